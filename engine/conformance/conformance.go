@@ -1,0 +1,164 @@
+// Package conformance holds any game to the engine's contract by playing it at
+// random from fixed seeds.
+package conformance
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/induna/induna/engine"
+)
+
+// Suite is a game to be tested.
+type Suite struct {
+	Rules engine.Rules
+	Setup engine.Setup
+	// Games is how many to play, and MaxActs how long one may run.
+	Games, MaxActs int
+	// Disguise returns a saved state changed at random in every way that a role
+	// must not know, and in no other. Write it from the rulebook, not the view.
+	Disguise func(saved []byte, role engine.Role, rng *rand.Rand) ([]byte, error)
+	// Render, if set, returns everything that a player would be sent for a view.
+	Render func(engine.View) ([]byte, error)
+}
+
+// Check plays the games and returns the first breach of the contract: a game
+// that sticks or never ends, legal orders refused, a state that does not
+// survive saving or replay, a die that cannot be checked, or a secret leaked.
+func (s Suite) Check() error {
+	game, err := s.Rules.Open(s.Setup)
+	if err != nil {
+		return err
+	}
+	disguises := 0
+	for seed := range s.Games {
+		p := playing{Suite: s, game: game, rng: rand.New(rand.NewPCG(uint64(seed), 1))}
+		if err := p.play(seed); err != nil {
+			return fmt.Errorf("seed %d, after %d journal entries: %w", seed, len(p.journal), err)
+		}
+		disguises += p.disguises
+	}
+	if disguises == 0 {
+		return errors.New("the disguise never changed a state, so secrecy went untested")
+	}
+	return nil
+}
+
+type playing struct {
+	Suite
+	game      engine.Game
+	rng       *rand.Rand
+	match     *engine.Match
+	journal   []engine.Entry
+	disguises int
+}
+
+func (p *playing) play(n int) error {
+	seed := engine.Digest{}.Sign(fmt.Sprint("conformance ", n))
+	match, first, err := engine.Begin(p.game, p.Setup, seed, time.Unix(0, 0))
+	if err != nil {
+		return err
+	}
+	p.match, p.journal = match, []engine.Entry{first}
+	// Bots press on to a result, and random play finds the odd corners.
+	botShare := float64(n%3) / 2
+	for !match.State.Status().Over() {
+		if len(p.journal) > p.MaxActs {
+			return errors.New("the game does not end")
+		}
+		if err := p.turn(botShare); err != nil {
+			return err
+		}
+	}
+	if err := p.keepsSecrets(engine.Act{}); err != nil {
+		return err
+	}
+	return p.replays(seed)
+}
+
+func (p *playing) turn(botShare float64) error {
+	before, err := p.match.State.Save()
+	if err != nil {
+		return err
+	}
+	// Playing on from the saved form shows up anything that saving loses.
+	if p.match.State, err = p.game.Restore(before); err != nil {
+		return err
+	}
+	act, err := p.choose(botShare)
+	if err != nil {
+		return err
+	}
+	if err := p.keepsSecrets(act); err != nil {
+		return err
+	}
+	if after, err := p.match.State.Save(); err != nil || !bytes.Equal(before, after) {
+		return errors.Join(errors.New("restoring, viewing or checking changed the state"), err)
+	}
+	promised, decision := p.match.Proof.Next, p.match.State.Decision(act.Role)
+	entry, err := p.match.Apply(act)
+	if err != nil {
+		return fmt.Errorf("playing %q: %w", act.Lines, err)
+	}
+	p.journal = append(p.journal, entry)
+	if entry.Proof == nil {
+		return nil
+	}
+	if act.Kind == engine.ActOrders && p.match.State.Decision(act.Role) == decision {
+		return errors.New("a step left its player at the same decision point, so the letter could be played twice")
+	}
+	return diceCheck(entry, promised)
+}
+
+func (p *playing) choose(botShare float64) (engine.Act, error) {
+	waiting := p.match.State.Status().WaitingFor
+	if len(waiting) == 0 {
+		return engine.Act{}, errors.New("the game is stuck: it is not over and waits for nobody")
+	}
+	act := engine.Act{Kind: engine.ActExpire, At: time.Unix(int64(len(p.journal)), 0)}
+	if p.rng.IntN(30) == 0 {
+		return act, nil
+	}
+	act.Kind, act.Role = engine.ActOrders, waiting[p.rng.IntN(len(waiting))]
+	view := p.match.State.View(act.Role)
+	if p.rng.Float64() < botShare {
+		act.Lines = view.Bot(p.rng)
+	} else {
+		act.Lines = view.Random(p.rng)
+	}
+	reading := view.Check(act.Lines)
+	if len(act.Lines) == 0 || reading.OutOfTurn || len(reading.With(engine.Accepted)) != len(act.Lines) {
+		return act, fmt.Errorf("the view for %s refuses its own orders: %+v", act.Role, reading)
+	}
+	return act, nil
+}
+
+func diceCheck(entry engine.Entry, promised engine.Digest) error {
+	if entry.Proof.Key.Commitment() != promised {
+		return errors.New("the key rolled under is not the one committed to")
+	}
+	stream := engine.NewStream(entry.Proof.Key, entry.Proof.Orders)
+	for _, throw := range entry.Dice {
+		if slices.ContainsFunc(throw.Faces, func(face int) bool { return stream.Roll(throw.Sides) != face }) {
+			return errors.New("the recorded dice do not follow from the key")
+		}
+	}
+	return nil
+}
+
+func (p *playing) replays(seed engine.Digest) error {
+	again, err := engine.Replay(p.game, p.Setup, seed, p.journal)
+	if err != nil {
+		return err
+	}
+	want, errWant := p.match.State.Save()
+	got, errGot := again.State.Save()
+	if !bytes.Equal(got, want) {
+		return errors.New("the journal replays to a different state")
+	}
+	return errors.Join(errWant, errGot)
+}

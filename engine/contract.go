@@ -1,0 +1,68 @@
+// Package engine is the contract between the moderator and a game, with the
+// dice and the journal that all games share. It does no I/O, reads no clock and
+// draws no randomness of its own.
+package engine
+
+import "math/rand/v2"
+
+// Rules is one game that Induna can moderate.
+type Rules interface {
+	About() About
+	// Open checks a set-up and prepares it for play.
+	Open(Setup) (Game, error)
+}
+
+// Game is a set of rules with a scenario loaded. It never changes, so matches
+// with the same set-up can share one.
+type Game interface {
+	Start() State
+	// Restore is the reverse of State.Save.
+	Restore(saved []byte) (State, error)
+}
+
+// State is the whole truth of a game in play. Only a Match changes it.
+type State interface {
+	// Status is public.
+	Status() Status
+	// Decision names the decision point that a role is at. When it changes,
+	// orders written earlier are out of date.
+	Decision(Role) int
+	// View lists what a role, or the Public, may see.
+	View(Role) View
+	// Play carries out lines that the role's view has accepted.
+	Play(role Role, orders []string, dice Dice) (Outcome, error)
+	// Expire gives default orders for every role that the game is waiting for.
+	Expire(dice Dice) (Outcome, error)
+	// Resign takes a role out of the game, which may end it.
+	Resign(Role)
+	// End stops the game with a result reached away from the board.
+	End(Result)
+	Save() ([]byte, error)
+}
+
+// View is what one role knows. Order checks and bots hang from it, so neither
+// can reach the state.
+type View interface {
+	// Check reads typed lines as orders without playing them.
+	Check(lines []string) Reading
+	// Bot returns legal orders chosen to win.
+	Bot(*rand.Rand) []string
+	// Random returns legal orders chosen blindly, to hunt for dead ends.
+	Random(*rand.Rand) []string
+}
+
+// Dice is a game's only source of chance.
+type Dice interface {
+	// Roll returns a number from 1 to sides.
+	Roll(sides int) int
+	// Secret returns dice that the step's key does not give away. The label is
+	// public and must be unique within the step.
+	Secret(label string) Dice
+}
+
+// Event is something that happened. The journal keeps its JSON form.
+type Event interface {
+	Kind() string
+	// Witnesses are the roles that may know of it; nil means everyone.
+	Witnesses() []Role
+}

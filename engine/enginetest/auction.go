@@ -1,0 +1,122 @@
+// Package enginetest holds two toy games, for testing code that must work with
+// any shape of game. Auction has sealed orders that can be revised, and Tavern
+// has free acts with secret dice.
+package enginetest
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/induna/induna/engine"
+)
+
+// Auction sells three lots. Everyone sends BID and a number from 0 to 9, and
+// may change it until the last bid is in. The last lot's buyer wins.
+type Auction struct{}
+
+// About describes the game.
+func (Auction) About() engine.About {
+	return engine.About{Name: "auction", Title: "Auction", Version: 1, Revisable: true}
+}
+
+// Open seats any roles.
+func (a Auction) Open(setup engine.Setup) (engine.Game, error) {
+	return auctionGame(setup.Roles), a.About().Admit(setup)
+}
+
+type auctionGame []engine.Role
+
+func (g auctionGame) Start() engine.State { return &auction{Roles: g, Lot: 1} }
+
+func (auctionGame) Restore(saved []byte) (engine.State, error) {
+	s := &auction{}
+	return s, json.Unmarshal(saved, s)
+}
+
+type auction struct {
+	Roles  []engine.Role
+	Lot    int
+	Bids   map[engine.Role]int
+	Buyer  engine.Role
+	Result *engine.Result
+}
+
+func (a *auction) Save() ([]byte, error)    { return json.Marshal(a) }
+func (a *auction) Decision(engine.Role) int { return a.Lot }
+
+func (a *auction) Status() engine.Status {
+	waiting := slices.DeleteFunc(slices.Clone(a.Roles), func(r engine.Role) bool {
+		_, bid := a.Bids[r]
+		return bid || a.Result != nil
+	})
+	return engine.Status{Turn: a.Lot, WaitingFor: waiting, Result: a.Result}
+}
+
+func (a *auction) End(result engine.Result) { a.Result = &result }
+func (a *auction) Resign(engine.Role)       { a.End(engine.Result{Summary: "A bidder left."}) }
+
+func (a *auction) Play(role engine.Role, orders []string, dice engine.Dice) (engine.Outcome, error) {
+	bids := map[engine.Role]int{}
+	maps.Copy(bids, a.Bids)
+	for _, line := range a.View(role).Check(orders).With(engine.Accepted) {
+		bids[role] = int(line.Note[len("BID ")] - '0')
+	}
+	if a.Bids = bids; len(bids) < len(a.Roles) {
+		return engine.Outcome{}, nil
+	}
+	return a.Expire(dice)
+}
+
+func (a *auction) Expire(engine.Dice) (engine.Outcome, error) {
+	a.Buyer = slices.MaxFunc(a.Roles, func(x, y engine.Role) int { return a.Bids[x] - a.Bids[y] })
+	if a.Lot, a.Bids = a.Lot+1, nil; a.Lot > 3 {
+		a.End(engine.Result{Winners: []engine.Role{a.Buyer}, Summary: "Everything is sold."})
+	}
+	return engine.Outcome{Step: true, Events: []engine.Event{announcement(a.Buyer + " buys")}}, nil
+}
+
+type announcement string
+
+func (announcement) Kind() string             { return "announcement" }
+func (announcement) Witnesses() []engine.Role { return nil }
+
+type auctionView struct {
+	Bid   int
+	Buyer engine.Role
+}
+
+func (a *auction) View(role engine.Role) engine.View { return auctionView{a.Bids[role], a.Buyer} }
+
+func (auctionView) Check(lines []string) engine.Reading {
+	return check(lines, "BID", func(rest string) bool {
+		_, err := strconv.Atoi(rest)
+		return err == nil && len(rest) == 1
+	})
+}
+
+func (v auctionView) Bot(rng *rand.Rand) []string { return v.Random(rng) }
+
+func (auctionView) Random(rng *rand.Rand) []string {
+	return []string{fmt.Sprint("BID ", rng.IntN(10))}
+}
+
+// check reads lines for a game with one verb.
+func check(lines []string, verb string, valid func(rest string) bool) engine.Reading {
+	var reading engine.Reading
+	for _, text := range lines {
+		line := engine.Line{Text: text}
+		if rest, ok := strings.CutPrefix(text, verb+" "); ok {
+			reading.Decides = true
+			if line.Verdict, line.Note = engine.Accepted, text; !valid(rest) {
+				line.Verdict, line.Note = engine.Wrong, "That cannot follow "+verb+"."
+			}
+		}
+		reading.Lines = append(reading.Lines, line)
+	}
+	return reading
+}

@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Role is a side in a game, in lower case.
+type Role string
+
+// Public is the role of an onlooker.
+const Public Role = ""
+
+// About describes a set of rules.
+type About struct {
+	// Name is the word given to --rules, and Title the name that players read.
+	Name, Title string
+	// Version rises whenever the same orders and dice could end differently.
+	Version int
+	// Roles must all be filled. Nil lets the players name their own.
+	Roles []Role
+	// Scenario is played when no other is given.
+	Scenario []byte
+	// Revisable says that orders can be changed until they are carried out, so
+	// the good orders in a letter stand even if another is wrong.
+	Revisable bool
+}
+
+// Setup is everything that a game pins when it starts.
+type Setup struct {
+	Version  int
+	Roles    []Role
+	Scenario []byte
+}
+
+// Admit reports why these rules cannot play a set-up's version or roles.
+func (a About) Admit(s Setup) error {
+	if s.Version < 1 || s.Version > a.Version {
+		return fmt.Errorf("this game uses version %d of the %s rules, and this program knows versions up to %d",
+			s.Version, a.Title, a.Version)
+	}
+	for i, role := range s.Roles {
+		switch {
+		case role == Public:
+			return fmt.Errorf("every seat in %s needs a role", a.Title)
+		case slices.Contains(s.Roles[:i], role):
+			return fmt.Errorf("the role %s is given twice", role)
+		case a.Roles != nil && !slices.Contains(a.Roles, role):
+			return fmt.Errorf("%s has no role %q; its roles are %s", a.Title, role, joinRoles(a.Roles))
+		}
+	}
+	for _, role := range a.Roles {
+		if !slices.Contains(s.Roles, role) {
+			return fmt.Errorf("%s needs a player for the role %s", a.Title, role)
+		}
+	}
+	return nil
+}
+
+func joinRoles(roles []Role) string {
+	names := make([]string, len(roles))
+	for i, role := range roles {
+		names[i] = string(role)
+	}
+	return strings.Join(names, ", ")
+}
+
+// Status is where a game stands, as anyone may know it.
+type Status struct {
+	Turn       int     `json:"turn"`
+	WaitingFor []Role  `json:"waiting_for"`
+	Result     *Result `json:"result,omitempty"`
+}
+
+// Over reports whether the game has ended.
+func (s Status) Over() bool { return s.Result != nil }
+
+// Awaits reports whether the game is waiting for a role.
+func (s Status) Awaits(role Role) bool { return slices.Contains(s.WaitingFor, role) }
+
+// Result is how a game ended.
+type Result struct {
+	// Winners is empty for a draw.
+	Winners []Role `json:"winners,omitempty"`
+	// Summary is one sentence for the players.
+	Summary string `json:"summary"`
+}
+
+// Outcome is what came of playing orders.
+type Outcome struct {
+	// Step is true if others can tell that the game moved on, and false for
+	// sealed and standing orders. Only a step may roll dice.
+	Step   bool
+	Events []Event
+}
+
+// Reading is a view's opinion of some typed lines.
+type Reading struct {
+	// Lines has one entry for each line given, in order.
+	Lines []Line
+	// Decides is true if the orders answer the role's decision point. Orders
+	// that do not, such as standing orders, may come with an older key.
+	Decides bool
+	// OutOfTurn is true if the role may not give these orders at present.
+	OutOfTurn bool
+}
+
+// Verdict says what a typed line is.
+type Verdict int
+
+// A line is Ignored unless it is an order or looks like an attempt at one.
+const (
+	Ignored Verdict = iota
+	Accepted
+	Wrong
+)
+
+// Line is one typed line and what was made of it.
+type Line struct {
+	Text    string
+	Verdict Verdict
+	// Note is an accepted order as understood, or why a wrong one is wrong.
+	Note string
+	// Suggestion is a likely correction, if there is one.
+	Suggestion string
+}
+
+// With returns the lines that got a verdict.
+func (r Reading) With(v Verdict) []Line {
+	var lines []Line
+	for _, line := range r.Lines {
+		if line.Verdict == v {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// Orders returns, as typed, every line that was not ignored.
+func (r Reading) Orders() []string {
+	var orders []string
+	for _, line := range r.Lines {
+		if line.Verdict != Ignored {
+			orders = append(orders, line.Text)
+		}
+	}
+	return orders
+}

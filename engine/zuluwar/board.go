@@ -1,0 +1,78 @@
+package zuluwar
+
+import "strconv"
+
+// Square is a square's number, counted in rows from 1 at the north-west corner.
+type Square int
+
+const offMap Square = 0
+
+func (sq Square) String() string { return strconv.Itoa(int(sq)) }
+
+// Terrain is what the map shows in one square.
+type Terrain struct {
+	Square Square
+	Place  string
+	Natal  bool
+	Drift  bool
+	// rivers has a bit for each river here, since two may meet.
+	rivers uint64
+}
+
+// River reports whether a river runs through the square.
+func (t Terrain) River() bool { return t.rivers != 0 }
+
+// Board is the map.
+type Board struct {
+	Columns, Rows int
+	squares       []Terrain
+}
+
+// At returns the terrain of a square on the map.
+func (b *Board) At(sq Square) Terrain { return b.squares[sq-1] }
+
+// Name returns a square's number, with its place name if it has one.
+func (b *Board) Name(sq Square) string {
+	if place := b.At(sq).Place; place != "" {
+		return place + " (" + sq.String() + ")"
+	}
+	return sq.String()
+}
+
+// Squares returns the whole map in order of number.
+func (b *Board) Squares() []Terrain { return b.squares }
+
+func (b *Board) has(sq Square) bool { return sq >= 1 && int(sq) <= len(b.squares) }
+
+type heading struct{ east, south int }
+
+var (
+	north, east, south, west = heading{0, -1}, heading{1, 0}, heading{0, 1}, heading{-1, 0}
+	northEast, southWest     = heading{1, -1}, heading{-1, 1}
+	compass                  = []heading{{-1, -1}, north, northEast, west, east, southWest, south, {1, 1}}
+)
+
+// beside returns the neighbouring square, or offMap at an edge.
+func (b *Board) beside(sq Square, h heading) Square {
+	x, y := int(sq-1)%b.Columns+h.east, int(sq-1)/b.Columns+h.south
+	if x < 0 || x >= b.Columns || y < 0 || y >= b.Rows {
+		return offMap
+	}
+	return Square(y*b.Columns + x + 1)
+}
+
+func (b *Board) gap(from, to Square) (across, down int) {
+	across, down = int(from-1)%b.Columns-int(to-1)%b.Columns, int(from-1)/b.Columns-int(to-1)/b.Columns
+	return max(across, -across), max(down, -down)
+}
+
+func (b *Board) touches(from, to Square) bool {
+	across, down := b.gap(from, to)
+	return max(across, down) == 1
+}
+
+// distance is in movement points over clear ground: a diagonal costs two. Rule 6.
+func (b *Board) distance(from, to Square) int {
+	across, down := b.gap(from, to)
+	return across + down
+}

@@ -1,0 +1,146 @@
+package zuluwar
+
+import "slices"
+
+// britishPlan gathers a letter's British orders. Each column gets at most one
+// path, which it follows until a real impi stops it.
+type britishPlan struct {
+	view   *View
+	ground ground
+	moves  []columnMove
+	digIn  []int
+}
+
+type columnMove struct {
+	column int
+	path   []Square
+}
+
+func (v *View) planBritish() *britishPlan {
+	// A marker may be a dummy, so a path may lead through one.
+	stops := func(Square) bool { return false }
+	risky := func(sq Square) bool { return slices.Contains(v.Markers, sq) }
+	return &britishPlan{view: v, ground: ground{v.Scenario.Board, britishAllowance, stops, risky}}
+}
+
+func (p *britishPlan) add(verb verb, w *words) (string, *fault) {
+	if verb != verbMove && verb != verbRedoubt {
+		return "", faultf("Only the Zulus can give the order %s.", verb)
+	}
+	i, f := w.name(&p.view.Scenario.columnNames, "column")
+	if f != nil {
+		return "", f
+	}
+	c := p.view.Columns[i]
+	switch {
+	case c.Strength == 0:
+		return "", faultf("%s has been destroyed.", c.Name)
+	case c.Arrives > p.view.Turn:
+		return "", faultf("%s does not arrive until turn %d.", c.Name, c.Arrives)
+	case verb == verbMove:
+		return p.move(i, w)
+	default:
+		return p.redoubt(i, w)
+	}
+}
+
+// party places a reinforcement at its entry. Ruling 7.
+func (p *britishPlan) party(column int) party {
+	sq := max(p.view.Columns[column].Square, p.view.Columns[column].Entry)
+	return party{sq, []legs{{began: sq}}}
+}
+
+func (p *britishPlan) moving(column int) bool {
+	return slices.ContainsFunc(p.moves, func(m columnMove) bool { return m.column == column })
+}
+
+func (p *britishPlan) move(column int, w *words) (string, *fault) {
+	c := p.view.Columns[column]
+	if c.Frozen() {
+		return "", faultf("%s is in a #%d redoubt and cannot move until turn %d.", c.Name, c.Redoubt, p.view.FreeOn(c))
+	}
+	if p.moving(column) {
+		return "", faultf("%s already has a move in this letter. Give its whole path on one line.", c.Name)
+	}
+	r, f := w.route(p.view.Scenario, p.ground, c.Name, p.party(column))
+	if f != nil {
+		return "", f
+	}
+	p.moves = append(p.moves, columnMove{column, r.path})
+	return moveOrder(c.Name, r.path), nil
+}
+
+func (p *britishPlan) redoubt(column int, w *words) (string, *fault) {
+	c := p.view.Columns[column]
+	if f := w.end(); f != nil {
+		return "", f
+	}
+	if c.Redoubt > 0 && !p.moving(column) {
+		return "", faultf("%s is already in a redoubt, and stays in it until it moves. For a new one, put its MOVE first.", c.Name)
+	}
+	if !slices.Contains(p.digIn, column) {
+		p.digIn = append(p.digIn, column)
+	}
+	return "REDOUBT " + c.Name, nil
+}
+
+// carryOut is the British movement phase, steps A to D of rule 5.
+func (p *britishPlan) carryOut(s *state) {
+	var vacated []Square
+	arrivals := map[int]March{}
+	for i, c := range s.Columns {
+		vacated = append(vacated, c.Square)
+		if c.Arrives == s.Turn {
+			arrivals[i] = s.arrive(i)
+		}
+	}
+	for i := range s.Columns {
+		if march, ok := arrivals[i]; ok && !p.moving(i) {
+			s.Last.Marches = append(s.Last.Marches, march)
+		}
+	}
+	for _, m := range p.moves {
+		march, ok := arrivals[m.column]
+		if !ok {
+			march = March{Column: s.Columns[m.column].Name, From: s.Columns[m.column].Square}
+		}
+		for _, sq := range m.path {
+			if !march.Halted {
+				march.Path = append(march.Path, sq)
+				s.marchInto(m.column, sq, &march)
+			}
+		}
+		s.Last.Marches = append(s.Last.Marches, march)
+	}
+	s.settleControl(vacated...)
+	s.placeRedoubts(append(s.answerProbes(), p.digIn...))
+}
+
+// arrive brings on a reinforcement. Rule 10.
+func (s *state) arrive(column int) March {
+	c := &s.Columns[column]
+	march := March{Column: c.Name, Arrived: true, From: c.Entry}
+	c.Arrives, c.Entry = 0, offMap
+	s.marchInto(column, march.From, &march)
+	return march
+}
+
+func (s *state) marchInto(column int, sq Square, march *March) {
+	s.Columns[column].Square, s.Columns[column].Redoubt = sq, 0
+	s.probe(sq, march)
+	s.enter(sq, British)
+}
+
+// placeRedoubts counts old redoubts down and forms new ones. Rule 6.42, ruling 11.
+func (s *state) placeRedoubts(forming []int) {
+	for i := range s.Columns {
+		c := &s.Columns[i]
+		switch {
+		case c.Redoubt > 1:
+			c.Redoubt--
+		case c.Redoubt == 0 && slices.Contains(forming, i):
+			c.Redoubt = 3
+			s.Last.Redoubts = append(s.Last.Redoubts, c.Name)
+		}
+	}
+}

@@ -1,0 +1,136 @@
+package zuluwar
+
+import "slices"
+
+// Column is a British unit.
+type Column struct {
+	Name string `json:"name"`
+	// Square is zero before the column arrives and after it is destroyed.
+	Square    Square `json:"square,omitempty"`
+	Strength  int    `json:"strength"`
+	Full      int    `json:"full"`
+	Artillery int    `json:"artillery,omitempty"`
+	Gatlings  int    `json:"gatlings,omitempty"`
+	// Redoubt is the number on its redoubt marker, or zero in the open.
+	Redoubt int `json:"redoubt,omitempty"`
+	// Arrives and Entry are the turn and square of a reinforcement still to come.
+	Arrives int    `json:"arrives,omitempty"`
+	Entry   Square `json:"entry,omitempty"`
+}
+
+// Frozen reports whether a redoubt keeps the column from moving. Rule 6.42.
+func (c Column) Frozen() bool { return c.Redoubt > 1 }
+
+// army is every British column, in the scenario's order.
+type army []Column
+
+func (a army) at(sq Square) bool {
+	return slices.ContainsFunc(a, func(c Column) bool { return c.Square == sq })
+}
+
+// inOpenAt reports whether any column in a square is outside a redoubt.
+func (a army) inOpenAt(sq Square) bool {
+	return slices.ContainsFunc(a, func(c Column) bool { return c.Square == sq && c.Redoubt == 0 })
+}
+
+func (a army) strengthAt(sq Square) int {
+	total := 0
+	for _, c := range a {
+		if c.Square == sq {
+			total += c.Strength
+		}
+	}
+	return total
+}
+
+func (a army) lost() int {
+	total := 0
+	for _, c := range a {
+		total += c.Full - c.Strength
+	}
+	return total
+}
+
+// Ibutho is a Zulu regiment.
+type Ibutho struct {
+	Name     string `json:"name"`
+	Strength int    `json:"strength"`
+}
+
+// host is the Zulu army, and the secret of the game. Both lists are in the
+// scenario's order.
+type host struct {
+	// Markers holds each impi marker's square, or offMap for a spare.
+	Markers []Square   `json:"markers"`
+	Ibuthos []regiment `json:"ibuthos"`
+}
+
+type regiment struct {
+	Strength int `json:"strength"`
+	Marker   int `json:"marker"`
+}
+
+func (h host) clone() host { return host{slices.Clone(h.Markers), slices.Clone(h.Ibuthos)} }
+
+// under lists the living ibuthos that a marker holds.
+func (h host) under(marker int) []int {
+	var held []int
+	for i, r := range h.Ibuthos {
+		if r.Strength > 0 && r.Marker == marker {
+			held = append(held, i)
+		}
+	}
+	return held
+}
+
+func (h host) dummy(marker int) bool {
+	return !slices.ContainsFunc(h.Ibuthos, func(r regiment) bool { return r.Strength > 0 && r.Marker == marker })
+}
+
+func (h host) strength(marker int) int {
+	total := 0
+	for _, r := range h.Ibuthos {
+		if r.Marker == marker {
+			total += r.Strength
+		}
+	}
+	return total
+}
+
+func (h host) squareOf(ibutho int) Square {
+	if h.Ibuthos[ibutho].Strength == 0 {
+		return offMap
+	}
+	return h.Markers[h.Ibuthos[ibutho].Marker]
+}
+
+// at reports whether warriors, and not just dummies, stand in a square.
+func (h host) at(sq Square) bool {
+	for i := range h.Ibuthos {
+		if h.squareOf(i) == sq {
+			return true
+		}
+	}
+	return false
+}
+
+func (h host) marked(sq Square) bool { return slices.Contains(h.Markers, sq) }
+
+// removeDummies takes the empty markers out of a square and counts them.
+func (h host) removeDummies(sq Square) int {
+	removed := 0
+	for marker, at := range h.Markers {
+		if at == sq && h.dummy(marker) {
+			h.Markers[marker] = offMap
+			removed++
+		}
+	}
+	return removed
+}
+
+// faceDown is all that the British see. Sorting loses which marker is which. Ruling 4.
+func (h host) faceDown() []Square {
+	squares := slices.DeleteFunc(slices.Clone(h.Markers), func(sq Square) bool { return sq == offMap })
+	slices.Sort(squares)
+	return squares
+}

@@ -1,0 +1,115 @@
+package zuluwar
+
+import "fmt"
+
+// meleeResult is one cell of the melee table. The zero value is DE: the British
+// are wiped out.
+type meleeResult struct{ zulu, british int }
+
+var wipedOut = meleeResult{}
+
+// The melee table. Rule 8.5.
+var (
+	meleeColumns = [...]struct {
+		heading   string
+		leastOdds int
+	}{{"1-1 to 2-1", 0}, {"3-1 to 5-1", 3}, {"6-1 to 10-1", 6}, {"11-1 to 20-1", 11}, {"21-1 and up", 21}}
+
+	meleeTable = [6][len(meleeColumns)]meleeResult{
+		{{4, 0}, {4, 1}, {3, 1}, {2, 2}, wipedOut},
+		{{3, 0}, {3, 1}, {2, 1}, {2, 3}, wipedOut},
+		{{3, 1}, {3, 2}, {2, 2}, {1, 3}, wipedOut},
+		{{2, 1}, {2, 2}, {2, 3}, {2, 4}, wipedOut},
+		{{1, 1}, {2, 3}, {2, 4}, wipedOut, wipedOut},
+		{{2, 2}, {2, 4}, wipedOut, wipedOut, wipedOut},
+	}
+)
+
+// redoubtShift is how many columns to the left a redoubt moves the odds. Rule 6.42.
+const redoubtShift = 2
+
+// melee fights one round. Rulings 22 to 27.
+func (b *battle) melee() Round {
+	s := b.s
+	round := Round{British: s.Columns.strengthAt(b.Square), Redoubt: !s.Columns.inOpenAt(b.Square)}
+	for _, a := range b.charging {
+		round.Zulu += a.Strength
+	}
+	round.Odds = round.Zulu / round.British
+	column := len(meleeColumns) - 1
+	for round.Odds < meleeColumns[column].leastOdds {
+		column--
+	}
+	if round.Redoubt {
+		column -= redoubtShift
+	}
+	if column < 0 {
+		b.charging = nil
+		return round
+	}
+
+	round.Roll, round.Column = d6(b.dice), meleeColumns[column].heading
+	result := meleeTable[round.Roll-1][column]
+	if result == wipedOut {
+		round.Result, result = "DE", meleeResult{round.British / 2, round.British}
+	} else {
+		round.Result, round.Multiplier = fmt.Sprintf("%d/%d", result.zulu, result.british), (round.British+9)/10
+		result = meleeResult{result.zulu * round.Multiplier, result.british * round.Multiplier}
+	}
+	round.ZuluLosses, round.BritishLosses = b.hitZulus(result.zulu), b.hitBritish(result.british)
+	if !s.Columns.at(b.Square) {
+		return round
+	}
+
+	round.Checks = b.checkMorale(s.sc.Morale.Melee)
+	if len(b.charging) > 0 {
+		if result.british > 0 {
+			b.splitRifles()
+		}
+		if round.Redoubt {
+			round.RedoubtFire = new(b.fire(s.sc.Morale.meleeLine()))
+		}
+	}
+	return round
+}
+
+func (b *battle) hitZulus(hits int) []Loss {
+	units := make([]*attacker, len(b.charging))
+	for i := range units {
+		units[i] = &b.charging[i]
+	}
+	return spread(hits, units, func(a *attacker) int { return a.Strength }, b.wound)
+}
+
+func (b *battle) hitBritish(hits int) []Loss {
+	return spread(hits, b.defenders(), func(c *Column) int { return c.Strength }, func(c *Column, lost int) Loss {
+		c.Strength -= lost
+		b.BritishLost += lost
+		if c.Strength == 0 {
+			c.Square, c.Redoubt = offMap, 0
+		}
+		return Loss{c.Name, lost, c.Strength}
+	})
+}
+
+// spread deals out losses a point at a time, strongest unit first, so that none
+// takes a second before each has taken one. Rule 8.51.
+func spread[T any](hits int, units []T, strength func(T) int, take func(T, int) Loss) []Loss {
+	strongestFirst(units, strength)
+	taken := make([]int, len(units))
+	for pass := 0; hits > 0 && pass < strength(units[0]); pass++ {
+		for i, unit := range units {
+			if hits > 0 && pass < strength(unit) {
+				taken[i]++
+				hits--
+			}
+		}
+	}
+	var losses []Loss
+	for i, unit := range units {
+		if taken[i] > 0 {
+			losses = append(losses, take(unit, taken[i]))
+		}
+	}
+	return losses
+}

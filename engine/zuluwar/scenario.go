@@ -1,0 +1,258 @@
+package zuluwar
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+
+	"github.com/induna/induna/engine/spelling"
+)
+
+// Scenario is a map, its tables and the forces at the start. Both players know
+// all of it.
+type Scenario struct {
+	Name  string
+	Turns int
+	Board *Board
+	// Capital is the place whose occupation ends the game.
+	Capital                         Square
+	BritishLossLimit, ZuluLossLimit int
+	// Surprise and Withdrawal hold, turn by turn, the highest roll that succeeds.
+	Surprise, Withdrawal []int
+	Morale               Morale
+
+	objectives []objective
+	columns    army
+	host       host
+
+	columnNames, impiNames, ibuthoNames, placeNames spelling.Names
+	places                                          []Square
+}
+
+// Morale holds the lowest roll that fails after fire on each line, and after melee.
+type Morale struct {
+	ArtilleryLine int `toml:"artillery_line"`
+	GatlingLine   int `toml:"gatling_line"`
+	RifleLine     int `toml:"rifle_line"`
+	MeleeLine     int `toml:"melee_line"`
+	Melee         int `toml:"melee"`
+}
+
+type objective struct {
+	square Square
+	points int
+}
+
+// These bounds keep a map legible and a report small enough to mail.
+const (
+	maxSide     = 20
+	maxTurns    = 99
+	maxUnits    = 60
+	maxStrength = 999
+	maxGuns     = 20
+	maxPoints   = 100_000
+)
+
+func parseScenario(text []byte) (*Scenario, error) {
+	f, err := readScenarioFile(text)
+	if err != nil {
+		return nil, err
+	}
+	sc := &Scenario{Name: f.Name, Turns: f.Turns, Morale: f.Morale}
+	if f.require("name") && !scenarioName.MatchString(f.Name) {
+		f.fault(path{"name"}, "the name must be one line of 1 to 100 characters")
+	}
+	f.within(f.Turns, 1, maxTurns, "turns")
+	f.within(f.Map.Columns, 1, maxSide, "map", "columns")
+	f.within(f.Map.Rows, 1, maxSide, "map", "rows")
+	// Everything else is measured against the map and the number of turns.
+	if err := f.err(); err != nil {
+		return nil, err
+	}
+	f.buildBoard(sc)
+	f.buildTables(sc)
+	f.buildVictory(sc)
+	f.buildBritish(sc)
+	f.buildZulu(sc)
+	if err := f.err(); err != nil {
+		return nil, err
+	}
+	return sc, nil
+}
+
+func (f *scenarioFile) buildBoard(sc *Scenario) {
+	b := &Board{Columns: f.Map.Columns, Rows: f.Map.Rows, squares: make([]Terrain, f.Map.Columns*f.Map.Rows)}
+	sc.Board = b
+	for i := range b.squares {
+		b.squares[i].Square = Square(i + 1)
+	}
+	each := func(squares []Square, at path, mark func(*Terrain, path)) {
+		for i, sq := range squares {
+			if f.onMap(b, sq, at.item(i)...) {
+				mark(&b.squares[sq-1], at.item(i))
+			}
+		}
+	}
+	each(f.Map.Natal, path{"map", "natal"}, func(t *Terrain, _ path) { t.Natal = true })
+	if len(f.Map.Rivers) > maxUnits {
+		f.fault(path{"map", "rivers"}, "a map may have at most %d rivers", maxUnits)
+	}
+	for i, name := range inFileOrder(f, f.Map.Rivers, "map", "rivers") {
+		each(f.Map.Rivers[name], path{"map", "rivers", name}, func(t *Terrain, _ path) { t.rivers |= 1 << i })
+	}
+	each(f.Map.Drifts, path{"map", "drifts"}, func(t *Terrain, at path) {
+		if t.Drift = true; !t.River() {
+			f.fault(at, "square %d has a drift but no river", t.Square)
+		}
+	})
+	for _, name := range inFileOrder(f, f.Map.Places, "map", "places") {
+		sq, at := f.Map.Places[name], path{"map", "places", name}
+		if !f.onMap(b, sq, at...) {
+			continue
+		}
+		if other := b.At(sq).Place; other != "" {
+			f.fault(at, "square %d is already named %s", sq, other)
+		}
+		f.addName(&sc.placeNames, at, name, nil)
+		sc.places = append(sc.places, sq)
+		b.squares[sq-1].Place = name
+	}
+}
+
+func (f *scenarioFile) buildTables(sc *Scenario) {
+	track := func(rolls []int, name string) []int {
+		at := path{"turn_track", name}
+		if f.require(at...) && len(rolls) < f.Turns {
+			f.fault(at, "%s has %d numbers, and needs one for each of the %d turns", name, len(rolls), f.Turns)
+		}
+		for i, roll := range rolls {
+			f.within(roll, 0, 6, at.item(i)...)
+		}
+		return rolls[:min(len(rolls), f.Turns)]
+	}
+	sc.Surprise = track(f.TurnTrack.Surprise, "surprise")
+	sc.Withdrawal = track(f.TurnTrack.Withdrawal, "withdrawal")
+	f.within(f.Morale.ArtilleryLine, 1, 6, "morale", "artillery_line")
+	f.within(f.Morale.GatlingLine, 1, 6, "morale", "gatling_line")
+	f.within(f.Morale.RifleLine, 1, 6, "morale", "rifle_line")
+	f.within(f.Morale.MeleeLine, 1, 6, "morale", "melee_line")
+	f.within(f.Morale.Melee, 1, 6, "morale", "melee")
+}
+
+func (f *scenarioFile) buildVictory(sc *Scenario) {
+	v := f.Victory
+	sc.BritishLossLimit, sc.ZuluLossLimit = v.BritishLossLimit, v.ZuluLossLimit
+	f.within(v.BritishLossLimit, 1, maxPoints, "victory", "british_loss_limit")
+	f.within(v.ZuluLossLimit, 1, maxPoints, "victory", "zulu_loss_limit")
+	place := func(name string, at ...string) Square {
+		sq, ok := f.Map.Places[name]
+		if !ok {
+			f.fault(at, "%q is not listed under [map.places]", name)
+		}
+		return sq
+	}
+	if f.require("victory", "capital") {
+		sc.Capital = place(v.Capital, "victory", "capital")
+	}
+	for _, name := range inFileOrder(f, v.Points, "victory", "points") {
+		f.within(v.Points[name], 0, maxPoints, "victory", "points", name)
+		sc.objectives = append(sc.objectives, objective{place(name, "victory", "points", name), v.Points[name]})
+	}
+}
+
+func (f *scenarioFile) buildBritish(sc *Scenario) {
+	f.units(len(f.British), "british")
+	for _, name := range inFileOrder(f, f.British, "british") {
+		u := f.British[name]
+		f.addName(&sc.columnNames, path{"british", name}, name, u.Aliases)
+		f.onMap(sc.Board, u.Square, "british", name, "square")
+		f.within(u.Strength, 1, maxStrength, "british", name, "strength")
+		f.optional(u.Artillery, 0, maxGuns, "british", name, "artillery")
+		f.optional(u.Gatlings, 0, maxGuns, "british", name, "gatlings")
+		f.optional(u.Redoubt, 0, 3, "british", name, "redoubt")
+		// A shortened game may end before a reinforcement is due.
+		f.optional(u.Arrives, 1, maxTurns, "british", name, "arrives")
+		c := Column{
+			Name: name, Square: u.Square, Strength: u.Strength, Full: u.Strength,
+			Artillery: u.Artillery, Gatlings: u.Gatlings, Redoubt: u.Redoubt,
+		}
+		if u.Arrives > 0 {
+			c.Square, c.Entry, c.Arrives = offMap, u.Square, u.Arrives
+			if u.Redoubt > 0 {
+				f.fault(path{"british", name, "redoubt"}, "%s arrives later, so it cannot start in a redoubt", name)
+			}
+		}
+		sc.columns = append(sc.columns, c)
+	}
+}
+
+func (f *scenarioFile) buildZulu(sc *Scenario) {
+	f.units(len(f.Impis), "impis")
+	if f.require("impi_markers") && f.ImpiMarkers != len(f.Impis) {
+		f.fault(path{"impi_markers"}, "impi_markers is %d, but [impis] names %d", f.ImpiMarkers, len(f.Impis))
+	}
+	for _, name := range inFileOrder(f, f.Impis, "impis") {
+		u := f.Impis[name]
+		f.addName(&sc.impiNames, path{"impis", name}, name, u.Aliases)
+		if f.has("impis", name, "square") {
+			f.onMap(sc.Board, u.Square, "impis", name, "square")
+		}
+		sc.host.Markers = append(sc.host.Markers, u.Square)
+	}
+	f.units(len(f.Zulu), "zulu")
+	for _, name := range inFileOrder(f, f.Zulu, "zulu") {
+		u := f.Zulu[name]
+		f.addName(&sc.ibuthoNames, path{"zulu", name}, name, u.Aliases)
+		f.within(u.Strength, 1, maxStrength, "zulu", name, "strength")
+		marker := slices.Index(sc.host.Markers, u.Square)
+		if f.onMap(sc.Board, u.Square, "zulu", name, "square") && marker < 0 {
+			f.fault(path{"zulu", name, "square"}, "%s starts in square %d, where [impis] puts no marker", name, u.Square)
+		}
+		sc.host.Ibuthos = append(sc.host.Ibuthos, regiment{Strength: u.Strength, Marker: marker})
+	}
+}
+
+var (
+	scenarioName = regexp.MustCompile(`^\PC{1,100}$`)
+	unitName     = regexp.MustCompile(`^\pL[\pL\pM\pN '’.-]{0,29}$`)
+)
+
+// addName lists a name, if a player could type it in an order and mean only this.
+func (f *scenarioFile) addName(names *spelling.Names, at path, name string, aliases []string) {
+	for _, spelt := range append([]string{name}, aliases...) {
+		words := spelling.Words(spelt)
+		other, taken := names.Exact(spelt)
+		switch {
+		case !unitName.MatchString(spelt) || len(words) > maxNameWords:
+			f.fault(at, "%q cannot be a name: use up to 30 letters and digits in up to %d words, starting with a letter",
+				spelt, maxNameWords)
+		case isJoiner(words[0]) || isVerb(words[0]):
+			f.fault(at, "%q cannot be a name, because orders use the word %s", spelt, words[0])
+		case taken:
+			f.fault(at, "%q cannot be told apart from %s", spelt, names.All()[other])
+		}
+	}
+	names.Add(name, aliases...)
+}
+
+func (f *scenarioFile) units(count int, table string) {
+	if f.require(table) && (count < 1 || count > maxUnits) {
+		f.fault(path{table}, "[%s] lists %d, and must list from 1 to %d", table, count, maxUnits)
+	}
+}
+
+func (f *scenarioFile) onMap(b *Board, sq Square, at ...string) bool {
+	if f.require(at...) && !b.has(sq) {
+		f.fault(at, "%s has square %d, but the map's squares run from 1 to %d", path(at), sq, len(b.squares))
+	}
+	return b.has(sq)
+}
+
+// inFileOrder returns a table's keys as written, which is how reports list units.
+func inFileOrder[V any](f *scenarioFile, table map[string]V, at ...string) []string {
+	offset := func(key string) int { return f.offsets[append(path(at), key).id()] }
+	return slices.SortedFunc(maps.Keys(table), func(a, b string) int {
+		return cmp.Or(offset(a)-offset(b), cmp.Compare(a, b))
+	})
+}

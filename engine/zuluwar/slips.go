@@ -1,0 +1,168 @@
+package zuluwar
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine/spelling"
+)
+
+// Words that players reach for in place of the game's own.
+var synonyms = map[string]verb{
+	"m": verbMove, "mv": verbMove, "go": verbMove, "march": verbMove, "advance": verbMove, "attack": verbMove,
+	"send": verbMove, "retreat": verbMove, "withdraw": verbMove, "probe": verbMove,
+	"fortify": verbRedoubt, "entrench": verbRedoubt, "laager": verbRedoubt, "dig": verbRedoubt,
+	"join": verbMerge, "combine": verbMerge, "detach": verbSplit, "dummy": verbSplit, "disband": verbRemove,
+}
+
+var greetings = strings.Fields(`hi hello hey dear thanks thank cheers regards yours best love sincerely sorry bye
+	good well poor`)
+
+// slip decides whether a line that starts with no verb was meant as an order.
+// Ignoring such a line would play the turn without it, so doubt counts against it.
+func (v *View) slip(typed []string, last bool) *fault {
+	first, rest := typed[0], typed[1:]
+	if len(rest) == 0 {
+		// MOVE is left out: alone it means nothing, and "Love" is one letter away.
+		if meant, ok := spelling.Misspelt(first, verbNames[1:], last); ok {
+			return notAnOrder(first, verb(meant), nil)
+		}
+	}
+	if n := v.unitAt(typed, 0); n > 0 {
+		return v.verbless(typed, n, last)
+	}
+	if v.squares(typed) {
+		return faultf("This looks like the end of an order. Keep each order on one line.")
+	}
+	if len(rest) == 0 || slices.Contains(greetings, spelling.Fold(first)) && !slices.ContainsFunc(rest, spelling.IsNumber) {
+		return nil
+	}
+	return v.wrongVerb(typed)
+}
+
+// verbless judges a line that starts with a unit's name, n words long.
+func (v *View) verbless(typed []string, n int, last bool) *fault {
+	name, rest := strings.Join(typed[:n], " "), typed[n:]
+	f := faultf("An order starts with what to do, and then names the unit.")
+	ibutho := len(v.Scenario.ibuthoNames.Match(name)) > 0 && len(v.Scenario.impiNames.Match(name)) == 0
+	switch {
+	case ibutho && v.Role == Zulu && (len(rest) == 0 || isJoiner(rest[0]) || v.unitAt(rest, 0) > 0):
+		return faultf("This looks like the end of a list of ibuthos. To go on over two lines, end the first with a comma.")
+	case len(rest) == 0 && last:
+		return nil // A player may sign as Chelmsford.
+	case len(rest) == 0:
+		return faultf("This names a unit but gives it no order.")
+	case v.squares(rest):
+		return f.suggest("MOVE " + strings.Join(typed, " "))
+	}
+	if verb, ok := meantVerb(rest[0]); ok {
+		return f.suggest(string(verb) + " " + name + " " + strings.Join(rest[1:], " "))
+	}
+	if slices.ContainsFunc(rest, spelling.IsNumber) {
+		return f
+	}
+	return nil
+}
+
+// wrongVerb judges a line of several words that starts with no unit.
+func (v *View) wrongVerb(typed []string) *fault {
+	first, rest := typed[0], typed[1:]
+	unit := v.unitAt(typed, 1)
+	verb, known := meantVerb(first)
+	_, nearUnit := v.nearUnit(rest[0])
+	numbered := slices.ContainsFunc(rest, spelling.IsNumber)
+	switch {
+	case known && (unit > 0 || nearUnit || len(typed) <= 6 && v.squares(typed[len(typed)-1:]) && verb == verbMove):
+		return notAnOrder(first, verb, rest)
+	case unit > 0 && v.squares(rest[unit:]):
+		return notAnOrder(first, verbMove, rest)
+	case unit > 0 && (unit == len(rest) || first == strings.ToUpper(first) && len(first) > 2):
+		return faultf("%q is not an order. Send HELP for the list.", first)
+	}
+	if name, ok := v.nearUnit(first); ok && v.squares(rest) {
+		return faultf("An order starts with what to do, and then names the unit.").
+			suggest("MOVE " + name + " " + strings.Join(rest, " "))
+	}
+	for i, word := range typed {
+		// "MOVEGlyn 23", or an order with a word or two in front of it.
+		for _, verb := range verbNames {
+			if name, ok := strings.CutPrefix(strings.ToUpper(word), verb); ok && i == 0 && v.unitAt([]string{name}, 0) > 0 {
+				return faultf("A space is missing after %s.", verb).
+					suggest(verb + " " + name + " " + strings.Join(rest, " "))
+			}
+		}
+		if isVerb(word) && v.unitAt(typed, i+1) > 0 && (numbered || verbOf(word) != verbMove) {
+			return faultf("An order must start its line.").suggest(string(verbOf(word)) + " " + strings.Join(typed[i+1:], " "))
+		}
+		if n := v.unitAt(typed, i); n > 0 && v.squares(typed[i+n:]) {
+			return faultf("This looks like a move, which must start with MOVE.").suggest("MOVE " + strings.Join(typed[i:], " "))
+		}
+	}
+	return nil
+}
+
+func notAnOrder(word string, meant verb, rest []string) *fault {
+	return faultf("%q is not an order.", word).suggest(string(meant) + " " + strings.Join(rest, " "))
+}
+
+func meantVerb(word string) (verb, bool) {
+	folded := spelling.Fold(word)
+	if verb, ok := synonyms[folded]; ok {
+		return verb, true
+	}
+	for _, name := range verbNames {
+		if len(folded) >= 3 && strings.HasPrefix(name, strings.ToUpper(folded)) {
+			return verb(name), true
+		}
+	}
+	name, ok := spelling.Nearest(word, verbNames)
+	return verb(name), ok
+}
+
+func (v *View) ownNames() []*spelling.Names {
+	if v.Role == Zulu {
+		return []*spelling.Names{&v.Scenario.impiNames, &v.Scenario.ibuthoNames}
+	}
+	return []*spelling.Names{&v.Scenario.columnNames}
+}
+
+// unitAt counts the words at a position that name one of this side's units.
+// Short prefixes are too like ordinary words to count, unless squares follow.
+func (v *View) unitAt(typed []string, at int) int {
+	for _, names := range v.ownNames() {
+		w := words{all: typed, next: at}
+		if things, n := w.find(names); len(things) > 0 && (len(w.peek()) >= 3 || at < 2 && v.squares(typed[at+n:])) {
+			return n
+		}
+	}
+	return 0
+}
+
+func (v *View) nearUnit(word string) (string, bool) {
+	for _, names := range v.ownNames() {
+		if name, ok := names.Nearest(word); ok {
+			return name, true
+		}
+	}
+	return "", false
+}
+
+// squares reports whether words are a path and nothing else.
+func (v *View) squares(typed []string) bool {
+	w, found := words{all: typed}, false
+	for w.more() {
+		if isJoiner(w.peek()) {
+			w.next++
+			continue
+		}
+		// A place counts only after a word such as "to": alone it may be a sign-off.
+		if !spelling.IsNumber(w.peek()) && w.next == 0 {
+			return false
+		}
+		if _, f := w.square(v.Scenario); f != nil {
+			return false
+		}
+		found = true
+	}
+	return found
+}

@@ -1,0 +1,110 @@
+package zuluwar
+
+import (
+	"slices"
+
+	"github.com/induna/induna/engine"
+)
+
+// View is what one side, or an onlooker, knows of a game.
+type View struct {
+	Role     engine.Role
+	Scenario *Scenario
+	Turn     int
+	// ToMove is empty once the game is over.
+	ToMove  engine.Role
+	Columns []Column
+	// Markers has a square for each face-down impi marker, lowest first.
+	Markers []Square
+	// Objectives and the scores are as this side last knew them.
+	Objectives              []Objective
+	ZuluScore, BritishScore Score
+	ZuluLost, BritishLost   int
+	// Occupied counts the Zulu turns in a row that the British have held the capital.
+	Occupied int
+	// Last is the last player turn, or nil before the first.
+	Last *Chronicle
+
+	// The rest is empty except in the Zulu view.
+	Manoeuvres []string
+	host       host
+}
+
+func (s *state) View(role engine.Role) engine.View { return s.view(role) }
+
+func (s *state) view(role engine.Role) *View {
+	v := &View{
+		Role: role, Scenario: s.sc, Turn: s.Turn, Columns: slices.Clone(s.Columns), Markers: s.Host.faceDown(),
+		Objectives: s.objectives(role == Zulu || s.Result != nil),
+		ZuluLost:   s.zuluLost(), BritishLost: s.Columns.lost(), Occupied: s.Occupied, Last: s.Last,
+	}
+	v.ZuluScore, v.BritishScore = s.scores(v.Objectives)
+	if s.Result == nil {
+		v.ToMove = s.ToMove
+	}
+	if role == Zulu {
+		v.Manoeuvres, v.host = s.Manoeuvres, s.Host.clone()
+	}
+	return v
+}
+
+// Impi is a marker turned face up. With no ibuthos it is a dummy, and with no
+// square a spare.
+type Impi struct {
+	Name     string
+	Square   Square
+	Strength int
+	Ibuthos  []Ibutho
+}
+
+// Impis lists the six markers in the Zulu view, and nothing in any other.
+func (v *View) Impis() []Impi {
+	var impis []Impi
+	for marker, sq := range v.host.Markers {
+		impi := Impi{Name: v.Scenario.impiNames.All()[marker], Square: sq, Strength: v.host.strength(marker)}
+		for _, i := range v.host.under(marker) {
+			impi.Ibuthos = append(impi.Ibuthos, Ibutho{v.Scenario.ibuthoNames.All()[i], v.host.Ibuthos[i].Strength})
+		}
+		impis = append(impis, impi)
+	}
+	return impis
+}
+
+// FreeOn returns the turn on which a column in a redoubt can first move.
+func (v *View) FreeOn(c Column) int { return v.Turn + c.Redoubt - 1 }
+
+// Reach lists the squares that one of this side's units could move to, on its turn.
+func (v *View) Reach(unit string) []Square {
+	if !v.myTurn() {
+		return nil
+	}
+	if marker, ok := v.Scenario.impiNames.Exact(unit); ok && v.Role == Zulu {
+		return destinations(v.planZulu().routes(marker))
+	}
+	if column, ok := v.Scenario.columnNames.Exact(unit); ok && v.Role == British {
+		return destinations(v.planBritish().routes(column))
+	}
+	return nil
+}
+
+func (v *View) myTurn() bool { return v.Role != engine.Public && v.Role == v.ToMove }
+
+func (p *zuluPlan) routes(marker int) []route {
+	if p.host.Markers[marker] == offMap {
+		return nil
+	}
+	return p.ground.routes(p.party(marker))
+}
+
+func (p *britishPlan) routes(column int) []route {
+	if !p.present(column) || p.view.Columns[column].Frozen() {
+		return nil
+	}
+	return p.ground.routes(p.party(column))
+}
+
+// present reports whether a column can be given orders this turn.
+func (p *britishPlan) present(column int) bool {
+	c := p.view.Columns[column]
+	return c.Strength > 0 && c.Arrives <= p.view.Turn
+}

@@ -1,0 +1,165 @@
+package zuluwar
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/induna/induna/engine/spelling"
+)
+
+const maxNameWords = 4
+
+// joiners are the small words of an order, which are never the start of a name.
+var joiners = []string{"to", "into", "from", "with", "and", "via", "then", "square"}
+
+func isJoiner(word string) bool { return slices.Contains(joiners, strings.ToLower(word)) }
+
+// words is an order being read from left to right.
+type words struct {
+	all  []string
+	next int
+}
+
+func (w *words) more() bool { return w.next < len(w.all) }
+
+func (w *words) peek() string {
+	if !w.more() {
+		return ""
+	}
+	return w.all[w.next]
+}
+
+// skip passes over the next word if it is one of those given.
+func (w *words) skip(choices ...string) bool {
+	if !slices.Contains(choices, strings.ToLower(w.peek())) {
+		return false
+	}
+	w.next++
+	return true
+}
+
+func (w *words) remainder() string { return strings.Join(w.all[w.next:], " ") }
+
+// replacing returns the order with its next word changed.
+func (w *words) replacing(word string) string {
+	fixed := slices.Clone(w.all)
+	fixed[0], fixed[w.next] = strings.ToUpper(fixed[0]), word
+	return strings.Join(fixed, " ")
+}
+
+func (w *words) end() *fault {
+	if !w.more() {
+		return nil
+	}
+	return faultf("The order is complete before %q. Write one order to a line, with nothing after it.", w.peek()).
+		suggest(strings.Join(w.all[:w.next], " "))
+}
+
+// find matches the longest run of words that names something, and counts the run.
+func (w *words) find(names *spelling.Names) (things []int, length int) {
+	if !w.more() || isJoiner(w.peek()) {
+		return nil, 0
+	}
+	for n := min(maxNameWords, len(w.all)-w.next); n > 0; n-- {
+		run := w.all[w.next : w.next+n]
+		typed := strings.Join(run, "")
+		if thing, ok := names.Exact(typed); ok {
+			return []int{thing}, n
+		}
+		if things = names.Match(typed); len(things) > 0 && !slices.ContainsFunc(run, spelling.IsNumber) {
+			return things, n
+		}
+	}
+	for _, possessive := range []string{"'s", "’s"} {
+		if owner, ok := strings.CutSuffix(strings.ToLower(w.peek()), possessive); ok {
+			return names.Match(owner), 1
+		}
+	}
+	return nil, 0
+}
+
+// name reads the name of one of the player's units.
+func (w *words) name(names *spelling.Names, kind string) (int, *fault) {
+	things, length := w.find(names)
+	switch {
+	case len(things) == 1:
+		w.next += length
+		w.skip("column", "impi")
+		return things[0], nil
+	case len(things) > 1:
+		return 0, w.ambiguous(names, things)
+	case !w.more() || isJoiner(w.peek()) || spelling.IsNumber(w.peek()):
+		return 0, faultf("The name of the %s is missing after %q.", kind, w.all[w.next-1])
+	}
+	if near, ok := names.Nearest(w.peek()); ok {
+		return 0, faultf("You have no %s called %q.", kind, w.peek()).suggest(w.replacing(near))
+	}
+	return 0, faultf("You have no %s called %q. The names are %s.", kind, w.peek(), list(names.All(), "and"))
+}
+
+func (w *words) ambiguous(names *spelling.Names, things []int) *fault {
+	choices := make([]string, len(things))
+	for i, thing := range things {
+		choices[i] = names.All()[thing]
+	}
+	return faultf("%q could be %s. Type more of the name.", w.peek(), list(choices, "or")).suggest(w.replacing(choices[0]))
+}
+
+// route reads the rest of a MOVE and checks it on the ground.
+func (w *words) route(sc *Scenario, g ground, unit string, start party) (route, *fault) {
+	var squares []Square
+	for w.more() {
+		if w.skip("to", "into", "from", "and", "then", "square") {
+			continue
+		}
+		if w.skip("via") && len(squares) > 0 {
+			// "To 24 via 23" names the end of the path first.
+			last := len(squares) - 1
+			w.all = append(slices.Clip(w.all), squares[last].String())
+			squares = squares[:last]
+			continue
+		}
+		sq, f := w.square(sc)
+		if f != nil {
+			return route{}, f
+		}
+		squares = append(squares, sq)
+	}
+	if len(squares) == 0 {
+		f := faultf("MOVE needs a square for %s to go to.", unit)
+		if routes := g.routes(start); len(routes) > 0 {
+			f.reason += " It can reach " + list(destinations(routes), "or") + "."
+		}
+		return route{}, f
+	}
+	return g.follow(unit, start, squares)
+}
+
+// square reads a square's number or the name of a place.
+func (w *words) square(sc *Scenario) (Square, *fault) {
+	word := w.peek()
+	if spelling.IsNumber(word) {
+		w.next++
+		if n, err := strconv.Atoi(word); err == nil && sc.Board.has(Square(n)) {
+			return Square(n), nil
+		}
+		return offMap, faultf("There is no square %s. The squares run from 1 to %d.", word, len(sc.Board.squares))
+	}
+	places, length := w.find(&sc.placeNames)
+	switch {
+	// One or two letters are more likely a compass point than the start of a place.
+	case len(places) == 1 && len(word) > 2:
+		w.next += length
+		return sc.places[places[0]], nil
+	case len(places) > 1:
+		return offMap, w.ambiguous(&sc.placeNames, places)
+	case isVerb(word):
+		return offMap, w.end()
+	}
+	f := faultf("%q is not a square's number or a place on the map.", word)
+	if near, ok := sc.placeNames.Nearest(word); ok {
+		f.suggest(w.replacing(near))
+	}
+	return offMap, f
+}

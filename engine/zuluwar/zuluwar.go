@@ -1,0 +1,77 @@
+// Package zuluwar is Zulu War, Erich Faust's 1988 game of the invasion of
+// Zululand. "Rule" in a comment cites a section of the printed rules, and
+// "Ruling" an entry in the list that ends our own statement of them.
+package zuluwar
+
+import (
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/induna/induna/engine"
+)
+
+// The two sides.
+const (
+	Zulu    engine.Role = "zulu"
+	British engine.Role = "british"
+)
+
+//go:embed scenario-1879.toml
+var scenario1879 []byte
+
+// Rules is the game, for registration.
+type Rules struct{}
+
+// About describes the game.
+func (Rules) About() engine.About {
+	return engine.About{
+		Name: "zuluwar", Title: "Zulu War", Version: 1,
+		Roles: []engine.Role{Zulu, British}, Scenario: scenario1879,
+	}
+}
+
+// Open loads a scenario. Its error names the line and cause of every mistake.
+func (r Rules) Open(setup engine.Setup) (engine.Game, error) {
+	if err := r.About().Admit(setup); err != nil {
+		return nil, err
+	}
+	sc, err := parseScenario(setup.Scenario)
+	if err != nil {
+		return nil, err
+	}
+	return game{sc}, nil
+}
+
+type game struct{ sc *Scenario }
+
+func (g game) Start() engine.State { return newState(g.sc) }
+
+func (g game) Restore(saved []byte) (engine.State, error) {
+	s := &state{sc: g.sc}
+	if err := json.Unmarshal(saved, s); err != nil {
+		return nil, fmt.Errorf("reading a saved Zulu War game: %w", err)
+	}
+	if len(s.Columns) != len(g.sc.columns) || len(s.Control) != len(g.sc.objectives) ||
+		len(s.Host.Markers) != len(g.sc.host.Markers) || len(s.Host.Ibuthos) != len(g.sc.host.Ibuthos) {
+		return nil, errors.New("a saved Zulu War game does not fit its scenario")
+	}
+	return s, nil
+}
+
+func opponent(side engine.Role) engine.Role {
+	if side == Zulu {
+		return British
+	}
+	return Zulu
+}
+
+func sideName(side engine.Role) string {
+	if side == Zulu {
+		return "Zulus"
+	}
+	return "British"
+}
+
+func d6(dice engine.Dice) int { return dice.Roll(6) }
