@@ -1,0 +1,126 @@
+// Package mailer takes letters in over IMAP, finds what their senders typed,
+// and sends letters out over SMTP. It knows nothing of games.
+package mailer
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"fmt"
+	"net"
+	"net/mail"
+	"strings"
+	"time"
+)
+
+// Account is a mailbox and the way to reach it.
+type Account struct {
+	// Name and Address stand in the From line.
+	Name, Address      string
+	Username, Password string
+	IMAP, SMTP         Server
+	// Roots are the authorities to trust; nil means the system's.
+	Roots *x509.CertPool
+	// Timeout limits each exchange with a server; zero means two minutes.
+	Timeout time.Duration
+}
+
+// Server is one end of an account.
+type Server struct {
+	// Addr is host:port.
+	Addr     string
+	Security Security
+}
+
+// Security is how a connection is encrypted.
+type Security string
+
+// Plaintext is refused for any host that is not this machine.
+const (
+	ImplicitTLS Security = "tls"
+	StartTLS    Security = "starttls"
+	Plaintext   Security = "none"
+)
+
+// Check reports why a password could not safely be sent to the server.
+func (s Server) Check() error {
+	host, _, err := net.SplitHostPort(s.Addr)
+	switch {
+	case err != nil:
+		return err
+	case s.Security == ImplicitTLS || s.Security == StartTLS:
+		return nil
+	case s.Security != Plaintext:
+		return fmt.Errorf("security must be %q, %q or %q, not %q", ImplicitTLS, StartTLS, Plaintext, s.Security)
+	case host != "localhost" && !net.ParseIP(host).IsLoopback():
+		return fmt.Errorf("security %q would send the password in clear to %s; use %q or %q", Plaintext, host, ImplicitTLS, StartTLS)
+	}
+	return nil
+}
+
+// line is a connection whose every exchange is timed. Neither mail library takes
+// a context, and both can wait for ever on a silent server.
+type line struct {
+	net.Conn
+	tls     *tls.Config
+	timeout time.Duration
+}
+
+func (a Account) dial(ctx context.Context, s Server) (*line, error) {
+	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	host, _, _ := net.SplitHostPort(s.Addr)
+	l := &line{tls: &tls.Config{ServerName: host, RootCAs: a.Roots, MinVersion: tls.VersionTLS12}, timeout: a.Timeout}
+	if l.timeout == 0 {
+		l.timeout = 2 * time.Minute
+	}
+	dialer := &net.Dialer{Timeout: l.timeout}
+	var err error
+	if s.Security == ImplicitTLS {
+		l.Conn, err = (&tls.Dialer{NetDialer: dialer, Config: l.tls}).DialContext(ctx, "tcp", s.Addr)
+	} else {
+		l.Conn, err = dialer.DialContext(ctx, "tcp", s.Addr)
+	}
+	return l, err
+}
+
+// timed runs one exchange, and hangs up if it takes too long.
+func (l *line) timed(what string, exchange func() error) error {
+	watchdog := time.AfterFunc(l.timeout, l.hangUp)
+	err := exchange()
+	if !watchdog.Stop() && err != nil {
+		return fmt.Errorf("%s: no answer in %s", what, l.timeout)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", what, err)
+	}
+	return nil
+}
+
+func (l *line) hangUp() { _ = l.Close() }
+
+// ParseAddress returns the bare address in text, if a player could use it.
+func ParseAddress(text string) (string, error) {
+	parsed, err := mail.ParseAddress(text)
+	switch {
+	case err != nil:
+		return "", fmt.Errorf("%q is not a mail address", text)
+	case !plainAddress(parsed.Address):
+		return "", fmt.Errorf("%q has characters that not every mail server can carry", text)
+	case machineAddress.MatchString(parsed.Address):
+		return "", fmt.Errorf("%q is an address for automatic mail, which is never answered", text)
+	}
+	return parsed.Address, nil
+}
+
+// plainAddress reports whether an address is safe as it stands in a header or an SMTP command.
+func plainAddress(address string) bool {
+	return strings.Count(address, "@") == 1 && plainToken(address)
+}
+
+func plainToken(s string) bool {
+	return s != "" && len(s) <= 254 && !strings.ContainsFunc(s, func(r rune) bool {
+		return r <= ' ' || r > '~' || strings.ContainsRune(`<>()\",;`, r)
+	})
+}
