@@ -40,7 +40,7 @@ type Match struct {
 func Begin(game Game, setup Setup, seed Digest, at time.Time) (*Match, Entry, error) {
 	m := &Match{State: game.Start(), Ledger: Ledger{Seed: seed, Roles: setup.Roles}}
 	e := m.entry(Act{Kind: ActStart, At: at})
-	e.Digest = sha256.Sum256(fmt.Appendf(nil, "%d\n%s\n%s", setup.Version, joinRoles(setup.Roles), setup.Scenario))
+	e.Digest = sha256.Sum256(fmt.Appendf(nil, "%d\n%s\n%s", setup.Version, JoinRoles(setup.Roles), setup.Scenario))
 	e.Proof = m.proof(0)
 	err := m.chain(&e, nil)
 	return m, e, err

@@ -27,6 +27,21 @@ type About struct {
 	Revisable bool
 }
 
+// Library is the games that a program knows.
+type Library []Rules
+
+// Find returns the rules with a name, in any letter case.
+func (l Library) Find(name string) (Rules, error) {
+	var known []string
+	for _, rules := range l {
+		if strings.EqualFold(rules.About().Name, name) {
+			return rules, nil
+		}
+		known = append(known, rules.About().Name)
+	}
+	return nil, fmt.Errorf("there are no rules called %q; the choices are: %s", name, strings.Join(known, ", "))
+}
+
 // Setup is everything that a game pins when it starts.
 type Setup struct {
 	Version  int
@@ -47,7 +62,7 @@ func (a About) Admit(s Setup) error {
 		case slices.Contains(s.Roles[:i], role):
 			return fmt.Errorf("the role %s is given twice", role)
 		case a.Roles != nil && !slices.Contains(a.Roles, role):
-			return fmt.Errorf("%s has no role %q; its roles are %s", a.Title, role, joinRoles(a.Roles))
+			return fmt.Errorf("%s has no role %q; its roles are %s", a.Title, role, JoinRoles(a.Roles))
 		}
 	}
 	for _, role := range a.Roles {
@@ -58,7 +73,8 @@ func (a About) Admit(s Setup) error {
 	return nil
 }
 
-func joinRoles(roles []Role) string {
+// JoinRoles lists roles with commas between.
+func JoinRoles(roles []Role) string {
 	names := make([]string, len(roles))
 	for i, role := range roles {
 		names[i] = string(role)

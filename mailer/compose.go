@@ -51,43 +51,48 @@ func (o *Outgoing) Stamp(from string, now time.Time) {
 	}
 }
 
-// Compose writes the letter as 7-bit MIME.
+// Compose writes the letter as 7-bit MIME, framed and marked as automatic.
 func (o Outgoing) Compose(from Account) ([]byte, error) {
+	// Relayed text must not be able to close the frame and speak for its reader.
+	o.Text = opener + "\n\n" + framePattern.ReplaceAllString(strings.TrimSpace(o.Text), "~ $1 ~") + "\n\n"
+	if o.Key != "" {
+		o.Subject += " (" + string(o.Key) + ")"
+		o.Text += "Reply key: " + string(o.Key) + "\n"
+	}
+	o.Text += closer + "\n"
+
+	// RFC 3834 §5, and Microsoft's own way to ask for no out-of-office reply.
+	var h mail.Header
+	h.Set("X-Auto-Response-Suppress", "OOF, AutoReply")
+	if h.Set("Auto-Submitted", "auto-generated"); len(o.Thread) > 0 {
+		h.Set("Auto-Submitted", "auto-replied")
+	}
+	return o.write(from, h)
+}
+
+// write adds the letter to a header. Nothing in it can start a field of its own.
+func (o Outgoing) write(from Account, h mail.Header) ([]byte, error) {
 	if !plainAddress(o.To) {
 		return nil, fmt.Errorf("%q cannot be written as an address", o.To)
 	}
-	subject := strings.Join(strings.FieldsFunc(o.Subject, func(r rune) bool { return r == ' ' || unicode.IsControl(r) }), " ")
-	// Relayed text must not be able to close the frame and speak for its reader.
-	text := opener + "\n\n" + framePattern.ReplaceAllString(strings.TrimSpace(o.Text), "~ $1 ~") + "\n\n"
-	if o.Key != "" {
-		subject += " (" + string(o.Key) + ")"
-		text += "Reply key: " + string(o.Key) + "\n"
-	}
-	text += closer + "\n"
-
-	var h mail.Header
-	h.SetAddressList("From", []*mail.Address{{Name: from.Name, Address: from.Address}})
-	h.SetAddressList("To", []*mail.Address{{Address: o.To}})
-	h.SetSubject(subject)
-	h.SetDate(o.Date)
-	h.SetMessageID(o.MessageID)
-	// RFC 3834 §5, and Microsoft's own way to ask for no out-of-office reply.
-	h.Set("Auto-Submitted", "auto-generated")
-	h.Set("X-Auto-Response-Suppress", "OOF, AutoReply")
-	if thread := slices.DeleteFunc(slices.Clone(o.Thread), func(id string) bool { return !plainToken(id) }); len(thread) > 0 {
-		h.Set("Auto-Submitted", "auto-replied")
-		h.SetMsgIDList("In-Reply-To", thread[len(thread)-1:])
-		h.SetMsgIDList("References", thread[max(0, len(thread)-10):])
-	}
 	h.SetContentType("text/plain", map[string]string{"charset": "utf-8"})
-	h.Set("Content-Transfer-Encoding", transferEncoding(text))
+	h.Set("Content-Transfer-Encoding", transferEncoding(o.Text))
+	if thread := slices.DeleteFunc(slices.Clone(o.Thread), func(id string) bool { return !plainToken(id) }); len(thread) > 0 {
+		h.SetMsgIDList("References", thread[max(0, len(thread)-10):])
+		h.SetMsgIDList("In-Reply-To", thread[len(thread)-1:])
+	}
+	h.SetMessageID(o.MessageID)
+	h.SetDate(o.Date)
+	h.SetSubject(strings.Join(strings.FieldsFunc(o.Subject, func(r rune) bool { return r == ' ' || unicode.IsControl(r) }), " "))
+	h.SetAddressList("To", []*mail.Address{{Address: o.To}})
+	h.SetAddressList("From", []*mail.Address{{Name: from.Name, Address: from.Address}})
 
 	var raw bytes.Buffer
 	body, err := message.CreateWriter(&raw, h.Header)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := io.WriteString(body, strings.ReplaceAll(text, "\n", "\r\n")); err != nil {
+	if _, err := io.WriteString(body, strings.ReplaceAll(o.Text, "\n", "\r\n")); err != nil {
 		return nil, err
 	}
 	err = body.Close()

@@ -71,12 +71,17 @@ func (s *Sender) Send(o Outgoing) error {
 	if err != nil {
 		return &Refusal{Final: true, cause: err}
 	}
+	return s.Submit(o.To, raw)
+}
+
+// Submit is Send for a letter already written.
+func (s *Sender) Submit(to string, raw []byte) error {
 	return s.line.timed("sending a letter", func() error {
 		// A refusal of the sender concerns the account, not this letter.
 		if err := s.client.Mail(s.account.Address, nil); err != nil {
 			return err
 		}
-		if err := s.client.Rcpt(o.To, nil); err != nil {
+		if err := s.client.Rcpt(to, nil); err != nil {
 			return s.refusal(err, true)
 		}
 		data, err := s.client.Data()

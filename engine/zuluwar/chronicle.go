@@ -19,8 +19,11 @@ func (Chronicle) Kind() string { return "turn" }
 // Witnesses is everyone.
 func (Chronicle) Witnesses() []engine.Role { return nil }
 
-// manoeuvres are a turn's Zulu orders as carried out.
-type manoeuvres []string
+// manoeuvres are the part of a Zulu turn that the British do not see.
+type manoeuvres struct {
+	Orders   []string `json:"orders,omitempty"`
+	Unmasked []string `json:"unmasked,omitempty"`
+}
 
 func (manoeuvres) Kind() string             { return "manoeuvres" }
 func (manoeuvres) Witnesses() []engine.Role { return []engine.Role{Zulu} }

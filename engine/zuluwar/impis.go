@@ -14,7 +14,7 @@ type zuluPlan struct {
 	ibuthos []legs
 	// trodden is every square that real impis entered.
 	trodden []Square
-	done    manoeuvres
+	done    []string
 }
 
 func (v *View) planZulu() *zuluPlan {
@@ -265,7 +265,7 @@ func (p *zuluPlan) ibuthoNames(ibuthos []int) string {
 
 // carryOut is the Zulu movement phase.
 func (p *zuluPlan) carryOut(s *state) {
-	s.Host, s.Manoeuvres = p.host, p.done
+	s.Host, s.Manoeuvres.Orders = p.host, p.done
 	for _, sq := range p.trodden {
 		s.enter(sq, Zulu)
 	}
@@ -273,7 +273,7 @@ func (p *zuluPlan) carryOut(s *state) {
 	for marker, sq := range s.Host.Markers {
 		if sq != offMap && s.Columns.at(sq) && s.Host.dummy(marker) {
 			s.Host.Markers[marker] = offMap
-			s.Manoeuvres = append(s.Manoeuvres, "("+p.name(marker)+" was a dummy among the British, and is off the map.)")
+			s.Manoeuvres.Unmasked = append(s.Manoeuvres.Unmasked, p.name(marker))
 		}
 	}
 	s.settleControl()

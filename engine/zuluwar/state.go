@@ -28,7 +28,7 @@ type state struct {
 	// Last is the open part of the last player turn, and Manoeuvres the part
 	// that only the Zulus know.
 	Last       *Chronicle `json:"last,omitempty"`
-	Manoeuvres manoeuvres `json:"manoeuvres,omitempty"`
+	Manoeuvres manoeuvres `json:"manoeuvres,omitzero"`
 
 	Result *engine.Result `json:"result,omitempty"`
 }
@@ -77,7 +77,7 @@ func (s *state) Play(side engine.Role, orders []string, dice engine.Dice) (engin
 	if !reading.Decides || len(reading.With(engine.Wrong)) > 0 {
 		return engine.Outcome{}, errors.New("these orders were not checked, or did not pass")
 	}
-	s.Last, s.Manoeuvres = &Chronicle{Turn: s.Turn, Side: side}, nil
+	s.Last, s.Manoeuvres = &Chronicle{Turn: s.Turn, Side: side}, manoeuvres{}
 	plan.carryOut(s)
 	s.fightBattles(dice)
 	s.endPlayerTurn()

@@ -25,9 +25,10 @@ type View struct {
 	// Last is the last player turn, or nil before the first.
 	Last *Chronicle
 
-	// The rest is empty except in the Zulu view.
-	Manoeuvres []string
-	host       host
+	// The rest is empty except in the Zulu view. Manoeuvres are the last turn's
+	// Zulu orders, and Unmasked the dummies that they left among the British.
+	Manoeuvres, Unmasked []string
+	host                 host
 }
 
 func (s *state) View(role engine.Role) engine.View { return s.view(role) }
@@ -43,7 +44,7 @@ func (s *state) view(role engine.Role) *View {
 		v.ToMove = s.ToMove
 	}
 	if role == Zulu {
-		v.Manoeuvres, v.host = s.Manoeuvres, s.Host.clone()
+		v.Manoeuvres, v.Unmasked, v.host = s.Manoeuvres.Orders, s.Manoeuvres.Unmasked, s.Host.clone()
 	}
 	return v
 }
@@ -68,6 +69,17 @@ func (v *View) Impis() []Impi {
 		impis = append(impis, impi)
 	}
 	return impis
+}
+
+// Spares names the markers that are off the map, in the Zulu view.
+func (v *View) Spares() []string {
+	var names []string
+	for marker, sq := range v.host.Markers {
+		if sq == offMap {
+			names = append(names, v.Scenario.impiNames.All()[marker])
+		}
+	}
+	return names
 }
 
 // FreeOn returns the turn on which a column in a redoubt can first move.

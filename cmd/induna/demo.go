@@ -1,0 +1,31 @@
+package main
+
+import (
+	"context"
+	"os"
+
+	"github.com/induna/induna/cmd/internal/demo"
+	"github.com/induna/induna/cmd/internal/games"
+)
+
+type demoCommand struct {
+	Rules string `default:"${first}" help:"The game to play: ${rules}."`
+}
+
+func (d demoCommand) Run(ctx context.Context, c club) error {
+	rules, err := games.All().Find(d.Rules)
+	if err != nil {
+		return err
+	}
+	// Unless told otherwise, the demo keeps out of the user's own club.
+	if c.Data == "" {
+		if c.Data, err = os.MkdirTemp("", "induna-demo-"); err != nil {
+			return err
+		}
+	}
+	settings, err := c.load()
+	if err != nil {
+		return err
+	}
+	return demo.Run(ctx, settings, rules.About(), os.Stdout, os.Stderr)
+}

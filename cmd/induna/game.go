@@ -1,0 +1,167 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/config"
+	"github.com/induna/induna/cmd/internal/control"
+	"github.com/induna/induna/cmd/internal/daemon"
+	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/postoffice"
+	"github.com/induna/induna/store"
+)
+
+type gameCommand struct {
+	New  newCommand  `cmd:"" help:"Start a game and mail each player a first report."`
+	List listCommand `cmd:"" help:"List the games."`
+	Show showCommand `cmd:"" help:"Show where a game stands."`
+}
+
+type newCommand struct {
+	Name     string   `arg:"" help:"A short name, which starts every subject."`
+	Players  []string `arg:"" name:"role=address" sep:"none" help:"Who plays each role, such as zulu=anne@example.org or british=bot."`
+	Rules    string   `default:"${first}" help:"The game to play: ${rules}."`
+	Scenario string   `placeholder:"FILE" help:"A scenario to play in place of the built-in one."`
+}
+
+func (n newCommand) Run(c club) error {
+	request := moderator.NewGame{Name: n.Name, Rules: n.Rules, ScenarioName: n.Scenario}
+	for _, player := range n.Players {
+		role, address, ok := strings.Cut(player, "=")
+		if !ok {
+			return fmt.Errorf("%q must be a role, an equals sign, and an address or the word bot", player)
+		}
+		request.Players = append(request.Players, moderator.Player{Role: engine.Role(role), Address: address})
+	}
+	if n.Scenario != "" {
+		text, err := os.ReadFile(n.Scenario)
+		if err != nil {
+			return fmt.Errorf("reading the scenario: %w", err)
+		}
+		request.Scenario = mailer.DecodeText(text)
+	}
+	settings, err := c.load()
+	if err != nil {
+		return err
+	}
+	return daemon.AtDesk(settings, func(desk control.Desk, running bool) error {
+		game, err := desk.Start(request)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("Started %s: %s.\n", game.Name, players(game))
+		if !running {
+			fmt.Println("The first reports will be sent when induna serve is running.")
+		}
+		warnOfUnreachable(settings, running, game)
+		return nil
+	})
+}
+
+func warnOfUnreachable(settings config.Config, running bool, game moderator.Summary) {
+	builtIn := settings.Mail == nil
+	if running {
+		// The daemon may have been given other settings than this command.
+		_, err := daemon.FindPostOffice(settings.Data)
+		builtIn = err == nil
+	}
+	for _, p := range game.Players {
+		if builtIn && p.Address != moderator.Bot && !postoffice.Serves(p.Address) {
+			fmt.Fprintf(os.Stderr, "Warning: %s will get no mail until the club has a mail account. "+
+				"The built-in post office serves only addresses at %s.\n", p.Address, postoffice.Domain)
+		}
+	}
+}
+
+type listCommand struct {
+	JSON bool `help:"Print JSON."`
+}
+
+func (l listCommand) Run(c club) error {
+	settings, err := c.load()
+	if err != nil {
+		return err
+	}
+	all := []moderator.Summary{}
+	if daemon.Founded(settings.Data) {
+		err = daemon.AtDesk(settings, func(desk control.Desk, _ bool) (err error) { all, err = desk.List(); return err })
+	}
+	switch {
+	case err != nil:
+		return err
+	case l.JSON:
+		return printJSON(all)
+	case len(all) == 0:
+		fmt.Printf("There are no games in %s. Start one with induna game new.\n", settings.Data)
+		return nil
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "GAME\tRULES\tTURN\tSTATE\tPLAYERS")
+	for _, game := range all {
+		fmt.Fprintf(table, "%s\t%s\t%d\t%s\t%s\n", game.Name, game.Rules, game.Turn, standing(game, settings.Zone), players(game))
+	}
+	return table.Flush()
+}
+
+type showCommand struct {
+	Name string `arg:"" help:"The game's name."`
+	As   string `placeholder:"ROLE" help:"Show what this role knows, secrets included."`
+	JSON bool   `help:"Print JSON."`
+}
+
+func (s showCommand) Run(c club) error {
+	settings, err := c.load()
+	if err != nil {
+		return err
+	}
+	if !daemon.Founded(settings.Data) {
+		return fmt.Errorf("there is no game called %q: %s holds no club", s.Name, settings.Data)
+	}
+	return daemon.AtDesk(settings, func(desk control.Desk, _ bool) error {
+		game, err := desk.Show(store.SeatRef{Game: s.Name, Role: engine.Role(strings.ToLower(s.As))})
+		if err != nil {
+			return err
+		}
+		if s.JSON {
+			return printJSON(game)
+		}
+		fmt.Printf("%s (%s), turn %d: %s.\nPlayers: %s.\n", game.Name, game.Rules, game.Turn, standing(game, settings.Zone), players(game))
+		if game.Over {
+			fmt.Println(game.Result.Summary)
+		}
+		fmt.Print("\n", game.Position)
+		return nil
+	})
+}
+
+func printJSON[T moderator.Summary | []moderator.Summary](value T) error {
+	out := json.NewEncoder(os.Stdout)
+	out.SetIndent("", "  ")
+	return out.Encode(value)
+}
+
+func players(game moderator.Summary) string {
+	var seats []string
+	for _, p := range game.Players {
+		seats = append(seats, string(p.Role)+"="+p.Address)
+	}
+	return strings.Join(seats, " ")
+}
+
+func standing(game moderator.Summary, zone *time.Location) string {
+	switch {
+	case !game.Over:
+		return "waiting for " + engine.JoinRoles(game.WaitingFor) + ", due " + game.Deadline.In(zone).Format("2006-01-02 15:04 MST")
+	case len(game.Result.Winners) == 0:
+		return "over, drawn"
+	default:
+		return "over, won by " + engine.JoinRoles(game.Result.Winners)
+	}
+}

@@ -1,0 +1,76 @@
+// Induna moderates games played by email.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/induna/induna/cmd/internal/config"
+	"github.com/induna/induna/cmd/internal/games"
+)
+
+type commandLine struct {
+	club
+
+	Serve   serveCommand   `cmd:"" help:"Run the moderator until it is stopped."`
+	Demo    demoCommand    `cmd:"" help:"Watch a whole game played by mail on this machine."`
+	Game    gameCommand    `cmd:"" help:"Start and look at games."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// club is the flags that say which club a command concerns.
+type club struct {
+	Data   string `placeholder:"DIR" env:"INDUNA_DATA" help:"The club's folder; by default, induna in your user settings folder."`
+	Config string `placeholder:"FILE" help:"The settings file; by default, induna.toml in the club's folder."`
+}
+
+func (c club) load() (config.Config, error) {
+	if c.Data == "" {
+		home, err := os.UserConfigDir()
+		if err != nil {
+			return config.Config{}, fmt.Errorf("give the club's folder with --data, because %w", err)
+		}
+		c.Data = filepath.Join(home, "induna")
+	}
+	return config.Load(c.Data, c.Config)
+}
+
+func main() {
+	if err := run(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "induna:", strings.ReplaceAll(err.Error(), "\n", "\ninduna: "))
+		os.Exit(1)
+	}
+}
+
+func run(args []string) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second signal ends the program at once.
+	context.AfterFunc(ctx, stop)
+
+	var names []string
+	for _, rules := range games.All() {
+		names = append(names, rules.About().Name)
+	}
+	var line commandLine
+	parser, err := kong.New(&line, kong.Name("induna"), kong.Description("A moderator for games played by email."),
+		kong.BindTo(ctx, (*context.Context)(nil)), kong.Vars{"rules": strings.Join(names, ", "), "first": names[0]})
+	if err != nil {
+		return err
+	}
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		return fmt.Errorf("%w (see induna --help)", err)
+	}
+	return command.Run(line.club)
+}

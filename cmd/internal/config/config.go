@@ -1,0 +1,157 @@
+// Package config reads a club's settings from induna.toml.
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+	_ "time/tzdata" // Not every machine has the zones.
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/postoffice"
+)
+
+// FileName is the settings file in a data folder.
+const FileName = "induna.toml"
+
+// Config is a club's settings, checked and with defaults filled in.
+type Config struct {
+	// Data is the folder that holds the club.
+	Data string
+	moderator.Settings
+	// Mail is nil if the built-in post office is to be used.
+	Mail *Mail
+	// Poll is the longest time between looks at the inbox.
+	Poll       time.Duration
+	PostOffice Ports
+}
+
+// Ports are where the built-in post office would like to listen.
+type Ports struct {
+	SMTP int `toml:"smtp_port"`
+	IMAP int `toml:"imap_port"`
+}
+
+type file struct {
+	Club struct {
+		Name     string `toml:"name"`
+		TimeZone string `toml:"time_zone"`
+		TurnTime string `toml:"turn_time"`
+	} `toml:"club"`
+	Mail       *Mail `toml:"mail"`
+	PostOffice Ports `toml:"post_office"`
+	Limits     struct {
+		LetterBytes       int64 `toml:"letter_bytes"`
+		MIMEDepth         int   `toml:"mime_depth"`
+		MIMEParts         int   `toml:"mime_parts"`
+		TextBytes         int   `toml:"text_bytes"`
+		TextLines         int   `toml:"text_lines"`
+		KeylessPerAddress int   `toml:"keyless_answers_per_address"`
+		KeylessInAll      int   `toml:"keyless_answers_in_all"`
+	} `toml:"limits"`
+}
+
+func defaults() file {
+	var f file
+	f.Club.Name, f.Club.TimeZone, f.Club.TurnTime = "Induna", "UTC", "72h"
+	f.PostOffice = Ports{SMTP: 2525, IMAP: 1143}
+	l, d := &f.Limits, mailer.DefaultLimits()
+	l.LetterBytes, l.MIMEDepth, l.MIMEParts, l.TextBytes, l.TextLines = d.LetterBytes, d.Depth, d.Parts, d.TextBytes, d.TextLines
+	l.KeylessPerAddress, l.KeylessInAll = 5, 50
+	return f
+}
+
+// Load reads the named file or, with no name, the data folder's own if it has one.
+func Load(data, name string) (Config, error) {
+	path := cmp.Or(name, filepath.Join(data, FileName))
+	text, err := os.ReadFile(path)
+	if err != nil && (name != "" || !errors.Is(err, fs.ErrNotExist)) {
+		return Config{}, fmt.Errorf("reading the settings: %w", err)
+	}
+	c, err := parse(mailer.DecodeText(text), filepath.Dir(path))
+	if err != nil {
+		return Config{}, fmt.Errorf("%s: %w", path, err)
+	}
+	c.Data = data
+	return c, nil
+}
+
+func parse(text, folder string) (Config, error) {
+	f := defaults()
+	if err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&f); err != nil {
+		return Config{}, byLine(err)
+	}
+	l := f.Limits
+	c := Config{Mail: f.Mail, Poll: time.Minute, PostOffice: f.PostOffice, Settings: moderator.Settings{
+		Club: f.Club.Name, Address: "moderator@" + postoffice.Domain,
+		Limits: mailer.Limits{
+			LetterBytes: l.LetterBytes, Depth: l.MIMEDepth, Parts: l.MIMEParts, TextBytes: l.TextBytes, TextLines: l.TextLines,
+		},
+		KeylessPerAddress: l.KeylessPerAddress, KeylessInAll: l.KeylessInAll,
+	}}
+	var err error
+	if c.Zone, err = time.LoadLocation(f.Club.TimeZone); err != nil {
+		return c, fmt.Errorf("club.time_zone: %q is not a zone such as \"Europe/London\"", f.Club.TimeZone)
+	}
+	if c.Pace, err = duration("club.turn_time", f.Club.TurnTime); err != nil {
+		return c, err
+	}
+	switch {
+	case !clubName.MatchString(c.Club):
+		return c, errors.New("club.name must be one line of 1 to 60 characters")
+	case min(l.LetterBytes, int64(min(l.MIMEDepth, l.MIMEParts, l.TextBytes, l.TextLines, l.KeylessPerAddress, l.KeylessInAll))) < 1:
+		return c, errors.New("every number under [limits] must be 1 or more")
+	case !isPort(c.PostOffice.SMTP) || !isPort(c.PostOffice.IMAP):
+		return c, errors.New("the ports under [post_office] must be from 0 to 65535")
+	case c.Mail == nil:
+		return c, nil
+	}
+	if err := c.Mail.settle(folder); err != nil {
+		return c, err
+	}
+	c.Address = c.Mail.Address
+	c.Poll, err = duration("mail.poll", cmp.Or(c.Mail.Poll, "1m"))
+	return c, err
+}
+
+var (
+	clubName = regexp.MustCompile(`^\PC{1,60}$`)
+	goType   = regexp.MustCompile(`cannot decode TOML (\w+( \w+)?) into .*`)
+)
+
+func isPort(n int) bool { return n >= 0 && n <= 65535 }
+
+func duration(key, text string) (time.Duration, error) {
+	d, err := time.ParseDuration(text)
+	if err != nil || d <= 0 {
+		return 0, fmt.Errorf("%s: %q is not a length of time such as \"72h\", \"5m\" or \"30s\"", key, text)
+	}
+	return d, nil
+}
+
+// byLine names the line of a mistake without quoting it, since it may hold a password.
+func byLine(err error) error {
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		key := strings.Join(unknown.Errors[0].Key(), ".")
+		if strings.HasSuffix(key, ".password") {
+			return fmt.Errorf("line %d: the password does not belong in this file; use mail.password_file or mail.password_env", line)
+		}
+		return fmt.Errorf("line %d: %s is not a setting", line, key)
+	}
+	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := bad.Position()
+		cause := goType.ReplaceAllString(strings.TrimPrefix(bad.Error(), "toml: "), "this setting cannot take this $1")
+		return fmt.Errorf("line %d: %s", line, cause)
+	}
+	return err
+}

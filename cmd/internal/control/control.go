@@ -1,0 +1,157 @@
+// Package control carries the host's commands to a running daemon over a Unix
+// socket, since the daemon holds the database's lock.
+package control
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/rpc"
+	"net/rpc/jsonrpc"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/store"
+)
+
+// Desk is what a host can ask of a club, whether through a daemon or directly.
+type Desk interface {
+	Start(moderator.NewGame) (moderator.Summary, error)
+	List() ([]moderator.Summary, error)
+	Show(store.SeatRef) (moderator.Summary, error)
+	Advise(store.SeatRef) (moderator.Advice, error)
+}
+
+const (
+	socketName = "induna.sock"
+	// longestPath is what every system allows a socket's address.
+	longestPath = 100
+	patience    = time.Minute
+)
+
+// Serve answers on the data folder's socket until stop is called. The caller must
+// hold the database, which shows any socket already there to be a dead daemon's.
+func Serve(data string, desk Desk) (stop func() error, err error) {
+	path := filepath.Join(data, socketName)
+	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	listener, err := atSocket(data, func(addr *net.UnixAddr) (*net.UnixListener, error) { return net.ListenUnix("unix", addr) })
+	if err != nil {
+		return nil, fmt.Errorf("opening the control socket: %w", err)
+	}
+	listener.SetUnlinkOnClose(false)
+	stop = func() error { return errors.Join(listener.Close(), os.Remove(path)) }
+	server := rpc.NewServer()
+	if err := errors.Join(os.Chmod(path, 0o600), server.RegisterName("Desk", service{desk})); err != nil {
+		return nil, errors.Join(err, stop())
+	}
+	go func() {
+		for {
+			conn, err := listener.Accept()
+			if errors.Is(err, net.ErrClosed) {
+				return
+			} else if err != nil {
+				time.Sleep(time.Second) // Out of file descriptors, most likely.
+				continue
+			}
+			go server.ServeCodec(jsonrpc.NewServerCodec(conn))
+		}
+	}()
+	return stop, nil
+}
+
+// atSocket opens the folder's socket, through a short link if its path is too
+// long for an address.
+func atSocket[T any](data string, open func(*net.UnixAddr) (*T, error)) (*T, error) {
+	if len(filepath.Join(data, socketName)) > longestPath {
+		folder, err := filepath.Abs(data)
+		if err != nil {
+			return nil, err
+		}
+		short, err := os.MkdirTemp("", "induna")
+		if err != nil {
+			return nil, err
+		}
+		defer os.RemoveAll(short) //nolint:errcheck // It holds only the link.
+		data = filepath.Join(short, "d")
+		if err := os.Symlink(folder, data); err != nil {
+			return nil, err
+		}
+	}
+	return open(&net.UnixAddr{Net: "unix", Name: filepath.Join(data, socketName)})
+}
+
+// service is a Desk in the shape that net/rpc asks for.
+type service struct{ desk Desk }
+
+func (s service) Start(game moderator.NewGame, out *moderator.Summary) (err error) {
+	*out, err = s.desk.Start(game)
+	return err
+}
+
+func (s service) List(_ struct{}, out *[]moderator.Summary) (err error) {
+	*out, err = s.desk.List()
+	return err
+}
+
+func (s service) Show(as store.SeatRef, out *moderator.Summary) (err error) {
+	*out, err = s.desk.Show(as)
+	return err
+}
+
+func (s service) Advise(seat store.SeatRef, out *moderator.Advice) (err error) {
+	*out, err = s.desk.Advise(seat)
+	return err
+}
+
+// Client is a running daemon's Desk.
+type Client struct {
+	conn net.Conn
+	rpc  *rpc.Client
+}
+
+// Dial fails if no daemon is running on the data folder.
+func Dial(data string) (*Client, error) {
+	conn, err := atSocket(data, func(addr *net.UnixAddr) (*net.UnixConn, error) { return net.DialUnix("unix", nil, addr) })
+	if err != nil {
+		return nil, err
+	}
+	return &Client{conn, jsonrpc.NewClient(conn)}, nil
+}
+
+// Close hangs up.
+func (c *Client) Close() error { return c.rpc.Close() }
+
+func call[Out, In any](c *Client, method string, in In) (out Out, err error) {
+	if err = c.conn.SetDeadline(time.Now().Add(patience)); err == nil {
+		err = c.rpc.Call("Desk."+method, in, &out)
+	}
+	if _, refused := errors.AsType[rpc.ServerError](err); err != nil && !refused {
+		err = fmt.Errorf("talking to the daemon: %w", err)
+	}
+	return out, err
+}
+
+// Start begins a game.
+func (c *Client) Start(game moderator.NewGame) (moderator.Summary, error) {
+	return call[moderator.Summary](c, "Start", game)
+}
+
+// List returns every game.
+func (c *Client) List() ([]moderator.Summary, error) {
+	return call[[]moderator.Summary](c, "List", struct{}{})
+}
+
+// Show returns one game.
+func (c *Client) Show(as store.SeatRef) (moderator.Summary, error) {
+	return call[moderator.Summary](c, "Show", as)
+}
+
+// Advise returns the bot's orders for a seat.
+func (c *Client) Advise(seat store.SeatRef) (moderator.Advice, error) {
+	return call[moderator.Advice](c, "Advise", seat)
+}

@@ -1,0 +1,164 @@
+// Package demo plays a whole game by mail in front of the user. Its players are
+// mail clients of the built-in post office, who let the bot choose their orders.
+package demo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/config"
+	"github.com/induna/induna/cmd/internal/control"
+	"github.com/induna/induna/cmd/internal/daemon"
+	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer/postoffice"
+	"github.com/induna/induna/store"
+)
+
+// Run plays one game in a data folder, through its daemon if one is running and
+// through one of its own if not.
+func Run(ctx context.Context, c config.Config, about engine.About, out, logs io.Writer) (err error) {
+	if c.Mail != nil {
+		return errors.New("the demo uses only the built-in post office, and this club has a mail account; leave out --data and --config")
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	ready, stopped := make(chan struct{}), make(chan error, 1)
+	go func() {
+		stopped <- daemon.Run(ctx, c, slog.NewTextHandler(logs, &slog.HandlerOptions{Level: slog.LevelWarn}), func() { close(ready) })
+	}()
+	select {
+	case <-ready:
+		defer func() { cancel(); err = errors.Join(err, <-stopped) }()
+	case err := <-stopped:
+		if !errors.Is(err, daemon.ErrRunning) {
+			return err
+		}
+	}
+	office, err := daemon.FindPostOffice(c.Data)
+	if err != nil {
+		return fmt.Errorf("the demo needs the built-in post office: %w", err)
+	}
+	return daemon.AtDesk(c, func(desk control.Desk, _ bool) error {
+		d := &demo{desk: desk, office: office, out: out, data: c.Data}
+		return d.play(ctx, about)
+	})
+}
+
+type demo struct {
+	desk   control.Desk
+	office daemon.PostOffice
+	out    io.Writer
+	data   string
+
+	game, folder string
+	players      []*player
+	saved        int
+}
+
+func (d *demo) say(format string, args ...any) { fmt.Fprintf(d.out, format+"\n", args...) }
+
+func (d *demo) play(ctx context.Context, about engine.About) error {
+	began := time.Now()
+	ctx, cancel := context.WithCancel(ctx)
+	defer func() {
+		cancel()
+		for _, p := range d.players {
+			p.watching.Wait()
+		}
+	}()
+	summary, err := d.start(ctx, about)
+	if err != nil {
+		return err
+	}
+	d.say("%s by email. The moderator is %s, with SMTP on %s and IMAP on %s.", about.Title, d.office.Address, d.office.SMTP, d.office.IMAP)
+	for {
+		if err := d.collect(ctx); err != nil {
+			return err
+		}
+		if summary, err = d.desk.Show(store.SeatRef{Game: summary.Name}); err != nil {
+			return err
+		}
+		if summary.Over {
+			break
+		}
+		if err := d.takeTurn(ctx, summary); err != nil {
+			return err
+		}
+	}
+	d.say("\n%s\n%s", summary.Position, summary.Result.Summary)
+	d.say("\n%d letters went by mail in %.1f seconds. Read them in any editor or mail program:\n  %s",
+		d.saved, time.Since(began).Seconds(), d.folder)
+	d.say("To read them over IMAP instead, run \"induna serve --data %s\" and log in as %s with the details in %s.",
+		d.data, d.players[0].account.Address, daemon.PostOfficeFile)
+	return nil
+}
+
+func (d *demo) start(ctx context.Context, about engine.About) (moderator.Summary, error) {
+	games, err := d.desk.List()
+	if err != nil {
+		return moderator.Summary{}, err
+	}
+	d.game = "demo"
+	for n := 2; slices.ContainsFunc(games, func(g moderator.Summary) bool { return strings.EqualFold(g.Name, d.game) }); n++ {
+		d.game = fmt.Sprint("demo-", n)
+	}
+	d.folder = filepath.Join(d.data, "letters", d.game)
+	if err := os.MkdirAll(d.folder, 0o700); err != nil {
+		return moderator.Summary{}, err
+	}
+	request := moderator.NewGame{Name: d.game, Rules: about.Name}
+	for _, role := range about.Roles {
+		address := fmt.Sprintf("%s.%s@%s", role, d.game, postoffice.Domain)
+		request.Players = append(request.Players, moderator.Player{Role: role, Address: address})
+		d.players = append(d.players, newPlayer(ctx, role, d.office.Account(address)))
+	}
+	return d.desk.Start(request)
+}
+
+// collect waits for the report that each player gets after every step.
+func (d *demo) collect(ctx context.Context) error {
+	for _, p := range d.players {
+		if err := p.receive(ctx); err != nil {
+			return err
+		}
+		if err := d.save("to", p, p.newest); err != nil {
+			return err
+		}
+	}
+	// A report sums up what happened in lines that start with a dash.
+	for _, item := range d.players[0].listedItems() {
+		d.say("    %s", item)
+	}
+	return nil
+}
+
+func (d *demo) takeTurn(ctx context.Context, game moderator.Summary) error {
+	p := d.players[slices.IndexFunc(d.players, func(p *player) bool { return game.Awaits(p.role) })]
+	advice, err := d.desk.Advise(store.SeatRef{Game: d.game, Role: p.role})
+	if err != nil {
+		return err
+	}
+	d.say("\nTurn %d. %s replies:", game.Turn, p.account.Address)
+	for _, order := range advice.Orders {
+		d.say("  > %s", order)
+	}
+	raw, err := p.reply(ctx, d.office.Address, advice.Orders)
+	if err != nil {
+		return err
+	}
+	return d.save("from", p, raw)
+}
+
+func (d *demo) save(direction string, p *player, raw []byte) error {
+	d.saved++
+	return os.WriteFile(filepath.Join(d.folder, fmt.Sprintf("%03d-%s-%s.eml", d.saved, direction, p.role)), raw, 0o600)
+}

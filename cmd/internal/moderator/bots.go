@@ -1,0 +1,63 @@
+package moderator
+
+import (
+	"fmt"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/store"
+)
+
+// Jobs lists the bots that have a turn to take.
+func (m *Moderator) Jobs() (jobs []store.SeatRef, err error) {
+	err = m.Store.View(func(tx *store.Tx) error {
+		jobs, err = tx.Jobs()
+		return err
+	})
+	return jobs, err
+}
+
+// Advice is the bot's orders for a seat at one decision point.
+type Advice struct {
+	Decision int
+	Orders   []string
+}
+
+// Advise asks the bot what it would order in a seat. The thinking is done outside
+// any transaction, so it holds up no mail.
+func (m *Moderator) Advise(seat store.SeatRef) (advice Advice, err error) {
+	err = survive(func() error {
+		s, err := m.look(seat.Game, seat.Role)
+		if err == nil {
+			advice = Advice{s.match.State.Decision(seat.Role), s.match.BotOrders(seat.Role)}
+		}
+		return err
+	})
+	return advice, err
+}
+
+// PlayBot takes a bot's turn. Its job stays until that has been committed.
+func (m *Moderator) PlayBot(job store.SeatRef) error {
+	advice, err := m.Advise(job)
+	if err != nil {
+		return err
+	}
+	return m.update(func(tx *store.Tx) error {
+		s, err := m.sit(tx, job.Game)
+		if err != nil {
+			return err
+		}
+		switch state := s.match.State; {
+		case !state.Status().Awaits(job.Role):
+			return tx.RemoveJob(job)
+		case state.Decision(job.Role) != advice.Decision:
+			return nil // The game moved on while the bot thought, so it will think again.
+		}
+		if _, err := s.apply(engine.Act{Kind: engine.ActOrders, Role: job.Role, At: m.Now(), Lines: advice.Orders}); err != nil {
+			return fmt.Errorf("playing the bot's orders: %w", err)
+		}
+		if err := tx.RemoveJob(job); err != nil {
+			return err
+		}
+		return s.rise()
+	})
+}

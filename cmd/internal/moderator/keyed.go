@@ -1,0 +1,194 @@
+package moderator
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/store"
+	"github.com/induna/induna/templates"
+)
+
+// reply is a letter known to come from a seat.
+type reply struct {
+	*sitting
+	in   *incoming
+	seat *store.Seat
+	// current and recent say whether its key is the seat's present one, and
+	// whether it is that or the one before.
+	current, recent bool
+	request
+}
+
+func (m *Moderator) answerKeyed(tx *store.Tx, in *incoming, ref store.KeyRef) error {
+	s, err := m.sit(tx, ref.Game)
+	if err != nil {
+		return err
+	}
+	seat, err := findSeat(&s.game, ref.Role)
+	if err != nil {
+		return err
+	}
+	if wrong := !strings.EqualFold(in.From, seat.Address); wrong || in.Forged {
+		refusal := &templates.Refusal{Reason: templates.Forged}
+		if wrong {
+			refusal.Reason = templates.WrongAddress
+		}
+		return m.answerUnproven(tx, in, templates.Letter{Refusal: refusal}, []string{ref.Game}, nil)
+	}
+	r := &reply{
+		sitting: s, in: in, seat: seat,
+		current: ref.Number == seat.Key, recent: ref.Number >= max(seat.Key-1, seat.Floor),
+		// The view is from before the letter, so a refusal gives nothing away.
+		request: readRequest(in.Letter, s.match.State.View(ref.Role), s.others(ref.Role)),
+	}
+	if err := r.replaceExposedKey(); err != nil {
+		return err
+	}
+	digest := s.game.Secret.Sign(fmt.Sprintf("letter %d %s", ref.Number, r.gist()))
+	first, err := tx.Answer(ref.SeatRef)
+	switch {
+	case err == nil && first.Letter == digest:
+		return r.repeat(first)
+	case err != nil && !errors.Is(err, store.ErrNotFound):
+		return err
+	}
+	if refusal := r.refusal(); refusal != nil {
+		in.outcome, r.letter(seat.Role).Refusal = "refused: "+string(refusal.Reason), refusal
+		_, err := s.answer(seat, in.Thread)
+		return err
+	}
+	return r.obey(digest)
+}
+
+// replaceExposedKey withdraws a key that the letter showed to other recipients.
+func (r *reply) replaceExposedKey() error {
+	others := slices.DeleteFunc(slices.Clone(r.in.Recipients), func(address string) bool {
+		return strings.EqualFold(address, r.in.From)
+	})
+	// One recipient is us, perhaps under an alias that forwards here.
+	if len(others) < 2 || !r.recent {
+		return nil
+	}
+	r.letter(r.seat.Role).NewKey = true
+	r.seat.Floor = r.seat.Key + 1
+	return r.issueKey(r.seat)
+}
+
+// repeat gives the first answer again. That must not pass for the present
+// position if the game has since moved on.
+func (r *reply) repeat(first store.Answer) error {
+	r.in.outcome = "repeated"
+	if first.Decision == r.seat.Decision && !r.changed {
+		return r.send(*r.seat, templates.Page{Subject: first.Subject, Text: first.Text}, r.in.Thread)
+	}
+	r.letter(r.seat.Role).Repeat = first.Text
+	_, err := r.answer(r.seat, r.in.Thread)
+	return err
+}
+
+var unreadable = map[error]templates.Reason{
+	mailer.ErrTooLarge: templates.TooLarge, mailer.ErrTooDeep: templates.TooDeep,
+	mailer.ErrTooLong: templates.TooLong, mailer.ErrGarbled: templates.Garbled,
+}
+
+// refusal returns the first reason why the letter must change nothing, if any.
+func (r *reply) refusal() *templates.Refusal {
+	for fault, reason := range unreadable {
+		if errors.Is(r.in.Fault, fault) {
+			return &templates.Refusal{Reason: reason}
+		}
+	}
+	refusal := &templates.Refusal{Typed: r.typed}
+	acts := len(r.orders.Orders()) > 0 || r.said != ""
+	decides := (r.orders.Decides || r.said != "") && !r.trial
+	switch {
+	case r.match.State.Status().Over() && (acts || r.empty()):
+		refusal.Reason = templates.GameOver
+	case !r.recent || decides && !r.current:
+		refusal.Reason = templates.Stale
+	case r.orders.OutOfTurn:
+		refusal.Reason = templates.OutOfTurn
+	case len(r.wrong) > 0 && !r.goodOrdersStand():
+		refusal.Reason, refusal.Wrong = templates.WrongOrders, r.wrong
+	case r.empty():
+		refusal.Reason = templates.NoOrders
+	default:
+		return nil
+	}
+	return refusal
+}
+
+// goodOrdersStand is true where orders can be revised, and only orders are at fault.
+func (r *reply) goodOrdersStand() bool {
+	return r.about.Revisable && len(r.wrong) == len(r.orders.With(engine.Wrong)) && len(r.orders.With(engine.Accepted)) > 0
+}
+
+func (r *reply) obey(digest engine.Digest) error {
+	letter := r.letter(r.seat.Role)
+	letter.Report, letter.News, letter.Help, letter.Rules = r.status, r.status, r.help, r.rules
+	letter.Receipt = &templates.Receipt{
+		Trial: r.trial, Orders: r.orders.With(engine.Accepted), Wrong: r.wrong, Ignored: r.ignored, Said: r.said,
+	}
+	for _, role := range r.match.Roles {
+		if slices.ContainsFunc(r.press, func(p press) bool { return slices.Contains(p.to, role) }) {
+			letter.Receipt.PressTo = append(letter.Receipt.PressTo, role)
+		}
+	}
+	entries := r.match.Entries
+	if !r.trial {
+		if err := r.act(); err != nil {
+			return err
+		}
+	}
+	page, err := r.answer(r.seat, r.in.Thread)
+	// A question is answered afresh each time, so only an act's answer is kept.
+	if r.in.outcome = "answered"; err != nil || r.match.Entries == entries {
+		return err
+	}
+	r.in.outcome = "played"
+	return r.tx.PutAnswer(r.ref(r.seat.Role), store.Answer{
+		Letter: digest, Subject: page.Subject, Text: page.Text, Decision: r.seat.Decision,
+	})
+}
+
+// act does what the letter says: press, then any word on ending the game, then orders.
+func (r *reply) act() error {
+	role := r.seat.Role
+	do := func(kind engine.ActKind, lines []string) (engine.Entry, error) {
+		return r.apply(engine.Act{Kind: kind, Role: role, At: r.in.Received, Lines: lines})
+	}
+	for _, p := range r.press {
+		kept := append([]string{"To: " + engine.JoinRoles(p.to)}, p.lines...)
+		entry, err := do(engine.ActPress, kept)
+		if err != nil {
+			return err
+		}
+		if err := r.tx.PutPress(r.game.Name, entry.Digest, kept); err != nil {
+			return err
+		}
+		for _, to := range p.to {
+			r.letter(to).Press = append(r.letter(to).Press, templates.Press{From: role, Lines: p.lines})
+		}
+	}
+	idle := r.said == "" || r.said == engine.ActOfferDraw && slices.Contains(r.match.Draw, role) ||
+		r.said == engine.ActRefuseDraw && len(r.match.Draw) == 0
+	if !idle {
+		if _, err := do(r.said, nil); err != nil {
+			return err
+		}
+		for _, other := range r.others(role) {
+			r.letter(other).Notices = append(r.letter(other).Notices, templates.Notice{Kind: r.said, Role: role})
+		}
+	}
+	orders := r.orders.Orders()
+	if len(orders) == 0 || r.match.State.Status().Over() {
+		r.letter(role).Receipt.Orders = nil
+		return nil
+	}
+	_, err := do(engine.ActOrders, orders)
+	return err
+}

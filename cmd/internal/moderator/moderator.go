@@ -1,0 +1,115 @@
+// Package moderator makes the club's decisions. A letter, a bot's turn or a
+// host's command comes in; one transaction records all that it did, and queues
+// the letters that tell of it. Nothing here names a game.
+package moderator
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/store"
+	"github.com/induna/induna/templates"
+)
+
+// Settings are a club's choices.
+type Settings struct {
+	// Club is the name that players see, and Address where they write.
+	Club, Address string
+	Zone          *time.Location
+	// Pace is the time allowed for a turn in a new game.
+	Pace   time.Duration
+	Limits mailer.Limits
+	// These cap a day's answers to letters without a good key.
+	KeylessPerAddress, KeylessInAll int
+}
+
+// Moderator runs a club. It is safe for concurrent use once its fields are set.
+type Moderator struct {
+	Settings
+	Store *store.Store
+	Rules engine.Library
+	Pages *templates.Set
+	Now   func() time.Time
+	// Entropy is where seeds and secrets come from.
+	Entropy io.Reader
+	Log     *slog.Logger
+	// Committed, if set, is called when there may be new letters or jobs.
+	Committed func()
+
+	mu     sync.Mutex
+	opened map[string]engine.Game
+}
+
+// update runs one transaction. A panic in it becomes an error, and changes nothing.
+func (m *Moderator) update(change func(*store.Tx) error) error {
+	err := survive(func() error { return m.Store.Update(change) })
+	if err == nil && m.Committed != nil {
+		m.Committed()
+	}
+	return err
+}
+
+func survive(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return work()
+}
+
+// open returns a stored game's rules with its scenario loaded, which is slow
+// enough to be worth remembering.
+func (m *Moderator) open(tx *store.Tx, rules engine.Rules, g store.Game) (engine.Game, error) {
+	const mostKept = 64
+	id := fmt.Sprint(g.Rules, g.Version, g.Scenario, g.Ledger.Roles)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if game := m.opened[id]; game != nil {
+		return game, nil
+	}
+	scenario, err := tx.Scenario(g.Scenario)
+	if err != nil {
+		return nil, fmt.Errorf("reading the scenario: %w", err)
+	}
+	game, err := rules.Open(engine.Setup{Version: g.Version, Roles: g.Ledger.Roles, Scenario: scenario})
+	if err != nil {
+		return nil, err
+	}
+	if m.opened == nil || len(m.opened) == mostKept {
+		m.opened = map[string]engine.Game{}
+	}
+	m.opened[id] = game
+	return game, nil
+}
+
+func findGame(tx *store.Tx, name string) (store.Game, error) {
+	g, err := tx.Game(name)
+	if errors.Is(err, store.ErrNotFound) {
+		err = fmt.Errorf("there is no game called %q", name)
+	}
+	return g, err
+}
+
+func findSeat(g *store.Game, role engine.Role) (*store.Seat, error) {
+	i := slices.IndexFunc(g.Seats, func(s store.Seat) bool { return s.Role == role })
+	if i < 0 {
+		return nil, fmt.Errorf("the game %s has no role %q; its roles are %s", g.Name, role, engine.JoinRoles(g.Ledger.Roles))
+	}
+	return &g.Seats[i], nil
+}
+
+// post queues a letter. The thread is that of the letter answered, if any.
+func (m *Moderator) post(tx *store.Tx, to string, key mailer.Key, page templates.Page, thread []string) error {
+	letter := mailer.Outgoing{To: to, Subject: page.Subject, Text: page.Text, Key: key, Thread: thread}
+	letter.Stamp(m.Address, m.Now())
+	return tx.Enqueue(letter)
+}

@@ -1,0 +1,132 @@
+package moderator
+
+import (
+	"crypto/sha256"
+	"errors"
+	"strings"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/store"
+	"github.com/induna/induna/templates"
+)
+
+// incoming is a letter being dealt with, and what to log of it.
+type incoming struct {
+	mailer.Letter
+	mailer.Arrival
+	id engine.Digest
+	// seat is whose key it carried, if that is known.
+	seat    store.SeatRef
+	outcome string
+}
+
+// Receive deals with a letter once, however often it is handed in, and says
+// where to file it. An error means that nothing was done: try again later.
+func (m *Moderator) Receive(a mailer.Arrival) (mailer.Folder, error) {
+	in := &incoming{Arrival: a, id: sha256.Sum256(a.Raw)}
+	folder := mailer.Handled
+	err := survive(func() error { in.Letter = mailer.Read(a, m.Limits); return nil })
+	if err == nil {
+		err = m.update(func(tx *store.Tx) (err error) {
+			folder, err = m.receive(tx, in)
+			return err
+		})
+	}
+	if errors.Is(err, store.ErrUnavailable) {
+		return mailer.Stay, err
+	}
+	// Subjects and Message-IDs hold keys, and orders are secret, so none is logged.
+	log := m.Log.With("letter", in.id.String()[:12], "from", in.From)
+	if in.seat.Game != "" {
+		log = log.With("game", in.seat.Game, "role", in.seat.Role)
+	}
+	if err != nil {
+		log.Error("a letter made the moderator fail, and is set aside", "folder", mailer.SetAside, "error", err)
+		return mailer.SetAside, m.setAside(in)
+	}
+	if folder != mailer.Stay {
+		log.Info("letter", "outcome", in.outcome)
+	}
+	return folder, nil
+}
+
+func (m *Moderator) receive(tx *store.Tx, in *incoming) (mailer.Folder, error) {
+	if seen, err := tx.Seen(in.id); !errors.Is(err, store.ErrNotFound) {
+		in.outcome = "seen before"
+		return seen.Folder, err
+	}
+	ref, err := identify(tx, in.Letter)
+	keyed := err == nil
+	switch {
+	case !keyed && !errors.Is(err, store.ErrNotFound):
+	case !keyed && in.Received.Before(m.Store.Founded()):
+		return mailer.Stay, nil
+	case !m.answerable(in):
+		in.outcome, err = "automatic or unsigned mail, not answered", nil
+	case !keyed:
+		err = m.answerKeyless(tx, in)
+	default:
+		in.seat = ref.SeatRef
+		err = m.answerKeyed(tx, in, ref)
+	}
+	if err != nil {
+		return mailer.Stay, err
+	}
+	return mailer.Handled, tx.MarkSeen(in.id, store.Seen{At: m.Now(), Folder: mailer.Handled})
+}
+
+// answerable keeps the moderator out of mail loops. RFC 3834 §2.
+func (m *Moderator) answerable(in *incoming) bool {
+	return !in.Machine && in.From != "" && !strings.EqualFold(in.From, m.Address)
+}
+
+// identify finds the key of the letter that was answered, or returns
+// store.ErrNotFound. Of keys that are only quoted, the newest is that letter's.
+func identify(tx *store.Tx, l mailer.Letter) (store.KeyRef, error) {
+	for _, key := range l.Answered {
+		if ref, err := tx.Key(key); !errors.Is(err, store.ErrNotFound) {
+			return ref, err
+		}
+	}
+	best, bestErr := store.KeyRef{}, store.ErrNotFound
+	for _, key := range l.Mentioned {
+		switch ref, err := tx.Key(key); {
+		case errors.Is(err, store.ErrNotFound):
+		case err != nil:
+			return ref, err
+		case bestErr != nil || ref.SeatRef == best.SeatRef && ref.Number > best.Number:
+			best, bestErr = ref, nil
+		}
+	}
+	return best, bestErr
+}
+
+// setAside marks a letter so that it is never tried again, and tells its sender
+// if that is a player. The telling may fail in the same way, and is then left out.
+func (m *Moderator) setAside(in *incoming) error {
+	mark := func(tx *store.Tx) error { return tx.MarkSeen(in.id, store.Seen{At: m.Now(), Folder: mailer.SetAside}) }
+	if m.update(func(tx *store.Tx) error { return errors.Join(m.apologise(tx, in), mark(tx)) }) == nil {
+		return nil
+	}
+	return m.update(mark)
+}
+
+// apologise uses none of the game's rules or templates, which may be what failed.
+func (m *Moderator) apologise(tx *store.Tx, in *incoming) error {
+	g, err := tx.Game(in.seat.Game)
+	if err != nil {
+		return err
+	}
+	seat, err := findSeat(&g, in.seat.Role)
+	if err != nil || !strings.EqualFold(seat.Address, in.From) {
+		return err
+	}
+	page, err := m.Pages.Write(templates.Letter{
+		Club: m.Club, Game: m.outline(g, seat.Role), Refusal: &templates.Refusal{Reason: templates.Failed},
+	})
+	if err != nil {
+		return err
+	}
+	return m.post(tx, seat.Address, seatKey(g, *seat), page, in.Thread)
+}

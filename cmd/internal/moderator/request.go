@@ -1,0 +1,172 @@
+package moderator
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
+	"github.com/induna/induna/mailer"
+)
+
+// request is everything that a seat's letter asks for.
+type request struct {
+	// typed is the letter with its keys taken out.
+	typed                      []string
+	trial, status, help, rules bool
+	// said is a draw offer, a refusal of one or a resignation.
+	said   engine.ActKind
+	press  []press
+	orders engine.Reading
+	// wrong and ignored hold lines of every kind, in the order typed.
+	wrong   []engine.Line
+	ignored []string
+}
+
+func (r request) empty() bool {
+	return !r.status && !r.help && !r.rules && r.said == "" && len(r.press)+len(r.orders.Orders())+len(r.wrong) == 0
+}
+
+// gist is the same for two letters that ask for the same things.
+func (r request) gist() string {
+	orders := strings.Fields(strings.ToUpper(strings.Join(r.orders.Orders(), " ; ")))
+	return fmt.Sprintf("%q %q %q %v %d", orders, r.press, r.said, r.trial, len(r.wrong)-len(r.orders.With(engine.Wrong)))
+}
+
+// reader sorts a letter's lines into commands, press and the game's orders.
+type reader struct {
+	request
+	view   engine.View
+	others []engine.Role
+	// verdicts has one entry for each typed line. forGame lists those that the
+	// game is to judge.
+	verdicts []engine.Line
+	forGame  []int
+}
+
+var (
+	keyLine   = regexp.MustCompile(`(?i)^\W*(reply )?(key:? )?\W*key removed\W*$`)
+	checkWord = regexp.MustCompile(`(?i)^\W*check\b\W*`)
+)
+
+func readRequest(l mailer.Letter, view engine.View, others []engine.Role) request {
+	r := &reader{view: view, others: others}
+	for _, line := range l.Lines {
+		if line = mailer.StripKeys(line); !keyLine.MatchString(line) {
+			r.typed, r.verdicts = append(r.typed, line), append(r.verdicts, engine.Line{Text: line})
+		}
+	}
+	for i := 0; i < len(r.typed); i++ {
+		switch words := spelling.Words(r.typed[i]); {
+		case r.typed[i] == "":
+		case isPress(words):
+			i = r.readPress(i)
+		case !r.readCommand(i, words):
+			r.forGame = append(r.forGame, i)
+		}
+	}
+	r.readOrders(spelling.Words(l.Name))
+	for _, line := range r.verdicts {
+		if line.Verdict == engine.Wrong {
+			r.wrong = append(r.wrong, line)
+		} else if line.Verdict == engine.Ignored && line.Text != "" {
+			r.ignored = append(r.ignored, line.Text)
+		}
+	}
+	return r.request
+}
+
+func (r *reader) readOrders(senderName []string) {
+	// A player called Glyn or Drew may sign anywhere without being taken for a slip.
+	r.forGame = slices.DeleteFunc(r.forGame, func(i int) bool {
+		text := r.verdicts[i].Text
+		signed := !slices.ContainsFunc(spelling.Words(text), func(word string) bool { return !slices.Contains(senderName, word) })
+		return signed && r.view.Check([]string{text}).With(engine.Accepted) == nil
+	})
+	var lines []string
+	for _, i := range r.forGame {
+		lines = append(lines, r.verdicts[i].Text)
+	}
+	r.orders = r.view.Check(lines)
+	for n, i := range r.forGame {
+		if r.verdicts[i] = r.orders.Lines[n]; r.verdicts[i].Verdict == engine.Ignored {
+			r.catchMisspeltCommand(i)
+		} else if r.said == engine.ActResign {
+			r.refuse(i, "", "This letter also says RESIGN. Send orders or a resignation, not both.")
+		}
+	}
+}
+
+func (r *reader) accept(i int) { r.verdicts[i].Verdict = engine.Accepted }
+
+func (r *reader) refuse(i int, suggestion, format string, args ...any) {
+	r.verdicts[i] = engine.Line{Text: r.typed[i], Verdict: engine.Wrong, Note: fmt.Sprintf(format, args...), Suggestion: suggestion}
+}
+
+var (
+	commands = []string{"CHECK", "STATUS", "HELP", "RULES", "DRAW", "RESIGN", "NODRAW"}
+	sayings  = map[string]engine.ActKind{
+		"DRAW": engine.ActOfferDraw, "OFFER DRAW": engine.ActOfferDraw, "ACCEPT DRAW": engine.ActOfferDraw,
+		"NO DRAW": engine.ActRefuseDraw, "NODRAW": engine.ActRefuseDraw, "DRAW NO": engine.ActRefuseDraw,
+		"REFUSE DRAW": engine.ActRefuseDraw, "DECLINE DRAW": engine.ActRefuseDraw, "RESIGN": engine.ActResign,
+	}
+)
+
+// readCommand reports whether a line is, or starts like, a command of every game.
+func (r *reader) readCommand(i int, words []string) bool {
+	if len(words) == 0 {
+		return false
+	}
+	first, whole := strings.ToUpper(words[0]), strings.ToUpper(strings.Join(words, " "))
+	r.accept(i)
+	switch kind := sayings[whole]; {
+	case first == "CHECK":
+		// What follows on the line is an order to try.
+		r.trial, r.verdicts[i].Text = true, checkWord.ReplaceAllString(r.typed[i], "")
+		if len(words) > 1 {
+			r.verdicts[i].Verdict = engine.Ignored
+		}
+		return len(words) == 1
+	case whole == "STATUS":
+		r.status = true
+	case first == "HELP" && len(words) <= 2:
+		r.help = true
+	case first == "RULES" && len(words) <= 2:
+		r.rules = true
+	case kind == engine.ActResign && strings.Contains(r.typed[i], "?"), whole == "I RESIGN":
+		r.refuse(i, "RESIGN", "A resignation cannot be taken back, so it must be that one word alone.")
+	case kind != "" && r.said != "" && r.said != kind:
+		r.refuse(i, "", "A letter can hold only one of DRAW, NO DRAW and RESIGN.")
+	case kind != "":
+		r.said = kind
+	case isEndPress(words):
+		r.refuse(i, "", "No press is open here. A long press starts with a line that ends at the colon.")
+	case slices.Contains(commands, first):
+		r.refuse(i, first, "%s stands alone on its line.", first)
+	default:
+		r.verdicts[i].Verdict = engine.Ignored
+		return false
+	}
+	return true
+}
+
+// catchMisspeltCommand looks again at a line that the game ignored. A misspelt
+// CHECK must not let the turn be played.
+func (r *reader) catchMisspeltCommand(i int) {
+	words := spelling.Words(r.typed[i])
+	if len(words) == 1 {
+		if meant, ok := spelling.Misspelt(words[0], commands, i == len(r.typed)-1); ok {
+			r.refuse(i, meant, "%q is not a command.", words[0])
+		}
+		return
+	}
+	head, text, colon := strings.Cut(r.typed[i], ":")
+	if words = spelling.Words(head); !colon || len(words) == 0 {
+		return
+	}
+	if _, near := spelling.Nearest(words[0], []string{"PRESS"}); near && len(words) <= 3 {
+		r.refuse(i, strings.Join(append([]string{"PRESS"}, words[1:]...), " ")+":"+text, "%q is not a command.", words[0])
+	}
+}

@@ -1,0 +1,122 @@
+package moderator
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/store"
+)
+
+// Bot stands in place of an address, for a seat that the game's bot fills.
+const Bot = "bot"
+
+// NewGame is a host's request for a game.
+type NewGame struct {
+	Name, Rules string
+	Players     []Player
+	// Scenario is the text of the file ScenarioName. Without a name, the rules' own is played.
+	ScenarioName, Scenario string
+}
+
+// Player is a role and who plays it: an address, or Bot.
+type Player struct {
+	Role    engine.Role `json:"role"`
+	Address string      `json:"address"`
+}
+
+// Names stand in subjects and in orders, so they are kept plain.
+var plainName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,39}$`)
+
+// Start begins a game and queues each player's first report.
+func (m *Moderator) Start(request NewGame) (Summary, error) {
+	if !plainName.MatchString(request.Name) {
+		return Summary{}, fmt.Errorf("%q cannot name a game: use up to 40 of the letters a to z, digits, dots, hyphens and underscores", request.Name)
+	}
+	rules, err := m.Rules.Find(request.Rules)
+	if err != nil {
+		return Summary{}, err
+	}
+	about := rules.About()
+	g := store.Game{Name: request.Name, Rules: about.Name, Version: about.Version, Started: m.Now().UTC(), Pace: m.Pace}
+	if g.Seats, err = m.seats(request.Players, about.Roles); err != nil {
+		return Summary{}, err
+	}
+	setup := engine.Setup{Version: about.Version, Scenario: about.Scenario}
+	for _, seat := range g.Seats {
+		setup.Roles = append(setup.Roles, seat.Role)
+	}
+	if err := about.Admit(setup); err != nil {
+		return Summary{}, err
+	}
+	if request.ScenarioName != "" {
+		setup.Scenario = []byte(request.Scenario)
+	}
+	s := &sitting{Moderator: m, game: g, about: about}
+	err = m.update(func(tx *store.Tx) error {
+		game, err := rules.Open(setup)
+		if err != nil {
+			return errors.New(request.ScenarioName + ": " + strings.ReplaceAll(err.Error(), "\n", "\n"+request.ScenarioName+": "))
+		}
+		s.tx = tx
+		return s.begin(game, setup)
+	})
+	if err != nil {
+		return Summary{}, err
+	}
+	m.Log.Info("game started", "game", g.Name, "rules", g.Rules)
+	return summarise(s.game), nil
+}
+
+// seats puts the players in the rules' own order of roles, where they have one.
+func (m *Moderator) seats(players []Player, order []engine.Role) ([]store.Seat, error) {
+	var seats []store.Seat
+	for _, player := range players {
+		seat := store.Seat{Role: engine.Role(strings.ToLower(string(player.Role)))}
+		if !plainName.MatchString(string(seat.Role)) {
+			return nil, fmt.Errorf("%q cannot name a role", player.Role)
+		}
+		if !strings.EqualFold(player.Address, Bot) {
+			var err error
+			if seat.Address, err = mailer.ParseAddress(player.Address); err != nil {
+				return nil, fmt.Errorf("the player for %s: %w", seat.Role, err)
+			}
+		}
+		if strings.EqualFold(seat.Address, m.Address) {
+			return nil, fmt.Errorf("the player for %s: %s is the moderator's own address", seat.Role, seat.Address)
+		}
+		seats = append(seats, seat)
+	}
+	slices.SortStableFunc(seats, func(a, b store.Seat) int { return slices.Index(order, a.Role) - slices.Index(order, b.Role) })
+	return seats, nil
+}
+
+func (s *sitting) begin(game engine.Game, setup engine.Setup) (err error) {
+	var seed engine.Digest
+	for _, secret := range [][]byte{seed[:], s.game.Secret[:]} {
+		if _, err := io.ReadFull(s.Entropy, secret); err != nil {
+			return fmt.Errorf("choosing the game's secrets: %w", err)
+		}
+	}
+	if s.game.Scenario, err = s.tx.PutScenario(setup.Scenario); err != nil {
+		return err
+	}
+	if err := s.tx.AddGame(s.game); err != nil {
+		return err
+	}
+	var first engine.Entry
+	if s.match, first, err = engine.Begin(game, setup, seed, s.game.Started); err != nil {
+		return err
+	}
+	if err := s.tx.Append(s.game.Name, first); err != nil {
+		return err
+	}
+	s.changed = true
+	s.reportToAll(false)
+	return s.rise()
+}

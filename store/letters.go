@@ -1,0 +1,79 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer"
+)
+
+// Seen is the mark left by a letter that has been dealt with.
+type Seen struct {
+	At     time.Time     `json:"at"`
+	Folder mailer.Folder `json:"folder"`
+}
+
+// Seen returns the mark for a letter's content hash, or ErrNotFound.
+func (tx *Tx) Seen(letter engine.Digest) (Seen, error) { return get[Seen](tx, seenBucket, letter[:]) }
+
+// MarkSeen belongs in the same transaction as all that the letter did.
+func (tx *Tx) MarkSeen(letter engine.Digest, seen Seen) error {
+	return put(tx, seenBucket, letter[:], seen)
+}
+
+// KeyRef says whose a key is, and which in that seat's series.
+type KeyRef struct {
+	SeatRef
+	Number int `json:"number"`
+}
+
+// PutKey records a key as issued. Old keys stay, so that a stale reply can be told from a stranger's.
+func (tx *Tx) PutKey(k mailer.Key, ref KeyRef) error { return put(tx, keysBucket, []byte(k), ref) }
+
+// Key looks a key up, or returns ErrNotFound.
+func (tx *Tx) Key(k mailer.Key) (KeyRef, error) { return get[KeyRef](tx, keysBucket, []byte(k)) }
+
+// Answer is what a seat was told about the last letter of its that changed anything.
+type Answer struct {
+	// Letter is a digest of that letter's key and orders.
+	Letter  engine.Digest `json:"letter"`
+	Subject string        `json:"subject"`
+	Text    string        `json:"text"`
+	// Decision is where the seat stood once it had been answered.
+	Decision int `json:"decision"`
+}
+
+// PutAnswer replaces a seat's last answer.
+func (tx *Tx) PutAnswer(seat SeatRef, answer Answer) error {
+	return put(tx, answersBucket, seat.key(), answer)
+}
+
+// Answer returns a seat's last answer, or ErrNotFound.
+func (tx *Tx) Answer(seat SeatRef) (Answer, error) { return get[Answer](tx, answersBucket, seat.key()) }
+
+// Tally counts one more keyless answer to an address on a UTC day, unless that
+// would pass either limit. Earlier days are forgotten.
+func (tx *Tx) Tally(day time.Time, address string, perAddress, inAll int) (bool, error) {
+	today := day.UTC().Format(time.DateOnly)
+	c := tx.bucket(talliesBucket).Cursor()
+	for k, _ := c.First(); k != nil && bytes.Compare(k, key(today)) < 0; k, _ = c.First() {
+		if err := c.Delete(); err != nil {
+			return false, err
+		}
+	}
+	keys := [][]byte{key(today), key(today, strings.ToLower(address))}
+	counts := make([]int, len(keys))
+	for i, limit := range []int{inAll, perAddress} {
+		var err error
+		if counts[i], err = get[int](tx, talliesBucket, keys[i]); err != nil && !errors.Is(err, ErrNotFound) {
+			return false, err
+		}
+		if counts[i] >= limit {
+			return false, nil
+		}
+	}
+	return true, errors.Join(put(tx, talliesBucket, keys[0], counts[0]+1), put(tx, talliesBucket, keys[1], counts[1]+1))
+}

@@ -1,0 +1,46 @@
+package store
+
+import (
+	"errors"
+	"time"
+
+	"github.com/induna/induna/mailer"
+)
+
+// Queued is a letter that has not yet been accepted by the mail server.
+type Queued struct {
+	ID     uint64          `json:"id"`
+	Letter mailer.Outgoing `json:"letter"`
+	// Refusals counts the server's refusals of this letter, the last for Reason.
+	Refusals  int       `json:"refusals,omitempty"`
+	Reason    string    `json:"reason,omitempty"`
+	NotBefore time.Time `json:"not_before,omitzero"`
+}
+
+func (q Queued) key() []byte { return numbered(nil, q.ID) }
+
+// Enqueue adds a letter to the outbox.
+func (tx *Tx) Enqueue(letter mailer.Outgoing) error {
+	id, err := tx.bucket(outboxBucket).NextSequence()
+	if err != nil {
+		return err
+	}
+	return tx.Requeue(Queued{ID: id, Letter: letter})
+}
+
+// Outbox returns the waiting letters, oldest first.
+func (tx *Tx) Outbox() ([]Queued, error) { return scan[Queued](tx, outboxBucket, nil) }
+
+// Requeue stores a change to a waiting letter, which keeps its place.
+func (tx *Tx) Requeue(q Queued) error { return put(tx, outboxBucket, q.key(), q) }
+
+// Dequeue forgets a letter that has been sent.
+func (tx *Tx) Dequeue(q Queued) error { return tx.bucket(outboxBucket).Delete(q.key()) }
+
+// Park takes an undeliverable letter out of the outbox, and keeps it.
+func (tx *Tx) Park(q Queued) error {
+	return errors.Join(tx.Dequeue(q), put(tx, parkedBucket, q.key(), q))
+}
+
+// Parked returns the undeliverable letters, oldest first.
+func (tx *Tx) Parked() ([]Queued, error) { return scan[Queued](tx, parkedBucket, nil) }

@@ -1,0 +1,146 @@
+package templates
+
+import (
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"text/template"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/induna/induna/engine"
+)
+
+// width leaves room for a reply's quotation marks within 76 columns.
+const width = 70
+
+// layOut wraps each long line under its own indent, and allows no more than one
+// empty line in a row. Templates can then write a paragraph on a line.
+func layOut(text string) string {
+	var out strings.Builder
+	blank := true
+	for line := range strings.SplitSeq(text, "\n") {
+		line = strings.TrimRight(line, " \t")
+		if line != "" || !blank {
+			wrap(&out, line)
+		}
+		blank = line == ""
+	}
+	return strings.TrimRight(out.String(), "\n") + "\n"
+}
+
+// verbatim starts a line, such as a row of a map, that must not be wrapped.
+// Control characters are removed from incoming mail, so no player can type it.
+const verbatim = "\x01"
+
+var listNumber = regexp.MustCompile(`^\d+\. `)
+
+func wrap(out *strings.Builder, line string) {
+	if kept, ok := strings.CutPrefix(line, verbatim); ok || utf8.RuneCountInString(line) <= width {
+		out.WriteString(kept + "\n")
+		return
+	}
+	rest := strings.TrimLeft(line, " ")
+	indent := line[:min(len(line)-len(rest), width/2)]
+	hang := indent
+	switch {
+	// Every line of someone else's words keeps its bar.
+	case strings.HasPrefix(rest, "| "):
+		indent, hang, rest = indent+"| ", indent+"| ", rest[2:]
+	case strings.HasPrefix(rest, "- "):
+		hang += "  "
+	case listNumber.MatchString(rest):
+		hang += strings.Repeat(" ", len(listNumber.FindString(rest)))
+	// An indented line that is not prose is one item, and what follows hangs from it.
+	case indent != "" && !strings.HasSuffix(rest, "."):
+		hang += "  "
+	}
+	for runes := []rune(rest); len(runes) > 0; indent = hang {
+		room := width - len(indent)
+		end := min(room, len(runes))
+		if len(runes) > room {
+			if space := strings.LastIndexByte(string(runes[:room+1]), ' '); space > 0 {
+				end = utf8.RuneCountInString(string(runes[:room+1])[:space])
+			}
+		}
+		out.WriteString(strings.TrimRight(indent+string(runes[:end]), " ") + "\n")
+		for runes = runes[end:]; len(runes) > 0 && runes[0] == ' '; {
+			runes = runes[1:]
+		}
+	}
+}
+
+var functions = template.FuncMap{
+	"and_list": func(things reflect.Value) string { return list(things, "and") },
+	"or_list":  func(things reflect.Value) string { return list(things, "or") },
+	"spaced":   func(things reflect.Value) string { return strings.Join(each(things), " ") },
+	"count":    count,
+	"title":    title,
+	"has":      slices.Contains[[]engine.Role],
+	"inc":      func(n int) int { return n + 1 },
+	"upper":    strings.ToUpper,
+	"excerpt":  excerpt,
+	"clip":     clip,
+	"unwrapped": func(text string) string {
+		return verbatim + strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", "\n"+verbatim)
+	},
+}
+
+func each(things reflect.Value) []string {
+	words := make([]string, things.Len())
+	for i := range words {
+		words[i] = fmt.Sprint(things.Index(i))
+	}
+	return words
+}
+
+func list(things reflect.Value, conjunction string) string {
+	words := each(things)
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+}
+
+// count writes a number with its noun. A second noun is an irregular plural.
+func count(n int, noun ...string) string {
+	switch {
+	case n == 1:
+		return "1 " + noun[0]
+	case len(noun) > 1:
+		return fmt.Sprint(n, " ", noun[1])
+	}
+	return fmt.Sprint(n, " ", noun[0], "s")
+}
+
+func title(word reflect.Value) string {
+	text := fmt.Sprint(word)
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// excerpt keeps an answer short, however much was sent.
+func excerpt(lines []string) []string {
+	const mostLines = 40
+	kept := slices.Clone(lines[:min(len(lines), mostLines)])
+	for i, line := range kept {
+		kept[i] = clip(line)
+	}
+	if len(lines) > mostLines {
+		kept = append(kept, "... and "+count(len(lines)-mostLines, "more line"))
+	}
+	return kept
+}
+
+func clip(line string) string {
+	const mostRunes = 400
+	if runes := []rune(line); len(runes) > mostRunes {
+		return string(runes[:mostRunes]) + "..."
+	}
+	return line
+}

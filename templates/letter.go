@@ -1,0 +1,101 @@
+package templates
+
+import (
+	"time"
+
+	"github.com/induna/induna/engine"
+)
+
+// Letter is all that one letter has to say. One event makes one letter to a
+// person, so any of its parts may come together.
+type Letter struct {
+	Club string
+	// Game has no Name in a letter to someone with no seat.
+	Game Game
+
+	// Refusal, Receipt and Repeat answer a letter from the reader.
+	Refusal *Refusal
+	Receipt *Receipt
+	// Repeat is an earlier answer, sent again after the game has moved on.
+	Repeat string
+	// NewKey is true if the reader copied their letter to others, so its key was replaced.
+	NewKey bool
+
+	// Notices and Press are what other seats did and said.
+	Notices []Notice
+	Press   []Press
+
+	// Report asks for the position, and News for the last step and its dice too.
+	Report, News bool
+	Help, Rules  bool
+}
+
+// Game is a game as one seat knows it.
+type Game struct {
+	Name, Rules, Title string
+	Role               engine.Role
+	// Others are the other roles, and Bots those of them that a bot plays.
+	Others, Bots []engine.Role
+	Status       engine.Status
+	// Deadline is in the reader's time zone.
+	Deadline time.Time
+	// Draw lists the roles whose offer of a draw stands.
+	Draw  []engine.Role
+	View  engine.View
+	Audit engine.Audit
+}
+
+// Receipt says what was made of the reader's letter.
+type Receipt struct {
+	// Trial is true if the letter said CHECK, so nothing was done.
+	Trial bool
+	// Orders are those accepted, and Wrong any that were left out of a letter that stood.
+	Orders, Wrong []engine.Line
+	Ignored       []string
+	// PressTo lists who was sent press.
+	PressTo []engine.Role
+	// Said is the reader's draw offer, refusal or resignation, if any.
+	Said engine.ActKind
+}
+
+// Refusal says why the reader's letter changed nothing.
+type Refusal struct {
+	Reason Reason
+	// Wrong are the lines at fault, and Typed the whole letter, to copy from.
+	Wrong []engine.Line
+	Typed []string
+	// Games are the running games of a player who named none.
+	Games []string
+}
+
+// Reason names the template that explains a refusal.
+type Reason string
+
+// The reasons for refusing a letter.
+const (
+	WrongOrders  Reason = "wrong orders"
+	NoOrders     Reason = "no orders"
+	OutOfTurn    Reason = "out of turn"
+	Stale        Reason = "stale"
+	GameOver     Reason = "game over"
+	NoKey        Reason = "no key"
+	WrongAddress Reason = "wrong address"
+	Forged       Reason = "forged"
+	TooLarge     Reason = "too large"
+	TooDeep      Reason = "too deep"
+	TooLong      Reason = "too long"
+	Garbled      Reason = "garbled"
+	Failed       Reason = "failed"
+)
+
+// Notice is another seat's draw offer, refusal or resignation.
+type Notice struct {
+	Kind engine.ActKind
+	Role engine.Role
+}
+
+// Press is a message from another seat.
+type Press struct {
+	From  engine.Role
+	Lines []string
+}
