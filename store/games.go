@@ -64,6 +64,9 @@ func (r SeatRef) key() []byte { return gameKey(r.Game, string(r.Role)) }
 // Game returns a game, or ErrNotFound.
 func (tx *Tx) Game(name string) (Game, error) { return get[Game](tx, gamesBucket, gameKey(name)) }
 
+// HasGame reports whether a name is taken.
+func (tx *Tx) HasGame(name string) bool { return tx.bucket(gamesBucket).Get(gameKey(name)) != nil }
+
 // EachGame visits the games in order of name, one in memory at a time.
 func (tx *Tx) EachGame(visit func(Game)) error {
 	return tx.bucket(gamesBucket).ForEach(func(_, data []byte) error {
@@ -77,7 +80,7 @@ func (tx *Tx) EachGame(visit func(Game)) error {
 
 // AddGame stores a new game, and lists its seats under their addresses.
 func (tx *Tx) AddGame(game Game) error {
-	if tx.bucket(gamesBucket).Get(gameKey(game.Name)) != nil {
+	if tx.HasGame(game.Name) {
 		return fmt.Errorf("there is already a game called %s", game.Name)
 	}
 	err := tx.PutGame(game)

@@ -58,18 +58,26 @@ func wrap(out *strings.Builder, line string) {
 		hang += "  "
 	}
 	for runes := []rune(rest); len(runes) > 0; indent = hang {
-		room := width - len(indent)
-		end := min(room, len(runes))
-		if len(runes) > room {
-			if space := strings.LastIndexByte(string(runes[:room+1]), ' '); space > 0 {
-				end = utf8.RuneCountInString(string(runes[:room+1])[:space])
-			}
-		}
+		end := lineEnd(runes, width-len(indent))
 		out.WriteString(strings.TrimRight(indent+string(runes[:end]), " ") + "\n")
 		for runes = runes[end:]; len(runes) > 0 && runes[0] == ' '; {
 			runes = runes[1:]
 		}
 	}
+}
+
+// lineEnd breaks at the last space that fits, or in a word if there is none. A
+// place is not parted from its number.
+func lineEnd(runes []rune, room int) int {
+	if len(runes) <= room {
+		return len(runes)
+	}
+	for i := room; i > 0; i-- {
+		if runes[i] == ' ' && (i+2 >= len(runes) || runes[i+1] != '(' || !unicode.IsDigit(runes[i+2])) {
+			return i
+		}
+	}
+	return room
 }
 
 var functions = template.FuncMap{

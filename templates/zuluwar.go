@@ -13,6 +13,7 @@ var zuluWarFunctions = template.FuncMap{
 	"faces":    func(digits string) string { return strings.Join(strings.Split(digits, ""), " ") },
 	"percent":  func(share, of int) string { return fmt.Sprint(float64(share*of) / 100) },
 	"stacks":   stacks,
+	"places":   places,
 	"battle": func(v *zuluwar.View, b zuluwar.Battle) placedBattle {
 		return placedBattle{b, v.Scenario.Board, v.Scenario.Board.Name(b.Square)}
 	},
@@ -23,6 +24,16 @@ type placedBattle struct {
 	zuluwar.Battle
 	Board *zuluwar.Board
 	Place string
+}
+
+func places(board *zuluwar.Board) []string {
+	var names []string
+	for _, t := range board.Squares() {
+		if t.Place != "" {
+			names = append(names, board.Name(t.Square))
+		}
+	}
+	return names
 }
 
 // stack is the markers in one square.

@@ -45,13 +45,13 @@ func (p *playing) compareTwins(saved, disguised []byte, role engine.Role, next e
 		return nil
 	}
 	// The role's own orders may uncover a difference, but only through an event
-	// that the role witnesses.
+	// that the role witnesses, or by ending the game.
 	seenA, errA := p.witness(a, next)
 	seenB, errB := p.witness(b, next)
 	if err := errors.Join(errA, errB); err != nil {
 		return err
 	}
-	if !reflect.DeepEqual(seenA, seenB) {
+	if !reflect.DeepEqual(seenA, seenB) || a.Status().Over() {
 		return nil
 	}
 	return p.lookAlike(a, b, role)

@@ -17,7 +17,9 @@ type reply struct {
 	*sitting
 	in   *incoming
 	seat *store.Seat
-	// current and recent say whether its key is the seat's present one, and
+	// key is the number of its key.
+	key int
+	// current and recent say whether that is the seat's present one, and
 	// whether it is that or the one before.
 	current, recent bool
 	request
@@ -40,7 +42,7 @@ func (m *Moderator) answerKeyed(tx *store.Tx, in *incoming, ref store.KeyRef) er
 		return m.answerUnproven(tx, in, templates.Letter{Refusal: refusal}, []string{ref.Game}, nil)
 	}
 	r := &reply{
-		sitting: s, in: in, seat: seat,
+		sitting: s, in: in, seat: seat, key: ref.Number,
 		current: ref.Number == seat.Key, recent: ref.Number >= max(seat.Key-1, seat.Floor),
 		// The view is from before the letter, so a refusal gives nothing away.
 		request: readRequest(in.Letter, s.match.State.View(ref.Role), s.others(ref.Role)),
@@ -48,10 +50,9 @@ func (m *Moderator) answerKeyed(tx *store.Tx, in *incoming, ref store.KeyRef) er
 	if err := r.replaceExposedKey(); err != nil {
 		return err
 	}
-	digest := s.game.Secret.Sign(fmt.Sprintf("letter %d %s", ref.Number, r.gist()))
 	first, err := tx.Answer(ref.SeatRef)
 	switch {
-	case err == nil && first.Letter == digest:
+	case err == nil && first.Letter == r.digest():
 		return r.repeat(first)
 	case err != nil && !errors.Is(err, store.ErrNotFound):
 		return err
@@ -61,7 +62,17 @@ func (m *Moderator) answerKeyed(tx *store.Tx, in *incoming, ref store.KeyRef) er
 		_, err := s.answer(seat, in.Thread)
 		return err
 	}
-	return r.obey(digest)
+	return r.obey()
+}
+
+// digest is the same for a letter and its repeat. Offers of a draw come and go
+// under one key, so a word about them repeats only while they stand as they did.
+func (r *reply) digest() engine.Digest {
+	var offers []engine.Role
+	if r.said != "" && !r.orders.Decides {
+		offers = r.match.Draw
+	}
+	return r.game.Secret.Sign(fmt.Sprintf("letter %d %s %q", r.key, r.gist(), offers))
 }
 
 // replaceExposedKey withdraws a key that the letter showed to other recipients.
@@ -90,17 +101,26 @@ func (r *reply) repeat(first store.Answer) error {
 	return err
 }
 
-var unreadable = map[error]templates.Reason{
-	mailer.ErrTooLarge: templates.TooLarge, mailer.ErrTooDeep: templates.TooDeep,
-	mailer.ErrTooLong: templates.TooLong, mailer.ErrGarbled: templates.Garbled,
+// unreadable refuses a letter whose text could not be read, and no other.
+func unreadable(l mailer.Letter) *templates.Refusal {
+	switch {
+	case l.Fault == nil:
+		return nil
+	case errors.Is(l.Fault, mailer.ErrTooLarge):
+		return &templates.Refusal{Reason: templates.TooLarge}
+	case errors.Is(l.Fault, mailer.ErrTooDeep):
+		return &templates.Refusal{Reason: templates.TooDeep}
+	case errors.Is(l.Fault, mailer.ErrTooLong):
+		return &templates.Refusal{Reason: templates.TooLong}
+	default:
+		return &templates.Refusal{Reason: templates.Garbled}
+	}
 }
 
 // refusal returns the first reason why the letter must change nothing, if any.
 func (r *reply) refusal() *templates.Refusal {
-	for fault, reason := range unreadable {
-		if errors.Is(r.in.Fault, fault) {
-			return &templates.Refusal{Reason: reason}
-		}
+	if refusal := unreadable(r.in.Letter); refusal != nil {
+		return refusal
 	}
 	refusal := &templates.Refusal{Typed: r.typed}
 	acts := len(r.orders.Orders()) > 0 || r.said != ""
@@ -127,7 +147,7 @@ func (r *reply) goodOrdersStand() bool {
 	return r.about.Revisable && len(r.wrong) == len(r.orders.With(engine.Wrong)) && len(r.orders.With(engine.Accepted)) > 0
 }
 
-func (r *reply) obey(digest engine.Digest) error {
+func (r *reply) obey() error {
 	letter := r.letter(r.seat.Role)
 	letter.Report, letter.News, letter.Help, letter.Rules = r.status, r.status, r.help, r.rules
 	letter.Receipt = &templates.Receipt{
@@ -151,7 +171,7 @@ func (r *reply) obey(digest engine.Digest) error {
 	}
 	r.in.outcome = "played"
 	return r.tx.PutAnswer(r.ref(r.seat.Role), store.Answer{
-		Letter: digest, Subject: page.Subject, Text: page.Text, Decision: r.seat.Decision,
+		Letter: r.digest(), Subject: page.Subject, Text: page.Text, Decision: r.seat.Decision,
 	})
 }
 

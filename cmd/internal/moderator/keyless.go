@@ -17,7 +17,7 @@ var subjectTag = regexp.MustCompile(`\[([^\[\]]+)\]`)
 // how to write with a key.
 func (m *Moderator) answerKeyless(tx *store.Tx, in *incoming) error {
 	var games []string
-	for _, tag := range subjectTag.FindAllStringSubmatch(in.Subject, -1) {
+	for _, tag := range subjectTag.FindAllStringSubmatch(in.Subject, 10) {
 		games = append(games, strings.TrimSpace(tag[1]))
 	}
 	var letter templates.Letter
@@ -37,7 +37,7 @@ func (m *Moderator) answerKeyless(tx *store.Tx, in *incoming) error {
 			}
 		}
 	}
-	if !letter.Help && !letter.Rules {
+	if letter.Refusal = unreadable(in.Letter); letter.Refusal == nil && !letter.Help && !letter.Rules {
 		letter.Refusal = &templates.Refusal{Reason: templates.NoKey}
 	}
 	return m.answerUnproven(tx, in, letter, games, rules)
@@ -57,18 +57,19 @@ func (m *Moderator) answerUnproven(tx *store.Tx, in *incoming, letter templates.
 		return err
 	}
 	letter.Club = m.Club
-	seats, err := likelySeats(tx, in.From, games)
+	seat, running, err := likelySeat(tx, in.From, games)
 	if err != nil {
 		return err
 	}
-	if len(seats) == 1 {
-		return m.answerSeat(tx, seats[0], letter, in.Thread)
+	// A player who asked for help may have sent orders too, and must hear that they did not count.
+	if letter.Refusal == nil && running != nil && len(in.Lines) > 1 {
+		letter.Refusal = &templates.Refusal{Reason: templates.NoKey}
+	}
+	if seat.Game != "" {
+		return m.answerSeat(tx, seat, letter, in.Thread)
 	}
 	if letter.Refusal != nil {
-		for _, seat := range seats {
-			letter.Refusal.Games = append(letter.Refusal.Games, seat.Game)
-		}
-		letter.Refusal.Games = slices.Compact(letter.Refusal.Games)
+		letter.Refusal.Games = running
 	}
 	if letter.Rules {
 		if letter.Game, err = specimen(rules); err != nil {
@@ -97,32 +98,33 @@ func (m *Moderator) answerSeat(tx *store.Tx, ref store.SeatRef, letter templates
 	return err
 }
 
-// likelySeats returns an address's seats in the games named or, with none
-// there, in all its running games.
-func likelySeats(tx *store.Tx, address string, games []string) ([]store.SeatRef, error) {
+// likelySeat finds the one seat that an address can mean: its seat in a game
+// named or, if no game is named, in its only running game. Failing that, it
+// returns no seat and lists the running games.
+func likelySeat(tx *store.Tx, address string, names []string) (seat store.SeatRef, running []string, err error) {
 	seats, err := tx.SeatsOf(address)
 	if err != nil {
-		return nil, err
+		return seat, nil, err
 	}
-	var named, running []store.SeatRef
-	for _, seat := range seats {
-		if slices.ContainsFunc(games, func(name string) bool { return strings.EqualFold(name, seat.Game) }) {
-			named = append(named, seat)
-		}
-	}
-	if named != nil {
-		return named, nil
-	}
+	// A subject's other tags, such as [EXTERNAL], name no game.
+	names = slices.DeleteFunc(names, func(name string) bool { return !tx.HasGame(name) })
+	var likely []store.SeatRef
 	for _, seat := range seats {
 		g, err := tx.Game(seat.Game)
 		if err != nil {
-			return nil, err
+			return seat, nil, err
 		}
 		if !g.Status.Over() {
-			running = append(running, seat)
+			running = append(running, g.Name)
+		}
+		if len(names) == 0 && !g.Status.Over() || slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, g.Name) }) {
+			likely = append(likely, seat)
 		}
 	}
-	return running, nil
+	if len(likely) == 1 {
+		seat = likely[0]
+	}
+	return seat, slices.Compact(running), nil
 }
 
 // specimen is the public view of a game about to start, for stating its rules.

@@ -1,0 +1,106 @@
+package games
+
+import (
+	"encoding/json"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/conformance"
+	"github.com/induna/induna/templates"
+)
+
+var disguises = map[string]func([]byte, engine.Role, *rand.Rand) ([]byte, error){
+	"zuluwar": disguiseZuluWar,
+}
+
+func TestEveryGameConforms(t *testing.T) {
+	pages, err := templates.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, rules := range All() {
+		about := rules.About()
+		plain := conformance.Suite{
+			Rules: rules, Setup: engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Scenario},
+			Games: 45, MaxActs: 1000, Disguise: disguises[about.Name],
+		}
+		worded := plain
+		worded.Games = 6
+		worded.Render = func(view engine.View) ([]byte, error) {
+			page, err := pages.Write(templates.Letter{Report: true, News: true, Game: templates.Game{
+				Name: "g", Rules: about.Name, Role: about.Roles[0], View: view, Status: engine.Status{WaitingFor: about.Roles},
+			}})
+			return []byte(page.Subject + page.Text), err
+		}
+		for name, suite := range map[string]conformance.Suite{"views": plain, "reports": worded} {
+			t.Run(about.Name+" "+name, func(t *testing.T) {
+				t.Parallel()
+				if err := suite.Check(); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+	}
+}
+
+// savedZuluWar is the parts of a saved game that the rules hide or that decide what they hide.
+type savedZuluWar struct {
+	Columns []struct{ Square int }
+	Host    struct {
+		Markers []int `json:"markers"`
+		Ibuthos []struct {
+			Strength int `json:"strength"`
+			Marker   int `json:"marker"`
+		} `json:"ibuthos"`
+	}
+	Control []struct {
+		Owner string `json:"owner"`
+		Known string `json:"known"`
+	}
+	Result *engine.Result
+}
+
+// disguiseZuluWar keeps what the British can see: where markers stand, and that
+// those among their columns are real. The Zulus know everything.
+func disguiseZuluWar(saved []byte, role engine.Role, rng *rand.Rand) ([]byte, error) {
+	var whole map[string]json.RawMessage
+	var s savedZuluWar
+	if err := errors.Join(json.Unmarshal(saved, &whole), json.Unmarshal(saved, &s)); err != nil || role == "zulu" {
+		return saved, err
+	}
+	british := func(sq int) bool {
+		return slices.ContainsFunc(s.Columns, func(c struct{ Square int }) bool { return c.Square == sq })
+	}
+	markers, renamed := slices.Clone(s.Host.Markers), rng.Perm(len(s.Host.Markers))
+	var unseen []int
+	for marker, sq := range markers {
+		if s.Host.Markers[renamed[marker]] = sq; sq != 0 && !british(sq) {
+			unseen = append(unseen, renamed[marker])
+		}
+	}
+	manned := map[int]bool{}
+	for i, ibutho := range s.Host.Ibuthos {
+		marker := renamed[ibutho.Marker]
+		if slices.Contains(unseen, marker) {
+			marker = unseen[rng.IntN(len(unseen))]
+		}
+		if s.Host.Ibuthos[i].Marker = marker; ibutho.Strength > 0 {
+			manned[s.Host.Markers[marker]] = true
+		}
+	}
+	// Any objective out of British sight may have been walked through. The end reveals which.
+	for i, sq := range []int{12, 22, 38} {
+		if c := &s.Control[i]; s.Result == nil && !british(sq) {
+			if c.Owner = c.Known; manned[sq] || rng.IntN(2) == 0 {
+				c.Owner = "zulu"
+			}
+		}
+	}
+	whole["host"], _ = json.Marshal(s.Host)
+	whole["control"], _ = json.Marshal(s.Control)
+	whole["manoeuvres"] = []byte(`{"orders": ["MOVE Somopho 7"], "unmasked": ["Godide"]}`)
+	return json.Marshal(whole)
+}

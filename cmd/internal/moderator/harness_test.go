@@ -1,0 +1,191 @@
+package moderator
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/games"
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/store"
+	"github.com/induna/induna/templates"
+)
+
+const (
+	zola = "zola@club.test" // plays the Zulus
+	anne = "anne@club.test" // plays the British
+	eve  = "eve@club.test"  // has no seat
+)
+
+// club is a moderator with a fake clock and fixed entropy, whose mail is carried by hand.
+type club struct {
+	*Moderator
+	t      *testing.T
+	now    time.Time
+	log    bytes.Buffer
+	newest map[string]mailer.Outgoing
+	posted int
+}
+
+func newClub(t *testing.T, seed byte, pages ...fs.FS) *club {
+	t.Helper()
+	c := &club{t: t, now: time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC), newest: map[string]mailer.Outgoing{}}
+	db, err := store.Open(filepath.Join(t.TempDir(), "db"), c.now)
+	c.must(err)
+	t.Cleanup(func() { _ = db.Close() })
+	set, err := templates.Load(pages...)
+	c.must(err)
+	c.Moderator = &Moderator{
+		Settings: Settings{
+			Club: "Induna", Address: "moderator@club.test", Zone: time.UTC, Pace: 72 * time.Hour,
+			Limits: mailer.DefaultLimits(), KeylessPerAddress: 5, KeylessInAll: 50,
+		},
+		Store: db, Rules: games.All(), Pages: set, Now: func() time.Time { return c.now },
+		Entropy: rand.NewChaCha8([32]byte{seed}), Log: slog.New(slog.NewTextHandler(&c.log, nil)),
+	}
+	return c
+}
+
+// zuluWar is a club with the game "g" just begun.
+func zuluWar(t *testing.T) *club {
+	c := newClub(t, 1)
+	c.start("g", "zuluwar", "zulu="+zola, "british="+anne)
+	return c
+}
+
+func (c *club) must(err error) {
+	c.t.Helper()
+	if err != nil {
+		c.t.Fatal(err)
+	}
+}
+
+func (c *club) start(name, rules string, players ...string) post {
+	c.t.Helper()
+	request := NewGame{Name: name, Rules: rules}
+	for _, player := range players {
+		role, address, _ := strings.Cut(player, "=")
+		request.Players = append(request.Players, Player{engine.Role(role), address})
+	}
+	_, err := c.Start(request)
+	c.must(err)
+	return c.collect()
+}
+
+// post is what one event sent, by address.
+type post map[string]mailer.Outgoing
+
+// collect empties the outbox, and holds the moderator to one letter a person.
+func (c *club) collect() post {
+	c.t.Helper()
+	sent := post{}
+	c.must(c.Store.Update(func(tx *store.Tx) error {
+		queue, err := tx.Outbox()
+		for _, q := range queue {
+			if _, twice := sent[q.Letter.To]; twice {
+				c.t.Errorf("one event made two letters to %s", q.Letter.To)
+			}
+			sent[q.Letter.To], c.newest[q.Letter.To] = q.Letter, q.Letter
+			c.must(tx.Dequeue(q))
+		}
+		return err
+	}))
+	return sent
+}
+
+// arrival gives a letter its own trace field, as a mail server would.
+func (c *club) arrival(raw string) mailer.Arrival {
+	c.posted++
+	return mailer.Arrival{Raw: fmt.Appendf(nil, "Received: by club.test id %d\r\n%s", c.posted, raw), Received: c.now}
+}
+
+func (c *club) deliver(raw string) post {
+	c.t.Helper()
+	folder, err := c.Receive(c.arrival(raw))
+	if c.must(err); folder != mailer.Handled {
+		c.t.Fatalf("filed in %q:\n%s", folder, &c.log)
+	}
+	return c.collect()
+}
+
+// answer is a mail program's reply to one of our letters, with it quoted below.
+func (c *club) answer(to mailer.Outgoing, from, typed string) string {
+	c.t.Helper()
+	raw, err := to.Compose(mailer.Account{Address: c.Address})
+	c.must(err)
+	raw, err = mailer.Reply(raw, from, typed, c.now)
+	c.must(err)
+	return string(raw)
+}
+
+// reply answers a player's newest letter.
+func (c *club) reply(from, typed string) post {
+	c.t.Helper()
+	return c.deliver(c.answer(c.newest[from], from, typed))
+}
+
+func (c *club) game(name string) (g store.Game) {
+	c.t.Helper()
+	c.must(c.Store.View(func(tx *store.Tx) (err error) { g, err = tx.Game(name); return err }))
+	return g
+}
+
+func (c *club) journal(name string) (entries []engine.Entry) {
+	c.t.Helper()
+	c.must(c.Store.View(func(tx *store.Tx) (err error) { entries, err = tx.Journal(name); return err }))
+	return entries
+}
+
+// inert delivers a letter that must change nothing in the game "g" and get one answer.
+func (c *club) inert(raw, answeredTo string, says ...string) mailer.Outgoing {
+	c.t.Helper()
+	before := fmt.Sprint(c.game("g").Seats, c.game("g").Ledger.Head, string(c.game("g").State), c.game("g").Deadline)
+	sent := c.deliver(raw)
+	if after := fmt.Sprint(c.game("g").Seats, c.game("g").Ledger.Head, string(c.game("g").State), c.game("g").Deadline); after != before {
+		c.t.Errorf("the game changed, after\n%.400s", raw)
+	}
+	if len(sent) != 1 {
+		c.t.Errorf("%d letters were sent, after\n%.400s", len(sent), raw)
+	}
+	c.says(sent[answeredTo], says...)
+	return sent[answeredTo]
+}
+
+func (c *club) inertReply(from, typed string, says ...string) mailer.Outgoing {
+	c.t.Helper()
+	return c.inert(c.answer(c.newest[from], from, typed), from, says...)
+}
+
+// says checks a letter for phrases, however it is wrapped. A phrase after "!" must be absent.
+func (c *club) says(letter mailer.Outgoing, phrases ...string) {
+	c.t.Helper()
+	text := strings.Join(strings.Fields(letter.Subject+" "+letter.Text), " ")
+	for _, phrase := range phrases {
+		if unwanted, absent := strings.CutPrefix(phrase, "!"); strings.Contains(text, unwanted) == absent {
+			c.t.Errorf("want %q in the letter to %q:\n%s\n%.1500s", phrase, letter.To, letter.Subject, letter.Text)
+		}
+	}
+}
+
+// playOut lets the bot choose both players' orders until the game ends.
+func (c *club) playOut(each func(from string, orders []string, sent post)) {
+	c.t.Helper()
+	for status := c.game("g").Status; !status.Over(); status = c.game("g").Status {
+		from := map[engine.Role]string{"zulu": zola, "british": anne}[status.WaitingFor[0]]
+		advice, err := c.Advise(store.SeatRef{Game: "g", Role: status.WaitingFor[0]})
+		c.must(err)
+		c.now = c.now.Add(26 * time.Hour)
+		sent := c.reply(from, strings.Join(advice.Orders, "\n"))
+		if len(sent) != 2 {
+			c.t.Fatalf("%q was not played:\n%s", advice.Orders, sent[from].Text)
+		}
+		each(from, advice.Orders, sent)
+	}
+}

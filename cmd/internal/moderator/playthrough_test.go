@@ -1,0 +1,151 @@
+package moderator
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden playthrough")
+
+// A change to the rules or the wording is reviewed as a change to these letters.
+func TestGoldenPlaythrough(t *testing.T) {
+	c := newClub(t, goldenSeed)
+	boxes := map[string]*strings.Builder{zola: {}, anne: {}}
+	file := func(from string, orders []string, sent post) {
+		if orders != nil {
+			fmt.Fprintf(boxes[from], "======== From %s\n\n%s\n\n", from, strings.Join(orders, "\n"))
+		}
+		for to, letter := range sent {
+			fmt.Fprintf(boxes[to], "======== To %s: %s\n\n%s\n", to, letter.Subject, letter.Text)
+		}
+	}
+	send := func(from, typed string) { file(from, strings.Split(typed, "\n"), c.reply(from, typed)) }
+	file("", nil, c.start("g", "zuluwar", "zulu="+zola, "british="+anne))
+	send(anne, "HELP")
+	send(anne, "MOVE Glyn 23")
+	send(zola, "SPLIT Somopho FROM Godid\nMOEV Somopho 32\nMOVE Ntshingwayo 11 18")
+	send(zola, "CHECK\nSPLIT Somopho FROM Godid\nMOVE Somopho 32")
+	send(zola, "Hello,\nSPLIT Somopho FROM Godid\nMOVE Somopho 32\nMOVE Ntshingwayo 17\nPRESS british: Turn back at the river.")
+	send(anne, "MOVE Pearson 32 33\nMOVE Glyn 23\nREDOUBT Durnford\nDRAW")
+	c.playOut(file)
+
+	for name, box := range map[string]string{"zulu": zola, "british": anne} {
+		path := "testdata/playthrough-" + name + ".txt"
+		if *update {
+			c.must(os.WriteFile(path, []byte(boxes[box].String()), 0o600))
+		}
+		want, err := os.ReadFile(path)
+		c.must(err)
+		if diff := cmp.Diff(strings.Split(string(want), "\n"), strings.Split(boxes[box].String(), "\n")); diff != "" {
+			t.Errorf("%s has changed; if that is meant, run with -update (-want +got):\n%s", path, diff)
+		}
+	}
+}
+
+const goldenSeed = 1
+
+var shownDice = regexp.MustCompile(`\[([1-6\s]+)\]`)
+
+func shownDigest(t *testing.T, text, label string) (d engine.Digest) {
+	t.Helper()
+	_, after, _ := strings.Cut(text, label+":\n")
+	if err := d.UnmarshalText([]byte(strings.TrimSpace(after)[:64])); err != nil {
+		t.Fatalf("%s: %v", label, err)
+	}
+	return d
+}
+
+func TestWholeGamesFromTheLettersAlone(t *testing.T) {
+	for seed := range byte(6) {
+		c := newClub(t, seed)
+		first := c.start("g", "zuluwar", "zulu="+zola, "british="+anne)[anne].Text
+		promised, rolled := shownDigest(t, first, "SHA-256 of the next key"), 0
+		var keys []engine.Digest
+		secrets := []string{"Ntshingwayo", "Godide", "Siwendu", "Dabulamanzi", "Mavumengwana", "Somopho", "Ntshin"}
+		c.playOut(func(_ string, _ []string, sent post) {
+			for _, letter := range sent {
+				key := shownDigest(t, letter.Text, "Key used")
+				stream, count := engine.NewStream(key, shownDigest(t, letter.Text, "Digest of the orders")), 0
+				for _, group := range shownDice.FindAllStringSubmatch(letter.Text, -1) {
+					for _, face := range strings.Fields(group[1]) {
+						if count++; face != fmt.Sprint(stream.Roll(6)) {
+							t.Fatalf("seed %d: die %d does not check in\n%s", seed, count, letter.Text)
+						}
+					}
+				}
+				if rolled += count; key.Commitment() != promised || count != c.game("g").Ledger.Proof.Rolled {
+					t.Fatalf("seed %d: the key was not promised, or not all dice are shown, in\n%s", seed, letter.Text)
+				}
+				secrets = append(secrets, string(sent[zola].Key))
+			}
+			keys, promised = append(keys, shownDigest(t, sent[anne].Text, "Key used")), c.game("g").Ledger.Proof.Next
+			if !c.game("g").Status.Over() {
+				promised = shownDigest(t, sent[anne].Text, "SHA-256 of the next key")
+				c.says(sent[anne], "!"+c.game("g").Ledger.Seed.String())
+			}
+			for _, secret := range secrets {
+				c.says(sent[anne], "!"+secret)
+			}
+		})
+		opened := shownDigest(t, c.newest[anne].Text, "The seed, now opened")
+		if rolled == 0 || opened.Commitment() != shownDigest(t, first, "SHA-256 of the seed") {
+			t.Errorf("seed %d: %d dice, and the seed opened as %s", seed, rolled, opened)
+		}
+		for i, key := range keys {
+			if key != opened.Sign(fmt.Sprint("key ", i+1)) {
+				t.Errorf("seed %d: key %d is not from the seed", seed, i+1)
+			}
+		}
+		c.replays(opened)
+		if log := c.log.String(); log != mailer.StripKeys(log) || strings.Contains(log, "MOVE") || strings.Contains(log, opened.String()[:16]) {
+			t.Errorf("the log holds a secret:\n%s", log)
+		}
+	}
+}
+
+func (c *club) replays(seed engine.Digest) {
+	c.t.Helper()
+	about := c.Rules[0].About()
+	setup := engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Scenario}
+	game, err := c.Rules[0].Open(setup)
+	c.must(err)
+	match, err := engine.Replay(game, setup, seed, c.journal("g"))
+	c.must(err)
+	if state, _ := match.State.Save(); string(state) != string(c.game("g").State) {
+		c.t.Error("the stored journal replays to another state")
+	}
+}
+
+// In one game the army goes to 13 and a dummy to 5; in the other, the reverse,
+// by other paths and under other names, after letters that the British never see.
+func TestTheBritishCannotTellTwoGamesApart(t *testing.T) {
+	digests := regexp.MustCompile(`[0-9a-f]{64}`)
+	var seen [2]string
+	for i, letters := range [][]string{
+		{"SPLIT Somopho FROM Nt\nMOVE Nt 13\nMOVE Somopho 5\nMOVE Godide 34"},
+		{"MOVE Nt 99", "CHECK\nPASS", "HELP", "SPLIT Dab FROM Nt\nMOVE Nt 11 4 5\nMOVE Dab 6 13\nMOVE Godide 41 34"},
+	} {
+		c := newClub(t, byte(i))
+		c.start("g", "zuluwar", "zulu="+zola, "british="+anne)
+		for _, typed := range letters {
+			c.reply(zola, typed)
+		}
+		for _, typed := range []string{"STATUS", "MOVE Ntshingwayo 5", "CHECK\nMOVE Pearson 33", "RULES", "MOVE Pearson 33", "RESIGN"} {
+			seen[i] += c.newest[anne].Subject + c.newest[anne].Text
+			c.reply(anne, typed)
+		}
+		seen[i] = digests.ReplaceAllString(seen[i]+c.newest[anne].Text, "digest")
+	}
+	if diff := cmp.Diff(seen[0], seen[1]); diff != "" {
+		t.Error(diff)
+	}
+}
