@@ -28,10 +28,10 @@ type Refusal struct {
 	// Final is true only if the recipient does not exist. Other refusals that
 	// claim to be permanent, such as a spent quota, may pass.
 	Final bool
-	cause error
+	Cause error
 }
 
-func (r *Refusal) Error() string { return r.cause.Error() }
+func (r *Refusal) Error() string { return r.Cause.Error() }
 
 // Connect logs in to the account's SMTP server.
 func (a Account) Connect(ctx context.Context) (*Sender, error) {
@@ -69,7 +69,7 @@ func (s *Sender) login() (err error) {
 func (s *Sender) Send(o Outgoing) error {
 	raw, err := o.Compose(s.account)
 	if err != nil {
-		return &Refusal{Final: true, cause: err}
+		return &Refusal{Final: true, Cause: err}
 	}
 	return s.Submit(o.To, raw)
 }
@@ -102,7 +102,7 @@ func (s *Sender) refusal(err error, ofRecipient bool) error {
 	}
 	// RFC 3463 §3.2: subject 1 is the address.
 	badAddress := reply.EnhancedCode[1] == 1 || reply.EnhancedCode[0] <= 0 && (reply.Code == 550 || reply.Code == 553)
-	return &Refusal{Final: ofRecipient && !reply.Temporary() && badAddress, cause: err}
+	return &Refusal{Final: ofRecipient && !reply.Temporary() && badAddress, Cause: err}
 }
 
 // Close says goodbye and hangs up.

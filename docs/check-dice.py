@@ -1,0 +1,45 @@
+"""Checks the dice in saved Zulu War reports: python3 check-dice.py REPORT.eml..."""
+import email, email.policy, hashlib, hmac, itertools, re, sys
+
+
+def dice(key, orders):
+    for counter in itertools.count():
+        block = hmac.digest(key, orders + counter.to_bytes(4, "big"), "sha256")
+        yield from (byte % 6 + 1 for byte in block if byte < 252)
+
+
+def digest(text, label):
+    found = re.findall(rf"^  {label}:\s+([0-9a-f]{{64}})", text, re.M)
+    return bytes.fromhex(found[-1]) if found else None
+
+
+promised, keys, seeds, opened = {}, {}, set(), None
+for name in sys.argv[1:]:
+    with open(name, "rb") as file:
+        text = email.message_from_binary_file(file, policy=email.policy.default).get_body(["plain"]).get_content()
+    text = re.sub(r"(?m)^  \|.*", "", text)  # Press may hold anything.
+    if not (at := re.search(r"^  Hash of the record at step (\d+)", text, re.M)):
+        continue
+    step = int(at[1])
+    seeds.add(digest(text, "SHA-256 of the seed"))
+    opened = digest(text, "The seed, now opened") or opened
+    promised[step + 1] = digest(text, "SHA-256 of the next key") or promised.get(step + 1)
+    if key := digest(text, "Key used"):
+        keys[step] = key
+        shown = [int(face) for group in re.findall(r"\[([1-6\s]+)\]", text) for face in group.split()]
+        if shown != list(itertools.islice(dice(key, digest(text, "Digest of the orders")), len(shown))):
+            sys.exit(f"{name}: the dice do not follow from the key")
+        print(f"{name}: step {step}, {len(shown)} dice are right")
+
+if len(seeds) != 1:
+    sys.exit("these are not the reports of one game with one seed")
+if opened and hashlib.sha256(opened).digest() not in seeds:
+    sys.exit("the seed opened is not the one promised")
+for step, key in keys.items():
+    if promised.get(step) and hashlib.sha256(key).digest() != promised[step]:
+        sys.exit(f"the key of step {step} is not the one promised")
+    if opened and key != hmac.digest(opened, f"key {step}".encode(), "sha256"):
+        sys.exit(f"the key of step {step} does not come from the seed")
+print(f"{sum(1 for step in keys if promised.get(step))} of {len(keys)} keys have their promise in these reports, and match it")
+if opened:
+    print("every key comes from the opened seed")

@@ -1,0 +1,263 @@
+package mailer
+
+import (
+	"bytes"
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"io"
+	"log"
+	"log/slog"
+	"net"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/emersion/go-imap/v2"
+	"github.com/emersion/go-imap/v2/imapserver"
+	"github.com/emersion/go-imap/v2/imapserver/imapmemserver"
+	"github.com/emersion/go-sasl"
+	"github.com/emersion/go-smtp"
+)
+
+// provider is the libraries' own servers, which share no code with the post office.
+type provider struct {
+	account Account
+	user    *imapmemserver.User
+
+	mu     sync.Mutex
+	logins int
+	sent   []string
+}
+
+func newProvider(t *testing.T, security Security, caps ...imap.Cap) *provider {
+	t.Helper()
+	// This server is only a source of a certificate for 127.0.0.1.
+	web := httptest.NewTLSServer(nil)
+	web.Close()
+	certificate := &tls.Config{Certificates: web.TLS.Certificates}
+	p := &provider{user: imapmemserver.NewUser("m", "secret")}
+	p.account = Account{Address: "m@club.test", Username: "m", Password: "secret", Roots: x509.NewCertPool()}
+	p.account.Roots.AddCert(web.Certificate())
+	listen := func(server *Server, serve func(net.Listener) error) {
+		l, err := net.Listen("tcp", "127.0.0.1:0")
+		must(t, err)
+		if *server = (Server{l.Addr().String(), security}); security == ImplicitTLS {
+			l = tls.NewListener(l, certificate)
+		}
+		t.Cleanup(func() { _ = l.Close() })
+		go serve(l) //nolint:errcheck // It ends with its listener.
+	}
+	quiet := log.New(io.Discard, "", 0)
+	options := &imapserver.Options{Caps: imap.CapSet{imap.CapIMAP4rev1: {}}, InsecureAuth: true, Logger: quiet}
+	for _, c := range caps {
+		options.Caps[c] = struct{}{}
+	}
+	memory := imapmemserver.New()
+	memory.AddUser(p.user)
+	must(t, p.user.Create("INBOX", nil))
+	options.NewSession = func(*imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
+		return memory.NewSession(), nil, nil
+	}
+	submission := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &smtpSession{provider: p}, nil }))
+	submission.AllowInsecureAuth, submission.ErrorLog = true, quiet
+	if security == StartTLS {
+		options.TLSConfig, submission.TLSConfig = certificate, certificate
+	}
+	listen(&p.account.IMAP, imapserver.New(options).Serve)
+	listen(&p.account.SMTP, submission.Serve)
+	return p
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+type smtpSession struct {
+	*provider
+	to string
+}
+
+func (*smtpSession) AuthMechanisms() []string             { return []string{sasl.Plain} }
+func (*smtpSession) Mail(string, *smtp.MailOptions) error { return nil }
+func (*smtpSession) Reset()                               {}
+func (*smtpSession) Logout() error                        { return nil }
+
+func (s *smtpSession) Auth(string) (sasl.Server, error) {
+	return sasl.NewPlainServer(func(_, _, password string) error {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.logins++; password != "secret" {
+			return smtp.ErrAuthFailed
+		}
+		return nil
+	}), nil
+}
+
+func (s *smtpSession) Rcpt(to string, _ *smtp.RcptOptions) error {
+	s.to = to
+	return map[string]error{
+		"nobody@club.test": &smtp.SMTPError{Code: 550, EnhancedCode: smtp.EnhancedCode{5, 1, 1}, Message: "No such user"},
+		"quota@club.test":  &smtp.SMTPError{Code: 550, EnhancedCode: smtp.EnhancedCode{5, 4, 5}, Message: "Daily limit"},
+		"busy@club.test":   &smtp.SMTPError{Code: 450, EnhancedCode: smtp.EnhancedCode{4, 1, 1}, Message: "Later"},
+	}[to]
+}
+
+func (s *smtpSession) Data(io.Reader) error {
+	if s.to == "spam@club.test" {
+		return &smtp.SMTPError{Code: 554, EnhancedCode: smtp.EnhancedCode{5, 1, 0}, Message: "Rejected"}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.sent = append(s.sent, s.to)
+	return nil
+}
+
+func (p *provider) plant(t *testing.T, body string, options imap.AppendOptions) {
+	t.Helper()
+	_, err := p.user.Append("INBOX", bytes.NewReader([]byte("Subject: s\r\n\r\n"+body)), &options)
+	must(t, err)
+}
+
+func (p *provider) count(folder Folder) int {
+	status, err := p.user.Status(string(folder), &imap.StatusOptions{NumMessages: true})
+	if err != nil {
+		return 0
+	}
+	return int(*status.NumMessages)
+}
+
+var errEnough = errors.New("enough")
+
+// watch files letters by their text until it meets one that says "last".
+func (p *provider) watch(t *testing.T, in Inbox) (bodies []string, err error) {
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	in.Account, in.Poll, in.MaxBytes, in.Log = p.account, 20*time.Millisecond, 100, slog.New(slog.DiscardHandler)
+	in.Handle = func(a Arrival) (Folder, error) {
+		_, body, _ := strings.Cut(string(a.Raw), "\r\n\r\n")
+		switch bodies = append(bodies, body); body {
+		case "last":
+			return Handled, errEnough
+		case "stay":
+			p.plant(t, "last", imap.AppendOptions{})
+			return Stay, nil
+		case "lose the folder":
+			must(t, p.user.Delete(string(Handled)))
+		}
+		return Handled, nil
+	}
+	err = in.Watch(ctx)
+	return bodies, err
+}
+
+func TestInboxMovesLettersWithoutHarmingOthers(t *testing.T) {
+	for name, c := range map[string]struct {
+		caps []imap.Cap
+		left int
+	}{
+		"MOVE": {[]imap.Cap{imap.CapMove, imap.CapUIDPlus}, 4}, "UIDPLUS": {[]imap.Cap{imap.CapUIDPlus}, 4}, "neither": {nil, 6},
+	} {
+		p := newProvider(t, Plaintext, c.caps...)
+		p.plant(t, "someone deleted this", imap.AppendOptions{Flags: []imap.Flag{imap.FlagDeleted}})
+		p.plant(t, "years old", imap.AppendOptions{Time: time.Now().AddDate(-3, 0, 0)})
+		p.plant(t, "read already", imap.AppendOptions{Flags: []imap.Flag{imap.FlagSeen}})
+		p.plant(t, strings.Repeat("too large ", 20), imap.AppendOptions{})
+		p.plant(t, "stay", imap.AppendOptions{})
+		bodies, err := p.watch(t, Inbox{Since: time.Now().AddDate(0, 0, -2)})
+		if !errors.Is(err, errEnough) || !slices.Equal(bodies, []string{"read already", "", "stay", "last"}) {
+			t.Errorf("%s: got %q, %v", name, bodies, err)
+		}
+		if p.count("INBOX") != c.left || p.count(Handled) != 2 {
+			t.Errorf("%s: %d left and %d moved", name, p.count("INBOX"), p.count(Handled))
+		}
+	}
+}
+
+func TestAFailedCopyDestroysNothingAndHoldsNothingUp(t *testing.T) {
+	p := newProvider(t, Plaintext, imap.CapUIDPlus)
+	for _, body := range []string{"first", "lose the folder", "stay"} {
+		p.plant(t, body, imap.AppendOptions{})
+	}
+	if bodies, err := p.watch(t, Inbox{}); len(bodies) != 4 || p.count("INBOX") != 3 {
+		t.Errorf("got %q, %v, with %d left", bodies, err, p.count("INBOX"))
+	}
+}
+
+func TestTLSIsVerified(t *testing.T) {
+	for _, security := range []Security{ImplicitTLS, StartTLS} {
+		p := newProvider(t, security)
+		p.plant(t, "last", imap.AppendOptions{})
+		s, err := p.account.Connect(t.Context())
+		must(t, err)
+		s.Close()
+		if _, err := p.watch(t, Inbox{}); !errors.Is(err, errEnough) {
+			t.Errorf("%s: %v", security, err)
+		}
+
+		p.account.Roots = x509.NewCertPool()
+		_, errSMTP := p.account.Connect(t.Context())
+		_, errIMAP := p.watch(t, Inbox{})
+		for _, err := range []error{errSMTP, errIMAP} {
+			if err == nil || !strings.Contains(err.Error(), "certificate") {
+				t.Errorf("%s with an unknown authority: %v", security, err)
+			}
+		}
+		if p.logins != 1 {
+			t.Errorf("%s: the password was sent %d times", security, p.logins)
+		}
+	}
+}
+
+func TestNoFallingBackToPlaintext(t *testing.T) {
+	p := newProvider(t, Plaintext)
+	p.plant(t, "last", imap.AppendOptions{})
+	p.account.IMAP.Security, p.account.SMTP.Security = StartTLS, StartTLS
+	_, errSMTP := p.account.Connect(t.Context())
+	if bodies, _ := p.watch(t, Inbox{}); errSMTP == nil || bodies != nil || p.logins > 0 {
+		t.Errorf("got %v, %q and %d logins", errSMTP, bodies, p.logins)
+	}
+	for addr, allowed := range map[string]bool{"127.0.0.1:25": true, "[::1]:25": true, "localhost:25": true, "mail.club.test:25": false} {
+		if err := (Server{addr, Plaintext}).Check(); (err == nil) != allowed {
+			t.Errorf("%s: %v", addr, err)
+		}
+	}
+}
+
+func TestASilentServerIsGivenUp(t *testing.T) {
+	l, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	defer l.Close()
+	silent := Server{l.Addr().String(), Plaintext}
+	account := Account{IMAP: silent, SMTP: silent, Timeout: 200 * time.Millisecond}
+	_, errSMTP := account.Connect(t.Context())
+	for _, err := range []error{errSMTP, Inbox{Account: account}.Watch(t.Context())} {
+		if err == nil || !strings.Contains(err.Error(), "no answer") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestRefusalsLeaveTheConnectionUsable(t *testing.T) {
+	p := newProvider(t, Plaintext)
+	s, err := p.account.Connect(t.Context())
+	must(t, err)
+	defer s.Close()
+	for name, final := range map[string]bool{"nobody": true, "quota": false, "busy": false, "spam": false, "bad address": true} {
+		refusal, ok := errors.AsType[*Refusal](s.Send(Outgoing{To: name + "@club.test"}))
+		if !ok || refusal.Final != final {
+			t.Errorf("%s: got %+v", name, refusal)
+		}
+		must(t, s.Send(Outgoing{To: "anne@club.test"}))
+	}
+	if len(p.sent) != 5 {
+		t.Errorf("sent %q", p.sent)
+	}
+}

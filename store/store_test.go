@@ -1,0 +1,106 @@
+package store
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer"
+)
+
+var founding = time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// open checks the file's consistency when the test ends.
+func open(t *testing.T) *Store {
+	t.Helper()
+	s, err := Open(filepath.Join(t.TempDir(), "db"), founding)
+	must(t, err)
+	t.Cleanup(func() {
+		_ = s.View(func(tx *Tx) error {
+			for err := range tx.tx.Check() {
+				t.Error(err)
+			}
+			return nil
+		})
+		must(t, s.Close())
+	})
+	return s
+}
+
+func TestAFailedChangeLeavesNothing(t *testing.T) {
+	s, oops := open(t), errors.New("oops")
+	err := s.Update(func(tx *Tx) error {
+		must(t, errors.Join(tx.AddGame(Game{Name: "g"}), tx.Enqueue(mailer.Outgoing{}), tx.MarkSeen(engine.Digest{}, Seen{})))
+		return oops
+	})
+	if !errors.Is(err, oops) || errors.Is(err, ErrUnavailable) {
+		t.Errorf("got %v", err)
+	}
+	must(t, s.View(func(tx *Tx) error {
+		queue, err := tx.Outbox()
+		if _, unseen := tx.Seen(engine.Digest{}); tx.HasGame("g") || len(queue) > 0 || !errors.Is(unseen, ErrNotFound) {
+			t.Error("part of the change was kept")
+		}
+		return err
+	}))
+}
+
+func TestJournalsOnlyGrowAndStayApart(t *testing.T) {
+	must(t, open(t).Update(func(tx *Tx) error {
+		for seq := range 300 {
+			must(t, tx.Append("war", engine.Entry{Seq: seq}))
+		}
+		must(t, tx.Append("war2", engine.Entry{}))
+		if tx.Append("WAR", engine.Entry{Seq: 7}) == nil || tx.Append("war", engine.Entry{Seq: 301}) == nil {
+			t.Error("an entry was replaced or skipped")
+		}
+		journal, err := tx.Journal("War")
+		if len(journal) != 300 || journal[299].Seq != 299 {
+			t.Errorf("got %d entries", len(journal))
+		}
+		return err
+	}))
+}
+
+func TestNamesAndAddressesIgnoreCase(t *testing.T) {
+	must(t, open(t).Update(func(tx *Tx) error {
+		must(t, tx.AddGame(Game{Name: "Ulundi", Seats: []Seat{{Role: "zulu", Address: "Anne@club.test"}, {Role: "british"}}}))
+		must(t, tx.AddGame(Game{Name: "other", Seats: []Seat{{Role: "zulu", Address: "anne@club.test.example"}}}))
+		if tx.AddGame(Game{Name: "ULUNDI"}) == nil {
+			t.Error("a name was used twice")
+		}
+		seats, err := tx.SeatsOf("anne@CLUB.test")
+		if len(seats) != 1 || seats[0] != (SeatRef{"Ulundi", "zulu"}) {
+			t.Errorf("got %v", seats)
+		}
+		return err
+	}))
+}
+
+func TestReopening(t *testing.T) {
+	s := open(t)
+	file := s.db.Path()
+	if _, err := Open(file, founding); !errors.Is(err, ErrLocked) {
+		t.Errorf("a second open gave %v", err)
+	}
+	must(t, s.Close())
+	s, err := Open(file, founding.Add(time.Hour))
+	if must(t, err); !s.Founded().Equal(founding) {
+		t.Errorf("founded %s", s.Founded())
+	}
+	must(t, s.Update(func(tx *Tx) error { return put(tx, clubBucket, key("club"), club{Format: format + 1}) }))
+	must(t, s.Close())
+	if _, err := Open(file, founding); err == nil || !strings.Contains(err.Error(), "newer Induna") {
+		t.Errorf("a newer format gave %v", err)
+	}
+}
