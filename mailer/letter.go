@@ -74,8 +74,8 @@ func Read(a Arrival, limits Limits) Letter {
 		}
 	}
 	if id, err := h.MessageID(); err == nil && id != "" {
-		references, _ := h.MsgIDList("References")
-		l.Thread = append(references, id)
+		l.Thread, _ = h.MsgIDList("References") // As many as can be read.
+		l.Thread = append(l.Thread, id)
 	}
 
 	r := bodyReader{limits: limits}
@@ -89,7 +89,7 @@ func Read(a Arrival, limits Limits) Letter {
 	}
 	// Some complaints and bounces are nothing but the letter that they concern.
 	l.Machine = l.Machine || r.encloses && len(l.Lines) == 0 && l.Fault == nil
-	l.Mentioned = append(r.keys, findKeys(h.Get("References"))...)
+	l.Mentioned = slices.Concat(r.keys, findKeys(h.Get("References")))
 	return l
 }
 

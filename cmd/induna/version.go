@@ -15,10 +15,11 @@ func (versionCommand) Run() error {
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
 		version = build.Main.Version
 	}
-	fmt.Printf("induna %s, built with %s for %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	text := fmt.Sprintf("induna %s, built with %s for %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	for _, rules := range games.All() {
 		about := rules.About()
-		fmt.Printf("%s: %s, rules version %d\n", about.Name, about.Title, about.Version)
+		text += fmt.Sprintf("%s: %s, rules version %d\n", about.Name, about.Title, about.Version)
 	}
-	return nil
+	_, err := fmt.Print(text)
+	return err
 }

@@ -16,7 +16,7 @@ func TestFiringTable(t *testing.T) {
 		c := f.british("Glyn", 24, 3)
 		c.Artillery, c.Gatlings = 20, 400
 		f.impi("Godide", 24, 10)
-		b, _ := f.charge(24, "1*")
+		b, _ := f.charge("1*")
 		var names []string
 		for _, line := range b.lines(surprised) {
 			want := printed[line.name]
@@ -39,7 +39,7 @@ func TestLinesAreSkippedWithoutTheirGuns(t *testing.T) {
 		c := f.british("Glyn", 24, 3)
 		c.Artillery, c.Gatlings = w.Artillery, w.Gatlings
 		f.impi("Godide", 24, 10)
-		b, _ := f.charge(24)
+		b, _ := f.charge()
 		var names []string
 		for _, line := range b.lines(false) {
 			names = append(names, line.name)
@@ -52,7 +52,7 @@ func TestPrintedExampleThreeRiflesRollTwelveDice(t *testing.T) {
 	f := empty(t)
 	f.british("Glyn", 24, 3)
 	f.impi("Godide", 24, 10, 10, 10)
-	b, script := f.charge(24, misses(12))
+	b, script := f.charge(misses(12))
 	same(t, "volleys", len(b.fire(b.lines(false)[0]).Volleys), 3)
 	script.finish()
 }
@@ -62,7 +62,7 @@ func TestPrintedExamplesOfHornsAndRifles(t *testing.T) {
 	c := f.british("Glyn", 24, 13)
 	c.Artillery, c.Gatlings = 2, 1
 	f.impi("Godide", 24, 10, 20, 30, 40, 50, 60, 11, 12)
-	b, _ := f.charge(24)
+	b, _ := f.charge()
 	same(t, "horns", b.deploy(), []Horn{
 		{"Chest", []string{"uVe", "uDhlambedhlu", "umBonambi"}, Weapons{1, 1, 5}},
 		{"Left horn", []string{"umQakamatye", "unXapho", "abaQulusi"}, Weapons{1, 0, 4}},
@@ -74,7 +74,7 @@ func TestRiflesFacingAnEmptyHornAreWasted(t *testing.T) {
 	f := empty(t)
 	f.british("Glyn", 24, 8).Artillery = 2
 	f.impi("Godide", 24, 10)
-	b, script := f.charge(24, misses(2*2+3*4))
+	b, script := f.charge(misses(2*2 + 3*4))
 	same(t, "horns", b.deploy(), []Horn{
 		{"Chest", []string{"abaQulusi"}, Weapons{2, 0, 3}}, {"Left horn", nil, Weapons{Rifles: 3}}, {"Right horn", nil, Weapons{Rifles: 2}},
 	})
@@ -87,7 +87,7 @@ func TestHits(t *testing.T) {
 		f := empty(t)
 		f.british("Glyn", 24, 3)
 		f.impi("Godide", 24, 3)
-		b, _ := f.charge(24, faces)
+		b, _ := f.charge(faces)
 		same(t, faces, b.volley(&b.charging[0], 4), Volley{faces, Loss{"abaQulusi", want, 3 - want}})
 		same(t, "points lost", f.zuluLost(), want)
 	}
@@ -106,7 +106,7 @@ func TestMoraleTable(t *testing.T) {
 			c := f.british("Glyn", 24, 1)
 			c.Artillery, c.Gatlings = 1, 1
 			f.impi("Godide", 24, 40, 10)
-			b, script := f.charge(24, strings.Repeat("6", []int{2, 6, 12, 15}[i]), fmt.Sprint(roll))
+			b, script := f.charge(strings.Repeat("6", []int{2, 6, 12, 15}[i]), fmt.Sprint(roll))
 			fire := b.fire(b.lines(false)[i])
 			script.finish()
 			// One check however many the hits, and none for the ibutho that was not shot at.
@@ -135,7 +135,7 @@ func TestMeleeTable(t *testing.T) {
 					f := empty(t)
 					f.british("Glyn", 24, 9).Redoubt = redoubt
 					f.impi("Godide", 24, strength)
-					b, _ := f.charge(24, fmt.Sprint(roll), "1*")
+					b, _ := f.charge(fmt.Sprint(roll), "1*")
 					want := cells[(roll-1)*5+column]
 					name := fmt.Sprintf("%d points, roll %d, redoubt %d", strength, roll, redoubt)
 					same(t, name, b.melee().Result, want)
@@ -153,7 +153,7 @@ func TestPrintedExampleOfMelee(t *testing.T) {
 	f := empty(t)
 	f.british("Pearson", 24, 11)
 	f.impi("Godide", 24, 87)
-	b, script := f.charge(24, "4", "5")
+	b, script := f.charge("4", "5")
 	same(t, "round", b.melee(), Round{
 		Zulu: 87, British: 11, Odds: 7, Roll: 4, Column: "6-1 to 10-1", Result: "2/3", Multiplier: 2,
 		ZuluLosses: []Loss{{"abaQulusi", 4, 83}}, BritishLosses: []Loss{{"Pearson", 6, 5}},
@@ -167,14 +167,14 @@ func TestLossMultiplier(t *testing.T) {
 		f := empty(t)
 		f.british("Glyn", 24, british)
 		f.impi("Godide", 24, 2*british)
-		b, _ := f.charge(24, "5", "1*")
+		b, _ := f.charge("5", "1*")
 		b.melee()
 		same(t, fmt.Sprint(british), [2]int{f.zuluLost(), f.Columns.lost()}, [2]int{want, want})
 	}
 	f := empty(t)
 	f.british("Glyn", 24, 21)
 	f.impi("Godide", 24, 441)
-	b, _ := f.charge(24, "1")
+	b, _ := f.charge("1")
 	b.melee()
 	same(t, "DE is not multiplied", f.zuluLost(), 10)
 }
@@ -185,7 +185,7 @@ func TestPrintedExampleOfSpreadingLosses(t *testing.T) {
 	f.british("Pearson", 24, 6)
 	f.british("Pulleine", 24, 1)
 	f.impi("Godide", 24, 10)
-	b, _ := f.charge(24)
+	b, _ := f.charge()
 	same(t, "two losses", b.hitBritish(2), []Loss{{"Chelmsford", 1, 26}, {"Pearson", 1, 5}})
 	same(t, "four losses", b.hitBritish(4), []Loss{{"Chelmsford", 2, 24}, {"Pearson", 1, 4}, {"Pulleine", 1, 0}})
 	same(t, "more than they have", b.hitBritish(40), []Loss{{"Chelmsford", 24, 0}, {"Pearson", 4, 0}})
@@ -196,7 +196,7 @@ func TestOnlyIbuthosInTheMeleeFightAndFall(t *testing.T) {
 	f.british("Glyn", 24, 3)
 	f.impi("Godide", 24, 30, 9, 8)
 	// The strongest breaks on the rifle line; the others then break in the melee.
-	b, script := f.charge(24, "6111", misses(8), "5", misses(10), "2", "66")
+	b, script := f.charge("6111", misses(8), "5", misses(10), "2", "66")
 	segment := b.segment(false)
 	script.finish()
 	same(t, "targets on the melee line", len(segment.Advance[1].Volleys), 2)
@@ -209,7 +209,7 @@ func TestLowOddsCannotEnterARedoubt(t *testing.T) {
 	f := empty(t)
 	f.british("Glyn", 24, 9).Redoubt = 1
 	f.impi("Godide", 24, 53)
-	b, _ := f.charge(24)
+	b, _ := f.charge()
 	same(t, "round", b.melee(), Round{Zulu: 53, British: 9, Odds: 5, Redoubt: true})
 	same(t, "still charging", len(b.charging), 0)
 }
@@ -221,7 +221,7 @@ func TestRedoubtFire(t *testing.T) {
 	*f.british("Wood", 24, 1) = Column{Name: "Wood", Square: 24, Strength: 1, Full: 1, Artillery: 1, Redoubt: 2}
 	f.impi("Godide", 24, 40)
 	// 2/2 destroys Wood and its gun. Three rifles are left, one of them facing the chest.
-	b, script := f.charge(24, "6", "5", "6", misses(6+5-1), "4")
+	b, script := f.charge("6", "5", "6", misses(6+5-1), "4")
 	round := b.melee()
 	script.finish()
 	same(t, "fire", *round.RedoubtFire, Fire{
@@ -234,7 +234,7 @@ func TestMixedStackHasNoRedoubt(t *testing.T) {
 	f.british("Glyn", 24, 4).Redoubt = 2
 	f.british("Wood", 24, 4)
 	f.impi("Godide", 24, 48)
-	b, _ := f.charge(24, "11")
+	b, _ := f.charge("11")
 	round := b.melee()
 	same(t, "column", round.Column, "6-1 to 10-1")
 	same(t, "fire", round.RedoubtFire, nil)

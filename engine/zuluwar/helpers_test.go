@@ -141,10 +141,10 @@ func (f field) expect(side engine.Role, cases map[string]string) {
 	}
 }
 
-// charge sets up a battle and deploys for its first segment.
-func (f field) charge(sq Square, faces ...string) (*battle, *script) {
+// charge sets up a battle in square 24 and deploys for its first segment.
+func (f field) charge(faces ...string) (*battle, *script) {
 	script := dice(f.t, faces...)
-	b := &battle{Battle: Battle{Square: sq}, s: f.state, dice: script}
+	b := &battle{Battle: Battle{Square: 24}, s: f.state, dice: script}
 	b.deploy()
 	return b, script
 }

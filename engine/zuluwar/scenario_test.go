@@ -39,7 +39,7 @@ func TestScenarioMistakesAreNamedByLine(t *testing.T) {
 		{"square = 39, strength = 11", "square = 93, strength = 11", "british.Pearson.square has square 93"},
 		{"square = 39, strength = 11", "square = 39, strength = -1", "from 1 to 999"},
 		{"square = 39, strength = 11", "square = 39", "british.Pearson.strength is missing"},
-		{"square = 39, strength = 11", "square = 39, strenght = 11", "did you mean strength?"},
+		{"square = 39, strength = 11", "square = 39, strenqth = 11", "did you mean strength?"},
 		{"Durnford = { square = 38, strength = 2 }", "Durnford = 2", "must be a table"},
 		{"Durnford = {", "WOOD = {", "cannot be told apart from Wood"},
 		{"Durnford = {", "Wood = {", "already defined"},

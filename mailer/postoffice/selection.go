@@ -72,7 +72,7 @@ func (s *session) Poll(w *imapserver.UpdateWriter, allowExpunge bool) error {
 			return err
 		}
 	}
-	if s.known = append(told, now...); len(now) > 0 {
+	if s.known = slices.Concat(told, now); len(now) > 0 {
 		return w.WriteNumMessages(uint32(len(s.known)))
 	}
 	return nil

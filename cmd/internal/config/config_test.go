@@ -70,7 +70,7 @@ func TestPasswordFromTheEnvironment(t *testing.T) {
 func TestMistakesAreNamed(t *testing.T) {
 	edit := func(from, to string) string { return strings.Replace(account, from, to, 1) }
 	for text, want := range map[string]string{
-		"[club]\nnmae = 'x'":                         "line 2: club.nmae is not a setting",
+		"[club]\nnime = 'x'":                         "line 2: club.nime is not a setting",
 		"[club]\nname = 3":                           "line 2: this setting cannot take this integer",
 		"[club\n":                                    "line 1: ",
 		"[club]\ntime_zone = 'Ulundi'":               "club.time_zone",

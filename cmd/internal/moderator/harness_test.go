@@ -131,24 +131,24 @@ func (c *club) reply(from, typed string) post {
 	return c.deliver(c.answer(c.newest[from], from, typed))
 }
 
-func (c *club) game(name string) (g store.Game) {
+func (c *club) game() (g store.Game) {
 	c.t.Helper()
-	c.must(c.Store.View(func(tx *store.Tx) (err error) { g, err = tx.Game(name); return err }))
+	c.must(c.Store.View(func(tx *store.Tx) (err error) { g, err = tx.Game("g"); return err }))
 	return g
 }
 
-func (c *club) journal(name string) (entries []engine.Entry) {
+func (c *club) journal() (entries []engine.Entry) {
 	c.t.Helper()
-	c.must(c.Store.View(func(tx *store.Tx) (err error) { entries, err = tx.Journal(name); return err }))
+	c.must(c.Store.View(func(tx *store.Tx) (err error) { entries, err = tx.Journal("g"); return err }))
 	return entries
 }
 
 // inert delivers a letter that must change nothing in the game "g" and get one answer.
 func (c *club) inert(raw, answeredTo string, says ...string) mailer.Outgoing {
 	c.t.Helper()
-	before := fmt.Sprint(c.game("g").Seats, c.game("g").Ledger.Head, string(c.game("g").State), c.game("g").Deadline)
+	before := fmt.Sprint(c.game().Seats, c.game().Ledger.Head, string(c.game().State), c.game().Deadline)
 	sent := c.deliver(raw)
-	if after := fmt.Sprint(c.game("g").Seats, c.game("g").Ledger.Head, string(c.game("g").State), c.game("g").Deadline); after != before {
+	if after := fmt.Sprint(c.game().Seats, c.game().Ledger.Head, string(c.game().State), c.game().Deadline); after != before {
 		c.t.Errorf("the game changed, after\n%.400s", raw)
 	}
 	if len(sent) != 1 {
@@ -177,7 +177,7 @@ func (c *club) says(letter mailer.Outgoing, phrases ...string) {
 // playOut lets the bot choose both players' orders until the game ends.
 func (c *club) playOut(each func(from string, orders []string, sent post)) {
 	c.t.Helper()
-	for status := c.game("g").Status; !status.Over(); status = c.game("g").Status {
+	for status := c.game().Status; !status.Over(); status = c.game().Status {
 		from := map[engine.Role]string{"zulu": zola, "british": anne}[status.WaitingFor[0]]
 		advice, err := c.Advise(store.SeatRef{Game: "g", Role: status.WaitingFor[0]})
 		c.must(err)

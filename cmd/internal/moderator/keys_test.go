@@ -22,7 +22,7 @@ func TestAKeyCountsWhereverItSurvives(t *testing.T) {
 		"typed":       func(key string) string { return fresh("ZOLA@Club.Test", "", key+"\r\nPASS") },
 	} {
 		c := zuluWar(t)
-		if c.deliver(letter(string(c.newest[zola].Key))); !c.game("g").Status.Awaits("british") {
+		if c.deliver(letter(string(c.newest[zola].Key))); !c.game().Status.Awaits("british") {
 			t.Errorf("a key in the %s did not count", name)
 		}
 	}
@@ -134,7 +134,7 @@ func TestMachinesAreNeitherAnsweredNorObeyed(t *testing.T) {
 		fresh(c.Address, "help", "HELP"),
 		"\x00\xff not a letter at all",
 	} {
-		if sent := c.deliver(raw); len(sent) > 0 || len(c.journal("g")) > 1 {
+		if sent := c.deliver(raw); len(sent) > 0 || len(c.journal()) > 1 {
 			t.Errorf("%.60q was heeded", raw)
 		}
 	}

@@ -16,7 +16,7 @@ func TestALetterFetchedTwiceCountsOnce(t *testing.T) {
 	arrival := c.arrival(c.answer(c.newest[zola], zola, "MOVE Godide 39"))
 	for _, want := range []int{2, 0} {
 		folder, err := c.Receive(arrival)
-		if sent := c.collect(); err != nil || folder != mailer.Handled || len(sent) != want || len(c.journal("g")) != 2 {
+		if sent := c.collect(); err != nil || folder != mailer.Handled || len(sent) != want || len(c.journal()) != 2 {
 			t.Errorf("got %q, %v and %d letters", folder, err, len(sent))
 		}
 	}
@@ -46,7 +46,7 @@ func TestTheSameOrdersUnderANewKeyAreANewTurn(t *testing.T) {
 		c.reply(zola, "PASS")
 		c.reply(anne, "PASS")
 	}
-	if turn := c.game("g").Status.Turn; turn != 3 {
+	if turn := c.game().Status.Turn; turn != 3 {
 		t.Errorf("turn %d", turn)
 	}
 }
@@ -86,7 +86,7 @@ func TestALetterThatBreaksTheCodeIsSetAside(t *testing.T) {
 		arrival := c.arrival(c.answer(c.newest[zola], zola, "PRESS british: hi\nPASS"))
 		for _, letters := range []int{1, 0} {
 			folder, err := c.Receive(arrival)
-			if sent := c.collect(); folder != mailer.SetAside || err != nil || len(sent) != letters || len(c.journal("g")) != 1 {
+			if sent := c.collect(); folder != mailer.SetAside || err != nil || len(sent) != letters || len(c.journal()) != 1 {
 				t.Errorf("%s: got %q, %v and %d letters", name, folder, err, len(sent))
 			}
 		}
@@ -119,7 +119,7 @@ func TestABotsTurnIsADurableJob(t *testing.T) {
 		c.must(c.PlayBot(jobs[0]))
 		c.must(c.PlayBot(jobs[0]))
 		c.says(c.collect()[anne], "your move")
-		if jobs, _ := c.Jobs(); len(jobs) != 0 || len(c.journal("g")) != 2*turn {
+		if jobs, _ := c.Jobs(); len(jobs) != 0 || len(c.journal()) != 2*turn {
 			t.Fatalf("jobs left: %v", jobs)
 		}
 		c.reply(anne, "PASS")

@@ -18,7 +18,7 @@ func TestATurnIsOneLetterEach(t *testing.T) {
 	if len(sent[zola].Thread) != 2 || sent[anne].Thread != nil {
 		t.Errorf("threads: %q and %q", sent[zola].Thread, sent[anne].Thread)
 	}
-	if got := c.journal("g")[2].Orders; !slices.Equal(got, []string{"split som from nts with uve", "move somopho 17"}) {
+	if got := c.journal()[2].Orders; !slices.Equal(got, []string{"split som from nts with uve", "move somopho 17"}) {
 		t.Errorf("the journal has %q", got)
 	}
 }

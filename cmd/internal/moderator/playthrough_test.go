@@ -18,7 +18,7 @@ var update = flag.Bool("update", false, "rewrite the golden playthrough")
 
 // A change to the rules or the wording is reviewed as a change to these letters.
 func TestGoldenPlaythrough(t *testing.T) {
-	c := newClub(t, goldenSeed)
+	c := newClub(t, 1)
 	boxes := map[string]*strings.Builder{zola: {}, anne: {}}
 	file := func(from string, orders []string, sent post) {
 		if orders != nil {
@@ -51,8 +51,6 @@ func TestGoldenPlaythrough(t *testing.T) {
 	}
 }
 
-const goldenSeed = 1
-
 var shownDice = regexp.MustCompile(`\[([1-6\s]+)\]`)
 
 func shownDigest(t *testing.T, text, label string) (d engine.Digest) {
@@ -64,6 +62,24 @@ func shownDigest(t *testing.T, text, label string) (d engine.Digest) {
 	return d
 }
 
+// checkDice rolls a report's dice again from what it shows, and counts them.
+func (c *club) checkDice(report string, promised engine.Digest) (count int) {
+	c.t.Helper()
+	key := shownDigest(c.t, report, "Key used")
+	stream := engine.NewStream(key, shownDigest(c.t, report, "Digest of the orders"))
+	for _, group := range shownDice.FindAllStringSubmatch(report, -1) {
+		for _, face := range strings.Fields(group[1]) {
+			if count++; face != fmt.Sprint(stream.Roll(6)) {
+				c.t.Fatalf("die %d does not check in\n%s", count, report)
+			}
+		}
+	}
+	if key.Commitment() != promised || count != c.game().Ledger.Proof.Rolled {
+		c.t.Fatalf("the key was not promised, or not all dice are shown, in\n%s", report)
+	}
+	return count
+}
+
 func TestWholeGamesFromTheLettersAlone(t *testing.T) {
 	for seed := range byte(6) {
 		c := newClub(t, seed)
@@ -73,24 +89,13 @@ func TestWholeGamesFromTheLettersAlone(t *testing.T) {
 		secrets := []string{"Ntshingwayo", "Godide", "Siwendu", "Dabulamanzi", "Mavumengwana", "Somopho", "Ntshin"}
 		c.playOut(func(_ string, _ []string, sent post) {
 			for _, letter := range sent {
-				key := shownDigest(t, letter.Text, "Key used")
-				stream, count := engine.NewStream(key, shownDigest(t, letter.Text, "Digest of the orders")), 0
-				for _, group := range shownDice.FindAllStringSubmatch(letter.Text, -1) {
-					for _, face := range strings.Fields(group[1]) {
-						if count++; face != fmt.Sprint(stream.Roll(6)) {
-							t.Fatalf("seed %d: die %d does not check in\n%s", seed, count, letter.Text)
-						}
-					}
-				}
-				if rolled += count; key.Commitment() != promised || count != c.game("g").Ledger.Proof.Rolled {
-					t.Fatalf("seed %d: the key was not promised, or not all dice are shown, in\n%s", seed, letter.Text)
-				}
-				secrets = append(secrets, string(sent[zola].Key))
+				rolled += c.checkDice(letter.Text, promised)
 			}
-			keys, promised = append(keys, shownDigest(t, sent[anne].Text, "Key used")), c.game("g").Ledger.Proof.Next
-			if !c.game("g").Status.Over() {
+			secrets = append(secrets, string(sent[zola].Key))
+			keys = append(keys, shownDigest(t, sent[anne].Text, "Key used"))
+			if !c.game().Status.Over() {
 				promised = shownDigest(t, sent[anne].Text, "SHA-256 of the next key")
-				c.says(sent[anne], "!"+c.game("g").Ledger.Seed.String())
+				c.says(sent[anne], "!"+c.game().Ledger.Seed.String())
 			}
 			for _, secret := range secrets {
 				c.says(sent[anne], "!"+secret)
@@ -118,9 +123,9 @@ func (c *club) replays(seed engine.Digest) {
 	setup := engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Scenario}
 	game, err := c.Rules[0].Open(setup)
 	c.must(err)
-	match, err := engine.Replay(game, setup, seed, c.journal("g"))
+	match, err := engine.Replay(game, setup, seed, c.journal())
 	c.must(err)
-	if state, _ := match.State.Save(); string(state) != string(c.game("g").State) {
+	if state, _ := match.State.Save(); string(state) != string(c.game().State) {
 		c.t.Error("the stored journal replays to another state")
 	}
 }

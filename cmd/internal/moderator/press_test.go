@@ -15,7 +15,7 @@ func TestPressDoesNotEndATurn(t *testing.T) {
 	sent := c.reply(zola, "PRESS british:\nDear enemy,\n\nMOVE Glyn 23 if you dare. {{.Game}} <b>\nEND PRESS\nPress: PS")
 	c.says(sent[anne], "Press from the Zulus", "| Dear enemy, | | MOVE Glyn 23 if you dare. {{.Game}} <b>", "| PS", "!"+zola)
 	c.says(sent[zola], "It is your move", "has gone")
-	if sent[anne].Key != key || !c.game("g").Status.Awaits("zulu") {
+	if sent[anne].Key != key || !c.game().Status.Awaits("zulu") {
 		t.Error("press moved the game on")
 	}
 }
@@ -23,7 +23,7 @@ func TestPressDoesNotEndATurn(t *testing.T) {
 func TestPressIsKeptBesideTheJournal(t *testing.T) {
 	c := zuluWar(t)
 	c.reply(anne, "PRESS zulu: a private word")
-	journal := c.journal("g")
+	journal := c.journal()
 	if text, _ := json.Marshal(journal); strings.Contains(string(text), "private") || strings.Contains(string(text), "@") {
 		t.Errorf("the journal holds personal text: %s", text)
 	}
@@ -66,7 +66,7 @@ func TestKeysAreStrippedFromPressAndJournal(t *testing.T) {
 	sent := c.reply(zola, "PRESS british: my key is "+strings.ToUpper(key)+"\nPASS # "+key+"\nReply key: "+key)
 	c.says(sent[anne], "my key is [key removed]")
 	c.says(sent[zola], "!not read as")
-	if text, _ := json.Marshal(c.journal("g")); strings.Contains(string(text), key) {
+	if text, _ := json.Marshal(c.journal()); strings.Contains(string(text), key) {
 		t.Error("the journal holds a key")
 	}
 }
