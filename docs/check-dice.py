@@ -1,5 +1,5 @@
 """Checks the dice in saved Zulu War reports: python3 check-dice.py REPORT.eml..."""
-import email, email.policy, hashlib, hmac, itertools, re, sys
+import email, email.policy, hashlib, hmac, itertools, os, re, sys
 
 
 def dice(key, orders):
@@ -15,6 +15,8 @@ def digest(text, label):
 
 promised, keys, seeds, opened = {}, {}, set(), None
 for name in sys.argv[1:]:
+    if not os.path.isfile(name):
+        sys.exit(f"{name}: no such file")
     with open(name, "rb") as file:
         text = email.message_from_binary_file(file, policy=email.policy.default).get_body(["plain"]).get_content()
     text = re.sub(r"(?m)^  \|.*", "", text)  # Press may hold anything.
@@ -29,9 +31,11 @@ for name in sys.argv[1:]:
         shown = [int(face) for group in re.findall(r"\[([1-6\s]+)\]", text) for face in group.split()]
         if shown != list(itertools.islice(dice(key, digest(text, "Digest of the orders")), len(shown))):
             sys.exit(f"{name}: the dice do not follow from the key")
-        print(f"{name}: step {step}, {len(shown)} dice are right")
+        print(f"{name}: step {step} is right; dice checked: {len(shown)}")
 
-if len(seeds) != 1:
+if not seeds:
+    sys.exit("No report was given. " + __doc__)
+if len(seeds) > 1:
     sys.exit("these are not the reports of one game with one seed")
 if opened and hashlib.sha256(opened).digest() not in seeds:
     sys.exit("the seed opened is not the one promised")

@@ -1,7 +1,6 @@
 package mailer
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"path"
@@ -119,7 +118,7 @@ func (r *bodyReader) leaf(e *message.Entity) (typedText, error) {
 	if err != nil {
 		return typedText{}, errors.Join(ErrGarbled, err)
 	}
-	text := DecodeText(data)
+	text := decode(data)
 	if !isText {
 		text = htmlToText(text)
 	} else if strings.EqualFold(params["format"], "flowed") {
@@ -134,8 +133,12 @@ func (r *bodyReader) leaf(e *message.Entity) (typedText, error) {
 }
 
 // DecodeText reads text as editors save it: UTF-8 or UTF-16, with or without a
-// byte order mark, or else windows-1252. Its lines end in LF.
-func DecodeText(data []byte) string {
+// byte order mark, or else windows-1252. Its lines end in LF, and the
+// no-break spaces that come with text copied from a page are made plain.
+func DecodeText(data []byte) string { return strings.ReplaceAll(decode(data), "\u00a0", " ") }
+
+// decode keeps no-break spaces, which neither HTML nor flowed text treats as spaces.
+func decode(data []byte) string {
 	fallback := textunicode.UTF8.NewDecoder()
 	switch {
 	case len(data) >= 2 && data[0] != 0 && data[1] == 0:
@@ -147,9 +150,10 @@ func DecodeText(data []byte) string {
 	}
 	// These decoders replace what they cannot read, and do not fail.
 	data, _, _ = transform.Bytes(textunicode.BOMOverride(fallback), data)
-	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-	return strings.ReplaceAll(string(data), "\r", "\n")
+	return lineEnds.Replace(string(data))
 }
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // clean drops what cannot be seen, and makes every kind of space a plain one.
 func clean(text string) string {

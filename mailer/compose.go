@@ -78,7 +78,7 @@ func (o Outgoing) write(from Account, h mail.Header) ([]byte, error) {
 	h.SetContentType("text/plain", map[string]string{"charset": "utf-8"})
 	h.Set("Content-Transfer-Encoding", transferEncoding(o.Text))
 	if thread := slices.DeleteFunc(slices.Clone(o.Thread), func(id string) bool { return !plainToken(id) }); len(thread) > 0 {
-		h.SetMsgIDList("References", thread[max(0, len(thread)-10):])
+		h.SetMsgIDList("References", thread)
 		h.SetMsgIDList("In-Reply-To", thread[len(thread)-1:])
 	}
 	h.SetMessageID(o.MessageID)

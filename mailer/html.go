@@ -48,7 +48,10 @@ func (l *layout) node(n *html.Node, style layoutStyle) {
 	case n.Type == html.TextNode:
 		l.text(n.Data, style)
 		return
-	case n.DataAtom == atom.Head || n.DataAtom == atom.Style || n.DataAtom == atom.Script:
+	case n.DataAtom == atom.Head || n.DataAtom == atom.Style || n.DataAtom == atom.Script,
+		// A line struck out has been taken back.
+		n.DataAtom == atom.S || n.DataAtom == atom.Strike || n.DataAtom == atom.Del,
+		strings.Contains(attribute(n, "style"), "line-through"):
 		return
 	case n.DataAtom == atom.Br:
 		l.newLine()

@@ -170,7 +170,7 @@ func (w *watch) fetch(uid imap.UID) (*Arrival, error) {
 	}
 	section := &imap.FetchItemBodySection{Peek: true}
 	if sized.RFC822Size > w.MaxBytes {
-		section.Specifier, section.Partial = imap.PartSpecifierHeader, &imap.SectionPartial{Size: 256 << 10}
+		section.Specifier, section.Partial = imap.PartSpecifierHeader, &imap.SectionPartial{Size: maxHeaderBytes}
 	}
 	whole, err := w.fetchOne(uid, &imap.FetchOptions{UID: true, BodySection: []*imap.FetchItemBodySection{section}})
 	if whole == nil || len(whole.BodySection) == 0 || whole.BodySection[0].Bytes == nil {

@@ -75,7 +75,7 @@ func Read(a Arrival, limits Limits) Letter {
 	}
 	if id, err := h.MessageID(); err == nil && id != "" {
 		l.Thread, _ = h.MsgIDList("References") // As many as can be read.
-		l.Thread = append(l.Thread, id)
+		l.Thread = append(l.Thread[max(0, len(l.Thread)-maxThread+1):], id)
 	}
 
 	r := bodyReader{limits: limits}
@@ -93,6 +93,9 @@ func Read(a Arrival, limits Limits) Letter {
 	return l
 }
 
+// maxHeaderBytes is the most of a header that is read. Real ones are a tenth of it.
+const maxHeaderBytes = 256 << 10
+
 var fieldStart = regexp.MustCompile(`^[!-9;-~]+[ \t]*:`)
 
 // splitHeader leaves out header lines that are no field, such as the "From "
@@ -105,14 +108,17 @@ func splitHeader(raw []byte) (header, body []byte) {
 			break
 		}
 		if line[0] != ' ' && line[0] != '\t' {
-			keep = fieldStart.Match(line)
+			keep = len(header)+len(line) <= maxHeaderBytes && fieldStart.Match(line)
 		}
-		if keep {
+		if keep && len(header)+len(line) <= maxHeaderBytes {
 			header = append(header, line...)
 		}
 	}
 	return append(header, "\r\n\r\n"...), raw
 }
+
+// maxThread keeps the References of a long game short.
+const maxThread = 10
 
 var addressPattern = regexp.MustCompile(`[\w.+=&%'-]+@[\w-]+(?:\.[\w-]+)*`)
 

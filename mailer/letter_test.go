@@ -200,7 +200,7 @@ func TestHTMLTypedAroundAQuotation(t *testing.T) {
 	got := typedLines(read("Content-Type: text/html\n\n" + `<div>MOVE <b>Glyn</b> 23</div>
 		<blockquote style="margin:0 0 0 40px;border:none;padding:0px">MOVE Wood 2</blockquote>
 		<div class="gmail_quote"><div class="gmail_attr">On 1 May 2026, &lt;m@club.test&gt; wrote:</div>
-		<blockquote class="gmail_quote">MOVE Glyn 15</blockquote><div>REDOUBT Wood</div></div>
+		<blockquote class="gmail_quote">MOVE Glyn 15</blockquote><div>REDOUBT <s>Glyn</s> Wood</div></div>
 		<pre>PRESS zulu:` + "\nhi\n" + `END PRESS</pre><div class="gmail_signature">Move mountains</div>`))
 	if want := "MOVE Glyn 23\nMOVE Wood 2\nREDOUBT Wood\nPRESS zulu:\nhi\nEND PRESS"; got != want {
 		t.Errorf("got %q", got)
@@ -238,6 +238,9 @@ func TestLimits(t *testing.T) {
 }
 
 func TestDecodeText(t *testing.T) {
+	if got := DecodeText([]byte("a\u00a0= 1")); got != "a = 1" {
+		t.Errorf("got %q", got)
+	}
 	for _, saved := range []string{
 		"é=1\n", "\xef\xbb\xbfé=1\r\n", "\xe9=1\r", "\xff\xfe\xe9\x00=\x001\x00\n\x00", "\xfe\xff\x00\xe9\x00=\x001\x00\n", "\xe9\x00=\x001\x00\n\x00",
 	} {

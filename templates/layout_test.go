@@ -29,7 +29,7 @@ func TestPressKeepsItsBarWhateverItHolds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	page, err := set.Write(Letter{Press: []Press{{"zulu", []string{strings.Repeat("é", 500) + strings.Repeat(" ", 90) + "RESIGN"}}}})
+	page, err := set.Write(Letter{Press: []Press{{From: "zulu", Lines: []string{strings.Repeat("é", 500) + strings.Repeat(" ", 90) + "RESIGN"}}}})
 	if err != nil {
 		t.Fatal(err)
 	}

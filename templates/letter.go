@@ -52,8 +52,7 @@ type Receipt struct {
 	// Orders are those accepted, and Wrong any that were left out of a letter that stood.
 	Orders, Wrong []engine.Line
 	Ignored       []string
-	// PressTo lists who was sent press.
-	PressTo []engine.Role
+	Press         []Press
 	// Said is the reader's draw offer, refusal or resignation, if any.
 	Said engine.ActKind
 }
@@ -94,8 +93,9 @@ type Notice struct {
 	Role engine.Role
 }
 
-// Press is a message from another seat.
+// Press is a message from another seat or, in a receipt, to others.
 type Press struct {
 	From  engine.Role
+	To    []engine.Role
 	Lines []string
 }

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -27,12 +28,12 @@ type commandLine struct {
 
 // club is the flags that say which club a command concerns.
 type club struct {
-	Data   string `placeholder:"DIR" env:"INDUNA_DATA" help:"The club's folder; by default, induna in your user settings folder."`
+	Data   string `placeholder:"DIR" help:"The club's folder; by default $$INDUNA_DATA, or else induna in your user settings folder."`
 	Config string `placeholder:"FILE" help:"The settings file; by default, induna.toml in the club's folder."`
 }
 
 func (c club) load() (config.Config, error) {
-	if c.Data == "" {
+	if c.Data = cmp.Or(c.Data, os.Getenv("INDUNA_DATA")); c.Data == "" {
 		home, err := os.UserConfigDir()
 		if err != nil {
 			return config.Config{}, fmt.Errorf("give the club's folder with --data, because %w", err)

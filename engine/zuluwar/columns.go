@@ -28,7 +28,7 @@ func (p *britishPlan) add(verb verb, w *words) (string, *fault) {
 		return "", faultf("Only the Zulus can give the order %s.", verb)
 	}
 	i, f := w.name(&p.view.Scenario.columnNames, "column")
-	if f != nil {
+	if f = firstFault(f, w.alone(&p.view.Scenario.columnNames)); f != nil {
 		return "", f
 	}
 	c := p.view.Columns[i]

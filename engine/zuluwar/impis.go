@@ -69,12 +69,12 @@ func (p *zuluPlan) party(marker int) party {
 // impi reads the name of a marker that is on the map.
 func (p *zuluPlan) impi(w *words) (int, *fault) {
 	if i, ok := p.sc.ibuthoNames.Exact(w.peek()); ok && len(p.sc.impiNames.Match(w.peek())) == 0 {
-		f := faultf("%s is an ibutho, and this order needs an impi. SPLIT gives an ibutho a marker of its own.",
-			p.sc.ibuthoNames.All()[i])
-		if p.host.Ibuthos[i].Strength > 0 {
-			f.suggest(w.replacing(p.name(p.host.Ibuthos[i].Marker)))
+		name, holder := p.sc.ibuthoNames.All()[i], p.name(p.host.Ibuthos[i].Marker)
+		if p.host.Ibuthos[i].Strength == 0 {
+			return 0, faultf("%s has been destroyed.", name)
 		}
-		return 0, f
+		return 0, faultf("%s is an ibutho, and this order needs an impi. Name %s to mean the whole impi that it is with, "+
+			"or first SPLIT a spare marker FROM %[2]s WITH %[1]s.", name, holder)
 	}
 	marker, f := w.name(&p.sc.impiNames, "impi")
 	if f == nil && p.host.Markers[marker] == offMap {
@@ -85,7 +85,7 @@ func (p *zuluPlan) impi(w *words) (int, *fault) {
 
 func (p *zuluPlan) move(w *words) (string, *fault) {
 	marker, f := p.impi(w)
-	if f != nil {
+	if f = firstFault(f, w.alone(&p.sc.impiNames)); f != nil {
 		return "", f
 	}
 	r, f := w.route(p.sc, p.ground, p.name(marker), p.party(marker))

@@ -154,6 +154,10 @@ func (g ground) follow(unit string, start party, squares []Square) (route, *faul
 		}
 		return route{}, why
 	}
+	// "3 2" is more likely 32 than a march toward 2.
+	if joined := squares[0]*10 + goal; len(squares) == 2 && goal < 10 && slices.Contains(destinations(routes), joined) {
+		goal = joined
+	}
 	nearest := g.nearest(routes, goal)
 	if len(squares) == 1 {
 		if nearest.end.at == goal {

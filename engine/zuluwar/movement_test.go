@@ -142,7 +142,7 @@ func TestZuluOrdersRunTopToBottom(t *testing.T) {
 	f := start(t)
 	f.play(Zulu, "SPLIT Somopho FROM Ntshingwayo WITH uVe, umCijo/MOVE Ntshingwayo 11 17/SPLIT Dab FROM Somopho/MOVE Dab 13")
 	impis := f.view(Zulu).Impis()
-	same(t, "Somopho", impis[5], Impi{"Somopho", 12, 60, []Ibutho{{"uVe", 35}, {"umCijo", 25}}})
+	same(t, "Somopho", impis[5], Impi{"Somopho", 12, 60, []Ibutho{{"uVe", 35}, {"umCijo", 25}}, false})
 	same(t, "the dummy", impis[3], Impi{Name: "Dabulamanzi", Square: 13})
 	same(t, "what is left", impis[0].Strength, 290)
 	same(t, "the British see", f.view(British).Markers, []Square{3, 12, 13, 17, 33})

@@ -108,14 +108,14 @@ func (f *scenarioFile) buildBoard(sc *Scenario) {
 	})
 	for _, name := range inFileOrder(f, f.Map.Places, "map", "places") {
 		sq, at := f.Map.Places[name], path{"map", "places", name}
+		f.addName(&sc.placeNames, at, name, nil)
+		sc.places = append(sc.places, sq)
 		if !f.onMap(b, sq, at...) {
 			continue
 		}
 		if other := b.At(sq).Place; other != "" {
 			f.fault(at, "square %d is already named %s", sq, other)
 		}
-		f.addName(&sc.placeNames, at, name, nil)
-		sc.places = append(sc.places, sq)
 		b.squares[sq-1].Place = name
 	}
 }
@@ -146,11 +146,12 @@ func (f *scenarioFile) buildVictory(sc *Scenario) {
 	f.within(v.BritishLossLimit, 1, maxPoints, "victory", "british_loss_limit")
 	f.within(v.ZuluLossLimit, 1, maxPoints, "victory", "zulu_loss_limit")
 	place := func(name string, at ...string) Square {
-		sq, ok := f.Map.Places[name]
+		i, ok := sc.placeNames.Exact(name)
 		if !ok {
 			f.fault(at, "%q is not listed under [map.places]", name)
+			return offMap
 		}
-		return sq
+		return sc.places[i]
 	}
 	if f.require("victory", "capital") {
 		sc.Capital = place(v.Capital, "victory", "capital")
@@ -214,7 +215,7 @@ func (f *scenarioFile) buildZulu(sc *Scenario) {
 }
 
 var (
-	scenarioName = regexp.MustCompile(`^\PC{1,100}$`)
+	scenarioName = regexp.MustCompile(`^\P{Cc}{1,100}$`)
 	unitName     = regexp.MustCompile(`^\pL[\pL\pM\pN '’.-]{0,29}$`)
 )
 

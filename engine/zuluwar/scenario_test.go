@@ -30,6 +30,7 @@ func TestScenarioMistakesAreNamedByLine(t *testing.T) {
 		{"drifts = [22, 38, 39]", "drifts = [22, 24]", "square 24 has a drift but no river"},
 		{"drifts = [22, 38, 39]", "drifts = [22,\n38,\n 50]", "map.drifts has square 50"},
 		{`"Hlobane" = 3`, `"Hlobane" = 1`, "already named Utrecht"},
+		{`"Ulundi" = 12`, `"Ulundi" = 120`, "map.places.Ulundi has square 120"},
 		{`capital = "Ulundi"`, `capital = "Durban"`, `"Durban" is not listed`},
 		{`capital = "Ulundi"`, `capital = 12`, "must be text in quotation marks"},
 		{`"Middle Drift" = 5 }`, `"Top Drift" = 5 }`, `"Top Drift" is not listed`},
@@ -58,6 +59,13 @@ func TestScenarioMistakesAreNamedByLine(t *testing.T) {
 		if err == nil || !strings.HasPrefix(err.Error(), line) || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%s: got %v, want %s%s", c.new, err, line, c.want)
 		}
+	}
+}
+
+func TestScenarioPlacesMatchInAnyCase(t *testing.T) {
+	sc, err := parseScenario([]byte(strings.Replace(string(scenario1879), `capital = "Ulundi"`, `capital = "ESHOWE"`, 1)))
+	if err != nil || sc.Capital != 33 {
+		t.Errorf("got %+v, %v", sc, err)
 	}
 }
 

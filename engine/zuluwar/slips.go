@@ -21,6 +21,43 @@ var greetings = strings.Fields(`hi hello hey dear thanks thank cheers regards yo
 // slip decides whether a line that starts with no verb was meant as an order.
 // Ignoring such a line would play the turn without it, so doubt counts against it.
 func (v *View) slip(typed []string, last bool) *fault {
+	if f := v.misshapen(typed, last); f != nil {
+		return f
+	}
+	unit, action := false, false
+	for i, word := range typed {
+		unit = unit || len(word) >= 4 && v.unitAt(typed, i) > 0 || v.namesExactly(word)
+		action = action || isAction(word) || spelling.IsNumber(word) && v.squares(typed[i:i+1])
+	}
+	if unit && action {
+		return faultf("This reads like an order, but is not written as one. Send HELP for the forms.")
+	}
+	return nil
+}
+
+func (v *View) namesExactly(word string) bool {
+	return slices.ContainsFunc(v.ownNames(), func(names *spelling.Names) bool {
+		_, ok := names.Exact(word)
+		return ok
+	})
+}
+
+// isAction reports whether a word tells of doing something on the map.
+func isAction(word string) bool {
+	word = spelling.Fold(word)
+	for _, ending := range []string{"", "s", "es", "ing", "ging", "ting"} {
+		stem, ok := strings.CutSuffix(word, ending)
+		for _, stem := range []string{stem, stem + "e"} {
+			if ok && len(stem) > 1 && (synonyms[stem] != "" || isVerb(stem)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// misshapen catches a line that is close to an order's form, and corrects it.
+func (v *View) misshapen(typed []string, last bool) *fault {
 	first, rest := typed[0], typed[1:]
 	if len(rest) == 0 {
 		// MOVE is left out: alone it means nothing, and "Love" is one letter away.

@@ -56,6 +56,8 @@ type Impi struct {
 	Square   Square
 	Strength int
 	Ibuthos  []Ibutho
+	// Engaged is true if British columns share its square.
+	Engaged bool
 }
 
 // Impis lists the six markers in the Zulu view, and nothing in any other.
@@ -63,6 +65,7 @@ func (v *View) Impis() []Impi {
 	var impis []Impi
 	for marker, sq := range v.host.Markers {
 		impi := Impi{Name: v.Scenario.impiNames.All()[marker], Square: sq, Strength: v.host.strength(marker)}
+		impi.Engaged = sq != offMap && army(v.Columns).at(sq)
 		for _, i := range v.host.under(marker) {
 			impi.Ibuthos = append(impi.Ibuthos, Ibutho{v.Scenario.ibuthoNames.All()[i], v.host.Ibuthos[i].Strength})
 		}

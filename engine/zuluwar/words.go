@@ -52,8 +52,22 @@ func (w *words) end() *fault {
 	if !w.more() {
 		return nil
 	}
-	return faultf("The order is complete before %q. Write one order to a line, with nothing after it.", w.peek()).
-		suggest(strings.Join(w.all[:w.next], " "))
+	f := faultf("The order is complete before %q. Write one order to a line, with nothing after it.", w.peek())
+	// A correction must not drop a second order.
+	if slices.ContainsFunc(w.all[w.next:], isVerb) {
+		return f
+	}
+	return f.suggest(strings.Join(w.all[:w.next], " "))
+}
+
+// alone refuses a second unit's name after the first.
+func (w *words) alone(names *spelling.Names) *fault {
+	next := *w
+	next.skip("and")
+	if thing, ok := names.Exact(next.peek()); ok {
+		return faultf("An order names one unit. Give %s a line of its own.", names.All()[thing])
+	}
+	return nil
 }
 
 // find matches the longest run of words that names something, and counts the run.
@@ -108,16 +122,16 @@ func (w *words) ambiguous(names *spelling.Names, things []int) *fault {
 
 // route reads the rest of a MOVE and checks it on the ground.
 func (w *words) route(sc *Scenario, g ground, unit string, start party) (route, *fault) {
-	var squares []Square
+	var squares, last []Square
 	for w.more() {
 		if w.skip("to", "into", "from", "and", "then", "square") {
 			continue
 		}
-		if w.skip("via") && len(squares) > 0 {
+		if w.skip("via") {
 			// "To 24 via 23" names the end of the path first.
-			last := len(squares) - 1
-			w.all = append(slices.Clip(w.all), squares[last].String())
-			squares = squares[:last]
+			if n := len(squares); n > 0 && last == nil {
+				squares, last = squares[:n-1], []Square{squares[n-1]}
+			}
 			continue
 		}
 		sq, f := w.square(sc)
@@ -126,7 +140,7 @@ func (w *words) route(sc *Scenario, g ground, unit string, start party) (route, 
 		}
 		squares = append(squares, sq)
 	}
-	if len(squares) == 0 {
+	if squares = append(squares, last...); len(squares) == 0 {
 		f := faultf("MOVE needs a square for %s to go to.", unit)
 		if routes := g.routes(start); len(routes) > 0 {
 			f.reason += " It can reach " + list(destinations(routes), "or") + "."

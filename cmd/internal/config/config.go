@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 	_ "time/tzdata" // Not every machine has the zones.
@@ -62,7 +63,7 @@ type file struct {
 
 func defaults() file {
 	var f file
-	f.Club.Name, f.Club.TimeZone, f.Club.TurnTime = "Induna", "UTC", "72h"
+	f.Club.Name, f.Club.TimeZone, f.Club.TurnTime = "Induna", "UTC", "3d"
 	f.PostOffice = Ports{SMTP: 2525, IMAP: 1143}
 	l, d := &f.Limits, mailer.DefaultLimits()
 	l.LetterBytes, l.MIMEDepth, l.MIMEParts, l.TextBytes, l.TextLines = d.LetterBytes, d.Depth, d.Parts, d.TextBytes, d.TextLines
@@ -105,11 +106,18 @@ func parse(text, folder string) (Config, error) {
 	if c.Pace, err = duration("club.turn_time", f.Club.TurnTime); err != nil {
 		return c, err
 	}
+	for name, limit := range map[string]int64{
+		"letter_bytes": l.LetterBytes, "mime_depth": int64(l.MIMEDepth), "mime_parts": int64(l.MIMEParts),
+		"text_bytes": int64(l.TextBytes), "text_lines": int64(l.TextLines),
+		"keyless_answers_per_address": int64(l.KeylessPerAddress), "keyless_answers_in_all": int64(l.KeylessInAll),
+	} {
+		if limit < 1 {
+			return c, fmt.Errorf("limits.%s must be 1 or more", name)
+		}
+	}
 	switch {
 	case !clubName.MatchString(c.Club):
 		return c, errors.New("club.name must be one line of 1 to 60 characters")
-	case min(l.LetterBytes, int64(min(l.MIMEDepth, l.MIMEParts, l.TextBytes, l.TextLines, l.KeylessPerAddress, l.KeylessInAll))) < 1:
-		return c, errors.New("every number under [limits] must be 1 or more")
 	case !isPort(c.PostOffice.SMTP) || !isPort(c.PostOffice.IMAP):
 		return c, errors.New("the ports under [post_office] must be from 0 to 65535")
 	case c.Mail == nil:
@@ -124,16 +132,21 @@ func parse(text, folder string) (Config, error) {
 }
 
 var (
-	clubName = regexp.MustCompile(`^\PC{1,60}$`)
-	goType   = regexp.MustCompile(`cannot decode TOML (\w+( \w+)?) into .*`)
+	clubName = regexp.MustCompile(`^\P{Cc}{1,60}$`)
+	goType   = regexp.MustCompile(`cannot decode TOML .* of type (\S+)$`)
 )
 
 func isPort(n int) bool { return n >= 0 && n <= 65535 }
 
 func duration(key, text string) (time.Duration, error) {
 	d, err := time.ParseDuration(text)
+	if days, ok := strings.CutSuffix(text, "d"); ok {
+		var n uint64
+		n, err = strconv.ParseUint(days, 10, 16)
+		d = time.Duration(n) * 24 * time.Hour
+	}
 	if err != nil || d <= 0 {
-		return 0, fmt.Errorf("%s: %q is not a length of time such as \"72h\", \"5m\" or \"30s\"", key, text)
+		return 0, fmt.Errorf("%s: %q is not a length of time such as \"3d\", \"36h\", \"5m\" or \"30s\"", key, text)
 	}
 	return d, nil
 }
@@ -150,7 +163,14 @@ func byLine(err error) error {
 	}
 	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := bad.Position()
-		cause := goType.ReplaceAllString(strings.TrimPrefix(bad.Error(), "toml: "), "this setting cannot take this $1")
+		cause := strings.TrimPrefix(bad.Error(), "toml: ")
+		if m := goType.FindStringSubmatch(cause); m != nil && strings.HasPrefix(m[1], "int") {
+			cause = "this setting must be a whole number, with no quotation marks"
+		} else if m != nil && (m[1] == "string" || m[1] == "mailer.Security") {
+			cause = "this setting must be text in quotation marks"
+		} else if strings.HasPrefix(cause, "cannot ") {
+			cause = "this is a table of settings, and cannot take a single value"
+		}
 		return fmt.Errorf("line %d: %s", line, cause)
 	}
 	return err

@@ -71,12 +71,14 @@ func TestMistakesAreNamed(t *testing.T) {
 	edit := func(from, to string) string { return strings.Replace(account, from, to, 1) }
 	for text, want := range map[string]string{
 		"[club]\nnime = 'x'":                         "line 2: club.nime is not a setting",
-		"[club]\nname = 3":                           "line 2: this setting cannot take this integer",
+		"[club]\nname = 3":                           "line 2: this setting must be text",
+		"[limits]\ntext_lines = '9'":                 "line 2: this setting must be a whole number",
+		"mail = 'x'":                                 "line 1: this is a table",
 		"[club\n":                                    "line 1: ",
 		"[club]\ntime_zone = 'Ulundi'":               "club.time_zone",
 		"[club]\nturn_time = 'soon'":                 "club.turn_time",
 		"[club]\nname = \"a\\nBcc: x\"":              "club.name",
-		"[limits]\ntext_lines = 0":                   "[limits]",
+		"[limits]\ntext_lines = 0":                   "limits.text_lines must",
 		"[post_office]\nimap_port = 70000":           "[post_office]",
 		account + "password = 'hunter2'":             "line 6: the password does not belong",
 		account + "imap.security = 'none'":           "would send the password in clear",

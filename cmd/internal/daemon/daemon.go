@@ -15,6 +15,7 @@ import (
 	"github.com/induna/induna/cmd/internal/control"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/postoffice"
 )
 
 // ErrRunning is returned by Run when the data folder has a daemon already.
@@ -49,19 +50,21 @@ func Run(ctx context.Context, c config.Config, handler slog.Handler, ready func(
 	if err := forgetPostOffice(c.Data); err != nil {
 		return err
 	}
+	serves := func(string) bool { return true }
 	if c.Mail == nil {
 		office, closeOffice, errOpen := openPostOffice(c, log)
 		if errOpen != nil {
 			return errOpen
 		}
 		defer func() { err = errors.Join(err, closeOffice()) }()
-		account = office.Account(c.Address)
+		// Letters for the world outside are kept until the club has an account.
+		account, serves = office.Account(c.Address), postoffice.Serves
 	}
 	account.Name = c.Club
 
 	var loops sync.WaitGroup
 	loops.Go(func() { watchInbox(ctx, m, account, c.Poll) })
-	loops.Go(func() { newOutbox(m.Store, account, log).run(ctx, letters) })
+	loops.Go(func() { newOutbox(m.Store, account, serves, log).run(ctx, letters) })
 	loops.Go(func() { playBots(ctx, m, jobs) })
 	log.Info("serving", "address", c.Address, "data", c.Data)
 	ready()
@@ -88,7 +91,7 @@ func watchInbox(ctx context.Context, m *moderator.Moderator, account mailer.Acco
 			failures = 0
 		}
 		pause := backOff(time.Second, 5*time.Minute, failures)
-		m.Log.Warn("lost the inbox", "error", err, "retry_in", pause)
+		m.Log.Warn("cannot read the inbox", "error", err, "retry_in", pause)
 		if !sleep(ctx, nil, pause) {
 			return
 		}

@@ -22,12 +22,14 @@ type sender interface {
 type outbox struct {
 	store   *store.Store
 	connect func(context.Context) (sender, error)
-	now     func() time.Time
-	log     *slog.Logger
+	// serves is false of an address that must wait for another server.
+	serves func(address string) bool
+	now    func() time.Time
+	log    *slog.Logger
 }
 
-func newOutbox(db *store.Store, account mailer.Account, log *slog.Logger) outbox {
-	return outbox{db, func(ctx context.Context) (sender, error) { return account.Connect(ctx) }, time.Now, log}
+func newOutbox(db *store.Store, account mailer.Account, serves func(string) bool, log *slog.Logger) outbox {
+	return outbox{db, func(ctx context.Context) (sender, error) { return account.Connect(ctx) }, serves, time.Now, log}
 }
 
 func (o outbox) run(ctx context.Context, news bell) {
@@ -60,7 +62,7 @@ func (o outbox) flush(ctx context.Context) (time.Duration, error) {
 	held := map[string]bool{}
 	for _, q := range queue {
 		to := strings.ToLower(q.Letter.To)
-		if held[to] || ctx.Err() != nil {
+		if held[to] || !o.serves(to) || ctx.Err() != nil {
 			continue
 		}
 		if !q.NotBefore.After(o.now()) {

@@ -41,14 +41,17 @@ func TestOutbox(t *testing.T) {
 	db, err := store.Open(filepath.Join(t.TempDir(), "db"), now)
 	must(t, err)
 	defer db.Close()
-	for _, id := range []string{"a1", "b1", "a2", "c1", "b2", "c2"} {
+	for _, id := range []string{"x1", "a1", "b1", "a2", "c1", "b2", "c2"} {
 		must(t, db.Update(func(tx *store.Tx) error { return tx.Enqueue(mailer.Outgoing{To: id[:1], MessageID: id}) }))
 	}
 	s := &server{errs: map[string]error{
 		"a1": &mailer.Refusal{Cause: errors.New("later")}, "b1": &mailer.Refusal{Final: true, Cause: errors.New("who?")},
 		"b2": errors.New("the line went dead"),
 	}}
-	o := outbox{db, func(context.Context) (sender, error) { return s, nil }, func() time.Time { return now }, slog.New(slog.DiscardHandler)}
+	o := outbox{
+		store: db, connect: func(context.Context) (sender, error) { return s, nil }, serves: func(to string) bool { return to != "x" },
+		now: func() time.Time { return now }, log: slog.New(slog.DiscardHandler),
+	}
 	flush := func(fails bool, want ...string) time.Duration {
 		t.Helper()
 		s.tried = nil
@@ -63,6 +66,8 @@ func TestOutbox(t *testing.T) {
 	now = now.Add(flush(false, "b2", "c2"))
 	flush(false, "a1", "a2")
 	flush(false)
+	o.serves = func(string) bool { return true }
+	flush(false, "x1")
 	must(t, db.View(func(tx *store.Tx) error {
 		parked, err := tx.Parked()
 		if len(parked) != 1 || parked[0].Letter.MessageID != "b1" || parked[0].Reason != "who?" {

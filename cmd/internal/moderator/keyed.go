@@ -26,11 +26,7 @@ type reply struct {
 }
 
 func (m *Moderator) answerKeyed(tx *store.Tx, in *incoming, ref store.KeyRef) error {
-	s, err := m.sit(tx, ref.Game)
-	if err != nil {
-		return err
-	}
-	seat, err := findSeat(&s.game, ref.Role)
+	s, seat, err := m.sitAs(tx, ref.SeatRef)
 	if err != nil {
 		return err
 	}
@@ -128,7 +124,7 @@ func (r *reply) refusal() *templates.Refusal {
 	switch {
 	case r.match.State.Status().Over() && (acts || r.empty()):
 		refusal.Reason = templates.GameOver
-	case !r.recent || decides && !r.current:
+	case !r.recent && !r.impersonal() || decides && !r.current:
 		refusal.Reason = templates.Stale
 	case r.orders.OutOfTurn:
 		refusal.Reason = templates.OutOfTurn
@@ -153,10 +149,8 @@ func (r *reply) obey() error {
 	letter.Receipt = &templates.Receipt{
 		Trial: r.trial, Orders: r.orders.With(engine.Accepted), Wrong: r.wrong, Ignored: r.ignored, Said: r.said,
 	}
-	for _, role := range r.match.Roles {
-		if slices.ContainsFunc(r.press, func(p press) bool { return slices.Contains(p.to, role) }) {
-			letter.Receipt.PressTo = append(letter.Receipt.PressTo, role)
-		}
+	for _, p := range r.press {
+		letter.Receipt.Press = append(letter.Receipt.Press, templates.Press{To: p.to, Lines: p.lines})
 	}
 	entries := r.match.Entries
 	if !r.trial {

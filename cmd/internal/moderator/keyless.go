@@ -85,11 +85,7 @@ func (m *Moderator) answerUnproven(tx *store.Tx, in *incoming, letter templates.
 }
 
 func (m *Moderator) answerSeat(tx *store.Tx, ref store.SeatRef, letter templates.Letter, thread []string) error {
-	s, err := m.sit(tx, ref.Game)
-	if err != nil {
-		return err
-	}
-	seat, err := findSeat(&s.game, ref.Role)
+	s, seat, err := m.sitAs(tx, ref)
 	if err != nil {
 		return err
 	}

@@ -49,6 +49,7 @@ func TestStaleReplies(t *testing.T) {
 	}
 	c.inert(c.answer(waiting, zola, "STATUS"), zola, "YOUR IMPIS")
 	c.inert(c.answer(first, zola, "STATUS"), zola, "old letter", "!YOUR IMPIS")
+	c.inert(c.answer(first, zola, "HELP"), zola, "HOW TO PLAY")
 	c.inert(c.answer(first, zola, "PRESS british: hi"), zola, "old letter")
 	c.says(c.deliver(c.answer(waiting, zola, "PRESS british: hi"))[anne], "| hi")
 	c.says(c.reply(zola, "MOVE Godide 34")[anne], "Turn 2: your move")

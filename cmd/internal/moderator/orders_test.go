@@ -77,6 +77,8 @@ func TestCheckRollsNothingAndSendsNothing(t *testing.T) {
 	for _, typed := range []string{"CHECK\nMOVE Godide 39", "MOVE Godide 39\ncheck", "CHECK: MOVE Godide 39"} {
 		c.inertReply(zola, typed+"\nPRESS british: boo\nDRAW", "would be accepted", "MOVE Godide 39", "would go to", "!BATTLE", "!Key used")
 	}
+	c.inert(strings.Replace(c.answer(c.newest[zola], zola, "PASS"), "Subject: ", "Subject: Check ", 1), zola, "would be accepted")
+	c.inertReply(zola, "Can you check these first?\nPASS", "Did you mean: CHECK")
 	c.inertReply(zola, "CHECK\nMOVE Godide 1", "cannot reach")
 	c.inertReply(zola, "CHECK\nRESIGN", "would be resigning")
 	c.says(c.reply(zola, "MOVE Godide 39")[zola], "THE BATTLE")

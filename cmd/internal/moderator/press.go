@@ -44,10 +44,12 @@ func (r *reader) readPress(start int) int {
 		r.accept(end)
 		lines = append(lines, r.typed[start+1:end]...)
 	case text != "":
-		end = r.wrappedUntil(start)
-		lines[0] = strings.Join(append(lines, r.typed[start+1:end+1]...), " ")
+		if end = start; r.refuseWrapped(start) {
+			end++
+		}
 	case to != nil:
-		r.refuse(start, "", "This press is never closed. End it with END PRESS on a line of its own, so that no orders go with it.")
+		r.refuse(start, "", "This press is never closed. End it with END PRESS on a line of its own, above any signature or "+
+			"line of two dashes, so that no orders go with it.")
 		fallthrough
 	default:
 		return start
@@ -73,30 +75,30 @@ func (r *reader) closingLine(start int) int {
 	return 0
 }
 
-// wrappedUntil takes in the rest of a one-line press that a mail program broke,
-// and returns the line on which it ends.
-func (r *reader) wrappedUntil(line int) int {
+// refuseWrapped refuses the next line if a mail program may have broken it off a
+// one-line press. Joining them could send a private note to the enemy, and leaving
+// them apart would let "you might as well / resign." give up the game.
+func (r *reader) refuseWrapped(line int) bool {
 	const narrowest, widest = 64, 80
-	for ; line+1 < len(r.typed); line++ {
-		next, length := r.typed[line+1], utf8.RuneCountInString(r.typed[line])
-		word, _, _ := strings.Cut(next, " ")
-		first, _ := utf8.DecodeRuneInString(next)
-		if !unicode.IsLower(first) || length > widest || length+1+len(word) <= narrowest {
-			break
-		}
-		if !r.meansSomething(next) {
-			r.accept(line + 1)
-			continue
-		}
-		// "You might as well / resign." must not give up the game.
-		if word == next {
-			r.refuse(line+1, "", "This may be the end of the press above it. If it is an order, write it in capitals; "+
-				"if not, use the long form of PRESS.")
-			line++
-		}
-		break
+	if line+1 == len(r.typed) || r.typed[line+1] == "" {
+		return false
 	}
-	return line
+	next, length := r.typed[line+1], utf8.RuneCountInString(r.typed[line])
+	words := strings.Fields(next)
+	if length > widest || length+1+len(words[0]) <= narrowest || words[0] == strings.ToUpper(words[0]) && len(words[0]) > 1 {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(next)
+	end, _ := utf8.DecodeLastRuneInString(r.typed[line])
+	doubtful := !strings.ContainsRune(".!?)", end) && (unicode.IsLower(first) || len(words) > 3)
+	if r.meansSomething(next) {
+		doubtful = len(words) == 1
+	}
+	if doubtful {
+		r.refuse(line+1, "", "This may be the end of the press above it. If so, write nothing after the colon, and close the "+
+			"press with END PRESS. If not, put an empty line before it.")
+	}
+	return doubtful
 }
 
 // meansSomething reports whether a line would be obeyed or refused outside press.

@@ -56,7 +56,11 @@ func TestWrappedPress(t *testing.T) {
 	for _, word := range []string{"resign.", "pass.", "draw"} {
 		c.inertReply(zola, long+"\n"+word, "may be the end of the press")
 	}
-	c.says(c.reply(zola, long+"\nstay at home.\nZola")[anne], "might as well stay at | home.", "!Zola")
+	c.inertReply(zola, long+"\nGodide has told me so.", "may be the end of the press")
+	c.inertReply(zola, long+".\nResign.", "may be the end of the press")
+	sent := c.reply(zola, long+".\nnote to self: bluff\nZola")
+	c.says(sent[anne], "might as well.", "!bluff", "!Zola")
+	c.says(sent[zola], "has gone to the British: | Your position", "not read as orders")
 	c.says(c.reply(zola, long+"\nmove godide 34")[anne], "your move", "!godide")
 }
 
@@ -82,6 +86,8 @@ func TestDraw(t *testing.T) {
 	c.inertReply(anne, "Offer draw\nSTATUS", "offer of a draw stands")
 	c.says(c.reply(zola, "no draw")[anne], "No draw will be agreed")
 	c.says(c.reply(zola, "DRAW")[anne], "You are offered")
+	c.inertReply(anne, "Draw?", "no question mark")
+	c.inertReply(anne, "CHECK\nDRAW", "accepting the draw")
 	sent = c.reply(anne, "DRAW")
 	for _, letter := range []string{zola, anne} {
 		c.says(sent[letter], "Game over", "agreed to a draw", "The seed, now opened")

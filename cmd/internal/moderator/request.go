@@ -29,6 +29,13 @@ func (r request) empty() bool {
 	return !r.status && !r.help && !r.rules && r.said == "" && len(r.press)+len(r.orders.Orders())+len(r.wrong) == 0
 }
 
+// impersonal is true of a letter that asks only for what anyone may have.
+func (r request) impersonal() bool {
+	rest := r
+	rest.help, rest.rules = false, false
+	return !r.empty() && rest.empty()
+}
+
 // gist is the same for two letters that ask for the same things.
 func (r request) gist() string {
 	orders := strings.Fields(strings.ToUpper(strings.Join(r.orders.Orders(), " ; ")))
@@ -53,6 +60,7 @@ var (
 
 func readRequest(l mailer.Letter, view engine.View, others []engine.Role) request {
 	r := &reader{view: view, others: others}
+	r.trial = mentions(subjectTag.ReplaceAllString(l.Subject, ""), "CHECK")
 	for _, line := range l.Lines {
 		if line = mailer.StripKeys(line); !keyLine.MatchString(line) {
 			r.typed, r.verdicts = append(r.typed, line), append(r.verdicts, engine.Line{Text: line})
@@ -99,6 +107,10 @@ func (r *reader) readOrders(senderName []string) {
 	}
 }
 
+func mentions(line string, anyOf ...string) bool {
+	return slices.ContainsFunc(spelling.Words(line), func(word string) bool { return slices.Contains(anyOf, strings.ToUpper(word)) })
+}
+
 func (r *reader) accept(i int) { r.verdicts[i].Verdict = engine.Accepted }
 
 func (r *reader) refuse(i int, suggestion, format string, args ...any) {
@@ -135,8 +147,10 @@ func (r *reader) readCommand(i int, words []string) bool {
 		r.help = true
 	case first == "RULES" && len(words) <= 2:
 		r.rules = true
-	case kind == engine.ActResign && strings.Contains(r.typed[i], "?"), whole == "I RESIGN":
+	case whole == "I RESIGN":
 		r.refuse(i, "RESIGN", "A resignation cannot be taken back, so it must be that one word alone.")
+	case kind != "" && strings.Contains(r.typed[i], "?"):
+		r.refuse(i, whole, "This can end the game, and cannot be taken back, so write it with no question mark.")
 	case kind != "" && r.said != "" && r.said != kind:
 		r.refuse(i, "", "A letter can hold only one of DRAW, NO DRAW and RESIGN.")
 	case kind != "":
@@ -156,6 +170,10 @@ func (r *reader) readCommand(i int, words []string) bool {
 // CHECK must not let the turn be played.
 func (r *reader) catchMisspeltCommand(i int) {
 	words := spelling.Words(r.typed[i])
+	if !r.trial && r.orders.Decides && mentions(r.typed[i], "CHECK") && mentions(r.typed[i], "ORDERS", "THESE", "THIS", "FIRST", "PLEASE") {
+		r.refuse(i, "CHECK", "This may be asking for a check. To try orders without playing them, write CHECK on a line of its own.")
+		return
+	}
 	if len(words) == 1 {
 		if meant, ok := spelling.Misspelt(words[0], commands, i == len(r.typed)-1); ok {
 			r.refuse(i, meant, "%q is not a command.", words[0])

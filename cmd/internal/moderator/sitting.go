@@ -46,6 +46,16 @@ func (m *Moderator) sit(tx *store.Tx, name string) (*sitting, error) {
 	return &sitting{Moderator: m, tx: tx, game: g, about: rules.About(), match: &engine.Match{State: state, Ledger: g.Ledger}}, nil
 }
 
+// sitAs takes up a game and finds one of its seats.
+func (m *Moderator) sitAs(tx *store.Tx, ref store.SeatRef) (*sitting, *store.Seat, error) {
+	s, err := m.sit(tx, ref.Game)
+	if err != nil {
+		return nil, nil, err
+	}
+	seat, err := findSeat(&s.game, ref.Role)
+	return s, seat, err
+}
+
 // letter returns the one letter that a role will get.
 func (s *sitting) letter(role engine.Role) *templates.Letter {
 	if s.letters == nil {
