@@ -31,8 +31,18 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Condition: func(string) (bool, error) { return noPython == nil, nil },
-		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"await": await},
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"await": await, "private": private},
 	})
+}
+
+// private checks that files are closed to other users.
+func private(ts *testscript.TestScript, _ bool, files []string) {
+	for _, file := range files {
+		info, err := os.Stat(ts.MkAbs(file))
+		if ts.Check(err); info.Mode().Perm()&0o077 != 0 {
+			ts.Fatalf("%s has mode %s", file, info.Mode())
+		}
+	}
 }
 
 // await waits for a file to appear.
