@@ -18,7 +18,7 @@ import (
 const format = 1
 
 var (
-	// ErrLocked is returned by Open while another process has the file.
+	// ErrLocked is returned by Open and CheckFile while another process has the file.
 	ErrLocked = errors.New("the database is in use by another process")
 	// ErrNotFound is returned for a record that does not exist.
 	ErrNotFound = errors.New("not found")
@@ -63,8 +63,10 @@ type Store struct {
 
 // Open opens a database, or founds one dated now if there is none.
 func Open(file string, now time.Time) (*Store, error) {
-
-	db, err := bolt.Open(file, 0o600, &bolt.Options{Timeout: 100 * time.Millisecond})
+	if err := CheckFile(file); err != nil {
+		return nil, err
+	}
+	db, err := bolt.Open(file, 0o600, &bolt.Options{Timeout: lockWait})
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		return nil, ErrLocked
 	}

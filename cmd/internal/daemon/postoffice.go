@@ -10,6 +10,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/config"
 	"github.com/induna/induna/mailer/postoffice"
+	"github.com/induna/induna/store"
 )
 
 // PostOfficeFile tells mail programs how to reach the built-in post office. It
@@ -40,8 +41,12 @@ func forgetPostOffice(data string) error {
 }
 
 func openPostOffice(c config.Config, log *slog.Logger) (postoffice.Details, func() error, error) {
+	file := filepath.Join(c.Data, "post-office.db")
+	if err := store.CheckFile(file); err != nil {
+		return postoffice.Details{}, nil, err
+	}
 	office, err := postoffice.Open(postoffice.Options{
-		File: filepath.Join(c.Data, "post-office.db"), SMTPPort: c.PostOffice.SMTP, IMAPPort: c.PostOffice.IMAP, Log: log,
+		File: file, SMTPPort: c.PostOffice.SMTP, IMAPPort: c.PostOffice.IMAP, Log: log,
 	})
 	if err != nil {
 		return postoffice.Details{}, nil, err
