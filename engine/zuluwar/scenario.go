@@ -158,7 +158,11 @@ func (f *scenarioFile) buildVictory(sc *Scenario) {
 	}
 	for _, name := range inFileOrder(f, v.Points, "victory", "points") {
 		f.within(v.Points[name], 0, maxPoints, "victory", "points", name)
-		sc.objectives = append(sc.objectives, objective{place(name, "victory", "points", name), v.Points[name]})
+		sq := place(name, "victory", "points", name)
+		if sq != offMap && slices.ContainsFunc(sc.objectives, func(o objective) bool { return o.square == sq }) {
+			f.fault(path{"victory", "points", name}, "%q is given points twice", name)
+		}
+		sc.objectives = append(sc.objectives, objective{sq, v.Points[name]})
 	}
 }
 
@@ -211,6 +215,12 @@ func (f *scenarioFile) buildZulu(sc *Scenario) {
 			f.fault(path{"zulu", name, "square"}, "%s starts in square %d, where [impis] puts no marker", name, u.Square)
 		}
 		sc.host.Ibuthos = append(sc.host.Ibuthos, regiment{Strength: u.Strength, Marker: marker})
+	}
+	// Reports take a marker that stands with a column to be real.
+	for marker, name := range sc.impiNames.All() {
+		if sq := sc.host.Markers[marker]; sq != offMap && sc.columns.at(sq) && sc.host.dummy(marker) {
+			f.fault(path{"impis", name, "square"}, "%s is a dummy, so it cannot start with a column in square %d", name, sq)
+		}
 	}
 }
 

@@ -49,6 +49,8 @@ func TestScenarioMistakesAreNamedByLine(t *testing.T) {
 		{"arrives = 3,", "arrives = 3, redoubt = 1,", "cannot start in a redoubt"},
 		{"abaQulusi = { square = 3", "abaQulusi = { square = 4", "puts no marker"},
 		{"Somopho = {}", "Somopho = { square = 0 }", "has square 0"},
+		{"Somopho = {}", "Somopho = { square = 39 }", "Somopho is a dummy, so it cannot start with a column"},
+		{`"Middle Drift" = 5 }`, `"Middle Drift" = 5, "ULUNDI" = 9 }`, `"ULUNDI" is given points twice`},
 	} {
 		before, after, found := strings.Cut(string(scenario1879), c.old)
 		if !found {
