@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
 )
 
 // width leaves room for a reply's quotation marks within 76 columns.
@@ -81,8 +82,7 @@ func lineEnd(runes []rune, room int) int {
 }
 
 var functions = template.FuncMap{
-	"and_list": func(things reflect.Value) string { return list(things, "and") },
-	"or_list":  func(things reflect.Value) string { return list(things, "or") },
+	"and_list": func(things reflect.Value) string { return spelling.List(each(things), "and") },
 	"spaced":   func(things reflect.Value) string { return strings.Join(each(things), " ") },
 	"count":    count,
 	"title":    title,
@@ -102,14 +102,6 @@ func each(things reflect.Value) []string {
 		words[i] = fmt.Sprint(things.Index(i))
 	}
 	return words
-}
-
-func list(things reflect.Value, conjunction string) string {
-	words := each(things)
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
 }
 
 // count writes a number with its noun. A second noun is an irregular plural.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/induna/induna/engine/spelling"
 )
 
 // Movement allowances. Rule 6.
@@ -165,7 +167,7 @@ func (g ground) follow(unit string, start party, squares []Square) (route, *faul
 		}
 		if !g.touches(start.at, goal) {
 			why = faultf("%s cannot reach square %d this turn. From %d it can reach %s.",
-				unit, goal, start.at, list(destinations(routes), "or"))
+				unit, goal, start.at, spelling.List(destinations(routes), "or"))
 		}
 	}
 	return route{}, why.suggest(moveOrder(unit, nearest.path))

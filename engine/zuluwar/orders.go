@@ -131,15 +131,3 @@ func wraps(line, next string) bool {
 	}
 	return strings.HasSuffix(strings.TrimSpace(line), ",") || isJoiner(before[len(before)-1]) || isJoiner(after[0])
 }
-
-// list joins things as a sentence would.
-func list[T any](things []T, conjunction string) string {
-	parts := make([]string, len(things))
-	for i, thing := range things {
-		parts[i] = fmt.Sprint(thing)
-	}
-	if len(parts) < 2 {
-		return strings.Join(parts, "")
-	}
-	return strings.Join(parts[:len(parts)-1], ", ") + " " + conjunction + " " + parts[len(parts)-1]
-}

@@ -109,7 +109,7 @@ func (w *words) name(names *spelling.Names, kind string) (int, *fault) {
 	if near, ok := names.Nearest(w.peek()); ok {
 		return 0, faultf("You have no %s called %q.", kind, w.peek()).suggest(w.replacing(near))
 	}
-	return 0, faultf("You have no %s called %q. The names are %s.", kind, w.peek(), list(names.All(), "and"))
+	return 0, faultf("You have no %s called %q. The names are %s.", kind, w.peek(), spelling.List(names.All(), "and"))
 }
 
 func (w *words) ambiguous(names *spelling.Names, things []int) *fault {
@@ -117,7 +117,7 @@ func (w *words) ambiguous(names *spelling.Names, things []int) *fault {
 	for i, thing := range things {
 		choices[i] = names.All()[thing]
 	}
-	return faultf("%q could be %s. Type more of the name.", w.peek(), list(choices, "or")).suggest(w.replacing(choices[0]))
+	return faultf("%q could be %s. Type more of the name.", w.peek(), spelling.List(choices, "or")).suggest(w.replacing(choices[0]))
 }
 
 // route reads the rest of a MOVE and checks it on the ground.
@@ -143,7 +143,7 @@ func (w *words) route(sc *Scenario, g ground, unit string, start party) (route, 
 	if squares = append(squares, last...); len(squares) == 0 {
 		f := faultf("MOVE needs a square for %s to go to.", unit)
 		if routes := g.routes(start); len(routes) > 0 {
-			f.reason += " It can reach " + list(destinations(routes), "or") + "."
+			f.reason += " It can reach " + spelling.List(destinations(routes), "or") + "."
 		}
 		return route{}, f
 	}
