@@ -32,14 +32,9 @@ func CheckFile(file string) error {
 		return nil
 	}
 
-	db, err := bolt.Open(file, 0, &bolt.Options{ReadOnly: true, Timeout: lockWait})
-	switch {
-	case errors.Is(err, bolterrors.ErrTimeout):
-		return ErrLocked
-	case errors.Is(err, bolterrors.ErrInvalid), errors.Is(err, bolterrors.ErrChecksum):
-		return damaged(file, "it does not start like a database")
-	case err != nil:
-		return fmt.Errorf("opening %s: %w", file, err)
+	db, err := openFile(file, bolt.Options{ReadOnly: true})
+	if err != nil {
+		return err
 	}
 	err = db.View(func(tx *bolt.Tx) error {
 		// Measured again under the lock, since a writer may have grown it.
@@ -50,6 +45,21 @@ func CheckFile(file string) error {
 		return err
 	})
 	return errors.Join(err, db.Close())
+}
+
+// openFile names the file in every error.
+func openFile(file string, options bolt.Options) (*bolt.DB, error) {
+	options.Timeout = lockWait
+	db, err := bolt.Open(file, 0o600, &options)
+	switch {
+	case err == nil:
+		return db, nil
+	case errors.Is(err, bolterrors.ErrInvalid), errors.Is(err, bolterrors.ErrChecksum):
+		return nil, damaged(file, "it does not start like a database")
+	case errors.Is(err, bolterrors.ErrTimeout):
+		err = ErrLocked
+	}
+	return nil, fmt.Errorf("opening %s: %w", file, err)
 }
 
 func damaged(file, cause string) error {

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	bolt "go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
 )
 
 // format rises with any change to what is stored that older programs would misread.
@@ -66,12 +65,9 @@ func Open(file string, now time.Time) (*Store, error) {
 	if err := CheckFile(file); err != nil {
 		return nil, err
 	}
-	db, err := bolt.Open(file, 0o600, &bolt.Options{Timeout: lockWait})
-	if errors.Is(err, bolterrors.ErrTimeout) {
-		return nil, ErrLocked
-	}
+	db, err := openFile(file, bolt.Options{})
 	if err != nil {
-		return nil, fmt.Errorf("opening %s: %w", file, err)
+		return nil, err
 	}
 	s := &Store{db: db}
 	if err := s.load(now); err != nil {
