@@ -63,8 +63,9 @@ func Read(a Arrival, limits Limits) Letter {
 	fields, headerErr := textproto.ReadHeader(bufio.NewReader(bytes.NewReader(header)))
 	h := mail.Header{Header: message.Header{Header: fields}}
 
-	l := Letter{Subject: subjectOf(h), Machine: fromMachine(h), Forged: failedDMARC(h)}
+	l := Letter{Subject: subjectOf(h), Forged: failedDMARC(h)}
 	l.Name, l.From = senderOf(h)
+	l.Machine = fromMachine(h, l.From)
 	l.Answered = findKeys(h.Get("In-Reply-To") + " " + l.Subject)
 	for _, field := range []string{"To", "Cc"} {
 		for _, address := range addressPattern.FindAllString(strings.Join(h.Values(field), ","), -1) {

@@ -19,13 +19,12 @@ var machineFields = []string{
 }
 
 // fromMachine reports whether no person sent a letter. RFC 3834 §2.
-func fromMachine(h mail.Header) bool {
+func fromMachine(h mail.Header, from string) bool {
 	word := func(field string) string {
 		first, _, _ := strings.Cut(strings.ToLower(h.Get(field)), ";")
 		first, _, _ = strings.Cut(first, "(")
 		return strings.TrimSpace(first)
 	}
-	_, from := senderOf(h)
 	if from == "" {
 		from = h.Get("From")
 	}

@@ -32,10 +32,6 @@ func Founded(data string) bool {
 
 // reach returns a client if a daemon has the club, and otherwise opens it.
 func reach(c config.Config, log *slog.Logger) (*control.Client, *moderator.Moderator, error) {
-	pages, err := templates.Load()
-	if err != nil {
-		return nil, nil, err
-	}
 	if err := os.MkdirAll(c.Data, 0o700); err != nil {
 		return nil, nil, fmt.Errorf("making the data folder: %w", err)
 	}
@@ -45,14 +41,24 @@ func reach(c config.Config, log *slog.Logger) (*control.Client, *moderator.Moder
 		}
 		db, err := store.Open(filepath.Join(c.Data, databaseName), time.Now())
 		if err == nil {
-			return nil, &moderator.Moderator{
-				Settings: c.Settings, Store: db, Rules: games.All(), Pages: pages, Now: time.Now, Entropy: rand.Reader, Log: log,
-			}, nil
+			m, err := newModerator(c, db, log)
+			return nil, m, err
 		}
 		if !errors.Is(err, store.ErrLocked) || time.Now().After(giveUp) {
 			return nil, nil, err
 		}
 	}
+}
+
+// newModerator closes the database if it fails.
+func newModerator(c config.Config, db *store.Store, log *slog.Logger) (*moderator.Moderator, error) {
+	pages, err := templates.Load()
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return &moderator.Moderator{
+		Settings: c.Settings, Store: db, Rules: games.All(), Pages: pages, Now: time.Now, Entropy: rand.Reader, Log: log,
+	}, nil
 }
 
 // AtDesk does a host's business through the daemon if one is running, and

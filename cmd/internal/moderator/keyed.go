@@ -41,7 +41,7 @@ func (m *Moderator) answerKeyed(tx *store.Tx, in *incoming, ref store.KeyRef) er
 		sitting: s, in: in, seat: seat, key: ref.Number,
 		current: ref.Number == seat.Key, recent: ref.Number >= max(seat.Key-1, seat.Floor),
 		// The view is from before the letter, so a refusal gives nothing away.
-		request: readRequest(in.Letter, s.match.State.View(ref.Role), s.others(ref.Role)),
+		request: readRequest(in.Letter, s.match.State.View(ref.Role), otherRoles(s.game, ref.Role)),
 	}
 	if err := r.replaceExposedKey(); err != nil {
 		return err
@@ -194,7 +194,7 @@ func (r *reply) act() error {
 		if _, err := do(r.said, nil); err != nil {
 			return err
 		}
-		for _, other := range r.others(role) {
+		for _, other := range otherRoles(r.game, role) {
 			r.letter(other).Notices = append(r.letter(other).Notices, templates.Notice{Kind: r.said, Role: role})
 		}
 	}

@@ -67,8 +67,8 @@ func (s *sitting) letter(role engine.Role) *templates.Letter {
 	return s.letters[role]
 }
 
-func (s *sitting) others(role engine.Role) []engine.Role {
-	return slices.DeleteFunc(slices.Clone(s.match.Roles), func(r engine.Role) bool { return r == role })
+func otherRoles(g store.Game, role engine.Role) []engine.Role {
+	return slices.DeleteFunc(slices.Clone(g.Ledger.Roles), func(r engine.Role) bool { return r == role })
 }
 
 // apply journals an act. A public step or the end of the game is reported to all.
@@ -153,10 +153,8 @@ func (s *sitting) knownTo(role engine.Role) templates.Game {
 // outline is what can be said of a game without its rules.
 func (m *Moderator) outline(game store.Game, role engine.Role) templates.Game {
 	g := templates.Game{Name: game.Name, Title: game.Rules, Role: role, Status: game.Status, Deadline: game.Deadline.In(m.Zone)}
+	g.Others = otherRoles(game, role)
 	for _, seat := range game.Seats {
-		if seat.Role != role {
-			g.Others = append(g.Others, seat.Role)
-		}
 		if seat.Role != role && seat.Bot() {
 			g.Bots = append(g.Bots, seat.Role)
 		}

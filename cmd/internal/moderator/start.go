@@ -58,13 +58,16 @@ func (m *Moderator) Start(request NewGame) (Summary, error) {
 		setup.Scenario = []byte(request.Scenario)
 	}
 	s := &sitting{Moderator: m, game: g, about: about}
-	err = m.update(func(tx *store.Tx) error {
+	err = survive(func() error {
+		// The scenario is read before the transaction, so it holds up no mail.
 		game, err := rules.Open(setup)
 		if err != nil {
 			return errors.New(request.ScenarioName + ": " + strings.ReplaceAll(err.Error(), "\n", "\n"+request.ScenarioName+": "))
 		}
-		s.tx = tx
-		return s.begin(game, setup)
+		return m.update(func(tx *store.Tx) error {
+			s.tx = tx
+			return s.begin(game, setup)
+		})
 	})
 	if err != nil {
 		return Summary{}, err
