@@ -22,9 +22,16 @@ type Terrain struct {
 // River reports whether a river runs through the square.
 func (t Terrain) River() bool { return t.rivers != 0 }
 
+// River is a river's name and its squares, as the scenario lists them.
+type River struct {
+	Name   string
+	Course []Square
+}
+
 // Board is the map.
 type Board struct {
 	Columns, Rows int
+	Rivers        []River
 	squares       []Terrain
 }
 

@@ -5,12 +5,14 @@ import "github.com/induna/induna/engine"
 // Chronicle is the part of a player turn that both sides saw, in the order it
 // happened. It never names an impi marker.
 type Chronicle struct {
-	Turn     int         `json:"turn"`
-	Side     engine.Role `json:"side"`
-	Marches  []March     `json:"marches,omitempty"`
-	Probes   []Probe     `json:"probes,omitempty"`
-	Redoubts []string    `json:"redoubts,omitempty"`
-	Battles  []Battle    `json:"battles,omitempty"`
+	Turn int         `json:"turn"`
+	Side engine.Role `json:"side"`
+	// Before is where the face-down markers stood as a Zulu turn began.
+	Before   []Square `json:"before,omitempty"`
+	Marches  []March  `json:"marches,omitempty"`
+	Probes   []Probe  `json:"probes,omitempty"`
+	Redoubts []string `json:"redoubts,omitempty"`
+	Battles  []Battle `json:"battles,omitempty"`
 }
 
 // Kind names the event in the journal.
@@ -23,6 +25,15 @@ func (Chronicle) Witnesses() []engine.Role { return nil }
 type manoeuvres struct {
 	Orders   []string `json:"orders,omitempty"`
 	Unmasked []string `json:"unmasked,omitempty"`
+	Trails   []Trail  `json:"trails,omitempty"`
+}
+
+// Trail is one move of one impi marker.
+type Trail struct {
+	Impi  string   `json:"impi"`
+	From  Square   `json:"from"`
+	Path  []Square `json:"path"`
+	Dummy bool     `json:"dummy,omitempty"`
 }
 
 func (manoeuvres) Kind() string             { return "manoeuvres" }

@@ -15,6 +15,7 @@ type zuluPlan struct {
 	// trodden is every square that real impis entered.
 	trodden []Square
 	done    []string
+	trails  []Trail
 }
 
 func (v *View) planZulu() *zuluPlan {
@@ -97,8 +98,9 @@ func (p *zuluPlan) move(w *words) (string, *fault) {
 }
 
 func (p *zuluPlan) advance(marker int, r route) {
-	p.host.Markers[marker], p.markers[marker] = r.end.at, r.end.members[0]
 	held := p.host.under(marker)
+	p.trails = append(p.trails, Trail{p.name(marker), p.host.Markers[marker], r.path, len(held) == 0})
+	p.host.Markers[marker], p.markers[marker] = r.end.at, r.end.members[0]
 	for n, i := range held {
 		p.ibuthos[i] = r.end.members[n+1]
 	}
@@ -265,7 +267,8 @@ func (p *zuluPlan) ibuthoNames(ibuthos []int) string {
 
 // carryOut is the Zulu movement phase.
 func (p *zuluPlan) carryOut(s *state) {
-	s.Host, s.Manoeuvres.Orders = p.host, p.done
+	s.Last.Before = s.Host.faceDown()
+	s.Host, s.Manoeuvres.Orders, s.Manoeuvres.Trails = p.host, p.done, p.trails
 	for _, sq := range p.trodden {
 		s.enter(sq, Zulu)
 	}

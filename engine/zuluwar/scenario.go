@@ -99,6 +99,7 @@ func (f *scenarioFile) buildBoard(sc *Scenario) {
 		f.fault(path{"map", "rivers"}, "a map may have at most %d rivers", maxUnits)
 	}
 	for i, name := range inFileOrder(f, f.Map.Rivers, "map", "rivers") {
+		b.Rivers = append(b.Rivers, River{name, f.Map.Rivers[name]})
 		each(f.Map.Rivers[name], path{"map", "rivers", name}, func(t *Terrain, _ path) { t.rivers |= 1 << i })
 	}
 	each(f.Map.Drifts, path{"map", "drifts"}, func(t *Terrain, at path) {

@@ -24,10 +24,13 @@ type View struct {
 	Occupied int
 	// Last is the last player turn, or nil before the first.
 	Last *Chronicle
+	// Earlier is what came before Last in that player turn, if a question broke it up.
+	Earlier []Chronicle
 
 	// The rest is empty except in the Zulu view. Manoeuvres are the last turn's
 	// Zulu orders, and Unmasked the dummies that they left among the British.
 	Manoeuvres, Unmasked []string
+	Trails               []Trail
 	host                 host
 }
 
@@ -45,6 +48,7 @@ func (s *state) view(role engine.Role) *View {
 	}
 	if role == Zulu {
 		v.Manoeuvres, v.Unmasked, v.host = s.Manoeuvres.Orders, s.Manoeuvres.Unmasked, s.Host.clone()
+		v.Trails = s.Manoeuvres.Trails
 	}
 	return v
 }
