@@ -46,8 +46,9 @@ type View interface {
 	// Check reads typed lines as orders without playing them.
 	Check(lines []string) Reading
 	// Bot returns legal orders chosen to win.
-	Bot(*rand.Rand) []string
-	// Random returns legal orders chosen blindly, to hunt for dead ends.
+	Bot(*rand.Rand, Skill) []string
+	// Random returns legal orders chosen blindly, to hunt for dead ends. For a
+	// role that is not awaited it may return standing orders, or none.
 	Random(*rand.Rand) []string
 }
 

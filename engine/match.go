@@ -40,7 +40,7 @@ type Match struct {
 func Begin(game Game, setup Setup, seed Digest, at time.Time) (*Match, Entry, error) {
 	m := &Match{State: game.Start(), Ledger: Ledger{Seed: seed, Roles: setup.Roles}}
 	e := m.entry(Act{Kind: ActStart, At: at})
-	e.Digest = sha256.Sum256(fmt.Appendf(nil, "%d\n%s\n%s", setup.Version, JoinRoles(setup.Roles), setup.Scenario))
+	e.Digest = sha256.Sum256(fmt.Appendf(nil, "%d\n%s\n%t\n%s", setup.Version, JoinRoles(setup.Roles), setup.SetUpStep, setup.Scenario))
 	e.Proof = m.proof(0)
 	err := m.chain(&e, nil)
 	return m, e, err
@@ -150,8 +150,8 @@ func (m *Match) chain(e *Entry, events []Event) error {
 
 // BotOrders asks the game's bot for a role's orders. Its randomness comes from
 // the seed, so a restored game gets the same orders and no player can foresee them.
-func (m *Match) BotOrders(role Role) []string {
-	return m.State.View(role).Bot(botRand(m.Seed, role, m.State.Decision(role)))
+func (m *Match) BotOrders(role Role, skill Skill) []string {
+	return m.State.View(role).Bot(botRand(m.Seed, role, m.State.Decision(role)), skill)
 }
 
 // Audit is what one role may know of the dice.

@@ -25,7 +25,20 @@ type About struct {
 	// Revisable says that orders can be changed until they are carried out, so
 	// the good orders in a letter stand even if another is wrong.
 	Revisable bool
+	// SetUpStep says that a game can be asked to open with one.
+	SetUpStep bool
 }
+
+// Skill is how hard a bot thinks. It is a count of work and never a time, so the
+// same view and randomness always give the same orders.
+type Skill string
+
+// Plain follows rules of thumb. Quick and Full search, where a game has a search.
+const (
+	Plain Skill = "plain"
+	Quick Skill = "quick"
+	Full  Skill = "full"
+)
 
 // Library is the games that a program knows.
 type Library []Rules
@@ -47,6 +60,8 @@ type Setup struct {
 	Version  int
 	Roles    []Role
 	Scenario []byte
+	// SetUpStep lets those who move second give standing orders before the first turn.
+	SetUpStep bool
 }
 
 // Admit reports why these rules cannot play a set-up's version or roles.
@@ -54,6 +69,9 @@ func (a About) Admit(s Setup) error {
 	if s.Version < 1 || s.Version > a.Version {
 		return fmt.Errorf("this game uses version %d of the %s rules, and this program knows versions up to %d",
 			s.Version, a.Title, a.Version)
+	}
+	if s.SetUpStep && !a.SetUpStep {
+		return fmt.Errorf("%s has no set-up step", a.Title)
 	}
 	for i, role := range s.Roles {
 		switch {
@@ -125,18 +143,20 @@ type Reading struct {
 // Verdict says what a typed line is.
 type Verdict int
 
-// A line is Ignored unless it is an order or looks like an attempt at one.
+// A line is Ignored unless it is an order or looks like an attempt at one. A
+// Query asks the rules something, and is answered but never played.
 const (
 	Ignored Verdict = iota
 	Accepted
 	Wrong
+	Query
 )
 
 // Line is one typed line and what was made of it.
 type Line struct {
 	Text    string
 	Verdict Verdict
-	// Note is an accepted order as understood, or why a wrong one is wrong.
+	// Note is an order or query as understood, or why a wrong one is wrong.
 	Note string
 	// Suggestion is a likely correction, if there is one.
 	Suggestion string
@@ -153,11 +173,11 @@ func (r Reading) With(v Verdict) []Line {
 	return lines
 }
 
-// Orders returns, as typed, every line that was not ignored.
+// Orders returns, as typed, every line that was accepted or wrong.
 func (r Reading) Orders() []string {
 	var orders []string
 	for _, line := range r.Lines {
-		if line.Verdict != Ignored {
+		if line.Verdict == Accepted || line.Verdict == Wrong {
 			orders = append(orders, line.Text)
 		}
 	}

@@ -14,11 +14,12 @@ import (
 // Game is a game as it stands. Names are compared without regard to case.
 type Game struct {
 	Name string `json:"name"`
-	// Rules, Version and Scenario are pinned when the game starts.
-	Rules    string        `json:"rules"`
-	Version  int           `json:"version"`
-	Scenario engine.Digest `json:"scenario"`
-	Started  time.Time     `json:"started"`
+	// Rules, Version, Scenario and SetUpStep are pinned when the game starts.
+	Rules     string        `json:"rules"`
+	Version   int           `json:"version"`
+	Scenario  engine.Digest `json:"scenario"`
+	SetUpStep bool          `json:"set_up_step,omitempty"`
+	Started   time.Time     `json:"started"`
 
 	Seats []Seat `json:"seats"`
 	// Secret is what the seats' keys derive from. Unlike the seed, it is never opened.

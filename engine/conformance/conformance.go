@@ -19,6 +19,8 @@ type Suite struct {
 	Setup engine.Setup
 	// Games is how many to play, and MaxActs how long one may run.
 	Games, MaxActs int
+	// Skill is that of the bot, which plays some of the turns.
+	Skill engine.Skill
 	// Disguise returns a saved state changed at random in every way that a role
 	// must not know, and in no other. Write it from the rulebook, not the view.
 	Disguise func(saved []byte, role engine.Role, rng *rand.Rand) ([]byte, error)
@@ -99,6 +101,11 @@ func (p *playing) turn(botShare float64) error {
 	if after, err := p.match.State.Save(); err != nil || !bytes.Equal(before, after) {
 		return errors.Join(errors.New("restoring, viewing or checking changed the state"), err)
 	}
+	if !p.match.State.Status().Awaits(act.Role) && act.Kind == engine.ActOrders {
+		if err := p.goesUnnoticed(before, act); err != nil {
+			return err
+		}
+	}
 	promised, decision := p.match.Proof.Next, p.match.State.Decision(act.Role)
 	entry, err := p.match.Apply(act)
 	if err != nil {
@@ -123,11 +130,20 @@ func (p *playing) choose(botShare float64) (engine.Act, error) {
 	if p.rng.IntN(30) == 0 {
 		return act, nil
 	}
-	act.Kind, act.Role = engine.ActOrders, waiting[p.rng.IntN(len(waiting))]
+	// Whoever is not awaited may still have something to say.
+	act.Kind, act.Role = engine.ActOrders, p.Setup.Roles[p.rng.IntN(len(p.Setup.Roles))]
+	if !slices.Contains(waiting, act.Role) && p.rng.IntN(3) == 0 {
+		act.Lines = p.match.State.View(act.Role).Random(p.rng)
+	}
+	if act.Lines == nil {
+		act.Role = waiting[p.rng.IntN(len(waiting))]
+	}
 	view := p.match.State.View(act.Role)
-	if p.rng.Float64() < botShare {
-		act.Lines = view.Bot(p.rng)
-	} else {
+	switch {
+	case act.Lines != nil:
+	case p.rng.Float64() < botShare:
+		act.Lines = view.Bot(p.rng, p.Skill)
+	default:
 		act.Lines = view.Random(p.rng)
 	}
 	reading := view.Check(act.Lines)

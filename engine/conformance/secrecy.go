@@ -57,6 +57,29 @@ func (p *playing) compareTwins(saved, disguised []byte, role engine.Role, next e
 	return p.lookAlike(a, b, role)
 }
 
+// goesUnnoticed checks that orders sent while waiting show nothing to anyone else,
+// unless they are a public step.
+func (p *playing) goesUnnoticed(saved []byte, act engine.Act) error {
+	before, errBefore := p.game.Restore(saved)
+	after, errAfter := p.game.Restore(saved)
+	if err := errors.Join(errBefore, errAfter); err != nil {
+		return err
+	}
+	entry, err := (&engine.Match{State: after, Ledger: p.match.Ledger}).Apply(act)
+	if err != nil || entry.Proof != nil {
+		return err
+	}
+	for _, role := range append(slices.Clip(p.Setup.Roles), engine.Public) {
+		if role == act.Role {
+			continue
+		}
+		if err := p.lookAlike(before, after, role); err != nil {
+			return fmt.Errorf("the orders %q, sent while waiting, show to the role %q: %w", act.Lines, role, err)
+		}
+	}
+	return nil
+}
+
 // witness plays an act under the real match's dice and returns what its role saw.
 func (p *playing) witness(state engine.State, act engine.Act) ([]engine.Recorded, error) {
 	twin := engine.Match{State: state, Ledger: p.match.Ledger}
@@ -74,7 +97,7 @@ func (p *playing) lookAlike(a, b engine.State, role engine.Role) error {
 		return errors.New("the status or decision point differs")
 	case !reflect.DeepEqual(viewA, viewB):
 		return fmt.Errorf("the views differ:\n%+v\n%+v", viewA, viewB)
-	case !slices.Equal(viewA.Bot(rand.New(rand.NewPCG(seed, 0))), viewB.Bot(rand.New(rand.NewPCG(seed, 0)))):
+	case !slices.Equal(viewA.Bot(rand.New(rand.NewPCG(seed, 0)), p.Skill), viewB.Bot(rand.New(rand.NewPCG(seed, 0)), p.Skill)):
 		return errors.New("the bot's orders differ")
 	case p.Render == nil:
 		return nil

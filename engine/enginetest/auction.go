@@ -99,7 +99,7 @@ func (auctionView) Check(lines []string) engine.Reading {
 	})
 }
 
-func (v auctionView) Bot(rng *rand.Rand) []string { return v.Random(rng) }
+func (v auctionView) Bot(rng *rand.Rand, _ engine.Skill) []string { return v.Random(rng) }
 
 func (auctionView) Random(rng *rand.Rand) []string {
 	return []string{fmt.Sprint("BID ", rng.IntN(10))}

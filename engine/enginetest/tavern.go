@@ -82,7 +82,7 @@ func (tavernView) Check(lines []string) engine.Reading {
 	return check(lines, "ROLL", func(rest string) bool { return rest == "OPEN" || rest == "SECRET" })
 }
 
-func (v tavernView) Bot(rng *rand.Rand) []string { return v.Random(rng) }
+func (v tavernView) Bot(rng *rand.Rand, _ engine.Skill) []string { return v.Random(rng) }
 
 func (tavernView) Random(rng *rand.Rand) []string {
 	return []string{[]string{"ROLL OPEN", "ROLL SECRET"}[rng.IntN(2)]}

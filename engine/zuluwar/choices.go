@@ -1,55 +1,281 @@
 package zuluwar
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+	"strings"
 
-// choices are what the tabletop asks a player in the middle of a turn. The zero
-// value of each is its default, which lets a player turn take one letter.
-type choices struct {
-	// Bluffs is how far each marker's probe report is off, by marker.
-	Bluffs map[int]int `json:"bluffs,omitempty"`
-	// OnProbe is what mobile columns do on meeting a real impi.
-	OnProbe probeResponse `json:"on_probe,omitempty"`
-	// BreakOff makes the British try to withdraw after every segment.
-	BreakOff bool `json:"break_off,omitempty"`
-}
-
-type probeResponse int
-
-const (
-	formRedoubt probeResponse = iota
-	standAndFight
-	withdraw
+	"github.com/induna/induna/engine/spelling"
 )
 
-func (r probeResponse) String() string { return [...]string{"redoubt", "fight", "withdraw"}[r] }
-
-// Each side tries its two friendly edges, then the corner between. Ruling 30.
-var (
-	zuluRetreats    = []heading{north, east, northEast}
-	britishRetreats = []heading{west, south, southWest}
-)
-
-// storms says whether the Zulus attack a redoubt when they are free not to.
-func (s *state) storms(sq Square) bool { return sq == s.sc.Capital }
-
-// strongestFirst sorts without disturbing the order of equals.
-func strongestFirst[T any](units []T, strength func(T) int) {
-	slices.SortStableFunc(units, func(a, b T) int { return strength(b) - strength(a) })
-}
-
-// aim shares out a horn's shots among its targets so as to hurt as many as it
-// can, and returns the dice for each. A shot is never split. Rule 8.2.
-func aim(w, dicePerFactor Weapons, targets int) []int {
-	type battery struct{ shots, dice int }
-	batteries := []battery{
-		{w.Gatlings, dicePerFactor.Gatlings}, {w.Rifles, dicePerFactor.Rifles}, {w.Artillery, dicePerFactor.Artillery},
+// choice reads what a standing order says, for a unit or for the whole side.
+func (v *View) choice(t topic, unit string, w *words) (c choice, f *fault) {
+	hornPicks := []keyword{keyChest, keyLeft, keyRight, keyStrongest, keyWeakest}
+	_, naming := w.find(v.unitNames(t))
+	switch {
+	case t == topicBluff:
+		return bluff(w)
+	case t == topicProbe:
+		return probeBands(w)
+	case t == topicStorm || t == topicWithdraw:
+		return v.conditions(t, w)
+	case t == topicRetreat:
+		c.Word, f = w.keyword(retreatWords(v.Role)...)
+	case t == topicHorns && unit != "" && !v.isImpi(unit):
+		c.Word, f = w.keyword(hornWords[:]...)
+		w.skip("horn")
+	case t == topicHorns:
+		c.Word, f = w.keyword(keyInTurn, keyBalanced, keyMassed)
+	case t == topicGuns && w.skip("spread"):
+		c.Word = keySpread
+	case t == topicGuns:
+		c.Horns, f = w.horns(append(hornPicks, keySpread))
+	case t == topicRifles:
+		c.Horns, f = w.horns(hornPicks)
+	case t == topicTarget:
+		return v.targets(w)
+	case unit != "":
+		c.Word, f = w.keyword(keyFirst, keyLast)
+	case t == topicLosses && naming > 0:
+		c.Names, f = v.units(t, w)
+	case t == topicLosses:
+		c.Word, f = w.keyword(keyStrongest, keyWeakest)
+		w.skip("first")
+	case w.atSquare(v.Scenario):
+		c.Squares, f = w.squareList(v.Scenario)
+	default:
+		c.Word, f = w.keyword(keyLowest, keyHighest)
+		w.skip("first")
 	}
-	strongestFirst(batteries, func(b battery) int { return b.dice })
-	dice := make([]int, targets)
-	for _, b := range batteries {
-		for range b.shots {
-			dice[slices.Index(dice, slices.Min(dice))] += b.dice
+	return c, f
+}
+
+func bluff(w *words) (choice, *fault) {
+	if w.skip("truth", "none") {
+		return choice{}, nil
+	}
+	sign := 0
+	if w.skip("plus", "up") {
+		sign = 1
+	} else if w.skip("minus", "down") {
+		sign = -1
+	}
+	n, ok := w.number()
+	if !ok || n > maxBluff || n > 0 && sign == 0 {
+		return choice{}, faultf("A bluff runs from -%d to +%[1]d, with its sign, and 0 is the truth: SET BLUFF +2.", maxBluff)
+	}
+	return choice{Bluff: sign * n}, nil
+}
+
+// probeBands reads "1-3 FIGHT, 9+ WITHDRAW" or "FIGHT UP TO 3, ELSE REDOUBT".
+func probeBands(w *words) (c choice, f *fault) {
+	actions := []keyword{keyFight, keyRedoubt, keyWithdraw, keyAsk}
+	actionFirst := slices.Contains(actions, keyword(strings.ToUpper(w.peek())))
+	for first := true; first || w.more() && c.Word == ""; first = false {
+		var b band
+		w.skip("and")
+		ranged := !w.skip("else", "otherwise")
+		if ranged && !actionFirst {
+			ranged = w.numbers(&b)
+		}
+		if b.Do, f = w.keyword(actions...); f != nil {
+			f.reason += " Numbers reported go in front: SET PROBE 1-3 FIGHT, 4-8 REDOUBT, 9+ WITHDRAW."
+			return c, f
+		}
+		if ranged && actionFirst {
+			ranged = w.numbers(&b)
+		}
+		if !ranged {
+			c.Word = b.Do
+			continue
+		}
+		// The first band that fits is obeyed, so this one starts where those before it stop.
+		for b.Least = max(b.Least, 1); b.covers(b.Least); b.Least++ {
+			i := slices.IndexFunc(c.Bands, func(earlier band) bool { return earlier.covers(b.Least) })
+			if i < 0 {
+				break
+			} else if b.Least = c.Bands[i].Most; b.Least == 0 {
+				b.Most = -1
+			}
+		}
+		if !b.covers(b.Least) {
+			return c, faultf("No report could lead to %s here. Give each choice its own numbers, from 1 up.", b.Do)
+		}
+		c.Bands = append(c.Bands, b)
+	}
+	return c, nil
+}
+
+// numbers reads a range such as 4, 1-3, 9+ or UP TO 3, if one comes next.
+func (w *words) numbers(b *band) bool {
+	next := *w
+	next.skip("if", "on")
+	upTo, under, over, from := next.skip("up"), next.skip("under", "below"), next.skip("over", "above"), next.skip("from")
+	if upTo {
+		next.skip("to")
+	}
+	n, ok := next.number()
+	if !ok {
+		return false
+	}
+	b.Least, b.Most = n, n
+	switch or := next.skip("or"); {
+	case under:
+		b.Least, b.Most = 1, n-1
+	case upTo || or && next.skip("fewer", "less"):
+		b.Least = 1
+	case next.skip("to"):
+		b.Most, ok = next.number()
+	case over || from || next.skip("plus", "more"):
+		if b.Most = 0; over {
+			b.Least++
+		}
+		*w = next
+		return true
+	}
+	if b.Most == 0 {
+		b.Most = -1 // Nothing is under 1, and zero would mean no upper end.
+	}
+	*w = next
+	return ok
+}
+
+// conditions reads when to storm a redoubt, or to try to withdraw.
+func (v *View) conditions(t topic, w *words) (c choice, f *fault) {
+	plain, form := []keyword{keyNever, keyAlways}, "NEVER, ALWAYS, IF ODDS 8, IF LOST 3 or AT 23, 24"
+	if t == topicStorm {
+		plain, form = append(plain, keyAsk), "NEVER, ALWAYS, ASK, IF ODDS 15 or AT 12, 22"
+	}
+	if slices.Contains(plain, keyword(strings.ToUpper(w.peek()))) {
+		c.Word, f = w.keyword(plain...)
+		return c, f
+	}
+	for more := true; more; more = w.skip("or") {
+		w.skip("if", "when")
+		ok := false
+		switch {
+		case c.Squares == nil && w.skip("at"):
+			if c.Squares, f = w.squareList(v.Scenario); f != nil {
+				return c, f
+			}
+			ok = true
+		case c.Odds == 0 && w.skip("odds"):
+			w.skip("from")
+			c.Odds, _ = w.number()
+			w.skip("to")
+			w.skip("1")
+			ok = c.Odds > 0
+		case c.Lost == 0 && t == topicWithdraw && w.skip("lost"):
+			w.skip("from")
+			c.Lost, _ = w.number()
+			ok = c.Lost > 0
+		}
+		if w.skip("plus"); !ok {
+			return c, expected(w, plain, "%s takes %s. A number is met by that or more, and conditions are joined by OR.", t, form)
 		}
 	}
-	return dice
+	return c, nil
+}
+
+func (v *View) targets(w *words) (c choice, f *fault) {
+	names := &v.Scenario.ibuthoNames
+	if _, n := w.find(names); n == 0 {
+		c.Word, f = w.keyword(keySpread, keyStrongest, keyWeakest, keyNone)
+		if near, ok := names.Nearest(w.peek()); ok && f != nil {
+			f = faultf("There is no ibutho called %q.", w.peek()).suggest(w.replacing(near))
+		}
+		return c, f
+	}
+	for ; w.more(); w.skip("and") {
+		i, f := w.name(names, "enemy ibutho")
+		if f != nil {
+			return c, f
+		}
+		if !slices.Contains(c.Names, names.All()[i]) {
+			c.Names = append(c.Names, names.All()[i])
+		}
+	}
+	return c, nil
+}
+
+// horns reads a list of horns.
+func (w *words) horns(choices []keyword) (horns []keyword, f *fault) {
+	for ; horns == nil || w.more(); w.skip("and", "then") {
+		horn, f := w.keyword(choices...)
+		if f != nil {
+			return nil, f
+		} else if horn == keySpread {
+			return nil, faultf("SPREAD stands alone, and cannot be one of a list of horns.")
+		}
+		w.skip("horn")
+		horns = append(horns, horn)
+	}
+	return horns, nil
+}
+
+// keyword reads one of some choices.
+func (w *words) keyword(choices ...keyword) (keyword, *fault) {
+	word := keyword(strings.ToUpper(w.peek()))
+	if slices.Contains(choices, word) {
+		w.next++
+		return word, nil
+	}
+	return "", expected(w, choices, "After %q comes %s.", w.all[w.next-1], spelling.List(choices, "or"))
+}
+
+// expected is a fault at the next word, with a correction if that is near a choice.
+func expected[T ~string](w *words, choices []T, format string, args ...any) *fault {
+	f := faultf(format, args...)
+	for _, choice := range choices {
+		_, near := spelling.Nearest(w.peek(), []string{string(choice)})
+		if w.more() && (near || strings.HasPrefix(string(choice), strings.ToUpper(w.peek()))) {
+			return f.suggest(w.replacing(string(choice)))
+		}
+	}
+	return f
+}
+
+// maxNumber is above any count in a game.
+const maxNumber = 99_999
+
+func (w *words) number() (int, bool) {
+	n, err := strconv.Atoi(w.peek())
+	if err != nil || n > maxNumber {
+		return 0, false
+	}
+	w.next++
+	return n, true
+}
+
+func (w *words) atSquare(sc *Scenario) bool {
+	places, _ := w.find(&sc.placeNames)
+	return spelling.IsNumber(w.peek()) || len(places) > 0 && len(w.peek()) > 3
+}
+
+// squareList reads one or more squares, by number or name.
+func (w *words) squareList(sc *Scenario) (squares []Square, f *fault) {
+	for squares == nil || w.atSquare(sc) {
+		if !w.more() {
+			return nil, faultf("A square must follow %q.", w.all[w.next-1])
+		}
+		sq, f := w.square(sc)
+		if f != nil {
+			return nil, f
+		}
+		if !slices.Contains(squares, sq) {
+			squares = append(squares, sq)
+		}
+		if next := *w; next.skip("and", "then") && next.atSquare(sc) {
+			*w = next
+		}
+	}
+	return squares, nil
+}
+
+// finished is end without its correction, which could change a standing order's sense.
+func (w *words) finished() *fault {
+	if f := w.end(); f != nil {
+		return f.suggest("")
+	}
+	return nil
 }

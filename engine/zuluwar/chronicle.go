@@ -2,11 +2,13 @@ package zuluwar
 
 import "github.com/induna/induna/engine"
 
-// Chronicle is the part of a player turn that both sides saw, in the order it
+// Chronicle is the part of a step that both sides saw, in the order it
 // happened. It never names an impi marker.
 type Chronicle struct {
 	Turn int         `json:"turn"`
 	Side engine.Role `json:"side"`
+	// Answers is the question that the step answered, if it is not the start of a turn.
+	Answers QuestionKind `json:"answers,omitempty"`
 	// Before is where the face-down markers stood as a Zulu turn began.
 	Before   []Square `json:"before,omitempty"`
 	Marches  []March  `json:"marches,omitempty"`
@@ -20,6 +22,14 @@ func (Chronicle) Kind() string { return "turn" }
 
 // Witnesses is everyone.
 func (Chronicle) Witnesses() []engine.Role { return nil }
+
+// Clashes counts the battles that were fought.
+func (c Chronicle) Clashes() (n int) {
+	for _, b := range c.Battles {
+		n += min(1, len(b.Segments))
+	}
+	return n
+}
 
 // manoeuvres are the part of a Zulu turn that the British do not see.
 type manoeuvres struct {
@@ -57,7 +67,8 @@ type Probe struct {
 	Square Square `json:"square"`
 	// Reports are the ibuthos that each marker claimed to hold, lowest first.
 	Reports []int `json:"reports"`
-	// Response is "redoubt", "fight" or "withdraw", to the square To.
+	// Response is "redoubt", "fight" or "withdraw", to the square To. It is
+	// empty until a question about the turn's probes has been answered.
 	Response string `json:"response"`
 	To       Square `json:"to,omitempty"`
 }
@@ -69,6 +80,8 @@ type Battle struct {
 	// free to leave a redoubt alone.
 	Surprise *Attempt `json:"surprise,omitempty"`
 	Option   *Attempt `json:"option,omitempty"`
+	// Surprised outlasts its roll, which is in the step before if a question came between.
+	Surprised bool `json:"surprised,omitempty"`
 	// The forces are empty if no attack was made, so nothing is given away.
 	British  []Column  `json:"british,omitempty"`
 	Zulu     []Ibutho  `json:"zulu,omitempty"`
@@ -85,6 +98,7 @@ type Battle struct {
 type BattleEnd string
 
 const (
+	endAsked            BattleEnd = "asked"
 	endDeclined         BattleEnd = "declined"
 	endBritishDestroyed BattleEnd = "british destroyed"
 	endZulusDestroyed   BattleEnd = "zulus destroyed"
@@ -139,11 +153,13 @@ type Fire struct {
 	Checks  Checks   `json:"checks,omitzero"`
 }
 
-// Volley is all the dice aimed at one ibutho on one line.
+// Volley is all the dice aimed at one ibutho, or at a whole horn, on one line.
 type Volley struct {
 	// Dice has one digit for each die.
 	Dice string `json:"dice"`
 	Loss
+	// Shared is set for fire with no target. Unit is then a horn, and these are its losses.
+	Shared []Loss `json:"shared,omitempty"`
 }
 
 // Loss is the points that one unit lost, and what it has left.

@@ -1,6 +1,11 @@
 package zuluwar
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/induna/induna/engine"
+)
 
 // britishPlan gathers a letter's British orders. Each column gets at most one
 // path, which it follows until a real impi stops it.
@@ -28,7 +33,7 @@ func (p *britishPlan) add(verb verb, w *words) (string, *fault) {
 		return "", faultf("Only the Zulus can give the order %s.", verb)
 	}
 	i, f := w.name(&p.view.Scenario.columnNames, "column")
-	if f = firstFault(f, w.alone(&p.view.Scenario.columnNames)); f != nil {
+	if f = cmp.Or(f, w.alone(&p.view.Scenario.columnNames)); f != nil {
 		return "", f
 	}
 	c := p.view.Columns[i]
@@ -84,8 +89,8 @@ func (p *britishPlan) redoubt(column int, w *words) (string, *fault) {
 	return "REDOUBT " + c.Name, nil
 }
 
-// carryOut is the British movement phase, steps A to D of rule 5.
-func (p *britishPlan) carryOut(s *state) {
+// carryOut is a British player turn, as far as any question. Rule 5.
+func (p *britishPlan) carryOut(s *state, dice engine.Dice) {
 	var vacated []Square
 	arrivals := map[int]March{}
 	for i, c := range s.Columns {
@@ -113,7 +118,10 @@ func (p *britishPlan) carryOut(s *state) {
 		s.Last.Marches = append(s.Last.Marches, march)
 	}
 	s.settleControl(vacated...)
-	s.placeRedoubts(append(s.answerProbes(), p.digIn...))
+	if !s.askAboutProbes(p.digIn) {
+		s.answerProbes(nil, p.digIn)
+		s.fightBattles(s.contested(), dice)
+	}
 }
 
 // arrive brings on a reinforcement. Rule 10.

@@ -1,6 +1,7 @@
 package zuluwar
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/induna/induna/engine"
@@ -13,9 +14,6 @@ const (
 	// the Zulus' choice. Rule 8.
 	optionAtMost = 3
 )
-
-// The Zulus are dealt to the horns in this order.
-var hornNames = [...]string{"Chest", "Left horn", "Right horn"}
 
 // battle is a Battle being fought.
 type battle struct {
@@ -36,29 +34,70 @@ type attacker struct {
 	hurt bool
 }
 
-// fightBattles is a combat phase, lowest square first. Rule 8.
-func (s *state) fightBattles(dice engine.Dice) {
-	for _, sq := range slices.Compact(s.Host.faceDown()) {
-		open := s.Columns.inOpenAt(sq)
+// contested lists a combat phase's battles, in the phasing side's order. Ruling 31.
+func (s *state) contested() []Square {
+	squares := slices.DeleteFunc(slices.Compact(s.Host.faceDown()), func(sq Square) bool {
 		// Ruling 13: redoubts are not attacked in the British turn.
-		if s.Result != nil || !s.Host.at(sq) || !s.Columns.at(sq) || !open && s.ToMove == British {
-			continue
+		return !s.Columns.at(sq) || !s.Host.at(sq) || s.ToMove == British && !s.Columns.inOpenAt(sq)
+	})
+	orders := s.command(s.ToMove)
+	general := orders.choose(topicBattles)
+	if general.Word == keyHighest {
+		slices.Reverse(squares)
+	}
+	rank := func(sq Square) int { return orders.rank(topicBattles, s.leaders(s.ToMove, sq, false)...) }
+	slices.SortStableFunc(squares, func(a, b Square) int {
+		return cmp.Or(rank(a)-rank(b), placeIn(general.Squares, a)-placeIn(general.Squares, b))
+	})
+	return squares
+}
+
+// fightBattles is a combat phase, or what is left of one. Rule 8.
+func (s *state) fightBattles(squares []Square, dice engine.Dice) {
+	for i, sq := range squares {
+		if s.Result != nil {
+			return
 		}
 		b := &battle{Battle: Battle{Square: sq}, s: s, dice: dice}
 		if s.ToMove == Zulu && !s.sc.Board.At(sq).Natal {
 			b.Surprise = &Attempt{d6(dice), s.sc.Surprise[s.Turn-1]} // Rule 8.6
+			b.Surprised = b.Surprise.Succeeded()
 		}
-		if !open {
+		if !s.Columns.inOpenAt(sq) {
 			b.Option = &Attempt{d6(dice), optionAtMost} // Ruling 14
 		}
-		if b.Option.Succeeded() && !s.storms(sq) {
-			b.End = endDeclined
-		} else {
-			b.fight()
+		storm := s.choose(Zulu, topicStorm, sq)
+		if b.Option.Succeeded() && storm.Word == keyAsk {
+			b.End = endAsked
+			s.Last.Battles = append(s.Last.Battles, b.Battle)
+			s.Pause = &pause{Question: Question{askStorm, []Square{sq}}, Unfought: squares[i+1:]}
+			return
 		}
-		s.Last.Battles = append(s.Last.Battles, b.Battle)
-		s.checkLosses()
+		b.settle(!b.Option.Succeeded() || storm.holds(sq, b.odds(), 0))
 	}
+}
+
+// settle fights the battle or declines it, and records it.
+func (b *battle) settle(attack bool) {
+	if attack {
+		b.fight()
+	} else {
+		b.End = endDeclined
+	}
+	b.s.Last.Battles = append(b.s.Last.Battles, b.Battle)
+	b.s.sightBattle(b.Battle)
+	b.s.checkLosses()
+}
+
+// odds is all the Zulu points in the square over all the British, rounded down.
+func (b *battle) odds() int {
+	points := 0
+	for i, r := range b.s.Host.Ibuthos {
+		if b.s.Host.squareOf(i) == b.Square {
+			points += r.Strength
+		}
+	}
+	return points / b.s.Columns.strengthAt(b.Square)
 }
 
 func (b *battle) fight() {
@@ -71,7 +110,7 @@ func (b *battle) fight() {
 		b.British = append(b.British, *c)
 	}
 	for b.End == "" {
-		segment := b.segment(len(b.Segments) == 0 && b.Surprise.Succeeded())
+		segment := b.segment(len(b.Segments) == 0 && b.Surprised)
 		// A marker whose last ibutho has fallen is known to be empty.
 		s.Host.removeDummies(sq)
 		switch zulus, british := s.Host.at(sq), s.Columns.at(sq); {
@@ -128,25 +167,6 @@ func (b *battle) segment(surprised bool) Segment {
 	}
 	segment.ZuluLost = b.ZuluLost - lostBefore
 	return segment
-}
-
-// deploy deals the ibuthos to the horns, then the British fire. Ruling 15.
-func (b *battle) deploy() []Horn {
-	b.charging = b.survivors()
-	for i := range b.charging {
-		b.charging[i].horn = i % len(hornNames)
-	}
-	slices.SortStableFunc(b.charging, func(x, y attacker) int { return x.horn - y.horn })
-	b.layGuns()
-	b.splitRifles()
-	horns := make([]Horn, len(hornNames))
-	for horn, name := range hornNames {
-		horns[horn] = Horn{Name: name, Weapons: b.facing(horn)}
-	}
-	for _, a := range b.charging {
-		horns[a.horn].Ibuthos = append(horns[a.horn].Ibuthos, a.Name)
-	}
-	return horns
 }
 
 // wound takes points from an ibutho. Hits beyond its strength are lost. Ruling 17.

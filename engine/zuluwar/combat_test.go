@@ -88,7 +88,8 @@ func TestHits(t *testing.T) {
 		f.british("Glyn", 24, 3)
 		f.impi("Godide", 24, 3)
 		b, _ := f.charge(faces)
-		same(t, faces, b.volley(&b.charging[0], 4), Volley{faces, Loss{"abaQulusi", want, 3 - want}})
+		shown, scored := b.shoot(len(faces))
+		same(t, faces, Volley{Dice: shown, Loss: b.wound(&b.charging[0], scored)}, Volley{Dice: faces, Loss: Loss{"abaQulusi", want, 3 - want}})
 		same(t, "points lost", f.zuluLost(), want)
 	}
 }
@@ -225,7 +226,7 @@ func TestRedoubtFire(t *testing.T) {
 	round := b.melee()
 	script.finish()
 	same(t, "fire", *round.RedoubtFire, Fire{
-		"melee", []Volley{{"6" + misses(10), Loss{"abaQulusi", 1, 37}}}, Checks{4, []Check{{"abaQulusi", 4, true}}},
+		"melee", []Volley{{Dice: "6" + misses(10), Loss: Loss{"abaQulusi", 1, 37}}}, Checks{4, []Check{{"abaQulusi", 4, true}}},
 	})
 }
 
@@ -297,7 +298,7 @@ func TestBreakingPoints(t *testing.T) {
 func TestZulusWithdraw(t *testing.T) {
 	for want, blocked := range map[Square][]Square{18: nil, 26: {18}, 19: {18, 26}} {
 		f := empty(t)
-		f.Choices.BreakOff = true
+		f.set(British, "SET WITHDRAW ALWAYS")
 		f.british("Glyn", 25, 3)
 		for i, sq := range blocked {
 			f.british([]string{"Wood", "Pearson"}[i], sq, 1)
@@ -333,7 +334,8 @@ func TestWithdrawalTrack(t *testing.T) {
 	const repulse = "6111 5"
 	for turn, atMost := range []int{1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4} {
 		f := empty(t)
-		f.Turn, f.Choices.BreakOff = turn+1, true
+		f.Turn = turn + 1
+		f.set(British, "SET WITHDRAW ALWAYS")
 		f.british("Glyn", 25, 3)
 		f.impi("Godide", 25, 50)
 		battle := f.play(Zulu, "PASS", "6", repulse, fmt.Sprint(atMost+1), repulse, fmt.Sprint(atMost)).Battles[0]
@@ -344,7 +346,7 @@ func TestWithdrawalTrack(t *testing.T) {
 
 func TestRedoubtStaysWhenTheRestWithdraw(t *testing.T) {
 	f := empty(t)
-	f.Choices.BreakOff = true
+	f.set(British, "SET WITHDRAW ALWAYS")
 	f.british("Glyn", 37, 2)
 	f.british("Wood", 37, 1).Redoubt = 1
 	f.impi("Godide", 37, 5)

@@ -28,74 +28,9 @@ func (b *battle) lines(surprised bool) []firingLine {
 	return append(lines, firingLine{"rifle", Weapons{2, 6, 4}, m.RifleLine}, m.meleeLine())
 }
 
-// gun is one artillery or Gatling factor. It keeps its horn for the segment.
-type gun struct {
-	column  *Column
-	gatling bool
-	horn    int
-}
-
-// hornsByStrength lists all three horns, strongest first, and counts the occupied ones.
-func (b *battle) hornsByStrength() (horns []int, occupied int) {
-	var strength [len(hornNames)]int
-	for _, a := range b.charging {
-		if strength[a.horn] == 0 {
-			occupied++
-		}
-		strength[a.horn] += a.Strength
-	}
-	horns = []int{0, 1, 2}
-	strongestFirst(horns, func(horn int) int { return strength[horn] })
-	return horns, occupied
-}
-
-// layGuns spreads each kind of gun evenly over the occupied horns.
-func (b *battle) layGuns() {
-	horns, occupied := b.hornsByStrength()
-	b.guns = b.guns[:0]
-	artillery, gatlings := 0, 0
-	for _, c := range b.defenders() {
-		for range c.Artillery {
-			b.guns = append(b.guns, gun{c, false, horns[artillery%occupied]})
-			artillery++
-		}
-		for range c.Gatlings {
-			b.guns = append(b.guns, gun{c, true, horns[gatlings%occupied]})
-			gatlings++
-		}
-	}
-}
-
-// splitRifles divides the rifles three ways, even if a horn is empty. Ruling 16.
-func (b *battle) splitRifles() {
-	horns, _ := b.hornsByStrength()
-	points := b.s.Columns.strengthAt(b.Square)
-	for rank, horn := range horns {
-		b.rifles[horn] = share(points, len(horns), rank)
-	}
-}
-
-// share is the part of total that falls to one of n takers, the first taking the odd points.
-func share(total, n, rank int) int { return (total + n - 1 - rank) / n }
-
-// facing counts the weapons on a horn. Guns are lost with their column. Ruling 26.
-func (b *battle) facing(horn int) Weapons {
-	w := Weapons{Rifles: b.rifles[horn]}
-	for _, g := range b.guns {
-		switch {
-		case g.horn != horn || g.column.Strength == 0:
-		case g.gatling:
-			w.Gatlings++
-		default:
-			w.Artillery++
-		}
-	}
-	return w
-}
-
 // fire is all British fire on one line, then the morale checks. Rule 8.1.
 func (b *battle) fire(line firingLine) Fire {
-	fire := Fire{Line: line.name}
+	fire, order := Fire{Line: line.name}, b.s.choose(British, topicTarget, b.Square)
 	for horn := range hornNames {
 		var targets []*attacker
 		for i := range b.charging {
@@ -107,9 +42,16 @@ func (b *battle) fire(line firingLine) Fire {
 			continue
 		}
 		strongestFirst(targets, func(a *attacker) int { return a.Strength })
-		for i, dice := range aim(b.facing(horn), line.dice, len(targets)) {
-			if dice > 0 {
-				fire.Volleys = append(fire.Volleys, b.volley(targets[i], dice))
+		aimedAt := designate(order, targets)
+		for i, dice := range aim(b.facing(horn), line.dice, len(aimedAt)) {
+			if dice == 0 {
+				continue
+			}
+			faces, hits := b.shoot(dice)
+			if order.Word == keyNone {
+				fire.Volleys = append(fire.Volleys, b.undesignated(faces, hits, targets))
+			} else {
+				fire.Volleys = append(fire.Volleys, Volley{Dice: faces, Loss: b.wound(aimedAt[i], hits)})
 			}
 		}
 	}
@@ -117,14 +59,63 @@ func (b *battle) fire(line firingLine) Fire {
 	return fire
 }
 
-// volley scores a hit for each six and for each two fives, rounded up. Ruling 18.
-func (b *battle) volley(target *attacker, dice int) Volley {
-	faces := make([]byte, dice)
+// designate picks from a horn's ibuthos, strongest first, those to be shot at. Rule 8.2.
+func designate(order choice, horn []*attacker) []*attacker {
+	switch {
+	case order.Word == keySpread:
+		return horn
+	case order.Word == keyWeakest:
+		return horn[len(horn)-1:]
+	case order.Names == nil:
+		return horn[:1]
+	}
+	named := slices.DeleteFunc(slices.Clone(horn), func(a *attacker) bool { return !slices.Contains(order.Names, a.Name) })
+	if len(named) == 0 {
+		return horn
+	}
+	return named
+}
+
+// aim shares out a horn's shots among its targets so as to hurt as many as it
+// can, and returns the dice for each. A shot is never split. Rule 8.2.
+func aim(w, dicePerFactor Weapons, targets int) []int {
+	type battery struct{ shots, dice int }
+	batteries := []battery{
+		{w.Gatlings, dicePerFactor.Gatlings}, {w.Rifles, dicePerFactor.Rifles}, {w.Artillery, dicePerFactor.Artillery},
+	}
+	strongestFirst(batteries, func(b battery) int { return b.dice })
+	dice := make([]int, targets)
+	for _, b := range batteries {
+		for range b.shots {
+			dice[slices.Index(dice, slices.Min(dice))] += b.dice
+		}
+	}
+	return dice
+}
+
+// shoot scores a hit for each six and for each two fives, rounded up. Ruling 18.
+func (b *battle) shoot(dice int) (faces string, hits int) {
+	rolled := make([]byte, dice)
 	halfHits := 0
-	for i := range faces {
+	for i := range rolled {
 		face := d6(b.dice)
-		faces[i] = "123456"[face-1]
+		rolled[i] = "123456"[face-1]
 		halfHits += max(0, face-4)
 	}
-	return Volley{string(faces), b.wound(target, (halfHits+1)/2)}
+	return string(rolled), (halfHits + 1) / 2
+}
+
+// undesignated lets the Zulus take a horn's hits as they like: each ibutho in
+// their order of losses takes all that it can. Ruling 17.
+func (b *battle) undesignated(faces string, hits int, horn []*attacker) Volley {
+	v := Volley{Dice: faces, Loss: Loss{Unit: hornNames[horn[0].horn]}}
+	orderLosses(b.s.command(Zulu), horn, (*attacker).unit)
+	for _, a := range horn {
+		if hits > v.Lost {
+			loss := b.wound(a, hits-v.Lost)
+			v.Lost, v.Shared = v.Lost+loss.Lost, append(v.Shared, loss)
+		}
+		v.Left += a.Strength
+	}
+	return v
 }

@@ -134,3 +134,8 @@ func (h host) faceDown() []Square {
 	slices.Sort(squares)
 	return squares
 }
+
+// strongestFirst sorts without disturbing the order of equals.
+func strongestFirst[T any](units []T, strength func(T) int) {
+	slices.SortStableFunc(units, func(a, b T) int { return strength(b) - strength(a) })
+}

@@ -107,6 +107,14 @@ func (f field) play(side engine.Role, orders string, faces ...string) *Chronicle
 	return f.Last
 }
 
+// set gives a side standing orders, split by "/".
+func (f field) set(side engine.Role, orders string) {
+	f.t.Helper()
+	if outcome, err := f.Play(side, strings.Split(orders, "/"), dice(f.t)); err != nil || outcome.Step {
+		f.t.Fatalf("%v: %+v", err, f.view(side).Check(strings.Split(orders, "/")))
+	}
+}
+
 func (f field) check(side engine.Role, orders string) engine.Reading {
 	f.ToMove = side
 	return f.view(side).Check(strings.Split(orders, "/"))

@@ -1,8 +1,11 @@
 package zuluwar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/induna/induna/engine"
 )
 
 // zuluPlan works through a letter's Zulu orders on a copy of the host. Rule 6.2.
@@ -86,7 +89,7 @@ func (p *zuluPlan) impi(w *words) (int, *fault) {
 
 func (p *zuluPlan) move(w *words) (string, *fault) {
 	marker, f := p.impi(w)
-	if f = firstFault(f, w.alone(&p.sc.impiNames)); f != nil {
+	if f = cmp.Or(f, w.alone(&p.sc.impiNames)); f != nil {
 		return "", f
 	}
 	r, f := w.route(p.sc, p.ground, p.name(marker), p.party(marker))
@@ -200,7 +203,7 @@ func (p *zuluPlan) merge(w *words) (string, *fault) {
 	if from == into {
 		return "", faultf("%s cannot merge into itself.", p.name(from))
 	}
-	if f := firstFault(p.together(p.name(from), p.host.Markers[from], into), w.end()); f != nil {
+	if f := cmp.Or(p.together(p.name(from), p.host.Markers[from], into), w.end()); f != nil {
 		return "", f
 	}
 	p.assign(p.host.under(from), into)
@@ -265,8 +268,8 @@ func (p *zuluPlan) ibuthoNames(ibuthos []int) string {
 	return strings.Join(names, ", ")
 }
 
-// carryOut is the Zulu movement phase.
-func (p *zuluPlan) carryOut(s *state) {
+// carryOut is a Zulu player turn, as far as any question. Rule 5.
+func (p *zuluPlan) carryOut(s *state, dice engine.Dice) {
 	s.Last.Before = s.Host.faceDown()
 	s.Host, s.Manoeuvres.Orders, s.Manoeuvres.Trails = p.host, p.done, p.trails
 	for _, sq := range p.trodden {
@@ -280,4 +283,6 @@ func (p *zuluPlan) carryOut(s *state) {
 		}
 	}
 	s.settleControl()
+	s.sight(Sighting{Kind: sawMarkers, Markers: s.Host.faceDown()})
+	s.fightBattles(s.contested(), dice)
 }

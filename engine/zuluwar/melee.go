@@ -1,6 +1,10 @@
 package zuluwar
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
 
 // meleeResult is one cell of the melee table. The zero value is DE: the British
 // are wiped out.
@@ -78,11 +82,11 @@ func (b *battle) hitZulus(hits int) []Loss {
 	for i := range units {
 		units[i] = &b.charging[i]
 	}
-	return spread(hits, units, func(a *attacker) int { return a.Strength }, b.wound)
+	return spread(hits, b.s.command(Zulu), units, (*attacker).unit, b.wound)
 }
 
 func (b *battle) hitBritish(hits int) []Loss {
-	return spread(hits, b.defenders(), func(c *Column) int { return c.Strength }, func(c *Column, lost int) Loss {
+	return spread(hits, b.s.command(British), b.defenders(), (*Column).unit, func(c *Column, lost int) Loss {
 		c.Strength -= lost
 		b.BritishLost += lost
 		if c.Strength == 0 {
@@ -92,14 +96,33 @@ func (b *battle) hitBritish(hits int) []Loss {
 	})
 }
 
-// spread deals out losses a point at a time, strongest unit first, so that none
-// takes a second before each has taken one. Rule 8.51.
-func spread[T any](hits int, units []T, strength func(T) int, take func(T, int) Loss) []Loss {
-	strongestFirst(units, strength)
+func (a *attacker) unit() (string, int) { return a.Name, a.Strength }
+
+func (c *Column) unit() (string, int) { return c.Name, c.Strength }
+
+// orderLosses puts first the units that a side would rather see hit.
+func orderLosses[T any](orders command, units []T, describe func(T) (string, int)) {
+	general := orders.choose(topicLosses)
+	slices.SortStableFunc(units, func(a, b T) int {
+		nameA, strengthA := describe(a)
+		nameB, strengthB := describe(b)
+		if general.Word == keyWeakest {
+			strengthA, strengthB = strengthB, strengthA
+		}
+		return cmp.Or(orders.rank(topicLosses, nameA)-orders.rank(topicLosses, nameB),
+			placeIn(general.Names, nameA)-placeIn(general.Names, nameB), strengthB-strengthA)
+	})
+}
+
+// spread deals out losses a point at a time, so that no unit takes a second
+// before each has taken one. Rule 8.51.
+func spread[T any](hits int, orders command, units []T, describe func(T) (string, int), take func(T, int) Loss) []Loss {
+	orderLosses(orders, units, describe)
 	taken := make([]int, len(units))
-	for pass := 0; hits > 0 && pass < strength(units[0]); pass++ {
+	for before := 0; hits != before; {
+		before = hits
 		for i, unit := range units {
-			if hits > 0 && pass < strength(unit) {
+			if _, strength := describe(unit); hits > 0 && taken[i] < strength {
 				taken[i]++
 				hits--
 			}

@@ -153,7 +153,7 @@ func TestDummyAmongTheBritishIsRemovedUnseen(t *testing.T) {
 	f := start(t)
 	last := f.play(Zulu, "SPLIT Somopho FROM Godide/MOVE Somopho 39")
 	same(t, "the marker", f.marker("Somopho"), offMap)
-	same(t, "what the British saw", *last, Chronicle{Turn: 1, Side: Zulu})
+	same(t, "what the British saw", *last, Chronicle{Turn: 1, Side: Zulu, Before: []Square{3, 12, 33}})
 }
 
 func TestReinforcements(t *testing.T) {
@@ -199,11 +199,11 @@ func TestProbes(t *testing.T) {
 }
 
 func TestBluffs(t *testing.T) {
-	for bluff, want := range map[int]int{0: 3, 3: 6, 9: 6, -2: 1, -3: 1} {
+	for bluff, want := range map[string]int{"0": 3, "+3": 6, "-1": 2, "-3": 1} {
 		f := empty(t)
 		f.british("Glyn", 23, 7)
 		f.impi("Ntshingwayo", 24, 10, 10, 10)
-		f.Choices.Bluffs = map[int]int{0: bluff}
+		f.set(Zulu, "SET BLUFF +1/SET BLUFF FOR Godide +2/SET BLUFF FOR Ntshingwayo "+bluff)
 		same(t, "report", f.play(British, "MOVE Glyn 24").Probes[0].Reports, []int{want})
 	}
 }
@@ -211,7 +211,7 @@ func TestBluffs(t *testing.T) {
 func TestWithdrawingFromAProbe(t *testing.T) {
 	for want, blocked := range map[Square][]Square{24: nil, 32: {24}, 31: {24, 32}, 25: {24, 32, 31}} {
 		f := empty(t)
-		f.Choices.OnProbe = withdraw
+		f.set(British, "SET PROBE WITHDRAW")
 		f.british("Glyn", 26, 7)
 		f.impi("Ntshingwayo", 25, 10)
 		copy(f.Host.Markers[1:], blocked)
@@ -223,7 +223,7 @@ func TestWithdrawingFromAProbe(t *testing.T) {
 
 func TestFightingAfterAProbeRollsNoSurprise(t *testing.T) {
 	f := empty(t)
-	f.Choices.OnProbe = standAndFight
+	f.set(British, "SET PROBE FIGHT")
 	f.british("Glyn", 23, 3)
 	f.impi("Godide", 24, 4)
 	battle := f.play(British, "MOVE Glyn 24", "6666").Battles[0]

@@ -1,6 +1,7 @@
 package zuluwar
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,8 +20,11 @@ const (
 	verbRemove   verb = "REMOVE"
 	verbRedoubt  verb = "REDOUBT"
 	verbPass     verb = "PASS"
+	verbSet      verb = "SET"
+	verbOdds     verb = "ODDS"
 )
 
+// verbNames are the verbs of a turn.
 var verbNames = []string{
 	string(verbMove), string(verbSplit), string(verbTransfer), string(verbMerge), string(verbRemove),
 	string(verbRedoubt), string(verbPass),
@@ -28,13 +32,16 @@ var verbNames = []string{
 
 func verbOf(word string) verb { return verb(strings.ToUpper(spelling.Fold(word))) }
 
-func isVerb(word string) bool { return slices.Contains(verbNames, string(verbOf(word))) }
+func isVerb(word string) bool {
+	verb := verbOf(word)
+	return verb == verbSet || verb == verbOdds || slices.Contains(verbNames, string(verb))
+}
 
 // plan is one side's orders for a turn, built from its view alone.
 type plan interface {
 	// add takes one more order and returns it as understood.
 	add(verb, *words) (string, *fault)
-	carryOut(*state)
+	carryOut(*state, engine.Dice)
 }
 
 // fault is why an order is wrong, in words for the player.
@@ -47,65 +54,105 @@ func (f *fault) suggest(order string) *fault {
 	return f
 }
 
-func firstFault(a, b *fault) *fault {
-	if a != nil {
-		return a
-	}
-	return b
+// Check reads typed lines as this side's orders.
+func (v *View) Check(lines []string) engine.Reading { return v.read(lines).Reading }
+
+// letter is typed lines as read, with the turn and the standing orders that they make.
+type letter struct {
+	engine.Reading
+	plan plan
+	book orderBook
+	// passes and acts are the lines that say PASS, and those that it would contradict.
+	passes, acts []int
 }
 
-// Check reads typed lines as this side's orders for the turn.
-func (v *View) Check(lines []string) engine.Reading {
-	reading, _ := v.read(lines)
-	return reading
+func (v *View) plan() plan {
+	switch {
+	case v.Question != nil && v.myTurn():
+		return v.planReply()
+	case v.Role == Zulu:
+		return v.planZulu()
+	}
+	return v.planBritish()
 }
 
-func (v *View) read(lines []string) (engine.Reading, plan) {
-	var p plan = v.planBritish()
-	if v.Role == Zulu {
-		p = v.planZulu()
-	}
-	reading := engine.Reading{Lines: make([]engine.Line, len(lines))}
+func (v *View) read(lines []string) *letter {
+	l := &letter{Reading: engine.Reading{Lines: make([]engine.Line, len(lines))}, plan: v.plan(), book: v.book}
 	for i, text := range lines {
-		reading.Lines[i].Text = text
+		l.Lines[i].Text = text
 	}
-	var passes []int
-	moved := false
 	for i := 0; i < len(lines); i++ {
-		line, typed := &reading.Lines[i], spelling.Words(lines[i])
-		if len(typed) == 0 {
-			continue
-		}
-		if !isVerb(typed[0]) {
-			if f := v.slip(typed, i == len(lines)-1); f != nil {
-				judge(line, "", f)
-			}
-			continue
-		}
-		verb := verbOf(typed[0])
-		for (verb == verbSplit || verb == verbTransfer) && i+1 < len(lines) && wraps(lines[i], lines[i+1]) {
-			i++
-			typed = append(typed, spelling.Words(lines[i])...)
-			reading.Lines[i].Verdict = engine.Accepted
-		}
-		if w := (&words{all: typed, next: 1}); verb == verbPass {
-			judge(line, "PASS", pass(w))
-			passes = append(passes, i)
-		} else {
-			note, f := p.add(verb, w)
-			judge(line, note, f)
-			moved = moved || verb == verbMove
+		if typed := spelling.Words(lines[i]); len(typed) > 0 {
+			i = v.readOrder(l, i, typed)
 		}
 	}
-	for _, i := range passes {
-		if moved && reading.Lines[i].Verdict == engine.Accepted {
-			judge(&reading.Lines[i], "", faultf(
-				"PASS ends the turn with no moves, but this letter also has a MOVE. Send one or the other."))
+	l.crossCheck()
+	l.OutOfTurn = l.Decides && !v.myTurn()
+	return l
+}
+
+// readOrder judges the order that starts on a line, and returns its last line.
+func (v *View) readOrder(l *letter, i int, typed []string) int {
+	line, verb, answers := &l.Lines[i], verbOf(typed[0]), v.answers(typed)
+	if !isVerb(typed[0]) && !answers {
+		if f := cmp.Or(v.unset(line.Text), v.slip(typed, i == len(l.Lines)-1), v.nearSet(typed)); f != nil {
+			judge(line, "", f)
+		}
+		return i
+	}
+	split, first := spelling.Words, i
+	if verb == verbSet {
+		split, typed = signedWords, signedWords(line.Text)
+	}
+	for slices.Contains(listVerbs, verb) && i+1 < len(l.Lines) && wraps(l.Lines[i].Text, l.Lines[i+1].Text) {
+		i++
+		typed = append(typed, split(l.Lines[i].Text)...)
+		l.Lines[i].Verdict = engine.Accepted
+	}
+	w := &words{all: typed, next: 1}
+	var note string
+	var f *fault
+	switch _, asked := l.plan.(*reply); {
+	case verb == verbSet:
+		l.book, note, f = v.set(l.book, w)
+	case verb == verbOdds:
+		note, f = v.query(w, len(slices.DeleteFunc(l.With(engine.Query), func(q engine.Line) bool { return q.Note == "" })))
+	case verb == verbPass:
+		l.passes, note, f = append(l.passes, first), "PASS", pass(w)
+	case answers && !asked:
+		f = faultf("%s answers a question, and none has been asked. To choose in advance, send a standing order: HELP lists them.", verb)
+	default:
+		if note, f = l.plan.add(verb, w); verb == verbMove || asked {
+			l.acts = append(l.acts, first)
 		}
 	}
-	reading.Decides = len(reading.Orders()) > 0
-	reading.OutOfTurn = reading.Decides && !v.myTurn()
-	return reading, p
+	judge(line, note, f)
+	for n := first; n <= i && verb == verbOdds && f == nil; n++ {
+		l.Lines[n].Verdict = engine.Query
+	}
+	l.Decides = l.Decides || verb != verbSet && verb != verbOdds
+	return i
+}
+
+// listVerbs may go on to another line.
+var listVerbs = []verb{verbSplit, verbTransfer, verbSet, verbOdds}
+
+// crossCheck refuses lines that are good alone but not together.
+func (l *letter) crossCheck() {
+	r, asked := l.plan.(*reply)
+	for _, i := range l.passes {
+		switch {
+		case l.acts == nil || l.Lines[i].Verdict != engine.Accepted || asked && r.view.Question.Kind == askSetUp:
+		case asked:
+			judge(&l.Lines[i], "", faultf("PASS takes the usual choice everywhere, but this letter also has an answer. Send one or the other."))
+		default:
+			judge(&l.Lines[i], "", faultf("PASS ends the turn with no moves, but this letter also has a MOVE. Send one or the other."))
+		}
+	}
+	if asked && l.acts != nil && l.With(engine.Wrong) == nil && len(r.unanswered()) > 0 {
+		judge(&l.Lines[l.acts[len(l.acts)-1]], "", faultf("An answer is still needed for %s. Send them all in one letter.",
+			spelling.List(r.unanswered(), "and")))
+	}
 }
 
 func judge(line *engine.Line, note string, f *fault) {

@@ -1,6 +1,9 @@
 package zuluwar
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // maxBluff is how far a probe report may be off. Rule 6.3.
 const maxBluff = 3
@@ -9,6 +12,7 @@ const maxBluff = 3
 func (s *state) probe(sq Square, march *March) {
 	for range s.Host.removeDummies(sq) {
 		march.Dummies = append(march.Dummies, sq)
+		s.sight(Sighting{Kind: sawDummy, Square: sq})
 	}
 	march.Halted = s.Host.at(sq)
 	if !march.Halted || slices.ContainsFunc(s.Last.Probes, func(p Probe) bool { return p.Square == sq }) {
@@ -17,38 +21,80 @@ func (s *state) probe(sq Square, march *March) {
 	probe := Probe{Square: sq}
 	for marker, at := range s.Host.Markers {
 		if at == sq {
-			bluff := max(-maxBluff, min(maxBluff, s.Choices.Bluffs[marker]))
+			bluff := s.command(Zulu).choose(topicBluff, s.sc.impiNames.All()[marker]).Bluff
 			probe.Reports = append(probe.Reports, max(1, len(s.Host.under(marker))+bluff))
 		}
 	}
 	// In the markers' own order, the reports would tell them apart. Ruling 4.
 	slices.Sort(probe.Reports)
 	s.Last.Probes = append(s.Last.Probes, probe)
+	s.sight(Sighting{Kind: sawProbe, Square: sq, Reports: probe.Reports})
 }
 
-// answerProbes makes the British choice in each probed square, and returns the
-// columns that are to form redoubts. Rule 6.41, ruling 9.
-func (s *state) answerProbes() (forming []int) {
-	for n := range s.Last.Probes {
-		probe := &s.Last.Probes[n]
-		response := s.Choices.OnProbe
-		if response == withdraw {
-			if probe.To = s.britishRetreat(probe.Square); probe.To == offMap {
-				response = formRedoubt
-			}
-		}
-		probe.Response = response.String()
-		switch response {
-		case withdraw:
-			s.withdrawBritish(probe.Square, probe.To)
-		case formRedoubt:
-			for i, c := range s.Columns {
-				if c.Square == probe.Square {
-					forming = append(forming, i)
-				}
-			}
-		case standAndFight:
+// Reported is the ibuthos that all the square's markers claimed between them.
+func (p Probe) Reported() (total int) {
+	for _, n := range p.Reports {
+		total += n
+	}
+	return total
+}
+
+// onProbe is what the standing orders say to a report. An order that leaves the
+// number out passes it on to the next column's, and then to the general order.
+func (s *state) onProbe(p Probe) keyword {
+	for _, unit := range append(s.leaders(British, p.Square, true), "") {
+		c, _ := s.command(British).own(topicProbe, unit)
+		if i := slices.IndexFunc(c.Bands, func(b band) bool { return b.covers(p.Reported()) }); i >= 0 {
+			return c.Bands[i].Do
+		} else if c.Word != "" {
+			return c.Word
 		}
 	}
-	return forming
+	return usualWords[topicProbe]
+}
+
+// askAboutProbes stops the turn if any probe's answer is ASK.
+func (s *state) askAboutProbes(digIn []int) bool {
+	var asked []Square
+	for _, p := range s.Last.Probes {
+		if s.onProbe(p) == keyAsk {
+			asked = append(asked, p.Square)
+		}
+	}
+	if asked != nil {
+		s.Pause = &pause{Question: Question{askProbe, asked}, DigIn: digIn}
+	}
+	return asked != nil
+}
+
+// answerProbes makes the British choice in each probed square, then forms the
+// redoubts that were chosen or ordered. Rule 6.41, ruling 9.
+func (s *state) answerProbes(given map[Square]answer, forming []int) {
+	// All are decided first: a force that has withdrawn has no say in another square.
+	answers := make([]answer, len(s.Last.Probes))
+	for n, probe := range s.Last.Probes {
+		if answers[n] = given[probe.Square]; answers[n].do == "" {
+			answers[n].do = s.onProbe(probe)
+		}
+	}
+	for n, a := range answers {
+		probe := &s.Last.Probes[n]
+		var open []int
+		for i, c := range s.Columns {
+			if c.Square == probe.Square && c.Redoubt == 0 && !slices.Contains(forming, i) {
+				open = append(open, i)
+			}
+		}
+		if a.do == keyWithdraw {
+			probe.To = s.retreat(British, probe.Square, a.way)
+		}
+		switch {
+		case probe.To != offMap:
+			s.withdrawBritish(probe.Square, probe.To)
+		case a.do != keyFight || open == nil:
+			a.do, forming = keyRedoubt, append(forming, open...)
+		}
+		probe.Response = strings.ToLower(string(a.do))
+	}
+	s.placeRedoubts(forming)
 }

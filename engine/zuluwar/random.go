@@ -1,17 +1,79 @@
 package zuluwar
 
-import "math/rand/v2"
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+)
 
 // Random gives any kind of order to any unit, and keeps those that are legal.
 func (v *View) Random(rng *rand.Rand) []string {
+	var orders []string
+	for len(topics(v.Role)) > 0 && v.ToMove != "" && rng.IntN(3) == 0 {
+		order := v.randomStanding(rng).String()
+		if _, _, f := v.set(nil, &words{all: signedWords(order), next: 1}); f == nil {
+			orders = append(orders, order)
+		}
+	}
 	switch {
 	case !v.myTurn():
-		return nil
+		return orders
+	case v.Question != nil:
+		return append(orders, v.randomReply(rng)...)
 	case v.Role == Zulu:
-		return v.randomZulu(rng)
+		return append(orders, v.randomZulu(rng)...)
 	default:
-		return v.randomBritish(rng)
+		return append(orders, v.randomBritish(rng)...)
 	}
+}
+
+func oneOf[T any](rng *rand.Rand, things ...T) T { return things[rng.IntN(len(things))] }
+
+// randomStanding may pair a unit with a choice that it cannot take.
+func (v *View) randomStanding(rng *rand.Rand) standing {
+	o := standing{Topic: oneOf(rng, topics(v.Role)...)}
+	units := v.unitNames(o.Topic).All()
+	if rng.IntN(2) == 0 {
+		o.Unit = oneOf(rng, units...)
+	}
+	word := func(words ...keyword) choice { return choice{Word: oneOf(rng, words...)} }
+	horn := func() keyword { return oneOf(rng, keyChest, keyLeft, keyRight, keyStrongest, keyWeakest) }
+	response := func() keyword { return oneOf(rng, keyFight, keyRedoubt, keyWithdraw, keyAsk) }
+	squares := choice{Squares: []Square{Square(1 + rng.IntN(len(v.Scenario.Board.squares)))}}
+	switch o.Topic {
+	case topicBluff:
+		o.Bluff = rng.IntN(2*maxBluff+1) - maxBluff
+	case topicStorm:
+		o.choice = oneOf(rng, word(keyNever, keyAlways, keyAsk), word(keyAsk), squares, choice{Odds: 1 + rng.IntN(30)})
+	case topicHorns:
+		o.choice = word(keyInTurn, keyBalanced, keyMassed, keyChest, keyLeft, keyRight)
+	case topicProbe:
+		o.choice = oneOf(rng, word(response()), choice{Word: response(), Bands: []band{{1, 1 + rng.IntN(9), response()}}})
+	case topicGuns, topicRifles:
+		o.Horns = []keyword{horn(), horn()}[rng.IntN(2):]
+	case topicTarget:
+		o.choice = oneOf(rng, word(keySpread, keyStrongest, keyWeakest), word(keyNone), choice{Names: []string{oneOf(rng, v.Ibuthos...).Name}})
+	case topicWithdraw:
+		o.choice = oneOf(rng, word(keyNever, keyAlways), choice{Odds: rng.IntN(12), Lost: rng.IntN(6)})
+	case topicRetreat:
+		o.choice = word(retreatWords(v.Role)...)
+	case topicLosses:
+		o.choice = oneOf(rng, word(keyStrongest, keyWeakest), word(keyFirst, keyLast), choice{Names: []string{oneOf(rng, units...)}})
+	case topicBattles:
+		o.choice = oneOf(rng, word(keyLowest, keyHighest), word(keyFirst, keyLast), squares)
+	}
+	return o
+}
+
+func (v *View) randomReply(rng *rand.Rand) []string {
+	d := &draft{plan: v.planReply()}
+	for _, sq := range v.Question.Squares {
+		// Once one answer is in, the square's others are refused.
+		for _, word := range shuffled(rng, slices.Clone(answerWords[v.Question.Kind])) {
+			d.try(fmt.Sprint(word, " ", sq))
+		}
+	}
+	return d.finish()
 }
 
 func (v *View) randomZulu(rng *rand.Rand) []string {

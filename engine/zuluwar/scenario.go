@@ -27,7 +27,9 @@ type Scenario struct {
 	host       host
 
 	columnNames, impiNames, ibuthoNames, placeNames spelling.Names
-	places                                          []Square
+	// zuluNames is the impis' and then the ibuthos'.
+	zuluNames spelling.Names
+	places    []Square
 }
 
 // Morale holds the lowest roll that fails after fire on each line, and after melee.
@@ -201,6 +203,7 @@ func (f *scenarioFile) buildZulu(sc *Scenario) {
 	for _, name := range inFileOrder(f, f.Impis, "impis") {
 		u := f.Impis[name]
 		f.addName(&sc.impiNames, path{"impis", name}, name, u.Aliases)
+		sc.zuluNames.Add(name, u.Aliases...)
 		if f.has("impis", name, "square") {
 			f.onMap(sc.Board, u.Square, "impis", name, "square")
 		}
@@ -210,6 +213,7 @@ func (f *scenarioFile) buildZulu(sc *Scenario) {
 	for _, name := range inFileOrder(f, f.Zulu, "zulu") {
 		u := f.Zulu[name]
 		f.addName(&sc.ibuthoNames, path{"zulu", name}, name, u.Aliases)
+		sc.zuluNames.Add(name, u.Aliases...)
 		f.within(u.Strength, 1, maxStrength, "zulu", name, "strength")
 		marker := slices.Index(sc.host.Markers, u.Square)
 		if f.onMap(sc.Board, u.Square, "zulu", name, "square") && marker < 0 {

@@ -34,7 +34,7 @@ func TestMarkersCannotBeFollowed(t *testing.T) {
 			side, key := a.ToMove, engine.Digest{byte(seed), byte(a.Decision(Zulu))}
 			orders := a.view(side).Random(rng)
 			if rng.IntN(2) == 0 {
-				orders = a.view(side).Bot(rng)
+				orders = a.view(side).Bot(rng, engine.Plain)
 			}
 			for _, f := range []field{a, b} {
 				if _, err := f.Play(side, orders, open{engine.NewStream(key, key)}); err != nil {
@@ -58,12 +58,12 @@ type open struct{ *engine.Stream }
 func (o open) Secret(string) engine.Dice { return o }
 
 func TestBotsAlwaysComeToBlows(t *testing.T) {
-	g := game{start(t).sc}
+	g := game{sc: start(t).sc}
 	for seed := range 300 {
 		m, _, err := engine.Begin(g, engine.Setup{Roles: Rules{}.About().Roles}, engine.Digest{byte(seed), byte(seed >> 8)}, time.Time{})
 		for err == nil && !m.State.Status().Over() {
 			side := m.State.Status().WaitingFor[0]
-			_, err = m.Apply(engine.Act{Kind: engine.ActOrders, Role: side, Lines: m.BotOrders(side)})
+			_, err = m.Apply(engine.Act{Kind: engine.ActOrders, Role: side, Lines: m.BotOrders(side, engine.Plain)})
 		}
 		if err != nil || m.State.(*state).zuluLost() == 0 {
 			t.Fatalf("seed %d: no battle; error %v", seed, err)

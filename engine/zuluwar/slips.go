@@ -48,7 +48,7 @@ func isAction(word string) bool {
 	for _, ending := range []string{"", "s", "es", "ing", "ging", "ting"} {
 		stem, ok := strings.CutSuffix(word, ending)
 		for _, stem := range []string{stem, stem + "e"} {
-			if ok && len(stem) > 1 && (synonyms[stem] != "" || isVerb(stem)) {
+			if ok && len(stem) > 1 && (synonyms[stem] != "" || slices.Contains(verbNames, strings.ToUpper(stem))) {
 				return true
 			}
 		}
@@ -128,7 +128,7 @@ func (v *View) wrongVerb(typed []string) *fault {
 					suggest(verb + " " + name + " " + strings.Join(rest, " "))
 			}
 		}
-		if isVerb(word) && v.unitAt(typed, i+1) > 0 && (numbered || verbOf(word) != verbMove) {
+		if slices.Contains(verbNames, string(verbOf(word))) && v.unitAt(typed, i+1) > 0 && (numbered || verbOf(word) != verbMove) {
 			return faultf("An order must start its line.").suggest(string(verbOf(word)) + " " + strings.Join(typed[i+1:], " "))
 		}
 		if n := v.unitAt(typed, i); n > 0 && v.squares(typed[i+n:]) {

@@ -18,17 +18,24 @@ type state struct {
 	Columns army        `json:"columns"`
 	Host    host        `json:"host"`
 	Control []control   `json:"control"`
-	Choices choices     `json:"choices,omitzero"`
+	// Steps counts the public steps so far. A player turn is one, unless a question splits it.
+	Steps int `json:"steps,omitempty"`
+	// Pause is set while ToMove has a question to answer.
+	Pause *pause `json:"pause,omitempty"`
+	// Standing is each side's standing orders, which the other must not know.
+	Standing map[engine.Role]orderBook `json:"standing,omitempty"`
 	// Occupied counts the Zulu combat phases in a row that ended with the
 	// British in the capital.
 	Occupied       int `json:"occupied,omitempty"`
 	LostInNatal    int `json:"lost_in_natal,omitempty"`
 	LostInZululand int `json:"lost_in_zululand,omitempty"`
 
-	// Last is the open part of the last player turn, and Manoeuvres the part
-	// that only the Zulus know.
-	Last       *Chronicle `json:"last,omitempty"`
-	Manoeuvres manoeuvres `json:"manoeuvres,omitzero"`
+	// Last is the open part of the last step, and Earlier of the same player turn's
+	// other steps. Manoeuvres is the part of that turn that only the Zulus know.
+	Last       *Chronicle  `json:"last,omitempty"`
+	Earlier    []Chronicle `json:"earlier,omitempty"`
+	Manoeuvres manoeuvres  `json:"manoeuvres,omitzero"`
+	Sightings  []Sighting  `json:"sightings,omitempty"`
 
 	Result *engine.Result `json:"result,omitempty"`
 }
@@ -55,46 +62,62 @@ func (s *state) Status() engine.Status {
 	return status
 }
 
-// Decision changes for both sides with every player turn, so orders written
-// before the enemy moved are never played after.
+// Decision changes for both sides with every step, so orders written before the
+// enemy moved are never played after.
 func (s *state) Decision(engine.Role) int {
-	switch {
-	case s.Result != nil:
+	if s.Result != nil {
 		return 0
-	case s.ToMove == Zulu:
-		return 2*s.Turn - 1
-	default:
-		return 2 * s.Turn
 	}
+	return s.Steps + 1
 }
 
-// Play is one player turn. Rule 5.
+// Play enters a letter's standing orders, then plays its turn or its answers. Rule 5.
 func (s *state) Play(side engine.Role, orders []string, dice engine.Dice) (engine.Outcome, error) {
-	if s.Result != nil || side != s.ToMove {
+	l := s.view(side).read(orders)
+	switch {
+	case s.Result != nil || l.OutOfTurn:
 		return engine.Outcome{}, fmt.Errorf("the game is not waiting for the role %q", side)
-	}
-	reading, plan := s.view(side).read(orders)
-	if !reading.Decides || len(reading.With(engine.Wrong)) > 0 {
+	case len(l.Orders()) == 0 || len(l.With(engine.Wrong)) > 0:
 		return engine.Outcome{}, errors.New("these orders were not checked, or did not pass")
 	}
-	s.Last, s.Manoeuvres = &Chronicle{Turn: s.Turn, Side: side}, manoeuvres{}
-	plan.carryOut(s)
-	s.fightBattles(dice)
+	s.setStanding(side, l.book)
+	if !l.Decides {
+		return engine.Outcome{}, nil
+	}
+	if s.Pause == nil || s.Pause.Kind == askSetUp {
+		s.Earlier, s.Manoeuvres = nil, manoeuvres{}
+	} else {
+		s.Earlier = append(slices.Clip(s.Earlier), *s.Last)
+	}
+	s.Steps, s.Last = s.Steps+1, &Chronicle{Turn: s.Turn, Side: side}
+	l.plan.carryOut(s, dice)
 	s.endPlayerTurn()
 
 	events := []engine.Event{*s.Last}
-	if side == Zulu {
+	if side == Zulu && s.Earlier == nil {
 		events = []engine.Event{s.Manoeuvres, *s.Last}
 	}
 	return engine.Outcome{Step: true, Events: events}, nil
 }
 
+func (s *state) setStanding(side engine.Role, book orderBook) {
+	if delete(s.Standing, side); len(book) == 0 {
+		return
+	}
+	if s.Standing == nil {
+		s.Standing = map[engine.Role]orderBook{}
+	}
+	s.Standing[side] = book
+}
+
 func (s *state) endPlayerTurn() {
-	if s.Result == nil && s.ToMove == Zulu {
+	if s.Result == nil && s.Pause == nil && s.ToMove == Zulu {
 		s.checkOccupation()
 	}
 	switch {
-	case s.Result != nil:
+	case s.Result != nil || s.Pause != nil:
+	case s.Last.Answers == askSetUp:
+		s.ToMove = Zulu
 	case s.ToMove == Zulu:
 		s.ToMove = British
 	case s.Turn == s.sc.Turns:

@@ -12,20 +12,27 @@ type View struct {
 	Scenario *Scenario
 	Turn     int
 	// ToMove is empty once the game is over.
-	ToMove  engine.Role
-	Columns []Column
+	ToMove engine.Role
+	// Question is what ToMove must answer, if it is not simply that side's turn.
+	Question *Question
+	Columns  []Column
 	// Markers has a square for each face-down impi marker, lowest first.
 	Markers []Square
+	// Ibuthos gives every strength, since the scenario and all losses are public.
+	Ibuthos []Ibutho
 	// Objectives and the scores are as this side last knew them.
 	Objectives              []Objective
 	ZuluScore, BritishScore Score
 	ZuluLost, BritishLost   int
 	// Occupied counts the Zulu turns in a row that the British have held the capital.
 	Occupied int
-	// Last is the last player turn, or nil before the first.
+	// Last is the last step, or nil before the first.
 	Last *Chronicle
 	// Earlier is what came before Last in that player turn, if a question broke it up.
-	Earlier []Chronicle
+	Earlier   []Chronicle
+	sightings []Sighting
+	// book is this side's standing orders.
+	book orderBook
 
 	// The rest is empty except in the Zulu view. Manoeuvres are the last turn's
 	// Zulu orders, and Unmasked the dummies that they left among the British.
@@ -41,10 +48,17 @@ func (s *state) view(role engine.Role) *View {
 		Role: role, Scenario: s.sc, Turn: s.Turn, Columns: slices.Clone(s.Columns), Markers: s.Host.faceDown(),
 		Objectives: s.objectives(role == Zulu || s.Result != nil),
 		ZuluLost:   s.zuluLost(), BritishLost: s.Columns.lost(), Occupied: s.Occupied, Last: s.Last,
+		Earlier: s.Earlier, sightings: s.Sightings, book: s.Standing[role], Ibuthos: make([]Ibutho, len(s.Host.Ibuthos)),
+	}
+	for i, r := range s.Host.Ibuthos {
+		v.Ibuthos[i] = Ibutho{s.sc.ibuthoNames.All()[i], r.Strength}
 	}
 	v.ZuluScore, v.BritishScore = s.scores(v.Objectives)
 	if s.Result == nil {
 		v.ToMove = s.ToMove
+	}
+	if s.Result == nil && s.Pause != nil {
+		v.Question = new(s.Pause.Question)
 	}
 	if role == Zulu {
 		v.Manoeuvres, v.Unmasked, v.host = s.Manoeuvres.Orders, s.Manoeuvres.Unmasked, s.Host.clone()
@@ -71,7 +85,7 @@ func (v *View) Impis() []Impi {
 		impi := Impi{Name: v.Scenario.impiNames.All()[marker], Square: sq, Strength: v.host.strength(marker)}
 		impi.Engaged = sq != offMap && army(v.Columns).at(sq)
 		for _, i := range v.host.under(marker) {
-			impi.Ibuthos = append(impi.Ibuthos, Ibutho{v.Scenario.ibuthoNames.All()[i], v.host.Ibuthos[i].Strength})
+			impi.Ibuthos = append(impi.Ibuthos, v.Ibuthos[i])
 		}
 		impis = append(impis, impi)
 	}
@@ -94,7 +108,7 @@ func (v *View) FreeOn(c Column) int { return v.Turn + c.Redoubt - 1 }
 
 // Reach lists the squares that one of this side's units could move to, on its turn.
 func (v *View) Reach(unit string) []Square {
-	if !v.myTurn() {
+	if !v.myTurn() || v.Question != nil {
 		return nil
 	}
 	if marker, ok := v.Scenario.impiNames.Exact(unit); ok && v.Role == Zulu {

@@ -1,19 +1,61 @@
 package zuluwar
 
-// retreat finds the first open square in the order given, or offMap. Ruling 30.
-func (s *state) retreat(from Square, headings []heading, blocked func(Square) bool) Square {
-	for _, h := range headings {
-		if to := s.sc.Board.beside(from, h); to != offMap && !blocked(to) {
-			return to
+import (
+	"slices"
+
+	"github.com/induna/induna/engine"
+)
+
+// retreatWords are a side's friendly edges, the usual one first. Rule 7.
+func retreatWords(side engine.Role) []keyword {
+	if side == Zulu {
+		return []keyword{keyNorth, keyEast}
+	}
+	return []keyword{keyWest, keySouth}
+}
+
+// retreats are the ways to try: the one preferred, the other, then the corner between. Ruling 30.
+func retreats(preferred keyword) [3]heading {
+	switch preferred {
+	case keyNorth:
+		return [...]heading{north, east, northEast}
+	case keyEast:
+		return [...]heading{east, north, northEast}
+	case keySouth:
+		return [...]heading{south, west, southWest}
+	}
+	return [...]heading{west, south, southWest}
+}
+
+// waysOut lists the squares that a force may withdraw to, best first.
+func (b *Board) waysOut(from Square, preferred keyword, blocked func(Square) bool) (open []Square) {
+	for i, h := range retreats(preferred) {
+		if to := b.beside(from, h); to != offMap && !blocked(to) && (i < 2 || open == nil) {
+			open = append(open, to)
 		}
+	}
+	return open
+}
+
+// retreat is where a force would withdraw to, or offMap. With no way given, it
+// follows its standing orders.
+func (s *state) retreat(side engine.Role, from Square, way keyword) Square {
+	blocked := s.Host.marked
+	if side == Zulu {
+		blocked = s.Columns.at
+	}
+	if way == "" {
+		way = s.choose(side, topicRetreat, from).Word
+	}
+	if open := s.sc.Board.waysOut(from, way, blocked); open != nil {
+		return open[0]
 	}
 	return offMap
 }
 
-func (s *state) zuluRetreat(from Square) Square { return s.retreat(from, zuluRetreats, s.Columns.at) }
-
-func (s *state) britishRetreat(from Square) Square {
-	return s.retreat(from, britishRetreats, s.Host.marked)
+// Retreats lists the squares that British columns could withdraw to from one.
+func (v *View) Retreats(from Square) []Square {
+	return v.Scenario.Board.waysOut(from, keyWest, func(sq Square) bool { return slices.Contains(v.Markers, sq) })
 }
 
 // withdrawBritish leaves columns in redoubts behind. Ruling 12.
@@ -45,15 +87,15 @@ func zulusBreak(atStart, inSegment, inBattle int) bool {
 func (b *battle) withdrawals(segment *Segment) bool {
 	s, sq := b.s, b.Square
 	if zulusBreak(b.Strength, segment.ZuluLost, b.ZuluLost) {
-		if to := s.zuluRetreat(sq); to != offMap {
+		if to := s.retreat(Zulu, sq, ""); to != offMap {
 			s.withdrawZulus(sq, to)
 			b.End, b.To = endZulusWithdrew, to
 			return true
 		}
 		segment.Trapped = true
 	}
-	to := s.britishRetreat(sq)
-	if !s.Choices.BreakOff || !s.Columns.inOpenAt(sq) || to == offMap {
+	to := s.retreat(British, sq, "")
+	if !s.Columns.inOpenAt(sq) || to == offMap || !s.choose(British, topicWithdraw, sq).holds(sq, b.odds(), b.BritishLost) {
 		return false
 	}
 	segment.Withdrawal = &Attempt{d6(b.dice), s.sc.Withdrawal[s.Turn-1]}

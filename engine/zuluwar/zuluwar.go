@@ -28,7 +28,7 @@ type Rules struct{}
 func (Rules) About() engine.About {
 	return engine.About{
 		Name: "zuluwar", Title: "Zulu War", Version: 1,
-		Roles: []engine.Role{Zulu, British}, Scenario: scenario1879,
+		Roles: []engine.Role{Zulu, British}, Scenario: scenario1879, SetUpStep: true,
 	}
 }
 
@@ -41,12 +41,21 @@ func (r Rules) Open(setup engine.Setup) (engine.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return game{sc}, nil
+	return game{sc, setup.SetUpStep}, nil
 }
 
-type game struct{ sc *Scenario }
+type game struct {
+	sc        *Scenario
+	setUpStep bool
+}
 
-func (g game) Start() engine.State { return newState(g.sc) }
+func (g game) Start() engine.State {
+	s := newState(g.sc)
+	if g.setUpStep {
+		s.ToMove, s.Pause = British, &pause{Question: Question{Kind: askSetUp}}
+	}
+	return s
+}
 
 func (g game) Restore(saved []byte) (engine.State, error) {
 	s := &state{sc: g.sc}

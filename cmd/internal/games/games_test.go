@@ -3,6 +3,7 @@ package games
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -25,7 +26,7 @@ func TestEveryGameConforms(t *testing.T) {
 		about := rules.About()
 		plain := conformance.Suite{
 			Rules: rules, Setup: engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Scenario},
-			Games: 45, MaxActs: 1000, Disguise: disguises[about.Name],
+			Skill: engine.Plain, Games: 45, MaxActs: 1000, Disguise: disguises[about.Name],
 		}
 		worded := plain
 		worded.Games = 6
@@ -60,16 +61,27 @@ type savedZuluWar struct {
 		Owner string `json:"owner"`
 		Known string `json:"known"`
 	}
-	Result *engine.Result
+	Standing map[engine.Role]json.RawMessage
+	Result   *engine.Result
 }
 
 // disguiseZuluWar keeps what the British can see: where markers stand, and that
-// those among their columns are real. The Zulus know everything.
+// those among their columns are real. The Zulus know all but the British standing orders.
 func disguiseZuluWar(saved []byte, role engine.Role, rng *rand.Rand) ([]byte, error) {
 	var whole map[string]json.RawMessage
 	var s savedZuluWar
-	if err := errors.Join(json.Unmarshal(saved, &whole), json.Unmarshal(saved, &s)); err != nil || role == "zulu" {
-		return saved, err
+	if err := errors.Join(json.Unmarshal(saved, &whole), json.Unmarshal(saved, &s)); err != nil {
+		return nil, err
+	}
+	standing := map[engine.Role]json.RawMessage{
+		"zulu":    fmt.Appendf(nil, `[{"topic": "BLUFF", "bluff": %d}, {"topic": "STORM", "word": "NEVER"}]`, rng.IntN(4)),
+		"british": []byte(`[{"topic": "PROBE", "unit": "Glyn", "word": "FIGHT"}, {"topic": "TARGET", "word": "NONE"}]`),
+	}
+	if delete(standing, role); s.Standing[role] != nil {
+		standing[role] = s.Standing[role]
+	}
+	if whole["standing"], _ = json.Marshal(standing); role == "zulu" {
+		return json.Marshal(whole)
 	}
 	british := func(sq int) bool {
 		return slices.ContainsFunc(s.Columns, func(c struct{ Square int }) bool { return c.Square == sq })
@@ -101,6 +113,7 @@ func disguiseZuluWar(saved []byte, role engine.Role, rng *rand.Rand) ([]byte, er
 	}
 	whole["host"], _ = json.Marshal(s.Host)
 	whole["control"], _ = json.Marshal(s.Control)
-	whole["manoeuvres"] = []byte(`{"orders": ["MOVE Somopho 7"], "unmasked": ["Godide"]}`)
+	whole["manoeuvres"] = []byte(`{"orders": ["MOVE Somopho 7"], "unmasked": ["Godide"],
+		"trails": [{"impi": "Somopho", "from": 6, "path": [7]}]}`)
 	return json.Marshal(whole)
 }

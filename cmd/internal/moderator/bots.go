@@ -28,7 +28,7 @@ func (m *Moderator) Advise(seat store.SeatRef) (advice Advice, err error) {
 	err = survive(func() error {
 		s, err := m.look(seat.Game, seat.Role)
 		if err == nil {
-			advice = Advice{s.match.State.Decision(seat.Role), s.match.BotOrders(seat.Role)}
+			advice = Advice{s.match.State.Decision(seat.Role), s.match.BotOrders(seat.Role, m.Skill)}
 		}
 		return err
 	})

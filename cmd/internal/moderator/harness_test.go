@@ -44,7 +44,7 @@ func newClub(t *testing.T, seed byte, pages ...fs.FS) *club {
 	c.must(err)
 	c.Moderator = &Moderator{
 		Settings: Settings{
-			Club: "Induna", Address: "moderator@club.test", Zone: time.UTC, Pace: 72 * time.Hour,
+			Club: "Induna", Address: "moderator@club.test", Zone: time.UTC, Pace: 72 * time.Hour, Skill: engine.Plain,
 			Limits: mailer.DefaultLimits(), KeylessPerAddress: 5, KeylessInAll: 50,
 		},
 		Store: db, Rules: games.All(), Pages: set, Now: func() time.Time { return c.now },

@@ -25,7 +25,9 @@ type Settings struct {
 	Club, Address string
 	Zone          *time.Location
 	// Pace is the time allowed for a turn in a new game.
-	Pace   time.Duration
+	Pace time.Duration
+	// Skill is how hard the bots think.
+	Skill  engine.Skill
 	Limits mailer.Limits
 	// These cap a day's answers to letters without a good key.
 	KeylessPerAddress, KeylessInAll int
@@ -70,7 +72,7 @@ func survive(work func() error) (err error) {
 // enough to be worth remembering.
 func (m *Moderator) open(tx *store.Tx, rules engine.Rules, g store.Game) (engine.Game, error) {
 	const mostKept = 64
-	id := fmt.Sprint(g.Rules, g.Version, g.Scenario, g.Ledger.Roles)
+	id := fmt.Sprint(g.Rules, g.Version, g.Scenario, g.Ledger.Roles, g.SetUpStep)
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if game := m.opened[id]; game != nil {
@@ -80,7 +82,7 @@ func (m *Moderator) open(tx *store.Tx, rules engine.Rules, g store.Game) (engine
 	if err != nil {
 		return nil, fmt.Errorf("reading the scenario: %w", err)
 	}
-	game, err := rules.Open(engine.Setup{Version: g.Version, Roles: g.Ledger.Roles, Scenario: scenario})
+	game, err := rules.Open(engine.Setup{Version: g.Version, Roles: g.Ledger.Roles, Scenario: scenario, SetUpStep: g.SetUpStep})
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,176 @@
+package zuluwar
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
+)
+
+// Question is what a game has stopped to ask the side to move.
+type Question struct {
+	Kind QuestionKind `json:"kind"`
+	// Squares each need an answer.
+	Squares []Square `json:"squares,omitempty"`
+}
+
+// QuestionKind is "set-up", "probe" or "storm".
+type QuestionKind string
+
+const (
+	askSetUp QuestionKind = "set-up"
+	askProbe QuestionKind = "probe"
+	askStorm QuestionKind = "storm"
+)
+
+// pause is a question, and what is left of the turn that it interrupted.
+type pause struct {
+	Question
+	// DigIn lists the columns that were ordered to form redoubts.
+	DigIn []int `json:"dig_in,omitempty"`
+	// Unfought lists the battles still to come.
+	Unfought []Square `json:"unfought,omitempty"`
+}
+
+var answerWords = map[QuestionKind][]keyword{
+	askProbe: {keyFight, keyRedoubt, keyWithdraw},
+	askStorm: {keyStorm, keyHold},
+}
+
+// answers reports whether a line replies to a question: to the one asked of this
+// side, or else plainly enough that ignoring it would mislead.
+func (v *View) answers(typed []string) bool {
+	word := keyword(verbOf(typed[0]))
+	if v.Question != nil && v.myTurn() && slices.Contains(answerWords[v.Question.Kind], word) {
+		return true
+	}
+	rest := slices.DeleteFunc(slices.Clone(typed[1:]), func(word string) bool {
+		return slices.Contains([]string{"at", "in", "west", "south"}, strings.ToLower(word))
+	})
+	return slices.Contains([]keyword{keyFight, keyWithdraw, keyStorm, keyHold}, word) &&
+		(len(rest) == 0 || v.squares(append([]string{"to"}, rest...)))
+}
+
+// answer is the reply for one square, with the way to go if it is to withdraw.
+type answer struct{ do, way keyword }
+
+// reply gathers a letter's answers to a Question.
+type reply struct {
+	view  *View
+	given map[Square]answer
+	digIn []int
+}
+
+func (v *View) planReply() *reply { return &reply{view: v, given: map[Square]answer{}} }
+
+func (r *reply) add(verb verb, w *words) (string, *fault) {
+	q, do := r.view.Question, keyword(verb)
+	switch {
+	case q.Kind == askSetUp:
+		return "", faultf("Nothing moves in the set-up. Send any standing orders, and PASS to let the Zulus begin.")
+	case !slices.Contains(answerWords[q.Kind], do):
+		return "", faultf("The moves of this turn have been made. It is waiting for %s at %s.",
+			spelling.List(answerWords[q.Kind], "or"), spelling.List(q.Squares, "and"))
+	}
+	sq, column, f := r.place(w)
+	if f != nil {
+		return "", f
+	}
+	// Rule 5: redoubts are formed after the probes have been answered, so any column still may.
+	if do == keyRedoubt && column >= 0 && !slices.Contains(q.Squares, sq) && sq != offMap && r.view.Columns[column].Redoubt == 0 {
+		r.digIn = append(r.digIn, column)
+		return "REDOUBT " + r.view.Columns[column].Name, w.end()
+	}
+	if !slices.Contains(q.Squares, sq) {
+		return "", faultf("Nothing has been asked there. Answer for %s.", spelling.List(q.Squares, "and"))
+	}
+	a, note := answer{do: do}, fmt.Sprintf("%s %d", do, sq)
+	if do == keyWithdraw {
+		if a.way, f = r.way(sq, w); a.way != "" {
+			note += " " + string(a.way)
+		}
+	}
+	if earlier, twice := r.given[sq]; twice && earlier != a && f == nil {
+		f = faultf("Square %d already has the answer %s. All there act together.", sq, earlier.do)
+	}
+	if f = cmp.Or(f, w.end()); f == nil {
+		r.given[sq] = a
+	}
+	return note, f
+}
+
+// place reads the square that an answer is for, by its number, its name or a
+// column in it. With only one question it may be left out.
+func (r *reply) place(w *words) (sq Square, column int, f *fault) {
+	sc, asked := r.view.Scenario, r.view.Question.Squares
+	w.skip("at", "in", "from")
+	w.skip("square")
+	if columns, n := w.find(&sc.columnNames); len(columns) == 1 && r.view.Role == British && len(w.peek()) > 1 {
+		w.next += n
+		return r.view.Columns[columns[0]].Square, columns[0], nil
+	}
+	way := slices.Contains(retreatWords(British), keyword(strings.ToUpper(w.peek()))) || strings.EqualFold(w.peek(), "to")
+	switch {
+	case w.more() && !way:
+		sq, f = w.square(sc)
+	case len(asked) == 1:
+		sq = asked[0]
+	default:
+		f = faultf("Say which square this is for: %s.", spelling.List(asked, "or"))
+	}
+	return sq, -1, f
+}
+
+// way reads an optional direction, or the square that it leads to.
+func (r *reply) way(from Square, w *words) (way keyword, f *fault) {
+	board, open := r.view.Scenario.Board, r.view.Retreats(from)
+	if len(open) == 0 {
+		return "", faultf("Every way out of square %d is blocked. Answer FIGHT or REDOUBT.", from)
+	}
+	if w.skip("to"); !w.more() {
+		return "", nil
+	}
+	var to Square
+	if w.atSquare(r.view.Scenario) {
+		to, f = w.square(r.view.Scenario)
+	} else if way, f = w.keyword(retreatWords(British)...); f == nil {
+		to = board.beside(from, retreats(way)[0])
+	}
+	if f == nil && !slices.Contains(open, to) {
+		f = faultf("From %d the force can withdraw only to %s.", from, spelling.List(open, "or"))
+	}
+	for _, word := range retreatWords(British) {
+		if board.beside(from, retreats(word)[0]) == to {
+			way = word
+		}
+	}
+	return way, f
+}
+
+// unanswered lists the squares that still need a reply.
+func (r *reply) unanswered() []Square {
+	return slices.DeleteFunc(slices.Clone(r.view.Question.Squares), func(sq Square) bool { return r.given[sq].do != "" })
+}
+
+// carryOut takes the turn up where it stopped. A square with no answer gets what
+// it would have with no standing order.
+func (r *reply) carryOut(s *state, dice engine.Dice) {
+	p := s.Pause
+	s.Pause, s.Last.Answers = nil, p.Kind
+	switch p.Kind {
+	case askSetUp:
+	case askProbe:
+		s.Last.Probes = slices.Clone(s.Earlier[len(s.Earlier)-1].Probes)
+		s.answerProbes(r.given, append(slices.Clip(p.DigIn), r.digIn...))
+		s.fightBattles(s.contested(), dice)
+	case askStorm:
+		before := s.Earlier[len(s.Earlier)-1].Battles
+		sq, do := p.Squares[0], r.given[p.Squares[0]].do
+		b := &battle{Battle: Battle{Square: sq, Surprised: before[len(before)-1].Surprised}, s: s, dice: dice}
+		b.settle(do == keyStorm || do == "" && sq == s.sc.Capital)
+		s.fightBattles(p.Unfought, dice)
+	}
+}

@@ -1,0 +1,67 @@
+package zuluwar
+
+import (
+	"slices"
+
+	"github.com/induna/induna/engine"
+)
+
+// Sighting is something that the British have learned about the impis. Both
+// sides know all of it.
+type Sighting struct {
+	Turn int          `json:"turn"`
+	Side engine.Role  `json:"side"`
+	Kind SightingKind `json:"kind"`
+	// Markers is where they stood after a Zulu move. Every other kind has a Square.
+	Markers []Square `json:"markers,omitempty"`
+	Square  Square   `json:"square,omitempty"`
+	// Reports is what a probe was told.
+	Reports []int `json:"reports,omitempty"`
+	// Ibuthos are those that fought, with what each had left, and To is where they withdrew.
+	Ibuthos []Ibutho `json:"ibuthos,omitempty"`
+	To      Square   `json:"to,omitempty"`
+}
+
+// SightingKind is "markers", "dummy", "probe", "siege" or "battle".
+type SightingKind string
+
+const (
+	sawMarkers SightingKind = "markers"
+	sawDummy   SightingKind = "dummy"
+	sawProbe   SightingKind = "probe"
+	sawSiege   SightingKind = "siege"
+	sawBattle  SightingKind = "battle"
+)
+
+func (s *state) sight(sighting Sighting) {
+	sighting.Turn, sighting.Side = s.Turn, s.ToMove
+	s.Sightings = append(slices.Clip(s.Sightings), sighting)
+}
+
+func (s *state) sightBattle(b Battle) {
+	sighting := Sighting{Kind: sawSiege, Square: b.Square}
+	for _, fought := range b.Zulu {
+		i := slices.Index(s.sc.ibuthoNames.All(), fought.Name)
+		sighting.Kind, sighting.Ibuthos = sawBattle, append(sighting.Ibuthos, Ibutho{fought.Name, s.Host.Ibuthos[i].Strength})
+	}
+	if b.End == endZulusWithdrew {
+		sighting.To = b.To
+	}
+	s.sight(sighting)
+}
+
+// Intelligence lists what probes and battles have revealed, newest first.
+func (v *View) Intelligence() []Sighting {
+	found := slices.DeleteFunc(slices.Clone(v.sightings), func(s Sighting) bool { return s.Kind == sawMarkers })
+	slices.Reverse(found)
+	return found
+}
+
+// Unseen lists the ibuthos that have not yet been met in battle.
+func (v *View) Unseen() []Ibutho {
+	return slices.DeleteFunc(slices.Clone(v.Ibuthos), func(ibutho Ibutho) bool {
+		return slices.ContainsFunc(v.sightings, func(s Sighting) bool {
+			return slices.ContainsFunc(s.Ibuthos, func(seen Ibutho) bool { return seen.Name == ibutho.Name })
+		})
+	})
+}

@@ -1,0 +1,285 @@
+package zuluwar
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine"
+)
+
+// topic is one thing that the tabletop asks a player in the middle of a turn.
+// A standing order answers it in advance, so that a turn takes one letter.
+type topic string
+
+const (
+	topicBluff    topic = "BLUFF"
+	topicStorm    topic = "STORM"
+	topicHorns    topic = "HORNS"
+	topicProbe    topic = "PROBE"
+	topicGuns     topic = "GUNS"
+	topicRifles   topic = "RIFLES"
+	topicTarget   topic = "TARGET"
+	topicWithdraw topic = "WITHDRAW"
+	topicRetreat  topic = "RETREAT"
+	topicLosses   topic = "LOSSES"
+	topicBattles  topic = "BATTLES"
+)
+
+// topics lists a side's, in the order that reports do.
+func topics(side engine.Role) []topic {
+	switch side {
+	case Zulu:
+		return []topic{topicBluff, topicStorm, topicHorns, topicRetreat, topicLosses, topicBattles}
+	case British:
+		return []topic{topicProbe, topicGuns, topicRifles, topicTarget, topicWithdraw, topicRetreat, topicLosses, topicBattles}
+	}
+	return nil
+}
+
+// keyword is a word that makes a choice.
+type keyword string
+
+const (
+	keyAlways    keyword = "ALWAYS"
+	keyNever     keyword = "NEVER"
+	keyAsk       keyword = "ASK"
+	keyFight     keyword = "FIGHT"
+	keyRedoubt   keyword = "REDOUBT"
+	keyWithdraw  keyword = "WITHDRAW"
+	keyStorm     keyword = "STORM"
+	keyHold      keyword = "HOLD"
+	keyInTurn    keyword = "ALTERNATE"
+	keyBalanced  keyword = "BALANCED"
+	keyMassed    keyword = "MASSED"
+	keyChest     keyword = "CHEST"
+	keyLeft      keyword = "LEFT"
+	keyRight     keyword = "RIGHT"
+	keyStrongest keyword = "STRONGEST"
+	keyWeakest   keyword = "WEAKEST"
+	keySpread    keyword = "SPREAD"
+	keyNone      keyword = "NONE"
+	keyNorth     keyword = "NORTH"
+	keyEast      keyword = "EAST"
+	keySouth     keyword = "SOUTH"
+	keyWest      keyword = "WEST"
+	keyFirst     keyword = "FIRST"
+	keyLast      keyword = "LAST"
+	keyLowest    keyword = "LOWEST"
+	keyHighest   keyword = "HIGHEST"
+)
+
+// choice is what a standing order says. Each topic uses a few of the fields.
+type choice struct {
+	Word keyword `json:"word,omitempty"`
+	// Horns are taken in turn.
+	Horns   []keyword `json:"horns,omitempty"`
+	Names   []string  `json:"names,omitempty"`
+	Squares []Square  `json:"squares,omitempty"`
+	Bands   []band    `json:"bands,omitempty"`
+	Bluff   int       `json:"bluff,omitempty"`
+	// Odds and Lost are conditions, each met at that number or more.
+	Odds int `json:"odds,omitempty"`
+	Lost int `json:"lost,omitempty"`
+}
+
+// band is the answer to probe reports from Least to Most. Zero is no upper end.
+type band struct {
+	Least int     `json:"least"`
+	Most  int     `json:"most,omitempty"`
+	Do    keyword `json:"do"`
+}
+
+func (b band) covers(n int) bool { return n >= b.Least && (b.Most == 0 || n <= b.Most) }
+
+func (b band) String() string {
+	switch b.Most {
+	case 0:
+		return fmt.Sprintf("%d+ %s", b.Least, b.Do)
+	case b.Least:
+		return fmt.Sprintf("%d %s", b.Least, b.Do)
+	}
+	return fmt.Sprintf("%d-%d %s", b.Least, b.Most, b.Do)
+}
+
+// holds reports whether a choice of ALWAYS, NEVER or conditions says yes.
+func (c choice) holds(sq Square, odds, lost int) bool {
+	return c.Word == keyAlways || slices.Contains(c.Squares, sq) || c.Odds > 0 && odds >= c.Odds || c.Lost > 0 && lost >= c.Lost
+}
+
+// standing is one standing order. With no unit it is the side's general order.
+type standing struct {
+	Topic topic  `json:"topic"`
+	Unit  string `json:"unit,omitempty"`
+	choice
+}
+
+// String is the order in the words that set it.
+func (o standing) String() string { return o.head() + " " + o.words(o.Topic) }
+
+func (o standing) head() string {
+	if o.Unit == "" {
+		return "SET " + string(o.Topic)
+	}
+	return "SET " + string(o.Topic) + " FOR " + o.Unit
+}
+
+func (c choice) words(t topic) string {
+	switch {
+	case t == topicBluff:
+		return strings.Replace(fmt.Sprintf("%+d", c.Bluff), "+0", "0", 1)
+	case c.Word != "" && c.Bands == nil:
+		return string(c.Word)
+	case c.Word != "":
+		return commas(c.Bands) + ", ELSE " + string(c.Word)
+	case t != topicStorm && t != topicWithdraw:
+		return commas(c.Horns) + commas(c.Names) + commas(c.Squares) + commas(c.Bands)
+	}
+	var conditions []string
+	if c.Squares != nil {
+		conditions = append(conditions, "AT "+commas(c.Squares))
+	}
+	if c.Odds > 0 {
+		conditions = append(conditions, fmt.Sprint("IF ODDS ", c.Odds))
+	}
+	if c.Lost > 0 {
+		conditions = append(conditions, fmt.Sprint("IF LOST ", c.Lost))
+	}
+	return strings.Join(conditions, " OR ")
+}
+
+func commas[T any](things []T) string {
+	parts := make([]string, len(things))
+	for i, thing := range things {
+		parts[i] = fmt.Sprint(thing)
+	}
+	return strings.Join(parts, ", ")
+}
+
+// orderBook is the standing orders that one side has set. It is never changed
+// in place, so a view can share it.
+type orderBook []standing
+
+func (b orderBook) own(t topic, unit string) (choice, bool) {
+	for i := range b {
+		if b[i].Topic == t && b[i].Unit == unit {
+			return b[i].choice, true
+		}
+	}
+	return choice{}, false
+}
+
+// without drops a topic's orders for the units that match.
+func (b orderBook) without(t topic, match func(unit string) bool) orderBook {
+	return slices.DeleteFunc(slices.Clone(b), func(o standing) bool { return o.Topic == t && match(o.Unit) })
+}
+
+// command is a side's orders, with what it does when it has given none.
+type command struct {
+	orderBook
+	side    engine.Role
+	capital Square
+}
+
+// choose returns the order of the first unit that has one of its own, or else
+// the general order.
+func (c command) choose(t topic, units ...string) choice {
+	for _, unit := range append(slices.Clip(units), "") {
+		if own, ok := c.own(t, unit); ok {
+			return own
+		}
+	}
+	switch t {
+	case topicStorm:
+		return choice{Squares: []Square{c.capital}}
+	case topicRifles:
+		return choice{Horns: []keyword{keyStrongest}}
+	case topicRetreat:
+		return choice{Word: retreatWords(c.side)[0]}
+	}
+	return choice{Word: usualWords[t]}
+}
+
+var usualWords = map[topic]keyword{
+	topicHorns: keyInTurn, topicProbe: keyRedoubt, topicGuns: keySpread, topicTarget: keySpread,
+	topicWithdraw: keyNever, topicLosses: keyStrongest, topicBattles: keyLowest,
+}
+
+// rank is negative if the first of some units with an order wants to come FIRST,
+// and positive if LAST.
+func (c command) rank(t topic, units ...string) int {
+	for _, unit := range units {
+		if own, ok := c.own(t, unit); ok && own.Word == keyFirst {
+			return -1
+		} else if ok {
+			return 1
+		}
+	}
+	return 0
+}
+
+// placeIn sorts what a list names ahead of everything else.
+func placeIn[T comparable](list []T, thing T) int {
+	if i := slices.Index(list, thing); i >= 0 {
+		return i
+	}
+	return len(list)
+}
+
+func (s *state) command(side engine.Role) command {
+	return command{s.Standing[side], side, s.sc.Capital}
+}
+
+// leaders names a side's units in a square, strongest first. Where they must act
+// as one, the first with an order of its own speaks for all.
+func (s *state) leaders(side engine.Role, sq Square, mobile bool) []string {
+	if len(s.Standing[side]) == 0 {
+		return nil
+	}
+	var units []Ibutho
+	for _, c := range s.Columns {
+		if side == British && c.Square == sq && (!mobile || c.Redoubt == 0) {
+			units = append(units, Ibutho{c.Name, c.Strength})
+		}
+	}
+	for marker, at := range s.Host.Markers {
+		if side == Zulu && at == sq {
+			units = append(units, Ibutho{s.sc.impiNames.All()[marker], s.Host.strength(marker)})
+		}
+	}
+	slices.SortFunc(units, func(a, b Ibutho) int { return strings.Compare(a.Name, b.Name) })
+	strongestFirst(units, func(u Ibutho) int { return u.Strength })
+	names := make([]string, len(units))
+	for i, u := range units {
+		names[i] = u.Name
+	}
+	return names
+}
+
+// choose is what a side's force in a square has been told about a topic.
+func (s *state) choose(side engine.Role, t topic, sq Square) choice {
+	mobile := t == topicWithdraw || t == topicRetreat
+	return s.command(side).choose(t, s.leaders(side, sq, mobile)...)
+}
+
+// Standing lists this side's standing orders, defaults included, in the words
+// that would set them.
+func (v *View) Standing() []string {
+	var lines []string
+	for _, t := range topics(v.Role) {
+		lines = append(lines, standing{t, "", command{v.book, v.Role, v.Scenario.Capital}.choose(t)}.String())
+		for _, o := range v.book {
+			if o.Topic == t && o.Unit != "" && !v.destroyed(o.Unit) {
+				lines = append(lines, o.String())
+			}
+		}
+	}
+	return lines
+}
+
+func (v *View) destroyed(unit string) bool {
+	if v.Role == British {
+		return slices.ContainsFunc(v.Columns, func(c Column) bool { return c.Name == unit && c.Strength == 0 })
+	}
+	return slices.Contains(v.Ibuthos, Ibutho{unit, 0}) && !slices.Contains(v.Scenario.impiNames.All(), unit)
+}
