@@ -22,6 +22,8 @@ type About struct {
 	Roles []Role
 	// Scenario is played when no other is given.
 	Scenario []byte
+	// Variants are all the built-in scenarios, by name.
+	Variants map[string][]byte
 	// Revisable says that orders can be changed until they are carried out, so
 	// the good orders in a letter stand even if another is wrong.
 	Revisable bool

@@ -11,9 +11,9 @@ import (
 	"github.com/induna/induna/cmd/internal/config"
 	"github.com/induna/induna/cmd/internal/control"
 	"github.com/induna/induna/cmd/internal/daemon"
+	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/postoffice"
 	"github.com/induna/induna/store"
 )
@@ -25,14 +25,15 @@ type gameCommand struct {
 }
 
 type newCommand struct {
-	Name     string   `arg:"" help:"A short name, which starts every subject."`
-	Players  []string `arg:"" name:"role=address" sep:"none" help:"Who plays each role, such as zulu=anne@example.org or british=bot."`
-	Rules    string   `default:"${first}" help:"The game to play: ${rules}."`
-	Scenario string   `placeholder:"FILE" help:"A scenario to play in place of the built-in one."`
+	Name    string   `arg:"" help:"A short name, which starts every subject."`
+	Players []string `arg:"" name:"role=address" sep:"none" help:"Who plays each role, such as zulu=anne@example.org or british=bot."`
+	Rules   string   `default:"${first}" help:"The game to play: ${rules}."`
+	scenarioFlag
+	Setup bool `help:"Open with a set-up step, in which the side that moves second sends standing orders."`
 }
 
 func (n newCommand) Run(c club) error {
-	request := moderator.NewGame{Name: n.Name, Rules: n.Rules, ScenarioName: n.Scenario}
+	request := moderator.NewGame{Name: n.Name, Rules: n.Rules, ScenarioName: n.Scenario, SetUpStep: n.Setup}
 	for _, player := range n.Players {
 		role, address, ok := strings.Cut(player, "=")
 		if !ok {
@@ -40,13 +41,15 @@ func (n newCommand) Run(c club) error {
 		}
 		request.Players = append(request.Players, moderator.Player{Role: engine.Role(role), Address: address})
 	}
-	if n.Scenario != "" {
-		text, err := os.ReadFile(n.Scenario)
-		if err != nil {
-			return fmt.Errorf("reading the scenario: %w", err)
-		}
-		request.Scenario = mailer.DecodeText(text)
+	rules, err := games.All().Find(n.Rules)
+	if err != nil {
+		return err
 	}
+	scenario, err := n.read(rules.About())
+	if err != nil {
+		return err
+	}
+	request.Scenario = string(scenario)
 	settings, err := c.load()
 	if err != nil {
 		return err
@@ -141,7 +144,7 @@ func (s showCommand) Run(c club) error {
 	})
 }
 
-func printJSON[T moderator.Summary | []moderator.Summary](value T) error {
+func printJSON[T any](value T) error {
 	out := json.NewEncoder(os.Stdout)
 	out.SetIndent("", "  ")
 	return out.Encode(value)

@@ -23,6 +23,8 @@ type commandLine struct {
 	Serve   serveCommand   `cmd:"" help:"Run the moderator until it is stopped."`
 	Demo    demoCommand    `cmd:"" help:"Watch a whole game played by mail on this machine."`
 	Game    gameCommand    `cmd:"" help:"Start and look at games."`
+	Odds    oddsCommand    `cmd:"" help:"Work out the chances in a Zulu War battle."`
+	Study   studyCommand   `cmd:"" help:"Play many games between bots, to test a scenario's balance."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

@@ -32,12 +32,7 @@ func (s *state) probe(sq Square, march *March) {
 }
 
 // Reported is the ibuthos that all the square's markers claimed between them.
-func (p Probe) Reported() (total int) {
-	for _, n := range p.Reports {
-		total += n
-	}
-	return total
-}
+func (p Probe) Reported() int { return sum(p.Reports) }
 
 // onProbe is what the standing orders say to a report. An order that leaves the
 // number out passes it on to the next column's, and then to the general order.

@@ -5,8 +5,10 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/induna/induna/engine/spelling"
+	"github.com/induna/induna/engine/zuluwar/internal/staff"
 )
 
 // Scenario is a map, its tables and the forces at the start. Both players know
@@ -30,6 +32,10 @@ type Scenario struct {
 	// zuluNames is the impis' and then the ibuthos'.
 	zuluNames spelling.Names
 	places    []Square
+
+	// These are worked out when a bot first needs them.
+	zuluReach func() [][]Square
+	theatre   func() *staff.Theatre
 }
 
 // Morale holds the lowest roll that fails after fire on each line, and after melee.
@@ -77,6 +83,8 @@ func parseScenario(text []byte) (*Scenario, error) {
 	f.buildVictory(sc)
 	f.buildBritish(sc)
 	f.buildZulu(sc)
+	sc.zuluReach = sync.OnceValue(func() [][]Square { return sc.Board.reach(zuluAllowance) })
+	sc.theatre = sync.OnceValue(sc.survey)
 	if err := f.err(); err != nil {
 		return nil, err
 	}

@@ -22,6 +22,7 @@ type NewGame struct {
 	Players     []Player
 	// Scenario is the text of the file ScenarioName. Without a name, the rules' own is played.
 	ScenarioName, Scenario string
+	SetUpStep              bool
 }
 
 // Player is a role and who plays it: an address, or Bot.
@@ -43,11 +44,11 @@ func (m *Moderator) Start(request NewGame) (Summary, error) {
 		return Summary{}, err
 	}
 	about := rules.About()
-	g := store.Game{Name: request.Name, Rules: about.Name, Version: about.Version, Started: m.Now().UTC(), Pace: m.Pace}
+	g := store.Game{Name: request.Name, Rules: about.Name, Version: about.Version, Started: m.Now().UTC(), Pace: m.Pace, SetUpStep: request.SetUpStep}
 	if g.Seats, err = m.seats(request.Players, about.Roles); err != nil {
 		return Summary{}, err
 	}
-	setup := engine.Setup{Version: about.Version, Scenario: about.Scenario}
+	setup := engine.Setup{Version: about.Version, Scenario: about.Scenario, SetUpStep: request.SetUpStep}
 	for _, seat := range g.Seats {
 		setup.Roles = append(setup.Roles, seat.Role)
 	}

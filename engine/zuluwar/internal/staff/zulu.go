@@ -1,0 +1,176 @@
+package staff
+
+// zuluTurn moves the impis and fights their battles.
+func (c *campaign) zuluTurn(orders []Order) {
+	for i, o := range orders {
+		if c.Impis[i].Square != 0 {
+			c.Impis[i].Square = o.To
+		}
+	}
+	c.settleControl()
+	var fought Square
+	for i, o := range orders {
+		if c.Impis[i].Square != o.To || o.To == fought || c.Impis[i].Strength == 0 {
+			continue
+		}
+		if f := c.forceAt(o.To); f.rifles > 0 && (f.open > 0 || o.Firm || c.luck(o.To, 8)%2 == 0) {
+			fought = o.To
+			c.fight(o.To)
+		}
+	}
+	if c.settleControl(); c.over {
+		return
+	}
+	if c.Occupied++; c.forceAt(c.Capital).rifles == 0 {
+		c.Occupied = 0
+	}
+	c.over = c.Occupied == 2
+}
+
+// joinImpis makes one impi of those in a square.
+func (c *campaign) joinImpis() {
+	for i := range c.Impis {
+		for j := range i {
+			if a, b := &c.Impis[j], &c.Impis[i]; a.Square == b.Square && a.Square != 0 {
+				*a, *b = Impi{a.Square, a.Strength + b.Strength, a.Ibuthos + b.Ibuthos, max(a.Seems, b.Seems)}, Impi{}
+			}
+		}
+	}
+}
+
+// survey lists the British forces, square by square.
+func (c *campaign) survey() {
+	c.forces = c.forces[:0]
+columns:
+	for i := range c.Columns {
+		col := &c.Columns[i]
+		if !col.onMap() {
+			continue
+		}
+		for j := range c.forces {
+			if c.forces[j].square == col.Square {
+				c.forces[j].add(col)
+				continue columns
+			}
+		}
+		c.forces = append(c.forces, force{square: col.Square})
+		c.forces[len(c.forces)-1].add(col)
+	}
+}
+
+// zuluOrders is the Zulu doctrine's turn: attacks first, then marches.
+func (c *campaign) zuluOrders() []Order {
+	orders := c.blank(len(c.Impis))
+	c.survey()
+	for c.orderAttack(orders) {
+	}
+	main := 0
+	for i := range c.Impis {
+		if c.Impis[i].Strength > c.Impis[main].Strength {
+			main = i
+		}
+	}
+	for n := range c.Impis {
+		// The main impi goes first, so that the others can make for where it will be.
+		if i := (main + n) % len(c.Impis); !c.placed[i] && c.Impis[i].Square != 0 {
+			orders[i].To = c.zuluMarch(&c.Impis[i], c.zuluGoal(i, main, orders[main].To))
+		}
+	}
+	return orders
+}
+
+// orderAttack sends every free impi in reach against the force most worth it, if any.
+func (c *campaign) orderAttack(orders []Order) bool {
+	var target Square
+	best := c.doctrine[Zulu].least
+	joins := func(i int, sq Square) bool {
+		return !c.placed[i] && c.Impis[i].Strength > 0 && c.within(Zulu, c.Impis[i].Square, sq)
+	}
+	for j := range c.forces {
+		f := &c.forces[j]
+		warriors, ibuthos := 0, 0
+		for i := range c.Impis {
+			if joins(i, f.square) {
+				warriors, ibuthos = warriors+c.Impis[i].Strength, ibuthos+c.Impis[i].Ibuthos
+			}
+		}
+		if gain := c.swing(f, warriors, ibuthos); warriors > 0 && gain > best {
+			target, best = f.square, gain
+		}
+	}
+	for i := range c.Impis {
+		if target != 0 && joins(i, target) {
+			orders[i], c.placed[i] = Order{To: target, Firm: true}, true
+		}
+	}
+	return target != 0
+}
+
+// zuluGoal is where an impi would most like to be, allowing for how long it takes to get there.
+func (c *campaign) zuluGoal(i, main int, mainAt Square) Square {
+	impi, d := &c.Impis[i], &c.doctrine[Zulu]
+	goal, best := c.Capital, 0.5
+	consider := func(sq Square, worth float64) {
+		if worth /= 1 + float64(c.turns[Zulu][impi.Square][sq]); worth > best {
+			goal, best = sq, worth
+		}
+	}
+	for j := range c.forces {
+		f := c.forces[j]
+		if !d.guards || impi.Strength == 0 {
+			consider(f.square, 2+float64(f.rifles)/8)
+		}
+		// Those in a redoubt may come out of it.
+		f.open = max(f.open, f.mobile)
+		consider(f.square, c.swing(&f, impi.Strength, impi.Ibuthos)-d.least)
+	}
+	if impi.Strength == 0 {
+		return goal
+	}
+	for j, o := range c.Objectives {
+		if c.Holders[j] != Zulu && c.forceAt(o.Square).rifles == 0 {
+			consider(o.Square, 2*o.Points)
+		}
+	}
+	if d.gathers && i != main {
+		consider(mainAt, 15)
+	}
+	return goal
+}
+
+// zuluMarch picks the square that best trades nearness to a goal against the
+// danger of being attacked there.
+func (c *campaign) zuluMarch(impi *Impi, goal Square) Square {
+	d, reach := &c.doctrine[Zulu], c.Reach[Zulu][impi.Square]
+	if len(reach) > 0 && d.whim > 0 && c.rng.Float64() < d.whim {
+		if to := reach[c.rng.IntN(len(reach))]; impi.Strength > 0 || c.forceAt(to).rifles == 0 {
+			return to
+		}
+	}
+	var few [8]float64
+	dangers := few[:0]
+	for _, f := range c.forces {
+		f.open, f.square = f.rifles, impi.Square
+		dangers = append(dangers, float64(min(f.mobile, 1))*max(0.5, -c.swing(&f, impi.Strength, impi.Ibuthos)))
+	}
+	best, bestScore := impi.Square, -1e9
+	for n := -1; n < len(reach); n++ {
+		to := impi.Square
+		if n >= 0 {
+			to = reach[n]
+		}
+		score := -d.haste * c.far(Zulu, to, goal)
+		for j := range c.forces {
+			if sq := c.forces[j].square; sq == to {
+				score -= 1000
+			} else if c.within(British, sq, to) {
+				score -= d.caution * dangers[j] / 2
+			}
+		}
+		if score > bestScore {
+			best, bestScore = to, score
+		}
+	}
+	c.work += len(reach)
+	return best
+}
