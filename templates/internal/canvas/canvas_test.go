@@ -1,0 +1,102 @@
+package canvas
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"testing"
+)
+
+const white Ink = 1
+
+func blackboard() Canvas {
+	return New(100, 100, NewPalette(color.RGBA{0, 0, 0, 255}, color.RGBA{255, 255, 255, 255}))
+}
+
+// chalk measures the white on a blackboard, through its PNG.
+func chalk(t *testing.T, c Canvas) (area float64, bounds image.Rectangle) {
+	t.Helper()
+	data, err := c.PNG()
+	if err != nil {
+		t.Fatal(err)
+	}
+	img, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for y := range 100 {
+		for x := range 100 {
+			if r, _, _, _ := img.At(x, y).RGBA(); r > 0 {
+				area, bounds = area+float64(r)/0xffff, bounds.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	return area, bounds
+}
+
+func TestShapesCoverTheirArea(t *testing.T) {
+	pen := Pen{Ink: white, Width: 4}
+	for name, c := range map[string]struct {
+		draw func(Canvas)
+		want float64
+	}{
+		"box":          {func(c Canvas) { c.Box(white, XYWH(-10, 90, 30, 30)) }, 200},
+		"framed box":   {func(c Canvas) { c.Frame(Pt(10, 10), 2).Frame(Pt(35, 0), 2).Box(white, XYWH(0, 0, 10, 1)) }, 80},
+		"half pixels":  {func(c Canvas) { c.Fill(white, Line(10, 10, 60, 10, 60, 10.5, 10, 10.5)) }, 25},
+		"circle":       {func(c Canvas) { c.Fill(white, Circle(Pt(50, 50), 30)) }, 900 * math.Pi},
+		"at a corner":  {func(c Canvas) { c.Fill(white, Circle(Pt(0, 100), 30)) }, 225 * math.Pi},
+		"off the edge": {func(c Canvas) { c.Fill(white, Circle(Pt(-50, 50), 30)); c.Text(Style{Size: 20}, Pt(200, 50), "x") }, 0},
+		"bent line":    {func(c Canvas) { c.Stroke(pen, Line(10, 10, 60, 10, 60, 10, 60, 60)) }, 400 + 4*math.Pi},
+		"crossing":     {func(c Canvas) { c.Stroke(pen, Line(-9, 50, 109, 50), Line(50, 109, 50, -9)) }, 800 - 16},
+		"no line":      {func(c Canvas) { c.Stroke(pen, nil, Line(5, 5), Line(5, 5, 5, 5)) }, 0},
+		"dashes":       {func(c Canvas) { c.Stroke(Pen{white, 4, []float64{10, 20}}, Line(10, 50, 90, 50)) }, 3 * (40 + 4*math.Pi)},
+		"taper":        {func(c Canvas) { c.Fill(white, Ribbon(Line(0, 50, 100, 50), 0, 10)) }, 500},
+		"clone":        {func(c Canvas) { c.Clone().Box(white, XYWH(0, 0, 9, 9)) }, 0},
+	} {
+		board := blackboard()
+		c.draw(board)
+		if got, _ := chalk(t, board); math.Abs(got-c.want) > 0.02*c.want {
+			t.Errorf("%s covers %.1f pixels, want %.1f", name, got, c.want)
+		}
+	}
+}
+
+func TestAnArrowEndsWithItsPath(t *testing.T) {
+	shaft, head := Arrow(Line(0, 0, 50, 0, 50, 50), Line(0, 0, -10, 5, -10, -5), 8)
+	if shaft.Length() != 92 || head[0] != Pt(50, 50) || head[1] != Pt(45, 40) {
+		t.Errorf("shaft %v, head %v", shaft, head)
+	}
+}
+
+func TestTextIsFittedAlignedAndHaloed(t *testing.T) {
+	const text = "HHHHHH"
+	style := Style{Face: Bold, Size: 30, Ink: white, Align: Centre}.Fit(text, 60)
+	plain, haloed, slanted := blackboard(), blackboard(), blackboard()
+	plain.Text(style, Pt(50, 50), text)
+	slanted.Slant(style, Pt(50, 50), Pt(0, 1), text)
+	style.Halo, style.HaloInk = 3, white
+	haloed.Text(style, Pt(50, 50), text)
+
+	_, bounds := chalk(t, plain)
+	if !bounds.In(image.Rect(20, 42, 80, 58)) || bounds.Dx() < 56 {
+		t.Errorf("the text covers %v", bounds)
+	}
+	if _, got := chalk(t, haloed); !bounds.Inset(-2).In(got) || !got.In(bounds.Inset(-4)) {
+		t.Errorf("the halo covers %v around %v", got, bounds)
+	}
+	if _, got := chalk(t, slanted); !got.In(image.Rect(42, 20, 58, 80)) || got.Dy() < 56 {
+		t.Errorf("upright text covers %v", got)
+	}
+}
+
+func TestPrintable(t *testing.T) {
+	for text, want := range map[string]string{
+		"Rorke’s Drift": "Rorke’s Drift", "Колонна": "Колонна", "Wo\u0308od": "Wöod", "Ẩn": "An", "x\u0301": "x", "第2": "?2",
+	} {
+		if got := Printable(text); got != want {
+			t.Errorf("Printable(%q) = %q, want %q", text, got, want)
+		}
+	}
+}

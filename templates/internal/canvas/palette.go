@@ -1,0 +1,98 @@
+package canvas
+
+import (
+	"image/color"
+	"math"
+	"slices"
+	"sync"
+)
+
+// Ink is a colour's position in the list given to NewPalette.
+type Ink uint8
+
+const (
+	paletteSize = 256
+	// shades is how many steps of coverage an edge has. More would cost bytes
+	// and not be seen.
+	shades = 6
+)
+
+// blendTable gives the colour that results from each coverage of each colour.
+type blendTable [shades + 1][paletteSize]uint8
+
+// Palette is a set of inks and the mixtures that their edges need. It never
+// changes, so a picture does not depend on what was drawn before it.
+type Palette struct {
+	colours color.Palette
+	blends  []func() *blendTable
+}
+
+// NewPalette makes a palette of opaque inks. A few dozen leave room for smooth edges.
+func NewPalette(inks ...color.RGBA) *Palette {
+	colours := withMixtures(inks)
+	p := &Palette{}
+	for _, c := range colours {
+		p.colours = append(p.colours, c)
+	}
+	for _, ink := range inks {
+		p.blends = append(p.blends, sync.OnceValue(func() *blendTable { return blendsOf(ink, colours) }))
+	}
+	return p
+}
+
+// withMixtures fills the palette, always taking the mixture of two inks that is
+// worst served so far.
+func withMixtures(inks []color.RGBA) []color.RGBA {
+	var mixtures []color.RGBA
+	for i, a := range inks {
+		for _, b := range inks[:i] {
+			for shade := 1; shade < shades; shade++ {
+				mixtures = append(mixtures, mix(a, b, shade))
+			}
+		}
+	}
+	gaps := make([]int, len(mixtures))
+	for i, m := range mixtures {
+		gaps[i] = difference(m, inks[nearest(m, inks)])
+	}
+	colours := slices.Clone(inks)
+	for len(colours) < paletteSize && len(gaps) > 0 && slices.Max(gaps) > 0 {
+		worst := mixtures[slices.Index(gaps, slices.Max(gaps))]
+		colours = append(colours, worst)
+		for i, m := range mixtures {
+			gaps[i] = min(gaps[i], difference(m, worst))
+		}
+	}
+	return colours
+}
+
+func blendsOf(ink color.RGBA, colours []color.RGBA) *blendTable {
+	var table blendTable
+	for shade := range table {
+		for i, under := range colours {
+			table[shade][i] = uint8(nearest(mix(under, ink, shade), colours))
+		}
+	}
+	return &table
+}
+
+func mix(under, over color.RGBA, shade int) color.RGBA {
+	channel := func(a, b uint8) uint8 { return uint8((int(a)*(shades-shade) + int(b)*shade) / shades) }
+	return color.RGBA{channel(under.R, over.R), channel(under.G, over.G), channel(under.B, over.B), 255}
+}
+
+func nearest(want color.RGBA, colours []color.RGBA) int {
+	best, least := 0, math.MaxInt
+	for i, c := range colours {
+		if d := difference(want, c); d < least {
+			best, least = i, d
+		}
+	}
+	return best
+}
+
+// difference weighs the channels roughly as the eye does.
+func difference(a, b color.RGBA) int {
+	r, g, bl := int(a.R)-int(b.R), int(a.G)-int(b.G), int(a.B)-int(b.B)
+	return 3*r*r + 4*g*g + 2*bl*bl
+}
