@@ -1,0 +1,56 @@
+package zulumap
+
+import (
+	"fmt"
+
+	"github.com/induna/induna/engine/zuluwar"
+	"github.com/induna/induna/templates/internal/canvas"
+)
+
+// turnWidth is kept at the right of the title for the turn.
+const turnWidth = 290.0
+
+// drawSurround trims whatever ran off the board, and adds the frame and title.
+func drawSurround(sheet canvas.Canvas, l layout, title string) {
+	whole := canvas.XYWH(0, 0, float64(l.width), float64(l.height))
+	board := canvas.XYWH(l.corner.X, l.corner.Y, l.square*float64(l.Columns), l.square*float64(l.Rows))
+	frame(sheet, paper, whole, board)
+	frame(sheet, sepia, board.Inset(-2*l.zoom), board)
+	frame(sheet, sepia, board.Inset(-9*l.zoom), board.Inset(-5*l.zoom))
+	// The paper needs an edge on a white page.
+	frame(sheet, gridLine, whole, whole.Inset(2*l.zoom))
+
+	if title = canvas.Printable(title); illegible(title) {
+		title = "Zulu War"
+	}
+	const room = sheetWidth - 2*margin - turnWidth
+	style := canvas.Style{Face: canvas.SmallCaps, Size: 40, Ink: black}
+	write(sheet.Frame(canvas.Point{}, l.zoom), style, canvas.Pt(margin, 40), room, clipped(title, style, 1.4*room))
+}
+
+// frame fills the space between two rectangles.
+func frame(c canvas.Canvas, ink canvas.Ink, outer, inner canvas.Rect) {
+	c.Box(ink, canvas.Rect{Min: outer.Min, Max: canvas.Pt(outer.Max.X, inner.Min.Y)})
+	c.Box(ink, canvas.Rect{Min: canvas.Pt(outer.Min.X, inner.Max.Y), Max: outer.Max})
+	c.Box(ink, canvas.Rect{Min: outer.Min, Max: canvas.Pt(inner.Min.X, outer.Max.Y)})
+	c.Box(ink, canvas.Rect{Min: canvas.Pt(inner.Max.X, outer.Min.Y), Max: outer.Max})
+}
+
+func drawTurn(c canvas.Canvas, v *zuluwar.View) {
+	reader, state := "Public", "game over"
+	switch v.Role {
+	case zuluwar.Zulu:
+		reader = "Zulu"
+	case zuluwar.British:
+		reader = "British"
+	}
+	switch v.ToMove {
+	case zuluwar.Zulu:
+		state = "Zulus to move"
+	case zuluwar.British:
+		state = "British to move"
+	}
+	const right, room = sheetWidth - margin, turnWidth - 14
+	write(c, bold(black, 32, canvas.Right), canvas.Pt(right, 25), room, fmt.Sprintf("Turn %d of %d", v.Turn, v.Scenario.Turns))
+	write(c, canvas.Style{Face: canvas.Italic, Size: 22, Ink: sepia, Align: canvas.Right}, canvas.Pt(right, 56), room, reader+" map, "+state)
+}
