@@ -1,0 +1,204 @@
+package mailer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/emersion/go-imap/v2"
+)
+
+// The folders that a person reads.
+const (
+	Incoming Folder = "INBOX"
+	Sent     Folder = "Sent"
+)
+
+// ErrGone is returned for a letter that is not, or is no longer, in a folder.
+var ErrGone = errors.New("the letter is not in that folder")
+
+// Client is one logged-in IMAP connection, used as a person's mail program
+// would. It knows letters by ID, which rises within a folder as they arrive.
+type Client struct {
+	watch    *watch
+	selected Folder
+	release  func() bool
+}
+
+// Filter picks letters. Its zero value picks them all.
+type Filter struct {
+	// After leaves out the letter with that ID and all before it.
+	After  uint32
+	Unread bool
+	// From and Subject must be found in those fields, in any letter case.
+	From, Subject string
+}
+
+// Heading is a letter as a list shows it.
+type Heading struct {
+	ID uint32
+	// From, Name, Subject and Recipients are as in Letter.
+	From, Name, Subject string
+	Recipients          []string
+	Received            time.Time
+	Unread              bool
+}
+
+// Browse logs in to the account's IMAP server. The connection ends with the context.
+func (a Account) Browse(ctx context.Context) (*Client, error) {
+	l, err := a.dial(ctx, a.IMAP)
+	if err != nil {
+		return nil, fmt.Errorf("connecting to the IMAP server: %w", err)
+	}
+	w := &watch{Inbox: Inbox{Account: a, MaxBytes: DefaultLimits().LetterBytes}, line: l, news: make(chan struct{}, 1)}
+	c := &Client{watch: w, selected: Incoming, release: context.AfterFunc(ctx, l.hangUp)}
+	if err := l.timed("logging in to the IMAP server", w.open); err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+// Close hangs up.
+func (c *Client) Close() {
+	c.release()
+	c.watch.line.hangUp()
+}
+
+// in runs one timed exchange in a folder, which is made if it is missing.
+func (c *Client) in(folder Folder, what string, exchange func() error) error {
+	return c.watch.line.timed(what, func() error {
+		if folder != c.selected {
+			c.selected = Stay // RFC 3501 §6.3.1: a failed SELECT leaves no folder selected.
+			_, err := c.watch.client.Select(string(folder), nil).Wait()
+			if _, refused := errors.AsType[*imap.Error](err); refused {
+				// Another connection may make it first. Any other failure shows in the SELECT.
+				_ = c.watch.client.Create(string(folder), nil).Wait()
+				_, err = c.watch.client.Select(string(folder), nil).Wait()
+			}
+			if err != nil {
+				return err
+			}
+			c.selected = folder
+		}
+		return exchange()
+	})
+}
+
+// Search returns the IDs of a folder's letters that pass a filter, newest first.
+func (c *Client) Search(folder Folder, f Filter) (ids []uint32, err error) {
+	criteria := &imap.SearchCriteria{NotFlag: []imap.Flag{imap.FlagDeleted}}
+	if f.After > 0 {
+		criteria.UID = []imap.UIDSet{{{Start: imap.UID(f.After)}}}
+	}
+	if f.Unread {
+		criteria.NotFlag = append(criteria.NotFlag, imap.FlagSeen)
+	}
+	for _, field := range []imap.SearchCriteriaHeaderField{{Key: "From", Value: f.From}, {Key: "Subject", Value: f.Subject}} {
+		if field.Value != "" {
+			criteria.Header = append(criteria.Header, field)
+		}
+	}
+	err = c.in(folder, "searching "+string(folder), func() error {
+		found, err := c.watch.client.UIDSearch(criteria, nil).Wait()
+		if err != nil {
+			return err
+		}
+		for _, uid := range found.AllUIDs() {
+			// RFC 3501 §6.4.8: "n:*" takes in the newest letter, even if that is below n.
+			if uint32(uid) > f.After {
+				ids = append(ids, uint32(uid))
+			}
+		}
+		return nil
+	})
+	slices.Sort(ids)
+	slices.Reverse(ids)
+	return ids, err
+}
+
+// List returns the headings of those letters that still exist, newest first.
+func (c *Client) List(folder Folder, ids ...uint32) (headings []Heading, err error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	var uids imap.UIDSet
+	for _, id := range ids {
+		uids.AddNum(imap.UID(id))
+	}
+	options := &imap.FetchOptions{UID: true, Flags: true, InternalDate: true, BodySection: []*imap.FetchItemBodySection{
+		{Peek: true, Specifier: imap.PartSpecifierHeader, Partial: &imap.SectionPartial{Size: maxHeaderBytes}},
+	}}
+	err = c.in(folder, "listing "+string(folder), func() error {
+		found, err := c.watch.client.Fetch(uids, options).Collect()
+		for _, m := range found {
+			// Without a section, it is news of a flag that another connection changed.
+			if len(m.BodySection) > 0 {
+				l := Read(Arrival{Raw: m.BodySection[0].Bytes}, DefaultLimits())
+				headings = append(headings, Heading{
+					ID: uint32(m.UID), From: l.From, Name: clean(l.Name), Subject: l.Subject, Recipients: l.Recipients,
+					Received: m.InternalDate, Unread: !slices.Contains(m.Flags, imap.FlagSeen),
+				})
+			}
+		}
+		return err
+	})
+	slices.SortFunc(headings, func(a, b Heading) int { return cmp.Compare(b.ID, a.ID) })
+	return headings, err
+}
+
+// Fetch returns a letter and leaves it unread. Of one over DefaultLimits it
+// returns only the header.
+func (c *Client) Fetch(folder Folder, id uint32) (letter Arrival, err error) {
+	// To the server, zero would mean the newest letter.
+	if id == 0 {
+		return letter, ErrGone
+	}
+	err = c.in(folder, "fetching a letter", func() error {
+		found, err := c.watch.fetch(imap.UID(id))
+		if found == nil {
+			return cmp.Or(err, ErrGone)
+		}
+		letter = *found
+		return nil
+	})
+	return letter, err
+}
+
+// MarkRead flags a letter as seen.
+func (c *Client) MarkRead(folder Folder, id uint32) error {
+	return c.in(folder, "marking a letter as read", func() error {
+		seen := &imap.StoreFlags{Op: imap.StoreFlagsAdd, Silent: true, Flags: []imap.Flag{imap.FlagSeen}}
+		return c.watch.client.Store(imap.UIDSetNum(imap.UID(id)), seen, nil).Close()
+	})
+}
+
+// Keep puts a copy of a letter in a folder, as read.
+func (c *Client) Keep(folder Folder, raw []byte) error {
+	return c.in(folder, "keeping a copy in "+string(folder), func() error {
+		command := c.watch.client.Append(string(folder), int64(len(raw)), &imap.AppendOptions{Flags: []imap.Flag{imap.FlagSeen}})
+		_, err := command.Write(raw)
+		if err := errors.Join(err, command.Close()); err != nil {
+			return err
+		}
+		_, err = command.Wait()
+		return err
+	})
+}
+
+// Await searches the inbox until a letter passes the filter or the time is up,
+// and returns the last search.
+func (c *Client) Await(ctx context.Context, f Filter, most time.Duration) ([]uint32, error) {
+	for end := time.Now().Add(most); ; {
+		ids, err := c.Search(Incoming, f)
+		if c.watch.Poll = time.Until(end); err != nil || len(ids) > 0 || c.watch.Poll <= 0 {
+			return ids, err
+		}
+		if err := c.watch.wait(ctx); err != nil {
+			return nil, err
+		}
+	}
+}
