@@ -1,0 +1,156 @@
+// Package browsertest drives headless Chromium for tests. Only tests may import it.
+package browsertest
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+)
+
+// patience ends a step that will never succeed. It measures nothing.
+const patience = time.Minute
+
+// Tab is one tab of a browser. Each method waits for what it needs, and fails
+// the test if that never comes. Selectors are CSS.
+type Tab struct {
+	t   testing.TB
+	ctx context.Context
+}
+
+// Start opens a browser with an empty profile, until the test ends. Without
+// Chromium it skips the test or, if CI is set, fails it.
+func Start(t testing.TB) *Tab {
+	t.Helper()
+	path, err := exec.LookPath("chromium")
+	if err != nil && os.Getenv("CI") != "" {
+		t.Fatalf("chromium is needed in CI: %v", err)
+	} else if err != nil {
+		t.Skip("skipped: chromium is not on PATH")
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WindowSize(1280, 800),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("disable-background-networking", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-sync", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+	)
+	// The test's own context ends before its clean-up, too soon to close the browser in good order.
+	ctx, cancel := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	t.Cleanup(cancel)
+	return open(ctx, t)
+}
+
+func open(parent context.Context, t testing.TB) *Tab {
+	t.Helper()
+	ctx, cancel := chromedp.NewContext(parent)
+	t.Cleanup(cancel)
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatalf("starting chromium: %v", err)
+	}
+	return &Tab{t, ctx}
+}
+
+// NewTab opens another tab, with the same cookies.
+func (b *Tab) NewTab() *Tab {
+	b.t.Helper()
+	return open(b.ctx, b.t)
+}
+
+func run[T any](b *Tab, action chromedp.Action[T]) (T, error) {
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	return chromedp.Run(ctx, action)
+}
+
+func must[T any](b *Tab, what string, action chromedp.Action[T]) T {
+	b.t.Helper()
+	value, err := run(b, action)
+	if err != nil {
+		b.t.Fatalf("%s: %v", what, err)
+	}
+	return value
+}
+
+// Go loads a page.
+func (b *Tab) Go(url string) {
+	b.t.Helper()
+	must(b, "loading a page", chromedp.Navigate(url))
+}
+
+// Eval returns the value of a JavaScript expression, as a string.
+func (b *Tab) Eval(expression string) string {
+	b.t.Helper()
+	return must(b, expression, chromedp.Evaluate[string]("String("+expression+")"))
+}
+
+// Wait returns once the page has loaded and a JavaScript expression is true of it.
+// The page may be replaced meanwhile.
+func (b *Tab) Wait(expression string) {
+	b.t.Helper()
+	for end := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+		done, err := run(b, chromedp.Evaluate[bool](`document.readyState === "complete" && Boolean(`+expression+")"))
+		if done {
+			return
+		}
+		if time.Now().After(end) {
+			b.t.Fatalf("never true: %s (error: %v)\nThe page says:\n%s", expression, err, b.Eval("document.body.innerText"))
+		}
+	}
+}
+
+// See waits for an element to be visible and to hold some text, which may be empty.
+func (b *Tab) See(selector, text string) {
+	b.t.Helper()
+	b.Wait(fmt.Sprintf("[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.innerText.includes(%q))", selector, text))
+}
+
+// Click clicks an element with the mouse. It does not wait for what follows.
+func (b *Tab) Click(selector string) {
+	b.t.Helper()
+	b.See(selector, "")
+	// By position, since a node's identity is lost whenever a page redraws it.
+	at := must(b, "finding "+selector, chromedp.Evaluate[[2]float64](fmt.Sprintf(`(e => {
+		e.scrollIntoView({block: "nearest"});
+		const r = e.getBoundingClientRect();
+		return [r.x + r.width / 2, r.y + r.height / 2];
+	})(document.querySelector(%q))`, selector)))
+	must(b, "clicking "+selector, chromedp.MouseClickXY(at[0], at[1]))
+}
+
+// Type presses keys in a field, in place of what it held.
+func (b *Tab) Type(selector, text string) {
+	b.t.Helper()
+	b.See(selector, "")
+	b.Eval(fmt.Sprintf("(e => { e.focus(); e.select() })(document.querySelector(%q))", selector))
+	must(b, "typing in "+selector, chromedp.KeyEvent(text))
+}
+
+// Screen sets the window's size in pixels, and whether the reader prefers dark pages.
+func (b *Tab) Screen(width, height int64, dark bool) {
+	b.t.Helper()
+	scheme := &emulation.MediaFeature{Name: "prefers-color-scheme", Value: "light"}
+	if dark {
+		scheme.Value = "dark"
+	}
+	must(b, "setting the screen", chromedp.Steps(
+		chromedp.EmulateViewport(width, height),
+		chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+			_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{scheme}})
+			return err
+		}),
+	))
+}
+
+// Screenshot writes what the window shows to a PNG file.
+func (b *Tab) Screenshot(file string) {
+	b.t.Helper()
+	if err := os.WriteFile(file, must(b, "taking a screenshot", chromedp.CaptureScreenshot()), 0o600); err != nil {
+		b.t.Fatal(err)
+	}
+}
