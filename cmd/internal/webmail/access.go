@@ -1,0 +1,123 @@
+package webmail
+
+import (
+	"crypto/subtle"
+	"errors"
+	"net/http"
+	"regexp"
+	"strings"
+)
+
+// maxFormBytes is several times the most typed text that the moderator reads.
+const maxFormBytes = 1 << 20
+
+const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+var (
+	// Any port will do, so that the page works through an SSH tunnel.
+	loopbackHost = regexp.MustCompile(`^(127\.0\.0\.1|localhost)(:\d+)?$`)
+	// returnPath is where a login may lead.
+	returnPath = regexp.MustCompile(`^/m/[\w.%+-]+/[a-z]+(/\d+)?$`)
+)
+
+// door holds the secrets of one run.
+type door struct{ cookie, token, session string }
+
+func same(given, secret string) bool {
+	return subtle.ConstantTimeCompare([]byte(given), []byte(secret)) == 1
+}
+
+func (d door) admits(r *http.Request) bool {
+	cookie, err := r.Cookie(d.cookie)
+	return err == nil && same(cookie.Value, d.session)
+}
+
+func (d door) admit(w http.ResponseWriter, r *http.Request, next string) {
+	// Strict would withhold the cookie after a link followed from another page.
+	http.SetCookie(w, &http.Cookie{Name: d.cookie, Value: d.session, Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
+	if !returnPath.MatchString(next) {
+		next = "/"
+	}
+	http.Redirect(w, r, next, http.StatusSeeOther)
+}
+
+// guard keeps other sites out, those on this machine's other ports among them.
+func guard(next http.Handler) http.Handler {
+	origins := http.NewCrossOriginProtection()
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		h := w.Header()
+		h.Set("Content-Security-Policy", pagePolicy)
+		h.Set("Cache-Control", "no-store")
+		h.Set("Cross-Origin-Opener-Policy", "same-origin")
+		h.Set("Cross-Origin-Resource-Policy", "same-origin")
+		h.Set("Referrer-Policy", "same-origin")
+		h.Set("X-Content-Type-Options", "nosniff")
+		h.Set("X-DNS-Prefetch-Control", "off")
+		// Another site may link here and no more, since even a GET marks a letter as read.
+		embedded := strings.HasSuffix(r.Header.Get("Sec-Fetch-Site"), "-site") && r.Header.Get("Sec-Fetch-Dest") != "document"
+		switch {
+		// A site that points its own name at 127.0.0.1 still sends that name.
+		case !loopbackHost.MatchString(r.Host):
+			http.Error(w, "This page answers only to 127.0.0.1 and localhost.", http.StatusMisdirectedRequest)
+		case embedded || origins.Check(r) != nil:
+			http.Error(w, "This request came from another site, so nothing was done.", http.StatusForbidden)
+		default:
+			r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+// handler answers a request, or returns an error before it has written anything.
+type handler func(http.ResponseWriter, *http.Request) error
+
+func (s *Server) public(handle handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		err := r.ParseForm()
+		if _, large := errors.AsType[*http.MaxBytesError](err); large {
+			err = problem{http.StatusRequestEntityTooLarge, "That is more than this page can send, which is 1 MB. Shorten it and try again."}
+		} else if err != nil {
+			err = problem{http.StatusBadRequest, "The browser's request could not be read, so nothing was done."}
+		} else {
+			err = handle(w, r)
+		}
+		if err != nil {
+			s.explain(w, r, err)
+		}
+	})
+}
+
+func (s *Server) private(handle handler) http.Handler {
+	return s.public(func(w http.ResponseWriter, r *http.Request) error {
+		switch {
+		case s.door.admits(r):
+			return handle(w, r)
+		case r.Method == http.MethodPost || fromScript(r):
+			return problem{http.StatusUnauthorized, "You are no longer logged in. Open the newest link that induna serve printed, then try again."}
+		}
+		return s.render(w, http.StatusUnauthorized, "login", page{Title: "Log in", Next: r.URL.EscapedPath()})
+	})
+}
+
+// enterByLink redirects, which takes the token out of the address bar.
+func (s *Server) enterByLink(w http.ResponseWriter, r *http.Request) error {
+	if same(r.Form.Get("token"), s.door.token) || s.door.admits(r) {
+		s.door.admit(w, r, "/")
+		return nil
+	}
+	p := page{Title: "Log in"}
+	if r.Form.Has("token") {
+		p.Problem = "That link is out of date or incomplete. A new one is printed each time induna serve starts."
+	}
+	return s.render(w, http.StatusUnauthorized, "login", p)
+}
+
+func (s *Server) enterByPassword(w http.ResponseWriter, r *http.Request) error {
+	next := r.PostForm.Get("next")
+	if same(strings.TrimSpace(r.PostForm.Get("password")), s.options.Office.Password) {
+		s.door.admit(w, r, next)
+		return nil
+	}
+	return s.render(w, http.StatusUnauthorized, "login", page{Title: "Log in", Next: next, Problem: "That is not this post office's password."})
+}

@@ -1,0 +1,144 @@
+package webmail
+
+import (
+	"cmp"
+	"fmt"
+	"mime"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/mailer"
+)
+
+// letter is the letter being read.
+type letter struct {
+	row
+	// HasHTML offers the choice of forms. Paragraphs are shown unless AsHTML.
+	HasHTML, AsHTML bool
+	Paragraphs      []paragraph
+	Files           []file
+	Fault           error
+	CanReply        bool
+	// Orders is true of the moderator's letter in a game, and Newer is that game's newest if this is not.
+	Orders bool
+	Newer  *row
+}
+
+type file struct {
+	Name, URL string
+	Bytes     int
+}
+
+// pictureTypes may be shown. Anything else, SVG above all, is only ever downloaded.
+var pictureTypes = []string{"image/png", "image/jpeg", "image/gif", "image/webp"}
+
+func (v *visit) contents() (mailer.Contents, error) {
+	arrival, err := v.fetch()
+	if err != nil {
+		return mailer.Contents{}, err
+	}
+	return mailer.Unpack(arrival, mailer.DefaultLimits()), nil
+}
+
+// openRow is the heading of the letter in the URL.
+func (v *visit) openRow() (row, error) {
+	r, err := v.row(v.folder, v.id())
+	if r == nil {
+		return row{}, cmp.Or(err, mailer.ErrGone)
+	}
+	return *r, err
+}
+
+func (v *visit) showLetter() error {
+	r, err := v.openRow()
+	if err != nil {
+		return err
+	}
+	c, err := v.contents()
+	if err != nil {
+		return err
+	}
+	if r.Unread {
+		if err := v.mail.MarkRead(folders[v.folder], r.ID); err != nil {
+			return err
+		}
+	}
+	l := &letter{
+		row: r, HasHTML: c.HTML != "", AsHTML: c.HTML != "" && v.r.Form.Get("as") != "text", Fault: c.Fault,
+		CanReply: v.folder == inbox && r.From != "", Orders: v.takesOrders(r),
+	}
+	if !l.AsHTML {
+		l.Paragraphs = paragraphs(c.Text)
+	}
+	for i, e := range c.Enclosures {
+		if inline := l.AsHTML && e.ContentID != "" && strings.Contains(c.HTML, "cid:"+e.ContentID); !inline {
+			l.Files = append(l.Files, file{fileName(e, i), fmt.Sprint(v.partsURL(), i+1), len(e.Data)})
+		}
+	}
+	m, err := v.survey()
+	if err != nil {
+		return err
+	}
+	// After the survey, so that a letter which this misses is still news to the page.
+	if l.Newer, err = v.newer(r); err != nil {
+		return err
+	}
+	return v.render(v.w, http.StatusOK, "letter", page{Title: r.Topic, Mailbox: m, Letter: l})
+}
+
+func (v *visit) takesOrders(r row) bool {
+	return v.folder == inbox && r.Game != "" && strings.EqualFold(r.From, v.options.Moderator)
+}
+
+// newer returns the moderator's newest letter in the same game, or nil if r is that.
+func (v *visit) newer(r row) (*row, error) {
+	if !v.takesOrders(r) {
+		return nil, nil
+	}
+	ids, err := v.mail.Search(mailer.Incoming, mailer.Filter{After: r.ID, From: r.From, Subject: "[" + r.Game + "]"})
+	if err != nil {
+		return nil, err
+	}
+	// The search also finds the words in the middle of a name or subject.
+	for some := range slices.Chunk(ids, pageLength) {
+		rows, err := v.rows(inbox, some...)
+		if err != nil {
+			return nil, err
+		}
+		for _, later := range rows {
+			if v.takesOrders(later) && strings.EqualFold(later.Game, r.Game) {
+				return &later, nil
+			}
+		}
+	}
+	return nil, nil
+}
+
+// partsURL is followed by an enclosure's number, from 1.
+func (v *visit) partsURL() string { return v.letterURL(v.folder, v.id()) + "/part/" }
+
+func fileName(e mailer.Enclosure, i int) string {
+	return cmp.Or(e.Name, fmt.Sprint("attachment-", i+1))
+}
+
+func (v *visit) showEnclosure() error {
+	c, err := v.contents()
+	if err != nil {
+		return err
+	}
+	n := number(v.r.PathValue("part"))
+	if n == 0 || n > uint32(len(c.Enclosures)) {
+		return errNoPage
+	}
+	e, disposition := c.Enclosures[n-1], "inline"
+	if !slices.Contains(pictureTypes, e.MediaType) {
+		e.MediaType, disposition = "application/octet-stream", "attachment"
+	}
+	h := v.w.Header()
+	h.Set("Content-Type", e.MediaType)
+	h.Set("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": fileName(e, int(n-1))}))
+	h.Set("Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'")
+	_, _ = v.w.Write(e.Data) // A browser that has gone needs no more.
+	return nil
+}

@@ -1,0 +1,77 @@
+package webmail
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"html/template"
+	"net/http"
+	"time"
+
+	"github.com/induna/induna/mailer"
+)
+
+// page is what a template is given. Each uses only its own fields.
+type page struct {
+	Title   string
+	Mailbox *mailbox
+	Letter  *letter
+	Games   []game
+	Posted  *posted
+	// Problem is what went wrong, and Typed the text that it must not lose.
+	Problem, Typed string
+	// Next is where a login leads.
+	Next string
+}
+
+var pageFuncs = template.FuncMap{"when": when, "size": size}
+
+// when is in this machine's zone, which on loopback is the reader's.
+func when(t time.Time) string {
+	t, now := t.Local(), time.Now()
+	switch {
+	case t.Year() != now.Year():
+		return t.Format("2 Jan 2006")
+	case t.YearDay() != now.YearDay():
+		return t.Format("2 Jan")
+	}
+	return t.Format("15:04")
+}
+
+func size(n int) string { return fmt.Sprintf("%d KB", (n+1023)/1024) }
+
+func (s *Server) render(w http.ResponseWriter, status int, name string, p page) error {
+	var out bytes.Buffer
+	if err := s.pages.ExecuteTemplate(&out, name+".html", p); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	_, _ = out.WriteTo(w) // A browser that has gone needs no more.
+	return nil
+}
+
+// problem is an error in words for the reader.
+type problem struct {
+	status int
+	text   string
+}
+
+func (p problem) Error() string { return p.text }
+
+var errNoPage = problem{http.StatusNotFound, "There is no such page."}
+
+// fromScript is true of the page's own script, which wants a sentence and not a page.
+func fromScript(r *http.Request) bool { return r.Header.Get("Accept") == "text/plain" }
+
+func (s *Server) explain(w http.ResponseWriter, r *http.Request, err error) {
+	p, worded := errors.AsType[problem](err)
+	if errors.Is(err, mailer.ErrGone) {
+		p = problem{http.StatusNotFound, "That letter is not in this folder. A mail program may have moved or deleted it."}
+	} else if !worded {
+		p = problem{http.StatusBadGateway, fmt.Sprintf("The post office failed (%v). Try again.", err)}
+	}
+	if fromScript(r) || s.render(w, p.status, "problem", page{Title: "Not done", Problem: p.text, Typed: r.PostForm.Get("text")}) != nil {
+		http.Error(w, p.text, p.status)
+	}
+}
