@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"os"
 
@@ -21,5 +22,9 @@ func (s serveCommand) Run(ctx context.Context, c club) error {
 	if s.LogFormat == "json" {
 		handler = slog.NewJSONHandler(os.Stderr, nil)
 	}
-	return daemon.Run(ctx, settings, handler, func() {})
+	return daemon.Run(ctx, settings, handler, func() {
+		if link, err := daemon.FindLink(settings.Data); err == nil {
+			fmt.Printf("The post office is open. To read your letters and play a game against the bot, open this link:\n\n    %s\n\n", link)
+		}
+	})
 }

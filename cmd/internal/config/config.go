@@ -40,6 +40,7 @@ type Config struct {
 type Ports struct {
 	SMTP int `toml:"smtp_port"`
 	IMAP int `toml:"imap_port"`
+	Web  int `toml:"web_port"`
 }
 
 type file struct {
@@ -64,7 +65,7 @@ type file struct {
 func defaults() file {
 	var f file
 	f.Club.Name, f.Club.TimeZone, f.Club.TurnTime = "Induna", "UTC", "3d"
-	f.PostOffice = Ports{SMTP: 2525, IMAP: 1143}
+	f.PostOffice = Ports{SMTP: 2525, IMAP: 1143, Web: 8025}
 	l, d := &f.Limits, mailer.DefaultLimits()
 	l.LetterBytes, l.MIMEDepth, l.MIMEParts, l.TextBytes, l.TextLines = d.LetterBytes, d.Depth, d.Parts, d.TextBytes, d.TextLines
 	l.KeylessPerAddress, l.KeylessInAll = 5, 50
@@ -118,7 +119,7 @@ func parse(text, folder string) (Config, error) {
 	switch {
 	case !clubName.MatchString(c.Club):
 		return c, errors.New("club.name must be one line of 1 to 60 characters")
-	case !isPort(c.PostOffice.SMTP) || !isPort(c.PostOffice.IMAP):
+	case !isPort(c.PostOffice.SMTP) || !isPort(c.PostOffice.IMAP) || !isPort(c.PostOffice.Web):
 		return c, errors.New("the ports under [post_office] must be from 0 to 65535")
 	case c.Mail == nil:
 		return c, nil

@@ -79,6 +79,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"[club]\nturn_time = 'soon'":                 "club.turn_time",
 		"[club]\nname = \"a\\nBcc: x\"":              "club.name",
 		"[limits]\ntext_lines = 0":                   "limits.text_lines must",
+		"[post_office]\nweb_port = -1":               "[post_office]",
 		"[post_office]\nimap_port = 70000":           "[post_office]",
 		account + "password = 'hunter2'":             "line 6: the password does not belong",
 		account + "imap.security = 'none'":           "would send the password in clear",

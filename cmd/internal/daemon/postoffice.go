@@ -7,8 +7,11 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/induna/induna/cmd/internal/config"
+	"github.com/induna/induna/cmd/internal/games"
+	"github.com/induna/induna/cmd/internal/webmail"
 	"github.com/induna/induna/mailer/postoffice"
 	"github.com/induna/induna/store"
 )
@@ -16,6 +19,9 @@ import (
 // PostOfficeFile tells mail programs how to reach the built-in post office. It
 // is in the data folder only while that is open.
 const PostOfficeFile = "post-office.json"
+
+// linkFile holds the link to the post office's page, for as long as that works.
+const linkFile = "post-office.url"
 
 // PostOffice is what PostOfficeFile holds.
 type PostOffice struct {
@@ -33,11 +39,27 @@ func FindPostOffice(data string) (office PostOffice, err error) {
 	return office, err
 }
 
-func forgetPostOffice(data string) error {
-	if err := os.Remove(filepath.Join(data, PostOfficeFile)); !errors.Is(err, fs.ErrNotExist) {
+// FindLink returns the link that logs in to the post office's page, while that is open.
+func FindLink(data string) (string, error) {
+	text, err := os.ReadFile(filepath.Join(data, linkFile))
+	return strings.TrimSpace(string(text)), err
+}
+
+func forgetPostOffice(data string) (err error) {
+	for _, name := range []string{PostOfficeFile, linkFile} {
+		if errRemove := os.Remove(filepath.Join(data, name)); !errors.Is(errRemove, fs.ErrNotExist) {
+			err = errors.Join(err, errRemove)
+		}
+	}
+	return err
+}
+
+// publish writes under another name first, so that nobody waiting for the file reads half.
+func publish(path, text string) error {
+	if err := os.WriteFile(path+".new", []byte(text+"\n"), 0o600); err != nil {
 		return err
 	}
-	return nil
+	return os.Rename(path+".new", path)
 }
 
 func openPostOffice(c config.Config, log *slog.Logger) (postoffice.Details, func() error, error) {
@@ -51,18 +73,26 @@ func openPostOffice(c config.Config, log *slog.Logger) (postoffice.Details, func
 	if err != nil {
 		return postoffice.Details{}, nil, err
 	}
-	// Written under another name first, so that nobody waiting for it reads half.
-	path := filepath.Join(c.Data, PostOfficeFile)
-	text, err := json.MarshalIndent(PostOffice{office.Details, c.Address}, "", "  ")
-	if err == nil {
-		err = os.WriteFile(path+".new", append(text, '\n'), 0o600)
-	}
-	if err == nil {
-		err = os.Rename(path+".new", path)
-	}
+	page, err := webmail.Open(webmail.Options{
+		Office: office.Details, Moderator: c.Address, Games: games.All(), Port: c.PostOffice.Web, Log: log,
+	})
 	if err != nil {
 		return postoffice.Details{}, nil, errors.Join(err, office.Close())
 	}
-	log.Info("no mail account is set, so the built-in post office is open", "smtp", office.SMTP, "imap", office.IMAP, "login_details", path)
-	return office.Details, func() error { return errors.Join(forgetPostOffice(c.Data), office.Close()) }, nil
+	closeAll := func() error { return errors.Join(forgetPostOffice(c.Data), page.Close(), office.Close()) }
+	path := filepath.Join(c.Data, PostOfficeFile)
+	text, err := json.MarshalIndent(PostOffice{office.Details, c.Address}, "", "  ")
+	if err == nil {
+		err = publish(filepath.Join(c.Data, linkFile), page.Link)
+	}
+	// Last, because it is the sign that everything is ready.
+	if err == nil {
+		err = publish(path, string(text))
+	}
+	if err != nil {
+		return postoffice.Details{}, nil, errors.Join(err, closeAll())
+	}
+	log.Info("no mail account is set, so the built-in post office is open",
+		"smtp", office.SMTP, "imap", office.IMAP, "page", page.URL, "login_details", path)
+	return office.Details, closeAll, nil
 }
