@@ -42,6 +42,9 @@ const (
 	Full  Skill = "full"
 )
 
+// Skills lists them, weakest first.
+func Skills() []Skill { return []Skill{Plain, Quick, Full} }
+
 // Library is the games that a program knows.
 type Library []Rules
 

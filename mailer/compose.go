@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -30,6 +29,10 @@ type Outgoing struct {
 	To      string `json:"to"`
 	Subject string `json:"subject"`
 	Text    string `json:"text"`
+	// HTML, if any, says the same as Text. It shows an enclosure that has a
+	// ContentID by the URL "cid:ID". Neither is stored: they are made on sending.
+	HTML       string      `json:"-"`
+	Enclosures []Enclosure `json:"-"`
 	// Key, if any, goes in the Message-ID, the subject and the text, since
 	// providers rewrite some of these.
 	Key Key `json:"key,omitempty"`
@@ -53,13 +56,19 @@ func (o *Outgoing) Stamp(from string, now time.Time) {
 
 // Compose writes the letter as 7-bit MIME, framed and marked as automatic.
 func (o Outgoing) Compose(from Account) ([]byte, error) {
-	// Relayed text must not be able to close the frame and speak for its reader.
-	o.Text = opener + "\n\n" + framePattern.ReplaceAllString(strings.TrimSpace(o.Text), "~ $1 ~") + "\n\n"
+	foot := closer
 	if o.Key != "" {
 		o.Subject += " (" + string(o.Key) + ")"
-		o.Text += "Reply key: " + string(o.Key) + "\n"
+		foot = "Reply key: " + string(o.Key) + "\n" + closer
 	}
-	o.Text += closer + "\n"
+	o.Text, o.HTML = frameText(o.Text, foot), frameHTML(o.HTML, foot)
+	// A file may come back with a reply, and must not then be read as orders.
+	o.Enclosures = slices.Clone(o.Enclosures)
+	for i, e := range o.Enclosures {
+		if e.MediaType == "text/plain" {
+			o.Enclosures[i].Data = []byte(frameText(string(e.Data), closer))
+		}
+	}
 
 	// RFC 3834 §5, and Microsoft's own way to ask for no out-of-office reply.
 	var h mail.Header
@@ -70,13 +79,40 @@ func (o Outgoing) Compose(from Account) ([]byte, error) {
 	return o.write(from, h)
 }
 
+// unframe keeps relayed text from closing the frame and speaking for its reader.
+func unframe(text string) string { return framePattern.ReplaceAllString(text, "~ $1 ~") }
+
+func frameText(text, foot string) string {
+	return opener + "\n\n" + unframe(strings.TrimSpace(text)) + "\n\n" + foot + "\n"
+}
+
+var bodyTag = regexp.MustCompile(`(?i)<body[^>]*>`)
+
+func frameHTML(page, foot string) string {
+	const line = `<div style="padding:6px;font:12px/1.5 sans-serif;color:#8a8272;text-align:center">%s</div>`
+	if page == "" {
+		return ""
+	}
+	page = unframe(page)
+	start, end := 0, strings.LastIndex(page, "</body>")
+	if tag := bodyTag.FindStringIndex(page); tag != nil {
+		start = tag[1]
+	}
+	if end < start {
+		end = len(page)
+	}
+	return page[:start] + fmt.Sprintf(line, opener) + page[start:end] + fmt.Sprintf(line, strings.ReplaceAll(foot, "\n", "<br>")) + page[end:]
+}
+
 // write adds the letter to a header. Nothing in it can start a field of its own.
 func (o Outgoing) write(from Account, h mail.Header) ([]byte, error) {
 	if !plainAddress(o.To) {
 		return nil, fmt.Errorf("%q cannot be written as an address", o.To)
 	}
-	h.SetContentType("text/plain", map[string]string{"charset": "utf-8"})
-	h.Set("Content-Transfer-Encoding", transferEncoding(o.Text))
+	body := o.body()
+	for fields := body.header.Fields(); fields.Next(); {
+		h.Set(fields.Key(), fields.Value())
+	}
 	if thread := slices.DeleteFunc(slices.Clone(o.Thread), func(id string) bool { return !plainToken(id) }); len(thread) > 0 {
 		h.SetMsgIDList("References", thread)
 		h.SetMsgIDList("In-Reply-To", thread[len(thread)-1:])
@@ -88,23 +124,9 @@ func (o Outgoing) write(from Account, h mail.Header) ([]byte, error) {
 	h.SetAddressList("From", []*mail.Address{{Name: from.Name, Address: from.Address}})
 
 	var raw bytes.Buffer
-	body, err := message.CreateWriter(&raw, h.Header)
-	if err != nil {
-		return nil, err
+	w, err := message.CreateWriter(&raw, h.Header)
+	if err == nil {
+		err = body.writeTo(w)
 	}
-	if _, err := io.WriteString(body, strings.ReplaceAll(o.Text, "\n", "\r\n")); err != nil {
-		return nil, err
-	}
-	err = body.Close()
 	return raw.Bytes(), err
-}
-
-// transferEncoding leaves text readable as it stands where RFC 5322 §2.1.1 allows.
-func transferEncoding(text string) string {
-	for line := range strings.SplitSeq(text, "\n") {
-		if len(line) > 900 || strings.ContainsFunc(line, func(r rune) bool { return r < ' ' || r > '~' }) {
-			return "quoted-printable"
-		}
-	}
-	return "7bit"
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"strings"
 	"time"
@@ -42,6 +43,8 @@ type Answer struct {
 	Letter  engine.Digest `json:"letter"`
 	Subject string        `json:"subject"`
 	Text    string        `json:"text"`
+	// Draft is the Letter of a Draft.
+	Draft json.RawMessage `json:"draft,omitempty"`
 	// Decision is where the seat stood once it had been answered.
 	Decision int `json:"decision"`
 }

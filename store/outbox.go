@@ -1,6 +1,7 @@
 package store
 
 import (
+	"encoding/json"
 	"errors"
 	"time"
 
@@ -11,21 +12,30 @@ import (
 type Queued struct {
 	ID     uint64          `json:"id"`
 	Letter mailer.Outgoing `json:"letter"`
+	// Draft is nil for a letter that is plain text only.
+	Draft *Draft `json:"draft,omitempty"`
 	// Refusals counts the server's refusals of this letter, the last for Reason.
 	Refusals  int       `json:"refusals,omitempty"`
 	Reason    string    `json:"reason,omitempty"`
 	NotBefore time.Time `json:"not_before,omitzero"`
 }
 
+// Draft is what a letter's HTML and pictures are made from when it is sent: what
+// it had to say, and its game's saved state at the time.
+type Draft struct {
+	Letter json.RawMessage `json:"letter"`
+	State  json.RawMessage `json:"state"`
+}
+
 func (q Queued) key() []byte { return numbered(nil, q.ID) }
 
 // Enqueue adds a letter to the outbox.
-func (tx *Tx) Enqueue(letter mailer.Outgoing) error {
+func (tx *Tx) Enqueue(letter mailer.Outgoing, draft *Draft) error {
 	id, err := tx.bucket(outboxBucket).NextSequence()
 	if err != nil {
 		return err
 	}
-	return tx.Requeue(Queued{ID: id, Letter: letter})
+	return tx.Requeue(Queued{ID: id, Letter: letter, Draft: draft})
 }
 
 // Outbox returns the waiting letters, oldest first.

@@ -115,8 +115,9 @@ func count(n int, noun ...string) string {
 	return fmt.Sprint(n, " ", noun[0], "s")
 }
 
-func title(word reflect.Value) string {
-	text := fmt.Sprint(word)
+func title(word reflect.Value) string { return capitalise(fmt.Sprint(word)) }
+
+func capitalise(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
 	if size == 0 {
 		return ""

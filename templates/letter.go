@@ -41,7 +41,7 @@ type Game struct {
 	Deadline time.Time
 	// Draw lists the roles whose offer of a draw stands.
 	Draw  []engine.Role
-	View  engine.View
+	View  engine.View `json:"-"`
 	Audit engine.Audit
 }
 
@@ -51,8 +51,12 @@ type Receipt struct {
 	Trial bool
 	// Orders are those accepted, and Wrong any that were left out of a letter that stood.
 	Orders, Wrong []engine.Line
-	Ignored       []string
-	Press         []Press
+	// Queries are the lines that asked the rules something.
+	Queries []engine.Line
+	// Decides is false if the orders leave the reader's turn still to be played.
+	Decides bool
+	Ignored []string
+	Press   []Press
 	// Said is the reader's draw offer, refusal or resignation, if any.
 	Said engine.ActKind
 }
@@ -86,6 +90,10 @@ const (
 	Garbled      Reason = "garbled"
 	Failed       Reason = "failed"
 )
+
+var reasons = []Reason{
+	WrongOrders, NoOrders, OutOfTurn, Stale, GameOver, NoKey, WrongAddress, Forged, TooLarge, TooDeep, TooLong, Garbled, Failed,
+}
 
 // Notice is another seat's draw offer, refusal or resignation.
 type Notice struct {

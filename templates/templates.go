@@ -3,58 +3,24 @@
 package templates
 
 import (
-	"embed"
+	"errors"
 	"fmt"
-	"io/fs"
-	"path"
+	"io"
+	"mime/quotedprintable"
 	"strings"
-	"text/template"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer"
 )
 
-//go:embed text
-var embedded embed.FS
-
-// Set is the wording of every letter.
+// Set is the wording and look of every letter. It is safe for concurrent use.
 type Set struct {
 	// games holds, for each set of rules, the common templates with its own added.
 	// The empty name has the common ones alone.
-	games map[string]*template.Template
-}
-
-// Load reads the built-in templates, then any further trees laid out like them:
-// common files at the top, and a folder for each set of rules.
-func Load(more ...fs.FS) (*Set, error) {
-	builtIn, err := fs.Sub(embedded, "text")
-	if err != nil {
-		return nil, err
-	}
-	trees := append([]fs.FS{builtIn}, more...)
-	s := &Set{games: map[string]*template.Template{"": template.New("").Funcs(functions).Funcs(zuluWarFunctions)}}
-	for _, pattern := range []string{"*.*", "*/*.*"} {
-		for _, tree := range trees {
-			files, err := fs.Glob(tree, pattern)
-			for _, file := range files {
-				if err == nil {
-					err = s.parse(tree, file)
-				}
-			}
-			if err != nil {
-				return nil, fmt.Errorf("loading templates: %w", err)
-			}
-		}
-	}
-	return s, nil
-}
-
-func (s *Set) parse(tree fs.FS, file string) (err error) {
-	rules := strings.TrimPrefix(path.Dir(file), ".")
-	if s.games[rules] == nil {
-		if s.games[rules], err = s.games[""].Clone(); err != nil {
-			return err
-		}
-	}
-	_, err = s.games[rules].ParseFS(tree, file)
-	return err
+	games map[string]*stationery
+	// Fallback, if set, writes whatever this Set fails to, and Failed is told why.
+	Fallback *Set
+	Failed   func(error)
 }
 
 // Page is a letter's words.
@@ -62,25 +28,92 @@ type Page struct{ Subject, Text string }
 
 // Write words a letter.
 func (s *Set) Write(l Letter) (Page, error) {
-	subject, err := s.render(l.Game.Rules, "subject", l)
-	if err != nil {
-		return Page{}, err
-	}
-	text, err := s.render(l.Game.Rules, "letter", l)
-	return Page{strings.Join(strings.Fields(subject), " "), text}, err
+	return try(s, l.Game.Rules, func(st *stationery) (Page, error) {
+		subject, errSubject := st.words("subject", l)
+		text, err := st.raw("letter", l)
+		return Page{subject, layOut(text)}, errors.Join(errSubject, err)
+	})
 }
 
 // Position words a game's view alone, with nothing about letters or dice.
-func (s *Set) Position(g Game) (string, error) { return s.render(g.Rules, "position", Letter{Game: g}) }
+func (s *Set) Position(g Game) (string, error) {
+	return try(s, g.Rules, func(st *stationery) (string, error) {
+		text, err := st.raw("position", Letter{Game: g})
+		return layOut(text), err
+	})
+}
 
-func (s *Set) render(rules, name string, l Letter) (string, error) {
-	t := s.games[rules]
-	if t == nil {
-		return "", fmt.Errorf("there are no templates for the rules %q", rules)
+func try[T any](s *Set, rules string, write func(*stationery) (T, error)) (written T, err error) {
+	if st := s.games[rules]; st == nil {
+		err = fmt.Errorf("there are no templates for the rules %q", rules)
+	} else {
+		written, err = write(st)
 	}
-	var out strings.Builder
-	if err := t.ExecuteTemplate(&out, name, l); err != nil {
-		return "", err
+	if err == nil || s.Fallback == nil {
+		return written, err
 	}
-	return layOut(out.String()), nil
+	s.Failed(err)
+	return try(s.Fallback, rules, write)
+}
+
+// Rich is a letter as HTML, with the pictures that it shows and any file that it encloses.
+type Rich struct {
+	HTML       string
+	Enclosures []mailer.Enclosure
+}
+
+// mostHTML is in bytes as sent. Gmail clips a letter at about 102 KB, and the
+// rest is room for the frame and the key.
+const mostHTML = 95_000
+
+// painters draw the pictures that a game's HTML may name, as cid:NAME.
+var painters = map[string]map[string]func(engine.View) ([]byte, error){"zuluwar": zuluWarPictures}
+
+// Illustrate sets a letter as HTML and draws its pictures, which is too slow for
+// a transaction. If the HTML would be clipped, the dice go in a file beside it;
+// and if that is not enough there is none, and the plain text stands alone.
+func (s *Set) Illustrate(l Letter) (Rich, error) {
+	rich, err := try(s, l.Game.Rules, func(st *stationery) (Rich, error) { return st.fit(l) })
+	if err != nil {
+		return Rich{}, err
+	}
+	for name, paint := range painters[l.Game.Rules] {
+		if !strings.Contains(rich.HTML, `"cid:`+name+`"`) {
+			continue
+		}
+		png, err := paint(l.Game.View)
+		if err != nil {
+			return Rich{}, fmt.Errorf("drawing %s: %w", name, err)
+		}
+		rich.Enclosures = append(rich.Enclosures, mailer.Enclosure{Name: name, MediaType: "image/png", ContentID: name, Data: png})
+	}
+	return rich, nil
+}
+
+func (st *stationery) fit(l Letter) (Rich, error) {
+	html, err := st.page(sheet{Letter: l})
+	if err != nil || sizeAsSent(html) <= mostHTML {
+		return Rich{HTML: html}, err
+	}
+	const file = "dice.txt"
+	if html, err = st.page(sheet{l, file}); err != nil || sizeAsSent(html) > mostHTML {
+		return Rich{}, err
+	}
+	dice, err := st.raw("dice", l)
+	return Rich{html, []mailer.Enclosure{{Name: file, MediaType: "text/plain", Data: []byte(layOut(dice))}}}, err
+}
+
+// sheet is what the HTML templates are given.
+type sheet struct {
+	Letter
+	// DiceFile, if set, names the enclosure that holds the dice.
+	DiceFile string
+}
+
+func sizeAsSent(html string) int {
+	var sent strings.Builder
+	w := quotedprintable.NewWriter(&sent)
+	_, _ = io.WriteString(w, html) // A Builder takes anything.
+	_ = w.Close()
+	return sent.Len()
 }

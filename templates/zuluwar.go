@@ -1,11 +1,14 @@
 package templates
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"text/template"
 
+	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/zuluwar"
+	"github.com/induna/induna/templates/internal/zulumap"
 )
 
 var zuluWarFunctions = template.FuncMap{
@@ -14,16 +17,44 @@ var zuluWarFunctions = template.FuncMap{
 	"percent":  func(share, of int) string { return fmt.Sprint(float64(share*of) / 100) },
 	"stacks":   stacks,
 	"places":   places,
-	"battle": func(v *zuluwar.View, b zuluwar.Battle) placedBattle {
-		return placedBattle{b, v.Scenario.Board, v.Scenario.Board.Name(b.Square)}
+	"battle":   placeBattle,
+	"points":   points,
+	"posted":   func(v *zuluwar.View, c zuluwar.Column) postedColumn { return postedColumn{c, v} },
+	"chance":   chance,
+}
+
+// postedColumn is a column with the view that says where and when it is.
+type postedColumn struct {
+	zuluwar.Column
+	View *zuluwar.View
+}
+
+var zuluWarPictures = map[string]func(engine.View) ([]byte, error){
+	"map.png": func(view engine.View) ([]byte, error) {
+		v, ok := view.(*zuluwar.View)
+		if !ok {
+			return nil, errors.New("this is not a view of Zulu War")
+		}
+		return zulumap.Draw(v)
 	},
 }
 
-// placedBattle is a battle with the map that names its squares.
-type placedBattle struct {
-	zuluwar.Battle
-	Board *zuluwar.Board
-	Place string
+func points(ibuthos []zuluwar.Ibutho) (total int) {
+	for _, ibutho := range ibuthos {
+		total += ibutho.Strength
+	}
+	return total
+}
+
+// chance words a share of trials, and never rounds a thing that happened to never or always.
+func chance(share float64) string {
+	switch {
+	case share > 0 && share < 0.01:
+		return "under 1%"
+	case share > 0.99 && share < 1:
+		return "over 99%"
+	}
+	return fmt.Sprintf("%.0f%%", 100*share)
 }
 
 func places(board *zuluwar.Board) []string {

@@ -20,12 +20,13 @@ import (
 type commandLine struct {
 	club
 
-	Serve   serveCommand   `cmd:"" help:"Run the moderator until it is stopped."`
-	Demo    demoCommand    `cmd:"" help:"Watch a whole game played by mail on this machine."`
-	Game    gameCommand    `cmd:"" help:"Start and look at games."`
-	Odds    oddsCommand    `cmd:"" help:"Work out the chances in a Zulu War battle."`
-	Study   studyCommand   `cmd:"" help:"Play many games between bots, to test a scenario's balance."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Serve     serveCommand     `cmd:"" help:"Run the moderator until it is stopped."`
+	Demo      demoCommand      `cmd:"" help:"Watch a whole game played by mail on this machine."`
+	Game      gameCommand      `cmd:"" help:"Start and look at games."`
+	Odds      oddsCommand      `cmd:"" help:"Work out the chances in a Zulu War battle."`
+	Study     studyCommand     `cmd:"" help:"Play many games between bots, to test a scenario's balance."`
+	Templates templatesCommand `cmd:"" help:"Change the wording and look of letters."`
+	Version   versionCommand   `cmd:"" help:"Print the version."`
 }
 
 // club is the flags that say which club a command concerns.

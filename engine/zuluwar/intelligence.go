@@ -65,3 +65,25 @@ func (v *View) Unseen() []Ibutho {
 		})
 	})
 }
+
+// Camp is the ibuthos that start in one square.
+type Camp struct {
+	Square  Square
+	Ibuthos []Ibutho
+}
+
+// Camps lists where the Zulus start, which both sides know, lowest square first.
+func (sc *Scenario) Camps() (camps []Camp) {
+	for _, sq := range slices.Compact(sc.host.faceDown()) {
+		camp := Camp{Square: sq}
+		for i, r := range sc.host.Ibuthos {
+			if sc.host.squareOf(i) == sq {
+				camp.Ibuthos = append(camp.Ibuthos, Ibutho{sc.ibuthoNames.All()[i], r.Strength})
+			}
+		}
+		if camp.Ibuthos != nil {
+			camps = append(camps, camp)
+		}
+	}
+	return camps
+}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,6 +18,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/postoffice"
 )
@@ -28,6 +31,8 @@ const FileName = "induna.toml"
 type Config struct {
 	// Data is the folder that holds the club.
 	Data string
+	// Templates is the folder for the club's own, which need not exist.
+	Templates string
 	moderator.Settings
 	// Mail is nil if the built-in post office is to be used.
 	Mail *Mail
@@ -45,9 +50,10 @@ type Ports struct {
 
 type file struct {
 	Club struct {
-		Name     string `toml:"name"`
-		TimeZone string `toml:"time_zone"`
-		TurnTime string `toml:"turn_time"`
+		Name     string       `toml:"name"`
+		TimeZone string       `toml:"time_zone"`
+		TurnTime string       `toml:"turn_time"`
+		Bot      engine.Skill `toml:"bot"`
 	} `toml:"club"`
 	Mail       *Mail `toml:"mail"`
 	PostOffice Ports `toml:"post_office"`
@@ -64,7 +70,7 @@ type file struct {
 
 func defaults() file {
 	var f file
-	f.Club.Name, f.Club.TimeZone, f.Club.TurnTime = "Induna", "UTC", "3d"
+	f.Club.Name, f.Club.TimeZone, f.Club.TurnTime, f.Club.Bot = "Induna", "UTC", "3d", engine.Full
 	f.PostOffice = Ports{SMTP: 2525, IMAP: 1143, Web: 8025}
 	l, d := &f.Limits, mailer.DefaultLimits()
 	l.LetterBytes, l.MIMEDepth, l.MIMEParts, l.TextBytes, l.TextLines = d.LetterBytes, d.Depth, d.Parts, d.TextBytes, d.TextLines
@@ -83,7 +89,7 @@ func Load(data, name string) (Config, error) {
 	if err != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
-	c.Data = data
+	c.Data, c.Templates = data, filepath.Join(data, "templates")
 	return c, nil
 }
 
@@ -94,7 +100,7 @@ func parse(text, folder string) (Config, error) {
 	}
 	l := f.Limits
 	c := Config{Mail: f.Mail, Poll: time.Minute, PostOffice: f.PostOffice, Settings: moderator.Settings{
-		Club: f.Club.Name, Address: "moderator@" + postoffice.Domain,
+		Club: f.Club.Name, Address: "moderator@" + postoffice.Domain, Skill: f.Club.Bot, Practice: f.Mail == nil,
 		Limits: mailer.Limits{
 			LetterBytes: l.LetterBytes, Depth: l.MIMEDepth, Parts: l.MIMEParts, TextBytes: l.TextBytes, TextLines: l.TextLines,
 		},
@@ -119,6 +125,8 @@ func parse(text, folder string) (Config, error) {
 	switch {
 	case !clubName.MatchString(c.Club):
 		return c, errors.New("club.name must be one line of 1 to 60 characters")
+	case !slices.Contains(engine.Skills(), c.Skill):
+		return c, fmt.Errorf("club.bot: %q is not %s", c.Skill, spelling.List(engine.Skills(), "or"))
 	case !isPort(c.PostOffice.SMTP) || !isPort(c.PostOffice.IMAP) || !isPort(c.PostOffice.Web):
 		return c, errors.New("the ports under [post_office] must be from 0 to 65535")
 	case c.Mail == nil:
@@ -167,7 +175,7 @@ func byLine(err error) error {
 		cause := strings.TrimPrefix(bad.Error(), "toml: ")
 		if m := goType.FindStringSubmatch(cause); m != nil && strings.HasPrefix(m[1], "int") {
 			cause = "this setting must be a whole number, with no quotation marks"
-		} else if m != nil && (m[1] == "string" || m[1] == "mailer.Security") {
+		} else if m != nil && (m[1] == "string" || m[1] == "mailer.Security" || m[1] == "engine.Skill") {
 			cause = "this setting must be text in quotation marks"
 		} else if strings.HasPrefix(cause, "cannot ") {
 			cause = "this is a table of settings, and cannot take a single value"

@@ -22,7 +22,7 @@ type Desk interface {
 	Start(moderator.NewGame) (moderator.Summary, error)
 	List() ([]moderator.Summary, error)
 	Show(store.SeatRef) (moderator.Summary, error)
-	Advise(store.SeatRef) (moderator.Advice, error)
+	Advise(moderator.Consultation) (moderator.Advice, error)
 }
 
 const (
@@ -103,8 +103,8 @@ func (s service) Show(as store.SeatRef, out *moderator.Summary) (err error) {
 	return err
 }
 
-func (s service) Advise(seat store.SeatRef, out *moderator.Advice) (err error) {
-	*out, err = s.desk.Advise(seat)
+func (s service) Advise(question moderator.Consultation, out *moderator.Advice) (err error) {
+	*out, err = s.desk.Advise(question)
 	return err
 }
 
@@ -152,6 +152,6 @@ func (c *Client) Show(as store.SeatRef) (moderator.Summary, error) {
 }
 
 // Advise returns the bot's orders for a seat.
-func (c *Client) Advise(seat store.SeatRef) (moderator.Advice, error) {
-	return call[moderator.Advice](c, "Advise", seat)
+func (c *Client) Advise(question moderator.Consultation) (moderator.Advice, error) {
+	return call[moderator.Advice](c, "Advise", question)
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/store"
-	"github.com/induna/induna/templates"
 )
 
 const (
@@ -52,7 +51,7 @@ func reach(c config.Config, log *slog.Logger) (*control.Client, *moderator.Moder
 
 // newModerator closes the database if it fails.
 func newModerator(c config.Config, db *store.Store, log *slog.Logger) (*moderator.Moderator, error) {
-	pages, err := templates.Load()
+	pages, err := loadPages(c, log)
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}

@@ -64,7 +64,7 @@ func Run(ctx context.Context, c config.Config, handler slog.Handler, ready func(
 
 	var loops sync.WaitGroup
 	loops.Go(func() { watchInbox(ctx, m, account, c.Poll) })
-	loops.Go(func() { newOutbox(m.Store, account, serves, log).run(ctx, letters) })
+	loops.Go(func() { newOutbox(m, account, serves).run(ctx, letters) })
 	loops.Go(func() { playBots(ctx, m, jobs) })
 	log.Info("serving", "address", c.Address, "data", c.Data)
 	ready()

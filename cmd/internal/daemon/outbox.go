@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 )
@@ -22,14 +23,16 @@ type sender interface {
 type outbox struct {
 	store   *store.Store
 	connect func(context.Context) (sender, error)
+	// dress makes a queued letter ready to send.
+	dress func(store.Queued) mailer.Outgoing
 	// serves is false of an address that must wait for another server.
 	serves func(address string) bool
 	now    func() time.Time
 	log    *slog.Logger
 }
 
-func newOutbox(db *store.Store, account mailer.Account, serves func(string) bool, log *slog.Logger) outbox {
-	return outbox{db, func(ctx context.Context) (sender, error) { return account.Connect(ctx) }, serves, time.Now, log}
+func newOutbox(m *moderator.Moderator, account mailer.Account, serves func(string) bool) outbox {
+	return outbox{m.Store, func(ctx context.Context) (sender, error) { return account.Connect(ctx) }, m.Dress, serves, time.Now, m.Log}
 }
 
 func (o outbox) run(ctx context.Context, news bell) {
@@ -86,7 +89,7 @@ func (o outbox) flush(ctx context.Context) (time.Duration, error) {
 
 // send records a letter's fate. If it is to be tried again, NotBefore says when.
 func (o outbox) send(s sender, q *store.Queued) error {
-	err := s.Send(q.Letter)
+	err := s.Send(o.dress(*q))
 	if err == nil {
 		o.log.Info("sent", "to", q.Letter.To, "id", q.ID)
 		return o.store.Update(func(tx *store.Tx) error { return tx.Dequeue(*q) })

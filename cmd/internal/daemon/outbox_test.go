@@ -42,13 +42,14 @@ func TestOutbox(t *testing.T) {
 	must(t, err)
 	defer db.Close()
 	for _, id := range []string{"x1", "a1", "b1", "a2", "c1", "b2", "c2"} {
-		must(t, db.Update(func(tx *store.Tx) error { return tx.Enqueue(mailer.Outgoing{To: id[:1], MessageID: id}) }))
+		must(t, db.Update(func(tx *store.Tx) error { return tx.Enqueue(mailer.Outgoing{To: id[:1], MessageID: id}, nil) }))
 	}
 	s := &server{errs: map[string]error{
 		"a1": &mailer.Refusal{Cause: errors.New("later")}, "b1": &mailer.Refusal{Final: true, Cause: errors.New("who?")},
 		"b2": errors.New("the line went dead"),
 	}}
 	o := outbox{
+		dress: func(q store.Queued) mailer.Outgoing { return q.Letter },
 		store: db, connect: func(context.Context) (sender, error) { return s, nil }, serves: func(to string) bool { return to != "x" },
 		now: func() time.Time { return now }, log: slog.New(slog.DiscardHandler),
 	}

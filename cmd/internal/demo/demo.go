@@ -143,7 +143,8 @@ func (d *demo) collect(ctx context.Context) error {
 
 func (d *demo) takeTurn(ctx context.Context, game moderator.Summary) error {
 	p := d.players[slices.IndexFunc(d.players, func(p *player) bool { return game.Awaits(p.role) })]
-	advice, err := d.desk.Advise(store.SeatRef{Game: d.game, Role: p.role})
+	// The plain bot answers at once, and is sure to start a fight.
+	advice, err := d.desk.Advise(moderator.Consultation{Seat: store.SeatRef{Game: d.game, Role: p.role}, Skill: engine.Plain})
 	if err != nil {
 		return err
 	}

@@ -22,13 +22,20 @@ type Advice struct {
 	Orders   []string
 }
 
+// Consultation asks what a bot of some skill would order in a seat.
+type Consultation struct {
+	Seat  store.SeatRef
+	Skill engine.Skill
+}
+
 // Advise asks the bot what it would order in a seat. The thinking is done outside
 // any transaction, so it holds up no mail.
-func (m *Moderator) Advise(seat store.SeatRef) (advice Advice, err error) {
+func (m *Moderator) Advise(c Consultation) (advice Advice, err error) {
+	seat := c.Seat
 	err = survive(func() error {
 		s, err := m.look(seat.Game, seat.Role)
 		if err == nil {
-			advice = Advice{s.match.State.Decision(seat.Role), s.match.BotOrders(seat.Role, m.Skill)}
+			advice = Advice{s.match.State.Decision(seat.Role), s.match.BotOrders(seat.Role, c.Skill)}
 		}
 		return err
 	})
@@ -37,7 +44,7 @@ func (m *Moderator) Advise(seat store.SeatRef) (advice Advice, err error) {
 
 // PlayBot takes a bot's turn. Its job stays until that has been committed.
 func (m *Moderator) PlayBot(job store.SeatRef) error {
-	advice, err := m.Advise(job)
+	advice, err := m.Advise(Consultation{job, m.Skill})
 	if err != nil {
 		return err
 	}

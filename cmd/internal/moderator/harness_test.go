@@ -31,12 +31,14 @@ type club struct {
 	now    time.Time
 	log    bytes.Buffer
 	newest map[string]mailer.Outgoing
+	// queued is each newest letter as it waited, to be dressed.
+	queued map[string]store.Queued
 	posted int
 }
 
 func newClub(t *testing.T, seed byte, pages ...fs.FS) *club {
 	t.Helper()
-	c := &club{t: t, now: time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC), newest: map[string]mailer.Outgoing{}}
+	c := &club{t: t, now: time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC), newest: map[string]mailer.Outgoing{}, queued: map[string]store.Queued{}}
 	db, err := store.Open(filepath.Join(t.TempDir(), "db"), c.now)
 	c.must(err)
 	t.Cleanup(func() { _ = db.Close() })
@@ -92,7 +94,7 @@ func (c *club) collect() post {
 			if _, twice := sent[q.Letter.To]; twice {
 				c.t.Errorf("one event made two letters to %s", q.Letter.To)
 			}
-			sent[q.Letter.To], c.newest[q.Letter.To] = q.Letter, q.Letter
+			sent[q.Letter.To], c.newest[q.Letter.To], c.queued[q.Letter.To] = q.Letter, q.Letter, q
 			c.must(tx.Dequeue(q))
 		}
 		return err
@@ -179,7 +181,7 @@ func (c *club) playOut(each func(from string, orders []string, sent post)) {
 	c.t.Helper()
 	for status := c.game().Status; !status.Over(); status = c.game().Status {
 		from := map[engine.Role]string{"zulu": zola, "british": anne}[status.WaitingFor[0]]
-		advice, err := c.Advise(store.SeatRef{Game: "g", Role: status.WaitingFor[0]})
+		advice, err := c.Advise(Consultation{store.SeatRef{Game: "g", Role: status.WaitingFor[0]}, engine.Plain})
 		c.must(err)
 		c.now = c.now.Add(26 * time.Hour)
 		sent := c.reply(from, strings.Join(advice.Orders, "\n"))

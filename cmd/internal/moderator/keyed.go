@@ -35,7 +35,7 @@ func (m *Moderator) answerKeyed(tx *store.Tx, in *incoming, ref store.KeyRef) er
 		if wrong {
 			refusal.Reason = templates.WrongAddress
 		}
-		return m.answerUnproven(tx, in, templates.Letter{Refusal: refusal}, []string{ref.Game}, nil)
+		return m.answerUnproven(tx, in, templates.Letter{Refusal: refusal}, []string{ref.Game})
 	}
 	r := &reply{
 		sitting: s, in: in, seat: seat, key: ref.Number,
@@ -90,7 +90,7 @@ func (r *reply) replaceExposedKey() error {
 func (r *reply) repeat(first store.Answer) error {
 	r.in.outcome = "repeated"
 	if first.Decision == r.seat.Decision && !r.changed {
-		return r.send(*r.seat, templates.Page{Subject: first.Subject, Text: first.Text}, r.in.Thread)
+		return r.send(*r.seat, worded{templates.Page{Subject: first.Subject, Text: first.Text}, first.Draft}, r.in.Thread)
 	}
 	r.letter(r.seat.Role).Repeat = first.Text
 	_, err := r.answer(r.seat, r.in.Thread)
@@ -148,6 +148,7 @@ func (r *reply) obey() error {
 	letter.Report, letter.News, letter.Help, letter.Rules = r.status, r.status, r.help, r.rules
 	letter.Receipt = &templates.Receipt{
 		Trial: r.trial, Orders: r.orders.With(engine.Accepted), Wrong: r.wrong, Ignored: r.ignored, Said: r.said,
+		Queries: r.orders.With(engine.Query), Decides: r.orders.Decides,
 	}
 	for _, p := range r.press {
 		letter.Receipt.Press = append(letter.Receipt.Press, templates.Press{To: p.to, Lines: p.lines})
@@ -165,7 +166,7 @@ func (r *reply) obey() error {
 	}
 	r.in.outcome = "played"
 	return r.tx.PutAnswer(r.ref(r.seat.Role), store.Answer{
-		Letter: r.digest(), Subject: page.Subject, Text: page.Text, Decision: r.seat.Decision,
+		Letter: r.digest(), Subject: page.Subject, Text: page.Text, Draft: page.draft, Decision: r.seat.Decision,
 	})
 }
 

@@ -13,7 +13,7 @@ import (
 
 var subjectTag = regexp.MustCompile(`\[([^\[\]]+)\]`)
 
-// answerKeyless gives help to anyone who asks for it alone, and otherwise says
+// answerKeyless gives help and answers to anyone who asks for them alone, and otherwise says
 // how to write with a key.
 func (m *Moderator) answerKeyless(tx *store.Tx, in *incoming) error {
 	var games []string
@@ -22,7 +22,11 @@ func (m *Moderator) answerKeyless(tx *store.Tx, in *incoming) error {
 	}
 	var letter templates.Letter
 	rules := m.Rules[0]
-	for _, line := range append([]string{subjectTag.ReplaceAllString(in.Subject, "")}, in.Lines...) {
+	lines := append(slices.Clip(in.Lines), subjectTag.ReplaceAllString(in.Subject, ""))
+	if line, asked := practiceLine(lines); asked && m.Practice && games == nil {
+		return m.practise(tx, in, line)
+	}
+	for _, line := range lines {
 		words := spelling.Words(line)
 		if len(words) == 0 || len(words) > 2 {
 			continue
@@ -37,17 +41,28 @@ func (m *Moderator) answerKeyless(tx *store.Tx, in *incoming) error {
 			}
 		}
 	}
-	if letter.Refusal = unreadable(in.Letter); letter.Refusal == nil && !letter.Help && !letter.Rules {
+	example, err := specimen(rules)
+	if err != nil {
+		return err
+	}
+	// A query that anyone could put is answered from the game as it starts.
+	if queries := example.View.Check(in.Lines).With(engine.Query); queries != nil && games == nil {
+		letter.Receipt = &templates.Receipt{Queries: queries}
+	}
+	if letter.Rules || letter.Receipt != nil {
+		letter.Game = example
+	}
+	if letter.Refusal = unreadable(in.Letter); letter.Refusal == nil && !letter.Help && !letter.Rules && letter.Receipt == nil {
 		letter.Refusal = &templates.Refusal{Reason: templates.NoKey}
 	}
-	return m.answerUnproven(tx, in, letter, games, rules)
+	return m.answerUnproven(tx, in, letter, games)
 }
 
 // answerUnproven answers a letter that anyone could have written, within the
 // day's allowance for such answers. If its sender has a seat in one of the games
 // named, or has only one game, the answer carries that seat's key: it goes to the
 // address on record, so a forger gains nothing.
-func (m *Moderator) answerUnproven(tx *store.Tx, in *incoming, letter templates.Letter, games []string, rules engine.Rules) error {
+func (m *Moderator) answerUnproven(tx *store.Tx, in *incoming, letter templates.Letter, games []string) error {
 	in.outcome = "answered without a key"
 	if letter.Refusal != nil {
 		in.outcome = "refused: " + string(letter.Refusal.Reason)
@@ -71,17 +86,12 @@ func (m *Moderator) answerUnproven(tx *store.Tx, in *incoming, letter templates.
 	if letter.Refusal != nil {
 		letter.Refusal.Games = running
 	}
-	if letter.Rules {
-		if letter.Game, err = specimen(rules); err != nil {
-			return err
-		}
-	}
 	page, err := m.Pages.Write(letter)
 	if err != nil {
 		return err
 	}
 	// Older references could hold a key that this reader should not be handed back.
-	return m.post(tx, in.From, "", page, in.Thread[max(0, len(in.Thread)-1):])
+	return m.post(tx, in.From, "", page, nil, in.Thread[max(0, len(in.Thread)-1):])
 }
 
 func (m *Moderator) answerSeat(tx *store.Tx, ref store.SeatRef, letter templates.Letter, thread []string) error {
@@ -123,7 +133,8 @@ func likelySeat(tx *store.Tx, address string, names []string) (seat store.SeatRe
 	return seat, slices.Compact(running), nil
 }
 
-// specimen is the public view of a game about to start, for stating its rules.
+// specimen is the public view of a game about to start, for stating its rules
+// and answering queries.
 func specimen(rules engine.Rules) (templates.Game, error) {
 	about := rules.About()
 	game, err := rules.Open(engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Scenario})

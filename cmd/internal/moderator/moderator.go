@@ -27,8 +27,11 @@ type Settings struct {
 	// Pace is the time allowed for a turn in a new game.
 	Pace time.Duration
 	// Skill is how hard the bots think.
-	Skill  engine.Skill
-	Limits mailer.Limits
+	Skill engine.Skill
+	// Practice lets anyone who writes start a game against the bot. It is safe
+	// only where every sender is known, as in the built-in post office.
+	Practice bool
+	Limits   mailer.Limits
 	// These cap a day's answers to letters without a good key.
 	KeylessPerAddress, KeylessInAll int
 }
@@ -110,8 +113,8 @@ func findSeat(g *store.Game, role engine.Role) (*store.Seat, error) {
 }
 
 // post queues a letter. The thread is that of the letter answered, if any.
-func (m *Moderator) post(tx *store.Tx, to string, key mailer.Key, page templates.Page, thread []string) error {
+func (m *Moderator) post(tx *store.Tx, to string, key mailer.Key, page templates.Page, draft *store.Draft, thread []string) error {
 	letter := mailer.Outgoing{To: to, Subject: page.Subject, Text: page.Text, Key: key, Thread: thread}
 	letter.Stamp(m.Address, m.Now())
-	return tx.Enqueue(letter)
+	return tx.Enqueue(letter, draft)
 }

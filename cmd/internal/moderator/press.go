@@ -105,7 +105,7 @@ func (r *reader) refuseWrapped(line int) bool {
 func (r *reader) meansSomething(line string) bool {
 	words := spelling.Words(line)
 	return len(words) > 0 && (isPress(words) || slices.Contains(commands, strings.ToUpper(words[0])) ||
-		sayings[strings.ToUpper(strings.Join(words, " "))] != "" || r.view.Check([]string{line}).Orders() != nil)
+		sayings[strings.ToUpper(strings.Join(words, " "))] != "" || r.view.Check([]string{line}).With(engine.Ignored) == nil)
 }
 
 // readRecipients reads the words before the colon. It returns nil after refusing them.

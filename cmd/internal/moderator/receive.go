@@ -128,5 +128,5 @@ func (m *Moderator) apologise(tx *store.Tx, in *incoming) error {
 	if err != nil {
 		return err
 	}
-	return m.post(tx, seat.Address, seatKey(g, *seat), page, in.Thread)
+	return m.post(tx, seat.Address, seatKey(g, *seat), page, nil, in.Thread)
 }

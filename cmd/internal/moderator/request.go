@@ -26,7 +26,7 @@ type request struct {
 }
 
 func (r request) empty() bool {
-	return !r.status && !r.help && !r.rules && r.said == "" && len(r.press)+len(r.orders.Orders())+len(r.wrong) == 0
+	return !r.status && !r.help && !r.rules && r.said == "" && len(r.press)+len(r.orders.Orders())+len(r.wrong)+len(r.orders.With(engine.Query)) == 0
 }
 
 // impersonal is true of a letter that asks only for what anyone may have.

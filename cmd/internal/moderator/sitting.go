@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,10 +17,11 @@ import (
 // is to be told, so that one event makes one letter to each.
 type sitting struct {
 	*Moderator
-	tx    *store.Tx
-	game  store.Game
-	about engine.About
-	match *engine.Match
+	tx     *store.Tx
+	game   store.Game
+	about  engine.About
+	loaded engine.Game
+	match  *engine.Match
 
 	letters map[engine.Role]*templates.Letter
 	// changed is true once there is anything to store.
@@ -43,7 +45,7 @@ func (m *Moderator) sit(tx *store.Tx, name string) (*sitting, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &sitting{Moderator: m, tx: tx, game: g, about: rules.About(), match: &engine.Match{State: state, Ledger: g.Ledger}}, nil
+	return &sitting{Moderator: m, tx: tx, game: g, about: rules.About(), loaded: game, match: &engine.Match{State: state, Ledger: g.Ledger}}, nil
 }
 
 // sitAs takes up a game and finds one of its seats.
@@ -162,16 +164,24 @@ func (m *Moderator) outline(game store.Game, role engine.Role) templates.Game {
 	return g
 }
 
+// worded is a seat's letter as text, with what its HTML will be made from.
+type worded struct {
+	templates.Page
+	draft json.RawMessage
+}
+
 // write words a seat's letter. The game must have been saved.
-func (s *sitting) write(role engine.Role) (templates.Page, error) {
+func (s *sitting) write(role engine.Role) (worded, error) {
 	letter := s.letter(role)
 	letter.Game = s.knownTo(role)
-	return s.Pages.Write(*letter)
+	page, errPage := s.Pages.Write(*letter)
+	draft, errDraft := json.Marshal(letter)
+	return worded{page, draft}, errors.Join(errPage, errDraft)
 }
 
 // send goes only to the address on record, whoever asked.
-func (s *sitting) send(seat store.Seat, page templates.Page, thread []string) error {
-	return s.post(s.tx, seat.Address, seatKey(s.game, seat), page, thread)
+func (s *sitting) send(seat store.Seat, w worded, thread []string) error {
+	return s.post(s.tx, seat.Address, seatKey(s.game, seat), w.Page, &store.Draft{Letter: w.draft, State: s.game.State}, thread)
 }
 
 // rise saves the game and queues every letter gathered.
@@ -200,9 +210,9 @@ func (s *sitting) sendGathered() error {
 
 // answer saves the game, then queues the answer to a seat's letter ahead of
 // anything gathered for the others.
-func (s *sitting) answer(seat *store.Seat, thread []string) (templates.Page, error) {
+func (s *sitting) answer(seat *store.Seat, thread []string) (worded, error) {
 	if err := s.save(); err != nil {
-		return templates.Page{}, err
+		return worded{}, err
 	}
 	page, err := s.write(seat.Role)
 	if err != nil {

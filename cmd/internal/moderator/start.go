@@ -35,46 +35,60 @@ type Player struct {
 var plainName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,39}$`)
 
 // Start begins a game and queues each player's first report.
-func (m *Moderator) Start(request NewGame) (Summary, error) {
-	if !plainName.MatchString(request.Name) {
-		return Summary{}, fmt.Errorf("%q cannot name a game: use up to 40 of the letters a to z, digits, dots, hyphens and underscores", request.Name)
-	}
-	rules, err := m.Rules.Find(request.Rules)
-	if err != nil {
-		return Summary{}, err
-	}
-	about := rules.About()
-	g := store.Game{Name: request.Name, Rules: about.Name, Version: about.Version, Started: m.Now().UTC(), Pace: m.Pace, SetUpStep: request.SetUpStep}
-	if g.Seats, err = m.seats(request.Players, about.Roles); err != nil {
-		return Summary{}, err
-	}
-	setup := engine.Setup{Version: about.Version, Scenario: about.Scenario, SetUpStep: request.SetUpStep}
-	for _, seat := range g.Seats {
-		setup.Roles = append(setup.Roles, seat.Role)
-	}
-	if err := about.Admit(setup); err != nil {
-		return Summary{}, err
-	}
-	if request.ScenarioName != "" {
-		setup.Scenario = []byte(request.Scenario)
-	}
-	s := &sitting{Moderator: m, game: g, about: about}
+func (m *Moderator) Start(request NewGame) (summary Summary, err error) {
 	err = survive(func() error {
 		// The scenario is read before the transaction, so it holds up no mail.
-		game, err := rules.Open(setup)
+		s, setup, err := m.prepare(request)
 		if err != nil {
-			return errors.New(request.ScenarioName + ": " + strings.ReplaceAll(err.Error(), "\n", "\n"+request.ScenarioName+": "))
+			return err
 		}
 		return m.update(func(tx *store.Tx) error {
-			s.tx = tx
-			return s.begin(game, setup)
+			if err := s.begin(tx, setup); err != nil {
+				return err
+			}
+			err := s.rise()
+			summary = summarise(s.game)
+			return err
 		})
 	})
 	if err != nil {
 		return Summary{}, err
 	}
-	m.Log.Info("game started", "game", g.Name, "rules", g.Rules)
-	return summarise(s.game), nil
+	m.Log.Info("game started", "game", summary.Name, "rules", summary.Rules)
+	return summary, nil
+}
+
+// prepare checks a request and opens its rules. It stores nothing.
+func (m *Moderator) prepare(request NewGame) (s *sitting, setup engine.Setup, err error) {
+	if !plainName.MatchString(request.Name) {
+		return nil, setup, fmt.Errorf("%q cannot name a game: use up to 40 of the letters a to z, digits, dots, hyphens and underscores", request.Name)
+	}
+	rules, err := m.Rules.Find(request.Rules)
+	if err != nil {
+		return nil, setup, err
+	}
+	about := rules.About()
+	g := store.Game{
+		Name: request.Name, Rules: about.Name, Version: about.Version, SetUpStep: request.SetUpStep, Started: m.Now().UTC(), Pace: m.Pace,
+	}
+	if g.Seats, err = m.seats(request.Players, about.Roles); err != nil {
+		return nil, setup, err
+	}
+	setup = engine.Setup{Version: about.Version, Scenario: about.Scenario, SetUpStep: request.SetUpStep}
+	for _, seat := range g.Seats {
+		setup.Roles = append(setup.Roles, seat.Role)
+	}
+	if err := about.Admit(setup); err != nil {
+		return nil, setup, err
+	}
+	if request.ScenarioName != "" {
+		setup.Scenario = []byte(request.Scenario)
+	}
+	s = &sitting{Moderator: m, game: g, about: about}
+	if s.loaded, err = rules.Open(setup); err != nil {
+		err = errors.New(request.ScenarioName + ": " + strings.ReplaceAll(err.Error(), "\n", "\n"+request.ScenarioName+": "))
+	}
+	return s, setup, err
 }
 
 // seats puts the players in the rules' own order of roles, where they have one.
@@ -100,7 +114,9 @@ func (m *Moderator) seats(players []Player, order []engine.Role) ([]store.Seat, 
 	return seats, nil
 }
 
-func (s *sitting) begin(game engine.Game, setup engine.Setup) (err error) {
+// begin founds a prepared game, and gathers its first reports.
+func (s *sitting) begin(tx *store.Tx, setup engine.Setup) (err error) {
+	s.tx = tx
 	var seed engine.Digest
 	for _, secret := range [][]byte{seed[:], s.game.Secret[:]} {
 		if _, err := io.ReadFull(s.Entropy, secret); err != nil {
@@ -114,7 +130,7 @@ func (s *sitting) begin(game engine.Game, setup engine.Setup) (err error) {
 		return err
 	}
 	var first engine.Entry
-	if s.match, first, err = engine.Begin(game, setup, seed, s.game.Started); err != nil {
+	if s.match, first, err = engine.Begin(s.loaded, setup, seed, s.game.Started); err != nil {
 		return err
 	}
 	if err := s.tx.Append(s.game.Name, first); err != nil {
@@ -122,5 +138,5 @@ func (s *sitting) begin(game engine.Game, setup engine.Setup) (err error) {
 	}
 	s.changed = true
 	s.reportToAll(false)
-	return s.rise()
+	return nil
 }

@@ -27,7 +27,11 @@ const (
 
 // Players lists every kind, weakest first.
 func Players() []Player {
-	return []Player{Idle, Random, Player(engine.Plain), Player(engine.Quick), Player(engine.Full)}
+	players := []Player{Idle, Random}
+	for _, skill := range engine.Skills() {
+		players = append(players, Player(skill))
+	}
+	return players
 }
 
 // Study is some games to play. The nth has the seed Seed+n.

@@ -1,0 +1,77 @@
+package moderator
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
+	"github.com/induna/induna/store"
+	"github.com/induna/induna/templates"
+)
+
+// practiceLine finds "PRACTICE [rules] [role]" in a letter.
+func practiceLine(lines []string) (line string, found bool) {
+	i := slices.IndexFunc(lines, func(line string) bool {
+		words := spelling.Words(line)
+		return len(words) > 0 && len(words) <= 4 && slices.Contains([]string{"PRACTICE", "PRACTISE"}, strings.ToUpper(words[0]))
+	})
+	if i < 0 {
+		return "", false
+	}
+	return lines[i], true
+}
+
+// practise starts a game against bots for the sender, whose first report is the answer.
+func (m *Moderator) practise(tx *store.Tx, in *incoming, line string) error {
+	request, role, why := m.readPractice(line, in.From)
+	if why != "" {
+		refusal := &templates.Refusal{Reason: templates.WrongOrders, Wrong: []engine.Line{{Text: line, Note: why}}}
+		return m.answerUnproven(tx, in, templates.Letter{Refusal: refusal}, nil)
+	}
+	for n := 1; request.Name == "" || tx.HasGame(request.Name); n++ {
+		request.Name = fmt.Sprint("practice-", n)
+	}
+	s, setup, err := m.prepare(request)
+	if err != nil {
+		return err
+	}
+	if err := s.begin(tx, setup); err != nil {
+		return err
+	}
+	in.seat, in.outcome = s.ref(role), "practice game started"
+	seat, err := findSeat(&s.game, role)
+	if err == nil {
+		_, err = s.answer(seat, in.Thread)
+	}
+	return err
+}
+
+// readPractice returns the game asked for and the sender's role in it, or why there is none.
+func (m *Moderator) readPractice(line, from string) (request NewGame, role engine.Role, why string) {
+	words, about := spelling.Words(strings.ToLower(line))[1:], m.Rules[0].About()
+	// A title such as "Zulu War" names its rules too.
+	for n := min(2, len(words)); n > 0; n-- {
+		if rules, err := m.Rules.Find(strings.Join(words[:n], "")); err == nil {
+			about, words = rules.About(), words[n:]
+			break
+		}
+	}
+	if len(about.Roles) == 0 {
+		return request, role, fmt.Sprintf("%s has no bots to practise against.", about.Title)
+	}
+	if role = about.Roles[0]; len(words) > 0 {
+		role = engine.Role(words[len(words)-1])
+	}
+	if !slices.Contains(about.Roles, role) || len(words) > 1 && words[0] != "as" {
+		return request, role, fmt.Sprintf("Write PRACTICE %s and the role you want, which is %s.", about.Name, spelling.List(about.Roles, "or"))
+	}
+	// Nobody has had the chance to agree anything, so a game arranged by mail has its set-up step.
+	request = NewGame{Rules: about.Name, SetUpStep: about.SetUpStep}
+	for _, r := range about.Roles {
+		request.Players = append(request.Players, Player{r, Bot})
+	}
+	request.Players[slices.Index(about.Roles, role)].Address = from
+	return request, role, ""
+}

@@ -1,0 +1,80 @@
+package templates
+
+import (
+	"regexp"
+	"strings"
+)
+
+// block is a run of plain text lines of one kind, for HTML to set.
+type block struct {
+	Kind  blockKind
+	Lines []string
+}
+
+type blockKind string
+
+const (
+	heading   blockKind = "heading"
+	paragraph blockKind = "paragraph"
+	bullets   blockKind = "bullets"
+	// quotation is someone else's words, and orders are lines that a player might type.
+	quotation blockKind = "quotation"
+	orders    blockKind = "orders"
+	// A note is indented, and a detail indented again.
+	note   blockKind = "note"
+	detail blockKind = "detail"
+	// grid needs a fixed-width font.
+	grid blockKind = "grid"
+)
+
+var (
+	orderLine  = regexp.MustCompile(`^[A-Z]{4,}( |$)|^SET |^[0-9a-f]{64}$`)
+	inColumns  = regexp.MustCompile(`\S {3,}\S.* {2,}\S`)
+	markedHead = regexp.MustCompile(`^#+ `)
+)
+
+// blocks reads text as the templates write it, before it is wrapped. Players'
+// words are always indented, so they can never pass for a heading or our own prose.
+func blocks(text string) (all []block) {
+	open := false
+	for line := range strings.SplitSeq(text, "\n") {
+		if line = strings.TrimRight(line, " \t"); line == "" {
+			open = false
+			continue
+		}
+		kind, content := classify(line)
+		if n := len(all); open && all[n-1].Kind == kind && kind != heading {
+			all[n-1].Lines = append(all[n-1].Lines, content)
+		} else {
+			all = append(all, block{kind, []string{content}})
+		}
+		open = true
+	}
+	return all
+}
+
+func classify(line string) (blockKind, string) {
+	line, unwrapped := strings.CutPrefix(line, verbatim)
+	rest := strings.TrimLeft(line, " ")
+	switch indent := len(line) - len(rest); {
+	case unwrapped:
+		return grid, line
+	case indent == 0 && markedHead.MatchString(line):
+		return heading, markedHead.ReplaceAllString(line, "")
+	case indent == 0 && strings.HasPrefix(line, "- "):
+		return bullets, line[2:]
+	case indent == 0 && line == strings.ToUpper(line) && line != strings.ToLower(line):
+		return heading, line
+	case indent == 0:
+		return paragraph, line
+	case rest == "|" || strings.HasPrefix(rest, "| "):
+		return quotation, strings.TrimPrefix(rest[1:], " ")
+	case orderLine.MatchString(rest):
+		return orders, rest
+	case indent >= 4 && inColumns.MatchString(rest):
+		return grid, line[4:]
+	case indent >= 4:
+		return detail, rest
+	}
+	return note, rest
+}

@@ -1,0 +1,183 @@
+package templates
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	html "html/template"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	text "text/template"
+	"text/template/parse"
+
+	"github.com/induna/induna/mailer"
+)
+
+//go:embed letters
+var embedded embed.FS
+
+// BuiltIn is the templates that a club's own are laid over: common files at the
+// top, and a folder for each set of rules.
+func BuiltIn() fs.FS {
+	tree, _ := fs.Sub(embedded, "letters") // It fails only for a malformed name.
+	return tree
+}
+
+// source is one file of templates.
+type source struct {
+	path, rules string
+	isHTML      bool
+	// trees holds each template that it defines.
+	trees map[string]*parse.Tree
+}
+
+// Load reads the built-in templates, then any further trees laid out like them.
+// A template replaces an earlier one of its name, and a game's replace common ones.
+func Load(more ...fs.FS) (*Set, error) {
+	var sources []source
+	for _, tree := range append([]fs.FS{BuiltIn()}, more...) {
+		read, err := readTree(tree)
+		if err != nil {
+			return nil, err
+		}
+		sources = append(sources, read...)
+	}
+	s := &Set{games: map[string]*stationery{}}
+	for _, src := range sources {
+		if s.games[src.rules] != nil {
+			continue
+		}
+		st, err := newStationery(src.rules, sources)
+		if err != nil {
+			return nil, err
+		}
+		s.games[src.rules] = st
+	}
+	return s, nil
+}
+
+func readTree(tree fs.FS) (sources []source, err error) {
+	var faults []error
+	err = fs.WalkDir(tree, ".", func(file string, entry fs.DirEntry, err error) error {
+		name := path.Base(file)
+		// Editors and file managers leave these about.
+		litter := file != "." && strings.HasPrefix(name, ".") || strings.ContainsAny(name, "~#") ||
+			slices.Contains([]string{".bak", ".db", ".ini", ".orig"}, path.Ext(name))
+		switch {
+		case err == nil && litter && entry.IsDir():
+			return fs.SkipDir
+		case err != nil || litter || entry.IsDir():
+			return err
+		}
+		src, err := readSource(tree, file)
+		sources, faults = append(sources, src), append(faults, err)
+		return nil
+	})
+	return sources, errors.Join(append(faults, err)...)
+}
+
+func readSource(tree fs.FS, file string) (source, error) {
+	ext := path.Ext(file)
+	src := source{path: file, rules: strings.TrimPrefix(path.Dir(file), "."), isHTML: ext == ".html", trees: map[string]*parse.Tree{}}
+	if !src.isHTML && ext != ".tmpl" && ext != ".md" {
+		return src, fmt.Errorf("%s: a template file must end in .tmpl, .html or .md", file)
+	}
+	data, err := fs.ReadFile(tree, file)
+	if err != nil {
+		return src, err
+	}
+	known := maps.Clone(functions)
+	if maps.Copy(known, zuluWarFunctions); src.isHTML {
+		maps.Copy(known, (&stationery{}).functions())
+	}
+	parsed, err := text.New(file).Funcs(known).Parse(mailer.DecodeText(data))
+	if err != nil {
+		return src, errors.New(strings.TrimPrefix(err.Error(), "template: "))
+	}
+	for _, t := range parsed.Templates() {
+		switch {
+		case t.Name() != file:
+			src.trees[t.Name()] = t.Tree
+		case ext == ".md":
+			src.trees[path.Base(file)] = t.Tree
+		case !parse.IsEmptyTree(t.Root):
+			return src, fmt.Errorf("%s: it has text outside any {{define}}, which no letter would show", file)
+		}
+	}
+	return src, nil
+}
+
+// stationery is one game's templates.
+type stationery struct {
+	text *text.Template
+	html *html.Template
+}
+
+func newStationery(rules string, sources []source) (*stationery, error) {
+	// Only the last of each name is added, since an empty template would not replace another.
+	textTrees, htmlTrees := map[string]*parse.Tree{}, map[string]*parse.Tree{}
+	for _, folder := range slices.Compact([]string{"", rules}) {
+		for _, src := range sources {
+			if src.rules == folder && src.isHTML {
+				maps.Copy(htmlTrees, src.trees)
+			} else if src.rules == folder {
+				maps.Copy(textTrees, src.trees)
+			}
+		}
+	}
+	st := &stationery{text: text.New("").Funcs(functions).Funcs(zuluWarFunctions)}
+	st.html = html.New("").Funcs(functions).Funcs(zuluWarFunctions).Funcs(st.functions())
+	var faults []error
+	for name, tree := range textTrees {
+		_, err := st.text.AddParseTree(name, tree)
+		faults = append(faults, err)
+	}
+	// Escaping rewrites a tree, so each game needs its own.
+	for name, tree := range htmlTrees {
+		_, err := st.html.AddParseTree(name, tree.Copy())
+		faults = append(faults, err)
+	}
+	return st, errors.Join(faults...)
+}
+
+// functions let HTML borrow the wording of the plain text, so that it is written once.
+func (st *stationery) functions() text.FuncMap {
+	return text.FuncMap{"words": st.words, "prose": st.prose}
+}
+
+func (st *stationery) raw(name string, data any) (string, error) {
+	var out strings.Builder
+	err := st.text.ExecuteTemplate(&out, name, data)
+	return out.String(), err
+}
+
+// words is a text template's result on one line.
+func (st *stationery) words(name string, data any) (string, error) {
+	raw, err := st.raw(name, data)
+	return strings.Join(strings.Fields(raw), " "), err
+}
+
+// prose is a text template's result as headings, paragraphs and lists.
+func (st *stationery) prose(name string, data any) (html.HTML, error) {
+	raw, err := st.raw(name, data)
+	if err != nil {
+		return "", err
+	}
+	var out strings.Builder
+	err = st.html.ExecuteTemplate(&out, "blocks", blocks(raw))
+	return html.HTML(out.String()), err // The template "blocks" has escaped it.
+}
+
+func (st *stationery) page(s sheet) (string, error) {
+	var out, tidy strings.Builder
+	err := st.html.ExecuteTemplate(&out, "letter", s)
+	for line := range strings.Lines(out.String()) {
+		if line != "\n" {
+			tidy.WriteString(line)
+		}
+	}
+	return tidy.String(), err
+}
