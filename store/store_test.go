@@ -40,7 +40,7 @@ func open(t *testing.T) *Store {
 func TestAFailedChangeLeavesNothing(t *testing.T) {
 	s, oops := open(t), errors.New("oops")
 	err := s.Update(func(tx *Tx) error {
-		must(t, errors.Join(tx.AddGame(Game{Name: "g"}), tx.Enqueue(mailer.Outgoing{}, nil), tx.MarkSeen(engine.Digest{}, Seen{}, nil)))
+		must(t, errors.Join(tx.AddGame(Game{Name: "g"}), tx.Enqueue(mailer.Outgoing{}, nil), tx.MarkSeen(engine.Digest{}, Seen{})))
 		return oops
 	})
 	if !errors.Is(err, oops) || errors.Is(err, ErrUnavailable) {

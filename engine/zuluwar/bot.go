@@ -13,8 +13,8 @@ import (
 type effort struct{ search, guesses, drills int }
 
 var efforts = map[engine.Skill]effort{
-	engine.Quick: {search: 600_000, guesses: 16, drills: 10},
-	engine.Full:  {search: 20_000_000, guesses: 96, drills: 150},
+	engine.Quick: {search: 1_500_000, guesses: 16, drills: 10},
+	engine.Full:  {search: 14_000_000, guesses: 96, drills: 150},
 }
 
 // general is a bot taking one turn.
@@ -100,7 +100,7 @@ func (g *general) rehearse(m Matchup, sq Square, unit string, options ...standin
 	for _, o := range options {
 		tried := append(book.without(o.Topic, func(string) bool { return true }), o)
 		// The margin is about the chance difference between two equal orders.
-		if mean := gain(tried); mean > best+float64(m.Rifles)*1.5/math.Sqrt(float64(runs)) {
+		if mean := gain(tried); mean > best+float64(m.Rifles)*2.5/math.Sqrt(float64(runs)) {
 			book, best = tried, mean
 		}
 	}

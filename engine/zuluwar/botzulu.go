@@ -77,6 +77,10 @@ func (g *general) zuluTurn() []string {
 	}, g.rng)
 
 	grouping := groupings[plan.Position]
+	// Parts that go the same way need not be split at all.
+	if plan.Position > 0 && plan.Orders[0].To == plan.Orders[1].To {
+		grouping, plan.Orders = groupings[0], plan.Orders[1:]
+	}
 	markers := g.regroup(d, p, grouping)
 	for spare := slices.Index(p.host.Markers, offMap); spare >= 0; spare = slices.Index(p.host.Markers, offMap) {
 		d.try("SPLIT " + p.name(spare) + " FROM " + p.name(markers[0]))

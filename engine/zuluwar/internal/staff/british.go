@@ -43,14 +43,14 @@ func (c *campaign) britishTurn(orders []Order) {
 	c.settleControl()
 }
 
-// stays reports whether the doctrine leaves a column to hold the place that it stands on.
+// stays reports whether the doctrine leaves a column where it stands.
 func (c *campaign) stays(col *Column) bool {
 	for _, o := range c.Objectives {
 		if o.Square == col.Square && col.Strength <= c.doctrine[British].garrison {
 			return true
 		}
 	}
-	return col.Square == c.Capital
+	return col.Square == c.Capital || c.doctrine[British].sits
 }
 
 // britishOrders is the British doctrine's turn. Free columns in a square move

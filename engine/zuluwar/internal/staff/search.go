@@ -31,6 +31,8 @@ type candidate struct {
 	Plan
 	doctrine doctrine
 	total    float64
+	// squares sums the squares of its lead over the holder in each trial.
+	squares float64
 }
 
 type search struct {
@@ -38,19 +40,47 @@ type search struct {
 	*campaign
 	// seeds gives each race fresh trials.
 	seeds *rand.Rand
+	// enemies are the doctrines that the other side might follow.
+	enemies []doctrine
 }
 
 // Advise finds a doctrine that does well, takes its orders, and then tries to
 // better them one force at a time.
 func (t *Theatre) Advise(b Brief, rng *rand.Rand) Plan {
-	s := &search{b, t.campaign(), rng}
-	best := s.race(s.doctrines(), b.Effort*35/100, false)
+	s := &search{Brief: b, campaign: t.campaign(), seeds: rng}
+	own := s.doctrines()
+	s.enemies = s.sizeUp(own, b.Effort*10/100)
+	best := s.race(own, b.Effort*35/100, false)
 	groups := s.groups(best.Position)
 	best = s.race(s.convergences(best), b.Effort*15/100, true)
 	for _, group := range groups {
-		best = s.race(s.alternatives(best, group), b.Effort/2/len(groups), true)
+		best = s.race(s.alternatives(best, group), b.Effort*40/100/len(groups), true)
 	}
 	return best.Plan
+}
+
+// sizeUp expects the enemy to play well, though not always: it returns some
+// doctrines, with those that do best against our own counted several times.
+func (s *search) sizeUp(own []candidate, effort int) []doctrine {
+	const count, feared = 32, 8
+	all := make([]candidate, count)
+	for i := range all {
+		d := s.drawDoctrine(&s.Positions[0], s.seeds)
+		d.least, d.sits, d.whim = max(0, d.least), i%4 == 0, [...]float64{0, 0, 0, 0, 0, 0, 0.1, 0.4}[i%8]
+		all[i].doctrine = d
+	}
+	for stop := s.work + effort; s.work < stop && s.dice < mostDice; {
+		seed, ours := s.seeds.Uint64(), &own[s.seeds.IntN(len(own))]
+		for i := range all {
+			all[i].total += s.trial(ours, all[i].doctrine, seed)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(a.total, b.total) })
+	var enemies []doctrine
+	for _, c := range slices.Concat(all, slices.Repeat(all[:feared], 4)) {
+		enemies = append(enemies, c.doctrine)
+	}
+	return enemies
 }
 
 func (s *search) doctrines() (all []candidate) {
@@ -173,42 +203,51 @@ func (s *search) convergences(best candidate) []candidate {
 	return all
 }
 
+// mostDice stops a search in a scenario whose battles take too long to tabulate.
+const mostDice = 150_000_000
+
 // race gives every candidate the same trials, drops the worse half, and goes on
-// with the rest until one is left. A holder, which comes first, stays to the end.
-func (s *search) race(all []candidate, effort int, holder bool) candidate {
-	// A scenario of huge battles would take too long to tabulate.
-	const mostDice = 150_000_000
+// with the rest until one is left. A holder, which comes first, stays to the end
+// and yields only to a lead that is not luck: a plan pieced together from flukes wanders.
+func (s *search) race(all []candidate, effort int, held bool) candidate {
 	for i := range all {
-		all[i].total = 0
+		all[i].total, all[i].squares = 0, 0
 	}
-	rounds, fixed := bits.Len(uint(len(all)-1)), 0
-	if holder {
+	rounds, fixed, trials := bits.Len(uint(len(all)-1)), 0, 0.0
+	if held {
 		fixed = 1
 	}
-	for ; len(all) > 1 && s.dice < mostDice; all = all[:(len(all)+1)/2] {
-		for stop := s.work + effort/rounds + 1; s.work < stop && s.dice < mostDice; {
-			seed := s.seeds.Uint64()
+	for len(all) > 1 && s.dice < mostDice {
+		for stop := s.work + effort/rounds + 1; s.work < stop && s.dice < mostDice; trials++ {
+			seed, enemy, first := s.seeds.Uint64(), s.enemies[s.seeds.IntN(len(s.enemies))], 0.0
 			for i := range all {
-				all[i].total += s.trial(&all[i], seed)
+				score := s.trial(&all[i], enemy, seed)
+				if i == 0 {
+					first = score
+				}
+				all[i].total += score
+				all[i].squares += (score - first) * (score - first)
 			}
 		}
-		if len(all) == 2 {
-			fixed = 0
+		if len(all) == 2 && held {
+			if all[1].total-all[0].total > 1.25*math.Sqrt(all[1].squares)+0.002*trials {
+				return all[1]
+			}
+			break
 		}
 		slices.SortStableFunc(all[fixed:], func(a, b candidate) int { return cmp.Compare(b.total, a.total) })
+		all = all[:(len(all)+1)/2]
 	}
 	return all[0]
 }
 
 // trial plays a candidate out against one guess, one enemy doctrine and one run of luck.
-func (s *search) trial(c *candidate, seed uint64) float64 {
+func (s *search) trial(c *candidate, enemy doctrine, seed uint64) float64 {
 	p := &s.Positions[c.Position]
 	if s.Side == British {
 		p = &s.Positions[seed>>32%uint64(len(s.Positions))]
 	}
 	s.reset(p, seed)
-	enemy := s.drawDoctrine(p, s.rng)
-	enemy.whim = [...]float64{0, 0, 0.1, 0.4}[s.rng.IntN(4)]
 	s.doctrine[s.Side], s.doctrine[British-s.Side] = c.doctrine, enemy
 	s.playOut(s.Side, c.Orders)
 	s.work += 50
@@ -216,8 +255,12 @@ func (s *search) trial(c *candidate, seed uint64) float64 {
 	if s.Side == British {
 		lead = -lead
 	}
-	return worth(lead) * (1 - 0.004*float64(s.Turn-p.Turn))
+	return worth(lead) * (1 - impatience[s.Side]*float64(s.Turn-p.Turn))
 }
+
+// impatience is how much less a result is worth for each turn that it takes.
+// Without it the British, who must attack, would always put that off.
+var impatience = [...]float64{Zulu: 0.008, British: 0.045}
 
 // worth is nearly 1 for a win, 0 for a draw and -1 for a loss. It is rounded off
 // because a trial is rough, and slopes so that a surer win is preferred.

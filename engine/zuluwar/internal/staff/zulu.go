@@ -142,6 +142,9 @@ func (c *campaign) zuluGoal(i, main int, mainAt Square) Square {
 // danger of being attacked there.
 func (c *campaign) zuluMarch(impi *Impi, goal Square) Square {
 	d, reach := &c.doctrine[Zulu], c.Reach[Zulu][impi.Square]
+	if d.sits {
+		return impi.Square
+	}
 	if len(reach) > 0 && d.whim > 0 && c.rng.Float64() < d.whim {
 		if to := reach[c.rng.IntN(len(reach))]; impi.Strength > 0 || c.forceAt(to).rifles == 0 {
 			return to
