@@ -20,6 +20,7 @@ var zuluWarFunctions = template.FuncMap{
 	"battle":   placeBattle,
 	"points":   points,
 	"posted":   func(v *zuluwar.View, c zuluwar.Column) postedColumn { return postedColumn{c, v} },
+	"sighted":  func(v *zuluwar.View, s zuluwar.Sighting) placedSighting { return placedSighting{s, v.Scenario.Board} },
 	"chance":   chance,
 }
 
@@ -27,6 +28,12 @@ var zuluWarFunctions = template.FuncMap{
 type postedColumn struct {
 	zuluwar.Column
 	View *zuluwar.View
+}
+
+// placedSighting is a sighting with the map that names its squares.
+type placedSighting struct {
+	zuluwar.Sighting
+	Board *zuluwar.Board
 }
 
 var zuluWarPictures = map[string]func(engine.View) ([]byte, error){

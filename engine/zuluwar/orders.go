@@ -114,7 +114,9 @@ func (v *View) readOrder(l *letter, i int, typed []string) int {
 	var f *fault
 	switch _, asked := l.plan.(*reply); {
 	case verb == verbSet:
-		l.book, note, f = v.set(l.book, w)
+		if l.book, note, f = v.set(l.book, w); f != nil {
+			f.suggest(cmp.Or(v.restate(strings.Fields(f.suggestion)), f.suggestion))
+		}
 	case verb == verbOdds:
 		note, f = v.query(w, len(slices.DeleteFunc(l.With(engine.Query), func(q engine.Line) bool { return q.Note == "" })))
 	case verb == verbPass:

@@ -10,8 +10,7 @@ import (
 func (v *View) Random(rng *rand.Rand) []string {
 	var orders []string
 	for len(topics(v.Role)) > 0 && v.ToMove != "" && rng.IntN(3) == 0 {
-		order := v.randomStanding(rng).String()
-		if _, _, f := v.set(nil, &words{all: signedWords(order), next: 1}); f == nil {
+		if order := v.randomStanding(rng).String(); v.restate(signedWords(order)) != "" {
 			orders = append(orders, order)
 		}
 	}

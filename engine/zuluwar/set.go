@@ -155,6 +155,15 @@ func (v *View) choiceOrDefault(t topic, unit string, w *words) (*choice, *fault)
 	return &c, cmp.Or(f, w.finished())
 }
 
+// restate returns a SET in its usual words, or nothing if it is wrong.
+func (v *View) restate(typed []string) string {
+	if len(typed) == 0 {
+		return ""
+	}
+	_, order, _ := v.set(nil, &words{all: typed, next: 1})
+	return order
+}
+
 // unset catches a standing order that lacks its SET, or has it misspelt.
 func (v *View) unset(line string) *fault {
 	typed := signedWords(line)
@@ -166,7 +175,7 @@ func (v *View) unset(line string) *fault {
 		tries = append(tries, append([]string{"SET"}, typed[1:]...), append(append([]string{"SET"}, typed[1:]...), "DEFAULT"))
 	}
 	for _, try := range tries {
-		if _, order, f := v.set(nil, &words{all: try, next: 1}); f == nil {
+		if order := v.restate(try); order != "" {
 			return faultf("A standing order starts with SET.").suggest(order)
 		}
 	}

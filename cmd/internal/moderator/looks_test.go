@@ -1,0 +1,105 @@
+package moderator
+
+import (
+	"encoding/base64"
+	"flag"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/induna/induna/cmd/internal/browsertest"
+	"github.com/induna/induna/mailer"
+)
+
+var screenshots = flag.String("screenshots", "", "a folder in which to save each letter as a browser shows it")
+
+// received is an address's newest letter as its mail program would take it apart.
+func (c *club) received(to string) mailer.Contents {
+	c.t.Helper()
+	raw, err := c.Dress(c.queued[to]).Compose(mailer.Account{Address: c.Address})
+	c.must(err)
+	contents := mailer.Unpack(mailer.Arrival{Raw: raw}, mailer.DefaultLimits())
+	if c.must(contents.Fault); strings.Contains(c.log.String(), "could not be illustrated") {
+		c.t.Fatal(&c.log)
+	}
+	return contents
+}
+
+// showpieces plays into the middle of a war, and returns a letter of each kind.
+func showpieces(t *testing.T) map[string]mailer.Contents {
+	c, letters := newClub(t, 4), map[string]mailer.Contents{}
+	_, err := c.Start(NewGame{Name: "ulundi", Rules: "zuluwar", SetUpStep: true, Players: []Player{{"zulu", zola}, {"british", anne}}})
+	c.must(err)
+	c.collect()
+	for _, step := range []struct{ from, typed, keep, whose string }{
+		{anne, "STATUS", "set-up", anne},
+		{anne, "SET PROBE FOR Pearson ASK\nSET WITHDRAW FOR Wood IF ODDS 8\nPASS", "zulu-opening", zola},
+		{zola, "SET BLUFF Godide +2\nSPLIT Somopho FROM Nts\nMOVE Somopho 26\nMOVE Nts 17\nMOVE Somopho 13", "refusal", zola},
+		{zola, "SET BLUFF Godide +2\nSPLIT Somopho FROM Nts\nMOVE Somopho 4\nMOVE Nts 17", "", ""},
+		{anne, "MOVE Pearson 33\nMOVE Glyn 23\nMOVE Pulleine 23\nMOVE Wood 2\nREDOUBT Wood", "question", anne},
+		{anne, "ODDS Pearson AGAINST 25, 15\nSET TARGET FOR Pearson STRONGEST", "odds", anne},
+		{anne, "FIGHT", "zulu-report", zola},
+		{zola, "SPLIT Dabulamanzi FROM Nts\nMOVE Dabulamanzi 31\nMOVE Nts 23\nMOVE Somopho 9\nPRESS british: You should not have crossed the river.", "british-report", anne},
+		{anne, "HELP\nRULES", "help", anne},
+		{anne, "RESIGN", "over", zola},
+	} {
+		if c.reply(step.from, step.typed); step.keep != "" {
+			letters[step.keep] = c.received(step.whose)
+		}
+	}
+	return letters
+}
+
+// worstContrast is the least ratio of any text to what is behind it. WCAG 2.2 §1.4.3.
+const worstContrast = `(() => {
+	const light = colour => colour.match(/[\d.]+/g).slice(0, 3).map(v => v / 255)
+		.map(v => v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4)
+		.reduce((sum, v, i) => sum + v * [0.2126, 0.7152, 0.0722][i], 0.05);
+	const behind = e => (c => c.startsWith("rgba") ? behind(e.parentElement) : c)(getComputedStyle(e).backgroundColor);
+	return Math.min(...[...document.querySelectorAll(".letter *")]
+		.filter(e => [...e.childNodes].some(n => n.nodeType === Node.TEXT_NODE && n.data.trim()))
+		.map(e => light(getComputedStyle(e).color) / light(behind(e))).map(r => Math.max(r, 1 / r)));
+})()`
+
+func TestLettersInABrowser(t *testing.T) {
+	t.Parallel()
+	browser, letters := browsertest.Start(t), showpieces(t)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		letter := letters[r.URL.Path[1:]]
+		for _, e := range letter.Enclosures {
+			letter.HTML = strings.ReplaceAll(letter.HTML, "cid:"+e.ContentID, "data:image/png;base64,"+base64.StdEncoding.EncodeToString(e.Data))
+		}
+		_, _ = io.WriteString(w, letter.HTML)
+	}))
+	defer server.Close()
+	for name := range letters {
+		browser.Go(server.URL + "/" + name)
+		for _, width := range []int64{320, 390, 1000} {
+			for scheme, dark := range map[string]bool{"light": false, "dark": true} {
+				shot := fmt.Sprintf("%s-%d-%s", name, width, scheme)
+				browser.Screen(width, 600, dark)
+				for what, check := range map[string]string{
+					"fit the screen":       "document.documentElement.scrollWidth <= innerWidth",
+					"have enough contrast": worstContrast + " >= 4.5",
+					"follow the scheme":    fmt.Sprintf("parseInt(getComputedStyle(document.querySelector('.page')).backgroundColor.slice(4)) < 128 === %t", dark),
+					"show its pictures":    "[...document.images].every(i => i.naturalWidth > 0)",
+					"fetch nothing":        "performance.getEntriesByType('resource').every(r => r.name.endsWith('favicon.ico'))",
+				} {
+					if browser.Eval(check) != "true" {
+						t.Errorf("%s does not %s", shot, what)
+					}
+				}
+				if *screenshots != "" {
+					height, _ := strconv.ParseInt(browser.Eval("document.documentElement.scrollHeight"), 10, 64)
+					browser.Screen(width, height, dark)
+					browser.Screenshot(filepath.Join(*screenshots, shot+".png"))
+				}
+			}
+		}
+	}
+}
