@@ -46,7 +46,6 @@ func TestAWideMapIsNotWrapped(t *testing.T) {
 	}
 }
 
-// Whole games under the default choices never reach these lines.
 func TestWithdrawalsAreTold(t *testing.T) {
 	v := opening(t, strings.NewReplacer())
 	v.Last = &zuluwar.Chronicle{

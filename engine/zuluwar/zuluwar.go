@@ -21,6 +21,9 @@ const (
 //go:embed scenario-1879.toml
 var scenario1879 []byte
 
+//go:embed scenario-balanced.toml
+var scenarioBalanced []byte
+
 // Rules is the game, for registration.
 type Rules struct{}
 
@@ -29,6 +32,7 @@ func (Rules) About() engine.About {
 	return engine.About{
 		Name: "zuluwar", Title: "Zulu War", Version: 1,
 		Roles: []engine.Role{Zulu, British}, Scenario: scenario1879, SetUpStep: true,
+		Variants: map[string][]byte{"1879": scenario1879, "balanced": scenarioBalanced},
 	}
 }
 

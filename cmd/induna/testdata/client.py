@@ -37,12 +37,16 @@ def next_letter(name):
     return email.message_from_bytes(raw, policy=email.policy.default)
 
 
+def text(letter):
+    return letter.get_body(["plain"]).get_content()
+
+
 def reply(name, letter, typed):
     answer = email.message.EmailMessage()
     answer["From"], answer["To"] = f"{name}@club.test", letter["From"]
     answer["Subject"], answer["In-Reply-To"] = "Re: " + letter["Subject"], letter["Message-ID"]
     answer["Message-ID"] = email.utils.make_msgid(domain="club.test")
-    quote = "".join("> " + line + "\n" for line in letter.get_content().splitlines())
+    quote = "".join("> " + line + "\n" for line in text(letter).splitlines())
     answer.set_content(f"Hello,\n\n{typed}\n\n-- \nMove over, café society\n\nOn Monday, Induna wrote:\n{quote}")
     with smtplib.SMTP(*office["smtp"].split(":"), local_hostname="localhost") as smtp:
         smtp.login(f"{name}@club.test", office["password"])
@@ -50,7 +54,7 @@ def reply(name, letter, typed):
 
 
 def sample_orders(report):
-    samples = report.get_content().split("SAMPLE ORDERS")[1].split("CHECKING")[0]
+    samples = text(report).split("SAMPLE ORDERS")[1].split("A unit with no order")[0]
     return "\n".join(line.strip() for line in samples.splitlines() if line.startswith("  "))
 
 
@@ -59,7 +63,7 @@ def play():
     newest = {name: next_letter(name) for name in read}
     reply("zola", newest["zola"], "MOEV Godide 39")
     newest["zola"] = next_letter("zola")
-    assert "Did you mean: MOVE Godide 39" in newest["zola"].get_content()
+    assert "Did you mean: MOVE Godide 39" in text(newest["zola"])
 
     steps, saved = 0, []
     while not (game := json.loads(run("game", "show", "g", "--json")))["over"]:
@@ -74,8 +78,11 @@ def play():
             # A kill may repeat a letter, but only under the same Message-ID.
             while newest[name]["Message-ID"] == last["Message-ID"]:
                 newest[name] = next_letter(name)
-            assert f"Step {steps} " in newest[name].get_content(), newest[name].get_content()
-        assert not re.search("Ntshin|Godide|Siwend|Somoph", newest["anne"].get_content())
+            assert f"Step {steps} " in text(newest[name]), text(newest[name])
+        page = newest["anne"].get_body(["html"]).get_content()
+        assert not re.search("Ntshin|Godide|Siwend|Somoph", text(newest["anne"]) + page)
+        (picture,) = (part for part in newest["anne"].walk() if part.get_content_maintype() == "image")
+        assert f'"cid:{picture["Content-ID"][1:-1]}"' in page and picture.get_content().startswith(b"\x89PNG")
         saved.append(f"{steps}.eml")
         with open(saved[-1], "wb") as file:
             file.write(newest["anne"].as_bytes())

@@ -28,15 +28,25 @@ func TestEveryGameConforms(t *testing.T) {
 			Rules: rules, Setup: engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Scenario},
 			Skill: engine.Plain, Games: 45, MaxActs: 1000, Disguise: disguises[about.Name],
 		}
-		worded := plain
-		worded.Games = 6
+		worded, searching := plain, plain
+		worded.Games, worded.Setup.SetUpStep = 3, about.SetUpStep
 		worded.Render = func(view engine.View) ([]byte, error) {
-			page, err := pages.Write(templates.Letter{Report: true, News: true, Game: templates.Game{
+			letter := templates.Letter{Report: true, News: true, Game: templates.Game{
 				Name: "g", Rules: about.Name, Role: about.Roles[0], View: view, Status: engine.Status{WaitingFor: about.Roles},
-			}})
-			return []byte(page.Subject + page.Text), err
+			}}
+			page, errPage := pages.Write(letter)
+			rich, errRich := pages.Illustrate(letter)
+			if len(rich.Enclosures) == 0 {
+				return nil, errors.Join(errors.New("a report has no picture"), errRich)
+			}
+			sent := []byte(page.Subject + page.Text + rich.HTML)
+			for _, picture := range rich.Enclosures {
+				sent = append(sent, picture.Data...)
+			}
+			return sent, errPage
 		}
-		for name, suite := range map[string]conformance.Suite{"views": plain, "reports": worded} {
+		searching.Games, searching.Skill = 1, engine.Quick
+		for name, suite := range map[string]conformance.Suite{"views": plain, "reports": worded, "searching bot": searching} {
 			t.Run(about.Name+" "+name, func(t *testing.T) {
 				t.Parallel()
 				if err := suite.Check(); err != nil {

@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"crypto/sha256"
 	"flag"
 	"fmt"
 	"os"
@@ -51,7 +52,7 @@ func TestGoldenPlaythrough(t *testing.T) {
 	}
 }
 
-var shownDice = regexp.MustCompile(`\[([1-6\s]+)\]`)
+var shownDice = regexp.MustCompile(`\[([1-6][1-6\s]*)\]`)
 
 func shownDigest(t *testing.T, text, label string) (d engine.Digest) {
 	t.Helper()
@@ -133,24 +134,36 @@ func (c *club) replays(seed engine.Digest) {
 // In one game the army goes to 13 and a dummy to 5; in the other, the reverse,
 // by other paths and under other names, after letters that the British never see.
 func TestTheBritishCannotTellTwoGamesApart(t *testing.T) {
-	digests := regexp.MustCompile(`[0-9a-f]{64}`)
-	var seen [2]string
+	varying := regexp.MustCompile(`[0-9a-f]{64}|key-\w+|@[0-9a-f]{24}`)
+	var seen [2][]string
 	for i, letters := range [][]string{
 		{"SPLIT Somopho FROM Nt\nMOVE Nt 13\nMOVE Somopho 5\nMOVE Godide 34"},
-		{"MOVE Nt 99", "CHECK\nPASS", "HELP", "SPLIT Dab FROM Nt\nMOVE Nt 11 4 5\nMOVE Dab 6 13\nMOVE Godide 41 34"},
+		{
+			"MOVE Nt 99", "CHECK\nPASS", "HELP", "SET STORM ASK\nSET BLUFF FOR Dab +3", "ODDS Glyn AGAINST Nt",
+			"SPLIT Dab FROM Nt\nMOVE Nt 11 4 5\nMOVE Dab 6 13\nMOVE Godide 41 34",
+		},
 	} {
 		c := newClub(t, byte(i))
 		c.start("g", "zuluwar", "zulu="+zola, "british="+anne)
 		for _, typed := range letters {
 			c.reply(zola, typed)
 		}
-		for _, typed := range []string{"STATUS", "MOVE Ntshingwayo 5", "CHECK\nMOVE Pearson 33", "RULES", "MOVE Pearson 33", "RESIGN"} {
-			seen[i] += c.newest[anne].Subject + c.newest[anne].Text
+		look := func() {
+			letter := c.received(anne)
+			seen[i] = append(seen[i], c.newest[anne].Subject, varying.ReplaceAllString(letter.Text, ""), varying.ReplaceAllString(letter.HTML, ""))
+			for _, picture := range letter.Enclosures {
+				seen[i] = append(seen[i], fmt.Sprintf("picture %x", sha256.Sum256(picture.Data)))
+			}
+		}
+		for _, typed := range []string{
+			"STATUS", "MOVE Ntshingwayo 5", "ODDS Glyn AGAINST Nt", "CHECK\nMOVE Pearson 33", "RULES", "MOVE Pearson 33", "RESIGN",
+		} {
+			look()
 			c.reply(anne, typed)
 		}
-		seen[i] = digests.ReplaceAllString(seen[i]+c.newest[anne].Text, "digest")
+		look()
 	}
-	if diff := cmp.Diff(seen[0], seen[1]); diff != "" {
-		t.Error(diff)
+	if diff := cmp.Diff(seen[0], seen[1]); diff != "" || strings.Count(strings.Join(seen[0], "\n"), "\npicture ") != 4 {
+		t.Errorf("the letters differ, or lack their maps:\n%s", diff)
 	}
 }

@@ -15,7 +15,7 @@ import (
 func practiceLine(lines []string) (line string, found bool) {
 	i := slices.IndexFunc(lines, func(line string) bool {
 		words := spelling.Words(line)
-		return len(words) > 0 && len(words) <= 4 && slices.Contains([]string{"PRACTICE", "PRACTISE"}, strings.ToUpper(words[0]))
+		return len(words) > 0 && len(words) <= 5 && slices.Contains([]string{"PRACTICE", "PRACTISE"}, strings.ToUpper(words[0]))
 	})
 	if i < 0 {
 		return "", false

@@ -1,0 +1,102 @@
+package templates
+
+import (
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/induna/induna/engine"
+)
+
+func folder(pathsAndTexts ...string) fstest.MapFS {
+	tree := fstest.MapFS{}
+	for i := 0; i < len(pathsAndTexts); i += 2 {
+		tree[pathsAndTexts[i]] = &fstest.MapFile{Data: []byte(pathsAndTexts[i+1])}
+	}
+	return tree
+}
+
+func openingGame(t *testing.T) Game {
+	return Game{
+		Name: "g", Rules: "zuluwar", Role: "british", Others: []engine.Role{"zulu"}, View: opening(t, strings.NewReplacer()),
+		Status: engine.Status{Turn: 1, WaitingFor: []engine.Role{"british"}},
+	}
+}
+
+func TestAClubCanReplaceAnyTemplate(t *testing.T) {
+	own := folder(
+		"ours.tmpl", "\uFEFF{{define \"date\"}}{{template \"soon\"}}{{end}}\r\n{{define \"soon\"}}next club night{{end}}\r\n",
+		"look.html", `{{define "style"}}h1{color:teal}{{end}}`,
+		"zuluwar/quiet.tmpl", `{{define "samples"}}{{end}}`,
+		"zuluwar/rules.md", "# Our rules\n\nNo <b>ringers</b>.",
+		"ours.tmpl~", "{{", ".git/config", "{{", ".DS_Store", "{{",
+	)
+	if err := Proofread(own, []Game{openingGame(t)}); err != nil {
+		t.Fatal(err)
+	}
+	set, err := Load(own)
+	if err != nil {
+		t.Fatal(err)
+	}
+	letter := Letter{Game: openingGame(t), Report: true, Rules: true}
+	page, errPage := set.Write(letter)
+	rich, errRich := set.Illustrate(letter)
+	for _, form := range []string{strings.Join(strings.Fields(page.Text), " "), rich.HTML} {
+		if !strings.Contains(form, "by next club night.") || !strings.Contains(form, "Our rules") || strings.Contains(form, "SAMPLE ORDERS") {
+			t.Errorf("errors %v and %v:\n%s", errPage, errRich, form)
+		}
+	}
+	if !strings.Contains(rich.HTML, "h1{color:teal}") || !strings.Contains(rich.HTML, "No &lt;b&gt;ringers") {
+		t.Error(rich.HTML)
+	}
+}
+
+func TestTheBuiltInTemplatesPassAsAClubsOwn(t *testing.T) {
+	if err := Proofread(BuiltIn(), []Game{openingGame(t)}); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestBrokenTemplatesAreFoundBeforeAnyLetter(t *testing.T) {
+	for _, c := range [][3]string{
+		{"a.tmpl", "\n{{define \"date\"}}{{if}}{{end}}", "a.tmpl:2: missing value for if"},
+		{"a.tmpl", `{{define "date"}}{{shout .}}{{end}}`, `function "shout" not defined`},
+		{"a.tmpl", `{{define "date"}}{{prose "audit" .}}{{end}}`, `function "prose" not defined`},
+		{"a.tmpl", `Dear {{.Club}}`, "a.tmpl: it has text outside any {{define}}"},
+		{"a.txt", ``, "a.txt: a template file must end in"},
+		{"zulu/a.tmpl", ``, "no game's templates are in a folder called zulu"},
+		{"a.tmpl", `{{define "dates"}}soon{{end}}`, `a.tmpl: "dates" replaces no template`},
+		{"a.tmpl", `{{define "account"}}A fight.{{end}}`, `"account" replaces no template of this folder`},
+		{"a.html", `{{define "date"}}soon{{end}}`, `"date" replaces no template`},
+		// No sample letter takes these branches.
+		{"a.tmpl", "{{define \"date\"}}\n{{if eq .Year 1879}}{{.Yaer}}{{end}}{{end}}", "a.tmpl:2:22: nothing has a field called Yaer; did you mean Year?"},
+		{"a.tmpl", `{{define "date"}}{{if false}}{{template "gone"}}{{end}}{{end}}`, `no template called "gone"`},
+		{"a.html", `{{define "report"}}{{if false}}{{prose "gone" .}}{{end}}{{end}}`, `no template called "gone"`},
+		// These use real names wrongly, so only writing a letter shows them up.
+		{"a.tmpl", `{{define "date"}}{{.Club}}{{end}}`, "a.tmpl:1:19"},
+		{"a.tmpl", `{{define "short reason"}}{{if eq . "forged"}}{{.Turn}}{{end}}{{end}}`, "can't evaluate field Turn"},
+		{"a.tmpl", `{{define "help"}}{{.Game.View.Turn}}{{end}}`, "a.tmpl:1:24"},
+		{"a.tmpl", `{{define "date"}}{{template "date" .}}{{end}}`, "maximum template depth"},
+		{"zuluwar/a.html", `{{define "score"}}<td class="{{.Turn}}>{{end}}`, "html/template"},
+	} {
+		if err := Proofread(folder(c[0], c[1]), []Game{openingGame(t)}); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%s\n got %.300v\nwant %s", c[1], err, c[2])
+		}
+	}
+}
+
+func TestATemplateThatFailsLaterCostsNoLetter(t *testing.T) {
+	builtIn, _ := Load()
+	own, err := Load(folder("a.tmpl", `{{define "date"}}{{.Club}}{{end}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	failures := 0
+	own.Fallback, own.Failed = builtIn, func(error) { failures++ }
+	letter := Letter{Game: openingGame(t), Report: true}
+	page, errPage := own.Write(letter)
+	rich, errRich := own.Illustrate(letter)
+	if errPage != nil || errRich != nil || failures != 2 || !strings.Contains(page.Text, "January") || !strings.Contains(rich.HTML, "January") {
+		t.Errorf("%v, %v, %d failures", errPage, errRich, failures)
+	}
+}
