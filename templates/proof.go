@@ -101,11 +101,19 @@ func (p *proofreader) read() error {
 	for _, src := range p.club {
 		for _, name := range slices.Sorted(maps.Keys(src.trees)) {
 			if !p.used[name] && !defined(p.builtIn, src.rules, name, src.isHTML) && p.faults == nil {
-				return fmt.Errorf("%s: %q replaces no template of this folder and kind of file, and nothing calls it", src.path, name)
+				return fmt.Errorf("%s: %q replaces no template of this folder and kind of file, and nothing calls it%s", src.path, name, p.original(name))
 			}
 		}
 	}
 	return errors.Join(p.faults...)
+}
+
+// original says where the built-in template of a name is, if there is one.
+func (p *proofreader) original(name string) string {
+	if i := slices.IndexFunc(p.builtIn, func(src source) bool { return src.trees[name] != nil }); i >= 0 {
+		return "; the built-in one is in " + p.builtIn[i].path
+	}
+	return ""
 }
 
 func (p *proofreader) walk(src source, tree *parse.Tree, node parse.Node) {

@@ -66,10 +66,11 @@ func TestBrokenTemplatesAreFoundBeforeAnyLetter(t *testing.T) {
 		{"a.txt", ``, "a.txt: a template file must end in"},
 		{"zulu/a.tmpl", ``, "no game's templates are in a folder called zulu"},
 		{"a.tmpl", `{{define "dates"}}soon{{end}}`, `a.tmpl: "dates" replaces no template`},
-		{"a.tmpl", `{{define "account"}}A fight.{{end}}`, `"account" replaces no template of this folder`},
+		{"a.tmpl", `{{define "account"}}A fight.{{end}}`, "the built-in one is in zuluwar/battle.tmpl"},
+		{"a.tmpl", `{{define "letter"}}{{end}}`, "must not leave a letter blank"},
 		{"a.html", `{{define "date"}}soon{{end}}`, `"date" replaces no template`},
 		// No sample letter takes these branches.
-		{"a.tmpl", "{{define \"date\"}}\n{{if eq .Year 1879}}{{.Yaer}}{{end}}{{end}}", "a.tmpl:2:22: nothing has a field called Yaer; did you mean Year?"},
+		{"a.tmpl", "{{define \"date\"}}\n{{if eq .Year 1879}}{{.Yeer}}{{end}}{{end}}", "a.tmpl:2:22: nothing has a field called Yeer; did you mean Year?"},
 		{"a.tmpl", `{{define "date"}}{{if false}}{{template "gone"}}{{end}}{{end}}`, `no template called "gone"`},
 		{"a.html", `{{define "report"}}{{if false}}{{prose "gone" .}}{{end}}{{end}}`, `no template called "gone"`},
 		// These use real names wrongly, so only writing a letter shows them up.

@@ -31,7 +31,10 @@ func (s *Set) Write(l Letter) (Page, error) {
 	return try(s, l.Game.Rules, func(st *stationery) (Page, error) {
 		subject, errSubject := st.words("subject", l)
 		text, err := st.raw("letter", l)
-		return Page{subject, layOut(text)}, errors.Join(errSubject, err)
+		if err = errors.Join(errSubject, err); err == nil && (subject == "" || strings.TrimSpace(text) == "") {
+			err = errors.New(`the templates "subject" and "letter" must not leave a letter blank`)
+		}
+		return Page{subject, layOut(text)}, err
 	})
 }
 

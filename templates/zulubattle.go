@@ -34,6 +34,9 @@ type charge struct {
 	Rounds      int
 	Repelled    bool
 	BritishLost int
+	// Trapped says that the Zulus then had no way out, and Withdrawal is any British try at one.
+	Trapped    bool
+	Withdrawal *zuluwar.Attempt
 	// Fallen names the columns wiped out.
 	Fallen []string
 }
@@ -92,6 +95,7 @@ func (f *field) follow(segment zuluwar.Segment) (c charge) {
 		}
 	}
 	setOut := len(f.horn)
+	c.Trapped, c.Withdrawal = segment.Trapped, segment.Withdrawal
 	c.Stages = []stage{f.stage("Set out")}
 	for _, fire := range segment.Advance {
 		c.FireLost += f.underFire(fire)

@@ -39,7 +39,7 @@ func TestABattleIsToldAsAStory(t *testing.T) {
 		"A force of 100 points in 4 ibuthos stormed the redoubt of Glyn and Garrison and caught the British unready. " +
 			"The defenders had 8 rifles and 1 artillery. In the first charge, fire cost the Zulus 13 points and stopped 2 ibuthos; " +
 			"59 points came through, and 1 round of melee cost the British 1 and finished Garrison. In the second charge,",
-		"2 more charges came and went. In the last charge, every shot missed; 37 points came through, too few to enter the redoubt.",
+		"The Zulus charged 2 more times, and then once again. In the last charge, every shot missed; 37 points came through, too few to enter the redoubt.",
 		"Charge 1 Left horn Chest Right horn Set out 30 (1) 50 (2) 20 (1) Rifle line - 50 (2) 20 (1) Melee line - 39 (1) 20 (1)",
 		"Charge 6 Left horn Chest Right horn Set out - 37 (1) -",
 		"Chest [] loses 11, taken by D 10 (destroyed), A 1 (has 39)",

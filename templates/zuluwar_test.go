@@ -58,6 +58,7 @@ func TestWithdrawalsAreTold(t *testing.T) {
 	text := strings.Join(strings.Fields(report(t, v)), " ")
 	for _, want := range []string{
 		"said to hold 1 and 4 ibuthos. The British withdrew to Rorke's Drift (22).", "stood to fight", "nowhere to go",
+		"had no way out. The British tried to break off, and failed.",
 		"needs 1 or less: [5] failed", "[1] those in the open fall back to 8", "In the end the British withdrew to 8.",
 	} {
 		if !strings.Contains(text, want) {

@@ -32,7 +32,7 @@ func (o oddsCommand) Run() error {
 	} else if o.JSON {
 		return printJSON(odds)
 	}
-	fmt.Printf(`Over %d battles under the default standing orders:
+	fmt.Printf(`Under the default standing orders, with --runs %d:
   British wiped out      %5.1f%%
   Zulus driven off       %5.1f%%
   Zulus wiped out        %5.1f%%

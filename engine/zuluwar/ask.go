@@ -96,7 +96,7 @@ func (r *reply) add(verb verb, w *words) (string, *fault) {
 	if earlier, twice := r.given[sq]; twice && earlier != a && f == nil {
 		f = faultf("Square %d already has the answer %s. All there act together.", sq, earlier.do)
 	}
-	if f = cmp.Or(f, w.end()); f == nil {
+	if f = cmp.Or(f, w.finished()); f == nil {
 		r.given[sq] = a
 	}
 	return note, f
@@ -108,7 +108,7 @@ func (r *reply) place(w *words) (sq Square, column int, f *fault) {
 	sc, asked := r.view.Scenario, r.view.Question.Squares
 	w.skip("at", "in", "from")
 	w.skip("square")
-	if columns, n := w.find(&sc.columnNames); len(columns) == 1 && r.view.Role == British && len(w.peek()) > 1 {
+	if columns, n := w.find(&sc.columnNames); len(columns) == 1 && len(w.peek()) > 1 {
 		w.next += n
 		return r.view.Columns[columns[0]].Square, columns[0], nil
 	}
@@ -155,8 +155,8 @@ func (r *reply) unanswered() []Square {
 	return slices.DeleteFunc(slices.Clone(r.view.Question.Squares), func(sq Square) bool { return r.given[sq].do != "" })
 }
 
-// carryOut takes the turn up where it stopped. A square with no answer gets what
-// it would have with no standing order.
+// carryOut takes the turn up where it stopped. A square with no answer follows the
+// standing orders or, if they still say ASK, the default.
 func (r *reply) carryOut(s *state, dice engine.Dice) {
 	p := s.Pause
 	s.Pause, s.Last.Answers = nil, p.Kind
@@ -170,7 +170,11 @@ func (r *reply) carryOut(s *state, dice engine.Dice) {
 		before := s.Earlier[len(s.Earlier)-1].Battles
 		sq, do := p.Squares[0], r.given[p.Squares[0]].do
 		b := &battle{Battle: Battle{Square: sq, Surprised: before[len(before)-1].Surprised}, s: s, dice: dice}
-		b.settle(do == keyStorm || do == "" && sq == s.sc.Capital)
+		order := s.choose(Zulu, topicStorm, sq)
+		if order.Word == keyAsk {
+			order = command{side: Zulu, capital: s.sc.Capital}.choose(topicStorm)
+		}
+		b.settle(do == keyStorm || do == "" && order.holds(sq, b.odds(), 0))
 		s.fightBattles(p.Unfought, dice)
 	}
 }

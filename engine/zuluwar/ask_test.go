@@ -46,11 +46,15 @@ func TestAskingOnAProbeStopsTheTurn(t *testing.T) {
 		"REDOUBT Wood/WITHDRAW Glyn west":      "WITHDRAW 24 WEST",
 		"FIGHT 24":                             "!still needed for 3",
 		"FIGHT":                                "!Say which square",
-		"FIGHT 33":                             "!Nothing has been asked there",
-		"FIGHT 24/REDOUBT Glyn":                "!already has the answer FIGHT",
-		"FIGHT 3/WITHDRAW 24 TO 25":            "!only to 23 or 31",
-		"MOVE Pulleine 23":                     "!have been made",
-		"FIGHT 24/FIGHT 3/PASS":                "!one or the other",
+		"Fihgt 24":                             "!=> FIGHT 24$",
+		"RETREAT 3":                            "!=> WITHDRAW 3$",
+		"FIGHT 24, WITHDRAW 3":                 "!=> $",
+		"SET PROBE 1-3 FIGHT/WITHDRAW 3/FIGHT 24": "FIGHT 24",
+		"FIGHT 33":                  "!Nothing has been asked there",
+		"FIGHT 24/REDOUBT Glyn":     "!already has the answer FIGHT",
+		"FIGHT 3/WITHDRAW 24 TO 25": "!only to 23 or 31",
+		"MOVE Pulleine 23":          "!have been made",
+		"FIGHT 24/FIGHT 3/PASS":     "!one or the other",
 	})
 	decision := f.Decision(British)
 	last := f.play(British, "FIGHT 24/WITHDRAW 3 SOUTH/REDOUBT Pulleine", "6*")
@@ -71,7 +75,10 @@ func TestAnUnansweredProbeFormsARedoubt(t *testing.T) {
 }
 
 func TestAskingBeforeStormingKeepsSurpriseAndLaterBattles(t *testing.T) {
-	for answer, want := range map[string]BattleEnd{"STORM": endZulusDestroyed, "hold 12": endDeclined, "PASS": endZulusDestroyed} {
+	for answer, want := range map[string]BattleEnd{
+		"STORM": endZulusDestroyed, "hold 12": endDeclined, "PASS": endZulusDestroyed,
+		"SET STORM NEVER/PASS": endDeclined, "HOLD Glyn": endDeclined,
+	} {
 		f := empty(t)
 		f.british("Glyn", 12, 3).Redoubt, f.column("Glyn").Artillery = 2, 1
 		f.british("Wood", 24, 3)

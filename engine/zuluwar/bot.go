@@ -62,7 +62,8 @@ func (g *general) standingChanges() (orders []string) {
 			orders = append(orders, o.String())
 		}
 	}
-	return orders
+	// A scenario's names might read as something else in one, and the turn must not fail for that.
+	return slices.DeleteFunc(orders, func(order string) bool { return g.restate(signedWords(order)) != order })
 }
 
 // rehearse fights a likely battle under each of some orders in turn, and gives a
@@ -110,13 +111,3 @@ func (g *general) rehearse(m Matchup, sq Square, unit string, options ...standin
 }
 
 func option(t topic, word keyword) standing { return standing{Topic: t, choice: choice{Word: word}} }
-
-// weaponsOf totals the columns that a test picks out.
-func weaponsOf(columns []Column, in func(column int) bool) (w Weapons) {
-	for i, c := range columns {
-		if c.Strength > 0 && in(i) {
-			w = Weapons{w.Artillery + c.Artillery, w.Gatlings + c.Gatlings, w.Rifles + c.Strength}
-		}
-	}
-	return w
-}

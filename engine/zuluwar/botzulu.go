@@ -82,8 +82,10 @@ func (g *general) zuluTurn() []string {
 		grouping, plan.Orders = groupings[0], plan.Orders[1:]
 	}
 	markers := g.regroup(d, p, grouping)
-	for spare := slices.Index(p.host.Markers, offMap); spare >= 0; spare = slices.Index(p.host.Markers, offMap) {
-		d.try("SPLIT " + p.name(spare) + " FROM " + p.name(markers[0]))
+	for marker, sq := range p.host.Markers {
+		if sq == offMap {
+			d.try("SPLIT " + p.name(marker) + " FROM " + p.name(markers[0]))
+		}
 	}
 	var storm []Square
 	for n, o := range plan.Orders {

@@ -73,6 +73,7 @@ func probeBands(w *words) (c choice, f *fault) {
 	actionFirst := slices.Contains(actions, keyword(strings.ToUpper(w.peek())))
 	for first := true; first || w.more() && c.Word == ""; first = false {
 		var b band
+		raised := false
 		w.skip("and")
 		ranged := !w.skip("else", "otherwise")
 		if ranged && !actionFirst {
@@ -89,17 +90,15 @@ func probeBands(w *words) (c choice, f *fault) {
 			c.Word = b.Do
 			continue
 		}
-		// The first band that fits is obeyed, so this one starts where those before it stop.
-		for b.Least = max(b.Least, 1); b.covers(b.Least); b.Least++ {
-			i := slices.IndexFunc(c.Bands, func(earlier band) bool { return earlier.covers(b.Least) })
-			if i < 0 {
-				break
-			} else if b.Least = c.Bands[i].Most; b.Least == 0 {
-				b.Most = -1
+		// "Up to 8" starts where the bands before it stop.
+		for _, earlier := range c.Bands {
+			if fromOne := b.Least <= 1; earlier.covers(max(1, b.Least)) && earlier.Most > 0 && (fromOne || raised) {
+				b.Least, raised = earlier.Most+1, true
 			}
 		}
-		if !b.covers(b.Least) {
-			return c, faultf("No report could lead to %s here. Give each choice its own numbers, from 1 up.", b.Do)
+		b.Least = max(1, b.Least)
+		if !b.covers(b.Least) || slices.ContainsFunc(c.Bands, func(e band) bool { return e.covers(b.Least) || b.covers(e.Least) }) {
+			return c, faultf("The numbers for %s are backward, or are also given to another choice. Give each its own, from 1 up.", b.Do)
 		}
 		c.Bands = append(c.Bands, b)
 	}
@@ -171,10 +170,13 @@ func (v *View) conditions(t topic, w *words) (c choice, f *fault) {
 			ok = c.Lost > 0
 		}
 		if w.skip("plus"); !ok {
-			return c, expected(w, plain, "%s takes %s. A number is met by that or more, and conditions are joined by OR.", t, form)
+			break
+		}
+		if !w.more() {
+			return c, nil
 		}
 	}
-	return c, nil
+	return c, expected(w, plain, "%s takes %s. A number is a count of points or times, met by that or more, and only OR joins conditions.", t, form)
 }
 
 func (v *View) targets(w *words) (c choice, f *fault) {
@@ -183,6 +185,8 @@ func (v *View) targets(w *words) (c choice, f *fault) {
 		c.Word, f = w.keyword(keySpread, keyStrongest, keyWeakest, keyNone)
 		if near, ok := names.Nearest(w.peek()); ok && f != nil {
 			f = faultf("There is no ibutho called %q.", w.peek()).suggest(w.replacing(near))
+		} else if f != nil {
+			f.reason += " Or name the ibuthos to shoot at."
 		}
 		return c, f
 	}
@@ -216,6 +220,9 @@ func (w *words) horns(choices []keyword) (horns []keyword, f *fault) {
 // keyword reads one of some choices.
 func (w *words) keyword(choices ...keyword) (keyword, *fault) {
 	word := keyword(strings.ToUpper(w.peek()))
+	if word == "CENTRE" || word == "CENTER" {
+		word = keyChest
+	}
 	if slices.Contains(choices, word) {
 		w.next++
 		return word, nil
@@ -228,7 +235,7 @@ func expected[T ~string](w *words, choices []T, format string, args ...any) *fau
 	f := faultf(format, args...)
 	for _, choice := range choices {
 		_, near := spelling.Nearest(w.peek(), []string{string(choice)})
-		if w.more() && (near || strings.HasPrefix(string(choice), strings.ToUpper(w.peek()))) {
+		if w.more() && !strings.EqualFold(w.peek(), string(choice)) && (near || strings.HasPrefix(string(choice), strings.ToUpper(w.peek()))) {
 			return f.suggest(w.replacing(string(choice)))
 		}
 	}

@@ -139,3 +139,13 @@ func (h host) faceDown() []Square {
 func strongestFirst[T any](units []T, strength func(T) int) {
 	slices.SortStableFunc(units, func(a, b T) int { return strength(b) - strength(a) })
 }
+
+// weaponsOf totals the columns that a test picks out.
+func weaponsOf(columns []Column, in func(column int) bool) (w Weapons) {
+	for i, c := range columns {
+		if c.Strength > 0 && in(i) {
+			w = Weapons{w.Artillery + c.Artillery, w.Gatlings + c.Gatlings, w.Rifles + c.Strength}
+		}
+	}
+	return w
+}

@@ -11,9 +11,14 @@ import (
 func TestOddsAsTyped(t *testing.T) {
 	start(t).expect(British, map[string]string{
 		"odds 9 v 20 20 20": "ODDS 9 RIFLES AGAINST 20, 20, 20",
-		"ODDS rifles 9 gatlings 1 zulu 2x30,10 surprise":     "ODDS 9 RIFLES, 1 GATLINGS AGAINST 30, 30, 10, SURPRISE",
+		"ODDS rifles 9 gatlings 1 zulu 2x30,10 surprise":     "ODDS 9 RIFLES, 1 GATLING AGAINST 30, 30, 10, SURPRISE",
 		"ODDS Glyn and Pulleine in a redoubt against uVe, 5": "ODDS 12 RIFLES, 2 ARTILLERY AGAINST 35, 5, REDOUBT",
 		"ODDS Glyn AGAINST Ntshingwayo":                      "!Only the Zulus know",
+		"ODDS Garrison AGAINST 3 x 20":                       "ODDS 1 RIFLE AGAINST 20, 20, 20, REDOUBT",
+		"ODDS Garrison in the open AGAINST 20":               "ODDS 1 RIFLE AGAINST 20",
+		"ODDS Glyn, Glyn AGAINST 20":                         "!named twice",
+		"ODDS 9 AGAINST uVe, uVe":                            "!counted twice",
+		"ODDS 60, 25 AGAINST 8":                              "!British come first",
 		"ODDS 9 RIFLES":                                      "!two forces",
 		"ODDS 0 AGAINST 5":                                   "!from 1 to 999 rifles",
 		"ODDS 9 AGAINST 99x99":                               "!1 to 60 ibuthos",

@@ -64,6 +64,8 @@ type letter struct {
 	book orderBook
 	// passes and acts are the lines that say PASS, and those that it would contradict.
 	passes, acts []int
+	// set is the standing orders that these lines have given.
+	set orderBook
 }
 
 func (v *View) plan() plan {
@@ -82,7 +84,8 @@ func (v *View) read(lines []string) *letter {
 		l.Lines[i].Text = text
 	}
 	for i := 0; i < len(lines); i++ {
-		if typed := spelling.Words(lines[i]); len(typed) > 0 {
+		// An onlooker can give no orders, but may ask.
+		if typed := spelling.Words(lines[i]); len(typed) > 0 && (v.Role != engine.Public || verbOf(typed[0]) == verbOdds) {
 			i = v.readOrder(l, i, typed)
 		}
 	}
@@ -95,7 +98,7 @@ func (v *View) read(lines []string) *letter {
 func (v *View) readOrder(l *letter, i int, typed []string) int {
 	line, verb, answers := &l.Lines[i], verbOf(typed[0]), v.answers(typed)
 	if !isVerb(typed[0]) && !answers {
-		if f := cmp.Or(v.unset(line.Text), v.slip(typed, i == len(l.Lines)-1), v.nearSet(typed)); f != nil {
+		if f := cmp.Or(v.nearAnswer(typed), v.unset(line.Text), v.slip(typed, i == len(l.Lines)-1), v.nearSet(typed)); f != nil {
 			judge(line, "", f)
 		}
 		return i
@@ -104,7 +107,8 @@ func (v *View) readOrder(l *letter, i int, typed []string) int {
 	if verb == verbSet {
 		split, typed = signedWords, signedWords(line.Text)
 	}
-	for slices.Contains(listVerbs, verb) && i+1 < len(l.Lines) && wraps(l.Lines[i].Text, l.Lines[i+1].Text) {
+	for slices.Contains(listVerbs, verb) && i+1 < len(l.Lines) &&
+		(wraps(l.Lines[i].Text, l.Lines[i+1].Text) || v.completes(typed, split(l.Lines[i+1].Text))) {
 		i++
 		typed = append(typed, split(l.Lines[i].Text)...)
 		l.Lines[i].Verdict = engine.Accepted
@@ -114,9 +118,7 @@ func (v *View) readOrder(l *letter, i int, typed []string) int {
 	var f *fault
 	switch _, asked := l.plan.(*reply); {
 	case verb == verbSet:
-		if l.book, note, f = v.set(l.book, w); f != nil {
-			f.suggest(cmp.Or(v.restate(strings.Fields(f.suggestion)), f.suggestion))
-		}
+		note, f = v.setIn(l, w)
 	case verb == verbOdds:
 		note, f = v.query(w, len(slices.DeleteFunc(l.With(engine.Query), func(q engine.Line) bool { return q.Note == "" })))
 	case verb == verbPass:
@@ -138,6 +140,21 @@ func (v *View) readOrder(l *letter, i int, typed []string) int {
 
 // listVerbs may go on to another line.
 var listVerbs = []verb{verbSplit, verbTransfer, verbSet, verbOdds}
+
+// completes reports whether a line makes sense as more of the SET or ODDS above it.
+func (v *View) completes(typed, next []string) bool {
+	reads := func(all []string) bool {
+		if verbOf(all[0]) == verbOdds {
+			_, f := v.matchup(&words{all: all, next: 1})
+			return f == nil
+		}
+		return verbOf(all[0]) == verbSet && v.restate(all) != ""
+	}
+	if len(next) == 0 || !reads(slices.Concat(typed, next)) {
+		return false
+	}
+	return !isVerb(next[0]) && !v.answers(next) || !reads(typed)
+}
 
 // crossCheck refuses lines that are good alone but not together.
 func (l *letter) crossCheck() {

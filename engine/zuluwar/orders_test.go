@@ -124,7 +124,7 @@ func TestOutOfTurn(t *testing.T) {
 	f := start(t)
 	same(t, "British first", f.view(British).Check([]string{"PASS"}).OutOfTurn, true)
 	same(t, "a greeting", f.view(British).Check([]string{"Hello"}).OutOfTurn, false)
-	same(t, "an onlooker", f.view(engine.Public).Check([]string{"PASS"}).OutOfTurn, true)
+	same(t, "an onlooker", f.view(engine.Public).Check([]string{"PASS"}).Orders(), nil)
 }
 
 func TestAnyJumbleOfWordsGetsAVerdict(t *testing.T) {

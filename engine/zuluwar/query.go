@@ -27,12 +27,12 @@ func (v *View) query(w *words, earlier int) (string, *fault) {
 	} else if earlier >= maxQueries {
 		return "", faultf("A letter may ask for ODDS %d times at most.", maxQueries)
 	}
-	note := fmt.Sprintf("ODDS %d RIFLES", m.Rifles)
+	note := "ODDS " + weapon(m.Rifles, "RIFLE")
 	if m.Artillery > 0 {
 		note += fmt.Sprintf(", %d ARTILLERY", m.Artillery)
 	}
 	if m.Gatlings > 0 {
-		note += fmt.Sprintf(", %d GATLINGS", m.Gatlings)
+		note += ", " + weapon(m.Gatlings, "GATLING")
 	}
 	if note += " AGAINST " + commas(m.Zulu); m.Redoubt {
 		note += ", REDOUBT"
@@ -41,6 +41,13 @@ func (v *View) query(w *words, earlier int) (string, *fault) {
 		note += ", SURPRISE"
 	}
 	return note, nil
+}
+
+func weapon(n int, name string) string {
+	if n == 1 {
+		return "1 " + name
+	}
+	return fmt.Sprintf("%d %sS", n, name)
 }
 
 // Odds answers a line that Check found to be a query.
@@ -54,6 +61,7 @@ func (v *View) Odds(query string) (Odds, error) {
 
 var (
 	sideWords = []string{"against", "v", "vs", "versus", "zulu", "zulus"}
+	times     = regexp.MustCompile(`(?i)(\d) ?x ?(\d)`)
 	// several is "4x25": four ibuthos of 25.
 	several = regexp.MustCompile(`(?i)^(\d{1,2})x(\d{1,4})$`)
 )
@@ -61,11 +69,14 @@ var (
 // matchup reads two forces. A name stands for what this side can see of that unit.
 func (v *View) matchup(w *words) (m Matchup, f *fault) {
 	var rest []string
-	for _, word := range w.all[w.next:] {
+	open := false
+	for _, word := range strings.Fields(times.ReplaceAllString(w.remainder(), "${1}x$2")) {
 		switch word := strings.ToLower(word); word {
 		case "redoubt", "surprise", "surprised":
 			m.Redoubt, m.Surprise = m.Redoubt || word == "redoubt", m.Surprise || word != "redoubt"
-		case "in", "a", "with", "and", "for", "of", "british":
+		case "open":
+			open = true
+		case "in", "a", "the", "with", "and", "for", "of", "british":
 		default:
 			rest = append(rest, word)
 		}
@@ -75,9 +86,12 @@ func (v *View) matchup(w *words) (m Matchup, f *fault) {
 		return m, faultf("ODDS needs two forces. %s", queryAdvice)
 	}
 	zulus := slices.DeleteFunc(slices.Clone(rest[divide:]), func(word string) bool { return slices.Contains(sideWords, word) })
-	if m.Weapons, f = v.statedBritish(&words{all: rest[:divide]}); f != nil {
+	var named []Column
+	if m.Weapons, named, f = v.statedBritish(&words{all: rest[:divide]}); f != nil {
 		return m, f
 	}
+	dugIn := named != nil && !slices.ContainsFunc(named, func(c Column) bool { return c.Redoubt == 0 })
+	m.Redoubt = !open && (m.Redoubt || dugIn)
 	if m.Zulu, f = v.statedZulus(&words{all: zulus}); f != nil {
 		return m, f
 	}
@@ -87,7 +101,8 @@ func (v *View) matchup(w *words) (m Matchup, f *fault) {
 	return m, nil
 }
 
-func (v *View) statedBritish(w *words) (total Weapons, f *fault) {
+// statedBritish returns the total, and the columns named in it.
+func (v *View) statedBritish(w *words) (total Weapons, named []Column, f *fault) {
 	kind := func() *int {
 		switch {
 		case w.skip("rifle", "rifles"):
@@ -100,31 +115,34 @@ func (v *View) statedBritish(w *words) (total Weapons, f *fault) {
 		return nil
 	}
 	for w.more() {
-		// The number may stand on either side of its word, and alone it is rifles.
-		before := kind()
+		// The number may stand on either side of its word. A first one alone is rifles.
+		first, count := w.next == 0, kind()
 		n, counted := w.number()
-		if before == nil && counted {
-			if before = kind(); before == nil {
-				before = &total.Rifles
+		if count == nil && counted {
+			if count = kind(); count == nil && first {
+				count = &total.Rifles
 			}
 		}
-		if counted {
-			*before += n
+		if counted && count != nil {
+			*count += n
 			continue
 		}
 		columns, length := w.find(&v.Scenario.columnNames)
-		if before != nil || len(columns) != 1 {
-			return total, faultf("The British come first in ODDS, as numbers of weapons or the names of columns. %s", queryAdvice)
+		if counted || count != nil || len(columns) != 1 {
+			return total, nil, faultf("The British come first in ODDS, as numbers of weapons or the names of columns. %s", queryAdvice)
 		}
-		w.next += length
-		if c := v.Columns[columns[0]]; c.Strength > 0 {
-			total = Weapons{total.Artillery + c.Artillery, total.Gatlings + c.Gatlings, total.Rifles + c.Strength}
+		c := v.Columns[columns[0]]
+		if w.next += length; slices.Contains(named, c) {
+			return total, nil, faultf("%s is named twice.", c.Name)
 		}
+		named = append(named, c)
 	}
-	return total, nil
+	theirs := weaponsOf(named, func(int) bool { return true })
+	return Weapons{total.Artillery + theirs.Artillery, total.Gatlings + theirs.Gatlings, total.Rifles + theirs.Rifles}, named, nil
 }
 
 func (v *View) statedZulus(w *words) (strengths []int, f *fault) {
+	var counted []Ibutho
 	for w.more() && len(strengths) <= maxUnits {
 		impis := len(v.Scenario.impiNames.All())
 		units, length := w.find(&v.Scenario.zuluNames)
@@ -148,7 +166,10 @@ func (v *View) statedZulus(w *words) (strengths []int, f *fault) {
 			named = v.Impis()[units[0]].Ibuthos
 		}
 		for _, ibutho := range named {
-			if ibutho.Strength > 0 {
+			if slices.Contains(counted, ibutho) {
+				return nil, faultf("%s would be counted twice.", ibutho.Name)
+			}
+			if counted = append(counted, ibutho); ibutho.Strength > 0 {
 				strengths = append(strengths, ibutho.Strength)
 			}
 		}

@@ -4,13 +4,15 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/induna/induna/engine"
 )
 
 // Random gives any kind of order to any unit, and keeps those that are legal.
 func (v *View) Random(rng *rand.Rand) []string {
 	var orders []string
 	for len(topics(v.Role)) > 0 && v.ToMove != "" && rng.IntN(3) == 0 {
-		if order := v.randomStanding(rng).String(); v.restate(signedWords(order)) != "" {
+		if order := v.randomStanding(rng).String(); v.Check(append(slices.Clip(orders), order)).With(engine.Wrong) == nil {
 			orders = append(orders, order)
 		}
 	}

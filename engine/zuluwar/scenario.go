@@ -251,7 +251,7 @@ func (f *scenarioFile) addName(names *spelling.Names, at path, name string, alia
 		case !unitName.MatchString(spelt) || len(words) > maxNameWords:
 			f.fault(at, "%q cannot be a name: use up to 30 letters and digits in up to %d words, starting with a letter",
 				spelt, maxNameWords)
-		case isJoiner(words[0]) || isVerb(words[0]):
+		case isJoiner(words[0]) || isVerb(words[0]) || slices.Contains([]string{"all", "for"}, spelling.Fold(words[0])):
 			f.fault(at, "%q cannot be a name, because orders use the word %s", spelt, words[0])
 		case taken:
 			f.fault(at, "%q cannot be told apart from %s", spelt, names.All()[other])

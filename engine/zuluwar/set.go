@@ -11,15 +11,37 @@ import (
 
 var (
 	numberRange = regexp.MustCompile(`(\d)\s*(?:[-–—]|\.\.+)\s*(\d)`)
+	negative    = regexp.MustCompile(`\s[-–—−](\d)`)
 	minusSign   = regexp.MustCompile(`(?i)(\bbluff.*)[-–—−]\s*(\d+\W*(?: # .*)?)$`)
 	otherSigns  = strings.NewReplacer("+", " plus ", "<=", " up to ", "≤", " up to ", ">=", " from ", "≥", " from ",
-		"->", " ", "=>", " ", "<", " under ", ">", " over ")
+		"->", " ", "=>", " ", "%", " percent ", "<", " under ", ">", " over ")
 )
 
 // signedWords splits a standing order, keeping as words the signs that matter in one.
 func signedWords(line string) []string {
 	line = minusSign.ReplaceAllString(strings.TrimLeft(line, "+ "), "$1 minus $2")
-	return spelling.Words(otherSigns.Replace(numberRange.ReplaceAllString(line, "$1 to $2")))
+	line = negative.ReplaceAllString(numberRange.ReplaceAllString(line, "$1 to $2"), " minus $1")
+	return spelling.Words(otherSigns.Replace(line))
+}
+
+// setIn enters a SET among a letter's others. A later order replaces an earlier
+// one, but not where the two look meant to add up.
+func (v *View) setIn(l *letter, w *words) (string, *fault) {
+	again := *w
+	book, note, f := v.set(l.book, w)
+	if f != nil {
+		return "", f.suggest(cmp.Or(v.restate(strings.Fields(f.suggestion)), f.suggestion))
+	}
+	given, _, _ := v.set(nil, &again)
+	for _, o := range given {
+		earlier, twice := l.set.own(o.Topic, o.Unit)
+		partial := slices.Contains([]topic{topicProbe, topicWithdraw, topicStorm}, o.Topic) && o.Word == "" && earlier.Word == ""
+		if twice && partial && earlier.words(o.Topic) != o.words(o.Topic) && len(earlier.Squares)*len(o.Squares) == 0 {
+			return "", faultf("This would replace %s above, and not add to it. Write both parts as one order.", standing{o.Topic, o.Unit, earlier})
+		}
+	}
+	l.book, l.set = book, append(given, l.set...)
+	return note, nil
 }
 
 // set reads the rest of a SET, and returns the book with it entered.
@@ -30,6 +52,10 @@ func (v *View) set(book orderBook, w *words) (orderBook, string, *fault) {
 	t, f := v.topic(w)
 	if f != nil {
 		return book, "", f
+	}
+	// "SET PROBE FIGHT FOR Glyn" is read as if the units came first.
+	if at := slices.IndexFunc(w.all, func(word string) bool { return strings.EqualFold(word, "for") }); at > w.next {
+		w.all = slices.Concat(w.all[:w.next], w.all[at:], w.all[w.next:at])
 	}
 	named := w.skip("for")
 	if w.skip("all") {
@@ -138,7 +164,7 @@ func (v *View) units(t topic, w *words) ([]string, *fault) {
 			return nil, faultf("Impis and ibuthos take different orders for the horns, so give them separate lines.")
 		}
 		units = append(units, unit)
-		if _, n := w.find(names); !w.skip("and") && (n == 0 || len(w.peek()) < 3 || spelling.IsNumber(w.peek())) {
+		if _, n := w.find(names); !w.skip("and") && (n == 0 || slices.Contains([]string{"at", "if", "up", "on"}, strings.ToLower(w.peek()))) {
 			return units, nil
 		}
 	}
@@ -162,44 +188,4 @@ func (v *View) restate(typed []string) string {
 	}
 	_, order, _ := v.set(nil, &words{all: typed, next: 1})
 	return order
-}
-
-// unset catches a standing order that lacks its SET, or has it misspelt.
-func (v *View) unset(line string) *fault {
-	typed := signedWords(line)
-	if len(typed) < 2 {
-		return nil
-	}
-	tries := [][]string{append([]string{"SET"}, typed...)}
-	if _, near := spelling.Nearest(typed[0], []string{"SET", "UNSET", "STANDING", "ORDER"}); near {
-		tries = append(tries, append([]string{"SET"}, typed[1:]...), append(append([]string{"SET"}, typed[1:]...), "DEFAULT"))
-	}
-	for _, try := range tries {
-		if order := v.restate(try); order != "" {
-			return faultf("A standing order starts with SET.").suggest(order)
-		}
-	}
-	return nil
-}
-
-// nearSet catches what is left of a standing order or an ODDS after more than one slip.
-func (v *View) nearSet(typed []string) *fault {
-	if len(typed) < 2 {
-		return nil
-	}
-	technical := func(word string) bool {
-		return spelling.IsNumber(word) || v.namesExactly(word) || len(word) > 2 && word == strings.ToUpper(word)
-	}
-	near := func(word string, choices ...string) bool {
-		_, ok := spelling.Nearest(word, choices)
-		return ok
-	}
-	own := strings.Split(commas(topics(v.Role)), ", ")
-	switch {
-	case near(typed[0], "SET") && near(typed[1], own...), near(typed[0], own...) && slices.ContainsFunc(typed[1:], technical):
-		return faultf("This reads like a standing order, but is not written as one. Send HELP for the forms.")
-	case near(typed[0], "ODDS") && spelling.IsNumber(typed[1]):
-		return notAnOrder(typed[0], verbOdds, typed[1:])
-	}
-	return nil
 }

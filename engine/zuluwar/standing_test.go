@@ -18,9 +18,9 @@ func TestBritishStandingOrdersAsTyped(t *testing.T) {
 		"SET PROBE 2 or fewer FIGHT, 5 ASK, 7 or more WITHDRAW":          "SET PROBE 1-2 FIGHT, 5 ASK, 7+ WITHDRAW",
 		"- SET PROBE 1-3 FIGHT # be bold":                                "SET PROBE 1-3 FIGHT",
 		"SET PROBE 1-3 FIGHT,/9+ WITHDRAW/SET RETREAT SOUTH":             "SET RETREAT SOUTH",
-		"SET PROBE 3-1 FIGHT":                                            "!No report could lead to FIGHT",
-		"SET PROBE 1+ FIGHT, 5 ASK":                                      "!No report could lead to ASK",
-		"SET PROBE <1 FIGHT":                                             "!No report could lead",
+		"SET PROBE 3-1 FIGHT":                                            "!numbers for FIGHT",
+		"SET PROBE 1+ FIGHT, 5 ASK":                                      "!numbers for ASK",
+		"SET PROBE <1 FIGHT":                                             "!numbers for FIGHT",
 		"SET PROBE FIGHT WITHDRAW":                                       "!complete before",
 		"SET PROBE 1-3 FIHGT":                                            "!=> SET PROBE 1-3 FIGHT$",
 		"SET PROBE":                                                      "!FIGHT, REDOUBT, WITHDRAW or ASK",
@@ -37,7 +37,7 @@ func TestBritishStandingOrdersAsTyped(t *testing.T) {
 		"SET WITHDRAW if odds 8:1 or lost >= 3":                          "SET WITHDRAW IF ODDS 8 OR IF LOST 3",
 		"SET WITHDRAW AT Isandlwana, 24":                                 "SET WITHDRAW AT 23, 24",
 		"SET WITHDRAW IF ODDS < 8":                                       "!that or more",
-		"SET WITHDRAW IF ODDS 8 AND LOST 3":                              "!complete before",
+		"SET WITHDRAW IF ODDS 8 AND LOST 3":                              "!only OR joins",
 		"SET WITHDRAW ASK":                                               "!NEVER, ALWAYS",
 		"SET RETREAT NORTH":                                              "!WEST or SOUTH",
 		"SET LOSSES Chelmsford, Rorke's Drift":                           "SET LOSSES Chelmsford, Garrison",
@@ -50,6 +50,22 @@ func TestBritishStandingOrdersAsTyped(t *testing.T) {
 		"SET BLUFF +2":                                                   "!for the Zulus",
 		"SET PORBE FIGHT":                                                "!=> SET PROBE FIGHT$",
 		"SET":                                                            "!SET is followed by",
+		"SET PROBE 1-5 FIGHT, 3-8 WITHDRAW":                              "!numbers for WITHDRAW",
+		"SET PROBE -3 FIGHT":                                             "!FIGHT, REDOUBT",
+		"SET WITHDRAW IF LOST 50%":                                       "!count of points",
+		"SET PROBE FIGHT FOR Glyn, Wo":                                   "SET PROBE FOR Glyn, Wood FIGHT",
+		"SET GUNS centre":                                                "SET GUNS CHEST",
+		"SET PROBE 1-3 FIGHT/SET PROBE 9+ WITHDRAW":                      "!would replace SET PROBE 1-3 FIGHT",
+		"SET WITHDRAW IF LOST 3/SET WITHDRAW IF ODDS 8":                  "!would replace",
+		"SET WITHDRAW NEVER/SET WITHDRAW IF ODDS 8":                      "SET WITHDRAW IF ODDS 8",
+		"SET PROBE 1-3 FIGHT/4-8 AKS":                                    "!reads like a standing order",
+		"SETPROBE ASK":                                                   "!reads like a standing order",
+		"Please set probe ask":                                           "!reads like a standing order",
+		"CLEAR PROBE":                                                    "!reads like a standing order",
+		"Glyn fight":                                                     "!reads like a standing order",
+		"Always fight":                                                   "!reads like a standing order",
+		"What a fight that was":                                          "",
+		"Good fight, 2 more to go":                                       "",
 		// Without its SET an order is refused, so that the turn is not played without it.
 		"PROBE 1-3 FIGHT":       "!=> SET PROBE 1-3 FIGHT$",
 		"RETREAT Glyn SOUTH":    "!=> SET RETREAT FOR Glyn SOUTH$",
@@ -133,6 +149,23 @@ func TestTheListedWordsSetTheSameOrders(t *testing.T) {
 		for _, o := range a.Standing[side] {
 			copied, _ := b.Standing[side].own(o.Topic, o.Unit)
 			same(t, o.String(), copied, o.choice)
+		}
+	}
+}
+
+// A mail program may break a line anywhere. What is left is the order or a refusal.
+func TestABrokenLineIsNeverHalfRead(t *testing.T) {
+	for _, order := range []string{
+		"SET PROBE FOR Glyn, Wood 1-3 FIGHT, 4-8 ASK, 9-12 REDOUBT, ELSE WITHDRAW", "SET TARGET uVe, umCijo", "SET GUNS LEFT, RIGHT",
+		"SET WITHDRAW FOR Chelmsford AT 23, 24 OR IF ODDS 8 OR IF LOST 3", "ODDS 8 RIFLES AGAINST 50, 20, SURPRISE",
+	} {
+		v, all := start(t).view(British), strings.Fields(order)
+		for n := 1; n < len(all); n++ {
+			for _, first := range []string{strings.Join(all[:n], " "), strings.TrimSuffix(strings.Join(all[:n], " "), ",")} {
+				lines := v.Check([]string{first, strings.Join(all[n:], " "), "Cheers"}).Lines
+				same(t, first, lines[0].Note, order)
+				same(t, "the sign-off", lines[2].Verdict, engine.Ignored)
+			}
 		}
 	}
 }

@@ -42,8 +42,8 @@ func TestTheSetUpStepAndAQuestionByMail(t *testing.T) {
 
 	report := c.newest[anne]
 	sent := c.reply(anne, "MOVE Pearson 33")
-	c.says(sent[anne], "stopped for a decision", "said to hold 5 ibuthos", "FIGHT 33 REDOUBT 33 WITHDRAW 33 TO 32", "!SAMPLE")
-	c.says(sent[zola], "waiting for the British", "yet to answer", "!FIGHT 33")
+	c.says(sent[anne], "Turn 1: your decision", "stopped for a decision", "said to hold 5 ibuthos", "FIGHT 33 REDOUBT 33 WITHDRAW 33 TO 32", "!SAMPLE")
+	c.says(sent[zola], "waiting for the British", "still to come", "!FIGHT 33")
 	c.inert(c.answer(report, anne, "FIGHT 33"), anne, "old letter")
 	promised, question := shownDigest(t, sent[anne].Text, "SHA-256 of the next key"), c.newest[anne]
 
@@ -59,7 +59,7 @@ func TestTheSetUpStepAndAQuestionByMail(t *testing.T) {
 func TestOddsByMail(t *testing.T) {
 	c := zuluWar(t)
 	const query = "ODDS Pearson AGAINST 25, 15"
-	want := []string{"ODDS 11 RIFLES, 1 ARTILLERY, 1 GATLINGS AGAINST 25, 15", "Over 2000 trial battles", "the Zulus were driven off in 9"}
+	want := []string{"ODDS 11 RIFLES, 1 ARTILLERY, 1 GATLING AGAINST 25, 15", "Over 2000 trial battles", "the Zulus were driven off in 9"}
 	waiting := c.inertReply(anne, query, want...)
 	c.says(c.inertReply(zola, "ODDS Pearson AGAINST Godide", want...), "your move")
 	c.inertReply(anne, "ODDS Pearson AGAINST Godide", "Only the Zulus know")
@@ -67,28 +67,32 @@ func TestOddsByMail(t *testing.T) {
 	if strings.Contains(strings.Join(c.journal()[1].Orders, " "), "ODDS") || waiting.Subject != "[g] Your answer" {
 		t.Errorf("journal %q, subject %q", c.journal()[1].Orders, waiting.Subject)
 	}
-	c.inert(c.fresh(eve, "a question", query), eve, append(want, "!no key")...)
+	c.inert(c.fresh("a question", query), eve, append(want, "!no key")...)
+	c.inert(c.fresh("a question", "ODDS 9 rifles"), eve, "needs two forces")
 }
 
-func (c *club) fresh(from, subject, typed string) string {
+// fresh is a new letter from someone with no seat.
+func (c *club) fresh(subject, typed string) string {
 	c.t.Helper()
-	raw, err := mailer.Fresh(from, c.Address, subject, typed, c.now)
+	raw, err := mailer.Fresh(eve, c.Address, subject, typed, c.now)
 	c.must(err)
 	return string(raw)
 }
 
 func TestPracticeByMail(t *testing.T) {
 	c := zuluWar(t)
-	c.inert(c.fresh(eve, "PRACTICE", "PRACTICE"), eve, "ask the club's host")
+	c.inert(c.fresh("PRACTICE", "PRACTICE"), eve, "ask the club's host")
 	c.Practice = true
-	c.says(c.deliver(c.fresh(eve, "", "Practise Zulu War as British"))[eve], "[practice-1] Set-up: your move", "a bot plays the Zulus")
+	c.says(c.deliver(c.fresh("", "Practise Zulu War as British"))[eve], "[practice-1] Set-up: your move", "a bot plays the Zulus")
 	c.says(c.reply(eve, "PASS")[eve], "Turn 1: waiting for the Zulus")
-	c.inert(c.fresh(eve, "", "PRACTICE zuluwar french"), eve, "zulu or british")
+	c.inert(c.fresh("", "PRACTICE zuluwar french"), eve, "zulu or british")
+	c.inert(c.fresh("", "CHECK\nPRACTICE"), eve, "CHECK cannot try this")
+	c.says(c.deliver(c.fresh("", "PRACTICE zulus\nSET BLUFF +1"))[eve], "You play the Zulus", "not read as an order", "| SET BLUFF +1")
 	// More than a day's allowance of keyless answers.
 	for range 6 {
-		c.says(c.deliver(c.fresh(eve, "PRACTICE zuluwar zulu", "PRACTICE zuluwar zulu"))[eve], "Set-up: waiting for the British")
+		c.says(c.deliver(c.fresh("PRACTICE zuluwar zulu", "PRACTICE zuluwar zulu"))[eve], "Set-up: waiting for the British")
 	}
-	if jobs, err := c.Jobs(); len(jobs) != 7 || err != nil {
+	if jobs, err := c.Jobs(); len(jobs) != 8 || err != nil {
 		t.Errorf("jobs %v, %v", jobs, err)
 	}
 }

@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -46,13 +47,16 @@ func (m *Moderator) answerKeyless(tx *store.Tx, in *incoming) error {
 		return err
 	}
 	// A query that anyone could put is answered from the game as it starts.
-	if queries := example.View.Check(in.Lines).With(engine.Query); queries != nil && games == nil {
+	reading := example.View.Check(in.Lines)
+	if queries, wrong := reading.With(engine.Query), reading.With(engine.Wrong); wrong != nil {
+		letter.Refusal = &templates.Refusal{Reason: templates.WrongOrders, Wrong: wrong}
+	} else if queries != nil {
 		letter.Receipt = &templates.Receipt{Queries: queries}
 	}
 	if letter.Rules || letter.Receipt != nil {
 		letter.Game = example
 	}
-	if letter.Refusal = unreadable(in.Letter); letter.Refusal == nil && !letter.Help && !letter.Rules && letter.Receipt == nil {
+	if letter.Refusal = cmp.Or(unreadable(in.Letter), letter.Refusal); letter.Refusal == nil && !letter.Help && !letter.Rules && letter.Receipt == nil {
 		letter.Refusal = &templates.Refusal{Reason: templates.NoKey}
 	}
 	return m.answerUnproven(tx, in, letter, games)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
+	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )
@@ -26,6 +27,9 @@ func practiceLine(lines []string) (line string, found bool) {
 // practise starts a game against bots for the sender, whose first report is the answer.
 func (m *Moderator) practise(tx *store.Tx, in *incoming, line string) error {
 	request, role, why := m.readPractice(line, in.From)
+	if slices.ContainsFunc(in.Lines, func(line string) bool { return strings.EqualFold(line, "CHECK") }) {
+		why = "CHECK cannot try this. Send it alone to start the game."
+	}
 	if why != "" {
 		refusal := &templates.Refusal{Reason: templates.WrongOrders, Wrong: []engine.Line{{Text: line, Note: why}}}
 		return m.answerUnproven(tx, in, templates.Letter{Refusal: refusal}, nil)
@@ -39,6 +43,9 @@ func (m *Moderator) practise(tx *store.Tx, in *incoming, line string) error {
 	}
 	if err := s.begin(tx, setup); err != nil {
 		return err
+	}
+	if rest := slices.DeleteFunc(slices.Clone(in.Lines), func(other string) bool { return other == line || other == "" }); len(rest) > 0 {
+		s.letter(role).Receipt = &templates.Receipt{Ignored: strings.Split(mailer.StripKeys(strings.Join(rest, "\n")), "\n")}
 	}
 	in.seat, in.outcome = s.ref(role), "practice game started"
 	seat, err := findSeat(&s.game, role)
@@ -63,6 +70,9 @@ func (m *Moderator) readPractice(line, from string) (request NewGame, role engin
 	}
 	if role = about.Roles[0]; len(words) > 0 {
 		role = engine.Role(words[len(words)-1])
+	}
+	if singular := engine.Role(strings.TrimSuffix(string(role), "s")); slices.Contains(about.Roles, singular) {
+		role = singular
 	}
 	if !slices.Contains(about.Roles, role) || len(words) > 1 && words[0] != "as" {
 		return request, role, fmt.Sprintf("Write PRACTICE %s and the role you want, which is %s.", about.Name, spelling.List(about.Roles, "or"))

@@ -64,11 +64,13 @@ func (t *Theatre) campaign() *campaign {
 }
 
 func (c *campaign) reset(p *Position, seed uint64) {
-	columns, impis, holders := c.Columns, c.Impis, c.Holders
+	old := c.Position
 	c.Position, c.over, c.seed = *p, false, seed
-	c.Columns, c.Impis, c.Holders = append(columns[:0], p.Columns...), append(impis[:0], p.Impis...), append(holders[:0], p.Holders...)
+	c.Columns, c.Impis, c.Holders = reuse(old.Columns, p.Columns), reuse(old.Impis, p.Impis), reuse(old.Holders, p.Holders)
 	c.source.Seed(seed, 1)
 }
+
+func reuse[T any](room, things []T) []T { return append(room[:0], things...) }
 
 // luck is a number that depends only on the trial, the turn and the place, so
 // that plans compared in one trial meet the same fortune.
