@@ -84,3 +84,20 @@ func TestScenarioWithAnyLineMissingLoadsOrSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBalancedScenarioMovesOnlyTheBorder(t *testing.T) {
+	settings := func(scenario []byte) (lines []string) {
+		for line := range strings.Lines(string(scenario)) {
+			line, _, _ = strings.Cut(line, "#")
+			if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "name =") && !strings.HasPrefix(line, "natal =") {
+				lines = append(lines, line)
+			}
+		}
+		return lines
+	}
+	same(t, "everything else", settings(scenarioBalanced), settings(scenario1879))
+	sc, err := parseScenario(scenarioBalanced)
+	if err != nil || sc.Board.At(22).Natal || !sc.Board.At(44).Natal {
+		t.Errorf("the border has not moved: %v", err)
+	}
+}
