@@ -28,7 +28,8 @@ const (
 )
 
 var (
-	orderLine  = regexp.MustCompile(`^[A-Z]{4,}( |$)|^SET |^[0-9a-f]{64}$`)
+	orderLine  = regexp.MustCompile(`^[A-Z]{4,}( |$)|^SET `)
+	digest     = regexp.MustCompile(`^[0-9a-f]{64}$`)
 	inColumns  = regexp.MustCompile(`\S {3,}\S.* {2,}\S`)
 	markedHead = regexp.MustCompile(`^#+ `)
 )
@@ -69,7 +70,7 @@ func classify(line string) (blockKind, string) {
 		return paragraph, line
 	case rest == "|" || strings.HasPrefix(rest, "| "):
 		return quotation, strings.TrimPrefix(rest[1:], " ")
-	case orderLine.MatchString(rest):
+	case indent < 4 && orderLine.MatchString(rest) || digest.MatchString(rest):
 		return orders, rest
 	case indent >= 4 && inColumns.MatchString(rest):
 		return grid, line[4:]

@@ -100,7 +100,7 @@ func parse(text, folder string) (Config, error) {
 	}
 	l := f.Limits
 	c := Config{Mail: f.Mail, Poll: time.Minute, PostOffice: f.PostOffice, Settings: moderator.Settings{
-		Club: f.Club.Name, Address: "moderator@" + postoffice.Domain, Skill: f.Club.Bot, Practice: f.Mail == nil,
+		Club: f.Club.Name, Address: "moderator@" + postoffice.Domain, Skill: engine.Skill(strings.ToLower(string(f.Club.Bot))), Practice: f.Mail == nil,
 		Limits: mailer.Limits{
 			LetterBytes: l.LetterBytes, Depth: l.MIMEDepth, Parts: l.MIMEParts, TextBytes: l.TextBytes, TextLines: l.TextLines,
 		},

@@ -2,6 +2,8 @@ package moderator
 
 import (
 	"math/rand/v2"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -94,6 +96,22 @@ func TestPracticeByMail(t *testing.T) {
 	}
 	if jobs, err := c.Jobs(); len(jobs) != 8 || err != nil {
 		t.Errorf("jobs %v, %v", jobs, err)
+	}
+}
+
+func TestEveryExampleOfAStandingOrderOrOddsWorks(t *testing.T) {
+	c := zuluWar(t)
+	guide, err := os.ReadFile("../../../docs/playing.md")
+	c.must(err)
+	texts := string(guide) + c.reply(zola, "HELP")[zola].Text + c.reply(anne, "HELP")[anne].Text
+	examples := regexp.MustCompile("(?m)(?:`|^  )((?:SET|ODDS) [^`\n]+)").FindAllStringSubmatch(texts, -1)
+	for _, example := range examples {
+		if c.reply(zola, "CHECK\n"+example[1]); strings.Contains(c.newest[zola].Subject, "Not done") {
+			c.says(c.reply(anne, "CHECK\n"+example[1])[anne], "would be accepted")
+		}
+	}
+	if len(examples) < 40 {
+		t.Errorf("only %d examples were found", len(examples))
 	}
 }
 
