@@ -9,7 +9,6 @@ import (
 	"slices"
 	"text/template/parse"
 
-	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 )
 
@@ -186,49 +185,4 @@ func branches(node parse.Node) (children []parse.Node) {
 		return []parse.Node{fork.Pipe, fork.List}
 	}
 	return children
-}
-
-// rehearse writes a report for every sample, and the other kinds of letter for a few.
-func (s *Set) rehearse(samples []Game) error {
-	const every = 40
-	for n, g := range samples {
-		letters := []Letter{{Report: true, News: true}}
-		if n%every < 2 || g.Status.Over() {
-			letters = append(letters, specimens(g)...)
-		}
-		for _, l := range letters {
-			l.Club, l.Game = "Induna", g
-			_, err := s.Write(l)
-			if err == nil {
-				_, err = s.games[g.Rules].page(sheet{Letter: l})
-			}
-			if err != nil {
-				return err
-			}
-		}
-	}
-	// Someone with no seat is written to with no game.
-	for _, l := range specimens(Game{}) {
-		if l.Receipt == nil && l.Press == nil && !l.Rules {
-			if _, err := s.Write(l); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func specimens(g Game) []Letter {
-	lines := []engine.Line{{Text: "PASS", Note: "PASS", Suggestion: "PASS"}}
-	press := []Press{{From: g.Role, To: g.Others, Lines: []string{"Good luck."}}}
-	all := []Letter{{Help: true}, {Rules: true}, {Repeat: "The first answer.", NewKey: true}}
-	for i, said := range []engine.ActKind{"", engine.ActOfferDraw, engine.ActRefuseDraw, engine.ActResign} {
-		all = append(all, Letter{Press: press, Notices: []Notice{{said, g.Role}}}, Letter{Receipt: &Receipt{
-			Trial: i%2 == 1, Orders: lines, Wrong: lines, Ignored: []string{"Hello"}, Press: press, Said: said,
-		}})
-	}
-	for _, reason := range reasons {
-		all = append(all, Letter{Refusal: &Refusal{Reason: reason, Wrong: lines, Typed: []string{"PASS"}}})
-	}
-	return all
 }

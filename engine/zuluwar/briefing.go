@@ -87,13 +87,6 @@ func (v *View) at(g guess, sq Square) (strengths []int) {
 	return strengths
 }
 
-func sum(numbers []int) (total int) {
-	for _, n := range numbers {
-		total += n
-	}
-	return total
-}
-
 // feared is what a prudent British player takes a square to hold: as much as in
 // four guesses out of five.
 func (v *View) feared(guesses []guess, sq Square) []int {

@@ -149,3 +149,10 @@ func weaponsOf(columns []Column, in func(column int) bool) (w Weapons) {
 	}
 	return w
 }
+
+func sum(numbers []int) (total int) {
+	for _, n := range numbers {
+		total += n
+	}
+	return total
+}

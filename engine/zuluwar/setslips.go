@@ -44,7 +44,7 @@ func (v *View) nearSet(typed []string) *fault {
 	if len(typed) > 1 && near(typed[0], "ODDS") && spelling.IsNumber(typed[1]) {
 		return notAnOrder(typed[0], verbOdds, typed[1:])
 	}
-	own := append(strings.Split(commas(topics(v.Role)), ", "), strongWords...)
+	own := append(texts(topics(v.Role)), strongWords...)
 	strong, signs := false, 0
 	for _, word := range typed {
 		upper := strings.ToUpper(word)
@@ -69,7 +69,7 @@ func (v *View) nearAnswer(typed []string) *fault {
 		return nil
 	}
 	answers := answerWords[v.Question.Kind]
-	meant, known := spelling.Nearest(typed[0], strings.Split(commas(answers), ", "))
+	meant, known := spelling.Nearest(typed[0], texts(answers))
 	switch word := spelling.Fold(typed[0]); {
 	case word == "attack":
 		meant, known = string(answers[0]), true

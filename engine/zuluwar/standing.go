@@ -148,12 +148,14 @@ func (c choice) words(t topic) string {
 	return strings.Join(conditions, " OR ")
 }
 
-func commas[T any](things []T) string {
+func commas[T any](things []T) string { return strings.Join(texts(things), ", ") }
+
+func texts[T any](things []T) []string {
 	parts := make([]string, len(things))
 	for i, thing := range things {
 		parts[i] = fmt.Sprint(thing)
 	}
-	return strings.Join(parts, ", ")
+	return parts
 }
 
 // orderBook is the standing orders that one side has set. It is never changed
