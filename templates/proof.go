@@ -141,9 +141,12 @@ func (p *proofreader) walk(src source, tree *parse.Tree, node parse.Node) {
 		}
 	}
 	for _, field := range fields {
-		if near, ok := spelling.Nearest(field, slices.Sorted(maps.Keys(p.fields))); !p.fields[field] && ok {
+		if p.fields[field] {
+			continue
+		}
+		if near, ok := spelling.Nearest(field, slices.Sorted(maps.Keys(p.fields))); ok {
 			fault("nothing has a field called %s; did you mean %s?", field, near)
-		} else if !p.fields[field] {
+		} else {
 			fault("nothing has a field called %s", field)
 		}
 	}

@@ -30,9 +30,8 @@ type charge struct {
 	// FireLost and Broken are the points and ibuthos stopped on the way in, and
 	// Reached and Closed those that came through.
 	FireLost, Broken, Reached, Closed int
-	// Rounds counts those of melee. Repelled says that the odds were too low for one.
+	// Rounds counts those of melee.
 	Rounds      int
-	Repelled    bool
 	BritishLost int
 	// Trapped says that the Zulus then had no way out, and Withdrawal is any British try at one.
 	Trapped    bool
@@ -103,8 +102,9 @@ func (f *field) follow(segment zuluwar.Segment) (c charge) {
 	}
 	c.Closed, c.Broken = len(f.horn), setOut-len(f.horn)
 	for _, round := range segment.Melee {
-		c.Reached, c.Repelled = max(c.Reached, round.Zulu), round.Roll == 0
-		if c.Repelled {
+		c.Reached = max(c.Reached, round.Zulu)
+		// With no roll, the odds were too low for a melee.
+		if round.Roll == 0 {
 			break
 		}
 		c.Rounds++

@@ -11,22 +11,24 @@ import (
 func (g *general) britishTurn() []string {
 	p := g.planBritish()
 	d := &draft{plan: p}
-	orders := make([]staff.Order, len(g.Columns))
-	for i, c := range g.Columns {
-		orders[i].To = staff.Square(c.Square)
-	}
 	// In the set-up there is nothing to move, only standing orders to give.
-	if g.Question == nil {
-		orders = g.Scenario.theatre().Advise(staff.Brief{
-			Side: staff.British, Positions: g.guessedPositions(), Effort: g.search,
-			Legal: legal(func(from Square) []route {
-				routes := p.ground.routes(party{from, []legs{{began: from}}})
-				return slices.DeleteFunc(routes, func(r route) bool { return r.risks > 0 })
-			}),
-		}, g.rng).Orders
+	if g.Question != nil {
+		orders := make([]staff.Order, len(g.Columns))
+		for i, c := range g.Columns {
+			orders[i].To = staff.Square(c.Square)
+		}
+		g.instructColumns(orders)
+		return d.finish()
 	}
+	orders := g.Scenario.theatre().Advise(staff.Brief{
+		Side: staff.British, Positions: g.guessedPositions(), Effort: g.search,
+		Legal: legal(func(from Square) []route {
+			routes := p.ground.routes(party{from, []legs{{began: from}}})
+			return slices.DeleteFunc(routes, func(r route) bool { return r.risks > 0 })
+		}),
+	}, g.rng).Orders
 	for i, o := range orders {
-		if g.Question != nil || !p.present(i) {
+		if !p.present(i) {
 			continue
 		}
 		if Square(o.To) != p.party(i).at {
@@ -46,7 +48,7 @@ func (g *general) guessedPositions() []staff.Position {
 		positions[i] = g.position()
 	}
 	for _, sq := range slices.Compact(slices.Clone(g.Markers)) {
-		feared := g.feared(g.guessed, sq)
+		feared := g.feared(sq)
 		for i, guess := range g.guessed {
 			positions[i].Impis = append(positions[i].Impis, staffImpi(sq, g.at(guess, sq), feared))
 		}
@@ -82,7 +84,7 @@ func (g *general) instructColumns(orders []staff.Order) {
 			Redoubt: o.Firm || c.Redoubt > 0 && c.Square == sq,
 		}
 		for _, from := range g.Markers {
-			if feared := g.feared(g.guessed, from); g.zuluCanReach(from, sq) && sum(feared) > sum(m.Zulu) {
+			if feared := g.feared(from); g.zuluCanReach(from, sq) && sum(feared) > sum(m.Zulu) {
 				m.Zulu = feared
 			}
 		}

@@ -98,8 +98,10 @@ func (g *general) zuluTurn() []string {
 		}
 	}
 	g.moveDummies(d, p)
-	if g.want(topicStorm, "", choice{Squares: storm}); storm == nil {
+	if storm == nil {
 		g.want(topicStorm, "", choice{Word: keyNever})
+	} else {
+		g.want(topicStorm, "", choice{Squares: storm})
 	}
 	g.instructImpis(p)
 	return d.finish()
@@ -109,13 +111,9 @@ func (g *general) zuluTurn() []string {
 // the dummies that no longer fool anyone.
 func (g *general) regroup(d *draft, p *zuluPlan, grouping []detachment) (markers []int) {
 	main := sum(g.strengths(grouping[0]))
+	d.mergeStacks(p)
 	for marker, sq := range p.host.Markers {
-		if first := slices.Index(p.host.Markers, sq); sq != offMap && first < marker {
-			d.try("MERGE " + p.name(marker) + " INTO " + p.name(first))
-		}
-	}
-	for marker, sq := range p.host.Markers {
-		if sq != offMap && p.host.dummy(marker) && 3*sum(g.feared(g.guessed, sq)) < main {
+		if sq != offMap && p.host.dummy(marker) && 3*sum(g.feared(sq)) < main {
 			d.try("REMOVE " + p.name(marker))
 		}
 	}
@@ -139,7 +137,7 @@ func (g *general) regroup(d *draft, p *zuluPlan, grouping []detachment) (markers
 // moveDummies puts each where a real impi might well stand: in reach of many
 // columns, out of theirs, and apart from other markers.
 func (g *general) moveDummies(d *draft, p *zuluPlan) {
-	british := g.Scenario.Board.reach(britishAllowance)
+	british := g.Scenario.britishReach()
 	menace := func(marker int, sq Square) float64 {
 		score := 4 * g.rng.Float64()
 		for _, c := range g.Columns {

@@ -31,8 +31,8 @@ func (sc *Scenario) survey() *staff.Theatre {
 		Width: sc.Board.Columns, Turns: sc.Turns, Capital: staff.Square(sc.Capital), Drill: sc.drillFor,
 		BritishLossLimit: sc.BritishLossLimit, ZuluLossLimit: sc.ZuluLossLimit, Natal: []bool{false}, Retreats: [][]staff.Square{nil},
 	}
-	for side, allowance := range [...]int{staff.Zulu: zuluAllowance, staff.British: britishAllowance} {
-		for _, squares := range sc.Board.reach(allowance) {
+	for side, reach := range [...][][]Square{staff.Zulu: sc.zuluReach(), staff.British: sc.britishReach()} {
+		for _, squares := range reach {
 			g.Reach[side] = append(g.Reach[side], toStaff(squares))
 		}
 	}
@@ -89,10 +89,10 @@ func (v *View) at(g guess, sq Square) (strengths []int) {
 
 // feared is what a prudent British player takes a square to hold: as much as in
 // four guesses out of five.
-func (v *View) feared(guesses []guess, sq Square) []int {
-	all := make([][]int, len(guesses))
-	for i, g := range guesses {
-		all[i] = v.at(g, sq)
+func (g *general) feared(sq Square) []int {
+	all := make([][]int, len(g.guessed))
+	for i, guess := range g.guessed {
+		all[i] = g.at(guess, sq)
 	}
 	slices.SortStableFunc(all, func(a, b []int) int { return sum(a) - sum(b) })
 	return all[len(all)*4/5]

@@ -85,7 +85,7 @@ func (v *View) imagine(possible [][][]Square, rng *rand.Rand) (g guess, misfits 
 		case sawMarkers:
 			v.imagineMove(g, s.Markers, possible[n], rng)
 		case sawProbe:
-			off := Probe{Reports: s.Reports}.Reported() - here
+			off := sum(s.Reports) - here
 			misfits += max(0, max(off, -off)-maxBluff*len(s.Reports)) + max(0, len(s.Reports)-here)
 		case sawSiege:
 			misfits += max(0, 1-here)

@@ -32,6 +32,15 @@ func (d *draft) head(unit string, g ground, from Square, routes []route, goal Sq
 	}
 }
 
+// mergeStacks leaves one marker on each square.
+func (d *draft) mergeStacks(p *zuluPlan) {
+	for marker, sq := range p.host.Markers {
+		if first := slices.Index(p.host.Markers, sq); sq != offMap && first < marker {
+			d.try("MERGE " + p.name(marker) + " INTO " + p.name(first))
+		}
+	}
+}
+
 func (d *draft) finish() []string {
 	if len(d.orders) == 0 {
 		return []string{string(verbPass)}
@@ -80,11 +89,7 @@ func (v *View) Samples() []string {
 func (v *View) zuluBot(rng *rand.Rand) []string {
 	p := v.planZulu()
 	d := &draft{plan: p}
-	for marker, sq := range p.host.Markers {
-		if first := slices.Index(p.host.Markers, sq); sq != offMap && first < marker {
-			d.try("MERGE " + p.name(marker) + " INTO " + p.name(first))
-		}
-	}
+	d.mergeStacks(p)
 	if spare := slices.Index(p.host.Markers, offMap); spare >= 0 && rng.IntN(2) == 0 {
 		d.try("SPLIT " + p.name(spare) + " FROM " + p.name(rng.IntN(len(p.markers))))
 	}

@@ -34,8 +34,8 @@ type Scenario struct {
 	places    []Square
 
 	// These are worked out when a bot first needs them.
-	zuluReach func() [][]Square
-	theatre   func() *staff.Theatre
+	zuluReach, britishReach func() [][]Square
+	theatre                 func() *staff.Theatre
 }
 
 // Morale holds the lowest roll that fails after fire on each line, and after melee.
@@ -84,6 +84,7 @@ func parseScenario(text []byte) (*Scenario, error) {
 	f.buildBritish(sc)
 	f.buildZulu(sc)
 	sc.zuluReach = sync.OnceValue(func() [][]Square { return sc.Board.reach(zuluAllowance) })
+	sc.britishReach = sync.OnceValue(func() [][]Square { return sc.Board.reach(britishAllowance) })
 	sc.theatre = sync.OnceValue(sc.survey)
 	if err := f.err(); err != nil {
 		return nil, err

@@ -50,10 +50,10 @@ type Ports struct {
 
 type file struct {
 	Club struct {
-		Name     string       `toml:"name"`
-		TimeZone string       `toml:"time_zone"`
-		TurnTime string       `toml:"turn_time"`
-		Bot      engine.Skill `toml:"bot"`
+		Name     string `toml:"name"`
+		TimeZone string `toml:"time_zone"`
+		TurnTime string `toml:"turn_time"`
+		Bot      string `toml:"bot"`
 	} `toml:"club"`
 	Mail       *Mail `toml:"mail"`
 	PostOffice Ports `toml:"post_office"`
@@ -70,7 +70,7 @@ type file struct {
 
 func defaults() file {
 	var f file
-	f.Club.Name, f.Club.TimeZone, f.Club.TurnTime, f.Club.Bot = "Induna", "UTC", "3d", engine.Full
+	f.Club.Name, f.Club.TimeZone, f.Club.TurnTime, f.Club.Bot = "Induna", "UTC", "3d", string(engine.Full)
 	f.PostOffice = Ports{SMTP: 2525, IMAP: 1143, Web: 8025}
 	l, d := &f.Limits, mailer.DefaultLimits()
 	l.LetterBytes, l.MIMEDepth, l.MIMEParts, l.TextBytes, l.TextLines = d.LetterBytes, d.Depth, d.Parts, d.TextBytes, d.TextLines
@@ -100,7 +100,7 @@ func parse(text, folder string) (Config, error) {
 	}
 	l := f.Limits
 	c := Config{Mail: f.Mail, Poll: time.Minute, PostOffice: f.PostOffice, Settings: moderator.Settings{
-		Club: f.Club.Name, Address: "moderator@" + postoffice.Domain, Skill: engine.Skill(strings.ToLower(string(f.Club.Bot))), Practice: f.Mail == nil,
+		Club: f.Club.Name, Address: "moderator@" + postoffice.Domain, Skill: engine.Skill(strings.ToLower(f.Club.Bot)), Practice: f.Mail == nil,
 		Limits: mailer.Limits{
 			LetterBytes: l.LetterBytes, Depth: l.MIMEDepth, Parts: l.MIMEParts, TextBytes: l.TextBytes, TextLines: l.TextLines,
 		},
@@ -175,7 +175,7 @@ func byLine(err error) error {
 		cause := strings.TrimPrefix(bad.Error(), "toml: ")
 		if m := goType.FindStringSubmatch(cause); m != nil && strings.HasPrefix(m[1], "int") {
 			cause = "this setting must be a whole number, with no quotation marks"
-		} else if m != nil && (m[1] == "string" || m[1] == "mailer.Security" || m[1] == "engine.Skill") {
+		} else if m != nil && (m[1] == "string" || m[1] == "mailer.Security") {
 			cause = "this setting must be text in quotation marks"
 		} else if strings.HasPrefix(cause, "cannot ") {
 			cause = "this is a table of settings, and cannot take a single value"

@@ -3,6 +3,7 @@ package moderator
 import (
 	"encoding/json"
 
+	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
@@ -21,8 +22,8 @@ func (m *Moderator) Dress(q store.Queued) mailer.Outgoing {
 		if err := json.Unmarshal(q.Draft.Letter, &letter); err != nil {
 			return err
 		}
-		var s *sitting
-		if err := m.Store.View(func(tx *store.Tx) (err error) { s, err = m.sit(tx, letter.Game.Name); return err }); err != nil {
+		s, err := m.look(letter.Game.Name, engine.Public)
+		if err != nil {
 			return err
 		}
 		state, err := s.loaded.Restore(q.Draft.State)

@@ -42,7 +42,7 @@ func (m *Moderator) answerKeyless(tx *store.Tx, in *incoming) error {
 			}
 		}
 	}
-	example, err := specimen(rules)
+	example, err := m.specimen(rules)
 	if err != nil {
 		return err
 	}
@@ -139,9 +139,11 @@ func likelySeat(tx *store.Tx, address string, names []string) (seat store.SeatRe
 
 // specimen is the public view of a game about to start, for stating its rules
 // and answering queries.
-func specimen(rules engine.Rules) (templates.Game, error) {
+func (m *Moderator) specimen(rules engine.Rules) (templates.Game, error) {
 	about := rules.About()
-	game, err := rules.Open(engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Scenario})
+	game, err := m.remember("specimen of "+about.Name, func() (engine.Game, error) {
+		return rules.Open(engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Scenario})
+	})
 	if err != nil {
 		return templates.Game{}, err
 	}

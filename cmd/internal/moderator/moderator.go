@@ -71,21 +71,26 @@ func survive(work func() error) (err error) {
 	return work()
 }
 
-// open returns a stored game's rules with its scenario loaded, which is slow
-// enough to be worth remembering.
+// open returns a stored game's rules with its scenario loaded.
 func (m *Moderator) open(tx *store.Tx, rules engine.Rules, g store.Game) (engine.Game, error) {
+	return m.remember(fmt.Sprint(g.Rules, g.Version, g.Scenario, g.Ledger.Roles, g.SetUpStep), func() (engine.Game, error) {
+		scenario, err := tx.Scenario(g.Scenario)
+		if err != nil {
+			return nil, fmt.Errorf("reading the scenario: %w", err)
+		}
+		return rules.Open(engine.Setup{Version: g.Version, Roles: g.Ledger.Roles, Scenario: scenario, SetUpStep: g.SetUpStep})
+	})
+}
+
+// remember keeps what load returns, since loading a scenario is slow.
+func (m *Moderator) remember(id string, load func() (engine.Game, error)) (engine.Game, error) {
 	const mostKept = 64
-	id := fmt.Sprint(g.Rules, g.Version, g.Scenario, g.Ledger.Roles, g.SetUpStep)
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if game := m.opened[id]; game != nil {
 		return game, nil
 	}
-	scenario, err := tx.Scenario(g.Scenario)
-	if err != nil {
-		return nil, fmt.Errorf("reading the scenario: %w", err)
-	}
-	game, err := rules.Open(engine.Setup{Version: g.Version, Roles: g.Ledger.Roles, Scenario: scenario, SetUpStep: g.SetUpStep})
+	game, err := load()
 	if err != nil {
 		return nil, err
 	}

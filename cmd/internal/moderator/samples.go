@@ -44,9 +44,11 @@ func sampleGame(rules engine.Rules, n int) (samples []templates.Game, err error)
 		}
 		// The bot brings on battles, and random play the odd corners.
 		role := s.game.Status.WaitingFor[0]
-		orders := s.match.BotOrders(role, engine.Plain)
+		var orders []string
 		if rng.IntN(3) < n {
 			orders = s.match.State.View(role).Random(rng)
+		} else {
+			orders = s.match.BotOrders(role, engine.Plain)
 		}
 		_, err = s.match.Apply(engine.Act{Kind: engine.ActOrders, Role: role, Lines: orders})
 	}

@@ -98,10 +98,7 @@ func (s *situation) addEvents(c zuluwar.Chronicle) {
 		}
 	}
 	for _, p := range c.Probes {
-		s.at(p.Square).reported = 0
-		for _, count := range p.Reports {
-			s.at(p.Square).reported += count
-		}
+		s.at(p.Square).reported = p.Reported()
 		s.addMove(britishWithdrawal, p.Square, p.To)
 	}
 	for _, b := range c.Battles {
