@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -31,6 +32,19 @@ func TestUnpack(t *testing.T) {
 		got.Text = strings.TrimSpace(got.Text)
 		if diff := cmp.Diff(c.want, got, cmp.Comparer(errors.Is)); diff != "" {
 			t.Errorf("%s: %s", name, diff)
+		}
+	}
+}
+
+func TestAReplyQuotesWhatTheReaderWasShown(t *testing.T) {
+	for kind, body := range map[string]string{
+		"text/plain":                "Hold the drift.",
+		"text/plain; format=flowed": "Hold the \r\ndrift.",
+		"text/html":                 "<p>Hold the <b>drift</b>.</p>",
+	} {
+		raw, err := Reply([]byte("From: a@example.org\r\nContent-Type: "+kind+"\r\n\r\n"+body), "b@example.org", "PASS", time.Unix(0, 0))
+		if got := Unpack(Arrival{Raw: raw}, DefaultLimits()).Text; err != nil || !strings.Contains(got, "\n> Hold the drift.") {
+			t.Errorf("%s: the reply is %q, %v", kind, got, err)
 		}
 	}
 }

@@ -71,7 +71,7 @@ func (p *player) reply(ctx context.Context, to string, lines []string) ([]byte, 
 var listedItem = regexp.MustCompile(`(?m)^- .*(\n  \S.*)*`)
 
 func (p *player) listedItems() []string {
-	items := listedItem.FindAllString(mailer.PlainText(p.newest), -1)
+	items := listedItem.FindAllString(mailer.Unpack(mailer.Arrival{Raw: p.newest}, mailer.DefaultLimits()).Text, -1)
 	for i, item := range items {
 		items[i] = strings.Join(strings.Fields(item)[1:], " ")
 	}
