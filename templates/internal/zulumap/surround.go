@@ -36,21 +36,29 @@ func frame(c canvas.Canvas, ink canvas.Ink, outer, inner canvas.Rect) {
 	c.Box(ink, canvas.Rect{Min: canvas.Pt(inner.Max.X, outer.Min.Y), Max: outer.Max})
 }
 
-func drawTurn(c canvas.Canvas, v *zuluwar.View) {
-	reader, state := "Public", "game over"
+// caption says whose map it is, and who must write next.
+func caption(v *zuluwar.View) string {
+	reader, state, task := "Public", "game over", "move"
 	switch v.Role {
 	case zuluwar.Zulu:
 		reader = "Zulu"
 	case zuluwar.British:
 		reader = "British"
 	}
+	if v.Question != nil {
+		task = "decide"
+	}
 	switch v.ToMove {
 	case zuluwar.Zulu:
-		state = "Zulus to move"
+		state = "Zulus to " + task
 	case zuluwar.British:
-		state = "British to move"
+		state = "British to " + task
 	}
+	return reader + " map, " + state
+}
+
+func drawTurn(c canvas.Canvas, v *zuluwar.View) {
 	const right, room = sheetWidth - margin, turnWidth - 14
 	write(c, bold(black, 32, canvas.Right), canvas.Pt(right, 25), room, fmt.Sprintf("Turn %d of %d", v.Turn, v.Scenario.Turns))
-	write(c, canvas.Style{Face: canvas.Italic, Size: 22, Ink: sepia, Align: canvas.Right}, canvas.Pt(right, 56), room, reader+" map, "+state)
+	write(c, canvas.Style{Face: canvas.Italic, Size: 22, Ink: sepia, Align: canvas.Right}, canvas.Pt(right, 56), room, caption(v))
 }

@@ -57,6 +57,18 @@ func TestOnlyTheZulusSeeWhichMarkerIsTheDummy(t *testing.T) {
 	}
 }
 
+func TestTheCaptionAsksForAMoveOnlyWhenOneCanBeMade(t *testing.T) {
+	for want, v := range map[string]*zuluwar.View{
+		"Zulu map, British to move":      {Role: zuluwar.Zulu, ToMove: zuluwar.British},
+		"British map, British to decide": {Role: zuluwar.British, ToMove: zuluwar.British, Question: &zuluwar.Question{Kind: "set-up"}},
+		"Public map, game over":          {},
+	} {
+		if got := caption(v); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestOddBoards(t *testing.T) {
 	for _, board := range []struct {
 		columns, rows, units int
