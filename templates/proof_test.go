@@ -78,6 +78,7 @@ func TestBrokenTemplatesAreFoundBeforeAnyLetter(t *testing.T) {
 		{"a.tmpl", `{{define "short reason"}}{{if eq . "forged"}}{{.Turn}}{{end}}{{end}}`, "can't evaluate field Turn"},
 		{"a.tmpl", `{{define "help"}}{{.Game.View.Turn}}{{end}}`, "a.tmpl:1:24"},
 		{"a.tmpl", `{{define "date"}}{{template "date" .}}{{end}}`, "maximum template depth"},
+		{"zuluwar/a.tmpl", `{{define "queries"}}{{range .Receipt.Queries}}{{.Turn}}{{end}}{{end}}`, "can't evaluate field Turn"},
 		{"zuluwar/a.html", `{{define "score"}}<td class="{{.Turn}}>{{end}}`, "html/template"},
 	} {
 		if err := Proofread(folder(c[0], c[1]), []Game{openingGame(t)}); err == nil || !strings.Contains(err.Error(), c[2]) {

@@ -34,6 +34,9 @@ func (s *Set) rehearse(samples []Game) error {
 	return nil
 }
 
+// sampleQueries holds one for each game that takes any. A game ignores the others'.
+var sampleQueries = []string{"ODDS 2 RIFLES AGAINST 20"}
+
 func specimens(g Game) []Letter {
 	lines := []engine.Line{{Text: "PASS", Note: "PASS", Suggestion: "PASS"}}
 	press := []Press{{From: g.Role, To: g.Others, Lines: []string{"Good luck."}}}
@@ -42,6 +45,9 @@ func specimens(g Game) []Letter {
 		all = append(all, Letter{Press: press, Notices: []Notice{{said, g.Role}}}, Letter{Receipt: &Receipt{
 			Trial: i%2 == 1, Orders: lines, Wrong: lines, Ignored: []string{"Hello"}, Press: press, Said: said,
 		}})
+	}
+	if g.View != nil {
+		all = append(all, Letter{Receipt: &Receipt{Queries: g.View.Check(sampleQueries).With(engine.Query)}})
 	}
 	for _, reason := range reasons {
 		all = append(all, Letter{Refusal: &Refusal{Reason: reason, Wrong: lines, Typed: []string{"PASS"}}})
