@@ -27,7 +27,7 @@ type State interface {
 	// Decision names the decision point that a role is at. When it changes,
 	// orders written earlier are out of date.
 	Decision(Role) int
-	// View lists what a role, or the Public, may see.
+	// View lists what a role, the Public or the Umpire may see.
 	View(Role) View
 	// Play carries out lines that the role's view has accepted.
 	Play(role Role, orders []string, dice Dice) (Outcome, error)

@@ -60,7 +60,8 @@ func botRand(seed Digest, role Role, decision int) *rand.Rand {
 	return rand.New(rand.NewChaCha8(seed.Sign(fmt.Sprintf("bot %d %s", decision, role))))
 }
 
-func linesDigest(salt Digest, lines []string) Digest { return salt.Sign(strings.Join(lines, "\n")) }
+// OrdersDigest stands for some orders, and gives nothing away to anyone without the salt.
+func OrdersDigest(salt Digest, lines []string) Digest { return salt.Sign(strings.Join(lines, "\n")) }
 
 // Stream is the dice that follow from a key and the digest of some orders.
 type Stream struct {

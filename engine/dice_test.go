@@ -16,7 +16,7 @@ func testSeed() (seed Digest) {
 func TestDiceVectors(t *testing.T) {
 	seed := testSeed()
 	key, salt := stepKey(seed, 1), stepSalt(seed, 1, "a")
-	orders := linesDigest(salt, []string{"ROLL OPEN"})
+	orders := OrdersDigest(salt, []string{"ROLL OPEN"})
 	var sixes string
 	for stream := NewStream(key, orders); len(sixes) < 100; {
 		sixes += strconv.Itoa(stream.Roll(6))

@@ -4,13 +4,17 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // ActKind is a sort of thing that can be done in any game.
 type ActKind string
 
-// Every journal opens with ActStart.
+// Every journal opens with ActStart. ActResume goes on under a new seed, when
+// keys of the old one may be known.
 const (
 	ActStart      ActKind = "start"
 	ActOrders     ActKind = "orders"
@@ -19,33 +23,56 @@ const (
 	ActOfferDraw  ActKind = "draw"
 	ActRefuseDraw ActKind = "nodraw"
 	ActResign     ActKind = "resign"
+	ActResume     ActKind = "resume"
 )
 
 // Act is one thing done to a match.
 type Act struct {
-	Kind ActKind
-	Role Role
-	At   time.Time
-	// Lines are the orders as typed, or the text of press.
-	Lines []string
-}
-
-// Entry is one link of a game's journal. Its hash covers orders and events only
-// through salted digests, so either can be withheld without breaking the chain.
-type Entry struct {
-	Seq  int       `json:"seq"`
 	Kind ActKind   `json:"kind"`
 	Role Role      `json:"role,omitempty"`
 	At   time.Time `json:"at"`
-	// Orders are as typed. Press is not kept here, only its Digest.
-	Orders []string `json:"orders,omitempty"`
-	Digest Digest   `json:"digest"`
-	// Proof is set on the start and on public steps.
-	Proof        *Proof     `json:"proof,omitempty"`
-	Dice         []Throw    `json:"dice,omitempty"`
-	Events       []Recorded `json:"events,omitempty"`
-	EventsDigest Digest     `json:"events_digest"`
-	Hash         Digest     `json:"hash"`
+	// Lines are the orders as typed.
+	Lines []string `json:"lines,omitempty"`
+	// Press is the digest of an ActPress, and Seed the new one of an ActResume.
+	Press Digest `json:"press,omitzero"`
+	Seed  Digest `json:"seed,omitzero"`
+}
+
+// Press is a message between seats. The journal keeps only its digest, so it can
+// be withheld or erased.
+type Press struct {
+	To []Role `json:"to"`
+	// Open press may be read by anyone.
+	Open  bool     `json:"open,omitempty"`
+	Lines []string `json:"lines"`
+	// Salt must not come from the seed, which once opened would let anyone test guesses at the words.
+	Salt Digest `json:"salt"`
+}
+
+// Digest is what the journal keeps of the press.
+func (p Press) Digest() Digest { return sha256.Sum256(canonical(p)) }
+
+// Entry is one link of a game's journal: a public step, which has a Proof, or an
+// aside between two steps. Steps chain to each other, so their chain can be
+// checked by someone who must not know what was said between them, or how much.
+// docs/records.md specifies it.
+type Entry struct {
+	Seq  int       `json:"seq,omitzero"`
+	Kind ActKind   `json:"kind"`
+	Role Role      `json:"role,omitempty"`
+	At   time.Time `json:"at"`
+	// Orders are as typed. Digest covers them, or the set-up, or the press.
+	Orders []string   `json:"orders,omitempty"`
+	Digest Digest     `json:"digest,omitzero"`
+	Proof  *Proof     `json:"proof,omitempty"`
+	Dice   []Throw    `json:"dice,omitempty"`
+	Events []Recorded `json:"events,omitempty"`
+	// EventsDigest is salted. A step's OpenDigest is not, and covers only the events that all may know.
+	EventsDigest Digest `json:"events_digest,omitzero"`
+	OpenDigest   Digest `json:"open_digest,omitzero"`
+	// Since ties a step to the asides before it, and hides whether there were any.
+	Since Digest `json:"since,omitzero"`
+	Hash  Digest `json:"hash,omitzero"`
 }
 
 // Recorded is an Event as the journal keeps it.
@@ -55,8 +82,15 @@ type Recorded struct {
 	Detail    json.RawMessage `json:"detail"`
 }
 
-// Proof lets anyone check the dice of one public step. Step 0 is the start,
-// which rolls nothing and only commits.
+// KnownTo returns those of the entry's events that a role, or the Public, may know of.
+func (e Entry) KnownTo(role Role) []Recorded {
+	return slices.DeleteFunc(slices.Clone(e.Events), func(event Recorded) bool {
+		return len(event.Witnesses) > 0 && !slices.Contains(event.Witnesses, role)
+	})
+}
+
+// Proof lets anyone check the dice of one public step. Step 0 is the start which,
+// like a resumption, has no key and only commits.
 type Proof struct {
 	Step int `json:"step"`
 	// Key was rolled under at this step, and never is again.
@@ -70,8 +104,53 @@ type Proof struct {
 	Seed Digest `json:"seed"`
 }
 
-// seal records the events and chains the entry to the one before.
-func (e *Entry) seal(seed, previous Digest, events []Event) error {
+// Resumed reports whether the step did nothing but take up a new seed.
+func (p Proof) Resumed() bool { return p.Step > 0 && p.Key == Digest{} }
+
+// canonical is the one JSON form of a value that any language can make. RFC 8785.
+func canonical[T Press | Entry | []Recorded | pinned](value T) []byte {
+	// These types always marshal, since an event's detail is checked as it is made or read.
+	data, _ := json.Marshal(value)
+	text := jsontext.Value(data)
+	_ = text.Canonicalize()
+	return text
+}
+
+// pinned is a Setup with its scenario as text.
+type pinned struct {
+	Rules     string `json:"rules"`
+	Version   int    `json:"version"`
+	Roles     []Role `json:"roles"`
+	SetUpStep bool   `json:"set_up_step"`
+	Scenario  string `json:"scenario"`
+}
+
+func (s Setup) digest() Digest {
+	return sha256.Sum256(canonical(pinned{s.Rules, s.Version, s.Roles, s.SetUpStep, string(s.Scenario)}))
+}
+
+func eventsText(events []Recorded) []byte { return canonical(append([]Recorded{}, events...)) }
+
+func (e Entry) eventsDigest(seed Digest) Digest {
+	return entrySalt(seed, e.Seq, "events").Sign(string(eventsText(e.Events)))
+}
+
+func (e Entry) openDigest() Digest { return sha256.Sum256(eventsText(e.KnownTo(Public))) }
+
+func (e Entry) since(seed, head Digest) Digest {
+	return entrySalt(seed, e.Seq, "since").Sign(string(head[:]))
+}
+
+// Body is the digest of all in an entry that need never be withheld.
+func (e Entry) Body() Digest {
+	e.Seq, e.Orders, e.Events, e.Hash = 0, nil, nil, Digest{}
+	return sha256.Sum256(canonical(e))
+}
+
+// Link returns the hash of an entry, from the hash that it follows and its own digest.
+func Link(previous, body Digest) Digest { return sha256.Sum256(append(previous[:], body[:]...)) }
+
+func (e *Entry) record(events []Event) error {
 	for _, event := range events {
 		detail, err := json.Marshal(event)
 		if err != nil {
@@ -79,15 +158,5 @@ func (e *Entry) seal(seed, previous Digest, events []Event) error {
 		}
 		e.Events = append(e.Events, Recorded{event.Kind(), event.Witnesses(), detail})
 	}
-	recorded, err := json.Marshal(e.Events)
-	if err != nil {
-		return err
-	}
-	e.EventsDigest = entrySalt(seed, e.Seq, "events").Sign(string(recorded))
-
-	open := *e
-	open.Orders, open.Events, open.Hash = nil, nil, previous
-	link, err := json.Marshal(open)
-	e.Hash = sha256.Sum256(link)
-	return err
+	return nil
 }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,20 +13,27 @@ var ErrOver = errors.New("the game is over")
 // Ledger is what a match keeps beside its game's state. It holds the seed, so
 // it is as secret as the state.
 type Ledger struct {
-	Seed  Digest `json:"seed"`
-	Roles []Role `json:"roles"`
-	// Entries is the journal's length, and Head the hash of its last entry.
-	Entries int    `json:"entries"`
-	Head    Digest `json:"head"`
-	// Proof, Mover and Mark are of the last public step: its dice, who took it,
-	// and the hash of its entry.
+	Seed Digest `json:"seed"`
+	// Former are the seeds given up on resuming, oldest first.
+	Former []Digest `json:"former,omitempty"`
+	Roles  []Role   `json:"roles"`
+	// Entries is the journal's length. Head and At are the hash and time of its last entry.
+	Entries int       `json:"entries"`
+	Head    Digest    `json:"head"`
+	At      time.Time `json:"at"`
+	// The rest is of the last public step: its dice, who took it, and the digest and hash of its entry.
 	Proof Proof  `json:"proof"`
 	Mover Role   `json:"mover,omitempty"`
+	Body  Digest `json:"body"`
 	Mark  Digest `json:"mark"`
+
 	// Draw lists the roles whose offer of a draw stands.
 	Draw     []Role `json:"draw,omitempty"`
 	Resigned []Role `json:"resigned,omitempty"`
 }
+
+// Seeds lists every seed that the match has had, oldest first.
+func (l Ledger) Seeds() []Digest { return append(slices.Clone(l.Former), l.Seed) }
 
 // Match is one playing of a game: a state, and the journal that explains it.
 type Match struct {
@@ -40,8 +46,7 @@ type Match struct {
 func Begin(game Game, setup Setup, seed Digest, at time.Time) (*Match, Entry, error) {
 	m := &Match{State: game.Start(), Ledger: Ledger{Seed: seed, Roles: setup.Roles}}
 	e := m.entry(Act{Kind: ActStart, At: at})
-	e.Digest = sha256.Sum256(fmt.Appendf(nil, "%d\n%s\n%t\n%s", setup.Version, JoinRoles(setup.Roles), setup.SetUpStep, setup.Scenario))
-	e.Proof = m.proof(0)
+	e.Digest, e.Proof = setup.digest(), m.proof(0)
 	err := m.chain(&e, nil)
 	return m, e, err
 }
@@ -49,7 +54,7 @@ func Begin(game Game, setup Setup, seed Digest, at time.Time) (*Match, Entry, er
 // Apply carries out an act and returns its journal entry. After an error the
 // match must be thrown away.
 func (m *Match) Apply(act Act) (Entry, error) {
-	if act.Kind != ActExpire && !slices.Contains(m.Roles, act.Role) {
+	if impersonal := act.Kind == ActExpire || act.Kind == ActResume; !impersonal && !slices.Contains(m.Roles, act.Role) {
 		return Entry{}, fmt.Errorf("nobody plays the role %q", act.Role)
 	}
 	if act.Kind != ActPress && m.State.Status().Over() {
@@ -64,6 +69,14 @@ func (m *Match) Apply(act Act) (Entry, error) {
 			return Entry{}, err
 		}
 	case ActPress:
+		e.Digest = act.Press
+	case ActResume:
+		if act.Seed == (Digest{}) || slices.Contains(m.Seeds(), act.Seed) {
+			return Entry{}, errors.New("a game can be resumed only under a new seed")
+		}
+		m.Former, m.Seed = m.Seeds(), act.Seed
+		e = m.entry(act)
+		e.Proof = m.proof(m.Proof.Step + 1)
 	case ActOfferDraw:
 		m.offerDraw(act.Role)
 	case ActRefuseDraw:
@@ -85,7 +98,7 @@ func (m *Match) Apply(act Act) (Entry, error) {
 
 func (m *Match) play(act Act, e *Entry) ([]Event, error) {
 	step := m.Proof.Step + 1
-	dice := newCup(m.Seed, step, linesDigest(stepSalt(m.Seed, step, act.Role), act.Lines))
+	dice := newCup(m.Seed, step, OrdersDigest(stepSalt(m.Seed, step, act.Role), act.Lines))
 	var outcome Outcome
 	var err error
 	if act.Kind == ActExpire {
@@ -129,7 +142,7 @@ func (m *Match) offerDraw(role Role) {
 func (m *Match) entry(act Act) Entry {
 	return Entry{
 		Seq: m.Entries, Kind: act.Kind, Role: act.Role, At: act.At.UTC().Truncate(time.Second),
-		Digest: linesDigest(entrySalt(m.Seed, m.Entries, "lines"), act.Lines),
+		Digest: OrdersDigest(entrySalt(m.Seed, m.Entries, "lines"), act.Lines),
 	}
 }
 
@@ -137,14 +150,20 @@ func (m *Match) proof(step int) *Proof {
 	return &Proof{Step: step, Next: stepKey(m.Seed, step+1).Commitment(), Seed: m.Seed.Commitment()}
 }
 
+// chain records an entry's events and adds it to the journal.
 func (m *Match) chain(e *Entry, events []Event) error {
-	if err := e.seal(m.Seed, m.Head, events); err != nil {
+	if err := e.record(events); err != nil {
 		return err
 	}
-	m.Entries, m.Head = m.Entries+1, e.Hash
-	if e.Proof != nil {
+	if e.EventsDigest = e.eventsDigest(m.Seed); e.Proof == nil {
+		e.Hash = Link(m.Head, e.Body())
+	} else {
+		e.OpenDigest, e.Since = e.openDigest(), e.since(m.Seed, m.Head)
+		m.Body = e.Body()
+		e.Hash = Link(m.Mark, m.Body)
 		m.Proof, m.Mover, m.Mark = *e.Proof, e.Role, e.Hash
 	}
+	m.Entries, m.Head, m.At = m.Entries+1, e.Hash, e.At
 	return nil
 }
 
@@ -157,8 +176,8 @@ func (m *Match) BotOrders(role Role, skill Skill) []string {
 // Audit is what one role may know of the dice.
 type Audit struct {
 	Proof
-	// Mark is the journal's hash as of the step.
-	Mark Digest
+	// Mark is the journal's hash as of the step. It links Body to the mark before.
+	Body, Mark Digest
 	// Salt goes only to the role that took the step: with it, others could
 	// test guesses at the orders.
 	Salt *Digest
@@ -168,7 +187,7 @@ type Audit struct {
 
 // Audit lists what a role may know of the last public step.
 func (m *Match) Audit(role Role) Audit {
-	audit := Audit{Proof: m.Proof, Mark: m.Mark}
+	audit := Audit{Proof: m.Proof, Body: m.Body, Mark: m.Mark}
 	if role != Public && role == m.Mover {
 		audit.Salt = new(stepSalt(m.Seed, m.Proof.Step, role))
 	}
@@ -178,7 +197,20 @@ func (m *Match) Audit(role Role) Audit {
 	return audit
 }
 
+// Salt returns that of a step's orders, if one of some seeds is the step's own.
+func (e Entry) Salt(seeds []Digest) (salt Digest) {
+	for _, seed := range seeds {
+		if e.Proof != nil && e.Proof.Seed == seed.Commitment() {
+			salt = stepSalt(seed, e.Proof.Step, e.Role)
+		}
+	}
+	return salt
+}
+
+// EndEvent is the kind of event that ends every finished journal. Its detail is the Result.
+const EndEvent = "end"
+
 type ended struct{ Result }
 
-func (ended) Kind() string      { return "end" }
+func (ended) Kind() string      { return EndEvent }
 func (ended) Witnesses() []Role { return nil }

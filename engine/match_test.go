@@ -36,7 +36,15 @@ func sit(t *testing.T, rules engine.Rules) *table {
 
 func (tb *table) do(kind engine.ActKind, role engine.Role, lines ...string) engine.Entry {
 	tb.t.Helper()
-	entry, err := tb.Apply(engine.Act{Kind: kind, Role: role, Lines: lines, At: time.Unix(int64(len(tb.journal)), 0)})
+	act := engine.Act{Kind: kind, Role: role, Lines: lines, At: time.Unix(int64(len(tb.journal)), 0)}
+	switch kind {
+	case engine.ActPress:
+		act.Press = engine.Press{Lines: lines}.Digest()
+	case engine.ActResume:
+		act.Seed = tb.Seed.Sign("another")
+	default:
+	}
+	entry, err := tb.Apply(act)
 	if err != nil {
 		tb.t.Fatal(err)
 	}
@@ -109,34 +117,72 @@ func TestDrawOffers(t *testing.T) {
 	}
 }
 
-func TestReplayNamesTheFirstChangedEntry(t *testing.T) {
+func TestTheFirstChangedEntryIsNamed(t *testing.T) {
 	tb := sit(t, enginetest.Tavern{})
 	tb.do(engine.ActPress, "b", "hello")
-	tb.do(engine.ActOrders, "a", "ROLL OPEN")
+	tb.do(engine.ActOrders, "a", "ROLL OPEN", "ROLL SECRET")
+	tb.do(engine.ActResume, engine.Public)
+	tb.do(engine.ActOrders, "b", "ROLL OPEN")
 	tb.do(engine.ActResign, "b")
-	if _, err := engine.Replay(tb.game, tb.setup, tb.Seed, tb.journal); err != nil {
-		t.Fatal(err)
+	both := func(journal []engine.Entry) [2]error {
+		_, err := engine.Replay(tb.game, tb.setup, tb.Seeds(), journal, nil)
+		return [2]error{engine.Examine(tb.setup, tb.Seeds(), journal), err}
 	}
-	for name, c := range map[string]struct {
-		change func([]engine.Entry) []engine.Entry
-		want   string
+	if errs := both(tb.journal); errs != [2]error{} {
+		t.Fatal(errs)
+	}
+	for want, c := range map[string]struct {
+		entry  int
+		change func(*engine.Entry)
 	}{
-		"die":     {func(j []engine.Entry) []engine.Entry { j[2].Dice[0].Faces[0]++; return j }, "entry 2"},
-		"order":   {func(j []engine.Entry) []engine.Entry { j[2].Orders[0] = "ROLL SECRET"; return j }, "entry 2"},
-		"event":   {func(j []engine.Entry) []engine.Entry { j[3].Events[0].Detail = []byte("{}"); return j }, "entry 3"},
-		"time":    {func(j []engine.Entry) []engine.Entry { j[0].At = j[2].At; return j }, "entry 0"},
-		"press":   {func(j []engine.Entry) []engine.Entry { j[1].Digest[0]++; return j }, "entry 1"},
-		"missing": {func(j []engine.Entry) []engine.Entry { return slices.Delete(j, 1, 2) }, "entry 1"},
+		"die 1 shows":          {2, func(e *engine.Entry) { e.Dice[0].Faces[0]++ }},
+		"no die has 0 sides":   {2, func(e *engine.Entry) { e.Dice[0].Sides = 0 }},
+		"0 dice are shown":     {4, func(e *engine.Entry) { e.Dice = nil }},
+		"orders do not match":  {2, func(e *engine.Entry) { e.Orders[0] = "ROLL SECRET" }},
+		"events do not match":  {5, func(e *engine.Entry) { e.Events[0].Detail = []byte("{}") }},
+		"hash does not follow": {0, func(e *engine.Entry) { e.At = e.At.Add(time.Second) }},
+		"its hash":             {1, func(e *engine.Entry) { e.Digest[0]++ }},
+		"not the one promised": {4, func(e *engine.Entry) { e.Proof.Key[0]++ }},
+		"seed opened":          {3, func(e *engine.Entry) { e.Proof.Seed[0]++ }},
+		"secret roll":          {2, func(e *engine.Entry) { e.Proof.Secrets[0].Commitment[0]++ }},
+		"entries since":        {2, func(e *engine.Entry) { e.Since[0]++ }},
+		"it is missing":        {1, func(e *engine.Entry) { *e = tb.journal[2] }},
 	} {
 		var journal []engine.Entry
 		text, _ := json.Marshal(tb.journal)
 		if err := json.Unmarshal(text, &journal); err != nil {
 			t.Fatal(err)
 		}
-		_, err := engine.Replay(tb.game, tb.setup, tb.Seed, c.change(journal))
-		if err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("changed %s: got %v, want %s", name, err, c.want)
+		c.change(&journal[c.entry])
+		errs := both(journal)
+		for _, err := range errs {
+			if flaw, ok := errors.AsType[*engine.Flaw](err); !ok || flaw.Entry != c.entry || !strings.Contains(errs[0].Error(), want) {
+				t.Errorf("got %v, want entry %d: %s", errs, c.entry, want)
+			}
 		}
+	}
+}
+
+func TestStepsChainWithoutTheirAsides(t *testing.T) {
+	tb := sit(t, enginetest.Tavern{})
+	tb.do(engine.ActPress, "b", "hello")
+	before := tb.Mark
+	step := tb.do(engine.ActOrders, "a", "ROLL OPEN")
+	step.Seq, step.Orders = 0, nil
+	if err := engine.Examine(tb.setup, nil, []engine.Entry{tb.journal[0], step}); err != nil || engine.Link(before, tb.Body) != step.Hash {
+		t.Errorf("the step does not follow from the one before: %v", err)
+	}
+}
+
+func TestResumingGivesFreshDice(t *testing.T) {
+	tb := sit(t, enginetest.Tavern{})
+	promised := tb.Proof.Next
+	if _, err := tb.Apply(engine.Act{Kind: engine.ActResume, Seed: tb.Seed}); err == nil {
+		t.Error("the same seed was taken up again")
+	}
+	resumed, step := tb.do(engine.ActResume, engine.Public), tb.do(engine.ActOrders, "a", "ROLL OPEN")
+	if key := step.Proof.Key.Commitment(); !resumed.Proof.Resumed() || key == promised || key != resumed.Proof.Next {
+		t.Errorf("got %+v, then %+v", resumed.Proof, step.Proof)
 	}
 }
 

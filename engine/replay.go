@@ -1,53 +1,68 @@
 package engine
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 )
 
-// Replay plays a journal again from its seed, and names the first entry that
-// does not come out as recorded.
-func Replay(game Game, setup Setup, seed Digest, journal []Entry) (*Match, error) {
-	if len(journal) == 0 {
-		return nil, errors.New("the journal is empty")
+// Flaw is the first thing found wrong with a journal.
+type Flaw struct {
+	// Entry is its place in the journal, from 0.
+	Entry int
+	Cause error
+}
+
+func (f *Flaw) Error() string { return fmt.Sprintf("entry %d: %v", f.Entry, f.Cause) }
+
+// Replay plays a journal again from its seeds, and returns a *Flaw for the first
+// entry that does not come out as recorded. If visit is set, it sees the match after each entry.
+func Replay(game Game, setup Setup, seeds []Digest, journal []Entry, visit func(*Match, Entry) error) (*Match, error) {
+	if len(journal) == 0 || len(seeds) == 0 {
+		return nil, &Flaw{0, errors.New("the journal is empty, or has no seed")}
 	}
-	m, again, err := Begin(game, setup, seed, journal[0].At)
+	m, again, err := Begin(game, setup, seeds[0], journal[0].At)
 	for seq, recorded := range journal {
 		if seq > 0 {
-			again, err = m.repeat(recorded)
+			again, err = m.repeat(recorded, seeds)
 		}
 		if err == nil {
 			err = sameEntry(recorded, again)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("journal entry %d: %w", seq, err)
+			return nil, &Flaw{seq, err}
+		}
+		if visit == nil {
+			continue
+		}
+		if err := visit(m, recorded); err != nil {
+			return nil, err
 		}
 	}
 	return m, nil
 }
 
-func (m *Match) repeat(recorded Entry) (Entry, error) {
-	act := Act{Kind: recorded.Kind, Role: recorded.Role, At: recorded.At, Lines: recorded.Orders}
-	if act.Kind != ActPress {
-		return m.Apply(act)
+func (m *Match) repeat(recorded Entry, seeds []Digest) (Entry, error) {
+	act := Act{Kind: recorded.Kind, Role: recorded.Role, At: recorded.At, Lines: recorded.Orders, Press: recorded.Digest}
+	if next := len(m.Former) + 1; act.Kind == ActResume && next < len(seeds) {
+		act.Seed = seeds[next]
 	}
-	// The text of press may have been erased, so its digest is taken as given.
-	e := m.entry(act)
-	e.Digest = recorded.Digest
-	err := m.chain(&e, nil)
-	return e, err
+	again, err := m.Apply(act)
+	if err != nil {
+		err = fmt.Errorf("the rules do not allow it: %w", err)
+	}
+	return again, err
 }
 
 func sameEntry(recorded, again Entry) error {
-	a, errA := json.Marshal(recorded)
-	b, errB := json.Marshal(again)
-	if err := errors.Join(errA, errB); err != nil {
-		return err
+	sameThrow := func(a, b Throw) bool { return a.Sides == b.Sides && slices.Equal(a.Faces, b.Faces) }
+	switch {
+	case slices.Equal(canonical(recorded), canonical(again)):
+		return nil
+	case !slices.EqualFunc(recorded.Dice, again.Dice, sameThrow):
+		return errors.New("the rules roll other dice for these orders")
+	case !slices.Equal(eventsText(recorded.Events), eventsText(again.Events)):
+		return errors.New("its events are not what the rules make of these orders and dice")
 	}
-	if !bytes.Equal(a, b) {
-		return errors.New("it differs from what the seed and the orders give")
-	}
-	return nil
+	return errors.New("it differs from what the seed and the orders give")
 }

@@ -9,8 +9,12 @@ import (
 // Role is a side in a game, in lower case.
 type Role string
 
-// Public is the role of an onlooker.
-const Public Role = ""
+// Public is the role of an onlooker. Umpire sees everything, so its view is for
+// the history of a game that has ended.
+const (
+	Public Role = ""
+	Umpire Role = "*"
+)
 
 // About describes a set of rules.
 type About struct {
@@ -62,6 +66,8 @@ func (l Library) Find(name string) (Rules, error) {
 
 // Setup is everything that a game pins when it starts.
 type Setup struct {
+	// Rules and Version are as in About.
+	Rules    string
 	Version  int
 	Roles    []Role
 	Scenario []byte
@@ -80,7 +86,7 @@ func (a About) Admit(s Setup) error {
 	}
 	for i, role := range s.Roles {
 		switch {
-		case role == Public:
+		case role == Public || role == Umpire:
 			return fmt.Errorf("every seat in %s needs a role", a.Title)
 		case slices.Contains(s.Roles[:i], role):
 			return fmt.Errorf("the role %s is given twice", role)

@@ -107,7 +107,7 @@ func (o origin) tellsOfFailure(notice string) bool {
 	system := o.fromDaemon() || postmasterAddress.MatchString(o.sender)
 	words := containsAny(notice, failurePhrases) || replyCode.MatchString(notice)
 	return o.root.header.Has("X-Failed-Recipients") || containsAny(title, failureSubjects) && (system || words) ||
-		system && words || hasAddress(notice) && replyCode.MatchString(notice) && containsAny(notice, failurePhrases)
+		system && words || HasAddress(notice) && replyCode.MatchString(notice) && containsAny(notice, failurePhrases)
 }
 
 // notice is the sender's own words, above any copy of the letter that failed.

@@ -182,15 +182,17 @@ func (c *Client) MarkRead(folder Folder, id uint32) error {
 
 // Keep puts a copy of a letter in a folder, as read.
 func (c *Client) Keep(folder Folder, raw []byte) error {
-	return c.in(folder, "keeping a copy in "+string(folder), func() error {
-		command := c.s.client.Append(string(folder), int64(len(raw)), &imap.AppendOptions{Flags: []imap.Flag{imap.FlagSeen}})
-		_, err := command.Write(raw)
-		if err := errors.Join(err, command.Close()); err != nil {
-			return err
-		}
-		_, err = command.Wait()
+	return c.in(folder, "keeping a copy in "+string(folder), func() error { return c.s.keep(folder, raw) })
+}
+
+func (s *session) keep(folder Folder, raw []byte) error {
+	command := s.client.Append(string(folder), int64(len(raw)), &imap.AppendOptions{Flags: []imap.Flag{imap.FlagSeen}})
+	_, err := command.Write(raw)
+	if err := errors.Join(err, command.Close()); err != nil {
 		return err
-	})
+	}
+	_, err = command.Wait()
+	return err
 }
 
 // Await searches the inbox until a letter passes the filter or the time is up,

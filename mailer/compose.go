@@ -34,9 +34,10 @@ type Outgoing struct {
 	Date      time.Time `json:"date"`
 }
 
-// Stamp dates the letter and gives it a Message-ID in the sender's domain.
-func (o *Outgoing) Stamp(from string, now time.Time) {
-	o.Date, o.MessageID = now, string(newPostmark(now))+"@"+from[strings.LastIndex(from, "@")+1:]
+// Stamp dates the letter and gives it a Message-ID in the sender's domain. Any
+// tags, of letters and digits, go in that too, and so come back in a reply's Thread.
+func (o *Outgoing) Stamp(from string, now time.Time, tags ...string) {
+	o.Date, o.MessageID = now, strings.Join(append(slices.Clip(tags), string(newPostmark(now))), ".")+"@"+from[strings.LastIndex(from, "@")+1:]
 	if o.Key != "" {
 		o.MessageID = string(o.Key) + "." + o.MessageID
 	}

@@ -81,7 +81,7 @@ func (p parties) attributionAt(lines []textLine) introduction {
 	}
 	wraps := columns(top) >= 25 && columns(top) <= 100 || strings.HasSuffix(top, "<")
 	// A typed line may well hold a time or a year, but seldom both, or an address in brackets.
-	begun := strings.Contains(top, "<") && (hasAddress(top) || hasDate(top)) || hasDate(top) && (hasTime(top) || !startsLower(top))
+	begun := strings.Contains(top, "<") && (HasAddress(top) || hasDate(top)) || hasDate(top) && (hasTime(top) || !startsLower(top))
 	if !wraps || !begun || commanding(top) {
 		return best
 	}
@@ -92,7 +92,7 @@ func (p parties) attributionAt(lines []textLine) introduction {
 			break
 		}
 		rest = strings.TrimSpace(rest + " " + next.text)
-		if commanding(rest) && !hasAddress(rest) || labelled(rest) || hasDate(rest) && (hasDate(top) || hasAddress(rest)) {
+		if commanding(rest) && !HasAddress(rest) || labelled(rest) || hasDate(rest) && (hasDate(top) || HasAddress(rest)) {
 			break
 		}
 		if is, sure := p.attribution(top + " " + rest); is && (endsInColon(rest) || best.lines == 0) {
@@ -112,7 +112,7 @@ func (p parties) attribution(text string) (is, sure bool) {
 		return false, false
 	}
 	lower := " " + strings.ToLower(text) + " "
-	addressed := hasAddress(text)
+	addressed := HasAddress(text)
 	bracketed := addressed && strings.ContainsAny(text, "<(")
 	named := bracketed || p.namedIn(lower)
 	if labelled(text) && (!colon || !bracketed) || commanding(text) && (!colon || !named) {
@@ -146,7 +146,7 @@ func (s *headerSigns) note(p parties, label, value string) bool {
 	value = strings.ToLower(upTo(value, maxIntroductionBytes))
 	from := slices.Contains(fromLabels, strings.ToLower(label))
 	words := len(strings.Fields(value))
-	party := hasAddress(value) && (words == 1 || strings.ContainsAny(value, "<[("))
+	party := HasAddress(value) && (words == 1 || strings.ContainsAny(value, "<[("))
 	us := (party || words <= 4) && p.namedIn(value)
 	time := words <= 12 && hasTime(value) && hasDate(value)
 	subject := p.subject != "" && strings.HasSuffix(strings.TrimSuffix(value, ";"), p.subject)

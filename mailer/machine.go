@@ -184,12 +184,12 @@ func (o origin) returnsMail() bool {
 	coded := replyCode.MatchString(notice)
 	failed := containsAny(strings.ToLower(notice), failurePhrases)
 	if o.answers() {
-		return !o.quotes && hasAddress(notice) && (coded || returned && failed)
+		return !o.quotes && HasAddress(notice) && (coded || returned && failed)
 	}
 	if postmaster {
-		return titled || returned && !o.quotes || o.encloses() || hasAddress(notice) && (coded || failed || returned)
+		return titled || returned && !o.quotes || o.encloses() || HasAddress(notice) && (coded || failed || returned)
 	}
-	return !slices.ContainsFunc(o.letter.Lines, surelyOrder) && (hasAddress(notice) || len(o.letter.Answered) == 0) && (coded || returned && failed)
+	return !slices.ContainsFunc(o.letter.Lines, surelyOrder) && (HasAddress(notice) || len(o.letter.Answered) == 0) && (coded || returned && failed)
 }
 
 // title is the subject without any of ours that it repeats.

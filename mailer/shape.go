@@ -21,7 +21,8 @@ func hasTime(text string) bool { return hasDigit(text) && clockTime.MatchString(
 
 func hasDate(text string) bool { return hasDigit(text) && calendarDate.MatchString(text) }
 
-func hasAddress(text string) bool {
+// HasAddress reports whether a text holds anything like a mail address.
+func HasAddress(text string) bool {
 	return strings.Contains(text, "@") && addressPattern.MatchString(text)
 }
 

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -14,6 +13,8 @@ import (
 // Game is a game as it stands. Names are compared without regard to case.
 type Game struct {
 	Name string `json:"name"`
+	// Club is where it was played, if it had ended before it came here.
+	Club string `json:"club,omitempty"`
 	// Rules, Version, Scenario and SetUpStep are pinned when the game starts.
 	Rules     string        `json:"rules"`
 	Version   int           `json:"version"`
@@ -35,13 +36,46 @@ type Game struct {
 	// Pace is the time allowed for each step, and Deadline when the present one is due.
 	Pace     time.Duration `json:"pace"`
 	Deadline time.Time     `json:"deadline,omitzero"`
+	// Hold is set while nothing may be played.
+	Hold *Hold `json:"hold,omitempty"`
+
+	// Revision counts the changes that the logbook has been told of, and Changed dates the last change.
+	Revision int       `json:"revision"`
+	Changed  time.Time `json:"changed"`
 }
+
+// ID is the same wherever a game is moved, and whatever it is called there.
+func (g Game) ID() engine.Digest { return g.Ledger.Seeds()[0].Commitment() }
+
+// Hold is why a game is stopped.
+type Hold struct {
+	Cause HoldCause `json:"cause"`
+	Since time.Time `json:"since"`
+	// Reached is the step that the game is known to have got to, or 0.
+	Reached int `json:"reached,omitempty"`
+	// Address is that of a moved game's new moderator, if it is known.
+	Address string `json:"address,omitempty"`
+}
+
+// HoldCause is a kind of Hold.
+type HoldCause string
+
+const (
+	// Behind is for a restored game that had gone further.
+	Behind HoldCause = "behind"
+	// Astray is for a restored game whose history is not the one that its players were told.
+	Astray HoldCause = "astray"
+	// Moved is for a game that was handed to another host.
+	Moved HoldCause = "moved"
+)
 
 // Seat is a role and who fills it.
 type Seat struct {
 	Role engine.Role `json:"role"`
-	// Address is empty for a bot.
+	// Address is empty for a bot. It is also empty in a game that came here as a
+	// finished record, which gives a person's Name instead.
 	Address string `json:"address,omitempty"`
+	Name    string `json:"name,omitempty"`
 	// Key numbers the seat's current key. Those under Floor have been withdrawn.
 	Key   int `json:"key"`
 	Floor int `json:"floor,omitempty"`
@@ -49,8 +83,8 @@ type Seat struct {
 	Decision int `json:"decision"`
 }
 
-// Bot reports whether nobody reads the seat's mail.
-func (s Seat) Bot() bool { return s.Address == "" }
+// Bot reports whether no person holds the seat.
+func (s Seat) Bot() bool { return s.Address == "" && s.Name == "" }
 
 // SeatRef names a seat.
 type SeatRef struct {
@@ -71,31 +105,32 @@ func (tx *Tx) Game(name string) (Game, error) { return get[Game](tx, gamesBucket
 func (tx *Tx) HasGame(name string) bool { return tx.bucket(gamesBucket).Get(gameKey(name)) != nil }
 
 // EachGame visits the games in order of name, one in memory at a time.
-func (tx *Tx) EachGame(visit func(Game)) error {
-	return tx.bucket(gamesBucket).ForEach(func(_, data []byte) error {
-		game, err := decode[Game](gamesBucket, data)
+func (tx *Tx) EachGame(visit func(Game) error) error {
+	return tx.bucket(gamesBucket).ForEach(func(k, stored []byte) error {
+		game, err := decode[Game](tx, gamesBucket, k, stored)
 		if err == nil {
-			visit(game)
+			err = visit(game)
 		}
 		return err
 	})
 }
 
-// AddGame stores a new game, and lists its seats under their addresses.
-func (tx *Tx) AddGame(game Game) error {
-	if tx.HasGame(game.Name) {
-		return fmt.Errorf("there is already a game called %s", game.Name)
-	}
-	err := tx.PutGame(game)
+// NameOf returns what the game with an ID is called, or ErrNotFound.
+func (tx *Tx) NameOf(id engine.Digest) (string, error) { return get[string](tx, namesBucket, id[:]) }
+
+// Index lists a game under its ID, and its seats under their addresses.
+func (tx *Tx) Index(game Game) error {
+	id := game.ID()
+	err := put(tx, namesBucket, id[:], game.Name)
 	for _, seat := range game.Seats {
-		if ref := (SeatRef{game.Name, seat.Role}); !seat.Bot() {
+		if ref := (SeatRef{game.Name, seat.Role}); seat.Address != "" {
 			err = errors.Join(err, put(tx, seatsBucket, append(addressKey(seat.Address), ref.key()...), ref))
 		}
 	}
 	return err
 }
 
-// PutGame stores a game that has changed.
+// PutGame stores a game.
 func (tx *Tx) PutGame(game Game) error { return put(tx, gamesBucket, gameKey(game.Name), game) }
 
 // SeatsOf lists the seats that an address has ever held.

@@ -20,13 +20,13 @@ func (tx *Tx) Journal(game string) ([]engine.Entry, error) {
 	return scan[engine.Entry](tx, journalBucket, gameKey(game))
 }
 
-// PutPress keeps the text of press beside the journal, under its entry's digest,
-// where it can be withheld or erased without breaking the chain.
-func (tx *Tx) PutPress(game string, digest engine.Digest, lines []string) error {
-	return put(tx, pressBucket, gameKey(game, digest.String()), lines)
+// PutPress keeps press beside the journal, under its entry's digest, where it can
+// be withheld or erased without breaking the chain.
+func (tx *Tx) PutPress(game string, press engine.Press) error {
+	return put(tx, pressBucket, gameKey(game, press.Digest().String()), press)
 }
 
 // Press returns what PutPress kept, or ErrNotFound.
-func (tx *Tx) Press(game string, digest engine.Digest) ([]string, error) {
-	return get[[]string](tx, pressBucket, gameKey(game, digest.String()))
+func (tx *Tx) Press(game string, digest engine.Digest) (engine.Press, error) {
+	return get[engine.Press](tx, pressBucket, gameKey(game, digest.String()))
 }

@@ -53,3 +53,6 @@ func (tx *Tx) PutAnswer(seat SeatRef, answer Answer) error {
 
 // Answer returns a seat's last answer, or ErrNotFound.
 func (tx *Tx) Answer(seat SeatRef) (Answer, error) { return get[Answer](tx, answersBucket, seat.key()) }
+
+// ForgetAnswer leaves a seat with no last answer.
+func (tx *Tx) ForgetAnswer(seat SeatRef) error { return tx.bucket(answersBucket).Delete(seat.key()) }

@@ -46,10 +46,11 @@ type Parcel struct {
 }
 
 // Draft is what a letter's HTML and pictures are made from when it is sent: what
-// it had to say, and its game's saved state at the time.
+// it had to say, and its game's saved state and length of journal at the time.
 type Draft struct {
-	Letter json.RawMessage `json:"letter"`
-	State  json.RawMessage `json:"state"`
+	Letter  json.RawMessage `json:"letter"`
+	State   json.RawMessage `json:"state"`
+	Entries int             `json:"entries"`
 }
 
 func (q Queued) key() []byte { return numbered(nil, q.ID) }

@@ -110,7 +110,7 @@ func (tx *Tx) FirstHeld(address string) (Held, error) {
 	if !strings.HasPrefix(string(k), string(addressKey(address))) {
 		return Held{}, ErrNotFound
 	}
-	return decode[Held](heldBucket, data)
+	return decode[Held](tx, heldBucket, k, data)
 }
 
 // Release forgets a held letter.

@@ -31,7 +31,7 @@ func open(t *testing.T) *Store {
 			}
 			return nil
 		})
-		must(t, s.Close())
+		must(t, errors.Join(s.Check(), s.Close()))
 	})
 	return s
 }
@@ -39,7 +39,7 @@ func open(t *testing.T) *Store {
 func TestAFailedChangeLeavesNothing(t *testing.T) {
 	s, oops := open(t), errors.New("oops")
 	err := s.Update(func(tx *Tx) error {
-		must(t, errors.Join(tx.AddGame(Game{Name: "g"}), tx.Enqueue(Parcel{}, "g", Report), tx.MarkSeen(engine.Digest{}, Seen{})))
+		must(t, errors.Join(tx.PutGame(Game{Name: "g"}), tx.Enqueue(Parcel{}, "g", Report), tx.MarkSeen(engine.Digest{}, Seen{})))
 		return oops
 	})
 	if !errors.Is(err, oops) || errors.Is(err, ErrUnavailable) {
@@ -73,10 +73,10 @@ func TestJournalsOnlyGrowAndStayApart(t *testing.T) {
 
 func TestNamesAndAddressesIgnoreCase(t *testing.T) {
 	must(t, open(t).Update(func(tx *Tx) error {
-		must(t, tx.AddGame(Game{Name: "Ulundi", Seats: []Seat{{Role: "zulu", Address: "Anne@club.test"}, {Role: "british"}}}))
-		must(t, tx.AddGame(Game{Name: "other", Seats: []Seat{{Role: "zulu", Address: "anne@club.test.example"}}}))
-		if tx.AddGame(Game{Name: "ULUNDI"}) == nil {
-			t.Error("a name was used twice")
+		must(t, tx.Index(Game{Name: "Ulundi", Seats: []Seat{{Role: "zulu", Address: "Anne@club.test"}, {Role: "british"}}}))
+		must(t, tx.Index(Game{Name: "other", Seats: []Seat{{Role: "zulu", Address: "anne@club.test.example"}}}))
+		if must(t, tx.PutGame(Game{Name: "Ulundi"})); !tx.HasGame("ULUNDI") {
+			t.Error("a name could be used twice")
 		}
 		seats, err := tx.SeatsOf("anne@CLUB.test")
 		if len(seats) != 1 || seats[0] != (SeatRef{"Ulundi", "zulu"}) {
@@ -87,17 +87,18 @@ func TestNamesAndAddressesIgnoreCase(t *testing.T) {
 }
 
 func TestReopening(t *testing.T) {
-	s := open(t)
-	file := s.db.Path()
+	file := filepath.Join(t.TempDir(), "db")
+	s, err := Open(file, founding)
+	must(t, err)
 	if _, err := Open(file, founding); !errors.Is(err, ErrLocked) {
 		t.Errorf("a second open gave %v", err)
 	}
 	must(t, s.Close())
-	s, err := Open(file, founding.Add(time.Hour))
+	s, err = Open(file, founding.Add(time.Hour))
 	if must(t, err); !s.club.Founded.Equal(founding) {
 		t.Errorf("founded %s", s.club.Founded)
 	}
-	must(t, s.Update(func(tx *Tx) error { return put(tx, clubBucket, key("club"), club{Format: format + 1}) }))
+	must(t, s.Update(func(tx *Tx) error { return put(tx, clubBucket, key("format"), len(migrations)+2) }))
 	must(t, s.Close())
 	if _, err := Open(file, founding); err == nil || !strings.Contains(err.Error(), "newer Induna") {
 		t.Errorf("a newer format gave %v", err)

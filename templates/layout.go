@@ -91,6 +91,7 @@ var functions = template.FuncMap{
 	"upper":    strings.ToUpper,
 	"excerpt":  excerpt,
 	"clip":     clip,
+	"chance":   chance,
 	"unwrapped": func(text string) string {
 		return verbatim + strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", "\n"+verbatim)
 	},
@@ -144,4 +145,15 @@ func clip(line string) string {
 		return string(runes[:mostRunes]) + "..."
 	}
 	return line
+}
+
+// chance words a share of trials, and never rounds a thing that happened to never or always.
+func chance(share float64) string {
+	switch {
+	case share > 0 && share < 0.01:
+		return "under 1%"
+	case share > 0.99 && share < 1:
+		return "over 99%"
+	}
+	return fmt.Sprintf("%.0f%%", 100*share)
 }

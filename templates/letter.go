@@ -25,6 +25,17 @@ type Letter struct {
 	// Alert is for a master, and comes alone.
 	Alert *Alert `json:",omitempty"`
 
+	// Restored is the date of the backup that the game was brought back from.
+	Restored time.Time `json:",omitzero"`
+	// Arrived is this moderator's address, if the game has just moved here.
+	Arrived string `json:",omitempty"`
+	// Lost names games that a restored club has no record of. A Master is told of those Stopped too.
+	Lost    []string  `json:",omitempty"`
+	Stopped []Stopped `json:",omitempty"`
+	Master  bool      `json:",omitempty"`
+	// Written is set if this is a copy of an old report, made from the record.
+	Written time.Time `json:",omitzero"`
+
 	// Notices and Press are what other seats did and said.
 	Notices []Notice
 	Press   []Press
@@ -32,6 +43,9 @@ type Letter struct {
 	// Report asks for the position, and News for the last step and its dice too.
 	Report, News bool
 	Help, Rules  bool
+	History      *History `json:",omitempty"`
+	// Record is true if the game's record is enclosed.
+	Record bool `json:",omitempty"`
 }
 
 // Game is a game as one seat knows it.
@@ -47,6 +61,26 @@ type Game struct {
 	Draw  []engine.Role
 	View  engine.View `json:"-"`
 	Audit engine.Audit
+	// Bygone is true of a position that is being told again. It has no Deadline.
+	Bygone bool `json:",omitempty"`
+	// Hold is set while nothing may be played. The game then waits for nobody.
+	Hold *Hold `json:",omitempty"`
+}
+
+// Hold is why a game is stopped.
+type Hold struct {
+	// Cause is "behind" or "astray", after a restore, or "moved".
+	Cause string
+	// Step is the one that the game stands at, and Reached, if it is known, the one that it had got to.
+	Step, Reached int
+	// Address is a moved game's new moderator's, if it is known.
+	Address string
+}
+
+// Stopped is a game on hold, as its master is told of it.
+type Stopped struct {
+	Name string
+	Hold Hold
 }
 
 // Receipt says what was made of the reader's letter.
@@ -98,11 +132,12 @@ const (
 	Unclear      Reason = "unclear"
 	Failed       Reason = "failed"
 	Twice        Reason = "twice"
+	OnHold       Reason = "on hold"
 )
 
 var reasons = []Reason{
 	WrongOrders, NoOrders, OutOfTurn, Stale, GameOver, NoKey, WrongAddress, Forged, TooLarge, TooDeep, TooLong, Garbled,
-	Encrypted, Unclear, Failed, Twice,
+	Encrypted, Unclear, Failed, Twice, OnHold,
 }
 
 // Notice is another seat's draw offer, refusal or resignation.
@@ -113,8 +148,10 @@ type Notice struct {
 
 // Press is a message from another seat or, in a receipt, to others.
 type Press struct {
-	From  engine.Role
-	To    []engine.Role
+	From engine.Role
+	To   []engine.Role
+	// Open press goes in the game's record, and on the archive site.
+	Open  bool `json:",omitempty"`
 	Lines []string
 }
 

@@ -29,6 +29,7 @@ func BuiltIn() fs.FS {
 type source struct {
 	path, rules string
 	isHTML      bool
+	data        []byte
 	// trees holds each template that it defines.
 	trees map[string]*parse.Tree
 }
@@ -46,6 +47,7 @@ func Load(more ...fs.FS) (*Set, error) {
 	}
 	s := &Set{games: map[string]*stationery{}}
 	for _, src := range sources {
+		s.Digest = s.Digest.Sign(src.path + "\n" + string(src.data))
 		if s.games[src.rules] != nil {
 			continue
 		}
@@ -85,7 +87,7 @@ func readSource(tree fs.FS, file string) (source, error) {
 		return src, fmt.Errorf("%s: a template file must end in .tmpl, .html or .md", file)
 	}
 	data, err := fs.ReadFile(tree, file)
-	if err != nil {
+	if src.data = data; err != nil {
 		return src, err
 	}
 	known := maps.Clone(functions)

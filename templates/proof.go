@@ -22,7 +22,7 @@ func Proofread(own fs.FS, samples []Game) error {
 		return err
 	}
 	p := &proofreader{builtIn: builtIn, club: club, fields: map[string]bool{}, seen: map[reflect.Type]bool{}, used: map[string]bool{}}
-	for _, known := range []any{sheet{}, block{}} {
+	for _, known := range []any{sheet{}, block{}, webPage{}} {
 		p.learn(reflect.TypeOf(known))
 	}
 	for _, function := range zuluWarFunctions {

@@ -18,22 +18,56 @@ func (s *Set) rehearse(samples []Game) error {
 			l.Club, l.Game = "Induna", g
 			_, err := s.Write(l)
 			if err == nil {
-				_, err = s.games[g.Rules].page(sheet{Letter: l})
+				_, err = s.games[g.Rules].set("letter", sheet{Letter: l})
 			}
 			if err != nil {
 				return err
 			}
 		}
 	}
+	if err := s.rehearseSite(samples); err != nil {
+		return err
+	}
 	// Someone with no seat is written to with no game.
 	for _, l := range specimens(Game{}) {
-		if l.Receipt == nil && l.Press == nil && !l.Rules {
+		if l.Receipt == nil && l.Press == nil && l.History == nil && !l.Rules {
 			if _, err := s.Write(l); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// rehearseSite makes every kind of page, for the first finished sample of each game.
+func (s *Set) rehearseSite(samples []Game) error {
+	charts := []Fairness{{Sides: 6, Rolled: 60, Enough: true, Bars: []Bar{{First: 1, Last: 1, Scale: 1}}}, {Mover: "sample"}}
+	site, done := Site{Dice: charts}, map[string]bool{}
+	for _, g := range samples {
+		if !g.Status.Over() || done[g.Rules] {
+			continue
+		}
+		done[g.Rules] = true
+		listing := Listing{Name: g.Name, Rules: g.Rules, Status: g.Status, Players: []Seated{{Role: g.Role, Name: "Anne", Page: "anne.html"}}}
+		site.Finished, site.Running = append(site.Finished, listing), []Listing{{Name: g.Name}}
+		site.Players = []Profile{{Name: "Anne", Page: "anne.html", Games: site.Finished}}
+		steps := []Past{samplePast(g)}
+		if _, err := s.GamePages("Induna", Replay{Listing: listing, Views: [][]Past{steps}, Public: steps, Charts: charts}); err != nil {
+			return err
+		}
+	}
+	_, err := s.ClubPages(site)
+	return err
+}
+
+func samplePast(g Game) Past {
+	g.Bygone = true
+	past := Past{Game: g, News: true, Mover: g.Role, Orders: []engine.Line{{Text: "PASS", Note: "PASS"}}}
+	for _, kind := range []engine.ActKind{engine.ActOrders, engine.ActOfferDraw, engine.ActRefuseDraw, engine.ActResign} {
+		past.Before = append(past.Before, Aside{Kind: kind, Role: g.Role, Orders: past.Orders})
+	}
+	past.After = []Aside{{Kind: engine.ActPress, Role: g.Role, Press: &Press{From: g.Role, To: g.Others, Lines: []string{"Well played."}}}}
+	return past
 }
 
 // sampleQueries holds one for each game that takes any. A game ignores the others'.
@@ -44,7 +78,12 @@ func specimens(g Game) []Letter {
 	press := []Press{{From: g.Role, To: g.Others, Lines: []string{"Good luck."}}}
 	all := []Letter{{Help: true}, {Rules: true}, {Repeat: "The first answer.", NewKey: true}, {HeldUntil: time.Unix(0, 0)}}
 	if g.Name == "" {
-		all = append(all, Letter{Alert: &Alert{Address: "anne@example.org", Reason: "550 No such user", Seats: []Seat{{"sample", "zulu", true}}}})
+		all = append(all, Letter{Alert: &Alert{Address: "anne@example.org", Reason: "550 No such user", Seats: []Seat{{"sample", "zulu", true}}}},
+			Letter{Lost: []string{"sample"}}, Letter{Lost: []string{"sample"}, Stopped: []Stopped{{Hold: Hold{Cause: "behind"}}}, Master: true})
+	} else {
+		steps := []Past{samplePast(g)}
+		all = append(all, Letter{History: &History{Steps: steps}, Record: true}, Letter{History: &History{Turn: 1, Steps: steps}},
+			Letter{Restored: time.Unix(0, 0), Arrived: "games@example.org"}, Letter{Written: time.Unix(0, 0)})
 	}
 	for i, said := range []engine.ActKind{"", engine.ActOfferDraw, engine.ActRefuseDraw, engine.ActResign} {
 		all = append(all, Letter{Press: press, Notices: []Notice{{said, g.Role}}}, Letter{Receipt: &Receipt{

@@ -12,8 +12,9 @@ import (
 
 // stationery is one game's templates.
 type stationery struct {
-	text *text.Template
-	html *html.Template
+	rules string
+	text  *text.Template
+	html  *html.Template
 }
 
 func newStationery(rules string, sources []source) (*stationery, error) {
@@ -28,7 +29,7 @@ func newStationery(rules string, sources []source) (*stationery, error) {
 			}
 		}
 	}
-	st := &stationery{text: text.New("").Funcs(functions).Funcs(zuluWarFunctions)}
+	st := &stationery{rules: rules, text: text.New("").Funcs(functions).Funcs(zuluWarFunctions)}
 	st.html = html.New("").Funcs(functions).Funcs(zuluWarFunctions).Funcs(st.functions())
 	var faults []error
 	for name, tree := range textTrees {
@@ -71,9 +72,10 @@ func (st *stationery) prose(name string, data any) (html.HTML, error) {
 	return html.HTML(out.String()), err // The template "blocks" has escaped it.
 }
 
-func (st *stationery) page(s sheet) (string, error) {
+// set is an HTML template's result, without its empty lines.
+func (st *stationery) set(name string, data any) (string, error) {
 	var out, tidy strings.Builder
-	err := st.html.ExecuteTemplate(&out, "letter", s)
+	err := st.html.ExecuteTemplate(&out, name, data)
 	for line := range strings.Lines(out.String()) {
 		if line != "\n" {
 			tidy.WriteString(line)

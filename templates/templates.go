@@ -5,6 +5,7 @@ package templates
 import (
 	"errors"
 	"fmt"
+	html "html/template"
 	"io"
 	"mime/quotedprintable"
 	"strings"
@@ -18,6 +19,8 @@ type Set struct {
 	// games holds, for each set of rules, the common templates with its own added.
 	// The empty name has the common ones alone.
 	games map[string]*stationery
+	// Digest changes whenever any template does.
+	Digest engine.Digest
 	// Fallback, if set, writes whatever this Set fails to, and Failed is told why.
 	Fallback *Set
 	Failed   func(error)
@@ -76,34 +79,71 @@ var painters = map[string]map[string]func(engine.View) ([]byte, error){"zuluwar"
 // a transaction. If the HTML would be clipped, the dice go in a file beside it;
 // and if that is not enough there is none, and the plain text stands alone.
 func (s *Set) Illustrate(l Letter) (Rich, error) {
-	rich, err := try(s, l.Game.Rules, func(st *stationery) (Rich, error) { return st.fit(l) })
-	if err != nil {
-		return Rich{}, err
-	}
-	for name, paint := range painters[l.Game.Rules] {
-		if !strings.Contains(rich.HTML, `"cid:`+name+`"`) {
-			continue
+	return try(s, l.Game.Rules, func(st *stationery) (Rich, error) {
+		var pictures []mailer.Enclosure
+		enclose := func(prefix string) func(string, []byte) string {
+			return func(name string, png []byte) string {
+				name = prefix + name
+				pictures = append(pictures, mailer.Enclosure{Name: name, MediaType: "image/png", ContentID: name, Data: png})
+				return `"cid:` + name + `"`
+			}
 		}
-		png, err := paint(l.Game.View)
-		if err != nil {
-			return Rich{}, fmt.Errorf("drawing %s: %w", name, err)
+		page := sheet{Letter: l}
+		if l.History != nil && l.History.Turn > 0 {
+			for i, past := range l.History.Steps {
+				text, err := st.set("past", past)
+				if err == nil {
+					text, err = st.paint(text, past.Game.View, enclose(fmt.Sprint("past-", i+1, "-")))
+				}
+				if err != nil {
+					return Rich{}, err
+				}
+				page.Recounted = append(page.Recounted, html.HTML(text)) // A template has escaped it.
+			}
 		}
-		rich.Enclosures = append(rich.Enclosures, mailer.Enclosure{Name: name, MediaType: "image/png", ContentID: name, Data: png})
-	}
-	return rich, nil
+		rich, err := st.fit(page)
+		if err != nil || rich.HTML == "" {
+			return Rich{}, err
+		}
+		if rich.HTML, err = st.paint(rich.HTML, l.Game.View, enclose("")); err != nil {
+			return Rich{}, err
+		}
+		rich.Enclosures = append(rich.Enclosures, pictures...)
+		return rich, nil
+	})
 }
 
-func (st *stationery) fit(l Letter) (Rich, error) {
-	html, err := st.page(sheet{Letter: l})
-	if err != nil || sizeAsSent(html) <= mostHTML {
-		return Rich{HTML: html}, err
+// paint draws each picture that a page names. Keep is given it, and returns what
+// is to stand in the page for its quoted name.
+func (st *stationery) paint(page string, view engine.View, keep func(name string, png []byte) string) (string, error) {
+	for name, paint := range painters[st.rules] {
+		quoted := `"cid:` + name + `"`
+		if !strings.Contains(page, quoted) {
+			continue
+		}
+		png, err := paint(view)
+		if err != nil {
+			return "", fmt.Errorf("drawing %s: %w", name, err)
+		}
+		page = strings.ReplaceAll(page, quoted, keep(name, png))
 	}
-	const file = "dice.txt"
-	if html, err = st.page(sheet{l, file}); err != nil || sizeAsSent(html) > mostHTML {
+	return page, nil
+}
+
+// DiceFile is the enclosure that holds the dice when the HTML cannot.
+const DiceFile = "dice.txt"
+
+func (st *stationery) fit(s sheet) (Rich, error) {
+	page, err := st.set("letter", s)
+	if err != nil || sizeAsSent(page) <= mostHTML {
+		return Rich{HTML: page}, err
+	}
+	s.DiceFile = DiceFile
+	if page, err = st.set("letter", s); err != nil || sizeAsSent(page) > mostHTML {
 		return Rich{}, err
 	}
-	dice, err := st.raw("dice", l)
-	return Rich{html, []mailer.Enclosure{{Name: file, MediaType: "text/plain", Data: []byte(layOut(dice))}}}, err
+	dice, err := st.raw("dice", s.Letter)
+	return Rich{page, []mailer.Enclosure{{Name: DiceFile, MediaType: "text/plain", Data: []byte(layOut(dice))}}}, err
 }
 
 // sheet is what the HTML templates are given.
@@ -111,12 +151,14 @@ type sheet struct {
 	Letter
 	// DiceFile, if set, names the enclosure that holds the dice.
 	DiceFile string
+	// Recounted is the steps of one turn's History, each with its own pictures.
+	Recounted []html.HTML
 }
 
-func sizeAsSent(html string) int {
+func sizeAsSent(page string) int {
 	var sent strings.Builder
 	w := quotedprintable.NewWriter(&sent)
-	_, _ = io.WriteString(w, html) // A Builder takes anything.
+	_, _ = io.WriteString(w, page) // A Builder takes anything.
 	_ = w.Close()
 	return sent.Len()
 }

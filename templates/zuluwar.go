@@ -21,7 +21,6 @@ var zuluWarFunctions = template.FuncMap{
 	"points":   points,
 	"posted":   func(v *zuluwar.View, c zuluwar.Column) postedColumn { return postedColumn{c, v} },
 	"sighted":  func(v *zuluwar.View, s zuluwar.Sighting) placedSighting { return placedSighting{s, v.Scenario.Board} },
-	"chance":   chance,
 }
 
 // postedColumn is a column with the view that says where and when it is.
@@ -51,17 +50,6 @@ func points(ibuthos []zuluwar.Ibutho) (total int) {
 		total += ibutho.Strength
 	}
 	return total
-}
-
-// chance words a share of trials, and never rounds a thing that happened to never or always.
-func chance(share float64) string {
-	switch {
-	case share > 0 && share < 0.01:
-		return "under 1%"
-	case share > 0.99 && share < 1:
-		return "over 99%"
-	}
-	return fmt.Sprintf("%.0f%%", 100*share)
 }
 
 func places(board *zuluwar.Board) []string {

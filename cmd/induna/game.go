@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -18,14 +20,15 @@ import (
 )
 
 type gameCommand struct {
-	New  newCommand  `cmd:"" help:"Start a game and mail each player a first report."`
-	List listCommand `cmd:"" help:"List the games."`
-	Show showCommand `cmd:"" help:"Show where a game stands."`
+	New    newCommand    `cmd:"" help:"Start a game and mail each player a first report."`
+	List   listCommand   `cmd:"" help:"List the games."`
+	Show   showCommand   `cmd:"" help:"Show where a game stands."`
+	Resume resumeCommand `cmd:"" help:"Let a game that is on hold go on, with fresh dice."`
 }
 
 type newCommand struct {
 	Name    string   `arg:"" help:"A short name, which starts every subject."`
-	Players []string `arg:"" name:"role=address" sep:"none" help:"Who plays each role, such as zulu=anne@example.org or british=bot."`
+	Players []string `arg:"" name:"role=address" sep:"none" help:"Who plays each role, such as zulu=anne@example.org, 'zulu=Anne <anne@example.org>' or british=bot."`
 	Rules   string   `default:"${first}" help:"The game to play: ${rules}."`
 	scenarioFlag
 	Master string `placeholder:"ADDRESS" help:"Who is told if a player's mail fails; by default, club.master."`
@@ -93,7 +96,7 @@ func (l listCommand) Run(c club) error {
 		return err
 	}
 	all := []moderator.Summary{}
-	if daemon.Founded(settings.Data) {
+	if daemon.Founded(settings) {
 		err = daemon.AtDesk(settings, func(desk control.Desk, _ bool) (err error) { all, err = control.List(desk, control.None{}); return err })
 	}
 	switch {
@@ -124,7 +127,7 @@ func (s showCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	if !daemon.Founded(settings.Data) {
+	if !daemon.Founded(settings) {
 		return fmt.Errorf("there is no game called %q: %s holds no club", s.Name, settings.Data)
 	}
 	return daemon.AtDesk(settings, func(desk control.Desk, _ bool) error {
@@ -144,16 +147,43 @@ func (s showCommand) Run(c club) error {
 	})
 }
 
+type resumeCommand struct {
+	Name string `arg:"" help:"The game's name."`
+}
+
+func (r resumeCommand) Run(c club) error {
+	settings, err := c.founded()
+	if err != nil {
+		return err
+	}
+	return daemon.AtDesk(settings, func(desk control.Desk, _ bool) error {
+		game, err := control.Resume(desk, r.Name)
+		if err == nil {
+			fmt.Printf("Resumed %s at turn %d: %s.\n", game.Name, game.Turn, standing(game, settings.Zone))
+		}
+		return err
+	})
+}
+
+func holding(game moderator.Summary) string {
+	if game.Hold.Cause == store.Moved {
+		return "moved to another host"
+	}
+	return "on hold, as it could not be restored exactly"
+}
+
 func players(game moderator.Summary) string {
 	var seats []string
 	for _, p := range game.Players {
-		seats = append(seats, string(p.Role)+"="+p.Address)
+		seats = append(seats, string(p.Role)+"="+cmp.Or(p.Address, strconv.Quote(p.Name)))
 	}
 	return strings.Join(seats, " ")
 }
 
 func standing(game moderator.Summary, zone *time.Location) string {
 	switch {
+	case game.Hold != nil:
+		return holding(game)
 	case !game.Over:
 		return "waiting for " + engine.JoinRoles(game.WaitingFor) + ", due " + game.Deadline.In(zone).Format(timeLayout)
 	case len(game.Result.Winners) == 0:

@@ -24,6 +24,14 @@ type commandLine struct {
 	Serve     serveCommand     `cmd:"" help:"Run the moderator until it is stopped."`
 	Demo      demoCommand      `cmd:"" help:"Watch a whole game played by mail on this machine."`
 	Game      gameCommand      `cmd:"" help:"Start and look at games."`
+	Player    playerCommand    `cmd:"" help:"List players, and name them for the archive."`
+	Export    exportCommand    `cmd:"" help:"Write a game's record, or a player's reports."`
+	Verify    verifyCommand    `cmd:"" help:"Prove from a record, or from saved reports, that a game was fair."`
+	Import    importCommand    `cmd:"" help:"Add a game to the club from its record."`
+	Archive   archiveCommand   `cmd:"" help:"Build the club's web site, with a replay of every game."`
+	Backup    backupCommand    `cmd:"" help:"Copy the database, even while the moderator runs."`
+	Restore   restoreCommand   `cmd:"" help:"Put a backup in the database's place."`
+	Check     checkCommand     `cmd:"" help:"Look for damage in the database or a backup, and replay every game."`
 	Letter    letterCommand    `cmd:"" help:"Show how a saved letter would be read."`
 	Odds      oddsCommand      `cmd:"" help:"Work out the chances in a Zulu War battle."`
 	Outbox    outboxCommand    `cmd:"" help:"List unsent letters, or try them again."`

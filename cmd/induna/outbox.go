@@ -36,7 +36,7 @@ func (l outboxListCommand) Run(c club) error {
 	}
 	listing := outbox.Listing{Letters: []outbox.Letter{}, Failing: []outbox.Failing{}, Budget: settings.Budget}
 	serving := false
-	if daemon.Founded(settings.Data) {
+	if daemon.Founded(settings) {
 		err = daemon.AtDesk(settings, func(desk control.Desk, running bool) (err error) {
 			serving = running
 			listing, err = control.Outbox(desk, control.None{})
@@ -102,7 +102,7 @@ func (r retryCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	if !daemon.Founded(settings.Data) {
+	if !daemon.Founded(settings) {
 		return fmt.Errorf("%s holds no club", settings.Data)
 	}
 	return daemon.AtDesk(settings, func(desk control.Desk, running bool) error {

@@ -14,9 +14,11 @@ func printJSON[T any](value T) error {
 	return out.Encode(value)
 }
 
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
+func count(n int, noun string) string { return plural(n, noun, noun+"s") }
+
+func plural(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
 	}
-	return fmt.Sprint(n, " ", noun)
+	return fmt.Sprint(n, " ", many)
 }

@@ -157,18 +157,13 @@ func diceCheck(entry engine.Entry, promised engine.Digest) error {
 	if entry.Proof.Key.Commitment() != promised {
 		return errors.New("the key rolled under is not the one committed to")
 	}
-	stream := engine.NewStream(entry.Proof.Key, entry.Proof.Orders)
-	for _, throw := range entry.Dice {
-		if slices.ContainsFunc(throw.Faces, func(face int) bool { return stream.Roll(throw.Sides) != face }) {
-			return errors.New("the recorded dice do not follow from the key")
-		}
-	}
-	return nil
+	return entry.Proof.CheckDice(entry.Dice)
 }
 
 func (p *playing) replays(seed engine.Digest) error {
-	again, err := engine.Replay(p.game, p.Setup, seed, p.journal)
-	if err != nil {
+	seeds := []engine.Digest{seed}
+	again, err := engine.Replay(p.game, p.Setup, seeds, p.journal, nil)
+	if err := errors.Join(err, engine.Examine(p.Setup, seeds, p.journal)); err != nil {
 		return err
 	}
 	want, errWant := p.match.State.Save()

@@ -34,19 +34,24 @@ type View struct {
 	// book is this side's standing orders.
 	book orderBook
 
-	// The rest is empty except in the Zulu view. Manoeuvres are the last turn's
+	// The rest is empty except in a face-up view. Manoeuvres are the last turn's
 	// Zulu orders, and Unmasked the dummies that they left among the British.
 	Manoeuvres, Unmasked []string
 	Trails               []Trail
 	host                 host
 }
 
+func faceUp(role engine.Role) bool { return role == Zulu || role == engine.Umpire }
+
+// FaceUp reports whether the view shows what the markers hide.
+func (v *View) FaceUp() bool { return faceUp(v.Role) }
+
 func (s *state) View(role engine.Role) engine.View { return s.view(role) }
 
 func (s *state) view(role engine.Role) *View {
 	v := &View{
 		Role: role, Scenario: s.sc, Turn: s.Turn, Columns: slices.Clone(s.Columns), Markers: s.Host.faceDown(),
-		Objectives: s.objectives(role == Zulu || s.Result != nil),
+		Objectives: s.objectives(faceUp(role) || s.Result != nil),
 		ZuluLost:   s.zuluLost(), BritishLost: s.Columns.lost(), Occupied: s.Occupied, Last: s.Last,
 		Earlier: s.Earlier, sightings: s.Sightings, book: s.Standing[role], Ibuthos: make([]Ibutho, len(s.Host.Ibuthos)),
 	}
@@ -60,7 +65,7 @@ func (s *state) view(role engine.Role) *View {
 	if s.Result == nil && s.Pause != nil {
 		v.Question = new(s.Pause.Question)
 	}
-	if role == Zulu {
+	if faceUp(role) {
 		v.Manoeuvres, v.Unmasked, v.host = s.Manoeuvres.Orders, s.Manoeuvres.Unmasked, s.Host.clone()
 		v.Trails = s.Manoeuvres.Trails
 	}
@@ -78,7 +83,7 @@ type Impi struct {
 	Engaged bool
 }
 
-// Impis lists the six markers in the Zulu view, and nothing in any other.
+// Impis lists the six markers in a face-up view, and nothing in any other.
 func (v *View) Impis() []Impi {
 	var impis []Impi
 	for marker, sq := range v.host.Markers {
@@ -92,7 +97,7 @@ func (v *View) Impis() []Impi {
 	return impis
 }
 
-// Spares names the markers that are off the map, in the Zulu view.
+// Spares names the markers that are off the map, in a face-up view.
 func (v *View) Spares() []string {
 	var names []string
 	for marker, sq := range v.host.Markers {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/induna/induna/cmd/internal/backups"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/outbox"
 	"github.com/induna/induna/engine"
@@ -42,6 +43,11 @@ type Config struct {
 	Poll time.Duration
 	outbox.Budget
 	PostOffice Ports
+	Backups    backups.Plan
+	// LogbookInMailbox is false if the logbook is kept only on disk.
+	LogbookInMailbox bool
+	// Archive, if set, is the folder of the site that the daemon keeps current.
+	Archive string
 }
 
 // Ports are where the built-in post office would like to listen.
@@ -59,9 +65,13 @@ type file struct {
 		Bot      string `toml:"bot"`
 		Master   string `toml:"master"`
 	} `toml:"club"`
-	Mail       *Mail `toml:"mail"`
-	PostOffice Ports `toml:"post_office"`
-	Limits     struct {
+	Mail       *Mail       `toml:"mail"`
+	PostOffice Ports       `toml:"post_office"`
+	Backup     backupTable `toml:"backup"`
+	Archive    struct {
+		Folder string `toml:"folder"`
+	} `toml:"archive"`
+	Limits struct {
 		LetterBytes       int64 `toml:"letter_bytes"`
 		MIMEDepth         int   `toml:"mime_depth"`
 		MIMEParts         int   `toml:"mime_parts"`
@@ -77,6 +87,7 @@ func defaults() file {
 	var f file
 	f.Club.Name, f.Club.TimeZone, f.Club.TurnTime, f.Club.Bot = "Induna", "UTC", "3d", string(engine.Full)
 	f.PostOffice = Ports{SMTP: 2525, IMAP: 1143, Web: 8025}
+	f.Backup = backupTable{Every: "1d", Keep: 7, Months: 6, LogbookInMailbox: true}
 	l, d := &f.Limits, mailer.DefaultLimits()
 	l.LetterBytes, l.MIMEDepth, l.MIMEParts, l.TextBytes, l.TextLines = d.LetterBytes, d.Depth, d.Parts, d.TextBytes, d.TextLines
 	l.KeylessPerAddress, l.KeylessInAll, l.KeyedPerHour = 5, 50, 120
@@ -97,6 +108,12 @@ func Load(data, name string) (Config, error) {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
 	c.Data, c.File, c.Templates = data, path, filepath.Join(data, "templates")
+	c.Backups.Folder = cmp.Or(c.Backups.Folder, filepath.Join(data, "backups"))
+	if c.Archive != "" {
+		if err := c.CheckPublishable(c.Archive); err != nil {
+			return Config{}, fmt.Errorf("%s: archive.folder: %w", path, err)
+		}
+	}
 	return c, nil
 }
 
@@ -118,6 +135,13 @@ func parse(text, folder string) (Config, error) {
 		return c, fmt.Errorf("club.time_zone: %w", err)
 	}
 	if c.Pace, err = duration("club.turn_time", f.Club.TurnTime); err != nil {
+		return c, err
+	}
+	if c.Backups, err = f.Backup.plan(folder); err != nil {
+		return c, err
+	}
+	c.LogbookInMailbox, c.Archive = f.Backup.LogbookInMailbox, f.Archive.Folder
+	if err := settlePath("archive.folder", &c.Archive, folder); err != nil {
 		return c, err
 	}
 	if f.Club.Master != "" {

@@ -51,6 +51,8 @@ func describe(complaint, line string) string {
 		return "this setting must be a whole number, with no quotation marks"
 	case wanted == "string" || strings.HasPrefix(wanted, "mailer."):
 		return "this setting must be text in quotation marks"
+	case wanted == "bool":
+		return "this setting must be true or false, with no quotation marks"
 	case wanted == "[]string":
 		return `this setting must be a list, such as ["one", "two"]`
 	case strings.HasPrefix(complaint, "cannot "):

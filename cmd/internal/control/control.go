@@ -19,7 +19,8 @@ const (
 	socketName = "induna.sock"
 	// longestPath is what every system allows a socket's address.
 	longestPath = 100
-	patience    = time.Minute
+	// patience allows for the backup of a large club.
+	patience = 10 * time.Minute
 )
 
 // Serve answers on the data folder's socket until stop is called. The caller must

@@ -1,7 +1,10 @@
 package control
 
 import (
+	"crypto/rand"
 	"encoding/json"
+	"path/filepath"
+	"time"
 
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/outbox"
@@ -20,9 +23,16 @@ type Club struct {
 	Budget outbox.Budget
 	// Retried, if set, is called when the host wants mail tried at once.
 	Retried func()
+	// Restart, in a daemon, stops it so that a backup can be put in place.
+	Restart func(Swap)
+	// Data is the club's folder.
+	Data string
 }
 
 func (c *Club) do(r Request) (json.RawMessage, error) { return offered[r.Business](c, r.Input) }
+
+// Swap names a database that is to take the club's place, and where the old one goes. Both are in the club's folder.
+type Swap struct{ Staged, Aside string }
 
 // None is the input of business that needs none.
 type None struct{}
@@ -35,6 +45,22 @@ var (
 	Advise = offer("advise", (*Club).Advise)
 	Outbox = offer("outbox", (*Club).outbox)
 	Retry  = offer("retry", (*Club).retry)
+	Resume = offer("resume", (*Club).Resume)
+	People = offer("people", func(c *Club, _ None) ([]moderator.Person, error) { return c.People() })
+	Rename = offer("rename", (*Club).Rename)
+
+	Export   = offer("export", (*Club).Export)
+	Mailbox  = offer("mailbox", (*Club).Mailbox)
+	Depart   = offer("depart", (*Club).Depart)
+	Import   = offer("import", (*Club).Import)
+	Editions = offer("editions", func(c *Club, _ None) ([]moderator.Edition, error) { return c.Editions() })
+	Dossier  = offer("dossier", (*Club).Dossier)
+
+	Backup     = offer("backup", (*Club).backup)
+	Restore    = offer("restore", func(c *Club, swap Swap) (None, error) { c.Restart(swap); return None{}, nil })
+	Restored   = offer("restored", (*Club).restored)
+	CheckStore = offer("check store", func(c *Club, _ None) (None, error) { return None{}, c.Store.Check() })
+	CheckGame  = offer("check game", func(c *Club, name string) (None, error) { return None{}, c.CheckGame(name) })
 )
 
 var offered = map[string]func(*Club, json.RawMessage) (json.RawMessage, error){}
@@ -81,4 +107,16 @@ func (c *Club) retry(names []string) (count int, err error) {
 		c.Retried()
 	}
 	return count, err
+}
+
+// backup writes in the club's own folder, since a daemon may be kept out of all others. It returns the file's name there.
+func (c *Club) backup(None) (string, error) {
+	name := ".backup-" + rand.Text() + ".part"
+	return name, c.Store.Backup(filepath.Join(c.Data, name), c.Now())
+}
+
+// restored returns the date of the backup that the club has yet to catch up from, if any.
+func (c *Club) restored(None) (asOf time.Time, err error) {
+	err = c.Store.View(func(tx *store.Tx) error { asOf, err = tx.Restored(); return err })
+	return asOf, err
 }

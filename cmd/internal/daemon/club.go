@@ -23,14 +23,27 @@ const (
 	lockPatience = 10 * time.Second
 )
 
-// Founded reports whether a data folder holds a club.
-func Founded(data string) bool {
-	_, err := os.Stat(filepath.Join(data, databaseName))
+// club is an open one.
+type club struct {
+	*control.Club
+	scribe *scribe
+}
+
+func database(c config.Config) string { return filepath.Join(c.Data, databaseName) }
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
 	return !errors.Is(err, os.ErrNotExist)
 }
 
+// Founded reports whether a data folder holds a club, or has held one.
+func Founded(c config.Config) bool {
+	made, _ := c.Backups.Made() // A folder that cannot be read shows no backups.
+	return exists(database(c)) || exists(filepath.Join(c.Data, logbookName)) || made != nil
+}
+
 // reach returns a client if a daemon has the club, and otherwise opens it.
-func reach(c config.Config, log *slog.Logger) (*control.Client, *control.Club, error) {
+func reach(c config.Config, log *slog.Logger) (*control.Client, *club, error) {
 	if err := os.MkdirAll(c.Data, 0o700); err != nil {
 		return nil, nil, fmt.Errorf("making the data folder: %w", err)
 	}
@@ -38,10 +51,16 @@ func reach(c config.Config, log *slog.Logger) (*control.Client, *control.Club, e
 		if client, err := control.Dial(c.Data); err == nil {
 			return client, nil, nil
 		}
-		db, err := store.Open(filepath.Join(c.Data, databaseName), time.Now())
+		if Founded(c) && !exists(database(c)) {
+			return nil, nil, &store.DamageError{File: database(c), Cause: "it is missing, though the club has a logbook or backups"}
+		}
+		db, err := store.Open(database(c), time.Now())
 		if err == nil {
-			m, err := newModerator(c, db, log)
-			return nil, &control.Club{Moderator: m, Budget: c.Budget}, err
+			m, err := newClub(c, db, log)
+			if err != nil {
+				err = errors.Join(err, db.Close())
+			}
+			return nil, m, err
 		}
 		if !errors.Is(err, store.ErrLocked) || time.Now().After(giveUp) {
 			return nil, nil, err
@@ -49,27 +68,49 @@ func reach(c config.Config, log *slog.Logger) (*control.Client, *control.Club, e
 	}
 }
 
-// newModerator closes the database if it fails.
-func newModerator(c config.Config, db *store.Store, log *slog.Logger) (*moderator.Moderator, error) {
-	pages, err := loadPages(c, log)
-	if err != nil {
-		return nil, errors.Join(err, db.Close())
+func newClub(c config.Config, db *store.Store, log *slog.Logger) (*club, error) {
+	m := newModerator(c, db, log)
+	scribe, err := newScribe(c, db)
+	if err == nil {
+		m.Pages, err = loadPages(c, log)
 	}
-	return &moderator.Moderator{
-		Settings: c.Settings, Store: db, Rules: games.All(), Pages: pages, Now: time.Now, Entropy: rand.Reader, Log: log,
-	}, nil
+	return &club{&control.Club{Moderator: m, Budget: c.Budget, Data: c.Data}, scribe}, err
 }
+
+// newModerator makes one with no templates, which can read games but write no letter.
+func newModerator(c config.Config, db *store.Store, log *slog.Logger) *moderator.Moderator {
+	return &moderator.Moderator{Settings: c.Settings, Store: db, Rules: games.All(), Now: time.Now, Entropy: rand.Reader, Log: log}
+}
+
+var silent = slog.New(slog.DiscardHandler)
 
 // AtDesk does a host's business through the daemon if one is running, and
 // straight on the database if not.
 func AtDesk(c config.Config, business func(desk control.Desk, running bool) error) error {
-	client, m, err := reach(c, slog.New(slog.DiscardHandler))
+	client, m, err := reach(c, silent)
 	switch {
 	case err != nil:
-		return err
+		return advise(c, err)
 	case client != nil:
 		return errors.Join(business(client, true), client.Close())
-	default:
-		return errors.Join(business(m, false), m.Store.Close())
 	}
+	if err = business(m.Club, false); m.Store.Damage() == nil {
+		_ = m.scribe.toDisk() // The lines are still in the database, and the daemon will try again.
+	}
+	return advise(c, errors.Join(err, m.Store.Close()))
+}
+
+// advise adds to news of a damaged file what to do about it.
+func advise(c config.Config, err error) error {
+	damage, ok := errors.AsType[*store.DamageError](err)
+	if !ok {
+		return err
+	}
+	advice := "restore it from a backup with \"induna restore FILE\", or use another folder to start a new club"
+	if made, _ := c.Backups.Made(); damage.File == filepath.Join(c.Data, PostOfficeMail) {
+		advice = "restore it from a copy, or move it away to start with empty mailboxes"
+	} else if made != nil {
+		advice = fmt.Sprintf("restore it with \"induna restore\", which takes the newest backup, %s", c.Backups.File(made[len(made)-1]))
+	}
+	return fmt.Errorf("%w; %s", damage, advice)
 }

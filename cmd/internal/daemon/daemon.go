@@ -1,13 +1,16 @@
 // Package daemon keeps a club's mail moving. Its loops run side by side and meet
-// only in the database: the inbox, the outbox, the bots and the held letters.
+// only in the database: the inbox, the outbox, the bots, the held letters, the
+// logbook, the backups and the archive.
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/induna/induna/cmd/internal/config"
@@ -24,7 +27,7 @@ import (
 var ErrRunning = errors.New("another induna is already serving this data folder")
 
 // Run serves a club until the context ends, and returns once all its work is put
-// away. It calls ready when commands and letters can be taken.
+// away. It calls ready when commands and letters can be taken, and again after a restore.
 func Run(ctx context.Context, c config.Config, handler slog.Handler, ready func()) (err error) {
 	var account mailer.Account
 	if c.Mail != nil {
@@ -33,56 +36,117 @@ func Run(ctx context.Context, c config.Config, handler slog.Handler, ready func(
 		}
 	}
 	log := slog.New(discreet{handler, account.Password})
-	client, m, err := reach(c, log)
+	for {
+		d := &daemon{Config: c, account: account, log: log}
+		if err := d.run(ctx, ready); d.restoring.Load() == nil {
+			return advise(c, err)
+		}
+		swap := d.restoring.Load()
+		if err := replace(c, *swap); err != nil {
+			return err
+		}
+		log.Info("a backup has been put in place, and the daemon starts again", "old_database", swap.Aside)
+	}
+}
+
+// daemon is one run, from opening the database to closing it.
+type daemon struct {
+	config.Config
+	account mailer.Account
+	log     *slog.Logger
+	club    *club
+	// restoring is set if the run ends so that a backup can be put in place.
+	restoring atomic.Pointer[control.Swap]
+
+	letters, retry, jobs, held, lines, site wait.Bell
+}
+
+func (d *daemon) run(ctx context.Context, ready func()) (err error) {
+	client, m, err := reach(d.Config, d.log)
 	if client != nil {
-		return errors.Join(fmt.Errorf("%w: %s", ErrRunning, c.Data), client.Close())
+		return errors.Join(fmt.Errorf("%w: %s", ErrRunning, d.Data), client.Close())
 	} else if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, m.Store.Close()) }()
+	defer func() { err = errors.Join(cmp.Or(m.Store.Damage(), err), m.Store.Close()) }()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	// To write on in a damaged file would make it worse. Letters wait in the inbox.
+	go func() {
+		select {
+		case <-m.Store.Failed():
+			stop()
+		case <-ctx.Done():
+		}
+	}()
 
-	letters, retry, jobs, held := wait.NewBell(), wait.NewBell(), wait.NewBell(), wait.NewBell()
-	m.Committed = func() { letters.Ring(); jobs.Ring(); held.Ring() }
-	m.Retried = func() { letters.Ring(); retry.Ring() }
-	stopControl, err := control.Serve(c.Data, m)
+	bells := []*wait.Bell{&d.retry, &d.letters, &d.jobs, &d.held, &d.lines, &d.site}
+	for _, bell := range bells {
+		*bell = wait.NewBell()
+	}
+	m.Committed = func() {
+		for _, bell := range bells[1:] {
+			bell.Ring()
+		}
+	}
+	m.Retried = func() { d.letters.Ring(); d.retry.Ring() }
+	m.Restart = func(swap control.Swap) { d.restoring.Store(&swap); stop() }
+	d.club = m
+	stopControl, err := control.Serve(d.Data, m.Club)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, stopControl()) }()
-
-	if err := forgetPostOffice(c.Data); err != nil {
+	if err := forgetPostOffice(d.Data); err != nil {
 		return err
 	}
-	serves := func(string) bool { return true }
-	if c.Mail == nil {
-		office, closeOffice, errOpen := openPostOffice(c, log)
-		if errOpen != nil {
-			return errOpen
-		}
-		defer func() { err = errors.Join(err, closeOffice()) }()
-		// Letters for the world outside are kept until the club has an account.
-		account, serves = office.Account(c.Address), postoffice.Serves
+	if d.Mail != nil {
+		return d.serve(ctx, func(string) bool { return true }, ready)
 	}
-	account.Name = c.Club
 
-	inbox, err := newInbox(c, m.Moderator, account)
+	office, err := openPostOffice(d.Config, d.log)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, office.close()) }()
+	// The post office is at hand, so whoever waits for it finds the club up to date.
+	if d.account = office.Account(d.Address); !d.catchUp(ctx) {
+		return nil
+	}
+	if err := office.announce(d.Address, d.log); err != nil {
+		return err
+	}
+	// Letters for the world outside are kept until the club has an account.
+	return d.serve(ctx, postoffice.Serves, ready)
+}
+
+func (d *daemon) serve(ctx context.Context, serves func(address string) bool, ready func()) error {
+	m := d.club
+	d.account.Name = d.Club
+	inbox, err := newInbox(d.Config, m.Moderator, d.account)
 	if err != nil {
 		return err
 	}
 	out := &outbox.Outbox{
-		Store: m.Store, Clerk: m, Budget: m.Budget, Serves: serves, Now: m.Now, Log: log,
-		Connect: func(ctx context.Context) (outbox.Sender, error) { return account.Connect(ctx) },
+		Store: m.Store, Clerk: m, Budget: m.Budget, Serves: serves, Now: m.Now, Log: d.log,
+		Connect: func(ctx context.Context) (outbox.Sender, error) { return d.account.Connect(ctx) },
 	}
-
 	var loops sync.WaitGroup
-	loops.Go(func() { watchInbox(ctx, inbox) })
-	loops.Go(func() { out.Run(ctx, letters, retry) })
-	loops.Go(func() { playBots(ctx, m.Moderator, jobs) })
-	loops.Go(func() { releaseHeld(ctx, m.Moderator, held) })
-	log.Info("serving", "address", c.Address, "data", c.Data)
+	loops.Go(func() { out.Run(ctx, d.letters, d.retry) })
+	loops.Go(func() { m.scribe.keepOnDisk(ctx, d.lines, d.log) })
+	d.log.Info("serving", "address", d.Address, "data", d.Data)
 	ready()
+	// Nothing may be played until it is known that the database is not an old copy.
+	if d.Mail == nil || d.catchUp(ctx) {
+		loops.Go(func() { watchInbox(ctx, inbox) })
+		loops.Go(func() { playBots(ctx, m.Moderator, d.jobs) })
+		loops.Go(func() { releaseHeld(ctx, m.Moderator, d.held) })
+		loops.Go(func() { m.scribe.keepInMailbox(ctx, d.logbookMailbox(), d.log) })
+		loops.Go(func() { d.keepBackups(ctx) })
+		loops.Go(func() { d.keepArchive(ctx) })
+	}
 	loops.Wait()
-	log.Info("stopped")
+	d.log.Info("stopped")
 	return nil
 }
 

@@ -57,15 +57,19 @@ func watchInbox(ctx context.Context, inbox *mailer.Inbox) {
 			failures = 0
 		}
 		failures++
-		pause := wait.Unreachable.After(failures)
-		if _, refused := errors.AsType[*mailer.LoginError](err); refused {
-			pause = wait.Refused.After(failures)
-		}
+		pause := pauseAfter(failures, err)
 		inbox.Log.Warn("cannot read the inbox", "error", err, "retry_in", pause)
 		if !wait.For(ctx, pause, nil) {
 			return
 		}
 	}
+}
+
+func pauseAfter(failures int, err error) time.Duration {
+	if _, refused := errors.AsType[*mailer.LoginError](err); refused {
+		return wait.Refused.After(failures)
+	}
+	return wait.Unreachable.After(failures)
 }
 
 // releaseHeld deals with letters that came too fast, as their turns come.

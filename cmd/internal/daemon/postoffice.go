@@ -65,37 +65,51 @@ func publish(path, text string) error {
 	return os.Rename(path+".new", path)
 }
 
-func openPostOffice(c config.Config, log *slog.Logger) (postoffice.Details, func() error, error) {
+// office is the built-in post office, with its page.
+type office struct {
+	*postoffice.Office
+	page *webmail.Server
+	data string
+}
+
+func openPostOffice(c config.Config, log *slog.Logger) (*office, error) {
 	file := filepath.Join(c.Data, PostOfficeMail)
 	if err := store.CheckFile(file); err != nil {
-		return postoffice.Details{}, nil, err
+		return nil, err
 	}
-	office, err := postoffice.Open(postoffice.Options{
+	servers, err := postoffice.Open(postoffice.Options{
 		File: file, SMTPPort: c.PostOffice.SMTP, IMAPPort: c.PostOffice.IMAP, Log: log,
 	})
 	if err != nil {
-		return postoffice.Details{}, nil, err
+		return nil, err
 	}
 	page, err := webmail.Open(webmail.Options{
-		Office: office.Details, Moderator: c.Address, Games: games.All(), Port: c.PostOffice.Web, Log: log,
+		Office: servers.Details, Moderator: c.Address, Games: games.All(), Port: c.PostOffice.Web, Log: log,
 	})
 	if err != nil {
-		return postoffice.Details{}, nil, errors.Join(err, office.Close())
+		return nil, errors.Join(err, servers.Close())
 	}
-	closeAll := func() error { return errors.Join(forgetPostOffice(c.Data), page.Close(), office.Close()) }
-	path := filepath.Join(c.Data, PostOfficeFile)
-	text, err := json.MarshalIndent(PostOffice{office.Details, c.Address}, "", "  ")
+	return &office{servers, page, c.Data}, nil
+}
+
+// announce tells mail programs and people where the post office is.
+func (o *office) announce(address string, log *slog.Logger) error {
+	path := filepath.Join(o.data, PostOfficeFile)
+	text, err := json.MarshalIndent(PostOffice{o.Details, address}, "", "  ")
 	if err == nil {
-		err = publish(filepath.Join(c.Data, linkFile), page.Link)
+		err = publish(filepath.Join(o.data, linkFile), o.page.Link)
 	}
 	// Last, because it is the sign that everything is ready.
 	if err == nil {
 		err = publish(path, string(text))
 	}
-	if err != nil {
-		return postoffice.Details{}, nil, errors.Join(err, closeAll())
+	if err == nil {
+		log.Info("no mail account is set, so the built-in post office is open",
+			"smtp", o.SMTP, "imap", o.IMAP, "page", o.page.URL, "login_details", path)
 	}
-	log.Info("no mail account is set, so the built-in post office is open",
-		"smtp", office.SMTP, "imap", office.IMAP, "page", page.URL, "login_details", path)
-	return office.Details, closeAll, nil
+	return err
+}
+
+func (o *office) close() error {
+	return errors.Join(forgetPostOffice(o.data), o.page.Close(), o.Close())
 }

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/induna/induna/cmd/internal/config"
@@ -33,7 +34,7 @@ func Run(ctx context.Context, c config.Config, about engine.About, out, logs io.
 	defer cancel()
 	ready, stopped := make(chan struct{}), make(chan error, 1)
 	go func() {
-		stopped <- daemon.Run(ctx, c, slog.NewTextHandler(logs, &slog.HandlerOptions{Level: slog.LevelWarn}), func() { close(ready) })
+		stopped <- daemon.Run(ctx, c, slog.NewTextHandler(logs, &slog.HandlerOptions{Level: slog.LevelWarn}), sync.OnceFunc(func() { close(ready) }))
 	}()
 	select {
 	case <-ready:
@@ -97,7 +98,9 @@ func (d *demo) play(ctx context.Context, about engine.About) error {
 	d.say("\n%s\n%s", summary.Position, summary.Result.Summary)
 	d.say("\n%d letters went by mail in %.1f seconds. Read them in any editor or mail program:\n  %s",
 		d.saved, time.Since(began).Seconds(), d.folder)
-	d.say("To read them over IMAP instead, run \"induna serve --data %s\" and log in as %s with the details in %s.",
+	d.say("To prove the dice from those letters, run \"induna verify %s\".", d.folder)
+	d.say("To replay the game in a browser, run \"induna archive -o site --data %s\".", d.data)
+	d.say("To read the letters over IMAP, run \"induna serve --data %s\" and log in as %s with the details in %s.",
 		d.data, d.players[0].account.Address, daemon.PostOfficeFile)
 	return nil
 }

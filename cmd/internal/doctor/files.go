@@ -56,7 +56,7 @@ func (d *Doctor) checkPrivate(path, mode string) {
 // withClub opens the database and templates as the daemon would, and runs more
 // checks while no daemon can start. It founds no club where there is none.
 func (d *Doctor) withClub(more func()) {
-	if !daemon.Founded(d.config.Data) {
+	if !daemon.Founded(d.config) {
 		more()
 		return
 	}

@@ -33,9 +33,10 @@ type Consultation struct {
 func (m *Moderator) Advise(c Consultation) (advice Advice, err error) {
 	seat := c.Seat
 	err = survive(func() error {
-		s, err := m.look(seat.Game, seat.Role)
+		var match *engine.Match
+		err := m.look(seat, func(s *sitting) error { match = s.match; return nil })
 		if err == nil {
-			advice = Advice{s.match.State.Decision(seat.Role), s.match.BotOrders(seat.Role, c.Skill)}
+			advice = Advice{match.State.Decision(seat.Role), match.BotOrders(seat.Role, c.Skill)}
 		}
 		return err
 	})
@@ -54,12 +55,13 @@ func (m *Moderator) PlayBot(job store.SeatRef) error {
 			return err
 		}
 		switch state := s.match.State; {
-		case !state.Status().Awaits(job.Role):
+		case !state.Status().Awaits(job.Role) || s.game.Hold != nil:
 			return tx.RemoveJob(job)
 		case state.Decision(job.Role) != advice.Decision:
 			return nil // The game moved on while the bot thought, so it will think again.
 		}
-		if _, err := s.apply(engine.Act{Kind: engine.ActOrders, Role: job.Role, At: m.Now(), Lines: advice.Orders}); err != nil {
+		// It bears the time of the entry before, so that after a restore it comes out the same.
+		if err := s.apply(engine.Act{Kind: engine.ActOrders, Role: job.Role, At: s.match.At, Lines: advice.Orders}); err != nil {
 			return fmt.Errorf("playing the bot's orders: %w", err)
 		}
 		if err := tx.RemoveJob(job); err != nil {

@@ -35,7 +35,7 @@ func TestStandingOrdersWhileWaiting(t *testing.T) {
 
 func TestTheSetUpStepAndAQuestionByMail(t *testing.T) {
 	c := newClub(t, 1)
-	_, err := c.Start(NewGame{Name: "g", Rules: "zuluwar", SetUpStep: true, Players: []Player{{"zulu", zola}, {"british", anne}}})
+	_, err := c.Start(NewGame{Name: "g", Rules: "zuluwar", SetUpStep: true, Players: []Player{{Role: "zulu", Address: zola}, {Role: "british", Address: anne}}})
 	c.must(err)
 	c.says(c.collect()[anne], "Set-up: your move", "PASS to let them begin")
 	c.inertReply(zola, "MOVE Godide 39", "not your turn")

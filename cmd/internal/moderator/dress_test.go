@@ -41,7 +41,9 @@ func TestEitherFormIsComplete(t *testing.T) {
 					t.Fatalf("the HTML lacks %q of\n%s", word, letter.Text)
 				}
 			}
-			if len(letter.Enclosures) != 1 || !strings.Contains(letter.HTML, `src="cid:`+letter.Enclosures[0].ContentID+`"`) {
+			// The last letter has the record too.
+			if n := len(letter.Enclosures); n > 2 || (n == 2) != c.game().Status.Over() ||
+				!strings.Contains(letter.HTML, `src="cid:`+letter.Enclosures[0].ContentID+`"`) {
 				t.Fatalf("%d enclosures", len(letter.Enclosures))
 			}
 			if remote := regexp.MustCompile(`(?i)https?:|//|url\(|@import|<(script|link|iframe|a)\b`).FindString(letter.HTML); remote != "" {
@@ -119,7 +121,7 @@ func TestHTMLIsNeverClipped(t *testing.T) {
 	scenario := strings.NewReplacer("square = 33, strength = 25", "square = 7, strength = 999", "square = 33, strength = 15", "square = 7, strength = 999",
 		"square = 12, strength = 15", "square = 7, strength = 999", "Godide = { square = 33", "Godide = { square = 7",
 		"square = 39, strength = 11", "square = 7, strength = 400, redoubt = 3", "= 220", "= 99999").Replace(string(c.Rules[0].About().Scenario))
-	_, err := c.Start(NewGame{Name: "g", Rules: "zuluwar", ScenarioName: "huge", Scenario: []byte(scenario), Players: []Player{{"zulu", zola}, {"british", anne}}})
+	_, err := c.Start(NewGame{Name: "g", Rules: "zuluwar", ScenarioName: "huge", Scenario: []byte(scenario), Players: []Player{{Role: "zulu", Address: zola}, {Role: "british", Address: anne}}})
 	c.must(err)
 	c.collect()
 	c.reply(zola, "SET STORM ALWAYS\nPASS")

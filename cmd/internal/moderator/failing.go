@@ -81,11 +81,7 @@ func (m *Moderator) alert(tx *store.Tx, mark store.Failing, game string) error {
 			alert.Seats = append(alert.Seats, templates.Seat{Game: other.Name, Role: seat.Role, Awaited: other.Status.Awaits(seat.Role)})
 		}
 	}
-	page, errPage := m.Pages.Write(templates.Letter{Club: m.Club, Alert: alert})
-	if err := errors.Join(err, errPage); err != nil {
-		return err
-	}
-	return m.post(tx, envelope{to: master, rank: store.Report}, page)
+	return errors.Join(err, m.tellMaster(tx, master, templates.Letter{Alert: alert}))
 }
 
 // heardFrom takes a keyed letter as a sign that its address works again.

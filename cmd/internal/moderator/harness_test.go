@@ -35,13 +35,20 @@ type club struct {
 	queued map[string]store.Parcel
 	ranks  map[string]store.Rank
 	posted int
+	// filed is every letter that has been dealt with, as the mailbox keeps them.
+	filed []mailer.Arrival
 }
 
 func newClub(t *testing.T, seed byte, pages ...fs.FS) *club {
 	t.Helper()
+	return clubIn(t, filepath.Join(t.TempDir(), "db"), seed, pages...)
+}
+
+func clubIn(t *testing.T, file string, seed byte, pages ...fs.FS) *club {
+	t.Helper()
 	c := &club{t: t, now: time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC), newest: map[string]mailer.Outgoing{}, queued: map[string]store.Parcel{}}
 	c.ranks = map[string]store.Rank{}
-	db, err := store.Open(filepath.Join(t.TempDir(), "db"), c.now)
+	db, err := store.Open(file, c.now)
 	c.must(err)
 	t.Cleanup(func() { _ = db.Close() })
 	set, err := templates.Load(pages...)
@@ -76,7 +83,7 @@ func (c *club) start(name, rules string, players ...string) post {
 	request := NewGame{Name: name, Rules: rules}
 	for _, player := range players {
 		role, address, _ := strings.Cut(player, "=")
-		request.Players = append(request.Players, Player{engine.Role(role), address})
+		request.Players = append(request.Players, Player{Role: engine.Role(role), Address: address})
 	}
 	_, err := c.Start(request)
 	c.must(err)
@@ -115,7 +122,8 @@ func (c *club) arrival(raw string) mailer.Arrival {
 
 func (c *club) deliver(raw string) post {
 	c.t.Helper()
-	folder, err := c.Receive(c.arrival(raw))
+	c.filed = append(c.filed, c.arrival(raw))
+	folder, err := c.Receive(c.filed[len(c.filed)-1])
 	if c.must(err); folder != mailer.Handled {
 		c.t.Fatalf("filed in %q:\n%s", folder, &c.log)
 	}
@@ -148,6 +156,13 @@ func (c *club) journal() (entries []engine.Entry) {
 	c.t.Helper()
 	c.must(c.Store.View(func(tx *store.Tx) (err error) { entries, err = tx.Journal("g"); return err }))
 	return entries
+}
+
+func (c *club) export(as engine.Role) []byte {
+	c.t.Helper()
+	file, err := c.Export(store.SeatRef{Game: "g", Role: as})
+	c.must(err)
+	return file
 }
 
 // inert delivers a letter that must change nothing in the game "g" and get one answer.

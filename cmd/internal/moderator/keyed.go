@@ -43,6 +43,11 @@ func (m *Moderator) answerKeyed(tx *store.Tx, in *incoming, ref store.KeyRef) er
 	if admitted, err := s.admit(in, seat); !admitted || err != nil {
 		return err
 	}
+	if err := s.holdIfOvertaken(in, *seat, ref.Number); err != nil {
+		return err
+	}
+	// A letter that showed a restore to be wrong must show it again after the next.
+	in.settled = s.game.Hold == nil || s.game.Hold.Cause == store.Moved
 	r := &reply{
 		sitting: s, in: in, seat: seat, key: ref.Number,
 		current: ref.Number == seat.Key, recent: ref.Number >= max(seat.Key-1, seat.Floor),
@@ -54,7 +59,7 @@ func (m *Moderator) answerKeyed(tx *store.Tx, in *incoming, ref store.KeyRef) er
 	}
 	first, err := tx.Answer(ref.SeatRef)
 	switch {
-	case err == nil && first.Letter == r.digest():
+	case err == nil && first.Letter == r.digest() && s.game.Hold == nil:
 		return r.repeat(first)
 	case err != nil && !errors.Is(err, store.ErrNotFound):
 		return err
@@ -95,7 +100,7 @@ func (r *reply) delivery() engine.Digest {
 func (r *reply) replaceExposedKey() error {
 	others := slices.DeleteFunc(slices.Clone(r.in.Recipients), sameAs(r.in.From))
 	// One recipient is us, perhaps under an alias that forwards here.
-	if len(others) < 2 || !r.recent {
+	if len(others) < 2 || !r.recent || r.game.Hold != nil {
 		return nil
 	}
 	r.letter(r.seat.Role).NewKey = true
@@ -144,6 +149,8 @@ func (r *reply) refusal() *templates.Refusal {
 	acts := len(r.orders.Orders()) > 0 || r.said != ""
 	decides := (r.orders.Decides || r.said != "") && !r.trial
 	switch {
+	case r.game.Hold != nil && (acts || len(r.press) > 0 || r.empty()):
+		refusal.Reason = templates.OnHold
 	case r.match.State.Status().Over() && (acts || r.empty()):
 		refusal.Reason = templates.GameOver
 	case !r.recent && !r.impersonal() || decides && !r.current:
@@ -168,12 +175,15 @@ func (r *reply) goodOrdersStand() bool {
 func (r *reply) obey() error {
 	letter := r.letter(r.seat.Role)
 	letter.Report, letter.News, letter.Help, letter.Rules = r.status, r.status, r.help, r.rules
+	if letter.History = r.history; r.history != nil {
+		letter.Record = r.history.Turn == 0
+	}
 	letter.Receipt = &templates.Receipt{
 		Trial: r.trial, Orders: r.orders.With(engine.Accepted), Wrong: r.wrong, Ignored: r.ignored, Said: r.said,
 		Queries: r.orders.With(engine.Query), Decides: r.orders.Decides,
 	}
 	for _, p := range r.press {
-		letter.Receipt.Press = append(letter.Receipt.Press, templates.Press{To: p.to, Lines: p.lines})
+		letter.Receipt.Press = append(letter.Receipt.Press, templates.Press{To: p.to, Open: p.open, Lines: p.lines})
 	}
 	entries := r.match.Entries
 	if !r.trial {
@@ -186,10 +196,7 @@ func (r *reply) obey() error {
 	if r.in.outcome = "answered"; err != nil || r.match.Entries == entries {
 		return err
 	}
-	r.in.outcome = "played"
-	if err := r.tx.MarkSeen(r.delivery(), store.Seen{At: r.Now(), Folder: mailer.Handled}); err != nil {
-		return err
-	}
+	r.in.outcome, r.in.delivery = "played", r.delivery()
 	return r.tx.PutAnswer(r.ref(r.seat.Role), store.Answer{
 		Letter: r.digest(), Subject: page.Subject, Text: page.Text, Draft: page.draft, Decision: r.seat.Decision,
 	})
@@ -198,26 +205,23 @@ func (r *reply) obey() error {
 // act does what the letter says: press, then any word on ending the game, then orders.
 func (r *reply) act() error {
 	role := r.seat.Role
-	do := func(kind engine.ActKind, lines []string) (engine.Entry, error) {
-		return r.apply(engine.Act{Kind: kind, Role: role, At: r.in.Received, Lines: lines})
+	do := func(act engine.Act) error {
+		act.Role, act.At = role, r.in.Received
+		return r.apply(act)
 	}
 	for _, p := range r.press {
-		kept := append([]string{"To: " + engine.JoinRoles(p.to)}, p.lines...)
-		entry, err := do(engine.ActPress, kept)
-		if err != nil {
-			return err
-		}
-		if err := r.tx.PutPress(r.game.Name, entry.Digest, kept); err != nil {
+		kept := engine.Press{To: p.to, Open: p.open, Lines: p.lines, Salt: r.game.Secret.Sign(fmt.Sprint("press ", r.match.Entries))}
+		if err := errors.Join(do(engine.Act{Kind: engine.ActPress, Press: kept.Digest()}), r.keepPress(kept)); err != nil {
 			return err
 		}
 		for _, to := range p.to {
-			r.letter(to).Press = append(r.letter(to).Press, templates.Press{From: role, Lines: p.lines})
+			r.letter(to).Press = append(r.letter(to).Press, templates.Press{From: role, Open: p.open, Lines: p.lines})
 		}
 	}
 	idle := r.said == "" || r.said == engine.ActOfferDraw && slices.Contains(r.match.Draw, role) ||
 		r.said == engine.ActRefuseDraw && len(r.match.Draw) == 0
 	if !idle {
-		if _, err := do(r.said, nil); err != nil {
+		if err := do(engine.Act{Kind: r.said}); err != nil {
 			return err
 		}
 		for _, other := range otherRoles(r.game, role) {
@@ -229,6 +233,5 @@ func (r *reply) act() error {
 		r.letter(role).Receipt.Orders = nil
 		return nil
 	}
-	_, err := do(engine.ActOrders, orders)
-	return err
+	return do(engine.Act{Kind: engine.ActOrders, Lines: orders})
 }

@@ -33,7 +33,7 @@ func (c *club) received(to string) mailer.Contents {
 // showpieces plays into the middle of a war, and returns a letter of each kind.
 func showpieces(t *testing.T) map[string]mailer.Contents {
 	c, letters := newClub(t, 4), map[string]mailer.Contents{}
-	_, err := c.Start(NewGame{Name: "ulundi", Rules: "zuluwar", SetUpStep: true, Players: []Player{{"zulu", zola}, {"british", anne}}})
+	_, err := c.Start(NewGame{Name: "ulundi", Rules: "zuluwar", SetUpStep: true, Players: []Player{{Role: "zulu", Address: zola}, {Role: "british", Address: anne}}})
 	c.must(err)
 	c.collect()
 	for _, step := range []struct{ from, typed, keep, whose string }{

@@ -19,7 +19,7 @@ const (
 // looping notes how a seat's letter fared, and reports whether its refusal is to go unsent.
 func (r *reply) looping(refusal *templates.Refusal) (bool, error) {
 	rate, err := r.tx.Rate(r.in.From)
-	if err != nil || refusal == nil && rate.Rut == (store.Rut{}) {
+	if err != nil || r.muted || refusal == nil && rate.Rut == (store.Rut{}) {
 		return false, err
 	}
 	rut, text := &rate.Rut, r.game.Secret.Sign(fmt.Sprintf("rut %q", r.typed))

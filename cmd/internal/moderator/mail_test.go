@@ -89,7 +89,7 @@ func TestABounceThatProvesNothingDoesNothing(t *testing.T) {
 func TestAGamesOwnMasterIsToldOfOnlyTheirGames(t *testing.T) {
 	c := zuluWar(t)
 	c.Master = master
-	_, err := c.Start(NewGame{Name: "other", Rules: "zuluwar", Master: eve, Players: []Player{{"zulu", Bot}, {"british", zola}}})
+	_, err := c.Start(NewGame{Name: "other", Rules: "zuluwar", Master: eve, Players: []Player{{Role: "zulu", Address: Bot}, {Role: "british", Address: zola}}})
 	c.must(err)
 	c.collect()
 	c.must(c.Store.Update(func(tx *store.Tx) error {

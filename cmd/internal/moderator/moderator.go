@@ -53,6 +53,9 @@ type Moderator struct {
 	// Committed, if set, is called when there may be new letters or jobs.
 	Committed func()
 
+	// muted is true of one that goes over old letters again, and so writes to nobody.
+	muted bool
+
 	mu     sync.Mutex
 	opened map[string]engine.Game
 }
@@ -78,12 +81,20 @@ func survive(work func() error) (err error) {
 // open returns a stored game's rules with its scenario loaded.
 func (m *Moderator) open(tx *store.Tx, rules engine.Rules, g store.Game) (engine.Game, error) {
 	return m.remember(fmt.Sprint(g.Rules, g.Version, g.Scenario, g.Ledger.Roles, g.SetUpStep), func() (engine.Game, error) {
-		scenario, err := tx.Scenario(g.Scenario)
+		setup, err := setupOf(tx, g)
 		if err != nil {
-			return nil, fmt.Errorf("reading the scenario: %w", err)
+			return nil, err
 		}
-		return rules.Open(engine.Setup{Version: g.Version, Roles: g.Ledger.Roles, Scenario: scenario, SetUpStep: g.SetUpStep})
+		return rules.Open(setup)
 	})
+}
+
+func setupOf(tx *store.Tx, g store.Game) (engine.Setup, error) {
+	scenario, err := tx.Scenario(g.Scenario)
+	if err != nil {
+		err = fmt.Errorf("reading the scenario: %w", err)
+	}
+	return engine.Setup{Rules: g.Rules, Version: g.Version, Roles: g.Ledger.Roles, Scenario: scenario, SetUpStep: g.SetUpStep}, err
 }
 
 // remember keeps what load returns, since loading a scenario is slow.
@@ -126,6 +137,8 @@ type envelope struct {
 	to, game string
 	rank     store.Rank
 	key      mailer.Key
+	// tags go in the Message-ID.
+	tags []string
 	// thread is that of the letter answered, and nil only if there is none.
 	thread []string
 	draft  *store.Draft
@@ -133,7 +146,10 @@ type envelope struct {
 
 // post queues a letter.
 func (m *Moderator) post(tx *store.Tx, e envelope, page templates.Page) error {
+	if m.muted {
+		return nil
+	}
 	letter := mailer.Outgoing{To: e.to, Subject: page.Subject, Text: page.Text, Key: e.key, Thread: e.thread, Answer: e.thread != nil}
-	letter.Stamp(m.Address, m.Now())
+	letter.Stamp(m.Address, m.Now(), e.tags...)
 	return tx.Enqueue(store.Parcel{Letter: letter, Draft: e.draft}, e.game, e.rank)
 }

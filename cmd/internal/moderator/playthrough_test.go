@@ -121,10 +121,10 @@ func TestWholeGamesFromTheLettersAlone(t *testing.T) {
 func (c *club) replays(seed engine.Digest) {
 	c.t.Helper()
 	about := c.Rules[0].About()
-	setup := engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Scenario}
+	setup := engine.Setup{Rules: about.Name, Version: about.Version, Roles: about.Roles, Scenario: about.Scenario}
 	game, err := c.Rules[0].Open(setup)
 	c.must(err)
-	match, err := engine.Replay(game, setup, seed, c.journal())
+	match, err := engine.Replay(game, setup, []engine.Digest{seed}, c.journal(), nil)
 	c.must(err)
 	if state, _ := match.State.Save(); string(state) != string(c.game().State) {
 		c.t.Error("the stored journal replays to another state")
@@ -151,19 +151,29 @@ func TestTheBritishCannotTellTwoGamesApart(t *testing.T) {
 		look := func() {
 			letter := c.received(anne)
 			seen[i] = append(seen[i], c.newest[anne].Subject, varying.ReplaceAllString(letter.Text, ""), varying.ReplaceAllString(letter.HTML, ""))
-			for _, picture := range letter.Enclosures {
-				seen[i] = append(seen[i], fmt.Sprintf("picture %x", sha256.Sum256(picture.Data)))
+			for _, file := range letter.Enclosures {
+				if file.ContentID != "" {
+					seen[i] = append(seen[i], fmt.Sprintf("picture %x", sha256.Sum256(file.Data)))
+				} else if !c.game().Status.Over() {
+					seen[i] = append(seen[i], varying.ReplaceAllString(string(file.Data), ""))
+				}
+			}
+			for _, role := range []engine.Role{engine.Public, "british"} {
+				if !c.game().Status.Over() {
+					seen[i] = append(seen[i], varying.ReplaceAllString(string(c.export(role)), ""))
+				}
 			}
 		}
 		for _, typed := range []string{
-			"STATUS", "MOVE Ntshingwayo 5", "ODDS Glyn AGAINST Nt", "CHECK\nMOVE Pearson 33", "RULES", "MOVE Pearson 33", "RESIGN",
+			"STATUS", "MOVE Ntshingwayo 5", "ODDS Glyn AGAINST Nt", "CHECK\nMOVE Pearson 33", "RULES", "MOVE Pearson 33",
+			"HISTORY", "HISTORY 1", "RESIGN",
 		} {
 			look()
 			c.reply(anne, typed)
 		}
 		look()
 	}
-	if diff := cmp.Diff(seen[0], seen[1]); diff != "" || strings.Count(strings.Join(seen[0], "\n"), "\npicture ") != 4 {
+	if diff := cmp.Diff(seen[0], seen[1]); diff != "" || strings.Count(strings.Join(seen[0], "\n"), "\npicture ") != 7 {
 		t.Errorf("the letters differ, or lack their maps:\n%s", diff)
 	}
 }

@@ -68,7 +68,7 @@ func (m *Moderator) practise(tx *store.Tx, in *incoming, line string) error {
 	}); len(rest) > 0 {
 		s.letter(role).Receipt = &templates.Receipt{Ignored: strings.Split(mailer.StripKeys(strings.Join(rest, "\n")), "\n")}
 	}
-	in.seat, in.outcome = s.ref(role), "practice game started"
+	in.seat, in.settled, in.outcome = s.ref(role), true, "practice game started"
 	seat, err := findSeat(&s.game, role)
 	if err == nil {
 		_, err = s.answer(seat, in.Thread)
@@ -101,7 +101,7 @@ func (m *Moderator) readPractice(line, from string) (request NewGame, role engin
 	// Nobody has had the chance to agree anything, so a game arranged by mail has its set-up step.
 	request = NewGame{Rules: about.Name, SetUpStep: about.SetUpStep}
 	for _, r := range about.Roles {
-		request.Players = append(request.Players, Player{r, Bot})
+		request.Players = append(request.Players, Player{Role: r, Address: Bot})
 	}
 	request.Players[slices.Index(about.Roles, role)].Address = from
 	return request, role, ""

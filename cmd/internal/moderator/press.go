@@ -8,12 +8,15 @@ import (
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
+	"github.com/induna/induna/mailer"
 )
 
 // press is a message to other seats.
 type press struct {
 	to    []engine.Role
 	lines []string
+	// open is true of press to all, which is published.
+	open bool
 }
 
 func isPress(words []string) bool { return len(words) > 0 && strings.EqualFold(words[0], "PRESS") }
@@ -68,7 +71,7 @@ func (r *reader) readPress(start int) int {
 	head, text, _ := strings.Cut(r.pieces[start].Text, ":")
 	text = strings.TrimSpace(text)
 	r.accept(start)
-	to := r.readRecipients(start, spelling.Words(head))
+	to, all := r.readRecipients(start, spelling.Words(head))
 
 	var lines []string
 	if text != "" {
@@ -100,7 +103,7 @@ func (r *reader) readPress(start int) int {
 	if lines = strings.Split(strings.Trim(strings.Join(lines, "\n"), "\n"), "\n"); lines[0] == "" {
 		r.refuse(start, "", "This press is empty.")
 	}
-	r.press = append(r.press, press{to, lines})
+	r.press = append(r.press, press{to, lines, all && !slices.ContainsFunc(lines, mailer.HasAddress)})
 	return end
 }
 
@@ -144,22 +147,21 @@ func (r *reader) lineMeansSomething(line string) bool {
 }
 
 // readRecipients reads the words before the colon. It returns nil after refusing them.
-func (r *reader) readRecipients(line int, head []string) []engine.Role {
+func (r *reader) readRecipients(line int, head []string) (to []engine.Role, all bool) {
 	var names spelling.Names
 	for _, role := range r.others {
 		names.Add(string(role), string(role)+"s")
 	}
-	var to []engine.Role
 	for _, word := range head[min(1, len(head)):] {
 		matches := names.Match(word)
 		if _, exact := names.Exact(word); !exact && slices.Contains([]string{"to", "the", "and"}, strings.ToLower(word)) {
 			continue
 		} else if !exact && strings.EqualFold(word, "all") {
-			return r.others
+			return r.others, true
 		}
 		if len(matches) != 1 {
 			r.refuseRecipient(line, word, &names, to)
-			return nil
+			return nil, false
 		}
 		if !slices.Contains(to, r.others[matches[0]]) {
 			to = append(to, r.others[matches[0]])
@@ -170,7 +172,7 @@ func (r *reader) readRecipients(line int, head []string) []engine.Role {
 	} else if to == nil {
 		to = r.others
 	}
-	return to
+	return to, false
 }
 
 func (r *reader) refuseRecipient(line int, word string, names *spelling.Names, before []engine.Role) {

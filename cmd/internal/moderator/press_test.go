@@ -29,8 +29,8 @@ func TestPressIsKeptBesideTheJournal(t *testing.T) {
 	}
 	c.must(c.Store.View(func(tx *store.Tx) error {
 		kept, err := tx.Press("g", journal[1].Digest)
-		if !slices.Equal(kept, []string{"To: zulu", "a private word"}) {
-			t.Errorf("kept %q", kept)
+		if !slices.Equal(kept.Lines, []string{"a private word"}) {
+			t.Errorf("kept %v", kept)
 		}
 		return err
 	}))

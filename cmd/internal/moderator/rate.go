@@ -33,8 +33,8 @@ func counted(rate store.Rate, now time.Time) store.Rate {
 // admit counts a seat's letter against its sender's rate or, if that is spent, holds it.
 func (s *sitting) admit(in *incoming, seat *store.Seat) (bool, error) {
 	rate, err := s.tx.Rate(in.From)
-	if err != nil {
-		return false, err
+	if err != nil || s.muted {
+		return err == nil, err
 	}
 	now, turn := s.Now(), s.nextTurn(rate)
 	if in.released || !turn.After(now) && !slices.ContainsFunc(s.tx.Holding(), sameAs(in.From)) {
@@ -83,10 +83,14 @@ func (m *Moderator) release(address string) error {
 	if err := m.Store.View(func(tx *store.Tx) (err error) { held, err = tx.FirstHeld(address); return err }); err != nil {
 		return err
 	}
+	_, err := m.handle(heldLetter(held), func(tx *store.Tx) error { return tx.Release(held) })
+	return err
+}
+
+func heldLetter(held store.Held) *incoming {
 	in := &incoming{Arrival: mailer.Arrival{Raw: held.Raw, Size: held.Size, Received: held.Received}, id: held.Letter, released: true}
 	if held.TooDeep {
 		in.Arrival.Fault = mailer.ErrTooDeep
 	}
-	_, err := m.handle(in, func(tx *store.Tx) error { return tx.Release(held) })
-	return err
+	return in
 }

@@ -18,6 +18,10 @@ type incoming struct {
 	id engine.Digest
 	// released is true of a letter that was held, and whose turn has come.
 	released bool
+	// delivery is set if it was played, and marks any other copy of it.
+	delivery engine.Digest
+	// settled is true if a restored club must not deal with it again.
+	settled bool
 	// seat is whose key it carried, if that is known.
 	seat    store.SeatRef
 	outcome string
@@ -76,7 +80,22 @@ func (m *Moderator) receive(tx *store.Tx, in *incoming) (mailer.Folder, error) {
 	case err != nil:
 		return mailer.Stay, err
 	}
-	return mailer.Handled, tx.MarkSeen(in.id, store.Seen{At: m.Now(), Folder: mailer.Handled})
+	marks := []engine.Digest{in.id}
+	if in.delivery != (engine.Digest{}) {
+		marks = append(marks, in.delivery)
+	}
+	err := m.markSeen(tx, marks)
+	if in.settled {
+		err = errors.Join(err, tx.Log(store.Line{At: m.Now().UTC(), Seen: marks}))
+	}
+	return mailer.Handled, err
+}
+
+func (m *Moderator) markSeen(tx *store.Tx, marks []engine.Digest) (err error) {
+	for _, mark := range marks {
+		err = errors.Join(err, tx.MarkSeen(mark, store.Seen{At: m.Now(), Folder: mailer.Handled}))
+	}
+	return err
 }
 
 // sort passes a letter to whatever deals with its kind.
@@ -87,7 +106,10 @@ func (m *Moderator) sort(tx *store.Tx, in *incoming) error {
 		}
 		return m.markFailing(tx, to, in.Bounce.Reason, true)
 	}
-	ref, err := identify(tx, in.Letter)
+	ref, err := laterKey(tx, in.Letter)
+	if errors.Is(err, store.ErrNotFound) {
+		ref, err = identify(tx, in.Letter)
+	}
 	switch keyed := err == nil; {
 	case !keyed && !errors.Is(err, store.ErrNotFound):
 		return err
@@ -98,6 +120,9 @@ func (m *Moderator) sort(tx *store.Tx, in *incoming) error {
 		return nil
 	case !m.answerable(in):
 		in.outcome = "automatic mail, not answered"
+		return nil
+	case !keyed && m.muted:
+		in.outcome = "passed over, as it has no key"
 		return nil
 	case !keyed:
 		return m.answerKeyless(tx, in)
@@ -113,27 +138,6 @@ func sameAs(address string) func(string) bool {
 // answerable keeps the moderator out of mail loops. RFC 3834 §2.
 func (m *Moderator) answerable(in *incoming) bool {
 	return !in.Machine && in.From != "" && !strings.EqualFold(in.From, m.Address)
-}
-
-// identify finds the key of the letter that was answered, or returns
-// store.ErrNotFound. Of keys that are only quoted, the newest is that letter's.
-func identify(tx *store.Tx, l mailer.Letter) (store.KeyRef, error) {
-	for _, key := range l.Answered {
-		if ref, err := tx.Key(key); !errors.Is(err, store.ErrNotFound) {
-			return ref, err
-		}
-	}
-	best, bestErr := store.KeyRef{}, store.ErrNotFound
-	for _, key := range l.Mentioned {
-		switch ref, err := tx.Key(key); {
-		case errors.Is(err, store.ErrNotFound):
-		case err != nil:
-			return ref, err
-		case bestErr != nil || ref.SeatRef == best.SeatRef && ref.Number > best.Number:
-			best, bestErr = ref, nil
-		}
-	}
-	return best, bestErr
 }
 
 // setAside marks a letter so that it is never tried again, and tells its sender

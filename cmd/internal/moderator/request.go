@@ -9,6 +9,7 @@ import (
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/templates"
 )
 
 // request is everything that a seat's letter asks for.
@@ -16,6 +17,7 @@ type request struct {
 	// typed is the letter with its keys taken out.
 	typed                      []string
 	trial, status, help, rules bool
+	history                    *templates.History
 	// said is a draw offer, a refusal of one or a resignation.
 	said   engine.ActKind
 	press  []press
@@ -26,7 +28,7 @@ type request struct {
 }
 
 func (r request) empty() bool {
-	return !r.status && !r.help && !r.rules && r.said == "" && len(r.press)+len(r.orders.Orders())+len(r.wrong)+len(r.orders.With(engine.Query)) == 0
+	return !r.status && !r.help && !r.rules && r.history == nil && r.said == "" && len(r.press)+len(r.orders.Orders())+len(r.wrong)+len(r.orders.With(engine.Query)) == 0
 }
 
 // impersonal is true of a letter that asks only for what anyone may have.
@@ -39,7 +41,7 @@ func (r request) impersonal() bool {
 // gist is the same for two letters that ask for the same things.
 func (r request) gist() string {
 	orders := strings.Fields(strings.ToUpper(strings.Join(r.orders.Orders(), " ; ")))
-	return fmt.Sprintf("%q %q %q %v %d", orders, r.press, r.said, r.trial, len(r.wrong)-len(r.orders.With(engine.Wrong)))
+	return fmt.Sprintf("%q %#v %q %v %d", orders, r.press, r.said, r.trial, len(r.wrong)-len(r.orders.With(engine.Wrong)))
 }
 
 // reader sorts a letter's lines into commands, press and the game's orders.
@@ -127,7 +129,7 @@ func (r *reader) refuse(i int, suggestion, format string, args ...any) {
 }
 
 var (
-	commands = []string{"CHECK", "STATUS", "HELP", "RULES", "DRAW", "RESIGN", "NODRAW"}
+	commands = []string{"CHECK", "STATUS", "HISTORY", "HELP", "RULES", "DRAW", "RESIGN", "NODRAW"}
 	sayings  = map[string]engine.ActKind{
 		"DRAW": engine.ActOfferDraw, "OFFER DRAW": engine.ActOfferDraw, "ACCEPT DRAW": engine.ActOfferDraw,
 		"NO DRAW": engine.ActRefuseDraw, "NODRAW": engine.ActRefuseDraw, "DRAW NO": engine.ActRefuseDraw,
@@ -161,6 +163,8 @@ func (r *reader) readCommand(i int, words []string) bool {
 		return len(words) == 1
 	case whole == "STATUS":
 		r.status = true
+	case first == "HISTORY":
+		return r.readHistory(i, words)
 	case first == "HELP" && len(words) <= 2:
 		r.help = true
 	case first == "RULES" && len(words) <= 2:
@@ -201,7 +205,9 @@ func (r *reader) catchMisspeltCommand(i int) {
 		return
 	}
 	if len(words) == 1 {
-		if meant, ok := spelling.Misspelt(words[0], commands, r.pieces[i].Line == len(r.typed)-1); ok {
+		meant, ok := spelling.Misspelt(words[0], commands, r.pieces[i].Line == len(r.typed)-1)
+		// "Victory!" is no slip, and a HISTORY passed over does no harm.
+		if ok && (meant != "HISTORY" || strings.EqualFold(words[0][:1], "H")) {
 			r.refuse(i, meant, "%q is not a command.", words[0])
 		}
 		return

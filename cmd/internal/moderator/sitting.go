@@ -3,12 +3,10 @@ package moderator
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )
@@ -24,8 +22,11 @@ type sitting struct {
 	match  *engine.Match
 
 	letters map[engine.Role]*templates.Letter
-	// changed is true once there is anything to store.
+	// changed is true once there is anything to store, and change is what the logbook is to be told of it.
 	changed bool
+	change  store.Change
+	// founding is true if the game is new here, and unlogged if the logbook is not to hear.
+	founding, unlogged bool
 	// stepped is true once the game has started, moved on or ended.
 	stepped bool
 	// unproven is true if the letter being answered had no good key.
@@ -78,42 +79,33 @@ func otherRoles(g store.Game, role engine.Role) []engine.Role {
 }
 
 // apply journals an act. A public step or the end of the game is reported to all.
-func (s *sitting) apply(act engine.Act) (engine.Entry, error) {
+func (s *sitting) apply(act engine.Act) error {
 	wasOver := s.match.State.Status().Over()
 	entry, err := s.match.Apply(act)
 	if err != nil {
-		return entry, err
+		return err
 	}
 	if entry.Proof != nil || s.match.State.Status().Over() != wasOver {
 		s.reportToAll(entry.Proof != nil)
 	}
-	s.changed = true
-	return entry, s.tx.Append(s.game.Name, entry)
+	s.changed, s.change.Acts = true, append(s.change.Acts, act)
+	return s.tx.Append(s.game.Name, entry)
+}
+
+func (s *sitting) keepPress(press engine.Press) error {
+	s.change.Press = append(s.change.Press, press)
+	return s.tx.PutPress(s.game.Name, press)
 }
 
 func (s *sitting) reportToAll(news bool) {
-	s.stepped = true
-	s.game.Deadline = s.Now().Add(s.game.Pace).UTC().Truncate(time.Minute)
+	s.stepped, s.game.Deadline = true, s.due()
 	for _, role := range s.match.Roles {
 		letter := s.letter(role)
-		letter.Report, letter.News = true, letter.News || news
+		letter.Report, letter.News, letter.Record = true, letter.News || news, s.match.State.Status().Over()
 	}
 }
 
-// seatKey derives a seat's current key, so that none needs to be remembered.
-func seatKey(g store.Game, seat store.Seat) mailer.Key {
-	bits := g.Secret.Sign(fmt.Sprintf("reply %d %s", seat.Key, seat.Role))
-	return mailer.NewKey([10]byte(bits[:10]))
-}
-
-func (s *sitting) issueKey(seat *store.Seat) error {
-	seat.Key++
-	s.changed = true
-	if seat.Bot() {
-		return nil
-	}
-	return s.tx.PutKey(seatKey(s.game, *seat), store.KeyRef{SeatRef: s.ref(seat.Role), Number: seat.Key})
-}
+func (s *sitting) due() time.Time { return s.Now().Add(s.game.Pace).UTC().Truncate(time.Minute) }
 
 func (s *sitting) ref(role engine.Role) store.SeatRef {
 	return store.SeatRef{Game: s.game.Name, Role: role}
@@ -127,7 +119,7 @@ func (s *sitting) save() (err error) {
 	}
 	state := s.match.State
 	s.game.Ledger, s.game.Status = s.match.Ledger, state.Status()
-	if s.game.Status.Over() {
+	if s.game.Status.Over() || s.game.Hold != nil {
 		s.game.Deadline = time.Time{}
 	}
 	for i := range s.game.Seats {
@@ -136,7 +128,7 @@ func (s *sitting) save() (err error) {
 			seat.Decision = decision
 			err = errors.Join(err, s.issueKey(seat))
 		}
-		if seat.Bot() && s.game.Status.Awaits(seat.Role) {
+		if seat.Bot() && s.game.Status.Awaits(seat.Role) && s.game.Hold == nil {
 			err = errors.Join(err, s.tx.AddJob(s.ref(seat.Role)))
 		}
 	}
@@ -146,7 +138,26 @@ func (s *sitting) save() (err error) {
 	if s.game.State, err = state.Save(); err != nil {
 		return err
 	}
-	return s.tx.PutGame(s.game)
+	if s.game.Changed = s.Now().UTC(); !s.unlogged {
+		s.game.Revision++
+		err = s.log()
+	}
+	return errors.Join(err, s.tx.PutGame(s.game))
+}
+
+// log tells the logbook all that it would take to do again what was just done.
+func (s *sitting) log() error {
+	g, change := s.game, s.change
+	if s.founding {
+		whole, err := s.record(s.tx, g)
+		if err != nil {
+			return err
+		}
+		change = store.Change{Record: whole.Bytes()}
+	}
+	change.Game, change.Name, change.Revision = g.ID(), g.Name, g.Revision
+	change.Step, change.Head, change.Seats, change.Hold = g.Ledger.Proof.Step, g.Ledger.Head, g.Seats, g.Hold
+	return s.tx.Log(store.Line{At: g.Changed, Change: &change})
 }
 
 // knownTo lists what a role may know of the game. It is all that templates get.
@@ -160,7 +171,9 @@ func (s *sitting) knownTo(role engine.Role) templates.Game {
 // outline is what can be said of a game without its rules.
 func (m *Moderator) outline(game store.Game, role engine.Role) templates.Game {
 	g := templates.Game{Name: game.Name, Title: game.Rules, Role: role, Status: game.Status, Deadline: game.Deadline.In(m.Zone)}
-	g.Others = otherRoles(game, role)
+	if g.Others = otherRoles(game, role); game.Hold != nil {
+		g.Hold, g.Status.WaitingFor = new(holdOf(game)), nil
+	}
 	for _, seat := range game.Seats {
 		if seat.Role != role && seat.Bot() {
 			g.Bots = append(g.Bots, seat.Role)
@@ -179,6 +192,11 @@ type worded struct {
 func (s *sitting) write(role engine.Role) (worded, error) {
 	letter := s.letter(role)
 	letter.Game = s.knownTo(role)
+	// The view's last news is of the step before a resumption, and its dice would not fit the proof.
+	letter.News = letter.News && !s.match.Proof.Resumed()
+	if err := s.recount(letter, s.match.Entries); err != nil {
+		return worded{}, err
+	}
 	page, errPage := s.Pages.Write(*letter)
 	draft, errDraft := json.Marshal(letter)
 	return worded{page, draft}, errors.Join(errPage, errDraft)
@@ -188,7 +206,7 @@ func (s *sitting) write(role engine.Role) (worded, error) {
 func (s *sitting) send(seat store.Seat, w worded, thread []string) error {
 	e := envelope{
 		to: seat.Address, game: s.game.Name, rank: store.Reply, key: seatKey(s.game, seat), thread: thread,
-		draft: &store.Draft{Letter: w.draft, State: s.game.State},
+		tags: []string{seal(s.game)}, draft: &store.Draft{Letter: w.draft, State: s.game.State, Entries: s.match.Entries},
 	}
 	if s.stepped {
 		e.rank = store.Report
@@ -208,7 +226,7 @@ func (s *sitting) rise() error {
 
 func (s *sitting) sendGathered() error {
 	for _, seat := range s.game.Seats {
-		if s.letters[seat.Role] == nil || seat.Bot() {
+		if s.letters[seat.Role] == nil || seat.Address == "" || s.muted {
 			continue
 		}
 		page, err := s.write(seat.Role)

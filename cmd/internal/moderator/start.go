@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/induna/induna/cmd/internal/record"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
@@ -28,14 +28,13 @@ type NewGame struct {
 	Master string
 }
 
-// Player is a role and who plays it: an address, or Bot.
+// Player is a role and who plays it: an address, or Bot. In a NewGame the address
+// may have a name before it. A game that came as a finished record has names alone.
 type Player struct {
 	Role    engine.Role `json:"role"`
 	Address string      `json:"address"`
+	Name    string      `json:"name,omitempty"`
 }
-
-// Names stand in subjects and in orders, so they are kept plain.
-var plainName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,39}$`)
 
 // Start begins a game and queues each player's first report.
 func (m *Moderator) Start(request NewGame) (summary Summary, err error) {
@@ -49,8 +48,10 @@ func (m *Moderator) Start(request NewGame) (summary Summary, err error) {
 			if err := s.begin(tx, setup); err != nil {
 				return err
 			}
-			err := s.rise()
-			summary = summarise(s.game)
+			if err := s.rise(); err != nil {
+				return err
+			}
+			summary, err = summarise(tx, s.game)
 			return err
 		})
 	})
@@ -61,10 +62,17 @@ func (m *Moderator) Start(request NewGame) (summary Summary, err error) {
 	return summary, nil
 }
 
+func checkGameName(name string) error {
+	if !record.PlainName.MatchString(name) {
+		return fmt.Errorf("%q cannot name a game: use up to 40 of the letters a to z, digits, dots, hyphens and underscores", name)
+	}
+	return nil
+}
+
 // prepare checks a request and opens its rules. It stores nothing.
 func (m *Moderator) prepare(request NewGame) (s *sitting, setup engine.Setup, err error) {
-	if !plainName.MatchString(request.Name) {
-		return nil, setup, fmt.Errorf("%q cannot name a game: use up to 40 of the letters a to z, digits, dots, hyphens and underscores", request.Name)
+	if err := checkGameName(request.Name); err != nil {
+		return nil, setup, err
 	}
 	rules, err := m.Rules.Find(request.Rules)
 	if err != nil {
@@ -82,7 +90,7 @@ func (m *Moderator) prepare(request NewGame) (s *sitting, setup engine.Setup, er
 			return nil, setup, fmt.Errorf("the master: %w", err)
 		}
 	}
-	setup = engine.Setup{Version: about.Version, Scenario: about.Scenario, SetUpStep: request.SetUpStep}
+	setup = engine.Setup{Rules: about.Name, Version: about.Version, Scenario: about.Scenario, SetUpStep: request.SetUpStep}
 	for _, seat := range g.Seats {
 		setup.Roles = append(setup.Roles, seat.Role)
 	}
@@ -104,12 +112,12 @@ func (m *Moderator) seats(players []Player, order []engine.Role) ([]store.Seat, 
 	var seats []store.Seat
 	for _, player := range players {
 		seat := store.Seat{Role: engine.Role(strings.ToLower(string(player.Role)))}
-		if !plainName.MatchString(string(seat.Role)) {
+		if !record.PlainName.MatchString(string(seat.Role)) {
 			return nil, fmt.Errorf("%q cannot name a role", player.Role)
 		}
 		if !strings.EqualFold(player.Address, Bot) {
 			var err error
-			if seat.Address, err = mailer.ParseAddress(player.Address); err != nil {
+			if seat.Name, seat.Address, err = parsePlayer(player.Address); err != nil {
 				return nil, fmt.Errorf("the player for %s: %w", seat.Role, err)
 			}
 		}
@@ -134,17 +142,31 @@ func (s *sitting) begin(tx *store.Tx, setup engine.Setup) (err error) {
 	if s.game.Scenario, err = s.tx.PutScenario(setup.Scenario); err != nil {
 		return err
 	}
-	if err := s.tx.AddGame(s.game); err != nil {
-		return err
+	if tx.HasGame(s.game.Name) {
+		return fmt.Errorf("there is already a game called %s", s.game.Name)
 	}
 	var first engine.Entry
 	if s.match, first, err = engine.Begin(s.loaded, setup, seed, s.game.Started); err != nil {
 		return err
 	}
-	if err := s.tx.Append(s.game.Name, first); err != nil {
+	if err := errors.Join(s.found(), s.tx.Append(s.game.Name, first)); err != nil {
 		return err
 	}
-	s.changed = true
 	s.reportToAll(false)
 	return nil
+}
+
+// found stores a game that is new here. The names of its people go with their addresses.
+func (s *sitting) found() error {
+	s.changed, s.founding, s.game.Ledger = true, true, s.match.Ledger
+	for i, seat := range s.game.Seats {
+		if seat.Address == "" {
+			continue
+		}
+		if err := s.tx.Enrol(seat.Address, seat.Name); err != nil {
+			return err
+		}
+		s.game.Seats[i].Name = ""
+	}
+	return s.tx.Index(s.game)
 }

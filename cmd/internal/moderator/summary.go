@@ -1,7 +1,6 @@
 package moderator
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/induna/induna/engine"
@@ -13,31 +12,43 @@ type Summary struct {
 	Name  string `json:"name"`
 	Rules string `json:"rules"`
 	engine.Status
-	Over     bool      `json:"over"`
-	Players  []Player  `json:"players"`
-	Started  time.Time `json:"started"`
-	Deadline time.Time `json:"deadline,omitzero"`
+	Over     bool        `json:"over"`
+	Players  []Player    `json:"players"`
+	Started  time.Time   `json:"started"`
+	Deadline time.Time   `json:"deadline,omitzero"`
+	Hold     *store.Hold `json:"hold,omitempty"`
 	// Position is the board as the public, or one role, sees it. Lists leave it out.
 	Position string `json:"position,omitempty"`
 }
 
-func summarise(g store.Game) Summary {
+func summarise(tx *store.Tx, g store.Game) (Summary, error) {
 	s := Summary{
 		Name: g.Name, Rules: g.Rules, Status: g.Status, Over: g.Status.Over(),
-		Started: g.Started.Truncate(time.Second), Deadline: g.Deadline,
+		Started: g.Started.Truncate(time.Second), Deadline: g.Deadline, Hold: g.Hold,
 	}
 	s.WaitingFor = append([]engine.Role{}, s.WaitingFor...)
 	for _, seat := range g.Seats {
-		s.Players = append(s.Players, Player{seat.Role, cmp.Or(seat.Address, Bot)})
+		person, err := personIn(tx, seat)
+		if err != nil {
+			return s, err
+		}
+		if seat.Bot() {
+			person.Address = Bot
+		}
+		s.Players = append(s.Players, Player{seat.Role, person.Address, person.Name})
 	}
-	return s
+	return s, nil
 }
 
 // List returns every game, in order of name.
 func (m *Moderator) List() ([]Summary, error) {
 	games := []Summary{}
 	err := m.Store.View(func(tx *store.Tx) error {
-		return tx.EachGame(func(g store.Game) { games = append(games, summarise(g)) })
+		return tx.EachGame(func(g store.Game) error {
+			summary, err := summarise(tx, g)
+			games = append(games, summary)
+			return err
+		})
 	})
 	return games, err
 }
@@ -45,27 +56,26 @@ func (m *Moderator) List() ([]Summary, error) {
 // Show returns a game with its position, as one role or the public knows it.
 func (m *Moderator) Show(as store.SeatRef) (summary Summary, err error) {
 	err = survive(func() error {
-		s, err := m.look(as.Game, as.Role)
-		if err != nil {
+		return m.look(as, func(s *sitting) (err error) {
+			if summary, err = summarise(s.tx, s.game); err == nil {
+				summary.Position, err = m.Pages.Position(s.knownTo(as.Role))
+			}
 			return err
-		}
-		summary = summarise(s.game)
-		summary.Position, err = m.Pages.Position(s.knownTo(as.Role))
-		return err
+		})
 	})
 	return summary, err
 }
 
-// look reads a game for a role or the public. The sitting has no transaction.
-func (m *Moderator) look(name string, role engine.Role) (s *sitting, err error) {
-	err = m.Store.View(func(tx *store.Tx) error {
-		if s, err = m.sit(tx, name); err != nil {
+// look reads a game for a role or the public. Anything slow belongs after it.
+func (m *Moderator) look(as store.SeatRef, read func(*sitting) error) error {
+	return m.Store.View(func(tx *store.Tx) error {
+		s, err := m.sit(tx, as.Game)
+		if err == nil && as.Role != engine.Public {
+			_, err = findSeat(&s.game, as.Role)
+		}
+		if err != nil {
 			return err
 		}
-		if s.tx = nil; role != engine.Public {
-			_, err = findSeat(&s.game, role)
-		}
-		return err
+		return read(s)
 	})
-	return s, err
 }

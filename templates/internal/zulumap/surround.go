@@ -3,6 +3,7 @@ package zulumap
 import (
 	"fmt"
 
+	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/zuluwar"
 	"github.com/induna/induna/templates/internal/canvas"
 )
@@ -44,6 +45,8 @@ func caption(v *zuluwar.View) string {
 		reader = "Zulu"
 	case zuluwar.British:
 		reader = "British"
+	case engine.Umpire:
+		reader = "Umpire's"
 	}
 	if v.Question != nil {
 		task = "decide"

@@ -43,7 +43,7 @@ func survey(v *zuluwar.View) *situation {
 	}
 	for _, c := range chronicles {
 		s.addEvents(c)
-		if v.Role != zuluwar.Zulu {
+		if !v.FaceUp() {
 			s.addGhosts(c.Before)
 		}
 	}

@@ -19,7 +19,7 @@ func Draw(v *zuluwar.View) ([]byte, error) { return picture(v).PNG() }
 
 func picture(v *zuluwar.View) canvas.Canvas {
 	l := newLayout(v.Scenario.Board)
-	sheet := blanks.get(edition{v.Scenario, v.Role == zuluwar.Zulu}).Clone()
+	sheet := blanks.get(edition{v.Scenario, v.FaceUp()}).Clone()
 	drawTurn(sheet.Frame(canvas.Point{}, l.zoom), v)
 
 	c, s := l.boardFrame(sheet), survey(v)

@@ -1,0 +1,170 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/cmd/internal/games"
+	"github.com/induna/induna/cmd/internal/record"
+	"github.com/induna/induna/engine/spelling"
+	"github.com/induna/induna/mailer"
+)
+
+type verifyCommand struct {
+	Files []string `arg:"" name:"file" sep:"none" help:"A game's record, its saved reports (.eml, mbox or a folder of them), or both."`
+}
+
+// evidence is what the files hold.
+type evidence struct {
+	records map[string]record.Record
+	reports []record.Report
+	// letters counts those with a report, and passedOver names the rest.
+	letters    int
+	passedOver []string
+}
+
+func (v verifyCommand) Run() error {
+	e := &evidence{records: map[string]record.Record{}}
+	for _, name := range v.Files {
+		if err := e.addPath(name); err != nil {
+			return err
+		}
+	}
+	if e.letters == 0 && e.passedOver != nil {
+		return fmt.Errorf("%s is neither a game's record nor a letter with a report; save reports whole, as .eml files", e.passedOver[0])
+	}
+	if e.letters == 0 && len(e.records) == 0 {
+		return errors.New("there is no record or report to verify")
+	}
+	if e.letters == 0 {
+		return nil
+	}
+	c, err := record.Compare(e.reports, e.records)
+	if err == nil {
+		e.describeReports(c)
+	}
+	return err
+}
+
+func (e *evidence) addPath(name string) error {
+	if entries, err := os.ReadDir(name); err == nil {
+		for _, entry := range entries {
+			if slices.Contains([]string{".eml", ".mbox", record.Extension}, strings.ToLower(filepath.Ext(entry.Name()))) && !entry.IsDir() {
+				err = errors.Join(err, e.addPath(filepath.Join(name, entry.Name())))
+			}
+		}
+		return err
+	}
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return err
+	}
+	if record.Resembles(data) || strings.EqualFold(filepath.Ext(name), record.Extension) {
+		return e.addRecord(name, data)
+	}
+	letters := mailer.SplitMbox(data)
+	for i, raw := range letters {
+		source := name
+		if len(letters) > 1 {
+			source = fmt.Sprintf("%s, letter %d", name, i+1)
+		}
+		if err := e.addLetter(source, raw); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (e *evidence) addLetter(name string, raw []byte) error {
+	letter := mailer.Unpack(mailer.Arrival{Raw: raw}, mailer.DefaultLimits())
+	reports, err := record.Reports(name, letter)
+	switch {
+	case err != nil:
+		return err
+	case reports == nil:
+		e.passedOver = append(e.passedOver, name)
+		return nil
+	case letter.Fault != nil:
+		return fmt.Errorf("%s: %w", name, letter.Fault)
+	}
+	e.letters, e.reports = e.letters+1, append(e.reports, reports...)
+	for _, file := range letter.Enclosures {
+		if strings.HasSuffix(file.Name, record.Extension) {
+			err = errors.Join(err, e.addRecord("the record in "+name, file.Data))
+		}
+	}
+	return err
+}
+
+func (e *evidence) addRecord(name string, data []byte) error {
+	v, err := record.Verify(data, record.Open(games.All()))
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	for other, known := range e.records {
+		if len(known.Entries) == len(v.Entries) && known.Entries[len(v.Entries)-1].Hash == v.Entries[len(v.Entries)-1].Hash && v.View == record.Whole {
+			fmt.Printf("%s: verified, and the same game as %s.\n", name, other)
+			return nil
+		}
+	}
+	e.records[name] = v.Record
+	fmt.Printf("%s: verified. It is the game %s, under the rules %s, version %d.\n", name, v.Name, v.Setup.Rules, v.Setup.Version)
+	fmt.Printf("  The hash chain is whole, with %s. Keys that match their commitments: %d. Dice that follow from their keys: %d.\n",
+		plural(len(v.Entries), "entry", "entries"), v.Keys, v.Dice)
+	for _, entry := range v.Entries {
+		if entry.Proof != nil && entry.Proof.Resumed() {
+			fmt.Printf("  Note: at step %d the host resumed the game under a new seed. The players should have been told why.\n", entry.Proof.Step)
+		}
+	}
+	switch {
+	case v.Skipped != nil:
+		fmt.Printf("  The replay was skipped: %v.\n", v.Skipped)
+	case v.Status.Over():
+		fmt.Printf("  Every key comes from the seed, and the replay gives the same result: %s\n", v.Status.Result.Summary)
+	default:
+		fmt.Printf("  Every key comes from the seed, and the replay reaches turn %d.\n", v.Status.Turn)
+	}
+	if v.Unproven > 0 {
+		fmt.Printf("  Private events, and entries between steps, that cannot be checked until the game ends: %d.\n", v.Unproven)
+	}
+	return nil
+}
+
+func (e *evidence) describeReports(c record.Comparison) {
+	fmt.Printf("Reports: verified. They show %s, in %s. Dice that follow from their keys: %d.\n",
+		count(c.Steps, "step"), count(e.letters, "letter"), c.Dice)
+	if c.Unlinked == nil {
+		fmt.Println("  Each key is the one promised, and each hash follows from the one before.")
+	} else {
+		fmt.Printf("  The report before is not here for step %s, so the promise of the key and the link of the hash were not checked there.\n",
+			spelling.List(numerals(c.Unlinked), "and"))
+	}
+	if len(e.records) > 0 {
+		fmt.Printf("  The record agrees with %d of those steps", c.Matched)
+		if c.Matched < c.Steps {
+			fmt.Println(", and is older than the rest.")
+		} else {
+			fmt.Println(", so the history was not rewritten.")
+		}
+	}
+	if c.Resumed != nil {
+		fmt.Printf("  Note: at step %s the host resumed the game under a new seed.\n", spelling.List(numerals(c.Resumed), "and"))
+	}
+	if c.Opened {
+		fmt.Println("  The seed opened is the one promised, and the keys come from it.")
+	}
+	if n := len(e.passedOver); n > 0 {
+		fmt.Printf("  Passed over, as they hold no report: %s, the first being %s.\n", count(n, "letter"), e.passedOver[0])
+	}
+}
+
+func numerals(numbers []int) (words []string) {
+	for _, n := range numbers {
+		words = append(words, fmt.Sprint(n))
+	}
+	return words
+}

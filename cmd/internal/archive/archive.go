@@ -1,0 +1,229 @@
+// Package archive builds the club's static site. A running game's pages are made
+// from its public view alone.
+package archive
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/history"
+	"github.com/induna/induna/cmd/internal/record"
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/templates"
+)
+
+// Archive is one club's site.
+type Archive struct {
+	Folder, Club string
+	Zone         *time.Location
+	Pages        *templates.Set
+	Rules        engine.Library
+	// Program changes with the program, which may draw differently.
+	Program string
+	// Dossier returns a game with its seeds, and without private press.
+	Dossier func(name string) (record.Record, error)
+	// Progress, if set, is told how many games are done.
+	Progress func(done, of int)
+
+	// versions has the Version that each game was last read at.
+	versions map[string]string
+}
+
+// Game names one. While its Version stays the same, an Archive does not read it again.
+type Game struct{ Name, Version string }
+
+// Work is what a build did.
+type Work struct{ Games, Drawn, Written, Removed int }
+
+// Build brings the site up to date, and writes no file that is already right. A
+// game that fails keeps its old pages, and the rest go on.
+func (a *Archive) Build(ctx context.Context, games []Game) (Work, error) {
+	f, err := openFolder(a.Folder)
+	if err != nil {
+		return Work{}, err
+	}
+	defer f.close()
+	if a.versions == nil {
+		a.versions = map[string]string{}
+	}
+	var faults []error
+	listed := map[string]bool{}
+	for i, g := range games {
+		// A name that ends in a dot is no folder on Windows.
+		folder := "games/" + strings.ToLower(g.Name)
+		if strings.HasSuffix(folder, ".") {
+			folder += "+"
+		}
+		if listed[folder] = true; ctx.Err() != nil {
+			continue
+		}
+		if err := a.game(f, folder, g); err != nil {
+			faults = append(faults, fmt.Errorf("the game %s: %w", g.Name, err))
+		}
+		if a.Progress != nil {
+			a.Progress(i+1, len(games))
+		}
+	}
+	for folder := range f.Games {
+		if !listed[folder] {
+			faults = append(faults, f.replace(f.Games[folder].Files, nil))
+			delete(f.Games, folder)
+		}
+	}
+	files, err := a.Pages.ClubPages(a.site(f.Games))
+	if err == nil {
+		err = f.replace(f.Files, files)
+		f.Files = sizes(files)
+	}
+	err = errors.Join(append(faults, err, f.saveManifest(), ctx.Err())...)
+	f.work.Games = len(games)
+	return f.work, err
+}
+
+func (a *Archive) game(f *folder, folder string, g Game) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	old := f.Games[folder]
+	present := old.Files != nil && f.has(old.Files)
+	if version, read := a.versions[folder]; read && version == g.Version && present {
+		return nil
+	}
+	whole, err := a.Dossier(g.Name)
+	if err != nil {
+		return err
+	}
+	// The manifest is published with the site, so even this digest must follow from public things alone.
+	public := whole.For(engine.Public)
+	text := public.Bytes()
+	made := made{Source: sha256.Sum256(fmt.Appendln(slices.Clip(text), a.Club, a.Zone, a.Pages.Digest, a.Program))}
+	if made.Source != old.Source || !present {
+		made.Dice = countDice(public.Journal())
+		files, listing, err := a.draw(whole, public, folder, made.Dice)
+		if err != nil {
+			return err
+		}
+		files[folder+"/"+listing.Record] = text
+		if err := f.replace(old.Files, files); err != nil {
+			return err
+		}
+		made.Listing, made.Files = listing, sizes(files)
+		f.Games[folder] = made
+		f.work.Drawn++
+	}
+	a.versions[folder] = g.Version
+	return nil
+}
+
+func (a *Archive) draw(whole, public record.Record, folder string, dice tallies) (templates.Files, templates.Listing, error) {
+	rules, err := a.Rules.Find(whole.Setup.Rules)
+	if err != nil {
+		return nil, templates.Listing{}, err
+	}
+	teller := history.Teller{Record: whole, Title: rules.About().Title, Zone: a.Zone}
+	replay := templates.Replay{Listing: a.listing(public, teller.Title, folder), Charts: dice.charts()}
+	if teller.Game, err = rules.Open(whole.Setup); err == nil {
+		replay.Public, err = teller.Tell(engine.Public)
+	}
+	if err != nil {
+		return nil, replay.Listing, err
+	}
+	if replay.Views = [][]templates.Past{replay.Public}; public.View == record.Whole {
+		replay.Views = nil
+		for _, role := range append([]engine.Role{engine.Umpire}, whole.Setup.Roles...) {
+			view, err := teller.Tell(role)
+			if err != nil {
+				return nil, replay.Listing, err
+			}
+			replay.Views = append(replay.Views, view)
+		}
+	}
+	files, err := a.Pages.GamePages(a.Club, replay)
+	return files, replay.Listing, err
+}
+
+func (a *Archive) listing(r record.Record, title, folder string) templates.Listing {
+	l := templates.Listing{
+		Name: r.Name, Rules: r.Setup.Rules, Title: title, Folder: folder, Record: r.Name + record.Extension,
+		Status: r.Status, Started: r.Started().In(a.Zone),
+	}
+	if r.Club != a.Club {
+		l.Club = r.Club
+	}
+	for _, e := range r.Entries {
+		if e.Proof != nil || e.Events != nil {
+			l.Last = e.At.In(a.Zone)
+		}
+		if e.Proof != nil && e.Proof.Resumed() {
+			l.Resumed = append(l.Resumed, e.Proof.Step)
+		}
+	}
+	for _, p := range r.Players {
+		seat := templates.Seated{Role: p.Role, Name: p.Name, Won: r.Status.Over() && slices.Contains(r.Status.Result.Winners, p.Role)}
+		// A name may hold anything, so it is kept out of the path.
+		if !p.Bot {
+			seat.Page = fmt.Sprintf("players/%.8x.html", sha256.Sum256([]byte(l.Club+"\n"+p.Name)))
+		}
+		l.Players = append(l.Players, seat)
+	}
+	return l
+}
+
+// site gathers what the games have in common, newest first.
+func (a *Archive) site(games map[string]made) templates.Site {
+	var listings []templates.Listing
+	var dice tallies
+	for _, g := range games {
+		listings = append(listings, g.Listing)
+		dice.add(g.Dice)
+	}
+	slices.SortFunc(listings, func(x, y templates.Listing) int { return cmp.Or(y.Last.Compare(x.Last), cmp.Compare(x.Name, y.Name)) })
+	site, profiles := templates.Site{Club: a.Club, Dice: dice.charts()}, map[string]*templates.Profile{}
+	for _, l := range listings {
+		if l.Status.Over() {
+			site.Finished = append(site.Finished, l)
+		} else {
+			site.Running = append(site.Running, l)
+		}
+		for _, seat := range l.Players {
+			if seat.Page == "" {
+				continue
+			}
+			if profiles[seat.Page] == nil {
+				profiles[seat.Page] = &templates.Profile{Name: seat.Name, Club: l.Club, Page: seat.Page}
+			}
+			credit(profiles[seat.Page], l, seat)
+		}
+	}
+	for _, p := range profiles {
+		site.Players = append(site.Players, *p)
+	}
+	slices.SortFunc(site.Players, func(x, y templates.Profile) int {
+		return cmp.Or(cmp.Compare(strings.ToLower(x.Name), strings.ToLower(y.Name)), cmp.Compare(x.Page, y.Page))
+	})
+	return site
+}
+
+func credit(p *templates.Profile, l templates.Listing, seat templates.Seated) {
+	if n := len(p.Games); n == 0 || p.Games[n-1].Folder != l.Folder {
+		p.Games = append(p.Games, l)
+	}
+	switch {
+	case !l.Status.Over():
+		p.Playing++
+	case seat.Won:
+		p.Won++
+	case len(l.Status.Result.Winners) == 0:
+		p.Drawn++
+	default:
+		p.Lost++
+	}
+}

@@ -1,0 +1,136 @@
+package archive
+
+import (
+	"bytes"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"slices"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/templates"
+)
+
+const manifestName = ".induna-archive.json"
+
+// manifest lists what the last build wrote. No other file is ever removed.
+type manifest struct {
+	Files map[string]int  `json:"files"`
+	Games map[string]made `json:"games"`
+}
+
+// made is one game's part of the site.
+type made struct {
+	// Source is a digest of all that its files were made from.
+	Source  engine.Digest     `json:"source"`
+	Listing templates.Listing `json:"listing"`
+	Dice    tallies           `json:"dice"`
+	Files   map[string]int    `json:"files"`
+}
+
+func sizes(files templates.Files) map[string]int {
+	sizes := map[string]int{}
+	for name, data := range files {
+		sizes[name] = len(data)
+	}
+	return sizes
+}
+
+// folder is the site on disk. Nothing outside it can be reached, whatever its manifest says.
+type folder struct {
+	root *os.Root
+	manifest
+	work Work
+}
+
+func openFolder(dir string) (*folder, error) {
+	// A web server must be able to read it.
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return nil, err
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	f := &folder{root: root}
+	text, err := root.ReadFile(manifestName)
+	// Without a good manifest, everything is made again.
+	if json.Unmarshal(text, &f.manifest) != nil || f.Games == nil {
+		f.manifest = manifest{Games: map[string]made{}}
+	}
+	if errors.Is(err, os.ErrNotExist) {
+		if index, errIndex := root.ReadFile("index.html"); errIndex == nil && !bytes.Contains(index, []byte("moderated by Induna")) {
+			err = fmt.Errorf("%s holds another site, whose index.html would be lost; name a folder for the archive alone", dir)
+		} else {
+			err = f.saveManifest()
+		}
+	}
+	if err != nil {
+		f.close()
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *folder) close() { _ = f.root.Close() } // Every file is closed already.
+
+func (f *folder) has(files map[string]int) bool {
+	for name, size := range files {
+		if info, err := f.root.Stat(name); err != nil || info.Size() != int64(size) {
+			return false
+		}
+	}
+	return true
+}
+
+// replace writes those of some files that differ, and removes the old ones that are not among them.
+func (f *folder) replace(old map[string]int, files templates.Files) error {
+	// Pictures are named by digits and early letters, and so are there before their page.
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if err := f.write(name, files[name]); err != nil {
+			return err
+		}
+	}
+	for name := range old {
+		if files[name] == nil && f.root.Remove(name) == nil {
+			f.work.Removed++
+			_ = f.root.Remove(path.Dir(name)) // It goes only if it is empty.
+		}
+	}
+	return nil
+}
+
+// write never leaves half a file for a web server to show.
+func (f *folder) write(name string, data []byte) error {
+	if before, err := f.root.ReadFile(name); err == nil && bytes.Equal(before, data) {
+		return nil
+	}
+	draft := path.Join(path.Dir(name), "."+rand.Text()+".part")
+	err := f.root.MkdirAll(path.Dir(name), 0o755)
+	if err == nil {
+		err = f.root.WriteFile(draft, data, 0o644)
+	}
+	if err == nil {
+		err = f.root.Rename(draft, name)
+	}
+	if err != nil {
+		_ = f.root.Remove(draft) // It may never have been made.
+		return fmt.Errorf("writing the site in %s: %w", f.root.Name(), err)
+	}
+	if name != manifestName {
+		f.work.Written++
+	}
+	return nil
+}
+
+func (f *folder) saveManifest() error {
+	text, err := json.Marshal(f.manifest)
+	if err != nil {
+		return err
+	}
+	return f.write(manifestName, text)
+}

@@ -1,0 +1,76 @@
+// Package backups keeps a folder of copies of the database, and thins out the old ones.
+package backups
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/induna/induna/store"
+)
+
+// Plan is a club's choices.
+type Plan struct {
+	Folder string
+	Every  time.Duration
+	// Keep is how many of the newest are kept, and Months for how many months one
+	// more is. With a Keep of 0, none is made.
+	Keep, Months int
+}
+
+const layout = "induna-2006-01-02-150405.db"
+
+// File is where the backup made at a time is.
+func (p Plan) File(made time.Time) string { return filepath.Join(p.Folder, made.UTC().Format(layout)) }
+
+// Made lists when each backup in the folder was, oldest first. Files with other names are not ours.
+func (p Plan) Made() (times []time.Time, err error) {
+	entries, err := os.ReadDir(p.Folder)
+	for _, entry := range entries {
+		if made, err := time.Parse(layout, entry.Name()); err == nil {
+			times = append(times, made)
+		}
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	return times, err
+}
+
+// Round makes a backup if one is due, and then thins the rest. It
+// returns the file, if it made one, and when the next is due.
+func (p Plan) Round(db *store.Store, now time.Time) (file string, next time.Time, err error) {
+	made, err := p.Made()
+	if err != nil {
+		return "", next, err
+	}
+	// One dated ahead by a wrong clock must neither put off the next nor outlast it.
+	made = slices.DeleteFunc(made, func(t time.Time) bool { return t.After(now) })
+	if n := len(made); n > 0 && now.Sub(made[n-1]) < p.Every {
+		return "", made[n-1].Add(p.Every), nil
+	}
+	if err := os.MkdirAll(p.Folder, 0o700); err != nil {
+		return "", next, err
+	}
+	if err := db.Backup(p.File(now), now); err != nil {
+		return "", next, err
+	}
+	for _, old := range p.surplus(slices.Compact(append(made, now.UTC().Truncate(time.Second))), now) {
+		err = errors.Join(err, os.Remove(p.File(old)))
+	}
+	return p.File(now), now.Add(p.Every), err
+}
+
+// surplus leaves the newest, and the first of each recent month.
+func (p Plan) surplus(made []time.Time, now time.Time) (surplus []time.Time) {
+	month := func(t time.Time) int { return 12*t.UTC().Year() + int(t.UTC().Month()) }
+	for i, t := range made[:max(0, len(made)-p.Keep)] {
+		if first := i == 0 || month(made[i-1]) != month(t); !first || month(now)-month(t) >= p.Months {
+			surplus = append(surplus, t)
+		}
+	}
+	return surplus
+}

@@ -1,0 +1,84 @@
+package daemon
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/archive"
+	"github.com/induna/induna/cmd/internal/config"
+	"github.com/induna/induna/cmd/internal/control"
+	"github.com/induna/induna/cmd/internal/games"
+	"github.com/induna/induna/cmd/internal/record"
+	"github.com/induna/induna/cmd/internal/wait"
+	"github.com/induna/induna/templates"
+)
+
+func newArchive(c config.Config, folder string, pages *templates.Set) *archive.Archive {
+	// Where the program cannot read itself, pages are made again only as games and templates change.
+	sum := sha256.New()
+	if program, err := os.Executable(); err == nil {
+		_ = copyFile(sum, program)
+	}
+	return &archive.Archive{Folder: folder, Club: c.Club, Zone: c.Zone, Pages: pages, Rules: games.All(), Program: fmt.Sprintf("%x", sum.Sum(nil))}
+}
+
+func listGames(desk control.Desk) (list []archive.Game, err error) {
+	editions, err := control.Editions(desk, control.None{})
+	for _, e := range editions {
+		list = append(list, archive.Game(e))
+	}
+	return list, err
+}
+
+// BuildArchive writes the club's site in a folder.
+func BuildArchive(ctx context.Context, c config.Config, folder string, progress func(done, of int)) (work archive.Work, err error) {
+	pages, err := loadPages(c, silent)
+	if err != nil {
+		return work, err
+	}
+	site := newArchive(c, folder, pages)
+	if site.Progress = progress; !Founded(c) {
+		return site.Build(ctx, nil)
+	}
+	err = AtDesk(c, func(desk control.Desk, _ bool) error {
+		site.Dossier = func(name string) (record.Record, error) { return control.Dossier(desk, name) }
+		list, err := listGames(desk)
+		if err == nil {
+			work, err = site.Build(ctx, list)
+		}
+		return err
+	})
+	return work, err
+}
+
+// keepArchive builds the site again whenever anything has changed.
+func (d *daemon) keepArchive(ctx context.Context) {
+	if d.Archive == "" {
+		return
+	}
+	site := newArchive(d.Config, d.Archive, d.club.Pages)
+	site.Dossier = d.club.Dossier
+	for {
+		began := time.Now()
+		var work archive.Work
+		list, err := listGames(d.club.Club)
+		if err == nil {
+			work, err = site.Build(ctx, list)
+		}
+		// Mail comes first, so a long build earns a long rest.
+		rest := min(time.Minute, max(time.Second, 4*time.Since(began)))
+		if err != nil && ctx.Err() == nil {
+			rest = time.Minute
+			d.log.Error("cannot bring the archive up to date", "error", err, "retry_in", rest)
+			d.site.Ring()
+		} else if work.Written > 0 {
+			d.log.Info("the archive is up to date", "games_drawn", work.Drawn, "files_written", work.Written)
+		}
+		if !wait.For(ctx, rest, nil) || !wait.For(ctx, time.Hour, d.site) {
+			return
+		}
+	}
+}

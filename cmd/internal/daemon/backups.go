@@ -1,0 +1,68 @@
+package daemon
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/config"
+	"github.com/induna/induna/cmd/internal/control"
+	"github.com/induna/induna/cmd/internal/wait"
+)
+
+// keepBackups also drops the days of the logbook that no backup needs.
+func (d *daemon) keepBackups(ctx context.Context) {
+	const retry, shortestMemory = 10 * time.Minute, 90
+	for {
+		// A machine that has slept must notice, so no wait is long.
+		pause, now := time.Hour, time.Now()
+		if d.Backups.Keep > 0 {
+			file, next, err := d.Backups.Round(d.club.Store, now)
+			if pause = min(pause, time.Until(next)); err != nil {
+				pause = retry
+				d.log.Error("cannot make a backup", "error", err, "retry_in", pause)
+			} else if file != "" {
+				d.log.Info("made a backup", "file", file)
+			}
+		}
+		needed := now.AddDate(0, 0, -shortestMemory)
+		made, err := d.Backups.Made()
+		if len(made) > 0 && made[0].Before(needed) {
+			needed = made[0]
+		}
+		if err == nil {
+			err = d.club.scribe.folder.Forget(needed.AddDate(0, 0, -2))
+		}
+		if err != nil {
+			d.log.Warn("cannot tidy the logbook", "error", err)
+		}
+		if !wait.For(ctx, pause, nil) {
+			return
+		}
+	}
+}
+
+// Backup writes a checked copy of the database, whether or not the daemon is running.
+func Backup(c config.Config, to io.Writer) error {
+	return AtDesk(c, func(desk control.Desk, _ bool) error {
+		name, err := control.Backup(desk, control.None{})
+		if err != nil {
+			return fmt.Errorf("making the backup: %w", err)
+		}
+		made := filepath.Join(c.Data, name)
+		return errors.Join(copyFile(to, made), os.Remove(made))
+	})
+}
+
+func copyFile(to io.Writer, from string) error {
+	f, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(to, f)
+	return errors.Join(err, f.Close())
+}

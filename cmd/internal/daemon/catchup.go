@@ -1,0 +1,96 @@
+package daemon
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/control"
+	"github.com/induna/induna/cmd/internal/logbook"
+	"github.com/induna/induna/cmd/internal/wait"
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/store"
+)
+
+// logbookMailbox is nil if the club keeps no logbook there.
+func (d *daemon) logbookMailbox() *logbook.Mailbox {
+	if !d.LogbookInMailbox {
+		return nil
+	}
+	return &logbook.Mailbox{Account: d.account, Key: d.club.scribe.folder.Key}
+}
+
+// catchUp brings the database up to date, if it is an old copy. It tries until it
+// has, and reports false if the context ends first.
+func (d *daemon) catchUp(ctx context.Context) bool {
+	for failures := 1; ; failures++ {
+		err := d.tryCatchingUp(ctx)
+		if err == nil || ctx.Err() != nil {
+			return ctx.Err() == nil
+		}
+		pause := pauseAfter(failures, err)
+		if d.log.Warn("cannot read the inbox", "error", err, "retry_in", pause); !wait.For(ctx, pause, nil) {
+			return false
+		}
+	}
+}
+
+func (d *daemon) tryCatchingUp(ctx context.Context) error {
+	m, box := d.club, logbook.Mailbox{Account: d.account, Key: d.club.scribe.folder.Key}
+	client, err := d.account.Browse(ctx)
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	// The whole folder may have been put back, with a logbook as old as its database.
+	newest, err := box.Read(client, time.Time{}, 1)
+	if err != nil {
+		d.log.Warn("cannot read the logbook in the mailbox", "error", err)
+	} else if n := len(newest); n > 0 {
+		if err := m.Store.CompareWith(newest[n-1]); err != nil {
+			return err
+		}
+	}
+	asOf, err := control.Restored(m.Club, control.None{})
+	if err != nil || asOf.IsZero() {
+		return err
+	}
+
+	d.log.Warn("the database is a restored copy, so it will now catch up", "copy_of", asOf)
+	// The server's clock may not agree with ours.
+	since := asOf.AddDate(0, 0, -2)
+	onDisk, errDisk := m.scribe.folder.Since(since)
+	posted, errPosted := box.Read(client, since, 0)
+	complete, err := d.logbookComplete(posted)
+	if err := errors.Join(err, errDisk, errPosted); err != nil {
+		return err
+	}
+	recovery, err := m.Recover(asOf, append(onDisk, posted...))
+	if err != nil {
+		return err
+	}
+	err = client.Reread(mailer.Rereading{Folder: mailer.Handled, Since: since, Limits: m.Limits, Known: recovery.Known}, recovery.Reread)
+	if err != nil {
+		return err
+	}
+	r, err := recovery.Finish(complete)
+	if err == nil {
+		d.log.Info("caught up", "letters_played_again", r.Reread, "games_updated", len(r.Updated), "games_held", r.Held, "games_lost", r.Lost)
+	}
+	return err
+}
+
+// logbookComplete reports whether the logbook on disk reaches as far as the database and the mailbox do.
+func (d *daemon) logbookComplete(posted []store.Line) (bool, error) {
+	last, err := d.club.scribe.folder.Last()
+	if last == nil {
+		return false, err
+	}
+	var own store.Place
+	err = d.club.Store.View(func(tx *store.Tx) (err error) { own, err = tx.Logged(); return err })
+	complete := last.Compare(own) >= 0
+	for _, line := range posted {
+		complete = complete && last.Compare(line.Place) >= 0
+	}
+	return complete, err
+}

@@ -1,0 +1,120 @@
+package daemon
+
+import (
+	"context"
+	"log/slog"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/config"
+	"github.com/induna/induna/cmd/internal/logbook"
+	"github.com/induna/induna/cmd/internal/wait"
+	"github.com/induna/induna/store"
+)
+
+const logbookName = "logbook"
+
+// scribe copies the database's waiting lines to the logbook.
+type scribe struct {
+	db     *store.Store
+	folder logbook.Folder
+
+	mu sync.Mutex
+	// written is the place of the last line on disk, and read the number of the last one looked at.
+	written store.Place
+	read    uint64
+}
+
+// newScribe also finds out whether the database is older than the logbook on disk.
+func newScribe(c config.Config, db *store.Store) (*scribe, error) {
+	s := &scribe{db: db, folder: logbook.Folder{Path: filepath.Join(c.Data, logbookName), Key: logbook.Key(db.LogbookKey())}}
+	last, err := s.folder.Last()
+	if last != nil {
+		s.written, err = last.Place, db.CompareWith(*last)
+	}
+	return s, err
+}
+
+// waiting returns nothing while the database is restored, since its lines would make the logbook look complete.
+func (s *scribe) waiting(after uint64) (lines []store.Line, err error) {
+	err = s.db.View(func(tx *store.Tx) error {
+		asOf, err := tx.Restored()
+		if err == nil && asOf.IsZero() {
+			lines, err = tx.Lines(after)
+		}
+		return err
+	})
+	return lines, err
+}
+
+func (s *scribe) toDisk() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for {
+		lines, err := s.waiting(s.read)
+		if len(lines) == 0 {
+			return err
+		}
+		last := lines[len(lines)-1]
+		if lines = slices.DeleteFunc(lines, func(l store.Line) bool { return l.Compare(s.written) <= 0 }); len(lines) > 0 {
+			if err := s.folder.Append(lines, time.Now()); err != nil {
+				return err
+			}
+			s.written = last.Place
+		}
+		s.read = last.Number
+	}
+}
+
+// toMailbox makes one page, and lets the database forget its lines. The mailbox may be nil.
+func (s *scribe) toMailbox(ctx context.Context, box *logbook.Mailbox) error {
+	lines, err := s.waiting(0)
+	if len(lines) == 0 {
+		return err
+	}
+	if err = s.toDisk(); err == nil && box != nil {
+		err = box.Append(ctx, lines, time.Now())
+	}
+	if err != nil {
+		return err
+	}
+	return s.db.Update(func(tx *store.Tx) error { return tx.ForgetLines(lines[len(lines)-1]) })
+}
+
+// keepOnDisk writes each line as soon as it is committed.
+func (s *scribe) keepOnDisk(ctx context.Context, news wait.Bell, log *slog.Logger) {
+	for running := true; ; {
+		pause, wake := time.Hour, news
+		if err := s.toDisk(); err != nil {
+			pause, wake = 10*time.Second, nil
+			log.Error("cannot write the logbook", "error", err, "retry_in", pause)
+		}
+		if !running {
+			return
+		}
+		running = wait.For(ctx, pause, wake)
+	}
+}
+
+// keepInMailbox gathers lines, so that a busy club does not log in for each.
+func (s *scribe) keepInMailbox(ctx context.Context, box *logbook.Mailbox, log *slog.Logger) {
+	const gather, lastChance = 10 * time.Second, 3 * time.Second
+	failures := 0
+	for pause := gather; wait.For(ctx, pause, nil); {
+		err := s.toMailbox(ctx, box)
+		if pause = gather; err == nil {
+			failures = 0
+		} else if ctx.Err() == nil {
+			failures++
+			pause = wait.Refused.After(failures)
+			log.Warn("cannot copy the logbook to the mailbox", "error", err, "retry_in", pause)
+		}
+	}
+	if failures == 0 {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastChance)
+		defer cancel()
+		_ = s.toMailbox(ctx, box) // What does not go now goes after the next start.
+	}
+}

@@ -1,0 +1,136 @@
+package daemon
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/config"
+	"github.com/induna/induna/cmd/internal/control"
+	"github.com/induna/induna/cmd/internal/wait"
+	"github.com/induna/induna/store"
+)
+
+// AtCopy does business on a scratch copy of a database, made in a folder, and so leaves the file itself alone.
+func AtCopy(c config.Config, file, scratch string, business func(*control.Club) error) error {
+	staged := filepath.Join(scratch, databaseName)
+	f, err := os.OpenFile(staged, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(copyFile(f, file), f.Sync(), f.Close()); err != nil {
+		return err
+	}
+	db, err := store.Open(staged, time.Now())
+	if err == nil {
+		err = errors.Join(business(&control.Club{Moderator: newModerator(c, db, silent)}), db.Close())
+	}
+	if err != nil {
+		return errors.New(strings.ReplaceAll(err.Error(), staged, file))
+	}
+	return nil
+}
+
+// AtWreck does business on whatever can still be read of a damaged database.
+func AtWreck(c config.Config, business func(control.Desk) error) error {
+	db, err := store.Salvage(database(c))
+	if err != nil {
+		return err
+	}
+	return errors.Join(business(&control.Club{Moderator: newModerator(c, db, silent)}), db.Close())
+}
+
+// Restoration is what Restore did.
+type Restoration struct {
+	AsOf  time.Time
+	Games int
+	// Aside is where the database that was replaced is kept, if there was one.
+	Aside string
+	// Running is true if a daemon had the club, and CaughtUp if it has since brought it up to date.
+	Running, CaughtUp bool
+}
+
+// Restore checks a backup, and puts it in the database's place.
+func Restore(ctx context.Context, c config.Config, file string) (r Restoration, err error) {
+	given, err := os.Stat(file)
+	if err != nil {
+		return r, fmt.Errorf("reading the backup: %w", err)
+	}
+	if live, err := os.Stat(database(c)); err == nil && os.SameFile(given, live) {
+		return r, fmt.Errorf("%s is the club's database itself; name a backup", file)
+	}
+	if err := os.MkdirAll(c.Data, 0o700); err != nil {
+		return r, fmt.Errorf("making the data folder: %w", err)
+	}
+	scratch, err := os.MkdirTemp(c.Data, ".restore-")
+	if err != nil {
+		return r, err
+	}
+	defer os.RemoveAll(scratch) //nolint:errcheck // It holds only a copy.
+	err = AtCopy(c, file, scratch, func(club *control.Club) (err error) {
+		if err := club.Store.Check(); err != nil {
+			return err
+		}
+		games, errGames := club.Editions()
+		if err := errors.Join(errGames, club.Store.MarkCopy()); err != nil {
+			return err
+		}
+		r.Games = len(games)
+		r.AsOf, err = control.Restored(club, control.None{})
+		return err
+	})
+	if err != nil {
+		return r, fmt.Errorf("%w; nothing was restored", err)
+	}
+
+	swap := control.Swap{Staged: filepath.Join(filepath.Base(scratch), databaseName)}
+	for n := 1; swap.Aside == "" || exists(filepath.Join(c.Data, swap.Aside)); n++ {
+		swap.Aside = fmt.Sprintf("%s.replaced-%d", databaseName, n)
+	}
+	if exists(database(c)) {
+		r.Aside = filepath.Join(c.Data, swap.Aside)
+	}
+	client, err := control.Dial(c.Data)
+	if r.Running = err == nil; !r.Running {
+		return r, replace(c, swap)
+	}
+	// The daemon may hang up before it answers. That the file has gone is the answer.
+	_, err = control.Restore(client, swap)
+	_ = client.Close()
+	if !within(ctx, time.Minute, func() bool { return !exists(filepath.Join(c.Data, swap.Staged)) }) {
+		return r, errors.Join(errors.New("the running daemon did not take the backup; stop it, and restore again"), err)
+	}
+	r.CaughtUp = within(ctx, time.Minute, func() bool { return caughtUp(c) })
+	return r, nil
+}
+
+func caughtUp(c config.Config) bool {
+	client, err := control.Dial(c.Data)
+	if err != nil {
+		return false
+	}
+	defer client.Close() //nolint:errcheck // It has answered.
+	asOf, err := control.Restored(client, control.None{})
+	return err == nil && asOf.IsZero() && (c.Mail != nil || exists(filepath.Join(c.Data, PostOfficeFile)))
+}
+
+func within(ctx context.Context, most time.Duration, done func() bool) bool {
+	for end := time.Now().Add(most); !done(); {
+		if time.Now().After(end) || !wait.For(ctx, 50*time.Millisecond, nil) {
+			return false
+		}
+	}
+	return true
+}
+
+func replace(c config.Config, swap control.Swap) (err error) {
+	within(context.Background(), lockPatience, func() bool {
+		err = store.Replace(database(c), filepath.Join(c.Data, swap.Staged), filepath.Join(c.Data, swap.Aside))
+		return !errors.Is(err, store.ErrLocked)
+	})
+	return err
+}

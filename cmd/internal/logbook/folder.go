@@ -1,0 +1,101 @@
+package logbook
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/induna/induna/store"
+)
+
+// Folder is the logbook on disk: a file for each UTC day, with a page to a line.
+type Folder struct {
+	Path string
+	Key  Key
+}
+
+func fileOf(day time.Time) string { return day.UTC().Format(time.DateOnly) + ".log" }
+
+// files lists the days' files, oldest first.
+func (f Folder) files() (names []string, err error) {
+	entries, err := os.ReadDir(f.Path)
+	for _, entry := range entries {
+		if _, err := time.Parse(time.DateOnly+".log", entry.Name()); err == nil {
+			names = append(names, entry.Name())
+		}
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	return names, err
+}
+
+// Append adds a page.
+func (f Folder) Append(lines []store.Line, now time.Time) error {
+	page, errPage := f.Key.seal(lines)
+	if err := errors.Join(errPage, os.MkdirAll(f.Path, 0o700)); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(filepath.Join(f.Path, fileOf(now)), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	// The first newline ends any page that a crash cut short.
+	_, err = file.WriteString("\n" + page + "\n")
+	return errors.Join(err, file.Sync(), file.Close())
+}
+
+func (f Folder) pages(name string) ([]string, error) {
+	text, err := os.ReadFile(filepath.Join(f.Path, name))
+	return strings.Fields(string(text)), err
+}
+
+// Last returns the last line that can be read, or nil if there is none.
+func (f Folder) Last() (*store.Line, error) {
+	names, err := f.files()
+	for _, name := range slices.Backward(names) {
+		pages, err := f.pages(name)
+		if err != nil {
+			return nil, err
+		}
+		for _, page := range slices.Backward(pages) {
+			if lines := f.Key.open(page); lines != nil {
+				return &lines[len(lines)-1], nil
+			}
+		}
+	}
+	return nil, err
+}
+
+// Since returns the lines written from a day on.
+func (f Folder) Since(day time.Time) (lines []store.Line, err error) {
+	names, err := f.files()
+	for _, name := range names {
+		if name < fileOf(day) {
+			continue
+		}
+		pages, err := f.pages(name)
+		if err != nil {
+			return nil, err
+		}
+		for _, page := range pages {
+			lines = append(lines, f.Key.open(page)...)
+		}
+	}
+	return lines, err
+}
+
+// Forget removes the files from before a day, but never the last.
+func (f Folder) Forget(before time.Time) error {
+	names, err := f.files()
+	for _, name := range names[:max(0, len(names)-1)] {
+		if name < fileOf(before) {
+			err = errors.Join(err, os.Remove(filepath.Join(f.Path, name)))
+		}
+	}
+	return err
+}

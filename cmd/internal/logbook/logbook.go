@@ -1,0 +1,55 @@
+// Package logbook keeps, outside the database, the lines that a backup would lack.
+// They hold seeds and hidden orders, so they are sealed with a key that only the
+// database and its backups have.
+package logbook
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/aes"
+	"crypto/cipher"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/store"
+)
+
+// Key seals and opens one club's pages.
+type Key engine.Digest
+
+func (k Key) cipher() cipher.AEAD {
+	// Neither fails with a key of this length.
+	block, _ := aes.NewCipher(k[:])
+	aead, _ := cipher.NewGCMWithRandomNonce(block)
+	return aead
+}
+
+// seal makes a page: some lines as JSON, in gzip, AES-GCM and base64.
+func (k Key) seal(lines []store.Line) (string, error) {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	if err := errors.Join(json.NewEncoder(w).Encode(lines), w.Close()); err != nil {
+		return "", err
+	}
+	return base64.StdEncoding.EncodeToString(k.cipher().Seal(nil, nil, packed.Bytes(), nil)), nil
+}
+
+// open returns no lines for a page that is damaged, or another club's. What
+// is then missing shows as a gap in a game's revisions.
+func (k Key) open(page string) (lines []store.Line) {
+	sealed, err := base64.StdEncoding.DecodeString(page)
+	if err != nil {
+		return nil
+	}
+	packed, err := k.cipher().Open(nil, nil, sealed, nil)
+	if err != nil {
+		return nil
+	}
+	r, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil || json.NewDecoder(r).Decode(&lines) != nil {
+		return nil
+	}
+	return lines
+}

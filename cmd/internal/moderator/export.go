@@ -1,0 +1,135 @@
+package moderator
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/record"
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/store"
+)
+
+// record gathers all that the club has of a game, secrets included. It needs no rules.
+func (m *Moderator) record(tx *store.Tx, g store.Game) (record.Record, error) {
+	setup, errSetup := setupOf(tx, g)
+	journal, err := tx.Journal(g.Name)
+	if err := errors.Join(err, errSetup); err != nil {
+		return record.Record{}, err
+	}
+	r := record.Record{
+		View: record.Private, Club: cmp.Or(g.Club, m.Club), Name: g.Name, Setup: setup, Status: g.Status, Seeds: g.Ledger.Seeds(),
+		Custody: &record.Custody{Secret: g.Secret, PaceSeconds: int64(g.Pace / time.Second), Master: g.Master},
+	}
+	for _, seat := range g.Seats {
+		person, err := personIn(tx, seat)
+		if err != nil {
+			return r, err
+		}
+		player := record.Player{Role: seat.Role, Bot: seat.Bot()}
+		if !player.Bot {
+			player.Name = person.PublicName()
+		}
+		r.Players = append(r.Players, player)
+		r.Custody.Seats = append(r.Custody.Seats, record.Holder{Role: seat.Role, Address: seat.Address, Name: person.Name, Key: seat.Key, Floor: seat.Floor})
+	}
+	for _, entry := range journal {
+		e := record.Entry{Entry: entry}
+		if entry.Kind == engine.ActPress {
+			if press, err := tx.Press(g.Name, entry.Digest); err == nil {
+				e.Press = &press
+			} else if !errors.Is(err, store.ErrNotFound) {
+				return r, err
+			}
+		}
+		r.Entries = append(r.Entries, e)
+	}
+	return r, nil
+}
+
+func (m *Moderator) readRecord(as store.SeatRef) (whole record.Record, err error) {
+	err = m.Store.View(func(tx *store.Tx) error {
+		g, err := findGame(tx, as.Game)
+		if err == nil && as.Role != engine.Public {
+			_, err = findSeat(&g, as.Role)
+		}
+		if err == nil {
+			whole, err = m.record(tx, g)
+		}
+		return err
+	})
+	return whole, err
+}
+
+// Export returns a game's record, as much of it as a role or the public may have.
+func (m *Moderator) Export(as store.SeatRef) ([]byte, error) {
+	whole, err := m.readRecord(as)
+	if err != nil {
+		return nil, err
+	}
+	return whole.For(as.Role).Bytes(), nil
+}
+
+// Dossier returns what the archive needs of a game. It has a running game's seed and hidden orders.
+func (m *Moderator) Dossier(name string) (record.Record, error) {
+	whole, err := m.readRecord(store.SeatRef{Game: name})
+	return whole.Discreet(), err
+}
+
+// Departure is a host's request to hand a game to another.
+type Departure struct {
+	Game string
+	// To is the new moderator's address, if players are to be told it.
+	To string
+}
+
+// Depart returns a game's private record. A running game stops here for good, since
+// two hosts playing one game would roll twice under one key. It can be asked again.
+func (m *Moderator) Depart(d Departure) (file []byte, err error) {
+	if d.To != "" {
+		if d.To, err = mailer.ParseAddress(d.To); err != nil {
+			return nil, fmt.Errorf("the new moderator: %w", err)
+		}
+	}
+	err = m.update(func(tx *store.Tx) error {
+		s, err := m.sit(tx, d.Game)
+		if err != nil {
+			return err
+		}
+		switch asOf, err := tx.Restored(); {
+		case err != nil:
+			return err
+		case !asOf.IsZero():
+			return errors.New("this club has been restored, and may be behind its players; run induna serve first, so that it catches up")
+		case s.game.Hold != nil && s.game.Hold.Cause != store.Moved:
+			return fmt.Errorf("the game %s is on hold; resume it before moving it", s.game.Name)
+		case !s.game.Status.Over() && (s.game.Hold == nil || d.To != ""):
+			s.hold(store.Hold{Cause: store.Moved, Address: d.To})
+		}
+		// The players hear from the new host.
+		if err := s.save(); err != nil {
+			return err
+		}
+		whole, err := m.record(tx, s.game)
+		file = whole.Bytes()
+		return err
+	})
+	return file, err
+}
+
+// Editions lists the games, each with a word that changes whenever its record may have.
+func (m *Moderator) Editions() (editions []Edition, err error) {
+	err = m.Store.View(func(tx *store.Tx) error {
+		return tx.EachGame(func(g store.Game) error {
+			summary, err := summarise(tx, g)
+			editions = append(editions, Edition{g.Name, fmt.Sprint(g.Ledger.Head, summary.Players)})
+			return err
+		})
+	})
+	return editions, err
+}
+
+// Edition is a game at one time.
+type Edition struct{ Name, Version string }

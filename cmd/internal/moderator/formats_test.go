@@ -1,0 +1,160 @@
+package moderator
+
+import (
+	"bytes"
+	"compress/gzip"
+	"flag"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/logbook"
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/store"
+)
+
+var newFormat = flag.String("new-format", "", "make the fixtures of a new format, with this number")
+
+// A folder of testdata/formats is what one format stored. Once released, it is never changed.
+func TestEveryFormatStillOpens(t *testing.T) {
+	if *newFormat != "" {
+		makeFixtures(t, filepath.Join("testdata", "formats", *newFormat))
+	}
+	folders, _ := filepath.Glob(filepath.Join("testdata", "formats", "*"))
+	current := 0
+	for _, folder := range folders {
+		c, file := openFixture(t, folder)
+		if upgraded, _ := filepath.Glob(file + ".format-*"); upgraded == nil {
+			current++
+		}
+		checkFixture(c, folder)
+	}
+	if current != 1 {
+		t.Errorf("%d of %v have the present format; make its fixtures with -new-format", current, folders)
+	}
+}
+
+func (c *club) read(path ...string) []byte {
+	c.t.Helper()
+	data, err := os.ReadFile(filepath.Join(path...))
+	c.must(err)
+	return data
+}
+
+func openFixture(t *testing.T, folder string) (*club, string) {
+	c, file := &club{t: t}, filepath.Join(t.TempDir(), "db")
+	packed, err := gzip.NewReader(bytes.NewReader(c.read(folder, "induna.db.gz")))
+	c.must(err)
+	data, err := io.ReadAll(packed)
+	c.must(err)
+	c.must(os.WriteFile(file, data, 0o600))
+	c = clubIn(t, file, 2)
+	c.now = c.now.AddDate(1, 0, 0)
+	return c, file
+}
+
+func checkFixture(c *club, folder string) {
+	c.must(c.Store.Check())
+	games, err := c.List()
+	if c.must(err); len(games) != 4 {
+		c.t.Fatalf("%s has %d games", folder, len(games))
+	}
+	for _, g := range games {
+		c.must(c.CheckGame(g.Name))
+		file, err := c.Export(store.SeatRef{Game: g.Name})
+		c.must(err)
+		old, now := c.verify(c.read(folder, g.Name+".jsonl")), c.verify(file)
+		if !bytes.Equal(old.Bytes(), now.Bytes()) {
+			c.t.Errorf("%s: %s no longer gives its record", folder, g.Name)
+		}
+	}
+	other := newClub(c.t, 3)
+	for _, name := range []string{"finished.jsonl", "g.private.jsonl"} {
+		_, err := other.Import(Consignment{File: c.read(folder, name)})
+		c.must(err)
+	}
+	other.collect()
+	other.says(other.deliver(string(c.read(folder, "reply.eml")))[anne], "Glyn marched")
+	report := mailer.Unpack(mailer.Arrival{Raw: c.read(folder, "report.eml")}, c.Limits)
+	if got, err := compare([]mailer.Contents{report}, nil); err != nil || got.Dice == 0 {
+		c.t.Errorf("%s: its report gives %+v, %v", folder, got, err)
+	}
+
+	// The letters that it had yet to send, its bot's turn, and a reply that its logbook has.
+	c.says(c.collect()[anne], "It is your move", "DRAW")
+	if len(c.received(anne).Enclosures) == 0 {
+		c.t.Errorf("%s: a queued letter has lost its map", folder)
+	}
+	lines, err := logbook.Folder{Path: filepath.Join(folder, "logbook"), Key: logbook.Key(c.Store.LogbookKey())}.Since(time.Time{})
+	c.must(err)
+	r, err := c.Recover(c.now.Add(-time.Hour), lines)
+	c.must(err)
+	if _, err = r.Finish(true); err != nil || c.game().Ledger.Proof.Orders != other.game().Ledger.Proof.Orders {
+		c.t.Errorf("%s: its logbook does not bring the game up to date: %v", folder, err)
+	}
+	c.says(c.collect()[eve], "It is your move")
+	c.playOut(func(string, []string, post) {})
+	c.must(c.CheckGame("g"))
+}
+
+func makeFixtures(t *testing.T, folder string) {
+	c := newClub(t, 1)
+	c.must(os.MkdirAll(filepath.Dir(folder), 0o755))
+	c.must(os.Mkdir(folder, 0o755))
+	save := func(name string, data []byte) { c.must(os.WriteFile(filepath.Join(folder, name), data, 0o600)) }
+	adopt := func(name string, file []byte) {
+		_, err := c.Import(Consignment{File: file, Name: name})
+		c.must(err)
+	}
+
+	finished := newClub(t, 6)
+	finished.Club = "Another Club"
+	finished.start("g", "zuluwar", "zulu=Zola <"+zola+">", "british="+anne)
+	finished.reply(anne, "SET PROBE FIGHT\nPRESS all: Good luck!\nPRESS zulu: a private word")
+	finished.playOut(func(_ string, _ []string, sent post) {
+		if strings.Contains(sent[anne].Text, "THE DICE AT") {
+			raw, err := finished.Dress(finished.queued[anne]).Compose(mailer.Account{Address: c.Address})
+			c.must(err)
+			save("report.eml", raw)
+		}
+	})
+	adopt("finished", finished.export(engine.Public))
+
+	_, resumed, _ := shortOfALetter(t)
+	_, err := resumed.Resume("g")
+	c.must(err)
+	resumed.collect()
+	resumed.reply(anne, "RESIGN")
+	adopt("resumed", resumed.private())
+
+	c.Entropy = newClub(t, 7).Entropy
+	c.start("bot", "zuluwar", "zulu=bot", "british="+eve)
+	c.start("g", "zuluwar", "zulu="+zola, "british=Anne <"+anne+">")
+	c.reply(anne, "SET TARGET NONE\nPRESS zulu: between ourselves")
+	_, err = c.Receive(c.arrival(c.answer(c.newest[zola], zola, "DRAW\nSPLIT Somopho FROM Godide\nMOVE Somopho 32")))
+	c.must(err)
+	lines := c.logbook()
+	c.must(c.Store.Update(func(tx *store.Tx) error { return tx.ForgetLines(lines[len(lines)-1]) }))
+	for _, name := range []string{"finished", "resumed", "bot", "g"} {
+		file, err := c.Export(store.SeatRef{Game: name})
+		c.must(err)
+		save(name+".jsonl", file)
+	}
+	save("g.private.jsonl", c.private())
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, err = w.Write(c.read(c.backup().file))
+	c.must(err)
+	c.must(w.Close())
+	save("induna.db.gz", packed.Bytes())
+
+	c.collect()
+	reply := c.answer(c.newest[anne], anne, "MOVE Glyn 23")
+	save("reply.eml", []byte(reply))
+	c.deliver(reply)
+	c.must(logbook.Folder{Path: filepath.Join(folder, "logbook"), Key: logbook.Key(c.Store.LogbookKey())}.Append(c.logbook(), c.now))
+}

@@ -1,0 +1,131 @@
+package moderator
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/cmd/internal/record"
+	"github.com/induna/induna/store"
+	"github.com/induna/induna/templates"
+)
+
+// Reckoning is how a Recovery ended.
+type Reckoning struct {
+	// Reread counts the players' letters that the logbook had not accounted for.
+	Reread int
+	// These name games. Those Updated changed after the backup, and are whole as far as is known.
+	Updated, Held, Lost []string
+}
+
+// noteIfLost looks at a letter that belongs to no seat, in case it answers one about a game that is gone.
+func (r *Recovery) noteIfLost(in *incoming) {
+	tags := subjectTag.FindAllStringSubmatch(in.Subject, 10)
+	if in.Answered == nil || tags == nil || in.Forged || !r.quiet.answerable(in) || in.Received.Before(r.asOf.AddDate(0, 0, -2)) {
+		return
+	}
+	// A mail filter's tag goes before ours.
+	if name := strings.TrimSpace(tags[len(tags)-1][1]); record.PlainName.MatchString(name) {
+		r.lost[name] = append(r.lost[name], in.From)
+	}
+}
+
+// Finish holds each game that is short of what the logbook knows, and tells the
+// players and masters. Unless the logbook is known to be complete, the players of
+// every running game are asked to compare their reports.
+func (r *Recovery) Finish(complete bool) (Reckoning, error) {
+	m, reckoning := r.loud, Reckoning{Reread: r.reread}
+	var games []string
+	err := m.Store.View(func(tx *store.Tx) error {
+		maps.DeleteFunc(r.lost, func(name string, _ []string) bool { return tx.HasGame(name) })
+		return tx.EachGame(func(g store.Game) error {
+			if _, short := r.shortfall(g); short || g.Changed.After(r.asOf) || !complete && !g.Status.Over() {
+				games = append(games, g.Name)
+			}
+			return nil
+		})
+	})
+	masters := map[string]templates.Letter{}
+	for _, name := range games {
+		if err != nil {
+			return reckoning, err
+		}
+		err = r.tolerate(name, m.update(func(tx *store.Tx) error {
+			g, err := r.tellPlayers(tx, name)
+			switch master := cmp.Or(g.Master, m.Master); {
+			case err != nil:
+			case g.Hold != nil && g.Hold.Cause != store.Moved:
+				masters[master] = templates.Letter{Stopped: append(masters[master].Stopped, stopped(g))}
+				reckoning.Held = append(reckoning.Held, name)
+			case g.Changed.After(r.asOf):
+				reckoning.Updated = append(reckoning.Updated, name)
+			}
+			return err
+		}))
+	}
+	for _, t := range r.trails {
+		for _, seat := range t.last.Seats {
+			if t.name == "" && seat.Address != "" {
+				r.lost[t.last.Name] = append(r.lost[t.last.Name], seat.Address)
+			}
+		}
+	}
+	if reckoning.Lost = slices.Sorted(maps.Keys(r.lost)); reckoning.Lost != nil {
+		masters[m.Master] = templates.Letter{Stopped: masters[m.Master].Stopped, Lost: reckoning.Lost}
+	}
+	return reckoning, errors.Join(err, m.update(func(tx *store.Tx) (err error) {
+		for master, letter := range masters {
+			err = errors.Join(err, m.tellMaster(tx, master, letter))
+		}
+		return errors.Join(err, r.tellOfLost(tx), tx.MarkCaughtUp(m.Now()))
+	}))
+}
+
+// shortfall compares a game with the last that the logbook knows of it.
+func (r *Recovery) shortfall(g store.Game) (hold store.Hold, short bool) {
+	t := r.trails[g.ID()]
+	if t == nil || g.Revision >= t.last.Revision {
+		return hold, false
+	}
+	// With the next change in hand, what stopped it is that it came out differently.
+	if _, tried := t.changes[g.Revision+1]; tried {
+		return store.Hold{Cause: store.Astray}, true
+	}
+	return store.Hold{Cause: store.Behind, Reached: t.last.Step}, true
+}
+
+func (r *Recovery) tellPlayers(tx *store.Tx, name string) (store.Game, error) {
+	s, err := r.loud.sit(tx, name)
+	if err != nil {
+		return store.Game{}, err
+	}
+	if hold, short := r.shortfall(s.game); short {
+		s.hold(hold)
+	} else if s.game.Hold != nil && s.game.Hold.Cause == store.Moved {
+		return s.game, nil
+	}
+	s.stepped = true
+	for _, role := range s.match.Roles {
+		letter := s.letter(role)
+		letter.Restored, letter.Record = r.asOf.In(s.Zone), s.game.Status.Over()
+		letter.Report, letter.News = true, s.match.Proof.Step > 0 && s.game.Hold == nil
+	}
+	err = s.rise()
+	return s.game, err
+}
+
+func (r *Recovery) tellOfLost(tx *store.Tx) (err error) {
+	games := map[string][]string{}
+	for _, name := range slices.Sorted(maps.Keys(r.lost)) {
+		for _, address := range r.lost[name] {
+			address = strings.ToLower(address)
+			games[address] = slices.Compact(append(games[address], name))
+		}
+	}
+	for address, lost := range games {
+		err = errors.Join(err, r.loud.tell(tx, address, store.Courtesy, templates.Letter{Lost: lost}))
+	}
+	return err
+}

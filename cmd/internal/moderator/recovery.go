@@ -1,0 +1,240 @@
+package moderator
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/store"
+)
+
+// Recovery brings a restored club up to date: from the logbook as far as that goes,
+// and from the letters in the mailbox for the rest. It writes to nobody until
+// Finish, and if it is cut short it can be begun again.
+type Recovery struct {
+	loud, quiet *Moderator
+	asOf        time.Time
+	// trails has each game's changes in the logbook, by its ID.
+	trails map[engine.Digest]*trail
+	// lost has the addresses of those who played in each game that is not here.
+	lost   map[string][]string
+	reread int
+}
+
+// trail is what the logbook says of one game.
+type trail struct {
+	// name is the game's here, or empty while it is not.
+	name    string
+	changes map[int]store.Change
+	last    store.Change
+}
+
+// Recover begins a Recovery from a backup made at some time, and applies the logbook's lines.
+func (m *Moderator) Recover(asOf time.Time, lines []store.Line) (*Recovery, error) {
+	r := &Recovery{loud: m, asOf: asOf, trails: map[engine.Digest]*trail{}, lost: map[string][]string{}, quiet: &Moderator{
+		Settings: m.Settings, Store: m.Store, Rules: m.Rules, Pages: m.Pages, Now: m.Now, Entropy: m.Entropy, Log: m.Log, muted: true,
+	}}
+	lines = slices.SortedStableFunc(slices.Values(lines), func(a, b store.Line) int { return a.Compare(b.Place) })
+	era, settled := 0, map[engine.Digest]bool{}
+	var games []string
+	err := m.Store.Update(func(tx *store.Tx) (err error) {
+		for _, line := range lines {
+			if era = line.Era; line.Change != nil {
+				r.follow(*line.Change)
+			}
+			for _, mark := range line.Seen {
+				settled[mark] = true
+			}
+			err = errors.Join(err, m.markSeen(tx, line.Seen))
+		}
+		return errors.Join(err, tx.BeginEra(era), tx.EachGame(func(g store.Game) error {
+			if t := r.trails[g.ID()]; t != nil {
+				t.name = g.Name
+			} else if !g.Status.Over() {
+				games = append(games, g.Name)
+			}
+			return nil
+		}))
+	})
+	for _, id := range slices.SortedFunc(maps.Keys(r.trails), func(a, b engine.Digest) int { return slices.Compare(a[:], b[:]) }) {
+		if t := r.trails[id]; err == nil {
+			err = r.refound(t)
+			games = append(games, t.name)
+		}
+	}
+	for _, name := range games {
+		if err == nil && name != "" {
+			err = r.advance(name)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r, r.releaseHeld(settled)
+}
+
+func (r *Recovery) follow(change store.Change) {
+	t := r.trails[change.Game]
+	if t == nil {
+		t = &trail{changes: map[int]store.Change{}}
+		r.trails[change.Game] = t
+	}
+	// A resumption gave up whatever had been known beyond it.
+	if slices.ContainsFunc(change.Acts, func(act engine.Act) bool { return act.Kind == engine.ActResume }) {
+		maps.DeleteFunc(t.changes, func(revision int, _ store.Change) bool { return revision > change.Revision })
+		t.last = change
+	}
+	if t.changes[change.Revision] = change; change.Revision >= t.last.Revision {
+		t.last = change
+	}
+}
+
+// refound brings back a game that began after the backup.
+func (r *Recovery) refound(t *trail) error {
+	first, begun := t.changes[1]
+	if t.name != "" || !begun {
+		return nil
+	}
+	name := first.Name
+	err := r.quiet.update(func(tx *store.Tx) error {
+		// Its name may have been given to another since the restore.
+		for n := 2; tx.HasGame(name); n++ {
+			name = fmt.Sprintf("%.36s-%d", first.Name, n)
+		}
+		return r.redo(tx, name, first)
+	})
+	if err == nil {
+		t.name = name
+	}
+	return r.tolerate(name, err)
+}
+
+// tolerate logs a failure that concerns one game, which Finish will find to be behind.
+func (r *Recovery) tolerate(game string, err error) error {
+	if err == nil || errors.Is(err, store.ErrUnavailable) {
+		return err
+	}
+	r.loud.Log.Error("a game cannot be brought further", "game", game, "error", err)
+	return nil
+}
+
+// advance does all that needs no letter: the logbook's changes, and where it has none, the bots' turns.
+func (r *Recovery) advance(name string) error {
+	for {
+		var g store.Game
+		if err := r.quiet.Store.View(func(tx *store.Tx) (err error) { g, err = tx.Game(name); return err }); err != nil {
+			return err
+		}
+		var next store.Change
+		if t := r.trails[g.ID()]; t != nil {
+			next = t.changes[g.Revision+1]
+		}
+		bot := slices.IndexFunc(g.Seats, func(seat store.Seat) bool { return seat.Bot() && g.Status.Awaits(seat.Role) })
+		var err error
+		switch people := slices.ContainsFunc(g.Seats, func(seat store.Seat) bool { return !seat.Bot() }); {
+		case next.Revision > 0:
+			err = r.quiet.update(func(tx *store.Tx) error { return r.redo(tx, name, next) })
+		case bot >= 0 && people && g.Hold == nil:
+			err = r.quiet.PlayBot(store.SeatRef{Game: name, Role: g.Seats[bot].Role})
+		default:
+			return nil
+		}
+		if err != nil {
+			return r.tolerate(name, err)
+		}
+	}
+}
+
+// redo makes a change again, and fails unless the journal comes out as it did before.
+func (r *Recovery) redo(tx *store.Tx, name string, change store.Change) error {
+	s, err := r.sitFor(tx, name, change)
+	if err != nil {
+		return err
+	}
+	for _, act := range change.Acts {
+		if err := s.apply(act); err != nil {
+			return err
+		}
+	}
+	if s.match.Head != change.Head || len(change.Seats) != len(s.game.Seats) {
+		return fmt.Errorf("step %d does not come out as the logbook has it", change.Step)
+	}
+	for _, press := range change.Press {
+		err = errors.Join(err, s.keepPress(press))
+	}
+	for i, seat := range change.Seats {
+		err = errors.Join(err, s.issueKeysUpTo(&s.game.Seats[i], seat.Key), tx.ForgetAnswer(s.ref(seat.Role)))
+	}
+	if s.game.Deadline.IsZero() {
+		s.game.Deadline = s.due()
+	}
+	s.game.Seats, s.game.Hold, s.game.Revision, s.unlogged = change.Seats, change.Hold, change.Revision, true
+	return errors.Join(err, s.save())
+}
+
+func (r *Recovery) sitFor(tx *store.Tx, name string, change store.Change) (*sitting, error) {
+	if change.Record == nil {
+		return r.quiet.sit(tx, name)
+	}
+	v, err := r.quiet.verifyToImport(change.Record)
+	if err != nil {
+		return nil, err
+	}
+	v.Name = name
+	return r.quiet.install(tx, v)
+}
+
+// releaseHeld deals with the letters that were waiting their turn in the backup, which come before any others.
+func (r *Recovery) releaseHeld(settled map[engine.Digest]bool) error {
+	for {
+		var held store.Held
+		err := r.quiet.Store.View(func(tx *store.Tx) (err error) {
+			if addresses := tx.Holding(); addresses != nil {
+				held, err = tx.FirstHeld(addresses[0])
+			}
+			return err
+		})
+		release := func(tx *store.Tx) error { return tx.Release(held) }
+		switch {
+		case err != nil || held.From == "":
+			return err
+		case settled[held.Letter]:
+			err = r.quiet.update(release)
+		default:
+			err = r.take(heldLetter(held), release)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// Known reports whether a letter has been accounted for.
+func (r *Recovery) Known(a mailer.Arrival) bool {
+	return r.quiet.Store.View(func(tx *store.Tx) error { _, err := tx.Seen(sha256.Sum256(a.Raw)); return err }) == nil
+}
+
+// Reread deals again with a letter that was filed as handled, unless it is Known.
+func (r *Recovery) Reread(a mailer.Arrival) error {
+	if r.Known(a) {
+		return nil
+	}
+	return r.take(&incoming{Arrival: a, id: sha256.Sum256(a.Raw)}, func(*store.Tx) error { return nil })
+}
+
+func (r *Recovery) take(in *incoming, done func(*store.Tx) error) error {
+	if _, err := r.quiet.handle(in, done); err != nil {
+		return err
+	}
+	if in.seat.Game == "" {
+		r.noteIfLost(in)
+		return nil
+	}
+	r.reread++
+	return r.advance(in.seat.Game)
+}

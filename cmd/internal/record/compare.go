@@ -1,0 +1,161 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/induna/induna/engine"
+)
+
+// Comparison is how much some reports proved.
+type Comparison struct {
+	// Steps and Dice count those that the reports show, each once.
+	Steps, Dice int
+	// Unlinked are the steps that have nothing before them to be checked against.
+	Unlinked []int
+	// Resumed are those of the reports' steps that took up a new seed.
+	Resumed []int
+	// Matched counts the steps that a record has too.
+	Matched int
+	// Opened is true if the keys were checked against the seed.
+	Opened bool
+}
+
+// Compare checks that reports tell one history, with each other and with any
+// verified records, and that each step kept the promises of the one before.
+func Compare(reports []Report, records map[string]Record) (c Comparison, err error) {
+	steps, shown := map[int]Report{}, map[int]int{}
+	for _, name := range slices.Sorted(maps.Keys(records)) {
+		if err := addRecord(steps, name, records[name], reports); err != nil {
+			return c, err
+		}
+	}
+	recorded := len(steps)
+	for _, r := range reports {
+		if err := add(steps, r); err != nil {
+			return c, err
+		}
+		if _, counted := shown[r.Step]; r.Dice != nil {
+			shown[r.Step] = r.Rolled
+		} else if !counted {
+			shown[r.Step] = 0
+		}
+	}
+	var before *Report
+	for _, step := range slices.Sorted(maps.Keys(steps)) {
+		r := steps[step]
+		linked, err := r.follows(before)
+		if err != nil {
+			return c, fmt.Errorf("%s: step %d: %w", r.Source, step, err)
+		}
+		if before = &r; !linked {
+			c.Unlinked = append(c.Unlinked, step)
+		}
+		if dice, ok := shown[step]; ok {
+			c.Steps, c.Dice = c.Steps+1, c.Dice+dice
+			if step < recorded {
+				c.Matched++
+			}
+			if r.Resumed() {
+				c.Resumed = append(c.Resumed, step)
+			}
+		}
+	}
+	c.Opened, err = checkOpened(reports)
+	return c, err
+}
+
+func addRecord(steps map[int]Report, name string, r Record, reports []Report) error {
+	var entries []Entry
+	for _, e := range r.Entries {
+		if e.Proof == nil {
+			continue
+		}
+		entries = append(entries, e)
+		if err := add(steps, Report{Source: name, Audit: engine.Audit{Proof: *e.Proof, Body: e.Body(), Mark: e.Hash}}); err != nil {
+			return err
+		}
+	}
+	for _, report := range reports {
+		switch {
+		case report.Step >= len(entries) && r.Status.Over():
+			return fmt.Errorf("%s shows step %d, and %s ends the game at step %d", report.Source, report.Step, name, len(entries)-1)
+		case report.Step >= len(entries) || report.Salt == nil:
+		case entries[report.Step].Hash != report.Mark || entries[report.Step].Orders == nil:
+		case engine.OrdersDigest(*report.Salt, entries[report.Step].Orders) != report.Orders:
+			return fmt.Errorf("%s: step %d: its salt does not give the digest of the orders in %s", report.Source, report.Step, name)
+		}
+	}
+	return nil
+}
+
+// add keeps the first account of each step, and holds the others to it.
+func add(steps map[int]Report, r Report) error {
+	first, known := steps[r.Step]
+	if !known {
+		first = r
+	}
+	// A game's last report promises no next key.
+	if first.Next == (engine.Digest{}) {
+		first.Next = r.Next
+	}
+	steps[r.Step] = first
+	var what string
+	switch {
+	case r.Seed != first.Seed:
+		what = "seed, so they are of different games or the game was rolled again"
+	case r.Key != first.Key:
+		what = "key"
+	case r.Orders != first.Orders:
+		what = "orders"
+	case r.Rolled != first.Rolled:
+		what = "number of dice"
+	case r.Next != first.Next && r.Next != (engine.Digest{}):
+		what = "next key"
+	case r.Body != first.Body || r.Mark != first.Mark:
+		what = "hash, so the history has been rewritten"
+	default:
+		return nil
+	}
+	return fmt.Errorf("step %d: %s and %s differ in the %s", r.Step, r.Source, first.Source, what)
+}
+
+// follows checks a step against the last one known before it, and reports whether that was the very last.
+func (r Report) follows(before *Report) (linked bool, err error) {
+	var previous engine.Digest
+	if linked = r.Step == 0; before != nil && before.Step == r.Step-1 {
+		previous, linked = before.Mark, true
+	}
+	switch keyed := r.Key != (engine.Digest{}); {
+	case before != nil && keyed && r.Seed != before.Seed:
+		return false, fmt.Errorf("it has another seed than %s, so they are of different games, or the report of a resumption is left out", before.Source)
+	case !linked:
+	case keyed && (before == nil || r.Key.Commitment() != before.Next):
+		return false, fmt.Errorf("its key is not the one promised at step %d", r.Step-1)
+	case r.Mark != engine.Link(previous, r.Body):
+		return false, errors.New("its hash does not follow from the step before, so the history has been rewritten")
+	}
+	return linked, nil
+}
+
+func checkOpened(reports []Report) (opened bool, err error) {
+	for _, last := range reports {
+		if last.Opened == nil {
+			continue
+		}
+		opened = true
+		for _, r := range reports {
+			if r.Step > last.Step {
+				return true, fmt.Errorf("%s shows step %d, after %s opened the seed", r.Source, r.Step, last.Source)
+			} else if r.Seed != last.Seed {
+				continue
+			}
+			if err := r.CheckSeed(*last.Opened); err != nil {
+				return true, fmt.Errorf("%s: step %d: by the seed in %s, %w", r.Source, r.Step, last.Source, err)
+			}
+		}
+	}
+	return opened, nil
+}

@@ -1,0 +1,123 @@
+package record
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"hash"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/induna/induna/engine"
+)
+
+// format rises with any change that an older program would misread. Every earlier one stays readable.
+const format = 1
+
+// MediaType and Extension are those of a record's file.
+const (
+	MediaType = "application/jsonl"
+	Extension = ".jsonl"
+)
+
+type lineType string
+
+const (
+	gameType    lineType = "game"
+	entryType   lineType = "entry"
+	custodyType lineType = "custody"
+	endType     lineType = "end"
+)
+
+type gameLine struct {
+	Type      lineType    `json:"type"`
+	Format    int         `json:"format"`
+	View      View        `json:"view"`
+	As        engine.Role `json:"as,omitempty"`
+	Club      string      `json:"club"`
+	Name      string      `json:"name"`
+	Rules     string      `json:"rules"`
+	Version   int         `json:"version"`
+	SetUpStep bool        `json:"set_up_step"`
+	Players   []Player    `json:"players"`
+	Scenario  string      `json:"scenario"`
+}
+
+type entryLine struct {
+	Type lineType `json:"type"`
+	// Seq hides the entry's own, so that none can be told from 0.
+	Seq *int `json:"seq,omitempty"`
+	Entry
+}
+
+type custodyLine struct {
+	Type lineType `json:"type"`
+	Custody
+}
+
+type endLine struct {
+	Type    lineType `json:"type"`
+	Entries int      `json:"entries"`
+	engine.Status
+	Seeds []engine.Digest `json:"seeds,omitempty"`
+	// Checksum guards what the chain leaves free to change, such as names, against accident.
+	Checksum engine.Digest `json:"checksum,omitzero"`
+}
+
+type line interface {
+	gameLine | entryLine | custodyLine | endLine
+}
+
+func (v View) numbered() bool { return v == Whole || v == Private }
+
+func encode[L line](l L) []byte {
+	var text bytes.Buffer
+	out := json.NewEncoder(&text)
+	out.SetEscapeHTML(false)
+	_ = out.Encode(l) // These types always marshal.
+	return text.Bytes()
+}
+
+// canonical is RFC 8785's form, which refuses a name that comes twice.
+func canonical(text []byte) ([]byte, error) {
+	value := jsontext.Value(bytes.Clone(text))
+	err := value.Canonicalize()
+	return value, err
+}
+
+// tally is the checksum of the lines so far.
+type tally struct{ hash.Hash }
+
+func (t tally) add(text []byte) {
+	form, _ := canonical(text) // It was written here, or has been checked.
+	t.Write(append(form, '\n'))
+}
+
+func (t tally) close(end endLine) engine.Digest {
+	end.Checksum = engine.Digest{}
+	t.add(encode(end))
+	return engine.Digest(t.Sum(nil))
+}
+
+// Bytes writes the record as JSON Lines. The same record always gives the same bytes.
+func (r Record) Bytes() []byte {
+	s := r.Setup
+	lines := [][]byte{encode(gameLine{gameType, format, r.View, r.As, r.Club, r.Name, s.Rules, s.Version, s.SetUpStep, r.Players, string(s.Scenario)})}
+	for _, e := range r.Entries {
+		l := entryLine{Type: entryType, Entry: e}
+		if r.View.numbered() {
+			l.Seq = &e.Seq
+		}
+		lines = append(lines, encode(l))
+	}
+	if r.Custody != nil {
+		lines = append(lines, encode(custodyLine{custodyType, *r.Custody}))
+	}
+	sum, end := tally{sha256.New()}, endLine{Type: endType, Entries: len(r.Entries), Status: r.Status, Seeds: r.Seeds}
+	for _, text := range lines {
+		sum.add(text)
+	}
+	end.WaitingFor = append([]engine.Role{}, end.WaitingFor...)
+	end.Checksum = sum.close(end)
+	return bytes.Join(append(lines, encode(end)), nil)
+}

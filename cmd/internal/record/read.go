@@ -1,0 +1,169 @@
+package record
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/induna/induna/engine"
+)
+
+// plain takes off a byte order mark, and undoes the UTF-16 that a Windows shell writes.
+func plain(data []byte) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data) // What cannot be decoded is replaced.
+	return text
+}
+
+// Resembles reports whether a file starts as a record would, and not as a letter.
+func Resembles(data []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(plain(data)), []byte("{")) }
+
+// reader takes a file apart. It goes on past a bad line, since the seeds that
+// check the entries before it are in the last.
+type reader struct {
+	Record
+	// lines has the line of each entry.
+	lines []int
+	sum   tally
+	end   *endLine
+	// fault is the first, and summed says whether the checksum was right.
+	fault  error
+	summed bool
+}
+
+func read(data []byte) *reader {
+	r := &reader{sum: tally{sha256.New()}}
+	number := 0
+	for text := range bytes.Lines(plain(data)) {
+		if number++; len(bytes.TrimSpace(text)) == 0 {
+			continue
+		}
+		if err := r.take(number, text); err != nil && r.fault == nil {
+			r.fault = fmt.Errorf("line %d: %w", number, err)
+		}
+		if r.View == "" {
+			return r
+		}
+	}
+	switch {
+	case r.fault != nil:
+	case r.View == "":
+		r.fault = errors.New("it is empty")
+	case r.end == nil:
+		r.fault = fmt.Errorf("it is cut short: entry %d, or the last line, is missing", len(r.Entries))
+	case r.end.Entries > len(r.Entries):
+		r.fault = fmt.Errorf("entry %d is missing: the last line counts %d", len(r.Entries), r.end.Entries)
+	case r.end.Entries != len(r.Entries) || len(r.Entries) == 0:
+		r.fault = fmt.Errorf("it has %d entries, and the last line counts %d", len(r.Entries), r.end.Entries)
+	case (r.Custody != nil) != (r.View == Private) || (len(r.Seeds) > 0) != r.View.numbered():
+		r.fault = fmt.Errorf("it does not hold what a %s record should", r.View)
+	}
+	return r
+}
+
+func (r *reader) take(number int, text []byte) error {
+	var start struct {
+		Type   lineType
+		Format int
+	}
+	err := json.Unmarshal(text, &start)
+	switch first := r.View == ""; {
+	case first && (err != nil || start.Type != gameType):
+		return errors.New("this is not the start of a game's record")
+	case first && start.Format > format:
+		return fmt.Errorf("this record has format %d, from a newer Induna; this one reads up to format %d", start.Format, format)
+	case first:
+		err = r.takeGame(text)
+	case err != nil:
+		return fmt.Errorf("entry %d cannot be read: %w", len(r.Entries), err)
+	case r.end != nil:
+		return errors.New("there is more after the last line")
+	case start.Type == endType:
+		return r.takeEnd(text)
+	case start.Type == custodyType && r.Custody == nil:
+		var l custodyLine
+		l, err = decode[custodyLine](text)
+		r.Custody = &l.Custody
+	default:
+		err = r.takeEntry(number, text)
+	}
+	r.sum.add(text)
+	return err
+}
+
+// decode takes nothing that it would not write itself, so that no other program can read a line differently.
+func decode[L line](text []byte) (l L, err error) {
+	given, err := canonical(text)
+	if err != nil {
+		return l, err
+	}
+	in := json.NewDecoder(bytes.NewReader(text))
+	in.DisallowUnknownFields()
+	if err := in.Decode(&l); err != nil {
+		return l, err
+	}
+	if again, _ := canonical(encode(l)); !bytes.Equal(given, again) {
+		return l, errors.New("a field is missing, or not in its proper form")
+	}
+	return l, nil
+}
+
+func (r *reader) takeGame(text []byte) error {
+	l, err := decode[gameLine](text)
+	if err != nil {
+		return err
+	}
+	setup := engine.Setup{Rules: l.Rules, Version: l.Version, SetUpStep: l.SetUpStep, Scenario: []byte(l.Scenario)}
+	names := []string{l.Name, l.Rules}
+	for _, p := range l.Players {
+		if p.Bot != (p.Name == "") {
+			return fmt.Errorf("the role %q needs a name or a bot, and not both", p.Role)
+		}
+		setup.Roles, names = append(setup.Roles, p.Role), append(names, string(p.Role))
+	}
+	switch i := slices.IndexFunc(names, func(name string) bool { return !PlainName.MatchString(name) }); {
+	case i >= 0:
+		return fmt.Errorf("%q cannot name a game, its rules or a role", names[i])
+	case l.Format < 1:
+		return fmt.Errorf("there is no format %d", l.Format)
+	case !slices.Contains([]View{Whole, Public, Seat, Private}, l.View) || (l.View == Seat) != slices.Contains(setup.Roles, l.As):
+		return fmt.Errorf("%q is not a view of this game", string(l.View)+" "+string(l.As))
+	}
+	r.Record = Record{View: l.View, As: l.As, Club: l.Club, Name: l.Name, Setup: setup, Players: l.Players}
+	return nil
+}
+
+func (r *reader) takeEntry(number int, text []byte) error {
+	l, err := decode[entryLine](text)
+	switch {
+	case err != nil:
+	case l.Type != entryType:
+		err = fmt.Errorf("a line of type %q does not belong here", l.Type)
+	case (l.Seq != nil) != r.View.numbered():
+		err = fmt.Errorf("it is not numbered as in a %s record", r.View)
+	case l.Seq != nil:
+		l.Entry.Seq = *l.Seq
+	}
+	if err != nil {
+		return fmt.Errorf("entry %d cannot be read: %w", len(r.Entries), err)
+	}
+	if r.fault == nil {
+		r.Entries, r.lines = append(r.Entries, l.Entry), append(r.lines, number)
+	}
+	return nil
+}
+
+func (r *reader) takeEnd(text []byte) error {
+	l, err := decode[endLine](text)
+	if err != nil {
+		return fmt.Errorf("the last line cannot be read: %w", err)
+	}
+	r.end, r.Status, r.Seeds, r.summed = &l, l.Status, l.Seeds, r.sum.close(l) == l.Checksum
+	return nil
+}

@@ -1,0 +1,102 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// draft is a file written beside the one that it will become.
+type draft struct{ *os.File }
+
+func draftOf(file string) (draft, error) {
+	f, err := os.CreateTemp(filepath.Dir(file), "."+filepath.Base(file)+".*.part")
+	return draft{f}, err
+}
+
+func (d draft) discard() { _, _ = d.Close(), os.Remove(d.Name()) }
+
+// copyTo writes the database as it stands. The copy takes its name only once finish has passed it.
+func (s *Store) copyTo(file string, finish func(file string) error) error {
+	d, err := draftOf(file)
+	if err != nil {
+		return err
+	}
+	defer d.discard()
+	err = s.View(func(tx *Tx) error { _, err := tx.tx.WriteTo(d); return err })
+	if err := errors.Join(err, d.Sync(), d.Close()); err != nil {
+		return err
+	}
+	err = finish(d.Name())
+	if damage, ok := errors.AsType[*DamageError](err); ok {
+		return s.fail(damage.Cause)
+	} else if err != nil {
+		return err
+	}
+	return os.Rename(d.Name(), file)
+}
+
+// Backup writes a checked copy of the database while it is in use. The copy knows
+// that it is one: see Restored.
+func (s *Store) Backup(file string, now time.Time) error {
+	return s.copyTo(file, func(file string) error {
+		if err := CheckFile(file); err != nil {
+			return err
+		}
+		backup, err := openFile(file, bolt.Options{})
+		if err != nil {
+			return err
+		}
+		if err = backup.Check(); err == nil {
+			err = backup.Update(func(tx *Tx) error { return tx.MarkRestored(now) })
+		}
+		return errors.Join(err, backup.Close())
+	})
+}
+
+// Restored returns the time as of which the database is a copy, or the zero time
+// if it is none or has since caught up.
+func (tx *Tx) Restored() (time.Time, error) {
+	return optional(get[time.Time](tx, clubBucket, key("restored")))
+}
+
+// MarkRestored notes that the database is a copy. An earlier mark stands.
+func (tx *Tx) MarkRestored(asOf time.Time) error {
+	if earlier, err := tx.Restored(); err != nil || !earlier.IsZero() {
+		return err
+	}
+	return put(tx, clubBucket, key("restored"), asOf.UTC())
+}
+
+// MarkCopy marks a copy that Backup did not make, as of the last time that it is known to have been whole.
+func (s *Store) MarkCopy() error {
+	return s.Update(func(tx *Tx) error {
+		forgotten, err := tx.forgotten()
+		return errors.Join(err, tx.MarkRestored(cmp.Or(forgotten.At, s.club.Founded)))
+	})
+}
+
+// MarkCaughtUp takes away the mark of a copy, and logs a line so that the logbook ends in the present era.
+func (tx *Tx) MarkCaughtUp(now time.Time) error {
+	return errors.Join(tx.bucket(clubBucket).Delete(key("restored")), tx.Log(Line{At: now.UTC()}))
+}
+
+// Replace puts one database in the place of another, which need not exist or be
+// whole, and which is kept under the name aside. It returns ErrLocked if that is in use.
+func Replace(file, with, aside string) error {
+	if err := CheckFile(file); errors.Is(err, ErrLocked) {
+		return err
+	}
+	// With a link there is no moment at which the club has no file, and could be founded anew.
+	if _, err := os.Stat(file); err == nil && os.Link(file, aside) != nil {
+		if err := os.Rename(file, aside); err != nil {
+			return fmt.Errorf("putting the old database aside: %w", err)
+		}
+	}
+	return os.Rename(with, file)
+}

@@ -1,0 +1,202 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"github.com/induna/induna/engine"
+)
+
+func TestADamagedFileIsNamedAndLeftAlone(t *testing.T) {
+	s := open(t)
+	must(t, s.Update(func(tx *Tx) error { return tx.PutGame(Game{Name: "g"}) }))
+	whole, err := os.ReadFile(s.db.Path())
+	must(t, err)
+	var used int64
+	must(t, s.View(func(tx *Tx) error { used = tx.tx.Size(); return nil }))
+
+	page := os.Getpagesize()
+	for _, c := range []struct {
+		content []byte
+		want    string
+	}{
+		{nil, "is empty"},
+		{[]byte("hello\n"), "does not start like a database"},
+		{make([]byte, used), "does not start like a database"},
+		{whole[:page], "too small"},
+		{whole[:2*page], "is cut short"},
+		{whole[:used-1], "is cut short"},
+	} {
+		file := filepath.Join(t.TempDir(), "db")
+		must(t, os.WriteFile(file, c.content, 0o600))
+		if _, err := Open(file, founding); err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), file) {
+			t.Errorf("%d bytes: got %v, want %q", len(c.content), err, c.want)
+		}
+		if after, err := os.ReadFile(file); err != nil || !bytes.Equal(after, c.content) {
+			t.Errorf("%d bytes: the file was changed (%v)", len(c.content), err)
+		}
+	}
+
+	// What follows the last page is only room to grow.
+	file := filepath.Join(t.TempDir(), "db")
+	must(t, os.WriteFile(file, whole[:used], 0o600))
+	must(t, CheckFile(file))
+}
+
+func TestProcessesMayRaceToFoundAClub(t *testing.T) {
+	const racers = 4
+	for range 10 {
+		file, results := filepath.Join(t.TempDir(), "db"), make(chan error)
+		for range racers {
+			go func() {
+				s, err := Open(file, time.Now())
+				for errors.Is(err, ErrLocked) {
+					s, err = Open(file, time.Now())
+				}
+				if err == nil {
+					err = s.Close()
+				}
+				results <- err
+			}()
+		}
+		for range racers {
+			if err := <-results; err != nil {
+				t.Error(err)
+			}
+		}
+	}
+}
+
+// busy returns the bytes of a database with branch pages, overflow pages and free ones.
+func busy(t *testing.T) []byte {
+	s := open(t)
+	for n := range 8 {
+		must(t, s.Update(func(tx *Tx) error {
+			name := fmt.Sprint("game", n)
+			must(t, tx.PutGame(Game{Name: name, Seats: []Seat{{Role: "a", Address: name + "@club.test"}}}))
+			for seq := range 12 {
+				must(t, tx.Append(name, engine.Entry{Seq: seq, Orders: []string{strings.Repeat("MOVE ", 1+seq*seq*n)}}))
+			}
+			return nil
+		}))
+	}
+	var file bytes.Buffer
+	must(t, s.View(func(tx *Tx) error { _, err := tx.tx.WriteTo(&file); return err }))
+	return file.Bytes()
+}
+
+func contents(s *Store) (string, error) {
+	var all strings.Builder
+	err := s.View(func(tx *Tx) error {
+		for _, name := range buckets {
+			c := tx.bucket(name).Cursor()
+			for k, v := c.First(); k != nil; k, v = c.Next() {
+				all.WriteString(string(name) + string(k) + string(tx.bucket(name).Get(k)) + string(v))
+			}
+		}
+		return nil
+	})
+	return all.String(), err
+}
+
+func TestDamageAnywhereIsRefusedOrHarmless(t *testing.T) {
+	whole, file := busy(t), filepath.Join(t.TempDir(), "db")
+	read := func(data []byte) (string, error) {
+		must(t, os.WriteFile(file, data, 0o600))
+		s, err := Open(file, founding)
+		if err != nil {
+			return "", err
+		}
+		defer s.Close()
+		return contents(s)
+	}
+	want, err := read(whole)
+	must(t, err)
+	rng, page, refused := rand.New(rand.NewPCG(1, 2)), os.Getpagesize(), 0
+	const trials = 1500
+	for n := range trials {
+		data, at := bytes.Clone(whole), rng.IntN(len(whole)/page)*page
+		switch n % 5 {
+		case 0:
+			data[at+rng.IntN(page)] ^= 1 << rng.IntN(8)
+		case 1, 2:
+			// A page's header and elements are where bbolt is most trusting.
+			data[at+rng.IntN(80)] ^= 1 << rng.IntN(8)
+		case 3:
+			clear(data[at+rng.IntN(page/512)*512:][:512])
+		default:
+			copy(data[at:at+page], whole[rng.IntN(len(whole)/page)*page:])
+		}
+		got, err := read(data)
+		if _, named := errors.AsType[*DamageError](err); named {
+			refused++
+		} else if err != nil || got != want {
+			t.Errorf("trial %d, in page %d: the contents changed, or the error names no damage: %v", n, at/page, err)
+		}
+	}
+	if t.Logf("%d of %d were refused", refused, trials); refused < trials/2 {
+		t.Error("too few trials did any harm")
+	}
+}
+
+func TestDamageMetInUseStopsEveryChange(t *testing.T) {
+	whole := busy(t)
+	for want, spoil := range map[string]func(*os.File) error{
+		`the game "game7", in games, fails its checksum`: func(f *os.File) error {
+			_, err := f.WriteAt(bytes.ReplaceAll(whole, []byte(`"name":"game7"`), []byte(`"name":"game8"`)), 0)
+			return err
+		},
+		"a page is not what it should be": func(f *os.File) error {
+			_, err := f.WriteAt(make([]byte, len(whole)-2*os.Getpagesize()), int64(2*os.Getpagesize()))
+			return err
+		},
+		"cut to 0 bytes":      func(f *os.File) error { return f.Truncate(0) },
+		"removed or replaced": func(f *os.File) error { return os.Remove(f.Name()) },
+	} {
+		file := filepath.Join(t.TempDir(), "db")
+		must(t, os.WriteFile(file, whole, 0o600))
+		s, err := Open(file, founding)
+		must(t, err)
+		f, err := os.OpenFile(file, os.O_WRONLY, 0)
+		must(t, errors.Join(err, spoil(f), f.Close()))
+		// Even a change that ignores the error must not be committed.
+		err = s.Update(func(tx *Tx) error { _, _ = tx.Game("game7"); return tx.PutGame(Game{Name: "new"}) })
+		if !errors.Is(err, ErrUnavailable) || !strings.Contains(err.Error(), want) || s.Damage() == nil {
+			t.Errorf("got %v, want %q", err, want)
+		}
+		if err := s.Backup(file+".copy", founding); err == nil {
+			t.Errorf("%s: a backup was made", want)
+		}
+		must(t, s.Close())
+	}
+}
+
+func TestAPanicOfOursIsNotTakenForDamage(t *testing.T) {
+	s := open(t)
+	defer func() {
+		if recover() == nil || s.Damage() != nil {
+			t.Errorf("the panic was swallowed: %v", s.Damage())
+		}
+	}()
+	_ = s.Update(func(tx *Tx) error {
+		return tx.bucket(clubBucket).ForEach(func(k, _ []byte) error { return errors.New(string(k[len(k):][:1000])) })
+	})
+}
+
+func TestAnotherProgramsFileIsNotAdopted(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "db")
+	db, err := bolt.Open(file, 0o600, nil)
+	must(t, errors.Join(err, db.Close()))
+	if _, err := Open(file, founding); err == nil || !strings.Contains(err.Error(), "no format number") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,115 @@
+package store
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"github.com/induna/induna/engine"
+)
+
+// Line is one thing that a backup would lack. Lines wait here until they have been
+// copied to the logbook, which is kept outside the database.
+type Line struct {
+	Place
+	At time.Time `json:"at"`
+	// Seen are the marks of letters that were dealt with.
+	Seen   []engine.Digest `json:"seen,omitempty"`
+	Change *Change         `json:"change,omitempty"`
+}
+
+// Place orders lines. A restored database uses old numbers again, so it starts a new era.
+type Place struct {
+	Era    int    `json:"era"`
+	Number uint64 `json:"number"`
+}
+
+// Compare is negative if p comes first, and positive if other does.
+func (p Place) Compare(other Place) int {
+	return cmp.Or(cmp.Compare(p.Era, other.Era), cmp.Compare(p.Number, other.Number))
+}
+
+// Change is all that one transaction did to a game.
+type Change struct {
+	// Game is its ID. The rest is as the game stood afterwards.
+	Game     engine.Digest `json:"game"`
+	Name     string        `json:"name"`
+	Revision int           `json:"revision"`
+	Step     int           `json:"step"`
+	Head     engine.Digest `json:"head"`
+	Seats    []Seat        `json:"seats"`
+	Hold     *Hold         `json:"hold,omitempty"`
+
+	// Record is the whole of a game that began or moved in. Any other change has Acts and their Press.
+	Record []byte         `json:"record,omitempty"`
+	Acts   []engine.Act   `json:"acts,omitempty"`
+	Press  []engine.Press `json:"press,omitempty"`
+}
+
+// LogbookKey returns what the club's logbook is sealed with.
+func (s *Store) LogbookKey() engine.Digest { return s.club.Key }
+
+// Logged returns the place of the last line.
+func (tx *Tx) Logged() (Place, error) {
+	era, err := optional(get[int](tx, clubBucket, key("era")))
+	return Place{era, tx.bucket(logbookBucket).Sequence()}, err
+}
+
+// BeginEra gives later lines an era after one that is known, and after the database's own.
+func (tx *Tx) BeginEra(known int) error {
+	last, err := tx.Logged()
+	if err != nil {
+		return err
+	}
+	return put(tx, clubBucket, key("era"), max(known, last.Era)+1)
+}
+
+// Log gives a line the next place, and keeps it until ForgetLines.
+func (tx *Tx) Log(line Line) (err error) {
+	if _, err := tx.bucket(logbookBucket).NextSequence(); err != nil {
+		return err
+	}
+	if line.Place, err = tx.Logged(); err != nil {
+		return err
+	}
+	return put(tx, logbookBucket, numbered(nil, line.Number), line)
+}
+
+// Lines returns the waiting lines after a number, up to a few megabytes of them.
+func (tx *Tx) Lines(after uint64) (lines []Line, err error) {
+	const most = 4 << 20
+	c, size := tx.bucket(logbookBucket).Cursor(), 0
+	for k, stored := c.Seek(numbered(nil, after+1)); k != nil && size < most; k, stored = c.Next() {
+		line, err := decode[Line](tx, logbookBucket, k, stored)
+		if err != nil {
+			return nil, err
+		}
+		lines, size = append(lines, line), size+len(stored)
+	}
+	return lines, nil
+}
+
+// ForgetLines drops those up to one that is safe in the logbook.
+func (tx *Tx) ForgetLines(through Line) error {
+	forgotten := Line{Place: through.Place, At: through.At}
+	return errors.Join(tx.dropBefore(logbookBucket, numbered(nil, through.Number+1)), put(tx, clubBucket, key("forgotten"), forgotten))
+}
+
+// CompareWith marks the database as Restored if a line from its logbook is one that
+// it never wrote. That finds an old copy, however it was put in place.
+func (s *Store) CompareWith(line Line) error {
+	known := false
+	err := s.View(func(tx *Tx) error {
+		last, errLast := tx.Logged()
+		forgotten, errForgotten := tx.forgotten()
+		own, err := optional(get[Line](tx, logbookBucket, numbered(nil, line.Number)))
+		known = line.Era < last.Era || line.Compare(forgotten.Place) <= 0 || own.Place == line.Place && own.At.Equal(line.At)
+		return errors.Join(err, errLast, errForgotten)
+	})
+	if err != nil || known {
+		return err
+	}
+	return s.MarkCopy()
+}
+
+func (tx *Tx) forgotten() (Line, error) { return optional(get[Line](tx, clubBucket, key("forgotten"))) }

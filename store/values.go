@@ -1,0 +1,121 @@
+package store
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strings"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+func (tx *Tx) bucket(name bucket) *bolt.Bucket {
+	b := tx.tx.Bucket([]byte(name))
+	if b == nil {
+		panic(tx.store.fail(fmt.Sprintf("its table of %s is missing", name)))
+	}
+	return b
+}
+
+// key ends each part with a zero, so that a key's first parts are a prefix of no other's.
+func key(parts ...string) (k []byte) {
+	for _, part := range parts {
+		k = append(append(k, part...), 0)
+	}
+	return k
+}
+
+func numbered(prefix []byte, n uint64) []byte { return binary.BigEndian.AppendUint64(prefix, n) }
+
+// addressKey makes two spellings of an address one.
+func addressKey(address string) []byte { return key(strings.ToLower(address)) }
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+// checksum follows every value. It covers the bucket and key too, so a record cannot pass for another.
+func checksum(name bucket, k, data []byte) (sum uint32) {
+	for _, part := range [][]byte{key(string(name)), k, data} {
+		sum = crc32.Update(sum, castagnoli, part)
+	}
+	return sum
+}
+
+func whole(name bucket, k, stored []byte) (data []byte, ok bool) {
+	end := len(stored) - crc32.Size
+	if end < 0 {
+		return nil, false
+	}
+	return stored[:end], binary.BigEndian.Uint32(stored[end:]) == checksum(name, k, stored[:end])
+}
+
+// describe names a record without showing a key that may be a secret.
+func describe(name bucket, k []byte) string {
+	if game, _, _ := bytes.Cut(k, []byte{0}); slices.Contains([]bucket{gamesBucket, journalBucket, pressBucket, answersBucket}, name) {
+		return fmt.Sprintf("a record of the game %.40q, in %s,", game, name)
+	}
+	return fmt.Sprintf("a record in %s", name)
+}
+
+func put[T any](tx *Tx, name bucket, k []byte, value T) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return tx.bucket(name).Put(k, binary.BigEndian.AppendUint32(data, checksum(name, k, data)))
+}
+
+func get[T any](tx *Tx, name bucket, k []byte) (T, error) {
+	stored := tx.bucket(name).Get(k)
+	if stored == nil {
+		return *new(T), ErrNotFound
+	}
+	return decode[T](tx, name, k, stored)
+}
+
+func decode[T any](tx *Tx, name bucket, k, stored []byte) (value T, err error) {
+	data, ok := whole(name, k, stored)
+	if !ok {
+		return value, tx.store.fail(describe(name, k) + " fails its checksum")
+	}
+	if err = json.Unmarshal(data, &value); err != nil {
+		err = fmt.Errorf("%s cannot be read: %w", describe(name, k), err)
+	}
+	return value, err
+}
+
+// scan decodes every record whose key has a prefix, in order of key.
+func scan[T any](tx *Tx, name bucket, prefix []byte) ([]T, error) {
+	var values []T
+	c := tx.bucket(name).Cursor()
+	for k, stored := c.Seek(prefix); k != nil && bytes.HasPrefix(k, prefix); k, stored = c.Next() {
+		value, err := decode[T](tx, name, k, stored)
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, value)
+	}
+	return values, nil
+}
+
+// optional returns the zero value for a record that does not exist.
+func optional[T any](value T, err error) (T, error) {
+	if errors.Is(err, ErrNotFound) {
+		err = nil
+	}
+	return value, err
+}
+
+// dropBefore deletes every record whose key sorts before one.
+func (tx *Tx) dropBefore(name bucket, first []byte) error {
+	c := tx.bucket(name).Cursor()
+	for k, _ := c.First(); k != nil && bytes.Compare(k, first) < 0; k, _ = c.First() {
+		if err := c.Delete(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

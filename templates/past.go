@@ -1,0 +1,53 @@
+package templates
+
+import (
+	"time"
+
+	"github.com/induna/induna/engine"
+)
+
+// History answers HISTORY.
+type History struct {
+	// Turn is the one asked for, or 0 for all.
+	Turn  int
+	Steps []Past `json:"-"`
+}
+
+// Past is one step of a game, as a reader knew it then.
+type Past struct {
+	// Game is as it stood afterwards. Turn is the one in which the step was taken.
+	Game Game
+	Turn int
+	At   time.Time
+	// News is true if a role, the Mover, took the step. Otherwise it is the start,
+	// a resumption, or an Ending reached between steps.
+	News, Ending bool
+	Mover        engine.Role
+	// Orders are empty unless the reader may know them.
+	Orders []engine.Line
+	// Before is what was said since the step before. Only the last step has anything After.
+	Before, After []Aside
+}
+
+// Aside is something done between steps, such as press, standing orders or a resignation.
+type Aside struct {
+	Kind   engine.ActKind
+	Role   engine.Role
+	At     time.Time
+	Orders []engine.Line
+	Press  *Press
+}
+
+// Letter is the step's report, with the reader's orders and the press that came to them.
+func (p Past) Letter() Letter {
+	l := Letter{Game: p.Game, Report: true, News: p.News, Written: p.At}
+	if p.Orders != nil {
+		l.Receipt = &Receipt{Orders: p.Orders, Decides: true}
+	}
+	for _, aside := range p.Before {
+		if aside.Press != nil && aside.Role != p.Game.Role {
+			l.Press = append(l.Press, *aside.Press)
+		}
+	}
+	return l
+}

@@ -1,0 +1,180 @@
+package templates
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	html "html/template"
+	"strings"
+	"time"
+
+	"github.com/induna/induna/engine"
+)
+
+// Files are parts of the archive site, by their paths within it.
+type Files map[string][]byte
+
+// Site is what the pages about the whole club are made from.
+type Site struct {
+	Club              string
+	Running, Finished []Listing
+	Players           []Profile
+	Dice              []Fairness
+}
+
+// Listing is a game as anyone may know it.
+type Listing struct {
+	Name, Rules, Title string
+	// Club is set if the game was played at another.
+	Club string
+	// Folder holds its pages, and Record is the name of its record there.
+	Folder, Record string
+	Players        []Seated
+	Status         engine.Status
+	Started, Last  time.Time
+	// Resumed lists the steps at which it took up a new seed.
+	Resumed []int
+}
+
+// Seated is a player in a game. A bot has no Name or Page.
+type Seated struct {
+	Role       engine.Role
+	Name, Page string
+	Won        bool
+}
+
+// Profile is one player's games.
+type Profile struct {
+	Name, Club, Page          string
+	Won, Drawn, Lost, Playing int
+	Games                     []Listing
+}
+
+// Fairness compares some dice of one kind with fair ones.
+type Fairness struct {
+	Sides, Rolled int
+	// Mover, if set, limits the dice to those rolled in that role's steps.
+	Mover          engine.Role
+	Bars           []Bar
+	Mean, FairMean float64
+	// Chance is how often fair dice would be at least this uneven, by ChiSquare.
+	// Neither means anything unless there are Enough dice.
+	ChiSquare, Chance float64
+	Enough            bool
+}
+
+// Bar counts the faces from First to Last.
+type Bar struct {
+	First, Last, Count int
+	// Fair dice average Expected, and 19 times in 20 fall from Low to High.
+	Expected  float64
+	Low, High int
+	// Scale is the count that would fill the chart.
+	Scale int
+}
+
+// Percent places a count on the bar's chart.
+func (b Bar) Percent(count int) string {
+	return fmt.Sprintf("%.1f", 100*float64(count)/float64(b.Scale))
+}
+
+// Replay is what one game's pages are made from.
+type Replay struct {
+	Listing
+	// Views tell the same steps, and the first is shown first. Public has the dice.
+	Views  [][]Past
+	Public []Past
+	Charts []Fairness
+}
+
+// webPage is what the site's templates are given. Root leads from it to the top of the site.
+type webPage struct {
+	Club, Root string
+	Site       Site
+	Player     Profile
+	Game       Replay
+	Moments    []moment
+	Games      []Listing
+}
+
+// Among is the page with a list of games to show.
+func (p webPage) Among(games []Listing) webPage { p.Games = games; return p }
+
+// About is the page with one game to show.
+func (p webPage) About(game Listing) webPage { p.Game = Replay{Listing: game}; return p }
+
+// moment is one step of a replay, with each view of it set as HTML.
+type moment struct {
+	Past
+	Views []setView
+}
+
+type setView struct {
+	Role engine.Role
+	HTML html.HTML
+}
+
+// ClubPages makes the index, the players' pages, and what all pages share.
+func (s *Set) ClubPages(site Site) (Files, error) {
+	return try(s, "", func(st *stationery) (Files, error) {
+		files := Files{}
+		var faults []error
+		page := func(path, name string, p webPage) {
+			p.Club, p.Site, p.Root = site.Club, site, strings.Repeat("../", strings.Count(path, "/"))
+			text, err := st.set(name, p)
+			files[path], faults = []byte(text), append(faults, err)
+		}
+		page("index.html", "site index", webPage{})
+		page("players.html", "site players", webPage{})
+		page("dice.html", "site club dice", webPage{})
+		for _, player := range site.Players {
+			page(player.Page, "site player", webPage{Player: player})
+		}
+		for _, name := range []string{"site.css", "site.js"} {
+			text, err := st.raw(name, site)
+			files[name], faults = []byte(text), append(faults, err)
+		}
+		// The letters' styles are only in the HTML templates, where they count as styles only inside their tag.
+		for rules, game := range s.games {
+			if rules == "" {
+				continue
+			}
+			text, err := game.set("site report style", site)
+			text = strings.TrimSuffix(strings.TrimPrefix(text, "<style>"), "</style>")
+			files[rules+".css"], faults = []byte(text), append(faults, err)
+		}
+		return files, errors.Join(faults...)
+	})
+}
+
+// GamePages makes a game's replay, its pictures and its page of dice.
+func (s *Set) GamePages(club string, game Replay) (Files, error) {
+	return try(s, game.Rules, func(st *stationery) (Files, error) {
+		files := Files{}
+		page := webPage{Club: club, Game: game, Root: strings.Repeat("../", strings.Count(game.Folder, "/")+1)}
+		for i, public := range game.Public {
+			m := moment{Past: public}
+			for _, view := range game.Views {
+				text, err := st.set("site view", view[i])
+				if err != nil {
+					return nil, err
+				}
+				// Named by their content, the pictures that two views share are kept once.
+				text, err = st.paint(text, view[i].Game.View, func(name string, png []byte) string {
+					name = fmt.Sprintf("%.6x-%s", sha256.Sum256(png), name)
+					files[game.Folder+"/"+name] = png
+					return `"` + name + `" loading="lazy"`
+				})
+				if err != nil {
+					return nil, err
+				}
+				m.Views = append(m.Views, setView{view[i].Game.Role, html.HTML(text)}) // A template has escaped it.
+			}
+			page.Moments = append(page.Moments, m)
+		}
+		replay, errReplay := st.set("site replay", page)
+		dice, errDice := st.set("site game dice", page)
+		files[game.Folder+"/index.html"], files[game.Folder+"/dice.html"] = []byte(replay), []byte(dice)
+		return files, errors.Join(errReplay, errDice)
+	})
+}
