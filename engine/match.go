@@ -17,15 +17,15 @@ type Ledger struct {
 	// Former are the seeds given up on resuming, oldest first.
 	Former []Digest `json:"former,omitempty"`
 	Roles  []Role   `json:"roles"`
-	// Entries is the journal's length. Head and At are the hash and time of its last entry.
-	Entries int       `json:"entries"`
-	Head    Digest    `json:"head"`
-	At      time.Time `json:"at"`
-	// The rest is of the last public step: its dice, who took it, and the digest and hash of its entry.
-	Proof Proof  `json:"proof"`
-	Mover Role   `json:"mover,omitempty"`
-	Body  Digest `json:"body"`
-	Mark  Digest `json:"mark"`
+	// Entries is the journal's length, and Head the hash of its last entry.
+	Entries int    `json:"entries"`
+	Head    Digest `json:"head"`
+	// These are of the last public step: its time and dice, who took it, and the digest and hash of its entry.
+	At    time.Time `json:"at"`
+	Proof Proof     `json:"proof"`
+	Mover Role      `json:"mover,omitempty"`
+	Body  Digest    `json:"body"`
+	Mark  Digest    `json:"mark"`
 
 	// Draw lists the roles whose offer of a draw stands.
 	Draw     []Role `json:"draw,omitempty"`
@@ -161,9 +161,9 @@ func (m *Match) chain(e *Entry, events []Event) error {
 		e.OpenDigest, e.Since = e.openDigest(), e.since(m.Seed, m.Head)
 		m.Body = e.Body()
 		e.Hash = Link(m.Mark, m.Body)
-		m.Proof, m.Mover, m.Mark = *e.Proof, e.Role, e.Hash
+		m.At, m.Proof, m.Mover, m.Mark = e.At, *e.Proof, e.Role, e.Hash
 	}
-	m.Entries, m.Head, m.At = m.Entries+1, e.Hash, e.At
+	m.Entries, m.Head = m.Entries+1, e.Hash
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -31,7 +32,7 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Condition: func(string) (bool, error) { return noPython == nil, nil },
-		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"await": await, "private": private},
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"await": await, "private": private, "edit": edit},
 	})
 }
 
@@ -54,4 +55,16 @@ func await(ts *testscript.TestScript, _ bool, args []string) {
 		time.Sleep(10 * time.Millisecond)
 	}
 	ts.Fatalf("%s never appeared", args[0])
+}
+
+// edit copies a file with the first of some text replaced or, given the word all, every one.
+func edit(ts *testscript.TestScript, _ bool, args []string) {
+	text, count := ts.ReadFile(args[0]), 1
+	if len(args) > 4 {
+		count = -1
+	}
+	if !strings.Contains(text, args[2]) {
+		ts.Fatalf("%s has no %s", args[0], args[2])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(strings.Replace(text, args[2], args[3], count)), 0o600))
 }

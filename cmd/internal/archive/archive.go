@@ -36,7 +36,11 @@ type Archive struct {
 }
 
 // Game names one. While its Version stays the same, an Archive does not read it again.
-type Game struct{ Name, Version string }
+type Game struct {
+	Name, Version string
+	// Moved is true if it is now played at another host.
+	Moved bool
+}
 
 // Work is what a build did.
 type Work struct{ Games, Drawn, Written, Removed int }
@@ -104,18 +108,19 @@ func (a *Archive) game(f *folder, folder string, g Game) (err error) {
 	// The manifest is published with the site, so even this digest must follow from public things alone.
 	public := whole.For(engine.Public)
 	text := public.Bytes()
-	made := made{Source: sha256.Sum256(fmt.Appendln(slices.Clip(text), a.Club, a.Zone, a.Pages.Digest, a.Program))}
+	made := made{Source: sha256.Sum256(fmt.Appendln(slices.Clip(text), g.Moved, a.Club, a.Zone, a.Pages.Digest, a.Program))}
 	if made.Source != old.Source || !present {
-		made.Dice = countDice(public.Journal())
-		files, listing, err := a.draw(whole, public, folder, made.Dice)
+		made.Dice, made.Listing = countDice(public.Journal()), a.listing(public, folder)
+		made.Listing.Moved = g.Moved
+		files, err := a.draw(whole, &made)
 		if err != nil {
 			return err
 		}
-		files[folder+"/"+listing.Record] = text
+		files[folder+"/"+made.Listing.Record] = text
 		if err := f.replace(old.Files, files); err != nil {
 			return err
 		}
-		made.Listing, made.Files = listing, sizes(files)
+		made.Files = sizes(files)
 		f.Games[folder] = made
 		f.work.Drawn++
 	}
@@ -123,36 +128,37 @@ func (a *Archive) game(f *folder, folder string, g Game) (err error) {
 	return nil
 }
 
-func (a *Archive) draw(whole, public record.Record, folder string, dice tallies) (templates.Files, templates.Listing, error) {
+func (a *Archive) draw(whole record.Record, m *made) (templates.Files, error) {
 	rules, err := a.Rules.Find(whole.Setup.Rules)
 	if err != nil {
-		return nil, templates.Listing{}, err
+		return nil, err
 	}
-	teller := history.Teller{Record: whole, Title: rules.About().Title, Zone: a.Zone}
-	replay := templates.Replay{Listing: a.listing(public, teller.Title, folder), Charts: dice.charts()}
+	m.Listing.Title = rules.About().Title
+	teller := history.Teller{Record: whole, Title: m.Listing.Title, Zone: a.Zone}
+	replay := templates.Replay{Listing: m.Listing, Charts: m.Dice.charts()}
 	if teller.Game, err = rules.Open(whole.Setup); err == nil {
 		replay.Public, err = teller.Tell(engine.Public)
 	}
 	if err != nil {
-		return nil, replay.Listing, err
+		return nil, err
 	}
-	if replay.Views = [][]templates.Past{replay.Public}; public.View == record.Whole {
-		replay.Views = nil
-		for _, role := range append([]engine.Role{engine.Umpire}, whole.Setup.Roles...) {
-			view, err := teller.Tell(role)
-			if err != nil {
-				return nil, replay.Listing, err
-			}
-			replay.Views = append(replay.Views, view)
+	if !whole.Status.Over() {
+		replay.Views = [][]templates.Past{replay.Public}
+		return a.Pages.GamePages(a.Club, replay)
+	}
+	for _, role := range append([]engine.Role{engine.Umpire}, whole.Setup.Roles...) {
+		view, err := teller.Tell(role)
+		if err != nil {
+			return nil, err
 		}
+		replay.Views = append(replay.Views, view)
 	}
-	files, err := a.Pages.GamePages(a.Club, replay)
-	return files, replay.Listing, err
+	return a.Pages.GamePages(a.Club, replay)
 }
 
-func (a *Archive) listing(r record.Record, title, folder string) templates.Listing {
+func (a *Archive) listing(r record.Record, folder string) templates.Listing {
 	l := templates.Listing{
-		Name: r.Name, Rules: r.Setup.Rules, Title: title, Folder: folder, Record: r.Name + record.Extension,
+		Name: r.Name, Rules: r.Setup.Rules, Folder: folder, Record: r.Name + record.Extension,
 		Status: r.Status, Started: r.Started().In(a.Zone),
 	}
 	if r.Club != a.Club {
@@ -217,6 +223,7 @@ func credit(p *templates.Profile, l templates.Listing, seat templates.Seated) {
 		p.Games = append(p.Games, l)
 	}
 	switch {
+	case l.Moved:
 	case !l.Status.Over():
 		p.Playing++
 	case seat.Won:

@@ -2,6 +2,7 @@
 package browsertest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // patience ends a step that will never succeed. It measures nothing.
@@ -129,6 +131,15 @@ func (b *Tab) Type(selector, text string) {
 	b.See(selector, "")
 	b.Eval(fmt.Sprintf("(e => { e.focus(); e.select() })(document.querySelector(%q))", selector))
 	must(b, "typing in "+selector, chromedp.KeyEvent(text))
+}
+
+// Press presses keys, given as a letter or by a name such as "ArrowLeft".
+func (b *Tab) Press(keys ...string) {
+	b.t.Helper()
+	named := map[string]string{"ArrowLeft": kb.ArrowLeft, "ArrowRight": kb.ArrowRight, "Home": kb.Home, "End": kb.End}
+	for _, key := range keys {
+		must(b, "pressing "+key, chromedp.KeyEvent(cmp.Or(named[key], key)))
+	}
 }
 
 // Screen sets the window's size in pixels, and whether the reader prefers dark pages.

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"time"
 
 	"github.com/induna/induna/cmd/internal/config"
@@ -40,11 +41,25 @@ func (d *daemon) keepBackups(ctx context.Context) {
 		if err != nil {
 			d.log.Warn("cannot tidy the logbook", "error", err)
 		}
-		if !wait.For(ctx, pause, nil) {
+		if sweep(now, d.Data, d.Backups.Folder); !wait.For(ctx, pause, nil) {
 			return
 		}
 	}
 }
+
+// sweep removes the half-made copies that a crash leaves. What cannot be removed does no harm.
+func sweep(now time.Time, folders ...string) {
+	for _, folder := range folders {
+		entries, _ := os.ReadDir(folder)
+		for _, entry := range entries {
+			if info, err := entry.Info(); err == nil && halfMade.MatchString(entry.Name()) && now.Sub(info.ModTime()) > 24*time.Hour {
+				_ = os.RemoveAll(filepath.Join(folder, entry.Name()))
+			}
+		}
+	}
+}
+
+var halfMade = regexp.MustCompile(`^\.+(induna|backup).*\.part$|^\.restore-\d+$`)
 
 // Backup writes a checked copy of the database, whether or not the daemon is running.
 func Backup(c config.Config, to io.Writer) error {

@@ -106,11 +106,11 @@ func advise(c config.Config, err error) error {
 	if !ok {
 		return err
 	}
-	advice := "restore it from a backup with \"induna restore FILE\", or use another folder to start a new club"
+	advice := fmt.Sprintf(`restore it from a backup with "induna restore FILE --data %s", or use another folder to start a new club`, c.Data)
 	if made, _ := c.Backups.Made(); damage.File == filepath.Join(c.Data, PostOfficeMail) {
 		advice = "restore it from a copy, or move it away to start with empty mailboxes"
 	} else if made != nil {
-		advice = fmt.Sprintf("restore it with \"induna restore\", which takes the newest backup, %s", c.Backups.File(made[len(made)-1]))
+		advice = fmt.Sprintf(`restore it with "induna restore --data %s", which takes the newest backup, %s`, c.Data, c.Backups.File(made[len(made)-1]))
 	}
 	return fmt.Errorf("%w; %s", damage, advice)
 }

@@ -60,7 +60,7 @@ func (m *Moderator) PlayBot(job store.SeatRef) error {
 		case state.Decision(job.Role) != advice.Decision:
 			return nil // The game moved on while the bot thought, so it will think again.
 		}
-		// It bears the time of the entry before, so that after a restore it comes out the same.
+		// It bears the time of the step before, so that after a restore it comes out the same.
 		if err := s.apply(engine.Act{Kind: engine.ActOrders, Role: job.Role, At: s.match.At, Lines: advice.Orders}); err != nil {
 			return fmt.Errorf("playing the bot's orders: %w", err)
 		}

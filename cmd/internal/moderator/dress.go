@@ -2,6 +2,7 @@ package moderator
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/induna/induna/cmd/internal/record"
@@ -53,6 +54,6 @@ func (m *Moderator) Dress(q store.Parcel) mailer.Outgoing {
 	if err != nil {
 		m.Log.Error("a letter could not be illustrated, so it goes as plain text", "to", q.Letter.To, "error", err)
 	}
-	q.Letter.HTML, q.Letter.Enclosures = rich.HTML, append(rich.Enclosures, files...)
+	q.Letter.HTML, q.Letter.Enclosures = rich.HTML, slices.Concat(rich.Enclosures, files)
 	return q.Letter
 }

@@ -124,7 +124,7 @@ func (m *Moderator) Editions() (editions []Edition, err error) {
 	err = m.Store.View(func(tx *store.Tx) error {
 		return tx.EachGame(func(g store.Game) error {
 			summary, err := summarise(tx, g)
-			editions = append(editions, Edition{g.Name, fmt.Sprint(g.Ledger.Head, summary.Players)})
+			editions = append(editions, Edition{g.Name, fmt.Sprint(g.Ledger.Head, g.Revision, summary.Players), g.Hold != nil && g.Hold.Cause == store.Moved})
 			return err
 		})
 	})
@@ -132,4 +132,7 @@ func (m *Moderator) Editions() (editions []Edition, err error) {
 }
 
 // Edition is a game at one time.
-type Edition struct{ Name, Version string }
+type Edition struct {
+	Name, Version string
+	Moved         bool
+}

@@ -114,6 +114,20 @@ func TestAGameMovesAndComesBack(t *testing.T) {
 	c.verify(c.export(engine.Public))
 }
 
+func TestAGameThatEndedElsewhereComesHome(t *testing.T) {
+	c, other := talkative(t), newClub(t, 2)
+	file, err := c.Depart(Departure{Game: "g"})
+	c.must(err)
+	_, err = other.Import(Consignment{File: file})
+	other.must(err)
+	other.collect()
+	other.reply(anne, "RESIGN")
+	_, err = c.Import(Consignment{File: other.export(engine.Public)})
+	c.must(err)
+	c.says(c.reply(anne, "STATUS")[anne], "The British resigned")
+	c.must(c.CheckGame("g"))
+}
+
 func TestABotMovesHouseToo(t *testing.T) {
 	c, other := newClub(t, 1), newClub(t, 2)
 	c.start("g", "zuluwar", "zulu=bot", "british="+anne)

@@ -105,6 +105,10 @@ func (m *Moderator) install(tx *store.Tx, v record.Verified) (*sitting, error) {
 			return old, err
 		}
 		s.game.Name, s.game.Revision, kept = old.game.Name, old.game.Revision, old.match.Entries
+		// A published record has no addresses, but the club still knows its players.
+		if v.Custody == nil {
+			s.game.Seats, s.game.Secret, s.game.Master, s.game.Club = old.game.Seats, old.game.Secret, old.game.Master, ""
+		}
 	}
 	err = s.found()
 	for _, e := range v.Entries[kept:] {

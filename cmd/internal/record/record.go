@@ -130,11 +130,12 @@ func (r Record) For(role engine.Role) Record {
 // Known reports whether a role may know that an entry was made, while the game runs.
 func (e Entry) Known(role engine.Role) bool {
 	own := role != engine.Public && role == e.Role
-	switch {
-	case e.Kind == engine.ActPress:
+	switch e.Kind {
+	case engine.ActPress:
 		return e.Press != nil && (e.Press.Open || own || slices.Contains(e.Press.To, role))
-	case e.Kind == engine.ActOfferDraw || e.Kind == engine.ActRefuseDraw:
+	case engine.ActOfferDraw, engine.ActRefuseDraw:
 		return role != engine.Public
+	default:
+		return e.Proof != nil || e.Kind == engine.ActResign || own || role == engine.Umpire
 	}
-	return e.Proof != nil || e.Kind == engine.ActResign || own || role == engine.Umpire
 }

@@ -1,0 +1,44 @@
+package logbook
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/induna/induna/store"
+)
+
+func TestAFolderOutlastsTornPagesAndOtherClubs(t *testing.T) {
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	ours := Folder{filepath.Join(t.TempDir(), "logbook"), Key{1}}
+	theirs, day := Folder{ours.Path, Key{2}}, time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC)
+	add := func(f Folder, number uint64, days int) {
+		must(f.Append([]store.Line{{Place: store.Place{Number: number}}}, day.AddDate(0, 0, days)))
+	}
+	add(ours, 1, 0)
+	add(ours, 2, 1)
+	add(ours, 3, 1)
+	torn := filepath.Join(ours.Path, fileOf(day.AddDate(0, 0, 1)))
+	info, err := os.Stat(torn)
+	must(err)
+	must(os.Truncate(torn, info.Size()-10))
+	add(ours, 4, 1)
+	add(theirs, 5, 2)
+
+	last, err := ours.Last()
+	must(err)
+	lines, err := ours.Since(day.AddDate(0, 0, 1))
+	if must(err); last.Number != 4 || len(lines) != 2 || lines[0].Number != 2 {
+		t.Errorf("the last is %v, of %v", last, lines)
+	}
+	must(ours.Forget(day.AddDate(1, 0, 0)))
+	if names, _ := ours.files(); len(names) != 1 {
+		t.Errorf("%v are left", names)
+	}
+}
