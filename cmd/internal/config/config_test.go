@@ -73,6 +73,8 @@ func TestPasswordFromTheEnvironment(t *testing.T) {
 func TestMistakesAreNamed(t *testing.T) {
 	edit := func(from, to string) string { return strings.Replace(account, from, to, 1) }
 	for text, want := range map[string]string{
+		"[backup]\nevery = 'daily'": "backup.every", "[backup]\nkeep = -1": "backup.keep", "[backup]\nlogbook_in_mailbox = 'no'": "true or false",
+		"[archive]\nfolder = '.'": "would publish the secrets", "[archive]\nfolder = 'www'\n[backup]\nfolder = 'www/old'": "would publish the secrets",
 		"[club]\nnime = 'x'":                         "line 2: club.nime is not a setting",
 		"[club]\nname = 3":                           "line 2: this setting must be text",
 		"[limits]\ntext_lines = '9'":                 "line 2: this setting must be a whole number",

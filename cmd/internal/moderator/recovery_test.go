@@ -220,7 +220,7 @@ func TestAResumedGameRollsUnderNoOldKey(t *testing.T) {
 	b := c.backup()
 	_, err := c.Resume("g")
 	c.must(err)
-	c.says(c.collect()[anne], "resumed under a new seed", "It is your move", "!THE DICE AT")
+	c.says(c.collect()[anne], "The host has resumed this game", "under a new seed", "It is your move", "!THE DICE AT")
 	c.inert(c.answer(old, anne, "PASS"), anne, "old letter")
 	var reports []record.Report
 	c.playOut(func(string, []string, post) {
