@@ -39,6 +39,9 @@ type Game struct {
 	// Hold is set while nothing may be played.
 	Hold *Hold `json:"hold,omitempty"`
 
+	// Moves counts the times that it had changed hosts when it came here.
+	Moves int `json:"moves,omitempty"`
+
 	// Revision counts the changes that the logbook has been told of, and Changed dates the last change.
 	Revision int       `json:"revision"`
 	Changed  time.Time `json:"changed"`
@@ -46,6 +49,9 @@ type Game struct {
 
 // ID is the same wherever a game is moved, and whatever it is called there.
 func (g Game) ID() engine.Digest { return g.Ledger.Seeds()[0].Commitment() }
+
+// Moved reports whether the game has been handed to another host.
+func (g Game) Moved() bool { return g.Hold != nil && g.Hold.Cause == Moved }
 
 // Hold is why a game is stopped.
 type Hold struct {

@@ -73,6 +73,8 @@ type Hold struct {
 	Cause string
 	// Step is the one that the game stands at, and Reached, if it is known, the one that it had got to.
 	Step, Reached int
+	// Awaited are the roles that the game would be waiting for.
+	Awaited []engine.Role
 	// Address is a moved game's new moderator's, if it is known.
 	Address string
 }
@@ -150,9 +152,10 @@ type Notice struct {
 type Press struct {
 	From engine.Role
 	To   []engine.Role
-	// Open press goes in the game's record, and on the archive site.
-	Open  bool `json:",omitempty"`
-	Lines []string
+	// Open press goes in the game's record, and on the archive site. Withheld press would have, but for an address in it.
+	Withheld bool `json:",omitempty"`
+	Open     bool `json:",omitempty"`
+	Lines    []string
 }
 
 // Alert says that mail does not reach a player.

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/induna/induna/cmd/internal/archive"
+	"github.com/induna/induna/cmd/internal/control"
 	"github.com/induna/induna/cmd/internal/daemon"
 )
 
@@ -27,18 +29,22 @@ func (a archiveCommand) Run(ctx context.Context, c club) error {
 	if err := settings.CheckPublishable(folder); err != nil {
 		return err
 	}
-	// A mistyped --data must not empty a site.
-	index := filepath.Join(folder, "index.html")
-	if _, err := os.Stat(filepath.Join(folder, "games")); err == nil {
-		if _, err := c.founded(); err != nil {
-			return err
-		}
+	var work archive.Work
+	build := func(desk control.Desk, _ bool) (err error) {
+		work, err = daemon.BuildArchive(ctx, settings, desk, folder, progress("Building the site"))
+		return err
 	}
-	work, err := daemon.BuildArchive(ctx, settings, folder, progress("Building the site"))
+	if _, err = c.founded(); err == nil {
+		err = atDesk(settings, build)
+	} else if _, missing := os.Stat(filepath.Join(folder, "games")); missing != nil {
+		// A mistyped --data may make an empty site, but must not empty one.
+		fmt.Fprintf(os.Stderr, "Warning: %v.\n", err)
+		err = build(nil, false)
+	}
 	if err != nil {
 		return err
 	}
 	fmt.Printf("The site has %s. Games drawn: %d. Files written: %d, and removed: %d.\nOpen %s in a browser.\n",
-		count(work.Games, "game"), work.Drawn, work.Written, work.Removed, index)
+		count(work.Games, "game"), work.Drawn, work.Written, work.Removed, filepath.Join(folder, "index.html"))
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 
 	"github.com/induna/induna/cmd/internal/control"
 	"github.com/induna/induna/cmd/internal/daemon"
@@ -20,7 +21,7 @@ func (b backupCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	err = writeOutput(settings, b.Output, 0o600, func(w io.Writer) error { return daemon.Backup(settings, w) })
+	err = writeOutput(settings, b.Output, secretMode, func(w io.Writer) error { return daemon.Backup(settings, w) })
 	if err == nil && b.Output != "-" {
 		fmt.Printf("Wrote %s, and checked it. It holds every game's secrets, so keep it private.\n", b.Output)
 	}
@@ -28,7 +29,8 @@ func (b backupCommand) Run(c club) error {
 }
 
 type restoreCommand struct {
-	File string `arg:"" optional:"" help:"The backup; by default, the newest that the daemon made."`
+	File  string `arg:"" optional:"" help:"The backup; by default, the newest that the daemon made."`
+	Force bool   `help:"Restore it even though it is another club's."`
 }
 
 func (r restoreCommand) Run(ctx context.Context, c club) error {
@@ -36,15 +38,17 @@ func (r restoreCommand) Run(ctx context.Context, c club) error {
 	if err != nil {
 		return err
 	}
+	var made []time.Time
 	if r.File == "" {
-		made, err := settings.Backups.Made()
-		if made == nil {
+		if made, err = settings.Backups.Made(); made == nil {
 			return errors.Join(fmt.Errorf("there is no backup in %s; name one", settings.Backups.Folder), err)
 		}
 		r.File = settings.Backups.File(made[len(made)-1])
 	}
-	done, err := daemon.Restore(ctx, settings, r.File)
-	if err != nil {
+	done, err := daemon.Restore(ctx, settings, r.File, r.Force)
+	if err != nil && len(made) > 1 {
+		return fmt.Errorf("%w\nthe backup before it is %s", err, settings.Backups.File(made[len(made)-2]))
+	} else if err != nil {
 		return err
 	}
 	fmt.Printf("Restored %s: %s, as of %s.\n", r.File, count(done.Games, "game"), done.AsOf.In(settings.Zone).Format(timeLayout))
@@ -72,7 +76,16 @@ func (k checkCommand) Run(ctx context.Context, c club) error {
 		if err != nil {
 			return err
 		}
-		return daemon.AtDesk(settings, func(desk control.Desk, _ bool) error { return check(ctx, desk, "The club's database") })
+		return atDesk(settings, func(desk control.Desk, _ bool) error {
+			if err := check(ctx, desk, "The club's database"); err != nil {
+				return err
+			}
+			spoilt, err := control.CheckLogbook(desk, control.None{})
+			if spoilt > 0 {
+				fmt.Fprintf(os.Stderr, "Warning: %s of the logbook cannot be read. A backup made from now on does not need what is there now.\n", count(spoilt, "page"))
+			}
+			return err
+		})
 	}
 	settings, err := c.load()
 	if err != nil {

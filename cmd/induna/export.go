@@ -36,14 +36,14 @@ func (e exportCommand) Run(c club) error {
 	case e.Private && e.Output == "":
 		return errors.New("a private record holds every secret of the game, so name a file for it with -o")
 	}
-	mode := os.FileMode(0o644)
+	mode := publicMode
 	if e.Private || e.As != "" {
-		mode = 0o600
+		mode = secretMode
 	}
 	var game moderator.Summary
 	err = writeOutput(settings, e.Output, mode, func(w io.Writer) error {
 		var file []byte
-		err := daemon.AtDesk(settings, func(desk control.Desk, _ bool) (err error) {
+		err := atDesk(settings, func(desk control.Desk, _ bool) (err error) {
 			if file, err = e.fetch(desk); err == nil && e.Private {
 				game, err = control.Show(desk, store.SeatRef{Game: e.Name})
 			}
@@ -100,7 +100,7 @@ func (i importCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	return daemon.AtDesk(settings, func(desk control.Desk, running bool) error {
+	return atDesk(settings, func(desk control.Desk, running bool) error {
 		game, err := control.Import(desk, moderator.Consignment{File: file, Name: i.Name})
 		switch {
 		case err != nil:
@@ -111,7 +111,10 @@ func (i importCommand) Run(c club) error {
 		}
 		fmt.Printf("Imported %s, which verifies: %s.\n", game.Name, standing(game.Summary, settings.Zone))
 		if !game.Over {
-			fmt.Println("Its players are sent a fresh report, with this moderator's address, once induna serve is running.")
+			fmt.Println("Its players are sent a fresh report, with this moderator's address.")
+			if !running {
+				fmt.Println("It will go when induna serve is running.")
+			}
 			warnOfUnreachable(settings, running, game.Summary)
 		}
 		return nil

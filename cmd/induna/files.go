@@ -6,27 +6,24 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
-	"time"
 
+	"github.com/induna/induna/cmd/internal/archive"
 	"github.com/induna/induna/cmd/internal/config"
-	"github.com/induna/induna/cmd/internal/daemon"
+	"github.com/induna/induna/cmd/internal/logbook"
 )
 
-// founded loads the settings of a club that must exist already.
-func (c club) founded() (config.Config, error) {
-	settings, err := c.load()
-	if err == nil && !daemon.Founded(settings) {
-		err = fmt.Errorf("%s holds no club; name the club's folder with --data", settings.Data)
-	}
-	return settings, err
-}
+const publicMode, secretMode os.FileMode = 0o644, 0o600
 
 // writeOutput writes a file whole or not at all, or with no name writes to standard
 // output. The file is made first, so that nothing is done which could not be saved.
 func writeOutput(settings config.Config, name string, mode os.FileMode, write func(io.Writer) error) error {
 	if name == "" || name == "-" {
 		return write(os.Stdout)
+	}
+	if mode == secretMode && archive.Publishes(name) {
+		return fmt.Errorf("%s would hold secrets, and is inside the club's site; name a file elsewhere", name)
 	}
 	if old, err := os.Stat(name); err == nil {
 		if err := checkReplaceable(settings, name, old); err != nil {
@@ -63,24 +60,16 @@ func checkReplaceable(settings config.Config, name string, old os.FileInfo) erro
 	if old.IsDir() {
 		return fmt.Errorf("%s is a folder; name a file", name)
 	}
-	own, _ := os.ReadDir(settings.Data) // A folder that cannot be read has nothing to protect.
-	for _, entry := range own {
-		vital := strings.HasPrefix(entry.Name(), "induna.") || strings.HasPrefix(entry.Name(), "post-office.")
-		if info, err := entry.Info(); vital && err == nil && os.SameFile(old, info) {
-			return fmt.Errorf("%s is one of the club's own files; name another", name)
+	for folder, prefixes := range map[string][]string{
+		settings.Data: {"induna.", "post-office."}, settings.Backups.Folder: {"induna-"}, filepath.Join(settings.Data, logbook.Name): {""},
+	} {
+		own, _ := os.ReadDir(folder) // A folder that cannot be read has nothing to protect.
+		for _, entry := range own {
+			vital := slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(entry.Name(), prefix) })
+			if info, err := entry.Info(); vital && err == nil && os.SameFile(old, info) {
+				return fmt.Errorf("%s is one of the club's own files; name another", name)
+			}
 		}
 	}
 	return nil
-}
-
-// progress reports on standard error, but only once a job has proved long.
-func progress(doing string) func(done, of int) {
-	const every = 2 * time.Second
-	last := time.Now()
-	return func(done, of int) {
-		if time.Since(last) >= every && done < of {
-			last = time.Now()
-			fmt.Fprintf(os.Stderr, "%s: %d of %s\n", doing, done, count(of, "game"))
-		}
-	}
 }

@@ -57,7 +57,7 @@ func (n newCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	return daemon.AtDesk(settings, func(desk control.Desk, running bool) error {
+	return atDesk(settings, func(desk control.Desk, running bool) error {
 		game, err := control.Start(desk, request)
 		if err != nil {
 			return err
@@ -97,7 +97,7 @@ func (l listCommand) Run(c club) error {
 	}
 	all := []moderator.Summary{}
 	if daemon.Founded(settings) {
-		err = daemon.AtDesk(settings, func(desk control.Desk, _ bool) (err error) { all, err = control.List(desk, control.None{}); return err })
+		err = atDesk(settings, func(desk control.Desk, _ bool) (err error) { all, err = control.List(desk, control.None{}); return err })
 	}
 	switch {
 	case err != nil:
@@ -130,7 +130,7 @@ func (s showCommand) Run(c club) error {
 	if !daemon.Founded(settings) {
 		return fmt.Errorf("there is no game called %q: %s holds no club", s.Name, settings.Data)
 	}
-	return daemon.AtDesk(settings, func(desk control.Desk, _ bool) error {
+	return atDesk(settings, func(desk control.Desk, _ bool) error {
 		game, err := control.Show(desk, store.SeatRef{Game: s.Name, Role: engine.Role(strings.ToLower(s.As))})
 		if err != nil {
 			return err
@@ -156,7 +156,7 @@ func (r resumeCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	return daemon.AtDesk(settings, func(desk control.Desk, _ bool) error {
+	return atDesk(settings, func(desk control.Desk, _ bool) error {
 		game, err := control.Resume(desk, r.Name)
 		if err == nil {
 			fmt.Printf("Resumed %s at turn %d: %s.\n", game.Name, game.Turn, standing(game, settings.Zone))

@@ -6,7 +6,6 @@ import (
 	"text/tabwriter"
 
 	"github.com/induna/induna/cmd/internal/control"
-	"github.com/induna/induna/cmd/internal/daemon"
 	"github.com/induna/induna/cmd/internal/moderator"
 )
 
@@ -24,7 +23,7 @@ func (l playerListCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	return daemon.AtDesk(settings, func(desk control.Desk, _ bool) error {
+	return atDesk(settings, func(desk control.Desk, _ bool) error {
 		people, err := control.People(desk, control.None{})
 		if err != nil {
 			return err
@@ -50,7 +49,7 @@ func (n playerNameCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	return daemon.AtDesk(settings, func(desk control.Desk, _ bool) error {
+	return atDesk(settings, func(desk control.Desk, _ bool) error {
 		p, err := control.Rename(desk, moderator.Person(n))
 		if err == nil {
 			fmt.Printf("%s is now shown as %s.\n", p.Address, p.Name)

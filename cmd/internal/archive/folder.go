@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 
 	"github.com/induna/induna/engine"
@@ -133,4 +134,16 @@ func (f *folder) saveManifest() error {
 		return err
 	}
 	return f.write(manifestName, text)
+}
+
+// Publishes reports whether a file would be inside a site.
+func Publishes(file string) bool {
+	dir, _ := filepath.Abs(file) // Without a working folder, nothing can be written either.
+	for last := ""; dir != last; {
+		last, dir = dir, filepath.Dir(dir)
+		if _, err := os.Stat(filepath.Join(dir, manifestName)); err == nil {
+			return true
+		}
+	}
+	return false
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/outbox"
 	"github.com/induna/induna/store"
@@ -56,11 +57,12 @@ var (
 	Editions = offer("editions", func(c *Club, _ None) ([]moderator.Edition, error) { return c.Editions() })
 	Dossier  = offer("dossier", (*Club).Dossier)
 
-	Backup     = offer("backup", (*Club).backup)
-	Restore    = offer("restore", func(c *Club, swap Swap) (None, error) { c.Restart(swap); return None{}, nil })
-	Restored   = offer("restored", (*Club).restored)
-	CheckStore = offer("check store", func(c *Club, _ None) (None, error) { return None{}, c.Store.Check() })
-	CheckGame  = offer("check game", func(c *Club, name string) (None, error) { return None{}, c.CheckGame(name) })
+	Backup       = offer("backup", (*Club).backup)
+	Restore      = offer("restore", func(c *Club, swap Swap) (None, error) { c.Restart(swap); return None{}, nil })
+	Restored     = offer("restored", (*Club).restored)
+	CheckStore   = offer("check store", func(c *Club, _ None) (None, error) { return None{}, c.Store.Check() })
+	CheckLogbook = offer("check logbook", (*Club).checkLogbook)
+	CheckGame    = offer("check game", func(c *Club, name string) (None, error) { return None{}, c.CheckGame(name) })
 )
 
 var offered = map[string]func(*Club, json.RawMessage) (json.RawMessage, error){}
@@ -119,4 +121,9 @@ func (c *Club) backup(None) (string, error) {
 func (c *Club) restored(None) (asOf time.Time, err error) {
 	err = c.Store.View(func(tx *store.Tx) error { asOf, err = tx.Restored(); return err })
 	return asOf, err
+}
+
+// checkLogbook counts the pages on disk that cannot be read.
+func (c *Club) checkLogbook(None) (int, error) {
+	return logbook.Of(c.Data, c.Store).Read(time.Time{}, func([]store.Line) {})
 }

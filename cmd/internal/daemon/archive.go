@@ -33,25 +33,19 @@ func listGames(desk control.Desk) (list []archive.Game, err error) {
 	return list, err
 }
 
-// BuildArchive writes the club's site in a folder.
-func BuildArchive(ctx context.Context, c config.Config, folder string, progress func(done, of int)) (work archive.Work, err error) {
+// BuildArchive writes a club's site in a folder. With no desk, the site has no games.
+func BuildArchive(ctx context.Context, c config.Config, desk control.Desk, folder string, progress func(done, of int)) (archive.Work, error) {
 	pages, err := loadPages(c, silent)
+	var list []archive.Game
+	if err == nil && desk != nil {
+		list, err = listGames(desk)
+	}
 	if err != nil {
-		return work, err
+		return archive.Work{}, err
 	}
 	site := newArchive(c, folder, pages)
-	if site.Progress = progress; !Founded(c) {
-		return site.Build(ctx, nil)
-	}
-	err = AtDesk(c, func(desk control.Desk, _ bool) error {
-		site.Dossier = func(name string) (record.Record, error) { return control.Dossier(desk, name) }
-		list, err := listGames(desk)
-		if err == nil {
-			work, err = site.Build(ctx, list)
-		}
-		return err
-	})
-	return work, err
+	site.Progress, site.Dossier = progress, func(name string) (record.Record, error) { return control.Dossier(desk, name) }
+	return site.Build(ctx, list)
 }
 
 // keepArchive builds the site again whenever anything has changed.

@@ -59,13 +59,16 @@ func (d *daemon) tryCatchingUp(ctx context.Context) error {
 	d.log.Warn("the database is a restored copy, so it will now catch up", "copy_of", asOf)
 	// The server's clock may not agree with ours.
 	since := asOf.AddDate(0, 0, -2)
-	onDisk, errDisk := m.scribe.folder.Since(since)
-	posted, errPosted := box.Read(client, since, 0)
-	complete, err := d.logbookComplete(posted)
-	if err := errors.Join(err, errDisk, errPosted); err != nil {
+	lines, errPosted := box.Read(client, since, 0)
+	complete, errComplete := d.logbookComplete(lines)
+	spoilt, err := m.scribe.folder.Read(since, func(page []store.Line) { lines = append(lines, page...) })
+	if err := errors.Join(err, errPosted, errComplete); err != nil {
 		return err
 	}
-	recovery, err := m.Recover(asOf, append(onDisk, posted...))
+	if spoilt > 0 {
+		d.log.Warn("some pages of the logbook on disk cannot be read", "pages", spoilt)
+	}
+	recovery, err := m.Recover(asOf, lines)
 	if err != nil {
 		return err
 	}
@@ -73,7 +76,7 @@ func (d *daemon) tryCatchingUp(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r, err := recovery.Finish(complete)
+	r, err := recovery.Finish(complete && spoilt == 0)
 	if err == nil {
 		d.log.Info("caught up", "letters_played_again", r.Reread, "games_updated", len(r.Updated), "games_held", r.Held, "games_lost", r.Lost)
 	}

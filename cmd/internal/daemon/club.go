@@ -12,6 +12,7 @@ import (
 	"github.com/induna/induna/cmd/internal/config"
 	"github.com/induna/induna/cmd/internal/control"
 	"github.com/induna/induna/cmd/internal/games"
+	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/store"
 )
@@ -39,7 +40,7 @@ func exists(path string) bool {
 // Founded reports whether a data folder holds a club, or has held one.
 func Founded(c config.Config) bool {
 	made, _ := c.Backups.Made() // A folder that cannot be read shows no backups.
-	return exists(database(c)) || exists(filepath.Join(c.Data, logbookName)) || made != nil
+	return exists(database(c)) || exists(filepath.Join(c.Data, logbook.Name)) || made != nil
 }
 
 // reach returns a client if a daemon has the club, and otherwise opens it.

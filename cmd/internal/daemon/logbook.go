@@ -3,7 +3,6 @@ package daemon
 import (
 	"context"
 	"log/slog"
-	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -13,8 +12,6 @@ import (
 	"github.com/induna/induna/cmd/internal/wait"
 	"github.com/induna/induna/store"
 )
-
-const logbookName = "logbook"
 
 // scribe copies the database's waiting lines to the logbook.
 type scribe struct {
@@ -29,7 +26,7 @@ type scribe struct {
 
 // newScribe also finds out whether the database is older than the logbook on disk.
 func newScribe(c config.Config, db *store.Store) (*scribe, error) {
-	s := &scribe{db: db, folder: logbook.Folder{Path: filepath.Join(c.Data, logbookName), Key: logbook.Key(db.LogbookKey())}}
+	s := &scribe{db: db, folder: logbook.Of(c.Data, db)}
 	last, err := s.folder.Last()
 	if last != nil {
 		s.written, err = last.Place, db.CompareWith(*last)

@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/config"
 	"github.com/induna/induna/cmd/internal/control"
+	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/cmd/internal/wait"
 	"github.com/induna/induna/store"
 )
@@ -54,8 +56,8 @@ type Restoration struct {
 	Running, CaughtUp bool
 }
 
-// Restore checks a backup, and puts it in the database's place.
-func Restore(ctx context.Context, c config.Config, file string) (r Restoration, err error) {
+// Restore checks a backup, and puts it in the database's place. Another club's must be forced.
+func Restore(ctx context.Context, c config.Config, file string, force bool) (r Restoration, err error) {
 	given, err := os.Stat(file)
 	if err != nil {
 		return r, fmt.Errorf("reading the backup: %w", err)
@@ -74,6 +76,9 @@ func Restore(ctx context.Context, c config.Config, file string) (r Restoration, 
 	err = AtCopy(c, file, scratch, func(club *control.Club) (err error) {
 		if err := club.Store.Check(); err != nil {
 			return err
+		}
+		if foreign, err := logbook.Of(c.Data, club.Store).Foreign(); err != nil || foreign && !force {
+			return cmp.Or(err, fmt.Errorf("%s is a backup of another club than the one in %s, which --force would replace", file, c.Data))
 		}
 		games, errGames := club.Editions()
 		if err := errors.Join(errGames, club.Store.MarkCopy()); err != nil {

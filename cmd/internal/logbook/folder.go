@@ -12,6 +12,14 @@ import (
 	"github.com/induna/induna/store"
 )
 
+// Name is that of the logbook's folder, in the club's.
+const Name = "logbook"
+
+// Of returns the logbook in a club's folder.
+func Of(data string, db *store.Store) Folder {
+	return Folder{filepath.Join(data, Name), Key(db.LogbookKey())}
+}
+
 // Folder is the logbook on disk: a file for each UTC day, with a page to a line.
 type Folder struct {
 	Path string
@@ -71,8 +79,8 @@ func (f Folder) Last() (*store.Line, error) {
 	return nil, err
 }
 
-// Since returns the lines written from a day on.
-func (f Folder) Since(day time.Time) (lines []store.Line, err error) {
+// Read hands over the pages written from a day on, and counts those that cannot be opened.
+func (f Folder) Read(day time.Time, take func([]store.Line)) (spoilt int, err error) {
 	names, err := f.files()
 	for _, name := range names {
 		if name < fileOf(day) {
@@ -80,13 +88,24 @@ func (f Folder) Since(day time.Time) (lines []store.Line, err error) {
 		}
 		pages, err := f.pages(name)
 		if err != nil {
-			return nil, err
+			return spoilt, err
 		}
 		for _, page := range pages {
-			lines = append(lines, f.Key.open(page)...)
+			if lines := f.Key.open(page); lines != nil {
+				take(lines)
+			} else {
+				spoilt++
+			}
 		}
 	}
-	return lines, err
+	return spoilt, err
+}
+
+// Foreign reports whether the folder has pages, and none that the key opens.
+func (f Folder) Foreign() (bool, error) {
+	names, errNames := f.files()
+	last, err := f.Last()
+	return names != nil && last == nil, errors.Join(errNames, err)
 }
 
 // Forget removes the files from before a day, but never the last.

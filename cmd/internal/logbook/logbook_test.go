@@ -33,8 +33,9 @@ func TestAFolderOutlastsTornPagesAndOtherClubs(t *testing.T) {
 
 	last, err := ours.Last()
 	must(err)
-	lines, err := ours.Since(day.AddDate(0, 0, 1))
-	if must(err); last.Number != 4 || len(lines) != 2 || lines[0].Number != 2 {
+	var lines []store.Line
+	spoilt, err := ours.Read(day.AddDate(0, 0, 1), func(page []store.Line) { lines = append(lines, page...) })
+	if must(err); spoilt != 2 || last.Number != 4 || len(lines) != 2 || lines[0].Number != 2 {
 		t.Errorf("the last is %v, of %v", last, lines)
 	}
 	must(ours.Forget(day.AddDate(1, 0, 0)))

@@ -21,7 +21,10 @@ func (m *Moderator) record(tx *store.Tx, g store.Game) (record.Record, error) {
 	}
 	r := record.Record{
 		View: record.Private, Club: cmp.Or(g.Club, m.Club), Name: g.Name, Setup: setup, Status: g.Status, Seeds: g.Ledger.Seeds(),
-		Custody: &record.Custody{Secret: g.Secret, PaceSeconds: int64(g.Pace / time.Second), Master: g.Master},
+		Custody: &record.Custody{Secret: g.Secret, PaceSeconds: int64(g.Pace / time.Second), Master: g.Master, Moves: g.Moves},
+	}
+	if g.Moved() {
+		r.Custody.Moves++
 	}
 	for _, seat := range g.Seats {
 		person, err := personIn(tx, seat)
@@ -103,7 +106,7 @@ func (m *Moderator) Depart(d Departure) (file []byte, err error) {
 			return err
 		case !asOf.IsZero():
 			return errors.New("this club has been restored, and may be behind its players; run induna serve first, so that it catches up")
-		case s.game.Hold != nil && s.game.Hold.Cause != store.Moved:
+		case s.game.Hold != nil && !s.game.Moved():
 			return fmt.Errorf("the game %s is on hold; resume it before moving it", s.game.Name)
 		case !s.game.Status.Over() && (s.game.Hold == nil || d.To != ""):
 			s.hold(store.Hold{Cause: store.Moved, Address: d.To})
@@ -124,7 +127,7 @@ func (m *Moderator) Editions() (editions []Edition, err error) {
 	err = m.Store.View(func(tx *store.Tx) error {
 		return tx.EachGame(func(g store.Game) error {
 			summary, err := summarise(tx, g)
-			editions = append(editions, Edition{g.Name, fmt.Sprint(g.Ledger.Head, g.Revision, summary.Players), g.Hold != nil && g.Hold.Cause == store.Moved})
+			editions = append(editions, Edition{g.Name, fmt.Sprint(g.Ledger.Head, g.Revision, summary.Players), g.Moved()})
 			return err
 		})
 	})

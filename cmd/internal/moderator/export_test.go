@@ -17,7 +17,7 @@ func talkative(t *testing.T) *club {
 	c.start("g", "zuluwar", "zulu=Zola <b>Z</b> <"+zola+">", "british="+anne)
 	c.reply(anne, "SET PROBE FIGHT\nPRESS zulu: between ourselves")
 	c.says(c.reply(zola, "PRESS all: to the world")[zola], "It is open press")
-	c.says(c.reply(zola, "PRESS all: write to zola@example.org")[zola], "has gone", "!open press")
+	c.says(c.reply(zola, "PRESS all: write to zola@example.org")[zola], "has gone", "so it is not published", "!open press")
 	c.reply(zola, "DRAW\nSPLIT Somopho FROM Godide\nMOVE Somopho 32")
 	return c
 }
@@ -71,6 +71,12 @@ func TestAFinishedRecordSurvivesImport(t *testing.T) {
 		t.Error("the record changed, or somebody was written to")
 	}
 
+	twin := talkative(t)
+	twin.reply(anne, "RESIGN")
+	if _, err := other.Import(Consignment{File: twin.export(engine.Public)}); err == nil || !strings.Contains(err.Error(), "another history") {
+		t.Errorf("another ending of the same game gave %v", err)
+	}
+
 	taken := zuluWar(t)
 	if _, err := taken.Import(Consignment{File: file}); err == nil || !strings.Contains(err.Error(), "--name") {
 		t.Errorf("a name in use gave %v", err)
@@ -86,9 +92,13 @@ func TestAGameMovesAndComesBack(t *testing.T) {
 	old := c.newest[anne]
 	file, err := c.Depart(Departure{Game: "g", To: other.Address})
 	c.must(err)
-	c.inert(c.answer(old, anne, "PASS"), anne, "has moved to another moderator, at games@elsewhere.test")
+	c.inert(c.answer(old, anne, "PASS"), anne, "Not done: the game has moved", "has moved to another moderator, at games@elsewhere.test")
 	if again, err := c.Depart(Departure{Game: "g"}); err != nil || !bytes.Equal(again, file) {
 		t.Errorf("asking again gave another file: %v", err)
+	}
+
+	if _, err := c.Import(Consignment{File: file}); err == nil || !strings.Contains(err.Error(), "game resume") {
+		t.Errorf("the host that wrote the file took it back, so two could roll under one key: %v", err)
 	}
 
 	_, err = other.Import(Consignment{File: file})

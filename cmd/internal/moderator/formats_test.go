@@ -89,7 +89,8 @@ func checkFixture(c *club, folder string) {
 	if len(c.received(anne).Enclosures) == 0 {
 		c.t.Errorf("%s: a queued letter has lost its map", folder)
 	}
-	lines, err := logbook.Folder{Path: filepath.Join(folder, "logbook"), Key: logbook.Key(c.Store.LogbookKey())}.Since(time.Time{})
+	var lines []store.Line
+	_, err = logbook.Of(folder, c.Store).Read(time.Time{}, func(page []store.Line) { lines = append(lines, page...) })
 	c.must(err)
 	r, err := c.Recover(c.now.Add(-time.Hour), lines)
 	c.must(err)
@@ -156,5 +157,5 @@ func makeFixtures(t *testing.T, folder string) {
 	reply := c.answer(c.newest[anne], anne, "MOVE Glyn 23")
 	save("reply.eml", []byte(reply))
 	c.deliver(reply)
-	c.must(logbook.Folder{Path: filepath.Join(folder, "logbook"), Key: logbook.Key(c.Store.LogbookKey())}.Append(c.logbook(), c.now))
+	c.must(logbook.Of(folder, c.Store).Append(c.logbook(), c.now))
 }

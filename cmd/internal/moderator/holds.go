@@ -66,7 +66,9 @@ func (s *sitting) hold(hold store.Hold) {
 }
 
 func holdOf(g store.Game) templates.Hold {
-	return templates.Hold{Cause: string(g.Hold.Cause), Step: g.Ledger.Proof.Step, Reached: g.Hold.Reached, Address: g.Hold.Address}
+	return templates.Hold{
+		Cause: string(g.Hold.Cause), Step: g.Ledger.Proof.Step, Reached: g.Hold.Reached, Address: g.Hold.Address, Awaited: g.Status.WaitingFor,
+	}
 }
 
 func stopped(g store.Game) templates.Stopped { return templates.Stopped{Name: g.Name, Hold: holdOf(g)} }

@@ -101,7 +101,7 @@ func (m *Moderator) install(tx *store.Tx, v record.Verified) (*sitting, error) {
 		if err != nil {
 			return nil, err
 		}
-		if returning, err := isReturning(old.game, v); !returning || err != nil {
+		if returning, err := isReturning(tx, old.game, v.Record); !returning || err != nil {
 			return old, err
 		}
 		s.game.Name, s.game.Revision, kept = old.game.Name, old.game.Revision, old.match.Entries
@@ -120,18 +120,24 @@ func (m *Moderator) install(tx *store.Tx, v record.Verified) (*sitting, error) {
 }
 
 // isReturning reports whether a record goes on from where a game was when it moved away.
-func isReturning(old store.Game, v record.Verified) (bool, error) {
-	journal, last := v.Entries, old.Ledger.Entries-1
-	switch moved := old.Hold != nil && old.Hold.Cause == store.Moved; {
-	case last >= len(journal) && old.Status.Over() && v.Status.Over():
-		return false, nil // Press may follow the end.
-	case last >= len(journal) || journal[last].Hash != old.Ledger.Head:
-		return false, fmt.Errorf("the game %s is already here, and has gone further than this record or another way", old.Name)
-	case !moved && last < len(journal)-1:
-		return false, fmt.Errorf("the game %s is already here, and was never moved away, yet this record has more of it", old.Name)
-	default:
-		return moved, nil
+func isReturning(tx *store.Tx, old store.Game, r record.Record) (bool, error) {
+	journal, err := tx.Journal(old.Name)
+	shared := min(len(journal), len(r.Entries))
+	switch {
+	case err != nil:
+		return false, err
+	case journal[shared-1].Hash != r.Entries[shared-1].Hash:
+		return false, fmt.Errorf("the game %s is already here, with the same start as this record but another history", old.Name)
+	case old.Status.Over() && r.Status.Over():
+		return false, nil // They differ at most in press after the end.
+	case shared < len(journal):
+		return false, fmt.Errorf("the game %s is already here, and has gone further than this record", old.Name)
+	case !old.Moved() && shared < len(r.Entries):
+		return false, fmt.Errorf("the game %s is in play here, yet this record has more of it, so two hosts have been playing it", old.Name)
+	case old.Moved() && r.Custody != nil && r.Custody.Moves <= old.Moves+1:
+		return false, fmt.Errorf("this file is for the host that %s moved to, who may be playing it; to call the move off, use induna game resume", old.Name)
 	}
+	return old.Moved(), nil
 }
 
 // seat fills the seats from a record, which has only names unless it is private.
@@ -146,6 +152,7 @@ func (s *sitting) seat(r record.Record) error {
 	// Each key up to a seat's current one is stored, so their number must be sane.
 	mostKeys := (keysAhead+2)*len(r.Entries) + 10_000
 	s.game.Secret, s.game.Pace, s.game.Master = c.Secret, cmp.Or(max(0, time.Duration(c.PaceSeconds)*time.Second), s.Pace), c.Master
+	s.game.Moves = c.Moves
 	for i := range s.game.Seats {
 		seat := &s.game.Seats[i]
 		if len(c.Seats) != len(s.game.Seats) || c.Seats[i].Role != seat.Role || c.Seats[i].Key < 0 || c.Seats[i].Key > mostKeys {

@@ -47,7 +47,7 @@ func (m *Moderator) answerKeyed(tx *store.Tx, in *incoming, ref store.KeyRef) er
 		return err
 	}
 	// A letter that showed a restore to be wrong must show it again after the next.
-	in.settled = s.game.Hold == nil || s.game.Hold.Cause == store.Moved
+	in.settled = s.game.Hold == nil || s.game.Moved()
 	r := &reply{
 		sitting: s, in: in, seat: seat, key: ref.Number,
 		current: ref.Number == seat.Key, recent: ref.Number >= max(seat.Key-1, seat.Floor),
@@ -183,7 +183,7 @@ func (r *reply) obey() error {
 		Queries: r.orders.With(engine.Query), Decides: r.orders.Decides,
 	}
 	for _, p := range r.press {
-		letter.Receipt.Press = append(letter.Receipt.Press, templates.Press{To: p.to, Open: p.open, Lines: p.lines})
+		letter.Receipt.Press = append(letter.Receipt.Press, templates.Press{To: p.to, Open: p.open, Withheld: p.withheld, Lines: p.lines})
 	}
 	entries := r.match.Entries
 	if !r.trial {

@@ -15,8 +15,8 @@ import (
 type press struct {
 	to    []engine.Role
 	lines []string
-	// open is true of press to all, which is published.
-	open bool
+	// open is true of press to all, which is published unless it is withheld for holding an address.
+	open, withheld bool
 }
 
 func isPress(words []string) bool { return len(words) > 0 && strings.EqualFold(words[0], "PRESS") }
@@ -103,7 +103,8 @@ func (r *reader) readPress(start int) int {
 	if lines = strings.Split(strings.Trim(strings.Join(lines, "\n"), "\n"), "\n"); lines[0] == "" {
 		r.refuse(start, "", "This press is empty.")
 	}
-	r.press = append(r.press, press{to, lines, all && !slices.ContainsFunc(lines, mailer.HasAddress)})
+	withheld := all && slices.ContainsFunc(lines, mailer.HasAddress)
+	r.press = append(r.press, press{to, lines, all && !withheld, withheld})
 	return end
 }
 

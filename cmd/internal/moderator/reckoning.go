@@ -56,7 +56,7 @@ func (r *Recovery) Finish(complete bool) (Reckoning, error) {
 			g, err := r.tellPlayers(tx, name)
 			switch master := cmp.Or(g.Master, m.Master); {
 			case err != nil:
-			case g.Hold != nil && g.Hold.Cause != store.Moved:
+			case g.Hold != nil && !g.Moved():
 				masters[master] = templates.Letter{Stopped: append(masters[master].Stopped, stopped(g))}
 				reckoning.Held = append(reckoning.Held, name)
 			case g.Changed.After(r.asOf):
@@ -65,7 +65,7 @@ func (r *Recovery) Finish(complete bool) (Reckoning, error) {
 			return err
 		}))
 	}
-	for _, t := range r.trails {
+	for _, t := range r.begun {
 		for _, seat := range t.last.Seats {
 			if t.name == "" && seat.Address != "" {
 				r.lost[t.last.Name] = append(r.lost[t.last.Name], seat.Address)
@@ -90,7 +90,7 @@ func (r *Recovery) shortfall(g store.Game) (hold store.Hold, short bool) {
 		return hold, false
 	}
 	// With the next change in hand, what stopped it is that it came out differently.
-	if _, tried := t.changes[g.Revision+1]; tried {
+	if _, tried := t.changes[g.Revision+1]; tried && t.last.Step <= g.Ledger.Proof.Step {
 		return store.Hold{Cause: store.Astray}, true
 	}
 	return store.Hold{Cause: store.Behind, Reached: t.last.Step}, true
@@ -103,7 +103,7 @@ func (r *Recovery) tellPlayers(tx *store.Tx, name string) (store.Game, error) {
 	}
 	if hold, short := r.shortfall(s.game); short {
 		s.hold(hold)
-	} else if s.game.Hold != nil && s.game.Hold.Cause == store.Moved {
+	} else if s.game.Moved() {
 		return s.game, nil
 	}
 	s.stepped = true

@@ -21,6 +21,8 @@ type Recovery struct {
 	asOf        time.Time
 	// trails has each game's changes in the logbook, by its ID.
 	trails map[engine.Digest]*trail
+	// begun has the same, oldest first, so that new players get the numbers that they had.
+	begun []*trail
 	// lost has the addresses of those who played in each game that is not here.
 	lost   map[string][]string
 	reread int
@@ -61,8 +63,8 @@ func (m *Moderator) Recover(asOf time.Time, lines []store.Line) (*Recovery, erro
 			return nil
 		}))
 	})
-	for _, id := range slices.SortedFunc(maps.Keys(r.trails), func(a, b engine.Digest) int { return slices.Compare(a[:], b[:]) }) {
-		if t := r.trails[id]; err == nil {
+	for _, t := range r.begun {
+		if err == nil {
 			err = r.refound(t)
 			games = append(games, t.name)
 		}
@@ -82,7 +84,7 @@ func (r *Recovery) follow(change store.Change) {
 	t := r.trails[change.Game]
 	if t == nil {
 		t = &trail{changes: map[int]store.Change{}}
-		r.trails[change.Game] = t
+		r.trails[change.Game], r.begun = t, append(r.begun, t)
 	}
 	// A resumption gave up whatever had been known beyond it.
 	if slices.ContainsFunc(change.Acts, func(act engine.Act) bool { return act.Kind == engine.ActResume }) {

@@ -204,7 +204,7 @@ func TestAHeldGameSaysWhatDiffers(t *testing.T) {
 	for _, to := range []string{zola, anne, master} {
 		c.says(told[to], "on hold", "stands at step 1, but had reached step 4", "!SAMPLE ORDERS", "!It is your move")
 	}
-	c.says(told[master], "induna game resume")
+	c.says(told[master], "induna game resume", "from the player of british")
 	for _, typed := range []string{"PASS", "PRESS: hello", "RESIGN"} {
 		c.inertReply(anne, typed, "on hold", "Nothing in your letter was played")
 	}
@@ -237,6 +237,12 @@ func TestAResumedGameRollsUnderNoOldKey(t *testing.T) {
 	c.must(err)
 	if _, err := record.Compare(reports, map[string]record.Record{"the record": v.Record}); err != nil || len(v.Seeds) != 2 {
 		t.Errorf("%d seeds, %v", len(v.Seeds), err)
+	}
+	void, err := record.Reports("old.eml", before.received(anne))
+	c.must(err)
+	if _, err := record.Compare(append(reports, void...), map[string]record.Record{"the record": v.Record}); err == nil ||
+		!strings.HasSuffix(err.Error(), "gave up the play that these show; leave them out to check the rest:\n  old.eml") {
+		t.Errorf("a report that was given up gave %v", err)
 	}
 	if _, err := c.Resume("g"); err == nil {
 		t.Error("a game that was not held was resumed")
@@ -279,6 +285,10 @@ func TestGamesBegunSinceTheBackup(t *testing.T) {
 	begin := func() (*club, backup) {
 		c := newClub(t, 1)
 		b := c.backup()
+		// These take the first numbers, which must not change.
+		for n := range 4 {
+			c.start(fmt.Sprint("earlier", n), "zuluwar", fmt.Sprintf("zulu=p%d@club.test", n), "british=bot")
+		}
 		c.start("g", "zuluwar", "zulu=Zola <"+zola+">", "british="+anne)
 		c.turn()
 		c.turn()
@@ -289,7 +299,7 @@ func TestGamesBegunSinceTheBackup(t *testing.T) {
 		t.Error("the logbook did not bring the game back")
 	}
 	for name, lines := range map[string]func(*club) []store.Line{
-		"no logbook": func(*club) []store.Line { return nil }, "no founding": func(c *club) []store.Line { return c.logbook()[1:] },
+		"no logbook": func(*club) []store.Line { return nil }, "no founding": func(c *club) []store.Line { return c.logbook()[5:] },
 	} {
 		c, b := begin()
 		again, reckoning, told := c.restore(b, lines(c), c.filed)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/induna/induna/engine"
 )
@@ -26,6 +27,9 @@ type Comparison struct {
 // Compare checks that reports tell one history, with each other and with any
 // verified records, and that each step kept the promises of the one before.
 func Compare(reports []Report, records map[string]Record) (c Comparison, err error) {
+	if err := checkAbandoned(reports, records); err != nil {
+		return c, err
+	}
 	steps, shown := map[int]Report{}, map[int]int{}
 	for _, name := range slices.Sorted(maps.Keys(records)) {
 		if err := addRecord(steps, name, records[name], reports); err != nil {
@@ -65,6 +69,38 @@ func Compare(reports []Report, records map[string]Record) (c Comparison, err err
 	}
 	c.Opened, err = checkOpened(reports)
 	return c, err
+}
+
+// checkAbandoned names reports of steps that a resumption undid. That was done openly, but it is a change of history.
+func checkAbandoned(reports []Report, records map[string]Record) error {
+	var proofs []engine.Proof
+	for _, r := range records {
+		for _, e := range r.Entries {
+			if e.Proof != nil {
+				proofs = append(proofs, *e.Proof)
+			}
+		}
+	}
+	for _, r := range reports {
+		proofs = append(proofs, r.Proof)
+	}
+	for _, resumed := range proofs {
+		if !resumed.Resumed() {
+			continue
+		}
+		var sources []string
+		for _, r := range reports {
+			earlier := slices.ContainsFunc(proofs, func(p engine.Proof) bool { return p.Step < resumed.Step && p.Seed == r.Seed })
+			if earlier && r.Step >= resumed.Step && !slices.Contains(sources, r.Source) {
+				sources = append(sources, r.Source)
+			}
+		}
+		if sources != nil {
+			return fmt.Errorf("the host resumed the game at step %d, and so gave up the play that these show; leave them out to check the rest:\n  %s",
+				resumed.Step, strings.Join(sources, "\n  "))
+		}
+	}
+	return nil
 }
 
 func addRecord(steps map[int]Report, name string, r Record, reports []Report) error {

@@ -63,6 +63,8 @@ type Custody struct {
 	PaceSeconds int64         `json:"pace_seconds"`
 	Master      string        `json:"master,omitempty"`
 	Seats       []Holder      `json:"seats"`
+	// Moves counts the game's changes of host, this one included.
+	Moves int `json:"moves"`
 }
 
 // Holder is the person in a seat, and how far their reply keys have got.
