@@ -8,6 +8,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-imap/v2/imapclient"
@@ -33,12 +34,12 @@ func newSurvivor(t *testing.T, account func(string) mailer.Account, mail, more s
 	s.club = s.found(2, 3, account)
 	s.start()
 	s.play(t)
-	s.letters(3)
+	s.letters(2)
 	s.run("backup", "-o", s.backup)
 	s.signal(syscall.SIGTERM)
 	must(t, os.CopyFS(s.copied, os.DirFS(s.data)))
 	s.start()
-	s.letters(7)
+	s.letters(6)
 	s.records = s.exports()
 	return s
 }
@@ -55,13 +56,21 @@ func (s *survivor) letters(count int) {
 	}
 	before := filed()
 	for range count {
-		s.gate <- struct{}{}
+		s.letOneGo()
 	}
 	s.await("the club to be idle", func() bool {
 		waiting, _ := client.Search(mailer.Incoming, mailer.Filter{})
 		return filed() >= before+count && len(waiting) == 0 && s.unanswered.Load() == 0 &&
 			!strings.Contains(s.run("game", "show", "g1"), "waiting for zulu") && len(s.outbox().Letters) == 0
 	})
+}
+
+func (s *survivor) letOneGo() {
+	select {
+	case s.gate <- struct{}{}:
+	case <-time.After(patience):
+		s.t.Fatal("no player has a letter to send")
+	}
 }
 
 func (s *survivor) exports() (all string) {
@@ -162,7 +171,7 @@ func TestAGameShortOfItsLettersIsHeld(t *testing.T) {
 
 	// The players know nothing of it, and reply to their newest reports.
 	for range s.games {
-		s.gate <- struct{}{}
+		s.letOneGo()
 	}
 	onHold := func(l letter) bool {
 		return strings.Contains(l.text, "could not be brought back exactly") || strings.Contains(l.text, "game resume")
