@@ -46,6 +46,8 @@ func showpieces(t *testing.T) map[string]mailer.Contents {
 		{anne, "FIGHT", "zulu-report", zola},
 		{zola, "SPLIT Dabulamanzi FROM Nts\nMOVE Dabulamanzi 31\nMOVE Nts 23\nMOVE Somopho 9\nPRESS british: You should not have crossed the river.", "british-report", anne},
 		{anne, "HELP\nRULES", "help", anne},
+		{anne, "HISTORY", "history", anne},
+		{zola, "HISTORY 2", "history-of-a-turn", zola},
 		{anne, "RESIGN", "over", zola},
 	} {
 		if c.reply(step.from, step.typed); step.keep != "" {
