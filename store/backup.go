@@ -53,7 +53,7 @@ func (s *Store) Backup(file string, now time.Time) error {
 			return err
 		}
 		if err = backup.Check(); err == nil {
-			err = backup.Update(func(tx *Tx) error { return tx.MarkRestored(now) })
+			err = backup.Update(func(tx *Tx) error { return tx.markRestored(now) })
 		}
 		return errors.Join(err, backup.Close())
 	})
@@ -65,8 +65,8 @@ func (tx *Tx) Restored() (time.Time, error) {
 	return optional(get[time.Time](tx, clubBucket, key("restored")))
 }
 
-// MarkRestored notes that the database is a copy. An earlier mark stands.
-func (tx *Tx) MarkRestored(asOf time.Time) error {
+// markRestored notes that the database is a copy. An earlier mark stands.
+func (tx *Tx) markRestored(asOf time.Time) error {
 	if earlier, err := tx.Restored(); err != nil || !earlier.IsZero() {
 		return err
 	}
@@ -77,7 +77,7 @@ func (tx *Tx) MarkRestored(asOf time.Time) error {
 func (s *Store) MarkCopy() error {
 	return s.Update(func(tx *Tx) error {
 		forgotten, err := tx.forgotten()
-		return errors.Join(err, tx.MarkRestored(cmp.Or(forgotten.At, s.club.Founded)))
+		return errors.Join(err, tx.markRestored(cmp.Or(forgotten.At, s.club.Founded)))
 	})
 }
 

@@ -161,7 +161,7 @@ func (s *Set) GamePages(club string, game Replay) (Files, error) {
 				if err != nil {
 					return nil, err
 				}
-				// Named by their content, the pictures that two views share are kept once.
+				// Named by its content, a picture can never be stale in a browser's cache.
 				text, err = st.paint(text, view[i].Game.View, func(name string, png []byte) string {
 					name = fmt.Sprintf("%.6x-%s", sha256.Sum256(png), name)
 					files[game.Folder+"/"+name] = png

@@ -141,7 +141,7 @@ func (e *evidence) describeReports(c record.Comparison) {
 		fmt.Println("  Each key is the one promised, and each hash follows from the one before.")
 	} else {
 		fmt.Printf("  The report before is not here for step %s, so the promise of the key and the link of the hash were not checked there.\n",
-			spelling.List(numerals(c.Unlinked), "and"))
+			spelling.List(c.Unlinked, "and"))
 	}
 	if len(e.records) > 0 {
 		fmt.Printf("  The record agrees with %d of those steps", c.Matched)
@@ -152,7 +152,7 @@ func (e *evidence) describeReports(c record.Comparison) {
 		}
 	}
 	if c.Resumed != nil {
-		fmt.Printf("  Note: at step %s the host resumed the game under a new seed.\n", spelling.List(numerals(c.Resumed), "and"))
+		fmt.Printf("  Note: at step %s the host resumed the game under a new seed.\n", spelling.List(c.Resumed, "and"))
 	}
 	if c.Opened {
 		fmt.Println("  The seed opened is the one promised, and the keys come from it.")
@@ -160,11 +160,4 @@ func (e *evidence) describeReports(c record.Comparison) {
 	if n := len(e.passedOver); n > 0 {
 		fmt.Printf("  Passed over, as they hold no report: %s, the first being %s.\n", count(n, "letter"), e.passedOver[0])
 	}
-}
-
-func numerals(numbers []int) (words []string) {
-	for _, n := range numbers {
-		words = append(words, fmt.Sprint(n))
-	}
-	return words
 }

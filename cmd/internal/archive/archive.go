@@ -31,15 +31,8 @@ type Archive struct {
 	// Progress, if set, is told how many games are done.
 	Progress func(done, of int)
 
-	// versions has the Version that each game was last read at.
+	// versions has the Version that each game was last read at, so that it is not read again.
 	versions map[string]string
-}
-
-// Game names one. While its Version stays the same, an Archive does not read it again.
-type Game struct {
-	Name, Version string
-	// Moved is true if it is now played at another host.
-	Moved bool
 }
 
 // Work is what a build did.
@@ -47,7 +40,7 @@ type Work struct{ Games, Drawn, Written, Removed int }
 
 // Build brings the site up to date, and writes no file that is already right. A
 // game that fails keeps its old pages, and the rest go on.
-func (a *Archive) Build(ctx context.Context, games []Game) (Work, error) {
+func (a *Archive) Build(ctx context.Context, games []record.Edition) (Work, error) {
 	f, err := openFolder(a.Folder)
 	if err != nil {
 		return Work{}, err
@@ -90,7 +83,7 @@ func (a *Archive) Build(ctx context.Context, games []Game) (Work, error) {
 	return f.work, err
 }
 
-func (a *Archive) game(f *folder, folder string, g Game) (err error) {
+func (a *Archive) game(f *folder, folder string, g record.Edition) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)

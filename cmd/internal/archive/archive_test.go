@@ -96,9 +96,9 @@ func (g *game) play(turns int) {
 	}
 }
 
-func (c *club) list() (list []Game) {
+func (c *club) list() (list []record.Edition) {
 	for _, name := range slices.Sorted(maps.Keys(c.games)) {
-		list = append(list, Game{Name: name, Version: c.games[name].match.Head.String()})
+		list = append(list, record.Edition{Name: name, Version: c.games[name].match.Head.String()})
 	}
 	return list
 }

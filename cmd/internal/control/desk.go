@@ -9,6 +9,7 @@ import (
 	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/outbox"
+	"github.com/induna/induna/cmd/internal/record"
 	"github.com/induna/induna/store"
 )
 
@@ -54,7 +55,7 @@ var (
 	Mailbox  = offer("mailbox", (*Club).Mailbox)
 	Depart   = offer("depart", (*Club).Depart)
 	Import   = offer("import", (*Club).Import)
-	Editions = offer("editions", func(c *Club, _ None) ([]moderator.Edition, error) { return c.Editions() })
+	Editions = offer("editions", func(c *Club, _ None) ([]record.Edition, error) { return c.Editions() })
 	Dossier  = offer("dossier", (*Club).Dossier)
 
 	Backup       = offer("backup", (*Club).backup)

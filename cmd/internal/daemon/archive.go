@@ -25,20 +25,12 @@ func newArchive(c config.Config, folder string, pages *templates.Set) *archive.A
 	return &archive.Archive{Folder: folder, Club: c.Club, Zone: c.Zone, Pages: pages, Rules: games.All(), Program: fmt.Sprintf("%x", sum.Sum(nil))}
 }
 
-func listGames(desk control.Desk) (list []archive.Game, err error) {
-	editions, err := control.Editions(desk, control.None{})
-	for _, e := range editions {
-		list = append(list, archive.Game(e))
-	}
-	return list, err
-}
-
 // BuildArchive writes a club's site in a folder. With no desk, the site has no games.
 func BuildArchive(ctx context.Context, c config.Config, desk control.Desk, folder string, progress func(done, of int)) (archive.Work, error) {
 	pages, err := loadPages(c, silent)
-	var list []archive.Game
+	var list []record.Edition
 	if err == nil && desk != nil {
-		list, err = listGames(desk)
+		list, err = control.Editions(desk, control.None{})
 	}
 	if err != nil {
 		return archive.Work{}, err
@@ -58,7 +50,7 @@ func (d *daemon) keepArchive(ctx context.Context) {
 	for {
 		began := time.Now()
 		var work archive.Work
-		list, err := listGames(d.club.Club)
+		list, err := d.club.Editions()
 		if err == nil {
 			work, err = site.Build(ctx, list)
 		}

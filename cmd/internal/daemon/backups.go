@@ -12,6 +12,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/config"
 	"github.com/induna/induna/cmd/internal/control"
+	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/wait"
 )
 
@@ -36,7 +37,7 @@ func (d *daemon) keepBackups(ctx context.Context) {
 			needed = made[0]
 		}
 		if err == nil {
-			err = d.club.scribe.folder.Forget(needed.AddDate(0, 0, -2))
+			err = d.club.scribe.folder.Forget(moderator.Reach(needed))
 		}
 		if err != nil {
 			d.log.Warn("cannot tidy the logbook", "error", err)

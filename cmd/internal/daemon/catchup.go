@@ -7,6 +7,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/control"
 	"github.com/induna/induna/cmd/internal/logbook"
+	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/wait"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
@@ -57,8 +58,7 @@ func (d *daemon) tryCatchingUp(ctx context.Context) error {
 	}
 
 	d.log.Warn("the database is a restored copy, so it will now catch up", "copy_of", asOf)
-	// The server's clock may not agree with ours.
-	since := asOf.AddDate(0, 0, -2)
+	since := moderator.Reach(asOf)
 	lines, errPosted := box.Read(client, since, 0)
 	complete, errComplete := d.logbookComplete(lines)
 	spoilt, err := m.scribe.folder.Read(since, func(page []store.Line) { lines = append(lines, page...) })

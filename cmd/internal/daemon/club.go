@@ -39,8 +39,11 @@ func exists(path string) bool {
 
 // Founded reports whether a data folder holds a club, or has held one.
 func Founded(c config.Config) bool {
+	if exists(database(c)) || exists(filepath.Join(c.Data, logbook.Name)) {
+		return true
+	}
 	made, _ := c.Backups.Made() // A folder that cannot be read shows no backups.
-	return exists(database(c)) || exists(filepath.Join(c.Data, logbook.Name)) || made != nil
+	return made != nil
 }
 
 // reach returns a client if a daemon has the club, and otherwise opens it.

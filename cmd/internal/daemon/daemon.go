@@ -38,10 +38,11 @@ func Run(ctx context.Context, c config.Config, handler slog.Handler, ready func(
 	log := slog.New(discreet{handler, account.Password})
 	for {
 		d := &daemon{Config: c, account: account, log: log}
-		if err := d.run(ctx, ready); d.restoring.Load() == nil {
+		err := d.run(ctx, ready)
+		swap := d.restoring.Load()
+		if swap == nil {
 			return advise(c, err)
 		}
-		swap := d.restoring.Load()
 		if err := replace(c, *swap); err != nil {
 			return err
 		}
@@ -80,15 +81,10 @@ func (d *daemon) run(ctx context.Context, ready func()) (err error) {
 		}
 	}()
 
-	bells := []*wait.Bell{&d.retry, &d.letters, &d.jobs, &d.held, &d.lines, &d.site}
-	for _, bell := range bells {
+	for _, bell := range []*wait.Bell{&d.letters, &d.retry, &d.jobs, &d.held, &d.lines, &d.site} {
 		*bell = wait.NewBell()
 	}
-	m.Committed = func() {
-		for _, bell := range bells[1:] {
-			bell.Ring()
-		}
-	}
+	m.Committed = func() { d.letters.Ring(); d.jobs.Ring(); d.held.Ring(); d.lines.Ring(); d.site.Ring() }
 	m.Retried = func() { d.letters.Ring(); d.retry.Ring() }
 	m.Restart = func(swap control.Swap) { d.restoring.Store(&swap); stop() }
 	d.club = m

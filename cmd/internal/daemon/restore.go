@@ -106,10 +106,10 @@ func Restore(ctx context.Context, c config.Config, file string, force bool) (r R
 	// The daemon may hang up before it answers. That the file has gone is the answer.
 	_, err = control.Restore(client, swap)
 	_ = client.Close()
-	if !within(ctx, time.Minute, func() bool { return !exists(filepath.Join(c.Data, swap.Staged)) }) {
+	if !wait.Until(ctx, time.Minute, func() bool { return !exists(filepath.Join(c.Data, swap.Staged)) }) {
 		return r, errors.Join(errors.New("the running daemon did not take the backup; stop it, and restore again"), err)
 	}
-	r.CaughtUp = within(ctx, time.Minute, func() bool { return caughtUp(c) })
+	r.CaughtUp = wait.Until(ctx, time.Minute, func() bool { return caughtUp(c) })
 	return r, nil
 }
 
@@ -123,17 +123,8 @@ func caughtUp(c config.Config) bool {
 	return err == nil && asOf.IsZero() && (c.Mail != nil || exists(filepath.Join(c.Data, PostOfficeFile)))
 }
 
-func within(ctx context.Context, most time.Duration, done func() bool) bool {
-	for end := time.Now().Add(most); !done(); {
-		if time.Now().After(end) || !wait.For(ctx, 50*time.Millisecond, nil) {
-			return false
-		}
-	}
-	return true
-}
-
 func replace(c config.Config, swap control.Swap) (err error) {
-	within(context.Background(), lockPatience, func() bool {
+	wait.Until(context.Background(), lockPatience, func() bool {
 		err = store.Replace(database(c), filepath.Join(c.Data, swap.Staged), filepath.Join(c.Data, swap.Aside))
 		return !errors.Is(err, store.ErrLocked)
 	})

@@ -5,7 +5,6 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/induna/induna/cmd/internal/daemon"
 	"github.com/induna/induna/cmd/internal/wait"
@@ -28,12 +27,14 @@ func (d *Doctor) checkPostOffice(ctx context.Context) {
 }
 
 func (d *Doctor) checkDaemonsOffice(ctx context.Context) {
-	office, err := daemon.FindPostOffice(d.config.Data)
+	var office daemon.PostOffice
 	// A daemon takes commands a moment before its post office is open.
-	for end := time.Now().Add(d.Patience); err != nil && time.Now().Before(end) && wait.For(ctx, 100*time.Millisecond, nil); {
+	open := wait.Until(ctx, d.Patience, func() bool {
+		var err error
 		office, err = daemon.FindPostOffice(d.config.Data)
-	}
-	if err != nil {
+		return err == nil
+	})
+	if !open {
 		d.problem("The running moderator has no post office open.", "If it was started with --config, give the same here. Otherwise: "+restartAdvice, nil)
 		return
 	}

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/history"
 	"github.com/induna/induna/cmd/internal/record"
+	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
@@ -25,24 +27,26 @@ func (m *Moderator) Dress(q store.Parcel) mailer.Outgoing {
 		if err := json.Unmarshal(q.Draft.Letter, &letter); err != nil {
 			return err
 		}
-		err := m.look(store.SeatRef{Game: letter.Game.Name}, func(s *sitting) error {
-			state, err := s.loaded.Restore(q.Draft.State)
-			if err != nil {
-				return err
+		var state engine.State
+		var teller history.Teller
+		err := m.look(store.SeatRef{Game: letter.Game.Name}, func(s *sitting) (err error) {
+			if state, err = s.loaded.Restore(q.Draft.State); err == nil && (letter.Record || letter.History != nil) {
+				teller, err = s.teller(q.Draft.Entries)
 			}
-			letter.Game.View = state.View(letter.Game.Role)
-			if letter.Record {
-				whole, err := m.record(s.tx, s.game)
-				if err != nil {
-					return err
-				}
-				whole.Entries, whole.Status = whole.Entries[:q.Draft.Entries], state.Status()
-				files = []mailer.Enclosure{{Name: whole.Name + record.Extension, MediaType: record.MediaType, Data: whole.For(letter.Game.Role).Bytes()}}
-			}
-			return s.recount(&letter, q.Draft.Entries)
+			return err
 		})
 		if err != nil {
 			return err
+		}
+		letter.Game.View = state.View(letter.Game.Role)
+		if whole := teller.Record; letter.Record {
+			whole.Status = state.Status()
+			files = []mailer.Enclosure{{Name: whole.Name + record.Extension, MediaType: record.MediaType, Data: whole.For(letter.Game.Role).Bytes()}}
+		}
+		if letter.History != nil {
+			if err := recount(&letter, teller); err != nil {
+				return err
+			}
 		}
 		// JSON keeps a time's offset, but not the name of its zone.
 		for _, t := range []*time.Time{&letter.Game.Deadline, &letter.HeldUntil, &letter.Restored} {

@@ -123,19 +123,13 @@ func (m *Moderator) Depart(d Departure) (file []byte, err error) {
 }
 
 // Editions lists the games, each with a word that changes whenever its record may have.
-func (m *Moderator) Editions() (editions []Edition, err error) {
+func (m *Moderator) Editions() (editions []record.Edition, err error) {
 	err = m.Store.View(func(tx *store.Tx) error {
 		return tx.EachGame(func(g store.Game) error {
 			summary, err := summarise(tx, g)
-			editions = append(editions, Edition{g.Name, fmt.Sprint(g.Ledger.Head, g.Revision, summary.Players), g.Moved()})
+			editions = append(editions, record.Edition{Name: g.Name, Version: fmt.Sprint(g.Ledger.Head, g.Revision, summary.Players), Moved: g.Moved()})
 			return err
 		})
 	})
 	return editions, err
-}
-
-// Edition is a game at one time.
-type Edition struct {
-	Name, Version string
-	Moved         bool
 }

@@ -34,22 +34,18 @@ func (r *reader) readHistory(i int, words []string) bool {
 	return true
 }
 
-func (s *sitting) teller() (history.Teller, error) {
+// teller tells the game as far as its journal's first entries.
+func (s *sitting) teller(entries int) (history.Teller, error) {
 	whole, err := s.record(s.tx, s.game)
+	if err == nil {
+		whole.Entries = whole.Entries[:entries]
+	}
 	return history.Teller{Record: whole, Game: s.loaded, Title: s.about.Title, Zone: s.Zone}, err
 }
 
-// recount fills in a letter's History, if it has one, from the journal's first entries.
-func (s *sitting) recount(letter *templates.Letter, entries int) error {
+// recount fills in a letter's History.
+func recount(letter *templates.Letter, teller history.Teller) error {
 	h := letter.History
-	if h == nil {
-		return nil
-	}
-	teller, err := s.teller()
-	if err != nil {
-		return err
-	}
-	teller.Record.Entries = teller.Record.Entries[:entries]
 	steps, err := teller.Tell(letter.Game.Role)
 	h.Steps = slices.DeleteFunc(steps, func(p templates.Past) bool { return h.Turn > 0 && p.Turn != h.Turn })
 	return err
@@ -63,7 +59,7 @@ func (m *Moderator) Mailbox(seat store.SeatRef) (mbox []byte, err error) {
 			if seat.Role == engine.Public {
 				return fmt.Errorf("a mailbox is one player's, so say whose with --as: %s", engine.JoinRoles(s.match.Roles))
 			}
-			teller, err = s.teller()
+			teller, err = s.teller(s.match.Entries)
 			return err
 		})
 		if err != nil {

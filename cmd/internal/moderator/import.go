@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/induna/induna/cmd/internal/record"
@@ -165,10 +164,11 @@ func (s *sitting) seat(r record.Record) error {
 		address, err := mailer.ParseAddress(holder.Address)
 		if err != nil {
 			return fmt.Errorf("the player for %s: %w", seat.Role, err)
-		} else if strings.EqualFold(address, s.Address) {
-			return fmt.Errorf("the player for %s: %s is the moderator's own address", seat.Role, address)
 		}
 		seat.Address, seat.Name = address, holder.Name
+		if err := s.checkSeat(*seat); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -23,7 +23,7 @@ type Reckoning struct {
 // noteIfLost looks at a letter that belongs to no seat, in case it answers one about a game that is gone.
 func (r *Recovery) noteIfLost(in *incoming) {
 	tags := subjectTag.FindAllStringSubmatch(in.Subject, 10)
-	if in.Answered == nil || tags == nil || in.Forged || !r.quiet.answerable(in) || in.Received.Before(r.asOf.AddDate(0, 0, -2)) {
+	if in.Answered == nil || tags == nil || in.Forged || !r.quiet.answerable(in) || in.Received.Before(Reach(r.asOf)) {
 		return
 	}
 	// A mail filter's tag goes before ours.

@@ -36,6 +36,9 @@ type trail struct {
 	last    store.Change
 }
 
+// Reach is how far back a Recovery from a backup made at some time must look. The mail server's clock may not agree with ours.
+func Reach(asOf time.Time) time.Time { return asOf.AddDate(0, 0, -2) }
+
 // Recover begins a Recovery from a backup made at some time, and applies the logbook's lines.
 func (m *Moderator) Recover(asOf time.Time, lines []store.Line) (*Recovery, error) {
 	r := &Recovery{loud: m, asOf: asOf, trails: map[engine.Digest]*trail{}, lost: map[string][]string{}, quiet: &Moderator{

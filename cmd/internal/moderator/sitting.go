@@ -194,8 +194,14 @@ func (s *sitting) write(role engine.Role) (worded, error) {
 	letter.Game = s.knownTo(role)
 	// The view's last news is of the step before a resumption, and its dice would not fit the proof.
 	letter.News = letter.News && !s.match.Proof.Resumed()
-	if err := s.recount(letter, s.match.Entries); err != nil {
-		return worded{}, err
+	if letter.History != nil {
+		teller, err := s.teller(s.match.Entries)
+		if err == nil {
+			err = recount(letter, teller)
+		}
+		if err != nil {
+			return worded{}, err
+		}
 	}
 	page, errPage := s.Pages.Write(*letter)
 	draft, errDraft := json.Marshal(letter)

@@ -121,13 +121,20 @@ func (m *Moderator) seats(players []Player, order []engine.Role) ([]store.Seat, 
 				return nil, fmt.Errorf("the player for %s: %w", seat.Role, err)
 			}
 		}
-		if strings.EqualFold(seat.Address, m.Address) {
-			return nil, fmt.Errorf("the player for %s: %s is the moderator's own address", seat.Role, seat.Address)
+		if err := m.checkSeat(seat); err != nil {
+			return nil, err
 		}
 		seats = append(seats, seat)
 	}
 	slices.SortStableFunc(seats, func(a, b store.Seat) int { return slices.Index(order, a.Role) - slices.Index(order, b.Role) })
 	return seats, nil
+}
+
+func (m *Moderator) checkSeat(seat store.Seat) error {
+	if strings.EqualFold(seat.Address, m.Address) {
+		return fmt.Errorf("the player for %s: %s is the moderator's own address", seat.Role, seat.Address)
+	}
+	return nil
 }
 
 // begin founds a prepared game, and gathers its first reports.
@@ -156,7 +163,7 @@ func (s *sitting) begin(tx *store.Tx, setup engine.Setup) (err error) {
 	return nil
 }
 
-// found stores a game that is new here. The names of its people go with their addresses.
+// found lists a game that is new here, and its people. Their names go with their addresses.
 func (s *sitting) found() error {
 	s.changed, s.founding, s.game.Ledger = true, true, s.match.Ledger
 	for i, seat := range s.game.Seats {

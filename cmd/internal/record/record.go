@@ -42,6 +42,13 @@ type Record struct {
 	Custody *Custody
 }
 
+// Edition names a game. Its record stays the same while its Version does.
+type Edition struct {
+	Name, Version string
+	// Moved is true if it is now played at another host.
+	Moved bool
+}
+
 // Player is who held a seat, as anyone may know it.
 type Player struct {
 	Role engine.Role `json:"role"`

@@ -31,6 +31,16 @@ func For(ctx context.Context, most time.Duration, wake Bell) bool {
 	return ctx.Err() == nil
 }
 
+// Until polls for something that rings no bell, and reports false if the time or the context ended first.
+func Until(ctx context.Context, most time.Duration, done func() bool) bool {
+	for end := time.Now().Add(most); !done(); {
+		if time.Now().After(end) || !For(ctx, 50*time.Millisecond, nil) {
+			return false
+		}
+	}
+	return true
+}
+
 // BackOff is a pause that doubles with each failure.
 type BackOff struct{ First, Most time.Duration }
 
