@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -101,11 +102,22 @@ func (f Folder) Read(day time.Time, take func([]store.Line)) (spoilt int, err er
 	return spoilt, err
 }
 
-// Foreign reports whether the folder has pages, and none that the key opens.
+// wholePage matches a page that has been neither cut short nor overwritten.
+var wholePage = regexp.MustCompile(`(?m)^[A-Za-z0-9+/]{40,}={0,2}\n`)
+
+// Foreign reports whether the folder has whole pages, and none that the key opens.
+// Whatever ruined the database may have ruined the logbook too, and that makes it no other club's.
 func (f Folder) Foreign() (bool, error) {
-	names, errNames := f.files()
-	last, err := f.Last()
-	return names != nil && last == nil, errors.Join(errNames, err)
+	if last, err := f.Last(); last != nil || err != nil {
+		return false, err
+	}
+	names, err := f.files()
+	for _, name := range names {
+		if text, err := os.ReadFile(filepath.Join(f.Path, name)); err != nil || wholePage.Match(text) {
+			return err == nil, err
+		}
+	}
+	return false, err
 }
 
 // Forget removes the files from before a day, but never the last.

@@ -43,3 +43,20 @@ func TestAFolderOutlastsTornPagesAndOtherClubs(t *testing.T) {
 		t.Errorf("%v are left", names)
 	}
 }
+
+func TestARuinedLogbookIsNotAnotherClubs(t *testing.T) {
+	ours, day := Folder{t.TempDir(), Key{1}}, time.Unix(0, 0)
+	if err := (Folder{ours.Path, Key{2}}).Append([]store.Line{{}}, day); err != nil {
+		t.Fatal(err)
+	}
+	file := filepath.Join(ours.Path, fileOf(day))
+	page, _ := os.ReadFile(file)
+	for name, text := range map[string][]byte{"whole": page, "emptied": nil, "cut short": page[:len(page)-5], "zeroed": make([]byte, len(page))} {
+		if err := os.WriteFile(file, text, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if foreign, err := ours.Foreign(); err != nil || foreign != (name == "whole") {
+			t.Errorf("%s: got %v, %v", name, foreign, err)
+		}
+	}
+}
