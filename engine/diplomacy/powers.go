@@ -1,0 +1,52 @@
+package diplomacy
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/induna/induna/engine"
+)
+
+// Power is one of the seven. The zero Power is nobody.
+type Power uint8
+
+// The powers, in the order of their names.
+const (
+	Austria Power = iota + 1
+	England
+	France
+	Germany
+	Italy
+	Russia
+	Turkey
+)
+
+var (
+	roles      = [...]engine.Role{"", "austria", "england", "france", "germany", "italy", "russia", "turkey"}
+	adjectives = [...]string{"", "Austrian", "English", "French", "German", "Italian", "Russian", "Turkish"}
+)
+
+// Powers lists them.
+func Powers() []Power { return []Power{Austria, England, France, Germany, Italy, Russia, Turkey} }
+
+func powerOf(role string) Power { return Power(max(0, slices.Index(roles[:], engine.Role(role)))) }
+
+// Role is the power as the moderator knows it.
+func (p Power) Role() engine.Role { return roles[p] }
+
+// String is its name.
+func (p Power) String() string { return capitalised(string(roles[p])) }
+
+// Adjective is French for France.
+func (p Power) Adjective() string { return adjectives[p] }
+
+// MarshalText gives its role.
+func (p Power) MarshalText() ([]byte, error) { return []byte(roles[p]), nil }
+
+// UnmarshalText reads a role.
+func (p *Power) UnmarshalText(role []byte) error {
+	if *p = powerOf(string(role)); *p == 0 {
+		return fmt.Errorf("%q is not a power; they are %s", role, engine.JoinRoles(roles[1:]))
+	}
+	return nil
+}
