@@ -1,8 +1,11 @@
 // Package dipmap draws the standard Diplomacy board as a PNG.
+//
+// It is sized to be read 680 points wide, and tells nothing by hue alone: units
+// and centres bear their power's initial, and each sort of order has its own shape.
 package dipmap
 
 import (
-	"image/color"
+	"sync"
 
 	"github.com/induna/induna/engine/diplomacy"
 	"github.com/induna/induna/templates/internal/canvas"
@@ -24,9 +27,36 @@ type Chart struct {
 	Planned bool
 }
 
-// Draw returns the chart as a PNG.
-func Draw(c Chart) ([]byte, error) {
-	sheet := canvas.New(1400, 100, canvas.NewPalette(color.RGBA{250, 240, 220, 255}, color.RGBA{A: 255}))
-	sheet.Text(canvas.Style{Size: 40, Ink: 1}, canvas.Pt(20, 50), canvas.Printable(c.Title))
-	return sheet.PNG()
+// Draw returns the chart as a PNG, leaving out whatever names no place on the
+// board. The same chart always gives the same bytes. It is safe for concurrent use.
+func Draw(c Chart) ([]byte, error) { return drawn.get(c) }
+
+// blank is the part of the sheet that lies under the owners' tints.
+var blank = sync.OnceValue(func() canvas.Canvas {
+	sheet := canvas.New(sheetWidth, sheetHeight, canvas.NewPalette(colours()...))
+	drawGround(boardFrame(sheet), europe())
+	drawLegend(sheet)
+	return sheet
+})
+
+func picture(chart Chart) canvas.Canvas {
+	sheet, g := blank().Clone(), europe()
+	c, s := boardFrame(sheet), survey(g, chart)
+	drawProvinces(c, g, chart.Owners)
+	for _, p := range s.pieces {
+		p.drawBackdrop(c)
+	}
+	for _, l := range s.lines {
+		l.drawShaft(c)
+	}
+	drawLabels(c, g, chart.Owners)
+	for _, p := range s.pieces {
+		p.draw(c)
+	}
+	for _, l := range s.lines {
+		l.drawEnd(c)
+	}
+	drawSurround(sheet, chart)
+	drawKey(sheet, chart.Owners)
+	return sheet
 }

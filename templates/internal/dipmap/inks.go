@@ -1,0 +1,78 @@
+package dipmap
+
+import (
+	"image/color"
+
+	"github.com/induna/induna/engine/diplomacy"
+	"github.com/induna/induna/templates/internal/canvas"
+)
+
+const (
+	paper canvas.Ink = iota
+	land
+	stone
+	hatching
+	sea
+	shoal
+	seaLine
+	deepWater
+	landLine
+	sepia
+	black
+	white
+	alarm
+	flame
+	// Each power has a livery for its units and a tint for its provinces.
+	liveries
+	tints    = liveries + powerCount
+	inkCount = tints + powerCount
+
+	powerCount = 7
+)
+
+func colours() []color.RGBA {
+	hex := [inkCount]uint32{
+		paper: 0xf7f0dc, land: 0xeee1bb, stone: 0xc9bc9f, hatching: 0x978868,
+		sea: 0xb7cfd0, shoal: 0xc8dcd9, seaLine: 0x6c929c, deepWater: 0x24505f,
+		landLine: 0x9a8560, sepia: 0x54401f, black: 0x17130f, white: 0xfffdf6, alarm: 0xb3140c, flame: 0xffc233,
+		liveries: 0xc93a22, 0x4d2a96, 0x55a7ee, 0x2e2b29, 0x2c9a78, 0xffffff, 0xf5c518,
+		tints: 0xeeab96, 0xc3a9dc, 0x9cc6f2, 0xaba69f, 0x9fd1a4, 0xfdfbf7, 0xf7de73,
+	}
+	all := make([]color.RGBA, len(hex))
+	for i, h := range hex {
+		all[i] = color.RGBA{uint8(h >> 16), uint8(h >> 8), uint8(h), 255}
+	}
+	return all
+}
+
+func isPower(p diplomacy.Power) bool { return p >= diplomacy.Austria && p <= diplomacy.Turkey }
+
+func livery(p diplomacy.Power) canvas.Ink {
+	if !isPower(p) {
+		return stone
+	}
+	return liveries + canvas.Ink(p-diplomacy.Austria)
+}
+
+func tint(p diplomacy.Power) canvas.Ink {
+	if !isPower(p) {
+		return land
+	}
+	return tints + canvas.Ink(p-diplomacy.Austria)
+}
+
+// lettering is the ink that shows best on a power's livery.
+func lettering(p diplomacy.Power) canvas.Ink {
+	if p == diplomacy.France || p == diplomacy.Russia || p == diplomacy.Turkey {
+		return black
+	}
+	return white
+}
+
+func pen(ink canvas.Ink, width float64, dashes ...float64) canvas.Pen {
+	return canvas.Pen{Ink: ink, Width: width, Dashes: dashes}
+}
+
+func bold(ink canvas.Ink, size float64, align canvas.Align) canvas.Style {
+	return canvas.Style{Face: canvas.Bold, Size: size, Ink: ink, Align: align}
+}

@@ -1,0 +1,122 @@
+package dipmap
+
+import (
+	"slices"
+
+	"github.com/induna/induna/engine/diplomacy"
+	"github.com/induna/induna/templates/internal/canvas"
+)
+
+// journey is a move's two provinces.
+type journey struct{ from, to diplomacy.Province }
+
+func ownJourney(o diplomacy.Order) journey   { return journey{o.Unit.At.Province(), o.To.Province()} }
+func aidedJourney(o diplomacy.Order) journey { return journey{o.Aided.At.Province(), o.To.Province()} }
+
+// traceOrders adds the lines: moves first, because supports end on them.
+func (s *surveyor) traceOrders() {
+	arrows := map[journey]canvas.Path{}
+	for i, r := range s.Orders {
+		if r.Verb != diplomacy.Move {
+			continue
+		}
+		l := s.move(i)
+		if s.lines = append(s.lines, l); l.stroke != retreat {
+			arrows[ownJourney(r.Order)] = l.path
+		}
+	}
+	for i, r := range s.Orders {
+		aids := r.Verb == diplomacy.Support && r.To != 0 || r.Verb == diplomacy.Convoy
+		if aids && s.Planned && !r.Failed() && !together(r.Aided.At, r.To) && arrows[aidedJourney(r.Order)] == nil {
+			j := aidedJourney(r.Order)
+			arrows[j] = trimmed(s.course(j, s.standing(r.Aided.At), s.standing(r.To), true), unitRadius, unitRadius)
+			s.lines = append(s.lines, line{stroke: expected, path: arrows[j]})
+		}
+		if r.Verb == diplomacy.Support {
+			s.lines = append(s.lines, s.support(i, arrows))
+		}
+	}
+}
+
+// origin is where an order's line starts.
+func (s *surveyor) origin(i int) canvas.Point { return s.spot(s.Orders[i].Unit.At, s.ousted(i)) }
+
+// standing is where the unit in a province is shown, whichever coast an order named.
+func (s *surveyor) standing(place diplomacy.Place) canvas.Point {
+	if p := s.occupant(place); p != nil {
+		return p.at
+	}
+	return s.spot(place, false)
+}
+
+func (s *surveyor) move(i int) line {
+	r := s.Orders[i]
+	l := line{stroke: march, power: r.Unit.Power, failed: r.Failed()}
+	if s.retreating(i) {
+		l.stroke = retreat
+	} else if r.ByConvoy {
+		l.stroke = voyage
+	}
+	j, to := ownJourney(r.Order), s.standing(r.To)
+	if r.To != r.To.Province().Place() && (s.Planned || !r.Failed()) {
+		to = s.spot(r.To, false)
+	}
+	l.path = s.course(j, s.origin(i), to, r.ByConvoy)
+	if slices.ContainsFunc(s.Orders, func(other diplomacy.Result) bool {
+		return other.Verb == diplomacy.Move && ownJourney(other.Order) == journey{j.to, j.from}
+	}) {
+		l.path = keptRight(l.path)
+	}
+	short := float64(unitRadius)
+	if s.occupant(r.To) == nil {
+		short /= 2
+	}
+	l.path = trimmed(l.path, 0, short)
+	return l
+}
+
+// course is the way that a move goes: past the fleets that convoy it, if it may go by sea.
+func (s *surveyor) course(j journey, from, to canvas.Point, bySea bool) canvas.Path {
+	var ordered, sound []diplomacy.Province
+	for _, r := range s.Orders {
+		if water := r.Unit.At.Province(); bySea && r.Verb == diplomacy.Convoy && aidedJourney(r.Order) == j {
+			if ordered = append(ordered, water); r.Dislodger == 0 && !r.Failed() {
+				sound = append(sound, water)
+			}
+		}
+	}
+	for _, seas := range [][]diplomacy.Province{sound, ordered} {
+		if chain := passage(j.from, j.to, seas); chain != nil {
+			path := canvas.Path{from}
+			for _, water := range chain {
+				path = append(path, s.spot(water.Place(), false))
+			}
+			return append(path, to).Smooth()
+		}
+	}
+	return s.route(j.from, j.to, from, to)
+}
+
+func (s *surveyor) support(i int, arrows map[journey]canvas.Path) line {
+	r, from := s.Orders[i], s.origin(i)
+	l := line{stroke: supportToHold, power: r.Unit.Power, failed: r.Failed()}
+	if r.To == 0 {
+		l.path = s.route(r.Unit.At.Province(), r.Aided.At.Province(), from, s.holding(r.Aided.At))
+		return l
+	}
+	l.stroke = supportToMove
+	if arrow := arrows[aidedJourney(r.Order)]; arrow != nil {
+		l.path = clearOf(from, back(arrow, min(30, arrow.Length()/2)), s.standing(r.To))
+	} else {
+		l.path = trimmed(s.route(r.Unit.At.Province(), r.To.Province(), from, s.standing(r.To)), 0, unitRadius)
+	}
+	return l
+}
+
+// holding is where the unit that began in a province is shown.
+func (s *surveyor) holding(place diplomacy.Place) canvas.Point {
+	if i := slices.IndexFunc(s.Orders, func(r diplomacy.Result) bool { return together(r.Unit.At, place) }); i >= 0 {
+		return s.origin(i)
+	}
+	return s.standing(place)
+}

@@ -1,0 +1,109 @@
+package dipmap
+
+import (
+	"github.com/induna/induna/engine/diplomacy"
+	"github.com/induna/induna/templates/internal/canvas"
+)
+
+const (
+	centreRadius = 10
+	// unitRadius is about how far a unit reaches from its station.
+	unitRadius = 21
+	// asideScale is the size of a unit that has lost its place.
+	asideScale = 0.82
+)
+
+// drawCentre marks a supply centre.
+func drawCentre(c canvas.Canvas, at canvas.Point, owner diplomacy.Power) {
+	c.Fill(sepia, canvas.Circle(at, centreRadius+0.6))
+	if !isPower(owner) {
+		c.Fill(paper, canvas.Circle(at, centreRadius-1.4))
+		c.Fill(sepia, canvas.Circle(at, 4))
+		return
+	}
+	c.Fill(livery(owner), canvas.Circle(at, centreRadius-0.8))
+	c.Text(bold(lettering(owner), 15, canvas.Centre), at, owner.String()[:1])
+}
+
+// silhouette is a shield for an army and a ship under sail for a fleet.
+func silhouette(kind diplomacy.Kind) canvas.Path {
+	if kind == diplomacy.Fleet {
+		return canvas.Line(-22, -1, -12, -1, 0, -19, 12, -1, 22, -1, 19, 7, 14, 13.5, -14, 13.5, -19, 7)
+	}
+	return canvas.Line(-14.5, -14, -7, -14.3, 0, -16.5, 7, -14.3, 14.5, -14, 14.5, 1, 13, 6.5, 9.5, 11.5, 5, 15, 0, 17.5,
+		-5, 15, -9.5, 11.5, -13, 6.5, -14.5, 1)
+}
+
+// piece is a unit as it is shown.
+type piece struct {
+	diplomacy.Unit
+	at canvas.Point
+	// aside is true of one that stands beside its place.
+	aside bool
+	// A piece is struck if it is, or is to be, taken off the board.
+	dislodged, built, struck bool
+	// convoying is true of a fleet ordered to convoy, and failed if that came to nothing.
+	convoying, failed bool
+}
+
+// drawBackdrop draws the marks that lie under arrows and labels.
+func (p piece) drawBackdrop(c canvas.Canvas) {
+	if p.built {
+		c.Shape(flame, pen(sepia, 1.4), canvas.Star(p.at, 31, 22, 12))
+	}
+	if p.convoying {
+		var ring canvas.Path
+		for i := range 73 {
+			turns := float64(i) / 72
+			ring = append(ring, p.at.Add(canvas.Polar(27+canvas.Polar(2, 9*turns).X, turns)))
+		}
+		c.Fill(shoal, ring)
+		c.Stroke(pen(deepWater, 2.6), ring)
+	}
+}
+
+func (p piece) draw(c canvas.Canvas) {
+	scale := 1.0
+	if p.aside {
+		scale = asideScale
+	}
+	c = c.Frame(p.at, scale)
+	outline := silhouette(p.Kind)
+	fill, edge, letter := livery(p.Power), black, lettering(p.Power)
+	if p.struck {
+		fill, edge, letter = tint(p.Power), sepia, sepia
+	}
+	if p.dislodged && !p.struck {
+		c.Stroke(pen(alarm, 12), outline.Closed())
+	}
+	c.Stroke(pen(white, 5), outline.Closed())
+	c.Shape(fill, pen(edge, 1.8), outline)
+	if isPower(p.Power) {
+		at := canvas.Pt(0, -0.5)
+		if p.Kind == diplomacy.Fleet {
+			at.Y = 2
+		}
+		c.Text(bold(letter, 21, canvas.Centre), at, p.Power.String()[:1])
+	}
+	switch {
+	case p.struck:
+		c.Stroke(pen(alarm, 3.6), cross(canvas.Point{}, 17)...)
+	case p.dislodged:
+		badge := canvas.Pt(17, -16)
+		c.Shape(alarm, pen(white, 1.6), canvas.Circle(badge, 10.5))
+		c.Text(bold(white, 19, canvas.Centre), badge, "!")
+	case p.failed:
+		drawCross(c, canvas.Pt(20, -19), 5)
+	}
+}
+
+func cross(at canvas.Point, reach float64) []canvas.Path {
+	rise, fall := canvas.Pt(reach, -reach), canvas.Pt(reach, reach)
+	return []canvas.Path{{at.Sub(rise), at.Add(rise)}, {at.Sub(fall), at.Add(fall)}}
+}
+
+// drawCross marks an order that failed.
+func drawCross(c canvas.Canvas, at canvas.Point, reach float64) {
+	c.Stroke(pen(white, 0.55*reach+3.6), cross(at, reach)...)
+	c.Stroke(pen(alarm, 0.55*reach+0.6), cross(at, reach)...)
+}

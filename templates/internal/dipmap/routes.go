@@ -1,0 +1,119 @@
+package dipmap
+
+import (
+	"math"
+	"slices"
+
+	"github.com/induna/induna/engine/diplomacy"
+	"github.com/induna/induna/templates/internal/canvas"
+)
+
+func distance(a, b canvas.Point) float64 { return canvas.Path{a, b}.Length() }
+
+// trimmed takes lengths off the ends of a path, but always leaves some of it.
+func trimmed(path canvas.Path, start, end float64) canvas.Path {
+	total := path.Length()
+	if start+end > 0.9*total {
+		share := 0.9 * total / (start + end)
+		start, end = start*share, end*share
+	}
+	path, _ = path.Split(total - end)
+	if _, rest := path.Split(start); len(rest) > 0 {
+		return rest
+	}
+	return path
+}
+
+// back is the point at a distance before the end of a path.
+func back(path canvas.Path, length float64) canvas.Point {
+	path = trimmed(path, 0, length)
+	return path[len(path)-1]
+}
+
+// gate is the best point at which to cross between two provinces on the way
+// from one point to another. It keeps clear of the border's ends, where a third
+// province begins. There is none if they do not touch.
+func (g *geography) gate(a, b diplomacy.Province, from, to canvas.Point) (best canvas.Point, found bool) {
+	least := math.Inf(1)
+	for _, line := range g.borders {
+		if sides := [2]region{line.right, line.left}; sides != [2]region{region(a), region(b)} && sides != [2]region{region(b), region(a)} {
+			continue
+		}
+		for path := trimmed(line.path, 9, 9); len(path) > 0; _, path = path.Split(3) {
+			if way := distance(from, path[0]) + distance(path[0], to); way < least {
+				best, least, found = path[0], way, true
+			}
+		}
+	}
+	return best, found
+}
+
+// route joins points in two provinces, bowing towards the border between them
+// if a straight line would miss it.
+func (g *geography) route(a, b diplomacy.Province, from, to canvas.Point) canvas.Path {
+	gate, found := g.gate(a, b, from, to)
+	if !found || from == to {
+		return canvas.Path{from, to}
+	}
+	length, along, offset := distance(from, to), to.Sub(from).Unit(), gate.Sub(from)
+	ahead := (offset.X*along.X + offset.Y*along.Y) / length
+	aside := offset.Y*along.X - offset.X*along.Y
+	if math.Abs(aside) < 3 {
+		aside = 0
+	}
+	return bowed(from, to, min(max(2*ahead-0.5, 0.15), 0.85), min(max(aside, -0.24*length), 0.24*length))
+}
+
+// bowed is a curve that swings to the right of the straight line by a width,
+// leaning towards the point that is a fraction of the way along.
+func bowed(from, to canvas.Point, fraction, width float64) canvas.Path {
+	const steps = 16
+	control := from.Towards(to, fraction).Add(to.Sub(from).Unit().Right().Mul(2 * width))
+	path := make(canvas.Path, steps+1)
+	for i := range path {
+		t := float64(i) / steps
+		path[i] = from.Towards(control, t).Towards(control.Towards(to, t), t)
+	}
+	return path
+}
+
+// keptRight moves a path over, to pass one that comes the other way.
+func keptRight(path canvas.Path) canvas.Path {
+	const lane = 9
+	return path.Placed(path[len(path)-1].Sub(path[0]).Unit().Right().Mul(lane), canvas.Pt(1, 0))
+}
+
+// passage is the shortest chain of the given seas from one shore to another, or nil.
+func passage(from, to diplomacy.Province, seas []diplomacy.Province) []diplomacy.Province {
+	seen := map[diplomacy.Province]bool{}
+	for queue := [][]diplomacy.Province{{from}}; len(queue) > 0; queue = queue[1:] {
+		chain := queue[0]
+		last := chain[len(chain)-1]
+		if len(chain) > 1 && washes(last, to) {
+			return chain[1:]
+		}
+		for _, next := range seas {
+			if !seen[next] && washes(next, last) {
+				seen[next] = true
+				queue = append(queue, append(slices.Clone(chain), next))
+			}
+		}
+	}
+	return nil
+}
+
+func washes(water, p diplomacy.Province) bool {
+	return slices.ContainsFunc(water.Place().Neighbours(diplomacy.Fleet), func(next diplomacy.Place) bool { return next.Province() == p })
+}
+
+// clearOf joins two points, going round a unit that stands between them.
+func clearOf(from, to, unit canvas.Point) canvas.Path {
+	const berth = unitRadius + 7
+	for _, width := range []float64{0, 8, -8, 16, -16, 24, -24, 32, -32, 40, -40} {
+		path := bowed(from, to, 0.75, width)
+		if !slices.ContainsFunc(path, func(p canvas.Point) bool { return distance(p, unit) < berth }) {
+			return path
+		}
+	}
+	return canvas.Path{from, to}
+}

@@ -1,0 +1,137 @@
+package dipmap
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/induna/induna/engine/diplomacy"
+	"github.com/induna/induna/templates/internal/canvas"
+)
+
+// scene is a chart turned into things to draw.
+type scene struct {
+	pieces []piece
+	lines  []line
+}
+
+// surveyor works out a scene.
+type surveyor struct {
+	Chart
+	scene
+	*geography
+}
+
+func survey(g *geography, c Chart) scene {
+	s := surveyor{Chart: c, geography: g}
+	s.Orders = slices.DeleteFunc(slices.Clone(c.Orders), func(r diplomacy.Result) bool { return !g.drawable(r.Order) })
+	for _, u := range c.Units {
+		s.add(piece{Unit: u})
+	}
+	for _, u := range c.Dislodged {
+		s.add(piece{Unit: u, aside: true, dislodged: true})
+	}
+	for i := range s.Orders {
+		s.markUnit(i)
+	}
+	s.traceOrders()
+	slices.SortStableFunc(s.lines, func(a, b line) int { return cmp.Compare(a.stroke, b.stroke) })
+	return s.scene
+}
+
+func (g *geography) has(p diplomacy.Place) bool {
+	_, ok := g.stations[p]
+	return ok
+}
+
+// drawable reports whether an order names the places that its mark needs.
+func (g *geography) drawable(o diplomacy.Order) bool {
+	if !g.has(o.Unit.At) {
+		return false
+	}
+	switch o.Verb {
+	case diplomacy.Move:
+		return g.has(o.To) && !together(o.To, o.Unit.At)
+	case diplomacy.Support:
+		return g.has(o.Aided.At) && !together(o.Aided.At, o.Unit.At) && (o.To == 0 || g.has(o.To) && !together(o.To, o.Unit.At))
+	case diplomacy.Convoy:
+		return g.has(o.Aided.At) && g.has(o.To)
+	}
+	return true
+}
+
+func together(a, b diplomacy.Place) bool { return a.Province() == b.Province() }
+
+func (s *surveyor) add(p piece) {
+	if s.has(p.At) {
+		p.at = s.spot(p.At, p.aside)
+		s.pieces = append(s.pieces, p)
+	}
+}
+
+func (g *geography) spot(p diplomacy.Place, aside bool) canvas.Point {
+	if aside {
+		return g.stations[p].aside
+	}
+	return g.stations[p].unit
+}
+
+// find returns the piece that shows a unit, or nil.
+func (s *surveyor) find(u diplomacy.Unit, aside bool) *piece {
+	for i, p := range s.pieces {
+		if p.Power == u.Power && together(p.At, u.At) && p.aside == aside {
+			return &s.pieces[i]
+		}
+	}
+	return nil
+}
+
+// occupant returns the piece that holds a province, or nil.
+func (s *surveyor) occupant(place diplomacy.Place) *piece {
+	for i, p := range s.pieces {
+		if together(p.At, place) && !p.aside {
+			return &s.pieces[i]
+		}
+	}
+	return nil
+}
+
+// retreating reports whether an order is for a unit that had already been driven out.
+func (s *surveyor) retreating(i int) bool {
+	r := s.Orders[i]
+	if s.Planned {
+		return s.find(r.Unit, true) != nil
+	}
+	// Only a retreat destroys a unit without a dislodger.
+	return r.Verb == diplomacy.Move && r.Destroyed && r.Dislodger == 0 ||
+		slices.ContainsFunc(s.Orders[:i], func(earlier diplomacy.Result) bool {
+			return earlier.Dislodger != 0 && earlier.Unit.Power == r.Unit.Power && together(earlier.Unit.At, r.Unit.At)
+		})
+}
+
+// ousted reports whether an order's unit is shown beside its place.
+func (s *surveyor) ousted(i int) bool { return s.Orders[i].Dislodger != 0 || s.retreating(i) }
+
+// markUnit shows what an order does to its own unit.
+func (s *surveyor) markUnit(i int) {
+	r, aside := s.Orders[i], s.ousted(i)
+	switch {
+	case r.Destroyed || r.Verb == diplomacy.Disband && !r.Failed():
+		// A unit that has gone makes way for any that stands there now.
+		aside = aside || !s.Planned && slices.ContainsFunc(s.Units, func(u diplomacy.Unit) bool { return s.has(u.At) && together(u.At, r.Unit.At) })
+		s.ensure(r.Unit, aside).struck = true
+	case r.Verb == diplomacy.Build && !r.Failed():
+		s.ensure(r.Unit, false).built = true
+	case r.Verb == diplomacy.Convoy && !aside:
+		if p := s.find(r.Unit, false); p != nil {
+			p.convoying, p.failed = true, r.Failed()
+		}
+	}
+}
+
+// ensure returns the piece for a unit, adding one that has gone or is yet to come.
+func (s *surveyor) ensure(u diplomacy.Unit, aside bool) *piece {
+	if s.find(u, aside) == nil {
+		s.add(piece{Unit: u, aside: aside})
+	}
+	return s.find(u, aside)
+}
