@@ -57,8 +57,11 @@ type station struct{ unit, aside, label, centre canvas.Point }
 type geography struct {
 	borders   []border
 	waterways []waterway
+	bridges   []canvas.Path
 	outlines  map[region][]canvas.Path
 	stations  map[diplomacy.Place]station
+	// lanes has the points that an arrow passes, where a plain curve would go badly astray.
+	lanes map[[2]diplomacy.Place]canvas.Path
 }
 
 var europe = sync.OnceValue(func() *geography {
@@ -70,30 +73,44 @@ var europe = sync.OnceValue(func() *geography {
 })
 
 func readGeography(borders, stations string) (*geography, error) {
-	g := &geography{outlines: map[region][]canvas.Path{}, stations: map[diplomacy.Place]station{}}
+	g := &geography{
+		outlines: map[region][]canvas.Path{}, stations: map[diplomacy.Place]station{}, lanes: map[[2]diplomacy.Place]canvas.Path{},
+	}
 	var r reader
 	for _, words := range records(borders) {
-		if words[0] == "waterway" {
+		switch words[0] {
+		case "waterway":
 			g.waterways = append(g.waterways, waterway{r.number(words[1]), r.path(words[2:])})
-		} else {
+		case "bridge":
+			g.bridges = append(g.bridges, r.path(words[1:]))
+		default:
 			g.borders = append(g.borders, border{r.region(words[1]), r.region(words[2]), r.path(words[3:])})
 		}
 	}
 	for _, words := range records(stations) {
+		if words[0] == "lane" {
+			a, b, path := r.place(words[1]), r.place(words[2]), r.path(words[3:])
+			g.lanes[[2]diplomacy.Place{a, b}], g.lanes[[2]diplomacy.Place{b, a}] = path, reversed(path)
+			continue
+		}
 		var at [4]canvas.Point
 		copy(at[:], r.path(words[1:]))
 		g.stations[r.place(words[0])] = station{at[0], at[1], at[2], at[3]}
 	}
 	sides := map[region][]canvas.Path{}
 	for _, b := range g.borders {
-		back := slices.Clone(b.path)
-		slices.Reverse(back)
-		sides[b.right], sides[b.left] = append(sides[b.right], b.path), append(sides[b.left], back)
+		sides[b.right], sides[b.left] = append(sides[b.right], b.path), append(sides[b.left], reversed(b.path))
 	}
 	for part, paths := range sides {
 		g.outlines[part] = joined(paths)
 	}
 	return g, r.err
+}
+
+func reversed(path canvas.Path) canvas.Path {
+	path = slices.Clone(path)
+	slices.Reverse(path)
+	return path
 }
 
 // joined runs each path on into any that starts where it ends.

@@ -34,9 +34,9 @@ func legend() []entry {
 	return []entry{
 		{"Army", sample(piece{})},
 		{"Supply centre", func(c canvas.Canvas) { drawCentre(c, canvas.Point{}, 0) }},
-		{"Move", order(march, false, -26, 30, 1)},
-		{"Support move", order(supportToMove, false, -26, 22, 1)},
-		{"By convoy", order(voyage, false, -29, 35, 0.9)},
+		{"Move", order(march, false, -20, 26, 1)},
+		{"Support move", order(supportToMove, false, -20, 18, 1)},
+		{"By convoy", order(voyage, false, -26, 32, 0.85)},
 		{"Dislodged", sample(piece{dislodged: true})},
 		{"Built", sample(piece{built: true})},
 
@@ -47,21 +47,31 @@ func legend() []entry {
 			drawImpassable(c, swatch)
 			c.Stroke(pen(sepia, 1.4), swatch)
 		}},
-		{"Failed or cut", order(march, true, -26, 28, 1)},
-		{"Support hold", order(supportToHold, false, -42, 20, 0.65)},
+		{"Failed or cut", order(march, true, -20, 24, 1)},
+		{"Support hold", order(supportToHold, false, -38, 18, 0.6)},
 		{"Convoying", sample(piece{Unit: fleet, convoying: true})},
-		{"Retreat", order(retreat, false, -26, 30, 1)},
+		{"Retreat", order(retreat, false, -20, 26, 1)},
 		{"Disbanded", sample(piece{struck: true})},
 	}
 }
 
+// drawLegend sets the entries in two rows, in columns as wide as their words need.
 func drawLegend(sheet canvas.Canvas) {
-	const width = boardWidth / legendColumns
-	style := canvas.Style{Size: 21, Ink: black}
-	for i, e := range legend() {
-		column, row := i%legendColumns, i/legendColumns
-		c := sheet.Frame(canvas.Pt(float64(margin+column*(width+1)+30), float64(legendTop+row*legendRow+legendRow/2+2)), 1)
-		e.draw(c)
-		c.Text(style.Fit(e.meaning, width-78), canvas.Pt(38, 0), e.meaning)
+	const sampleWidth = 58
+	style, entries := canvas.Style{Size: 20, Ink: black}, legend()
+	var widths [legendColumns]float64
+	spare := float64(boardWidth)
+	for i := range widths {
+		widths[i] = sampleWidth + max(style.Width(entries[i].meaning), style.Width(entries[i+legendColumns].meaning))
+		spare -= widths[i]
+	}
+	x := float64(margin)
+	for i, width := range widths {
+		for row, e := range []entry{entries[i], entries[i+legendColumns]} {
+			c := sheet.Frame(canvas.Pt(x+24, legendTop+(float64(row)+0.55)*legendRow), 1)
+			e.draw(c)
+			c.Text(style, canvas.Pt(sampleWidth-24, 0), e.meaning)
+		}
+		x += width + spare/(legendColumns-1)
 	}
 }

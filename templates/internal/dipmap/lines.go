@@ -92,9 +92,11 @@ func (l line) drawEnd(c canvas.Canvas) {
 	case l.failed:
 		drawCross(c, back(l.path, 6), 6.5)
 	case l.stroke == supportToMove:
+		c.Fill(white, canvas.Circle(l.end(), aidRadius))
 		l.cased(c, canvas.Circle(l.end(), aidRadius).Closed(), 1.8)
 	case l.stroke != supportToHold:
 		_, head := l.arrow()
+		c.Stroke(pen(white, 3.6), head.Closed())
 		c.Shape(livery(l.power), pen(black, 1.4), head)
 	}
 }

@@ -29,7 +29,7 @@ func (s *surveyor) traceOrders() {
 		aids := r.Verb == diplomacy.Support && r.To != 0 || r.Verb == diplomacy.Convoy
 		if aids && s.Planned && !r.Failed() && !together(r.Aided.At, r.To) && arrows[aidedJourney(r.Order)] == nil {
 			j := aidedJourney(r.Order)
-			arrows[j] = trimmed(s.course(j, s.standing(r.Aided.At), s.standing(r.To), true), unitRadius, unitRadius)
+			arrows[j] = trimmed(s.course(r.Aided.At, r.To, s.standing(r.Aided.At), s.standing(r.To), true), unitRadius, unitRadius)
 			s.lines = append(s.lines, line{stroke: expected, path: arrows[j]})
 		}
 		if r.Verb == diplomacy.Support {
@@ -61,10 +61,15 @@ func (s *surveyor) move(i int) line {
 	if r.To != r.To.Province().Place() && (s.Planned || !r.Failed()) {
 		to = s.spot(r.To, false)
 	}
-	l.path = s.course(j, s.origin(i), to, r.ByConvoy)
-	if slices.ContainsFunc(s.Orders, func(other diplomacy.Result) bool {
+	l.path = s.course(r.Unit.At, r.To, s.origin(i), to, r.ByConvoy)
+	opposite := slices.IndexFunc(s.Orders, func(other diplomacy.Result) bool {
 		return other.Verb == diplomacy.Move && ownJourney(other.Order) == journey{j.to, j.from}
-	}) {
+	})
+	switch {
+	case s.ousted(i) && (opposite >= 0 || passes(l.path, s.standing(r.Unit.At), unitRadius)):
+		// The loser gives way, and the victor keeps to the middle.
+		l.path = alongside(s.origin(i), s.course(r.Unit.At, r.To, s.standing(r.Unit.At), to, r.ByConvoy))
+	case opposite >= 0 && !s.ousted(opposite):
 		l.path = keptRight(l.path)
 	}
 	short := float64(unitRadius)
@@ -76,7 +81,8 @@ func (s *surveyor) move(i int) line {
 }
 
 // course is the way that a move goes: past the fleets that convoy it, if it may go by sea.
-func (s *surveyor) course(j journey, from, to canvas.Point, bySea bool) canvas.Path {
+func (s *surveyor) course(a, b diplomacy.Place, from, to canvas.Point, bySea bool) canvas.Path {
+	j := journey{a.Province(), b.Province()}
 	var ordered, sound []diplomacy.Province
 	for _, r := range s.Orders {
 		if water := r.Unit.At.Province(); bySea && r.Verb == diplomacy.Convoy && aidedJourney(r.Order) == j {
@@ -87,28 +93,31 @@ func (s *surveyor) course(j journey, from, to canvas.Point, bySea bool) canvas.P
 	}
 	for _, seas := range [][]diplomacy.Province{sound, ordered} {
 		if chain := passage(j.from, j.to, seas); chain != nil {
-			path := canvas.Path{from}
-			for _, water := range chain {
-				path = append(path, s.spot(water.Place(), false))
-			}
-			return append(path, to).Smooth()
+			return s.voyage(a, b, from, to, chain)
 		}
 	}
-	return s.route(j.from, j.to, from, to)
+	return s.route(a, b, from, to)
 }
 
 func (s *surveyor) support(i int, arrows map[journey]canvas.Path) line {
 	r, from := s.Orders[i], s.origin(i)
 	l := line{stroke: supportToHold, power: r.Unit.Power, failed: r.Failed()}
 	if r.To == 0 {
-		l.path = s.route(r.Unit.At.Province(), r.Aided.At.Province(), from, s.holding(r.Aided.At))
+		l.path = s.route(r.Unit.At, r.Aided.At, from, s.holding(r.Aided.At))
+		if slices.ContainsFunc(s.Orders, func(other diplomacy.Result) bool {
+			return other.Verb == diplomacy.Support && other.To == 0 &&
+				together(other.Unit.At, r.Aided.At) && together(other.Aided.At, r.Unit.At)
+		}) {
+			// The ring stays on the unit.
+			l.path = append(trimmed(keptRight(l.path), 0, holdRadius), l.end())
+		}
 		return l
 	}
 	l.stroke = supportToMove
 	if arrow := arrows[aidedJourney(r.Order)]; arrow != nil {
-		l.path = clearOf(from, back(arrow, min(30, arrow.Length()/2)), s.standing(r.To))
+		l.path = clearOf(s.standing(r.To), s.route(r.Unit.At, r.To, from, back(arrow, min(32, 0.6*arrow.Length()))))
 	} else {
-		l.path = trimmed(s.route(r.Unit.At.Province(), r.To.Province(), from, s.standing(r.To)), 0, unitRadius)
+		l.path = trimmed(s.route(r.Unit.At, r.To, from, s.standing(r.To)), 0, unitRadius)
 	}
 	return l
 }

@@ -46,6 +46,17 @@ type piece struct {
 	convoying, failed bool
 }
 
+// layer puts a unit that has gone under the others, and one that must retreat over them.
+func (p piece) layer() int {
+	switch {
+	case p.struck:
+		return -1
+	case p.dislodged:
+		return 1
+	}
+	return 0
+}
+
 // drawBackdrop draws the marks that lie under arrows and labels.
 func (p piece) drawBackdrop(c canvas.Canvas) {
 	if p.built {
@@ -57,7 +68,7 @@ func (p piece) drawBackdrop(c canvas.Canvas) {
 			turns := float64(i) / 72
 			ring = append(ring, p.at.Add(canvas.Polar(27+canvas.Polar(2, 9*turns).X, turns)))
 		}
-		c.Fill(shoal, ring)
+		c.Fill(foam, ring)
 		c.Stroke(pen(deepWater, 2.6), ring)
 	}
 }
@@ -71,7 +82,7 @@ func (p piece) draw(c canvas.Canvas) {
 	outline := silhouette(p.Kind)
 	fill, edge, letter := livery(p.Power), black, lettering(p.Power)
 	if p.struck {
-		fill, edge, letter = tint(p.Power), sepia, sepia
+		fill, edge, letter = tint(p.Power), sepia, black
 	}
 	if p.dislodged && !p.struck {
 		c.Stroke(pen(alarm, 12), outline.Closed())
@@ -87,7 +98,7 @@ func (p piece) draw(c canvas.Canvas) {
 	}
 	switch {
 	case p.struck:
-		c.Stroke(pen(alarm, 3.6), cross(canvas.Point{}, 17)...)
+		c.Stroke(pen(alarm, 2.8), cross(canvas.Point{}, 17)...)
 	case p.dislodged:
 		badge := canvas.Pt(17, -16)
 		c.Shape(alarm, pen(white, 1.6), canvas.Circle(badge, 10.5))

@@ -48,10 +48,13 @@ func (g *geography) gate(a, b diplomacy.Province, from, to canvas.Point) (best c
 	return best, found
 }
 
-// route joins points in two provinces, bowing towards the border between them
+// route joins points in two places, bowing towards the border between them
 // if a straight line would miss it.
-func (g *geography) route(a, b diplomacy.Province, from, to canvas.Point) canvas.Path {
-	gate, found := g.gate(a, b, from, to)
+func (g *geography) route(a, b diplomacy.Place, from, to canvas.Point) canvas.Path {
+	if lane := g.lanes[[2]diplomacy.Place{a, b}]; lane != nil {
+		return slices.Concat(canvas.Path{from}, lane, canvas.Path{to}).Smooth()
+	}
+	gate, found := g.gate(a.Province(), b.Province(), from, to)
 	if !found || from == to {
 		return canvas.Path{from, to}
 	}
@@ -62,6 +65,25 @@ func (g *geography) route(a, b diplomacy.Province, from, to canvas.Point) canvas
 		aside = 0
 	}
 	return bowed(from, to, min(max(2*ahead-0.5, 0.15), 0.85), min(max(aside, -0.24*length), 0.24*length))
+}
+
+// voyage is a smooth course between points in two places, by way of the fleets in a chain of seas.
+func (g *geography) voyage(a, b diplomacy.Place, from, to canvas.Point, seas []diplomacy.Province) canvas.Path {
+	path := canvas.Path{from}
+	sail := func(next diplomacy.Place, at canvas.Point) {
+		if lane := g.lanes[[2]diplomacy.Place{a, next}]; lane != nil {
+			path = append(path, lane...)
+		} else {
+			leg := g.route(a, next, path[len(path)-1], at)
+			path = append(path, back(leg, leg.Length()/2))
+		}
+		a, path = next, append(path, at)
+	}
+	for _, water := range seas {
+		sail(water.Place(), g.spot(water.Place(), false))
+	}
+	sail(b, to)
+	return path.Smooth()
 }
 
 // bowed is a curve that swings to the right of the straight line by a width,
@@ -77,10 +99,30 @@ func bowed(from, to canvas.Point, fraction, width float64) canvas.Path {
 	return path
 }
 
+// shifted moves a path to its own right by a width.
+func shifted(path canvas.Path, width float64) canvas.Path {
+	beside := make(canvas.Path, len(path))
+	for i, p := range path {
+		beside[i] = p.Add(path[min(i+1, len(path)-1)].Sub(path[max(i-1, 0)]).Unit().Right().Mul(width))
+	}
+	return beside
+}
+
 // keptRight moves a path over, to pass one that comes the other way.
-func keptRight(path canvas.Path) canvas.Path {
-	const lane = 9
-	return path.Placed(path[len(path)-1].Sub(path[0]).Unit().Right().Mul(lane), canvas.Pt(1, 0))
+func keptRight(path canvas.Path) canvas.Path { return shifted(path, 9) }
+
+// alongside leads from a point to the nearer side of a path, and then follows it.
+func alongside(from canvas.Point, path canvas.Path) canvas.Path {
+	const width, slip = 19, 16
+	var best canvas.Path
+	for _, side := range []canvas.Path{shifted(path, width), shifted(path, -width)} {
+		for ; len(side) > 0; _, side = side.Split(3) {
+			if best == nil || distance(from, side[0]) < distance(from, best[0]) {
+				best = side
+			}
+		}
+	}
+	return append(canvas.Path{from}, trimmed(best, slip, 0)...)
 }
 
 // passage is the shortest chain of the given seas from one shore to another, or nil.
@@ -106,14 +148,16 @@ func washes(water, p diplomacy.Province) bool {
 	return slices.ContainsFunc(water.Place().Neighbours(diplomacy.Fleet), func(next diplomacy.Place) bool { return next.Province() == p })
 }
 
-// clearOf joins two points, going round a unit that stands between them.
-func clearOf(from, to, unit canvas.Point) canvas.Path {
-	const berth = unitRadius + 7
+// clearOf returns a path, or another between its ends if it runs into a unit.
+func clearOf(unit canvas.Point, path canvas.Path) canvas.Path {
+	choices := []canvas.Path{path}
 	for _, width := range []float64{0, 8, -8, 16, -16, 24, -24, 32, -32, 40, -40} {
-		path := bowed(from, to, 0.75, width)
-		if !slices.ContainsFunc(path, func(p canvas.Point) bool { return distance(p, unit) < berth }) {
-			return path
-		}
+		choices = append(choices, bowed(path[0], path[len(path)-1], 0.75, width))
 	}
-	return canvas.Path{from, to}
+	return choices[max(0, slices.IndexFunc(choices, func(choice canvas.Path) bool { return !passes(choice, unit, unitRadius+7) }))]
+}
+
+// passes reports whether any of a path's points is within reach of another point.
+func passes(path canvas.Path, at canvas.Point, reach float64) bool {
+	return slices.ContainsFunc(path, func(p canvas.Point) bool { return distance(p, at) < reach })
 }

@@ -34,6 +34,7 @@ func survey(g *geography, c Chart) scene {
 		s.markUnit(i)
 	}
 	s.traceOrders()
+	slices.SortStableFunc(s.pieces, func(a, b piece) int { return cmp.Compare(a.layer(), b.layer()) })
 	slices.SortStableFunc(s.lines, func(a, b line) int { return cmp.Compare(a.stroke, b.stroke) })
 	return s.scene
 }
@@ -117,8 +118,8 @@ func (s *surveyor) markUnit(i int) {
 	switch {
 	case r.Destroyed || r.Verb == diplomacy.Disband && !r.Failed():
 		// A unit that has gone makes way for any that stands there now.
-		aside = aside || !s.Planned && slices.ContainsFunc(s.Units, func(u diplomacy.Unit) bool { return s.has(u.At) && together(u.At, r.Unit.At) })
-		s.ensure(r.Unit, aside).struck = true
+		taken := slices.ContainsFunc(s.Units, func(u diplomacy.Unit) bool { return s.has(u.At) && together(u.At, r.Unit.At) })
+		s.ensure(r.Unit, aside || taken && !s.Planned).struck = true
 	case r.Verb == diplomacy.Build && !r.Failed():
 		s.ensure(r.Unit, false).built = true
 	case r.Verb == diplomacy.Convoy && !aside:

@@ -13,11 +13,6 @@ import (
 func drawGround(c canvas.Canvas, g *geography) {
 	c.Box(sea, canvas.XYWH(0, 0, boardWidth, boardHeight))
 	for _, b := range g.borders {
-		if b.coast() {
-			c.Stroke(pen(shoal, 13), b.path)
-		}
-	}
-	for _, b := range g.borders {
 		if b.right.wet() && b.left.wet() {
 			c.Stroke(pen(seaLine, 2), b.path)
 		}
@@ -69,9 +64,9 @@ func drawProvinces(c canvas.Canvas, g *geography, owners map[diplomacy.Province]
 		switch {
 		case b.left == edge || b.right.wet() || b.left.wet():
 		case b.left == shut || homeland(b.right) != homeland(b.left):
-			c.Stroke(pen(sepia, 2.4), b.path)
+			c.Stroke(pen(sepia, 2.5), b.path)
 		default:
-			c.Stroke(pen(landLine, 1.5), b.path)
+			c.Stroke(pen(landLine, 1.6), b.path)
 		}
 	}
 	for _, b := range g.borders {
@@ -79,7 +74,10 @@ func drawProvinces(c canvas.Canvas, g *geography, owners map[diplomacy.Province]
 			c.Stroke(pen(deepWater, 1.6), b.path)
 		}
 	}
-	drawWaterways(c, g.waterways...)
+	drawWaterways(c, g.waterways)
+	for _, span := range g.bridges {
+		drawBridge(c, span[0], span[1])
+	}
 }
 
 // homeland is the power whose country a region is part of at the start, if any.
@@ -108,14 +106,23 @@ func homeland(r region) diplomacy.Power {
 }
 
 // drawWaterways draws every bank before any water, so that channels run together.
-func drawWaterways(c canvas.Canvas, all ...waterway) {
+func drawWaterways(c canvas.Canvas, all []waterway) {
 	for _, w := range all {
 		// A bank's round end would close the channel's mouth.
 		c.Stroke(pen(deepWater, w.width+3), trimmed(w.path, 2, 2))
 	}
 	for _, w := range all {
-		c.Stroke(pen(shoal, w.width), w.path)
+		c.Stroke(pen(sea, w.width), w.path)
 	}
+}
+
+// drawBridge shows that armies can cross a waterway.
+func drawBridge(c canvas.Canvas, from, to canvas.Point) {
+	half := to.Sub(from).Mul(0.5)
+	middle := from.Add(half)
+	c.Fill(paper, canvas.Line(-1, -0.4, 1, -0.4, 1, 0.4, -1, 0.4).Placed(middle, half))
+	parapet := canvas.Line(-1.2, 0.7, -0.8, 0.4, 0.8, 0.4, 1.2, 0.7)
+	c.Stroke(pen(black, 1.6), parapet.Placed(middle, half), parapet.Placed(middle, half.Mul(-1)))
 }
 
 func labelStyle(p diplomacy.Place) canvas.Style {

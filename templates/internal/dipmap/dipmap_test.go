@@ -1,0 +1,151 @@
+package dipmap
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/induna/induna/engine/diplomacy"
+)
+
+const france, germany = diplomacy.France, diplomacy.Germany
+
+func mustDraw(t *testing.T, c Chart) []byte {
+	t.Helper()
+	data, err := Draw(c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func TestTheSameChartGivesTheSameBytes(t *testing.T) {
+	var group sync.WaitGroup
+	for i := range uint64(4) {
+		group.Go(func() {
+			cached, err := Draw(crowded(i % 2))
+			fresh, freshErr := picture(crowded(i % 2)).PNG()
+			if err != nil || freshErr != nil || !bytes.Equal(cached, fresh) {
+				t.Errorf("chart %d was drawn in two ways: %v, %v", i%2, err, freshErr)
+			}
+		})
+	}
+	group.Wait()
+}
+
+func TestTheCacheSharesNothingWithItsCallers(t *testing.T) {
+	c := crowded(2)
+	first := mustDraw(t, c)
+	want := slices.Clone(first)
+	clear(first)
+	if !bytes.Equal(mustDraw(t, c), want) {
+		t.Error("writing on one picture changed the next")
+	}
+	c.Units[0].Power = c.Units[0].Power%powerCount + 1
+	if bytes.Equal(mustDraw(t, c), want) {
+		t.Error("a chart that was changed in place kept its old picture")
+	}
+}
+
+func TestACrowdedPictureIsSmall(t *testing.T) {
+	if size := len(mustDraw(t, crowded(1))); size > 190_000 {
+		t.Errorf("it takes %d bytes", size)
+	}
+}
+
+func TestEveryMarkChangesThePicture(t *testing.T) {
+	par, bre, eng, bur := army(france, "par"), army(france, "bre"), fleet(france, "eng"), army(germany, "bur")
+	attack, landing, hold := moves(par, "pic"), bySea(moves(bre, "lon")), told(par, diplomacy.Hold)
+	orders := func(all ...diplomacy.Result) func(*Chart) { return func(c *Chart) { c.Orders = all } }
+	seen := map[string]string{}
+	for what, change := range map[string]func(*Chart){
+		"nothing":         func(*Chart) {},
+		"title":           func(c *Chart) { c.Title = "Spring 1901" },
+		"caption":         func(c *Chart) { c.Caption = "Your orders" },
+		"French centre":   func(c *Chart) { c.Owners = map[diplomacy.Province]diplomacy.Power{par.At.Province(): france} },
+		"German centre":   func(c *Chart) { c.Owners = map[diplomacy.Province]diplomacy.Power{par.At.Province(): germany} },
+		"fleet for army":  func(c *Chart) { c.Units[1].Kind = diplomacy.Fleet },
+		"north coast":     func(c *Chart) { c.Units[2].At = place("spa/nc") },
+		"south coast":     func(c *Chart) { c.Units[2].At = place("spa/sc") },
+		"dislodged":       func(c *Chart) { c.Dislodged = []diplomacy.Unit{bur} },
+		"move":            orders(attack),
+		"failed move":     orders(failed(attack)),
+		"support to move": orders(attack, aids(bre, diplomacy.Support, attack)),
+		"cut support":     orders(attack, failed(aids(bre, diplomacy.Support, attack))),
+		"void support":    orders(failed(aids(bre, diplomacy.Support, attack))),
+		"support to hold": orders(aids(bre, diplomacy.Support, hold)),
+		"cut hold":        orders(failed(aids(bre, diplomacy.Support, hold))),
+		"move by sea":     orders(landing),
+		"same by land":    orders(moves(bre, "lon")),
+		"convoy":          orders(aids(eng, diplomacy.Convoy, landing)),
+		"void convoy":     orders(failed(aids(eng, diplomacy.Convoy, landing))),
+		"foreign convoy":  func(c *Chart) { c.Orders, c.Planned = []diplomacy.Result{aids(eng, diplomacy.Convoy, landing)}, true },
+		"retreat":         orders(ousted(told(bur, diplomacy.Hold), "par"), moves(bur, "mun")),
+		"same unforced":   orders(moves(bur, "mun")),
+		"destroyed":       orders(destroyed(ousted(told(bur, diplomacy.Hold), "par"))),
+		"build":           orders(told(par, diplomacy.Build)),
+		"disband":         orders(told(bur, diplomacy.Disband)),
+	} {
+		c := Chart{Units: []diplomacy.Unit{par, bre, eng}}
+		change(&c)
+		data := string(mustDraw(t, c))
+		if other, ok := seen[data]; ok {
+			t.Errorf("%q looks like %q", what, other)
+		}
+		seen[data] = what
+	}
+}
+
+func TestWhatHasNoMarkLeavesThePictureAlone(t *testing.T) {
+	par, nowhere := army(france, "par"), diplomacy.Unit{Power: france, At: 200}
+	plain := Chart{Units: []diplomacy.Unit{par}}
+	odd := Chart{
+		Owners: map[diplomacy.Province]diplomacy.Power{place("bur").Province(): france, place("par").Province(): 99, 200: france},
+		Units:  []diplomacy.Unit{par, nowhere, {}},
+		Orders: []diplomacy.Result{
+			told(par, diplomacy.Hold), told(diplomacy.Unit{Power: france}, diplomacy.Waive), told(nowhere, diplomacy.Disband),
+			told(par, diplomacy.Move), told(par, diplomacy.Support), told(par, diplomacy.Convoy), failed(moves(par, "par")),
+			failed(told(army(france, "bre"), diplomacy.Build)), failed(told(par, diplomacy.Disband)),
+		},
+	}
+	if !bytes.Equal(mustDraw(t, plain), mustDraw(t, odd)) {
+		t.Error("the pictures differ")
+	}
+}
+
+func TestNonsenseCanBeDrawn(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 0))
+	// A few places, so that orders often meet.
+	near := []diplomacy.Place{0, place("spa"), place("spa/nc"), place("spa/sc"), place("mao"), place("por"), place("wes"), place("mos"), 200}
+	somewhere := func() diplomacy.Place { return near[random.IntN(len(near))] }
+	unit := func() diplomacy.Unit {
+		return diplomacy.Unit{Power: diplomacy.Power(random.IntN(9)), Kind: diplomacy.Kind(random.IntN(4)), At: somewhere()}
+	}
+	for i := range 20 {
+		c := Chart{Title: strings.Repeat("秋 ", i*i), Planned: i%2 == 0, Units: []diplomacy.Unit{unit(), unit(), unit()}, Dislodged: []diplomacy.Unit{unit()}}
+		for range 60 {
+			r := told(unit(), diplomacy.Verb(random.IntN(8)))
+			r.Aided, r.To, r.ByConvoy, r.Destroyed = unit(), somewhere(), random.IntN(2) == 0, random.IntN(9) == 0
+			if random.IntN(4) == 0 {
+				r = failed(ousted(r, "gas"))
+			}
+			c.Orders = append(c.Orders, r)
+		}
+		mustDraw(t, c)
+	}
+}
+
+func BenchmarkDraw(b *testing.B) {
+	c := crowded(1)
+	blank()
+	for b.Loop() {
+		data, err := picture(c).PNG()
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.ReportMetric(float64(len(data)), "bytes")
+	}
+}

@@ -1,0 +1,109 @@
+package dipmap
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/induna/induna/engine/diplomacy"
+	"github.com/induna/induna/templates/internal/canvas"
+)
+
+// place reads a code, as it is written in the tests.
+func place(code string) (p diplomacy.Place) {
+	if err := p.UnmarshalText([]byte(code)); err != nil {
+		panic(err)
+	}
+	return p
+}
+
+func army(power diplomacy.Power, code string) diplomacy.Unit {
+	return diplomacy.Unit{Power: power, Kind: diplomacy.Army, At: place(code)}
+}
+
+func fleet(power diplomacy.Power, code string) diplomacy.Unit {
+	return diplomacy.Unit{Power: power, Kind: diplomacy.Fleet, At: place(code)}
+}
+
+func told(u diplomacy.Unit, verb diplomacy.Verb) diplomacy.Result {
+	return diplomacy.Result{Order: diplomacy.Order{Unit: u, Verb: verb}}
+}
+
+func moves(u diplomacy.Unit, to string) diplomacy.Result {
+	r := told(u, diplomacy.Move)
+	r.To = place(to)
+	return r
+}
+
+func aids(u diplomacy.Unit, verb diplomacy.Verb, other diplomacy.Result) diplomacy.Result {
+	r := told(u, verb)
+	r.Aided, r.To = other.Unit, other.To
+	return r
+}
+
+func failed(r diplomacy.Result) diplomacy.Result {
+	r.Cause = "any"
+	return r
+}
+
+func bySea(r diplomacy.Result) diplomacy.Result {
+	r.ByConvoy = true
+	return r
+}
+
+func ousted(r diplomacy.Result, by string) diplomacy.Result {
+	r.Dislodger = place(by)
+	return r
+}
+
+func destroyed(r diplomacy.Result) diplomacy.Result {
+	r.Destroyed = true
+	return r
+}
+
+func places() (all []diplomacy.Place) {
+	for _, p := range diplomacy.Provinces() {
+		all = append(append(all, p.Place()), p.Coasts()...)
+	}
+	return all
+}
+
+// crowded is a chart with a unit in every other province, each with an order to move or support.
+func crowded(seed uint64) Chart {
+	random := rand.New(rand.NewPCG(seed, 0))
+	c := Chart{Title: "Fall 1905", Caption: "Arrows: Spring 1905 moves", Owners: map[diplomacy.Province]diplomacy.Power{}}
+	for _, p := range diplomacy.Provinces() {
+		u := diplomacy.Unit{Power: diplomacy.Powers()[random.IntN(powerCount)], Kind: diplomacy.Army, At: p.Place()}
+		if p.Centre() {
+			c.Owners[p] = u.Power
+		}
+		if p.Sea() {
+			u.Kind = diplomacy.Fleet
+		}
+		if random.IntN(75) >= 34 {
+			continue
+		}
+		next := u.At.Neighbours(u.Kind)
+		r := told(u, diplomacy.Move)
+		if r.To = next[random.IntN(len(next))]; random.IntN(3) == 0 {
+			r.Verb, r.Aided.At, r.To = diplomacy.Support, r.To, 0
+		}
+		c.Units, c.Orders = append(c.Units, u), append(c.Orders, r)
+	}
+	return c
+}
+
+func decoded(t *testing.T, c canvas.Canvas) *image.Paletted {
+	t.Helper()
+	data, err := c.PNG()
+	if err != nil {
+		t.Fatal(err)
+	}
+	img, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return img.(*image.Paletted)
+}
