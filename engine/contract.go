@@ -22,7 +22,6 @@ type Game interface {
 
 // State is the whole truth of a game in play. Only a Match changes it.
 type State interface {
-	// Status is public.
 	Status() Status
 	// Decision names the decision point that a role is at. When it changes,
 	// orders written earlier are out of date.
@@ -31,7 +30,7 @@ type State interface {
 	View(Role) View
 	// Play carries out lines that the role's view has accepted.
 	Play(role Role, orders []string, dice Dice) (Outcome, error)
-	// Expire gives default orders for every role that the game is waiting for.
+	// Expire takes the step with the orders that there are, and default ones for the rest.
 	Expire(dice Dice) (Outcome, error)
 	// Resign takes a role out of the game, which may end it.
 	Resign(Role)

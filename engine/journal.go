@@ -16,10 +16,12 @@ type ActKind string
 // Every journal opens with ActStart. ActResume goes on under a new seed, when
 // keys of the old one may be known. ActRuling ends a game away from the board, and
 // ActTakeBack undoes a step. ActReplace and ActStandIn only note who plays a role.
+// ActRun and ActExpire are steps that no role takes: the first when nobody's orders are lacking.
 const (
 	ActStart      ActKind = "start"
 	ActOrders     ActKind = "orders"
 	ActExpire     ActKind = "expire"
+	ActRun        ActKind = "run"
 	ActPress      ActKind = "press"
 	ActOfferDraw  ActKind = "draw"
 	ActRefuseDraw ActKind = "nodraw"
@@ -56,10 +58,15 @@ type Press struct {
 	Lines []string `json:"lines"`
 	// Salt must not come from the seed, which once opened would let anyone test guesses at the words.
 	Salt Digest `json:"salt"`
+	// Author is who sent grey press, whose entry has no role. It is never published, so the digest leaves it out.
+	Author Role `json:"author,omitempty"`
 }
 
 // Digest is what the journal keeps of the press.
-func (p Press) Digest() Digest { return sha256.Sum256(canonical(p)) }
+func (p Press) Digest() Digest {
+	p.Author = Public
+	return sha256.Sum256(canonical(p))
+}
 
 // Entry is one link of a game's journal: a public step, which has a Proof, or an
 // aside between two steps. Steps chain to each other, so their chain can be

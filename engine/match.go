@@ -32,15 +32,20 @@ type Ledger struct {
 	// Draw lists the roles whose offer of a draw stands.
 	Draw     []Role `json:"draw,omitempty"`
 	Resigned []Role `json:"resigned,omitempty"`
+	// Eliminated repeats the Status.
+	Eliminated []Role `json:"eliminated,omitempty"`
 }
 
 // Seeds lists every seed that the match has had, oldest first.
 func (l Ledger) Seeds() []Digest { return append(slices.Clone(l.Former), l.Seed) }
 
-// Playing lists the roles that have neither resigned nor forfeited.
-func (l Ledger) Playing() []Role {
-	return slices.DeleteFunc(slices.Clone(l.Roles), func(r Role) bool { return slices.Contains(l.Resigned, r) })
+// Out reports whether a role has resigned, forfeited or been eliminated.
+func (l Ledger) Out(role Role) bool {
+	return slices.Contains(l.Resigned, role) || slices.Contains(l.Eliminated, role)
 }
+
+// Playing lists the roles that are not out.
+func (l Ledger) Playing() []Role { return slices.DeleteFunc(slices.Clone(l.Roles), l.Out) }
 
 // Match is one playing of a game: a state, and the journal that explains it.
 type Match struct {
@@ -52,6 +57,7 @@ type Match struct {
 // set-up and commits to the seed.
 func Begin(game Game, setup Setup, seed Digest, at time.Time) (*Match, Entry, error) {
 	m := &Match{State: game.Start(), Ledger: Ledger{Seed: seed, Roles: setup.Roles}}
+	m.Eliminated = m.State.Status().Eliminated
 	e := m.entry(Act{Kind: ActStart, At: at})
 	e.Digest, e.Proof = setup.digest(), m.proof(0)
 	err := m.chain(&e, nil)
@@ -61,20 +67,20 @@ func Begin(game Game, setup Setup, seed Digest, at time.Time) (*Match, Entry, er
 // Apply carries out an act and returns its journal entry. After an error the
 // match must be thrown away.
 func (m *Match) Apply(act Act) (Entry, error) {
-	impersonal := slices.Contains([]ActKind{ActExpire, ActResume, ActRuling, ActTakeBack}, act.Kind)
+	impersonal := slices.Contains([]ActKind{ActExpire, ActRun, ActResume, ActRuling, ActTakeBack}, act.Kind) || act.Kind == ActPress && act.Role == Public
 	if !impersonal && !slices.Contains(m.Roles, act.Role) {
 		return Entry{}, fmt.Errorf("nobody plays the role %q", act.Role)
 	}
 	if act.Kind != ActPress && m.State.Status().Over() {
 		return Entry{}, ErrOver
 	}
-	if act.Kind != ActPress && slices.Contains(m.Resigned, act.Role) {
+	if act.Kind != ActPress && m.Out(act.Role) {
 		return Entry{}, fmt.Errorf("the player of %s is out of the game", act.Role)
 	}
 	e := m.entry(act)
 	var events []Event
 	switch act.Kind {
-	case ActOrders, ActExpire, ActTakeBack:
+	case ActOrders, ActExpire, ActRun, ActTakeBack:
 		var err error
 		if events, err = m.play(act, &e); err != nil {
 			return Entry{}, err
@@ -104,9 +110,10 @@ func (m *Match) Apply(act Act) (Entry, error) {
 	default:
 		return Entry{}, fmt.Errorf("%q is not something that can be done in a game", act.Kind)
 	}
-	if result := m.State.Status().Result; result != nil && act.Kind != ActPress {
+	status := m.State.Status()
+	if m.Eliminated = status.Eliminated; status.Over() && act.Kind != ActPress {
 		m.Draw = nil
-		events = append(events, ended{*result})
+		events = append(events, ended{*status.Result})
 	}
 	err := m.chain(&e, events)
 	return e, err
@@ -118,7 +125,7 @@ func (m *Match) play(act Act, e *Entry) ([]Event, error) {
 	var outcome Outcome
 	var err error
 	switch act.Kind {
-	case ActExpire:
+	case ActExpire, ActRun:
 		outcome, err = m.State.Expire(dice)
 	case ActTakeBack:
 		outcome, err = Outcome{Step: true}, m.takeBack(act.Earlier)

@@ -56,23 +56,32 @@ func (m *Match) takeBack(earlier *Match) error {
 	return nil
 }
 
-// takeBacks maps each entry that was undone to the one that undid it, and lists the played steps that stand.
-func takeBacks(journal []Entry) (undoes map[int]int, standing []int) {
+// takeBacks maps the first entry that each take-back undid to the one that undid it, and
+// lists where the played steps that stand begin. A sealed step begins with its first orders,
+// since anyone may want to change theirs once they have seen the others.
+func takeBacks(game Game, journal []Entry) (undoes map[int]int, standing []int) {
 	undoes = map[int]int{}
+	sealed, begins := game.Start().Status().Sealed, 0
 	for seq, e := range journal {
+		if !sealed {
+			begins = seq
+		}
 		switch last := len(standing) - 1; {
 		case e.Kind == ActTakeBack && last >= 0:
 			undoes[standing[last]], standing = seq, standing[:last]
-		case seq > 0 && e.Proof != nil && (e.Kind == ActOrders || e.Kind == ActExpire):
-			standing = append(standing, seq)
+		case begins > 0 && e.Proof != nil && (e.Kind == ActOrders || e.Kind == ActExpire || e.Kind == ActRun):
+			standing = append(standing, begins)
+		}
+		if e.Proof != nil {
+			begins = seq + 1
 		}
 	}
 	return undoes, standing
 }
 
-// Rewind returns a match as it was just before the last played step that has not been taken back.
+// Rewind returns a match as it was before the last played step that has not been taken back.
 func Rewind(game Game, setup Setup, seeds []Digest, journal []Entry) (*Match, error) {
-	_, standing := takeBacks(journal)
+	_, standing := takeBacks(game, journal)
 	if len(standing) == 0 {
 		return nil, ErrNothingPlayed
 	}

@@ -28,13 +28,24 @@ type About struct {
 	Scenario []byte
 	// Variants are all the built-in scenarios, by name.
 	Variants map[string][]byte
-	// Revisable says that orders can be changed until they are carried out, so
-	// the good orders in a letter stand even if another is wrong.
-	Revisable bool
+	// Showcase, if set, names a variant that is short enough to show or to sample.
+	Showcase string
+	// Until, if set, returns a scenario changed to end in some year.
+	Until func(scenario []byte, year int) ([]byte, error)
+	// Overt says that a step leaves nothing hidden, so that one view tells a finished game's whole story.
+	Overt bool
 	// SetUpStep says that a game can be asked to open with one.
 	SetUpStep bool
 	// Handicaps says that it is won on points, which a role can be given at the start.
 	Handicaps bool
+}
+
+// Sample is the scenario to show the game by.
+func (a About) Sample() []byte {
+	if a.Showcase != "" {
+		return a.Variants[a.Showcase]
+	}
+	return a.Scenario
 }
 
 // Skill is how hard a bot thinks. It is a count of work and never a time, so the
@@ -125,29 +136,6 @@ func JoinRoles(roles []Role) string {
 	return strings.Join(names, ", ")
 }
 
-// Status is where a game stands, as anyone may know it.
-type Status struct {
-	Turn       int     `json:"turn"`
-	WaitingFor []Role  `json:"waiting_for"`
-	Result     *Result `json:"result,omitempty"`
-}
-
-// Over reports whether the game has ended.
-func (s Status) Over() bool { return s.Result != nil }
-
-// Awaits reports whether the game is waiting for a role.
-func (s Status) Awaits(role Role) bool { return slices.Contains(s.WaitingFor, role) }
-
-// Result is how a game ended.
-type Result struct {
-	// Winners is empty for a draw.
-	Winners []Role `json:"winners,omitempty"`
-	// Void is true of a game that was called off, and is not even a draw.
-	Void bool `json:"void,omitempty"`
-	// Summary is one sentence for the players.
-	Summary string `json:"summary"`
-}
-
 // Outcome is what came of playing orders.
 type Outcome struct {
 	// Step is true if others can tell that the game moved on, and false for
@@ -165,6 +153,8 @@ type Reading struct {
 	Decides bool
 	// OutOfTurn is true if the role may not give these orders at present.
 	OutOfTurn bool
+	// Remarks are sentences about the orders as a whole, such as what they leave undone.
+	Remarks []string
 }
 
 // Verdict says what a typed line is.

@@ -55,7 +55,9 @@ type Letter struct {
 	// Lines are what the sender typed, with one empty line between paragraphs.
 	Lines []string
 	// Fault is why Lines is empty, if the text could not be read.
-	Fault error
+	Fault error `json:"-"`
+	// SignOn is the word before the password, if the letter had such a line. No password is ever in Lines.
+	SignOn string `json:"-"`
 }
 
 // Read takes a letter apart. It never fails: what it cannot read, it reports in Fault.
@@ -76,6 +78,9 @@ func Read(a Arrival, limits Limits) Letter {
 		if l.Fault = (&divider{limits: limits}).divide(&root, 0, true); l.Fault == nil {
 			l.Lines, l.Fault = r.read(root)
 		}
+	}
+	if l.Lines, l.SignOn = withoutSignOn(l.Lines); signOn.MatchString(l.Subject) {
+		l.Subject = ""
 	}
 	o := originOf(root, l, r.quotes)
 	if l.Machine = o.machine(); l.Machine {

@@ -84,12 +84,15 @@ func (g Game) ID() engine.Digest { return g.Ledger.Seeds()[0].Commitment() }
 // Vacant lists the awaited roles whose seats are on offer.
 func (g Game) Vacant() (roles []engine.Role) {
 	for _, seat := range g.Seats {
-		if !seat.Vacant.IsZero() && g.Status.Awaits(seat.Role) {
+		if !seat.Vacant.IsZero() && g.Status.Lacks(seat.Role) {
 			roles = append(roles, seat.Role)
 		}
 	}
 	return roles
 }
+
+// Masked reports whether it must not be told who plays each role.
+func (g Game) Masked() bool { return g.Terms.Anonymous && !g.Status.Over() }
 
 // Moved reports whether the game has been handed to another host.
 func (g Game) Moved() bool { return g.Hold != nil && g.Hold.Cause == Moved }
@@ -139,6 +142,11 @@ type Seat struct {
 	// Leaving is true if its holder has left the club, and Owed if they are due a report with a new key.
 	Leaving bool `json:"leaving,omitempty"`
 	Owed    bool `json:"owed,omitempty"`
+	// Resigning is true if they are Leaving only the game. Quiet is true if they are out of it, and want no more reports.
+	Resigning bool `json:"resigning,omitempty"`
+	Quiet     bool `json:"quiet,omitempty"`
+	// Defaulted is the last step that was taken without its orders.
+	Defaulted int `json:"defaulted,omitempty"`
 }
 
 // Tenure is one person's time in a seat.

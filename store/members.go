@@ -43,6 +43,8 @@ type Member struct {
 	Key       int    `json:"key,omitempty"`
 	Epoch     int    `json:"epoch,omitempty"`
 	Vacations []Span `json:"vacations,omitempty"`
+	// Preferences rank the roles of each game, by the name of its rules.
+	Preferences map[string]Ranking `json:"preferences,omitempty"`
 	// Punctuality adds up that of their Results.
 	Punctuality Punctuality `json:"punctuality,omitzero"`
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"slices"
 	"time"
 
 	"github.com/induna/induna/engine"
@@ -13,6 +14,41 @@ type Terms struct {
 	Grace time.Duration `json:"grace"`
 	Late  Lateness      `json:"late"`
 	Rated bool          `json:"rated,omitempty"`
+	Manners
+}
+
+// Manners are how a game's players may talk, and whether they are named.
+type Manners struct {
+	Press PressRule `json:"press,omitempty"`
+	// PublicPress allows press only to all.
+	PublicPress bool `json:"public_press,omitempty"`
+	// Anonymous hides who plays each role until the game is over.
+	Anonymous bool `json:"anonymous,omitempty"`
+}
+
+// PressRule is whether press is signed.
+type PressRule string
+
+// White press is signed with its role, and Grey is not. Mixed press is white unless its author asks.
+const (
+	White   PressRule = ""
+	Grey    PressRule = "grey"
+	Mixed   PressRule = "mixed"
+	NoPress PressRule = "none"
+)
+
+// Ranking is roles, best first, with those that tie together.
+type Ranking [][]engine.Role
+
+// Rank counts the roles that are preferred to one. Those left out tie for last.
+func (r Ranking) Rank(role engine.Role) (rank int) {
+	for _, tie := range r {
+		if slices.Contains(tie, role) {
+			break
+		}
+		rank += len(tie)
+	}
+	return rank
 }
 
 // Lateness is what is done when orders do not come.
@@ -34,6 +70,8 @@ type Bill struct {
 	Rules string `json:"rules"`
 	// Scenario names one of the rules' variants, or is empty for their own.
 	Scenario string `json:"scenario,omitempty"`
+	// Until is the last year, if one was agreed.
+	Until int `json:"until,omitempty"`
 	Terms
 }
 
@@ -78,6 +116,8 @@ type Taker struct {
 	// Role, if any, is the one that they chose, or made a sealed Bid for.
 	Role engine.Role `json:"role,omitempty"`
 	Bid  int         `json:"bid,omitempty"`
+	// Prefers, if it is set, stands in for the member's usual preference.
+	Prefers Ranking `json:"prefers,omitempty"`
 }
 
 func offerKey(number int) []byte { return numbered(nil, uint64(number)) }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer"
 )
 
 // Tally counts one more keyless answer to an address on a UTC day, unless that
@@ -76,11 +77,10 @@ type Held struct {
 	Number   uint64        `json:"number"`
 	From     string        `json:"from"`
 	Letter   engine.Digest `json:"letter"`
-	Raw      []byte        `json:"raw"`
-	Size     int64         `json:"size"`
 	Received time.Time     `json:"received"`
-	// TooDeep is true if only its header was fetched, for that reason.
-	TooDeep bool `json:"too_deep,omitempty"`
+	// Read is the letter as it was read, since its bytes may hold a password. Fault says why it has no lines, if it has none.
+	Read  mailer.Letter `json:"read"`
+	Fault string        `json:"fault,omitempty"`
 }
 
 func (h Held) key() []byte { return numbered(addressKey(h.From), h.Number) }

@@ -13,6 +13,15 @@ type Terms struct {
 	// Late is "default", "bot", "replace" or "forfeit".
 	Late  string
 	Rated bool
+	Manners
+}
+
+// Manners are how a game's players may talk, and whether they are named.
+type Manners struct {
+	// Press is empty for white, or else "grey", "mixed" or "none". PublicPress allows it only to all.
+	Press       string `json:",omitempty"`
+	PublicPress bool   `json:",omitempty"`
+	Anonymous   bool   `json:",omitempty"`
 }
 
 // Bill is a game that has yet to be played.
@@ -21,6 +30,8 @@ type Bill struct {
 	Terms           Terms
 	// Floor is the least rating allowed, or 0.
 	Floor int
+	// LastYear is 0 unless one was agreed.
+	LastYear int `json:",omitempty"`
 }
 
 // Offer is a game that wants players. It never shows a bid.
@@ -31,14 +42,16 @@ type Offer struct {
 	Sides string
 	Roles []engine.Role
 	// Takers have agreed to play. Invited have seats kept for them, and Open counts the rest.
+	// If the game is anonymous, neither are named, and Unnamed counts the first.
 	Takers  []Taker
+	Unnamed int `json:",omitempty"`
 	Invited []string
 	Open    int
 	Until   time.Time
 	Ladder  bool
 	// Game is set if the offer is of a seat in one that is running.
-	Game string
-	Turn int
+	Game, Phase string
+	Turn        int
 }
 
 // Taker is a player in an offer.
@@ -51,8 +64,9 @@ type Taker struct {
 // Fixture is a game as a list of them shows it.
 type Fixture struct {
 	Name, Title string
-	Players     []Seated
-	Status      engine.Status
+	// Players is empty while the game is anonymous.
+	Players []Seated
+	Status  engine.Status
 	// Deadline is zero if no clock is running.
 	Deadline time.Time
 	// Vacant are the roles whose seats it waits to have filled.

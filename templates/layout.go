@@ -83,6 +83,7 @@ func lineEnd(runes []rune, room int) int {
 
 var functions = template.FuncMap{
 	"and_list": func(things reflect.Value) string { return spelling.List(each(things), "and") },
+	"or_list":  func(things reflect.Value) string { return spelling.List(each(things), "or") },
 	"spaced":   func(things reflect.Value) string { return strings.Join(each(things), " ") },
 	"count":    count,
 	"title":    title,

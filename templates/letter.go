@@ -61,14 +61,17 @@ type Game struct {
 	Role               engine.Role
 	// Others are the other roles, and Bots those of them that a bot plays.
 	Others, Bots []engine.Role
-	Status       engine.Status
+	// Status is as the reader may know it. In a sealed game, Late has those whose orders are overdue.
+	Status engine.Status
+	Late   []engine.Role `json:",omitempty"`
+	Manners
 	// Deadline is in the reader's time zone. Final, the end of the grace period, is set once it has passed.
 	Deadline time.Time
 	Final    time.Time `json:",omitzero"`
 	// Resumes is set in a pause. If the game is Halted too, nothing may be played, and it waits for nobody.
 	Resumes time.Time `json:",omitzero"`
 	Halted  bool      `json:",omitempty"`
-	// Out is true once the reader has resigned or forfeited.
+	// Out is true once the reader has resigned, forfeited or been eliminated.
 	Out bool `json:",omitempty"`
 	// Vacant are the roles whose seats are on offer.
 	Vacant []engine.Role `json:",omitempty"`
@@ -112,6 +115,8 @@ type Receipt struct {
 	Queries []engine.Line
 	// Decides is false if the orders leave the reader's turn still to be played.
 	Decides bool
+	// Remarks are the game's, on the orders as a whole.
+	Remarks []string `json:",omitempty"`
 	Ignored []string
 	Press   []Press
 	// Said is the reader's draw offer, refusal or resignation, if any.
@@ -130,6 +135,8 @@ type Refusal struct {
 	Hint string `json:",omitempty"`
 	// Last is true if more letters like this one will go unanswered.
 	Last bool `json:",omitempty"`
+	// HeldBack is true if the reader had been ready, and the game now waits for them to try again.
+	HeldBack bool `json:",omitempty"`
 }
 
 // Reason names the template that explains a refusal.
@@ -183,7 +190,9 @@ type Press struct {
 	// Open press goes in the game's record, and on the archive site. Withheld press would have, but for an address in it.
 	Withheld bool `json:",omitempty"`
 	Open     bool `json:",omitempty"`
-	Lines    []string
+	// Grey press has no From or To, except for its author.
+	Grey  bool `json:",omitempty"`
+	Lines []string
 }
 
 // Alert says that mail does not reach a player.

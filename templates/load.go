@@ -91,7 +91,7 @@ func readSource(tree fs.FS, file string) (source, error) {
 		return src, err
 	}
 	known := maps.Clone(functions)
-	if maps.Copy(known, zuluWarFunctions); src.isHTML {
+	if maps.Copy(known, gameFunctions); src.isHTML {
 		maps.Copy(known, (&stationery{}).functions())
 	} else {
 		maps.Copy(known, (&stationery{}).textFunctions())

@@ -23,6 +23,10 @@ type Note struct {
 	Length time.Duration `json:",omitempty"`
 	// Own is true if it is about the reader, and Gone if it is about a player who has left the club.
 	Own, Gone bool `json:",omitempty"`
+	// Resigned is true if it is about a player who gave up the seat, and Masked if names are withheld.
+	Resigned, Masked bool `json:",omitempty"`
+	// Sealed is true if it is about a game whose orders are.
+	Sealed bool `json:",omitempty"`
 	// Extension tells a request for one from a request for a pause.
 	Extension bool `json:",omitempty"`
 	// Unrated is true if what it tells of leaves a game unrated.
@@ -83,6 +87,8 @@ const (
 	NoteOfferWithdrawn NoteKind = "offer withdrawn"
 	NoteOfferLapsed    NoteKind = "offer lapsed"
 	NoteBegun          NoteKind = "begun"
+	NotePreference     NoteKind = "preference"
+	NoteUnmasked       NoteKind = "unmasked"
 	NoteBids           NoteKind = "bids"
 	NoteMatchBegun     NoteKind = "match begun"
 	NoteMatchOver      NoteKind = "match over"
@@ -95,6 +101,8 @@ const (
 const (
 	NoteReminder     NoteKind = "reminder"
 	NoteOverdue      NoteKind = "overdue"
+	NoteUnready      NoteKind = "unready"
+	NoteSteppingDown NoteKind = "stepping down"
 	NoteDefaulted    NoteKind = "defaulted"
 	NoteStoodIn      NoteKind = "stood in"
 	NoteForfeited    NoteKind = "forfeited"

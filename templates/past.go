@@ -15,14 +15,17 @@ type History struct {
 
 // Past is one step of a game, as a reader knew it then.
 type Past struct {
-	// Game is as it stood afterwards. Turn is the one in which the step was taken.
-	Game Game
-	Turn int
-	At   time.Time
-	// News is true if a role, the Mover, took the step. Otherwise it is the start,
+	// Game is as it stood afterwards. Turn and Phase are those in which the step was taken.
+	Game  Game
+	Turn  int
+	Phase string
+	At    time.Time
+	// News is true if orders were played, by any Mover. Otherwise it is the start,
 	// a resumption, or an Ending reached between steps.
 	News, Ending bool
 	Mover        engine.Role
+	// Ran is true of sealed orders that were carried out with nobody's lacking.
+	Ran bool
 	// Orders are empty unless the reader may know them.
 	Orders []engine.Line
 	// Before is what was said since the step before. Only the last step has anything After.

@@ -25,7 +25,7 @@ func Proofread(own fs.FS, samples []Game) error {
 	for _, known := range []any{sheet{}, block{}, webPage{}} {
 		p.learn(reflect.TypeOf(known))
 	}
-	for _, function := range zuluWarFunctions {
+	for _, function := range gameFunctions {
 		p.learn(reflect.TypeOf(function))
 	}
 	for _, g := range samples {

@@ -122,12 +122,9 @@ func samplePast(g Game) Past {
 	return past
 }
 
-// sampleQueries holds one for each game that takes any. A game ignores the others'.
-var sampleQueries = []string{"ODDS 2 RIFLES AGAINST 20"}
-
 func specimens(g Game) []Letter {
 	lines := []engine.Line{{Text: "PASS", Note: "PASS", Suggestion: "PASS"}}
-	press := []Press{{From: g.Role, To: g.Others, Lines: []string{"Good luck."}}}
+	press := []Press{{From: g.Role, To: g.Others, Lines: []string{"Good luck."}}, {Grey: true, To: g.Others, Lines: []string{"Beware."}}}
 	all := []Letter{{Help: true}, {Rules: true}, {Repeat: "The first answer.", NewKey: true}, {HeldUntil: time.Unix(0, 0)}}
 	if g.Name == "" {
 		all = append(all, Letter{Alert: &Alert{Name: "Anne", Address: "anne@example.org", Reason: "550 No such user", Seats: []Seat{{"sample", "zulu", true}}}},
@@ -139,7 +136,7 @@ func specimens(g Game) []Letter {
 	}
 	for i, said := range []engine.ActKind{"", engine.ActOfferDraw, engine.ActRefuseDraw, engine.ActResign} {
 		all = append(all, Letter{Press: press, Notices: []Notice{{said, g.Role}}}, Letter{Receipt: &Receipt{
-			Trial: i%2 == 1, Orders: lines, Wrong: lines, Ignored: []string{"Hello"}, Press: press, Said: said,
+			Trial: i%2 == 1, Orders: lines, Wrong: lines, Remarks: []string{"All is well."}, Ignored: []string{"Hello"}, Press: press, Said: said,
 		}})
 	}
 	if g.View != nil {

@@ -39,8 +39,9 @@ type Listing struct {
 	Started, Last  time.Time
 	// Resumed lists the steps at which it took up a new seed.
 	Resumed []int
-	// Moved is true if it is now played at another host.
-	Moved bool
+	// Moved is true if it is now played at another host, and Anonymous while its Players have only roles.
+	Moved     bool
+	Anonymous bool `json:",omitempty"`
 }
 
 // Seated is a player in a game. A bot has no Name or Page.

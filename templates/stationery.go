@@ -29,9 +29,9 @@ func newStationery(rules string, sources []source) (*stationery, error) {
 			}
 		}
 	}
-	st := &stationery{rules: rules, text: text.New("").Funcs(functions).Funcs(zuluWarFunctions)}
+	st := &stationery{rules: rules, text: text.New("").Funcs(functions).Funcs(gameFunctions)}
 	st.text.Funcs(st.textFunctions())
-	st.html = html.New("").Funcs(functions).Funcs(zuluWarFunctions).Funcs(st.functions())
+	st.html = html.New("").Funcs(functions).Funcs(gameFunctions).Funcs(st.functions())
 	var faults []error
 	for name, tree := range textTrees {
 		_, err := st.text.AddParseTree(name, tree)

@@ -72,9 +72,6 @@ type Rich struct {
 // rest is room for the frame and the key.
 const mostHTML = 95_000
 
-// painters draw the pictures that a game's HTML may name, as cid:NAME.
-var painters = map[string]map[string]func(engine.View) ([]byte, error){"zuluwar": zuluWarPictures}
-
 // Illustrate sets a letter as HTML and draws its pictures, which is too slow for
 // a transaction. If the HTML would be clipped, the dice go in a file beside it;
 // and if that is not enough there is none, and the plain text stands alone.

@@ -115,7 +115,7 @@ func (i importCommand) Run(c club) error {
 			if !running {
 				fmt.Println("It will go when induna serve is running.")
 			}
-			warnOfUnreachable(settings, running, game.Summary)
+			warnOfUnreachable(settings, running, game.Players)
 		}
 		return nil
 	})

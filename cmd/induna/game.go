@@ -9,6 +9,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	clubs "github.com/induna/induna/cmd/internal/club"
 	"github.com/induna/induna/cmd/internal/config"
 	"github.com/induna/induna/cmd/internal/control"
 	"github.com/induna/induna/cmd/internal/daemon"
@@ -31,15 +32,22 @@ type newCommand struct {
 	Players []string `arg:"" name:"role=address" sep:"none" help:"Who plays each role, such as zulu=anne@example.org, 'zulu=Anne <anne@example.org>' or british=bot."`
 	Rules   string   `default:"${first}" help:"The game to play: ${rules}."`
 	scenarioFlag
-	Master string `placeholder:"ADDRESS" help:"Who rules on this game, and is told if a player's mail fails; by default, club.master."`
-	Setup  bool   `help:"Open with a set-up step, in which the side that moves second sends standing orders."`
-	Pace   string `placeholder:"TIME" help:"The time for each move, such as 2d or 36h; by default, club.turn_time."`
-	Grace  string `placeholder:"TIME" help:"How much later a move may be, or 0; by default, club.grace."`
-	Late   string `placeholder:"OUTCOME" help:"What happens then: default, bot, replace or forfeit; by default, club.late."`
-	Rated  bool   `help:"Count the result in the ratings."`
+	Master   string `placeholder:"ADDRESS" help:"Who rules on this game, and is told if a player's mail fails; by default, club.master."`
+	Setup    bool   `help:"Open with a set-up step, in which the side that moves second sends standing orders."`
+	Pace     string `placeholder:"TIME" help:"The time for each move, such as 2d or 36h; by default, club.turn_time."`
+	Grace    string `placeholder:"TIME" help:"How much later a move may be, or 0; by default, club.grace."`
+	Late     string `placeholder:"OUTCOME" help:"What happens then: default, bot, replace or forfeit; by default, club.late."`
+	Rated    bool   `help:"Count the result in the ratings."`
+	Press    string `placeholder:"KIND" help:"How players may write to each other: white, grey, mixed or none; add ,public to allow it only to all."`
+	Gunboat  bool   `aliases:"anonymous" help:"Hide who plays each role until the game is over."`
+	LastYear int    `placeholder:"YEAR" help:"End the game after this year, in a game that has years."`
 }
 
 func (n newCommand) terms(request *moderator.NewGame) (err error) {
+	if request.Manners, err = clubs.ReadPress(n.Press); err != nil {
+		return fmt.Errorf("--press: %w", err)
+	}
+	request.Anonymous, request.Until = request.Anonymous || n.Gunboat, n.LastYear
 	if request.Rated = n.Rated; n.Pace != "" {
 		request.Pace, err = config.Duration("--pace", n.Pace)
 	}
@@ -87,22 +95,23 @@ func (n newCommand) Run(c club) error {
 		if !running {
 			fmt.Println("The first reports will be sent when induna serve is running.")
 		}
-		warnOfUnreachable(settings, running, game)
+		warnOfUnreachable(settings, running, request.Players)
 		return nil
 	})
 }
 
-func warnOfUnreachable(settings config.Config, running bool, game moderator.Summary) {
+func warnOfUnreachable(settings config.Config, running bool, players []moderator.Player) {
 	builtIn := settings.Mail == nil
 	if running {
 		// The daemon may have been given other settings than this command.
 		_, err := daemon.FindPostOffice(settings.Data)
 		builtIn = err == nil
 	}
-	for _, p := range game.Players {
-		if builtIn && p.Address != moderator.Bot && !postoffice.Serves(p.Address) {
+	for _, p := range players {
+		address := strings.TrimRight(p.Address[strings.LastIndex(p.Address, "<")+1:], "> ")
+		if builtIn && address != "" && !strings.EqualFold(address, moderator.Bot) && !postoffice.Serves(address) {
 			fmt.Fprintf(os.Stderr, "Warning: %s will get no mail until the club has a mail account. "+
-				"The built-in post office serves only addresses at %s.\n", p.Address, postoffice.Domain)
+				"The built-in post office serves only addresses at %s.\n", address, postoffice.Domain)
 		}
 	}
 }
@@ -132,7 +141,7 @@ func (l listCommand) Run(c club) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "GAME\tRULES\tTURN\tSTATE\tPLAYERS")
 	for _, game := range all {
-		fmt.Fprintf(table, "%s\t%s\t%d\t%s\t%s\n", game.Name, game.Rules, game.Turn, standing(game, settings.Zone), players(game))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", game.Name, game.Rules, cmp.Or(game.Phase, strconv.Itoa(game.Turn)), standing(game, settings.Zone), players(game))
 	}
 	return table.Flush()
 }
@@ -159,7 +168,7 @@ func (s showCommand) Run(c club) error {
 		if s.JSON {
 			return printJSON(game)
 		}
-		fmt.Printf("%s (%s), turn %d: %s.\nPlayers: %s.\n", game.Name, game.Rules, game.Turn, standing(game, settings.Zone), players(game))
+		fmt.Printf("%s (%s), %s: %s.\nPlayers: %s.\n", game.Name, game.Rules, cmp.Or(game.Phase, fmt.Sprint("turn ", game.Turn)), standing(game, settings.Zone), players(game))
 		if game.Over {
 			fmt.Println(game.Result.Summary)
 		}
@@ -199,7 +208,12 @@ func holding(game moderator.Summary) string {
 func players(game moderator.Summary) string {
 	var seats []string
 	for _, p := range game.Players {
-		seats = append(seats, string(p.Role)+"="+cmp.Or(p.Address, strconv.Quote(p.Name)))
+		if p.Address+p.Name != "" {
+			seats = append(seats, string(p.Role)+"="+cmp.Or(p.Address, strconv.Quote(p.Name)))
+		}
+	}
+	if game.Anonymous && !game.Over {
+		seats = append(seats, "(anonymous)")
 	}
 	return strings.Join(seats, " ")
 }
@@ -218,6 +232,8 @@ func standing(game moderator.Summary, zone *time.Location) string {
 		return "waiting for " + engine.JoinRoles(game.WaitingFor) + ", due " + game.Deadline.In(zone).Format(timeLayout)
 	case game.Result.Void:
 		return "over, with no result"
+	case game.Result.Drawn != nil:
+		return "over, drawn by " + engine.JoinRoles(game.Result.Drawn)
 	case len(game.Result.Winners) == 0:
 		return "over, drawn"
 	default:

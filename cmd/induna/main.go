@@ -21,25 +21,26 @@ type commandLine struct {
 	club
 	accountCommands
 
-	Serve     serveCommand     `cmd:"" help:"Run the moderator until it is stopped."`
-	Demo      demoCommand      `cmd:"" help:"Watch a whole game played by mail on this machine."`
-	Game      gameCommand      `cmd:"" help:"Start and look at games."`
-	Member    memberCommand    `cmd:"" aliases:"player" help:"List and name the members, or import a roster."`
-	Master    masterCommand    `cmd:"" help:"Give a master's command, such as PAUSE, REPLACE or BAN."`
-	Standings standingsCommand `cmd:"" help:"List the ratings."`
-	Export    exportCommand    `cmd:"" help:"Write a game's record, or a player's reports."`
-	Verify    verifyCommand    `cmd:"" help:"Prove from a record, or from saved reports, that a game was fair."`
-	Import    importCommand    `cmd:"" help:"Add a game to the club from its record."`
-	Archive   archiveCommand   `cmd:"" help:"Build the club's web site, with a replay of every game."`
-	Backup    backupCommand    `cmd:"" help:"Copy the database, even while the moderator runs."`
-	Restore   restoreCommand   `cmd:"" help:"Put a backup in the database's place."`
-	Check     checkCommand     `cmd:"" help:"Look for damage in the database or a backup, and replay every game."`
-	Letter    letterCommand    `cmd:"" help:"Show how a saved letter would be read."`
-	Odds      oddsCommand      `cmd:"" help:"Work out the chances in a Zulu War battle."`
-	Outbox    outboxCommand    `cmd:"" help:"List unsent letters, or try them again."`
-	Study     studyCommand     `cmd:"" help:"Play many games between bots, to test a scenario's balance."`
-	Templates templatesCommand `cmd:"" help:"Change the wording and look of letters."`
-	Version   versionCommand   `cmd:"" help:"Print the version."`
+	Serve      serveCommand      `cmd:"" help:"Run the moderator until it is stopped."`
+	Demo       demoCommand       `cmd:"" help:"Watch a whole game played by mail on this machine."`
+	Game       gameCommand       `cmd:"" help:"Start and look at games."`
+	Member     memberCommand     `cmd:"" aliases:"player" help:"List and name the members, or import a roster."`
+	Master     masterCommand     `cmd:"" help:"Give a master's command, such as PAUSE, REPLACE or BAN."`
+	Standings  standingsCommand  `cmd:"" help:"List the ratings."`
+	Export     exportCommand     `cmd:"" help:"Write a game's record, or a player's reports."`
+	Verify     verifyCommand     `cmd:"" help:"Prove from a record, or from saved reports, that a game was fair."`
+	Import     importCommand     `cmd:"" help:"Add a game to the club from its record."`
+	Archive    archiveCommand    `cmd:"" help:"Build the club's web site, with a replay of every game."`
+	Backup     backupCommand     `cmd:"" help:"Copy the database, even while the moderator runs."`
+	Restore    restoreCommand    `cmd:"" help:"Put a backup in the database's place."`
+	Check      checkCommand      `cmd:"" help:"Look for damage in the database or a backup, and replay every game."`
+	Letter     letterCommand     `cmd:"" help:"Show how a saved letter would be read."`
+	Odds       oddsCommand       `cmd:"" help:"Work out the chances in a Zulu War battle."`
+	Adjudicate adjudicateCommand `cmd:"" help:"Play Diplomacy phases, given as JSON Lines on standard input."`
+	Outbox     outboxCommand     `cmd:"" help:"List unsent letters, or try them again."`
+	Study      studyCommand      `cmd:"" help:"Play many games between bots, to test a scenario's balance."`
+	Templates  templatesCommand  `cmd:"" help:"Change the wording and look of letters."`
+	Version    versionCommand    `cmd:"" help:"Print the version."`
 }
 
 // club is the flags that say which club a command concerns.

@@ -101,7 +101,8 @@ func (p *playing) turn(botShare float64) error {
 	if after, err := p.match.State.Save(); err != nil || !bytes.Equal(before, after) {
 		return errors.Join(errors.New("restoring, viewing or checking changed the state"), err)
 	}
-	if !p.match.State.Status().Awaits(act.Role) && act.Kind == engine.ActOrders {
+	status := p.match.State.Status()
+	if (status.Sealed || !status.Awaits(act.Role)) && act.Kind == engine.ActOrders {
 		if err := p.goesUnnoticed(before, act); err != nil {
 			return err
 		}
@@ -112,8 +113,13 @@ func (p *playing) turn(botShare float64) error {
 		return fmt.Errorf("playing %q: %w", act.Lines, err)
 	}
 	p.journal = append(p.journal, entry)
-	if entry.Proof == nil {
+	if entry.Proof == nil && status.Awaits(act.Role) {
+		return p.canHoldBack(act)
+	} else if entry.Proof == nil {
 		return nil
+	}
+	if status.Sealed && act.Kind == engine.ActOrders {
+		return errors.New("sealed orders made a step")
 	}
 	if act.Kind == engine.ActOrders && p.match.State.Decision(act.Role) == decision {
 		return errors.New("a step left its player at the same decision point, so the letter could be played twice")
@@ -121,17 +127,37 @@ func (p *playing) turn(botShare float64) error {
 	return diceCheck(entry, promised)
 }
 
-func (p *playing) choose(botShare float64) (engine.Act, error) {
-	waiting := p.match.State.Status().WaitingFor
-	if len(waiting) == 0 {
-		return engine.Act{}, errors.New("the game is stuck: it is not over and waits for nobody")
+// canHoldBack checks that a role whose sealed orders were awaited, and are complete, can say that it is not ready after all.
+func (p *playing) canHoldBack(act engine.Act) error {
+	if status := p.match.State.Status(); !status.Sealed || status.Over() {
+		return nil
 	}
-	act := engine.Act{Kind: engine.ActExpire, At: time.Unix(int64(len(p.journal)), 0)}
-	if p.rng.IntN(30) == 0 {
+	saved, errSave := p.match.State.Save()
+	twin, err := p.game.Restore(saved)
+	if err = errors.Join(err, errSave); err != nil {
+		return err
+	}
+	act.Lines = []string{engine.NotReady}
+	if _, err := (&engine.Match{State: twin, Ledger: p.match.Ledger}).Apply(act); err != nil || !twin.Status().Awaits(act.Role) {
+		return errors.Join(fmt.Errorf("%s does not make the game wait for %s", engine.NotReady, act.Role), err)
+	}
+	return nil
+}
+
+func (p *playing) choose(botShare float64) (engine.Act, error) {
+	status, playing := p.match.State.Status(), p.match.Playing()
+	waiting, act := status.WaitingFor, engine.Act{Kind: engine.ActExpire, At: time.Unix(int64(len(p.journal)), 0)}
+	switch {
+	case len(waiting) == 0 && !status.Sealed:
+		return act, errors.New("the game is stuck: it is not over and waits for nobody")
+	case len(waiting) == 0:
+		act.Kind = engine.ActRun
+		return act, nil
+	case p.rng.IntN(30) == 0:
 		return act, nil
 	}
 	// Whoever is not awaited may still have something to say.
-	act.Kind, act.Role = engine.ActOrders, p.Setup.Roles[p.rng.IntN(len(p.Setup.Roles))]
+	act.Kind, act.Role = engine.ActOrders, playing[p.rng.IntN(len(playing))]
 	if !slices.Contains(waiting, act.Role) && p.rng.IntN(3) == 0 {
 		act.Lines = p.match.State.View(act.Role).Random(p.rng)
 	}

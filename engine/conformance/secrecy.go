@@ -57,8 +57,8 @@ func (p *playing) compareTwins(saved, disguised []byte, role engine.Role, next e
 	return p.lookAlike(a, b, role)
 }
 
-// goesUnnoticed checks that orders sent while waiting show nothing to anyone else,
-// unless they are a public step.
+// goesUnnoticed checks that sealed orders, or any sent while waiting, show nothing
+// to anyone else, unless they are a public step or end the game.
 func (p *playing) goesUnnoticed(saved []byte, act engine.Act) error {
 	before, errBefore := p.game.Restore(saved)
 	after, errAfter := p.game.Restore(saved)
@@ -66,7 +66,7 @@ func (p *playing) goesUnnoticed(saved []byte, act engine.Act) error {
 		return err
 	}
 	entry, err := (&engine.Match{State: after, Ledger: p.match.Ledger}).Apply(act)
-	if err != nil || entry.Proof != nil {
+	if err != nil || entry.Proof != nil || after.Status().Over() {
 		return err
 	}
 	for _, role := range append(slices.Clip(p.Setup.Roles), engine.Public) {
@@ -74,7 +74,7 @@ func (p *playing) goesUnnoticed(saved []byte, act engine.Act) error {
 			continue
 		}
 		if err := p.lookAlike(before, after, role); err != nil {
-			return fmt.Errorf("the orders %q, sent while waiting, show to the role %q: %w", act.Lines, role, err)
+			return fmt.Errorf("the orders %q, which made no step, show to the role %q: %w", act.Lines, role, err)
 		}
 	}
 	return nil
@@ -93,7 +93,7 @@ func (p *playing) lookAlike(a, b engine.State, role engine.Role) error {
 	viewA, viewB := a.View(role), b.View(role)
 	seed := p.rng.Uint64()
 	switch {
-	case !reflect.DeepEqual(a.Status(), b.Status()) || a.Decision(role) != b.Decision(role):
+	case !reflect.DeepEqual(a.Status().KnownTo(role), b.Status().KnownTo(role)) || a.Decision(role) != b.Decision(role):
 		return errors.New("the status or decision point differs")
 	case !reflect.DeepEqual(viewA, viewB):
 		return fmt.Errorf("the views differ:\n%+v\n%+v", viewA, viewB)

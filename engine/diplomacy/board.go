@@ -23,6 +23,7 @@ func (a area) has(p Place) bool { return a[p>>6&1]>>(p&63)&1 != 0 }
 func (a area) and(b area) area  { return area{a[0] & b[0], a[1] & b[1]} }
 func (a area) or(b area) area   { return area{a[0] | b[0], a[1] | b[1]} }
 func (a area) less(b area) area { return area{a[0] &^ b[0], a[1] &^ b[1]} }
+func (a area) size() int        { return bits.OnesCount64(a[0]) + bits.OnesCount64(a[1]) }
 func (a area) empty() bool      { return a == area{} }
 
 func (a area) all() iter.Seq[Place] {

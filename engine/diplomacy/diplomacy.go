@@ -1,3 +1,87 @@
 // Package diplomacy is Allan Calhamer's game for seven, on the standard map. It follows the
 // rules of 2000. "DATC" in a comment cites the Diplomacy Adjudicator Test Cases, version 2.4.
 package diplomacy
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/induna/induna/engine"
+)
+
+//go:embed standard.toml
+var standard []byte
+
+var short = bytes.Replace(standard, []byte("# last_year = 1910"), []byte("last_year = 1905"), 1)
+
+// Rules is the game, for registration.
+type Rules struct{}
+
+// About describes the game.
+func (Rules) About() engine.About {
+	return engine.About{
+		Name: "diplomacy", Title: "Diplomacy", Version: 1, Roles: slices.Clone(roles[1:]), Scenario: standard,
+		Variants: map[string][]byte{"standard": standard, "short": short}, Showcase: "short", Until: until, Overt: true,
+	}
+}
+
+// Open reads a starting position. Its error names the line and cause of every mistake.
+func (r Rules) Open(setup engine.Setup) (engine.Game, error) {
+	if err := r.About().Admit(setup); err != nil {
+		return nil, err
+	}
+	g, _, err := readScenario(setup.Scenario)
+	return g, err
+}
+
+type game struct {
+	phase    Phase
+	pos      position
+	lastYear int
+}
+
+func (g *game) Start() engine.State {
+	s := &state{lastYear: g.lastYear, pos: g.pos, Phase: g.phase, Turn: 1}
+	if s.Status().Ripe() {
+		s.run()
+		s.Turn = 1
+	}
+	return s
+}
+
+func (g *game) Restore(saved []byte) (engine.State, error) {
+	s := &state{lastYear: g.lastYear}
+	whole := savedState{state: s}
+	if err := json.Unmarshal(saved, &whole); err != nil {
+		return nil, fmt.Errorf("reading a saved game of Diplomacy: %w", err)
+	}
+	for _, u := range whole.Units {
+		s.pos.put(u)
+	}
+	for centre, owner := range whole.Owners {
+		s.pos.owners[centre.Province()] = owner
+	}
+	s.pos.retreats = whole.Retreats
+	return s, nil
+}
+
+// savedState is a state with its position as lists.
+type savedState struct {
+	*state
+	Units    []Unit          `json:"units"`
+	Owners   map[Place]Power `json:"owners"`
+	Retreats []Retreat       `json:"retreats,omitempty"`
+}
+
+func (s *state) Save() ([]byte, error) {
+	whole := savedState{s, s.pos.unitsOf(0), map[Place]Power{}, s.pos.retreats}
+	for p, owner := range s.pos.owners {
+		if owner != 0 {
+			whole.Owners[Place(p)] = owner
+		}
+	}
+	return json.Marshal(whole)
+}

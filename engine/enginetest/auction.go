@@ -21,7 +21,7 @@ type Auction struct{}
 
 // About describes the game.
 func (Auction) About() engine.About {
-	return engine.About{Name: "auction", Title: "Auction", Version: 1, Revisable: true}
+	return engine.About{Name: "auction", Title: "Auction", Version: 1}
 }
 
 // Open seats any roles.
@@ -42,6 +42,7 @@ type auction struct {
 	Roles  []engine.Role
 	Lot    int
 	Bids   map[engine.Role]int
+	Unsure map[engine.Role]bool
 	Buyer  engine.Role
 	Result *engine.Result
 }
@@ -50,11 +51,16 @@ func (a *auction) Save() ([]byte, error)    { return json.Marshal(a) }
 func (a *auction) Decision(engine.Role) int { return a.Lot }
 
 func (a *auction) Status() engine.Status {
-	waiting := slices.DeleteFunc(slices.Clone(a.Roles), func(r engine.Role) bool {
-		_, bid := a.Bids[r]
-		return bid || a.Result != nil
-	})
-	return engine.Status{Turn: a.Lot, WaitingFor: waiting, Result: a.Result}
+	status := engine.Status{Turn: a.Lot, Result: a.Result, Sealed: true}
+	for _, role := range a.Roles {
+		_, bid := a.Bids[role]
+		if a.Result == nil && (!bid || a.Unsure[role]) {
+			if status.WaitingFor = append(status.WaitingFor, role); bid {
+				status.Begun = append(status.Begun, role)
+			}
+		}
+	}
+	return status
 }
 
 func (a *auction) End(result engine.Result) { a.Result = &result }
@@ -65,21 +71,21 @@ func (a *auction) Resign(role engine.Role) {
 	delete(a.Bids, role)
 }
 
-func (a *auction) Play(role engine.Role, orders []string, dice engine.Dice) (engine.Outcome, error) {
-	bids := map[engine.Role]int{}
+func (a *auction) Play(role engine.Role, orders []string, _ engine.Dice) (engine.Outcome, error) {
+	bids, unsure := map[engine.Role]int{}, map[engine.Role]bool{}
 	maps.Copy(bids, a.Bids)
+	maps.Copy(unsure, a.Unsure)
 	for _, line := range a.View(role).Check(orders).With(engine.Accepted) {
 		bids[role] = int(line.Note[len("BID ")] - '0')
 	}
-	if a.Bids = bids; len(bids) < len(a.Roles) {
-		return engine.Outcome{}, nil
-	}
-	return a.Expire(dice)
+	unsure[role] = slices.Contains(orders, engine.NotReady)
+	a.Bids, a.Unsure = bids, unsure
+	return engine.Outcome{}, nil
 }
 
 func (a *auction) Expire(engine.Dice) (engine.Outcome, error) {
 	a.Buyer = slices.MaxFunc(a.Roles, func(x, y engine.Role) int { return a.Bids[x] - a.Bids[y] })
-	if a.Lot, a.Bids = a.Lot+1, nil; a.Lot > 3 {
+	if a.Lot, a.Bids, a.Unsure = a.Lot+1, nil, nil; a.Lot > 3 {
 		a.End(engine.Result{Winners: []engine.Role{a.Buyer}, Summary: "Everything is sold."})
 	}
 	return engine.Outcome{Step: true, Events: []engine.Event{announcement(a.Buyer + " buys")}}, nil

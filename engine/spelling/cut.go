@@ -21,6 +21,8 @@ type Notation struct {
 	FreeText func(order string, below []string) (start, lines int)
 	// Doubt says why an order's punctuation could be read two ways, if it could.
 	Doubt func(order string) (reason, correction string)
+	// Divide parts a phrase that holds several orders with no semicolons between.
+	Divide func(phrase string) []string
 }
 
 // Notated is a game's view that has a Notation.
@@ -146,11 +148,22 @@ func (c *cutter) next(from string) string {
 		}
 		rest = after
 	}
-	c.add(c.piece(Phrase, from, rest, tidy(order)), comments)
+	whole, parts := c.piece(Phrase, from, rest, tidy(order)), []string(nil)
+	if c.Divide != nil {
+		parts = c.Divide(whole.Text)
+	}
+	if len(parts) < 2 || len(parts) > maxMarks {
+		c.add(whole)
+	} else {
+		for _, part := range parts {
+			c.add(Piece{Kind: Phrase, Line: c.number, Typed: tidy(part), Text: tidy(part)})
+		}
+	}
+	c.pieces = append(c.pieces, comments...)
 	return strings.TrimPrefix(rest, ";")
 }
 
-func (c *cutter) add(p Piece, comments []Piece) {
+func (c *cutter) add(p Piece) {
 	if c.Doubt != nil && c.opens(leadingWords(p.Text)) {
 		if reason, meant := c.Doubt(p.Text); reason != "" {
 			p.Kind, p.Doubt, p.Text = Doubtful, reason, meant
@@ -159,7 +172,6 @@ func (c *cutter) add(p Piece, comments []Piece) {
 	if strings.ContainsFunc(p.Text, significant) || p.Kind == Doubtful {
 		c.pieces = append(c.pieces, p)
 	}
-	c.pieces = append(c.pieces, comments...)
 }
 
 var opening = regexp.MustCompile("[" + emphasis + "]+$")

@@ -71,14 +71,14 @@ func parseScenario(text []byte) (*Scenario, error) {
 		return nil, err
 	}
 	sc := &Scenario{Name: f.Name, Turns: f.Turns, Morale: f.Morale}
-	if f.require("name") && !scenarioName.MatchString(f.Name) {
-		f.fault(path{"name"}, "the name must be one line of 1 to 100 characters")
+	if f.Require("name") && !scenarioName.MatchString(f.Name) {
+		f.Fault(path{"name"}, "the name must be one line of 1 to 100 characters")
 	}
-	f.within(f.Turns, 1, maxTurns, "turns")
-	f.within(f.Map.Columns, 1, maxSide, "map", "columns")
-	f.within(f.Map.Rows, 1, maxSide, "map", "rows")
+	f.Within(f.Turns, 1, maxTurns, "turns")
+	f.Within(f.Map.Columns, 1, maxSide, "map", "columns")
+	f.Within(f.Map.Rows, 1, maxSide, "map", "rows")
 	// Everything else is measured against the map and the number of turns.
-	if err := f.err(); err != nil {
+	if err := f.Err(); err != nil {
 		return nil, err
 	}
 	f.buildBoard(sc)
@@ -89,7 +89,7 @@ func parseScenario(text []byte) (*Scenario, error) {
 	sc.zuluReach = sync.OnceValue(func() [][]Square { return sc.Board.reach(zuluAllowance) })
 	sc.britishReach = sync.OnceValue(func() [][]Square { return sc.Board.reach(britishAllowance) })
 	sc.theatre = sync.OnceValue(sc.survey)
-	if err := f.err(); err != nil {
+	if err := f.Err(); err != nil {
 		return nil, err
 	}
 	return sc, nil
@@ -103,14 +103,14 @@ func (f *scenarioFile) buildBoard(sc *Scenario) {
 	}
 	each := func(squares []Square, at path, mark func(*Terrain, path)) {
 		for i, sq := range squares {
-			if f.onMap(b, sq, at.item(i)...) {
-				mark(&b.squares[sq-1], at.item(i))
+			if f.onMap(b, sq, at.Item(i)...) {
+				mark(&b.squares[sq-1], at.Item(i))
 			}
 		}
 	}
 	each(f.Map.Natal, path{"map", "natal"}, func(t *Terrain, _ path) { t.Natal = true })
 	if len(f.Map.Rivers) > maxUnits {
-		f.fault(path{"map", "rivers"}, "a map may have at most %d rivers", maxUnits)
+		f.Fault(path{"map", "rivers"}, "a map may have at most %d rivers", maxUnits)
 	}
 	for i, name := range inFileOrder(f, f.Map.Rivers, "map", "rivers") {
 		b.Rivers = append(b.Rivers, River{name, f.Map.Rivers[name]})
@@ -118,7 +118,7 @@ func (f *scenarioFile) buildBoard(sc *Scenario) {
 	}
 	each(f.Map.Drifts, path{"map", "drifts"}, func(t *Terrain, at path) {
 		if t.Drift = true; !t.River() {
-			f.fault(at, "square %d has a drift but no river", t.Square)
+			f.Fault(at, "square %d has a drift but no river", t.Square)
 		}
 	})
 	for _, name := range inFileOrder(f, f.Map.Places, "map", "places") {
@@ -129,7 +129,7 @@ func (f *scenarioFile) buildBoard(sc *Scenario) {
 			continue
 		}
 		if other := b.At(sq).Place; other != "" {
-			f.fault(at, "square %d is already named %s", sq, other)
+			f.Fault(at, "square %d is already named %s", sq, other)
 		}
 		b.squares[sq-1].Place = name
 	}
@@ -138,44 +138,44 @@ func (f *scenarioFile) buildBoard(sc *Scenario) {
 func (f *scenarioFile) buildTables(sc *Scenario) {
 	track := func(rolls []int, name string) []int {
 		at := path{"turn_track", name}
-		if f.require(at...) && len(rolls) < f.Turns {
-			f.fault(at, "%s has %d numbers, and needs one for each of the %d turns", name, len(rolls), f.Turns)
+		if f.Require(at...) && len(rolls) < f.Turns {
+			f.Fault(at, "%s has %d numbers, and needs one for each of the %d turns", name, len(rolls), f.Turns)
 		}
 		for i, roll := range rolls {
-			f.within(roll, 0, 6, at.item(i)...)
+			f.Within(roll, 0, 6, at.Item(i)...)
 		}
 		return rolls[:min(len(rolls), f.Turns)]
 	}
 	sc.Surprise = track(f.TurnTrack.Surprise, "surprise")
 	sc.Withdrawal = track(f.TurnTrack.Withdrawal, "withdrawal")
-	f.within(f.Morale.ArtilleryLine, 1, 6, "morale", "artillery_line")
-	f.within(f.Morale.GatlingLine, 1, 6, "morale", "gatling_line")
-	f.within(f.Morale.RifleLine, 1, 6, "morale", "rifle_line")
-	f.within(f.Morale.MeleeLine, 1, 6, "morale", "melee_line")
-	f.within(f.Morale.Melee, 1, 6, "morale", "melee")
+	f.Within(f.Morale.ArtilleryLine, 1, 6, "morale", "artillery_line")
+	f.Within(f.Morale.GatlingLine, 1, 6, "morale", "gatling_line")
+	f.Within(f.Morale.RifleLine, 1, 6, "morale", "rifle_line")
+	f.Within(f.Morale.MeleeLine, 1, 6, "morale", "melee_line")
+	f.Within(f.Morale.Melee, 1, 6, "morale", "melee")
 }
 
 func (f *scenarioFile) buildVictory(sc *Scenario) {
 	v := f.Victory
 	sc.BritishLossLimit, sc.ZuluLossLimit = v.BritishLossLimit, v.ZuluLossLimit
-	f.within(v.BritishLossLimit, 1, maxPoints, "victory", "british_loss_limit")
-	f.within(v.ZuluLossLimit, 1, maxPoints, "victory", "zulu_loss_limit")
+	f.Within(v.BritishLossLimit, 1, maxPoints, "victory", "british_loss_limit")
+	f.Within(v.ZuluLossLimit, 1, maxPoints, "victory", "zulu_loss_limit")
 	place := func(name string, at ...string) Square {
 		i, ok := sc.placeNames.Exact(name)
 		if !ok {
-			f.fault(at, "%q is not listed under [map.places]", name)
+			f.Fault(at, "%q is not listed under [map.places]", name)
 			return offMap
 		}
 		return sc.places[i]
 	}
-	if f.require("victory", "capital") {
+	if f.Require("victory", "capital") {
 		sc.Capital = place(v.Capital, "victory", "capital")
 	}
 	for _, name := range inFileOrder(f, v.Points, "victory", "points") {
-		f.within(v.Points[name], 0, maxPoints, "victory", "points", name)
+		f.Within(v.Points[name], 0, maxPoints, "victory", "points", name)
 		sq := place(name, "victory", "points", name)
 		if sq != offMap && slices.ContainsFunc(sc.objectives, func(o objective) bool { return o.square == sq }) {
-			f.fault(path{"victory", "points", name}, "%q is given points twice", name)
+			f.Fault(path{"victory", "points", name}, "%q is given points twice", name)
 		}
 		sc.objectives = append(sc.objectives, objective{sq, v.Points[name]})
 	}
@@ -187,12 +187,12 @@ func (f *scenarioFile) buildBritish(sc *Scenario) {
 		u := f.British[name]
 		f.addName(&sc.columnNames, path{"british", name}, name, u.Aliases)
 		f.onMap(sc.Board, u.Square, "british", name, "square")
-		f.within(u.Strength, 1, maxStrength, "british", name, "strength")
-		f.optional(u.Artillery, 0, maxGuns, "british", name, "artillery")
-		f.optional(u.Gatlings, 0, maxGuns, "british", name, "gatlings")
-		f.optional(u.Redoubt, 0, 3, "british", name, "redoubt")
+		f.Within(u.Strength, 1, maxStrength, "british", name, "strength")
+		f.Optional(u.Artillery, 0, maxGuns, "british", name, "artillery")
+		f.Optional(u.Gatlings, 0, maxGuns, "british", name, "gatlings")
+		f.Optional(u.Redoubt, 0, 3, "british", name, "redoubt")
 		// A shortened game may end before a reinforcement is due.
-		f.optional(u.Arrives, 1, maxTurns, "british", name, "arrives")
+		f.Optional(u.Arrives, 1, maxTurns, "british", name, "arrives")
 		c := Column{
 			Name: name, Square: u.Square, Strength: u.Strength, Full: u.Strength,
 			Artillery: u.Artillery, Gatlings: u.Gatlings, Redoubt: u.Redoubt,
@@ -200,7 +200,7 @@ func (f *scenarioFile) buildBritish(sc *Scenario) {
 		if u.Arrives > 0 {
 			c.Square, c.Entry, c.Arrives = offMap, u.Square, u.Arrives
 			if u.Redoubt > 0 {
-				f.fault(path{"british", name, "redoubt"}, "%s arrives later, so it cannot start in a redoubt", name)
+				f.Fault(path{"british", name, "redoubt"}, "%s arrives later, so it cannot start in a redoubt", name)
 			}
 		}
 		sc.columns = append(sc.columns, c)
@@ -209,14 +209,14 @@ func (f *scenarioFile) buildBritish(sc *Scenario) {
 
 func (f *scenarioFile) buildZulu(sc *Scenario) {
 	f.units(len(f.Impis), "impis")
-	if f.require("impi_markers") && f.ImpiMarkers != len(f.Impis) {
-		f.fault(path{"impi_markers"}, "impi_markers is %d, but [impis] names %d", f.ImpiMarkers, len(f.Impis))
+	if f.Require("impi_markers") && f.ImpiMarkers != len(f.Impis) {
+		f.Fault(path{"impi_markers"}, "impi_markers is %d, but [impis] names %d", f.ImpiMarkers, len(f.Impis))
 	}
 	for _, name := range inFileOrder(f, f.Impis, "impis") {
 		u := f.Impis[name]
 		f.addName(&sc.impiNames, path{"impis", name}, name, u.Aliases)
 		sc.zuluNames.Add(name, u.Aliases...)
-		if f.has("impis", name, "square") {
+		if f.Has("impis", name, "square") {
 			f.onMap(sc.Board, u.Square, "impis", name, "square")
 		}
 		sc.host.Markers = append(sc.host.Markers, u.Square)
@@ -226,17 +226,17 @@ func (f *scenarioFile) buildZulu(sc *Scenario) {
 		u := f.Zulu[name]
 		f.addName(&sc.ibuthoNames, path{"zulu", name}, name, u.Aliases)
 		sc.zuluNames.Add(name, u.Aliases...)
-		f.within(u.Strength, 1, maxStrength, "zulu", name, "strength")
+		f.Within(u.Strength, 1, maxStrength, "zulu", name, "strength")
 		marker := slices.Index(sc.host.Markers, u.Square)
 		if f.onMap(sc.Board, u.Square, "zulu", name, "square") && marker < 0 {
-			f.fault(path{"zulu", name, "square"}, "%s starts in square %d, where [impis] puts no marker", name, u.Square)
+			f.Fault(path{"zulu", name, "square"}, "%s starts in square %d, where [impis] puts no marker", name, u.Square)
 		}
 		sc.host.Ibuthos = append(sc.host.Ibuthos, regiment{Strength: u.Strength, Marker: marker})
 	}
 	// Reports take a marker that stands with a column to be real.
 	for marker, name := range sc.impiNames.All() {
 		if sq := sc.host.Markers[marker]; sq != offMap && sc.columns.at(sq) && sc.host.dummy(marker) {
-			f.fault(path{"impis", name, "square"}, "%s is a dummy, so it cannot start with a column in square %d", name, sq)
+			f.Fault(path{"impis", name, "square"}, "%s is a dummy, so it cannot start with a column in square %d", name, sq)
 		}
 	}
 }
@@ -253,33 +253,33 @@ func (f *scenarioFile) addName(names *spelling.Names, at path, name string, alia
 		other, taken := names.Exact(spelt)
 		switch {
 		case !unitName.MatchString(spelt) || len(words) > maxNameWords:
-			f.fault(at, "%q cannot be a name: use up to 30 letters and digits in up to %d words, starting with a letter",
+			f.Fault(at, "%q cannot be a name: use up to 30 letters and digits in up to %d words, starting with a letter",
 				spelt, maxNameWords)
 		case isJoiner(words[0]) || isVerb(words[0]) || slices.Contains([]string{"all", "for"}, spelling.Fold(words[0])):
-			f.fault(at, "%q cannot be a name, because orders use the word %s", spelt, words[0])
+			f.Fault(at, "%q cannot be a name, because orders use the word %s", spelt, words[0])
 		case taken:
-			f.fault(at, "%q cannot be told apart from %s", spelt, names.All()[other])
+			f.Fault(at, "%q cannot be told apart from %s", spelt, names.All()[other])
 		}
 	}
 	names.Add(name, aliases...)
 }
 
 func (f *scenarioFile) units(count int, table string) {
-	if f.require(table) && (count < 1 || count > maxUnits) {
-		f.fault(path{table}, "[%s] lists %d, and must list from 1 to %d", table, count, maxUnits)
+	if f.Require(table) && (count < 1 || count > maxUnits) {
+		f.Fault(path{table}, "[%s] lists %d, and must list from 1 to %d", table, count, maxUnits)
 	}
 }
 
 func (f *scenarioFile) onMap(b *Board, sq Square, at ...string) bool {
-	if f.require(at...) && !b.has(sq) {
-		f.fault(at, "%s has square %d, but the map's squares run from 1 to %d", path(at), sq, len(b.squares))
+	if f.Require(at...) && !b.has(sq) {
+		f.Fault(at, "%s has square %d, but the map's squares run from 1 to %d", path(at), sq, len(b.squares))
 	}
 	return b.has(sq)
 }
 
 // inFileOrder returns a table's keys as written, which is how reports list units.
 func inFileOrder[V any](f *scenarioFile, table map[string]V, at ...string) []string {
-	offset := func(key string) int { return f.offsets[append(path(at), key).id()] }
+	offset := func(key string) int { return f.Offset(append(path(at), key)) }
 	return slices.SortedFunc(maps.Keys(table), func(a, b string) int {
 		return cmp.Or(offset(a)-offset(b), cmp.Compare(a, b))
 	})

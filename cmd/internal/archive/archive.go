@@ -139,7 +139,11 @@ func (a *Archive) draw(whole record.Record, m *made) (templates.Files, error) {
 		replay.Views = [][]templates.Past{replay.Public}
 		return a.Pages.GamePages(a.Club, replay)
 	}
-	for _, role := range append([]engine.Role{engine.Umpire}, whole.Setup.Roles...) {
+	viewers := []engine.Role{engine.Umpire}
+	if !rules.About().Overt {
+		viewers = append(viewers, whole.Setup.Roles...)
+	}
+	for _, role := range viewers {
 		view, err := teller.Tell(role)
 		if err != nil {
 			return nil, err
@@ -152,7 +156,7 @@ func (a *Archive) draw(whole record.Record, m *made) (templates.Files, error) {
 func (a *Archive) listing(r record.Record, folder string) templates.Listing {
 	l := templates.Listing{
 		Name: r.Name, Rules: r.Setup.Rules, Folder: folder, Record: r.Name + record.Extension,
-		Status: r.Status, Started: r.Started().In(a.Zone),
+		Status: r.Status, Anonymous: r.Masked(), Started: r.Started().In(a.Zone),
 	}
 	if r.Club != a.Club {
 		l.Club = r.Club
@@ -168,7 +172,7 @@ func (a *Archive) listing(r record.Record, folder string) templates.Listing {
 	for _, p := range r.Players {
 		seat := templates.Seated{Role: p.Role, Name: p.Name, Won: r.Status.Over() && slices.Contains(r.Status.Result.Winners, p.Role)}
 		// A name may hold anything, so it is kept out of the path.
-		if !p.Bot {
+		if !p.Bot && !l.Anonymous {
 			seat.Page = fmt.Sprintf("players/%.8x.html", sha256.Sum256([]byte(l.Club+"\n"+p.Name)))
 		}
 		l.Players = append(l.Players, seat)
@@ -221,7 +225,7 @@ func credit(p *templates.Profile, l templates.Listing, seat templates.Seated) {
 		p.Playing++
 	case seat.Won:
 		p.Won++
-	case len(l.Status.Result.Winners) == 0:
+	case l.Status.Result.Draws(seat.Role):
 		p.Drawn++
 	default:
 		p.Lost++

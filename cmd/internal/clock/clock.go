@@ -71,9 +71,10 @@ func Of(tx *store.Tx, g store.Game, now time.Time) (t Times, err error) {
 		return t, nil
 	}
 	c, since := g.Clock, g.Clock.Start
+	// In an anonymous game anyone's vacation counts, or the deadline would show whose seat is awaited.
 	var awaited []store.MemberID
 	for _, seat := range g.Seats {
-		if since = earlier(since, seat.Vacant); slices.Contains(c.Roles, seat.Role) {
+		if since = earlier(since, seat.Vacant); slices.Contains(c.Roles, seat.Role) || g.Terms.Anonymous && !g.Ledger.Out(seat.Role) {
 			awaited = append(awaited, seat.Member)
 		}
 	}
@@ -85,7 +86,7 @@ func Of(tx *store.Tx, g store.Game, now time.Time) (t Times, err error) {
 		sentAt(&c, now)
 	}
 	t.Deadline = tidy(After(c.Start, c.Allowed, breaks), g.Terms.Pace)
-	t.Reminder = t.Deadline.Add(-lead(g.Terms))
+	t.Reminder = t.Deadline.Add(-lead(g))
 	t.Final = tidy(After(later(t.Deadline, c.Warned), g.Terms.Grace, breaks), g.Terms.Pace)
 	if c.Paused {
 		t.Resumes = c.Pauses[len(c.Pauses)-1].To
@@ -99,16 +100,24 @@ func Of(tx *store.Tx, g store.Game, now time.Time) (t Times, err error) {
 }
 
 // tidy rounds up to the minute, which is all that letters show, unless the whole pace is shorter.
-func tidy(t time.Time, pace time.Duration) time.Time {
+func tidy(t time.Time, allowed time.Duration) time.Time {
 	unit := time.Minute
-	if pace < unit {
+	if allowed < unit {
 		unit = time.Second
 	}
 	return t.Add(unit - 1).Truncate(unit).UTC()
 }
 
 // lead is how long before a deadline its reminder goes.
-func lead(terms store.Terms) time.Duration { return min(Day, terms.Pace/3) }
+func lead(g store.Game) time.Duration { return min(Day, pace(g)/3) }
+
+// pace is the time for the present step. A brief one has a third of the usual, but no less than a day.
+func pace(g store.Game) time.Duration {
+	if g.Status.Brief {
+		return max(g.Terms.Pace/3, min(g.Terms.Pace, Day))
+	}
+	return g.Terms.Pace
+}
 
 // Restart gives whoever is awaited the whole of the pace. Pauses that are not over stand.
 func Restart(g *store.Game, now time.Time) {
@@ -117,11 +126,11 @@ func Restart(g *store.Game, now time.Time) {
 	if c.Roles = nil; c.Proposal != nil && c.Proposal.Extension {
 		c.Proposal = nil
 	}
-	Set(g, now, g.Terms.Pace)
+	Set(g, now, pace(*g))
 }
 
 // Renew allows the whole time again from now: the pace, or any longer time that was granted.
-func Renew(g *store.Game, now time.Time) { Set(g, now, max(g.Terms.Pace, g.Clock.Allowed)) }
+func Renew(g *store.Game, now time.Time) { Set(g, now, max(pace(*g), g.Clock.Allowed)) }
 
 // Set allows so much time from now.
 func Set(g *store.Game, now time.Time, allowed time.Duration) {
@@ -179,12 +188,17 @@ func Next(g store.Game, t Times) (duty Duty, at time.Time) {
 		return Settle, g.Changed
 	case c.Paused:
 		return Resume, t.Resumes
-	case len(c.Unsent) > 0 || waits(func(s store.Seat) bool { return !s.Vacant.IsZero() }):
+	case len(c.Unsent) > 0 || g.Vacant() != nil:
+	case g.Status.Sealed && len(g.Status.WaitingFor) == 0:
+		duty, at = Enforce, later(t.Deadline, c.Stay)
 	case !waits(func(s store.Seat) bool { return !s.Bot() && !s.StandIn }):
 		// A bot that cannot move must not stall the game, and nor must it be hurried.
 		duty, at = Enforce, later(t.Final, c.Start.Add(Day))
-	case t.Deadline.Sub(c.Reminded) > lead(g.Terms):
+	case t.Deadline.Sub(c.Reminded) > lead(g):
 		duty, at = Remind, t.Reminder
+	case c.Warned.IsZero() && len(g.Status.Lacking()) == 0:
+		// Grace is for those who have sent nothing.
+		duty, at = Enforce, later(t.Deadline, c.Stay)
 	case c.Warned.Before(t.Deadline) && g.Terms.Grace > 0:
 		duty, at = Warn, t.Deadline
 	default:

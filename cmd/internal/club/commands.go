@@ -40,6 +40,7 @@ var (
 	numbered  = regexp.MustCompile(`^#?\d+\b`)
 	timed     = regexp.MustCompile(`(?i)^(\d+ ?[a-z]+( from .*\d)?|until .*\d|end)$`)
 	addressed = regexp.MustCompile(`^(\S+ )?\S+@\S+$`)
+	ranked    = regexp.MustCompile(`^[A-Z\[\] ]+$`)
 	switched  = regexp.MustCompile(`(?i)^(on|off|text|html|keys?|join|leave)$`)
 )
 
@@ -50,7 +51,7 @@ var verbs = []verb{
 	{"ZONE", []string{"TIMEZONE"}, known, oneWord, (*Meeting).setZone},
 	{"FORMAT", nil, known, switched, (*Meeting).setFormat},
 	{"NEWSLETTER", nil, known, switched, (*Meeting).setNewsletter},
-	{"ADDRESS", nil, members, addressed, (*Meeting).address},
+	{"ADDRESS", []string{"SETADDRESS"}, members, addressed, (*Meeting).address},
 	{"NEWKEYS", []string{"NEWKEY"}, members, bare, (*Meeting).newKeys},
 	{"STOP", []string{"UNSUBSCRIBE"}, known, bare, (*Meeting).stop},
 	{"FORGETME", nil, known, nil, (*Meeting).forgetMe},
@@ -65,11 +66,12 @@ var verbs = []verb{
 	{"DECLINE", nil, members, numbered, (*Meeting).decline},
 	{"WITHDRAW", nil, members, nil, (*Meeting).withdraw},
 	{"PRACTICE", []string{"PRACTISE"}, members, nil, (*Meeting).practise},
-	{"GAMES", nil, listing, bare, (*Meeting).games},
+	{"PREFER", []string{"PREFERENCE", "PREFERENCES", "SETPREFERENCE", "SETPREFERENCES", "SETPREF"}, members, ranked, (*Meeting).prefer},
+	{"GAMES", []string{"SUMMARY"}, listing, bare, (*Meeting).games},
 	{"WATCH", []string{"OBSERVE"}, members, nil, (*Meeting).watch},
 	{"UNWATCH", nil, members, oneWord, (*Meeting).unwatch},
 
-	{"VACATION", []string{"HOLIDAY"}, members, timed, (*Meeting).vacation},
+	{"VACATION", []string{"HOLIDAY", "ABSENCE", "SETABSENCE"}, members, timed, (*Meeting).vacation},
 	{"EXTEND", nil, members, timed, (*Meeting).extend},
 	{"PAUSE", nil, members, timed, (*Meeting).pause},
 	{"RESUME", nil, members, bare, (*Meeting).resume},

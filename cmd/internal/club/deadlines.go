@@ -73,9 +73,11 @@ func (m *Meeting) tendGame(name string, read time.Time) error {
 	return nil
 }
 
-// laggards are the people whose orders a game is waiting for.
-func laggards(g *store.Game) (seats []*store.Seat) {
-	for _, role := range g.Status.WaitingFor {
+// laggards are the people who have given none of the orders that a game is waiting for.
+func laggards(g *store.Game) []*store.Seat { return people(g, g.Status.Lacking()) }
+
+func people(g *store.Game, roles []engine.Role) (seats []*store.Seat) {
+	for _, role := range roles {
 		if seat := g.Seat(role); seat.Member != 0 && !seat.StandIn {
 			seats = append(seats, seat)
 		}
@@ -84,8 +86,12 @@ func laggards(g *store.Game) (seats []*store.Seat) {
 }
 
 func (m *Meeting) chase(g *store.Game, kind templates.NoteKind) {
-	for _, seat := range laggards(g) {
-		m.tellAt(store.Report, templates.Note{Kind: kind, Game: g.Name, Terms: new(ShownTerms(g.Terms)), Number: mostMissed - seat.Punctuality.Missed}, seat.Member)
+	for _, seat := range people(g, g.Status.WaitingFor) {
+		note := templates.Note{Kind: kind, Game: g.Name, Terms: new(ShownTerms(g.Terms)), Number: mostMissed - seat.Punctuality.Missed}
+		if !g.Status.Lacks(seat.Role) {
+			note.Kind = templates.NoteUnready
+		}
+		m.tellAt(store.Report, note, seat.Member)
 	}
 }
 
@@ -126,7 +132,7 @@ func Request(slip store.Slip) templates.Note {
 func (m *Meeting) enforce(g Game, final time.Time) error {
 	game := g.Stored()
 	late := laggards(game)
-	for _, seat := range late {
+	for _, seat := range people(game, game.Status.WaitingFor) {
 		if written, err := m.mayHaveWritten(game, seat, final); written || err != nil {
 			game.Clock.Stay = m.Now.Add(lookAgain).UTC()
 			return err
@@ -144,20 +150,25 @@ func (m *Meeting) enforce(g Game, final time.Time) error {
 		return err
 	}
 	late = slices.DeleteFunc(late, func(seat *store.Seat) bool { return slices.Contains(out, seat) })
-	if game.Terms.Late == store.StandIn && len(late)+len(out) > 0 {
+	if game.Terms.Late == store.StandIn && len(late)+len(out) > 0 && len(game.Status.Lacking()) > 0 {
 		for _, seat := range late {
 			seat.StandIn = true
 		}
 		clock.Set(game, m.Now, game.Terms.Pace)
 		return nil
 	}
-	if len(out) > 0 && len(late) == 0 {
+	// In a sealed game, the rest have had their time.
+	act := engine.Act{Kind: engine.ActExpire, At: m.Now}
+	if game.Status.Sealed && len(game.Status.Lacking()) == 0 {
+		act.Kind = engine.ActRun
+	} else if len(out) > 0 && len(late) == 0 {
 		return nil
 	}
 	for _, seat := range late {
+		seat.Defaulted = step + 1
 		m.announce(game, templates.Note{Kind: templates.NoteDefaulted, Role: seat.Role, Number: mostMissed - seat.Punctuality.Missed})
 	}
-	err := g.Apply(engine.Act{Kind: engine.ActExpire, At: m.Now})
+	err := g.Apply(act)
 	// Rules that make no step of it must not be asked again at once.
 	if game.Ledger.Proof.Step == step {
 		clock.Restart(game, m.Now)
@@ -181,7 +192,7 @@ func (m *Meeting) Moving(g *store.Game, seat *store.Seat, received time.Time) er
 		seat.StandIn = false
 	case !seat.Vacant.IsZero():
 		m.announce(g, templates.Note{Kind: templates.NoteReclaimed, Role: seat.Role})
-		clock.Set(g, m.Now, g.Terms.Pace)
+		clock.Renew(g, m.Now)
 		return m.closeVacancy(seat)
 	case received.After(times.Deadline):
 		seat.Punctuality.Late++

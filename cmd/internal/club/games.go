@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/induna/induna/cmd/internal/clock"
+	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
@@ -28,6 +29,9 @@ func (m *Meeting) practise(w *words) error {
 	}
 	if running >= mostPractice && !m.from.Invited {
 		return wrong("You have %d practice games going, which is the most allowed. RESIGN ends one.", running)
+	}
+	if ranks := m.from.Preferences[x.about.Name]; x.Role == "" && ranks != nil {
+		x.Role = ranks[0][0]
 	}
 	f := Fixture{Bill: x.Bill, Event: store.Event{Kind: store.PracticeGame}}
 	f.Terms, f.Rated = contestTerms(f.Terms), false
@@ -80,22 +84,27 @@ func (m *Meeting) fixtures(names []string) (fixtures []templates.Fixture, err er
 		if err != nil {
 			return nil, err
 		}
-		fixtures = append(fixtures, templates.Fixture{Name: g.Name, Title: m.about(g.Rules).Title, Players: m.players(g), Status: g.Status, Deadline: times.Deadline, Vacant: g.Vacant()})
+		fixtures = append(fixtures, templates.Fixture{Name: g.Name, Title: m.about(g.Rules).Title, Players: m.players(g), Status: g.Status.KnownTo(engine.Public), Deadline: times.Deadline, Vacant: g.Vacant()})
 	}
 	return fixtures, nil
 }
 
+// fixturesOf leaves out the anonymous games of anyone but the sender.
 func (m *Meeting) fixturesOf(id store.MemberID) ([]templates.Fixture, error) {
 	refs, err := m.Tx.SeatsOf(id)
 	if err != nil {
 		return nil, err
 	}
-	return m.fixtures(gamesOf(refs))
+	fixtures, err := m.fixtures(gamesOf(refs))
+	return slices.DeleteFunc(fixtures, func(f templates.Fixture) bool { return f.Players == nil && id != m.from.ID }), err
 }
 
 func (m *Meeting) games(w *words) error {
 	const most = 100
 	names, errNames := m.running()
+	if m.Tx.HasGame(w.peek()) {
+		names = []string{w.next()}
+	}
 	fixtures, err := m.fixtures(names[:min(most, len(names))])
 	m.answer(templates.Note{Kind: templates.NoteGames, Fixtures: fixtures, Number: len(names) - len(fixtures)})
 	return errors.Join(err, errNames, w.end())
@@ -136,6 +145,11 @@ func (m *Meeting) watch(w *words) error {
 	game := g.Stored()
 	game.Watchers = slices.DeleteFunc(game.Watchers, func(id store.MemberID) bool { return id == m.from.ID || m.person(id).Membership != store.Active })
 	switch {
+	case game.SeatOf(m.from.ID) != nil && game.SeatOf(m.from.ID).Quiet:
+		game.SeatOf(m.from.ID).Quiet = false
+		g.Amend()
+		g.Report(game.SeatOf(m.from.ID).Role)
+		return nil
 	case game.SeatOf(m.from.ID) != nil:
 		return wrong("You play in %s, so you get its reports already.", game.Name)
 	case len(game.Watchers) >= mostWatchers:
@@ -155,10 +169,14 @@ func (m *Meeting) unwatch(w *words) error {
 	}
 	game := g.Stored()
 	i := slices.Index(game.Watchers, m.from.ID)
-	if i < 0 {
+	switch seat := game.SeatOf(m.from.ID); {
+	case seat != nil && game.Ledger.Out(seat.Role):
+		seat.Quiet = true
+	case i < 0:
 		return wrong("You are not watching %s.", game.Name)
+	default:
+		game.Watchers = slices.Delete(game.Watchers, i, i+1)
 	}
-	game.Watchers = slices.Delete(game.Watchers, i, i+1)
 	g.Amend()
 	m.answer(templates.Note{Kind: templates.NoteUnwatched, Game: game.Name})
 	return nil

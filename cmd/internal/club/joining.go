@@ -30,7 +30,7 @@ func (m *Meeting) unnumbered(w *words) error {
 	}
 	named, nameless := m.member(w)
 	offers = slices.DeleteFunc(offers, func(o store.Offer) bool {
-		return nameless == nil && poster(o) != named.ID || nameless != nil && (w.verb.name == "JOIN" || !slices.Contains(o.Invited, m.from.ID))
+		return nameless == nil && (poster(o) != named.ID || o.Anonymous && !slices.Contains(o.Invited, m.from.ID)) || nameless != nil && (w.verb.name == "JOIN" || !slices.Contains(o.Invited, m.from.ID))
 	})
 	if len(offers) != 1 || len(offers[0].Invited) > 0 && !slices.Contains(offers[0].Invited, m.from.ID) {
 		return wrong("%s needs the number of an offer. WANTED lists them.", w.verb)

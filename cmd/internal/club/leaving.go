@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -91,7 +92,12 @@ func (m *Meeting) Efface(id store.MemberID) error {
 	for _, g := range games {
 		journal, errJournal := m.Tx.Journal(g.Name)
 		for _, e := range journal {
-			if e.Kind == engine.ActPress && holderAt(g.Seat(e.Role), e.Seq) == id {
+			if e.Kind != engine.ActPress {
+				continue
+			}
+			// Grey press names its author only beside the journal. If it is gone already, there is nothing to do.
+			press, _ := m.Tx.Press(g.Name, e.Digest)
+			if seat := g.Seat(cmp.Or(e.Role, press.Author)); seat != nil && holderAt(seat, e.Seq) == id {
 				err = errors.Join(err, m.Tx.ErasePress(g.Name, e.Digest))
 			}
 		}

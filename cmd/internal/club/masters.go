@@ -160,7 +160,7 @@ func (m *Meeting) ban(w *words) error {
 			m.write(member.Address(), note)
 		}
 		note.Whom = member.PublicName()
-		players, err := m.tablemates(member.ID)
+		players, _, err := m.tablemates(member.ID)
 		m.tell(note, players...)
 		return errors.Join(err, m.leave(member, store.Banned))
 	}, store.Applicant, store.Active, store.Stopped)

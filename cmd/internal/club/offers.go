@@ -20,7 +20,7 @@ const (
 	mostOffers              = 5
 )
 
-var offerTerms = []term{gameTerm, timeTerm, ratedTerm, floorTerm, roleTerm, sidesTerm, bidTerm, playersTerm}
+var offerTerms = []term{gameTerm, timeTerm, ratedTerm, floorTerm, roleTerm, sidesTerm, bidTerm, playersTerm, mannersTerm}
 
 func (m *Meeting) post(w *words) error { return m.offer(w, nil) }
 
@@ -59,6 +59,8 @@ func (m *Meeting) offer(w *words, invited []store.MemberID) error {
 		return wrong("A split match needs a game with two sides, and %s is not one.", x.about.Title)
 	case o.Sides == store.ByBid && (len(x.about.Roles) != 2 || !x.about.Handicaps):
 		return wrong("Bidding needs a game of two sides that is won on points, and %s is not one.", x.about.Title)
+	case o.Anonymous && (o.Seats < 3 || x.about.Roles == nil):
+		return wrong("An anonymous game needs three or more sides with names of their own, and this game of %s has not.", x.about.Title)
 	case len(own) >= mostOffers:
 		return wrong("You have %d offers open, which is the most allowed. WANTED lists them, and WITHDRAW takes one back.", len(own))
 	}
@@ -131,6 +133,9 @@ func (m *Meeting) shownOffer(o store.Offer) (shown templates.Offer, err error) {
 		Number: o.Number, Bill: m.shownBill(o.Bill, o.Floor), Sides: string(o.Sides), Roles: slices.Clone(m.about(o.Rules).Roles),
 		Open: openSeats(o), Ladder: o.Ladder,
 	}
+	if o.Anonymous {
+		shown.Unnamed, o.Takers = len(o.Takers), nil
+	}
 	for _, t := range o.Takers {
 		taker := templates.Taker{Name: m.name(t.Member), Rating: m.shown(m.rating(o.Rules, t.Member))}
 		// The side that a bid is for is as secret as its size.
@@ -140,14 +145,16 @@ func (m *Meeting) shownOffer(o store.Offer) (shown templates.Offer, err error) {
 		shown.Takers = append(shown.Takers, taker)
 	}
 	for _, id := range o.Invited {
-		shown.Invited = append(shown.Invited, m.name(id))
+		if !o.Anonymous {
+			shown.Invited = append(shown.Invited, m.name(id))
+		}
 	}
 	if o.Vacancy != nil {
 		g, err := m.Tx.Game(o.Vacancy.Game)
 		if err != nil && !missing(err) {
 			return shown, err
 		}
-		shown.Game, shown.Turn, shown.Roles = o.Vacancy.Game, g.Status.Turn, []engine.Role{o.Vacancy.Role}
+		shown.Game, shown.Turn, shown.Phase, shown.Roles = o.Vacancy.Game, g.Status.Turn, g.Status.Phase, []engine.Role{o.Vacancy.Role}
 	}
 	shown.Until, err = m.lapses(o)
 	return shown, err
@@ -171,7 +178,9 @@ func (m *Meeting) wanted(w *words) error {
 		return suggest(list, "LIST alone gives the open offers.")
 	}
 	about, named := m.rules(w)
-	if !named {
+	if !named && m.Tx.HasGame(w.peek()) {
+		return m.games(w)
+	} else if !named {
 		about.Name = ""
 	}
 	offers, err := m.openings(about.Name)

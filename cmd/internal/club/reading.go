@@ -30,6 +30,9 @@ func (c Command) AboutOwnGame() bool {
 	return slices.Contains([]string{"EXTEND", "PAUSE", "RESUME", "AGREE", "REFUSE", "APPEAL"}, c.verb.name)
 }
 
+// ForMasters reports whether the command can never go in a reply about a game.
+func (c Command) ForMasters() bool { return c.verb.access == masters }
+
 // Is reports whether the command has a verb.
 func (c Command) Is(name string) bool { return c.verb.name == name }
 
@@ -142,7 +145,8 @@ func shouted(word string) bool { return word == strings.ToUpper(word) && word !=
 
 // Meant reports whether a command found among a game's orders is one, and not just a sentence that starts like it.
 func Meant(c Command, text string) bool {
-	return c.text != nil || shouted(fieldsOf(text)[0]) || c.verb.shape != nil && c.verb.shape.MatchString(strings.Join(c.args, " "))
+	first := fieldsOf(text)[0]
+	return c.text != nil || shouted(first) || strings.EqualFold(first, "SET") || c.verb.shape != nil && c.verb.shape.MatchString(strings.Join(c.args, " "))
 }
 
 // Misspelt explains a line that seems to be a slip for a command. Small letters are let pass in a reply about a game.

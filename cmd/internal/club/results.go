@@ -16,6 +16,9 @@ func (m *Meeting) Finished(g *store.Game) (err error) {
 	for i := range g.Seats {
 		err = errors.Join(err, m.closeVacancy(&g.Seats[i]))
 	}
+	if g.Terms.Anonymous {
+		m.unmask(g)
+	}
 	if g.Event.Kind == store.PracticeGame {
 		return err
 	}
@@ -40,6 +43,15 @@ func (m *Meeting) Finished(g *store.Game) (err error) {
 	}
 }
 
+// unmask tells all who were in an anonymous game, or watching it, who was who.
+func (m *Meeting) unmask(g *store.Game) {
+	readers := slices.Clone(g.Watchers)
+	for _, seat := range g.Seats {
+		readers = append(readers, seat.Member)
+	}
+	m.tell(templates.Note{Kind: templates.NoteUnmasked, Game: g.Name, Players: m.players(*g)}, readers...)
+}
+
 // fate is that of whoever holds a seat at the end.
 func fate(g *store.Game, seat store.Seat) store.Fate {
 	switch result := g.Status.Result; {
@@ -47,7 +59,7 @@ func fate(g *store.Game, seat store.Seat) store.Fate {
 		return store.Won
 	case seat.Punctuality.Abandoned > 0:
 		return store.Left
-	case len(result.Winners) == 0 && !slices.Contains(g.Ledger.Resigned, seat.Role):
+	case result.Draws(seat.Role) && !g.Ledger.Out(seat.Role):
 		return store.Drew
 	}
 	return store.Lost

@@ -125,7 +125,7 @@ func (m *Meeting) side(w *words, g *store.Game) (engine.Role, bool) {
 	if role, ok := w.role(g.Ledger.Playing()); ok {
 		return role, true
 	}
-	if member, err := m.member(w); err == nil && slices.Contains(seated(g), member.ID) {
+	if member, err := m.member(w); err == nil && !g.Masked() && slices.Contains(seated(g), member.ID) {
 		return g.SeatOf(member.ID).Role, true
 	}
 	return "", false
@@ -134,7 +134,11 @@ func (m *Meeting) side(w *words, g *store.Game) (engine.Role, bool) {
 func (m *Meeting) sides(g *store.Game) string {
 	var sides []string
 	for _, role := range g.Ledger.Playing() {
-		sides = append(sides, fmt.Sprintf("%s (%s)", role, cmp.Or(m.name(g.Seat(role).Member), "the bot")))
+		if g.Masked() {
+			sides = append(sides, string(role))
+		} else {
+			sides = append(sides, fmt.Sprintf("%s (%s)", role, cmp.Or(m.name(g.Seat(role).Member), "the bot")))
+		}
 	}
 	return spelling.List(sides, "or")
 }
@@ -168,7 +172,9 @@ func (m *Meeting) replace(w *words) error {
 		} else if heir.Membership != store.Active || game.HasSat(heir.ID) || heir.ID == m.from.ID {
 			return wrong("The seat must go to a member who has not played in %s, and not to the master who offers it.", game.Name)
 		}
-		note.Whom = heir.PublicName()
+		if note.Whom = heir.PublicName(); game.Masked() {
+			note.Whom = "one member"
+		}
 	}
 	err = m.offerSeat(g, seat, heir.ID, m.from.ID)
 	note.Number = seat.Vacancy
@@ -224,13 +230,12 @@ func (m *Meeting) takeBack(w *words) error {
 		return err
 	}
 	last := g.Stored().Ledger
-	defaulted := last.Mover == "" && !last.TakenBack && last.Proof.Key != engine.Digest{}
 	if err = g.Apply(engine.Act{Kind: engine.ActTakeBack, At: m.at()}); errors.Is(err, engine.ErrNothingPlayed) {
 		return wrong("The game %s stands at its start, so there is no turn to take back.", g.Stored().Name)
 	}
-	m.proclaim(g, templates.Note{Kind: templates.NoteTakenBack})
+	m.proclaim(g, templates.Note{Kind: templates.NoteTakenBack, Sealed: g.Stored().Status.Sealed})
 	for _, seat := range laggards(g.Stored()) {
-		if defaulted && seat.Punctuality.Missed > 0 {
+		if seat.Defaulted == last.Proof.Step && seat.Punctuality.Missed > 0 {
 			seat.Punctuality.Missed--
 		}
 	}

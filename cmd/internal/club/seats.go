@@ -24,7 +24,30 @@ func (m *Meeting) settle(g Game) error {
 		}
 		seat.Leaving, seat.Owed = false, false
 	}
-	return m.unseat(g, gone)
+	err := m.unseat(g, gone)
+	for i := range game.Seats {
+		game.Seats[i].Resigning = false
+	}
+	return err
+}
+
+// StepDown takes a resignation as giving up the seat, if the game is for many and has agreed that
+// seats are filled again. It reports whether it has. The seat is dealt with as an event of its own.
+func (m *Meeting) StepDown(g Game, seat *store.Seat) bool {
+	game := g.Stored()
+	if len(game.Ledger.Playing()) <= 2 || game.Terms.Late != store.Replacement && game.Terms.Late != store.StandIn {
+		return false
+	}
+	seat.Leaving, seat.Resigning = true, true
+	g.Amend()
+	m.answer(templates.Note{Kind: templates.NoteSteppingDown, Game: game.Name, Terms: new(ShownTerms(game.Terms))})
+	return true
+}
+
+// departure is news that a seat's holder is going. In an anonymous game, to say that they had left the club would name them.
+func (m *Meeting) departure(kind templates.NoteKind, g *store.Game, seat *store.Seat) templates.Note {
+	gone := m.gone(seat)
+	return templates.Note{Kind: kind, Role: seat.Role, Gone: gone && !g.Masked(), Resigned: seat.Resigning || gone && g.Masked()}
 }
 
 // unseat deals as was agreed with seats whose holders have gone or fallen silent.
@@ -40,7 +63,9 @@ func (m *Meeting) unseat(g Game, seats []*store.Seat) (err error) {
 	}
 	for _, seat := range seats {
 		if game.Terms.Late == store.Replacement {
-			m.announce(game, templates.Note{Kind: templates.NoteVacant, Role: seat.Role, Length: clock.VacancyWait, Gone: m.gone(seat)})
+			note := m.departure(templates.NoteVacant, game, seat)
+			note.Length = clock.VacancyWait
+			m.announce(game, note)
 			seat.Vacant = m.Now
 			err = errors.Join(err, m.offerSeat(g, seat, 0, 0))
 		} else {
@@ -59,7 +84,11 @@ func (m *Meeting) forfeit(g Game, seats []*store.Seat) (err error) {
 	game := g.Stored()
 	for _, seat := range seats {
 		seat.Punctuality.Abandoned = 1
-		m.announce(game, templates.Note{Kind: templates.NoteForfeited, Role: seat.Role, Who: m.name(seat.Member), Gone: m.gone(seat)})
+		note := m.departure(templates.NoteForfeited, game, seat)
+		if !game.Masked() {
+			note.Who = m.name(seat.Member)
+		}
+		m.announce(game, note)
 		err = errors.Join(err, m.closeVacancy(seat))
 	}
 	if len(seats) > 0 && len(seats) == len(game.Ledger.Playing()) {
@@ -74,11 +103,11 @@ func (m *Meeting) forfeit(g Game, seats []*store.Seat) (err error) {
 		return err
 	}
 	clock.Restart(game, m.Now)
-	return errors.Join(err, m.CarryOn(g))
+	return errors.Join(err, m.CarryOn(g, m.at()))
 }
 
 // CarryOn does whatever was waiting only for someone who has now resigned or forfeited.
-func (m *Meeting) CarryOn(g Game) (err error) {
+func (m *Meeting) CarryOn(g Game, at time.Time) (err error) {
 	game := g.Stored()
 	for _, role := range game.Ledger.Resigned {
 		err = errors.Join(err, m.closeVacancy(game.Seat(role)))
@@ -89,8 +118,8 @@ func (m *Meeting) CarryOn(g Game) (err error) {
 	if game.Clock.Proposal != nil && undecided(game) == nil && game.Vacant() == nil {
 		err = errors.Join(err, m.carryOut(g))
 	}
-	if len(game.Status.WaitingFor) == 0 {
-		err = errors.Join(err, g.Apply(engine.Act{Kind: engine.ActExpire, At: m.at()}))
+	if game.Status.Ripe() {
+		err = errors.Join(err, g.Apply(engine.Act{Kind: engine.ActRun, At: at}))
 	}
 	return err
 }
@@ -167,6 +196,9 @@ func (m *Meeting) reseat(g Game, seat *store.Seat, id store.MemberID) error {
 	game.Terms.Rated, game.Clock.Proposal = wasRated && id != 0 && rateable(game) > 1, nil
 	note := templates.Note{Kind: templates.NoteReplaced, Game: game.Name, Role: seat.Role, Who: m.name(id), Whom: m.name(old), Terms: new(ShownTerms(game.Terms))}
 	note.Terms.Rated, note.Unrated = false, id == 0 || wasRated != game.Terms.Rated
+	if note.Resigned = seat.Resigning; game.Masked() {
+		note.Who, note.Whom, note.Masked = "", "", true
+	}
 	m.announce(game, note)
 	note.Kind, note.Number = templates.NoteUnseated, seat.Former[len(seat.Former)-1].Punctuality.Abandoned
 	m.tell(note, old)
@@ -209,10 +241,17 @@ func (m *Meeting) eachSeat(id store.MemberID, visit func(Game, *store.Seat) erro
 }
 
 // tablemates takes up a member's running games, and lists all who play in them, the member too.
-func (m *Meeting) tablemates(id store.MemberID) (players []store.MemberID, err error) {
-	err = m.eachSeat(id, func(g Game, _ *store.Seat) error {
-		players = append(players, seated(g.Stored())...)
+// Anonymous games are listed instead, since their players must not hear the member named.
+func (m *Meeting) tablemates(id store.MemberID) (players []store.MemberID, masked []*store.Game, err error) {
+	err = m.eachSeat(id, func(g Game, seat *store.Seat) error {
+		switch game := g.Stored(); {
+		case game.Ledger.Out(seat.Role):
+		case game.Masked():
+			masked = append(masked, game)
+		default:
+			players = append(players, seated(game)...)
+		}
 		return nil
 	})
-	return players, err
+	return players, masked, err
 }

@@ -22,10 +22,15 @@ func (m *Meeting) sitDown(o *store.Offer, x *wish) error {
 		return wrong("The sides in this offer do not go by bidding.")
 	case x.Role != "" && (o.Sides == store.ByLot || o.Sides == store.SplitMatch):
 		return wrong("The sides in this offer are not chosen, so leave out %s.", x.Role)
+	case x.Prefers != nil && o.Sides != store.ByChoice:
+		return wrong("The sides in this offer are not chosen, so leave out PREFER.")
+	case x.Role != "" && o.Anonymous && x.about.Roles != nil && o.Sides == store.ByChoice:
+		// To be told that a side is taken would tell whose it is.
+		x.Role, x.Prefers = "", store.Ranking{{x.Role}}
 	case x.Role != "" && o.Sides == store.ByChoice && chosen(*o, x.Role):
 		return wrong("Another player has chosen %s.", x.Role)
 	}
-	o.Takers = append(o.Takers, store.Taker{Member: m.from.ID, Role: x.Role, Bid: x.Bid})
+	o.Takers = append(o.Takers, store.Taker{Member: m.from.ID, Role: x.Role, Bid: x.Bid, Prefers: x.Prefers})
 	return nil
 }
 
@@ -49,6 +54,9 @@ func (m *Meeting) allot(o *store.Offer) (engine.Handicap, error) {
 	}
 	free := slices.DeleteFunc(slices.Clone(m.about(o.Rules).Roles), func(role engine.Role) bool { return chosen(*o, role) })
 	lots.Shuffle(len(free), func(i, j int) { free[i], free[j] = free[j], free[i] })
+	if o.Sides == store.ByChoice {
+		free = suit(free, m.rankings(*o), lots)
+	}
 	for i, t := range o.Takers {
 		switch {
 		case t.Role != "":
@@ -62,6 +70,19 @@ func (m *Meeting) allot(o *store.Offer) (engine.Handicap, error) {
 		return nil, nil
 	}
 	return engine.Handicap{loser.Role: points}, nil
+}
+
+// rankings are those of the takers who have not chosen a role.
+func (m *Meeting) rankings(o store.Offer) (rankings []store.Ranking) {
+	for _, t := range o.Takers {
+		if t.Prefers == nil {
+			t.Prefers = m.person(t.Member).Preferences[o.Rules]
+		}
+		if t.Role == "" {
+			rankings = append(rankings, t.Prefers)
+		}
+	}
+	return rankings
 }
 
 // ownRole names a seat in a game that has no roles of its own. Records keep it for good, so it is not the member's name.
@@ -165,7 +186,11 @@ func (m *Meeting) Begun(g *store.Game) {
 	m.announce(g, templates.Note{Kind: templates.NoteBegun, Terms: new(ShownTerms(g.Terms)), Players: m.players(*g)})
 }
 
+// players lists nobody while a game is anonymous.
 func (m *Meeting) players(g store.Game) (players []templates.Seated) {
+	if g.Masked() {
+		return nil
+	}
 	for _, seat := range g.Seats {
 		players = append(players, templates.Seated{Role: seat.Role, Name: cmp.Or(seat.Name, m.name(seat.Member))})
 	}

@@ -47,11 +47,13 @@ const (
 	sidesTerm   term = "LOT or SPLIT"
 	bidTerm     term = "BID"
 	playersTerm term = "PLAYERS"
+	mannersTerm term = "a kind of press, or GUNBOAT"
 	formatTerm  term = "a format, ROUNDS or STARTS"
 )
 
 var termWords = []string{
 	"PACE", "GRACE", "LATE", "RATED", "UNRATED", "FLOOR", "LOT", "SPLIT", "BID", "PLAYERS", "SCENARIO", "SWISS", "ROUND-ROBIN", "KNOCKOUT", "ROUNDS", "STARTS",
+	"PREFER", "UNTIL", "WHITE", "GREY", "MIXED", "NOPRESS", "PARTIAL", "PUBLIC", "GUNBOAT", "ANONYMOUS",
 }
 
 // readWish reads terms to the end of a command. The game is that of about, unless one may be named and is.
@@ -93,6 +95,9 @@ func (x *wish) readTerm(m *Meeting, w *words) (t term, err error) {
 		x.Role = role
 		return roleTerm, nil
 	}
+	if w.manners(&x.Manners) {
+		return mannersTerm, nil
+	}
 	if _, ok := x.about.Variants[strings.ToLower(w.peek())]; ok {
 		return gameTerm, x.readScenario(w)
 	}
@@ -109,6 +114,13 @@ func (x *wish) readTerm(m *Meeting, w *words) (t term, err error) {
 	switch word := strings.ToUpper(w.next()); word {
 	case "AS", "FOR", "SIDE":
 		return roleTerm, x.readRole(w)
+	case "PREFER", "PREFERENCE":
+		x.Prefers, err = w.ranking(x.about)
+		return roleTerm, err
+	case "UNTIL", "LAST":
+		return gameTerm, x.readUntil(w)
+	case "PRESS":
+		return mannersTerm, wrong("After PRESS, write WHITE, GREY, MIXED or NONE, or else PARTIAL or PUBLIC. HELP PRESS explains them.")
 	case "SCENARIO":
 		return gameTerm, x.readScenario(w)
 	case "PACE":
@@ -210,13 +222,32 @@ func (x *wish) readScenario(w *words) error {
 	return wrong("A scenario of %s is %s.", x.about.Title, spelling.List(slices.Sorted(maps.Keys(x.about.Variants)), "or"))
 }
 
+func (x *wish) readUntil(w *words) error {
+	w.take("YEAR")
+	year, ok := w.number()
+	if x.Until = year; x.about.Until == nil {
+		return wrong("A game of %s cannot be given a last year.", x.about.Title)
+	} else if !ok {
+		return wrong("After UNTIL, write the last year to be played.")
+	}
+	if _, err := x.about.Until(x.about.Scenario, year); err != nil {
+		return wrong("In %s, %v.", x.about.Title, err)
+	}
+	return nil
+}
+
 // ShownTerms are terms as templates take them.
 func ShownTerms(t store.Terms) templates.Terms {
-	return templates.Terms{Pace: t.Pace, Grace: t.Grace, Late: string(t.Late), Rated: t.Rated}
+	return templates.Terms{Pace: t.Pace, Grace: t.Grace, Late: string(t.Late), Rated: t.Rated, Manners: ShownManners(t.Manners)}
+}
+
+// ShownManners are manners as templates take them.
+func ShownManners(m store.Manners) templates.Manners {
+	return templates.Manners{Press: string(m.Press), PublicPress: m.PublicPress, Anonymous: m.Anonymous}
 }
 
 func (m *Meeting) shownBill(b store.Bill, floor int) templates.Bill {
-	return templates.Bill{Title: m.about(b.Rules).Title, Scenario: b.Scenario, Terms: ShownTerms(b.Terms), Floor: floor}
+	return templates.Bill{Title: m.about(b.Rules).Title, Scenario: b.Scenario, LastYear: b.Until, Terms: ShownTerms(b.Terms), Floor: floor}
 }
 
 // contestTerms are those of a rated game whose result must be the entrants' own.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/induna/induna/cmd/internal/clock"
@@ -55,17 +56,28 @@ func (m *Meeting) vacation(w *words) (err error) {
 	if m.answer(note); news.Kind == "" {
 		return err
 	}
-	// Taking the games up winds their clocks.
-	players, errGames := m.tablemates(me.ID)
-	m.tellAt(store.Bulletin, news, slices.DeleteFunc(players, func(id store.MemberID) bool { return id == me.ID })...)
-	return errors.Join(err, errGames)
+	return errors.Join(err, m.tellTablemates(news))
+}
+
+// tellTablemates tells those who play with the sender, and winds their games' clocks.
+// Nobody gets the news both with a name and as of an anonymous game.
+func (m *Meeting) tellTablemates(news templates.Note) error {
+	named, masked, err := m.tablemates(m.from.ID)
+	m.tellAt(store.Bulletin, news, slices.DeleteFunc(slices.Clone(named), func(id store.MemberID) bool { return id == m.from.ID })...)
+	for _, g := range masked {
+		news.Who, news.Game = "", g.Name
+		m.tellAt(store.Bulletin, news, slices.DeleteFunc(seated(g), func(id store.MemberID) bool { return id == m.from.ID || slices.Contains(named, id) })...)
+	}
+	return err
 }
 
 func (m *Meeting) readVacation(w *words) (span store.Span, err error) {
 	var length time.Duration
 	for span.From = m.at(); !w.empty() && err == nil; {
+		// The Judge writes two dates with only TO between.
+		_, _, dated := clock.ReadDate(w.rest, m.Now)
 		switch {
-		case w.take("FROM", "STARTING"):
+		case w.take("FROM", "STARTING"), dated > 0 && slices.ContainsFunc(w.rest, func(word string) bool { return strings.EqualFold(word, "TO") }):
 			span.From, err = m.moment(w, false)
 		case w.take("UNTIL", "TO", "TILL"):
 			span.To, err = m.moment(w, true)

@@ -3,6 +3,7 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -61,8 +62,10 @@ type demo struct {
 	data   string
 
 	game, folder string
-	players      []*player
-	saved        int
+	// turn is the last that was named.
+	turn    string
+	players []*player
+	saved   int
 }
 
 func (d *demo) say(format string, args ...any) { fmt.Fprintf(d.out, format+"\n", args...) }
@@ -81,24 +84,16 @@ func (d *demo) play(ctx context.Context, about engine.About) error {
 		return err
 	}
 	d.say("%s by email. The moderator is %s, with SMTP on %s and IMAP on %s.", about.Title, d.office.Address, d.office.SMTP, d.office.IMAP)
-	for {
-		if err := d.collect(ctx); err != nil {
-			return err
-		}
-		if summary, err = control.Show(d.desk, store.SeatRef{Game: summary.Name}); err != nil {
-			return err
-		}
-		if summary.Over {
-			break
-		}
-		if err := d.takeTurn(ctx, summary); err != nil {
-			return err
-		}
+	for err = d.collect(ctx, nil); err == nil && !summary.Over; {
+		summary, err = d.takeTurn(ctx, summary)
+	}
+	if err != nil {
+		return err
 	}
 	d.say("\n%s\n%s", summary.Position, summary.Result.Summary)
 	d.say("\n%d letters went by mail in %.1f seconds. Read them in any editor or mail program:\n  %s",
 		d.saved, time.Since(began).Seconds(), d.folder)
-	d.say("To prove the dice from those letters, run \"induna verify %s\".", d.folder)
+	d.say("To check the game from those letters, run \"induna verify %s\".", d.folder)
 	d.say("To replay the game in a browser, run \"induna archive -o site --data %s\".", d.data)
 	d.say("To read the letters over IMAP, run \"induna serve --data %s\" and log in as %s with the details in %s.",
 		d.data, d.players[0].account.Address, daemon.PostOfficeFile)
@@ -118,7 +113,7 @@ func (d *demo) start(ctx context.Context, about engine.About) (moderator.Summary
 	if err := os.MkdirAll(d.folder, 0o700); err != nil {
 		return moderator.Summary{}, err
 	}
-	request := moderator.NewGame{Name: d.game, Rules: about.Name}
+	request := moderator.NewGame{Name: d.game, Rules: about.Name, ScenarioName: about.Showcase, Scenario: about.Sample()}
 	for _, role := range about.Roles {
 		address := fmt.Sprintf("%s.%s@%s", role, d.game, postoffice.Domain)
 		request.Players = append(request.Players, moderator.Player{Role: role, Address: address})
@@ -127,13 +122,20 @@ func (d *demo) start(ctx context.Context, about engine.About) (moderator.Summary
 	return control.Start(d.desk, request)
 }
 
-// collect waits for the report that each player gets after every step.
-func (d *demo) collect(ctx context.Context) error {
+func (d *demo) receive(ctx context.Context, p *player) error {
+	if err := p.receive(ctx); err != nil {
+		return err
+	}
+	return d.save("to", p, p.newest)
+}
+
+// collect waits for the report that each player gets after every step. The mover has had theirs.
+func (d *demo) collect(ctx context.Context, mover *player) error {
 	for _, p := range d.players {
-		if err := p.receive(ctx); err != nil {
-			return err
+		if p == mover {
+			continue
 		}
-		if err := d.save("to", p, p.newest); err != nil {
+		if err := d.receive(ctx, p); err != nil {
 			return err
 		}
 	}
@@ -144,22 +146,41 @@ func (d *demo) collect(ctx context.Context) error {
 	return nil
 }
 
-func (d *demo) takeTurn(ctx context.Context, game moderator.Summary) error {
+// takeTurn has one player reply, and returns the game as it then stands.
+func (d *demo) takeTurn(ctx context.Context, game moderator.Summary) (moderator.Summary, error) {
 	p := d.players[slices.IndexFunc(d.players, func(p *player) bool { return game.Awaits(p.role) })]
 	// The plain bot answers at once, and is sure to start a fight.
 	advice, err := control.Advise(d.desk, moderator.Consultation{Seat: store.SeatRef{Game: d.game, Role: p.role}, Skill: engine.Plain})
 	if err != nil {
-		return err
+		return game, err
 	}
-	d.say("\nTurn %d. %s replies:", game.Turn, p.account.Address)
-	for _, order := range advice.Orders {
-		d.say("  > %s", order)
-	}
+	d.show(game, p, advice.Orders)
 	raw, err := p.reply(ctx, d.office.Address, advice.Orders)
-	if err != nil {
-		return err
+	if err == nil {
+		err = errors.Join(d.save("from", p, raw), d.receive(ctx, p))
 	}
-	return d.save("from", p, raw)
+	if err != nil {
+		return game, err
+	}
+	after, err := control.Show(d.desk, store.SeatRef{Game: d.game})
+	// Sealed orders get only a receipt, until the last are in.
+	if err == nil && (!game.Sealed || after.Turn != game.Turn || after.Over) {
+		err = d.collect(ctx, p)
+	}
+	return after, err
+}
+
+func (d *demo) show(game moderator.Summary, p *player, orders []string) {
+	turn := cmp.Or(game.Phase, fmt.Sprint("Turn ", game.Turn))
+	if !game.Sealed {
+		d.say("\n%s. %s replies:\n  > %s", turn, p.account.Address, strings.Join(orders, "\n  > "))
+		return
+	}
+	if turn != d.turn {
+		d.say("\n%s. The players reply:", turn)
+	}
+	d.turn = turn
+	d.say("  %s > %s", p.role, strings.Join(orders, ", "))
 }
 
 func (d *demo) save(direction string, p *player, raw []byte) error {

@@ -3,6 +3,7 @@ package games
 
 import (
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/diplomacy"
 	"github.com/induna/induna/engine/zuluwar"
 )
 
@@ -10,5 +11,6 @@ import (
 func All() engine.Library {
 	return engine.Library{
 		zuluwar.Rules{},
+		diplomacy.Rules{},
 	}
 }

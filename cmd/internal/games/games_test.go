@@ -10,11 +10,13 @@ import (
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/conformance"
+	"github.com/induna/induna/engine/diplomacy"
 	"github.com/induna/induna/templates"
 )
 
 var disguises = map[string]func([]byte, engine.Role, *rand.Rand) ([]byte, error){
-	"zuluwar": disguiseZuluWar,
+	"zuluwar":   disguiseZuluWar,
+	"diplomacy": disguiseDiplomacy,
 }
 
 func TestEveryGameConforms(t *testing.T) {
@@ -25,7 +27,7 @@ func TestEveryGameConforms(t *testing.T) {
 	for _, rules := range All() {
 		about := rules.About()
 		plain := conformance.Suite{
-			Rules: rules, Setup: engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Scenario},
+			Rules: rules, Setup: engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Sample()},
 			Skill: engine.Plain, Games: 45, MaxActs: 1000, Disguise: disguises[about.Name],
 		}
 		worded, searching := plain, plain
@@ -46,6 +48,13 @@ func TestEveryGameConforms(t *testing.T) {
 			return sent, errPage
 		}
 		searching.Games, searching.Skill = 1, engine.Quick
+		// Seven roles make for long games, and for many views of each position.
+		if len(about.Roles) > 2 {
+			plain.Games, worded.Games = 6, 1
+			if worded.Setup.Scenario, err = about.Until(about.Scenario, 1901); err != nil {
+				t.Fatal(err)
+			}
+		}
 		for name, suite := range map[string]conformance.Suite{"views": plain, "reports": worded, "searching bot": searching} {
 			t.Run(about.Name+" "+name, func(t *testing.T) {
 				t.Parallel()
@@ -125,5 +134,33 @@ func disguiseZuluWar(saved []byte, role engine.Role, rng *rand.Rand) ([]byte, er
 	whole["control"], _ = json.Marshal(s.Control)
 	whole["manoeuvres"] = []byte(`{"orders": ["MOVE Somopho 7"], "unmasked": ["Godide"],
 		"trails": [{"impi": "Somopho", "from": 6, "path": [7]}]}`)
+	return json.Marshal(whole)
+}
+
+// disguiseDiplomacy changes all that the other powers have sealed: orders, votes, and whether they are ready.
+func disguiseDiplomacy(saved []byte, role engine.Role, rng *rand.Rand) ([]byte, error) {
+	var whole map[string]json.RawMessage
+	var s struct {
+		Sheets []json.RawMessage
+		Units  []diplomacy.Unit
+	}
+	if err := errors.Join(json.Unmarshal(saved, &whole), json.Unmarshal(saved, &s)); err != nil {
+		return nil, err
+	}
+	for _, power := range diplomacy.Powers() {
+		if power.Role() == role {
+			continue
+		}
+		var orders []diplomacy.Order
+		for _, u := range s.Units {
+			if u.Power == power && rng.IntN(8) > 0 {
+				orders = append(orders, diplomacy.Order{Unit: u, Verb: diplomacy.Move, To: u.At.Neighbours(u.Kind)[0]})
+			}
+		}
+		sealed, _ := json.Marshal(orders)
+		s.Sheets[power] = fmt.Appendf(nil, `{"orders": %s, "erred": %t, "waits": %t, "votes": {"draw": %t}, "held": [{"phase": "W1950A", "lines": ["Waive"]}]}`,
+			sealed, rng.IntN(2) == 0, rng.IntN(2) == 0, power%2 == 0)
+	}
+	whole["sheets"], _ = json.Marshal(s.Sheets)
 	return json.Marshal(whole)
 }

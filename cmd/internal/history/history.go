@@ -25,24 +25,24 @@ func (t Teller) Tell(role engine.Role) ([]templates.Past, error) {
 	var told []templates.Past
 	var asides []templates.Aside
 	var orders []engine.Line
-	turn, over := t.Game.Start().Status().Turn, false
+	before := t.Game.Start().Status()
 	_, err := engine.Replay(t.Game, r.Setup, r.Seeds, r.Journal(), func(m *engine.Match, entry engine.Entry) error {
 		e, status := r.Entries[entry.Seq], m.State.Status()
 		if e.Proof == nil && e.Known(role) {
-			asides = append(asides, t.aside(e, orders))
+			asides = append(asides, t.aside(e, orders, role))
 		}
-		if e.Proof != nil || status.Over() != over {
+		if e.Proof != nil || status.Over() != before.Over() {
 			game, err := t.known(m, role)
 			if err != nil {
 				return err
 			}
-			past := templates.Past{Game: game, At: e.At.In(t.Zone), Turn: turn, Before: asides}
+			past := templates.Past{Game: game, At: e.At.In(t.Zone), Turn: before.Turn, Phase: before.Phase, Before: asides}
 			if past.Ending = e.Proof == nil; !past.Ending && e.Proof.Key != (engine.Digest{}) && !m.TakenBack {
-				past.News, past.Mover, past.Orders = true, e.Role, orders
+				past.News, past.Mover, past.Orders, past.Ran = true, e.Role, orders, e.Kind == engine.ActRun
 			}
 			told, asides = append(told, past), nil
 		}
-		turn, over, orders = status.Turn, status.Over(), nil
+		before, orders = status, nil
 		// Orders are understood from the view before they were played.
 		if next := entry.Seq + 1; next < len(r.Entries) {
 			if e := r.Entries[next]; e.Orders != nil && (role == e.Role || role == engine.Umpire) {
@@ -58,10 +58,16 @@ func (t Teller) Tell(role engine.Role) ([]templates.Past, error) {
 	return told, nil
 }
 
-func (t Teller) aside(e record.Entry, orders []engine.Line) templates.Aside {
+func (t Teller) aside(e record.Entry, orders []engine.Line, reader engine.Role) templates.Aside {
 	aside := templates.Aside{Kind: e.Kind, Role: e.Role, At: e.At.In(t.Zone), Orders: orders}
 	if p := e.Press; p != nil {
-		aside.Press = &templates.Press{From: e.Role, To: p.To, Open: p.Open, Lines: p.Lines}
+		aside.Press = &templates.Press{From: e.Role, To: p.To, Open: p.Open, Grey: e.Role == engine.Public, Lines: p.Lines}
+		// Only the author of grey press knows who sent it, or who else got it.
+		if aside.Press.Grey && reader != engine.Public && reader == p.Author {
+			aside.Role, aside.Press.From = reader, reader
+		} else if aside.Press.Grey {
+			aside.Press.To = nil
+		}
 	}
 	return aside
 }
@@ -78,14 +84,14 @@ func (t Teller) known(m *engine.Match, role engine.Role) (templates.Game, error)
 	}
 	g := templates.Game{
 		Name: t.Record.Name, Rules: t.Record.Setup.Rules, Title: t.Title, Role: role, Bygone: true,
-		Status: state.Status(), View: state.View(role), Audit: m.Audit(role),
+		Status: state.Status().KnownTo(role), View: state.View(role), Audit: m.Audit(role),
 	}
 	for _, p := range t.Record.Players {
 		if p.Role == role {
 			g.Draw = slices.Clone(m.Draw)
 			continue
 		}
-		if g.Others = append(g.Others, p.Role); p.Bot {
+		if g.Others = append(g.Others, p.Role); p.Bot && !t.Record.Masked() {
 			g.Bots = append(g.Bots, p.Role)
 		}
 	}

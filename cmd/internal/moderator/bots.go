@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/induna/induna/engine"
@@ -59,6 +60,7 @@ func (m *Moderator) PlayBot(job store.SeatRef) error {
 			return err
 		}
 		seat := s.game.Seat(job.Role)
+		overdue := seat.StandIn
 		switch {
 		case !botsTurn(s.game, *seat):
 			return tx.RemoveJob(job)
@@ -74,7 +76,11 @@ func (m *Moderator) PlayBot(job store.SeatRef) error {
 		if err := s.Apply(engine.Act{Kind: engine.ActOrders, Role: job.Role, At: s.match.At, Lines: advice.Orders}); err != nil {
 			return fmt.Errorf("playing the bot's orders: %w", err)
 		}
-		if err := tx.RemoveJob(job); err != nil {
+		// Once the bot has stood in for the last who was late, nobody else is waited for.
+		if status := s.game.Status; status.Ripe() || overdue && status.Sealed && !status.Over() && len(status.Lacking()) == 0 {
+			err = s.Apply(engine.Act{Kind: engine.ActRun, At: s.match.At})
+		}
+		if err := errors.Join(err, tx.RemoveJob(job)); err != nil {
 			return err
 		}
 		return s.adjourn()

@@ -49,6 +49,10 @@ func (m *Moderator) readEnquiry(l mailer.Letter) (e enquiry, err error) {
 	for _, tag := range subjectTag.FindAllStringSubmatch(l.Subject, 10) {
 		e.games = append(e.games, strings.TrimSpace(tag[1]))
 	}
+	// The Judge has a power's initial before the game's name.
+	if l.SignOn != "" {
+		e.games = append(e.games, l.SignOn[1:], l.SignOn)
+	}
 	typed, subject := typedLines(l.Lines), subjectTag.ReplaceAllString(l.Subject, "")
 	lines, _ := phrases(append(slices.Clip(typed), subject), nil)
 	rules := m.Rules[0]

@@ -22,10 +22,10 @@ func (m *Moderator) record(tx *store.Tx, g store.Game) (record.Record, error) {
 		return record.Record{}, err
 	}
 	r := record.Record{
-		View: record.Private, Club: cmp.Or(g.Club, m.Club), Name: g.Name, Setup: setup, Status: g.Status, Seeds: g.Ledger.Seeds(),
+		View: record.Private, Club: cmp.Or(g.Club, m.Club), Name: g.Name, Setup: setup, Anonymous: g.Terms.Anonymous, Status: g.Status, Seeds: g.Ledger.Seeds(),
 		Custody: &record.Custody{
 			Secret: g.Secret, PaceSeconds: int64(g.Terms.Pace / time.Second), GraceSeconds: int64(g.Terms.Grace / time.Second), Late: string(g.Terms.Late),
-			Master: master.Address(), Moves: g.Moves,
+			Press: string(g.Terms.Press), PublicPress: g.Terms.PublicPress, Master: master.Address(), Moves: g.Moves,
 		},
 	}
 	if g.Moved() {

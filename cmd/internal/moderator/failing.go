@@ -96,7 +96,7 @@ func (m *Moderator) alert(tx *store.Tx, mark store.Failing, game string) error {
 	for _, seat := range seats {
 		other, errGame := tx.Game(seat.Game)
 		referee, _, errReferee := meeting.Referee(other)
-		if err = errors.Join(err, errGame, errReferee); referee.Address() == master.Address() {
+		if err = errors.Join(err, errGame, errReferee); referee.Address() == master.Address() && !other.Masked() {
 			alert.Seats = append(alert.Seats, templates.Seat{Game: other.Name, Role: seat.Role, Awaited: other.Status.Awaits(seat.Role)})
 		}
 	}

@@ -43,11 +43,13 @@ func (s *sitting) teller(entries int) (history.Teller, error) {
 	return history.Teller{Record: whole, Game: s.loaded, Title: s.about.Title, Zone: s.Zone}, err
 }
 
-// recount fills in a letter's History.
+// recount fills in a letter's History. Its number may also be one in the names of turns, such as a year.
 func recount(letter *templates.Letter, teller history.Teller) error {
 	h := letter.History
 	steps, err := teller.Tell(letter.Game.Role)
-	h.Steps = slices.DeleteFunc(steps, func(p templates.Past) bool { return h.Turn > 0 && p.Turn != h.Turn })
+	h.Steps = slices.DeleteFunc(steps, func(p templates.Past) bool {
+		return h.Turn > 0 && p.Turn != h.Turn && !mentions(p.Phase, strconv.Itoa(h.Turn))
+	})
 	return err
 }
 

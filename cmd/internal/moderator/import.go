@@ -144,7 +144,7 @@ func (s *sitting) seat(v record.Verified, before *store.Game, logged *store.Arra
 	for _, p := range v.Players {
 		s.game.Seats = append(s.game.Seats, store.Seat{Role: p.Role, Name: p.Name})
 	}
-	if c == nil {
+	if s.game.Terms.Anonymous = v.Anonymous; c == nil {
 		// A published record has no addresses, but the club still knows its players.
 		if before != nil {
 			s.game.Seats, s.game.Secret, s.game.Master, s.game.Club = before.Seats, before.Secret, before.Master, ""
@@ -169,6 +169,10 @@ func (s *sitting) seat(v record.Verified, before *store.Game, logged *store.Arra
 	if !slices.Contains(store.Latenesses(), s.game.Terms.Late) {
 		return fmt.Errorf("%q is not something that can be agreed for a missed deadline", c.Late)
 	}
+	s.game.Terms.Manners = store.Manners{Press: store.PressRule(c.Press), PublicPress: c.PublicPress, Anonymous: v.Anonymous}
+	if !slices.Contains([]store.PressRule{store.White, store.Grey, store.Mixed, store.NoPress}, s.game.Terms.Press) {
+		return fmt.Errorf("%q is not a kind of press", c.Press)
+	}
 	if c.Master != "" {
 		master, err := s.enrol(person{address: c.Master})
 		if s.game.Master = master.ID; err != nil {
@@ -177,7 +181,7 @@ func (s *sitting) seat(v record.Verified, before *store.Game, logged *store.Arra
 	}
 	for i, holder := range c.Seats {
 		seat := &s.game.Seats[i]
-		if holder.Address == "" && (seat.Bot() || v.Status.Over() || slices.Contains(v.Match.Resigned, seat.Role)) {
+		if holder.Address == "" && (seat.Bot() || v.Status.Over() || v.Match.Out(seat.Role)) {
 			continue
 		}
 		member, err := s.enrol(person{holder.Name, holder.Address})

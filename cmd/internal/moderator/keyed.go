@@ -32,7 +32,7 @@ func (m *Moderator) answerKeyed(tx *store.Tx, in *incoming, ref store.KeyRef) er
 		return err
 	}
 	member, err := personIn(tx, *seat)
-	if err != nil {
+	if in.masked = s.game.Masked(); err != nil {
 		return err
 	}
 	if reason := distrust(in, member); reason != "" {
@@ -86,7 +86,7 @@ func distrust(in *incoming, holder store.Member) templates.Reason {
 // read goes by the view from before the letter, so a refusal gives nothing away.
 func (r *reply) read() {
 	r.current, r.recent = r.key == r.seat.Key, r.key >= max(r.seat.Key-1, r.seat.Floor)
-	r.request = readRequest(r.in.Letter, r.match.State.View(r.seat.Role), otherRoles(r.game, r.seat.Role))
+	r.request = readRequest(r.in.Letter, r.match.State.View(r.seat.Role), companyOf(r.game, r.seat.Role))
 }
 
 // deal repeats an answer, refuses the letter or obeys it.
@@ -133,7 +133,10 @@ func (r *reply) deal() error {
 	}
 	if refusal != nil {
 		in.outcome, r.letter(r.seat.Role).Refusal = "refused: "+string(refusal.Reason), refusal
-		_, err := r.answer(r.seat, in.Thread)
+		err := r.holdBack(refusal)
+		if err == nil {
+			_, err = r.answer(r.seat, in.Thread)
+		}
 		return err
 	}
 	return r.play()
@@ -177,24 +180,23 @@ func (r *reply) repeat(first store.Answer) error {
 	return err
 }
 
+// faults are why a letter's text may not have been read.
+var faults = map[templates.Reason]error{
+	templates.TooLarge: mailer.ErrTooLarge, templates.TooDeep: mailer.ErrTooDeep, templates.TooLong: mailer.ErrTooLong,
+	templates.Encrypted: mailer.ErrEncrypted, templates.Unclear: mailer.ErrUnclear, templates.Garbled: mailer.ErrGarbled,
+}
+
 // unreadable refuses a letter whose text could not be read, and no other.
 func unreadable(l mailer.Letter) *templates.Refusal {
-	switch {
-	case l.Fault == nil:
+	if l.Fault == nil {
 		return nil
-	case errors.Is(l.Fault, mailer.ErrTooLarge):
-		return &templates.Refusal{Reason: templates.TooLarge}
-	case errors.Is(l.Fault, mailer.ErrTooDeep):
-		return &templates.Refusal{Reason: templates.TooDeep}
-	case errors.Is(l.Fault, mailer.ErrTooLong):
-		return &templates.Refusal{Reason: templates.TooLong}
-	case errors.Is(l.Fault, mailer.ErrEncrypted):
-		return &templates.Refusal{Reason: templates.Encrypted}
-	case errors.Is(l.Fault, mailer.ErrUnclear):
-		return &templates.Refusal{Reason: templates.Unclear}
-	default:
-		return &templates.Refusal{Reason: templates.Garbled}
 	}
+	for reason, fault := range faults {
+		if errors.Is(l.Fault, fault) {
+			return &templates.Refusal{Reason: reason}
+		}
+	}
+	return &templates.Refusal{Reason: templates.Garbled}
 }
 
 // refusal returns the first reason why the letter must change nothing, if any.
@@ -212,7 +214,7 @@ func (r *reply) refusal() *templates.Refusal {
 		refusal.Reason = templates.Halted
 	case r.match.State.Status().Over() && (acts || r.empty()):
 		refusal.Reason = templates.GameOver
-	case slices.Contains(r.match.Resigned, r.seat.Role) && (acts || r.empty()):
+	case r.match.Out(r.seat.Role) && (acts || r.empty()):
 		refusal.Reason = templates.OutOfGame
 	case !r.recent && !r.impersonal() || decides && !r.current:
 		refusal.Reason = templates.Stale
@@ -231,80 +233,7 @@ func (r *reply) refusal() *templates.Refusal {
 	return refusal
 }
 
-// goodOrdersStand is true where orders can be revised, and only orders are at fault.
+// goodOrdersStand is true where orders are sealed, and no wrong line leaves it in doubt what the others are.
 func (r *reply) goodOrdersStand() bool {
-	return r.about.Revisable && len(r.wrong) == len(r.orders.With(engine.Wrong)) && len(r.orders.With(engine.Accepted)) > 0
-}
-
-func (r *reply) play() error {
-	letter := r.letter(r.seat.Role)
-	letter.Report, letter.News, letter.Help, letter.Rules = letter.Report || r.status, r.status, r.help, r.rules
-	letter.Topics = r.topics
-	if letter.History = r.history; r.history != nil {
-		letter.Record = r.history.Turn == 0
-	}
-	letter.Receipt = &templates.Receipt{
-		Trial: r.trial, Orders: r.orders.With(engine.Accepted), Wrong: r.wrong, Ignored: r.ignored, Said: r.said,
-		Queries: r.orders.With(engine.Query), Decides: r.orders.Decides,
-	}
-	for _, p := range r.press {
-		letter.Receipt.Press = append(letter.Receipt.Press, templates.Press{To: p.to, Open: p.open, Withheld: p.withheld, Lines: p.lines})
-	}
-	entries := r.match.Entries
-	if !r.trial {
-		if err := r.act(); err != nil {
-			return err
-		}
-	}
-	page, err := r.answer(r.seat, r.in.Thread)
-	// A question is answered afresh each time, so only an act's answer is kept.
-	if r.in.outcome = "answered"; err != nil || r.match.Entries == entries {
-		return err
-	}
-	r.in.outcome, r.in.delivery = "played", r.delivery()
-	return r.tx.PutAnswer(r.ref(r.seat.Role), store.Answer{
-		Letter: r.digest(), Subject: page.Subject, Text: page.Text, Draft: page.draft, Decision: r.seat.Decision,
-	})
-}
-
-// act does what the letter says: press, then any word on ending the game, then orders.
-func (r *reply) act() error {
-	role := r.seat.Role
-	do := func(act engine.Act) error {
-		act.Role, act.At = role, r.in.Received
-		return r.Apply(act)
-	}
-	for _, p := range r.press {
-		kept := engine.Press{To: p.to, Open: p.open, Lines: p.lines, Salt: r.game.Secret.Sign(fmt.Sprint("press ", r.match.Entries))}
-		if err := errors.Join(do(engine.Act{Kind: engine.ActPress, Press: kept.Digest()}), r.keepPress(kept)); err != nil {
-			return err
-		}
-		for _, to := range p.to {
-			r.letter(to).Press = append(r.letter(to).Press, templates.Press{From: role, Open: p.open, Lines: p.lines})
-		}
-	}
-	idle := r.said == "" || r.said == engine.ActOfferDraw && slices.Contains(r.match.Draw, role) ||
-		r.said == engine.ActRefuseDraw && len(r.match.Draw) == 0
-	if !idle {
-		if err := do(engine.Act{Kind: r.said}); err != nil {
-			return err
-		}
-		for _, other := range otherRoles(r.game, role) {
-			r.letter(other).Notices = append(r.letter(other).Notices, templates.Notice{Kind: r.said, Role: role})
-		}
-	}
-	if r.said == engine.ActResign {
-		return r.meeting.CarryOn(r.sitting)
-	}
-	orders := r.orders.Orders()
-	if len(orders) == 0 || r.match.State.Status().Over() {
-		r.letter(role).Receipt.Orders = nil
-		return nil
-	}
-	if r.orders.Decides && r.game.Status.Awaits(role) {
-		if err := r.meeting.Moving(&r.game, r.seat, r.in.Received); err != nil {
-			return err
-		}
-	}
-	return do(engine.Act{Kind: engine.ActOrders, Lines: orders})
+	return r.game.Status.Sealed && !r.muddled && len(r.press)+len(r.orders.Orders()) > 0
 }

@@ -137,12 +137,14 @@ func (v *visit) holdOrders() (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	r := readRequest(v.in.Letter, s.match.State.View(ref.Role), otherRoles(s.game, ref.Role))
+	r := readRequest(v.in.Letter, s.match.State.View(ref.Role), companyOf(s.game, ref.Role))
 	named := slices.ContainsFunc(v.games, sameAs(ref.Game))
-	if !r.forSeat() && (!named || !slices.ContainsFunc(r.commands, club.Command.AboutOwnGame)) || v.Commands != nil && len(r.commands) < len(v.Commands) {
+	// The club would take a BROADCAST for a master's, and ENDIF for a slip.
+	meant := v.in.SignOn != "" || r.orders.Decides && s.game.Status.Sealed
+	if !r.forSeat() && (!named || !slices.ContainsFunc(r.commands, club.Command.AboutOwnGame)) || v.Commands != nil && len(r.commands) < len(v.Commands) && !meant {
 		return false, nil
 	}
-	if len(r.wrong) > 0 && !s.about.Revisable || r.orders.OutOfTurn {
+	if len(r.wrong) > 0 && (!s.game.Status.Sealed || r.muddled) || r.orders.OutOfTurn {
 		return true, v.answerUnproven(v.tx, v.in, templates.Letter{Refusal: &templates.Refusal{Reason: templates.NoKey, Wrong: r.wrong, Typed: r.typed}}, []string{ref.Game})
 	}
 	slip := v.newSlip(r.typed)

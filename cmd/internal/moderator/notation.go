@@ -28,7 +28,7 @@ func notation(view engine.View) spelling.Notation {
 		}
 		return game.Takes == nil && order != nil || game.Takes != nil && game.Takes(order, aside)
 	}
-	if game.Doubt != nil {
+	if n.Divide = game.Divide; game.Doubt != nil {
 		n.Doubt = func(order string) (string, string) {
 			if order = checkWord.ReplaceAllString(order, ""); !gameOpens(spelling.Words(order)) {
 				return "", ""

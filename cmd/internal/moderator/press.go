@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,11 +18,26 @@ type press struct {
 	lines []string
 	// open is true of press to all, which is published unless it is withheld for holding an address.
 	open, withheld bool
+	// grey press is unsigned.
+	grey bool
 }
 
-func isPress(words []string) bool { return len(words) > 0 && strings.EqualFold(words[0], "PRESS") }
+func isPress(words []string) bool {
+	return len(words) > 0 && strings.EqualFold(words[0], "PRESS") || isBroadcast(words)
+}
 
-func isEndPress(words []string) bool { return strings.EqualFold(strings.Join(words, ""), "ENDPRESS") }
+// isBroadcast is false of a sentence that starts with the word.
+func isBroadcast(words []string) bool {
+	if len(words) == 0 || !strings.EqualFold(words[0], "BROADCAST") {
+		return false
+	}
+	_, colour := colours[strings.ToLower(words[len(words)-1])]
+	return isShouted(words[0]) || len(words) == 1 || len(words) == 2 && colour
+}
+
+func isEndPress(words []string) bool {
+	return slices.Contains([]string{"ENDPRESS", "ENDBROADCAST"}, strings.ToUpper(strings.Join(words, "")))
+}
 
 // pressFinder tells where the text of press starts and ends. It remembers the
 // lines that it has looked at, since each press looks at all those below it.
@@ -29,6 +45,9 @@ type pressFinder struct {
 	spelling.Notation
 	seen map[string]pressEdge
 }
+
+// judgeHeading starts press with no colon. Its words are few, or else short, or it would be a sentence.
+var judgeHeading = regexp.MustCompile(`^PRESS |^BROADCAST |(?i)^press (\S+ )?to( all but)?( \S+){1,2}$|^press to( \S{1,2})+$`)
 
 // pressEdge says whether a line is END PRESS, or starts another press.
 type pressEdge struct{ closes, opens bool }
@@ -60,7 +79,7 @@ func (f pressFinder) edge(line string) pressEdge {
 		head, _, colon := strings.Cut(p.Text, ":")
 		words := spelling.Words(head)
 		edge.closes = edge.closes || k == 0 && p.Kind == spelling.Phrase && closesPress(p.Text)
-		edge.opens = edge.opens || isPress(words) && (colon || k == 0 && len(words) <= 2)
+		edge.opens = edge.opens || isPress(words) && (colon || k == 0 && (len(words) <= 2 || judgeHeading.MatchString(head)))
 	}
 	f.seen[line] = edge
 	return edge
@@ -71,7 +90,7 @@ func (r *reader) readPress(start int) int {
 	head, text, _ := strings.Cut(r.pieces[start].Text, ":")
 	text = strings.TrimSpace(text)
 	r.accept(start)
-	to, all := r.readRecipients(start, spelling.Words(head))
+	p, sendable := r.readHeading(start, head)
 
 	var lines []string
 	if text != "" {
@@ -93,18 +112,21 @@ func (r *reader) readPress(start int) int {
 	case text != "":
 		end--
 		r.refuseWrapped(end)
-	case to != nil:
+	case sendable:
 		r.refuse(start, "", "This press is never closed. End it with END PRESS on a line of its own, above any signature or "+
 			"line of two dashes, so that no orders go with it.")
 		fallthrough
 	default:
+		r.muddled = true
 		return end - 1
 	}
 	if lines = strings.Split(strings.Trim(strings.Join(lines, "\n"), "\n"), "\n"); lines[0] == "" {
-		r.refuse(start, "", "This press is empty.")
+		r.setAside(start, "", "This press is empty.")
+	} else if sendable {
+		p.lines, p.withheld = lines, p.open && slices.ContainsFunc(lines, mailer.HasAddress)
+		p.open = p.open && !p.withheld
+		r.press = append(r.press, p)
 	}
-	withheld := all && slices.ContainsFunc(lines, mailer.HasAddress)
-	r.press = append(r.press, press{to, lines, all && !withheld, withheld})
 	return end
 }
 
@@ -145,49 +167,4 @@ func (r *reader) meansSomething(text string) bool {
 func (r *reader) lineMeansSomething(line string) bool {
 	texts, doubtful := phrases([]string{line}, r.view)
 	return doubtful != nil || slices.ContainsFunc(texts, r.meansSomething)
-}
-
-// readRecipients reads the words before the colon. It returns nil after refusing them.
-func (r *reader) readRecipients(line int, head []string) (to []engine.Role, all bool) {
-	var names spelling.Names
-	for _, role := range r.others {
-		names.Add(string(role), string(role)+"s")
-	}
-	for _, word := range head[min(1, len(head)):] {
-		matches := names.Match(word)
-		if _, exact := names.Exact(word); !exact && slices.Contains([]string{"to", "the", "and"}, strings.ToLower(word)) {
-			continue
-		} else if !exact && strings.EqualFold(word, "all") {
-			return r.others, true
-		}
-		if len(matches) != 1 {
-			r.refuseRecipient(line, word, &names, to)
-			return nil, false
-		}
-		if !slices.Contains(to, r.others[matches[0]]) {
-			to = append(to, r.others[matches[0]])
-		}
-	}
-	if to == nil && len(r.others) != 1 {
-		r.refuse(line, "", "Say who the press is for: %s, or all.", strings.Join(names.All(), ", "))
-	} else if to == nil {
-		to = r.others
-	}
-	return to, false
-}
-
-func (r *reader) refuseRecipient(line int, word string, names *spelling.Names, before []engine.Role) {
-	_, text, colon := strings.Cut(r.pieces[line].Text, ":")
-	if !colon && before != nil {
-		_, text, _ = strings.Cut(r.pieces[line].Text, " "+word)
-		r.refuse(line, "PRESS "+string(before[0])+": "+word+text, "A colon must come between the player and the message.")
-		return
-	}
-	suggestion := ""
-	if near, ok := names.Nearest(word); ok && colon {
-		suggestion = "PRESS " + near + ":" + text
-	} else if len(r.others) == 1 && colon {
-		suggestion = "PRESS " + string(r.others[0]) + ":" + text
-	}
-	r.refuse(line, suggestion, "%q does not name one other player. Press can go to: %s.", word, strings.Join(names.All(), ", "))
 }

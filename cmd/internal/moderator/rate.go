@@ -7,6 +7,7 @@ import (
 
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
+	"github.com/induna/induna/templates"
 )
 
 // nextTurn returns when another keyed letter may be dealt with, which may be past.
@@ -42,9 +43,11 @@ func (m *Moderator) admit(tx *store.Tx, in *incoming) (admitted bool, until time
 		return true, until, tx.PutRate(in.From, counted(rate, now))
 	}
 	in.outcome = "held, as the hour's allowance is spent"
-	err = tx.Hold(store.Held{
-		From: in.From, Letter: in.id, Raw: in.Raw, Size: in.Size, Received: in.Received, TooDeep: errors.Is(in.Arrival.Fault, mailer.ErrTooDeep),
-	})
+	held := store.Held{From: in.From, Letter: in.id, Read: in.Letter, Received: in.Received}
+	if refusal := unreadable(in.Letter); refusal != nil {
+		held.Fault = string(refusal.Reason)
+	}
+	err = tx.Hold(held)
 	if err != nil || now.Sub(rate.Told) < time.Hour || !turn.After(now) {
 		return false, until, err
 	}
@@ -88,9 +91,6 @@ func (m *Moderator) release(address string) error {
 }
 
 func heldLetter(held store.Held) *incoming {
-	in := &incoming{Arrival: mailer.Arrival{Raw: held.Raw, Size: held.Size, Received: held.Received}, id: held.Letter, released: true}
-	if held.TooDeep {
-		in.Arrival.Fault = mailer.ErrTooDeep
-	}
-	return in
+	held.Read.Fault = faults[templates.Reason(held.Fault)]
+	return &incoming{Letter: held.Read, Arrival: mailer.Arrival{Received: held.Received}, id: held.Letter, released: true}
 }

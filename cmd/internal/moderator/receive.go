@@ -25,6 +25,8 @@ type incoming struct {
 	settled bool
 	// seat is whose key it carried, if that is known.
 	seat store.SeatRef
+	// masked is true if not even the log may say whose that is.
+	masked bool
 	// forClub is true if it carried a key of the club's instead.
 	forClub bool
 	outcome string
@@ -44,7 +46,10 @@ func (m *Moderator) Receive(a mailer.Arrival) (mailer.Folder, error) {
 // handle commits done along with whatever becomes of a letter.
 func (m *Moderator) handle(in *incoming, done func(*store.Tx) error) (mailer.Folder, error) {
 	folder := mailer.Handled
-	err := survive(func() error { in.Letter = mailer.Read(in.Arrival, m.Limits); return nil })
+	var err error
+	if !in.released {
+		err = survive(func() error { in.Letter = mailer.Read(in.Arrival, m.Limits); return nil })
+	}
 	// Never nil, which in an envelope would mean that no letter is being answered.
 	in.Thread = append([]string{}, in.Thread...)
 	for fresh := *in; err == nil; {
@@ -64,7 +69,10 @@ func (m *Moderator) handle(in *incoming, done func(*store.Tx) error) (mailer.Fol
 	// Subjects and Message-IDs hold keys, and orders are secret, so none is logged.
 	log := m.Log.With("letter", in.id.String()[:12], "from", in.From)
 	if in.seat.Game != "" {
-		log = log.With("game", in.seat.Game, "role", in.seat.Role)
+		log = log.With("game", in.seat.Game)
+	}
+	if in.seat.Game != "" && !in.masked {
+		log = log.With("role", in.seat.Role)
 	}
 	if err != nil {
 		log.Error("a letter made the moderator fail, and is set aside", "folder", mailer.SetAside, "error", err)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/clock"
+	"github.com/induna/induna/cmd/internal/club"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
@@ -48,8 +49,8 @@ func (s *sitting) knownTo(role engine.Role) templates.Game {
 
 // outline is what can be said of a game without its rules.
 func outline(game store.Game, role engine.Role) templates.Game {
-	g := templates.Game{Name: game.Name, Title: game.Rules, Role: role, Status: game.Status, Vacant: game.Vacant(), Halted: game.Clock.Halted && !game.Status.Over()}
-	g.Out = slices.Contains(game.Ledger.Resigned, role)
+	g := templates.Game{Name: game.Name, Title: game.Rules, Role: role, Status: game.Status.KnownTo(role), Manners: club.ShownManners(game.Terms.Manners), Vacant: game.Vacant(), Halted: game.Clock.Halted && !game.Status.Over()}
+	g.Out = game.Ledger.Out(role)
 	if g.Others = otherRoles(game, role); game.Hold != nil {
 		g.Hold = new(holdOf(game))
 	}
@@ -57,7 +58,7 @@ func outline(game store.Game, role engine.Role) templates.Game {
 		g.Status.WaitingFor = nil
 	}
 	for _, seat := range game.Seats {
-		if seat.Role != role && seat.Bot() {
+		if seat.Role != role && seat.Bot() && !game.Masked() {
 			g.Bots = append(g.Bots, seat.Role)
 		}
 	}
@@ -94,7 +95,9 @@ func (m *Moderator) word(letter *templates.Letter, to addressee) (worded, error)
 // write words a letter about the game, as a role knows it. The game must have been saved.
 func (s *sitting) write(letter *templates.Letter, role engine.Role, to addressee) (worded, error) {
 	letter.Game, letter.Member = s.knownTo(role), true
-	setTimes(&letter.Game, s.times, s.Now())
+	if setTimes(&letter.Game, s.times, s.Now()); !letter.Game.Final.IsZero() && s.game.Status.Sealed {
+		letter.Game.Late = s.game.Status.Lacking()
+	}
 	// The view's last news is of an earlier step, and its dice would not fit the proof.
 	letter.News = letter.News && !s.match.Proof.Resumed() && !s.match.TakenBack
 	if letter.History != nil {

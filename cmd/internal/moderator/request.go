@@ -28,6 +28,8 @@ type request struct {
 	// wrong and ignored hold lines of every kind, in the order typed.
 	wrong   []engine.Line
 	ignored []string
+	// muddled is true if a wrong line casts doubt on others, as press that is left open does.
+	muddled bool
 }
 
 func (r request) empty() bool {
@@ -58,8 +60,8 @@ func (r request) gist() string {
 // reader sorts a letter's lines into commands, press and the game's orders.
 type reader struct {
 	request
-	view   engine.View
-	others []engine.Role
+	view engine.View
+	company
 	// verdicts has one entry for each piece. forGame lists those that the game is to judge.
 	pieces   []spelling.Piece
 	verdicts []engine.Line
@@ -81,8 +83,8 @@ func typedLines(lines []string) (typed []string) {
 	return typed
 }
 
-func readRequest(l mailer.Letter, view engine.View, others []engine.Role) request {
-	r := &reader{view: view, others: others}
+func readRequest(l mailer.Letter, view engine.View, c company) request {
+	r := &reader{view: view, company: c}
 	r.trial = mentions(spelling.Plain(subjectTag.ReplaceAllString(l.Subject, "")), "CHECK")
 	r.typed = typedLines(l.Lines)
 	r.pieces = r.rejoinSentences(notation(view).Cut(r.typed))
@@ -90,11 +92,12 @@ func readRequest(l mailer.Letter, view engine.View, others []engine.Role) reques
 	for i := 0; i < len(r.pieces); i++ {
 		p := r.pieces[i]
 		r.verdicts[i].Text = p.Text
+		head, _, _ := strings.Cut(p.Text, ":")
 		switch words := spelling.Words(p.Text); {
 		case p.Kind == spelling.Comment || r.verdicts[i].Verdict == engine.Wrong:
 		case p.Kind == spelling.Doubtful:
 			r.verdicts[i] = doubted(p)
-		case p.Kind == spelling.Free && isPress(words):
+		case p.Kind == spelling.Free && isPress(spelling.Words(head)):
 			i = r.readPress(i)
 		case p.Kind == spelling.Continued:
 			r.forGame = append(r.forGame, i)
@@ -123,7 +126,7 @@ func (r *reader) readClubCommand(i int) int {
 	}
 	c, taken := club.Recognise(pieces)
 	// A game has first claim on its own words.
-	if taken == 0 || !club.Meant(c, text) || r.view.Check([]string{text}).With(engine.Accepted) != nil {
+	if taken == 0 || !club.Meant(c, text) || r.gameTakes(text) || c.ForMasters() && r.view.Check([]string{text}).With(engine.Wrong) != nil {
 		r.forGame = append(r.forGame, i)
 		return i
 	}
@@ -132,6 +135,11 @@ func (r *reader) readClubCommand(i int) int {
 	}
 	r.commands = append(r.commands, c)
 	return i + taken - 1
+}
+
+func (r *reader) gameTakes(text string) bool {
+	verdict := r.view.Check([]string{text}).Lines[0].Verdict
+	return verdict == engine.Accepted || verdict == engine.Query
 }
 
 func (r *reader) readOrders(senderName []string) {
@@ -162,6 +170,12 @@ func mentions(line string, anyOf ...string) bool {
 func (r *reader) accept(i int) { r.verdicts[i].Verdict = engine.Accepted }
 
 func (r *reader) refuse(i int, suggestion, format string, args ...any) {
+	r.setAside(i, suggestion, format, args...)
+	r.muddled = true
+}
+
+// setAside refuses a line that has no bearing on how the others are read.
+func (r *reader) setAside(i int, suggestion, format string, args ...any) {
 	r.verdicts[i] = engine.Line{Verdict: engine.Wrong, Note: fmt.Sprintf(format, args...), Suggestion: suggestion}
 }
 
@@ -199,7 +213,7 @@ func (r *reader) readCommand(i int, words []string) bool {
 			r.verdicts[i].Verdict = engine.Ignored
 		}
 		return len(words) == 1
-	case whole == "STATUS":
+	case whole == "STATUS", whole == "LIST":
 		r.status = true
 	case first == "HISTORY":
 		return r.readHistory(i, words)
@@ -213,6 +227,10 @@ func (r *reader) readCommand(i int, words []string) bool {
 		r.refuse(i, whole, "This can end the game, and cannot be taken back, so write it with no question mark.")
 	case kind != "" && kind != engine.ActRefuseDraw && !r.inEarnest(i):
 		r.refuse(i, whole, "This can end the game, and may not be meant in earnest. If it is, write it with nothing after it.")
+	case kind != "" && kind != engine.ActResign && r.gameTakes(text):
+		// The game has its own way of agreeing a draw.
+		r.verdicts[i].Verdict = engine.Ignored
+		return false
 	case kind != "" && r.said != "" && r.said != kind:
 		r.refuse(i, "", "A letter can hold only one of DRAW, NO DRAW and RESIGN.")
 	case kind != "":

@@ -3,6 +3,7 @@ package moderator
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/engine"
@@ -94,6 +95,19 @@ func (s *sitting) Apply(act engine.Act) (err error) {
 	return s.tx.Append(s.game.Name, entry)
 }
 
+// runIfRipe takes a sealed step once there is nothing to wait for.
+func (s *sitting) runIfRipe(at time.Time) error {
+	if !s.game.Status.Ripe() {
+		return nil
+	}
+	return s.Apply(engine.Act{Kind: engine.ActRun, At: at})
+}
+
+// listeners are those of some roles who still want the game's letters.
+func (s *sitting) listeners(roles []engine.Role) []engine.Role {
+	return slices.DeleteFunc(slices.Clone(roles), func(role engine.Role) bool { return s.game.Seat(role).Quiet })
+}
+
 func (s *sitting) rewind() (*engine.Match, error) {
 	setup, errSetup := setupOf(s.tx, s.game)
 	journal, err := s.tx.Journal(s.game.Name)
@@ -114,7 +128,9 @@ func (s *sitting) reportToAll(news bool) {
 	s.Summon()
 	var letters []*templates.Letter
 	for i, seat := range s.game.Seats {
-		s.game.Seats[i].StandIn, letters = false, append(letters, s.letter(seat.Role))
+		if s.game.Seats[i].StandIn = false; !seat.Quiet || s.game.Status.Over() {
+			letters = append(letters, s.letter(seat.Role))
+		}
 	}
 	for _, id := range s.game.Watchers {
 		letters = append(letters, s.watcher(id))

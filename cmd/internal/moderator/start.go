@@ -33,6 +33,9 @@ type NewGame struct {
 	Grace *time.Duration
 	Late  store.Lateness
 	Rated bool
+	store.Manners
+	// Until, if set, is the last year.
+	Until int
 }
 
 // Player is a role and who plays it: an address, or Bot. In a NewGame the address
@@ -109,7 +112,7 @@ func (m *Moderator) prepare(request NewGame) (*plan, error) {
 			}
 		}
 	}
-	terms := store.Terms{Pace: cmp.Or(request.Pace, m.Pace), Late: cmp.Or(request.Late, m.Late), Rated: request.Rated}
+	terms := store.Terms{Pace: cmp.Or(request.Pace, m.Pace), Late: cmp.Or(request.Late, m.Late), Rated: request.Rated, Manners: request.Manners}
 	if terms.Grace = min(m.Grace, terms.Pace); request.Grace != nil {
 		terms.Grace = *request.Grace
 	}
@@ -125,8 +128,22 @@ func (m *Moderator) prepare(request NewGame) (*plan, error) {
 	}
 	if p.loaded, err = rules.Open(p.setup); err != nil {
 		err = errors.New(request.ScenarioName + ": " + strings.ReplaceAll(err.Error(), "\n", "\n"+request.ScenarioName+": "))
+	} else if request.Until != 0 {
+		if err = p.endIn(request.Until); err == nil {
+			p.loaded, err = rules.Open(p.setup)
+		}
 	}
 	return p, err
+}
+
+// endIn gives the scenario a last year, unless that is 0.
+func (p *plan) endIn(year int) (err error) {
+	if year != 0 && p.about.Until == nil {
+		return fmt.Errorf("a game of %s cannot be given a last year", p.about.Title)
+	} else if year != 0 {
+		p.setup.Scenario, err = p.about.Until(p.setup.Scenario, year)
+	}
+	return err
 }
 
 // arrange puts the seats in the rules' own order of roles, where they have one, and completes the set-up.
@@ -184,10 +201,10 @@ func (s *session) Start(f club.Fixture) (club.Game, error) {
 	if variant := p.about.Variants[f.Scenario]; variant != nil {
 		p.setup.Scenario = variant
 	}
-	if err := p.arrange(); err != nil {
+	if err := errors.Join(p.arrange(), p.endIn(f.Until)); err != nil {
 		return nil, err
 	}
-	if p.loaded, err = s.remember(fmt.Sprint("new ", f.Rules, f.Scenario, p.setup.Roles, f.Handicap), func() (engine.Game, error) { return rules.Open(p.setup) }); err != nil {
+	if p.loaded, err = s.remember(fmt.Sprint("new ", f.Rules, f.Scenario, f.Until, p.setup.Roles, f.Handicap), func() (engine.Game, error) { return rules.Open(p.setup) }); err != nil {
 		return nil, err
 	}
 	return s.begin(p)

@@ -23,12 +23,18 @@ type Summary struct {
 	// Vacant are the roles for which it waits to find a new player.
 	Vacant []engine.Role `json:"vacant,omitempty"`
 	Rated  bool          `json:"rated"`
-	Event  store.Event   `json:"event,omitzero"`
+	// While an Anonymous game runs, its Players have only their roles.
+	store.Manners
+	Event store.Event `json:"event,omitzero"`
 	// Position is the board as the public, or one role, sees it. Lists leave it out.
 	Position string `json:"position,omitempty"`
 }
 
 func (m *Moderator) summarise(tx *store.Tx, g store.Game) (Summary, error) {
+	return m.summariseFor(tx, g, engine.Public)
+}
+
+func (m *Moderator) summariseFor(tx *store.Tx, g store.Game, as engine.Role) (Summary, error) {
 	times, err := clock.Of(tx, g, m.Now())
 	if err != nil {
 		return Summary{}, err
@@ -36,10 +42,15 @@ func (m *Moderator) summarise(tx *store.Tx, g store.Game) (Summary, error) {
 	s := Summary{
 		Name: g.Name, Rules: g.Rules, Status: g.Status, Over: g.Status.Over(),
 		Started: g.Started.Truncate(time.Second), Deadline: times.Deadline, Hold: g.Hold, PausedUntil: times.Resumes,
-		Vacant: g.Vacant(), Rated: g.Terms.Rated, Event: g.Event,
+		Vacant: g.Vacant(), Rated: g.Terms.Rated, Manners: g.Terms.Manners, Event: g.Event,
 	}
-	s.WaitingFor = append([]engine.Role{}, s.WaitingFor...)
+	s.WaitingFor, s.Begun, s.Wait = append([]engine.Role{}, s.WaitingFor...), nil, false
 	s.Players, err = playersOf(tx, g)
+	for i, p := range s.Players {
+		if g.Masked() && p.Role != as {
+			s.Players[i] = Player{Role: p.Role}
+		}
+	}
 	return s, err
 }
 
@@ -77,7 +88,7 @@ func (m *Moderator) List() ([]Summary, error) {
 func (m *Moderator) Show(as store.SeatRef) (summary Summary, err error) {
 	err = survive(func() error {
 		return m.look(as, func(s *sitting) (err error) {
-			if summary, err = m.summarise(s.tx, s.game); err == nil {
+			if summary, err = m.summariseFor(s.tx, s.game, as.Role); err == nil {
 				summary.Position, err = m.Pages.Position(s.knownTo(as.Role))
 			}
 			return err

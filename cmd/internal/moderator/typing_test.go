@@ -33,7 +33,7 @@ func opening(t testing.TB, passes int) *engine.Match {
 func readAs(match *engine.Match, typed string) request {
 	role := match.State.Status().WaitingFor[0]
 	others := slices.DeleteFunc(slices.Clone(match.Roles), func(other engine.Role) bool { return other == role })
-	return readRequest(mailer.Letter{Lines: strings.Split(typed, "\n")}, match.State.View(role), others)
+	return readRequest(mailer.Letter{Lines: strings.Split(typed, "\n")}, match.State.View(role), company{others: others})
 }
 
 // effect is all that a request would do or, after a "!", why it is refused.

@@ -41,6 +41,7 @@ type gameLine struct {
 	SetUpStep bool            `json:"set_up_step"`
 	Handicap  engine.Handicap `json:"handicap,omitempty"`
 	Players   []Player        `json:"players"`
+	Anonymous bool            `json:"anonymous,omitempty"`
 	Scenario  string          `json:"scenario"`
 }
 
@@ -103,7 +104,7 @@ func (t tally) close(end endLine) engine.Digest {
 // Bytes writes the record as JSON Lines. The same record always gives the same bytes.
 func (r Record) Bytes() []byte {
 	s := r.Setup
-	lines := [][]byte{encode(gameLine{gameType, format, r.View, r.As, r.Club, r.Name, s.Rules, s.Version, s.SetUpStep, s.Handicap, r.Players, string(s.Scenario)})}
+	lines := [][]byte{encode(gameLine{gameType, format, r.View, r.As, r.Club, r.Name, s.Rules, s.Version, s.SetUpStep, s.Handicap, r.Players, r.Anonymous, string(s.Scenario)})}
 	for _, e := range r.Entries {
 		l := entryLine{Type: entryType, Entry: e}
 		if r.View.numbered() {

@@ -122,7 +122,9 @@ func (r *reader) takeGame(text []byte) error {
 	setup := engine.Setup{Rules: l.Rules, Version: l.Version, SetUpStep: l.SetUpStep, Handicap: l.Handicap, Scenario: []byte(l.Scenario)}
 	names := []string{l.Name, l.Rules}
 	for _, p := range l.Players {
-		if p.Bot != (p.Name == "") {
+		if masked := l.Anonymous && !l.View.numbered(); masked && p != (Player{Role: p.Role}) {
+			return fmt.Errorf("the game is anonymous, yet it says who plays the role %q", p.Role)
+		} else if !masked && p.Bot != (p.Name == "") {
 			return fmt.Errorf("the role %q needs a name or a bot, and not both", p.Role)
 		}
 		setup.Roles, names = append(setup.Roles, p.Role), append(names, string(p.Role))
@@ -135,7 +137,7 @@ func (r *reader) takeGame(text []byte) error {
 	case !slices.Contains([]View{Whole, Public, Seat, Private}, l.View) || (l.View == Seat) != slices.Contains(setup.Roles, l.As):
 		return fmt.Errorf("%q is not a view of this game", string(l.View)+" "+string(l.As))
 	}
-	r.Record = Record{View: l.View, As: l.As, Club: l.Club, Name: l.Name, Setup: setup, Players: l.Players}
+	r.Record = Record{View: l.View, As: l.As, Club: l.Club, Name: l.Name, Setup: setup, Players: l.Players, Anonymous: l.Anonymous}
 	return nil
 }
 

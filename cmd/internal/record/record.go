@@ -34,9 +34,11 @@ type Record struct {
 	Club, Name string
 	Setup      engine.Setup
 	// Players are in the order of the set-up's roles.
-	Players []Player
-	Entries []Entry
-	Status  engine.Status
+	// While an Anonymous game runs, only a Private view says who they are.
+	Players   []Player
+	Anonymous bool
+	Entries   []Entry
+	Status    engine.Status
 	// Seeds are in Whole and Private views, and Custody only in the second.
 	Seeds   []engine.Digest
 	Custody *Custody
@@ -69,10 +71,13 @@ type Custody struct {
 	Secret      engine.Digest `json:"secret"`
 	PaceSeconds int64         `json:"pace_seconds"`
 	// GraceSeconds and Late are what was agreed for a missed deadline.
-	GraceSeconds int64    `json:"grace_seconds"`
-	Late         string   `json:"late"`
-	Master       string   `json:"master,omitempty"`
-	Seats        []Holder `json:"seats"`
+	GraceSeconds int64  `json:"grace_seconds"`
+	Late         string `json:"late"`
+	// Press and PublicPress are what was agreed about that.
+	Press       string   `json:"press,omitempty"`
+	PublicPress bool     `json:"public_press,omitempty"`
+	Master      string   `json:"master,omitempty"`
+	Seats       []Holder `json:"seats"`
 	// Moves counts the game's changes of host, this one included.
 	Moves int `json:"moves"`
 }
@@ -99,13 +104,25 @@ func (r Record) Journal() []engine.Entry {
 // Started is the time of the first entry.
 func (r Record) Started() time.Time { return r.Entries[0].At }
 
-// Discreet returns the record with no addresses, reply keys or private press. A
-// running game's seeds and hidden orders are still in it.
+// Masked reports whether the game is anonymous, and not over.
+func (r Record) Masked() bool { return r.Anonymous && !r.Status.Over() }
+
+// Discreet returns the record with no addresses, reply keys, private press, authors of grey press
+// or players who are still anonymous. A running game's seeds and hidden orders are still in it.
 func (r Record) Discreet() Record {
 	r.Custody, r.Entries = nil, slices.Clone(r.Entries)
 	for i, e := range r.Entries {
 		if e.Press != nil && !e.Press.Open {
 			r.Entries[i].Press = nil
+		} else if e.Press != nil {
+			r.Entries[i].Press = new(*e.Press)
+			r.Entries[i].Press.Author = engine.Public
+		}
+	}
+	if r.Masked() {
+		r.Players = slices.Clone(r.Players)
+		for i, p := range r.Players {
+			r.Players[i] = Player{Role: p.Role}
 		}
 	}
 	return r
@@ -117,7 +134,7 @@ func (r Record) For(role engine.Role) Record {
 		r.View = Whole
 		return r
 	}
-	known := Record{View: Seat, As: role, Club: r.Club, Name: r.Name, Setup: r.Setup, Players: r.Players, Status: r.Status}
+	known := Record{View: Seat, As: role, Club: r.Club, Name: r.Name, Setup: r.Setup, Players: r.Players, Anonymous: r.Anonymous, Status: r.Status.KnownTo(role)}
 	if role == engine.Public {
 		known.View = Public
 	}
@@ -144,7 +161,7 @@ func (e Entry) Known(role engine.Role) bool {
 	own := role != engine.Public && role == e.Role
 	switch e.Kind {
 	case engine.ActPress:
-		return e.Press != nil && (e.Press.Open || own || slices.Contains(e.Press.To, role))
+		return e.Press != nil && (e.Press.Open || own || role != engine.Public && role == e.Press.Author || slices.Contains(e.Press.To, role))
 	case engine.ActOfferDraw, engine.ActRefuseDraw:
 		return role != engine.Public
 	case engine.ActResign, engine.ActForfeit, engine.ActRuling, engine.ActReplace, engine.ActStandIn:

@@ -108,6 +108,8 @@ func (v *Verified) checkBeside() error {
 	for i, e := range v.Entries {
 		step, opened := e.Proof != nil, v.View.numbered()
 		switch {
+		case e.Press != nil && e.Press.Author != engine.Public && (v.View != Private || e.Role != engine.Public || !slices.Contains(v.Setup.Roles, e.Press.Author)):
+			return &engine.Flaw{Entry: i, Cause: errors.New("its press names an author where it should not")}
 		case e.Press != nil && (e.Kind != engine.ActPress || opened && e.Press.Digest() != e.Digest):
 			return &engine.Flaw{Entry: i, Cause: errors.New("its press does not match its digest")}
 		case (e.Salt != engine.Digest{} || step && !opened && e.Orders != nil) && engine.OrdersDigest(e.Salt, e.Orders) != e.Digest:
@@ -142,15 +144,20 @@ func (v *Verified) checkEnding() error {
 	switch {
 	case ended == nil && (stated != nil || v.View == Whole):
 		return fmt.Errorf("entry %d is missing: the entries stop before the game's end", len(v.Entries))
-	case ended != nil && (stated == nil || stated.Summary != ended.Summary || stated.Void != ended.Void || !slices.Equal(stated.Winners, ended.Winners)):
+	case ended != nil && (stated == nil || stated.Summary != ended.Summary || stated.Void != ended.Void || !slices.Equal(stated.Winners, ended.Winners) || !slices.Equal(stated.Drawn, ended.Drawn)):
 		return errors.New("the last line does not give the result that the entries reach")
 	case len(v.Seeds) > seeds:
 		return errors.New("the last line has a seed that the game never used")
 	case v.Match == nil:
 		return nil
 	}
-	if status := v.Match.State.Status(); status.Turn != v.Status.Turn || !slices.Equal(status.WaitingFor, v.Status.WaitingFor) {
+	if status := v.Match.State.Status(); !sameStatus(status, v.Status) {
 		return errors.New("the last line does not give the turn that the entries reach")
 	}
 	return nil
+}
+
+func sameStatus(a, b engine.Status) bool {
+	return a.Turn == b.Turn && a.Phase == b.Phase && a.Brief == b.Brief && a.Sealed == b.Sealed && a.Wait == b.Wait &&
+		slices.Equal(a.WaitingFor, b.WaitingFor) && slices.Equal(a.Begun, b.Begun) && slices.Equal(a.Eliminated, b.Eliminated)
 }

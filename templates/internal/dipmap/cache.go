@@ -46,7 +46,7 @@ func (d *drawingCache) find(c Chart) drawing {
 }
 
 func (c Chart) equal(d Chart) bool {
-	return c.Title == d.Title && c.Caption == d.Caption && c.Planned == d.Planned && maps.Equal(c.Owners, d.Owners) &&
+	return c.Title == d.Title && c.Caption == d.Caption && c.Planned == d.Planned && c.Retreats == d.Retreats && maps.Equal(c.Owners, d.Owners) &&
 		slices.Equal(c.Units, d.Units) && slices.Equal(c.Dislodged, d.Dislodged) && slices.Equal(c.Orders, d.Orders)
 }
 

@@ -25,6 +25,8 @@ type Chart struct {
 	Orders []diplomacy.Result
 	// Planned is true if the orders are not yet played, so that units stand at their origins.
 	Planned bool
+	// Retreats is true if every move among the orders is one.
+	Retreats bool
 }
 
 // Draw returns the chart as a PNG, leaving out whatever names no place on the

@@ -103,7 +103,7 @@ func (s *surveyor) retreating(i int) bool {
 		return s.find(r.Unit, true) != nil
 	}
 	// Only a retreat destroys a unit without a dislodger.
-	return r.Verb == diplomacy.Move && r.Destroyed && r.Dislodger == 0 ||
+	return r.Verb == diplomacy.Move && (s.Retreats || r.Destroyed && r.Dislodger == 0) ||
 		slices.ContainsFunc(s.Orders[:i], func(earlier diplomacy.Result) bool {
 			return earlier.Dislodger != 0 && earlier.Unit.Power == r.Unit.Power && together(earlier.Unit.At, r.Unit.At)
 		})

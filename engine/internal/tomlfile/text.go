@@ -1,4 +1,4 @@
-package zuluwar
+package tomlfile
 
 import (
 	"bytes"
@@ -13,9 +13,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// scenarioText turns a file, however an editor saved it, into the UTF-8 that TOML
+// asUTF8 turns a file, however an editor saved it, into the UTF-8 that TOML
 // demands. Good TOML is never changed, and every line keeps its number.
-func scenarioText(file []byte) ([]byte, error) {
+func asUTF8(file []byte) ([]byte, error) {
 	if toml.Unmarshal(file, new(map[string]any)) == nil {
 		return file, nil
 	}

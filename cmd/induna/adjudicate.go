@@ -1,0 +1,76 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/induna/induna/engine/diplomacy"
+)
+
+type adjudicateCommand struct{}
+
+// mostPhaseBytes is some hundred times what the fullest board needs.
+const mostPhaseBytes = 1 << 20
+
+var errLongLine = fmt.Errorf("the line is longer than %d bytes", mostPhaseBytes)
+
+// badLine stands in the output for a line that could not be adjudicated. Its JSON form is a promise.
+type badLine struct {
+	Error string `json:"error"`
+	Line  int    `json:"line"`
+}
+
+// Run answers each line before it reads the next, so that another program can converse with it.
+func (adjudicateCommand) Run() error {
+	in := bufio.NewReaderSize(transform.NewReader(os.Stdin, unicode.BOMOverride(encoding.Nop.NewDecoder())), mostPhaseBytes)
+	phases, bad := 0, 0
+	for number := 1; ; number++ {
+		line, err := readLine(in)
+		var answer []byte
+		switch {
+		case errors.Is(err, io.EOF) && bad > 0:
+			return fmt.Errorf("%d of %d lines could not be adjudicated", bad, phases)
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil && !errors.Is(err, errLongLine):
+			return fmt.Errorf("reading standard input: %w", err)
+		case err == nil && len(bytes.TrimSpace(line)) == 0:
+			continue
+		case err == nil:
+			answer, err = diplomacy.Adjudicate(line)
+		}
+		if phases++; err != nil {
+			bad++
+			fmt.Fprintf(os.Stderr, "induna: line %d: %v\n", number, err)
+			answer, _ = json.Marshal(badLine{err.Error(), number}) // It always marshals.
+		}
+		if _, err := os.Stdout.Write(append(answer, '\n')); err != nil {
+			return err
+		}
+	}
+}
+
+// readLine passes over the rest of a line that does not fit the buffer.
+func readLine(in *bufio.Reader) ([]byte, error) {
+	line, err := in.ReadSlice('\n')
+	long := false
+	for ; errors.Is(err, bufio.ErrBufferFull); long = true {
+		_, err = in.ReadSlice('\n')
+	}
+	if errors.Is(err, io.EOF) && len(line) > 0 {
+		err = nil
+	}
+	if long && err == nil {
+		err = errLongLine
+	}
+	return line, err
+}

@@ -1,0 +1,88 @@
+package diplomacy
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/induna/induna/engine/internal/tomlfile"
+)
+
+// question is one phase to be adjudicated.
+type question struct {
+	setting
+	Orders map[string][]string `json:"orders"`
+}
+
+// answer is the units afterwards. One that had nowhere to retreat is in neither list.
+type answer struct {
+	Units     map[Power][]string `json:"units"`
+	Dislodged map[Power][]string `json:"dislodged"`
+}
+
+// Adjudicate plays one phase, given as a JSON object, and returns another with the units afterwards.
+// An illegal order is no error, but one that cannot be read is. docs/adjudicating.md has both forms.
+func Adjudicate(phase []byte) ([]byte, error) {
+	stage, pos, orders, err := readQuestion(phase)
+	if err != nil {
+		return nil, err
+	}
+	pos.play(stage, orders)
+	a := answer{map[Power][]string{}, map[Power][]string{}}
+	list := func(table map[Power][]string, u Unit) {
+		table[u.Power] = append(table[u.Power], u.Kind.String()+" "+board[u.At].code)
+		slices.Sort(table[u.Power])
+	}
+	for _, u := range pos.unitsOf(0) {
+		list(a.Units, u)
+	}
+	for _, retreat := range pos.retreats {
+		list(a.Dislodged, retreat.Unit)
+	}
+	return json.Marshal(a)
+}
+
+func readQuestion(line []byte) (stage Stage, pos position, orders []Order, err error) {
+	var q question
+	if err := decode(line, &q); err != nil {
+		return "", pos, nil, err
+	}
+	complain := gather(&err)
+	phase, pos := q.read(complain)
+	eachItem(q.Orders, "orders", complain, func(power Power, text string, at tomlfile.Path) {
+		w := split(text, false)
+		if o := w.order().Order; w.whole(at, complain) {
+			o.Unit.Power = power
+			orders = append(orders, o)
+		}
+	})
+	return phase.Stage(), pos, orders, err
+}
+
+// gather keeps the first complaint, under the name of the field at fault.
+func gather(first *error) complaint {
+	return func(at tomlfile.Path, format string, args ...any) {
+		if *first == nil {
+			*first = fmt.Errorf("%s: %s", at, fmt.Sprintf(format, args...))
+		}
+	}
+}
+
+func decode(line []byte, q *question) error {
+	err := json.Unmarshal(line, q)
+	mismatch, wrongType := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case wrongType && mismatch.Field != "":
+		return fmt.Errorf("%s cannot hold this %s", mismatch.Field, mismatch.Value)
+	case wrongType:
+		return fmt.Errorf("a phase must be a JSON object, and not this %s", mismatch.Value)
+	case err != nil:
+		return fmt.Errorf("this is not JSON: %w", err)
+	case q.Phase == "":
+		return errors.New("phase is missing")
+	case q.Units == nil:
+		return errors.New("units is missing")
+	}
+	return nil
+}

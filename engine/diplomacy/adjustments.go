@@ -1,0 +1,103 @@
+package diplomacy
+
+import (
+	"cmp"
+	"slices"
+)
+
+// sites lists where a power could build.
+func (pos *position) sites(power Power) []Province {
+	return slices.DeleteFunc(pos.centresOf(power), func(p Province) bool { return p.Home() != power || pos.units[p].exists() })
+}
+
+// due is how many units a power can build or, if it is negative, must remove.
+func (pos *position) due(power Power) int {
+	return min(len(pos.centresOf(power))-len(pos.unitsOf(power)), len(pos.sites(power)))
+}
+
+// vetAdjustment returns an order of a winter with its unit as it really is, or would be.
+func (pos *position) vetAdjustment(o Order) (Order, fault) {
+	power, at := o.Unit.Power, o.Unit.At
+	unit, due := pos.unitAt(at), pos.due(power)
+	switch {
+	case o.Verb != Build && o.Verb != Waive && o.Verb != Disband:
+		return o, wrongStage
+	case o.Verb == Disband && due >= 0, o.Verb != Disband && due <= 0:
+		return o, noneDue
+	case o.Verb == Waive:
+		return o, sound
+	case o.Verb == Disband && !unit.exists():
+		return o, noUnit
+	case o.Verb == Disband && unit.Power != power:
+		return o, foreignUnit
+	case o.Verb == Disband:
+		return Order{Unit: unit, Verb: Disband}, sound
+	case at.Province().Home() != power:
+		return o, notHome
+	case pos.owners[at.Province()] != power:
+		return o, notOwned
+	case unit.exists():
+		return o, occupied
+	case o.Unit.Kind == Army:
+		o.Unit.At = at.whole()
+	case !board[at].coasts.empty():
+		return o, whichCoast
+	case !at.admits(o.Unit.Kind):
+		return o, wrongElement
+	}
+	return o, sound
+}
+
+// adjust plays a winter. Orders are taken as listed, and those that are invalid or surplus are skipped.
+func (pos *position) adjust(orders []Order) (results []Result) {
+	for _, power := range Powers() {
+		left := pos.due(power)
+		for _, given := range orders {
+			if given.Unit.Power != power || left == 0 {
+				continue
+			}
+			o, f := pos.vetAdjustment(given)
+			switch {
+			case f != sound:
+				continue
+			case o.Verb == Disband:
+				pos.remove(o.Unit)
+			case o.Verb == Build:
+				pos.put(o.Unit)
+			}
+			results, left = append(results, Result{Order: o}), left-cmp.Compare(left, 0)
+		}
+		for range left {
+			results = append(results, Result{Order: Order{Unit: Unit{Power: power}, Verb: Waive}, Default: true})
+		}
+		for _, u := range pos.expendable(power)[:max(0, -left)] {
+			pos.remove(u)
+			results = append(results, Result{Order: Order{Unit: u, Verb: Disband}, Default: true})
+		}
+	}
+	return results
+}
+
+// expendable lists a power's units in the order that civil disorder takes them. DATC 6.J.
+func (pos *position) expendable(power Power) []Unit {
+	units := pos.unitsOf(power)
+	slices.SortFunc(units, func(a, b Unit) int {
+		return cmp.Or(fromHome(b)-fromHome(a), cmp.Compare(b.Kind, a.Kind), cmp.Compare(a.At.Name(), b.At.Name()))
+	})
+	return units
+}
+
+// fromHome counts the moves to the nearest home centre, whoever owns it. An army's may cross seas.
+func fromHome(u Unit) (moves int) {
+	for reached := only(u.At); ; moves++ {
+		for p := range reached.all() {
+			if p.Province().Home() == u.Power {
+				return moves
+			} else if u.Kind == Fleet {
+				reached = reached.or(board[p].moves[Fleet])
+			} else {
+				reached = reached.or(board[p].borders)
+			}
+		}
+	}
+}

@@ -1,0 +1,125 @@
+package diplomacy
+
+import (
+	"cmp"
+	"slices"
+)
+
+// campaign takes what it can, guards what it must, and brings the rest of its units up.
+func (b *bot) campaign() {
+	goals := Provinces()
+	slices.SortStableFunc(goals, func(x, y Province) int { return cmp.Compare(b.value(y), b.value(x)) })
+	for _, goal := range goals {
+		if b.pos.units[goal].Power != b.power && !b.claimed(goal.Place()) {
+			b.attack(goal)
+		}
+	}
+	for _, u := range b.free(func(u Unit) bool { return u.Kind == Army }) {
+		b.embark(u)
+	}
+	// Those nearest the front go first, and so make room for the rest.
+	rest := b.free(func(Unit) bool { return true })
+	slices.SortStableFunc(rest, func(x, y Unit) int { return cmp.Compare(b.draw[y.Kind][y.At], b.draw[x.Kind][x.At]) })
+	for _, u := range rest {
+		b.advance(u)
+	}
+	for _, u := range b.unordered() {
+		b.standBy(u)
+	}
+}
+
+func (b *bot) value(p Province) float64 {
+	return b.worth[p] + max(b.draw[Army][p], b.draw[Fleet][p])/4
+}
+
+// pinned is true of a unit that is taking or guarding a centre. It may still give support.
+func (b *bot) pinned(u Unit) bool {
+	p := u.At.Province()
+	return p.Centre() && (b.pos.owners[p] != b.power || b.threat[p] > 0 && (b.phase.Season() == "Fall" || b.threat[p] > 1))
+}
+
+// free lists the unordered units that may move, and that suit.
+func (b *bot) free(suits func(Unit) bool) []Unit {
+	return slices.DeleteFunc(b.unordered(), func(u Unit) bool { return b.pinned(u) || !suits(u) })
+}
+
+func reaches(u Unit, p Province) bool { return board[u.At].reach[u.Kind].has(p.Place()) }
+
+func (b *bot) attack(goal Province) {
+	held := b.pos.units[goal].exists()
+	movers := b.free(func(u Unit) bool {
+		return reaches(u, goal) && (b.worth[goal] > 0 || held && b.value(goal) > 0.6*b.value(u.At.Province()))
+	})
+	helpers := slices.DeleteFunc(b.unordered(), func(u Unit) bool { return !reaches(u, goal) })
+	if len(movers) == 0 || held && len(helpers) < 2 {
+		return
+	}
+	mover := slices.MinFunc(movers, func(x, y Unit) int { return cmp.Compare(b.draw[x.Kind][x.At], b.draw[y.Kind][y.At]) })
+	coasts := slices.DeleteFunc(mover.At.Neighbours(mover.Kind), func(p Place) bool { return p.Province() != goal })
+	b.enter(Order{Unit: mover, Verb: Move, To: b.best(mover.Kind, coasts)})
+	needed := b.threat[goal]
+	if held {
+		needed++
+	} else if b.phase.Year() == firstYear {
+		needed-- // There is enough for all to go round.
+	}
+	for _, u := range helpers {
+		if u != mover && needed > 0 {
+			b.enter(Order{Unit: u, Verb: Support, Aided: mover, To: goal.Place()})
+			needed--
+		}
+	}
+}
+
+// embark convoys an army that has much more to do overseas.
+func (b *bot) embark(army Unit) {
+	for _, fleet := range b.free(func(u Unit) bool { return u.At.Province().Sea() && reaches(u, army.At.Province()) }) {
+		shores := slices.DeleteFunc(slices.Collect(board[fleet.At].borders.all()), func(p Place) bool {
+			return !p.admits(Army) || b.claimed(p) || b.pos.unitAt(p).exists() || board[army.At].moves[Army].has(p)
+		})
+		if len(shores) == 0 {
+			continue
+		}
+		if to := b.best(Army, shores); b.draw[Army][to] > 2*b.draw[Army][b.best(Army, army.At.Neighbours(Army))] {
+			b.enter(Order{Unit: army, Verb: Move, To: to})
+			b.enter(Order{Unit: fleet, Verb: Convoy, Aided: army, To: to})
+			return
+		}
+	}
+}
+
+func (b *bot) advance(u Unit) {
+	steps := slices.DeleteFunc(u.At.Neighbours(u.Kind), func(p Place) bool {
+		holder := b.pos.unitAt(p)
+		leaving, _ := b.orderOf(holder)
+		return b.claimed(p) || holder.Power == b.power && (leaving.Verb != Move || leaving.To.whole() == u.At.whole())
+	})
+	if len(steps) == 0 {
+		return
+	}
+	// A unit that idles in a home centre blocks a build, and chance breaks a deadlock.
+	to := b.best(u.Kind, steps)
+	if b.rng.IntN(8) == 0 {
+		to = pick(b.rng, steps)
+	}
+	if b.draw[u.Kind][to] > b.draw[u.Kind][u.At]*b.rng.Float64() || u.At.Province().Home() == b.power {
+		b.enter(Order{Unit: u, Verb: Move, To: to})
+	}
+}
+
+// standBy supports whichever of the bot's other units is in most danger, or else holds.
+func (b *bot) standBy(u Unit) {
+	order, most := Order{Unit: u}, 0.0
+	for _, other := range b.pos.unitsOf(b.power) {
+		theirs, _ := b.orderOf(other)
+		aid := Order{Unit: u, Verb: Support, Aided: other, To: theirs.To.whole()}
+		at := theirs.To.Province()
+		if theirs.Verb != Move {
+			aid.To, at = 0, other.At.Province()
+		}
+		if _, f := b.vet(aid); f == sound && float64(b.threat[at])*b.value(at) > most {
+			order, most = aid, float64(b.threat[at])*b.value(at)
+		}
+	}
+	b.enter(order)
+}

@@ -1,0 +1,213 @@
+package diplomacy
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine"
+)
+
+// reader takes one letter's lines onto a copy of a sheet.
+type reader struct {
+	desk
+	active []Power
+	// fromHeld is true if the lines were held for this phase, so that only some were ever meant to apply.
+	fromHeld bool
+
+	// later is the phase that the lines are for, if it is not this one, and held has them.
+	later Phase
+	held  []string
+	// named is true under a PHASE, and astray under one that is wrong.
+	named, astray bool
+	branches      []branch
+
+	// adjustments are this letter's builds and removals.
+	adjustments []Order
+	// ordered is true once any order has been taken, and decides once anything has been said about this phase.
+	ordered, decides, unready bool
+}
+
+func newReader(d desk, active []Power) *reader { return &reader{desk: d, active: active} }
+
+func accepted(format string, args ...any) engine.Line {
+	return engine.Line{Verdict: engine.Accepted, Note: fmt.Sprintf(format, args...)}
+}
+
+func wrong(suggestion, format string, args ...any) engine.Line {
+	return engine.Line{Verdict: engine.Wrong, Note: fmt.Sprintf(format, args...), Suggestion: suggestion}
+}
+
+func (r *reader) read(lines []string) (reading engine.Reading) {
+	for _, text := range lines {
+		line := r.line(text)
+		line.Text = text
+		reading.Lines = append(reading.Lines, line)
+		r.unready = r.unready || line.Verdict == engine.Wrong
+	}
+	r.closePhase()
+	r.Erred = r.unready || r.Erred && !r.ordered
+	reading.Decides = r.decides
+	return reading
+}
+
+func (r *reader) line(text string) engine.Line {
+	w := split(text, false)
+	// The Judge's results put the power before each order, and players copy them.
+	power := r.power
+	if head, rest, colon := strings.Cut(text, ":"); colon && powerNamed(strings.ToLower(strings.TrimSpace(head))) != 0 {
+		power, w = powerNamed(w.peek(0)), split(strings.TrimSpace(rest), false)
+	}
+	line, known := r.command(w)
+	switch {
+	case known && r.power == 0 && line.Verdict != engine.Query:
+		return wrong("", "Only a power can give orders.")
+	case known:
+		return line
+	case w.attempted():
+	case w.buried() != "":
+		r.attempt()
+		return wrong(w.buried(), "This ends like an order, but has other words before it. If it is one, give it a line of its own.")
+	default:
+		return engine.Line{}
+	}
+	switch r.attempt(); {
+	case r.power == 0:
+		return wrong("", "Only a power can give orders.")
+	case power != r.power:
+		return wrong("", "You play %s, and can give no orders for %s.", r.power, power)
+	case r.astray:
+		return wrong("", "This is left out, since the PHASE above it is wrong.")
+	case slices.ContainsFunc(r.branches, func(b branch) bool { return b.broken }):
+		return wrong("", "This is left out, since the condition above it is wrong.")
+	}
+	line = r.order(w)
+	if r.ordered = r.ordered || line.Verdict == engine.Accepted; line.Verdict == engine.Wrong && line.Suggestion == "" {
+		line.Suggestion = r.mend(w)
+	}
+	return line
+}
+
+// attempt notes that a line was meant as an order, whether or not it is right.
+func (r *reader) attempt() {
+	r.decides = r.decides || r.later == 0 && !r.astray
+}
+
+func (r *reader) order(w *words) engine.Line {
+	o := w.order()
+	switch {
+	case w.slip != "":
+		return wrong("", "%s", w.slip)
+	case r.later != 0:
+		return r.hold(o)
+	case !r.applies():
+		return accepted("%s (not used, as its condition does not hold)", o.Order)
+	}
+	valid, line := r.judge(o)
+	// Held orders may list more than can be used, best first.
+	if surplus := r.surplus(valid); r.fromHeld && (surplus || line.Verdict == engine.Wrong && r.idle(o.Order)) {
+		return accepted("")
+	} else if surplus && line.Verdict == engine.Accepted {
+		return wrong("", "You have only %s, and this letter has given enough above.", r.dueInWords())
+	}
+	if line.Verdict == engine.Accepted {
+		r.enter(valid)
+		r.adjustments = append(r.adjustments, valid)
+	}
+	return line
+}
+
+// surplus reports whether this letter has already used up the builds or removals.
+func (r *reader) surplus(o Order) bool {
+	if r.phase.Stage() != Adjustments {
+		return false
+	}
+	d := r.desk
+	d.Orders = nil
+	for _, earlier := range r.adjustments {
+		d.enter(earlier)
+	}
+	return len(d.Orders) >= r.wanted() && (o.Verb == Waive || !slices.ContainsFunc(d.Orders, func(e Order) bool { return e.Unit.At.whole() == o.Unit.At.whole() }))
+}
+
+// idle reports whether a held order is for something that did not come to pass.
+func (r *reader) idle(o Order) bool {
+	_, f := r.vet(o)
+	return f == noneDue || r.phase.Stage() == Retreats && (f == noUnit || f == foreignUnit)
+}
+
+// judge holds an order to the board, and more strictly than the adjudicator does: a slip can still be put right.
+func (d desk) judge(o written) (Order, engine.Line) {
+	valid, f := d.vet(o.Order)
+	switch {
+	case d.wanted() == 0 && o.Verb != Build && o.Verb != Waive && (o.Verb != Disband || d.phase.Stage() != Adjustments):
+		return valid, d.nothingToOrder(o)
+	case o.retreating && d.phase.Stage() != Retreats:
+		return valid, d.explain(o, valid, wrongStage)
+	case o.Unit.Power != 0 && o.Unit.Power != d.power:
+		return valid, wrong("", "You play %s, and can give no orders for %s.", d.power, o.Unit.Power)
+	case o.Verb == Build && o.Unit.Kind == 0 && f != noneDue && !o.Unit.At.admits(Fleet) && board[o.Unit.At].coasts.empty():
+		o.Unit.Kind = Army
+		return d.judge(o)
+	case o.Verb == Build && o.Unit.Kind == 0 && (f == wrongElement || f == whichCoast):
+		return valid, wrong("", "Say what to build there: A for an army, or F for a fleet.")
+	case f != sound:
+		return valid, d.explain(o, valid, f)
+	}
+	for _, pair := range [][2]Unit{{o.Unit, valid.Unit}, {o.Aided, valid.Aided}} {
+		if said, is := pair[0], pair[1]; said.Kind != 0 && said.Kind != is.Kind {
+			return valid, wrong(valid.String(), "The unit in %s is %s.", is.At.Province().Name(), a(is.Kind))
+		}
+	}
+	if o.ByConvoy {
+		if reason := d.checkRoute(valid, o.route); reason != "" {
+			return valid, wrong("", "%s", reason)
+		}
+	}
+	// Only an army that could also go by land needs to say how it goes.
+	valid.ByConvoy = valid.ByConvoy && board[valid.Unit.At].moves[Army].has(valid.To)
+	return valid, accepted("%s", valid)
+}
+
+// checkRoute says what is wrong with the way that an army is to be convoyed. Any route that is ordered will carry it.
+func (d desk) checkRoute(o Order, route []Place) string {
+	convoys, from := d.pos.convoys(), o.Unit.At
+	switch {
+	case o.Unit.Kind != Army || d.phase.Stage() != Moves:
+		return "Only an army can be convoyed, and never in a retreat. Any other unit moves one province at a time."
+	case route == nil && !ferries(convoys, from, o.To):
+		return fmt.Sprintf("No fleets stand where they could convoy an army from %s to %s.", from.Name(), o.To.Name())
+	case route == nil:
+		return ""
+	}
+	for _, next := range append(slices.Clip(route), o.To) {
+		if !board[from].borders.has(next) {
+			return fmt.Sprintf("%s does not border %s.", from.Name(), next.Name())
+		} else if next != o.To && !convoys.has(next) {
+			return fmt.Sprintf("There is no fleet in %s to convoy it.", next.Name())
+		}
+		from = next
+	}
+	return ""
+}
+
+// mend returns the one valid order, if there is just one, that a line would be with another province in place of one that it names.
+func (r *reader) mend(w *words) (mended string) {
+	for _, m := range w.mentions {
+		for _, other := range m.others {
+			again := split(w.line[:m.from]+other.String()+w.line[m.to:], false)
+			o := again.order()
+			valid, line := r.judge(o)
+			if r.later != 0 {
+				valid, line = o.Order, possible(o, r.later)
+			}
+			if again.slip != "" || line.Verdict != engine.Accepted {
+				continue
+			} else if mended != "" && mended != valid.String() {
+				return ""
+			}
+			mended = valid.String()
+		}
+	}
+	return mended
+}

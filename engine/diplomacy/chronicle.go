@@ -1,0 +1,28 @@
+package diplomacy
+
+import "github.com/induna/induna/engine"
+
+// phaseEvent is a phase as the journal keeps it. It has none of the reasons, so that they can be bettered.
+type phaseEvent struct {
+	Phase    Phase       `json:"phase"`
+	Orders   []orderLine `json:"orders,omitempty"`
+	Captures []Capture   `json:"captures,omitempty"`
+}
+
+type orderLine struct {
+	Power   Power    `json:"power"`
+	Order   string   `json:"order"`
+	Default bool     `json:"default,omitempty"`
+	Marks   []string `json:"marks,omitempty"`
+}
+
+func (phaseEvent) Kind() string             { return "phase" }
+func (phaseEvent) Witnesses() []engine.Role { return nil }
+
+func chronicle(played Played) phaseEvent {
+	event := phaseEvent{Phase: played.Phase, Captures: played.Captures}
+	for _, r := range played.Results {
+		event.Orders = append(event.Orders, orderLine{r.Unit.Power, r.Order.String(), r.Default, r.Marks()})
+	}
+	return event
+}

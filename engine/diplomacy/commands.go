@@ -1,0 +1,134 @@
+package diplomacy
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
+)
+
+// settings can follow SET, or stand alone.
+var settings = []string{"WAIT", "NOWAIT", "DRAW", "NODRAW", "CONCEDE", "NOCONCEDE", "ABSTAIN", "NOABSTAIN"}
+
+var commandWords = slices.Concat(settings, []string{"PHASE", "CLEAR", "PASS", "READY", "WAIVE", "ENDIF", "SUMMARY"})
+
+var synonyms = map[string]string{
+	"OFFERDRAW": "DRAW", "ACCEPTDRAW": "DRAW", "VOTEDRAW": "DRAW", "DRAWYES": "DRAW",
+	"DRAWNO": "NODRAW", "REFUSEDRAW": "NODRAW", "DECLINEDRAW": "NODRAW", "NOTWAIT": "NOWAIT", "UNREADY": "NOTREADY",
+}
+
+// shouted reports whether the next word was typed in capitals.
+func (w *words) shouted() bool {
+	typed := w.line[w.tokens[0].from:w.tokens[0].to]
+	return typed == strings.ToUpper(typed)
+}
+
+// joined is the rest of a line as one word in capitals, so that NO WAIT is NOWAIT.
+func (w *words) joined() string {
+	word := strings.ToUpper(spelling.Fold(w.rest()))
+	if meant, ok := synonyms[word]; ok {
+		return meant
+	}
+	return word
+}
+
+// command reads a line that is not an order for a unit, and reports whether it is one.
+func (r *reader) command(line *words) (engine.Line, bool) {
+	if line.done() {
+		return engine.Line{}, false
+	}
+	w, shouted := &words{line: line.line, tokens: line.tokens}, line.shouted()
+	switch word := w.joined(); {
+	case word == "SUMMARY":
+		return engine.Line{Verdict: engine.Query, Note: word}, true
+	case word == "CLEAR":
+		r.Held, r.held = nil, nil
+		return accepted("CLEAR: every order held for a later phase is dropped"), true
+	case word == "NOTREADY":
+		r.decides, r.unready = true, true
+		return accepted("%s: the phase is to wait for more orders from you, or for READY", engine.NotReady), true
+	case word == "READY":
+		r.decides, r.ordered = true, true
+		return accepted("READY"), true
+	case word == "PASS":
+		return r.passing(), true
+	case w.take("phase"):
+		_, err := readPhase(w.rest())
+		if err != nil && !shouted && !strings.ContainsAny(w.line, "0123456789") {
+			return engine.Line{}, false
+		}
+		return r.openPhase(w.rest()), true
+	case w.is("if", "else", "elseif", "elsif") || word == "ENDIF":
+		return r.branch(split(w.line, true), shouted)
+	}
+	set := w.take("set")
+	if answer, ok := r.setting(w); ok {
+		r.decides = true
+		return answer, true
+	}
+	near, slip := spelling.Nearest(w.peek(0), commandWords)
+	switch {
+	case set && slip && slices.Contains(settings, near):
+		return wrong("SET "+near, "%q is not a setting.", w.rest()), true
+	case set && (shouted || len(w.tokens) == 1):
+		return wrong("", "After SET, write one of %s. A player can also SET PREFERENCE, ABSENCE or ADDRESS.", spelling.List(settings, "or")), true
+	case slip && shouted && !line.attempted() && !slices.Contains([]string{"DRAW", "NODRAW"}, near):
+		// What follows a misspelt PHASE must not be taken for this one.
+		if near == "PHASE" {
+			r.openPhase("")
+		}
+		return wrong("", "%q is not understood. Is it %s?", w.rest(), near), true
+	}
+	return engine.Line{}, false
+}
+
+func (r *reader) passing() engine.Line {
+	if r.later != 0 || r.astray || r.branches != nil {
+		return wrong("", "PASS is only for the present phase, so put it above any PHASE.")
+	}
+	r.attempt()
+	r.ordered = true
+	r.pass()
+	return accepted("PASS: whatever has no order gets the default one")
+}
+
+// setting reads a vote or a wish to wait. They are for the present phase, wherever they stand.
+func (r *reader) setting(w *words) (engine.Line, bool) {
+	votes := &r.Votes
+	switch w.joined() {
+	case "WAIT":
+		r.Waits = true
+		return accepted("SET WAIT: %s will not be played before its deadline", r.phase), true
+	case "NOWAIT":
+		r.Waits = false
+		return accepted("SET NOWAIT: %s may be played early", r.phase), true
+	case "DRAW":
+		votes.Draw, votes.Abstain = true, false
+		return accepted("SET DRAW: a secret vote, for this phase only"), true
+	case "NODRAW":
+		votes.Draw, votes.Abstain = false, false
+		return accepted("SET NODRAW"), true
+	case "NOCONCEDE":
+		votes.Concede, votes.Abstain = 0, false
+		return accepted("SET NOCONCEDE"), true
+	case "ABSTAIN":
+		*votes = Votes{Abstain: true}
+		return accepted("SET ABSTAIN: in this phase, you accept any draw or concession that the rest vote for"), true
+	case "NOABSTAIN":
+		votes.Abstain = false
+		return accepted("SET NOABSTAIN"), true
+	}
+	if !w.is("concede") || len(w.tokens) > 3 && !w.shouted() {
+		return engine.Line{}, false
+	}
+	w.take("concede")
+	w.take("to")
+	rivals := slices.DeleteFunc(slices.Clone(r.active), func(p Power) bool { return p == r.power })
+	i := slices.IndexFunc(rivals, func(p Power) bool { return len(w.tokens) == 1 && strings.HasPrefix(string(p.Role()), w.peek(0)) })
+	if i < 0 {
+		return wrong("", "After CONCEDE, name another power that is in play: %s.", spelling.List(rivals, "or")), true
+	}
+	votes.Concede, votes.Abstain = rivals[i], false
+	return accepted("SET CONCEDE %s: a secret vote, for this phase only", rivals[i]), true
+}

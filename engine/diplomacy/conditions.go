@@ -1,0 +1,142 @@
+package diplomacy
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine"
+)
+
+// mostNesting bounds both IF within IF and brackets within brackets.
+const mostNesting = 10
+
+// branch is an IF that has not yet met its ENDIF.
+type branch struct {
+	// holds is true if the lines now being read apply, and settled once those of any part have.
+	holds, settled bool
+	// final is true after ELSE, and broken once a condition could not be read.
+	final, broken bool
+	// held is true if its IF is among the lines held.
+	held bool
+}
+
+func (r *reader) applies() bool {
+	return !slices.ContainsFunc(r.branches, func(b branch) bool { return !b.holds })
+}
+
+// branch reads IF, ELSE IF, ELSE or ENDIF, and reports false for a sentence that starts like one.
+func (r *reader) branch(w *words, shouted bool) (engine.Line, bool) {
+	ends := w.joined() == "ENDIF"
+	otherwise, tests := w.is("else", "elseif", "elsif"), w.is("if", "elseif", "elsif") || w.peek(1) == "if"
+	w.skip("else", "elseif", "elsif", "if")
+	c, said := condition{words: w, pos: r.pos}, "ELSE"
+	holds := true
+	if ends {
+		said = "ENDIF"
+	} else if tests {
+		holds = c.either()
+		said = map[bool]string{false: "IF ", true: "ELSE IF "}[otherwise] + strings.NewReplacer("( ", "(", " )", ")").Replace(strings.Join(c.said, " "))
+	}
+	if w.take("then"); !ends && !w.done() {
+		w.fail("%q is not understood in a condition.", w.rest())
+	}
+	// Under a PHASE, an IF that is passed over would let its orders stand whatever happens.
+	if w.slip != "" && !shouted && (!r.named || len(split(w.line, false).tokens) > 3 && !split(w.line, false).namesProvince()) {
+		return engine.Line{}, false
+	}
+	return r.fork(said, holds, w.slip), true
+}
+
+func (r *reader) fork(said string, holds bool, slip string) engine.Line {
+	opens, last := strings.HasPrefix(said, "IF"), len(r.branches)-1
+	switch {
+	case opens:
+		if r.branches, last = append(r.branches, branch{}), last+1; !r.named && !r.fromHeld {
+			slip = "IF is for orders sent ahead, so it needs a PHASE line above it, such as PHASE " + (r.phase + 1).String() + "."
+		} else if last >= mostNesting {
+			slip = "There are too many IF lines within each other here."
+		}
+	case last < 0:
+		// Its IF may have been misspelt, and what follows is only half of a choice.
+		if said != "ENDIF" {
+			r.branches = []branch{{broken: true}}
+		}
+		return wrong("", "No IF is open here.")
+	case said != "ENDIF" && r.branches[last].final:
+		slip = "This IF has had its ELSE already."
+	}
+	b := &r.branches[last]
+	// What is held must stay balanced, so a broken IF is closed only if it was opened.
+	kept := r.later != 0 && !slices.ContainsFunc(r.branches[:last], func(b branch) bool { return b.broken })
+	b.broken = b.broken || slip != ""
+	if kept && (!b.broken || said == "ENDIF" && b.held) && len(r.held) < 2*mostHeldLines {
+		r.held, b.held = append(r.held, said), true
+	}
+	b.holds, b.final = holds && !b.settled, said == "ELSE" || b.final
+	if b.settled = b.settled || b.holds; said == "ENDIF" {
+		r.branches = r.branches[:last]
+	}
+	if slip != "" {
+		return wrong("", "%s", slip)
+	}
+	return accepted("%s", said)
+}
+
+// condition reads and answers a question about where units stand. AND binds more tightly than OR.
+type condition struct {
+	*words
+	pos *position
+	// said is the question as understood.
+	said  []string
+	depth int
+}
+
+func (c *condition) says(words ...string) bool {
+	found := c.take(words...)
+	if found {
+		c.said = append(c.said, strings.ToUpper(words[0]))
+	}
+	return found
+}
+
+func (c *condition) either() bool {
+	holds := c.both()
+	for c.slip == "" && c.says("or") {
+		holds = c.both() || holds
+	}
+	return holds
+}
+
+func (c *condition) both() bool {
+	holds := c.one()
+	for c.slip == "" && c.says("and") {
+		holds = c.one() && holds
+	}
+	return holds
+}
+
+func (c *condition) one() bool {
+	if c.depth++; c.depth > mostNesting {
+		c.fail("This condition has too many parts within parts.")
+		return false
+	}
+	defer func() { c.depth-- }()
+	if c.says("not", "no") {
+		return !c.one()
+	}
+	if c.says("(") {
+		holds := c.either()
+		if !c.says(")") {
+			c.fail("A bracket in this condition is not closed.")
+		}
+		return holds
+	}
+	// A coast may be in brackets too.
+	if i := slices.IndexFunc(c.tokens, func(t token) bool { return t.word == "(" }); i > 0 && c.peek(i+2) == ")" && len(c.peek(i+1)) == 2 {
+		c.tokens = slices.Concat(c.tokens[:i], c.tokens[i+1:i+2], c.tokens[i+3:])
+	}
+	asked := c.unit()
+	c.said = append(c.said, strings.TrimSpace(asked.Power.Adjective()+" "+asked.String()))
+	u := c.pos.unitAt(asked.At)
+	return u.exists() && (asked.Power == 0 || asked.Power == u.Power) && (asked.Kind == 0 || asked.Kind == u.Kind) && (asked.At <= provinces || asked.At == u.At)
+}

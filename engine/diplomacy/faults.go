@@ -1,0 +1,133 @@
+package diplomacy
+
+import (
+	"fmt"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
+)
+
+func a(k Kind) string { return [...]string{"a unit", "an army", "a fleet"}[k] }
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprint(n, " ", noun, "s")
+}
+
+func (d desk) dueInWords() string {
+	if due := d.pos.due(d.power); due < 0 {
+		return plural(-due, "removal")
+	}
+	return plural(d.wanted(), "build")
+}
+
+// next is the first phase after this one for which an order could be meant.
+func (d desk) next(o written) Phase {
+	stage := Moves
+	switch {
+	case o.retreating, o.Verb == Disband && d.phase.Stage() == Moves:
+		stage = Retreats
+	case o.Verb == Build || o.Verb == Waive || o.Verb == Disband:
+		stage = Adjustments
+	}
+	p := d.phase + 1
+	for p.Stage() != stage {
+		p++
+	}
+	return p
+}
+
+func (d desk) nothingToOrder(o written) engine.Line {
+	return wrong("", "You have nothing to order in %s. To send this ahead, put the line PHASE %s above it.", d.phase, d.next(o))
+}
+
+// explain words a fault. Typed is the order as it was given, and o as far as it was understood.
+func (d desk) explain(typed written, o Order, f fault) engine.Line {
+	at, stage := o.Unit.At.Province().Name(), d.phase.Stage()
+	switch {
+	case f == wrongStage && stage == Retreats && o.Verb <= Convoy:
+		retreat, _ := d.pos.retreatFrom(o.Unit.At)
+		return wrong("", "A dislodged unit can only retreat or disband. %s can go to %s.", o.Unit, spelling.List(retreat.To, "or"))
+	case f == wrongStage, stage != Adjustments && (o.Verb == Build || o.Verb == Waive):
+		return wrong("", "This is not an order for %s. To send it ahead, put the line PHASE %s above it.", d.phase, d.next(typed))
+	case (f == noUnit || f == foreignUnit) && stage == Retreats:
+		return wrong("", "You have no unit dislodged from %s. To send moves ahead, put the line PHASE %s above them.", at, d.next(written{}))
+	case f == noUnit:
+		return wrong("", "You have no unit in %s.", at)
+	case f == foreignUnit:
+		return wrong("", "The unit in %s is %s, and not yours.", at, d.pos.unitAt(o.Unit.At).Power.Adjective())
+	case stage == Adjustments:
+		return d.explainAdjustment(o, f)
+	case f == barred:
+		retreat, _ := d.pos.retreatFrom(o.Unit.At)
+		return wrong("", "%s cannot retreat to %s. It can go to %s, or disband.", o.Unit, o.To.Name(), spelling.List(retreat.To, "or"))
+	case o.Verb == Move:
+		return explainMove(o, f)
+	}
+	return explainAid(o, f)
+}
+
+func explainMove(o Order, f fault) engine.Line {
+	to := o.To.Province()
+	switch f {
+	case samePlace:
+		return wrong(Order{Unit: o.Unit}.String(), "The unit is in %s already.", to.Name())
+	case wrongElement:
+		return wrong("", "%s cannot enter %s.", capitalised(a(o.Unit.Kind)), to.Name())
+	case noFleets:
+		return wrong("", "%s does not border %s, and no fleets stand where they could convoy it there.", o.Unit.At.Name(), to.Name())
+	case whichCoast:
+		return wrong("", "Either coast of %s can be reached, so say which: %s.", to.Name(), spelling.List(to.Coasts(), "or"))
+	case wrongCoast:
+		wanted := o.To
+		o.To, _ = destination(o.Unit, to.Place(), area{})
+		return wrong(o.String(), "%s cannot reach %s.", o.Unit, wanted.Name())
+	default:
+		return wrong("", "%s cannot reach %s. It can move to %s.", o.Unit, to.Name(), spelling.List(o.Unit.At.Neighbours(o.Unit.Kind), "or"))
+	}
+}
+
+func explainAid(o Order, f fault) engine.Line {
+	target := o.To.Province()
+	if o.To == 0 {
+		target = o.Aided.At.Province()
+	}
+	switch f {
+	case notAtSea:
+		return wrong("", "Only a fleet at sea can convoy.")
+	case noAided:
+		return wrong("", "There is no unit in %s.", o.Aided.At.Province().Name())
+	case aidsItself:
+		return wrong("", "A unit cannot support or convoy itself.")
+	case notAnArmy:
+		return wrong("", "Only an army can be convoyed, and the unit in %s is a fleet.", o.Aided.At.Province().Name())
+	case offRoute:
+		return wrong("", "%s is in no line of fleets from %s to a shore in %s.", o.Unit, o.Aided.At.Name(), target.Name())
+	case outOfReach:
+		return wrong("", "%s cannot give support in %s, since it could not move there.", o.Unit, target.Name())
+	default:
+		return wrong("", "%s could not move to %s, so there is no such move to support.", o.Aided, o.To.Name())
+	}
+}
+
+func (d desk) explainAdjustment(o Order, f fault) engine.Line {
+	at := o.Unit.At.Province()
+	sites := " You can build in " + spelling.List(d.pos.sites(d.power), "or") + "."
+	switch {
+	case f == noneDue && d.wanted() > 0:
+		return wrong("", "This is not what is due: you have %s to order.", d.dueInWords())
+	case f == noneDue:
+		return wrong("", "You have no builds or removals to order in %d.", d.phase.Year())
+	case f == notHome:
+		return wrong("", "%s is not one of your home centres.%s", at.Name(), sites)
+	case f == notOwned:
+		return wrong("", "You do not own %s.%s", at.Name(), sites)
+	case f == occupied:
+		return wrong("", "%s has a unit in it.%s", at.Name(), sites)
+	case f == whichCoast:
+		return wrong("", "Say on which coast to build it: %s.", spelling.List(at.Coasts(), "or"))
+	}
+	return wrong("Build A "+at.String(), "%s has no coast, so no fleet can be built there.", at.Name())
+}

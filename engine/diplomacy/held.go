@@ -1,0 +1,75 @@
+package diplomacy
+
+import (
+	"slices"
+
+	"github.com/induna/induna/engine"
+)
+
+// These bound what one power can have held.
+const mostHeldLines, mostYearsAhead = 300, 5
+
+// openPhase says which phase the lines below are for.
+func (r *reader) openPhase(text string) engine.Line {
+	r.closePhase()
+	phase, err := readPhase(text)
+	switch r.named, r.astray = true, true; {
+	case err != nil:
+		return wrong("", "%s.", capitalised(err.Error()))
+	case phase < r.phase:
+		return wrong("", "%s has been played. The game is at %s.", phase, r.phase)
+	case phase.Year() > r.phase.Year()+mostYearsAhead:
+		return wrong("", "Orders can be sent no more than %d years ahead. The game is at %s.", mostYearsAhead, r.phase)
+	}
+	if r.astray = false; phase > r.phase {
+		r.later = phase
+	}
+	return accepted("PHASE %s", phase)
+}
+
+// closePhase keeps what has been gathered for a later phase. It ends any IF that is open.
+func (r *reader) closePhase() {
+	if r.held != nil {
+		r.Held = append(slices.Clip(r.Held), Held{r.later, r.held})
+	}
+	r.later, r.held, r.branches = 0, nil, nil
+}
+
+func (r *reader) hold(o written) engine.Line {
+	lines := len(r.held)
+	for _, letter := range r.Held {
+		lines += len(letter.Lines)
+	}
+	if lines >= mostHeldLines {
+		return wrong("", "You have %d lines held for later phases, which is the most allowed. CLEAR drops them.", lines)
+	}
+	line := possible(o, r.later)
+	if line.Verdict == engine.Accepted {
+		r.held = append(r.held, line.Note)
+	}
+	return line
+}
+
+// possible checks an order as far as that can be done before its position is known.
+func possible(o written, phase Phase) engine.Line {
+	fits := map[Stage][]Verb{Moves: {Hold, Move, Support, Convoy}, Retreats: {Move, Disband}, Adjustments: {Build, Waive, Disband}}
+	if !slices.Contains(fits[phase.Stage()], o.Verb) || o.retreating && phase.Stage() != Retreats {
+		return wrong("", "This is not an order for %s, which the PHASE above it names.", phase)
+	}
+	if o.Verb == Build && o.Unit.At.Province().Home() == 0 {
+		return wrong("", "%s is not a home centre.", o.Unit.At.Name())
+	}
+	convoys := seas
+	if phase.Stage() == Retreats {
+		convoys = area{}
+	}
+	for _, at := range append(o.Unit.At.Province().Coasts(), o.Unit.At.whole()) {
+		for _, kind := range []Kind{Army, Fleet} {
+			_, f := destination(Unit{Kind: kind, At: at}, o.To, convoys)
+			if o.Verb != Move || f == sound && at.admits(kind) && (o.Unit.Kind == 0 || o.Unit.Kind == kind) {
+				return accepted("%s", o.Order)
+			}
+		}
+	}
+	return wrong("", "No %s in %s could go to %s.", o.Unit.Kind.Noun(), o.Unit.At.Name(), o.To.Name())
+}

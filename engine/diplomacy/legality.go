@@ -1,0 +1,131 @@
+package diplomacy
+
+// fault is why an order cannot be valid in a position, whatever else is ordered.
+type fault uint8
+
+const (
+	sound fault = iota
+	noUnit
+	foreignUnit
+	wrongStage
+	samePlace
+	wrongElement
+	tooFar
+	noFleets
+	whichCoast
+	wrongCoast
+
+	noAided
+	aidsItself
+	outOfReach
+	aidedCannot
+	notAtSea
+	notAnArmy
+	offRoute
+
+	barred
+	notHome
+	notOwned
+	occupied
+	noneDue
+)
+
+// vetMove returns an order of a movement phase with its units and coasts as they really are.
+// Convoys are the position's.
+func (pos *position) vetMove(o Order, convoys area) (Order, fault) {
+	unit := pos.unitAt(o.Unit.At)
+	switch {
+	case !unit.exists():
+		return o, noUnit
+	case unit.Power != o.Unit.Power:
+		return o, foreignUnit
+	}
+	f := sound
+	switch o.Unit = unit; o.Verb {
+	case Hold:
+	case Move:
+		o.ByConvoy = o.ByConvoy && unit.Kind == Army
+		o.To, f = destination(unit, o.To, convoys)
+	case Support, Convoy:
+		return pos.vetAid(o, convoys)
+	default:
+		f = wrongStage
+	}
+	return o, f
+}
+
+// destination settles which coast a move means. DATC 6.B.
+func destination(unit Unit, to Place, convoys area) (Place, fault) {
+	from, whole := &board[unit.At], to.whole()
+	switch {
+	case whole == unit.At.whole():
+		return to, samePlace
+	case unit.Kind == Army && !whole.admits(Army), unit.Kind == Fleet && !whole.admits(Fleet) && board[whole].coasts.empty():
+		return to, wrongElement
+	case unit.Kind == Army && (from.moves[Army].has(whole) || ferries(convoys, unit.At, whole)):
+		return whole, sound
+	case unit.Kind == Army && ferries(seas, unit.At, whole):
+		return to, noFleets
+	case from.moves[unit.Kind].has(to):
+		return to, sound
+	case !from.reach[unit.Kind].has(whole):
+		return to, tooFar
+	case to != whole:
+		return to, wrongCoast
+	}
+	for coast := range from.moves[Fleet].and(board[whole].coasts).all() {
+		if to != whole {
+			return whole, whichCoast
+		}
+		to = coast
+	}
+	return to, sound
+}
+
+var seas = func() (all area) {
+	for _, p := range Provinces() {
+		if p.Sea() {
+			all.add(p.Place())
+		}
+	}
+	return all
+}()
+
+func only(p Place) (a area) {
+	a.add(p)
+	return a
+}
+
+func (pos *position) vetAid(o Order, convoys area) (Order, fault) {
+	at, aided := o.Unit.At, pos.unitAt(o.Aided.At)
+	switch {
+	case o.Verb == Convoy && !convoys.has(at):
+		return o, notAtSea
+	case !aided.exists():
+		return o, noAided
+	case aided == o.Unit:
+		return o, aidsItself
+	}
+	if o.Aided = aided; aided.Kind == Army {
+		o.To = o.To.whole()
+	}
+	target := o.To.whole()
+	if target == 0 {
+		target = aided.At.whole()
+	}
+	switch {
+	case o.Verb == Convoy && aided.Kind != Army:
+		return o, notAnArmy
+	case o.Verb == Convoy && (target == aided.At || !target.admits(Army) || !chain(aided.At, convoys).and(chain(target, convoys)).has(at)):
+		return o, offRoute
+	case o.Verb == Convoy:
+	case !board[at].reach[o.Unit.Kind].has(target):
+		return o, outOfReach
+	case o.To != 0:
+		// A fleet cannot both carry an army and support it. DATC 6.D.31.
+		if _, f := destination(aided, o.To, convoys.less(only(at))); f != sound && f != whichCoast {
+			return o, aidedCannot
+		}
+	}
+	return o, sound
+}

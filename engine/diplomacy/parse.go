@@ -1,0 +1,203 @@
+package diplomacy
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine/spelling"
+)
+
+var (
+	holdWords    = strings.Fields("h hold holds holding stand stands stay stays xxx")
+	moveWords    = strings.Fields("- m move moves moving to into attacks")
+	retreatWords = strings.Fields("r retreat retreats")
+	supportWords = strings.Fields("s sup supp supt support supports supporting")
+	convoyWords  = strings.Fields("c conv convoy convoys convoying t transport transports")
+	disbandWords = strings.Fields("d disband disbands disbanded remove removes destroy")
+	buildWords   = strings.Fields("b build builds")
+	armyWords    = []string{"a", "army"}
+	fleetWords   = []string{"f", "fleet"}
+
+	actionWords = slices.Concat(holdWords, moveWords, retreatWords, supportWords, convoyWords, disbandWords, buildWords)
+	keywords    = slices.Concat(actionWords, armyWords, fleetWords, strings.Fields("via by and or not no then in at the"))
+)
+
+// written is an order as it was typed, before it is held against a position.
+type written struct {
+	Order
+	// route has the seas that a convoyed army is to cross, if they were given.
+	route []Place
+	// retreating is true if it said that it is a retreat.
+	retreating bool
+}
+
+// order reads the rest of the line as one. If it is not, the words have a slip.
+func (w *words) order() (o written) {
+	switch {
+	case w.take("waive", "waives", "waived"):
+		w.take("a", "one", "the")
+		w.take("build")
+		o.Verb = Waive
+	case w.take(buildWords...):
+		o.Verb, o.Unit = Build, w.unit()
+	case w.take(disbandWords...), !w.hasMove() && w.take("r"):
+		o.Verb, o.Unit = Disband, w.unit()
+	default:
+		o.retreating = w.take(retreatWords...)
+		w.take("move")
+		if holds := w.take("hold"); holds {
+			o.Unit = w.unit()
+		} else {
+			o.Unit = w.unit()
+			w.action(&o)
+		}
+	}
+	if w.skip("please", "thanks"); !w.done() {
+		w.fail("%q is not understood after %s.", w.rest(), o.Order)
+	}
+	return o
+}
+
+// hasMove tells "R A Bur - Par", a retreat, from "R A Bur", a removal.
+func (w *words) hasMove() bool {
+	rest := &words{line: w.line, tokens: w.tokens[min(1, len(w.tokens)):]}
+	rest.unit()
+	return !rest.done()
+}
+
+func (w *words) unit() (u Unit) {
+	w.skip("my", "the", "an")
+	if w.is("a") && slices.Contains([]string{"army", "fleet"}, w.peek(1)) {
+		w.take("a")
+	}
+	if _, length := w.lookUp(); length < 2 && powerNamed(w.peek(0)) != 0 && len(w.tokens) > 1 {
+		u.Power = powerNamed(w.peek(0))
+		w.tokens = w.tokens[1:]
+	}
+	if w.take(armyWords...) {
+		u.Kind = Army
+	} else if w.take(fleetWords...) {
+		u.Kind = Fleet
+	}
+	w.take("from")
+	u.At = w.place()
+	return u
+}
+
+func (w *words) action(o *written) {
+	if slices.Contains(slices.Concat(holdWords, supportWords, convoyWords, disbandWords), w.peek(1)) {
+		w.take(sign, "to")
+	}
+	switch {
+	case w.take(holdWords...):
+	case w.take(supportWords...):
+		o.Verb = Support
+		w.aid(o)
+	case w.take(convoyWords...):
+		o.Verb = Convoy
+		if w.aid(o); o.To == 0 {
+			w.fail("A convoy must say where the army is going.")
+		}
+	case w.take(disbandWords...):
+		o.Verb = Disband
+	case w.take(buildWords...):
+		o.Verb = Build
+	case w.done():
+		w.fail("This does not say what the unit is to do. To hold, add H.")
+	default:
+		if o.retreating = w.take(retreatWords...) || o.retreating; !w.skip(moveWords...) && !w.atPlace() {
+			w.fail("%q is not an order. A unit can hold (H), move (-), support (S) or convoy (C).", w.rest())
+		}
+		o.Verb = Move
+		w.journey(o)
+	}
+}
+
+func (w *words) aid(o *written) {
+	o.Aided = w.unit()
+	if slices.Contains(holdWords, w.peek(1)) {
+		w.take("to", "in", sign)
+	}
+	if !w.take(holdWords...) && (w.skip(moveWords...) || w.atPlace()) {
+		w.journey(o)
+		o.route, o.ByConvoy = nil, false
+	}
+}
+
+// journey reads a destination, with any seas before it or after "via".
+func (w *words) journey(o *written) {
+	for o.To = w.place(); w.slip == "" && w.skip(sign, "to"); o.To = w.place() {
+		o.route = append(o.route, o.To)
+	}
+	via := w.take("via", "by")
+	if o.ByConvoy = w.take("convoy", "convoyed", "c", "sea") || via || o.route != nil; via && o.route == nil {
+		for w.slip == "" && w.atPlace() {
+			o.route = append(o.route, w.place())
+			w.skip(sign, "and")
+		}
+	}
+	for _, sea := range o.route {
+		if w.slip == "" && !sea.Province().Sea() {
+			w.fail("A unit moves one province at a time. Only the seas of a convoy can stand between where it is and where it goes.")
+		}
+	}
+}
+
+// attempted reports whether a line seems meant as an order for a unit, and is not a sentence that starts like one.
+func (w *words) attempted() bool {
+	rest := &words{line: w.line, tokens: w.tokens}
+	verb := rest.take(slices.Concat(buildWords, disbandWords, retreatWords, []string{"move", "hold"})...)
+	if rest.is("waive", "waives", "waived") {
+		return len(rest.tokens) <= 3
+	}
+	rest.skip("my", "the", "an")
+	if _, length := rest.lookUp(); length < 2 && powerNamed(rest.peek(0)) != 0 {
+		rest.tokens = rest.tokens[1:]
+	}
+	kind := rest.skip(slices.Concat(armyWords, fleetWords)...)
+	if rest.skip("the", "in", "at", "from"); rest.done() {
+		return verb && kind
+	}
+	_, length := rest.lookUp()
+	known, near := length > 0, length == 0 && resembling(rest.peek(0)) != nil
+	rest.tokens = rest.tokens[max(1, length):]
+	rest.skip("sea", "ocean", "nc", "sc", "ec", "north", "south", "east", "coast")
+	acts := rest.is(actionWords...)
+	_, nearlyActs := spelling.Nearest(rest.peek(0), []string{"holds", "hold", "supports", "convoys", "moves", "retreats", "disband"})
+	switch {
+	case rest.done():
+		return (verb || kind) && known || verb && (kind || near)
+	case known && kind:
+		return acts || nearlyActs || len(rest.tokens) == 1 || rest.namesProvince()
+	case known:
+		return (acts || nearlyActs) && (len(rest.tokens) <= 2 || rest.namesProvince()) || verb && len(rest.tokens) == 1
+	case kind:
+		return acts && near && len(rest.tokens) <= 2 || (acts || near) && len(rest.tokens) <= 7 && rest.namesProvince()
+	}
+	return near && acts && len(rest.tokens) <= 5 && rest.namesProvince()
+}
+
+// namesProvince reports whether any of the rest is a whole name or a code.
+func (w *words) namesProvince() bool {
+	for i := range w.tokens {
+		if found, length := (&words{tokens: w.tokens[i:]}).lookUp(); length > 1 || length == 1 && gazetteer[w.peek(i)] == found[0] {
+			return true
+		}
+	}
+	return false
+}
+
+// buried returns an order that ends a line and has other words before it, as in "I'd like A Par - Bur".
+func (w *words) buried() string {
+	const longest = 16
+	for i := max(1, len(w.tokens)-longest); i < len(w.tokens); i++ {
+		rest := &words{line: w.line, tokens: w.tokens[i:]}
+		text := rest.rest()
+		if rest.is(slices.Concat(armyWords, fleetWords)...) && text[0] < 'a' {
+			if rest.order(); rest.slip == "" {
+				return text
+			}
+		}
+	}
+	return ""
+}

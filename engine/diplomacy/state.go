@@ -1,0 +1,138 @@
+package diplomacy
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/induna/induna/engine"
+)
+
+// state is the whole truth. Its slices are replaced and never changed, so views can share them.
+type state struct {
+	lastYear int
+	pos      position
+
+	Phase Phase `json:"phase"`
+	// Turn counts the steps, each of which may have played several phases.
+	Turn   int               `json:"turn"`
+	Sheets [Turkey + 1]sheet `json:"sheets"`
+	// Disorder has the powers that nobody plays any more.
+	Disorder []Power `json:"disorder,omitempty"`
+	// Played has the phases of the last step.
+	Played []Played       `json:"played,omitempty"`
+	Years  []Tally        `json:"years,omitempty"`
+	Result *engine.Result `json:"result,omitempty"`
+}
+
+// Played is a phase and what came of it.
+type Played struct {
+	Phase    Phase     `json:"phase"`
+	Results  []Result  `json:"results,omitempty"`
+	Captures []Capture `json:"captures,omitempty"`
+}
+
+// Tally is how many centres each power had after a Fall, in the order of Powers.
+type Tally struct {
+	Year    int         `json:"year"`
+	Centres [Turkey]int `json:"centres"`
+}
+
+func (s *state) Decision(engine.Role) int { return s.Turn }
+
+// eliminated is true once a power has no centre, and no chance to take one.
+func (s *state) eliminated(power Power) bool {
+	return !slices.Contains(s.pos.owners[:], power) && (s.Phase.Stage() == Adjustments || s.pos.unitsOf(power) == nil && s.pos.orderable(Retreats, power) == nil)
+}
+
+// active lists the powers that are still being played.
+func (s *state) active() []Power {
+	return slices.DeleteFunc(Powers(), func(p Power) bool { return s.eliminated(p) || slices.Contains(s.Disorder, p) })
+}
+
+func (s *state) Status() engine.Status {
+	status := engine.Status{Turn: s.Turn, Phase: s.Phase.String(), Result: s.Result, Sealed: true}
+	for _, power := range Powers() {
+		d := s.desk(power)
+		switch {
+		case s.eliminated(power):
+			status.Eliminated = append(status.Eliminated, power.Role())
+		case s.Result != nil || slices.Contains(s.Disorder, power):
+		case d.ready():
+			status.Wait = status.Wait || d.Waits
+		case d.Orders != nil:
+			status.Begun = append(status.Begun, power.Role())
+			fallthrough
+		default:
+			status.WaitingFor, status.Wait = append(status.WaitingFor, power.Role()), status.Wait || d.Waits
+		}
+	}
+	status.Brief = s.Result == nil && s.Phase.Stage() != Moves
+	return status
+}
+
+func (s *state) desk(power Power) desk { return desk{&s.pos, s.Phase, power, s.Sheets[power]} }
+
+func (s *state) Play(role engine.Role, orders []string, _ engine.Dice) (engine.Outcome, error) {
+	power := powerOf(string(role))
+	if !slices.Contains(s.active(), power) {
+		return engine.Outcome{}, fmt.Errorf("%q is not a power that can give orders", role)
+	}
+	r := newReader(s.desk(power), s.active())
+	r.read(orders)
+	s.Sheets[power] = r.sheet
+	s.countVotes()
+	return engine.Outcome{}, nil
+}
+
+func (s *state) Expire(engine.Dice) (engine.Outcome, error) {
+	s.run()
+	outcome := engine.Outcome{Step: true}
+	for _, played := range s.Played {
+		outcome.Events = append(outcome.Events, chronicle(played))
+	}
+	return outcome, nil
+}
+
+// run plays the phase, and any that follow in which nobody has anything left to decide.
+func (s *state) run() {
+	s.Played = nil
+	s.Turn++
+	for first := true; first || s.Status().Ripe(); first = false {
+		var orders []Order
+		for _, sheet := range s.Sheets {
+			orders = append(orders, sheet.Orders...)
+		}
+		played := Played{Phase: s.Phase, Results: s.pos.play(s.Phase.Stage(), orders)}
+		slices.SortStableFunc(played.Results, func(a, b Result) int { return int(a.Unit.Power) - int(b.Unit.Power) })
+		s.Phase++
+		if s.Phase.Stage() == Adjustments {
+			played.Captures = s.pos.capture()
+			s.closeYear()
+		}
+		if s.keep(played); s.Result == nil {
+			s.seeWhoIsLeft()
+		}
+		for _, power := range Powers() {
+			s.Sheets[power] = s.desk(power).turnOver(s.Result == nil && slices.Contains(s.active(), power))
+		}
+	}
+}
+
+// keep adds a phase to the news. A Fall with no retreats has its captures with its moves.
+func (s *state) keep(played Played) {
+	switch last := len(s.Played) - 1; {
+	case played.Results != nil:
+		s.Played = append(s.Played, played)
+	case played.Captures != nil && last >= 0 && s.Played[last].Phase == played.Phase-1:
+		s.Played[last].Captures = played.Captures
+	case played.Captures != nil:
+		s.Played = append(s.Played, played)
+	}
+}
+
+// Resign leaves a power in civil disorder: its units hold, and disband if they are dislodged.
+func (s *state) Resign(role engine.Role) {
+	power := powerOf(string(role))
+	s.Disorder, s.Sheets[power] = append(slices.Clip(s.Disorder), power), sheet{}
+	s.countVotes()
+}

@@ -1,0 +1,86 @@
+package diplomacy
+
+// span is the least and the most that a strength could turn out to be. DATC 5.B names the strengths.
+type span struct{ least, most uint8 }
+
+// provided is a strength that counts only if something is so.
+func (s span) provided(v verdict) span {
+	switch v {
+	case no:
+		return span{}
+	case open:
+		return span{0, s.most}
+	default:
+		return s
+	}
+}
+
+func (v verdict) not() verdict { return [...]verdict{open, no, yes}[v] }
+
+// backed counts a unit and its supports, but for those of one power.
+func (f *field) backed(x *piece, without Power) span {
+	s := span{1, 1}
+	for p := range x.supporters.all() {
+		if supporter := &f.pieces[p]; supporter.Unit.Power != without && supporter.outcome != no {
+			if s.most++; supporter.outcome == yes {
+				s.least++
+			}
+		}
+	}
+	return s
+}
+
+// meetsHeadOn reports whether a move and the unit in its target would pass each other by land.
+func (f *field) meetsHeadOn(p Place) bool {
+	x := &f.pieces[p]
+	other := &f.pieces[x.target]
+	return other.does(Move) && other.target == p && !x.ByConvoy && !other.ByConvoy
+}
+
+// vacates says whether the target of a move will be empty when it gets there.
+func (f *field) vacates(p Place) verdict {
+	switch holder := &f.pieces[f.pieces[p].target]; {
+	case !holder.Unit.exists():
+		return yes
+	case !holder.does(Move) || f.meetsHeadOn(p):
+		return no
+	default:
+		return holder.outcome
+	}
+}
+
+// attack is a move's strength. No power drives out its own unit, or helps to.
+func (f *field) attack(p Place) span {
+	x := &f.pieces[p]
+	vacates, holder := f.vacates(p), f.pieces[x.target].Unit.Power
+	if vacates == yes {
+		return f.backed(x, 0).provided(x.path)
+	}
+	var s span
+	if holder != x.Unit.Power {
+		s = f.backed(x, holder)
+	}
+	if vacates == open {
+		s.most = f.backed(x, 0).most
+	}
+	return s.provided(x.path)
+}
+
+// resistance is the strength of the unit in a move's target. One that tried to leave has no supports to hold.
+func (f *field) resistance(p Place) span {
+	holder := &f.pieces[f.pieces[p].target]
+	if holder.Unit.exists() && (!holder.does(Move) || f.meetsHeadOn(p)) {
+		return f.backed(holder, 0)
+	}
+	return span{1, 1}.provided(f.vacates(p).not())
+}
+
+// prevention is the strength with which a move keeps others out of its target. It has none if it was beaten head on.
+func (f *field) prevention(p Place) span {
+	x := &f.pieces[p]
+	s := f.backed(x, 0).provided(x.path)
+	if f.meetsHeadOn(p) {
+		s = s.provided(f.pieces[x.target].outcome.not())
+	}
+	return s
+}

@@ -1,0 +1,94 @@
+package diplomacy
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
+)
+
+// victory is the number of centres that wins.
+const victory = 18
+
+// Votes are a power's secret ones, which last for a phase.
+type Votes struct {
+	Draw    bool  `json:"draw,omitempty"`
+	Concede Power `json:"concede,omitzero"`
+	// Abstain goes along with whatever all the others vote for.
+	Abstain bool `json:"abstain,omitempty"`
+}
+
+func rolesOf(powers []Power) (roles []engine.Role) {
+	for _, p := range powers {
+		roles = append(roles, p.Role())
+	}
+	return roles
+}
+
+func (s *state) win(power Power, format string, args ...any) {
+	s.End(engine.Result{Winners: []engine.Role{power.Role()}, Summary: fmt.Sprintf(format, args...)})
+}
+
+// End leaves out of a draw every power that is out of the game.
+func (s *state) End(result engine.Result) {
+	if result.Winners == nil && result.Drawn == nil && !result.Void {
+		result.Drawn = rolesOf(s.active())
+	}
+	s.Result, s.Sheets = &result, [Turkey + 1]sheet{}
+}
+
+// closeYear counts the centres after a Fall, which may end the game.
+func (s *state) closeYear() {
+	tally := Tally{Year: s.Phase.Year()}
+	for _, power := range Powers() {
+		if tally.Centres[power-1] = len(s.pos.centresOf(power)); tally.Centres[power-1] >= victory {
+			s.win(power, "%s wins in %d, with %d centres.", power, tally.Year, tally.Centres[power-1])
+		}
+	}
+	if s.Years = append(slices.Clip(s.Years), tally); s.Result != nil || tally.Year != s.lastYear {
+		return
+	}
+	leaders, most := s.active(), 0
+	for _, power := range leaders {
+		most = max(most, tally.Centres[power-1])
+	}
+	if leaders = slices.DeleteFunc(leaders, func(p Power) bool { return tally.Centres[p-1] < most }); len(leaders) == 1 {
+		s.win(leaders[0], "%s wins, with the most centres (%d) at the end of %d, the last year.", leaders[0], most, tally.Year)
+	} else if len(leaders) > 1 {
+		s.End(engine.Result{Drawn: rolesOf(leaders), Summary: fmt.Sprintf("%s draw, with the most centres (%d each) at the end of %d, the last year.",
+			spelling.List(leaders, "and"), most, tally.Year)})
+	}
+}
+
+// seeWhoIsLeft ends a game in which the rest have been eliminated or are in civil disorder.
+func (s *state) seeWhoIsLeft() {
+	if left := s.active(); len(left) == 1 {
+		s.win(left[0], "%s wins, as the last power in play.", left[0])
+	} else if len(left) == 0 {
+		s.End(engine.Result{Void: true, Summary: "No power is left in play, so the game has no result."})
+	}
+}
+
+// countVotes ends the game if all who are in play agree. A power need not vote for its own victory.
+func (s *state) countVotes() {
+	active := s.active()
+	carried := func(except Power, wants func(Votes) bool) (proposed bool) {
+		for _, power := range active {
+			if votes := s.Sheets[power].Votes; wants(votes) {
+				proposed = true
+			} else if power != except && !votes.Abstain {
+				return false
+			}
+		}
+		return proposed && len(active) > 1 && s.Result == nil
+	}
+	for _, power := range active {
+		if carried(power, func(v Votes) bool { return v.Concede == power }) {
+			s.win(power, "%s wins in %d, by the concession of the other powers.", power, s.Phase.Year())
+		}
+	}
+	if carried(0, func(v Votes) bool { return v.Draw }) {
+		s.End(engine.Result{Summary: fmt.Sprintf("%s agreed to a draw in %d.", spelling.List(active, "and"), s.Phase.Year())})
+	}
+}

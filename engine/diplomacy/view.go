@@ -1,0 +1,101 @@
+package diplomacy
+
+import (
+	"slices"
+
+	"github.com/induna/induna/engine"
+)
+
+// View is what one power, or an onlooker, knows: the whole board, and nobody else's sealed orders.
+type View struct {
+	// Power is nobody for an onlooker.
+	Power Power
+	// Phase is the one to be played, unless the game is Over. LastYear is 0 if there is none.
+	Phase    Phase
+	LastYear int
+	Over     bool
+	// Standings are in the order of Powers.
+	Standings []Standing
+	// Played has the phases of the last step, and Years the centres after each Fall.
+	Played []Played
+	Years  []Tally
+
+	// These are the reader's own: orders for this phase and for later ones, and held lines that proved invalid.
+	Orders []Order
+	Held   []Held
+	Lapsed []string
+	Votes  Votes
+	Waits  bool
+
+	desk   desk
+	active []Power
+}
+
+// Standing is all that one power has on the board.
+type Standing struct {
+	Power    Power
+	Centres  []Province
+	Units    []Unit
+	Retreats []Retreat
+	// In a winter, Builds counts those that it can make at its Sites, and Removals those that it must.
+	Builds, Removals     int
+	Sites                []Province
+	Eliminated, Disorder bool
+}
+
+func (s *state) View(role engine.Role) engine.View {
+	power, pos := powerOf(string(role)), s.pos
+	own := s.Sheets[power]
+	v := &View{
+		Power: power, Phase: s.Phase, LastYear: s.lastYear, Over: s.Result != nil, Played: s.Played, Years: s.Years,
+		Orders: own.Orders, Held: own.Held, Lapsed: own.Lapsed, Votes: own.Votes, Waits: own.Waits,
+		desk: desk{&pos, s.Phase, power, own}, active: s.active(),
+	}
+	for _, p := range Powers() {
+		st := Standing{Power: p, Centres: pos.centresOf(p), Units: pos.unitsOf(p), Eliminated: s.eliminated(p), Disorder: slices.Contains(s.Disorder, p)}
+		for _, retreat := range pos.retreats {
+			if retreat.Unit.Power == p {
+				st.Retreats = append(st.Retreats, retreat)
+			}
+		}
+		if due := pos.due(p); s.Phase.Stage() == Adjustments && !v.Over {
+			st.Builds, st.Removals, st.Sites = max(0, due), max(0, -due), pos.sites(p)
+		}
+		v.Standings = append(v.Standings, st)
+	}
+	return v
+}
+
+// Own is the reader's standing. An onlooker's is empty.
+func (v *View) Own() Standing {
+	if v.Power == 0 {
+		return Standing{}
+	}
+	return v.Standings[v.Power-1]
+}
+
+// Neutral lists the centres that nobody owns.
+func (v *View) Neutral() []Province {
+	return slices.DeleteFunc(v.desk.pos.centresOf(0), func(p Province) bool { return !p.Centre() })
+}
+
+// Complete reports whether the reader has given a full set of orders.
+func (v *View) Complete() bool { return len(v.Orders) >= v.desk.wanted() }
+
+// Remarks say what the reader has left unordered, and warn of orders that work against each other.
+func (v *View) Remarks() []string {
+	if !slices.Contains(v.active, v.Power) || v.Over {
+		return nil
+	}
+	return v.desk.remarks()
+}
+
+// Check reads lines as if they were added to the orders already sealed.
+func (v *View) Check(lines []string) engine.Reading {
+	r := newReader(v.desk, v.active)
+	reading := r.read(lines)
+	if v.Power != 0 && reading.Orders() != nil {
+		reading.Remarks = r.remarks()
+	}
+	return reading
+}

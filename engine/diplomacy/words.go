@@ -1,0 +1,175 @@
+package diplomacy
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// token is a word in small letters, a bracket, or the sign of a move, which is "-" however it was typed.
+type token struct {
+	word     string
+	from, to int
+	// tacked is true if it follows a slash or a bracket, as a coast may.
+	tacked bool
+}
+
+const sign = "-"
+
+var tokenPattern = regexp.MustCompile(`[\pL\pN]+|[()]|<[-=]*|[←⟵⇐↔]|(?:[-–—=>→⟶➔➜➡⇒] *)+`)
+
+// words is a line being read.
+type words struct {
+	line   string
+	tokens []token
+	// mentions are the provinces read so far, and slip is the first thing found wrong.
+	mentions []mention
+	slip     string
+}
+
+// mention is where a line names a province, with any others that might have been meant.
+type mention struct {
+	from, to int
+	others   []Province
+}
+
+// split divides a line. Brackets matter only in a condition.
+func split(line string, brackets bool) *words {
+	w := &words{line: line}
+	for _, at := range tokenPattern.FindAllStringIndex(line, -1) {
+		t := token{word: strings.ToLower(line[at[0]:at[1]]), from: at[0], to: at[1]}
+		if strings.IndexAny(t.word, "-–—=>→⟶➔➜➡⇒") == 0 {
+			t.word = sign
+		}
+		if t.tacked = at[0] > 0 && strings.ContainsAny(line[at[0]-1:at[0]], "/(["); brackets || t.word != "(" && t.word != ")" {
+			w.tokens = append(w.tokens, t)
+		}
+	}
+	return w
+}
+
+func (w *words) done() bool { return len(w.tokens) == 0 }
+
+// peek returns a word that is to come, or "" past the end.
+func (w *words) peek(n int) string {
+	if n >= len(w.tokens) {
+		return ""
+	}
+	return w.tokens[n].word
+}
+
+func (w *words) is(anyOf ...string) bool { return slices.Contains(anyOf, w.peek(0)) }
+
+// take passes over the next word if it is one of some.
+func (w *words) take(anyOf ...string) bool {
+	found := w.is(anyOf...)
+	if found {
+		w.tokens = w.tokens[1:]
+	}
+	return found
+}
+
+func (w *words) skip(anyOf ...string) (skipped bool) {
+	for w.take(anyOf...) {
+		skipped = true
+	}
+	return skipped
+}
+
+// rest is what is left, as it was typed.
+func (w *words) rest() string {
+	if w.done() {
+		return ""
+	}
+	return w.line[w.tokens[0].from:]
+}
+
+func (w *words) fail(format string, args ...any) {
+	if w.slip == "" {
+		w.slip = fmt.Sprintf(format, args...)
+	}
+}
+
+// lookUp finds the provinces that the next words could name, and counts those words. The longest name wins.
+func (w *words) lookUp() (found []Province, length int) {
+	const longest = 5
+	name, hyphened := "", false
+	for n, t := range w.tokens[:min(longest, len(w.tokens))] {
+		// The S of "Marseille S" is an order, and "Swe-Den" is a move.
+		if n > 0 && (t.word != sign && len(t.word) < 2 || placeByCode[t.word] != 0 && gazetteer[name] != 0) || n == 0 && t.word == sign {
+			break
+		} else if t.word == sign {
+			hyphened = true
+			continue
+		}
+		name += t.word
+		if p, exact := gazetteer[name]; exact {
+			found, length = []Province{p}, n+1
+		} else if starts := startingWith(name); starts != nil && !hyphened && !slices.Contains(keywords, t.word) {
+			found, length = starts, n+1
+		}
+	}
+	return found, length
+}
+
+func (w *words) atPlace() bool {
+	_, length := w.lookUp()
+	return length > 0
+}
+
+// place reads a province and any coast.
+func (w *words) place() Place {
+	w.skip("the", "in", "at")
+	if w.done() || w.is(sign) {
+		w.fail("A province is missing from this order.")
+		return 0
+	}
+	found, length := w.lookUp()
+	m := mention{from: w.tokens[0].from, to: w.tokens[max(1, length)-1].to, others: found}
+	typed := w.line[m.from:m.to]
+	switch len(found) {
+	case 0:
+		w.fail("%q is not a province.", typed)
+		m.others = resembling(w.peek(0))
+	case 1:
+		m.others = startingWith(w.peek(0))
+	default:
+		w.fail("%q could be %s.", typed, named(found, "or"))
+	}
+	w.tokens, w.mentions = w.tokens[max(1, length):], append(w.mentions, m)
+	if len(found) != 1 {
+		return 0
+	}
+	if found[0].Sea() {
+		w.take("sea", "ocean")
+	}
+	return w.coast(found[0])
+}
+
+var compass = map[string]string{"n": "nc", "north": "nc", "s": "sc", "south": "sc", "e": "ec", "east": "ec", "w": "wc", "west": "wc"}
+
+func (w *words) coast(p Province) Place {
+	n := 0
+	if w.is(sign) {
+		n++
+	}
+	coast, point := w.peek(n), compass[w.peek(n)]
+	switch {
+	case coast == "nc" || coast == "sc" || coast == "ec" || coast == "wc":
+	case point != "" && (w.peek(n+1) == "coast" || len(coast) == 1 && w.peek(n+1) == "c" && !w.tokens[n].tacked):
+		coast, n = point, n+1
+	case point != "" && w.tokens[n].tacked:
+		coast = point
+	default:
+		return p.Place()
+	}
+	w.tokens = w.tokens[n+1:]
+	place := placeByCode[board[p].code+"/"+coast]
+	if coasts := p.Coasts(); place == 0 && coasts != nil {
+		w.fail("The coasts of %s are %s and %s.", p.Name(), coasts[0], coasts[1])
+	} else if place == 0 {
+		w.fail("%s has no separate coasts.", p.Name())
+	}
+	return place
+}

@@ -1,0 +1,157 @@
+package templates
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"text/template"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/diplomacy"
+	"github.com/induna/induna/engine/spelling"
+	"github.com/induna/induna/templates/internal/dipmap"
+)
+
+var diplomacyFunctions = template.FuncMap{
+	"by_power":     byPower,
+	"centre_table": centreTable,
+	"provinces":    diplomacy.Provinces,
+	"joined":       strings.Join,
+	"any_move":     anyMove,
+	"by_captor":    byCaptor,
+	"reckoned":     reckon,
+	"staged": func(stage diplomacy.Stage, r diplomacy.Result) stagedResult {
+		return stagedResult{r, stage, r.Verb == diplomacy.Convoy}
+	},
+}
+
+// stagedResult is a result with the stage that it is of.
+type stagedResult struct {
+	diplomacy.Result
+	Stage   diplomacy.Stage
+	Convoys bool
+}
+
+func byCaptor(captures []diplomacy.Capture) (groups [][]diplomacy.Capture) {
+	for _, power := range diplomacy.Powers() {
+		if own := slices.DeleteFunc(slices.Clone(captures), func(c diplomacy.Capture) bool { return c.By != power }); len(own) > 0 {
+			groups = append(groups, own)
+		}
+	}
+	return groups
+}
+
+// powerResults are one power's in a phase.
+type powerResults struct {
+	Power   diplomacy.Power
+	Results []diplomacy.Result
+}
+
+func byPower(results []diplomacy.Result) (all []powerResults) {
+	for _, r := range results {
+		if len(all) == 0 || all[len(all)-1].Power != r.Unit.Power {
+			all = append(all, powerResults{Power: r.Unit.Power})
+		}
+		all[len(all)-1].Results = append(all[len(all)-1].Results, r)
+	}
+	return all
+}
+
+// centreTable sets the years side by side, as many to a block as fit a letter.
+func centreTable(years []diplomacy.Tally) string {
+	const across = 12
+	var blocks []string
+	for some := range slices.Chunk(years, across) {
+		rows := []string{strings.Repeat(" ", len("Austria"))}
+		for _, power := range diplomacy.Powers() {
+			rows = append(rows, fmt.Sprintf("%-7s", power))
+		}
+		for _, tally := range some {
+			for i, n := range append([]int{tally.Year}, tally.Centres[:]...) {
+				rows[i] += fmt.Sprintf("%5d", n)
+			}
+		}
+		blocks = append(blocks, strings.Join(rows, "\n"))
+	}
+	return strings.Join(blocks, "\n\n")
+}
+
+// anyMove is a legal one, to show how moves are written.
+func anyMove(u diplomacy.Unit) diplomacy.Order {
+	return diplomacy.Order{Unit: u, Verb: diplomacy.Move, To: u.At.Neighbours(u.Kind)[0]}
+}
+
+// reckoning is a power's standing, with any change in its centres in the last step.
+type reckoning struct {
+	diplomacy.Standing
+	Gain string
+}
+
+func reckon(v *diplomacy.View, s diplomacy.Standing) reckoning {
+	n := 0
+	for _, played := range v.Played {
+		for _, c := range played.Captures {
+			if c.By == s.Power {
+				n++
+			} else if c.From == s.Power {
+				n--
+			}
+		}
+	}
+	if n == 0 {
+		return reckoning{Standing: s}
+	}
+	return reckoning{s, fmt.Sprintf("%+d", n)}
+}
+
+var diplomacyPictures = map[string]func(engine.View) ([]byte, error){
+	"map.png": chartOf(func(v *diplomacy.View, c *dipmap.Chart) {
+		var stages []string
+		// If orders sent ahead have played several seasons at once, only the last is drawn.
+		shown := v.Played
+		for i, played := range v.Played {
+			if played.Phase.Stage() == diplomacy.Moves {
+				shown = v.Played[i:]
+			}
+		}
+		for _, played := range shown {
+			c.Orders, stages = append(c.Orders, played.Results...), append(stages, string(played.Phase.Stage()))
+		}
+		if stages != nil {
+			first := shown[0].Phase
+			c.Caption, c.Retreats = fmt.Sprint("After ", first.Season(), " ", first.Year(), " ", spelling.List(stages, "and")), first.Stage() == diplomacy.Retreats
+		}
+	}),
+	"orders.png": chartOf(func(v *diplomacy.View, c *dipmap.Chart) {
+		c.Caption, c.Planned = "Your orders", true
+		for _, o := range v.Orders {
+			c.Orders = append(c.Orders, diplomacy.Result{Order: o})
+		}
+	}),
+}
+
+// chartOf draws the position, with whatever is added to it.
+func chartOf(add func(*diplomacy.View, *dipmap.Chart)) func(engine.View) ([]byte, error) {
+	return func(view engine.View) ([]byte, error) {
+		v, ok := view.(*diplomacy.View)
+		if !ok {
+			return nil, errors.New("this is not a view of Diplomacy")
+		}
+		c := dipmap.Chart{Title: v.Phase.String(), Owners: map[diplomacy.Province]diplomacy.Power{}}
+		if v.Over {
+			c.Title = fmt.Sprint("The end, in ", v.Phase.Year())
+		}
+		for _, s := range v.Standings {
+			for _, centre := range s.Centres {
+				c.Owners[centre] = s.Power
+			}
+			for _, retreat := range s.Retreats {
+				c.Dislodged = append(c.Dislodged, retreat.Unit)
+			}
+			c.Units = append(c.Units, s.Units...)
+		}
+		add(v, &c)
+		return dipmap.Draw(c)
+	}
+}
