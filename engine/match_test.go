@@ -62,7 +62,8 @@ func TestOnlyPublicStepsAreNumbered(t *testing.T) {
 	if first.Digest == second.Digest {
 		t.Error("the same sealed order gave the same digest twice")
 	}
-	if step := tb.do(engine.ActOrders, "b", "BID 1"); step.Proof.Step != 1 || step.Proof.Key.Commitment() != before.Next {
+	tb.do(engine.ActOrders, "b", "BID 1")
+	if step := tb.do(engine.ActRun, engine.Public); step.Proof.Step != 1 || step.Proof.Key.Commitment() != before.Next {
 		t.Errorf("got %+v", step.Proof)
 	}
 }

@@ -17,6 +17,7 @@ var diplomacyFunctions = template.FuncMap{
 	"by_power":     byPower,
 	"centre_table": centreTable,
 	"provinces":    diplomacy.Provinces,
+	"sealed_more":  sealedMore,
 	"joined":       strings.Join,
 	"any_move":     anyMove,
 	"by_captor":    byCaptor,
@@ -36,10 +37,40 @@ type stagedResult struct {
 func byCaptor(captures []diplomacy.Capture) (groups [][]diplomacy.Capture) {
 	for _, power := range diplomacy.Powers() {
 		if own := slices.DeleteFunc(slices.Clone(captures), func(c diplomacy.Capture) bool { return c.By != power }); len(own) > 0 {
+			// Neutrals go first, so that no "from" seems to cover them.
+			slices.SortStableFunc(own, func(a, b diplomacy.Capture) int { return int(a.From) - int(b.From) })
 			groups = append(groups, own)
 		}
 	}
 	return groups
+}
+
+// sealedMore reports whether the reader has sealed anything that the letter's receipt does not show as it stands.
+func sealedMore(view engine.View, receipt *Receipt, report bool) bool {
+	v, ok := view.(*diplomacy.View)
+	if !ok {
+		return false
+	}
+	var said, sealed []string
+	if receipt != nil && !report {
+		for _, line := range receipt.Orders {
+			note, _, _ := strings.Cut(line.Note, ":")
+			said = append(said, note)
+		}
+	}
+	for _, o := range v.Orders {
+		sealed = append(sealed, o.String())
+	}
+	for setting, set := range map[string]bool{
+		"SET WAIT": v.Waits, "SET DRAW": v.Votes.Draw, "SET ABSTAIN": v.Votes.Abstain, "SET CONCEDE " + v.Votes.Concede.String(): v.Votes.Concede != 0,
+	} {
+		if set {
+			sealed = append(sealed, setting)
+		}
+	}
+	slices.Sort(said)
+	slices.Sort(sealed)
+	return v.Held != nil || v.Lapsed != nil || sealed != nil && !slices.Equal(said, sealed)
 }
 
 // powerResults are one power's in a phase.

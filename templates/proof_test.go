@@ -6,6 +6,7 @@ import (
 	"testing/fstest"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/diplomacy"
 )
 
 func folder(pathsAndTexts ...string) fstest.MapFS {
@@ -52,7 +53,13 @@ func TestAClubCanReplaceAnyTemplate(t *testing.T) {
 }
 
 func TestTheBuiltInTemplatesPassAsAClubsOwn(t *testing.T) {
-	if err := Proofread(BuiltIn(), []Game{openingGame(t)}); err != nil {
+	about := diplomacy.Rules{}.About()
+	game, err := diplomacy.Rules{}.Open(engine.Setup{Version: 1, Roles: about.Roles, Scenario: about.Scenario})
+	if err != nil {
+		t.Fatal(err)
+	}
+	france := Game{Name: "g", Rules: about.Name, Role: "france", View: game.Start().View("france"), Status: game.Start().Status()}
+	if err := Proofread(BuiltIn(), []Game{openingGame(t), france}); err != nil {
 		t.Error(err)
 	}
 }

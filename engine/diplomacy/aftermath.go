@@ -56,21 +56,21 @@ func (f *field) explainBounce(p Place, r *Result) {
 // settle moves the units, and works out where those dislodged may go. One with nowhere is destroyed.
 func (f *field) settle(pos *position, results []Result) {
 	var contested area
-	for _, r := range results {
-		if r.Dislodger != 0 || r.Verb == Move && !r.Failed() {
-			pos.remove(r.Unit)
-		}
-	}
-	for _, r := range results {
-		p := r.Unit.At.whole()
+	pos.units, pos.retreats = [provinces + 1]Unit{}, nil
+	for i := range results {
+		r := &results[i]
 		if r.Verb == Move && !r.Failed() {
 			pos.put(Unit{r.Unit.Power, r.Unit.Kind, r.To})
-		} else if f.pieces[p].does(Move) && f.prevention(p).least > 0 {
+			continue
+		} else if r.Dislodger == 0 {
+			pos.put(r.Unit)
+		}
+		if p := r.Unit.At.whole(); f.pieces[p].does(Move) && f.prevention(p).least > 0 {
 			contested.add(r.To.whole())
 		}
 	}
-	pos.retreats = nil
-	for i, r := range results {
+	for i := range results {
+		r := &results[i]
 		if r.Dislodger == 0 {
 			continue
 		}
@@ -81,7 +81,7 @@ func (f *field) settle(pos *position, results []Result) {
 				retreat.To = append(retreat.To, to)
 			}
 		}
-		if results[i].Destroyed = retreat.To == nil; retreat.To != nil {
+		if r.Destroyed = retreat.To == nil; retreat.To != nil {
 			pos.retreats = append(pos.retreats, retreat)
 		}
 	}

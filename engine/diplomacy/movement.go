@@ -49,7 +49,7 @@ func (pos *position) move(orders []Order) []Result {
 }
 
 func (f *field) deploy(pos *position, orders []Order) {
-	for p, u := range pos.units {
+	for p, u := range &pos.units {
 		if u.exists() {
 			f.pieces[p].Unit = u
 			f.manned.add(Place(p))

@@ -170,7 +170,7 @@ func (w *words) attempted() bool {
 	case known && kind:
 		return acts || nearlyActs || len(rest.tokens) == 1 || rest.namesProvince()
 	case known:
-		return (acts || nearlyActs) && (len(rest.tokens) <= 2 || rest.namesProvince()) || verb && len(rest.tokens) == 1
+		return (acts || nearlyActs) && (len(rest.tokens) <= 2 || rest.namesProvince()) || len(rest.tokens) == 1 && (verb || rest.namesProvince())
 	case kind:
 		return acts && near && len(rest.tokens) <= 2 || (acts || near) && len(rest.tokens) <= 7 && rest.namesProvince()
 	}

@@ -50,13 +50,13 @@ func (pos *position) retreatFrom(p Place) (Retreat, bool) {
 }
 
 // convoys are the seas that hold a fleet. One on a coast cannot convoy.
-func (pos *position) convoys() (seas area) {
-	for p, u := range pos.units {
-		if u.Kind == Fleet && Province(p).Sea() {
-			seas.add(Place(p))
+func (pos *position) convoys() (manned area) {
+	for p := range seas.all() {
+		if pos.units[p].exists() {
+			manned.add(p)
 		}
 	}
-	return seas
+	return manned
 }
 
 // chain returns those of some seas that can be reached from a shore without leaving them.

@@ -68,7 +68,7 @@ func (d desk) blindOrder(rng *rand.Rand) Order {
 }
 
 func (d desk) unorderedOrAny() []Unit {
-	if units := d.unordered(); units != nil {
+	if units := d.unordered(); len(units) > 0 {
 		return units
 	}
 	return d.pos.orderable(d.phase.Stage(), d.power)

@@ -157,7 +157,9 @@ func (w *words) coast(p Province) Place {
 	coast, point := w.peek(n), compass[w.peek(n)]
 	switch {
 	case coast == "nc" || coast == "sc" || coast == "ec" || coast == "wc":
-	case point != "" && (w.peek(n+1) == "coast" || len(coast) == 1 && w.peek(n+1) == "c" && !w.tokens[n].tacked):
+	case len(coast) == 1 && p.Coasts() == nil:
+		return p.Place()
+	case point != "" && (w.peek(n+1) == "coast" || len(coast) == 1 && w.peek(n+1) == "c"):
 		coast, n = point, n+1
 	case point != "" && w.tokens[n].tacked:
 		coast = point

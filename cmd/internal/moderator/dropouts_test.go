@@ -65,7 +65,7 @@ func TestADropOutRunsNoPhaseInAPausedGame(t *testing.T) {
 	if c.wait(day); c.summary(sale).Turn != 1 {
 		t.Fatal("a lot was sold in the pause")
 	}
-	c.says(c.does(master, "RESUME "+sale)[carol], "All orders are in", "until Friday 15 January")
+	c.says(c.does(master, "RESUME "+sale)[carol], "Your orders are in", "until Friday 15 January")
 	c.wait(4 * day)
 	c.inSecondTurnAwaits("south", "east")
 	c.sound()
@@ -112,8 +112,9 @@ func TestATakeBackLeavesAPlayerOut(t *testing.T) {
 	c.order(carol, sale, "BID 2")
 	c.order(dave, sale, "BID 3")
 	c.order(bob, sale, "RESIGN")
-	c.says(c.does(master, "TAKEBACK "+sale)[carol], "Turn 1: all orders are in", "can be changed")
-	c.does(dave, "GAMES", "Turn 1, with all orders in")
+	c.says(c.does(master, "TAKEBACK "+sale)[carol], "Turn 1: your move", "Everyone must order again")
+	c.does(dave, "GAMES", "Turn 1, with orders due by")
+	c.order(dave, sale, "BID 3")
 	c.says(c.order(carol, sale, "BID 4")[dave], "Turn 2", "Buyer:south")
 	c.inSecondTurnAwaits("south", "east")
 	c.sound()

@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 )
@@ -45,6 +47,19 @@ func exampleClub(t *testing.T) *clubhouse {
 	c.order(grace, "storm", "MOVE Ntshingwayo 17")
 	c.order(carol, "storm", "MOVE Glyn 15\nMOVE Pulleine 15")
 	c.order(grace, "storm", "SET STORM ASK\nMOVE Ntshingwayo 22")
+
+	// In these the player of France has moves, a retreat or builds to order.
+	for name, phase := range map[string]string{"vienna": "S1901M", "retreat": "F1901R", "winter": "W1901A"} {
+		position := `phase = "` + phase + `"
+			units = { england = ["A Lon", "F Nth"], france = ["A Par", "A Mar", "F Mao"], germany = ["A Mun"] }
+			centres = { england = ["Lon"], france = ["Par", "Mar", "Bre", "Spa"], turkey = ["Con"] }
+			` + map[string]string{"retreat": `dislodged = { france = [{ unit = "A Bur", retreats = ["Gas"] }] }`}[name]
+		request := NewGame{Name: name, ScenarioName: name, Scenario: []byte(position), Manners: store.Manners{Press: store.Mixed}}
+		for _, role := range powers {
+			request.Players = append(request.Players, Player{Role: role, Address: cmp.Or(map[engine.Role]string{"france": carol, "england": grace}[role], Bot)})
+		}
+		c.startDiplomacy(request)
+	}
 	return c
 }
 
@@ -55,9 +70,13 @@ func (c *clubhouse) works(example string, letters []mailer.Outgoing) bool {
 	if regexp.MustCompile(`^(MERGE|REMOVE|TRANSFER|MOVE Somopho)`).MatchString(example) {
 		before = "SPLIT Somopho FROM Ntshingwayo" + map[bool]string{true: "\n", false: " WITH uVe\n"}[strings.HasPrefix(example, "REMOVE")]
 	}
+	if regexp.MustCompile(`^(IF|ELSE|ENDIF)\b`).MatchString(example) {
+		before = "PHASE Fall 1901 Retreats\nIF Bur\n"
+	}
 	for _, letter := range letters {
 		answer := c.deliver(c.answer(letter, letter.To, "CHECK\n"+before+example))[letter.To]
-		if answer.To != "" && !strings.Contains(answer.Subject, "Not done") && !strings.Contains(answer.Subject, "No orders") && !strings.Contains(answer.Text, "it:\n  | "+example) {
+		if answer.To != "" && !strings.Contains(answer.Subject, "Not done") && !strings.Contains(answer.Subject, "No orders") && !strings.Contains(answer.Text, "it:\n  | "+example) &&
+			!strings.Contains(answer.Text, "left out:") {
 			return true
 		}
 		// Refusals in a row would be taken for a mail loop.
@@ -67,7 +86,7 @@ func (c *clubhouse) works(example string, letters []mailer.Outgoing) bool {
 }
 
 var (
-	helpExample = regexp.MustCompile(`(?m)^  ([A-Z]{2,}(?: .*:.*| .*[^.\n])?)$`)
+	helpExample = regexp.MustCompile(`(?m)^  ((?:[A-Z]{2,}|[AF]|Build|Disband)(?: .*:.*| .*[^.\n])?)$`)
 	codeSpan    = regexp.MustCompile("`([A-Z]{3,} [^`\n]+)`")
 	codeBlock   = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
 	// These are parts of orders, a mistake, a toy game's order, and what the doctor prints.
@@ -106,11 +125,13 @@ func docExamples(c *clubhouse) (examples, decrees []string) {
 func TestEveryExampleInTheHelpAndTheDocsWorks(t *testing.T) {
 	c := exampleClub(t)
 	var letters []mailer.Outgoing
-	for _, about := range []string{anne + " ", master + " ", bob + " ", bob + " ulundi", bob + " hlobane", anne + " ulundi", grace + " isandlwana", grace + " probe", grace + " storm"} {
+	for _, about := range []string{anne + " ", master + " ", bob + " ", bob + " ulundi", bob + " hlobane", anne + " ulundi", grace + " isandlwana", grace + " probe", grace + " storm",
+		carol + " vienna", grace + " vienna", carol + " retreat", carol + " winter"} {
 		letters = append(letters, c.about[about])
 	}
 	examples, decrees := docExamples(c)
-	help := c.afresh(eve, "", "HELP")[eve].Text + c.order(anne, "ulundi", "HELP")[anne].Text + c.order(bob, "ulundi", "HELP")[bob].Text
+	help := c.afresh(eve, "", "HELP")[eve].Text + c.order(anne, "ulundi", "HELP")[anne].Text + c.order(bob, "ulundi", "HELP")[bob].Text +
+		c.order(carol, "vienna", "HELP")[carol].Text
 	for _, topic := range club.Topics() {
 		help += c.does(master, "HELP "+topic, "HELP ON "+topic)[master].Text
 	}

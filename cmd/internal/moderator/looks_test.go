@@ -72,6 +72,23 @@ func showpieces(t *testing.T) map[string]mailer.Contents {
 	letters["newsletter"] = c.received(dave)
 	c.register(zola, "")
 	letters["welcome"] = c.received(zola)
+
+	c = congress(t, NewGame{})
+	for from, typed := range map[string]string{
+		austria: "A Vie-Gal, A Bud-Ser, F Tri-Alb", england: "F Edi-Nth, F Lon-Eng, A Lvp-Yor", france: "A Par-Bur, A Mar-Spa, F Bre-Mao", germany: "A Mun-Ruh, A Ber-Mun, F Kie-Den",
+		italy: "A Ven-Tyr, A Rom-Ven, F Nap-Ion", russia: "A War-Gal, A Mos-Ukr, F Sev-Bla, F Stp-Bot", turkey: "A Con-Bul, A Smy-Con, F Ank-Bla",
+	} {
+		c.order(from, "g", typed)
+	}
+	c.order(england, "g", "A Yor-Nth-Bel, F Nth C A Yor-Bel, F Eng S A Yor-Pic")
+	letters["diplomacy-receipt"] = c.received(england)
+	for from, typed := range map[string]string{
+		austria: "A Vie-Tri, A Ser S F Alb-Gre, F Alb-Gre", england: "F Eng S A Yor-Bel", france: "A Bur-Bel, A Spa H, F Mao-Por", germany: "A Mun-Bur, A Ruh S A Mun-Bur, F Den-Swe",
+		italy: "A Tyr-Tri, A Ven S A Tyr-Tri, F Ion-Tun", russia: "A War-Gal, A Ukr-Rum, F Sev S A Ukr-Rum, F Bot-Swe", turkey: "A Bul-Gre, A Con-Bul, F Ank-Bla",
+	} {
+		c.order(from, "g", typed)
+	}
+	letters["diplomacy-report"] = c.received(france)
 	return letters
 }
 

@@ -24,8 +24,8 @@ func TestSealedOrdersCanBeRevised(t *testing.T) {
 			t.Errorf("a sealed order sent %v", sent)
 		}
 	}
-	c.says(c.newest[zola], "as understood: BID 9", "These were left out: | BID lots")
-	c.inertReply(zola, "BID lots", "one line is wrong")
+	c.says(c.newest[zola], "as understood: BID 9", "This was left out: | BID lots")
+	c.says(c.reply(zola, "BID many")[zola], "Please correct 1 line")
 	c.reply(anne, "BID 5")
 	sent := c.reply(eve, "BID 2")
 	c.says(sent[anne], "Turn 2: your move", "Buyer:north", "Step 1 ")

@@ -80,7 +80,7 @@ func TestTheBotStandsIn(t *testing.T) {
 func TestAReplacementIsSought(t *testing.T) {
 	c := society(t, "Anne", "Bob", "Carol")
 	game := c.match(anne, bob, "LATE REPLACE")
-	c.says(c.wait(4*day).last(anne), "your seat is on offer")
+	c.says(c.wait(4*day).last(anne), "Your seat is on offer")
 	c.says(c.reply(anne, "SET BLUFF +1\nPASS")[bob], "is back", "your move")
 	c.cannot(carol, "JOIN 2", "not open")
 
