@@ -39,6 +39,8 @@ type Aside struct {
 	At     time.Time
 	Orders []engine.Line
 	Press  *Press
+	// Sealed is true of orders for the step that follows.
+	Sealed bool
 }
 
 // Letter is the step's report, with the reader's orders and the press that came to them.

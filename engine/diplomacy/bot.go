@@ -10,6 +10,9 @@ import (
 
 // Bot plays by rules of thumb at every skill. It reads no press, and keeps no promises.
 func (v *View) Bot(rng *rand.Rand, _ engine.Skill) (lines []string) {
+	if !slices.Contains(v.active, v.Power) || v.Over {
+		return nil
+	}
 	b := &bot{desk: v.desk, rng: rng}
 	b.Orders = nil
 	switch b.appraise(); {

@@ -193,7 +193,8 @@ func (d desk) checkRoute(o Order, route []Place) string {
 
 // mend returns the one valid order, if there is just one, that a line would be with another province in place of one that it names.
 func (r *reader) mend(w *words) (mended string) {
-	for _, m := range w.mentions {
+	const mostMentions = 8
+	for _, m := range w.mentions[:min(mostMentions, len(w.mentions))] {
 		for _, other := range m.others {
 			again := split(w.line[:m.from]+other.String()+w.line[m.to:], false)
 			o := again.order()

@@ -63,7 +63,11 @@ func startingWith(start string) (found []Province) {
 // resembling lists the provinces that a word could be a slip for.
 func resembling(word string) (found []Province) {
 	for _, name := range spellings {
-		if _, near := spelling.Nearest(word, []string{name}); near && len(word) >= 3 {
+		// A slip leaves one of the first two letters among them, and this spares most comparisons.
+		if len(word) < 3 || max(len(word)-len(name), len(name)-len(word)) > 2 || !strings.ContainsAny(word[:2], name[:2]) {
+			continue
+		}
+		if _, near := spelling.Nearest(word, []string{name}); near {
 			found = append(found, gazetteer[name])
 		}
 	}

@@ -49,6 +49,9 @@ func takes(order, aside []string) bool {
 
 // divide parts orders at commas, as the Judge does. A comma within an order or a sentence stays.
 func divide(phrase string) (parts []string) {
+	if commas := strings.Count(phrase, ","); commas == 0 || commas > mostTokens {
+		return nil
+	}
 	for part := range strings.SplitSeq(phrase, ",") {
 		w := split(part, false)
 		starts := w.attempted() || w.is("set", "phase", "if", "else", "endif") || slices.Contains(commandWords, w.joined())

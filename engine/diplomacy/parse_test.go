@@ -191,3 +191,15 @@ func FuzzLetters(f *testing.F) {
 		}
 	})
 }
+
+// BenchmarkLongestLetter reads 64 KB of what costs most: near misses that must each be mended.
+func BenchmarkLongestLetter(b *testing.B) {
+	game, _, _ := readScenario([]byte(front))
+	v := game.Start().View(France.Role()).(*View)
+	line := strings.Repeat("A Bru S A Mra - Nor, ", 3)
+	for b.Loop() {
+		for range 1000 {
+			asLetter(v, line)
+		}
+	}
+}

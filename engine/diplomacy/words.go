@@ -17,6 +17,9 @@ type token struct {
 
 const sign = "-"
 
+// mostTokens bounds the work of one line.
+const mostTokens = 100
+
 var tokenPattern = regexp.MustCompile(`[\pL\pN]+|[()]|<[-=]*|[←⟵⇐↔]|(?:[-–—=>→⟶➔➜➡⇒] *)+`)
 
 // words is a line being read.
@@ -37,7 +40,11 @@ type mention struct {
 // split divides a line. Brackets matter only in a condition.
 func split(line string, brackets bool) *words {
 	w := &words{line: line}
-	for _, at := range tokenPattern.FindAllStringIndex(line, -1) {
+	found := tokenPattern.FindAllStringIndex(line, mostTokens)
+	if len(found) == mostTokens {
+		w.fail("This line is too long. Write one order to a line.")
+	}
+	for _, at := range found {
 		t := token{word: strings.ToLower(line[at[0]:at[1]]), from: at[0], to: at[1]}
 		if strings.IndexAny(t.word, "-–—=>→⟶➔➜➡⇒") == 0 {
 			t.word = sign

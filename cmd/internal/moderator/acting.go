@@ -90,6 +90,8 @@ func (r *reply) relay(p press) error {
 	kept := engine.Press{To: p.to, Open: p.open, Lines: p.lines, Salt: r.game.Secret.Sign(fmt.Sprint("press ", r.match.Entries))}
 	act, shown := engine.Act{Kind: engine.ActPress, Role: r.seat.Role, At: r.in.Received}, templates.Press{From: r.seat.Role, To: p.to, Open: p.open, Lines: p.lines}
 	if p.grey {
+		// Its own time would match that of any orders in the same letter.
+		act.At = r.match.At
 		kept.Author, act.Role, shown = r.seat.Role, engine.Public, templates.Press{Grey: true, Open: p.open, Lines: p.lines}
 	}
 	if p.grey && p.open {

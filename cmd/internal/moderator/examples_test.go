@@ -87,7 +87,7 @@ func (c *clubhouse) works(example string, letters []mailer.Outgoing) bool {
 
 var (
 	helpExample = regexp.MustCompile(`(?m)^  ((?:[A-Z]{2,}|[AF]|Build|Disband)(?: .*:.*| .*[^.\n])?)$`)
-	codeSpan    = regexp.MustCompile("`([A-Z]{3,} [^`\n]+)`")
+	codeSpan    = regexp.MustCompile("`((?:[A-Z]{3,}|[AF]|Build|Disband) [^`\n]+)`")
 	codeBlock   = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
 	// These are parts of orders, a mistake, a toy game's order, and what the doctor prints.
 	notExamples = regexp.MustCompile(`^(FOR ALL|PRESS all:|MOVE Glyn 23 \(if it is safe\)|ROLL OPEN)$|^PROBLEM `)

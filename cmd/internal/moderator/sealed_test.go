@@ -330,3 +330,18 @@ func TestASealedGameIsRestoredAndMoved(t *testing.T) {
 	other.collect()
 	other.says(other.reply(france, "HISTORY")[france], "your grey press to all")
 }
+
+func TestBotsLeftAloneSendOnlyTheResult(t *testing.T) {
+	c := society(t, "Anne")
+	c.does(anne, "PRACTICE diplomacy UNTIL 1903")
+	c.order(anne, "practice-1", "RESIGN")
+	var sent []string
+	for !c.summary("practice-1").Over {
+		for _, letter := range c.wait(0)[anne] {
+			sent = append(sent, letter.Subject)
+		}
+	}
+	if len(sent) != 2 || !strings.Contains(sent[1], "Game over") {
+		t.Errorf("a player who had resigned was sent %q", sent)
+	}
+}

@@ -127,13 +127,22 @@ func (s *sitting) reportToAll(news bool) {
 	clock.Restart(&s.game, s.Now())
 	s.Summon()
 	var letters []*templates.Letter
+	// Bots that are left to themselves play faster than anyone could read.
+	unattended := !slices.ContainsFunc(s.game.Seats, func(seat store.Seat) bool { return !seat.Bot() && !s.match.Out(seat.Role) })
 	for i, seat := range s.game.Seats {
 		if s.game.Seats[i].StandIn = false; !seat.Quiet || s.game.Status.Over() {
 			letters = append(letters, s.letter(seat.Role))
 		}
+		s.game.Seats[i].Quiet = seat.Quiet || unattended && !seat.Bot() && !s.game.Status.Over()
+		// A take-back can bring a player back.
+		if !s.match.Out(seat.Role) && seat.Quiet {
+			s.game.Seats[i].Quiet, letters = false, append(letters, s.letter(seat.Role))
+		}
 	}
 	for _, id := range s.game.Watchers {
-		letters = append(letters, s.watcher(id))
+		if !unattended || s.game.Status.Over() {
+			letters = append(letters, s.watcher(id))
+		}
 	}
 	for _, letter := range letters {
 		letter.Report, letter.News, letter.Record = true, letter.News || news, s.game.Status.Over()

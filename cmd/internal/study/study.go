@@ -95,12 +95,27 @@ type tally struct {
 	Findings
 }
 
+// longest is the turn after which a game with no end of its own counts as drawn.
+const longest = 1000
+
 func (s Study) play(ctx context.Context, n int, t *tally) error {
 	seed := engine.Digest{}.Sign(fmt.Sprint("study ", n))
 	rng := rand.New(rand.NewChaCha8(seed.Sign("players")))
 	state, dice, battles := s.Game.Start(), openDice{engine.NewStream(seed, seed)}, 0
 	for status := state.Status(); !status.Over(); status = state.Status() {
-		role, began := status.WaitingFor[0], time.Now()
+		if status.Turn > longest {
+			state.End(engine.Result{Summary: "It would not end."})
+			break
+		}
+		// Sealed orders wait for everyone who will give any.
+		i := slices.IndexFunc(status.WaitingFor, func(role engine.Role) bool { return !status.Sealed || s.Players[role] != Idle })
+		if i < 0 {
+			if _, err := state.Expire(dice); err != nil {
+				return err
+			}
+			continue
+		}
+		role, began := status.WaitingFor[i], time.Now()
 		var orders []string
 		switch player := s.Players[role]; player {
 		case Idle:
