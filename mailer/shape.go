@@ -49,11 +49,14 @@ func firstWord(text string) string {
 	return word
 }
 
-// commanding reports whether a line starts with a word in capitals, as the
-// orders in our letters do. It is only ever a reason to keep a line.
+// shorthand is an initial, an abbreviation, and then a dash and another or else another initial, as in "A Par-Bur".
+var shorthand = regexp.MustCompile(`^\W*[A-Z] [A-Z][A-Za-z]{2}(/..)?( ?->? ?[A-Z][A-Za-z]{2}\b| [A-Z]( |$))`)
+
+// commanding reports whether a line starts with a word in capitals, or is in shorthand, as the
+// orders in our letters are. It is only ever a reason to keep a line.
 func commanding(text string) bool {
 	word := strings.TrimRight(firstWord(text), ".:")
-	return len(word) >= 4 && !strings.ContainsFunc(word, func(r rune) bool { return r < 'A' || r > 'Z' })
+	return len(word) == 1 && shorthand.MatchString(text) || len(word) >= 4 && !strings.ContainsFunc(word, func(r rune) bool { return r < 'A' || r > 'Z' })
 }
 
 // cutLabel cuts a line such as "Sent: Monday" or "PRESS zulu: hello" at its colon.

@@ -93,9 +93,9 @@ func withoutSignature(passage []textLine, keepMarked bool) []textLine {
 }
 
 // orderly reports whether a line in capitals goes on as orders do, and not as the
-// name of a firm: with a label in lower case, or to a small number.
+// name of a firm: in shorthand, with a label in lower case, or to a small number.
 func orderly(text string) bool {
 	words := strings.Fields(text)
 	last := words[len(words)-1]
-	return len(words) > 2 && (labelled(text) && startsLower(words[1]) || len(last) <= 2 && !strings.ContainsFunc(last, func(r rune) bool { return !unicode.IsDigit(r) }))
+	return shorthand.MatchString(text) || len(words) > 2 && (labelled(text) && startsLower(words[1]) || len(last) <= 2 && !strings.ContainsFunc(last, func(r rune) bool { return !unicode.IsDigit(r) }))
 }

@@ -7,11 +7,14 @@ import (
 )
 
 // The hobby's older mail robots are written to between a SIGNON, with a password, and a SIGNOFF.
+// Words that could as well start a sentence count only in capitals, or on the first line.
 var (
-	signOn  = regexp.MustCompile(`^\W*(?:(?i:sign-?on)\b|SIGN ON\b|(?i:sign on)(?: +\S+){2} *$)`)
-	signOff = regexp.MustCompile(`(?i)^\W*sign[ -]?off\W*$`)
-	// alsoSecret is the start of their other lines that end in a password.
-	alsoSecret = regexp.MustCompile(`^\W*(?:(?i:set +password)\b|(?i:observe) +\S+(?: +\S+ *$))`)
+	signOn      = regexp.MustCompile(`^\W*(?:(?i:sign-?on)|SIGN ON)\b`)
+	signOnFirst = regexp.MustCompile(`(?i)^\W*sign on( +\S+){2} *$`)
+	signOff     = regexp.MustCompile(`(?i)^\W*sign[ -]?off\W*$`)
+	// These too have a password after two words.
+	alsoSecret      = regexp.MustCompile(`^\W*(?:(?i:set +password)\b|OBSERVE +\S+ +\S+ *$)`)
+	alsoSecretFirst = regexp.MustCompile(`(?i)^\W*observe +\S+ +\S+ *$`)
 )
 
 // withoutSignOn takes out every password, and all that follows a SIGNOFF. It returns the name that was signed on to.
@@ -19,14 +22,14 @@ func withoutSignOn(lines []string) (kept []string, name string) {
 	if i := slices.IndexFunc(lines, signOff.MatchString); i >= 0 {
 		lines = lines[:i]
 	}
-	for _, line := range lines {
-		switch fields := strings.Fields(line); {
-		case signOn.MatchString(line):
-			if len(fields) >= 3 {
+	for i, line := range lines {
+		switch {
+		case signOn.MatchString(line), i == 0 && signOnFirst.MatchString(line):
+			if fields := strings.Fields(line); len(fields) >= 3 {
 				name = fields[len(fields)-2]
 			}
-		case alsoSecret.MatchString(line):
-			kept = append(kept, strings.Join(fields[:min(2, len(fields))], " "))
+		case alsoSecret.MatchString(line), i == 0 && alsoSecretFirst.MatchString(line):
+			kept = append(kept, strings.Join(strings.Fields(line)[:2], " "))
 		default:
 			kept = append(kept, line)
 		}

@@ -91,11 +91,12 @@ func (pos *position) expendable(power Power) []Unit {
 func fromHome(u Unit) (moves int) {
 	for reached := only(u.At); ; moves++ {
 		for p := range reached.all() {
-			if p.Province().Home() == u.Power {
+			switch {
+			case p.Province().Home() == u.Power:
 				return moves
-			} else if u.Kind == Fleet {
+			case u.Kind == Fleet:
 				reached = reached.or(board[p].moves[Fleet])
-			} else {
+			default:
 				reached = reached.or(board[p].borders)
 			}
 		}

@@ -64,7 +64,7 @@ func (tb *table) step() (results string) {
 	tb.reload()
 	for _, played := range tb.Played {
 		for _, r := range played.Results {
-			results += strings.TrimSpace(r.Order.String()+" "+strings.Join(r.Marks(), ", ")) + "\n"
+			results += strings.TrimSpace(r.String()+" "+strings.Join(r.Marks(), ", ")) + "\n"
 		}
 	}
 	return results

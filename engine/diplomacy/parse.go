@@ -3,8 +3,6 @@ package diplomacy
 import (
 	"slices"
 	"strings"
-
-	"github.com/induna/induna/engine/spelling"
 )
 
 var (
@@ -141,63 +139,4 @@ func (w *words) journey(o *written) {
 			w.fail("A unit moves one province at a time. Only the seas of a convoy can stand between where it is and where it goes.")
 		}
 	}
-}
-
-// attempted reports whether a line seems meant as an order for a unit, and is not a sentence that starts like one.
-func (w *words) attempted() bool {
-	rest := &words{line: w.line, tokens: w.tokens}
-	verb := rest.take(slices.Concat(buildWords, disbandWords, retreatWords, []string{"move", "hold"})...)
-	if rest.is("waive", "waives", "waived") {
-		return len(rest.tokens) <= 3
-	}
-	rest.skip("my", "the", "an")
-	if _, length := rest.lookUp(); length < 2 && powerNamed(rest.peek(0)) != 0 {
-		rest.tokens = rest.tokens[1:]
-	}
-	kind := rest.skip(slices.Concat(armyWords, fleetWords)...)
-	if rest.skip("the", "in", "at", "from"); rest.done() {
-		return verb && kind
-	}
-	_, length := rest.lookUp()
-	known, near := length > 0, length == 0 && resembling(rest.peek(0)) != nil
-	rest.tokens = rest.tokens[max(1, length):]
-	rest.skip("sea", "ocean", "nc", "sc", "ec", "north", "south", "east", "coast")
-	acts := rest.is(actionWords...)
-	_, nearlyActs := spelling.Nearest(rest.peek(0), []string{"holds", "hold", "supports", "convoys", "moves", "retreats", "disband"})
-	switch {
-	case rest.done():
-		return (verb || kind) && known || verb && (kind || near)
-	case known && kind:
-		return acts || nearlyActs || len(rest.tokens) == 1 || rest.namesProvince()
-	case known:
-		return (acts || nearlyActs) && (len(rest.tokens) <= 2 || rest.namesProvince()) || len(rest.tokens) == 1 && (verb || rest.namesProvince())
-	case kind:
-		return acts && near && len(rest.tokens) <= 2 || (acts || near) && len(rest.tokens) <= 7 && rest.namesProvince()
-	}
-	return near && acts && len(rest.tokens) <= 5 && rest.namesProvince()
-}
-
-// namesProvince reports whether any of the rest is a whole name or a code.
-func (w *words) namesProvince() bool {
-	for i := range w.tokens {
-		if found, length := (&words{tokens: w.tokens[i:]}).lookUp(); length > 1 || length == 1 && gazetteer[w.peek(i)] == found[0] {
-			return true
-		}
-	}
-	return false
-}
-
-// buried returns an order that ends a line and has other words before it, as in "I'd like A Par - Bur".
-func (w *words) buried() string {
-	const longest = 16
-	for i := max(1, len(w.tokens)-longest); i < len(w.tokens); i++ {
-		rest := &words{line: w.line, tokens: w.tokens[i:]}
-		text := rest.rest()
-		if rest.is(slices.Concat(armyWords, fleetWords)...) && text[0] < 'a' {
-			if rest.order(); rest.slip == "" {
-				return text
-			}
-		}
-	}
-	return ""
 }

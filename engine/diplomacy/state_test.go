@@ -219,6 +219,7 @@ turkey = ["Con", "Ank", "Smy", "Bul", "Gre", "Ser", "Rum", "Sev", "Mos", "War", 
 }
 
 func TestMistakesInAPositionAreNamedByLine(t *testing.T) {
+	_, centres, _ := strings.Cut(front, "[centres]")
 	for change, want := range map[[2]string]string{
 		{`"F1902M"`, `"Midsummer"`}:              `line 2: "Midsummer" is not a phase`,
 		{`"A Mar"`, `"A Bur"`}:                   "line 4: Burgundy has two units",
@@ -232,7 +233,7 @@ func TestMistakesInAPositionAreNamedByLine(t *testing.T) {
 		{`[centres]`, `[centers]`}:               "line 7: \"centers\" is not a setting here; did you mean centres?",
 		{`[units]`, "last_year = 1901\n[units]"}: "line 3: the last year must be from 1902",
 		{`[units]`, "[dislodged]\nitaly = [{unit = \"A Bur\", retreats = [\"Par\"]}]\n[units]"}: "line 4: units are dislodged only in a retreat phase",
-		{front[strings.Index(front, "[centres]"):], ""}:                                         "centres is missing",
+		{"[centres]" + centres, ""}: "centres is missing",
 	} {
 		_, err := Rules{}.Open(engine.Setup{Version: 1, Roles: roles[1:], Scenario: []byte(strings.Replace(front, change[0], change[1], 1))})
 		if err == nil || !strings.Contains(err.Error(), want) {

@@ -106,12 +106,19 @@ func (m *Meeting) forfeit(g Game, seats []*store.Seat) (err error) {
 	return errors.Join(err, m.CarryOn(g, m.at()))
 }
 
+// WithdrawSeats takes those that are out of a game off offer.
+func (m *Meeting) WithdrawSeats(g *store.Game) (err error) {
+	for i, seat := range g.Seats {
+		if g.Ledger.Out(seat.Role) {
+			err = errors.Join(err, m.closeVacancy(&g.Seats[i]))
+		}
+	}
+	return err
+}
+
 // CarryOn does whatever was waiting only for someone who has now resigned or forfeited.
 func (m *Meeting) CarryOn(g Game, at time.Time) (err error) {
 	game := g.Stored()
-	for _, role := range game.Ledger.Resigned {
-		err = errors.Join(err, m.closeVacancy(game.Seat(role)))
-	}
 	if game.Status.Over() || game.Clock.Halted {
 		return err
 	}

@@ -223,6 +223,7 @@ func TestTheJudgesQuestions(t *testing.T) {
 	c.does(eve, "LIST g", "g, Diplomacy: Anne as austria", "Spring 1902 moves, with orders due by")
 	c.does(eve, "OBSERVE g secret", "You are watching", "France: 4 centres", "!secret")
 	c.says(c.pass()[eve], "RESULTS OF SPRING 1902 MOVES")
+	c.says(c.afresh("stranger@club.test", "", "RULES diplomacy")["stranger@club.test"], "The rules of Diplomacy", "Tys Tyrrhenian Sea", "Par Paris*")
 }
 
 const lastDitch = `
@@ -248,7 +249,9 @@ func TestAnEliminatedPowerHasNoSayAndNoShare(t *testing.T) {
 	c := congress(t, NewGame{ScenarioName: "ours", Scenario: []byte(lastDitch), Rated: true})
 	c.order(austria, "g", "A Ser - Alb")
 	c.order(russia, "g", "A Gal - Vie\nPHASE W1904\nWAIVE")
+	c.does(master, "REPLACE g austria")
 	c.says(c.pass()[austria], "You are out of this game", "Austria: eliminated")
+	c.does(eve, "WANTED", "Nobody is looking")
 	c.inertReply(austria, "SET NODRAW", "you are out of the game")
 	c.order(austria, "g", "UNWATCH")
 	if sent := c.order(england, "g", "PRESS all: one down"); len(sent) != 6 {
@@ -276,6 +279,15 @@ func TestATakeBackReturnsToTheStartOfThePhase(t *testing.T) {
 	}
 	c.says(c.pass()[germany], "A Par H")
 	c.sound()
+}
+
+func TestNoPhaseIsPlayedInAMastersPause(t *testing.T) {
+	c := congress(t, NewGame{})
+	c.pass(italy)
+	c.does(master, "PAUSE g\nBAN Ines")
+	c.wait(0)
+	c.alone(france, "PHASE W1901\nB F Bre", "Held for Winter 1901")
+	c.at("Spring 1901 moves")
 }
 
 func TestAResignedSeatIsFilledIfThatWasAgreed(t *testing.T) {

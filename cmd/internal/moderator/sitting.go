@@ -92,12 +92,12 @@ func (s *sitting) Apply(act engine.Act) (err error) {
 		s.reportToAll(entry.Proof != nil)
 	}
 	s.changed, s.change.Acts = true, append(s.change.Acts, act)
-	return s.tx.Append(s.game.Name, entry)
+	return errors.Join(s.meeting.WithdrawSeats(&s.game), s.tx.Append(s.game.Name, entry))
 }
 
 // runIfRipe takes a sealed step once there is nothing to wait for.
 func (s *sitting) runIfRipe(at time.Time) error {
-	if !s.game.Status.Ripe() {
+	if !s.game.Status.Ripe() || s.game.Clock.Halted {
 		return nil
 	}
 	return s.Apply(engine.Act{Kind: engine.ActRun, At: at})

@@ -66,4 +66,4 @@ func TestSevenPlayersReachASoloThroughPostfixAndDovecot(t *testing.T) {
 }
 
 // quickSolo is a seed under which one bot soon wins.
-const quickSolo = 1
+const quickSolo = 37

@@ -1,0 +1,63 @@
+package diplomacy
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/induna/induna/engine"
+)
+
+// judge holds an order to the board, and more strictly than the adjudicator does: a slip can still be put right.
+func (d desk) judge(o written) (Order, engine.Line) {
+	valid, f := d.vet(o.Order)
+	switch {
+	case d.wanted() == 0 && o.Verb != Build && o.Verb != Waive && (o.Verb != Disband || d.phase.Stage() != Adjustments):
+		return valid, d.nothingToOrder(o)
+	case o.retreating && d.phase.Stage() != Retreats:
+		return valid, d.explain(o, valid, wrongStage)
+	case o.Unit.Power != 0 && o.Unit.Power != d.power:
+		return valid, wrong("", "You play %s, and can give no orders for %s.", d.power, o.Unit.Power)
+	case o.Verb == Build && o.Unit.Kind == 0 && f != noneDue && !o.Unit.At.admits(Fleet) && board[o.Unit.At].coasts.empty():
+		o.Unit.Kind = Army
+		return d.judge(o)
+	case o.Verb == Build && o.Unit.Kind == 0 && (f == wrongElement || f == whichCoast):
+		return valid, wrong("", "Say what to build there: A for an army, or F for a fleet.")
+	case f != sound:
+		return valid, d.explain(o, valid, f)
+	}
+	for _, pair := range [][2]Unit{{o.Unit, valid.Unit}, {o.Aided, valid.Aided}} {
+		if said, is := pair[0], pair[1]; said.Kind != 0 && said.Kind != is.Kind {
+			return valid, wrong(valid.String(), "The unit in %s is %s.", is.At.Province().Name(), a(is.Kind))
+		}
+	}
+	if o.ByConvoy {
+		if reason := d.checkRoute(valid, o.route); reason != "" {
+			return valid, wrong("", "%s", reason)
+		}
+	}
+	// Only an army that could also go by land needs to say how it goes.
+	valid.ByConvoy = valid.ByConvoy && board[valid.Unit.At].moves[Army].has(valid.To)
+	return valid, accepted("%s", valid)
+}
+
+// checkRoute says what is wrong with the way that an army is to be convoyed. Any route that is ordered will carry it.
+func (d desk) checkRoute(o Order, route []Place) string {
+	convoys, from := d.pos.convoys(), o.Unit.At
+	switch {
+	case o.Unit.Kind != Army || d.phase.Stage() != Moves:
+		return "Only an army can be convoyed, and never in a retreat. Any other unit moves one province at a time."
+	case route == nil && !ferries(convoys, from, o.To):
+		return fmt.Sprintf("No fleets stand where they could convoy an army from %s to %s.", from.Name(), o.To.Name())
+	case route == nil:
+		return ""
+	}
+	for _, next := range append(slices.Clip(route), o.To) {
+		if !board[from].borders.has(next) {
+			return fmt.Sprintf("%s does not border %s.", from.Name(), next.Name())
+		} else if next != o.To && !convoys.has(next) {
+			return fmt.Sprintf("There is no fleet in %s to convoy it.", next.Name())
+		}
+		from = next
+	}
+	return ""
+}
