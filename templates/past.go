@@ -1,6 +1,7 @@
 package templates
 
 import (
+	"slices"
 	"time"
 
 	"github.com/induna/induna/engine"
@@ -41,6 +42,16 @@ type Aside struct {
 	Press  *Press
 	// Sealed is true of orders for the step that follows.
 	Sealed bool
+}
+
+// Lodged is the sealed orders among what came Before.
+func (p Past) Lodged() []Aside {
+	return slices.DeleteFunc(slices.Clone(p.Before), func(a Aside) bool { return !a.Sealed })
+}
+
+// Said is all the rest.
+func (p Past) Said() []Aside {
+	return slices.DeleteFunc(slices.Clone(p.Before), func(a Aside) bool { return a.Sealed })
 }
 
 // Letter is the step's report, with the reader's orders and the press that came to them.

@@ -30,7 +30,7 @@ func (t Teller) Tell(role engine.Role) ([]templates.Past, error) {
 		e, status := r.Entries[entry.Seq], m.State.Status()
 		if e.Proof == nil && e.Known(role) {
 			asides = append(asides, t.aside(e, orders, role))
-			asides[len(asides)-1].Sealed = status.Sealed
+			asides[len(asides)-1].Sealed = status.Sealed && e.Kind == engine.ActOrders
 		}
 		if e.Proof != nil || status.Over() != before.Over() {
 			game, err := t.known(m, role)
