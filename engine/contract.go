@@ -39,6 +39,9 @@ type State interface {
 	Save() ([]byte, error)
 }
 
+// Handover is a State that must know when a role gets a new player, who is not to be bound by the last one's word.
+type Handover interface{ HandOver(Role) }
+
 // View is what one role knows. Order checks and bots hang from it, so neither
 // can reach the state.
 type View interface {

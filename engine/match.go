@@ -106,7 +106,9 @@ func (m *Match) Apply(act Act) (Entry, error) {
 		if err := m.rule(act.Result); err != nil {
 			return Entry{}, err
 		}
-	case ActReplace, ActStandIn:
+	case ActReplace:
+		m.handOver(act.Role)
+	case ActStandIn:
 	default:
 		return Entry{}, fmt.Errorf("%q is not something that can be done in a game", act.Kind)
 	}

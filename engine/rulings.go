@@ -24,6 +24,13 @@ func (m *Match) forfeit(role Role) {
 	}
 }
 
+func (m *Match) handOver(role Role) {
+	m.Draw = slices.DeleteFunc(slices.Clone(m.Draw), func(r Role) bool { return r == role })
+	if state, ok := m.State.(Handover); ok {
+		state.HandOver(role)
+	}
+}
+
 // walkOver ends the game if a role's going has left only one player, and reports whether it has.
 func (m *Match) walkOver(gone Role, how string) bool {
 	rest := m.Playing()

@@ -9,8 +9,8 @@ import (
 // The hobby's older mail robots are written to between a SIGNON, with a password, and a SIGNOFF.
 // Words that could as well start a sentence count only in capitals, or on the first line.
 var (
-	signOn      = regexp.MustCompile(`^\W*(?:(?i:sign-?on)|SIGN ON)\b`)
-	signOnFirst = regexp.MustCompile(`(?i)^\W*sign on( +\S+){2} *$`)
+	signOn      = regexp.MustCompile(`^\W*(?:SIGN[ -]?ON\b|(?i:sign-?on)(?: +\S+){0,2} *$)`)
+	signOnFirst = regexp.MustCompile(`(?i)^\W*(sign on( +\S+){2} *$|sign-?on\b)`)
 	signOff     = regexp.MustCompile(`(?i)^\W*sign[ -]?off\W*$`)
 	// These too have a password after two words.
 	alsoSecret      = regexp.MustCompile(`^\W*(?:(?i:set +password)\b|OBSERVE +\S+ +\S+ *$)`)

@@ -7,14 +7,14 @@ import (
 
 func TestNoPasswordIsAmongTheLines(t *testing.T) {
 	for typed, want := range map[string]string{
-		"SIGNON fgame secret\nA Par H\nSIGNOFF\nsecret":       "A Par H @fgame",
-		"  signon Fgame secret\n\nA Par H\n\n*Signoff*\nmore": "A Par H @Fgame",
-		"Sign on fgame secret\nsign off":                      " @fgame",
-		"SIGNON secret\nHELP":                                 "HELP @",
-		"set password secret\nOBSERVE game secret":            "set password|OBSERVE game @",
-		"Sign on the dotted line\nObserve the fleet, please.": "Sign on the dotted line|Observe the fleet, please. @",
-		"PRESS g:\nObserve his fleets\nSign on with me":       "PRESS g:|Observe his fleets|Sign on with me @",
-		"I must sign off now\nA Par H":                        "I must sign off now|A Par H @",
+		"SIGNON fgame secret\nA Par H\nSIGNOFF\nsecret":                        "A Par H @fgame",
+		"  signon Fgame secret\n\nA Par H\n\n*Signoff*\nmore":                  "A Par H @Fgame",
+		"Sign on fgame secret\nsign off":                                       " @fgame",
+		"SIGNON secret\nHELP":                                                  "HELP @",
+		"set password secret\nOBSERVE game secret":                             "set password|OBSERVE game @",
+		"Sign on the dotted line\nObserve the fleet, please.":                  "Sign on the dotted line|Observe the fleet, please. @",
+		"PRESS g:\nObserve his fleets\nSign on with me\nSignon is what we did": "PRESS g:|Observe his fleets|Sign on with me|Signon is what we did @",
+		"I must sign off now\nA Par H":                                         "I must sign off now|A Par H @",
 	} {
 		lines, name := withoutSignOn(strings.Split(typed, "\n"))
 		if got := strings.Join(lines, "|") + " @" + name; got != want {

@@ -145,6 +145,8 @@ type Seat struct {
 	// Resigning is true if they are Leaving only the game. Quiet is true if they are out of it, and want no more reports.
 	Resigning bool `json:"resigning,omitempty"`
 	Quiet     bool `json:"quiet,omitempty"`
+	// Heard counts the press that it has been sent.
+	Heard int `json:"heard,omitempty"`
 	// Defaulted is the last step that was taken without its orders.
 	Defaulted int `json:"defaulted,omitempty"`
 }

@@ -73,6 +73,8 @@ type Game struct {
 	Halted  bool      `json:",omitempty"`
 	// Out is true once the reader has resigned, forfeited or been eliminated.
 	Out bool `json:",omitempty"`
+	// Leaving is true if they have just given up their seat.
+	Leaving bool `json:",omitempty"`
 	// Vacant are the roles whose seats are on offer.
 	Vacant []engine.Role `json:",omitempty"`
 	// Draw lists the roles whose offer of a draw stands.

@@ -50,6 +50,9 @@ func readQuestion(line []byte) (stage Stage, pos position, orders []Order, err e
 	}
 	complain := gather(&err)
 	phase, pos := q.read(complain)
+	if err == nil && phase.Stage() == Adjustments && q.Centres == nil {
+		err = errors.New("centres is missing, and a winter needs it")
+	}
 	eachItem(q.Orders, "orders", complain, func(power Power, text string, at tomlfile.Path) {
 		w := split(text, false)
 		if o := w.order().Order; w.whole(at, complain) {

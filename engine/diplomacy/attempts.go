@@ -2,6 +2,7 @@ package diplomacy
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/induna/induna/engine/spelling"
 )
@@ -63,4 +64,22 @@ func (w *words) buried() string {
 		}
 	}
 	return ""
+}
+
+// continues reports whether a line is only a destination or a route, as when a mail program has broken an order in two.
+func (w *words) continues() bool {
+	rest := &words{line: w.line, tokens: w.tokens}
+	if rest.is("via") || rest.joined() == "BYCONVOY" {
+		return len(rest.tokens) <= 3
+	}
+	rest.skip(moveWords...)
+	rest.journey(&written{})
+	return rest.slip == "" && rest.done() && w.namesProvince()
+}
+
+func rejoined(above string, w *words) string {
+	if w.is("via", "by") || w.is(moveWords...) || strings.ContainsAny(above[len(above)-1:], "->") {
+		return above + " " + w.line
+	}
+	return above + " - " + w.line
 }

@@ -1,6 +1,7 @@
 package diplomacy
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,8 +23,9 @@ type reader struct {
 	named, astray bool
 	branches      []branch
 
-	// adjustments are this letter's builds and removals.
-	adjustments []Order
+	// entered are this letter's valid orders for this phase, and above is the line before, if it was an order.
+	entered []Order
+	above   string
 	// ordered is true once any order has been taken, and decides once anything has been said about this phase.
 	ordered, decides, unready bool
 }
@@ -53,10 +55,14 @@ func (r *reader) read(lines []string) (reading engine.Reading) {
 
 func (r *reader) line(text string) engine.Line {
 	w := split(text, false)
+	above := r.above
+	r.above = ""
 	// The Judge's results put the power before each order, and players copy them.
 	power := r.power
-	if head, rest, colon := strings.Cut(text, ":"); colon && powerNamed(strings.ToLower(strings.TrimSpace(head))) != 0 {
-		power, w = powerNamed(w.peek(0)), split(strings.TrimSpace(rest), false)
+	if head, rest, colon := strings.Cut(text, ":"); colon && strings.TrimSpace(rest) != "" {
+		if phase, named, ok := r.heading(head); ok && (phase == 0 || phase == cmp.Or(r.later, r.phase)) {
+			power, w = cmp.Or(named, power), split(strings.TrimSpace(rest), false)
+		}
 	}
 	line, known := r.command(w)
 	switch {
@@ -65,6 +71,10 @@ func (r *reader) line(text string) engine.Line {
 	case known:
 		return line
 	case w.attempted():
+		r.above = w.line
+	case above != "" && w.continues():
+		r.attempt()
+		return wrong(rejoined(above, w), "This seems to be the end of the order above it, which was read without it. Write each order on one line.")
 	case w.buried() != "":
 		r.attempt()
 		return wrong(w.buried(), "This ends like an order, but has other words before it. If it is one, give it a line of its own.")
@@ -95,7 +105,15 @@ func (r *reader) attempt() {
 
 func (r *reader) order(w *words) engine.Line {
 	o := w.order()
+	// In a winter, a unit alone can mean only one thing.
+	if due := r.pos.due(r.power); o.bare && r.later == 0 && r.phase.Stage() == Adjustments && due != 0 {
+		if o.Verb, w.slip = Build, ""; due < 0 {
+			o.Verb = Disband
+		}
+	}
 	switch {
+	case w.slip != "" && o.bare && cmp.Or(r.later, r.phase).Stage() == Moves:
+		return wrong(o.String(), "%s", w.slip)
 	case w.slip != "":
 		return wrong("", "%s", w.slip)
 	case r.later != 0:
@@ -112,7 +130,7 @@ func (r *reader) order(w *words) engine.Line {
 	}
 	if line.Verdict == engine.Accepted {
 		r.enter(valid)
-		r.adjustments = append(r.adjustments, valid)
+		r.entered = append(r.entered, valid)
 	}
 	return line
 }
@@ -124,7 +142,7 @@ func (r *reader) surplus(o Order) bool {
 	}
 	d := r.desk
 	d.Orders = nil
-	for _, earlier := range r.adjustments {
+	for _, earlier := range r.entered {
 		d.enter(earlier)
 	}
 	return len(d.Orders) >= r.wanted() && (o.Verb == Waive || !slices.ContainsFunc(d.Orders, func(e Order) bool { return e.Unit.At.whole() == o.Unit.At.whole() }))
@@ -156,4 +174,15 @@ func (r *reader) mend(w *words) (mended string) {
 		}
 	}
 	return mended
+}
+
+// overruled warns of units that one letter gave different orders.
+func (r *reader) overruled() (remarks []string) {
+	for _, o := range r.entered {
+		i := slices.IndexFunc(r.Orders, func(last Order) bool { return last.Unit.At.whole() == o.Unit.At.whole() })
+		if i >= 0 && r.Orders[i] != o {
+			remarks = append(remarks, fmt.Sprintf("Warning: %s does not count, since %s comes after it.", o, r.Orders[i]))
+		}
+	}
+	return remarks
 }

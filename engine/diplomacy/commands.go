@@ -62,6 +62,10 @@ func (r *reader) command(line *words) (engine.Line, bool) {
 	case w.is("if", "else", "elseif", "elsif") || word == "ENDIF":
 		return r.branch(split(w.line, true), shouted)
 	}
+	// What stands under the name of a later phase must not replace the orders for this one.
+	if phase, _, _ := r.heading(w.line); phase > r.phase || phase == r.phase && r.named {
+		return r.openPhase(phase.String()), true
+	}
 	set := w.take("set")
 	if answer, ok := r.setting(w); ok {
 		r.decides = true
@@ -69,6 +73,8 @@ func (r *reader) command(line *words) (engine.Line, bool) {
 	}
 	near, slip := spelling.Nearest(w.peek(0), commandWords)
 	switch {
+	case set && w.is("draw"):
+		return wrong("SET DRAW", "A draw here takes in every power that is in play, so nothing can follow SET DRAW."), true
 	case set && slip && slices.Contains(settings, near):
 		return wrong("SET "+near, "%q is not a setting.", w.rest()), true
 	case set && (shouted || len(w.tokens) == 1):

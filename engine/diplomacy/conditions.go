@@ -41,7 +41,9 @@ func (r *reader) branch(w *words, shouted bool) (engine.Line, bool) {
 		w.fail("%q is not understood in a condition.", w.rest())
 	}
 	// Under a PHASE, an IF that is passed over would let its orders stand whatever happens.
-	if w.slip != "" && !shouted && (!r.named || len(split(w.line, false).tokens) > 3 && !split(w.line, false).namesProvince()) {
+	whole := split(w.line, false)
+	heads := whole.namesProvince() && (strings.HasSuffix(w.line, ":") || whole.peek(len(whole.tokens)-1) == "then")
+	if w.slip != "" && !shouted && !heads && (!r.named || len(whole.tokens) > 3 && !whole.namesProvince()) {
 		return engine.Line{}, false
 	}
 	return r.fork(said, holds, w.slip), true
@@ -78,6 +80,8 @@ func (r *reader) fork(said string, holds bool, slip string) engine.Line {
 	}
 	if slip != "" {
 		return wrong("", "%s", slip)
+	} else if b.broken {
+		return accepted("")
 	}
 	return accepted("%s", said)
 }

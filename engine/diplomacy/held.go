@@ -2,12 +2,32 @@ package diplomacy
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/induna/induna/engine"
 )
 
 // These bound what one power can have held.
 const mostHeldLines, mostYearsAhead = 300, 5
+
+// heading reads a title such as "French orders for Fall 1901". Its phase or its power may be left out.
+func (r *reader) heading(text string) (phase Phase, power Power, ok bool) {
+	var rest []string
+	w := split(text, false)
+	for _, t := range w.tokens {
+		if named := powerNamed(t.word); named != 0 {
+			power = named
+		} else if !slices.Contains([]string{"my", "orders", "order", "for", "s", sign}, t.word) || t.word == "s" && power == 0 {
+			rest = append(rest, t.word)
+		}
+	}
+	phase, err := readPhase(strings.Join(rest, " "))
+	// A season alone takes in its retreats.
+	if err == nil && phase+1 == r.phase && phase.Stage() == Moves {
+		phase = r.phase
+	}
+	return phase, power, err == nil || rest == nil && !w.done()
+}
 
 // openPhase says which phase the lines below are for.
 func (r *reader) openPhase(text string) engine.Line {

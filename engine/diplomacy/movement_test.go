@@ -120,6 +120,7 @@ func TestAnyOrdersComeOutConsistently(t *testing.T) {
 func TestABadPhaseNamesItsFault(t *testing.T) {
 	for line, want := range map[string]string{
 		`{"phase":"S1901M"`:             "this is not JSON",
+		`{"phase":"W1901A","units":{}}`: "centres is missing",
 		`[1]`:                           "must be a JSON object",
 		`{"units":{}}`:                  "phase is missing",
 		`{"phase":"S1901M"}`:            "units is missing",

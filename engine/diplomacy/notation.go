@@ -1,6 +1,7 @@
 package diplomacy
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -47,14 +48,17 @@ func takes(order, aside []string) bool {
 		compass[after.peek(0)] != "" && len(aside) <= 2 || after.joined() == "BYCONVOY" || o.Verb == Move && o.To.Province().Sea() && len(aside) == 1
 }
 
-// divide parts orders at commas, as the Judge does. A comma within an order or a sentence stays.
+var nextSentence = regexp.MustCompile(`(\w{3}|[hH)]|/\w\w)\. +((?:[AF]|Army|Fleet) )`)
+
+// divide parts orders at commas and full stops, as the Judge does. A comma within an order or a sentence stays.
 func divide(phrase string) (parts []string) {
+	phrase = nextSentence.ReplaceAllString(phrase, "$1, $2")
 	if commas := strings.Count(phrase, ","); commas == 0 || commas > mostTokens {
 		return nil
 	}
 	for part := range strings.SplitSeq(phrase, ",") {
 		w := split(part, false)
-		starts := w.attempted() || w.is("set", "phase", "if", "else", "endif") || slices.Contains(commandWords, w.joined())
+		starts := w.attempted() || w.is("set", "phase", "else", "endif") || w.is("if") && w.shouted() || slices.Contains(commandWords, w.joined())
 		switch last := len(parts) - 1; {
 		case w.done():
 		case last < 0 && !starts && !w.atPlace():

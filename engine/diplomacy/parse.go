@@ -1,6 +1,7 @@
 package diplomacy
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -11,7 +12,7 @@ var (
 	retreatWords = strings.Fields("r retreat retreats")
 	supportWords = strings.Fields("s sup supp supt support supports supporting")
 	convoyWords  = strings.Fields("c conv convoy convoys convoying t transport transports")
-	disbandWords = strings.Fields("d disband disbands disbanded remove removes destroy")
+	disbandWords = strings.Fields("d disband disbands disbanded remove removes destroy otb")
 	buildWords   = strings.Fields("b build builds")
 	armyWords    = []string{"a", "army"}
 	fleetWords   = []string{"f", "fleet"}
@@ -27,6 +28,8 @@ type written struct {
 	route []Place
 	// retreating is true if it said that it is a retreat.
 	retreating bool
+	// bare is true if it named a unit and no more.
+	bare bool
 }
 
 // order reads the rest of the line as one. If it is not, the words have a slip.
@@ -96,19 +99,30 @@ func (w *words) action(o *written) {
 		if w.aid(o); o.To == 0 {
 			w.fail("A convoy must say where the army is going.")
 		}
-	case w.take(disbandWords...):
+	case w.take(disbandWords...), w.offTheBoard():
 		o.Verb = Disband
 	case w.take(buildWords...):
 		o.Verb = Build
 	case w.done():
-		w.fail("This does not say what the unit is to do. To hold, add H.")
+		o.bare = w.slip == ""
+		w.fail("This does not say what the unit is to do.")
 	default:
 		if o.retreating = w.take(retreatWords...) || o.retreating; !w.skip(moveWords...) && !w.atPlace() {
-			w.fail("%q is not an order. A unit can hold (H), move (-), support (S) or convoy (C).", w.rest())
+			w.fail("%q is not an order. HELP lists them.", w.rest())
 		}
 		o.Verb = Move
 		w.journey(o)
 	}
+}
+
+var offTheBoard = regexp.MustCompile(`^(R|RETREATS?)?(OTB|OFF(THE)?BOARD)$`)
+
+func (w *words) offTheBoard() bool {
+	off := offTheBoard.MatchString(w.joined())
+	if off {
+		w.tokens = nil
+	}
+	return off
 }
 
 func (w *words) aid(o *written) {

@@ -136,3 +136,9 @@ func (s *state) Resign(role engine.Role) {
 	s.Disorder, s.Sheets[power] = append(slices.Clip(s.Disorder), power), sheet{}
 	s.countVotes()
 }
+
+// HandOver drops a power's votes, and has its new player look over any orders before they are played early.
+func (s *state) HandOver(role engine.Role) {
+	sheet := &s.Sheets[powerOf(string(role))]
+	sheet.Votes, sheet.Waits, sheet.Erred = Votes{}, false, sheet.Orders != nil
+}

@@ -50,6 +50,7 @@ func TestWarnings(t *testing.T) {
 		"A Pic - Par; A Bur - Par":         "may bounce each other",
 		"A Pic - Bur; A Bur H":             "will bounce, since your A Bur is staying there",
 		"A Pic - Bur; A Bur - Pic":         "cannot change places",
+		"A Bur - Par; A Bur - Gas":         "A Bur - Par does not count, since A Bur - Gas comes after it.",
 		"A Mar S A Mun - Bur":              "an attack on your own A Bur",
 	} {
 		tb := begin(t, front)
@@ -71,7 +72,7 @@ func TestPhasesWithNoChoiceAreSkipped(t *testing.T) {
 	tb.has(tb.step(), "A Bur H dislodged")
 	tb.at("Fall 1902 retreats", France)
 	tb.has(tb.send(Germany, "A Bur - Par"), "nothing to order in Fall 1902 retreats", "PHASE Spring 1903 moves")
-	tb.has(tb.send(France, "A Bur - Mun; A Bur H; A Mar - Spa; A Bur R Gas"), "cannot retreat to Munich. It can go to Gas or Par", "only retreat or disband", "no unit dislodged from Marseilles", "ok: A Bur - Gas")
+	tb.has(tb.send(France, "A Bur - Mun; A Bur H; A Mar - Spa; A Bur OTB; A Bur retreats off the board; A Bur R Gas"), "ok: Disband A Bur\nok: Disband A Bur\n", "cannot retreat to Munich. It can go to Gas or Par", "only retreat or disband", "no unit dislodged from Marseilles", "ok: A Bur - Gas")
 	if !tb.Status().Brief {
 		t.Error("retreats are not brief")
 	}
@@ -100,7 +101,7 @@ func TestAdjustments(t *testing.T) {
 		"Moscow has a unit in it. You can build in Sev, Stp or War.", "Warsaw has no coast, so no fleet can be built there. => Build A War", "which coast",
 		"Say what to build there", "not one of your home centres", "you have 3 builds to order", "ok: Build A War", "Still unordered: 2 builds")
 	tb.has(tb.send(Russia, "B F Stp(sc); WAIVE; B A Sev; B F Sev; B A War"), "ok: Build F Sev", "You have only 3 builds")
-	tb.has(tb.send(Germany, "R A Mun; B A Kie"), "Still unordered: 1 removal", "you have 2 removals")
+	tb.has(tb.send(Germany, "A Mun; B A Kie"), "Still unordered: 1 removal", "you have 2 removals")
 	tb.has(tb.step(), "Disband A Mun\nDisband F Nao\nDisband A Rom\nBuild F Stp/sc\nWaive\nBuild F Sev\n", "!A War")
 	if got := tb.Status().Eliminated; !slices.Contains(got, "italy") || len(got) != 5 {
 		t.Errorf("eliminated: %v", got)
@@ -146,7 +147,7 @@ func TestAWrongHeadingVoidsWhatIsUnderIt(t *testing.T) {
 	for _, letter := range []string{
 		"PHASE Fall 1092 Retreats; A Bur - Gas", "PHSAE F1902R; A Bur - Gas", "IF German Bur; A Bur - Gas; ENDIF", "phase next retreat 1902; A Bur - Gas",
 		"PHASE F1902R; IF Germna Bur; A Bur - Gas; ELSE; A Bur - Par; ENDIF", "PHASE F1902R; if he takes Burgundy; A Bur - Gas", "PHASE F1902R; ELSE; A Bur - Gas",
-		"PHASE F1902R; A Bur - Mos", "PHASE F1902R; B A Par", "PHASE F1902R; IF (Bur; A Bur - Gas", "PHASE F1902R; IF Nor; IF Bur; A Bur - Gas; ENDIF; ENDIF",
+		"If Germany moves to Burgundy:; A Bur - Gas", "PHASE F1902R; A Bur - Mos", "PHASE F1902R; B A Par", "PHASE F1902R; IF (Bur; A Bur - Gas", "PHASE F1902R; IF Nor; IF Bur; A Bur - Gas; ENDIF; ENDIF",
 	} {
 		tb := begin(t, front)
 		tb.has(tb.send(France, letter), "wrong")
@@ -154,6 +155,24 @@ func TestAWrongHeadingVoidsWhatIsUnderIt(t *testing.T) {
 			t.Errorf("%q left %v and %v", letter, v.Orders, v.Held)
 		}
 	}
+}
+
+func TestAHeadingThatNamesALaterPhaseHoldsWhatIsUnderIt(t *testing.T) {
+	for _, heading := range []string{"Spring 1903", "S1903M", "French orders for Spring 1903:"} {
+		tb := begin(t, front)
+		tb.has(tb.send(France, "Fall 1902; A Bur - Par; "+heading+"; A Bur - Gas; Fall 1902 moves:; A Mar H"), "!wrong")
+		tb.has(fmt.Sprint(tb.view(France).Orders, tb.view(France).Held), "[A Bur - Par A Mar H] [{Spring 1903 moves [A Bur - Gas]}]")
+	}
+}
+
+func TestAnOrderBrokenInTwoHoldsThePhase(t *testing.T) {
+	for end, want := range map[string]string{"Gascony": "A Bur - Gascony", "to Gas": "A Bur to Gas", "via convoy": "A Bur via convoy"} {
+		tb := begin(t, front)
+		tb.has(tb.send(France, "PASS; A Mar S A Bur; "+end), "the end of the order above it", want)
+		tb.at("Fall 1902 moves", England, France, Germany)
+	}
+	tb := begin(t, front)
+	tb.has(tb.send(France, "A Mar S A Bur; Thanks; Den"), "!wrong")
 }
 
 func TestVotes(t *testing.T) {

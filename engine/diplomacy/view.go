@@ -95,7 +95,7 @@ func (v *View) Check(lines []string) engine.Reading {
 	r := newReader(v.desk, v.active)
 	reading := r.read(lines)
 	if v.Power != 0 && reading.Orders() != nil {
-		reading.Remarks = r.remarks()
+		reading.Remarks = append(r.remarks(), r.overruled()...)
 	}
 	return reading
 }

@@ -67,7 +67,7 @@ var verbs = []verb{
 	{"WITHDRAW", nil, members, nil, (*Meeting).withdraw},
 	{"PRACTICE", []string{"PRACTISE"}, members, nil, (*Meeting).practise},
 	{"PREFER", []string{"PREFERENCE", "PREFERENCES", "SETPREFERENCE", "SETPREFERENCES", "SETPREF"}, members, ranked, (*Meeting).prefer},
-	{"GAMES", []string{"SUMMARY"}, listing, bare, (*Meeting).games},
+	{"GAMES", []string{"SUMMARY", "WHOGAME"}, listing, bare, (*Meeting).games},
 	{"WATCH", []string{"OBSERVE"}, members, nil, (*Meeting).watch},
 	{"UNWATCH", nil, members, oneWord, (*Meeting).unwatch},
 
@@ -121,6 +121,9 @@ func (v verb) spellings() []string { return append([]string{v.name}, v.aliases..
 func findVerb(fields []string) (v verb, rest []string, found bool) {
 	for n := min(2, len(fields)); n > 0; n-- {
 		typed := strings.ToUpper(spelling.Fold(strings.Join(fields[:n], "")))
+		if typed == "SETNOABSENCE" {
+			return findVerb(slices.Concat([]string{"VACATION", "END"}, fields[n:]))
+		}
 		if i := slices.IndexFunc(verbs, func(v verb) bool { return slices.Contains(v.spellings(), typed) }); i >= 0 {
 			return verbs[i], fields[n:], true
 		}

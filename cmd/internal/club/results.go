@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -46,10 +47,14 @@ func (m *Meeting) Finished(g *store.Game) (err error) {
 // unmask tells all who were in an anonymous game, or watching it, who was who.
 func (m *Meeting) unmask(g *store.Game) {
 	readers := slices.Clone(g.Watchers)
+	note := templates.Note{Kind: templates.NoteUnmasked, Game: g.Name, Players: m.players(*g)}
 	for _, seat := range g.Seats {
 		readers = append(readers, seat.Member)
+		for _, t := range seat.Former {
+			note.Lines = append(note.Lines, fmt.Sprint(cmp.Or(m.name(t.Member), "the bot"), " played ", seat.Role))
+		}
 	}
-	m.tell(templates.Note{Kind: templates.NoteUnmasked, Game: g.Name, Players: m.players(*g)}, readers...)
+	m.tell(note, readers...)
 }
 
 // fate is that of whoever holds a seat at the end.

@@ -99,6 +99,7 @@ func (r *reply) relay(p press) error {
 	}
 	for _, to := range r.listeners(p.to) {
 		r.letter(to).Press = append(r.letter(to).Press, shown)
+		r.game.Seat(to).Heard++
 	}
 	act.Press = kept.Digest()
 	return errors.Join(r.Apply(act), r.keepPress(kept))

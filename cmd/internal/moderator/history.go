@@ -2,32 +2,45 @@ package moderator
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/induna/induna/cmd/internal/history"
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )
 
+// datedTurn is the name of one with a year in it, such as S1901M or Fall 1901.
+var datedTurn = regexp.MustCompile(`^\pL+ ?(\d{4}) ?\pL*$`)
+
+// withoutGame leaves out the game's own name, which the Judge wants after a command.
+func (r *reader) withoutGame(words []string) []string {
+	if name := spelling.Words(r.game); len(words) >= len(name) && slices.EqualFunc(words[:len(name)], name, strings.EqualFold) {
+		words = words[len(name):]
+	}
+	return slices.Clone(words)
+}
+
 // readHistory reads HISTORY, HISTORY ALL, HISTORY 3 or HISTORY OF TURN 3, and reports false for a sentence.
 func (r *reader) readHistory(i int, words []string) bool {
-	rest := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool {
+	rest := slices.DeleteFunc(r.withoutGame(words[1:]), func(word string) bool {
 		return slices.Contains([]string{"OF", "FOR", "TURN", "TURNS", "ALL", "PLEASE"}, strings.ToUpper(word))
 	})
-	turn, err := strconv.Atoi(strings.Join(rest, " "))
+	turn, err := strconv.Atoi(datedTurn.ReplaceAllString(strings.Join(rest, " "), "$1"))
 	switch {
 	case len(rest) > 0 && (err != nil || turn < 1):
 		if !isShouted(words[0]) && !strings.ContainsAny(strings.Join(rest, ""), "0123456789") {
 			r.verdicts[i].Verdict = engine.Ignored
 			return false
 		}
-		r.refuse(i, "HISTORY", "Write HISTORY alone for the whole game, or with the number of one turn.")
+		r.setAside(i, "HISTORY", "Write HISTORY alone for the whole game, or with the number of one turn or year.")
 	case r.history != nil && r.history.Turn != turn:
-		r.refuse(i, "", "A letter can ask for only one HISTORY. Without a number, it gives every turn.")
+		r.setAside(i, "", "A letter can ask for only one HISTORY. Without a number, it gives every turn.")
 	default:
 		r.history = &templates.History{Turn: turn}
 	}

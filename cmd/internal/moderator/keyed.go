@@ -149,7 +149,12 @@ func (r *reply) digest() engine.Digest {
 	if r.said != "" && !r.orders.Decides {
 		offers = r.match.Draw
 	}
-	return r.game.Secret.Sign(fmt.Sprintf("letter %d %s %q", r.key, r.gist(), offers))
+	letter := fmt.Sprintf("letter %d %s %q", r.key, r.gist(), offers)
+	// "Yes" may be the answer to two questions running.
+	if r.said == "" && r.orders.Orders() == nil && r.commands == nil {
+		letter += fmt.Sprint(" ", r.seat.Heard)
+	}
+	return r.game.Secret.Sign(letter)
 }
 
 // delivery is the same for two copies of one letter, such as a mail server makes

@@ -29,7 +29,7 @@ func TestEachFormOfPressReachesJustItsReaders(t *testing.T) {
 		"PRESS TO frg": "fgr", "press to g": "g", "PRESS TO ALL BUT r": "afgit", "PRESS TO ALL BUT fr": "agit", "PRESS TO all but Russia and Turkey": "afgi",
 		"BROADCAST": "afgirt", "broadcast": "afgirt", "PRESS TO ALL": "afgirt", "PRESS TO fr": "fr", "PRESS TO f, r": "fr", "PRESS TO efg": "fg", "PRESS TO France": "f",
 		"PRESS TO ger": "g", "PRESS fra:": "f", "PRESS fr:": "f", "PRESS TO ft WHITE": "ft", "PRESS italy, turkey:": "it",
-		"PRESS TO fra": "", "PRESS TO m": "", "PRESS TO e": "", "PRESS TO fx": "", "PRESS": "", "PRESS TO ALL BUT": "", "PRESS TO ALL r": "", "PRESS TO f GREY": "", "PRESS TO f -WHITE": "",
+		"PRESS TO Germany re: Belgium": "", "PRESS Germany re:": "", "PRESS TO Germany at": "", "PRESS at:": "", "PRESS TO at:": "at", "PRESS TO fra": "", "PRESS TO m": "", "PRESS TO e": "", "PRESS TO fx": "", "PRESS": "", "PRESS TO ALL BUT": "", "PRESS TO ALL r": "", "PRESS TO f GREY": "", "PRESS TO f -WHITE": "",
 		"PRESS TO f FAKE BROADCAST": "",
 	} {
 		sent, got := c.order(england, "g", heading+"\nNote on "+fmt.Sprint(len(c.filed))+"\nENDPRESS"), ""
@@ -54,6 +54,14 @@ func TestPressLeftOpenNeverTakesOrdersWithIt(t *testing.T) {
 	} {
 		c.inert(c.answer(c.newest[france], france, typed), france, "Nothing in your letter was played or sent")
 	}
+}
+
+func TestTheSameAnswerCanBeGivenTwice(t *testing.T) {
+	c := congress(t, NewGame{})
+	c.order(england, "g", "PRESS f: Yes")
+	c.alone(england, "PRESS f: Yes")
+	c.order(france, "g", "PRESS e: Are you sure?")
+	c.says(c.order(england, "g", "PRESS f: Yes")[france], "| Yes")
 }
 
 func TestEachKindOfPress(t *testing.T) {
@@ -185,7 +193,7 @@ func TestAGunboatGameNamesNobodyUntilItEnds(t *testing.T) {
 	if len(seen) != 10 || strings.Contains(c.log.String(), "role=") {
 		t.Errorf("%d readers were tried, or the log names a role", len(seen))
 	}
-	c.says(c.does(master, "END "+g)[eve], "The players of diplomacy-1 were Anne as austria, Bob as england, Carol as france")
+	c.says(c.does(master, "END "+g)[eve], "The players of diplomacy-1 were Anne as austria, Bob as england, Carol as france", "Earlier, Ines played italy")
 	if site := fmt.Sprint(c.site()); !strings.Contains(site, "Carol") || c.holder(g, "france") != carol {
 		t.Error("the players were not named at the end")
 	}

@@ -11,8 +11,9 @@ import (
 	"github.com/induna/induna/store"
 )
 
-// company is whom a seat may write to, and how.
+// company is a seat in its game: whom it may write to, and how.
 type company struct {
+	game   string
 	own    engine.Role
 	others []engine.Role
 	store.Manners
@@ -20,7 +21,7 @@ type company struct {
 
 // companyOf lifts a ban on press once the game is over.
 func companyOf(g store.Game, role engine.Role) company {
-	c := company{role, otherRoles(g, role), g.Terms.Manners}
+	c := company{g.Name, role, otherRoles(g, role), g.Terms.Manners}
 	if c.PublicPress = c.PublicPress && !g.Status.Over(); g.Status.Over() && c.Press == store.NoPress {
 		c.Press = store.White
 	}
@@ -74,6 +75,9 @@ func (r *reader) readRecipients(line int, words []string) (to []engine.Role, all
 	}
 	var named []engine.Role
 	but := false
+	// Beside a name, or with no TO, "re" and "at" are more likely words than initials.
+	given := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return mentions(word, "TO", "THE", "AND", "ALL", "BUT", "EXCEPT") })
+	together := len(given) == 1 && (len(given) < len(words) || !strings.Contains(r.pieces[line].Text, ":"))
 	for _, word := range words {
 		_, exact := names.Exact(word)
 		switch keyword := strings.ToLower(word); {
@@ -83,7 +87,7 @@ func (r *reader) readRecipients(line int, words []string) (to []engine.Role, all
 		case !exact && all && (keyword == "but" || keyword == "except"):
 			but = true
 		default:
-			roles := r.recipients(line, word, &names, named)
+			roles := r.recipients(line, word, &names, named, together)
 			if roles == nil {
 				return nil, false
 			}
@@ -105,8 +109,11 @@ func (r *reader) readRecipients(line int, words []string) (to []engine.Role, all
 }
 
 // recipients reads one word as the start of a role's name, or as several initials. It returns nil after refusing it.
-func (r *reader) recipients(line int, word string, names *spelling.Names, before []engine.Role) []engine.Role {
+func (r *reader) recipients(line int, word string, names *spelling.Names, before []engine.Role, together bool) []engine.Role {
 	matches, initials := names.Match(word), club.Initials(word, append(slices.Clip(r.others), r.own))
+	if !together && len(initials) > 1 {
+		initials = nil
+	}
 	_, exact := names.Exact(word)
 	// Initials are the Judge's, which has no colon. A word that is read too widely would give a secret away.
 	judge := !strings.Contains(r.pieces[line].Text, ":") && !slices.Contains(initials, r.own)

@@ -58,6 +58,7 @@ func outline(game store.Game, role engine.Role) templates.Game {
 		g.Status.WaitingFor = nil
 	}
 	for _, seat := range game.Seats {
+		g.Leaving = g.Leaving || seat.Role == role && seat.Resigning
 		if seat.Role != role && seat.Bot() && !game.Masked() {
 			g.Bots = append(g.Bots, seat.Role)
 		}

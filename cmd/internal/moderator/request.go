@@ -213,7 +213,7 @@ func (r *reader) readCommand(i int, words []string) bool {
 			r.verdicts[i].Verdict = engine.Ignored
 		}
 		return len(words) == 1
-	case whole == "STATUS", whole == "LIST":
+	case whole == "STATUS", r.asksForList(words):
 		r.status = true
 	case first == "HISTORY":
 		return r.readHistory(i, words)
@@ -239,14 +239,23 @@ func (r *reader) readCommand(i int, words []string) bool {
 		r.refuse(i, "", "No press is open here. A long press starts with a line that ends at the colon.")
 	case len(words) == 3 && saying(words[:2]) != "":
 		meant := first + " " + strings.ToUpper(words[1])
-		r.refuse(i, meant, "%s stands alone on its line.", meant)
+		r.setAside(i, meant, "%s stands alone on its line.", meant)
 	case slices.Contains(commands, first):
-		r.refuse(i, first, "%s stands alone on its line.", first)
+		r.setAside(i, first, "%s stands alone on its line.", first)
 	default:
 		r.verdicts[i].Verdict = engine.Ignored
 		return false
 	}
 	return true
+}
+
+// asksForList reads the Judge's ways of asking for STATUS.
+func (r *reader) asksForList(words []string) bool {
+	rest := words[1:]
+	if len(rest) > 0 && strings.EqualFold(rest[0], "FULL") {
+		rest = rest[1:]
+	}
+	return mentions(words[0], "LIST", "MAP") && len(r.withoutGame(rest)) == 0
 }
 
 // catchMisspeltCommand looks again at a line that the game ignored. A misspelt

@@ -78,7 +78,7 @@ func TestGoodOrdersStandAndTheirSenderIsNotReady(t *testing.T) {
 	c.alone(france, "Hello,\nA Par - Bur, A Mar S A Par - Gas\nF Bre - Nor",
 		"Please correct 1 line", "You are not ready", "as understood: A Par - Bur A Mar S A Par - Gas", `"Nor" could be`, "Still unordered: F Bre",
 		"Warning: A Mar S A Par - Gas matches none of your own moves", "| Hello,")
-	c.alone(france, "F Bre - Mao\nA Mar - Tun", "You are not ready, since", "ALL THAT YOU HAVE SEALED", "F Bre - Mao")
+	c.alone(france, "F Bre - Mao\nA Mar - Tun", "You are not ready, though", "ALL THAT YOU HAVE SEALED", "F Bre - Mao")
 	c.inertReply(france, "CHECK\nA Mar - Spa", "Checked, not played", "!Warning")
 	c.at("Spring 1901 moves", "france")
 	sent := c.order(france, "g", "A Mar - Spa")
@@ -134,6 +134,7 @@ func TestGraceIsOnlyForThoseWhoSentNothing(t *testing.T) {
 	c.pass(france, italy)
 	c.says(c.wait(3*day).last(italy), "Your orders are overdue")
 	c.says(c.order(england, "g", "STATUS")[england], "overdue orders of Italy come", "!France come")
+	c.alone(france, "STATUS", "Orders from Italy are overdue")
 	c.says(c.wait(day).last(england), "The seat of italy in g is forfeit", "France takes Belgium", "in civil disorder")
 	c.at("Winter 1901 adjustments", "france")
 	c.due("g", c.now.Add(day))
@@ -219,6 +220,9 @@ func TestTheJudgesQuestions(t *testing.T) {
 	c.at("Spring 1902 moves")
 	c.alone(england, "SUMMARY", "YEAR BY YEAR", "France 4")
 	c.alone(england, "HISTORY 1901", "History of 1901", "RESULTS OF SPRING 1901 MOVES", "Build A Mar")
+	c.alone(england, "HISTORY g S1901M\nLIST FULL g", "RESULTS OF SPRING 1901 MOVES", "THE POSITION")
+	c.alone(england, "HISTORY 0\nA Lvp H", "as understood: A Lvp H", "This was left out")
+	c.says(c.order(england, "g", "SET ABSENCE 1 July TO 3 July\nSET NOABSENCE\nWHOGAME\nMAP")[england], "no vacation booked", "Anne as austria", "THE POSITION")
 	c.alone(england, "HISTORY", "the orders were played", "!time ran out", "!orders from France")
 	c.does(eve, "LIST g", "g, Diplomacy: Anne as austria", "Spring 1902 moves, with orders due by")
 	c.does(eve, "OBSERVE g secret", "You are watching", "France: 4 centres", "!secret")
@@ -292,11 +296,15 @@ func TestNoPhaseIsPlayedInAMastersPause(t *testing.T) {
 
 func TestAResignedSeatIsFilledIfThatWasAgreed(t *testing.T) {
 	c := congress(t, NewGame{Late: store.Replacement})
-	c.alone(italy, "RESIGN", "It will be offered to other members")
+	c.alone(italy, "SET DRAW")
+	c.alone(italy, "RESIGN", "It will be offered to other members", "!Reply to this letter")
 	c.says(c.wait(0).last(france), "The seat of italy in g is in Opponents Wanted", "has given it up")
 	c.pass(italy)
 	c.does(eve, "WANTED", "The seat of italy in the game g of Diplomacy, at Spring 1901 moves")
 	c.says(c.does(eve, "JOIN 1")[italy], "has gone to Eve")
+	for _, from := range []string{austria, england, france, germany, russia, turkey} {
+		c.alone(from, "SET DRAW")
+	}
 	c.says(c.order(eve, "g", "A Ven - Tyr\nPASS")[france], "A Ven - Tyr", "!disorder")
 	c.sound()
 
