@@ -1,16 +1,16 @@
 package diplomacy
 
 // result says what came of a piece's order, once every question is decided.
-func (f *field) result(p Place) Result {
+func (f *field) result(p Place, r *Result) {
 	x := &f.pieces[p]
-	r := Result{Order: x.Order, Default: !x.ordered, Cause: x.lost}
+	r.Order, r.Default, r.Cause = x.Order, !x.ordered, x.lost
 	switch {
 	case x.illegal:
 		r.Cause = illegal
 	case x.Verb == Move && x.outcome == yes:
-		return r
+		return
 	case x.Verb == Move && x.path == yes:
-		f.explainBounce(p, &r)
+		f.explainBounce(p, r)
 	case x.Verb == Support && x.outcome == no:
 		for attacker := range x.attackers.all() {
 			if f.cuts(attacker, x) == yes {
@@ -29,7 +29,6 @@ func (f *field) result(p Place) Result {
 			r.Dislodger = attacker
 		}
 	}
-	return r
 }
 
 // explainBounce blames the strongest of what stood in a move's way.
@@ -59,7 +58,7 @@ func (f *field) settle(pos *position, results []Result) {
 	pos.units, pos.retreats = [provinces + 1]Unit{}, nil
 	for i := range results {
 		r := &results[i]
-		if r.Verb == Move && !r.Failed() {
+		if r.Verb == Move && r.Cause == "" {
 			pos.put(Unit{r.Unit.Power, r.Unit.Kind, r.To})
 			continue
 		} else if r.Dislodger == 0 {

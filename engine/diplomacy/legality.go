@@ -30,15 +30,15 @@ const (
 	noneDue
 )
 
-// vetMove returns an order of a movement phase with its units and coasts as they really are.
+// vetMove puts an order's units and coasts as they really are, in a movement phase.
 // Convoys are the position's.
-func (pos *position) vetMove(o Order, convoys area) (Order, fault) {
+func (pos *position) vetMove(o *Order, convoys area) fault {
 	unit := pos.unitAt(o.Unit.At)
 	switch {
 	case !unit.exists():
-		return o, noUnit
+		return noUnit
 	case unit.Power != o.Unit.Power:
-		return o, foreignUnit
+		return foreignUnit
 	}
 	f := sound
 	switch o.Unit = unit; o.Verb {
@@ -51,7 +51,7 @@ func (pos *position) vetMove(o Order, convoys area) (Order, fault) {
 	default:
 		f = wrongStage
 	}
-	return o, f
+	return f
 }
 
 // destination settles which coast a move means. DATC 6.B.
@@ -96,15 +96,15 @@ func only(p Place) (a area) {
 	return a
 }
 
-func (pos *position) vetAid(o Order, convoys area) (Order, fault) {
+func (pos *position) vetAid(o *Order, convoys area) fault {
 	at, aided := o.Unit.At, pos.unitAt(o.Aided.At)
 	switch {
 	case o.Verb == Convoy && !convoys.has(at):
-		return o, notAtSea
+		return notAtSea
 	case !aided.exists():
-		return o, noAided
+		return noAided
 	case aided == o.Unit:
-		return o, aidsItself
+		return aidsItself
 	}
 	if o.Aided = aided; aided.Kind == Army {
 		o.To = o.To.whole()
@@ -115,17 +115,17 @@ func (pos *position) vetAid(o Order, convoys area) (Order, fault) {
 	}
 	switch {
 	case o.Verb == Convoy && aided.Kind != Army:
-		return o, notAnArmy
+		return notAnArmy
 	case o.Verb == Convoy && (target == aided.At || !target.admits(Army) || !chain(aided.At, convoys).and(chain(target, convoys)).has(at)):
-		return o, offRoute
+		return offRoute
 	case o.Verb == Convoy:
 	case !board[at].reach[o.Unit.Kind].has(target):
-		return o, outOfReach
+		return outOfReach
 	case o.To != 0:
 		// A fleet cannot both carry an army and support it. DATC 6.D.31.
 		if _, f := destination(aided, o.To, convoys.less(only(at))); f != sound && f != whichCoast {
-			return o, aidedCannot
+			return aidedCannot
 		}
 	}
-	return o, sound
+	return sound
 }

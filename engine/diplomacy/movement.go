@@ -42,22 +42,23 @@ func (pos *position) move(orders []Order) []Result {
 	}
 	results := make([]Result, 0, f.manned.size())
 	for p := range f.manned.all() {
-		results = append(results, f.result(p))
+		results = results[:len(results)+1]
+		f.result(p, &results[len(results)-1])
 	}
 	f.settle(pos, results)
 	return results
 }
 
 func (f *field) deploy(pos *position, orders []Order) {
-	for p, u := range &pos.units {
-		if u.exists() {
-			f.pieces[p].Unit = u
+	for p := range pos.units {
+		if pos.units[p].At != 0 {
+			f.pieces[p].Unit = pos.units[p]
 			f.manned.add(Place(p))
 		}
 	}
 	convoys := pos.convoys()
-	for _, given := range orders {
-		o, fault := pos.vetMove(given, convoys)
+	for _, o := range orders {
+		fault := pos.vetMove(&o, convoys)
 		if x := &f.pieces[o.Unit.At.whole()]; fault == sound || fault != noUnit && fault != foreignUnit && !x.ordered {
 			x.Order, x.ordered, x.illegal = o, true, fault != sound
 		}
@@ -207,6 +208,10 @@ func (f *field) supportGiven(x *piece) verdict {
 
 func (f *field) moveSucceeds(p Place) verdict {
 	x := &f.pieces[p]
+	// Most moves are alone into an empty province.
+	if target := &f.pieces[x.target]; target.Unit.At == 0 && target.attackers == only(p) {
+		return x.path
+	}
 	attack, against := f.attack(p), f.resistance(p)
 	for rival := range f.pieces[x.target].attackers.all() {
 		if rival != p {

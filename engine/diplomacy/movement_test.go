@@ -72,7 +72,7 @@ func melee(rng *rand.Rand) (pos position, orders []Order) {
 					o.To = other.To
 				}
 			}
-			if o, f := pos.vetMove(o, convoys); f == sound {
+			if pos.vetMove(&o, convoys) == sound {
 				orders = append(orders, o)
 				break
 			}

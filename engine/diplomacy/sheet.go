@@ -78,7 +78,8 @@ func (d desk) vet(o Order) (Order, fault) {
 	case Adjustments:
 		return d.pos.vetAdjustment(o)
 	default:
-		return d.pos.vetMove(o, d.pos.convoys())
+		f := d.pos.vetMove(&o, d.pos.convoys())
+		return o, f
 	}
 }
 
