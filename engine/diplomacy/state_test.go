@@ -321,3 +321,25 @@ func TestBotsFinishAGame(t *testing.T) {
 		}
 	}
 }
+
+// With nothing ever to decide again, the years would be skipped without end.
+func TestAGameInWhichNobodyCanMoveAgainIsDrawn(t *testing.T) {
+	const stranded = `
+phase = "F1905M"
+%s
+[units]
+france = ["A Bur"]
+[centres]
+england = ["%s", "Nwy"]
+germany = ["Hol"]`
+	for c, want := range map[[2]string]string{
+		{"", "Bel"}:                 "England and Germany draw in 1905, since no power in play has a unit or can build one.",
+		{"last_year = 1907", "Bel"}: "England wins, with the most centres (2) at the end of 1907, the last year.",
+		{"", "Lon"}:                 "",
+	} {
+		tb := begin(t, fmt.Sprintf(stranded, c[0], c[1]))
+		if tb.step(); (tb.Result != nil) != (want != "") || want != "" && tb.Result.Summary != want {
+			t.Errorf("%q: %+v", c, tb.Result)
+		}
+	}
+}

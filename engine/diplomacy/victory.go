@@ -61,12 +61,16 @@ func (s *state) closeYear() {
 	}
 }
 
-// seeWhoIsLeft ends a game in which the rest have been eliminated or are in civil disorder.
+// seeWhoIsLeft ends a game in which too few are still in play, or none of them will ever have an order to give.
 func (s *state) seeWhoIsLeft() {
-	if left := s.active(); len(left) == 1 {
+	fields := func(p Power) bool { return s.pos.unitsOf(p) != nil || s.pos.due(p) > 0 }
+	switch left := s.active(); {
+	case len(left) == 1:
 		s.win(left[0], "%s wins, as the last power in play.", left[0])
-	} else if len(left) == 0 {
+	case len(left) == 0:
 		s.End(engine.Result{Void: true, Summary: "No power is left in play, so the game has no result."})
+	case s.Phase.Stage() == Adjustments && s.lastYear == 0 && !slices.ContainsFunc(left, fields):
+		s.End(engine.Result{Summary: fmt.Sprintf("%s draw in %d, since no power in play has a unit or can build one.", spelling.List(left, "and"), s.Phase.Year())})
 	}
 }
 
