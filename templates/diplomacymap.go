@@ -3,7 +3,6 @@ package templates
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/diplomacy"
@@ -32,10 +31,7 @@ var diplomacyPictures = map[string]func(engine.View) ([]byte, error){
 	"orders.png": chartOf(func(v *diplomacy.View, c *dipmap.Chart) {
 		c.Caption, c.Planned = "Your orders", true
 		for _, o := range v.Orders {
-			carried := slices.ContainsFunc(v.Orders, func(by diplomacy.Order) bool {
-				return by.Verb == diplomacy.Convoy && by.Aided == o.Unit && by.To == o.To
-			})
-			o.ByConvoy = o.Verb == diplomacy.Move && (o.ByConvoy || carried || !slices.Contains(o.Unit.At.Neighbours(o.Unit.Kind), o.To))
+			o.ByConvoy = v.BySea(o)
 			c.Orders = append(c.Orders, diplomacy.Result{Order: o})
 		}
 	}),

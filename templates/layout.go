@@ -85,7 +85,7 @@ var functions = template.FuncMap{
 	"and_list": func(things reflect.Value) string { return spelling.List(each(things), "and") },
 	"or_list":  func(things reflect.Value) string { return spelling.List(each(things), "or") },
 	"spaced":   func(things reflect.Value) string { return strings.Join(each(things), " ") },
-	"count":    count,
+	"count":    spelling.Count,
 	"title":    title,
 	"has":      slices.Contains[[]engine.Role],
 	"inc":      func(n int) int { return n + 1 },
@@ -114,26 +114,7 @@ func each(things reflect.Value) []string {
 	return words
 }
 
-// count writes a number with its noun. A second noun is an irregular plural.
-func count(n int, noun ...string) string {
-	switch {
-	case n == 1:
-		return "1 " + noun[0]
-	case len(noun) > 1:
-		return fmt.Sprint(n, " ", noun[1])
-	}
-	return fmt.Sprint(n, " ", noun[0], "s")
-}
-
-func title(word reflect.Value) string { return capitalise(fmt.Sprint(word)) }
-
-func capitalise(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
-}
+func title(word reflect.Value) string { return spelling.Capitalise(fmt.Sprint(word)) }
 
 // excerpt keeps an answer short, however much was sent.
 func excerpt(lines []string) []string {
@@ -143,7 +124,7 @@ func excerpt(lines []string) []string {
 		kept[i] = clip(line)
 	}
 	if len(lines) > mostLines {
-		kept = append(kept, "... and "+count(len(lines)-mostLines, "more line"))
+		kept = append(kept, "... and "+spelling.Count(len(lines)-mostLines, "more line"))
 	}
 	return kept
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/engine/zuluwar"
 )
 
@@ -98,7 +99,7 @@ func (f *field) follow(segment zuluwar.Segment) (c charge) {
 	c.Stages = []stage{f.stage("Set out")}
 	for _, fire := range segment.Advance {
 		c.FireLost += f.underFire(fire)
-		c.Stages = append(c.Stages, f.stage(capitalise(fire.Line)+" line"))
+		c.Stages = append(c.Stages, f.stage(spelling.Capitalise(fire.Line)+" line"))
 	}
 	c.Closed, c.Broken = len(f.horn), setOut-len(f.horn)
 	for _, round := range segment.Melee {

@@ -11,6 +11,7 @@ import (
 	"github.com/induna/induna/cmd/internal/archive"
 	"github.com/induna/induna/cmd/internal/control"
 	"github.com/induna/induna/cmd/internal/daemon"
+	"github.com/induna/induna/engine/spelling"
 )
 
 type archiveCommand struct {
@@ -45,6 +46,6 @@ func (a archiveCommand) Run(ctx context.Context, c club) error {
 		return err
 	}
 	fmt.Printf("The site has %s. Games drawn: %d. Files written: %d, and removed: %d.\nOpen %s in a browser.\n",
-		count(work.Games, "game"), work.Drawn, work.Written, work.Removed, filepath.Join(folder, "index.html"))
+		spelling.Count(work.Games, "game"), work.Drawn, work.Written, work.Removed, filepath.Join(folder, "index.html"))
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/control"
 	"github.com/induna/induna/cmd/internal/daemon"
+	"github.com/induna/induna/engine/spelling"
 )
 
 type backupCommand struct {
@@ -51,7 +52,7 @@ func (r restoreCommand) Run(ctx context.Context, c club) error {
 	} else if err != nil {
 		return err
 	}
-	fmt.Printf("Restored %s: %s, as of %s.\n", r.File, count(done.Games, "game"), done.AsOf.In(settings.Zone).Format(timeLayout))
+	fmt.Printf("Restored %s: %s, as of %s.\n", r.File, spelling.Count(done.Games, "game"), done.AsOf.In(settings.Zone).Format(timeLayout))
 	if done.Aside != "" {
 		fmt.Printf("The database that it replaces is kept as %s.\n", done.Aside)
 	}
@@ -82,7 +83,7 @@ func (k checkCommand) Run(ctx context.Context, c club) error {
 			}
 			spoilt, err := control.CheckLogbook(desk, control.None{})
 			if spoilt > 0 {
-				fmt.Fprintf(os.Stderr, "Warning: %s of the logbook cannot be read. A backup made from now on does not need what is there now.\n", count(spoilt, "page"))
+				fmt.Fprintf(os.Stderr, "Warning: %s of the logbook cannot be read. A backup made from now on does not need what is there now.\n", spelling.Count(spoilt, "page"))
 			}
 			return err
 		})

@@ -108,8 +108,7 @@ func warnOfUnreachable(settings config.Config, running bool, players []moderator
 		builtIn = err == nil
 	}
 	for _, p := range players {
-		address := strings.TrimRight(p.Address[strings.LastIndex(p.Address, "<")+1:], "> ")
-		if builtIn && address != "" && !strings.EqualFold(address, moderator.Bot) && !postoffice.Serves(address) {
+		if address := p.Mailbox(); builtIn && address != "" && !postoffice.Serves(address) {
 			fmt.Fprintf(os.Stderr, "Warning: %s will get no mail until the club has a mail account. "+
 				"The built-in post office serves only addresses at %s.\n", address, postoffice.Domain)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/induna/induna/cmd/internal/control"
 	"github.com/induna/induna/cmd/internal/daemon"
 	"github.com/induna/induna/cmd/internal/outbox"
+	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/store"
 )
 
@@ -49,7 +50,7 @@ func (l outboxListCommand) Run(c club) error {
 		return printJSON(listing)
 	}
 	when := func(t time.Time) string { return t.In(settings.Zone).Format("2006-01-02 15:04:05 MST") }
-	fmt.Printf("%s unsent. %d sent in the last 24 hours", count(len(listing.Letters), "letter"), listing.Sent)
+	fmt.Printf("%s unsent. %d sent in the last 24 hours", spelling.Count(len(listing.Letters), "letter"), listing.Sent)
 	if listing.Budget.PerDay > 0 {
 		fmt.Printf(", of a budget of %d", listing.Budget.PerDay)
 	}
@@ -112,9 +113,9 @@ func (r retryCommand) Run(c club) error {
 		case n == 0:
 			fmt.Println("There are no unsent letters.")
 		case running:
-			fmt.Printf("%s will be tried as soon as the budget has room. To see, run induna outbox.\n", count(n, "letter"))
+			fmt.Printf("%s will be tried as soon as the budget has room. To see, run induna outbox.\n", spelling.Count(n, "letter"))
 		default:
-			fmt.Printf("%s will be tried when induna serve is running.\n", count(n, "letter"))
+			fmt.Printf("%s will be tried when induna serve is running.\n", spelling.Count(n, "letter"))
 		}
 		return nil
 	})

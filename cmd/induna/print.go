@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"time"
+
+	"github.com/induna/induna/engine/spelling"
 )
 
 const timeLayout = "2006-01-02 15:04 MST"
@@ -15,15 +17,6 @@ func printJSON[T any](value T) error {
 	return out.Encode(value)
 }
 
-func count(n int, noun string) string { return plural(n, noun, noun+"s") }
-
-func plural(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprint(n, " ", many)
-}
-
 // progress reports on standard error, but only once a job has proved long.
 func progress(doing string) func(done, of int) {
 	const every = 2 * time.Second
@@ -31,7 +24,7 @@ func progress(doing string) func(done, of int) {
 	return func(done, of int) {
 		if time.Since(last) >= every && done < of {
 			last = time.Now()
-			fmt.Fprintf(os.Stderr, "%s: %d of %s\n", doing, done, count(of, "game"))
+			fmt.Fprintf(os.Stderr, "%s: %d of %s\n", doing, done, spelling.Count(of, "game"))
 		}
 	}
 }

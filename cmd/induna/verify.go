@@ -114,7 +114,7 @@ func (e *evidence) addRecord(name string, data []byte) error {
 	e.records[name] = v.Record
 	fmt.Printf("%s: verified. It is the game %s, under the rules %s, version %d.\n", name, v.Name, v.Setup.Rules, v.Setup.Version)
 	fmt.Printf("  The hash chain is whole, with %s. Keys that match their commitments: %d. Dice that follow from their keys: %d.\n",
-		plural(len(v.Entries), "entry", "entries"), v.Keys, v.Dice)
+		spelling.Count(len(v.Entries), "entry", "entries"), v.Keys, v.Dice)
 	for _, entry := range v.Entries {
 		if entry.Proof != nil && entry.Proof.Resumed() {
 			fmt.Printf("  Note: at step %d the host resumed the game under a new seed. The players should have been told why.\n", entry.Proof.Step)
@@ -136,7 +136,7 @@ func (e *evidence) addRecord(name string, data []byte) error {
 
 func (e *evidence) describeReports(c record.Comparison) {
 	fmt.Printf("Reports: verified. They show %s, in %s. Dice that follow from their keys: %d.\n",
-		count(c.Steps, "step"), count(e.letters, "letter"), c.Dice)
+		spelling.Count(c.Steps, "step"), spelling.Count(e.letters, "letter"), c.Dice)
 	if c.Unlinked == nil {
 		fmt.Println("  Each key is the one promised, and each hash follows from the one before.")
 	} else {
@@ -158,6 +158,6 @@ func (e *evidence) describeReports(c record.Comparison) {
 		fmt.Println("  The seed opened is the one promised, and the keys come from it.")
 	}
 	if n := len(e.passedOver); n > 0 {
-		fmt.Printf("  Passed over, as they hold no report: %s, the first being %s.\n", count(n, "letter"), e.passedOver[0])
+		fmt.Printf("  Passed over, as they hold no report: %s, the first being %s.\n", spelling.Count(n, "letter"), e.passedOver[0])
 	}
 }

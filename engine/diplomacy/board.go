@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
+	"slices"
 	"strings"
+
+	"github.com/induna/induna/engine/spelling"
 )
 
 // Province is one of the board's 75, numbered from 1 in the order of their codes.
@@ -105,12 +108,7 @@ func (p Province) Centre() bool { return board[p].centre }
 func (p Province) Home() Power { return board[p].home }
 
 // Coasts lists its two, if it has two.
-func (p Province) Coasts() (coasts []Place) {
-	for coast := range board[p].coasts.all() {
-		coasts = append(coasts, coast)
-	}
-	return coasts
-}
+func (p Province) Coasts() []Place { return slices.Collect(board[p].coasts.all()) }
 
 // Province is the one that the place is in.
 func (p Place) Province() Province { return board[p].province }
@@ -118,7 +116,7 @@ func (p Place) Province() Province { return board[p].province }
 func (p Place) whole() Place { return Place(board[p].province) }
 
 // String is the usual abbreviation, such as Stp/nc.
-func (p Place) String() string { return capitalised(board[p].code) }
+func (p Place) String() string { return spelling.Capitalise(board[p].code) }
 
 // Name is the full one, with any coast in brackets.
 func (p Place) Name() string {
@@ -129,12 +127,7 @@ func (p Place) Name() string {
 }
 
 // Neighbours lists where a kind of unit can move from the place without a convoy.
-func (p Place) Neighbours(kind Kind) (next []Place) {
-	for to := range board[p].moves[kind].all() {
-		next = append(next, to)
-	}
-	return next
-}
+func (p Place) Neighbours(kind Kind) []Place { return slices.Collect(board[p].moves[kind].all()) }
 
 // admits reports whether a kind of unit can stand in the place.
 func (p Place) admits(kind Kind) bool { return !board[p].moves[kind].empty() }
@@ -148,8 +141,4 @@ func (p *Place) UnmarshalText(code []byte) error {
 		return fmt.Errorf("no place has the code %q", code)
 	}
 	return nil
-}
-
-func capitalised(word string) string {
-	return strings.ToUpper(word[:min(1, len(word))]) + word[min(1, len(word)):]
 }

@@ -10,7 +10,7 @@ import (
 
 // Bot plays by rules of thumb at every skill. It reads no press, and keeps no promises.
 func (v *View) Bot(rng *rand.Rand, _ engine.Skill) (lines []string) {
-	if !slices.Contains(v.active, v.Power) || v.Over {
+	if !v.playing() {
 		return nil
 	}
 	b := &bot{desk: v.desk, rng: rng}

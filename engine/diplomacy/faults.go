@@ -1,26 +1,17 @@
 package diplomacy
 
 import (
-	"fmt"
-
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 )
 
 func a(k Kind) string { return [...]string{"a unit", "an army", "a fleet"}[k] }
 
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprint(n, " ", noun, "s")
-}
-
 func (d desk) dueInWords() string {
 	if due := d.pos.due(d.power); due < 0 {
-		return plural(-due, "removal")
+		return spelling.Count(-due, "removal")
 	}
-	return plural(d.wanted(), "build")
+	return spelling.Count(d.wanted(), "build")
 }
 
 // next is the first phase after this one for which an order could be meant.
@@ -75,7 +66,7 @@ func explainMove(o Order, f fault) engine.Line {
 	case samePlace:
 		return wrong(Order{Unit: o.Unit}.String(), "The unit is in %s already.", to.Name())
 	case wrongElement:
-		return wrong("", "%s cannot enter %s.", capitalised(a(o.Unit.Kind)), to.Name())
+		return wrong("", "%s cannot enter %s.", spelling.Capitalise(a(o.Unit.Kind)), to.Name())
 	case noFleets:
 		return wrong("", "%s does not border %s, and no fleets stand where they could convoy it there.", o.Unit.At.Name(), to.Name())
 	case whichCoast:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
 )
 
 // These bound what one power can have held.
@@ -35,7 +36,7 @@ func (r *reader) openPhase(text string) engine.Line {
 	phase, err := readPhase(text)
 	switch r.named, r.astray = true, true; {
 	case err != nil:
-		return wrong("", "%s.", capitalised(err.Error()))
+		return wrong("", "%s.", spelling.Capitalise(err.Error()))
 	case phase < r.phase:
 		return wrong("", "%s has been played. The game is at %s.", phase, r.phase)
 	case phase.Year() > r.phase.Year()+mostYearsAhead:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
 )
 
 // Power is one of the seven. The zero Power is nobody.
@@ -35,7 +36,7 @@ func powerOf(role string) Power { return Power(max(0, slices.Index(roles[:], eng
 func (p Power) Role() engine.Role { return roles[p] }
 
 // String is its name.
-func (p Power) String() string { return capitalised(string(roles[p])) }
+func (p Power) String() string { return spelling.Capitalise(string(roles[p])) }
 
 // Adjective is French for France.
 func (p Power) Adjective() string { return adjectives[p] }

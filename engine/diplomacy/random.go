@@ -11,7 +11,7 @@ func pick[T any](rng *rand.Rand, from []T) T { return from[rng.IntN(len(from))] 
 // Random gives most units a valid order, and now and then votes, waits or sends orders ahead.
 func (v *View) Random(rng *rand.Rand) (lines []string) {
 	d := v.desk
-	if !slices.Contains(v.active, v.Power) || v.Over {
+	if !v.playing() {
 		return nil
 	}
 	d.Orders = nil

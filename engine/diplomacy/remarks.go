@@ -17,9 +17,9 @@ func (d desk) remarks() (remarks []string) {
 	case d.phase.Stage() == Retreats:
 		say("Still unordered: %s. A dislodged unit with no order is disbanded.", spelling.List(left, "and"))
 	case d.pos.due(d.power) > 0:
-		say("Still unordered: %s. A build with no order is waived.", plural(missing, "build"))
+		say("Still unordered: %s. A build with no order is waived.", spelling.Count(missing, "build"))
 	default:
-		say("Still unordered: %s. With no order, the unit farthest from home goes.", plural(missing, "removal"))
+		say("Still unordered: %s. With no order, the unit farthest from home goes.", spelling.Count(missing, "removal"))
 	}
 	for i, o := range d.Orders {
 		if warning := d.warning(o, d.Orders[:i]); warning != "" {

@@ -36,8 +36,8 @@ func readScenario(file []byte) (g *game, s setting, err error) {
 func (s setting) game(complain complaint) *game {
 	g := &game{lastYear: s.LastYear}
 	g.phase, g.pos = s.read(complain)
-	if g.lastYear != 0 && (g.lastYear < (g.phase+1).Year() || g.lastYear > latestYear) {
-		complain(tomlfile.Path{"last_year"}, "the last year must be from %d to %d, not %d", (g.phase + 1).Year(), latestYear, g.lastYear)
+	if err := g.canEndIn(g.lastYear); g.lastYear != 0 && err != nil {
+		complain(tomlfile.Path{"last_year"}, "%v", err)
 	}
 	// In 1901 the owners go without saying. Later, a guess would change the game.
 	if s.Centres == nil && g.phase.Year() > firstYear || s.Centres == nil && g.phase.Stage() == Adjustments {
@@ -61,12 +61,19 @@ func (s setting) game(complain complaint) *game {
 	return g
 }
 
+func (g *game) canEndIn(year int) error {
+	if first := (g.phase + 1).Year(); year < first || year > latestYear {
+		return fmt.Errorf("the last year must be from %d to %d, not %d", first, latestYear, year)
+	}
+	return nil
+}
+
 func until(scenario []byte, year int) ([]byte, error) {
 	g, s, err := readScenario(scenario)
 	if err != nil {
 		return nil, err
-	} else if first := (g.phase + 1).Year(); year < first || year > latestYear {
-		return nil, fmt.Errorf("the last year must be from %d to %d, not %d", first, latestYear, year)
+	} else if err := g.canEndIn(year); err != nil {
+		return nil, err
 	}
 	s.LastYear = year
 	return toml.Marshal(s)

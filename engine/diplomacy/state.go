@@ -56,15 +56,15 @@ func (s *state) Status() engine.Status {
 		switch {
 		case s.eliminated(power):
 			status.Eliminated = append(status.Eliminated, power.Role())
+			continue
 		case s.Result != nil || slices.Contains(s.Disorder, power):
-		case d.ready():
-			status.Wait = status.Wait || d.Waits
-		case d.Orders != nil:
-			status.Begun = append(status.Begun, power.Role())
-			fallthrough
-		default:
-			status.WaitingFor, status.Wait = append(status.WaitingFor, power.Role()), status.Wait || d.Waits
+			continue
+		case !d.ready():
+			if status.WaitingFor = append(status.WaitingFor, power.Role()); d.Orders != nil {
+				status.Begun = append(status.Begun, power.Role())
+			}
 		}
+		status.Wait = status.Wait || d.Waits
 	}
 	status.Brief = s.Result == nil && s.Phase.Stage() != Moves
 	return status

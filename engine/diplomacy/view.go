@@ -58,13 +58,16 @@ func (s *state) View(role engine.Role) engine.View {
 				st.Retreats = append(st.Retreats, retreat)
 			}
 		}
-		if due := pos.due(p); s.Phase.Stage() == Adjustments && !v.Over {
+		if s.Phase.Stage() == Adjustments && !v.Over {
+			due := pos.due(p)
 			st.Builds, st.Removals, st.Sites = max(0, due), max(0, -due), pos.sites(p)
 		}
 		v.Standings = append(v.Standings, st)
 	}
 	return v
 }
+
+func (v *View) playing() bool { return slices.Contains(v.active, v.Power) && !v.Over }
 
 // Own is the reader's standing. An onlooker's is empty.
 func (v *View) Own() Standing {
@@ -82,9 +85,12 @@ func (v *View) Neutral() []Province {
 // Complete reports whether the reader has given a full set of orders.
 func (v *View) Complete() bool { return len(v.Orders) >= v.desk.wanted() }
 
+// BySea reports whether one of the reader's orders is a move that is meant to go by convoy.
+func (v *View) BySea(o Order) bool { return o.Verb == Move && v.desk.bySea(o) }
+
 // Remarks say what the reader has left unordered, and warn of orders that work against each other.
 func (v *View) Remarks() []string {
-	if !slices.Contains(v.active, v.Power) || v.Over {
+	if !v.playing() {
 		return nil
 	}
 	return v.desk.remarks()

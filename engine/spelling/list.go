@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 )
 
 // List words things as a sentence would: "a, b and c".
@@ -18,6 +20,26 @@ func List[T any](things []T, conjunction string) string {
 	return strings.Join(parts[:len(parts)-1], ", ") + " " + conjunction + " " + parts[len(parts)-1]
 }
 
+// Count words a number of things: "1 build", "2 builds". A second noun is an irregular plural.
+func Count(n int, noun ...string) string {
+	switch {
+	case n == 1:
+		return "1 " + noun[0]
+	case len(noun) > 1:
+		return fmt.Sprint(n, " ", noun[1])
+	}
+	return fmt.Sprint(n, " ", noun[0], "s")
+}
+
+// Capitalise makes the first letter a capital.
+func Capitalise(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
 // Length words a length of time in its two largest units: "3 days", "1 day 12 hours".
 func Length(d time.Duration) string {
 	var parts []string
@@ -25,10 +47,8 @@ func Length(d time.Duration) string {
 		size time.Duration
 		name string
 	}{{24 * time.Hour, "day"}, {time.Hour, "hour"}, {time.Minute, "minute"}, {time.Second, "second"}} {
-		if n := int64(d / unit.size); n == 1 {
-			parts = append(parts, "1 "+unit.name)
-		} else if n > 1 {
-			parts = append(parts, fmt.Sprint(n, " ", unit.name, "s"))
+		if n := int(d / unit.size); n > 0 {
+			parts = append(parts, Count(n, unit.name))
 		}
 		d %= unit.size
 	}

@@ -100,9 +100,9 @@ func Of(tx *store.Tx, g store.Game, now time.Time) (t Times, err error) {
 }
 
 // tidy rounds up to the minute, which is all that letters show, unless the whole pace is shorter.
-func tidy(t time.Time, allowed time.Duration) time.Time {
+func tidy(t time.Time, pace time.Duration) time.Time {
 	unit := time.Minute
-	if allowed < unit {
+	if pace < unit {
 		unit = time.Second
 	}
 	return t.Add(unit - 1).Truncate(unit).UTC()

@@ -144,13 +144,13 @@ func (m *Meeting) watch(w *words) error {
 	}
 	game := g.Stored()
 	game.Watchers = slices.DeleteFunc(game.Watchers, func(id store.MemberID) bool { return id == m.from.ID || m.person(id).Membership != store.Active })
-	switch {
-	case game.SeatOf(m.from.ID) != nil && game.SeatOf(m.from.ID).Quiet:
-		game.SeatOf(m.from.ID).Quiet = false
+	switch seat := game.SeatOf(m.from.ID); {
+	case seat != nil && seat.Quiet:
+		seat.Quiet = false
 		g.Amend()
-		g.Report(game.SeatOf(m.from.ID).Role)
+		g.Report(seat.Role)
 		return nil
-	case game.SeatOf(m.from.ID) != nil:
+	case seat != nil:
 		return wrong("You play in %s, so you get its reports already.", game.Name)
 	case len(game.Watchers) >= mostWatchers:
 		return wrong("%s has %d observers, which is the most allowed.", game.Name, mostWatchers)

@@ -120,15 +120,20 @@ func (m *Meeting) WithdrawSeats(g *store.Game) (err error) {
 func (m *Meeting) CarryOn(g Game, at time.Time) (err error) {
 	game := g.Stored()
 	if game.Status.Over() || game.Clock.Halted {
-		return err
+		return nil
 	}
 	if game.Clock.Proposal != nil && undecided(game) == nil && game.Vacant() == nil {
-		err = errors.Join(err, m.carryOut(g))
+		err = m.carryOut(g)
 	}
-	if game.Status.Ripe() {
-		err = errors.Join(err, g.Apply(engine.Act{Kind: engine.ActRun, At: at}))
+	return errors.Join(err, RunIfRipe(g, at))
+}
+
+// RunIfRipe takes a sealed step once there is nothing to wait for.
+func RunIfRipe(g Game, at time.Time) error {
+	if game := g.Stored(); !game.Status.Ripe() || game.Clock.Halted {
+		return nil
 	}
-	return err
+	return g.Apply(engine.Act{Kind: engine.ActRun, At: at})
 }
 
 // offerSeat looks for a new holder: one member or, with no ID, anyone. Unless the seat is Vacant, play goes on meanwhile.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/induna/induna/cmd/internal/club"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
@@ -120,7 +121,7 @@ func (r *reply) seal(orders []string) error {
 			return err
 		}
 	}
-	return r.runIfRipe(r.in.Received)
+	return club.RunIfRipe(r.sitting, r.in.Received)
 }
 
 // holdBack keeps a sealed step from being taken with orders that a refused letter was meant to change.

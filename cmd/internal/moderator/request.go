@@ -126,7 +126,7 @@ func (r *reader) readClubCommand(i int) int {
 	}
 	c, taken := club.Recognise(pieces)
 	// A game has first claim on its own words.
-	if taken == 0 || !club.Meant(c, text) || r.gameTakes(text) || c.ForMasters() && r.view.Check([]string{text}).With(engine.Wrong) != nil {
+	if taken == 0 || !club.Meant(c, text) || r.gameTakes(text, c.ForMasters()) {
 		r.forGame = append(r.forGame, i)
 		return i
 	}
@@ -137,9 +137,9 @@ func (r *reader) readClubCommand(i int) int {
 	return i + taken - 1
 }
 
-func (r *reader) gameTakes(text string) bool {
+func (r *reader) gameTakes(text string, evenWrong bool) bool {
 	verdict := r.view.Check([]string{text}).Lines[0].Verdict
-	return verdict == engine.Accepted || verdict == engine.Query
+	return verdict == engine.Accepted || verdict == engine.Query || evenWrong && verdict == engine.Wrong
 }
 
 func (r *reader) readOrders(senderName []string) {
@@ -227,7 +227,7 @@ func (r *reader) readCommand(i int, words []string) bool {
 		r.refuse(i, whole, "This can end the game, and cannot be taken back, so write it with no question mark.")
 	case kind != "" && kind != engine.ActRefuseDraw && !r.inEarnest(i):
 		r.refuse(i, whole, "This can end the game, and may not be meant in earnest. If it is, write it with nothing after it.")
-	case kind != "" && kind != engine.ActResign && r.gameTakes(text):
+	case kind != "" && kind != engine.ActResign && r.gameTakes(text, false):
 		// The game has its own way of agreeing a draw.
 		r.verdicts[i].Verdict = engine.Ignored
 		return false

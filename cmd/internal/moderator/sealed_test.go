@@ -63,7 +63,7 @@ func (c *clubhouse) at(phase string, awaited ...engine.Role) {
 	}
 }
 
-// alone checks that a letter was answered to its sender only, and returns that answer.
+// alone checks that a letter was answered to its sender only, with some phrases.
 func (c *clubhouse) alone(from, typed string, phrases ...string) {
 	c.t.Helper()
 	sent := c.order(from, "g", typed)

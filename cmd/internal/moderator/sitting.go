@@ -3,7 +3,6 @@ package moderator
 import (
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/engine"
@@ -95,14 +94,6 @@ func (s *sitting) Apply(act engine.Act) (err error) {
 	return errors.Join(s.meeting.WithdrawSeats(&s.game), s.tx.Append(s.game.Name, entry))
 }
 
-// runIfRipe takes a sealed step once there is nothing to wait for.
-func (s *sitting) runIfRipe(at time.Time) error {
-	if !s.game.Status.Ripe() || s.game.Clock.Halted {
-		return nil
-	}
-	return s.Apply(engine.Act{Kind: engine.ActRun, At: at})
-}
-
 // listeners are those of some roles who still want the game's letters.
 func (s *sitting) listeners(roles []engine.Role) []engine.Role {
 	return slices.DeleteFunc(slices.Clone(roles), func(role engine.Role) bool { return s.game.Seat(role).Quiet })
@@ -129,23 +120,22 @@ func (s *sitting) reportToAll(news bool) {
 	var letters []*templates.Letter
 	// Bots that are left to themselves play faster than anyone could read.
 	unattended := !slices.ContainsFunc(s.game.Seats, func(seat store.Seat) bool { return !seat.Bot() && !s.match.Out(seat.Role) })
-	for i, seat := range s.game.Seats {
-		if s.game.Seats[i].StandIn = false; !seat.Quiet || s.game.Status.Over() {
+	over := s.game.Status.Over()
+	for i := range s.game.Seats {
+		seat := &s.game.Seats[i]
+		// A take-back can bring a player back.
+		if seat.StandIn, seat.Quiet = false, seat.Quiet && s.match.Out(seat.Role); !seat.Quiet || over {
 			letters = append(letters, s.letter(seat.Role))
 		}
-		s.game.Seats[i].Quiet = seat.Quiet || unattended && !seat.Bot() && !s.game.Status.Over()
-		// A take-back can bring a player back.
-		if !s.match.Out(seat.Role) && seat.Quiet {
-			s.game.Seats[i].Quiet, letters = false, append(letters, s.letter(seat.Role))
-		}
+		seat.Quiet = seat.Quiet || unattended && !seat.Bot() && !over
 	}
 	for _, id := range s.game.Watchers {
-		if !unattended || s.game.Status.Over() {
+		if !unattended || over {
 			letters = append(letters, s.watcher(id))
 		}
 	}
 	for _, letter := range letters {
-		letter.Report, letter.News, letter.Record = true, letter.News || news, s.game.Status.Over()
+		letter.Report, letter.News, letter.Record = true, letter.News || news, over
 	}
 }
 

@@ -46,6 +46,12 @@ type Player struct {
 	Name    string      `json:"name,omitempty"`
 }
 
+// Mailbox is the player's address alone, or empty if they have none.
+func (p Player) Mailbox() string {
+	person, _ := parsePerson(p.Address) // A bot has no address.
+	return person.address
+}
+
 // Start begins a game and queues each player's first report.
 func (m *Moderator) Start(request NewGame) (summary Summary, err error) {
 	err = survive(func() error {
@@ -138,11 +144,12 @@ func (m *Moderator) prepare(request NewGame) (*plan, error) {
 
 // endIn gives the scenario a last year, unless that is 0.
 func (p *plan) endIn(year int) (err error) {
-	if year != 0 && p.about.Until == nil {
+	if year == 0 {
+		return nil
+	} else if p.about.Until == nil {
 		return fmt.Errorf("a game of %s cannot be given a last year", p.about.Title)
-	} else if year != 0 {
-		p.setup.Scenario, err = p.about.Until(p.setup.Scenario, year)
 	}
+	p.setup.Scenario, err = p.about.Until(p.setup.Scenario, year)
 	return err
 }
 

@@ -62,6 +62,14 @@ func (c Canvas) Box(ink Ink, r Rect) {
 	}
 }
 
+// Border fills the space between two rectangles.
+func (c Canvas) Border(ink Ink, outer, inner Rect) {
+	c.Box(ink, Rect{outer.Min, Pt(outer.Max.X, inner.Min.Y)})
+	c.Box(ink, Rect{Pt(outer.Min.X, inner.Max.Y), outer.Max})
+	c.Box(ink, Rect{outer.Min, Pt(inner.Min.X, outer.Max.Y)})
+	c.Box(ink, Rect{Pt(inner.Max.X, outer.Min.Y), outer.Max})
+}
+
 // Fill paints the inside of closed paths. One that winds the other way is a hole.
 func (c Canvas) Fill(ink Ink, paths ...Path) {
 	s := stencils.Get().(*stencil)

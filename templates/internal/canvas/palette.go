@@ -27,6 +27,15 @@ type Palette struct {
 	blends  []func() *blendTable
 }
 
+// Colours reads opaque ones written as 0xRRGGBB.
+func Colours(hex []uint32) []color.RGBA {
+	all := make([]color.RGBA, len(hex))
+	for i, h := range hex {
+		all[i] = color.RGBA{uint8(h >> 16), uint8(h >> 8), uint8(h), 255}
+	}
+	return all
+}
+
 // NewPalette makes a palette of opaque inks. A few dozen leave room for smooth edges.
 func NewPalette(inks ...color.RGBA) *Palette {
 	colours := withMixtures(inks)

@@ -38,11 +38,7 @@ func colours() []color.RGBA {
 		liveries: 0xc93a22, 0x4d2a96, 0x62b0f5, 0x2e2b29, 0x1f8a66, 0xffffff, 0xf5c518,
 		tints: 0xeda48c, 0xc5a5d2, 0x9fc9f7, 0xaeaaa3, 0x96d2aa, 0xfdfbf7, 0xf6de7e,
 	}
-	all := make([]color.RGBA, len(hex))
-	for i, h := range hex {
-		all[i] = color.RGBA{uint8(h >> 16), uint8(h >> 8), uint8(h), 255}
-	}
-	return all
+	return canvas.Colours(hex[:])
 }
 
 func isPower(p diplomacy.Power) bool { return p >= diplomacy.Austria && p <= diplomacy.Turkey }

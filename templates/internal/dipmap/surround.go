@@ -25,11 +25,11 @@ func boardFrame(sheet canvas.Canvas) canvas.Canvas {
 // drawSurround trims whatever ran off the board, and adds the frame and title.
 func drawSurround(sheet canvas.Canvas, chart Chart) {
 	board, whole := canvas.XYWH(margin, boardTop, boardWidth, boardHeight), canvas.XYWH(0, 0, sheetWidth, sheetHeight)
-	frame(sheet, paper, board.Inset(-margin), board)
-	frame(sheet, sepia, board.Inset(-2), board)
-	frame(sheet, sepia, board.Inset(-9), board.Inset(-5))
+	sheet.Border(paper, board.Inset(-margin), board)
+	sheet.Border(sepia, board.Inset(-2), board)
+	sheet.Border(sepia, board.Inset(-9), board.Inset(-5))
 	// The paper needs an edge on a white page.
-	frame(sheet, landLine, whole, whole.Inset(2))
+	sheet.Border(landLine, whole, whole.Inset(2))
 
 	const captionWidth = 560
 	title, caption := canvas.Printable(chart.Title), canvas.Printable(chart.Caption)
@@ -37,14 +37,6 @@ func drawSurround(sheet canvas.Canvas, chart Chart) {
 	sheet.Text(heading.Fit(title, boardWidth-captionWidth-margin), canvas.Pt(margin, 38), title)
 	note := canvas.Style{Face: canvas.Italic, Size: 28, Ink: sepia, Align: canvas.Right}
 	sheet.Text(note.Fit(caption, captionWidth), canvas.Pt(margin+boardWidth, 43), caption)
-}
-
-// frame fills the space between two rectangles.
-func frame(c canvas.Canvas, ink canvas.Ink, outer, inner canvas.Rect) {
-	c.Box(ink, canvas.Rect{Min: outer.Min, Max: canvas.Pt(outer.Max.X, inner.Min.Y)})
-	c.Box(ink, canvas.Rect{Min: canvas.Pt(outer.Min.X, inner.Max.Y), Max: outer.Max})
-	c.Box(ink, canvas.Rect{Min: outer.Min, Max: canvas.Pt(inner.Min.X, outer.Max.Y)})
-	c.Box(ink, canvas.Rect{Min: canvas.Pt(inner.Max.X, outer.Min.Y), Max: outer.Max})
 }
 
 // drawKey shows each power's colours and how many centres it has.

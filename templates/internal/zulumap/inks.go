@@ -38,11 +38,7 @@ func colours() []color.RGBA {
 		black: 0x17130f, white: 0xfffdf6, scarlet: 0xcf3520, maroon: 0x6e1810,
 		stone: 0xecd08a, flame: 0xffc233, shadow: 0x8c7b5a,
 	}
-	all := make([]color.RGBA, len(hex))
-	for i, h := range hex {
-		all[i] = color.RGBA{uint8(h >> 16), uint8(h >> 8), uint8(h), 255}
-	}
-	return all
+	return canvas.Colours(hex[:])
 }
 
 var palette = sync.OnceValue(func() *canvas.Palette { return canvas.NewPalette(colours()...) })

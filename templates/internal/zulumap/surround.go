@@ -15,11 +15,11 @@ const turnWidth = 290.0
 func drawSurround(sheet canvas.Canvas, l layout, title string) {
 	whole := canvas.XYWH(0, 0, float64(l.width), float64(l.height))
 	board := canvas.XYWH(l.corner.X, l.corner.Y, l.square*float64(l.Columns), l.square*float64(l.Rows))
-	frame(sheet, paper, whole, board)
-	frame(sheet, sepia, board.Inset(-2*l.zoom), board)
-	frame(sheet, sepia, board.Inset(-9*l.zoom), board.Inset(-5*l.zoom))
+	sheet.Border(paper, whole, board)
+	sheet.Border(sepia, board.Inset(-2*l.zoom), board)
+	sheet.Border(sepia, board.Inset(-9*l.zoom), board.Inset(-5*l.zoom))
 	// The paper needs an edge on a white page.
-	frame(sheet, gridLine, whole, whole.Inset(2*l.zoom))
+	sheet.Border(gridLine, whole, whole.Inset(2*l.zoom))
 
 	if title = canvas.Printable(title); illegible(title) {
 		title = "Zulu War"
@@ -27,14 +27,6 @@ func drawSurround(sheet canvas.Canvas, l layout, title string) {
 	const room = sheetWidth - 2*margin - turnWidth
 	style := canvas.Style{Face: canvas.SmallCaps, Size: 40, Ink: black}
 	write(sheet.Frame(canvas.Point{}, l.zoom), style, canvas.Pt(margin, 40), room, clipped(title, style, 1.4*room))
-}
-
-// frame fills the space between two rectangles.
-func frame(c canvas.Canvas, ink canvas.Ink, outer, inner canvas.Rect) {
-	c.Box(ink, canvas.Rect{Min: outer.Min, Max: canvas.Pt(outer.Max.X, inner.Min.Y)})
-	c.Box(ink, canvas.Rect{Min: canvas.Pt(outer.Min.X, inner.Max.Y), Max: outer.Max})
-	c.Box(ink, canvas.Rect{Min: outer.Min, Max: canvas.Pt(inner.Min.X, outer.Max.Y)})
-	c.Box(ink, canvas.Rect{Min: canvas.Pt(inner.Max.X, outer.Min.Y), Max: outer.Max})
 }
 
 // caption says whose map it is, and who must write next.
