@@ -63,6 +63,15 @@ type Dice interface {
 	Secret(label string) Dice
 }
 
+// Notary is the Dice that a Match gives a game, which can prove a secret before the seed is opened.
+type Notary interface {
+	Dice
+	// Pledge publishes a digest of some lines under a label. For the label of secret dice, it takes none.
+	Pledge(label string, lines []string) Pledge
+	// Open publishes the proof of something that was pledged.
+	Open(Opening)
+}
+
 // Event is something that happened. The journal keeps its JSON form.
 type Event interface {
 	Kind() string

@@ -117,12 +117,6 @@ type Throw struct {
 	Faces []int `json:"faces"`
 }
 
-// Secret announces that secret dice were rolled, and commits to their Subkey.
-type Secret struct {
-	Label      string `json:"label"`
-	Commitment Digest `json:"commitment"`
-}
-
 // cup is the Dice of one step. It notes what was rolled, for the journal.
 type cup struct {
 	seed, orders Digest
@@ -130,6 +124,7 @@ type cup struct {
 	stream       *Stream
 	throws       []Throw
 	secrets      []Secret
+	openings     []Opening
 	hidden       map[string]*Stream
 }
 
@@ -156,14 +151,24 @@ func (c *cup) Secret(label string) Dice {
 		c.hidden[label] = NewStream(key, c.orders)
 		c.secrets = append(c.secrets, Secret{Label: label, Commitment: key.Commitment()})
 	}
-	return secretCup{c.hidden[label], c}
+	return secretCup{c, c.hidden[label]}
 }
 
-func (c *cup) used() bool { return len(c.throws)+len(c.secrets) > 0 }
+func (c *cup) Pledge(label string, lines []string) Pledge {
+	p := Pledge{Step: c.step, Label: label, Key: Subkey(c.seed, c.step, label), Orders: c.orders}
+	if c.hidden[label] == nil {
+		c.secrets = append(c.secrets, Secret{Label: label, Commitment: p.Key.Commitment(), Digest: p.Digest(lines)})
+	}
+	return p
+}
+
+func (c *cup) Open(o Opening) { c.openings = append(c.openings, o) }
+
+func (c *cup) used() bool { return len(c.throws)+len(c.secrets)+len(c.openings) > 0 }
 
 type secretCup struct {
-	*Stream
-	step *cup
+	*cup
+	own *Stream
 }
 
-func (s secretCup) Secret(label string) Dice { return s.step.Secret(label) }
+func (s secretCup) Roll(sides int) int { return s.own.Roll(sides) }

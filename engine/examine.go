@@ -12,7 +12,7 @@ const mostSides = 1<<31 - 1
 // every die. It returns a *Flaw for the first entry that is wrong or missing.
 // Given no seeds, it checks only what the public could, and passes over asides.
 func Examine(setup Setup, seeds []Digest, journal []Entry) error {
-	x := examiner{setup: setup, seeds: seeds, last: Proof{Step: -1}}
+	x := examiner{setup: setup, seeds: seeds, last: Proof{Step: -1}, pledged: map[int]Proof{}}
 	for seq, e := range journal {
 		if err := x.take(seq, e); err != nil {
 			return &Flaw{seq, err}
@@ -28,6 +28,8 @@ type examiner struct {
 	// last and mark are of the last step, and head is the hash of the last entry.
 	last       Proof
 	mark, head Digest
+	// pledged has the steps that made secrets.
+	pledged map[int]Proof
 }
 
 func (x *examiner) take(seq int, e Entry) error {
@@ -71,7 +73,7 @@ func (x *examiner) checkStep(e Entry) error {
 		return fmt.Errorf("it is out of place after step %d", x.last.Step)
 	case e.Kind == ActStart && e.Digest != x.setup.digest():
 		return errors.New("the rules, roles or scenario are not those that the game began with")
-	case keyless && (p.Key != Digest{} || len(e.Dice)+len(p.Secrets)+p.Rolled != 0):
+	case keyless && (p.Key != Digest{} || len(e.Dice)+len(p.Secrets)+len(p.Openings)+p.Rolled != 0):
 		return errors.New("it has a key or dice, where nothing may be rolled")
 	case !keyless && p.Key.Commitment() != x.last.Next:
 		return errors.New("its key is not the one promised by the step before")
@@ -83,6 +85,14 @@ func (x *examiner) checkStep(e Entry) error {
 	if err := p.CheckDice(e.Dice); err != nil {
 		return err
 	}
+	if p.Secrets != nil {
+		x.pledged[p.Step] = *p
+	}
+	for _, o := range p.Openings {
+		if err := o.Check(x.pledged[o.Step]); err != nil {
+			return err
+		}
+	}
 	if e.OpenDigest != e.openDigest() {
 		return errors.New("its public events do not match their digest")
 	}
@@ -91,22 +101,27 @@ func (x *examiner) checkStep(e Entry) error {
 
 // CheckDice reports the first of a step's dice that does not follow from its key.
 func (p Proof) CheckDice(throws []Throw) error {
-	stream, count := NewStream(p.Key, p.Orders), 0
+	count, err := checkThrows(p.Key, p.Orders, throws)
+	if err == nil && count != p.Rolled {
+		err = fmt.Errorf("%d dice are shown, and %d were rolled", count, p.Rolled)
+	}
+	return err
+}
+
+func checkThrows(key, orders Digest, throws []Throw) (count int, err error) {
+	stream := NewStream(key, orders)
 	for _, throw := range throws {
 		if throw.Sides < 1 || throw.Sides > mostSides {
-			return fmt.Errorf("no die has %d sides", throw.Sides)
+			return 0, fmt.Errorf("no die has %d sides", throw.Sides)
 		}
 		for _, face := range throw.Faces {
 			count++
 			if rolled := stream.Roll(throw.Sides); rolled != face {
-				return fmt.Errorf("die %d shows %d, and the key gives %d", count, face, rolled)
+				return 0, fmt.Errorf("die %d shows %d, and the key gives %d", count, face, rolled)
 			}
 		}
 	}
-	if count != p.Rolled {
-		return fmt.Errorf("%d dice are shown, and %d were rolled", count, p.Rolled)
-	}
-	return nil
+	return count, nil
 }
 
 func (x *examiner) checkOpened(e Entry) error {

@@ -144,7 +144,7 @@ func (m *Match) play(act Act, e *Entry) ([]Event, error) {
 		return outcome.Events, nil
 	}
 	e.Digest, e.Dice, e.Proof = dice.orders, dice.throws, m.proof(step)
-	e.Proof.Key, e.Proof.Orders, e.Proof.Secrets = stepKey(m.Seed, step), dice.orders, dice.secrets
+	e.Proof.Key, e.Proof.Orders, e.Proof.Secrets, e.Proof.Openings = stepKey(m.Seed, step), dice.orders, dice.secrets, dice.openings
 	for _, throw := range dice.throws {
 		e.Proof.Rolled += len(throw.Faces)
 	}
@@ -190,6 +190,9 @@ func (m *Match) chain(e *Entry, events []Event) error {
 		m.Body = e.Body()
 		e.Hash = Link(m.Mark, m.Body)
 		m.At, m.Proof, m.Mover, m.Mark, m.TakenBack = e.At, *e.Proof, e.Role, e.Hash, e.Kind == ActTakeBack
+		// Reports prove only dice. Text can be long, and is left to the record.
+		m.Proof.Secrets = slices.DeleteFunc(slices.Clone(m.Proof.Secrets), func(s Secret) bool { return s.Digest != Digest{} })
+		m.Proof.Openings = slices.DeleteFunc(slices.Clone(m.Proof.Openings), func(o Opening) bool { return o.Dice == nil })
 	}
 	m.Entries, m.Head = m.Entries+1, e.Hash
 	return nil

@@ -13,6 +13,9 @@ type Status struct {
 	Eliminated []Role `json:"eliminated,omitempty"`
 	// Brief is true of a step with little to decide, which is allowed less time.
 	Brief bool `json:"brief,omitempty"`
+	// Call is set throughout a game of free acts, and rises with each new thing that is waited
+	// for. The time allowed then runs from the call, and not from the last step.
+	Call int `json:"call,omitempty"`
 
 	// Sealed is true throughout a game whose orders can be changed until they are all carried
 	// out together. Orders are then never a step, and the good ones in a letter stand even if

@@ -16,6 +16,11 @@ const (
 	Umpire Role = "*"
 )
 
+// Reserved reports whether a name would be misread in an order or a subject.
+func (r Role) Reserved() bool {
+	return slices.Contains([]Role{"all", "check", "to", "with", "from"}, r)
+}
+
 // About describes a set of rules.
 type About struct {
 	// Name is the word given to --rules, and Title the name that players read.
@@ -32,7 +37,12 @@ type About struct {
 	Showcase string
 	// Until, if set, returns a scenario changed to end in some year.
 	Until func(scenario []byte, year int) ([]byte, error)
-	// Overt says that a step leaves nothing hidden, so that one view tells a finished game's whole story.
+	// Entitle is set if a scenario is a box, which members may bring, for a game with a title of its own.
+	// It checks one, and returns it with its title: the one given or, if that is empty, the box's own.
+	Entitle func(box []byte, title string) ([]byte, string, error)
+	// Relays says that the players keep the board themselves, so that their files are passed on, and no bot can stand in.
+	Relays bool
+	// Overt says that one view tells a finished game's whole story.
 	Overt bool
 	// SetUpStep says that a game can be asked to open with one.
 	SetUpStep bool
@@ -46,6 +56,22 @@ func (a About) Sample() []byte {
 		return a.Variants[a.Showcase]
 	}
 	return a.Scenario
+}
+
+// Cast is the roles to show the game with.
+func (a About) Cast() []Role {
+	if a.Roles == nil {
+		return []Role{"north", "south"}
+	}
+	return a.Roles
+}
+
+// OwnTitle is that of the game which a scenario is for, if it is not simply the rules'.
+func (a About) OwnTitle(scenario []byte) (title string) {
+	if a.Entitle != nil {
+		_, title, _ = a.Entitle(scenario, "") // Open reports any mistake.
+	}
+	return title
 }
 
 // Skill is how hard a bot thinks. It is a count of work and never a time, so the
@@ -95,6 +121,9 @@ type Handicap map[Role]int
 // MostHandicap is the most points that a role can be given.
 const MostHandicap = 999
 
+// MostSeats is the most roles that a game can have.
+const MostSeats = 50
+
 // Admit reports why these rules cannot play a set-up's version or roles.
 func (a About) Admit(s Setup) error {
 	if s.Version < 1 || s.Version > a.Version {
@@ -109,10 +138,15 @@ func (a About) Admit(s Setup) error {
 			return fmt.Errorf("in %s, the role %q cannot be given %d points", a.Title, role, points)
 		}
 	}
+	if n := len(s.Roles); a.Roles == nil && (n < 2 || n > MostSeats) {
+		return fmt.Errorf("this game is for 2 to %d players, not %d", MostSeats, n)
+	}
 	for i, role := range s.Roles {
 		switch {
 		case role == Public || role == Umpire:
 			return fmt.Errorf("every seat in %s needs a role", a.Title)
+		case role.Reserved():
+			return fmt.Errorf("%q has a meaning of its own in letters, so it cannot name a role", role)
 		case slices.Contains(s.Roles[:i], role):
 			return fmt.Errorf("the role %s is given twice", role)
 		case a.Roles != nil && !slices.Contains(a.Roles, role):
@@ -151,6 +185,11 @@ type Reading struct {
 	// Decides is true if the orders answer the role's decision point. Orders
 	// that do not, such as standing orders, may come with an older key.
 	Decides bool
+	// Interim is true of deciding orders that are not those which the game is waiting for.
+	Interim bool
+	// Secret is true if an order, right or wrong, holds what others must not read. It Lodges if that is
+	// a text, of which an attached file might be thought a part.
+	Secret, Lodges bool
 	// OutOfTurn is true if the role may not give these orders at present.
 	OutOfTurn bool
 	// Remarks are sentences about the orders as a whole, such as what they leave undone.

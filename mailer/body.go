@@ -16,6 +16,8 @@ type bodyReader struct {
 	keys    []Key
 	// quotes is set if the body holds a quotation.
 	quotes bool
+	// apart keeps attached text out of the typed lines.
+	apart bool
 }
 
 // read returns the lines typed in the body, and then those in attached text files.
@@ -30,7 +32,7 @@ func (r *bodyReader) read(root section) ([]string, error) {
 		if strings.HasSuffix(s.kind, "pgp-encrypted") || strings.HasSuffix(s.kind, "pkcs7-mime") {
 			return nil, ErrEncrypted
 		}
-		if !s.textFile() {
+		if !s.textFile() || r.apart {
 			continue
 		}
 		files.lines = nil
@@ -148,5 +150,5 @@ var textExtensions = []string{".txt", ".text", ".md", ".ord", ".orders"}
 // textFile reports whether a section is an attached file that may hold orders.
 func (s section) textFile() bool {
 	name, attached := s.file()
-	return attached && (s.kind == "text/plain" && extension(name) == "" || slices.Contains(textExtensions, extension(name)))
+	return attached && !isBox(name) && (s.kind == "text/plain" && extension(name) == "" || slices.Contains(textExtensions, extension(name)))
 }

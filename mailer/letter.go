@@ -54,6 +54,8 @@ type Letter struct {
 	Forged bool
 	// Lines are what the sender typed, with one empty line between paragraphs.
 	Lines []string
+	// Boxes are the attached TOML files. Files are all that are attached, and only ReadApart gives them.
+	Boxes, Files []Attachment `json:",omitempty"`
 	// Fault is why Lines is empty, if the text could not be read.
 	Fault error `json:"-"`
 	// SignOn is the word before the password, if the letter had such a line. No password is ever in Lines.
@@ -61,14 +63,22 @@ type Letter struct {
 }
 
 // Read takes a letter apart. It never fails: what it cannot read, it reports in Fault.
-func Read(a Arrival, limits Limits) Letter {
+func Read(a Arrival, limits Limits) Letter { return readWith(a, bodyReader{limits: limits}) }
+
+// ReadApart is Read, but leaves attached files as Files, and adds no text of theirs to the Lines.
+func ReadApart(a Arrival, limits Limits) Letter {
+	return readWith(a, bodyReader{limits: limits, apart: true})
+}
+
+func readWith(a Arrival, r bodyReader) Letter {
+	limits := r.limits
 	root := newSection(a.Raw, maxHeaderBytes)
 	h := root.header
 	l := Letter{Subject: subjectOf(root), Forged: failedDMARC(h), Recipients: recipientsOf(h), Thread: threadOf(root)}
 	l.Name, l.From = senderOf(h)
 	l.Answered = findKeys(h.Get("In-Reply-To") + " " + l.Subject)
 
-	r := bodyReader{limits: limits, parties: partiesOf(root, l.Subject)}
+	r.parties = partiesOf(root, l.Subject)
 	switch {
 	case a.Fault != nil:
 		l.Fault, root.body = a.Fault, nil
@@ -77,6 +87,9 @@ func Read(a Arrival, limits Limits) Letter {
 	default:
 		if l.Fault = (&divider{limits: limits}).divide(&root, 0, true); l.Fault == nil {
 			l.Lines, l.Fault = r.read(root)
+		}
+		if l.Fault == nil {
+			l.Fault = r.attach(&l, root)
 		}
 	}
 	if l.Lines, l.SignOn = withoutSignOn(l.Lines); signOn.MatchString(l.Subject) {

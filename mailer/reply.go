@@ -8,10 +8,10 @@ import (
 )
 
 // Reply writes what a person's mail program would send in answer to a letter:
-// the typed text, above the letter quoted.
-func Reply(raw []byte, from, typed string, now time.Time) ([]byte, error) {
+// the typed text, above the letter quoted, and any files.
+func Reply(raw []byte, from, typed string, now time.Time, files ...Enclosure) ([]byte, error) {
 	letter := Read(Arrival{Raw: raw}, DefaultLimits())
-	o := Outgoing{To: letter.From, Subject: "Re: " + letter.Subject, Thread: letter.Thread}
+	o := Outgoing{To: letter.From, Subject: "Re: " + letter.Subject, Thread: letter.Thread, Enclosures: files}
 	o.Stamp(from, now)
 	quote := strings.ReplaceAll("\n"+strings.TrimSpace(Unpack(Arrival{Raw: raw}, DefaultLimits()).Text), "\n", "\n> ")
 	o.Text = typed + "\n\n" + letter.From + " wrote:" + quote + "\n"

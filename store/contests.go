@@ -22,6 +22,7 @@ const (
 
 // Ladder is one game's, with the top rung first.
 type Ladder struct {
+	// Rules is its pool.
 	Rules string `json:"rules"`
 	Rungs []Rung `json:"rungs"`
 	Bouts []Bout `json:"bouts,omitempty"`

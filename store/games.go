@@ -23,6 +23,8 @@ type Game struct {
 	SetUpStep bool            `json:"set_up_step,omitempty"`
 	Handicap  engine.Handicap `json:"handicap,omitempty"`
 	Started   time.Time       `json:"started"`
+	// Title is the game's own, if its scenario gives it one.
+	Title string `json:"title,omitempty"`
 
 	Arrangements
 	// Secret is what the seats' keys derive from. Unlike the seed, it is never opened.
@@ -32,6 +34,9 @@ type Game struct {
 	State  json.RawMessage `json:"state"`
 	// Status repeats what State says, so that a listing needs no rules.
 	Status engine.Status `json:"status"`
+
+	// FileBytes is the size of the files that it keeps.
+	FileBytes int64 `json:"file_bytes,omitempty"`
 
 	// Moves counts the times that it had changed hosts when it came here.
 	Moves int `json:"moves,omitempty"`
@@ -80,6 +85,9 @@ func (a *Arrangements) firstSeat(pick func(Seat) bool) *Seat {
 
 // ID is the same wherever a game is moved, and whatever it is called there.
 func (g Game) ID() engine.Digest { return g.Ledger.Seeds()[0].Commitment() }
+
+// Pool is where its result counts.
+func (g Game) Pool() string { return Bill{Rules: g.Rules, Title: g.Title}.Pool() }
 
 // Vacant lists the awaited roles whose seats are on offer.
 func (g Game) Vacant() (roles []engine.Role) {

@@ -1,7 +1,9 @@
 package store
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/induna/induna/engine"
 )
@@ -21,17 +23,44 @@ func (tx *Tx) Journal(game string) ([]engine.Entry, error) {
 }
 
 // PutPress keeps press beside the journal, under its entry's digest, where it can
-// be withheld or erased without breaking the chain.
-func (tx *Tx) PutPress(game string, press engine.Press) error {
-	return put(tx, pressBucket, gameKey(game, press.Digest().String()), press)
+// be withheld or erased without breaking the chain. Its files are kept apart, once each.
+func (tx *Tx) PutPress(game string, press engine.Press) (err error) {
+	for _, file := range press.Files {
+		if file.Data != nil {
+			err = errors.Join(err, put(tx, pressBucket, fileKey(game, file.SHA256), file.Data))
+		}
+	}
+	return errors.Join(err, put(tx, pressBucket, gameKey(game, press.Digest().String()), press.Light()))
 }
+
+func fileKey(game string, sum engine.Digest) []byte { return gameKey(game, "file", sum.String()) }
 
 // ErasePress forgets what PutPress kept.
 func (tx *Tx) ErasePress(game string, digest engine.Digest) error {
-	return tx.bucket(pressBucket).Delete(gameKey(game, digest.String()))
+	press, err := optional(tx.Press(game, digest))
+	for _, file := range press.Files {
+		err = errors.Join(err, tx.bucket(pressBucket).Delete(fileKey(game, file.SHA256)))
+	}
+	return errors.Join(err, tx.bucket(pressBucket).Delete(gameKey(game, digest.String())))
 }
 
-// Press returns what PutPress kept, or ErrNotFound.
+// Press returns what PutPress kept, without its files' data, or ErrNotFound.
 func (tx *Tx) Press(game string, digest engine.Digest) (engine.Press, error) {
 	return get[engine.Press](tx, pressBucket, gameKey(game, digest.String()))
+}
+
+// HasFile reports whether a game keeps one with these contents.
+func (tx *Tx) HasFile(game string, sum engine.Digest) bool {
+	return tx.bucket(pressBucket).Get(fileKey(game, sum)) != nil
+}
+
+// Files returns some of a game's with their data. One that was erased has none.
+func (tx *Tx) Files(game string, files []engine.File) (_ []engine.File, err error) {
+	files = slices.Clone(files)
+	for i := range files {
+		if files[i].Data, err = optional(get[[]byte](tx, pressBucket, fileKey(game, files[i].SHA256))); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
 }

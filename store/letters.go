@@ -42,8 +42,9 @@ type Answer struct {
 	Text    string        `json:"text"`
 	// Draft is the Letter of a Draft.
 	Draft json.RawMessage `json:"draft,omitempty"`
-	// Decision is where the seat stood once it had been answered.
+	// Decision and Step are where the seat and its game stood once it had been answered.
 	Decision int `json:"decision"`
+	Step     int `json:"step"`
 }
 
 // PutAnswer replaces a seat's last answer.

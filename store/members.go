@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/induna/induna/mailer"
 )
 
 // MemberID numbers a member, from 1. It is never given to another.
@@ -124,6 +126,8 @@ type Slip struct {
 	// Received is when the letter came, which is when it counts from.
 	Received time.Time `json:"received"`
 	Lines    []string  `json:"lines,omitempty"`
+	// Boxes are the set-up files that came with them.
+	Boxes []mailer.Attachment `json:"boxes,omitempty"`
 	// Seat is set if the lines are for a game, with the number of the key that it had then.
 	Seat *KeyRef `json:"seat,omitempty"`
 	// Decides is true if they are the orders that the game waits for. It then matters whether

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
 )
 
 // Terms are what players agree to before a game starts.
@@ -72,7 +73,18 @@ type Bill struct {
 	Scenario string `json:"scenario,omitempty"`
 	// Until is the last year, if one was agreed.
 	Until int `json:"until,omitempty"`
+	// Title is the game's own, if it has one, and Box a scenario that a member brought.
+	Title string `json:"title,omitempty"`
+	Box   string `json:"box,omitempty"`
 	Terms
+}
+
+// Pool names the ratings and the ladder that the game is for: its rules and, after a colon, any title, however that is spelt.
+func (b Bill) Pool() string {
+	if b.Title == "" {
+		return b.Rules
+	}
+	return b.Rules + ":" + spelling.Fold(b.Title)
 }
 
 // Sides is how an offer's players get their roles.

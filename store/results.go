@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"time"
 
 	"github.com/induna/induna/engine"
@@ -11,7 +12,7 @@ import (
 type Result struct {
 	Number int       `json:"number"`
 	At     time.Time `json:"at"`
-	// Pool is the list that it counts in, beside the Overall one: the name of its rules.
+	// Pool is the list that it counts in, beside the Overall one.
 	Pool     string   `json:"pool"`
 	Game     string   `json:"game,omitempty"`
 	Summary  string   `json:"summary,omitempty"`
@@ -98,6 +99,19 @@ func (tx *Tx) PutRating(r Rating) error { return putRow(tx, ratingsBucket, r.key
 
 // DropRating forgets one.
 func (tx *Tx) DropRating(r Rating) error { return tx.dropRow(ratingsBucket, r.key()) }
+
+// Title returns how the title of a pool was first spelt, or ErrNotFound.
+func (tx *Tx) Title(pool string) (string, error) {
+	return get[string](tx, clubBucket, key("title", pool))
+}
+
+// KeepTitle notes a bill's, unless its pool has one.
+func (tx *Tx) KeepTitle(b Bill) error {
+	if _, err := tx.Title(b.Pool()); b.Title == "" || !errors.Is(err, ErrNotFound) {
+		return nil // A damaged record has already failed the transaction.
+	}
+	return putRow(tx, clubBucket, key("title", b.Pool()), b.Title)
+}
 
 // Edition is the standings as they were last closed.
 type Edition struct {

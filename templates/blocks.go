@@ -58,7 +58,7 @@ func classify(line string) (blockKind, string) {
 	line, unwrapped := strings.CutPrefix(line, verbatim)
 	rest := strings.TrimLeft(line, " ")
 	switch indent := len(line) - len(rest); {
-	case unwrapped:
+	case unwrapped && !strings.HasPrefix(line, "  |"):
 		return grid, line
 	case indent == 0 && markedHead.MatchString(line):
 		return heading, markedHead.ReplaceAllString(line, "")

@@ -27,7 +27,9 @@ type Manners struct {
 // Bill is a game that has yet to be played.
 type Bill struct {
 	Title, Scenario string
-	Terms           Terms
+	// Boxed is true if a member brought its box.
+	Boxed bool `json:",omitempty"`
+	Terms Terms
 	// Floor is the least rating allowed, or 0.
 	Floor int
 	// LastYear is 0 unless one was agreed.

@@ -14,8 +14,9 @@ var painters = map[string]map[string]func(engine.View) ([]byte, error){"zuluwar"
 var gameFunctions = func() template.FuncMap {
 	all := maps.Clone(zuluWarFunctions)
 	maps.Copy(all, diplomacyFunctions)
+	maps.Copy(all, tableFunctions)
 	return all
 }()
 
 // sampleQueries holds one for each game that takes any. A game ignores the others'.
-var sampleQueries = []string{"ODDS 2 RIFLES AGAINST 20", "SUMMARY"}
+var sampleQueries = []string{"ODDS 2 RIFLES AGAINST 20", "SUMMARY", "BOX", "HAND"}

@@ -82,19 +82,21 @@ func lineEnd(runes []rune, room int) int {
 }
 
 var functions = template.FuncMap{
-	"and_list": func(things reflect.Value) string { return spelling.List(each(things), "and") },
-	"or_list":  func(things reflect.Value) string { return spelling.List(each(things), "or") },
-	"spaced":   func(things reflect.Value) string { return strings.Join(each(things), " ") },
-	"count":    spelling.Count,
-	"title":    title,
-	"has":      slices.Contains[[]engine.Role],
-	"inc":      func(n int) int { return n + 1 },
-	"upper":    strings.ToUpper,
-	"excerpt":  excerpt,
-	"clip":     clip,
-	"chance":   chance,
-	"length":   spelling.Length,
-	"last":     func(things reflect.Value) reflect.Value { return things.Index(things.Len() - 1) },
+	"and_list":  func(things reflect.Value) string { return spelling.List(each(things), "and") },
+	"or_list":   func(things reflect.Value) string { return spelling.List(each(things), "or") },
+	"spaced":    func(things reflect.Value) string { return strings.Join(each(things), " ") },
+	"count":     spelling.Count,
+	"title":     title,
+	"has":       slices.Contains[[]engine.Role],
+	"inc":       func(n int) int { return n + 1 },
+	"upper":     strings.ToUpper,
+	"excerpt":   excerpt,
+	"clip":      clip,
+	"chance":    chance,
+	"size":      spelling.Size,
+	"site_path": sitePath,
+	"length":    spelling.Length,
+	"last":      func(things reflect.Value) reflect.Value { return things.Index(things.Len() - 1) },
 	"reliability": func(percent *int) string {
 		if percent == nil {
 			return "-"

@@ -119,6 +119,8 @@ type Receipt struct {
 	Decides bool
 	// Remarks are the game's, on the orders as a whole.
 	Remarks []string `json:",omitempty"`
+	// Address is true if the orders hold a mail address.
+	Address bool `json:",omitempty"`
 	Ignored []string
 	Press   []Press
 	// Said is the reader's draw offer, refusal or resignation, if any.
@@ -137,6 +139,8 @@ type Refusal struct {
 	Hint string `json:",omitempty"`
 	// Last is true if more letters like this one will go unanswered.
 	Last bool `json:",omitempty"`
+	// Enclosed is true if the letter had files, which were not kept.
+	Enclosed bool `json:",omitempty"`
 	// HeldBack is true if the reader had been ready, and the game now waits for them to try again.
 	HeldBack bool `json:",omitempty"`
 }
@@ -195,6 +199,8 @@ type Press struct {
 	// Grey press has no From or To, except for its author.
 	Grey  bool `json:",omitempty"`
 	Lines []string
+	// Files come with no Lines.
+	Files []engine.File `json:",omitempty"`
 }
 
 // Alert says that mail does not reach a player.

@@ -54,6 +54,16 @@ func (p Past) Said() []Aside {
 	return slices.DeleteFunc(slices.Clone(p.Before), func(a Aside) bool { return a.Sealed })
 }
 
+// Files are those that were passed on before the step, or after the last.
+func (p Past) Files() (files []engine.File) {
+	for _, aside := range slices.Concat(p.Before, p.After) {
+		if aside.Press != nil {
+			files = append(files, aside.Press.Files...)
+		}
+	}
+	return files
+}
+
 // Letter is the step's report, with the reader's orders and the press that came to them.
 func (p Past) Letter() Letter {
 	l := Letter{Game: p.Game, Report: true, News: p.News, Written: p.At}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	html "html/template"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -148,10 +149,10 @@ func (s *Set) ClubPages(site Site) (Files, error) {
 	return try(s, "", func(st *stationery) (Files, error) {
 		files := Files{}
 		var faults []error
-		page := func(path, name string, p webPage) {
-			p.Club, p.Site, p.Root = site.Club, site, strings.Repeat("../", strings.Count(path, "/"))
+		page := func(file, name string, p webPage) {
+			p.Club, p.Site, p.Root = site.Club, site, strings.Repeat("../", strings.Count(file, "/"))
 			text, err := st.set(name, p)
-			files[path], faults = []byte(text), append(faults, err)
+			files[file], faults = []byte(text), append(faults, err)
 		}
 		page("index.html", "site index", webPage{})
 		page("players.html", "site players", webPage{})
@@ -181,6 +182,18 @@ func (s *Set) ClubPages(site Site) (Files, error) {
 	})
 }
 
+// harmless are the kinds of file that a browser will not run as a part of the club's site.
+var harmless = strings.Fields(".vlog .vsav .gmv .gam .zip .png .jpg .jpeg .gif .txt")
+
+// sitePath keeps a player's name for a file out of its path.
+func sitePath(file engine.File) string {
+	extension := strings.ToLower(path.Ext(file.Name))
+	if !slices.Contains(harmless, extension) {
+		extension = ".bin"
+	}
+	return fmt.Sprintf("%.12x%s", file.SHA256[:], extension)
+}
+
 // GamePages makes a game's replay, its pictures and its page of dice.
 func (s *Set) GamePages(club string, game Replay) (Files, error) {
 	return try(s, game.Rules, func(st *stationery) (Files, error) {
@@ -188,6 +201,11 @@ func (s *Set) GamePages(club string, game Replay) (Files, error) {
 		page := webPage{Club: club, Game: game, Root: strings.Repeat("../", strings.Count(game.Folder, "/")+1)}
 		for i, public := range game.Public {
 			m := moment{Past: public}
+			for _, file := range public.Files() {
+				if file.Data != nil {
+					files[game.Folder+"/"+sitePath(file)] = file.Data
+				}
+			}
 			for _, view := range game.Views {
 				text, err := st.set("site view", view[i])
 				if err != nil {

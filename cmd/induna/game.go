@@ -40,6 +40,7 @@ type newCommand struct {
 	Rated    bool   `help:"Count the result in the ratings."`
 	Press    string `placeholder:"KIND" help:"How players may write to each other: white, grey, mixed or none; add ,public to allow it only to all."`
 	Gunboat  bool   `aliases:"anonymous" help:"Hide who plays each role until the game is over."`
+	Title    string `help:"The game that is played at a table, under which it is rated; by default, the title in its box."`
 	LastYear int    `placeholder:"YEAR" help:"End the game after this year, in a game that has years."`
 }
 
@@ -62,7 +63,7 @@ func (n newCommand) terms(request *moderator.NewGame) (err error) {
 }
 
 func (n newCommand) Run(c club) error {
-	request := moderator.NewGame{Name: n.Name, Rules: n.Rules, ScenarioName: n.Scenario, SetUpStep: n.Setup, Master: n.Master}
+	request := moderator.NewGame{Name: n.Name, Rules: n.Rules, ScenarioName: n.Scenario, SetUpStep: n.Setup, Master: n.Master, Title: n.Title}
 	if err := n.terms(&request); err != nil {
 		return err
 	}
@@ -167,7 +168,7 @@ func (s showCommand) Run(c club) error {
 		if s.JSON {
 			return printJSON(game)
 		}
-		fmt.Printf("%s (%s), %s: %s.\nPlayers: %s.\n", game.Name, game.Rules, cmp.Or(game.Phase, fmt.Sprint("turn ", game.Turn)), standing(game, settings.Zone), players(game))
+		fmt.Printf("%s (%s), %s: %s.\nPlayers: %s.\n", game.Name, strings.TrimSuffix(game.Rules+": "+game.Title, ": "), cmp.Or(game.Phase, fmt.Sprint("turn ", game.Turn)), standing(game, settings.Zone), players(game))
 		if game.Over {
 			fmt.Println(game.Result.Summary)
 		}

@@ -14,7 +14,7 @@ import (
 )
 
 type scenarioFlag struct {
-	Scenario string `placeholder:"FILE" help:"A scenario file, or the name of a built-in one, in place of the usual."`
+	Scenario string `aliases:"box" placeholder:"FILE" help:"A scenario file or a table's box, or the name of a built-in one, in place of the usual."`
 }
 
 func (s scenarioFlag) read(about engine.About) ([]byte, error) {

@@ -30,6 +30,9 @@ func (s studyCommand) Run(ctx context.Context) error {
 		return err
 	}
 	about := rules.About()
+	if about.Relays {
+		return errors.New("the bot knows no game that is played at a table, so there is nothing to study")
+	}
 	plan := study.Study{Games: s.Games, Seed: s.Seed, Progress: s.progress}
 	if plan.Players, err = s.players(about); err != nil {
 		return err

@@ -115,6 +115,9 @@ func (e *evidence) addRecord(name string, data []byte) error {
 	fmt.Printf("%s: verified. It is the game %s, under the rules %s, version %d.\n", name, v.Name, v.Setup.Rules, v.Setup.Version)
 	fmt.Printf("  The hash chain is whole, with %s. Keys that match their commitments: %d. Dice that follow from their keys: %d.\n",
 		spelling.Count(len(v.Entries), "entry", "entries"), v.Keys, v.Dice)
+	if v.Secrets > 0 {
+		fmt.Printf("  Secret rolls, shuffles, cards and seals: %d. Proofs of them that were given in play, and hold: %d.\n", v.Secrets, v.Openings)
+	}
 	for _, entry := range v.Entries {
 		if entry.Proof != nil && entry.Proof.Resumed() {
 			fmt.Printf("  Note: at step %d the host resumed the game under a new seed. The players should have been told why.\n", entry.Proof.Step)
@@ -150,6 +153,9 @@ func (e *evidence) describeReports(c record.Comparison) {
 		} else {
 			fmt.Println(", so the history was not rewritten.")
 		}
+	}
+	if c.Proved > 0 {
+		fmt.Printf("  Secret rolls that were opened, and are as promised: %d.\n", c.Proved)
 	}
 	if c.Resumed != nil {
 		fmt.Printf("  Note: at step %s the host resumed the game under a new seed.\n", spelling.List(c.Resumed, "and"))

@@ -57,3 +57,14 @@ func Length(d time.Duration) string {
 	}
 	return strings.Join(parts[:min(2, len(parts))], " ")
 }
+
+// Size words a number of bytes: "900 bytes", "12 KB", "1.5 MB".
+func Size(bytes int) string {
+	switch {
+	case bytes < 1<<10:
+		return Count(bytes, "byte")
+	case bytes < 1<<20:
+		return fmt.Sprint((bytes+1<<9)>>10, " KB")
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", float64(bytes)/(1<<20)), ".0") + " MB"
+}

@@ -99,7 +99,7 @@ func (a *Archive) game(f *folder, folder string, g record.Edition) (err error) {
 		return err
 	}
 	// The manifest is published with the site, so even this digest must follow from public things alone.
-	public := whole.For(engine.Public)
+	public := whole.For(engine.Public).Light()
 	text := public.Bytes()
 	made := made{Source: sha256.Sum256(fmt.Appendln(slices.Clip(text), g.Moved, a.Club, a.Zone, a.Pages.Digest, a.Program))}
 	if made.Source != old.Source || !present {
@@ -126,7 +126,7 @@ func (a *Archive) draw(whole record.Record, m *made) (templates.Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.Listing.Title = rules.About().Title
+	m.Listing.Title = cmp.Or(rules.About().OwnTitle(whole.Setup.Scenario), rules.About().Title)
 	teller := history.Teller{Record: whole, Title: m.Listing.Title, Zone: a.Zone}
 	replay := templates.Replay{Listing: m.Listing, Charts: m.Dice.charts()}
 	if teller.Game, err = rules.Open(whole.Setup); err == nil {

@@ -196,8 +196,8 @@ func Next(g store.Game, t Times) (duty Duty, at time.Time) {
 		duty, at = Enforce, later(t.Final, c.Start.Add(Day))
 	case t.Deadline.Sub(c.Reminded) > lead(g):
 		duty, at = Remind, t.Reminder
-	case c.Warned.IsZero() && len(g.Status.Lacking()) == 0:
-		// Grace is for those who have sent nothing.
+	case g.Status.Sealed && c.Warned.IsZero() && len(g.Status.Lacking()) == 0:
+		// Where orders are sealed, grace is for those who have sent nothing.
 		duty, at = Enforce, later(t.Deadline, c.Stay)
 	case c.Warned.Before(t.Deadline) && g.Terms.Grace > 0:
 		duty, at = Warn, t.Deadline

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )
@@ -105,6 +106,8 @@ type Meeting struct {
 	from Sender
 	// filled numbers the offers whose games are to start once every command has proved right.
 	filled []int
+	// shelf has the built-in boxes, once they have been read.
+	shelf map[string]store.Bill
 }
 
 // Mail is all the notes for one person.
@@ -127,6 +130,8 @@ type Sender struct {
 	Received time.Time
 	// Subject is the letter's, which in a reply may say what it is about.
 	Subject string
+	// Boxes are the set-up files that it brought.
+	Boxes []mailer.Attachment
 	// Seat is set if the letter was a reply about a game.
 	Seat *store.SeatRef
 	// Confirmed is true if the commands were read back to the sender, and Invited if a master
@@ -203,14 +208,6 @@ func (m *Meeting) lots() (*rand.Rand, error) {
 		return nil, fmt.Errorf("drawing lots: %w", err)
 	}
 	return rand.New(rand.NewPCG(binary.BigEndian.Uint64(seed[:]), binary.BigEndian.Uint64(seed[8:]))), nil
-}
-
-// about describes some rules. Those that this program lacks have only their name.
-func (m *Meeting) about(rules string) engine.About {
-	if found, err := m.Rules.Find(rules); err == nil {
-		return found.About()
-	}
-	return engine.About{Name: rules, Title: rules}
 }
 
 // at is when things that are done now are dated. A letter counts from when it came.

@@ -84,7 +84,7 @@ func (m *Meeting) fixtures(names []string) (fixtures []templates.Fixture, err er
 		if err != nil {
 			return nil, err
 		}
-		fixtures = append(fixtures, templates.Fixture{Name: g.Name, Title: m.about(g.Rules).Title, Players: m.players(g), Status: g.Status.KnownTo(engine.Public), Deadline: times.Deadline, Vacant: g.Vacant()})
+		fixtures = append(fixtures, templates.Fixture{Name: g.Name, Title: m.title(g.Pool()), Players: m.players(g), Status: g.Status.KnownTo(engine.Public), Deadline: times.Deadline, Vacant: g.Vacant()})
 	}
 	return fixtures, nil
 }

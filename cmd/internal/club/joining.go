@@ -82,7 +82,7 @@ func (m *Meeting) join(w *words) error {
 	case openSeats(o) <= 0:
 		return wrong("Offer %d is a challenge to someone else.", o.Number)
 	default:
-		if err := m.checkFloor(o.Rules, o.Floor); err != nil {
+		if err := m.checkFloor(o.Pool(), o.Floor); err != nil {
 			return err
 		}
 	}
@@ -101,9 +101,9 @@ func (m *Meeting) join(w *words) error {
 	return errors.Join(err, m.Tx.PutOffer(o))
 }
 
-func (m *Meeting) checkFloor(rules string, floor int) error {
-	if own := m.shown(m.rating(rules, m.from.ID)).Value; own < floor {
-		return wrong("That is for players rated %d or more in %s, and your rating is %d.", floor, m.about(rules).Title, own)
+func (m *Meeting) checkFloor(pool string, floor int) error {
+	if own := m.shown(m.rating(pool, m.from.ID)).Value; own < floor {
+		return wrong("That is for players rated %d or more in %s, and your rating is %d.", floor, m.title(pool), own)
 	}
 	return nil
 }

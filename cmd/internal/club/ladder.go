@@ -48,7 +48,7 @@ func (m *Meeting) ladderTerms() store.Terms {
 }
 
 func (m *Meeting) shownLadder(l store.Ladder) templates.Ladder {
-	shown := templates.Ladder{Rules: l.Rules, Title: m.about(l.Rules).Title, Terms: ShownTerms(m.ladderTerms())}
+	shown := templates.Ladder{Rules: l.Rules, Title: m.title(l.Rules), Terms: ShownTerms(m.ladderTerms())}
 	for _, r := range l.Rungs {
 		rung := templates.Rung{Name: m.name(r.Member)}
 		if i := boutOf(l, r.Member); i >= 0 {
@@ -62,20 +62,21 @@ func (m *Meeting) shownLadder(l store.Ladder) templates.Ladder {
 
 func (m *Meeting) ladder(w *words) (err error) {
 	action := ladderAction(w)
-	about, named := m.rules(w)
+	bill, named := m.pool(w)
 	var defender store.Member
 	if action == "CHALLENGE" {
 		if defender, err = m.member(w); err == nil && !named {
 			w.take("AT", "IN")
-			about, _ = m.rules(w)
+			bill, _ = m.pool(w)
 		}
 	}
+	about := m.about(bill.Rules)
 	if err = cmp.Or(err, w.end()); err != nil {
 		return err
 	} else if about.Roles != nil && len(about.Roles) != 2 {
 		return wrong("A ladder needs a game for two, and %s is for %d.", about.Title, len(about.Roles))
 	}
-	l, err := m.Tx.Ladder(about.Name)
+	l, err := m.Tx.Ladder(bill.Pool())
 	switch rung := rungOf(l, m.from.ID); {
 	case err != nil:
 		return err
@@ -83,19 +84,19 @@ func (m *Meeting) ladder(w *words) (err error) {
 		return wrong("You are on rung %d of that ladder already.", rung+1)
 	case action == "JOIN":
 		l.Rungs = append(l.Rungs, store.Rung{Member: m.from.ID})
-		err = m.Tx.PutLadder(l)
+		err = errors.Join(m.Tx.PutLadder(l), m.Tx.KeepTitle(bill))
 	case action != "" && rung < 0:
-		return suggest("LADDER JOIN "+about.Name, "You are not on the %s ladder.", about.Title)
+		return suggest("LADDER JOIN "+cmp.Or(bill.Title, about.Name), "You are not on the %s ladder.", cmp.Or(bill.Title, about.Title))
 	case action == "LEAVE":
 		return m.leaveLadder(l, m.from.ID)
 	case action == "CHALLENGE":
-		return m.climb(l, defender)
+		return m.climb(l, bill, defender)
 	}
 	m.answer(templates.Note{Kind: templates.NoteLadder, Number: rungOf(l, m.from.ID) + 1, Tables: templates.Tables{Ladders: []templates.Ladder{m.shownLadder(l)}}})
 	return err
 }
 
-func (m *Meeting) climb(l store.Ladder, defender store.Member) error {
+func (m *Meeting) climb(l store.Ladder, bill store.Bill, defender store.Member) error {
 	own, theirs := rungOf(l, m.from.ID), rungOf(l, defender.ID)
 	switch name := defender.PublicName(); {
 	case theirs < 0:
@@ -110,8 +111,9 @@ func (m *Meeting) climb(l store.Ladder, defender store.Member) error {
 		return wrong("Your last challenge was with %s, so you must wait %s more, or meet someone else first.",
 			name, spelling.Length(rematchWait-m.Now.Sub(l.Rungs[own].Ended)))
 	}
+	bill.Terms = m.ladderTerms()
 	o := store.Offer{
-		Bill: store.Bill{Rules: l.Rules, Terms: m.ladderTerms()}, Seats: 2, Sides: store.ByLot, Ladder: true,
+		Bill: bill, Seats: 2, Sides: store.ByLot, Ladder: true,
 		Takers: []store.Taker{{Member: m.from.ID}}, Invited: []store.MemberID{defender.ID},
 	}
 	err := m.publish(&o)
@@ -120,7 +122,7 @@ func (m *Meeting) climb(l store.Ladder, defender store.Member) error {
 }
 
 func (m *Meeting) beginBout(o store.Offer, game string) error {
-	l, err := m.Tx.Ladder(o.Rules)
+	l, err := m.Tx.Ladder(o.Pool())
 	for i, b := range l.Bouts {
 		if b.Offer == o.Number {
 			l.Bouts[i].Game = game
@@ -140,18 +142,18 @@ const (
 )
 
 func (m *Meeting) scoreBout(g *store.Game) error {
-	l, err := m.Tx.Ladder(g.Rules)
+	l, err := m.Tx.Ladder(g.Pool())
 	which := func(b store.Bout) bool { return b.Game == g.Name }
 	i := slices.IndexFunc(l.Bouts, which)
 	switch {
 	case err != nil || i < 0:
 		return err
 	case g.Status.Result.Void:
-		return m.endBout(g.Rules, which, calledOff)
+		return m.endBout(g.Pool(), which, calledOff)
 	case winner(g) == l.Bouts[i].Challenger:
-		return m.endBout(g.Rules, which, conceded)
+		return m.endBout(g.Pool(), which, conceded)
 	}
-	return m.endBout(g.Rules, which, defended)
+	return m.endBout(g.Pool(), which, defended)
 }
 
 // endBout frees its players. Unless it was defended or called off, the challenger takes the defender's rung, and those between move down.
@@ -175,7 +177,7 @@ func (m *Meeting) endBout(rules string, which func(store.Bout) bool, v verdict) 
 	if l.Rungs[from], l.Rungs[to] = challenger, defender; v != defended && to < from {
 		l.Rungs = slices.Insert(slices.Delete(l.Rungs, from, from+1), to, challenger)
 	}
-	title := m.about(rules).Title
+	title := m.title(rules)
 	if defender.Ignored >= mostIgnored {
 		l.Rungs = slices.DeleteFunc(l.Rungs, func(r store.Rung) bool { return r.Member == b.Defender })
 		m.tell(templates.Note{Kind: templates.NoteLadderLeft, Name: title, Number: mostIgnored}, b.Defender)
@@ -197,7 +199,7 @@ func (m *Meeting) leaveLadder(l store.Ladder, id store.MemberID) (err error) {
 		l.Bouts = slices.Delete(l.Bouts, i, i+1)
 	}
 	l.Rungs = slices.DeleteFunc(l.Rungs, func(r store.Rung) bool { return r.Member == id })
-	m.tell(templates.Note{Kind: templates.NoteLadderLeft, Name: m.about(l.Rules).Title}, id)
+	m.tell(templates.Note{Kind: templates.NoteLadderLeft, Name: m.title(l.Rules)}, id)
 	return errors.Join(err, m.Tx.PutLadder(l))
 }
 

@@ -44,7 +44,7 @@ func (m *Meeting) challenge(w *words) error {
 }
 
 func (m *Meeting) offer(w *words, invited []store.MemberID) error {
-	x, err := m.readWish(w, m.Rules[0].About(), offerTerms...)
+	x, err := m.readWish(w, m.usual(), offerTerms...)
 	if err != nil {
 		return err
 	}
@@ -137,7 +137,7 @@ func (m *Meeting) shownOffer(o store.Offer) (shown templates.Offer, err error) {
 		shown.Unnamed, o.Takers = len(o.Takers), nil
 	}
 	for _, t := range o.Takers {
-		taker := templates.Taker{Name: m.name(t.Member), Rating: m.shown(m.rating(o.Rules, t.Member))}
+		taker := templates.Taker{Name: m.name(t.Member), Rating: m.shown(m.rating(o.Pool(), t.Member))}
 		// The side that a bid is for is as secret as its size.
 		if o.Sides == store.ByChoice {
 			taker.Role, shown.Roles = t.Role, slices.DeleteFunc(shown.Roles, func(r engine.Role) bool { return r == t.Role })
@@ -161,11 +161,11 @@ func (m *Meeting) shownOffer(o store.Offer) (shown templates.Offer, err error) {
 }
 
 // openings lists the offers that anyone may take, and the sender's own.
-func (m *Meeting) openings(rules string) (shown []templates.Offer, err error) {
+func (m *Meeting) openings(pool string) (shown []templates.Offer, err error) {
 	offers, err := m.Tx.Offers()
 	for _, o := range offers {
 		own := slices.Contains(append(takers(o), o.Invited...), m.from.ID) || m.from.Host
-		if o.FirstLeg == "" && (rules == "" || rules == o.Rules) && (own || openSeats(o) > 0) {
+		if o.FirstLeg == "" && (pool == "" || pool == o.Rules || pool == o.Pool()) && (own || openSeats(o) > 0) {
 			one, errOne := m.shownOffer(o)
 			shown, err = append(shown, one), errors.Join(err, errOne)
 		}
@@ -177,13 +177,13 @@ func (m *Meeting) wanted(w *words) error {
 	if list := strings.ToUpper(w.peek()); slices.Contains([]string{"GAMES", "MEMBERS", "STANDINGS", "TOURNAMENTS"}, list) {
 		return suggest(list, "LIST alone gives the open offers.")
 	}
-	about, named := m.rules(w)
+	bill, named := m.pool(w)
 	if !named && m.Tx.HasGame(w.peek()) {
 		return m.games(w)
 	} else if !named {
-		about.Name = ""
+		bill.Rules = ""
 	}
-	offers, err := m.openings(about.Name)
+	offers, err := m.openings(bill.Pool())
 	m.answer(templates.Note{Kind: templates.NoteWanted, Offers: offers})
 	return errors.Join(err, w.end())
 }

@@ -33,6 +33,9 @@ func (c Command) AboutOwnGame() bool {
 // ForMasters reports whether the command can never go in a reply about a game.
 func (c Command) ForMasters() bool { return c.verb.access == masters }
 
+// TakesBox reports whether an attached box would be the command's.
+func (c Command) TakesBox() bool { return c.Is("POST") || c.Is("CHALLENGE") || c.Is("TOURNAMENT") }
+
 // Is reports whether the command has a verb.
 func (c Command) Is(name string) bool { return c.verb.name == name }
 

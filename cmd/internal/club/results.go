@@ -23,7 +23,7 @@ func (m *Meeting) Finished(g *store.Game) (err error) {
 	if g.Event.Kind == store.PracticeGame {
 		return err
 	}
-	result := store.Result{At: m.Now.UTC(), Pool: g.Rules, Game: g.Name, Summary: g.Status.Result.Summary, Finishes: finishes(g)}
+	result := store.Result{At: m.Now.UTC(), Pool: g.Pool(), Game: g.Name, Summary: g.Status.Result.Summary, Finishes: finishes(g)}
 	if result.Finishes == nil {
 		return err
 	}
@@ -100,7 +100,7 @@ func (m *Meeting) record(result store.Result) error {
 	err := errors.Join(m.Tx.AddResult(result), m.WindEdition())
 	changes := map[store.MemberID][]templates.RatingChange{}
 	for _, r := range rating.After(result, m.rating) {
-		changes[r.Member] = append(changes[r.Member], templates.RatingChange{Title: m.about(r.Pool).Title, Before: m.shown(m.rating(r.Pool, r.Member)), After: m.shown(r)})
+		changes[r.Member] = append(changes[r.Member], templates.RatingChange{Title: m.title(r.Pool), Before: m.shown(m.rating(r.Pool, r.Member)), After: m.shown(r)})
 		err = errors.Join(err, m.Tx.PutRating(r))
 	}
 	for _, f := range result.Finishes {

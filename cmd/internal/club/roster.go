@@ -113,13 +113,15 @@ func (m *Meeting) importRating(r row, id store.MemberID, in *Intake) error {
 	}
 	// With no game named, it is the overall rating, and that of the club's first game.
 	w := &words{rest: strings.Fields(r.cells[rulesColumn])}
-	about, _ := m.rules(w)
-	pools := []string{about.Name, store.Overall}
+	bill, _ := m.pool(w)
+	pools := []string{bill.Pool(), store.Overall}
 	if w.take("OVERALL", "ALL") {
 		pools = pools[1:]
 	}
 	if !w.empty() {
-		return fmt.Errorf("there is no game called %q; the choices are: overall, %s", r.cells[rulesColumn], strings.Join(m.ruleNames(), ", "))
+		return fmt.Errorf("there is no game called %q; the choices are: overall, %s, or TITLE and that of a table game", r.cells[rulesColumn], strings.Join(m.ruleNames(), ", "))
+	} else if err := m.Tx.KeepTitle(bill); err != nil {
+		return err
 	}
 	if r.cells[gamesColumn] == "" {
 		games = float64(m.Established)

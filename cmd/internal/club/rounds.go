@@ -31,7 +31,7 @@ func (m *Meeting) tendTournament(name string) error {
 		return m.Tx.PutTournament(t)
 	case t.Stage == store.Entering:
 		slices.SortStableFunc(t.Entrants, func(a, b store.Entrant) int {
-			return cmp.Compare(m.rating(t.Rules, b.Member).Value, m.rating(t.Rules, a.Member).Value)
+			return cmp.Compare(m.rating(t.Pool(), b.Member).Value, m.rating(t.Pool(), a.Member).Value)
 		})
 		t.Stage, t.Length = store.Playing, pairing.Length(t)
 	}

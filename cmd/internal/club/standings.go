@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/cmd/internal/rating"
@@ -29,7 +30,7 @@ func (m *Meeting) lists() (lists []templates.Standings, ranks map[string][]store
 			continue
 		}
 		if len(lists) == 0 || lists[len(lists)-1].Rules != r.Pool {
-			lists = append(lists, templates.Standings{Rules: r.Pool, Title: m.about(r.Pool).Title})
+			lists = append(lists, templates.Standings{Rules: r.Pool, Title: m.title(r.Pool)})
 		}
 		s := templates.Standing{Name: member.PublicName(), Rating: m.shown(r), Previous: slices.Index(last.Ranks[r.Pool], r.Member) + 1}
 		if percent, known := rating.Reliability(member.Punctuality); known {
@@ -80,8 +81,10 @@ func (m *Meeting) Tables() (t templates.Tables, err error) {
 
 func (m *Meeting) standings(w *words) error {
 	lists, err := m.Standings()
-	if about, named := m.rules(w); named {
-		lists = slices.DeleteFunc(lists, func(l templates.Standings) bool { return l.Rules != about.Name })
+	if bill, named := m.pool(w); named {
+		lists = slices.DeleteFunc(lists, func(l templates.Standings) bool {
+			return l.Rules != bill.Pool() && !strings.HasPrefix(l.Rules, bill.Pool()+":")
+		})
 	}
 	m.answer(templates.Note{Kind: templates.NoteStandings, Number: m.Established, Tables: templates.Tables{Standings: distinct(lists)}})
 	return errors.Join(err, w.end())

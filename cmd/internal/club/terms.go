@@ -15,10 +15,7 @@ import (
 	"github.com/induna/induna/templates"
 )
 
-const (
-	shortestPace, longestPace = time.Hour, 60 * clock.Day
-	mostPlayers               = 50
-)
+const shortestPace, longestPace = time.Hour, 60 * clock.Day
 
 // wish is all that a command says about the game it wants. Each command allows only some of it.
 type wish struct {
@@ -31,6 +28,8 @@ type wish struct {
 	format store.Format
 	rounds int
 	starts time.Time
+	// attached is true if the command says that its box is.
+	attached bool
 	// said has the terms that were given.
 	said map[term]bool
 }
@@ -53,12 +52,34 @@ const (
 
 var termWords = []string{
 	"PACE", "GRACE", "LATE", "RATED", "UNRATED", "FLOOR", "LOT", "SPLIT", "BID", "PLAYERS", "SCENARIO", "SWISS", "ROUND-ROBIN", "KNOCKOUT", "ROUNDS", "STARTS",
-	"PREFER", "UNTIL", "WHITE", "GREY", "MIXED", "NOPRESS", "PARTIAL", "PUBLIC", "GUNBOAT", "ANONYMOUS",
+	"PREFER", "UNTIL", "WHITE", "GREY", "MIXED", "NOPRESS", "PARTIAL", "PUBLIC", "GUNBOAT", "ANONYMOUS", "TITLE", "BOX",
 }
 
 // readWish reads terms to the end of a command. The game is that of about, unless one may be named and is.
 func (m *Meeting) readWish(w *words, about engine.About, allowed ...term) (*wish, error) {
-	x := &wish{about: about, Bill: store.Bill{Terms: m.Terms}, sides: store.ByChoice, said: map[term]bool{}}
+	again := *w
+	x, err := m.readTerms(w, about, store.Bill{}, allowed)
+	if err == nil || !slices.Contains(allowed, gameTerm) {
+		return x, err
+	}
+	// A title that a member gave is tried last, so that none can change what other words mean.
+	if bill, known := m.knownTitle(&again); known {
+		if *w = again; m.from.Boxes != nil {
+			bill.Scenario = ""
+		}
+		return m.readTerms(w, m.about(bill.Rules), bill, allowed)
+	}
+	return x, err
+}
+
+func (m *Meeting) readTerms(w *words, about engine.About, bill store.Bill, allowed []term) (*wish, error) {
+	x := &wish{about: about, Bill: bill, sides: store.ByChoice, said: map[term]bool{}}
+	x.Terms = m.Terms
+	if slices.Contains(allowed, gameTerm) {
+		if err := x.readTitle(m, w); err != nil {
+			return nil, err
+		}
+	}
 	// The game is found first, since it decides what the other words mean.
 	for i := range w.rest {
 		rest := words{rest: w.rest[i:]}
@@ -82,6 +103,9 @@ func (m *Meeting) readWish(w *words, about engine.About, allowed ...term) (*wish
 	}
 	if !x.said[timeTerm] || x.Grace == m.Grace {
 		x.Grace = min(x.Grace, x.Pace)
+	}
+	if err := x.pack(m, slices.Contains(allowed, gameTerm)); err != nil {
+		return nil, err
 	}
 	if x.Late == store.StandIn && x.Rated && x.said[ratedTerm] {
 		return nil, wrong("A game in which the bot may stand in cannot be rated. Leave out RATED, or agree another outcome with LATE.")
@@ -121,7 +145,7 @@ func (x *wish) readTerm(m *Meeting, w *words) (t term, err error) {
 		return gameTerm, x.readUntil(w)
 	case "PRESS":
 		return mannersTerm, wrong("After PRESS, write WHITE, GREY, MIXED or NONE, or else PARTIAL or PUBLIC. HELP PRESS explains them.")
-	case "SCENARIO":
+	case "SCENARIO", "BOX":
 		return gameTerm, x.readScenario(w)
 	case "PACE":
 		x.Pace, err = w.length(shortestPace, longestPace)
@@ -143,7 +167,7 @@ func (x *wish) readTerm(m *Meeting, w *words) (t term, err error) {
 	case "FLOOR":
 		return floorTerm, readNumber(w, word, &x.floor, 1, 4000)
 	case "PLAYERS":
-		return playersTerm, readNumber(w, word, &x.players, 2, mostPlayers)
+		return playersTerm, readNumber(w, word, &x.players, 2, engine.MostSeats)
 	case "LOT", "LOTS":
 		return sidesTerm, x.allot(store.ByLot)
 	case "SPLIT":
@@ -200,8 +224,8 @@ func (x *wish) allot(sides store.Sides) error {
 
 func (x *wish) readRole(w *words) error {
 	if x.about.Roles == nil {
-		if x.Role = engine.Role(strings.ToLower(w.next())); !record.PlainName.MatchString(string(x.Role)) {
-			return wrong("After AS, write one word to name your seat, in the letters a to z and digits.")
+		if x.Role = engine.Role(strings.ToLower(w.next())); !record.PlainName.MatchString(string(x.Role)) || x.Role.Reserved() {
+			return wrong("After AS, write one word to name your seat, in the letters a to z and digits, that is no part of an order.")
 		}
 		return nil
 	}
@@ -213,6 +237,10 @@ func (x *wish) readRole(w *words) error {
 }
 
 func (x *wish) readScenario(w *words) error {
+	if w.take("ATTACHED") || x.about.Entitle != nil && (w.empty() || strings.HasSuffix(strings.ToLower(w.peek()), ".toml") && w.next() != "") {
+		x.attached = true
+		return nil
+	}
 	x.Scenario = strings.ToLower(w.next())
 	if _, ok := x.about.Variants[x.Scenario]; ok {
 		return nil
@@ -247,7 +275,7 @@ func ShownManners(m store.Manners) templates.Manners {
 }
 
 func (m *Meeting) shownBill(b store.Bill, floor int) templates.Bill {
-	return templates.Bill{Title: m.about(b.Rules).Title, Scenario: b.Scenario, LastYear: b.Until, Terms: ShownTerms(b.Terms), Floor: floor}
+	return templates.Bill{Title: m.title(b.Pool()), Scenario: b.Scenario, Boxed: b.Box != "", LastYear: b.Until, Terms: ShownTerms(b.Terms), Floor: floor}
 }
 
 // contestTerms are those of a rated game whose result must be the entrants' own.

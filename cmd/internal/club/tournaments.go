@@ -26,7 +26,7 @@ func (m *Meeting) createTournament(w *words) error {
 	if !tournamentName.MatchString(name) {
 		return w.lacks("a name of one word, with up to 28 of the letters a to z, digits and hyphens")
 	}
-	x, err := m.readWish(w, m.Rules[0].About(), gameTerm, timeTerm, ratedTerm, floorTerm, formatTerm)
+	x, err := m.readWish(w, m.usual(), gameTerm, timeTerm, ratedTerm, floorTerm, formatTerm)
 	if slip, ok := errors.AsType[mistake](err); ok && slip.stray {
 		return wrong("%s A tournament's name is one word, which may have hyphens.", slip.reason)
 	} else if err != nil {
@@ -126,7 +126,7 @@ func (m *Meeting) enter(w *words) error {
 	}
 	t.Entrants = append(t.Entrants, store.Entrant{Member: m.from.ID})
 	m.answer(m.tournamentNote(templates.NoteEntered, t))
-	return cmp.Or(m.checkFloor(t.Rules, t.Floor), m.Tx.PutTournament(t))
+	return cmp.Or(m.checkFloor(t.Pool(), t.Floor), m.Tx.PutTournament(t))
 }
 
 func (m *Meeting) withdrawEntry(t store.Tournament) error {

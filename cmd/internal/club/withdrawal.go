@@ -13,7 +13,7 @@ import (
 
 // dropOffer forgets an offer that came to nothing, and tells those concerned.
 func (m *Meeting) dropOffer(o store.Offer, note templates.Note) error {
-	note.Number, note.Name = o.Number, m.about(o.Rules).Title
+	note.Number, note.Name = o.Number, m.title(o.Pool())
 	for _, id := range append(takers(o), o.Invited...) {
 		note.Own = id == m.from.ID && note.Who == m.name(id)
 		m.tell(note, id)
@@ -38,7 +38,7 @@ func (m *Meeting) endOffer(o store.Offer, note templates.Note, v verdict) error 
 	if err := m.dropOffer(o, note); err != nil || !o.Ladder {
 		return err
 	}
-	return m.endBout(o.Rules, func(b store.Bout) bool { return b.Offer == o.Number }, v)
+	return m.endBout(o.Pool(), func(b store.Bout) bool { return b.Offer == o.Number }, v)
 }
 
 func (m *Meeting) forgetOffer(number int) error {
@@ -68,7 +68,7 @@ func (m *Meeting) withdraw(w *words) error {
 
 // standUp takes a player out of an offer, which goes too if it was theirs.
 func (m *Meeting) standUp(o store.Offer, id store.MemberID) error {
-	note := templates.Note{Kind: templates.NoteOfferWithdrawn, Who: m.name(id), Number: o.Number, Name: m.about(o.Rules).Title}
+	note := templates.Note{Kind: templates.NoteOfferWithdrawn, Who: m.name(id), Number: o.Number, Name: m.title(o.Pool())}
 	if poster(o) != id {
 		o.Takers = slices.DeleteFunc(o.Takers, func(t store.Taker) bool { return t.Member == id })
 		note.Own = true

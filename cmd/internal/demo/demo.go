@@ -114,7 +114,7 @@ func (d *demo) start(ctx context.Context, about engine.About) (moderator.Summary
 		return moderator.Summary{}, err
 	}
 	request := moderator.NewGame{Name: d.game, Rules: about.Name, ScenarioName: about.Showcase, Scenario: about.Sample()}
-	for _, role := range about.Roles {
+	for _, role := range about.Cast() {
 		address := fmt.Sprintf("%s.%s@%s", role, d.game, postoffice.Domain)
 		request.Players = append(request.Players, moderator.Player{Role: role, Address: address})
 		d.players = append(d.players, newPlayer(ctx, role, d.office.Account(address)))

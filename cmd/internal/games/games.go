@@ -4,6 +4,7 @@ package games
 import (
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/diplomacy"
+	"github.com/induna/induna/engine/table"
 	"github.com/induna/induna/engine/zuluwar"
 )
 
@@ -12,5 +13,6 @@ func All() engine.Library {
 	return engine.Library{
 		zuluwar.Rules{},
 		diplomacy.Rules{},
+		table.Rules{},
 	}
 }

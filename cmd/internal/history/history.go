@@ -62,7 +62,7 @@ func (t Teller) Tell(role engine.Role) ([]templates.Past, error) {
 func (t Teller) aside(e record.Entry, orders []engine.Line, reader engine.Role) templates.Aside {
 	aside := templates.Aside{Kind: e.Kind, Role: e.Role, At: e.At.In(t.Zone), Orders: orders}
 	if p := e.Press; p != nil {
-		aside.Press = &templates.Press{From: e.Role, To: p.To, Open: p.Open, Grey: e.Role == engine.Public, Lines: p.Lines}
+		aside.Press = &templates.Press{From: e.Role, To: p.To, Open: p.Open, Grey: e.Role == engine.Public, Lines: p.Lines, Files: p.Files}
 		// Only the author of grey press knows who sent it, or who else got it.
 		if aside.Press.Grey && reader != engine.Public && reader == p.Author {
 			aside.Role, aside.Press.From = reader, reader

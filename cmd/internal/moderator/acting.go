@@ -7,6 +7,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/club"
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )
@@ -20,11 +21,12 @@ func (r *reply) play() error {
 	}
 	letter.Receipt = &templates.Receipt{
 		Trial: r.trial, Orders: r.orders.With(engine.Accepted), Wrong: r.wrong, Ignored: r.ignored, Said: r.said,
-		Queries: r.orders.With(engine.Query), Decides: r.orders.Decides, Remarks: r.orders.Remarks,
+		Queries: r.orders.With(engine.Query), Decides: r.orders.Decides && !r.orders.Interim, Remarks: r.orders.Remarks,
 	}
 	for _, p := range r.press {
-		letter.Receipt.Press = append(letter.Receipt.Press, templates.Press{To: p.to, Open: p.open, Grey: p.grey, Withheld: p.withheld, Lines: p.lines})
+		letter.Receipt.Press = append(letter.Receipt.Press, templates.Press{To: p.to, Open: p.open, Grey: p.grey, Withheld: p.withheld, Lines: p.lines, Files: p.listed()})
 	}
+	letter.Receipt.Address = slices.ContainsFunc(r.orders.With(engine.Accepted), func(line engine.Line) bool { return mailer.HasAddress(line.Text) })
 	entries := r.match.Entries
 	if !r.trial {
 		if err := r.act(); err != nil {
@@ -38,7 +40,7 @@ func (r *reply) play() error {
 	}
 	r.in.outcome, r.in.delivery = "played", r.delivery()
 	return r.tx.PutAnswer(r.ref(r.seat.Role), store.Answer{
-		Letter: r.digest(), Subject: page.Subject, Text: page.Text, Draft: page.draft, Decision: r.seat.Decision,
+		Letter: r.digest(), Subject: page.Subject, Text: page.Text, Draft: page.draft, Decision: r.seat.Decision, Step: r.match.Proof.Step,
 	})
 }
 
@@ -78,7 +80,7 @@ func (r *reply) act() error {
 		return nil
 	case r.game.Status.Sealed:
 		return r.seal(orders)
-	case r.orders.Decides && r.game.Status.Awaits(role):
+	case r.orders.Decides && !r.orders.Interim && r.game.Status.Awaits(role):
 		if err := r.meeting.Moving(&r.game, r.seat, r.in.Received); err != nil {
 			return err
 		}
@@ -88,8 +90,8 @@ func (r *reply) act() error {
 
 // relay keeps grey press under no role, and tells each reader nothing of who else got it: the one left out would be its author.
 func (r *reply) relay(p press) error {
-	kept := engine.Press{To: p.to, Open: p.open, Lines: p.lines, Salt: r.game.Secret.Sign(fmt.Sprint("press ", r.match.Entries))}
-	act, shown := engine.Act{Kind: engine.ActPress, Role: r.seat.Role, At: r.in.Received}, templates.Press{From: r.seat.Role, To: p.to, Open: p.open, Lines: p.lines}
+	kept := engine.Press{To: p.to, Open: p.open, Lines: p.lines, Files: p.files, Salt: r.game.Secret.Sign(fmt.Sprint("press ", r.match.Entries))}
+	act, shown := engine.Act{Kind: engine.ActPress, Role: r.seat.Role, At: r.in.Received}, templates.Press{From: r.seat.Role, To: p.to, Open: p.open, Lines: p.lines, Files: p.listed()}
 	if p.grey {
 		// Its own time would match that of any orders in the same letter.
 		act.At = r.match.At

@@ -48,6 +48,7 @@ func (r *reply) confirm() (done bool, err error) {
 		// The orders were written for the position as it was then, and count from when they came.
 		rest := slices.DeleteFunc(r.typed, func(line string) bool { return club.AssentOf(strings.Trim(line, " *_")) == club.Yes })
 		r.in.Lines, r.in.Received, r.key = slices.Concat(slip.Lines, []string{""}, rest), slip.Received, min(r.key, slip.Seat.Number)
+		r.in.Boxes = append(r.in.Boxes, slip.Boxes...)
 		letter.Notes = []templates.Note{{Kind: templates.NoteConfirmed, At: slip.Received}}
 		r.read()
 	case r.empty():

@@ -2,6 +2,7 @@ package moderator
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
 	"time"
 
@@ -82,5 +83,6 @@ func (m *Moderator) revive(letter *templates.Letter, draft store.Draft, zone *ti
 	if letter.History != nil {
 		err = recount(letter, teller)
 	}
-	return files, err
+	passed, errPassed := m.passedOn(*letter)
+	return append(files, passed...), errors.Join(err, errPassed)
 }

@@ -113,7 +113,7 @@ func (m *Moderator) readEnquiry(l mailer.Letter) (e enquiry, err error) {
 func (m *Moderator) specimen(rules engine.Rules) (templates.Game, engine.State, error) {
 	about := rules.About()
 	game, err := m.remember("specimen of "+about.Name, func() (engine.Game, error) {
-		return rules.Open(engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Scenario})
+		return rules.Open(engine.Setup{Version: about.Version, Roles: about.Cast(), Scenario: about.Scenario})
 	})
 	if err != nil {
 		return templates.Game{}, nil, err

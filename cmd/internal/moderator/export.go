@@ -57,6 +57,21 @@ func (m *Moderator) record(tx *store.Tx, g store.Game) (record.Record, error) {
 	return r, nil
 }
 
+// fullRecord has the data of its files too.
+func (m *Moderator) fullRecord(tx *store.Tx, g store.Game) (record.Record, error) {
+	r, err := m.record(tx, g)
+	return r, errors.Join(err, loadFiles(tx, r))
+}
+
+func loadFiles(tx *store.Tx, r record.Record) (err error) {
+	for _, e := range r.Entries {
+		if e.Press != nil && err == nil {
+			e.Press.Files, err = tx.Files(r.Name, e.Press.Files)
+		}
+	}
+	return err
+}
+
 func (m *Moderator) readRecord(as store.SeatRef) (whole record.Record, err error) {
 	err = m.Store.View(func(tx *store.Tx) error {
 		g, err := findGame(tx, as.Game)
@@ -64,7 +79,7 @@ func (m *Moderator) readRecord(as store.SeatRef) (whole record.Record, err error
 			_, err = findSeat(&g, as.Role)
 		}
 		if err == nil {
-			whole, err = m.record(tx, g)
+			whole, err = m.fullRecord(tx, g)
 		}
 		return err
 	})
@@ -122,7 +137,7 @@ func (m *Moderator) Depart(d Departure) (file []byte, err error) {
 		if err := s.save(); err != nil {
 			return err
 		}
-		whole, err := m.record(tx, s.game)
+		whole, err := m.fullRecord(tx, s.game)
 		file = whole.Bytes()
 		return err
 	})

@@ -53,7 +53,7 @@ func (s *sitting) teller(entries int) (history.Teller, error) {
 	if err == nil {
 		whole.Entries = whole.Entries[:entries]
 	}
-	return history.Teller{Record: whole, Game: s.loaded, Title: s.about.Title, Zone: s.Zone}, err
+	return history.Teller{Record: whole, Game: s.loaded, Title: s.title(), Zone: s.Zone}, err
 }
 
 // recount fills in a letter's History. Its number may also be one in the names of turns, such as a year.
@@ -74,7 +74,9 @@ func (m *Moderator) Mailbox(seat store.SeatRef) (mbox []byte, err error) {
 			if seat.Role == engine.Public {
 				return fmt.Errorf("a mailbox is one player's, so say whose with --as: %s", engine.JoinRoles(s.match.Roles))
 			}
-			teller, err = s.teller(s.match.Entries)
+			if teller, err = s.teller(s.match.Entries); err == nil {
+				err = loadFiles(s.tx, teller.Record)
+			}
 			return err
 		})
 		if err != nil {
@@ -111,6 +113,6 @@ func (m *Moderator) copyOf(past templates.Past) (mailer.Outgoing, error) {
 	rich, err := m.Pages.Illustrate(letter)
 	return mailer.Outgoing{
 		To: strings.Trim(string(past.Game.Role), ".") + "@induna.invalid", Date: past.At,
-		Subject: page.Subject, Text: page.Text, HTML: rich.HTML, Enclosures: rich.Enclosures,
+		Subject: page.Subject, Text: page.Text, HTML: rich.HTML, Enclosures: append(rich.Enclosures, enclose(filesIn(letter.Press))...),
 	}, err
 }

@@ -80,7 +80,7 @@ func (m *Moderator) install(tx *store.Tx, v record.Verified, logged *store.Arran
 	s := &sitting{session: m.convene(tx), about: rules.About(), match: v.Match, game: store.Game{
 		Name: v.Name, Rules: v.Setup.Rules, Version: v.Setup.Version, SetUpStep: v.Setup.SetUpStep, Handicap: v.Setup.Handicap, Started: v.Started(),
 	}}
-	s.sittings = []*sitting{s}
+	s.sittings, s.game.Title = []*sitting{s}, s.about.OwnTitle(v.Setup.Scenario)
 	if v.Status.Over() && v.Club != m.Club {
 		s.game.Club = v.Club
 	}
@@ -108,7 +108,12 @@ func (m *Moderator) install(tx *store.Tx, v record.Verified, logged *store.Arran
 	if err := s.seat(v, before, logged); err != nil {
 		return nil, err
 	}
-	err = s.found()
+	for _, e := range v.Entries {
+		if e.Press != nil {
+			s.game.FileBytes += sizeOf(e.Press.Files)
+		}
+	}
+	err = errors.Join(s.found(), tx.KeepTitle(store.Bill{Rules: s.game.Rules, Title: s.game.Title}))
 	for _, e := range v.Entries[kept:] {
 		if err = errors.Join(err, tx.Append(s.game.Name, e.Entry)); e.Press != nil {
 			err = errors.Join(err, tx.PutPress(s.game.Name, *e.Press))

@@ -44,6 +44,7 @@ func (m *Moderator) answerKeyed(tx *store.Tx, in *incoming, ref store.KeyRef) er
 	if err := heardFrom(tx, in.From); err != nil {
 		return err
 	}
+	s.readFiles(in)
 	switch admitted, until, err := m.admit(tx, in); {
 	case err == nil && !until.IsZero():
 		s.letter(seat.Role).HeldUntil = until
@@ -86,7 +87,7 @@ func distrust(in *incoming, holder store.Member) templates.Reason {
 // read goes by the view from before the letter, so a refusal gives nothing away.
 func (r *reply) read() {
 	r.current, r.recent = r.key == r.seat.Key, r.key >= max(r.seat.Key-1, r.seat.Floor)
-	r.request = readRequest(r.in.Letter, r.match.State.View(r.seat.Role), companyOf(r.game, r.seat.Role))
+	r.request = r.readFor(r.in.Letter, r.seat.Role)
 }
 
 // deal repeats an answer, refuses the letter or obeys it.
@@ -177,7 +178,7 @@ func (r *reply) replaceExposedKey() error {
 // position if the game has since moved on.
 func (r *reply) repeat(first store.Answer) error {
 	r.in.outcome = "repeated"
-	if first.Decision == r.seat.Decision && !r.changed {
+	if first.Decision == r.seat.Decision && first.Step == r.match.Proof.Step && !r.changed {
 		return r.send(*r.seat, r.member, worded{Page: templates.Page{Subject: first.Subject, Text: first.Text}, draft: first.Draft}, r.in.Thread)
 	}
 	r.letter(r.seat.Role).Repeat = first.Text

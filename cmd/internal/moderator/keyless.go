@@ -137,15 +137,17 @@ func (v *visit) holdOrders() (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	r := readRequest(v.in.Letter, s.match.State.View(ref.Role), companyOf(s.game, ref.Role))
+	s.readFiles(v.in)
+	r := s.readFor(v.in.Letter, ref.Role)
 	named := slices.ContainsFunc(v.games, sameAs(ref.Game))
 	// The club would take a BROADCAST for a master's, and ENDIF for a slip.
-	meant := v.in.SignOn != "" || r.orders.Decides && s.game.Status.Sealed
+	meant := v.in.SignOn != "" || r.orders.Decides && (s.game.Status.Sealed || named && s.about.Relays)
+	enclosed := slices.ContainsFunc(r.press, func(p press) bool { return p.files != nil })
 	if !r.forSeat() && (!named || !slices.ContainsFunc(r.commands, club.Command.AboutOwnGame)) || v.Commands != nil && len(r.commands) < len(v.Commands) && !meant {
 		return false, nil
 	}
-	if len(r.wrong) > 0 && (!s.game.Status.Sealed || r.muddled) || r.orders.OutOfTurn {
-		return true, v.answerUnproven(v.tx, v.in, templates.Letter{Refusal: &templates.Refusal{Reason: templates.NoKey, Wrong: r.wrong, Typed: r.typed}}, []string{ref.Game})
+	if len(r.wrong) > 0 && (!s.game.Status.Sealed || r.muddled) || r.orders.OutOfTurn || enclosed {
+		return true, v.answerUnproven(v.tx, v.in, templates.Letter{Refusal: &templates.Refusal{Reason: templates.NoKey, Wrong: r.wrong, Typed: r.typed, Enclosed: enclosed}}, []string{ref.Game})
 	}
 	slip := v.newSlip(r.typed)
 	slip.Decides = r.orders.Decides && !r.trial
@@ -168,7 +170,7 @@ func (s *sitting) askToConfirm(seat *store.Seat, slip store.Slip, thread []strin
 // newSlip gives the same code to every copy of a letter.
 func (v *visit) newSlip(lines []string) store.Slip {
 	code := v.tx.Sign("slip " + cmp.Or(strings.Join(v.in.ownID(), ""), v.in.id.String()) + "\n" + strings.Join(lines, "\n"))
-	return store.Slip{Address: cmp.Or(v.member.Address(), v.in.From), Code: code.String()[:8], Received: v.in.Received.UTC(), Lines: lines}
+	return store.Slip{Address: cmp.Or(v.member.Address(), v.in.From), Code: code.String()[:8], Received: v.in.Received.UTC(), Lines: lines, Boxes: v.in.Boxes}
 }
 
 // keep stores a slip, and reports whether its address is to be asked. A letter gets one request, however often it comes.

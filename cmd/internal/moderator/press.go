@@ -19,8 +19,12 @@ type press struct {
 	// open is true of press to all, which is published unless it is withheld for holding an address.
 	open, withheld bool
 	// grey press is unsigned.
-	grey bool
+	grey  bool
+	files []engine.File
 }
+
+// listed is its files without their data.
+func (p press) listed() []engine.File { return engine.Press{Files: p.files}.Light().Files }
 
 func isPress(words []string) bool {
 	return len(words) > 0 && strings.EqualFold(words[0], "PRESS") || isBroadcast(words)
@@ -111,7 +115,7 @@ func (r *reader) readPress(start int) int {
 		r.accept(end)
 	case text != "":
 		end--
-		r.refuseWrapped(end)
+		r.refuseWrapped(end, "press", "PRESS")
 	case sendable:
 		r.refuse(start, "", "This press is never closed. End it with END PRESS on a line of its own, above any signature or "+
 			"line of two dashes, so that no orders go with it.")
@@ -133,9 +137,9 @@ func (r *reader) readPress(start int) int {
 func closesPress(text string) bool { return isEndPress(spelling.Words(text)) }
 
 // refuseWrapped refuses the next line if a mail program may have broken it off a
-// one-line press. Joining them could send a private note to the enemy, and leaving
+// one-line text. Joining them could send a private note to the enemy, and leaving
 // them apart would let "you might as well / resign." give up the game.
-func (r *reader) refuseWrapped(piece int) {
+func (r *reader) refuseWrapped(piece int, what, verb string) {
 	line := r.pieces[piece].Line
 	if piece+1 == len(r.pieces) || r.pieces[piece+1].Line != line+1 || r.pieces[piece+1].Kind != spelling.Phrase {
 		return
@@ -153,8 +157,8 @@ func (r *reader) refuseWrapped(piece int) {
 		doubtful = len(spelling.Words(text)) == 1 && (len(words) == 1 || unicode.IsLetter(first) && strings.HasPrefix(next, text))
 	}
 	if doubtful {
-		r.refuse(piece+1, "", "This may be the end of the press above it. If so, write nothing after the colon, and close the "+
-			"press with END PRESS. If not, put an empty line before it.")
+		r.refuse(piece+1, "", "This may be the end of the %s above it. If so, write nothing after the colon, and close the "+
+			"%[1]s with END %s. If not, put an empty line before it.", what, verb)
 	}
 }
 

@@ -17,11 +17,13 @@ type company struct {
 	own    engine.Role
 	others []engine.Role
 	store.Manners
+	// relays is true of a game whose players pass files.
+	relays bool
 }
 
 // companyOf lifts a ban on press once the game is over.
 func companyOf(g store.Game, role engine.Role) company {
-	c := company{g.Name, role, otherRoles(g, role), g.Terms.Manners}
+	c := company{game: g.Name, own: role, others: otherRoles(g, role), Manners: g.Terms.Manners}
 	if c.PublicPress = c.PublicPress && !g.Status.Over(); g.Status.Over() && c.Press == store.NoPress {
 		c.Press = store.White
 	}

@@ -1,6 +1,7 @@
 package moderator
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -37,10 +38,12 @@ func (s *sitting) position(letter *templates.Letter) {
 	letter.Report, letter.News = true, s.match.Proof.Step > 0
 }
 
+func (s *sitting) title() string { return cmp.Or(s.game.Title, s.about.Title) }
+
 // knownTo lists what a role may know of the game. It is all that templates get.
 func (s *sitting) knownTo(role engine.Role) templates.Game {
 	g := outline(s.game, role)
-	g.Rules, g.Title = s.about.Name, s.about.Title
+	g.Rules, g.Title = s.about.Name, s.title()
 	if g.View, g.Audit = s.match.State.View(role), s.match.Audit(role); role != engine.Public && !g.Out {
 		g.Draw = s.match.Draw
 	}

@@ -30,6 +30,8 @@ type request struct {
 	ignored []string
 	// muddled is true if a wrong line casts doubt on others, as press that is left open does.
 	muddled bool
+	// forAll is true if the letter says SEND, so that its files go to all whatever else it holds.
+	forAll bool
 }
 
 func (r request) empty() bool {
@@ -54,7 +56,11 @@ func (r request) gist() string {
 	for _, c := range r.commands {
 		orders = append(orders, c.Gist())
 	}
-	return fmt.Sprintf("%q %#v %q %v %d", orders, r.press, r.said, r.trial, len(r.wrong)-len(r.orders.With(engine.Wrong)))
+	said := slices.Clone(r.press)
+	for i, p := range said {
+		said[i].files = p.listed()
+	}
+	return fmt.Sprintf("%q %#v %q %v %d", orders, said, r.said, r.trial, len(r.wrong)-len(r.orders.With(engine.Wrong)))
 }
 
 // reader sorts a letter's lines into commands, press and the game's orders.
@@ -101,6 +107,9 @@ func readRequest(l mailer.Letter, view engine.View, c company) request {
 			i = r.readPress(i)
 		case p.Kind == spelling.Continued:
 			r.forGame = append(r.forGame, i)
+		case r.relays && sendLine.MatchString(p.Text):
+			r.forAll = true
+			r.accept(i)
 		case !r.readCommand(i, words):
 			i = r.readClubCommand(i)
 		}
@@ -159,6 +168,11 @@ func (r *reader) readOrders(senderName []string) {
 			r.catchMisspeltCommand(i)
 		} else if r.said == engine.ActResign {
 			r.refuse(i, "", "This letter also says RESIGN. Send orders or a resignation, not both.")
+		}
+	}
+	for _, i := range r.forGame {
+		if p := r.pieces[i]; p.Kind == spelling.Free && r.verdicts[i].Verdict == engine.Accepted {
+			r.refuseWrapped(i, "text", strings.ToUpper(spelling.Words(r.verdicts[i].Text)[0]))
 		}
 	}
 }
@@ -227,8 +241,8 @@ func (r *reader) readCommand(i int, words []string) bool {
 		r.refuse(i, whole, "This can end the game, and cannot be taken back, so write it with no question mark.")
 	case kind != "" && kind != engine.ActRefuseDraw && !r.inEarnest(i):
 		r.refuse(i, whole, "This can end the game, and may not be meant in earnest. If it is, write it with nothing after it.")
-	case kind != "" && kind != engine.ActResign && r.gameTakes(text, false):
-		// The game has its own way of agreeing a draw.
+	case kind != "" && kind != engine.ActResign && r.gameTakes(text, r.relays), first == "DRAW" && r.relays:
+		// The game has its own way of agreeing a draw, or has cards to draw.
 		r.verdicts[i].Verdict = engine.Ignored
 		return false
 	case kind != "" && r.said != "" && r.said != kind:

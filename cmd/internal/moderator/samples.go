@@ -28,7 +28,7 @@ func Samples(library engine.Library) (samples []templates.Game, err error) {
 
 func sampleGame(rules engine.Rules, n int) (samples []templates.Game, err error) {
 	about := rules.About()
-	setup := engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Sample(), SetUpStep: about.SetUpStep && n > 0}
+	setup := engine.Setup{Version: about.Version, Roles: about.Cast(), Scenario: about.Sample(), SetUpStep: about.SetUpStep && n > 0}
 	s := &sitting{about: about, game: store.Game{Name: "sample"}}
 	if s.loaded, err = rules.Open(setup); err != nil {
 		return nil, err
@@ -36,9 +36,9 @@ func sampleGame(rules engine.Rules, n int) (samples []templates.Game, err error)
 	s.match, _, err = engine.Begin(s.loaded, setup, engine.Digest{byte(n)}, time.Time{})
 	for rng := rand.New(rand.NewPCG(uint64(n), 0)); err == nil; {
 		s.game.Ledger, s.game.Status = s.match.Ledger, s.match.State.Status()
-		for i, role := range about.Roles {
+		for i, role := range about.Cast() {
 			// A sealed game has many entries to a step, so its roles take turns to be sampled.
-			if !s.game.Status.Sealed || i == s.match.Entries%len(about.Roles) {
+			if !s.game.Status.Sealed || i == s.match.Entries%len(about.Cast()) {
 				samples = append(samples, s.knownTo(role))
 			}
 		}

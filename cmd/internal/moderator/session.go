@@ -101,7 +101,7 @@ func (s *session) obey(in *incoming, from club.Sender, commands []club.Command, 
 	if in.rehearsal != nil {
 		return in.rehearsal, nil
 	}
-	if from.From, from.Subject, from.Received = in.From, in.Subject, in.Received; s.muted {
+	if from.From, from.Subject, from.Received, from.Boxes = in.From, in.Subject, in.Received, in.Boxes; s.muted {
 		s.meeting.Now = in.Received
 	}
 	wrong, err := s.meeting.Obey(from, commands)

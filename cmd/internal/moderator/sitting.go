@@ -81,13 +81,19 @@ func (s *sitting) Apply(act engine.Act) (err error) {
 			return err
 		}
 	}
-	wasOver := s.game.Status.Over()
+	before := s.game.Status
 	entry, err := s.match.Apply(act)
 	if err != nil {
 		return err
 	}
 	s.game.Ledger, s.game.Status = s.match.Ledger, s.match.State.Status()
-	if s.ended = s.ended || s.game.Status.Over() != wasOver; entry.Proof != nil || s.ended {
+	called := s.game.Status.Call != before.Call
+	switch s.ended = s.ended || s.game.Status.Over() != before.Over(); {
+	case act.Kind == engine.ActOrders && entry.Proof != nil && before.Call > 0 && !called && !s.ended:
+		// A free act gives nobody more time.
+		s.stepped = true
+		s.tellAll(true)
+	case entry.Proof != nil || s.ended || called:
 		s.reportToAll(entry.Proof != nil)
 	}
 	s.changed, s.change.Acts = true, append(s.change.Acts, act)
@@ -109,7 +115,7 @@ func (s *sitting) rewind() (*engine.Match, error) {
 }
 
 func (s *sitting) keepPress(press engine.Press) error {
-	s.change.Press = append(s.change.Press, press)
+	s.change.Press, s.game.FileBytes = append(s.change.Press, press), s.game.FileBytes+sizeOf(press.Files)
 	return s.tx.PutPress(s.game.Name, press)
 }
 
@@ -117,6 +123,10 @@ func (s *sitting) keepPress(press engine.Press) error {
 func (s *sitting) reportToAll(news bool) {
 	clock.Restart(&s.game, s.Now())
 	s.Summon()
+	s.tellAll(news)
+}
+
+func (s *sitting) tellAll(news bool) {
 	var letters []*templates.Letter
 	// Bots that are left to themselves play faster than anyone could read.
 	unattended := !slices.ContainsFunc(s.game.Seats, func(seat store.Seat) bool { return !seat.Bot() && !s.match.Out(seat.Role) })
@@ -194,7 +204,7 @@ func (s *sitting) readySeats() (err error) {
 func (s *sitting) log() error {
 	g, change := s.game, s.change
 	if s.founding {
-		whole, err := s.record(s.tx, g)
+		whole, err := s.fullRecord(s.tx, g)
 		if err != nil {
 			return err
 		}

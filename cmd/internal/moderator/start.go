@@ -2,6 +2,7 @@ package moderator
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -36,6 +37,8 @@ type NewGame struct {
 	store.Manners
 	// Until, if set, is the last year.
 	Until int
+	// Title, if set, replaces that of a box.
+	Title string
 }
 
 // Player is a role and who plays it: an address, or Bot. In a NewGame the address
@@ -122,6 +125,11 @@ func (m *Moderator) prepare(request NewGame) (*plan, error) {
 	if terms.Grace = min(m.Grace, terms.Pace); request.Grace != nil {
 		terms.Grace = *request.Grace
 	}
+	if p.about.Relays && request.Late == store.StandIn {
+		return nil, errors.New("the bot knows no game that is played at a table, so it cannot stand in; choose another outcome with --late")
+	} else if p.about.Relays && terms.Late == store.StandIn {
+		terms.Late = store.DefaultOrders
+	}
 	if terms.Rated && (len(p.people) < len(p.game.Seats) || terms.Late == store.StandIn) {
 		return nil, errors.New("a game in which a bot plays, or may stand in, cannot be rated")
 	}
@@ -133,9 +141,11 @@ func (m *Moderator) prepare(request NewGame) (*plan, error) {
 		p.setup.Scenario = request.Scenario
 	}
 	if p.loaded, err = rules.Open(p.setup); err != nil {
-		err = errors.New(request.ScenarioName + ": " + strings.ReplaceAll(err.Error(), "\n", "\n"+request.ScenarioName+": "))
-	} else if request.Until != 0 {
-		if err = p.endIn(request.Until); err == nil {
+		if request.ScenarioName != "" {
+			err = errors.New(request.ScenarioName + ": " + strings.ReplaceAll(err.Error(), "\n", "\n"+request.ScenarioName+": "))
+		}
+	} else if request.Until != 0 || request.Title != "" {
+		if err = errors.Join(p.endIn(request.Until), p.entitle(request.Title)); err == nil {
 			p.loaded, err = rules.Open(p.setup)
 		}
 	}
@@ -150,6 +160,17 @@ func (p *plan) endIn(year int) (err error) {
 		return fmt.Errorf("a game of %s cannot be given a last year", p.about.Title)
 	}
 	p.setup.Scenario, err = p.about.Until(p.setup.Scenario, year)
+	return err
+}
+
+// entitle gives the scenario a title, unless that is empty.
+func (p *plan) entitle(title string) (err error) {
+	if title == "" {
+		return nil
+	} else if p.about.Entitle == nil {
+		return fmt.Errorf("a game of %s cannot be given a title", p.about.Title)
+	}
+	p.setup.Scenario, _, err = p.about.Entitle(p.setup.Scenario, title)
 	return err
 }
 
@@ -207,11 +228,13 @@ func (s *session) Start(f club.Fixture) (club.Game, error) {
 	p.setup = engine.Setup{Scenario: p.about.Scenario, SetUpStep: p.about.SetUpStep, Handicap: f.Handicap}
 	if variant := p.about.Variants[f.Scenario]; variant != nil {
 		p.setup.Scenario = variant
+	} else if f.Box != "" {
+		p.setup.Scenario = []byte(f.Box)
 	}
-	if err := errors.Join(p.arrange(), p.endIn(f.Until)); err != nil {
+	if err := errors.Join(p.arrange(), p.endIn(f.Until), p.entitle(f.Title)); err != nil {
 		return nil, err
 	}
-	if p.loaded, err = s.remember(fmt.Sprint("new ", f.Rules, f.Scenario, f.Until, p.setup.Roles, f.Handicap), func() (engine.Game, error) { return rules.Open(p.setup) }); err != nil {
+	if p.loaded, err = s.remember(fmt.Sprint("new ", f.Rules, sha256.Sum256(p.setup.Scenario), p.setup.Roles, f.Handicap), func() (engine.Game, error) { return rules.Open(p.setup) }); err != nil {
 		return nil, err
 	}
 	return s.begin(p)
@@ -221,6 +244,7 @@ func (s *session) Start(f club.Fixture) (club.Game, error) {
 func (s *session) begin(p *plan) (st *sitting, err error) {
 	g := p.game
 	g.Rules, g.Version, g.SetUpStep, g.Handicap, g.Started = p.setup.Rules, p.setup.Version, p.setup.SetUpStep, p.setup.Handicap, s.Now().UTC()
+	g.Title = p.about.OwnTitle(p.setup.Scenario)
 	var seed engine.Digest
 	for _, secret := range [][]byte{seed[:], g.Secret[:]} {
 		if _, err := io.ReadFull(s.Entropy, secret); err != nil {
@@ -245,8 +269,7 @@ func (s *session) begin(p *plan) (st *sitting, err error) {
 		return nil, err
 	}
 	st.reportToAll(false)
-	s.meeting.Begun(&st.game)
-	return st, nil
+	return st, s.meeting.Begun(&st.game)
 }
 
 // found lists a game that is new here. It is stored at once, so that the rest of the session knows of it.

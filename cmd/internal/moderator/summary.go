@@ -12,6 +12,8 @@ import (
 type Summary struct {
 	Name  string `json:"name"`
 	Rules string `json:"rules"`
+	// Title is that of the game which is played at a table.
+	Title string `json:"title,omitempty"`
 	engine.Status
 	Over     bool        `json:"over"`
 	Players  []Player    `json:"players"`
@@ -40,11 +42,11 @@ func (m *Moderator) summariseFor(tx *store.Tx, g store.Game, as engine.Role) (Su
 		return Summary{}, err
 	}
 	s := Summary{
-		Name: g.Name, Rules: g.Rules, Status: g.Status, Over: g.Status.Over(),
+		Name: g.Name, Rules: g.Rules, Title: g.Title, Status: g.Status, Over: g.Status.Over(),
 		Started: g.Started.Truncate(time.Second), Deadline: times.Deadline, Hold: g.Hold, PausedUntil: times.Resumes,
 		Vacant: g.Vacant(), Rated: g.Terms.Rated, Manners: g.Terms.Manners, Event: g.Event,
 	}
-	s.WaitingFor, s.Begun, s.Wait = append([]engine.Role{}, s.WaitingFor...), nil, false
+	s.WaitingFor, s.Begun, s.Wait, s.Call = append([]engine.Role{}, s.WaitingFor...), nil, false, 0
 	s.Players, err = playersOf(tx, g)
 	for i, p := range s.Players {
 		if g.Masked() && p.Role != as {

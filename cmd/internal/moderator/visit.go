@@ -137,6 +137,9 @@ func (v *visit) doConfirmed(slip store.Slip, held club.Reading, agreed bool) err
 		}
 		return i >= 0
 	})
+	if v.in.Boxes == nil {
+		v.in.Boxes = slip.Boxes
+	}
 	v.Commands, v.confirmed, v.slip = slices.Concat(held.Commands, own), len(own) == 0, &slip
 	// A newcomer whose reply had a mistake in it has no other key to try again with.
 	if err := v.do(); err != nil || v.in.rehearsal != nil && v.member.ID == 0 {

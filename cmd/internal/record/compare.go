@@ -20,6 +20,8 @@ type Comparison struct {
 	Resumed []int
 	// Matched counts the steps that a record has too.
 	Matched int
+	// Proved counts the secret rolls that were opened, and found to be as promised.
+	Proved int
 	// Opened is true if the keys were checked against the seed.
 	Opened bool
 }
@@ -67,8 +69,28 @@ func Compare(reports []Report, records map[string]Record) (c Comparison, err err
 			}
 		}
 	}
+	if c.Proved, err = checkProved(reports, steps); err != nil {
+		return c, err
+	}
 	c.Opened, err = checkOpened(reports)
 	return c, err
+}
+
+// checkProved holds each secret roll that a report opens to the step that promised it, if that is known.
+func checkProved(reports []Report, steps map[int]Report) (int, error) {
+	proved := map[string]bool{}
+	for _, r := range reports {
+		for _, o := range r.Openings {
+			then, known := steps[o.Step]
+			if !known {
+				continue
+			} else if err := o.Check(then.Proof); err != nil {
+				return 0, fmt.Errorf("%s: step %d: by %s, %w", r.Source, r.Step, then.Source, err)
+			}
+			proved[fmt.Sprint(o.Step, o.Label)] = true
+		}
+	}
+	return len(proved), nil
 }
 
 // checkAbandoned names reports of steps that a resumption undid. That was done openly, but it is a change of history.

@@ -128,6 +128,17 @@ func (r Record) Discreet() Record {
 	return r
 }
 
+// Light returns the record without its files' data.
+func (r Record) Light() Record {
+	r.Entries = slices.Clone(r.Entries)
+	for i, e := range r.Entries {
+		if e.Press != nil {
+			r.Entries[i].Press = new(e.Press.Light())
+		}
+	}
+	return r
+}
+
 // For cuts a Private record down to what a role, or the public, may have.
 func (r Record) For(role engine.Role) Record {
 	if r = r.Discreet(); r.Status.Over() {

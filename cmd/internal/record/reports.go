@@ -81,6 +81,9 @@ var (
 	lastLabel   = regexp.MustCompile(`(?m)^[ \t]*Hash of the record at step (\d{1,9}):\s+(\S+)`)
 	labelled    = regexp.MustCompile(`(?m)^[ \t]*(Key used|Digest of the orders|Salt of your orders|The seed, now opened|` +
 		`SHA-256 of the next key|SHA-256 of the seed|Digest of this step)(?: \(.*\))?:\s+(\S+)`)
+	secretLabel = regexp.MustCompile(`(?m)^[ \t]*SHA-256 of the key for the secret roll "([^"]+)":\s+(\S+)`)
+	openedLabel = regexp.MustCompile(`(?m)^[ \t]*Key of the secret roll "([^"]+)", from step (\d{1,9}):\s+(\S+)\s+` +
+		`Digest of that step's orders:\s+(\S+)\s+Its dice, with (\d{1,9}) sides:([\d\s]+)`)
 	diceCount   = regexp.MustCompile(`(?m)^Step \d+ rolled (\d{1,9}) (die|dice)`)
 	diceHeading = regexp.MustCompile(`(?m)^THE DICE`)
 	diceGroup   = regexp.MustCompile(`\[(?:d(\d{1,9}):)?\s*(\d[\d\s]*)\]`)
@@ -124,6 +127,9 @@ func (r *Report) read(text string) error {
 	if r.Seed == none || r.Body == none || r.Next == none && opened == none || (r.Key == none) != (r.Orders == none) {
 		return errors.New("one of its keys or digests is missing")
 	}
+	if err := r.readSecrets(text); err != nil {
+		return err
+	}
 	if m := diceCount.FindStringSubmatch(text); m != nil {
 		r.Rolled, _ = strconv.Atoi(m[1])
 	}
@@ -137,16 +143,36 @@ func (r *Report) read(text string) error {
 	return r.CheckDice(r.Dice)
 }
 
+// readSecrets checks each opening as far as it can be without the report that promised it.
+func (r *Report) readSecrets(text string) (err error) {
+	for _, m := range secretLabel.FindAllStringSubmatch(text, -1) {
+		secret := engine.Secret{Label: m[1]}
+		err = cmp.Or(err, secret.Commitment.UnmarshalText([]byte(m[2])))
+		r.Secrets = append(r.Secrets, secret)
+	}
+	for _, m := range openedLabel.FindAllStringSubmatch(text, -1) {
+		o := engine.Opening{Label: m[1], Dice: []engine.Throw{throwOf(m[5], m[6])}}
+		o.Step, _ = strconv.Atoi(m[2])
+		err = cmp.Or(err, o.Key.UnmarshalText([]byte(m[3])), o.Orders.UnmarshalText([]byte(m[4])))
+		err = cmp.Or(err, o.Check(engine.Proof{Orders: o.Orders, Secrets: []engine.Secret{{Label: o.Label, Commitment: o.Key.Commitment()}}}))
+		r.Openings = append(r.Openings, o)
+	}
+	return err
+}
+
 // diceIn reads "[3 5]" as six-sided dice, and "[d10: 3 5]" as others.
 func diceIn(text string) (throws []engine.Throw) {
 	for _, m := range diceGroup.FindAllStringSubmatch(text, -1) {
-		var throw engine.Throw
-		throw.Sides, _ = strconv.Atoi(cmp.Or(m[1], "6"))
-		for _, digits := range strings.Fields(m[2]) {
-			face, _ := strconv.Atoi(digits) // One too long to read is no face of any die.
-			throw.Faces = append(throw.Faces, face)
-		}
-		throws = append(throws, throw)
+		throws = append(throws, throwOf(cmp.Or(m[1], "6"), m[2]))
 	}
 	return throws
+}
+
+func throwOf(sides, faces string) (throw engine.Throw) {
+	throw.Sides, _ = strconv.Atoi(sides)
+	for _, digits := range strings.Fields(faces) {
+		face, _ := strconv.Atoi(digits) // One too long to read is no face of any die.
+		throw.Faces = append(throw.Faces, face)
+	}
+	return throw
 }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,6 +16,8 @@ type Verified struct {
 	// Keys and Dice count those checked. Unproven counts the asides and private
 	// events of a running game, which the chain will cover once it has ended.
 	Keys, Dice, Unproven int
+	// Secrets counts those that were made, and Openings the proofs of them that were given in play.
+	Secrets, Openings int
 	// Match is where the replay ended. Without one, Skipped says why.
 	Match   *engine.Match
 	Skipped error
@@ -112,6 +115,8 @@ func (v *Verified) checkBeside() error {
 			return &engine.Flaw{Entry: i, Cause: errors.New("its press names an author where it should not")}
 		case e.Press != nil && (e.Kind != engine.ActPress || opened && e.Press.Digest() != e.Digest):
 			return &engine.Flaw{Entry: i, Cause: errors.New("its press does not match its digest")}
+		case e.Press != nil && slices.ContainsFunc(e.Press.Files, altered):
+			return &engine.Flaw{Entry: i, Cause: errors.New("one of its files does not match its digest")}
 		case (e.Salt != engine.Digest{} || step && !opened && e.Orders != nil) && engine.OrdersDigest(e.Salt, e.Orders) != e.Digest:
 			return &engine.Flaw{Entry: i, Cause: errors.New("its orders do not match their digest")}
 		case !opened && !step:
@@ -121,9 +126,14 @@ func (v *Verified) checkBeside() error {
 		}
 		if step && e.Proof.Key != (engine.Digest{}) {
 			v.Keys, v.Dice = v.Keys+1, v.Dice+e.Proof.Rolled
+			v.Secrets, v.Openings = v.Secrets+len(e.Proof.Secrets), v.Openings+len(e.Proof.Openings)
 		}
 	}
 	return nil
+}
+
+func altered(f engine.File) bool {
+	return f.Data != nil && (len(f.Data) != f.Size || sha256.Sum256(f.Data) != f.SHA256)
 }
 
 // checkEnding holds the last line to the entries.
@@ -158,6 +168,6 @@ func (v *Verified) checkEnding() error {
 }
 
 func sameStatus(a, b engine.Status) bool {
-	return a.Turn == b.Turn && a.Phase == b.Phase && a.Brief == b.Brief && a.Sealed == b.Sealed && a.Wait == b.Wait &&
+	return a.Turn == b.Turn && a.Phase == b.Phase && a.Brief == b.Brief && a.Call == b.Call && a.Sealed == b.Sealed && a.Wait == b.Wait &&
 		slices.Equal(a.WaitingFor, b.WaitingFor) && slices.Equal(a.Begun, b.Begun) && slices.Equal(a.Eliminated, b.Eliminated)
 }

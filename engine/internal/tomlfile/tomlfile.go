@@ -190,3 +190,6 @@ func (f *File) Err() error {
 
 // Offset is where in the file a value stands.
 func (f *File) Offset(at Path) int { return f.offsets[f.id(at)] }
+
+// Text is the file in UTF-8, as offsets count it.
+func (f *File) Text() []byte { return f.text }

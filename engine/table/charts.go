@@ -1,0 +1,88 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine/spelling"
+)
+
+// Chart is what a box calls a table: results by the total of some dice, in one column or several.
+type Chart struct {
+	Name    string
+	Dice    Dice
+	Columns []string
+	// Rows are in rising order, with no gaps.
+	Rows []Row
+}
+
+// Row is the results for some totals.
+type Row struct {
+	Span  Span
+	Cells []string
+}
+
+func (b *Box) chart(name string) *Chart {
+	return find(b.Charts, func(c Chart) bool { return name != "" && same(c.Name, name) })
+}
+
+// column takes 3:1 for 3-1.
+func (c *Chart) column(typed string) int {
+	odds := strings.NewReplacer(":", "-", "–", "-")
+	return slices.IndexFunc(c.Columns, func(name string) bool { return same(odds.Replace(name), odds.Replace(typed)) })
+}
+
+// lookUp reads a total that is off the table on its first or last row.
+func (c *Chart) lookUp(total int, column string) (row, cell string) {
+	i := slices.IndexFunc(c.Rows, func(r Row) bool { return total <= r.Span.To })
+	if i < 0 {
+		i = len(c.Rows) - 1
+	}
+	return c.Rows[i].Span.String(), c.Rows[i].Cells[max(0, c.column(column))]
+}
+
+// readLookUp takes a table or its column, and reports false if what comes next is neither.
+func (p *play) readLookUp(d *Dice, w *words) (bool, error) {
+	rest := *w
+	if chart := p.box.chart(d.Chart); chart != nil && d.Column == "" {
+		said := rest.take("COLUMN", "COL")
+		rest.take("AT")
+		for n := min(4, len(rest.rest)); n > 0; n-- {
+			if i := chart.column((&words{rest: rest.rest[:n]}).String()); i >= 0 {
+				d.Column, w.rest = chart.Columns[i], rest.rest[n:]
+				return true, nil
+			}
+		}
+		if said && chart.Columns == nil {
+			return false, wrong("The table %s has no columns.", chart.Name)
+		}
+		return false, nil
+	}
+	if d.Chart != "" || !rest.take("ON") {
+		return false, nil
+	}
+	rest.take("THE")
+	names := named(p.box.Charts, func(c Chart) string { return c.Name })
+	chart := p.box.chart(rest.peek())
+	if _, near := spelling.Nearest(rest.peek(), names); chart == nil && (d.Count == 0 || near || w.peek() == "ON" && len(names) > 0) {
+		if len(names) == 0 {
+			return false, wrong("This table's box has no tables to roll on.")
+		}
+		return false, wrong("There is no table called %s. The box has %s. If it is part of the purpose, put a colon before that.", rest.peek(), spelling.List(names, "and"))
+	} else if chart == nil {
+		return false, nil
+	}
+	rest.next()
+	rest.take("TABLE")
+	if d.Chart, *w = chart.Name, rest; d.Count == 0 {
+		d.Count, d.Sides, d.D66, d.Modifier = chart.Dice.Count, chart.Dice.Sides, chart.Dice.D66, d.Modifier+chart.Dice.Modifier
+	}
+	return true, nil
+}
+
+func (p *play) checkLookUp(d Dice) error {
+	if chart := p.box.chart(d.Chart); chart != nil && chart.Columns != nil && d.Column == "" {
+		return wrong("After the table, write COLUMN and one of: %s.", strings.Join(chart.Columns, ", "))
+	}
+	return nil
+}

@@ -1,0 +1,240 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
+)
+
+// mostCounters is for one seat.
+const mostCounters = 300
+
+// Counter is a hidden piece. Others know of it only if it is FaceDown, and then only its Place.
+type Counter struct {
+	Name string `json:"name,omitempty"`
+	// Place is empty in the news of one that was removed.
+	Place string `json:"place,omitempty"`
+	// Guise, if any, is what a search finds in place of its name.
+	Guise    string `json:"guise,omitempty"`
+	Dummy    bool   `json:"dummy,omitempty"`
+	FaceDown bool   `json:"face_down,omitempty"`
+}
+
+func (c Counter) name() string { return c.Name }
+
+// seenAs is all that a search learns.
+func (c Counter) seenAs() string {
+	if c.Dummy {
+		return cmp.Or(c.Guise, "a dummy")
+	}
+	return cmp.Or(c.Guise, c.Name)
+}
+
+// countersKnown sorts another's by place, so that none can be followed by its rank in the list.
+func countersKnown(counters []Counter, own bool) (known []Counter) {
+	if own {
+		return append(known, counters...)
+	}
+	for _, c := range counters {
+		if c.FaceDown {
+			known = append(known, Counter{Place: c.Place, FaceDown: true})
+		}
+	}
+	slices.SortFunc(known, func(a, b Counter) int { return cmp.Compare(a.Place, b.Place) })
+	return known
+}
+
+// Found is what one seat has in a place that was searched.
+type Found struct {
+	Place string      `json:"place"`
+	Owner engine.Role `json:"owner"`
+	Count int         `json:"count"`
+	// What is empty if the search was only for the Count.
+	What []string `json:"what,omitempty"`
+}
+
+func (s *Seat) counter(name string) *Counter {
+	k := key(name)
+	return find(s.Counters, func(c Counter) bool { return key(c.Name) == k })
+}
+
+// tellHidden says that the player gave orders for hidden counters once, however many there were.
+func (p *play) tellHidden(counters []Counter) {
+	act := find(p.News, func(a Act) bool { return a.Deed == hid })
+	if act == nil {
+		p.remark = "" // It would be about the secret.
+		p.tell(Act{Deed: hid, Glimpses: glimpse(Sight{}, p.me.Role)})
+		act = &p.News[len(p.News)-1]
+	}
+	act.Glimpses[0].Counters = append(act.Glimpses[0].Counters, counters...)
+}
+
+// tellPlaced announces a face-down counter's coming, going or moving.
+func (p *play) tellPlaced(from, to Counter) {
+	shown := func(c Counter) string { return map[bool]string{true: c.Place}[c.FaceDown] }
+	if places := []string{shown(from), shown(to)}; places[0] != places[1] {
+		p.tell(Act{Deed: placed, Places: places})
+	}
+}
+
+// hide places counters, or moves those that are hidden already.
+func (p *play) hide(w *words) (string, error) {
+	dummy, down := w.verb == "DUMMY" || len(w.rest) > 3 && w.take("DUMMY", "DUMMIES"), w.takeLast("FACE DOWN")
+	guise := ""
+	if as := w.cut("AS"); as != nil {
+		guise = as.all()
+	}
+	down = w.takeLast("FACE DOWN") || down
+	at := w.cut("AT", "IN", "TO")
+	if at == nil || w.empty() {
+		return "", w.lacks(w.verb + " Hornet AT B4")
+	}
+	places, err := p.readPlaces(at)
+	if err == nil && guise != "" {
+		err = checkName("guise", guise)
+	}
+	if err != nil || len(places) != 1 {
+		return "", cmp.Or(err, wrong("A counter is in one place."))
+	}
+	var counters []Counter
+	for _, name := range w.list() {
+		c, err := p.readCounter(name, dummy, w.verb == "MOVE")
+		if err != nil {
+			return "", err
+		}
+		c.Place, c.Guise, c.FaceDown = places[0], cmp.Or(guise, c.Guise), c.FaceDown || down
+		counters = append(counters, c)
+	}
+	if added := slices.DeleteFunc(slices.Clone(counters), func(c Counter) bool { return p.me.counter(c.Name) != nil }); counters == nil || len(p.me.Counters)+len(added) > mostCounters {
+		return "", wrong("A seat can hide from 1 to %d counters.", mostCounters)
+	}
+	p.tellHidden(counters)
+	for _, c := range counters {
+		if old := p.me.counter(c.Name); old != nil {
+			p.tellPlaced(*old, c)
+			*old = c
+		} else {
+			p.tellPlaced(Counter{}, c)
+			p.me.Counters = append(p.me.Counters, c)
+		}
+	}
+	return hideNote(counters), nil
+}
+
+func hideNote(counters []Counter) string {
+	c := counters[0]
+	note := fmt.Sprintf("%s %s AT %s", map[bool]string{false: "HIDE", true: "DUMMY"}[c.Dummy], strings.Join(named(counters, Counter.name), ", "), c.Place)
+	if c.FaceDown {
+		note += " FACE DOWN"
+	}
+	return note
+}
+
+// readCounter returns one of the player's, or a new one.
+func (p *play) readCounter(name string, dummy, hidden bool) (Counter, error) {
+	own, listed := p.me.counter(name), find(p.box.Counters, func(c Counter) bool { return same(c.Name, name) })
+	switch {
+	case own != nil && dummy && !own.Dummy:
+		return Counter{}, wrong("%s is a real counter, so it cannot become a dummy.", own.Name)
+	case own != nil:
+		return *own, nil
+	case hidden:
+		return Counter{}, p.noCounter(name)
+	case p.me.seal(name) != nil:
+		return Counter{}, wrong("You have a seal called %s, so the counter needs another name.", name)
+	case listed != nil && !dummy:
+		return *listed, nil
+	case p.box.Counters != nil && !dummy:
+		if near, ok := spelling.Nearest(name, named(p.box.Counters, Counter.name)); ok {
+			return Counter{}, wrong("The box has no counter called %q. Is it %s?", name, near)
+		}
+		return Counter{}, wrong("The box has no counter called %q. BOX lists them, and DUMMY hides a dummy of any name.", name)
+	}
+	return Counter{Name: name, Dummy: dummy}, checkName("counter", name)
+}
+
+func (p *play) noCounter(name string) error {
+	if near, ok := spelling.Nearest(name, named(p.me.Counters, Counter.name)); ok {
+		return wrong("You have no hidden counter called %q. Is it %s?", name, near)
+	}
+	return wrong("You have no hidden counter called %q.", name)
+}
+
+// liftCounters takes some of the player's off the board.
+func (p *play) liftCounters(names []string) (counters []Counter, err error) {
+	for _, name := range names {
+		c := p.me.counter(name)
+		if c == nil {
+			return nil, p.noCounter(name)
+		} else if !slices.Contains(counters, *c) {
+			counters = append(counters, *c)
+		}
+	}
+	if counters == nil {
+		return nil, wrong("Name the hidden counters, with commas between.")
+	}
+	p.me.Counters = slices.DeleteFunc(p.me.Counters, func(c Counter) bool { return slices.Contains(counters, c) })
+	return counters, nil
+}
+
+func (p *play) remove(w *words) (string, error) {
+	counters, err := p.liftCounters(w.list())
+	for _, c := range counters {
+		p.tellHidden([]Counter{{Name: c.Name, Dummy: c.Dummy}})
+		p.tellPlaced(c, Counter{})
+	}
+	return "REMOVE " + strings.Join(named(counters, Counter.name), ", "), err
+}
+
+// unhide shows counters to all. They are then the players' to keep on their own boards.
+func (p *play) unhide(names []string) (string, error) {
+	counters, err := p.liftCounters(names)
+	if err == nil {
+		p.tell(Act{Deed: unhid, Sight: Sight{Counters: counters}})
+	}
+	return "REVEAL " + strings.Join(named(counters, Counter.name), ", "), err
+}
+
+// search tells all where, the searcher what is there, and each owner what of theirs was found.
+func (p *play) search(w *words) (string, error) {
+	countOnly := w.takeLast("FOR COUNT", "COUNT")
+	places, err := p.readPlaces(w)
+	if err != nil {
+		return "", err
+	}
+	act, note := Act{Deed: searched, Places: places, Glimpses: glimpse(Sight{}, p.me.Role)}, "SEARCH "+strings.Join(places, ", ")
+	if countOnly {
+		note += " FOR COUNT"
+	}
+	for _, seat := range p.Seats {
+		if found := seat.holds(places, countOnly); seat.Role != p.me.Role && found != nil {
+			act.Glimpses[0].Found = append(act.Glimpses[0].Found, found...)
+			act.Glimpses = append(act.Glimpses, glimpse(Sight{Found: found}, seat.Role)...)
+		}
+	}
+	p.tell(act)
+	return note, nil
+}
+
+func (s Seat) holds(places []string, countOnly bool) (all []Found) {
+	there := map[string][]string{}
+	for _, c := range s.Counters {
+		there[placeKey(c.Place)] = append(there[placeKey(c.Place)], c.seenAs())
+	}
+	for _, place := range places {
+		what := there[placeKey(place)]
+		if delete(there, placeKey(place)); what == nil {
+			continue
+		}
+		found := Found{Place: place, Owner: s.Role, Count: len(what)}
+		if !countOnly {
+			found.What = slices.Sorted(slices.Values(what))
+		}
+		all = append(all, found)
+	}
+	return all
+}

@@ -1,0 +1,98 @@
+package table
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine/spelling"
+)
+
+// textVerbs are followed by text that stays as typed: on the line, or in a block down to END and the verb.
+var textVerbs = []string{"SEAL", "MOVE", "DECK", "CUP"}
+
+// Notation keeps brackets and dashes in an order, where they are part of a purpose or a name.
+func (*View) Notation() spelling.Notation {
+	opens := func(typed []string) bool {
+		w, _ := parse(strings.Join(typed, " "))
+		return orders[w.verb] != nil
+	}
+	return spelling.Notation{
+		Opens: opens,
+		Takes: func(order, aside []string) bool {
+			return len(order) > 0 && !slices.Contains([]string{"DONE", "PASS"}, strings.ToUpper(strings.Join(order, ""))) ||
+				len(order) == 0 && opens(aside) && aside[0] == strings.ToUpper(aside[0])
+		},
+		FreeText: func(order string, below []string) (start, lines int) {
+			if !hasText(order) {
+				return -1, 0
+			}
+			head, _, _ := cutAtColon(order)
+			return min(len(order), len(head)+1), blockLength(order, below)
+		},
+	}
+}
+
+// hasText is false of a sentence that only starts with such a verb.
+func hasText(line string) bool {
+	w, shouted := parse(line)
+	switch {
+	case !slices.Contains(textVerbs, w.verb) || strings.Contains(w.String(), ";"):
+		return false
+	case !w.colon:
+		return shouted && (w.empty() && w.verb == "MOVE" || w.verb != "MOVE")
+	case w.verb == "MOVE":
+		return w.empty() || w.text == nil && (shouted || len(w.rest) <= 2)
+	}
+	return true
+}
+
+func opensBlock(line string) bool { return hasText(line) && split(line).text == nil }
+
+var closing = regexp.MustCompile(`(?i)^\W*end\W*(?:of\W+)?(seal|move|deck|cup)\W*$`)
+
+// closes returns the verb of the block that a line ends, if it ends one.
+func closes(line string) string {
+	if m := closing.FindStringSubmatch(line); m != nil {
+		return strings.ToUpper(m[1])
+	}
+	return ""
+}
+
+// blockLength counts the lines that belong to the one above them. A block that is left open takes them all, so that none is obeyed.
+func blockLength(line string, below []string) int {
+	if !opensBlock(line) {
+		return 0
+	}
+	w, _ := parse(line)
+	if i := slices.IndexFunc(below, func(line string) bool { return closes(line) == w.verb }); i >= 0 {
+		return i + 1
+	}
+	return len(below)
+}
+
+// These show that a block was closed too late. A secret would go out with a move, or orders be sealed with a plan.
+var (
+	strayInSeal = regexp.MustCompile(`^\W*(?:\d+\W+)?SEAL .*:`)
+	strayInMove = regexp.MustCompile(`^\W*(?:\d+\W+)?(?:(?:SEAL|BID|HIDE|DUMMY|FAKE|PRESS) |(?i:(?:seal|press) \S+:)|ROLL (?:SECRET )?\d*[dD]\d)`)
+)
+
+// block returns the text of one, without its END.
+func block(verb string, below []string) ([]string, error) {
+	last := len(below) - 1
+	if last < 0 || closes(below[last]) != verb {
+		return nil, wrong("Its text must follow a colon, or stand on the lines below and be closed by END %s on a line of its own, above any signature.", verb)
+	}
+	stray := strayInMove
+	if verb == "SEAL" {
+		stray = strayInSeal
+	}
+	if i := slices.IndexFunc(below, stray.MatchString); i >= 0 {
+		return nil, wrong("Line %d of its text looks like an order. Put that after END %s or, if it is none, write its first word in small letters.", i+1, verb)
+	}
+	text := strings.Trim(strings.Join(below[:last], "\n"), "\n")
+	if strings.TrimSpace(text) == "" {
+		return nil, wrong("There is no text before END %s.", verb)
+	}
+	return strings.Split(text, "\n"), nil
+}

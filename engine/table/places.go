@@ -1,0 +1,97 @@
+package table
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine/spelling"
+)
+
+var placeParts = regexp.MustCompile(`(?:^|[,/ (])-\d+|\d+|\pL+`)
+
+// placeKey is the same for B4, b-4 and B04, and not for 1,11 and 11,1.
+func placeKey(place string) string {
+	var k strings.Builder
+	afterNumber := false
+	for i, part := range placeParts.FindAllString(strings.ToUpper(spelling.Plain(place)), -1) {
+		part = strings.TrimLeft(part, ",/ (")
+		number := spelling.IsNumber(strings.TrimPrefix(part, "-"))
+		if number && afterNumber {
+			k.WriteByte('.')
+		} else if number && i > 0 {
+			part = fmt.Sprint(atoi(part))
+		}
+		k.WriteString(part)
+		afterNumber = number
+	}
+	return k.String()
+}
+
+var (
+	letteredRange = regexp.MustCompile(`^([A-Z])(\d{1,3})\.\.([A-Z])(\d{1,3})$`)
+	numberedRange = regexp.MustCompile(`^(\d\d)(\d\d)\.\.(\d\d)(\d\d)$`)
+)
+
+// spread lists the places of a block such as A1..C3 or 0101..0304, or gives a place alone.
+func spread(typed string) (places []string, err error) {
+	block := strings.ToUpper(strings.ReplaceAll(typed, " ", ""))
+	if m := letteredRange.FindStringSubmatch(block); m != nil {
+		for letter := m[1][0]; letter <= m[3][0]; letter++ {
+			for n := atoi(m[2]); n <= atoi(m[4]); n++ {
+				places = append(places, fmt.Sprintf("%c%d", letter, n))
+			}
+		}
+	} else if m := numberedRange.FindStringSubmatch(block); m != nil {
+		for column := atoi(m[1]); column <= atoi(m[3]); column++ {
+			for row := atoi(m[2]); row <= atoi(m[4]); row++ {
+				places = append(places, fmt.Sprintf("%02d%02d", column, row))
+			}
+		}
+	} else if !strings.Contains(block, "..") && placeKey(typed) != "" {
+		return []string{typed}, checkName("place", strings.ReplaceAll(typed, ",", "."))
+	}
+	if places == nil {
+		return nil, wrong("%q is not a place. A block of them is written from its lowest corner to its highest, as A1..C3 or 0101..0304.", typed)
+	}
+	return places, nil
+}
+
+func (b *Box) hasPlace(typed string) bool { return b.places[placeKey(typed)] != "" }
+
+const mostSearched = 100
+
+var placeList = regexp.MustCompile(`(?i), +| and `)
+
+// readPlaces takes the rest as places, with a comma and a space between, or a space alone if they all have numbers.
+func (p *play) readPlaces(w *words) (places []string, err error) {
+	w.take("HEX", "HEXES", "SQUARE", "SQUARES", "ZONE", "ZONES")
+	for _, part := range placeList.Split(strings.NewReplacer("…", "..", " .. ", "..").Replace(w.all()), -1) {
+		typed := []string{part}
+		if fields := strings.Fields(part); !p.box.hasPlace(part) && !slices.ContainsFunc(fields, func(f string) bool { return !strings.ContainsAny(f, "0123456789") }) {
+			typed = fields
+		}
+		for _, one := range typed {
+			more, err := spread(one)
+			if places = append(places, more...); err != nil {
+				return nil, err
+			} else if len(places) > mostSearched {
+				return nil, wrong("An order can name %d places.", mostSearched)
+			}
+		}
+	}
+	for i, place := range places {
+		if proper := p.box.places[placeKey(place)]; proper != "" {
+			places[i] = proper
+		} else if p.box.places != nil {
+			return nil, wrong("%q is not a place on this board. BOX lists them.", place)
+		} else if strings.ContainsAny(place, "0123456789") && !strings.Contains(place, " ") {
+			places[i] = strings.ToUpper(place)
+		}
+	}
+	if places == nil {
+		return nil, wrong("Name a place.")
+	}
+	return places, nil
+}

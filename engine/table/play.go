@@ -1,0 +1,83 @@
+package table
+
+import (
+	"fmt"
+
+	"github.com/induna/induna/engine"
+)
+
+// play is one letter being carried out or, with no dice, tried. An order that is wrong changes
+// nothing. Whether one is wrong must never depend on what an earlier order in the letter
+// drew or rolled, so that a letter which passed its trial cannot fail once chance has been used.
+type play struct {
+	*Position
+	box  *Box
+	me   *Seat
+	dice engine.Notary
+
+	reading engine.Reading
+	// remark is what follows the colon in the present order.
+	remark string
+	// These are counted against a letter's limits.
+	thrown, moved, opened int
+}
+
+func newPlay(position *Position, box *Box, role engine.Role, dice engine.Notary) *play {
+	position.News = nil
+	for i := range position.Seats {
+		position.Seats[i].settle()
+	}
+	for i := range position.Decks {
+		settleCards(position.Decks[i].FaceUp)
+	}
+	return &play{Position: position, box: box, me: position.Seat(role), dice: dice}
+}
+
+// settle makes what came of the last letter fit to be named in the next.
+func (s *Seat) settle() {
+	settleCards(s.Hand)
+	for i := range s.Stacks {
+		s.Stacks[i].unsettled = false
+	}
+}
+
+func (p *play) trial() bool { return p.dice == nil }
+
+// tell adds to the news.
+func (p *play) tell(act Act) {
+	if act.Remark, p.remark = p.remark, ""; act.By == engine.Public && p.me != nil {
+		act.By = p.me.Role
+	}
+	p.News = append(p.News, act)
+}
+
+func (p *play) note(format string, args ...any) {
+	p.reading.Remarks = append(p.reading.Remarks, fmt.Sprintf(format, args...))
+}
+
+// pledge binds the umpire to some lines. Kind starts its label.
+func (p *play) pledge(kind string, lines ...string) engine.Pledge {
+	if p.Pledged++; p.trial() {
+		return engine.Pledge{}
+	}
+	return p.dice.Pledge(fmt.Sprint(kind, " ", p.Pledged), lines)
+}
+
+// pick is a secret number below n. An open one would show where the hidden cards are not.
+func (p *play) pick(n int) int {
+	if p.trial() {
+		return 0
+	}
+	return p.dice.Secret("cards").Roll(n) - 1
+}
+
+// mistake is the player's, and is explained to them.
+type mistake struct{ reason, suggestion string }
+
+func (m *mistake) Error() string { return m.reason }
+
+func wrong(format string, args ...any) error { return suggest("", format, args...) }
+
+func suggest(suggestion, format string, args ...any) error {
+	return &mistake{fmt.Sprintf(format, args...), suggestion}
+}

@@ -1,0 +1,102 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/induna/induna/engine"
+)
+
+// Position is all that is on a table or, in a View, as much of it as one role knows.
+// It keeps nothing that is finished with, so a long game costs no more than a short one.
+type Position struct {
+	// Turn rises each time that play goes round. Holder has the turn, and has Acted if they have done anything in it.
+	Turn   int         `json:"turn"`
+	Call   int         `json:"call"`
+	Holder engine.Role `json:"holder"`
+	Acted  bool        `json:"acted,omitempty"`
+
+	Seats  []Seat  `json:"seats"`
+	Decks  []Deck  `json:"decks,omitempty"`
+	Rounds []Round `json:"rounds,omitempty"`
+	// Rolled numbers the last roll, and Pledged the last seal or hidden card.
+	Rolled  int `json:"rolled,omitempty"`
+	Pledged int `json:"pledged,omitempty"`
+
+	Proposal *Proposal      `json:"proposal,omitempty"`
+	Result   *engine.Result `json:"result,omitempty"`
+	// News is what was done at the last step.
+	News []Act `json:"news,omitempty"`
+}
+
+// Seat is what one player has.
+type Seat struct {
+	Role engine.Role `json:"role"`
+	Out  bool        `json:"out,omitempty"`
+	// Letters counts those of theirs that were played.
+	Letters int    `json:"letters,omitempty"`
+	Hand    []Card `json:"hand,omitempty"`
+	// Recent are the open rolls that can be rolled again, and Secrets the secret ones that can be proved.
+	Recent   []Roll    `json:"recent,omitempty"`
+	Secrets  []Roll    `json:"secrets,omitempty"`
+	Seals    []Seal    `json:"seals,omitempty"`
+	Counters []Counter `json:"counters,omitempty"`
+	Stacks   []Stack   `json:"stacks,omitempty"`
+	// Screened are their units that have screened a fake in this turn.
+	Screened []string `json:"screened,omitempty"`
+}
+
+// Seat returns a role's, or nil.
+func (p *Position) Seat(role engine.Role) *Seat {
+	return find(p.Seats, func(s Seat) bool { return s.Role == role })
+}
+
+func find[T any](things []T, pick func(T) bool) *T {
+	if i := slices.IndexFunc(things, pick); i >= 0 {
+		return &things[i]
+	}
+	return nil
+}
+
+// playing lists the roles that are not out, but for some.
+func (p *Position) playing(but ...engine.Role) (roles []engine.Role) {
+	for _, s := range p.Seats {
+		if !s.Out && !slices.Contains(but, s.Role) {
+			roles = append(roles, s.Role)
+		}
+	}
+	return roles
+}
+
+// knownTo lists what a role may know. Orders can be tried on the copy without harm to the original.
+func (p *Position) knownTo(role engine.Role) Position {
+	known := Position{Turn: p.Turn, Call: p.Call, Holder: p.Holder, Acted: p.Acted, Rolled: p.Rolled, Pledged: p.Pledged, Proposal: p.Proposal, Result: p.Result}
+	known.Rounds = append(known.Rounds, p.Rounds...)
+	for _, s := range p.Seats {
+		known.Seats = append(known.Seats, s.knownTo(role))
+	}
+	for _, d := range p.Decks {
+		known.Decks = append(known.Decks, d.knownTo(role))
+	}
+	for _, act := range p.News {
+		known.News = append(known.News, act.knownTo(role))
+	}
+	return known
+}
+
+func (s Seat) knownTo(role engine.Role) Seat {
+	own := role == s.Role || role == engine.Umpire
+	known := Seat{Role: s.Role, Out: s.Out, Letters: s.Letters, Hand: handKnownTo(s.Hand, role, own), Counters: countersKnown(s.Counters, own)}
+	if known.Screened = append(known.Screened, s.Screened...); own {
+		known.Recent = append(known.Recent, s.Recent...)
+	}
+	for _, r := range s.Secrets {
+		known.Secrets = append(known.Secrets, r.known(own))
+	}
+	for _, seal := range s.Seals {
+		known.Seals = append(known.Seals, seal.known(own))
+	}
+	for _, stack := range s.Stacks {
+		known.Stacks = append(known.Stacks, stack.known(own))
+	}
+	return known
+}

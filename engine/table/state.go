@@ -1,0 +1,107 @@
+package table
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/induna/induna/engine"
+)
+
+type state struct {
+	box *Box
+	Position
+}
+
+func (s *state) Save() ([]byte, error) { return json.Marshal(s) }
+
+func (s *state) Status() engine.Status {
+	status := engine.Status{Turn: s.Turn, Call: s.Call, Result: s.Result}
+	if s.Result != nil {
+		return status
+	}
+	wait := s.Waiting()
+	if status.WaitingFor = wait.Roles; wait.For == ForTurn && s.Acted {
+		status.Begun = wait.Roles
+	}
+	return status
+}
+
+// Decision counts a role's own letters, so that nobody's key goes stale through another's.
+func (s *state) Decision(role engine.Role) int {
+	if seat := s.Seat(role); seat != nil {
+		return seat.Letters
+	}
+	return 0
+}
+
+func (s *state) View(role engine.Role) engine.View {
+	return &View{Role: role, Box: s.box, Position: s.knownTo(role)}
+}
+
+// Play reads the orders as Check did, with the truth and the dice in hand.
+func (s *state) Play(role engine.Role, orders []string, dice engine.Dice) (engine.Outcome, error) {
+	return s.step(role, dice, func(p *play) error {
+		p.me.Letters++
+		s.Acted = s.Acted || role == s.Holder
+		for _, line := range p.read(orders).Lines {
+			if line.Verdict != engine.Accepted {
+				return fmt.Errorf("%q cannot be done: %s", line.Text, line.Note)
+			}
+		}
+		return nil
+	})
+}
+
+// Expire settles only what the table was waiting for.
+func (s *state) Expire(dice engine.Dice) (engine.Outcome, error) {
+	return s.step(engine.Public, dice, func(p *play) error {
+		switch s.Call++; s.Waiting().For {
+		case ForChoice:
+			p.chooseByLot()
+		case ForSeals:
+			p.openRounds(len(s.Waiting().Roles) > 0)
+		case ForTurn:
+			p.passTurn(s.after(s.Holder))
+		}
+		return nil
+	})
+}
+
+func (s *state) step(role engine.Role, dice engine.Dice, do func(*play) error) (engine.Outcome, error) {
+	notary, ok := dice.(engine.Notary)
+	if !ok {
+		return engine.Outcome{}, errors.New("a table can be played only in a match, whose dice can prove a secret")
+	}
+	before := s.Waiting()
+	p := newPlay(&s.Position, s.box, role, notary)
+	if err := do(p); err != nil {
+		return engine.Outcome{}, err
+	}
+	s.callIfNew(before)
+	return engine.Outcome{Step: true, Events: events(s.News)}, nil
+}
+
+// Resign leaves the role's cards and counters where they are, and waits for nothing more from it.
+func (s *state) Resign(role engine.Role) {
+	before := s.Waiting()
+	if s.Seat(role).Out, s.Proposal = true, nil; len(s.playing()) == 0 {
+		return
+	}
+	for i := range s.Seats {
+		s.Seats[i].release(role)
+	}
+	if s.Holder == role {
+		s.giveTurn(s.after(role))
+	}
+	s.callIfNew(before)
+}
+
+func (s *state) HandOver(role engine.Role) {
+	if s.Proposal != nil && slices.Contains(s.Proposal.Agreed, role) {
+		s.Proposal = nil
+	}
+}
+
+func (s *state) End(result engine.Result) { s.Result, s.Proposal = &result, nil }

@@ -1,0 +1,66 @@
+// Package table is an umpire for any board game. The players keep the board and apply
+// the rules; it supplies chance, keeps their secrets and passes the turn.
+package table
+
+import (
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/induna/induna/engine"
+)
+
+//go:embed boxes
+var shelf embed.FS
+
+var boxes = func() map[string][]byte {
+	all := map[string][]byte{}
+	files, _ := fs.ReadDir(shelf, "boxes") // What is embedded can be read.
+	for _, file := range files {
+		all[strings.TrimSuffix(file.Name(), ".toml")], _ = fs.ReadFile(shelf, "boxes/"+file.Name())
+	}
+	return all
+}()
+
+// Rules is the game, for registration.
+type Rules struct{}
+
+// About describes the game. Its scenarios are boxes, and the usual one is empty.
+func (Rules) About() engine.About {
+	return engine.About{Name: "table", Title: "Table", Version: 1, Scenario: []byte{}, Variants: boxes, Showcase: "sampler", Entitle: entitle, Relays: true, Overt: true}
+}
+
+// Open reads a box. Its error names the line and cause of every mistake.
+func (r Rules) Open(setup engine.Setup) (engine.Game, error) {
+	if err := r.About().Admit(setup); err != nil {
+		return nil, err
+	}
+	box, _, err := readBox(setup.Scenario)
+	return &game{box, setup.Roles}, err
+}
+
+type game struct {
+	box   *Box
+	roles []engine.Role
+}
+
+func (g *game) Start() engine.State {
+	s := &state{box: g.box, Position: Position{Turn: 1, Call: 1, Holder: g.roles[0]}}
+	for _, role := range g.roles {
+		s.Seats = append(s.Seats, Seat{Role: role})
+	}
+	for _, pack := range g.box.Packs {
+		s.Decks = append(s.Decks, newDeck(pack))
+	}
+	return s
+}
+
+func (g *game) Restore(saved []byte) (engine.State, error) {
+	s := &state{box: g.box}
+	if err := json.Unmarshal(saved, s); err != nil {
+		return nil, fmt.Errorf("reading a saved table: %w", err)
+	}
+	return s, nil
+}

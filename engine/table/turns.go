@@ -1,0 +1,127 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
+)
+
+// Wait is what a table's clock runs for, and on whom.
+type Wait struct {
+	For   Need
+	Roles []engine.Role
+}
+
+// Need is something that a table can wait for.
+type Need string
+
+// A choice of fakes comes before seals, and seals before the turn, whose holder may be waiting for either.
+const (
+	ForChoice Need = "choice"
+	ForSeals  Need = "seals"
+	ForTurn   Need = "turn"
+)
+
+// Waiting has no roles if a round was left complete by someone's going.
+func (p *Position) Waiting() Wait {
+	var choosers, owing []engine.Role
+	for _, seat := range p.Seats {
+		for _, stack := range seat.Stacks {
+			choosers = append(choosers, stack.Chooser)
+		}
+	}
+	for _, r := range p.Rounds {
+		if owing = append(owing, p.Owing(r)...); len(p.Owing(r)) == 0 {
+			return Wait{For: ForSeals}
+		}
+	}
+	for _, wait := range []Wait{{ForChoice, choosers}, {ForSeals, owing}} {
+		if roles := slices.DeleteFunc(p.playing(), func(r engine.Role) bool { return !slices.Contains(wait.Roles, r) }); len(roles) > 0 {
+			return Wait{wait.For, roles}
+		}
+	}
+	return Wait{ForTurn, []engine.Role{p.Holder}}
+}
+
+// callIfNew allows the whole time again if something, or someone, is waited for that was not.
+func (p *Position) callIfNew(before Wait) {
+	if wait := p.Waiting(); wait.For != before.For || slices.ContainsFunc(wait.Roles, func(r engine.Role) bool { return !slices.Contains(before.Roles, r) }) {
+		p.Call++
+	}
+}
+
+// answers notes that the letter gives something which the table waits for.
+func (p *play) answers() { p.reading.Interim = false }
+
+// after is the next role in play.
+func (p *Position) after(role engine.Role) engine.Role {
+	at := slices.IndexFunc(p.Seats, func(s Seat) bool { return s.Role == role })
+	return find(slices.Concat(p.Seats[at+1:], p.Seats), func(s Seat) bool { return !s.Out }).Role
+}
+
+func (p *Position) giveTurn(to engine.Role) {
+	place := func(role engine.Role) int {
+		return slices.IndexFunc(p.Seats, func(s Seat) bool { return s.Role == role })
+	}
+	if place(to) <= place(p.Holder) {
+		p.Turn++
+	}
+	p.Holder, p.Acted = to, false
+	for i := range p.Seats {
+		p.Seats[i].Screened = nil
+	}
+}
+
+func (p *play) passTurn(to engine.Role) {
+	// To play a whole turn without agreeing turns a result down.
+	if p.Proposal != nil && !slices.Contains(p.Proposal.Agreed, p.Holder) && p.me != nil {
+		p.Proposal = nil
+	}
+	from := p.Holder
+	p.giveTurn(to)
+	p.tell(Act{Deed: passed, Whom: []engine.Role{from, to}, Count: p.Turn})
+}
+
+func (p *play) done(w *words) (string, error) {
+	w.take("THE TURN", "TURN")
+	next := p.Seat(p.after(p.me.Role))
+	err := w.end()
+	if w.take("TO") {
+		next, err = p.other(w.all())
+	}
+	if err != nil {
+		return "", err
+	} else if p.Holder != p.me.Role {
+		return "", wrong("The turn is with %s at that point, so it is not yours to end. All other orders can be given at any time.", p.Holder)
+	}
+	p.answers()
+	p.passTurn(next.Role)
+	return fmt.Sprint("DONE TO ", next.Role), nil
+}
+
+// move passes on the player's words, unless they are for a hidden counter.
+func (p *play) move(w *words) (string, error) {
+	text := w.text
+	if !w.empty() && len(w.text) <= 1 && len(p.me.Counters) > 0 {
+		if rest := *w; w.colon || rest.cut("AT", "IN", "TO") == nil {
+			return "", wrong("You have hidden counters, so this might give one away. Write MOVE Hornet TO B5 for one of those, or a colon straight after MOVE for words that all will read.")
+		}
+		return p.hide(w)
+	}
+	if !w.empty() && len(text) == 1 {
+		text = []string{w.String() + ": " + text[0]}
+	} else if !w.empty() {
+		text = append([]string{w.String()}, text...)
+	}
+	if text == nil {
+		return "", w.lacks("MOVE: any text")
+	}
+	act := Act{Deed: moved}
+	for _, line := range text {
+		act.Items = append(act.Items, Item{Text: line})
+	}
+	p.tell(act)
+	return "MOVE, of " + spelling.Count(len(text), "line"), nil
+}

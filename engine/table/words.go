@@ -1,0 +1,276 @@
+package table
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
+)
+
+// words is what is left to read of an order, up to its colon.
+type words struct {
+	verb string
+	rest []string
+	// text is what follows the colon, on its line or in the block below.
+	text  []string
+	colon bool
+}
+
+// cutAtColon passes over the colon of odds such as 3:1.
+func cutAtColon(line string) (head, text string, found bool) {
+	digit := func(i int) bool { return i >= 0 && i < len(line) && line[i] >= '0' && line[i] <= '9' }
+	for i := range len(line) {
+		if line[i] == ':' && (!digit(i-1) || !digit(i+1)) {
+			return line[:i], line[i+1:], true
+		}
+	}
+	return line, "", false
+}
+
+func split(line string) *words {
+	head, text, colon := cutAtColon(line)
+	w := &words{rest: strings.Fields(head), colon: colon}
+	if text = strings.TrimSpace(text); text != "" {
+		w.text = []string{text}
+	}
+	w.verb = w.next()
+	return w
+}
+
+func (w *words) empty() bool { return len(w.rest) == 0 }
+
+func (w *words) peek() string {
+	if w.empty() {
+		return ""
+	}
+	return strings.TrimRight(w.rest[0], ",")
+}
+
+func (w *words) next() string {
+	word := w.peek()
+	w.rest = w.rest[min(1, len(w.rest)):]
+	return word
+}
+
+func spells(typed []string, phrase string) bool {
+	return spelling.Fold(strings.Join(typed, "")) == spelling.Fold(phrase)
+}
+
+// take passes over the first of some phrases that comes next.
+func (w *words) take(phrases ...string) bool {
+	for _, phrase := range phrases {
+		for n := min(len(w.rest), strings.Count(phrase, " ")+1); n > 0; n-- {
+			if spells(w.rest[:n], phrase) {
+				w.rest = w.rest[n:]
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// takeLast does the same at the end.
+func (w *words) takeLast(phrases ...string) bool {
+	for _, phrase := range phrases {
+		for n := min(len(w.rest), strings.Count(phrase, " ")+1); n > 0; n-- {
+			if at := len(w.rest) - n; spells(w.rest[at:], phrase) {
+				w.rest = w.rest[:at]
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// cut takes off all that follows the last of some keywords. It returns nil if there is none.
+func (w *words) cut(keywords ...string) *words {
+	for i, word := range slices.Backward(w.rest) {
+		if slices.Contains(keywords, strings.ToUpper(word)) {
+			return w.cutAt(i)
+		}
+	}
+	return nil
+}
+
+func (w *words) cutFirst(keyword string) *words {
+	if i := slices.IndexFunc(w.rest, func(word string) bool { return strings.EqualFold(word, keyword) }); i >= 0 {
+		return w.cutAt(i)
+	}
+	return nil
+}
+
+func (w *words) cutAt(i int) *words {
+	tail := &words{verb: w.verb, rest: w.rest[i+1:]}
+	w.rest = w.rest[:i]
+	return tail
+}
+
+func (w *words) String() string { return strings.TrimRight(strings.Join(w.rest, " "), ", ") }
+
+// all takes the rest as one text.
+func (w *words) all() string {
+	text := w.String()
+	w.rest = nil
+	return text
+}
+
+// list takes the rest as things with commas between.
+func (w *words) list() []string { return commaList(w.all()) }
+
+func commaList(text string) (things []string) {
+	for thing := range strings.SplitSeq(text, ",") {
+		if thing = strings.TrimSpace(thing); thing != "" {
+			things = append(things, thing)
+		}
+	}
+	return things
+}
+
+// tooMany stands for any number that is past every limit.
+const tooMany = 1 << 30
+
+func atoi(digits string) int {
+	n, err := strconv.Atoi(digits)
+	if err != nil || n > tooMany || n < -tooMany {
+		return tooMany
+	}
+	return n
+}
+
+func (w *words) number() (n int, ok bool) {
+	if digits := strings.TrimPrefix(w.peek(), "#"); spelling.IsNumber(digits) {
+		w.next()
+		return atoi(digits), true
+	}
+	return 0, false
+}
+
+// count takes how many, which is one if it is not said.
+func (w *words) count() int {
+	if n, ok := w.number(); ok {
+		return n
+	}
+	w.take("A", "AN", "ONE")
+	return 1
+}
+
+// numbers takes a list such as "1, 3 and 5-7", of which none may be over some number.
+func (w *words) numbers(most int) (all []int, ok bool) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(w.all(), ",", " ")) {
+		if strings.EqualFold(word, "and") {
+			continue
+		}
+		span, ok := readSpan(word)
+		if !ok || span.From < 1 || span.To > most {
+			return nil, false
+		}
+		for n := span.From; n <= span.To; n++ {
+			all = append(all, n)
+		}
+		slices.Sort(all)
+		all = slices.Compact(all)
+	}
+	return all, all != nil
+}
+
+func (w *words) end() error {
+	if w.empty() {
+		return nil
+	}
+	return wrong("%q is not understood here. A remark goes after a colon.", w.String())
+}
+
+func (w *words) lacks(example string) error {
+	return wrong("%s is written like this: %s", strings.ToUpper(w.verb), example)
+}
+
+var hyphenated = regexp.MustCompile(`(\pL)-(\pL)`)
+
+// key is the same for two spellings of a name. Unlike spelling.Fold, it tells +1 from -1, and one suit's sign from another's.
+func key(name string) string {
+	if strings.Contains(name, "-") {
+		name = hyphenated.ReplaceAllString(name, "$1$2")
+	}
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" '\"*_.!`", r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, spelling.Plain(name))
+}
+
+func same(a, b string) bool { return a == b || key(a) == key(b) }
+
+func has(names []string, name string) bool {
+	k := key(name)
+	return slices.ContainsFunc(names, func(other string) bool { return key(other) == k })
+}
+
+const longestName = 40
+
+// checkName keeps a name fit to be typed in an order, and to stand in a sentence. Square brackets are for dice.
+func checkName(what, name string) error {
+	switch {
+	case key(name) == "" || utf8.RuneCountInString(name) > longestName:
+		return wrong("The name of a %s has 1 to %d characters.", what, longestName)
+	case strings.ContainsAny(name, ",:;#[]{}|@") || strings.Contains(name, "//") || strings.ContainsFunc(name, unicode.IsControl):
+		return wrong("The name of a %s cannot hold any of , : ; # [ ] { } | @ and //.", what)
+	}
+	return nil
+}
+
+// unknown refuses a name, and offers the order again with the nearest of some.
+func unknown(typed string, names []string, order func(name string) string, format string, args ...any) error {
+	near, ok := spelling.Nearest(typed, names)
+	if i := slices.IndexFunc(names, func(name string) bool { return len(typed) > 2 && strings.HasPrefix(key(name), key(typed)) }); !ok && i >= 0 {
+		near, ok = names[i], true
+	}
+	if !ok || order == nil {
+		return wrong(format, args...)
+	}
+	return suggest(order(near), format, args...)
+}
+
+// named lists the names of some things.
+func named[T any](things []T, name func(T) string) []string {
+	names := make([]string, len(things))
+	for i, thing := range things {
+		names[i] = name(thing)
+	}
+	return names
+}
+
+// other reads the name of another seat that is in play.
+func (p *play) other(typed string) (*Seat, error) {
+	role := engine.Role(strings.TrimSuffix(strings.ToLower(typed), "'s"))
+	if !slices.Contains(p.playing(p.me.Role), role) {
+		return nil, wrong("%q is not another seat in play. Those are: %s.", typed, engine.JoinRoles(p.playing(p.me.Role)))
+	}
+	return p.Seat(role), nil
+}
+
+// roles reads a list of seats, or ALL, and returns them in the order of play.
+func (p *play) roles(w *words) (roles []engine.Role, err error) {
+	typed := strings.Fields(strings.ToLower(strings.ReplaceAll(w.all(), ",", " ")))
+	everyone := false
+	for _, word := range typed {
+		switch {
+		case slices.Contains(p.playing(), engine.Role(word)):
+		case word == "me":
+			typed = append(typed, string(p.me.Role))
+		case slices.Contains([]string{"all", "each", "everyone", "everybody"}, word):
+			everyone = true
+		case word != "and":
+			return nil, wrong("%q is not a seat in play. Write ALL, or some of: %s.", word, engine.JoinRoles(p.playing()))
+		}
+	}
+	if roles = slices.DeleteFunc(p.playing(), func(r engine.Role) bool { return !everyone && !slices.Contains(typed, string(r)) }); len(roles) == 0 {
+		return nil, wrong("Name a seat, or write ALL.")
+	}
+	return roles, nil
+}

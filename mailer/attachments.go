@@ -1,0 +1,88 @@
+package mailer
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// Attachment is a file that a sender chose to attach.
+type Attachment struct {
+	// Name is fit for a header and a sentence.
+	Name, MediaType string
+	Data            []byte
+	// Lines are what is typed in a text file that is short enough to be orders.
+	Lines []string `json:",omitempty"`
+}
+
+// Keys are what could be read as reply keys in the file.
+func (a Attachment) Keys() []Key { return findKeys(string(a.Data)) }
+
+// Windows adds the second ending, and hides it.
+func isBox(name string) bool {
+	return extension(strings.TrimSuffix(strings.ToLower(name), ".txt")) == ".toml"
+}
+
+// trappings are added by mail programs, and not by people.
+var trappings = []string{"signature", "vcard", "ms-tnef", "pgp-keys", "applefile", "x-tnef-body"}
+
+// chosen lists the files, but for signatures, visiting cards, letters, and the pictures that the HTML shows.
+func (s section) chosen() (files []section) {
+	for i, child := range s.children {
+		if _, attached := child.file(); s.kind != "multipart/related" || i == 0 || attached && !strings.HasPrefix(child.kind, "image/") {
+			files = append(files, child.chosen()...)
+		}
+	}
+	name, attached := s.file()
+	disposition, _ := s.parameters("Content-Disposition")
+	shown := disposition != "attachment" && s.field("Content-Id") != "" && strings.HasPrefix(s.kind, "image/")
+	added := slices.ContainsFunc(trappings, func(kind string) bool { return strings.HasSuffix(s.kind, kind) }) || strings.EqualFold(name, "winmail.dat")
+	if s.children != nil || s.multipart() || !attached || shown || added || s.enclosed() {
+		return files
+	}
+	return []section{s}
+}
+
+// attach gives a letter its boxes and, if it is being read apart, its files. One that is cut short must not pass for whole.
+func (r *bodyReader) attach(l *Letter, root section) error {
+	const mostBoxes = 2
+	text := newSheet(r.limits)
+	for _, s := range root.chosen() {
+		name, _ := s.file()
+		box := isBox(name) && len(l.Boxes) < mostBoxes
+		if !box && !r.apart {
+			continue
+		}
+		data, err := s.data()
+		if err != nil || s.cut {
+			l.Lines, l.Boxes, l.Files = nil, nil, nil
+			return ErrGarbled
+		}
+		a := Attachment{Name: fileName(name), MediaType: s.kind, Data: slices.Clone(data)}
+		// A box that is too long is kept only far enough to show it.
+		if box {
+			l.Boxes = append(l.Boxes, Attachment{Name: a.Name, Data: upTo(a.Data, 4*r.limits.TextBytes)})
+		}
+		if text.lines = nil; r.apart && s.textFile() && len(data) <= 4*r.limits.TextBytes {
+			if typed, err := r.typed(text, []section{s}); err == nil && r.limits.allow(typed.lines) {
+				a.Lines, _ = withoutSignOn(typed.lines)
+			}
+		}
+		if r.apart {
+			l.Files = append(l.Files, a)
+		}
+	}
+	return nil
+}
+
+// fileName leaves out any folder, and shortens a long name before its extension.
+func fileName(name string) string {
+	name = StripKeys(singleLine(clean(decodeWords(name)), maxFieldBytes))
+	name = strings.NewReplacer("[", "(", "]", ")", `"`, "'", "@", "-").Replace(name[strings.LastIndexAny(name, `/\`)+1:])
+	if ext := path.Ext(name); utf8.RuneCountInString(name) > maxName && len(ext) < maxName/2 {
+		name = string([]rune(name)[:maxName-len(ext)]) + ext
+	}
+	return cmp.Or(strings.Trim(headerText(name, maxName), ". "), "file")
+}
