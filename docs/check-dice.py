@@ -1,11 +1,14 @@
-"""Checks the dice in saved Zulu War reports: python3 check-dice.py REPORT.eml..."""
+"""Checks the dice in saved reports: python3 check-dice.py REPORT.eml..."""
 import email, email.policy, hashlib, hmac, itertools, os, re, sys
 
 
-def dice(key, orders):
-    for counter in itertools.count():
-        block = hmac.digest(key, orders + counter.to_bytes(4, "big"), "sha256")
-        yield from (byte % 6 + 1 for byte in block if byte < 252)
+def dice(key, orders, kinds):
+    stream = (byte for counter in itertools.count() for byte in hmac.digest(key, orders + counter.to_bytes(4, "big"), "sha256"))
+    for sides in kinds:
+        width = 1 if sides <= 256 else 4
+        while (value := int.from_bytes(bytes(itertools.islice(stream, width)), "big")) >= 256**width - 256**width % sides:
+            pass
+        yield value % sides + 1
 
 
 def digest(text, label):
@@ -28,8 +31,8 @@ for name in sys.argv[1:]:
     promised[step + 1] = digest(text, "SHA-256 of the next key") or promised.get(step + 1)
     if key := digest(text, "Key used"):
         keys[step] = key
-        shown = [int(face) for group in re.findall(r"\[([1-6\s]+)\]", text) for face in group.split()]
-        if shown != list(itertools.islice(dice(key, digest(text, "Digest of the orders")), len(shown))):
+        shown = [(int(sides or 6), int(face)) for sides, group in re.findall(r"\[(?:d(\d+):\s|(?=[1-6\s]+\]))([\d\s]+)\]", text) for face in group.split()]
+        if [face for _, face in shown] != list(dice(key, digest(text, "Digest of the orders"), [sides for sides, _ in shown])):
             sys.exit(f"{name}: the dice do not follow from the key")
         print(f"{name}: step {step} is right; dice checked: {len(shown)}")
 

@@ -1,5 +1,5 @@
 """Checks a record's chain, commitments and dice, without Induna: python3 check-record.py GAME.jsonl"""
-import hashlib, hmac, itertools, json, sys
+import base64, copy, hashlib, hmac, itertools, json, sys
 
 HASHED = "kind role at digest proof dice events_digest open_digest since".split()
 
@@ -28,6 +28,27 @@ def roller(key, orders):
     return roll
 
 
+def node(key, lines, height, index):
+    if index << height >= len(lines):
+        return mac(key, f"blank {height} {index}")
+    if height == 0:
+        return mac(mac(key, f"item {index + 1}"), lines[index])
+    return sha(bytes.fromhex(node(key, lines, height - 1, 2 * index) + node(key, lines, height - 1, 2 * index + 1)))
+
+
+def opens(o, then):
+    secret = next((s for s in then.get("secrets", []) if s["label"] == o["label"]), {})
+    if "item" in o:
+        digest = mac(o["key"], o["lines"][0])
+        for height, beside in enumerate(o["path"]):
+            digest = sha(bytes.fromhex(beside + digest if (o["item"] - 1) >> height & 1 else digest + beside))
+        return digest == secret.get("digest")
+    if sha(bytes.fromhex(o["key"])) != secret.get("commitment"):
+        return False
+    roll = roller(o["key"], then["orders"])
+    return all(roll(t["sides"]) == face for t in o["dice"] for face in t["faces"]) if "dice" in o else node(o["key"], o["lines"], 10, 0) == secret.get("digest")
+
+
 def need(true, what):
     if not true:
         sys.exit(f"entry {number}: wrong {what}")
@@ -37,7 +58,7 @@ if len(sys.argv) != 2:
     sys.exit(__doc__)
 with open(sys.argv[1], encoding="utf-8-sig") as file:
     game, *lines, end = [json.loads(line) for line in file if line.strip()]
-seeds, mark, head, last, dice = end.get("seeds", []), "00" * 32, "00" * 32, None, 0
+seeds, mark, head, last, dice, proofs = end.get("seeds", []), "00" * 32, "00" * 32, None, 0, {}
 for number, e in enumerate(line for line in lines if line["type"] == "entry"):
     p, events = e.get("proof"), e.get("events", [])
     if not p and not seeds:
@@ -52,18 +73,23 @@ for number, e in enumerate(line for line in lines if line["type"] == "entry"):
         need(sha(bytes.fromhex(p["key"])) == last["next"] and p["seed"] == last["seed"] and p["orders"] == e["digest"], "key")
         roll, faces = roller(p["key"], p["orders"]), [(t["sides"], face) for t in e.get("dice", []) for face in t["faces"]]
         need(all(roll(sides) == face for sides, face in faces) and len(faces) == p.get("rolled", 0), "dice")
-        dice += len(faces)
+        dice, proofs[p["step"]] = dice + len(faces), p
+        need(all(opens(o, proofs.get(o["step"], {})) for o in p.get("openings", [])), "opening of a secret")
     if seeds:
         seeds = seeds[e["kind"] == "resume":]
         salt = lambda part: mac(seeds[0], f"entry {number} {part}")
         if p:
             need(p["seed"] == sha(bytes.fromhex(seeds[0])), "seed")
             need(p["next"] == sha(bytes.fromhex(mac(seeds[0], f"key {p['step'] + 1}"))), "next key")
+            need(all(s["commitment"] == sha(bytes.fromhex(mac(seeds[0], f"secret {p['step']} {s['label']}"))) for s in p.get("secrets", [])), "secrets")
             need(e["since"] == mac(salt("since"), bytes.fromhex(head)), "entries before it")
         if e["kind"] not in ("start", "press"):
             key = mac(seeds[0], f"salt {p['step']} {e.get('role', '')}") if p and "key" in p else salt("lines")
             need(e["digest"] == mac(key, "\n".join(e.get("orders", []))), "orders")
-        need("press" not in e or e["digest"] == sha(canonical(e["press"])), "press")
+        press = copy.deepcopy(e.get("press", {}))
+        for f in press.get("files", []):
+            need("data" not in f or sha(base64.b64decode(f.pop("data"))) == f["sha256"], "file")
+        need(not press or e["digest"] == sha(canonical(press)), "press")
         need(e["events_digest"] == mac(salt("events"), canonical(events)), "events")
     body = sha(canonical({k: e[k] for k in HASHED if k in e}))
     need(e["hash"] == sha(bytes.fromhex((mark if p else head) + body)), "hash")

@@ -7,6 +7,7 @@ import (
 	"text/template"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/engine/table"
 )
 
@@ -16,6 +17,13 @@ var tableFunctions = template.FuncMap{
 	"tallied": tallied,
 	"quoted":  quoted,
 	"heard":   func(act table.Act, reader engine.Role) heardAct { return heardAct{act, reader} },
+	"whose": func(role engine.Role) string {
+		name := spelling.Capitalise(string(role))
+		if strings.HasSuffix(name, "s") {
+			return name + "'"
+		}
+		return name + "'s"
+	},
 	"stopped": func(text string) bool { return strings.TrimRight(text, ".!?") != text },
 	"face_down": func(counters []table.Counter) (places []string) {
 		for _, c := range counters {

@@ -65,8 +65,8 @@ func (s *Seat) counter(name string) *Counter {
 // tellHidden says that the player gave orders for hidden counters once, however many there were.
 func (p *play) tellHidden(counters []Counter) {
 	act := find(p.News, func(a Act) bool { return a.Deed == hid })
-	if act == nil {
-		p.remark = "" // It would be about the secret.
+	// A remark would be about the secret.
+	if p.remark = ""; act == nil {
 		p.tell(Act{Deed: hid, Glimpses: glimpse(Sight{}, p.me.Role)})
 		act = &p.News[len(p.News)-1]
 	}

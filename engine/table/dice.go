@@ -166,7 +166,7 @@ func (d *Dice) readOption(w *words) (bool, error) {
 	case strings.IndexAny(rest.peek(), "<>≥≤") == 0:
 		d.Hits, ok = rest.span()
 		example = "COUNT 5+"
-	case rest.take("COUNT", "COUNTING", "HITS", "HIT", "SUCCESSES"):
+	case rest.take("COUNT", "COUNTING", "HITS", "SUCCESSES"):
 		rest.take("ON")
 		d.Hits, ok = rest.span()
 		example = "COUNT 5+, COUNT 2- or COUNT 8-10"

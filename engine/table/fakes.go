@@ -64,7 +64,7 @@ func (s *Seat) release(gone engine.Role) {
 }
 
 const (
-	fakeExample = "FAKE 1 german FOR 21/5, 21/104. For four fakes, name two pairs: FAKE 1 AND 2."
+	fakeExample = "FAKE 1 german FOR 21/5, 21/104. For four fakes, name two pairs. Any REAL or UNDIVIDED goes before FOR."
 	mostUnits   = 30
 )
 
@@ -75,7 +75,7 @@ func (p *play) fake(w *words) (string, error) {
 		return "", errNoFakes
 	}
 	units := w.cutFirst("FOR")
-	if units == nil {
+	if units == nil || secretWord.MatchString(p.remark) {
 		return "", w.lacks(fakeExample)
 	}
 	s := Stack{Undivided: w.takeLast("UNDIVIDED")}

@@ -71,12 +71,11 @@ func (p *play) roll(w *words) (string, error) {
 
 func (p *play) readRoll(w *words) (r Roll, repeats int, err error) {
 	secret := func() bool {
-		found := w.take("SECRET", "SECRETLY", "IN SECRET", "HIDDEN")
+		found := w.take("SECRET", "SECRETLY", "IN SECRET")
 		r.Secret = r.Secret || found
 		return found
 	}
-	secret()
-	repeats = 1
+	r.Secret, repeats = secret() || w.take("HIDDEN", "PRIVATE"), 1
 	if m := times.FindStringSubmatch(w.String()); m != nil {
 		repeats, w.rest = atoi(m[1]), strings.Fields(w.String()[len(m[0]):])
 	}
@@ -122,13 +121,16 @@ func (p *play) noDice(w *words) error {
 // lateOption would be passed over in a purpose. A secret roll might then be made in the open.
 var lateOption = regexp.MustCompile(`\b(SECRET(LY)?|IN ORDER|(COUNT|REROLL|EXPLODE|COLUMN) \S*\d)\b`)
 
+// moreDice is false of D4, which is more likely a hex.
+var moreDice = regexp.MustCompile(`^(?:\+ ?\d*[dD]|(?:and )?(?:\d+[dD]|d))\d+\b`)
+
 const longestPurpose = 400
 
 func purpose(w *words, remark string) (string, error) {
 	first, text := w.peek(), strings.TrimLeft(w.all(), "-–— ")
 	_, nearSecret := spelling.Nearest(first, []string{"SECRET"})
 	switch {
-	case diceWord.MatchString(first) || diceWord.MatchString(strings.TrimLeft(split(strings.TrimLeft(text, "+ ")).verb, "+")):
+	case moreDice.MatchString(text):
 		return "", errTwoKinds
 	case lateOption.MatchString(text) || nearSecret && first == strings.ToUpper(first):
 		return "", wrong("%q may be an option, which must come straight after the dice. If it is part of the purpose, put a colon before that.", cmp.Or(lateOption.FindString(text), first))

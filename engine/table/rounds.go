@@ -85,7 +85,7 @@ func amount(bid string) float64 {
 
 func (p *play) bid(w *words) (string, error) {
 	// With no colon, the bid starts at its number.
-	if at := slices.IndexFunc(w.rest, bidNumber.MatchString); w.text == nil && at >= 0 && !slices.ContainsFunc(w.rest, func(word string) bool { return strings.EqualFold(word, "WITH") }) {
+	if at := slices.IndexFunc(w.rest, bidNumber.MatchString); w.text == nil && at >= 0 && at <= 1 && !slices.ContainsFunc(w.rest, func(word string) bool { return strings.EqualFold(word, "WITH") }) {
 		w.text, w.rest = []string{strings.Join(w.rest[at:], " ")}, w.rest[:at]
 	}
 	with, err := p.readCompany(w)

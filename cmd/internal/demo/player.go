@@ -70,8 +70,15 @@ func (p *player) reply(ctx context.Context, to string, lines []string) ([]byte, 
 
 var listedItem = regexp.MustCompile(`(?m)^- .*(\n  \S.*)*`)
 
-func (p *player) listedItems() []string {
-	items := listedItem.FindAllString(mailer.Unpack(mailer.Arrival{Raw: p.newest}, mailer.DefaultLimits()).Text, -1)
+var heading = regexp.MustCompile(`(?m)^[A-Z ]+$`)
+
+// listedItems are those of the first section that has any.
+func (p *player) listedItems() (items []string) {
+	for _, section := range heading.Split(mailer.Unpack(mailer.Arrival{Raw: p.newest}, mailer.DefaultLimits()).Text, -1) {
+		if items == nil {
+			items = listedItem.FindAllString(section, -1)
+		}
+	}
 	for i, item := range items {
 		items[i] = strings.Join(strings.Fields(item)[1:], " ")
 	}
