@@ -3,6 +3,7 @@ package mailer
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -17,12 +18,22 @@ type Attachment struct {
 	Lines []string `json:",omitempty"`
 }
 
-// Keys are what could be read as reply keys in the file.
-func (a Attachment) Keys() []Key { return findKeys(string(a.Data)) }
+// HoldsKey reports whether anything in the file could be read as a reply key.
+func (a Attachment) HoldsKey() bool { return findKeys(string(a.Data)) != nil }
 
-// Windows adds the second ending, and hides it.
-func isBox(name string) bool {
-	return extension(strings.TrimSuffix(strings.ToLower(name), ".txt")) == ".toml"
+var tomlSetting = regexp.MustCompile(`(?m)^\w+ *= *(?:\[|"|“)`)
+
+// box reports whether a file is TOML: by its name, to which Windows may have added, or by the start of its text.
+func (s section) box() bool {
+	name, _ := s.file()
+	if extension(strings.TrimSuffix(strings.ToLower(name), ".txt")) == ".toml" {
+		return true
+	} else if extension(name) != ".txt" && extension(name) != ".rtf" {
+		return false
+	}
+	s.body = upTo(s.body, maxFieldBytes)
+	start, _ := s.text() // It may have been cut in the middle of its encoding.
+	return tomlSetting.MatchString(start)
 }
 
 // trappings are added by mail programs, and not by people.
@@ -51,7 +62,7 @@ func (r *bodyReader) attach(l *Letter, root section) error {
 	text := newSheet(r.limits)
 	for _, s := range root.chosen() {
 		name, _ := s.file()
-		box := isBox(name) && len(l.Boxes) < mostBoxes
+		box := s.box() && len(l.Boxes) < mostBoxes
 		if !box && !r.apart {
 			continue
 		}

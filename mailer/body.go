@@ -150,5 +150,5 @@ var textExtensions = []string{".txt", ".text", ".md", ".ord", ".orders"}
 // textFile reports whether a section is an attached file that may hold orders.
 func (s section) textFile() bool {
 	name, attached := s.file()
-	return attached && !isBox(name) && (s.kind == "text/plain" && extension(name) == "" || slices.Contains(textExtensions, extension(name)))
+	return attached && (s.kind == "text/plain" && extension(name) == "" || slices.Contains(textExtensions, extension(name))) && !s.box()
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/diplomacy"
+	"github.com/induna/induna/engine/table"
 )
 
 func folder(pathsAndTexts ...string) fstest.MapFS {
@@ -53,13 +54,17 @@ func TestAClubCanReplaceAnyTemplate(t *testing.T) {
 }
 
 func TestTheBuiltInTemplatesPassAsAClubsOwn(t *testing.T) {
-	about := diplomacy.Rules{}.About()
-	game, err := diplomacy.Rules{}.Open(engine.Setup{Version: 1, Roles: about.Roles, Scenario: about.Scenario})
-	if err != nil {
-		t.Fatal(err)
+	samples := []Game{openingGame(t)}
+	for _, rules := range []engine.Rules{diplomacy.Rules{}, table.Rules{}} {
+		about := rules.About()
+		game, err := rules.Open(engine.Setup{Version: 1, Roles: about.Cast(), Scenario: about.Scenario})
+		if err != nil {
+			t.Fatal(err)
+		}
+		role := about.Cast()[0]
+		samples = append(samples, Game{Name: "g", Rules: about.Name, Role: role, View: game.Start().View(role), Status: game.Start().Status()})
 	}
-	france := Game{Name: "g", Rules: about.Name, Role: "france", View: game.Start().View("france"), Status: game.Start().Status()}
-	if err := Proofread(BuiltIn(), []Game{openingGame(t), france}); err != nil {
+	if err := Proofread(BuiltIn(), samples); err != nil {
 		t.Error(err)
 	}
 }

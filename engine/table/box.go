@@ -72,7 +72,7 @@ func readBox(text []byte) (*Box, *tomlfile.File, error) {
 	r := &boxReader{Box: &Box{}}
 	var err error
 	if r.File, err = tomlfile.Read(text, &r.file, boxKeys); err != nil {
-		return nil, nil, err
+		return nil, nil, explainLateSetting(text, err)
 	}
 	if r.Title = strings.Join(strings.Fields(r.file.Title), " "); r.Has("title") {
 		r.complain(path{"title"}, checkTitle(r.Title))
@@ -88,6 +88,20 @@ func readBox(text []byte) (*Box, *tomlfile.File, error) {
 	r.readBoard()
 	r.readFakes()
 	return r.Box, r.File, r.Err()
+}
+
+var lateSetting = regexp.MustCompile(`(?ms)^\[\w.*?^[ \t]*(title|notes|places)[ \t]*=`)
+
+const comesFirst = "%s must stand above the first heading in square brackets"
+
+// explainLateSetting rewords the decoder's complaint if it is of one that TOML takes for a part of the heading above.
+func explainLateSetting(text []byte, err error) error {
+	if m := lateSetting.FindSubmatch(text); m != nil {
+		if at := fmt.Sprintf("line %d: ", 1+bytes.Count(text[:bytes.Index(text, m[0])+len(m[0])], []byte("\n"))); strings.HasPrefix(err.Error(), at) {
+			return fmt.Errorf("%s"+comesFirst, at, m[1])
+		}
+	}
+	return err
 }
 
 func (r *boxReader) complain(at path, err error) {
@@ -114,6 +128,8 @@ func (r *boxReader) readPacks() {
 			switch r.complain(at, checkDeckName(name)); {
 			case find(r.Packs, func(p Pack) bool { return same(p.Name, name) }) != nil:
 				r.Fault(at, "there is another deck or cup called %s", name)
+			case name == "places":
+				r.Fault(at, comesFirst, name)
 			case len(packs[name]) == 0:
 				r.Fault(at, "%s is empty", name)
 			case len(r.Packs) == mostDecks:
@@ -217,9 +233,11 @@ func (r *boxReader) readBoard() {
 	for _, name := range inOrder(r.File, r.file.Counters, "counters") {
 		c, at := Counter{Name: name, Guise: r.file.Counters[name]}, path{"counters", name}
 		if r.complain(at, checkName("counter", name)); c.Guise != "" {
-			r.complain(at, checkName("guise", c.Guise))
+			r.complain(at, checkName("description", c.Guise))
 		}
-		if seen[key(name)] {
+		if name == "title" || name == "notes" {
+			r.Fault(at, comesFirst, name)
+		} else if seen[key(name)] {
 			r.Fault(at, "there is another counter called %s", name)
 		}
 		r.Counters, seen[key(name)] = append(r.Counters, c), true

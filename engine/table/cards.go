@@ -157,10 +157,13 @@ func (p *play) pickByName(w *words, where reach) (*selection, error) {
 	}
 	var found *selection
 	var within []string
-	names := w.list()
+	for i := range decks {
+		within = append(within, (&selection{deck: &decks[i], holder: p.me}).within(where)...)
+	}
+	names := w.namesIn(within)
 	for i := range decks {
 		s := &selection{deck: &decks[i], holder: p.me}
-		if within = append(within, s.within(where)...); !s.pick(names, where) {
+		if !s.pick(names, where) {
 			continue
 		} else if found != nil {
 			return nil, wrong("That could be of %s or of %s. Add FROM and the deck.", found.deck.Name, s.deck.Name)
@@ -182,6 +185,9 @@ func (p *play) notHeld(verb string, names, within []string, where reach) error {
 	reason := fmt.Sprintf("%q is not %s.", names[i], cmp.Or(place, "in your hand, or face up on the table"))
 	if slices.ContainsFunc(p.News, func(a Act) bool { return a.Deed == drew || a.Deed == dealt || a.Deed == flipped || a.Random }) {
 		reason += " A letter cannot name a card that its own draws may have brought or taken away."
+	}
+	if slices.ContainsFunc(within, func(card string) bool { return strings.HasPrefix(spaced(names[i]), spaced(card)) }) {
+		reason += " A remark goes after a colon."
 	}
 	if near, ok := spelling.Nearest(names[i], within); ok && verb != "GIVE" && verb != "SHOW" {
 		names[i] = near

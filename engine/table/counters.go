@@ -89,19 +89,23 @@ func (p *play) hide(w *words) (string, error) {
 		guise = as.all()
 	}
 	down = w.takeLast("FACE DOWN") || down
+	w.takeLast("SECRETLY", "IN SECRET")
 	at := w.cut("AT", "IN", "TO")
+	if w.verb == "MOVE" {
+		w.cut("FROM")
+	}
 	if at == nil || w.empty() {
 		return "", w.lacks(w.verb + " Hornet AT B4")
 	}
 	places, err := p.readPlaces(at)
 	if err == nil && guise != "" {
-		err = checkName("guise", guise)
+		err = checkName("description", guise)
 	}
 	if err != nil || len(places) != 1 {
 		return "", cmp.Or(err, wrong("A counter is in one place."))
 	}
 	var counters []Counter
-	for _, name := range w.list() {
+	for _, name := range w.namesIn(named(slices.Concat(p.me.Counters, p.box.Counters), Counter.name)) {
 		c, err := p.readCounter(name, dummy, w.verb == "MOVE")
 		if err != nil {
 			return "", err
@@ -121,6 +125,9 @@ func (p *play) hide(w *words) (string, error) {
 			p.tellPlaced(Counter{}, c)
 			p.me.Counters = append(p.me.Counters, c)
 		}
+	}
+	if w.verb == "MOVE" {
+		return fmt.Sprintf("MOVE %s TO %s", strings.Join(named(counters, Counter.name), ", "), places[0]), nil
 	}
 	return hideNote(counters), nil
 }
@@ -182,7 +189,7 @@ func (p *play) liftCounters(names []string) (counters []Counter, err error) {
 }
 
 func (p *play) remove(w *words) (string, error) {
-	counters, err := p.liftCounters(w.list())
+	counters, err := p.liftCounters(w.namesIn(named(p.me.Counters, Counter.name)))
 	for _, c := range counters {
 		p.tellHidden([]Counter{{Name: c.Name, Dummy: c.Dummy}})
 		p.tellPlaced(c, Counter{})

@@ -62,12 +62,9 @@ func (p *play) deck(w *words, fits func(*Deck) bool) (*Deck, error) {
 	}
 	names := named(p.Decks, func(d Deck) string { return d.Name })
 	typed := w.all()
-	if !has(names, typed) {
-		typed = strings.Join(slices.DeleteFunc(strings.Fields(typed), func(word string) bool { return has(fillers, word) && !has(names, word) }), " ")
-	}
-	if deck := find(p.Decks, func(d Deck) bool { return same(d.Name, typed) }); deck != nil {
+	if deck := p.deckNamed(typed); deck != nil {
 		return deck, nil
-	} else if typed != "" {
+	} else if p.withoutFillers(typed) != "" {
 		return nil, wrong("There is no deck or cup called %q. This table has %s. A remark goes after a colon.", typed, spelling.List(names, "and"))
 	}
 	var fitting []*Deck
@@ -82,7 +79,22 @@ func (p *play) deck(w *words, fits func(*Deck) bool) (*Deck, error) {
 	return fitting[0], nil
 }
 
+// deckNamed takes "a chit" for the cup chits, and "cards from the events deck" for events.
+func (p *play) deckNamed(typed string) *Deck {
+	for _, name := range []string{typed, typed + "s", p.withoutFillers(typed), p.withoutFillers(typed) + "s"} {
+		if deck := find(p.Decks, func(d Deck) bool { return same(d.Name, name) }); deck != nil {
+			return deck
+		}
+	}
+	return nil
+}
+
 var fillers = strings.Fields("card cards chit chits from of the deck cup top")
+
+func (p *play) withoutFillers(typed string) string {
+	names := named(p.Decks, func(d Deck) string { return d.Name })
+	return strings.Join(slices.DeleteFunc(strings.Fields(typed), func(word string) bool { return has(fillers, word) && !has(names, word) }), " ")
+}
 
 var (
 	deckName = regexp.MustCompile(`^\pL[\pL\pN-]{0,39}$`)
@@ -303,7 +315,7 @@ func (p *play) look(w *words) (string, error) {
 	w.take("AT")
 	w.take("THE")
 	w.take("TOP")
-	if seat, err := p.other(w.peek()); err == nil && find(p.Decks, func(d Deck) bool { return same(d.Name, w.peek()) }) == nil {
+	if seat, err := p.other(w.peek()); err == nil && p.deckNamed(w.peek()) == nil {
 		return "", wrong("Only its holder can let you look at a hand. Ask %s to send SHOW RANDOM TO %s.", seat.Role, p.me.Role)
 	}
 	n := w.count()

@@ -106,6 +106,7 @@ var (
 	diceWord = regexp.MustCompile(`(?i)^(\d*)d(\d+|%)([-+–<>≥≤].*)?$`)
 	// A modifier ends its word, so the odds in "d6 - 3-1 on Tobruk" are none.
 	spacedModifier = regexp.MustCompile(`^([-+–]) ?(\d+),?(?: |$)`)
+	dashed         = regexp.MustCompile(`^[-–] \d+ \p{Ll}`)
 	modifiers      = regexp.MustCompile(`^[-+–]\d+`)
 )
 
@@ -151,6 +152,9 @@ func (d *Dice) modify(term string) bool {
 func (d *Dice) readOption(w *words) (bool, error) {
 	if signed := (words{rest: w.rest[:min(2, len(w.rest))]}); signed.String() != "" {
 		if m := spacedModifier.FindStringSubmatch(signed.String()); m != nil {
+			if dashed.MatchString(w.String()) && !strings.EqualFold(w.rest[2], "for") {
+				return false, wrong("This could be a modifier or a dash. Join a modifier to the dice, as d6-2, and put a colon before a purpose that starts with a number.")
+			}
 			if w.rest = w.rest[len(strings.Fields(m[0])):]; !d.modify(m[1] + m[2]) {
 				return false, errModifier
 			}

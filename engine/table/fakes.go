@@ -75,7 +75,7 @@ func (p *play) fake(w *words) (string, error) {
 		return "", errNoFakes
 	}
 	units := w.cutFirst("FOR")
-	if units == nil || secretWord.MatchString(p.remark) {
+	if units == nil || mentions(p.remark, "real", "undivided") {
 		return "", w.lacks(fakeExample)
 	}
 	s := Stack{Undivided: w.takeLast("UNDIVIDED")}
@@ -106,13 +106,13 @@ func (p *play) fake(w *words) (string, error) {
 }
 
 // secretWord would be told to all, if it were taken for part of a unit's name.
-var secretWord = regexp.MustCompile(`(?i)\b(real|undivided)\b|\s\d{1,2}[ab]$`)
+var secretWord = regexp.MustCompile(`(?i)\b(real|undivided|with)\b|\s\d{1,2}[ab]$`)
 
 func readUnits(w *words) ([]string, error) {
-	units := w.list()
+	units := w.andList()
 	for i, unit := range units {
 		if secretWord.MatchString(unit) {
-			return nil, wrong("All are told the units' names, and %q may hold more than a name. REAL and UNDIVIDED go before FOR.", unit)
+			return nil, wrong("All are told the units' names, and %q may hold more than a name. REAL, WITH and UNDIVIDED go before FOR.", unit)
 		} else if has(units[:i], unit) {
 			return nil, wrong("%s is named twice.", unit)
 		} else if err := checkName("unit", unit); err != nil {
@@ -186,7 +186,7 @@ func (s Stack) part(w *words) (units []string, err error) {
 	case s.Undivided:
 		return nil, wrong("This stack was declared undivided.")
 	}
-	typed := w.list()
+	typed := w.andList()
 	units = slices.DeleteFunc(slices.Clone(s.Units), func(unit string) bool { return !has(typed, unit) })
 	if len(units) != len(typed) || len(units) == 0 || len(units) == len(s.Units) {
 		err = wrong("After WITH, name some of the stack, but not all: %s.", strings.Join(s.Units, ", "))

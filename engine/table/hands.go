@@ -142,7 +142,7 @@ func (p *play) show(w *words) (string, error) {
 func (p *play) take(w *words) (string, error) {
 	rest := *w
 	from := rest.cut("FROM")
-	if from == nil || find(p.Decks, func(d Deck) bool { return same(d.Name, from.String()) }) != nil && p.Seat(engine.Role(strings.ToLower(from.String()))) == nil {
+	if from == nil || p.deckNamed(from.String()) != nil && p.Seat(engine.Role(strings.ToLower(from.String()))) == nil {
 		s, err := p.pickCards(w, unowned)
 		if err != nil {
 			return "", err
@@ -160,6 +160,9 @@ func (p *play) take(w *words) (string, error) {
 	}
 	n := rest.count()
 	_ = rest.take("AT RANDOM", "RANDOM") || rest.takeLast("AT RANDOM", "RANDOM")
+	if p.deckNamed(rest.String()) == nil && p.withoutFillers(rest.String()) != "" {
+		return "", wrong("Cards are taken from a hand at random: TAKE RANDOM FROM %s. Only its holder can GIVE one by name.", seat.Role)
+	}
 	s, err := p.pickAtRandom(seat, n, &rest)
 	if err = cmp.Or(err, p.room(n)); err != nil {
 		return "", err

@@ -62,7 +62,11 @@ func (b *Box) hasPlace(typed string) bool { return b.places[placeKey(typed)] != 
 
 const mostSearched = 100
 
-var placeList = regexp.MustCompile(`(?i), +| and `)
+var (
+	placeList = regexp.MustCompile(`(?i), +| and `)
+	// Taken for a part of a place's name, these would make a search miss in silence.
+	overrun = regexp.MustCompile(`(?i)^\pL{0,2}-?\d+ |\s(with|via|by|from|for|using|again|please)\b`)
+)
 
 // readPlaces takes the rest as places, with a comma and a space between, or a space alone if they all have numbers.
 func (p *play) readPlaces(w *words) (places []string, err error) {
@@ -73,6 +77,9 @@ func (p *play) readPlaces(w *words) (places []string, err error) {
 			typed = fields
 		}
 		for _, one := range typed {
+			if !p.box.hasPlace(one) && overrun.MatchString(one) {
+				return nil, wrong("%q seems to be more than a place. A remark goes after a colon.", one)
+			}
 			more, err := spread(one)
 			if places = append(places, more...); err != nil {
 				return nil, err

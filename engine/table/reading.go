@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -76,6 +77,8 @@ func (p *play) read(lines []string) engine.Reading {
 		default:
 			line = p.try(lines[i], below)
 		}
+		// "Please seal the attached" is no order, but its file must not go to all.
+		p.reading.Lodges = p.reading.Lodges || line.Verdict != engine.Accepted && mentions(line.Text, "seal", "sealed", "secret", "hidden")
 		if p.reading.Lines = append(p.reading.Lines, line); line.Verdict == engine.Accepted {
 			given++
 		}
@@ -117,25 +120,46 @@ func (p *play) obey(w *words, text string, below []string) (note string, err err
 	if p.remark = ""; !slices.Contains(textVerbs, w.verb) && w.verb != "BID" {
 		p.remark = strings.Join(w.text, "")
 	}
+	if strayManner.MatchString(p.remark) {
+		return "", wrong("All would read %q as a remark. If it says how the order is to be done, leave out the colon.", p.remark)
+	}
 	return orders[w.verb](p, w)
 }
+
+// strayManner, parted from its order, would leave that to be done in the open.
+var strayManner = regexp.MustCompile(`(?i)^\W*(face.?down|unseen|secret|secretly|in secret)\W*$`)
 
 // prose is true of what would be obeyed whatever its words were, and so must be in capitals or plainly about the game.
 func prose(w *words) bool { return w.verb == "MOVE" || w.verb == "SEARCH" }
 
 // concerns reports whether a line in small letters is about the game, and so is no mere greeting.
 func (p *play) concerns(w *words) bool {
-	if w.empty() || w.colon && len(w.rest) == 1 || w.colon && w.verb == "SEAL" {
+	switch {
+	case w.empty():
+		return true
+	case w.verb == "SEAL" || w.verb == "SEARCH":
+		return w.colon || !mentions(w.peek(), "of", "me", "for", "your", "and", "party", "high", "on", "away")
+	case w.verb == "RESULT":
+		return mentions(w.String(), "win", "wins", "won", "draw", "void") && len(w.rest) <= 6
+	case w.verb == "DONE" && mentions(w.String(), "over", "your"), w.colon && len(w.rest) == 1:
+		return true
+	case w.verb == "TAKE" && p.Seat(engine.Role(strings.ToLower(w.rest[len(w.rest)-1]))) != nil:
 		return true
 	}
-	names := []string{"card", "cards", "deck", "cup", "chit", "chits", "die", "dice", "random", "unseen", "dummy", "wins", "draw"}
-	names = slices.Concat(names, named(p.Decks, func(d Deck) string { return d.Name }), named(p.box.Charts, func(c Chart) string { return c.Name }),
+	names := slices.Concat(named(p.Decks, func(d Deck) string { return d.Name }), named(p.box.Charts, func(c Chart) string { return c.Name }),
 		named(p.me.Hand, Card.name), named(p.me.Seals, Seal.name), named(p.me.Counters, Counter.name))
-	text := strings.ToLower(" " + strings.Join(spelling.Words(w.String()), " ") + " ")
+	text := spaced(w.String())
+	if strings.ContainsAny(text, "0123456789") || p.box.hasPlace(w.String()) {
+		return true
+	}
 	_, near := spelling.Nearest(w.String(), names)
-	return near || strings.ContainsAny(text, "0123456789") || p.box.hasPlace(w.String()) || slices.ContainsFunc(names, func(name string) bool {
-		return strings.Contains(text, strings.ToLower(" "+strings.Join(spelling.Words(name), " ")+" "))
-	})
+	return near || slices.ContainsFunc(append(names, gameWords...), func(name string) bool { return name != "" && strings.Contains(text, spaced(name)) })
+}
+
+var gameWords = strings.Fields("card cards deck cup chit chits die dice random unseen dummy wins draw")
+
+func spaced(text string) string {
+	return strings.ToLower(" " + strings.Join(spelling.Words(text), " ") + " ")
 }
 
 // misspelt looks again at a line that starts with no verb.
@@ -153,6 +177,8 @@ func (p *play) misspelt(text string, shouted bool) engine.Line {
 	switch closed := closes(text); {
 	case closed != "":
 		line.Note = "Nothing is open here. For a text of several lines, write nothing after the colon of its first."
+	case strayManner.MatchString(text):
+		line.Note = "This may be the end of the order above it, and must be on the same line."
 	case diceWord.MatchString(split(text).verb):
 		line.Note, line.Suggestion = "Dice are rolled only by an order that starts with ROLL.", "ROLL "+text
 	case near && shouted && slices.Contains(queries, verb):

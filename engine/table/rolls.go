@@ -56,6 +56,9 @@ func (p *play) roll(w *words) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if m := lateModifier.FindStringSubmatch(r.Purpose); m != nil {
+		p.note("The %s in a roll's purpose is not added. Modifiers go straight after the dice.", m[1])
+	}
 	note := "ROLL "
 	if r.Secret {
 		note += "SECRET "
@@ -119,7 +122,12 @@ func (p *play) noDice(w *words) error {
 }
 
 // lateOption would be passed over in a purpose. A secret roll might then be made in the open.
-var lateOption = regexp.MustCompile(`\b(SECRET(LY)?|IN ORDER|(COUNT|REROLL|EXPLODE|COLUMN) \S*\d)\b`)
+var lateOption = regexp.MustCompile(`\b(SECRET(LY)?|IN ORDER|(COUNT|REROLL|EXPLODE|COLUMN) \S*\d)\b|(?i)\bsecret(ly)?( roll| please)?\)?$|\(secret`)
+
+var (
+	lateRepeat   = regexp.MustCompile(`(?i)^(?:[x×] ?\d+|\d+ ?(?:[x×]|times)|twice|thrice)(?:$|[ ,])`)
+	lateModifier = regexp.MustCompile(`(?:^| )([-+]\d+)\b`)
+)
 
 // moreDice is false of D4, which is more likely a hex.
 var moreDice = regexp.MustCompile(`^(?:\+ ?\d*[dD]|(?:and )?(?:\d+[dD]|d))\d+\b`)
@@ -132,6 +140,8 @@ func purpose(w *words, remark string) (string, error) {
 	switch {
 	case moreDice.MatchString(text):
 		return "", errTwoKinds
+	case lateRepeat.MatchString(text):
+		return "", wrong("The number of rolls goes before the dice: ROLL 3 x d6. If it is part of the purpose, put a colon before that.")
 	case lateOption.MatchString(text) || nearSecret && first == strings.ToUpper(first):
 		return "", wrong("%q may be an option, which must come straight after the dice. If it is part of the purpose, put a colon before that.", cmp.Or(lateOption.FindString(text), first))
 	case text != "" && remark != "":

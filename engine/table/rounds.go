@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
 )
 
 const mostRounds = 10
@@ -110,10 +111,14 @@ func (p *play) lodgeJointly(r Round, text []string) (string, error) {
 	if begun != nil {
 		r.Name = begun.Name
 	}
+	owed := slices.DeleteFunc(slices.Clone(p.Rounds), func(other Round) bool { return !slices.Contains(p.Owing(other), p.me.Role) })
+	near, slip := spelling.Nearest(r.Name, named(owed, func(r Round) string { return r.Name }))
 	taken := slices.IndexFunc(r.With, func(role engine.Role) bool { return p.Seat(role).seal(r.Name) != nil })
 	switch {
 	case len(r.With) < 2:
 		return "", wrong("After WITH, name another seat.")
+	case begun == nil && slip:
+		return "", wrong("The table waits for your part of %s, and %s is so like it that it may be a slip. Lodge that first, or use another name.", near, r.Name)
 	case begun == nil && len(p.Rounds) >= mostRounds:
 		return "", wrong("A table can wait for %d lots of seals at once.", mostRounds)
 	case begun == nil && taken >= 0:

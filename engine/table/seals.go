@@ -160,7 +160,7 @@ func (p *play) reveal(w *words) (string, error) {
 	rest.take("ROLL", "ROLLS")
 	_, numbered := rest.number()
 	names := slices.Concat(named(p.me.Seals, Seal.name), named(p.me.Counters, Counter.name))
-	switch list := commaList(w.String()); {
+	switch list := new(*w).namesIn(names); {
 	case numbered && len(p.me.Secrets) > 0:
 		return p.prove(w)
 	case fakeLabel.MatchString(w.peek()) && len(p.me.Stacks) > 0:

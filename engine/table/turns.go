@@ -3,6 +3,7 @@ package table
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
@@ -120,6 +121,9 @@ func (p *play) move(w *words) (string, error) {
 	}
 	act := Act{Deed: moved}
 	for _, line := range text {
+		if head := (words{rest: strings.Fields(line)}); head.cutFirst("TO") != nil && p.me.counter(head.String()) != nil {
+			return "", wrong("All would read this, and %s is hidden. Write MOVE with no colon to move it in secret, or REVEAL it on a line above.", head.String())
+		}
 		act.Items = append(act.Items, Item{Text: line})
 	}
 	p.tell(act)

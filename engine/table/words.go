@@ -122,6 +122,32 @@ func (w *words) all() string {
 // list takes the rest as things with commas between.
 func (w *words) list() []string { return commaList(w.all()) }
 
+var conjunction = regexp.MustCompile(`(?i) (and|&) `)
+
+// andList also parts things at the word "and".
+func (w *words) andList() []string { return commaList(conjunction.ReplaceAllString(w.all(), ",")) }
+
+// namesIn takes the rest as a list, in which "and" parts two things unless it is in the name of one that is known.
+func (w *words) namesIn(known []string) (names []string) {
+	for _, name := range w.list() {
+		if has(known, name) {
+			names = append(names, name)
+			continue
+		}
+		for _, part := range (&words{rest: strings.Fields(name)}).andList() {
+			if rest := (words{rest: strings.Fields(part)}); !has(known, part) && len(rest.rest) > 1 && rest.take("MY", "THE") {
+				part = rest.String()
+			}
+			names = append(names, part)
+		}
+	}
+	return names
+}
+
+func mentions(text string, anyOf ...string) bool {
+	return slices.ContainsFunc(spelling.Words(text), func(word string) bool { return slices.Contains(anyOf, strings.ToLower(word)) })
+}
+
 func commaList(text string) (things []string) {
 	for thing := range strings.SplitSeq(text, ",") {
 		if thing = strings.TrimSpace(thing); thing != "" {
@@ -266,7 +292,7 @@ func (p *play) roles(w *words) (roles []engine.Role, err error) {
 		case slices.Contains([]string{"all", "each", "everyone", "everybody"}, word):
 			everyone = true
 		case word != "and":
-			return nil, wrong("%q is not a seat in play. Write ALL, or some of: %s.", word, engine.JoinRoles(p.playing()))
+			return nil, wrong("%q is not a seat in play. Those are: %s.", word, engine.JoinRoles(p.playing()))
 		}
 	}
 	if roles = slices.DeleteFunc(p.playing(), func(r engine.Role) bool { return !everyone && !slices.Contains(typed, string(r)) }); len(roles) == 0 {

@@ -133,7 +133,7 @@ func undecided(g *store.Game) (ids []store.MemberID) {
 func (m *Meeting) proposal(w *words) (Game, *store.Seat, error) {
 	g, seat, err := m.ownGame(w)
 	if err = cmp.Or(err, w.end()); err == nil && g.Stored().Clock.Proposal == nil {
-		err = wrong("No extension or pause is proposed in %s. An offer of a draw is answered with DRAW or NO DRAW.", g.Stored().Name)
+		err = wrong("No extension or pause is proposed in %s. An offer of a draw is answered with DRAW or NO DRAW, and a result at a table with its RESULT line.", g.Stored().Name)
 	}
 	return g, seat, err
 }

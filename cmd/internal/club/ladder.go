@@ -67,8 +67,11 @@ func (m *Meeting) ladder(w *words) (err error) {
 	if action == "CHALLENGE" {
 		if defender, err = m.member(w); err == nil && !named {
 			w.take("AT", "IN")
-			bill, _ = m.pool(w)
+			bill, named = m.pool(w)
 		}
+	}
+	if own, found := m.ownLadder(); found && !named && action != "JOIN" {
+		bill = own
 	}
 	about := m.about(bill.Rules)
 	if err = cmp.Or(err, w.end()); err != nil {

@@ -247,6 +247,9 @@ func (x *wish) readScenario(w *words) error {
 	} else if len(x.about.Variants) == 0 {
 		return wrong("%s has no scenarios to choose from.", x.about.Title)
 	}
+	if x.about.Entitle != nil {
+		return wrong("A box is attached as a .toml file, or is %s.", spelling.List(slices.Sorted(maps.Keys(x.about.Variants)), "or"))
+	}
 	return wrong("A scenario of %s is %s.", x.about.Title, spelling.List(slices.Sorted(maps.Keys(x.about.Variants)), "or"))
 }
 

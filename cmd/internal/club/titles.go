@@ -56,10 +56,8 @@ func (m *Meeting) shelved(folded string) store.Bill {
 	if about, _ := m.boxed(); m.shelf == nil {
 		m.shelf = map[string]store.Bill{}
 		for name, box := range about.Variants {
-			title := about.OwnTitle(box)
-			// Afrika Korps can be played without the variant that its box is for.
-			m.shelf[spelling.Fold(title)] = store.Bill{Rules: about.Name, Title: title}
-			m.shelf[spelling.Fold(name)] = store.Bill{Rules: about.Name, Title: title, Scenario: name}
+			bill := store.Bill{Rules: about.Name, Title: about.OwnTitle(box), Scenario: name}
+			m.shelf[spelling.Fold(name)], m.shelf[spelling.Fold(bill.Title)] = bill, bill
 		}
 	}
 	return m.shelf[folded]
@@ -92,7 +90,7 @@ func (m *Meeting) pool(w *words) (store.Bill, bool) {
 	if (!named || about.Entitle != nil) && boxed.Entitle != nil && rest.take("TITLE") {
 		if _, title, err := boxed.Entitle(nil, rest.all()); err == nil && title != "" {
 			*w = rest
-			return store.Bill{Rules: boxed.Name, Title: title}, true
+			return store.Bill{Rules: boxed.Name, Title: title, Scenario: m.shelved(spelling.Fold(title)).Scenario}, true
 		}
 	}
 	if !named || about.Entitle != nil {
@@ -104,23 +102,47 @@ func (m *Meeting) pool(w *words) (store.Bill, bool) {
 	return store.Bill{Rules: about.Name}, named
 }
 
-// readTitle takes out TITLE and its words, which run to a term in capitals, a length of time, or the end.
+// readTitle takes out TITLE and its words, which run to a term or the end. It or BOX says which rules are meant.
 func (x *wish) readTitle(m *Meeting, w *words) error {
-	at := slices.IndexFunc(w.rest, func(word string) bool { return strings.EqualFold(word, "TITLE") })
+	place := func(keyword string) int {
+		return slices.IndexFunc(w.rest, func(word string) bool { return strings.EqualFold(word, keyword) })
+	}
+	at := place("TITLE")
+	if at >= 0 || place("BOX") >= 0 {
+		x.about, _ = m.boxed()
+	}
 	if at < 0 {
 		return nil
 	}
 	end := at + 1
 	for ; end < len(w.rest); end++ {
-		if _, length := clock.ReadLength(w.rest[end:]); end > at+1 && (length > 0 || w.rest[end] == "AS" || slices.Contains(termWords, w.rest[end])) {
+		if end > at+1 && startsTerm(w.rest[end:]) {
 			break
 		}
 	}
 	if x.Title, w.rest = strings.Join(w.rest[at+1:end], " "), slices.Concat(w.rest[:at], w.rest[end:]); x.Title == "" {
 		return wrong("After TITLE, write that of the game which is to be played at the table.")
 	}
-	x.about, _ = m.boxed()
 	return nil
+}
+
+// startsTerm is false of the White in "Red Star White Star", and true of "Players 3".
+func startsTerm(rest []string) bool {
+	word := strings.ToUpper(rest[0])
+	_, length := clock.ReadLength(rest)
+	titled := rest[0] != word && rest[0] != strings.ToLower(word) && (len(rest) == 1 || !numbered.MatchString(rest[1]))
+	return length > 0 || !titled && (word == "AS" || slices.Contains(termWords, word))
+}
+
+// ownLadder is the one that the sender is on, if there is only one.
+func (m *Meeting) ownLadder() (bill store.Bill, found bool) {
+	ladders, _ := m.Tx.Ladders() // A damaged one has already failed the transaction.
+	if ladders = slices.DeleteFunc(ladders, func(l store.Ladder) bool { return rungOf(l, m.from.ID) < 0 }); len(ladders) != 1 {
+		return bill, false
+	} else if _, title, titled := strings.Cut(ladders[0].Rules, ":"); titled {
+		return m.knownTitle(&words{rest: []string{title}})
+	}
+	return store.Bill{Rules: ladders[0].Rules}, true
 }
 
 // pack settles the box and title of a game that takes them, if the command is one that chooses the game.
@@ -129,6 +151,9 @@ func (x *wish) pack(m *Meeting, chooses bool) error {
 		if x.Late = store.DefaultOrders; m.Late != store.StandIn {
 			return wrong("The bot knows no game that is played at a table, so it cannot stand in. Agree another outcome with LATE.")
 		}
+	}
+	if x.Scenario == "" && m.from.Boxes == nil && x.about.Entitle != nil {
+		x.Scenario = m.shelved(spelling.Fold(x.Title)).Scenario
 	}
 	boxes, box, name := m.from.Boxes, x.about.Variants[x.Scenario], ""
 	switch {
@@ -149,7 +174,7 @@ func (x *wish) pack(m *Meeting, chooses bool) error {
 	if _, _, err := x.about.Entitle(box, ""); err != nil {
 		const most = 10
 		faults := strings.Split(err.Error(), "\n")
-		return wrong("The box %s cannot be used. %s.", name, spelling.Capitalise(strings.Join(faults[:min(most, len(faults))], "; ")))
+		return wrong("The box %s cannot be used: %s", name, strings.Join(faults[:min(most, len(faults))], "; "))
 	}
 	_, title, err := x.about.Entitle(box, x.Title)
 	if x.Title = title; err != nil {

@@ -17,6 +17,7 @@ import (
 var disguises = map[string]func([]byte, engine.Role, *rand.Rand) ([]byte, error){
 	"zuluwar":   disguiseZuluWar,
 	"diplomacy": disguiseDiplomacy,
+	"table":     disguiseTable,
 }
 
 func TestEveryGameConforms(t *testing.T) {
@@ -26,6 +27,10 @@ func TestEveryGameConforms(t *testing.T) {
 	}
 	for _, rules := range All() {
 		about := rules.About()
+		// A third seat shows what two must keep from it.
+		if about.Roles == nil {
+			about.Roles = append(about.Cast(), "east")
+		}
 		plain := conformance.Suite{
 			Rules: rules, Setup: engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Sample()},
 			Skill: engine.Plain, Games: 45, MaxActs: 1000, Disguise: disguises[about.Name],
@@ -38,8 +43,8 @@ func TestEveryGameConforms(t *testing.T) {
 			}}
 			page, errPage := pages.Write(letter)
 			rich, errRich := pages.Illustrate(letter)
-			if len(rich.Enclosures) == 0 {
-				return nil, errors.Join(errors.New("a report has no picture"), errRich)
+			if rich.HTML == "" || len(rich.Enclosures) == 0 && !about.Relays {
+				return nil, errors.Join(errors.New("a report has no HTML, or no picture"), errRich)
 			}
 			sent := []byte(page.Subject + page.Text + rich.HTML)
 			for _, picture := range rich.Enclosures {
@@ -49,7 +54,9 @@ func TestEveryGameConforms(t *testing.T) {
 		}
 		searching.Games, searching.Skill = 1, engine.Quick
 		// Seven roles make for long games, and for many views of each position.
-		if len(about.Roles) > 2 {
+		if about.Relays {
+			plain.Games, worded.Games = 6, 1
+		} else if len(about.Roles) > 2 {
 			plain.Games, worded.Games = 6, 1
 			if worded.Setup.Scenario, err = about.Until(about.Scenario, 1901); err != nil {
 				t.Fatal(err)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/club"
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/table"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 )
@@ -60,6 +61,18 @@ func exampleClub(t *testing.T) *clubhouse {
 		}
 		c.startDiplomacy(request)
 	}
+
+	// At this table North has something for every order to be used on.
+	_, err := c.Start(NewGame{Name: "desk", Rules: "table", ScenarioName: "sampler", Scenario: table.Rules{}.About().Sample(), Players: []Player{{Role: "north", Address: grace}, {Role: "south", Address: carol}}})
+	c.must(err)
+	c.collect()
+	c.order(carol, "desk", "FAKE 1 allied FOR 4I\nDECK spare: Ambush, Joker\nDRAW 2 spare")
+	c.order(carol, "desk", "GIVE Ambush TO north")
+	c.order(grace, "desk", "ROLL 2d6\nROLL SECRET d6\nDRAW events UNSEEN\nSEAL plan:\na\nb\nEND SEAL\nHIDE Hornet AT A1\nFAKE 1 german FOR van\nFAKE 2 german FOR rear")
+	for !strings.Contains(c.order(grace, "desk", "RESOLVE 2a")[grace].Subject, "your choice") {
+		c.order(carol, "desk", "CHOOSE 2a REAL")
+		c.order(grace, "desk", "FAKE 2 german FOR rear")
+	}
 	return c
 }
 
@@ -90,7 +103,7 @@ var (
 	codeSpan    = regexp.MustCompile("`((?:[A-Z]{3,}|[AF]|Build|Disband) [^`\n]+)`")
 	codeBlock   = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
 	// These are parts of orders, a mistake, a toy game's order, and what the doctor prints.
-	notExamples = regexp.MustCompile(`^(FOR ALL|PRESS all:|MOVE Glyn 23 \(if it is safe\)|ROLL OPEN)$|^PROBLEM `)
+	notExamples = regexp.MustCompile(`^(FOR ALL|FACE UP|TO HAND|LATE BOT|PRESS all:|MOVE Glyn 23 \(if it is safe\)|ROLL OPEN)$|^PROBLEM `)
 )
 
 func docExamples(c *clubhouse) (examples, decrees []string) {
@@ -126,12 +139,12 @@ func TestEveryExampleInTheHelpAndTheDocsWorks(t *testing.T) {
 	c := exampleClub(t)
 	var letters []mailer.Outgoing
 	for _, about := range []string{anne + " ", master + " ", bob + " ", bob + " ulundi", bob + " hlobane", anne + " ulundi", grace + " isandlwana", grace + " probe", grace + " storm",
-		carol + " vienna", grace + " vienna", carol + " retreat", carol + " winter"} {
+		carol + " vienna", grace + " vienna", carol + " retreat", carol + " winter", grace + " desk"} {
 		letters = append(letters, c.about[about])
 	}
 	examples, decrees := docExamples(c)
 	help := c.afresh(eve, "", "HELP")[eve].Text + c.order(anne, "ulundi", "HELP")[anne].Text + c.order(bob, "ulundi", "HELP")[bob].Text +
-		c.order(carol, "vienna", "HELP")[carol].Text
+		c.order(carol, "vienna", "HELP")[carol].Text + c.order(grace, "desk", "HELP")[grace].Text
 	for _, topic := range club.Topics() {
 		help += c.does(master, "HELP "+topic, "HELP ON "+topic)[master].Text
 	}

@@ -66,10 +66,12 @@ func (s *sitting) readFor(l mailer.Letter, role engine.Role) request {
 	return r
 }
 
+var ordersName = regexp.MustCompile(`(?i)^order(s|\.)|\.ord(ers)?$`)
+
 // holdsOrders is false of a written move, some of whose lines may start like orders, unless one of those would be a secret.
 func holdsOrders(a mailer.Attachment, view engine.View, c company) bool {
 	r := readRequest(mailer.Letter{Lines: a.Lines}, view, c)
-	return strings.HasPrefix(strings.ToLower(a.Name), "order") || r.orders.Secret || slices.ContainsFunc(a.Lines, func(line string) bool { return isPress(spelling.Words(line)) && strings.Contains(line, ":") })
+	return ordersName.MatchString(a.Name) || r.orders.Secret || slices.ContainsFunc(a.Lines, func(line string) bool { return isPress(spelling.Words(line)) && strings.Contains(line, ":") })
 }
 
 // forbid says why a letter's files cannot go, if they cannot.
@@ -87,7 +89,7 @@ func (s *sitting) forbid(files []mailer.Attachment, r request) *engine.Line {
 			line.Note = fmt.Sprintf("A letter can pass on %d files, of %s in all.", mostFiles, spelling.Size(int(s.fileRoom())))
 		case s.game.FileBytes+size > s.gameRoom():
 			line.Note = fmt.Sprintf("A game can keep %s of files, and this would be more.", spelling.Size(int(s.gameRoom())))
-		case slices.ContainsFunc(a.Keys(), func(k mailer.Key) bool { _, err := s.tx.Key(k); return err == nil }):
+		case a.HoldsKey():
 			line.Note = "This file holds a reply key, so it cannot be passed on."
 		case !r.forAll && (r.orders.Lodges || slices.ContainsFunc(r.press, func(p press) bool { return len(p.to) < len(s.game.Seats)-1 })):
 			line.Note = "A file cannot be sealed or sent privately: it goes to every seat, and is published. If you mean that, add SEND on a line of its own."

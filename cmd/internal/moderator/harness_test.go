@@ -31,7 +31,7 @@ const (
 // clubhouse is a moderator with a fake clock and fixed entropy, whose mail is carried by hand.
 type clubhouse struct {
 	*Moderator
-	t      *testing.T
+	t      testing.TB
 	now    time.Time
 	log    bytes.Buffer
 	newest map[string]mailer.Outgoing
@@ -45,12 +45,12 @@ type clubhouse struct {
 	filed []mailer.Arrival
 }
 
-func newClub(t *testing.T, seed byte, pages ...fs.FS) *clubhouse {
+func newClub(t testing.TB, seed byte, pages ...fs.FS) *clubhouse {
 	t.Helper()
 	return clubIn(t, filepath.Join(t.TempDir(), "db"), seed, pages...)
 }
 
-func clubIn(t *testing.T, file string, seed byte, pages ...fs.FS) *clubhouse {
+func clubIn(t testing.TB, file string, seed byte, pages ...fs.FS) *clubhouse {
 	t.Helper()
 	c := &clubhouse{t: t, now: time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC), newest: map[string]mailer.Outgoing{}, queued: map[string]store.Parcel{}}
 	c.ranks, c.about = map[string]store.Rank{}, map[string]mailer.Outgoing{}

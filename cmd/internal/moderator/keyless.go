@@ -137,9 +137,12 @@ func (v *visit) holdOrders() (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	s.readFiles(v.in)
-	r := s.readFor(v.in.Letter, ref.Role)
+	// A file that comes with the club's commands is for no game, unless one is named.
 	named := slices.ContainsFunc(v.games, sameAs(ref.Game))
+	if named || v.Commands == nil {
+		s.readFiles(v.in)
+	}
+	r := s.readFor(v.in.Letter, ref.Role)
 	// The club would take a BROADCAST for a master's, and ENDIF for a slip.
 	meant := v.in.SignOn != "" || r.orders.Decides && (s.game.Status.Sealed || named && s.about.Relays)
 	enclosed := slices.ContainsFunc(r.press, func(p press) bool { return p.files != nil })

@@ -89,6 +89,12 @@ func showpieces(t *testing.T) map[string]mailer.Contents {
 		c.order(from, "g", typed)
 	}
 	letters["diplomacy-report"] = c.received(france)
+
+	c = atTable(t, "sampler").clubhouse
+	c.reply(bob, "HIDE Kaga AT B4\nHIDE Tone AT C2 FACE DOWN\nFAKE 1 allied FOR 7/7, 7/4")
+	c.deliver(c.enclosing(c.newest[anne], "MOVE:\n21Pz    H23 to H24\nAriete  holds, and "+strings.Repeat("waits", 20)+"\nEND MOVE\nROLL ON combat 2-1 +1 attack on Tobruk\nROLL SECRET d6+2 REROLL 6 arrival\n"+
+		"DEAL 2 events\nSEAL plan: strike at dawn\nSEARCH B4\nCONTACT 1a\nBID sides: 12", attachment("turn-1.vlog", everyByte())))
+	letters["table-receipt"], letters["table-report"] = c.received(anne), c.received(bob)
 	return letters
 }
 

@@ -54,7 +54,7 @@ func TestGoldenPlaythrough(t *testing.T) {
 
 var shownDice = regexp.MustCompile(`\[([1-6][1-6\s]*)\]`)
 
-func shownDigest(t *testing.T, text, label string) (d engine.Digest) {
+func shownDigest(t testing.TB, text, label string) (d engine.Digest) {
 	t.Helper()
 	_, after, _ := strings.Cut(text, label+":\n")
 	if err := d.UnmarshalText([]byte(strings.TrimSpace(after)[:64])); err != nil {

@@ -141,7 +141,7 @@ func closesPress(text string) bool { return isEndPress(spelling.Words(text)) }
 // them apart would let "you might as well / resign." give up the game.
 func (r *reader) refuseWrapped(piece int, what, verb string) {
 	line := r.pieces[piece].Line
-	if piece+1 == len(r.pieces) || r.pieces[piece+1].Line != line+1 || r.pieces[piece+1].Kind != spelling.Phrase {
+	if piece+1 == len(r.pieces) || r.pieces[piece+1].Line != line+1 || r.pieces[piece+1].Kind != spelling.Phrase && (verb == "PRESS" || r.pieces[piece+1].Kind != spelling.Free) {
 		return
 	}
 	next := r.typed[line+1]
@@ -154,7 +154,8 @@ func (r *reader) refuseWrapped(piece int, what, verb string) {
 	doubtful := !strings.ContainsRune(".!?)", end) && (unicode.IsLower(first) || len(words) > 3)
 	if text := r.pieces[piece+1].Text; r.meansSomething(text) {
 		// A bullet in front shows that a new line was meant.
-		doubtful = len(spelling.Words(text)) == 1 && (len(words) == 1 || unicode.IsLetter(first) && strings.HasPrefix(next, text))
+		// A game's text may be a plan, whose later words read like an order that all would hear of.
+		doubtful = doubtful && verb != "PRESS" && unicode.IsLower(first) || len(spelling.Words(text)) == 1 && (len(words) == 1 || unicode.IsLetter(first) && strings.HasPrefix(next, text))
 	}
 	if doubtful {
 		r.refuse(piece+1, "", "This may be the end of the %s above it. If so, write nothing after the colon, and close the "+

@@ -225,7 +225,7 @@ func karma(t *testing.T) {
 	for to, own := range held {
 		c.neverTold(to, slices.DeleteFunc(slices.Clone(deck), func(card string) bool { return card == own || card == held[bob] })...)
 	}
-	c.says(c.act(carol, "PROVE "+held[carol])[anne], "Blue showed all "+held[carol])
+	c.says(c.act(carol, "PROVE "+held[carol])[anne], "Blue showed "+held[carol]+" to all")
 	if v := c.verify(c.export(engine.Public)); v.Openings != 1 {
 		t.Errorf("the record proves %d cards", v.Openings)
 	}
@@ -387,18 +387,18 @@ func searches(t *testing.T) {
 	c.act(anne, "HIDE Enterprise, Hornet AT B4 AS a carrier\nHIDE Yorktown AT G7\nDUMMY ghost AT C4 AS a carrier")
 	c.act(anne, "MOVE Hornet TO b-05")
 	c.refuses(anne, "MOVE Hornett TO B6", "Is it Hornet?")
-	c.says(c.act(bob, "SEARCH A1", "Nothing was found")[anne], "Japan searched A1.", "!found to hold")
+	c.says(c.act(bob, "SEARCH A1", "Nothing was found")[anne], "Japan searched A1.", "!found to have")
 	c.neverTold(bob, "B4", "B-05", "G7", "C4", "carrier")
-	sent := c.act(bob, "SEARCH B4..C5", "B4 is found to hold a carrier", "B5 is found to hold a carrier", "C4 is found to hold a carrier", "!C5 is found")
-	c.says(sent[anne], "Of yours, B4 is found to hold a carrier")
-	c.act(bob, "SEARCH G7 FOR COUNT", "G7 is found to hold 1 counter")
+	sent := c.act(bob, "SEARCH B4..C5", "At B4, Us is found to have a carrier", "At B5, Us is found to have a carrier", "At C4, Us is found to have a carrier", "!At C5")
+	c.says(sent[anne], "At B4, you are found to have a carrier")
+	c.act(bob, "SEARCH G7 FOR COUNT", "At G7, Us is found to have 1 counter")
 	c.neverTold(bob, "Enterprise", "Hornet", "Yorktown", "ghost")
 	c.neverTold(carol, "carrier", "found")
 
 	// In the other style, all see where the counters are, but not what.
 	c.says(c.act(bob, "HIDE Tiger AT 0304 FACE DOWN\nDUMMY d1 AT 0305 FACE DOWN")[anne], "counters face down at 0304, 0305")
 	c.says(c.act(bob, "MOVE Tiger TO 0306")[anne], "moved a face-down counter from 0304 to 0306")
-	c.act(anne, "SEARCH 0305", "0305 is found to hold a dummy")
+	c.act(anne, "SEARCH 0305", "At 0305, Japan is found to have a dummy")
 	c.neverTold(anne, "Tiger")
 	c.says(c.act(bob, "REVEAL Tiger\nREMOVE d1")[anne], "revealed Tiger at 0306", "removed a face-down counter from 0305", "!counters face down")
 	c.finish()
