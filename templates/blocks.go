@@ -28,7 +28,7 @@ const (
 )
 
 var (
-	orderLine  = regexp.MustCompile(`^[A-Z]{4,}( |$)|^(SET|BAN|END|NEW|NO|NOT|IF) |^([AF]|Build [AF]|Disband [AF]) [A-Z].*[^.]$|^Waive$`)
+	orderLine  = regexp.MustCompile(`^[A-Z]{4,}( |$)|^(SET|BAN|BID|END|NEW|NO|NOT|IF) |^([AF]|Build [AF]|Disband [AF]) [A-Z].*[^.]$|^Waive$`)
 	digest     = regexp.MustCompile(`^[0-9a-f]{64}$`)
 	inColumns  = regexp.MustCompile(`\S {3,}\S.* {2,}\S`)
 	markedHead = regexp.MustCompile(`^#+ `)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/induna/induna/engine"
@@ -19,7 +20,7 @@ type Card struct {
 	// Owner is whose a card is that lies face up, if it is anyone's.
 	Owner engine.Role `json:"owner,omitempty"`
 	// Pledge was made when it was drawn face down.
-	Pledge engine.Pledge `json:"pledge,omitzero"`
+	Pledge *engine.Pledge `json:"pledge,omitempty"`
 	// unsettled is true if this letter's chance may have brought it, or taken it away, so that the letter cannot name it.
 	unsettled bool
 }
@@ -43,7 +44,7 @@ func handKnownTo(hand []Card, role engine.Role, own bool) (known []Card) {
 	}
 	if !own {
 		slices.SortFunc(known, func(a, b Card) int {
-			return cmp.Or(cmp.Compare(a.Deck, b.Deck), cmp.Compare(fmt.Sprint(a.Unseen), fmt.Sprint(b.Unseen)))
+			return cmp.Or(cmp.Compare(a.Deck, b.Deck), cmp.Compare(strconv.FormatBool(a.Unseen), strconv.FormatBool(b.Unseen)))
 		})
 	}
 	return known
@@ -186,7 +187,7 @@ func (p *play) notHeld(verb string, names, within []string, where reach) error {
 	if slices.ContainsFunc(p.News, func(a Act) bool { return a.Deed == drew || a.Deed == dealt || a.Deed == flipped || a.Random }) {
 		reason += " A letter cannot name a card that its own draws may have brought or taken away."
 	}
-	if slices.ContainsFunc(within, func(card string) bool { return strings.HasPrefix(spaced(names[i]), spaced(card)) }) {
+	if slices.ContainsFunc(within, func(card string) bool { return strings.HasPrefix(strings.ToLower(names[i]), strings.ToLower(card)+" ") }) {
 		reason += " A remark goes after a colon."
 	}
 	if near, ok := spelling.Nearest(names[i], within); ok && verb != "GIVE" && verb != "SHOW" {
@@ -223,9 +224,8 @@ func (s *selection) within(where reach) (names []string) {
 func (s *selection) pick(names []string, where reach) bool {
 	var proper []string
 	for n, typed := range names {
-		want := key(typed)
 		s.each(where, func(name string, places *[]int, i int) bool {
-			if key(name) == want {
+			if same(name, typed) {
 				*places, proper = append(*places, i), append(proper, name)
 			}
 			return len(proper) > n

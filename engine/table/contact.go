@@ -186,7 +186,7 @@ func (p *play) choose(w *words) (note string, err error) {
 		note = " WITH " + strings.Join(units, ", ")
 	}
 	note = fmt.Sprintf("CHOOSE %s %s%s", t, map[bool]string{true: "REAL", false: "FALSE"}[isReal], note)
-	p.answers()
+	p.answered = true
 	p.settleFake(Act{}, t, isReal, units)
 	return note, nil
 }

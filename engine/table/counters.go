@@ -58,8 +58,7 @@ type Found struct {
 }
 
 func (s *Seat) counter(name string) *Counter {
-	k := key(name)
-	return find(s.Counters, func(c Counter) bool { return key(c.Name) == k })
+	return find(s.Counters, func(c Counter) bool { return same(c.Name, name) })
 }
 
 // tellHidden says that the player gave orders for hidden counters once, however many there were.
@@ -213,12 +212,16 @@ func (p *play) search(w *words) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if p.searched+len(places) > mostSearched {
+		return "", errSearched
+	}
+	p.searched += len(places)
 	act, note := Act{Deed: searched, Places: places, Glimpses: glimpse(Sight{}, p.me.Role)}, "SEARCH "+strings.Join(places, ", ")
 	if countOnly {
 		note += " FOR COUNT"
 	}
 	for _, seat := range p.Seats {
-		if found := seat.holds(places, countOnly); seat.Role != p.me.Role && found != nil {
+		if found := p.foundOf(seat, places, countOnly); found != nil {
 			act.Glimpses[0].Found = append(act.Glimpses[0].Found, found...)
 			act.Glimpses = append(act.Glimpses, glimpse(Sight{Found: found}, seat.Role)...)
 		}
@@ -227,21 +230,23 @@ func (p *play) search(w *words) (string, error) {
 	return note, nil
 }
 
-func (s Seat) holds(places []string, countOnly bool) (all []Found) {
-	there := map[string][]string{}
-	for _, c := range s.Counters {
-		there[placeKey(c.Place)] = append(there[placeKey(c.Place)], c.seenAs())
+// foundOf lists what another seat has in some places.
+func (p *play) foundOf(s Seat, places []string, countOnly bool) (all []Found) {
+	if s.Role == p.me.Role {
+		return nil
+	} else if p.boards[s.Role] == nil {
+		p.boards[s.Role] = map[string][]string{}
+		for _, c := range s.Counters {
+			k := placeKey(c.Place)
+			p.boards[s.Role][k] = append(p.boards[s.Role][k], c.seenAs())
+		}
 	}
 	for _, place := range places {
-		what := there[placeKey(place)]
-		if delete(there, placeKey(place)); what == nil {
-			continue
+		if what := p.boards[s.Role][placeKey(place)]; what != nil && countOnly {
+			all = append(all, Found{Place: place, Owner: s.Role, Count: len(what)})
+		} else if what != nil {
+			all = append(all, Found{place, s.Role, len(what), slices.Sorted(slices.Values(what))})
 		}
-		found := Found{Place: place, Owner: s.Role, Count: len(what)}
-		if !countOnly {
-			found.What = slices.Sorted(slices.Values(what))
-		}
-		all = append(all, found)
 	}
 	return all
 }

@@ -238,7 +238,7 @@ func manner(w *words) Manner {
 // receive puts cards from a pile into a hand, and returns what its holder sees of that.
 func (p *play) receive(to *Seat, d *Deck, names []string, how Manner) Glimpse {
 	for _, name := range names {
-		to.Hand = append(to.Hand, Card{Deck: d.Name, Name: name, Unseen: how == unseen, Pledge: p.pledge("card", name), unsettled: true})
+		to.Hand = append(to.Hand, Card{Deck: d.Name, Name: name, Unseen: how == unseen, Pledge: new(p.pledge("card", name)), unsettled: true})
 	}
 	if how == unseen {
 		return Glimpse{Sight: Sight{Cards: names}}

@@ -31,7 +31,7 @@ func (p *play) playCards(w *words) (string, error) {
 	}
 	act, cards := p.handle(played, s)
 	for _, c := range cards {
-		if c.Pledge = (engine.Pledge{}); w.verb == "LAY" {
+		if c.Pledge = nil; w.verb == "LAY" {
 			c.Owner, act.Deed = p.me.Role, laid
 			s.deck.FaceUp = append(s.deck.FaceUp, c)
 		} else {
@@ -233,7 +233,7 @@ func (p *play) proveCards(w *words) (string, error) {
 // openCards passes over any that was taken from the table, where all saw it drawn.
 func (p *play) openCards(cards []Card) {
 	for _, c := range cards {
-		if !p.trial() && c.Pledge.Label != "" {
+		if !p.trial() && c.Pledge != nil {
 			p.dice.Open(c.Pledge.Whole([]string{c.Name}))
 		}
 	}

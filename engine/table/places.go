@@ -60,7 +60,10 @@ func spread(typed string) (places []string, err error) {
 
 func (b *Box) hasPlace(typed string) bool { return b.places[placeKey(typed)] != "" }
 
-const mostSearched = 100
+// mostSearched is how many places one letter can search.
+const mostSearched = 500
+
+var errSearched = wrong("A letter can search %d places.", mostSearched)
 
 var (
 	placeList = regexp.MustCompile(`(?i), +| and `)
@@ -84,7 +87,7 @@ func (p *play) readPlaces(w *words) (places []string, err error) {
 			if places = append(places, more...); err != nil {
 				return nil, err
 			} else if len(places) > mostSearched {
-				return nil, wrong("An order can name %d places.", mostSearched)
+				return nil, errSearched
 			}
 		}
 	}

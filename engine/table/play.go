@@ -15,11 +15,15 @@ type play struct {
 	me   *Seat
 	dice engine.Notary
 
-	reading engine.Reading
+	// answered is true once the letter has given something that the table waits for. Remarks are for its receipt.
+	answered bool
+	remarks  []string
 	// remark is what follows the colon in the present order.
 	remark string
 	// These are counted against a letter's limits.
-	thrown, moved, opened int
+	thrown, moved, opened, searched int
+	// boards has what a search would find of each other seat's, by the key of its place.
+	boards map[engine.Role]map[string][]string
 }
 
 func newPlay(position *Position, box *Box, role engine.Role, dice engine.Notary) *play {
@@ -30,7 +34,7 @@ func newPlay(position *Position, box *Box, role engine.Role, dice engine.Notary)
 	for i := range position.Decks {
 		settleCards(position.Decks[i].FaceUp)
 	}
-	return &play{Position: position, box: box, me: position.Seat(role), dice: dice}
+	return &play{Position: position, box: box, me: position.Seat(role), dice: dice, boards: map[engine.Role]map[string][]string{}}
 }
 
 // settle makes what came of the last letter fit to be named in the next.
@@ -52,7 +56,7 @@ func (p *play) tell(act Act) {
 }
 
 func (p *play) note(format string, args ...any) {
-	p.reading.Remarks = append(p.reading.Remarks, fmt.Sprintf(format, args...))
+	p.remarks = append(p.remarks, fmt.Sprintf(format, args...))
 }
 
 // pledge binds the umpire to some lines. Kind starts its label.

@@ -1,15 +1,16 @@
 package table
 
 import (
-	"cmp"
 	"errors"
+	"fmt"
+	"iter"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/engine/spelling"
 )
 
 // An order returns itself as understood, in the umpire's words alone.
@@ -45,8 +46,9 @@ var paraphrases = [][2]string{
 func parse(line string) (w *words, shouted bool) {
 	w = split(line)
 	shouted = w.verb == strings.ToUpper(w.verb) && len(w.verb) > 1
+	whole := words{rest: append([]string{w.verb}, w.rest...)}
 	for _, pair := range paraphrases {
-		if whole := (words{rest: append([]string{w.verb}, w.rest...)}); strings.EqualFold(w.verb[:min(2, len(w.verb))], pair[0][:2]) && whole.take(pair[0]) {
+		if strings.EqualFold(w.verb[:min(2, len(w.verb))], pair[0][:2]) && whole.take(pair[0]) {
 			meant := strings.Fields(pair[1])
 			w.verb, w.rest = meant[0], append(meant[1:], whole.rest...)
 			break
@@ -56,147 +58,89 @@ func parse(line string) (w *words, shouted bool) {
 	return w, shouted
 }
 
-// mostOrders keeps one letter's news readable, and its cost small.
-const mostOrders = 200
+// These keep one letter's news readable, and its cost small.
+const mostOrders, mostWords = 200, 200
 
-func (p *play) read(lines []string) engine.Reading {
-	given := 0
-	p.reading.Interim = true
-	for i := 0; i < len(lines); i++ {
-		w, shouted := parse(lines[i])
-		below := lines[i+1 : i+1+blockLength(lines[i], lines[i+1:])]
-		line := engine.Line{Text: lines[i]}
+// Check tries the orders on a copy of what the role knows, in which unknown cards are blank and no die is rolled.
+func (v *View) Check(lines []string) engine.Reading {
+	var reading engine.Reading
+	trial := sync.OnceValue(func() *play { return newPlay(new(v.knownTo(v.Role)), v.Box, v.Role, nil) })
+	given, tried := 0, false
+	for text, below := range eachOrder(lines) {
+		w, shouted := parse(text)
+		line := engine.Line{Text: text}
 		switch {
 		case slices.Contains(queries, w.verb) && w.empty() && !w.colon:
 			line.Verdict, line.Note = engine.Query, w.verb
-		case p.me == nil:
+		case v.Own() == nil:
 		case orders[w.verb] == nil:
-			line = p.misspelt(lines[i], shouted)
-		case given == mostOrders:
-			line.Verdict, line.Note = engine.Wrong, "A letter can hold 200 orders, and this is one too many."
+			line = v.misspelt(text, shouted, given < mostOrders)
+		case !shouted && len(below) == 0 && !v.concerns(w):
+		case given >= mostOrders:
+			line.Verdict, line.Note = engine.Wrong, fmt.Sprintf("A letter can hold %d orders, and this is past them.", mostOrders)
 		default:
-			line = p.try(lines[i], below)
+			line, tried = trial().try(text, below), true
+			reading.Secret = reading.Secret || slices.Contains(secretVerbs, w.verb) || w.verb == "MOVE" && !w.empty() && len(v.Own().Counters) > 0
 		}
-		// "Please seal the attached" is no order, but its file must not go to all.
-		p.reading.Lodges = p.reading.Lodges || line.Verdict != engine.Accepted && mentions(line.Text, "seal", "sealed", "secret", "hidden")
-		if p.reading.Lines = append(p.reading.Lines, line); line.Verdict == engine.Accepted {
+		if line.Verdict == engine.Accepted || line.Verdict == engine.Wrong {
 			given++
 		}
+		// "Please seal the attached" is no order, but its file must not go to all.
+		reading.Lodges = reading.Lodges || w.verb == "SEAL" || line.Verdict != engine.Accepted && mentions(text, "seal", "sealed", "secret", "hidden")
+		reading.Lines = append(reading.Lines, line)
 		for _, text := range below {
-			p.reading.Lines, i = append(p.reading.Lines, engine.Line{Text: text, Verdict: min(line.Verdict, engine.Accepted)}), i+1
+			reading.Lines = append(reading.Lines, engine.Line{Text: text, Verdict: min(line.Verdict, engine.Accepted)})
 		}
 	}
-	p.reading.Decides = p.reading.Orders() != nil
-	return p.reading
+	if reading.Decides = given > 0; tried {
+		reading.Interim, reading.Remarks = !trial().answered, trial().remarks
+	}
+	return reading
 }
 
-// try carries out one order. If it is wrong, and reads as a sentence that only starts like one, it is ignored.
-func (p *play) try(text string, below []string) engine.Line {
-	w, shouted := parse(text)
-	meant := !p.trial() || shouted || len(below) > 0 || p.concerns(w)
-	if !meant && prose(w) {
-		return engine.Line{Text: text}
+// eachOrder gives each line that is not in a block, with the lines of any block that it opens.
+func eachOrder(lines []string) iter.Seq2[string, []string] {
+	return func(yield func(string, []string) bool) {
+		for len(lines) > 0 {
+			end := 1 + blockLength(lines[0], lines[1:])
+			if !yield(lines[0], lines[1:end]) {
+				return
+			}
+			lines = lines[end:]
+		}
 	}
-	secret := slices.Contains(secretVerbs, w.verb) || w.verb == "MOVE" && !w.empty() && len(p.me.Counters) > 0
-	note, err := p.obey(w, text, below)
-	p.reading.Secret = p.reading.Secret || secret && (meant || err == nil)
-	if slip, ok := errors.AsType[*mistake](err); ok && meant {
+}
+
+func (p *play) try(text string, below []string) engine.Line {
+	note, err := p.obey(text, below)
+	if slip, ok := errors.AsType[*mistake](err); ok {
 		return engine.Line{Text: text, Verdict: engine.Wrong, Note: slip.reason, Suggestion: slip.suggestion}
-	} else if ok {
-		return engine.Line{Text: text}
 	}
 	return engine.Line{Text: text, Verdict: engine.Accepted, Note: note}
-}
-
-func (p *play) obey(w *words, text string, below []string) (note string, err error) {
-	if p.Result != nil {
-		return "", wrong("The game ends with the result that is agreed above this, so put that last.")
-	}
-	if opensBlock(text) {
-		if w.text, err = block(w.verb, below); err != nil {
-			return "", err
-		}
-	}
-	if p.remark = ""; !slices.Contains(textVerbs, w.verb) && w.verb != "BID" {
-		p.remark = strings.Join(w.text, "")
-	}
-	if strayManner.MatchString(p.remark) {
-		return "", wrong("All would read %q as a remark. If it says how the order is to be done, leave out the colon.", p.remark)
-	}
-	return orders[w.verb](p, w)
 }
 
 // strayManner, parted from its order, would leave that to be done in the open.
 var strayManner = regexp.MustCompile(`(?i)^\W*(face.?down|unseen|secret|secretly|in secret)\W*$`)
 
-// prose is true of what would be obeyed whatever its words were, and so must be in capitals or plainly about the game.
-func prose(w *words) bool { return w.verb == "MOVE" || w.verb == "SEARCH" }
-
-// concerns reports whether a line in small letters is about the game, and so is no mere greeting.
-func (p *play) concerns(w *words) bool {
-	switch {
-	case w.empty():
-		return true
-	case w.verb == "SEAL" || w.verb == "SEARCH":
-		return w.colon || !mentions(w.peek(), "of", "me", "for", "your", "and", "party", "high", "on", "away")
-	case w.verb == "RESULT":
-		return mentions(w.String(), "win", "wins", "won", "draw", "void") && len(w.rest) <= 6
-	case w.verb == "DONE" && mentions(w.String(), "over", "your"), w.colon && len(w.rest) == 1:
-		return true
-	case w.verb == "TAKE" && p.Seat(engine.Role(strings.ToLower(w.rest[len(w.rest)-1]))) != nil:
-		return true
-	}
-	names := slices.Concat(named(p.Decks, func(d Deck) string { return d.Name }), named(p.box.Charts, func(c Chart) string { return c.Name }),
-		named(p.me.Hand, Card.name), named(p.me.Seals, Seal.name), named(p.me.Counters, Counter.name))
-	text := spaced(w.String())
-	if strings.ContainsAny(text, "0123456789") || p.box.hasPlace(w.String()) {
-		return true
-	}
-	_, near := spelling.Nearest(w.String(), names)
-	return near || slices.ContainsFunc(append(names, gameWords...), func(name string) bool { return name != "" && strings.Contains(text, spaced(name)) })
-}
-
-var gameWords = strings.Fields("card cards deck cup chit chits die dice random unseen dummy wins draw")
-
-func spaced(text string) string {
-	return strings.ToLower(" " + strings.Join(spelling.Words(text), " ") + " ")
-}
-
-// misspelt looks again at a line that starts with no verb.
-func (p *play) misspelt(text string, shouted bool) engine.Line {
-	line := engine.Line{Text: text, Verdict: engine.Wrong}
-	w := split(text)
-	_, rest, _ := strings.Cut(text, w.verb)
-	verb, near := spelling.Misspelt(w.verb, verbs, true)
-	if !w.empty() || w.colon {
-		verb, near = spelling.Nearest(w.verb, verbs)
-	}
-	// Many names are a letter short of a verb, as Don is of DONE.
-	signature := w.empty() && !w.colon && !shouted && len(w.verb) != len(verb)
-	w.verb = verb
-	switch closed := closes(text); {
-	case closed != "":
-		line.Note = "Nothing is open here. For a text of several lines, write nothing after the colon of its first."
-	case strayManner.MatchString(text):
-		line.Note = "This may be the end of the order above it, and must be on the same line."
-	case diceWord.MatchString(split(text).verb):
-		line.Note, line.Suggestion = "Dice are rolled only by an order that starts with ROLL.", "ROLL "+text
-	case near && shouted && slices.Contains(queries, verb):
-		line.Note, line.Suggestion = verb+" stands alone on its line.", verb
-	case near && !signature && (shouted || len(text) > len("ok") && p.concerns(w) && p.wouldTake(verb+rest)):
-		line.Note, line.Suggestion = "\""+split(text).verb+"\" is not an order.", verb+rest
-	default:
-		line.Verdict = engine.Ignored
-	}
-	return line
-}
-
-// wouldTake tries a correction. If that changes the position, the letter is refused anyway.
-func (p *play) wouldTake(text string) bool {
+func (p *play) obey(text string, below []string) (note string, err error) {
 	w, _ := parse(text)
-	if orders[w.verb] == nil || prose(w) && !w.colon && len(w.rest) > 1 {
-		return false
+	if p.remark = ""; !slices.Contains(textVerbs, w.verb) && w.verb != "BID" {
+		p.remark = strings.Join(w.text, "")
 	}
-	_, err := p.obey(w, text, []string{"text", "END " + cmp.Or(w.verb, "SEAL")})
-	return err == nil
+	switch {
+	case orders[w.verb] == nil:
+		err = wrong("This is not an order.")
+	case p.Result != nil:
+		err = wrong("The game ends with the result that is agreed above this, so put that last.")
+	case w.verb != "MOVE" && len(w.rest)+strings.Count(w.String(), ",") > mostWords:
+		err = wrong("This order is too long. Make two of it.")
+	case strayManner.MatchString(p.remark):
+		err = wrong("All would read %q as a remark. If it says how the order is to be done, leave out the colon.", p.remark)
+	case opensBlock(text):
+		w.text, err = block(w.verb, below)
+	}
+	if err != nil {
+		return "", err
+	}
+	return orders[w.verb](p, w)
 }

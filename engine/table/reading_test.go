@@ -38,7 +38,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"MOVE:\nforward\nSEAL b: x\nEND MOVE": "Line 2", "MOVE:\nPRESS south: psst\nEND MOVE": "Line 1", "MOVE Hornet B5": "might give one away", "MOVE Hornet: B5": "might give one away",
 
 		"HIDE Kaga AT Z9": "not a place", "HIDE Kagga AT A1": "Is it Kaga?", "HIDE Kaga AT A1 A2": "one place", "HIDE Kaga": "like this", "DUMMY Hornet AT A1": "real counter",
-		"SEARCH B3..A1": "lowest corner", "SEARCH A1..Z99": "100 places", "REMOVE Kaga": "no hidden counter",
+		"SEARCH B3..A1": "lowest corner", "SEARCH A1..Z99": "500 places", "REMOVE Kaga": "no hidden counter",
 
 		"FAKE 1 FOR x": "say whose", "FAKE 1 german FOR x REAL 1a": "go before FOR", "FAKE 1 german FOR x RAEL 1a": "go before FOR", "FAKE 1 german FOR x: REAL 1a": "before FOR",
 		"FAKE 1 REAL 2a FOR x": "1a or 1b", "FAKE 1 2 3 german FOR x": "like this", "FAKE 1 2 REAL 1a WITH x FOR x, y": "never be divided", "RESOLVE 1a": "CONTACT for another's",

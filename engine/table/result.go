@@ -76,7 +76,7 @@ func (p *play) result(w *words) (note string, err error) {
 	r.Agreed = slices.DeleteFunc(p.playing(), func(role engine.Role) bool { return !slices.Contains(agreed, role) })
 	if p.Proposal = &r; len(r.Agreed) == len(p.playing()) {
 		p.Proposal, p.Result = nil, &engine.Result{Winners: r.Winners, Void: r.Void, Summary: "The players agreed on " + r.Outcome() + "."}
-		p.answers()
+		p.answered = true
 	}
 	p.tell(Act{Deed: proposed, Proposal: &r})
 	return r.Order(), nil

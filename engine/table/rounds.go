@@ -137,7 +137,7 @@ func (p *play) lodgeJointly(r Round, text []string) (string, error) {
 		p.Rounds = append(p.Rounds, r)
 		p.hintAtOwed(r)
 	} else if act.How != again {
-		p.answers()
+		p.answered = true
 	}
 	note := strings.TrimSuffix(p.Heading(r, p.me.Role), ":")
 	p.openRounds(false)

@@ -110,7 +110,7 @@ func (p *play) lodge(act Act, seal Seal, text []string) error {
 		seal.Digest = seal.Pledge.Digest(seal.Lines)
 	}
 	p.me.dropSeal(seal.Name)
-	p.me.Seals, p.reading.Lodges = append(p.me.Seals, seal), true
+	p.me.Seals = append(p.me.Seals, seal)
 	act.Name, act.Digest, act.Glimpses = seal.Name, seal.Digest, glimpse(Sight{Items: seal.Items()}, p.me.Role)
 	p.tell(act)
 	return nil

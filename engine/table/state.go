@@ -45,9 +45,9 @@ func (s *state) Play(role engine.Role, orders []string, dice engine.Dice) (engin
 	return s.step(role, dice, func(p *play) error {
 		p.me.Letters++
 		s.Acted = s.Acted || role == s.Holder
-		for _, line := range p.read(orders).Lines {
-			if line.Verdict != engine.Accepted {
-				return fmt.Errorf("%q cannot be done: %s", line.Text, line.Note)
+		for text, below := range eachOrder(orders) {
+			if _, err := p.obey(text, below); err != nil {
+				return fmt.Errorf("%q cannot be done: %w", text, err)
 			}
 		}
 		return nil

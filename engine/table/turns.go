@@ -53,9 +53,6 @@ func (p *Position) callIfNew(before Wait) {
 	}
 }
 
-// answers notes that the letter gives something which the table waits for.
-func (p *play) answers() { p.reading.Interim = false }
-
 // after is the next role in play.
 func (p *Position) after(role engine.Role) engine.Role {
 	at := slices.IndexFunc(p.Seats, func(s Seat) bool { return s.Role == role })
@@ -97,7 +94,7 @@ func (p *play) done(w *words) (string, error) {
 	} else if p.Holder != p.me.Role {
 		return "", wrong("The turn is with %s at that point, so it is not yours to end. All other orders can be given at any time.", p.Holder)
 	}
-	p.answers()
+	p.answered = true
 	p.passTurn(next.Role)
 	return fmt.Sprint("DONE TO ", next.Role), nil
 }

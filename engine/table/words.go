@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
@@ -213,62 +211,6 @@ func (w *words) end() error {
 
 func (w *words) lacks(example string) error {
 	return wrong("%s is written like this: %s", strings.ToUpper(w.verb), example)
-}
-
-var hyphenated = regexp.MustCompile(`(\pL)-(\pL)`)
-
-// key is the same for two spellings of a name. Unlike spelling.Fold, it tells +1 from -1, and one suit's sign from another's.
-func key(name string) string {
-	if strings.Contains(name, "-") {
-		name = hyphenated.ReplaceAllString(name, "$1$2")
-	}
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" '\"*_.!`", r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, spelling.Plain(name))
-}
-
-func same(a, b string) bool { return a == b || key(a) == key(b) }
-
-func has(names []string, name string) bool {
-	k := key(name)
-	return slices.ContainsFunc(names, func(other string) bool { return key(other) == k })
-}
-
-const longestName = 40
-
-// checkName keeps a name fit to be typed in an order, and to stand in a sentence. Square brackets are for dice.
-func checkName(what, name string) error {
-	switch {
-	case key(name) == "" || utf8.RuneCountInString(name) > longestName:
-		return wrong("The name of a %s has 1 to %d characters.", what, longestName)
-	case strings.ContainsAny(name, ",:;#[]{}|@") || strings.Contains(name, "//") || strings.ContainsFunc(name, unicode.IsControl):
-		return wrong("The name of a %s cannot hold any of , : ; # [ ] { } | @ and //.", what)
-	}
-	return nil
-}
-
-// unknown refuses a name, and offers the order again with the nearest of some.
-func unknown(typed string, names []string, order func(name string) string, format string, args ...any) error {
-	near, ok := spelling.Nearest(typed, names)
-	if i := slices.IndexFunc(names, func(name string) bool { return len(typed) > 2 && strings.HasPrefix(key(name), key(typed)) }); !ok && i >= 0 {
-		near, ok = names[i], true
-	}
-	if !ok || order == nil {
-		return wrong(format, args...)
-	}
-	return suggest(order(near), format, args...)
-}
-
-// named lists the names of some things.
-func named[T any](things []T, name func(T) string) []string {
-	names := make([]string, len(things))
-	for i, thing := range things {
-		names[i] = name(thing)
-	}
-	return names
 }
 
 // other reads the name of another seat that is in play.

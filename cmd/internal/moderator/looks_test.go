@@ -93,8 +93,9 @@ func showpieces(t *testing.T) map[string]mailer.Contents {
 	c = atTable(t, "sampler").clubhouse
 	c.reply(bob, "HIDE Kaga AT B4\nHIDE Tone AT C2 FACE DOWN\nFAKE 1 allied FOR 7/7, 7/4")
 	c.deliver(c.enclosing(c.newest[anne], "MOVE:\n21Pz    H23 to H24\nAriete  holds, and "+strings.Repeat("waits", 20)+"\nEND MOVE\nROLL ON combat 2-1 +1 attack on Tobruk\nROLL SECRET d6+2 REROLL 6 arrival\n"+
-		"DEAL 2 events\nSEAL plan: strike at dawn\nSEARCH B4\nCONTACT 1a\nBID sides: 12", attachment("turn-1.vlog", everyByte())))
-	letters["table-receipt"], letters["table-report"] = c.received(anne), c.received(bob)
+		"DEAL 2 events\nSEAL plan: strike at dawn\nSEARCH B4\nCONTACT 1a\nBID sides: 12\nSEND", attachment("turn-1.vlog", everyByte())))
+	c.says(c.newest[bob], "attack on Tobruk")
+	letters["table-report"] = c.received(bob)
 	return letters
 }
 

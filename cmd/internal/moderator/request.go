@@ -89,11 +89,19 @@ func typedLines(lines []string) (typed []string) {
 	return typed
 }
 
+// mostExtraPieces bounds what a letter costs, since its game may be asked about each piece.
+const mostExtraPieces = 1000
+
 func readRequest(l mailer.Letter, view engine.View, c company) request {
 	r := &reader{view: view, company: c}
 	r.trial = mentions(spelling.Plain(subjectTag.ReplaceAllString(l.Subject, "")), "CHECK")
 	r.typed = typedLines(l.Lines)
-	r.pieces = r.rejoinSentences(notation(view).Cut(r.typed))
+	cut := notation(view).Cut(r.typed)
+	if len(cut) > len(r.typed)+mostExtraPieces {
+		r.wrong, r.muddled = []engine.Line{{Text: r.typed[cut[len(cut)-1].Line], Verdict: engine.Wrong, Note: "This letter has too many semicolons and comments. Write one order to a line."}}, true
+		return r.request
+	}
+	r.pieces = r.rejoinSentences(cut)
 	r.verdicts = make([]engine.Line, len(r.pieces))
 	for i := 0; i < len(r.pieces); i++ {
 		p := r.pieces[i]

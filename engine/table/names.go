@@ -1,0 +1,94 @@
+package table
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/induna/induna/engine/spelling"
+)
+
+// spelt reads a name without its case, spaces, quotation marks and hyphens. Unlike
+// spelling.Fold, it tells +1 from -1, and one suit's sign from another's.
+type spelt struct {
+	rest string
+	last rune
+}
+
+// next returns 0 at the end.
+func (s *spelt) next() rune {
+	for s.rest != "" {
+		r, size := utf8.DecodeRuneInString(s.rest)
+		before := s.last
+		s.rest, s.last = s.rest[size:], r
+		switch r {
+		case ' ', '\'', '’', '‘', '"', '“', '”', '*', '_', '.', '!', '`', 0:
+		case '-', '–', '−':
+			if after, _ := utf8.DecodeRuneInString(s.rest); !unicode.IsLetter(before) || !unicode.IsLetter(after) {
+				return '-'
+			}
+		default:
+			return unicode.ToLower(r)
+		}
+	}
+	return 0
+}
+
+// key is the same for two spellings of a name.
+func key(name string) string {
+	var k strings.Builder
+	s := spelt{rest: name}
+	for r := s.next(); r != 0; r = s.next() {
+		k.WriteRune(r)
+	}
+	return k.String()
+}
+
+func same(a, b string) bool {
+	for x, y := (spelt{rest: a}), (spelt{rest: b}); ; {
+		if r := x.next(); r != y.next() {
+			return false
+		} else if r == 0 {
+			return true
+		}
+	}
+}
+
+func has(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return same(other, name) })
+}
+
+const longestName = 40
+
+// checkName keeps a name fit to be typed in an order, and to stand in a sentence. Square brackets are for dice.
+func checkName(what, name string) error {
+	switch {
+	case key(name) == "" || utf8.RuneCountInString(name) > longestName:
+		return wrong("The name of a %s has 1 to %d characters.", what, longestName)
+	case strings.ContainsAny(name, ",:;#[]{}|@") || strings.Contains(name, "//") || strings.ContainsFunc(name, unicode.IsControl):
+		return wrong("The name of a %s cannot hold any of , : ; # [ ] { } | @ and //.", what)
+	}
+	return nil
+}
+
+// unknown refuses a name, and offers the order again with the nearest of some.
+func unknown(typed string, names []string, order func(name string) string, format string, args ...any) error {
+	near, ok := spelling.Nearest(typed, names)
+	if i := slices.IndexFunc(names, func(name string) bool { return len(typed) > 2 && strings.HasPrefix(key(name), key(typed)) }); !ok && i >= 0 {
+		near, ok = names[i], true
+	}
+	if !ok || order == nil {
+		return wrong(format, args...)
+	}
+	return suggest(order(near), format, args...)
+}
+
+// named lists the names of some things.
+func named[T any](things []T, name func(T) string) []string {
+	names := make([]string, len(things))
+	for i, thing := range things {
+		names[i] = name(thing)
+	}
+	return names
+}

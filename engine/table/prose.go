@@ -1,0 +1,96 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
+)
+
+// gameWords show a line to be about the game, as the names of its parts do.
+var gameWords = strings.Fields("card cards deck cup chit chits die dice d% random unseen dummy hand top")
+
+// concerns reports whether a line in small letters that starts with a verb is an order, and no mere greeting.
+func (v *View) concerns(w *words) bool {
+	text := w.String()
+	switch {
+	case w.empty():
+		return true
+	case w.verb == "SEAL" || w.verb == "SEARCH":
+		return w.colon || !mentions(w.peek(), "of", "me", "for", "your", "and", "party", "high", "on", "away")
+	case w.verb == "RESULT":
+		return mentions(text, "win", "wins", "won", "draw", "drawn", "void", "none", "no") && len(w.rest) <= 6
+	case w.verb == "DONE" && mentions(text, "over", "your", "turn"), w.verb == "PASS" && mentions(text, "turn"):
+		return true
+	case (w.verb == "HIDE" || w.verb == "DUMMY") && mentions(text, "at", "in"), w.colon && len(w.rest) == 1, strings.ContainsAny(text, "0123456789"):
+		return true
+	case w.verb != "GIVE" && w.verb != "MOVE" && v.Seat(engine.Role(strings.ToLower(w.rest[len(w.rest)-1]))) != nil:
+		return true
+	}
+	return v.namesPart(w.rest[:min(len(w.rest), longestName)])
+}
+
+// namesPart reports whether some words hold the name of anything in the game, or are nearly one of the player's own.
+func (v *View) namesPart(typed []string) bool {
+	own := slices.Concat(named(v.Decks, func(d Deck) string { return d.Name }), named(v.Own().Hand, Card.name), named(v.Own().Seals, Seal.name), named(v.Own().Counters, Counter.name))
+	if v.names == nil {
+		v.names = map[string]bool{}
+		all := slices.Concat(own, gameWords, named(v.Box.Charts, func(c Chart) string { return c.Name }))
+		for _, d := range v.Decks {
+			all = append(all, named(d.FaceUp, Card.name)...)
+		}
+		for _, name := range all {
+			v.names[key(name)] = key(name) != ""
+		}
+	}
+	for from := range typed {
+		for to := from + 1; to <= min(len(typed), from+8); to++ {
+			if v.names[key(strings.TrimRight(strings.Join(typed[from:to], " "), ","))] {
+				return true
+			}
+		}
+	}
+	if len(typed) > 3 {
+		return false
+	}
+	_, near := spelling.Nearest(strings.Join(typed, " "), own)
+	return near
+}
+
+// misspelt looks again at a line that starts with no verb. If it is thorough, it tries the correction of one in small letters.
+func (v *View) misspelt(text string, shouted, thorough bool) engine.Line {
+	line, w := engine.Line{Text: text, Verdict: engine.Wrong}, split(text)
+	typed, alone := w.verb, w.empty() && !w.colon
+	_, rest, _ := strings.Cut(text, typed)
+	verb, near := spelling.Nearest(typed, verbs)
+	// Many names are a letter from a verb, as Don is from DONE.
+	if alone && !shouted {
+		_, near = spelling.Misspelt(typed, verbs, true)
+		near = near && len(typed) == len(verb)
+	}
+	switch w.verb = verb; {
+	case closes(text) != "":
+		line.Note = "Nothing is open here. For a text of several lines, write nothing after the colon of its first."
+	case strayManner.MatchString(text):
+		line.Note = "This may be the end of the order above it, and must be on the same line."
+	case diceWord.MatchString(typed):
+		line.Note, line.Suggestion = "Dice are rolled only by an order that starts with ROLL.", "ROLL "+text
+	case near && shouted && slices.Contains(queries, verb):
+		line.Note, line.Suggestion = verb+" stands alone on its line.", verb
+	case near && (shouted || thorough && v.concerns(w) && v.wouldTake(w, verb+rest)):
+		line.Note, line.Suggestion = fmt.Sprintf("%q is not an order.", typed), verb+rest
+	default:
+		line.Verdict = engine.Ignored
+	}
+	return line
+}
+
+// wouldTake is false where any words at all would be taken, as after MOVE in "Love to Mary".
+func (v *View) wouldTake(w *words, corrected string) bool {
+	if w.verb == "MOVE" && !w.colon || orders[w.verb] == nil {
+		return false
+	}
+	return opensBlock(corrected) || v.Check([]string{corrected}).Lines[0].Verdict == engine.Accepted
+}
