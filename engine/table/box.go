@@ -12,6 +12,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/induna/induna/engine/internal/tomlfile"
 )
 
@@ -68,6 +70,10 @@ type boxReader struct {
 func readBox(text []byte) (*Box, *tomlfile.File, error) {
 	if len(text) > mostBoxBytes {
 		return nil, nil, fmt.Errorf("line 1: a box has up to %d KB, and this has %d", mostBoxBytes>>10, len(text)>>10)
+	}
+	// Orders come with their accents composed, and must match the names here.
+	if utf8.Valid(text) {
+		text = norm.NFC.Bytes(text)
 	}
 	r := &boxReader{Box: &Box{}}
 	var err error

@@ -43,6 +43,11 @@ func TestMistakesInABoxAreNamedByLine(t *testing.T) {
 	}
 }
 
+func TestAccentsMatchHoweverTheyAreEncoded(t *testing.T) {
+	game, _ := opened3(t, []byte("decks.d = ['Me\u0302le\u0301e']\ncounters.'Be\u0301arn' = ''"))
+	sitting{game.Start().(*state), t}.do("north", "DRAW d\nHIDE Béarn AT A1\nSEAL de\u0301fi: x").do("north", "PLAY MÊLÉE\nREVEAL défi")
+}
+
 func TestARowAndColumnTableHasNoGapsBetweenItsTens(t *testing.T) {
 	box, _, err := readBox([]byte("tables.t = { dice = 'd66', rows = { '11-26' = ['low'], '31-66' = ['high'] } }"))
 	if err != nil {

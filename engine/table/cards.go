@@ -203,9 +203,10 @@ func (p *play) notHeld(verb string, names, within []string, where reach) error {
 func (s *selection) each(where reach, visit func(name string, places *[]int, i int) (stop bool)) {
 	for _, r := range []reach{laidOut, inHand, unowned} {
 		cards, places, owner := s.deck.FaceUp, &s.lying, engine.Public
-		if r == inHand {
+		switch r {
+		case inHand:
 			cards, places = s.holder.Hand, &s.held
-		} else if r == laidOut {
+		case laidOut:
 			owner = s.holder.Role
 		}
 		for i, c := range cards {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 )
@@ -111,7 +113,7 @@ func checkDeckName(name string) error {
 
 // add reads one card, or several alike: "3 x Calm".
 func (pack *Pack) add(entry string, room int) error {
-	name, n := strings.Join(strings.Fields(entry), " "), 1
+	name, n := strings.Join(strings.Fields(norm.NFC.String(entry)), " "), 1
 	if m := copies.FindStringSubmatch(name); m != nil {
 		name, n = m[2]+m[3], atoi(m[1]+m[4])
 	}

@@ -50,7 +50,7 @@ func parse(line string) (w *words, shouted bool) {
 	for _, pair := range paraphrases {
 		if strings.EqualFold(w.verb[:min(2, len(w.verb))], pair[0][:2]) && whole.take(pair[0]) {
 			meant := strings.Fields(pair[1])
-			w.verb, w.rest = meant[0], append(meant[1:], whole.rest...)
+			w.verb, w.rest = meant[0], slices.Concat(meant[1:], whole.rest)
 			break
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 )
@@ -32,7 +34,7 @@ func cutAtColon(line string) (head, text string, found bool) {
 
 func split(line string) *words {
 	head, text, colon := cutAtColon(line)
-	w := &words{rest: strings.Fields(head), colon: colon}
+	w := &words{rest: strings.Fields(norm.NFC.String(head)), colon: colon}
 	if text = strings.TrimSpace(text); text != "" {
 		w.text = []string{text}
 	}

@@ -167,6 +167,8 @@ func (x *wish) pack(m *Meeting, chooses bool) error {
 		return wrong("No box is attached. Its name must end in .toml.")
 	case len(boxes) > 1 || boxes != nil && x.Scenario != "":
 		return wrong("A table has one box. Attach one, or name one that is built in.")
+	case boxes != nil && len(boxes[0].Data) == 0:
+		return wrong("The box %s is empty.", boxes[0].Name)
 	case boxes != nil:
 		x.Box = mailer.DecodeText(boxes[0].Data)
 		box, name = []byte(x.Box), boxes[0].Name
