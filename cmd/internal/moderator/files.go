@@ -19,7 +19,9 @@ import (
 const mostFiles = 20
 
 // fileRoom is for one letter's files. Encoded, and with a report or in a page of the logbook, they must still fit in a letter.
-func (m *Moderator) fileRoom() int64 { return m.Limits.LetterBytes * 2 / 5 }
+func (m *Moderator) fileRoom() int64 {
+	return min(m.Limits.LetterBytes, mailer.DefaultLimits().LetterBytes) * 2 / 5
+}
 
 // gameRoom is for all of one game's.
 func (m *Moderator) gameRoom() int64 { return 20 * m.fileRoom() }

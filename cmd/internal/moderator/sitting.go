@@ -204,7 +204,11 @@ func (s *sitting) readySeats() (err error) {
 func (s *sitting) log() error {
 	g, change := s.game, s.change
 	if s.founding {
-		whole, err := s.fullRecord(s.tx, g)
+		whole, err := s.record(s.tx, g)
+		// A line too long for the mailbox would hold up all the rest.
+		if err == nil && g.FileBytes <= s.fileRoom() {
+			err = loadFiles(s.tx, whole)
+		}
 		if err != nil {
 			return err
 		}

@@ -242,6 +242,12 @@ func TestFilesReachTheOtherSeatsUnchanged(t *testing.T) {
 	if c.must(err); !bytes.Equal(other.export(engine.Public), whole) || len(whole) < len(log.Data) || len(c.received(bob).Enclosures[0].Data) > len(log.Data) {
 		t.Error("the exported record must keep its files, and the mailed one leave them out")
 	}
+	small := newClub(t, 3)
+	small.Limits.LetterBytes = 100_000
+	_, err = small.Import(Consignment{File: whole})
+	if c.must(err); len(small.logbook()[len(small.logbook())-1].Change.Record) > len(log.Data) {
+		t.Error("the logbook has a line that no letter could hold")
+	}
 	if _, err := record.Verify(bytes.Replace(whole, []byte(`"data":"AAE="`), []byte(`"data":"AAI="`), 1), record.Open(c.Rules)); err == nil || !strings.Contains(err.Error(), "files") {
 		t.Errorf("a changed file gave %v", err)
 	}
