@@ -14,8 +14,9 @@ type Attachment struct {
 	// Name is fit for a header and a sentence.
 	Name, MediaType string
 	Data            []byte
-	// Lines are what is typed in a text file that is short enough to be orders.
-	Lines []string `json:",omitempty"`
+	// Lines are what is typed in a text file. They are Partial, and only its start, if it is too long to be orders.
+	Lines   []string `json:",omitempty"`
+	Partial bool     `json:",omitempty"`
 }
 
 // HoldsKey reports whether anything in the file could be read as a reply key.
@@ -76,16 +77,27 @@ func (r *bodyReader) attach(l *Letter, root section) error {
 		if box {
 			l.Boxes = append(l.Boxes, Attachment{Name: a.Name, Data: upTo(a.Data, 4*r.limits.TextBytes)})
 		}
-		if text.lines = nil; r.apart && s.textFile() && len(data) <= 4*r.limits.TextBytes {
-			if typed, err := r.typed(text, []section{s}); err == nil && r.limits.allow(typed.lines) {
-				a.Lines, _ = withoutSignOn(typed.lines)
-			}
+		if r.apart && s.textFile() {
+			a.Lines, a.Partial = r.linesOf(text, s, data)
 		}
 		if r.apart {
 			l.Files = append(l.Files, a)
 		}
 	}
 	return nil
+}
+
+// linesOf gives the start of a file that it cannot read whole, so that a secret there can still be noticed.
+func (r *bodyReader) linesOf(text *sheet, s section, data []byte) (lines []string, partial bool) {
+	if text.lines = nil; len(data) <= 4*r.limits.TextBytes {
+		if typed, err := r.typed(text, []section{s}); err == nil && !text.full && r.limits.allow(typed.lines) {
+			lines, _ = withoutSignOn(typed.lines)
+			return lines, false
+		}
+	}
+	lines = strings.FieldsFunc(mend(s.textOf(upTo(data, r.limits.TextBytes))), func(c rune) bool { return c == '\r' || c == '\n' })
+	lines, _ = withoutSignOn(lines[:min(len(lines), r.limits.TextLines)])
+	return lines, true
 }
 
 // fileName leaves out any folder, and shortens a long name before its extension.

@@ -85,7 +85,9 @@ type selection struct {
 	held, lying []int
 	// random is how many are to be picked by lot, once the order has proved right.
 	random int
-	note   string
+	// whole is true if the order asked for the holder's whole hand.
+	whole bool
+	note  string
 }
 
 func (s *selection) count() int { return len(s.held) + len(s.lying) + s.random }
@@ -111,7 +113,7 @@ func (p *play) pickCards(w *words, where reach) (s *selection, err error) {
 		s, err = p.pickAtRandom(p.me, n, &rest)
 	case !literal && where&inHand != 0 && w.take("MY HAND", "HAND"):
 		if s, err = p.pickAtRandom(p.me, 1, w); err == nil {
-			s.held, s.random, s.note = seenOf(p.me, s.deck), 0, "HAND "+s.deck.Name
+			s.held, s.random, s.whole, s.note = seenOf(p.me, s.deck), 0, true, "HAND "+s.deck.Name
 		}
 	default:
 		s, err = p.pickByName(w, where)

@@ -161,7 +161,7 @@ func (d *Dice) readOption(w *words) (bool, error) {
 			return true, nil
 		}
 	}
-	rest, shouted := *w, w.peek() == strings.ToUpper(w.peek())
+	before, rest, shouted := *d, *w, w.peek() == strings.ToUpper(w.peek())
 	var ok bool
 	var example string
 	switch {
@@ -191,10 +191,13 @@ func (d *Dice) readOption(w *words) (bool, error) {
 	}
 	if ok {
 		*w = rest
+		return true, nil
 	} else if shouted {
 		return false, wrong("After %s a number is needed, as in %s. If it is part of the purpose, put a colon before that.", w.peek(), example)
 	}
-	return ok, nil
+	// A purpose that starts like an option must not undo one that was given.
+	*d = before
+	return false, nil
 }
 
 // span takes one that may be in several words.

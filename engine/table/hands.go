@@ -129,7 +129,7 @@ func (p *play) show(w *words) (string, error) {
 		return "", err
 	}
 	act := Act{Deed: showed, Name: s.deck.Name, Count: s.count(), Random: s.random > 0, Whom: roles}
-	if strings.HasPrefix(s.note, "HAND ") {
+	if s.whole {
 		act.How = whole
 	}
 	// Sorted, they do not show how long each has been held.

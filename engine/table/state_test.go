@@ -32,6 +32,15 @@ func TestCardsGoWhereTheyAreSent(t *testing.T) {
 	}
 }
 
+func TestOnlyAWholeHandIsAnnouncedAsOne(t *testing.T) {
+	for order, want := range map[string]Manner{"SHOW HAND GRENADE TO south": "", "SHOW HAND TO south": whole} {
+		s := sampler(t).do("north", "DECK kit: HAND GRENADE, Rope\nDRAW 2 kit").do("north", order)
+		if got := s.News[0].How; got != want {
+			t.Errorf("%s is told as %q", order, got)
+		}
+	}
+}
+
 func TestEveryOrderOfACupIsAsLikely(t *testing.T) {
 	m, counts := newMatch(t, 1), map[string]int{}
 	tryLetter(t, m, "north", []string{"CUP abc: a, b, c"})

@@ -47,19 +47,31 @@ func (s *sitting) readFor(l mailer.Letter, role engine.Role) request {
 		return strings.EqualFold(a.Name, s.game.Name+record.Extension) ||
 			slices.ContainsFunc(r.commands, club.Command.TakesBox) && slices.ContainsFunc(l.Boxes, func(box mailer.Attachment) bool { return box.Name == a.Name })
 	})
-	typed := len(l.Lines)
+	typed, passed, unread := len(l.Lines), 0, ""
 	files = slices.DeleteFunc(files, func(a mailer.Attachment) bool {
+		if passed > mostFiles || unread != "" {
+			return false // The letter will be refused, so no more need be read.
+		}
 		// One that is here already may be another seat's, and must never speak for this one.
-		if r.forAll || a.Lines == nil || len(l.Lines) > s.Limits.TextLines || s.tx.HasFile(s.game.Name, sha256.Sum256(a.Data)) || !holdsOrders(a, view, c) {
+		if r.forAll || a.Lines == nil || s.tx.HasFile(s.game.Name, sha256.Sum256(a.Data)) || !holdsOrders(a, view, c) {
+			passed++
 			return false
 		}
-		l.Lines = slices.Concat(l.Lines, []string{""}, a.Lines)
+		if a.Partial || len(l.Lines) > s.Limits.TextLines {
+			unread = a.Name
+		} else {
+			l.Lines = slices.Concat(l.Lines, []string{""}, a.Lines)
+		}
 		return true
 	})
 	if len(l.Lines) > typed {
 		r = readRequest(l, view, c)
 	}
-	if fault := s.forbid(files, r); fault != nil {
+	fault := s.forbid(files, r)
+	if unread != "" {
+		fault = &engine.Line{Text: unread, Note: "This file may hold secrets, and the letter is too long to read as orders. Shorten it or, if the file is for every seat, add SEND on a line of its own."}
+	}
+	if fault != nil {
 		fault.Verdict = engine.Wrong
 		r.wrong = append(r.wrong, *fault)
 	} else if len(files) > 0 {

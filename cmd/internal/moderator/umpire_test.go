@@ -269,6 +269,9 @@ func TestAFileNeverCarriesASecretByMistake(t *testing.T) {
 	refused("SEAL set-up: see the file\nDONE", "cannot be sealed", log)
 	refused("please seal the attached\nDONE", "cannot be sealed", log)
 	refused("PRESS b: for your eyes", "sent privately", log)
+	filler := strings.Repeat("x\n", c.Limits.TextLines)
+	refused("ROLL d6", "too long to read as orders", attachment("plan.txt", "SEAL one: Omaha\n"+filler))
+	refused("ROLL d6", "too long to read as orders", attachment("orders1.txt", filler), attachment("orders2.txt", "SEAL one: Omaha"))
 	refused("SEND", "No file is attached")
 	refused("ROLL d6", "holds a reply key", attachment("report.txt", "Reply key: "+string(c.newest[anne].Key)))
 	refused("ROLL d6", "of 59 KB in all", attachment("big.vlog", everyByte()))
@@ -282,6 +285,9 @@ func TestAFileNeverCarriesASecretByMistake(t *testing.T) {
 		c.says(c.deliver(c.enclosing(c.newest[anne], "", attachment(name, text)))[carol], "WHAT WAS DONE", "!Omaha")
 		c.wasSent(carol)
 	}
+	long := attachment("move.txt", filler+filler)
+	c.deliver(c.enclosing(c.newest[anne], "", long))
+	c.wasSent(carol, long)
 	// What another seat sent cannot speak for this one, if it comes back with a reply.
 	trap := attachment("orders.txt", "RESIGN")
 	c.deliver(c.enclosing(c.newest[bob], "SEAL two: x\nSEND", trap))
