@@ -8,6 +8,13 @@ import (
 	"unicode"
 )
 
+// Mentions reports whether any of a line's Words is one of some, in any case.
+func Mentions(line string, anyOf ...string) bool {
+	return slices.ContainsFunc(Words(line), func(word string) bool {
+		return slices.ContainsFunc(anyOf, func(sought string) bool { return strings.EqualFold(word, sought) })
+	})
+}
+
 // Words splits a line at everything but letters, digits and apostrophes. A list
 // number in front, and a comment after a #, are left out.
 func Words(line string) []string {

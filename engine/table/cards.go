@@ -129,9 +129,12 @@ func (p *play) holds(name string) bool {
 	return slices.ContainsFunc(p.me.Hand, func(c Card) bool { return !c.Unseen && !c.unsettled && same(c.Name, name) })
 }
 
-func seenOf(holder *Seat, deck *Deck) (places []int) {
+func seenOf(holder *Seat, deck *Deck) []int   { return heldOf(holder, deck, false) }
+func unseenOf(holder *Seat, deck *Deck) []int { return heldOf(holder, deck, true) }
+
+func heldOf(holder *Seat, deck *Deck, unseen bool) (places []int) {
 	for i, c := range holder.Hand {
-		if c.Deck == deck.Name && !c.Unseen {
+		if c.Deck == deck.Name && c.Unseen == unseen {
 			places = append(places, i)
 		}
 	}

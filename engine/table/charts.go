@@ -26,9 +26,10 @@ func (b *Box) chart(name string) *Chart {
 	return find(b.Charts, func(c Chart) bool { return name != "" && same(c.Name, name) })
 }
 
+var odds = strings.NewReplacer(":", "-", "–", "-")
+
 // column takes 3:1 for 3-1.
 func (c *Chart) column(typed string) int {
-	odds := strings.NewReplacer(":", "-", "–", "-")
 	return slices.IndexFunc(c.Columns, func(name string) bool { return same(odds.Replace(name), odds.Replace(typed)) })
 }
 

@@ -36,6 +36,8 @@ type Deck struct {
 	Discards []Card   `json:"discards,omitempty"`
 }
 
+func (d Deck) name() string { return d.Name }
+
 func newDeck(pack Pack) Deck {
 	return Deck{Name: pack.Name, Cup: pack.Cup, Size: len(pack.Cards), Pile: slices.Clone(pack.Cards)}
 }
@@ -62,7 +64,7 @@ func (p *play) deck(w *words, fits func(*Deck) bool) (*Deck, error) {
 	if len(p.Decks) == 0 {
 		return nil, wrong("This table has no deck or cup. One can be made like this: DECK events: Storm, 3 x Calm")
 	}
-	names := named(p.Decks, func(d Deck) string { return d.Name })
+	names := named(p.Decks, Deck.name)
 	typed := w.all()
 	if deck := p.deckNamed(typed); deck != nil {
 		return deck, nil
@@ -94,7 +96,7 @@ func (p *play) deckNamed(typed string) *Deck {
 var fillers = strings.Fields("card cards chit chits from of the deck cup top")
 
 func (p *play) withoutFillers(typed string) string {
-	names := named(p.Decks, func(d Deck) string { return d.Name })
+	names := named(p.Decks, Deck.name)
 	return strings.Join(slices.DeleteFunc(strings.Fields(typed), func(word string) bool { return has(fillers, word) && !has(names, word) }), " ")
 }
 
@@ -167,23 +169,26 @@ func (p *play) mix(d *Deck) {
 	d.Mixed = true
 }
 
-// top returns a pile's first cards, which stay on it.
-func (p *play) top(d *Deck, n int) ([]string, error) {
-	if n < 1 {
-		return nil, wrong("The number of cards must be 1 or more.")
+// top takes a deck's name, and returns it with its first cards, which stay on it.
+func (p *play) top(w *words, n int) (*Deck, []string, error) {
+	d, err := p.deck(w, nil)
+	if err != nil {
+		return nil, nil, err
+	} else if n < 1 {
+		return nil, nil, wrong("The number of cards must be 1 or more.")
 	} else if n > len(d.Pile) {
 		more := ""
 		if len(d.Discards)+len(d.Lying(engine.Public)) > 0 {
 			more = fmt.Sprintf(" RESHUFFLE %s, on a line above, brings back the discards and those drawn face up.", d.Name)
 		}
-		return nil, wrong("At that point %s has %d left, and this needs %d.%s", d.Name, len(d.Pile), n, more)
+		return nil, nil, wrong("At that point %s has %d left, and this needs %d.%s", d.Name, len(d.Pile), n, more)
 	} else if err := p.room(n); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if p.moved += n; !d.Mixed {
 		p.mix(d)
 	}
-	return slices.Clone(d.Pile[:n]), nil
+	return d, slices.Clone(d.Pile[:n]), nil
 }
 
 func (p *play) shuffle(w *words) (string, error) {
@@ -255,11 +260,7 @@ func (p *play) draw(w *words) (string, error) {
 		return "", suggest("DRAW "+p.Decks[0].Name, "DRAW alone could be for a card or for a drawn game. Name the deck or cup, or write RESULT DRAW.")
 	}
 	how, n := manner(w), w.count()
-	d, err := p.deck(w, nil)
-	if err != nil {
-		return "", err
-	}
-	names, err := p.top(d, n)
+	d, names, err := p.top(w, n)
 	if err != nil {
 		return "", err
 	}
@@ -294,11 +295,7 @@ func (p *play) deal(w *words) (note string, err error) {
 		return "", wrong("A deal is face down. DRAW and FACE UP turn cards up on the table.")
 	}
 	_ = w.take("EACH") || w.takeLast("EACH")
-	d, err := p.deck(w, nil)
-	if err != nil {
-		return "", err
-	}
-	names, err := p.top(d, min(n, mostCards+1)*len(roles))
+	d, names, err := p.top(w, min(n, mostCards+1)*len(roles))
 	if err != nil {
 		return "", err
 	}
@@ -321,11 +318,7 @@ func (p *play) look(w *words) (string, error) {
 		return "", wrong("Only its holder can let you look at a hand. Ask %s to send SHOW RANDOM TO %s.", seat.Role, p.me.Role)
 	}
 	n := w.count()
-	d, err := p.deck(w, nil)
-	if err != nil {
-		return "", err
-	}
-	names, err := p.top(d, n)
+	d, names, err := p.top(w, n)
 	if err != nil {
 		return "", err
 	}

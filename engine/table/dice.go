@@ -56,9 +56,11 @@ func (s Span) String() string {
 
 var spanWord = regexp.MustCompile(`^(?:(-?\d+)(?:'?s|([+-])|(?:-|\.\.)(-?\d+))?|([<>]=?)(-?\d+))$`)
 
+var plainSigns = strings.NewReplacer("–", "-", "≥", ">=", "≤", "<=")
+
 // readSpan takes 6, 6s, 1-2, 5+, 2-, >=5 and the like.
 func readSpan(word string) (s Span, ok bool) {
-	m := spanWord.FindStringSubmatch(strings.NewReplacer("–", "-", "≥", ">=", "≤", "<=").Replace(word))
+	m := spanWord.FindStringSubmatch(plainSigns.Replace(word))
 	if m == nil {
 		return s, false
 	}

@@ -75,7 +75,7 @@ func (p *play) fake(w *words) (string, error) {
 		return "", errNoFakes
 	}
 	units := w.cutFirst("FOR")
-	if units == nil || mentions(p.remark, "real", "undivided") {
+	if units == nil || spelling.Mentions(p.remark, "real", "undivided") {
 		return "", w.lacks(fakeExample)
 	}
 	s := Stack{Undivided: w.takeLast("UNDIVIDED")}

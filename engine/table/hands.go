@@ -176,20 +176,12 @@ func (p *play) take(w *words) (string, error) {
 // flip turns over cards that were drawn unseen, oldest first.
 func (p *play) flip(w *words) (string, error) {
 	how, all, n := cmp.Or(manner(w), faceUp), w.take("ALL"), w.count()
-	unseenOf := func(d *Deck) (places []int) {
-		for i, c := range p.me.Hand {
-			if c.Deck == d.Name && c.Unseen {
-				places = append(places, i)
-			}
-		}
-		return places
-	}
 	w.take("UNSEEN")
-	d, err := p.deck(w, func(d *Deck) bool { return unseenOf(d) != nil })
+	d, err := p.deck(w, func(d *Deck) bool { return unseenOf(p.me, d) != nil })
 	if err != nil {
 		return "", err
 	}
-	places := unseenOf(d)
+	places := unseenOf(p.me, d)
 	if all {
 		n = max(1, len(places))
 	}

@@ -78,7 +78,7 @@ func unknown(typed string, names []string, order func(name string) string, forma
 	if i := slices.IndexFunc(names, func(name string) bool { return len(typed) > 2 && strings.HasPrefix(key(name), key(typed)) }); !ok && i >= 0 {
 		near, ok = names[i], true
 	}
-	if !ok || order == nil {
+	if !ok {
 		return wrong(format, args...)
 	}
 	return suggest(order(near), format, args...)

@@ -66,6 +66,7 @@ const mostSearched = 500
 var errSearched = wrong("A letter can search %d places.", mostSearched)
 
 var (
+	plainDots = strings.NewReplacer("…", "..", " .. ", "..")
 	placeList = regexp.MustCompile(`(?i), +| and `)
 	// Taken for a part of a place's name, these would make a search miss in silence.
 	overrun = regexp.MustCompile(`(?i)^\pL{0,2}-?\d+ |\s(with|via|by|from|for|using|again|please)\b`)
@@ -74,7 +75,7 @@ var (
 // readPlaces takes the rest as places, with a comma and a space between, or a space alone if they all have numbers.
 func (p *play) readPlaces(w *words) (places []string, err error) {
 	w.take("HEX", "HEXES", "SQUARE", "SQUARES", "ZONE", "ZONES")
-	for _, part := range placeList.Split(strings.NewReplacer("…", "..", " .. ", "..").Replace(w.all()), -1) {
+	for _, part := range placeList.Split(plainDots.Replace(w.all()), -1) {
 		typed := []string{part}
 		if fields := strings.Fields(part); !p.box.hasPlace(part) && !slices.ContainsFunc(fields, func(f string) bool { return !strings.ContainsAny(f, "0123456789") }) {
 			typed = fields

@@ -21,7 +21,7 @@ type play struct {
 	// remark is what follows the colon in the present order.
 	remark string
 	// These are counted against a letter's limits.
-	thrown, moved, opened, searched int
+	rolls, thrown, moved, opened, searched int
 	// boards has what a search would find of each other seat's, by the key of its place.
 	boards map[engine.Role]map[string][]string
 }

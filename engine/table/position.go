@@ -67,6 +67,11 @@ func (p *Position) playing(but ...engine.Role) (roles []engine.Role) {
 	return roles
 }
 
+// stillIn lists those of some roles that are not out, once each and in the order of their seats.
+func (p *Position) stillIn(roles []engine.Role) []engine.Role {
+	return slices.DeleteFunc(p.playing(), func(role engine.Role) bool { return !slices.Contains(roles, role) })
+}
+
 // knownTo lists what a role may know. Orders can be tried on the copy without harm to the original.
 func (p *Position) knownTo(role engine.Role) Position {
 	known := Position{Turn: p.Turn, Call: p.Call, Holder: p.Holder, Acted: p.Acted, Rolled: p.Rolled, Pledged: p.Pledged, Proposal: p.Proposal, Result: p.Result}

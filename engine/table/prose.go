@@ -19,12 +19,12 @@ func (v *View) concerns(w *words) bool {
 	case w.empty():
 		return true
 	case w.verb == "SEAL" || w.verb == "SEARCH":
-		return w.colon || !mentions(w.peek(), "of", "me", "for", "your", "and", "party", "high", "on", "away")
+		return w.colon || !spelling.Mentions(w.peek(), "of", "me", "for", "your", "and", "party", "high", "on", "away")
 	case w.verb == "RESULT":
-		return mentions(text, "win", "wins", "won", "draw", "drawn", "void", "none", "no") && len(w.rest) <= 6
-	case w.verb == "DONE" && mentions(text, "over", "your", "turn"), w.verb == "PASS" && mentions(text, "turn"):
+		return spelling.Mentions(text, "win", "wins", "won", "draw", "drawn", "void", "none", "no") && len(w.rest) <= 6
+	case w.verb == "DONE" && spelling.Mentions(text, "over", "your", "turn"), w.verb == "PASS" && spelling.Mentions(text, "turn"):
 		return true
-	case (w.verb == "HIDE" || w.verb == "DUMMY") && mentions(text, "at", "in"), w.colon && len(w.rest) == 1, strings.ContainsAny(text, "0123456789"):
+	case (w.verb == "HIDE" || w.verb == "DUMMY") && spelling.Mentions(text, "at", "in"), w.colon && len(w.rest) == 1, strings.ContainsAny(text, "0123456789"):
 		return true
 	case w.verb != "GIVE" && w.verb != "MOVE" && v.Seat(engine.Role(strings.ToLower(w.rest[len(w.rest)-1]))) != nil:
 		return true
@@ -34,7 +34,7 @@ func (v *View) concerns(w *words) bool {
 
 // namesPart reports whether some words hold the name of anything in the game, or are nearly one of the player's own.
 func (v *View) namesPart(typed []string) bool {
-	own := slices.Concat(named(v.Decks, func(d Deck) string { return d.Name }), named(v.Own().Hand, Card.name), named(v.Own().Seals, Seal.name), named(v.Own().Counters, Counter.name))
+	own := slices.Concat(named(v.Decks, Deck.name), named(v.Own().Hand, Card.name), named(v.Own().Seals, Seal.name), named(v.Own().Counters, Counter.name))
 	if v.names == nil {
 		v.names = map[string]bool{}
 		all := slices.Concat(own, gameWords, named(v.Box.Charts, func(c Chart) string { return c.Name }))

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
 )
 
 // An order returns itself as understood, in the umpire's words alone.
@@ -86,7 +87,7 @@ func (v *View) Check(lines []string) engine.Reading {
 			given++
 		}
 		// "Please seal the attached" is no order, but its file must not go to all.
-		reading.Lodges = reading.Lodges || w.verb == "SEAL" || line.Verdict != engine.Accepted && mentions(text, "seal", "sealed", "secret", "hidden")
+		reading.Lodges = reading.Lodges || w.verb == "SEAL" || line.Verdict != engine.Accepted && spelling.Mentions(text, "seal", "sealed", "secret", "hidden")
 		reading.Lines = append(reading.Lines, line)
 		for _, text := range below {
 			reading.Lines = append(reading.Lines, engine.Line{Text: text, Verdict: min(line.Verdict, engine.Accepted)})

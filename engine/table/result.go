@@ -72,8 +72,7 @@ func (p *play) result(w *words) (note string, err error) {
 	if p.Proposal != nil && p.Proposal.Order() == r.Order() {
 		r.Agreed = p.Proposal.Agreed
 	}
-	agreed := append(slices.Clone(r.Agreed), p.me.Role)
-	r.Agreed = slices.DeleteFunc(p.playing(), func(role engine.Role) bool { return !slices.Contains(agreed, role) })
+	r.Agreed = p.stillIn(append(slices.Clone(r.Agreed), p.me.Role))
 	if p.Proposal = &r; len(r.Agreed) == len(p.playing()) {
 		p.Proposal, p.Result = nil, &engine.Result{Winners: r.Winners, Void: r.Void, Summary: "The players agreed on " + r.Outcome() + "."}
 		p.answered = true

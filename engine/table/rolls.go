@@ -154,14 +154,13 @@ func purpose(w *words, remark string) (string, error) {
 }
 
 func (p *play) afford(rolls, dice int) error {
-	made := len(slices.DeleteFunc(slices.Clone(p.News), func(a Act) bool { return a.Deed != rolled }))
 	switch {
-	case rolls < 1 || made+rolls > mostRolls:
+	case rolls < 1 || p.rolls+rolls > mostRolls:
 		return wrong("A letter can make from 1 to %d rolls.", mostRolls)
 	case p.thrown+rolls*dice > mostThrown:
 		return wrong("A letter can roll %d dice in all.", mostThrown)
 	}
-	p.thrown += rolls * dice
+	p.rolls, p.thrown = p.rolls+rolls, p.thrown+rolls*dice
 	return nil
 }
 

@@ -60,10 +60,6 @@ func (p *Position) Heading(r Round, role engine.Role) string {
 	return verb + r.Name + company + ":"
 }
 
-func (p *Position) stillIn(roles []engine.Role) []engine.Role {
-	return slices.DeleteFunc(slices.Clone(roles), func(role engine.Role) bool { return p.Seat(role).Out })
-}
-
 // readCompany takes off the seats that a seal is to be opened with, and returns them with the player's own, or nil.
 func (p *play) readCompany(w *words) ([]engine.Role, error) {
 	everyone := w.takeLast("TOGETHER") || w.take("TOGETHER")

@@ -34,12 +34,14 @@ func (p *Position) Waiting() Wait {
 		}
 	}
 	for _, r := range p.Rounds {
-		if owing = append(owing, p.Owing(r)...); len(p.Owing(r)) == 0 {
+		roles := p.Owing(r)
+		if len(roles) == 0 {
 			return Wait{For: ForSeals}
 		}
+		owing = append(owing, roles...)
 	}
 	for _, wait := range []Wait{{ForChoice, choosers}, {ForSeals, owing}} {
-		if roles := slices.DeleteFunc(p.playing(), func(r engine.Role) bool { return !slices.Contains(wait.Roles, r) }); len(roles) > 0 {
+		if roles := p.stillIn(wait.Roles); len(roles) > 0 {
 			return Wait{wait.For, roles}
 		}
 	}
@@ -53,17 +55,17 @@ func (p *Position) callIfNew(before Wait) {
 	}
 }
 
+func (p *Position) seatNumber(role engine.Role) int {
+	return slices.IndexFunc(p.Seats, func(s Seat) bool { return s.Role == role })
+}
+
 // after is the next role in play.
 func (p *Position) after(role engine.Role) engine.Role {
-	at := slices.IndexFunc(p.Seats, func(s Seat) bool { return s.Role == role })
-	return find(slices.Concat(p.Seats[at+1:], p.Seats), func(s Seat) bool { return !s.Out }).Role
+	return find(slices.Concat(p.Seats[p.seatNumber(role)+1:], p.Seats), func(s Seat) bool { return !s.Out }).Role
 }
 
 func (p *Position) giveTurn(to engine.Role) {
-	place := func(role engine.Role) int {
-		return slices.IndexFunc(p.Seats, func(s Seat) bool { return s.Role == role })
-	}
-	if place(to) <= place(p.Holder) {
+	if p.seatNumber(to) <= p.seatNumber(p.Holder) {
 		p.Turn++
 	}
 	p.Holder, p.Acted = to, false

@@ -144,10 +144,6 @@ func (w *words) namesIn(known []string) (names []string) {
 	return names
 }
 
-func mentions(text string, anyOf ...string) bool {
-	return slices.ContainsFunc(spelling.Words(text), func(word string) bool { return slices.Contains(anyOf, strings.ToLower(word)) })
-}
-
 func commaList(text string) (things []string) {
 	for thing := range strings.SplitSeq(text, ",") {
 		if thing = strings.TrimSpace(thing); thing != "" {

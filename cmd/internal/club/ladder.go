@@ -70,8 +70,10 @@ func (m *Meeting) ladder(w *words) (err error) {
 			bill, named = m.pool(w)
 		}
 	}
-	if own, found := m.ownLadder(); found && !named && action != "JOIN" {
-		bill = own
+	if !named && action != "JOIN" {
+		if own, found := m.ownLadder(); found {
+			bill = own
+		}
 	}
 	about := m.about(bill.Rules)
 	if err = cmp.Or(err, w.end()); err != nil {

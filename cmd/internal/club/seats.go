@@ -139,7 +139,7 @@ func RunIfRipe(g Game, at time.Time) error {
 // offerSeat looks for a new holder: one member or, with no ID, anyone. Unless the seat is Vacant, play goes on meanwhile.
 func (m *Meeting) offerSeat(g Game, seat *store.Seat, to, sponsor store.MemberID) error {
 	game, vacant := g.Stored(), seat.Vacant
-	o := store.Offer{Bill: store.Bill{Rules: game.Rules, Title: game.Title, Terms: game.Terms}, Seats: 1, Sides: store.ByChoice, Vacancy: &store.SeatRef{Game: game.Name, Role: seat.Role}}
+	o := store.Offer{Bill: game.Bill(), Seats: 1, Sides: store.ByChoice, Vacancy: &store.SeatRef{Game: game.Name, Role: seat.Role}}
 	if o.Rated, o.Sponsor = false, sponsor; to != 0 {
 		o.Invited = []store.MemberID{to}
 	}

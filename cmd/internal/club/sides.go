@@ -184,7 +184,7 @@ func (m *Meeting) start(f Fixture) (*store.Game, error) {
 // Begun tells the players of a new game who they are playing, and on what terms.
 func (m *Meeting) Begun(g *store.Game) error {
 	m.announce(g, templates.Note{Kind: templates.NoteBegun, Terms: new(ShownTerms(g.Terms)), Players: m.players(*g)})
-	return m.Tx.KeepTitle(store.Bill{Rules: g.Rules, Title: g.Title})
+	return m.Tx.KeepTitle(g.Bill())
 }
 
 // players lists nobody while a game is anonymous.

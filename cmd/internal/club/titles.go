@@ -53,7 +53,8 @@ func (m *Meeting) usual() engine.About {
 
 // shelved returns the bill for a built-in box, by its folded name or title. It is empty if there is none.
 func (m *Meeting) shelved(folded string) store.Bill {
-	if about, _ := m.boxed(); m.shelf == nil {
+	if m.shelf == nil {
+		about, _ := m.boxed()
 		m.shelf = map[string]store.Bill{}
 		for name, box := range about.Variants {
 			bill := store.Bill{Rules: about.Name, Title: about.OwnTitle(box), Scenario: name}

@@ -84,8 +84,9 @@ var ordersName = regexp.MustCompile(`(?i)^order(s|\.)|\.ord(ers)?$`)
 
 // holdsOrders is false of a written move, some of whose lines may start like orders, unless one of those would be a secret.
 func holdsOrders(a mailer.Attachment, view engine.View, c company) bool {
-	r := readRequest(mailer.Letter{Lines: a.Lines}, view, c)
-	return ordersName.MatchString(a.Name) || r.orders.Secret || slices.ContainsFunc(a.Lines, func(line string) bool { return isPress(spelling.Words(line)) && strings.Contains(line, ":") })
+	return ordersName.MatchString(a.Name) ||
+		slices.ContainsFunc(a.Lines, func(line string) bool { return isPress(spelling.Words(line)) && strings.Contains(line, ":") }) ||
+		readRequest(mailer.Letter{Lines: a.Lines}, view, c).orders.Secret
 }
 
 // forbid says why a letter's files cannot go, if they cannot.

@@ -61,7 +61,7 @@ func recount(letter *templates.Letter, teller history.Teller) error {
 	h := letter.History
 	steps, err := teller.Tell(letter.Game.Role)
 	h.Steps = slices.DeleteFunc(steps, func(p templates.Past) bool {
-		return h.Turn > 0 && p.Turn != h.Turn && !mentions(p.Phase, strconv.Itoa(h.Turn))
+		return h.Turn > 0 && p.Turn != h.Turn && !spelling.Mentions(p.Phase, strconv.Itoa(h.Turn))
 	})
 	return err
 }

@@ -113,7 +113,7 @@ func (m *Moderator) install(tx *store.Tx, v record.Verified, logged *store.Arran
 			s.game.FileBytes += sizeOf(e.Press.Files)
 		}
 	}
-	err = errors.Join(s.found(), tx.KeepTitle(store.Bill{Rules: s.game.Rules, Title: s.game.Title}))
+	err = errors.Join(s.found(), tx.KeepTitle(s.game.Bill()))
 	for _, e := range v.Entries[kept:] {
 		if err = errors.Join(err, tx.Append(s.game.Name, e.Entry)); e.Press != nil {
 			err = errors.Join(err, tx.PutPress(s.game.Name, *e.Press))

@@ -54,7 +54,7 @@ func (r *reader) readHeading(line int, head string) (p press, ok bool) {
 	switch {
 	case r.Press == store.NoPress:
 		r.setAside(line, "", "This is a no-press game, so nothing can be sent to the other players until it is over.")
-	case mentions(head, "FAKE"):
+	case spelling.Mentions(head, "FAKE"):
 		r.setAside(line, "", "Press cannot be faked here.")
 	case asked && p.grey && r.Press == store.White:
 		r.setAside(line, "", "Press in this game is white, so it is always signed.")
@@ -78,7 +78,7 @@ func (r *reader) readRecipients(line int, words []string) (to []engine.Role, all
 	var named []engine.Role
 	but := false
 	// Beside a name, or with no TO, "re" and "at" are more likely words than initials.
-	given := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return mentions(word, "TO", "THE", "AND", "ALL", "BUT", "EXCEPT") })
+	given := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return spelling.Mentions(word, "TO", "THE", "AND", "ALL", "BUT", "EXCEPT") })
 	together := len(given) == 1 && (len(given) < len(words) || !strings.Contains(r.pieces[line].Text, ":"))
 	for _, word := range words {
 		_, exact := names.Exact(word)

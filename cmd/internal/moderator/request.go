@@ -94,7 +94,7 @@ const mostExtraPieces = 1000
 
 func readRequest(l mailer.Letter, view engine.View, c company) request {
 	r := &reader{view: view, company: c}
-	r.trial = mentions(spelling.Plain(subjectTag.ReplaceAllString(l.Subject, "")), "CHECK")
+	r.trial = spelling.Mentions(spelling.Plain(subjectTag.ReplaceAllString(l.Subject, "")), "CHECK")
 	r.typed = typedLines(l.Lines)
 	cut := notation(view).Cut(r.typed)
 	if len(cut) > len(r.typed)+mostExtraPieces {
@@ -185,10 +185,6 @@ func (r *reader) readOrders(senderName []string) {
 	}
 }
 
-func mentions(line string, anyOf ...string) bool {
-	return slices.ContainsFunc(spelling.Words(line), func(word string) bool { return slices.Contains(anyOf, strings.ToUpper(word)) })
-}
-
 func (r *reader) accept(i int) { r.verdicts[i].Verdict = engine.Accepted }
 
 func (r *reader) refuse(i int, suggestion, format string, args ...any) {
@@ -277,7 +273,7 @@ func (r *reader) asksForList(words []string) bool {
 	if len(rest) > 0 && strings.EqualFold(rest[0], "FULL") {
 		rest = rest[1:]
 	}
-	return mentions(words[0], "LIST", "MAP") && len(r.withoutGame(rest)) == 0
+	return spelling.Mentions(words[0], "LIST", "MAP") && len(r.withoutGame(rest)) == 0
 }
 
 // catchMisspeltCommand looks again at a line that the game ignored. A misspelt
@@ -285,7 +281,7 @@ func (r *reader) asksForList(words []string) bool {
 func (r *reader) catchMisspeltCommand(i int) {
 	line := r.pieces[i].Text
 	words := spelling.Words(line)
-	if !r.trial && r.orders.Decides && mentions(line, "CHECK") && mentions(line, "ORDERS", "THESE", "THIS", "FIRST", "PLEASE") {
+	if !r.trial && r.orders.Decides && spelling.Mentions(line, "CHECK") && spelling.Mentions(line, "ORDERS", "THESE", "THIS", "FIRST", "PLEASE") {
 		r.refuse(i, "CHECK", "This may be asking for a check. To try orders without playing them, write CHECK on a line of its own.")
 		return
 	}
