@@ -2,7 +2,6 @@ package spelling
 
 import (
 	"slices"
-	"strings"
 )
 
 // Names finds things by name, alias or prefix, in any letter case. Things are
@@ -27,26 +26,48 @@ func (n *Names) All() []string { return n.proper }
 
 // Exact returns the thing that has just this name or alias.
 func (n *Names) Exact(typed string) (int, bool) {
-	i := slices.Index(n.spellings, Fold(typed))
-	if i < 0 {
-		return 0, false
+	folded := appendFolded(make([]byte, 0, usualName), typed)
+	for i, spelling := range n.spellings {
+		if spelling == string(folded) {
+			return n.owners[i], true
+		}
 	}
-	return n.owners[i], true
+	return 0, false
 }
 
-// Match returns every thing that typed could name. A whole name beats a prefix.
+// Match returns every thing that typed could name, in a list that must not be changed. A whole name beats a prefix.
 func (n *Names) Match(typed string) []int {
-	if thing, ok := n.Exact(typed); ok {
-		return []int{thing}
-	}
-	typed = Fold(typed)
-	var things []int
+	things, _ := n.match(appendFolded(make([]byte, 0, usualName), typed))
+	return things
+}
+
+func (n *Names) match(folded []byte) (things []int, whole bool) {
 	for i, spelling := range n.spellings {
-		if typed != "" && strings.HasPrefix(spelling, typed) && !slices.Contains(things, n.owners[i]) {
+		switch {
+		case len(folded) == 0 || len(spelling) < len(folded) || spelling[0] != folded[0] || spelling[:len(folded)] != string(folded):
+		case len(spelling) == len(folded):
+			return n.owners[i : i+1 : i+1], true
+		case !slices.Contains(things, n.owners[i]):
 			things = append(things, n.owners[i])
 		}
 	}
-	return things
+	return things, false
+}
+
+// Leading is Match for the longest run at the start of some words that names
+// anything, and counts the run. A run with a number in it must be a whole name.
+func (n *Names) Leading(words []string) (things []int, length int) {
+	folded, numbered := make([]byte, 0, usualName), false
+	for i, word := range words {
+		folded, numbered = appendFolded(folded, word), numbered || IsNumber(word)
+		switch found, whole := n.match(folded); {
+		case found == nil && len(folded) > 0:
+			return things, length
+		case found != nil && (whole || !numbered):
+			things, length = found, i+1
+		}
+	}
+	return things, length
 }
 
 // Nearest returns the proper name that typed is most likely a slip for.

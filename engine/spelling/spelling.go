@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Mentions reports whether any of a line's Words is one of some, in any case.
@@ -18,34 +19,80 @@ func Mentions(line string, anyOf ...string) bool {
 // Words splits a line at everything but letters, digits and apostrophes. A list
 // number in front, and a comment after a #, are left out.
 func Words(line string) []string {
-	line, _, _ = strings.Cut(line, " # ")
-	if strings.HasPrefix(strings.TrimSpace(line), "#") {
-		return nil
+	return AppendWords(make([]string, 0, strings.Count(line, " ")+1), line)
+}
+
+// AppendWords adds a line's Words to a list.
+func AppendWords(words []string, line string) []string {
+	if strings.Contains(line, "#") {
+		if line, _, _ = strings.Cut(line, " # "); strings.HasPrefix(strings.TrimSpace(line), "#") {
+			return words
+		}
 	}
-	words := strings.FieldsFunc(line, func(r rune) bool { return !significant(r) && r != '\'' && r != '’' })
-	words = slices.DeleteFunc(words, func(word string) bool { return !strings.ContainsFunc(word, significant) })
-	if len(words) > 1 && IsNumber(words[0]) && !IsNumber(words[1]) {
-		rest := strings.TrimPrefix(strings.TrimLeft(line, " \t("), words[0])
+	first := len(words)
+	start, counts := 0, false
+	for i, r := range line {
+		switch {
+		case 'a' <= r && r <= 'z' || r != ' ' && significant(r):
+			counts = true
+		case r != '\'' && r != '’':
+			if counts {
+				words = append(words, line[start:i])
+			}
+			_, size := utf8.DecodeRuneInString(line[i:])
+			start, counts = i+size, false
+		}
+	}
+	if counts {
+		words = append(words, line[start:])
+	}
+	if len(words) > first+1 && IsNumber(words[first]) && !IsNumber(words[first+1]) {
+		rest := strings.TrimPrefix(strings.TrimLeft(line, " \t("), words[first])
 		if strings.IndexAny(rest, ".):") == 0 {
-			return words[1:]
+			return slices.Delete(words, first, first+1)
 		}
 	}
 	return words
 }
 
-func significant(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func significant(r rune) bool {
+	if r < utf8.RuneSelf {
+		return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+	}
+	return unicode.IsLetter(r) || unicode.IsDigit(r)
+}
 
 // IsNumber reports whether a word is all digits.
-func IsNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
+func IsNumber(word string) bool {
+	for i := range len(word) {
+		if word[i] < '0' || word[i] > '9' {
+			return false
+		}
+	}
+	return word != ""
+}
 
 // Fold keeps only a name's letters and digits, in lower case.
 func Fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if !significant(r) {
-			return -1
+	if folded := appendFolded(make([]byte, 0, usualName), name); string(folded) != name {
+		return string(folded)
+	}
+	return name
+}
+
+// usualName is room enough to fold most names without allocating.
+const usualName = 64
+
+func appendFolded(folded []byte, name string) []byte {
+	for _, r := range name {
+		switch {
+		case 'a' <= r && r <= 'z' || '0' <= r && r <= '9':
+			folded = append(folded, byte(r))
+		case significant(r):
+			folded = utf8.AppendRune(folded, unicode.ToLower(r))
 		}
-		return unicode.ToLower(r)
-	}, name)
+	}
+	return folded
 }
 
 // Nearest returns the choice that a word is most likely a slip for, if any.

@@ -47,11 +47,13 @@ func (v *View) answers(typed []string) bool {
 	if v.Question != nil && v.myTurn() && slices.Contains(answerWords[v.Question.Kind], word) {
 		return true
 	}
+	if !slices.Contains([]keyword{keyFight, keyWithdraw, keyStorm, keyHold}, word) {
+		return false
+	}
 	rest := slices.DeleteFunc(slices.Clone(typed[1:]), func(word string) bool {
-		return slices.Contains([]string{"at", "in", "west", "south", "all", "both", "everywhere"}, strings.ToLower(word))
+		return among(word, "at", "in", "west", "south", "all", "both", "everywhere")
 	})
-	return slices.Contains([]keyword{keyFight, keyWithdraw, keyStorm, keyHold}, word) &&
-		(len(rest) == 0 || v.squares(append([]string{"to"}, rest...)))
+	return len(rest) == 0 || v.squares(append([]string{"to"}, rest...))
 }
 
 // answer is the reply for one square, with the way to go if it is to withdraw.

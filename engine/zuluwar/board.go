@@ -59,18 +59,32 @@ var (
 	compass                  = []heading{{-1, -1}, north, northEast, west, east, southWest, south, {1, 1}}
 )
 
+// cost is that of a step over clear ground.
+func (h heading) cost() int { return h.east*h.east + h.south*h.south }
+
+// place gives a square's column and row, from 0, and square is the reverse.
+func (b *Board) place(sq Square) (x, y int) { return int(sq-1) % b.Columns, int(sq-1) / b.Columns }
+
+func (b *Board) square(x, y int) Square { return Square(y*b.Columns + x + 1) }
+
+func (b *Board) holds(x, y int) bool { return x >= 0 && x < b.Columns && y >= 0 && y < b.Rows }
+
+func (b *Board) unforded(sq Square) bool {
+	return b.squares[sq-1].rivers != 0 && !b.squares[sq-1].Drift
+}
+
 // beside returns the neighbouring square, or offMap at an edge.
 func (b *Board) beside(sq Square, h heading) Square {
-	x, y := int(sq-1)%b.Columns+h.east, int(sq-1)/b.Columns+h.south
-	if x < 0 || x >= b.Columns || y < 0 || y >= b.Rows {
-		return offMap
+	if x, y := b.place(sq); b.holds(x+h.east, y+h.south) {
+		return b.square(x+h.east, y+h.south)
 	}
-	return Square(y*b.Columns + x + 1)
+	return offMap
 }
 
 func (b *Board) gap(from, to Square) (across, down int) {
-	across, down = int(from-1)%b.Columns-int(to-1)%b.Columns, int(from-1)/b.Columns-int(to-1)/b.Columns
-	return max(across, -across), max(down, -down)
+	fromX, fromY := b.place(from)
+	toX, toY := b.place(to)
+	return max(fromX-toX, toX-fromX), max(fromY-toY, toY-fromY)
 }
 
 func (b *Board) touches(from, to Square) bool {

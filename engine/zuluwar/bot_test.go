@@ -106,12 +106,13 @@ func TestGuessesFitWhatWasSeen(t *testing.T) {
 		duel(f, seed, map[engine.Role]engine.Skill{British: engine.Plain}, func([]string) {
 			v := f.view(British)
 			if n := len(v.sightings) - 1; n >= 0 && v.sightings[n].Kind == sawMarkers && truth[n] == nil && f.ToMove == British {
-				for i := range v.Ibuthos {
+				for i := range v.strengths {
 					truth[n] = append(truth[n], f.Host.squareOf(i))
 				}
 			}
 			possible, guess := v.possibleSquares(), v.guesses(1, rng)[0]
-			for i, ibutho := range v.Ibuthos {
+			for i := range v.strengths {
+				ibutho := v.ibutho(i)
 				if ibutho.Strength > 0 && !slices.Contains(v.Markers, guess[i]) {
 					t.Fatalf("seed %d, turn %d: %s is guessed in %d, and the markers are in %v", seed, v.Turn, ibutho.Name, guess[i], v.Markers)
 				}

@@ -23,8 +23,8 @@ func (g *general) britishTurn() []string {
 	orders := g.Scenario.theatre().Advise(staff.Brief{
 		Side: staff.British, Positions: g.guessedPositions(), Effort: g.search,
 		Legal: legal(func(from Square) []route {
-			routes := p.ground.routes(party{from, []legs{{began: from}}})
-			return slices.DeleteFunc(routes, func(r route) bool { return r.risks > 0 })
+			routes := p.ground.routes(alone(from))
+			return slices.DeleteFunc(routes, func(r route) bool { return p.ground.risks(&r) > 0 })
 		}),
 	}, g.rng).Orders
 	for i, o := range orders {

@@ -12,9 +12,9 @@ type detachment struct {
 	ibuthos []int
 }
 
-func (g *general) strengths(d detachment) (strengths []int) {
+func (g *general) strengthsOf(d detachment) (strengths []int) {
 	for _, i := range d.ibuthos {
-		strengths = append(strengths, g.Ibuthos[i].Strength)
+		strengths = append(strengths, g.strengths[i])
 	}
 	return strengths
 }
@@ -23,7 +23,7 @@ func (g *general) strengths(d detachment) (strengths []int) {
 // impi to a square, and that with a part split from the strongest.
 func (g *general) groupings() [][]detachment {
 	var whole []detachment
-	for i := range g.Ibuthos {
+	for i := range g.strengths {
 		sq := g.host.squareOf(i)
 		if n := slices.IndexFunc(whole, func(d detachment) bool { return d.from == sq }); n >= 0 {
 			whole[n].ibuthos = append(whole[n].ibuthos, i)
@@ -31,13 +31,13 @@ func (g *general) groupings() [][]detachment {
 			whole = append(whole, detachment{sq, []int{i}})
 		}
 	}
-	strongestFirst(whole, func(d detachment) int { return sum(g.strengths(d)) })
+	strongestFirst(whole, func(d detachment) int { return sum(g.strengthsOf(d)) })
 	all := [][]detachment{whole}
 	if len(whole) == 0 || len(whole) == len(g.host.Markers) || len(whole[0].ibuthos) < 2 {
 		return all
 	}
 	main := slices.Clone(whole[0].ibuthos)
-	strongestFirst(main, func(i int) int { return g.Ibuthos[i].Strength })
+	strongestFirst(main, func(i int) int { return g.strengths[i] })
 	for _, leaves := range []func(rank int) bool{
 		func(rank int) bool { return rank == len(main)-1 },
 		func(rank int) bool { return rank == 0 },
@@ -67,13 +67,13 @@ func (g *general) zuluTurn() []string {
 	for _, grouping := range groupings {
 		position := g.position()
 		for _, part := range grouping {
-			position.Impis = append(position.Impis, staffImpi(part.from, g.strengths(part), g.strengths(part)))
+			position.Impis = append(position.Impis, staffImpi(part.from, g.strengthsOf(part), g.strengthsOf(part)))
 		}
 		positions = append(positions, position)
 	}
 	plan := g.Scenario.theatre().Advise(staff.Brief{
 		Side: staff.Zulu, Positions: positions, Effort: g.search,
-		Legal: legal(func(from Square) []route { return p.ground.routes(party{from, []legs{{began: from}}}) }),
+		Legal: legal(func(from Square) []route { return p.ground.routes(alone(from)) }),
 	}, g.rng)
 
 	grouping := groupings[plan.Position]
@@ -110,7 +110,7 @@ func (g *general) zuluTurn() []string {
 // regroup gives each detachment a marker, and returns them. On the way it frees
 // the dummies that no longer fool anyone.
 func (g *general) regroup(d *draft, p *zuluPlan, grouping []detachment) (markers []int) {
-	main := sum(g.strengths(grouping[0]))
+	main := sum(g.strengthsOf(grouping[0]))
 	d.mergeStacks(p)
 	for marker, sq := range p.host.Markers {
 		if sq != offMap && p.host.dummy(marker) && 3*sum(g.feared(sq)) < main {
@@ -168,7 +168,7 @@ func (g *general) moveDummies(d *draft, p *zuluPlan) {
 		most := menace(marker, sq)
 		for _, r := range p.routes(marker) {
 			if score := menace(marker, r.end.at); score > most {
-				best, most = r.path, score
+				best, most = r.path(), score
 			}
 		}
 		if best != nil {
@@ -186,7 +186,7 @@ func (g *general) instructImpis(p *zuluPlan) {
 			continue
 		}
 		bluff := oneOf(g.rng, maxBluff, maxBluff, maxBluff-1, 0)
-		if 3*len(held) > len(g.Ibuthos) {
+		if 3*len(held) > len(g.strengths) {
 			bluff = -bluff
 		}
 		if bluff != 0 {
@@ -194,7 +194,7 @@ func (g *general) instructImpis(p *zuluPlan) {
 		}
 		m := Matchup{
 			Weapons: weaponsOf(g.Columns, func(i int) bool { return g.Columns[i].Square == sq }),
-			Zulu:    g.strengths(detachment{sq, held}), Redoubt: !army(g.Columns).inOpenAt(sq),
+			Zulu:    g.strengthsOf(detachment{sq, held}), Redoubt: !army(g.Columns).inOpenAt(sq),
 		}
 		g.rehearse(m, sq, p.name(marker), option(topicHorns, keyBalanced), option(topicHorns, keyMassed))
 	}

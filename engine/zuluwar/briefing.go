@@ -9,10 +9,10 @@ import (
 
 // reach lists, by square, where a unit could go in a turn with no enemy on the map.
 func (b *Board) reach(allowance int) [][]Square {
-	never := func(Square) bool { return false }
+	g := ground{Board: b, allowance: allowance}
 	reach := make([][]Square, len(b.squares)+1)
 	for _, t := range b.squares {
-		reach[t.Square] = destinations(ground{b, allowance, never, never}.routes(party{t.Square, []legs{{began: t.Square}}}))
+		reach[t.Square] = destinations(g.routes(alone(t.Square)))
 	}
 	return reach
 }
@@ -79,9 +79,9 @@ func (v *View) position() staff.Position {
 
 // at lists the strengths of the living ibuthos that a guess puts in a square.
 func (v *View) at(g guess, sq Square) (strengths []int) {
-	for i, ibutho := range v.Ibuthos {
-		if g[i] == sq && ibutho.Strength > 0 {
-			strengths = append(strengths, ibutho.Strength)
+	for i, strength := range v.strengths {
+		if g[i] == sq && strength > 0 {
+			strengths = append(strengths, strength)
 		}
 	}
 	return strengths

@@ -11,7 +11,6 @@ import (
 // choice reads what a standing order says, for a unit or for the whole side.
 func (v *View) choice(t topic, unit string, w *words) (c choice, f *fault) {
 	hornPicks := []keyword{keyChest, keyLeft, keyRight, keyStrongest, keyWeakest}
-	_, naming := w.find(v.unitNames(t))
 	switch {
 	case t == topicBluff:
 		return bluff(w)
@@ -36,7 +35,7 @@ func (v *View) choice(t topic, unit string, w *words) (c choice, f *fault) {
 		return v.targets(w)
 	case unit != "":
 		c.Word, f = w.keyword(keyFirst, keyLast)
-	case t == topicLosses && naming > 0:
+	case t == topicLosses && w.names(v.unitNames(t)):
 		c.Names, f = v.units(t, w)
 	case t == topicLosses:
 		c.Word, f = w.keyword(keyStrongest, keyWeakest)
@@ -187,7 +186,7 @@ func (v *View) conditions(t topic, w *words) (c choice, f *fault) {
 
 func (v *View) targets(w *words) (c choice, f *fault) {
 	names := &v.Scenario.ibuthoNames
-	if _, n := w.find(names); n == 0 {
+	if !w.names(names) {
 		c.Word, f = w.keyword(keySpread, keyStrongest, keyWeakest, keyNone)
 		if near, ok := names.Nearest(w.peek()); ok && f != nil {
 			f = faultf("There is no ibutho called %q.", w.peek()).suggest(w.replacing(near))

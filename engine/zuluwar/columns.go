@@ -18,14 +18,11 @@ type britishPlan struct {
 
 type columnMove struct {
 	column int
-	path   []Square
+	route
 }
 
 func (v *View) planBritish() *britishPlan {
-	// A marker may be a dummy, so a path may lead through one.
-	stops := func(Square) bool { return false }
-	risky := func(sq Square) bool { return slices.Contains(v.Markers, sq) }
-	return &britishPlan{view: v, ground: ground{v.Scenario.Board, britishAllowance, stops, risky}}
+	return &britishPlan{view: v, ground: ground{Board: v.Scenario.Board, allowance: britishAllowance, markers: v.Markers}}
 }
 
 func (p *britishPlan) add(verb verb, w *words) (string, *fault) {
@@ -51,8 +48,7 @@ func (p *britishPlan) add(verb verb, w *words) (string, *fault) {
 
 // party places a reinforcement at its entry. Ruling 7.
 func (p *britishPlan) party(column int) party {
-	sq := max(p.view.Columns[column].Square, p.view.Columns[column].Entry)
-	return party{sq, []legs{{began: sq}}}
+	return alone(max(p.view.Columns[column].Square, p.view.Columns[column].Entry))
 }
 
 func (p *britishPlan) moving(column int) bool {
@@ -67,12 +63,17 @@ func (p *britishPlan) move(column int, w *words) (string, *fault) {
 	if p.moving(column) {
 		return "", faultf("%s already has a move in this letter. Give its whole path on one line.", c.Name)
 	}
-	r, f := w.route(p.view.Scenario, p.ground, c.Name, p.party(column))
+	r, f := w.route(p.view.Scenario, &p.ground, c.Name, p.party(column))
 	if f != nil {
 		return "", f
 	}
-	p.moves = append(p.moves, columnMove{column, r.path})
-	return moveOrder(c.Name, r.path), nil
+	return p.advance(column, r), nil
+}
+
+// advance enters a legal move, and returns the order for it.
+func (p *britishPlan) advance(column int, r route) string {
+	p.moves = append(withRoom(p.moves, usualOrders), columnMove{column, r})
+	return moveOrder(p.view.Columns[column].Name, r.path())
 }
 
 func (p *britishPlan) redoubt(column int, w *words) (string, *fault) {
@@ -91,27 +92,26 @@ func (p *britishPlan) redoubt(column int, w *words) (string, *fault) {
 
 // carryOut is a British player turn, as far as any question. Rule 5.
 func (p *britishPlan) carryOut(s *state, dice engine.Dice) {
-	var vacated []Square
+	vacated := make([]Square, 0, maxUnits)
 	arrivals := map[int]March{}
-	for i, c := range s.Columns {
-		vacated = append(vacated, c.Square)
-		if c.Arrives == s.Turn {
-			arrivals[i] = s.arrive(i)
-		}
-	}
 	for i := range s.Columns {
-		if march, ok := arrivals[i]; ok && !p.moving(i) {
-			s.Last.Marches = append(s.Last.Marches, march)
+		if vacated = append(vacated, s.Columns[i].Square); s.Columns[i].Arrives != s.Turn {
+			continue
+		}
+		if arrivals[i] = s.arrive(i); !p.moving(i) {
+			s.Last.Marches = append(s.Last.Marches, arrivals[i])
 		}
 	}
-	for _, m := range p.moves {
+	s.Last.Marches = slices.Grow(s.Last.Marches, len(p.moves))
+	for i := range p.moves {
+		m := &p.moves[i]
 		march, ok := arrivals[m.column]
 		if !ok {
 			march = March{Column: s.Columns[m.column].Name, From: s.Columns[m.column].Square}
 		}
-		for _, sq := range m.path {
+		for n, sq := range m.path() {
 			if !march.Halted {
-				march.Path = append(march.Path, sq)
+				march.Path = m.path()[:n+1]
 				s.marchInto(m.column, sq, &march)
 			}
 		}
@@ -151,4 +151,21 @@ func (s *state) placeRedoubts(forming []int) {
 			s.Last.Redoubts = append(s.Last.Redoubts, c.Name)
 		}
 	}
+}
+
+func (p *britishPlan) routes(column int) []route {
+	if !p.mobile(column) {
+		return nil
+	}
+	return p.ground.routes(p.party(column))
+}
+
+// present reports whether a column can be given orders this turn.
+func (p *britishPlan) present(column int) bool {
+	c := &p.view.Columns[column]
+	return c.Strength > 0 && c.Arrives <= p.view.Turn
+}
+
+func (p *britishPlan) mobile(column int) bool {
+	return p.present(column) && !p.view.Columns[column].Frozen()
 }

@@ -36,10 +36,17 @@ type attacker struct {
 
 // contested lists a combat phase's battles, in the phasing side's order. Ruling 31.
 func (s *state) contested() []Square {
-	squares := slices.DeleteFunc(slices.Compact(s.Host.faceDown()), func(sq Square) bool {
+	var squares []Square
+	for _, sq := range s.Host.Markers {
 		// Ruling 13: redoubts are not attacked in the British turn.
-		return !s.Columns.at(sq) || !s.Host.at(sq) || s.ToMove == British && !s.Columns.inOpenAt(sq)
-	})
+		if sq != offMap && s.Columns.at(sq) && s.Host.at(sq) && (s.ToMove == Zulu || s.Columns.inOpenAt(sq)) {
+			squares = append(squares, sq)
+		}
+	}
+	slices.Sort(squares)
+	if squares = slices.Compact(squares); len(squares) < 2 {
+		return squares
+	}
 	orders := s.command(s.ToMove)
 	general := orders.choose(topicBattles)
 	if general.Word == keyHighest {
@@ -102,8 +109,10 @@ func (b *battle) odds() int {
 
 func (b *battle) fight() {
 	s, sq := b.s, b.Square
-	for _, a := range b.survivors() {
-		b.Zulu = append(b.Zulu, a.Ibutho)
+	b.muster()
+	b.Zulu = make([]Ibutho, len(b.charging))
+	for i, a := range b.charging {
+		b.Zulu[i] = a.Ibutho
 		b.Strength += a.Strength
 	}
 	for _, c := range b.defenders() {
@@ -131,16 +140,15 @@ func (b *battle) fight() {
 	s.settleControl(sq)
 }
 
-// survivors lists the square's ibuthos by strength, which hides their markers.
-func (b *battle) survivors() []attacker {
-	var all []attacker
+// muster lines up the square's ibuthos by strength, which hides their markers.
+func (b *battle) muster() {
+	b.charging = b.charging[:0]
 	for i, r := range b.s.Host.Ibuthos {
 		if b.s.Host.squareOf(i) == b.Square {
-			all = append(all, attacker{Ibutho: Ibutho{b.s.sc.ibuthoNames.All()[i], r.Strength}, id: i})
+			b.charging = append(b.charging, attacker{Ibutho: Ibutho{b.s.sc.ibuthoNames.All()[i], r.Strength}, id: i})
 		}
 	}
-	strongestFirst(all, func(a attacker) int { return a.Strength })
-	return all
+	strongestFirst(b.charging, func(a attacker) int { return a.Strength })
 }
 
 func (b *battle) defenders() []*Column {
@@ -159,7 +167,7 @@ func (b *battle) segment(surprised bool) Segment {
 	segment := Segment{Horns: b.deploy()}
 	for _, line := range b.lines(surprised) {
 		if len(b.charging) > 0 {
-			segment.Advance = append(segment.Advance, b.fire(line))
+			segment.Advance = append(withRoom(segment.Advance, mostLines), b.fire(line))
 		}
 	}
 	for len(b.charging) > 0 && b.s.Columns.at(b.Square) {
@@ -194,7 +202,7 @@ func (b *battle) checkMorale(failsOn int) Checks {
 		if a.hurt && a.Strength > 0 {
 			roll := d6(b.dice)
 			failed = roll >= failsOn
-			checks = Checks{failsOn, append(checks.Rolls, Check{a.Name, roll, failed})}
+			checks = Checks{failsOn, append(withRoom(checks.Rolls, len(b.charging)), Check{a.Name, roll, failed})}
 		}
 		if a.hurt = false; a.Strength > 0 && !failed {
 			steady = append(steady, a)

@@ -1,6 +1,9 @@
 package zuluwar
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // firingLine is one row of the British firing table.
 type firingLine struct {
@@ -12,13 +15,15 @@ type firingLine struct {
 
 func (m Morale) meleeLine() firingLine { return firingLine{"melee", Weapons{4, 6, 5}, m.MeleeLine} }
 
+const mostLines = 4
+
 // lines are those that the Zulus must cross in a segment. Rulings 19 and 21.
 func (b *battle) lines(surprised bool) []firingLine {
 	m := b.s.sc.Morale
 	if surprised {
 		return []firingLine{{"rifle", Weapons{1, 3, 4}, m.RifleLine}, m.meleeLine()}
 	}
-	var lines []firingLine
+	lines := make([]firingLine, 0, mostLines)
 	if slices.ContainsFunc(b.guns, func(g gun) bool { return !g.gatling }) {
 		lines = append(lines, firingLine{"artillery", Weapons{2, 0, 0}, m.ArtilleryLine})
 	}
@@ -32,7 +37,7 @@ func (b *battle) lines(surprised bool) []firingLine {
 func (b *battle) fire(line firingLine) Fire {
 	fire, order := Fire{Line: line.name}, b.s.choose(British, topicTarget, b.Square)
 	for horn := range hornNames {
-		var targets []*attacker
+		targets := make([]*attacker, 0, maxUnits/len(hornNames))
 		for i := range b.charging {
 			if b.charging[i].horn == horn {
 				targets = append(targets, &b.charging[i])
@@ -95,14 +100,15 @@ func aim(w, dicePerFactor Weapons, targets int) []int {
 
 // shoot scores a hit for each six and for each two fives, rounded up. Ruling 18.
 func (b *battle) shoot(dice int) (faces string, hits int) {
-	rolled := make([]byte, dice)
+	var rolled strings.Builder
+	rolled.Grow(dice)
 	halfHits := 0
-	for i := range rolled {
+	for range dice {
 		face := d6(b.dice)
-		rolled[i] = "123456"[face-1]
+		rolled.WriteByte("123456"[face-1])
 		halfHits += max(0, face-4)
 	}
-	return string(rolled), (halfHits + 1) / 2
+	return rolled.String(), (halfHits + 1) / 2
 }
 
 // undesignated lets the Zulus take a horn's hits as they like: each ibutho in

@@ -25,12 +25,22 @@ func (c Column) Frozen() bool { return c.Redoubt > 1 }
 type army []Column
 
 func (a army) at(sq Square) bool {
-	return slices.ContainsFunc(a, func(c Column) bool { return c.Square == sq })
+	for i := range a {
+		if a[i].Square == sq {
+			return true
+		}
+	}
+	return false
 }
 
 // inOpenAt reports whether any column in a square is outside a redoubt.
 func (a army) inOpenAt(sq Square) bool {
-	return slices.ContainsFunc(a, func(c Column) bool { return c.Square == sq && c.Redoubt == 0 })
+	for i := range a {
+		if a[i].Square == sq && a[i].Redoubt == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (a army) strengthAt(sq Square) int {
@@ -70,13 +80,17 @@ type regiment struct {
 	Marker   int `json:"marker"`
 }
 
+// with reports whether the ibutho is alive and under a marker.
+func (r regiment) with(marker int) bool { return r.Strength > 0 && r.Marker == marker }
+
 func (h host) clone() host { return host{slices.Clone(h.Markers), slices.Clone(h.Ibuthos)} }
 
 // under lists the living ibuthos that a marker holds.
-func (h host) under(marker int) []int {
-	var held []int
+func (h host) under(marker int) []int { return h.appendUnder(nil, marker) }
+
+func (h host) appendUnder(held []int, marker int) []int {
 	for i, r := range h.Ibuthos {
-		if r.Strength > 0 && r.Marker == marker {
+		if r.with(marker) {
 			held = append(held, i)
 		}
 	}
@@ -84,7 +98,7 @@ func (h host) under(marker int) []int {
 }
 
 func (h host) dummy(marker int) bool {
-	return !slices.ContainsFunc(h.Ibuthos, func(r regiment) bool { return r.Strength > 0 && r.Marker == marker })
+	return !slices.ContainsFunc(h.Ibuthos, func(r regiment) bool { return r.with(marker) })
 }
 
 func (h host) strength(marker int) int {
@@ -106,8 +120,8 @@ func (h host) squareOf(ibutho int) Square {
 
 // at reports whether warriors, and not just dummies, stand in a square.
 func (h host) at(sq Square) bool {
-	for i := range h.Ibuthos {
-		if h.squareOf(i) == sq {
+	for marker, at := range h.Markers {
+		if at == sq && !h.dummy(marker) {
 			return true
 		}
 	}
@@ -130,7 +144,12 @@ func (h host) removeDummies(sq Square) int {
 
 // faceDown is all that the British see. Sorting loses which marker is which. Ruling 4.
 func (h host) faceDown() []Square {
-	squares := slices.DeleteFunc(slices.Clone(h.Markers), func(sq Square) bool { return sq == offMap })
+	squares := make([]Square, 0, len(h.Markers))
+	for _, sq := range h.Markers {
+		if sq != offMap {
+			squares = append(squares, sq)
+		}
+	}
 	slices.Sort(squares)
 	return squares
 }

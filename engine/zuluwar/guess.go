@@ -37,13 +37,12 @@ func (v *View) zuluCanReach(from, to Square) bool {
 // from which that ibutho could go on to fit every later battle and dummy.
 func (v *View) possibleSquares() [][][]Square {
 	possible := make([][][]Square, len(v.sightings))
-	after := slices.Repeat([][]Square{slices.Compact(slices.Clone(v.Markers))}, len(v.Ibuthos))
+	after := slices.Repeat([][]Square{slices.Compact(slices.Clone(v.Markers))}, len(v.strengths))
 	for n, s := range slices.Backward(v.sightings) {
 		possible[n] = slices.Clone(after)
 		for i, squares := range after {
-			fought := slices.IndexFunc(s.Ibuthos, func(ibutho Ibutho) bool { return ibutho.Name == v.Ibuthos[i].Name }) >= 0
 			switch {
-			case fought:
+			case s.fought(v.ibutho(i).Name):
 				after[i] = []Square{s.Square}
 			case s.Kind == sawBattle || s.Kind == sawDummy && !v.probed(n):
 				after[i] = slices.DeleteFunc(slices.Clone(squares), func(sq Square) bool { return sq == s.Square })
@@ -71,7 +70,7 @@ func (v *View) probed(n int) bool {
 // imagine walks the ibuthos from their starting squares through every sighting,
 // and counts the ways in which that story fits badly.
 func (v *View) imagine(possible [][][]Square, rng *rand.Rand) (g guess, misfits int) {
-	for i := range v.Ibuthos {
+	for i := range v.strengths {
 		g = append(g, v.Scenario.host.squareOf(i))
 	}
 	for n, s := range v.sightings {

@@ -10,7 +10,7 @@ var (
 
 // deploy deals the ibuthos to the horns, then the British fire. Ruling 15.
 func (b *battle) deploy() []Horn {
-	b.charging = b.survivors()
+	b.muster()
 	b.deal()
 	slices.SortStableFunc(b.charging, func(x, y attacker) int { return x.horn - y.horn })
 	b.layGuns()

@@ -15,24 +15,21 @@ type zuluPlan struct {
 	host    host
 	markers []legs
 	ibuthos []legs
-	// trodden is every square that real impis entered.
-	trodden []Square
 	done    []string
 	trails  []Trail
 }
 
 func (v *View) planZulu() *zuluPlan {
-	columns := army(v.Columns)
+	units := make([]legs, len(v.host.Markers)+len(v.host.Ibuthos))
 	p := &zuluPlan{
-		sc: v.Scenario, host: v.host.clone(),
-		// Ruling 6: only columns in the open stop an impi.
-		ground: ground{v.Scenario.Board, zuluAllowance, columns.inOpenAt, columns.at},
+		sc: v.Scenario, host: v.host.clone(), markers: units[:len(v.host.Markers)], ibuthos: units[len(v.host.Markers):],
+		ground: ground{Board: v.Scenario.Board, allowance: zuluAllowance, columns: v.Columns},
 	}
-	for _, sq := range p.host.Markers {
-		p.markers = append(p.markers, legs{began: sq})
+	for marker, sq := range p.host.Markers {
+		p.markers[marker].began = sq
 	}
-	for i := range p.host.Ibuthos {
-		p.ibuthos = append(p.ibuthos, legs{began: p.host.squareOf(i)})
+	for i := range p.ibuthos {
+		p.ibuthos[i].began = p.host.squareOf(i)
 	}
 	return p
 }
@@ -55,17 +52,20 @@ func (p *zuluPlan) add(verb verb, w *words) (string, *fault) {
 		f = faultf("Only the British can give the order %s.", verb)
 	}
 	if f == nil {
-		p.done = append(p.done, note)
+		p.done = append(withRoom(p.done, usualOrders), note)
 	}
 	return note, f
 }
 
 func (p *zuluPlan) name(marker int) string { return p.sc.impiNames.All()[marker] }
 
+// party leaves out ibuthos that have moved like an earlier member, since they can go the same ways.
 func (p *zuluPlan) party(marker int) party {
 	members := []legs{p.markers[marker]}
-	for _, i := range p.host.under(marker) {
-		members = append(members, p.ibuthos[i])
+	for i, r := range p.host.Ibuthos {
+		if r.with(marker) && !slices.Contains(members, p.ibuthos[i]) {
+			members = append(members, p.ibuthos[i])
+		}
 	}
 	return party{p.host.Markers[marker], members}
 }
@@ -92,25 +92,24 @@ func (p *zuluPlan) move(w *words) (string, *fault) {
 	if f = cmp.Or(f, w.alone(&p.sc.impiNames)); f != nil {
 		return "", f
 	}
-	r, f := w.route(p.sc, p.ground, p.name(marker), p.party(marker))
+	r, f := w.route(p.sc, &p.ground, p.name(marker), p.party(marker))
 	if f != nil {
 		return "", f
 	}
-	p.advance(marker, r)
-	return moveOrder(p.name(marker), r.path), nil
+	return p.advance(marker, r), nil
 }
 
-func (p *zuluPlan) advance(marker int, r route) {
-	held := p.host.under(marker)
-	p.trails = append(p.trails, Trail{p.name(marker), p.host.Markers[marker], r.path, len(held) == 0})
-	p.host.Markers[marker], p.markers[marker] = r.end.at, r.end.members[0]
-	for n, i := range held {
-		p.ibuthos[i] = r.end.members[n+1]
+// advance makes a legal move, and returns the order for it.
+func (p *zuluPlan) advance(marker int, r route) string {
+	trail := Trail{p.name(marker), p.host.Markers[marker], slices.Clone(r.path()), p.host.dummy(marker)}
+	p.trails = append(withRoom(p.trails, usualOrders/2), trail)
+	p.host.Markers[marker], p.markers[marker] = r.end.at, p.ground.after(p.markers[marker], r.end)
+	for i, regiment := range p.host.Ibuthos {
+		if regiment.with(marker) {
+			p.ibuthos[i] = p.ground.after(p.ibuthos[i], r.end)
+		}
 	}
-	// Ruling 5: a dummy takes control of nothing.
-	if len(held) > 0 {
-		p.trodden = append(p.trodden, r.path...)
-	}
+	return moveOrder(trail.Impi, trail.Path)
 }
 
 // Ruling 3: a spare marker is placed on another and inherits its movement.
@@ -272,8 +271,13 @@ func (p *zuluPlan) ibuthoNames(ibuthos []int) string {
 func (p *zuluPlan) carryOut(s *state, dice engine.Dice) {
 	s.Last.Before = s.Host.faceDown()
 	s.Host, s.Manoeuvres.Orders, s.Manoeuvres.Trails = p.host, p.done, p.trails
-	for _, sq := range p.trodden {
-		s.enter(sq, Zulu)
+	for _, trail := range p.trails {
+		// Ruling 5: a dummy takes control of nothing.
+		for _, sq := range trail.Path {
+			if !trail.Dummy {
+				s.enter(sq, Zulu)
+			}
+		}
 	}
 	// Ruling 5. The British are not told: they see markers only after the phase.
 	for marker, sq := range s.Host.Markers {
@@ -285,4 +289,11 @@ func (p *zuluPlan) carryOut(s *state, dice engine.Dice) {
 	s.settleControl()
 	s.sight(Sighting{Kind: sawMarkers, Markers: s.Host.faceDown()})
 	s.fightBattles(s.contested(), dice)
+}
+
+func (p *zuluPlan) routes(marker int) []route {
+	if p.host.Markers[marker] == offMap {
+		return nil
+	}
+	return p.ground.routes(p.party(marker))
 }

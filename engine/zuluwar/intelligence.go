@@ -35,7 +35,7 @@ const (
 
 func (s *state) sight(sighting Sighting) {
 	sighting.Turn, sighting.Side = s.Turn, s.ToMove
-	s.Sightings = append(slices.Clip(s.Sightings), sighting)
+	s.Sightings = append(withRoom(s.Sightings, 2*s.sc.Turns), sighting)
 }
 
 func (s *state) sightBattle(b Battle) {
@@ -58,12 +58,17 @@ func (v *View) Intelligence() []Sighting {
 }
 
 // Unseen lists the ibuthos that have not yet been met in battle.
-func (v *View) Unseen() []Ibutho {
-	return slices.DeleteFunc(slices.Clone(v.Ibuthos), func(ibutho Ibutho) bool {
-		return slices.ContainsFunc(v.sightings, func(s Sighting) bool {
-			return slices.ContainsFunc(s.Ibuthos, func(seen Ibutho) bool { return seen.Name == ibutho.Name })
-		})
-	})
+func (v *View) Unseen() (unseen []Ibutho) {
+	for i := range v.strengths {
+		if ibutho := v.ibutho(i); !slices.ContainsFunc(v.sightings, func(s Sighting) bool { return s.fought(ibutho.Name) }) {
+			unseen = append(unseen, ibutho)
+		}
+	}
+	return unseen
+}
+
+func (s Sighting) fought(ibutho string) bool {
+	return slices.ContainsFunc(s.Ibuthos, func(seen Ibutho) bool { return seen.Name == ibutho })
 }
 
 // Camp is the ibuthos that start in one square.

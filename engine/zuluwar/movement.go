@@ -1,9 +1,8 @@
 package zuluwar
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/induna/induna/engine/spelling"
 )
@@ -12,6 +11,7 @@ import (
 const (
 	zuluAllowance    = 3
 	britishAllowance = 2
+	longestMove      = max(zuluAllowance, britishAllowance)
 )
 
 // legs is the movement of one marker, ibutho or column in this phase. Ruling 2.
@@ -22,20 +22,42 @@ type legs struct {
 	engaged bool
 }
 
-// party is everything that moves together under one order.
+// party is everything that moves together under one order, as it sets out.
 type party struct {
 	at      Square
 	members []legs
+}
+
+// alone is a party of one that has yet to move.
+func alone(sq Square) party { return party{sq, []legs{{began: sq}}} }
+
+// progress is how far a party has come under its order.
+type progress struct {
+	at Square
+	// walked is the cost over clear ground, and spent the most that any member has used in the phase.
+	walked, spent int
+	engaged       bool
+}
+
+func (p party) start() progress {
+	start := progress{at: p.at}
+	for _, l := range p.members {
+		start.spent, start.engaged = max(start.spent, l.spent), start.engaged || l.engaged
+	}
+	return start
 }
 
 // ground is the map as one side has to cross it.
 type ground struct {
 	*Board
 	allowance int
-	// stops reports whether entering a square is known to end a move, and
-	// risky whether a free choice of path had better avoid it.
-	stops, risky func(Square) bool
+	// The enemy is columns or markers. A free choice of path avoids both, but only columns in the
+	// open are known to end a move, since a marker may be a dummy. Ruling 6.
+	columns army
+	markers []Square
 }
+
+func (g *ground) risky(sq Square) bool { return g.columns.at(sq) || slices.Contains(g.markers, sq) }
 
 // obstacle is why a step cannot be taken.
 type obstacle int
@@ -48,86 +70,45 @@ const (
 	outOfPoints
 )
 
-// step moves a party one square.
-func (g ground) step(p party, to Square) (party, obstacle) {
-	if !g.touches(p.at, to) {
-		return p, notAdjacent
-	}
-	next := party{to, make([]legs, len(p.members))}
-	terrain, stops := g.At(to), g.stops(to)
-	for i, l := range p.members {
-		// Ruling 1: an unforded river takes the whole move, unless the unit began on it.
-		wading := terrain.River() && !terrain.Drift && terrain.rivers&g.At(l.began).rivers == 0
-		cost := g.distance(p.at, to)
-		if wading {
-			cost = g.allowance
-		}
-		switch {
-		case l.engaged:
-			return p, engaged
-		case wading && l.spent > 0:
-			return p, riverTooLate
-		case l.spent+cost > g.allowance:
-			return p, outOfPoints
-		}
-		next.members[i] = legs{l.began, l.spent + cost, stops}
-	}
-	return next, noObstacle
+// wades reports whether entering a square takes a member's whole move: an unforded
+// river does, unless the member began on it. Ruling 1.
+func (g *ground) wades(l legs, to Square) bool {
+	return g.unforded(to) && g.squares[to-1].rivers&g.squares[l.began-1].rivers == 0
 }
 
-// spent is the most that any member has used.
-func (p party) spent() int {
-	most := 0
-	for _, l := range p.members {
-		most = max(most, l.spent)
+// step moves a party into a neighbouring square, at its cost over clear ground.
+func (g *ground) step(members []legs, p progress, to Square, cost int) (progress, obstacle) {
+	if p.engaged {
+		return p, engaged
 	}
-	return most
-}
-
-// route is a legal path, with the party as it stands at the end.
-type route struct {
-	path  []Square
-	end   party
-	risks int
-}
-
-// routes finds the cheapest path to every square in reach, in order of square.
-// Of paths that cost the same it takes the one with least risk, then fewest steps.
-func (g ground) routes(start party) []route {
-	var best []route
-	var explore func(route)
-	explore = func(r route) {
-		for _, h := range compass {
-			to := g.beside(r.end.at, h)
-			if to == offMap || to == start.at {
-				continue
-			}
-			end, obstacle := g.step(r.end, to)
-			if obstacle != noObstacle {
-				continue
-			}
-			next := route{append(slices.Clip(r.path), to), end, r.risks}
-			i, found := slices.BinarySearchFunc(best, to, func(r route, sq Square) int { return int(r.end.at - sq) })
-			if !found {
-				best = slices.Insert(best, i, next)
-			} else if old := best[i]; cmp.Or(
-				end.spent()-old.end.spent(), next.risks-old.risks, len(next.path)-len(old.path)) < 0 {
-				best[i] = next
-			}
-			if g.risky(to) {
-				next.risks++
-			}
-			if end.spent() < g.allowance {
-				explore(next)
+	spent := p.spent + cost
+	if g.unforded(to) {
+		for _, l := range members {
+			switch {
+			case !g.wades(l, to):
+			case l.spent+p.walked > 0:
+				return p, riverTooLate
+			default:
+				spent = max(spent, g.allowance)
 			}
 		}
 	}
-	explore(route{end: start})
-	return best
+	if spent > g.allowance {
+		return p, outOfPoints
+	}
+	return progress{to, p.walked + cost, spent, g.columns.inOpenAt(to)}, noObstacle
+}
+
+// after is a member's movement once its party has come so far. Only the last step can have been waded.
+func (g *ground) after(l legs, p progress) legs {
+	if g.wades(l, p.at) {
+		return legs{l.began, g.allowance, p.engaged}
+	}
+	return legs{l.began, l.spent + p.walked, p.engaged}
 }
 
 // follow checks a unit's ordered path. A lone square is a destination.
-func (g ground) follow(unit string, start party, squares []Square) (route, *fault) {
+func (g *ground) follow(unit string, start party, squares []Square) (route, *fault) {
 	if len(squares) > 1 && squares[0] == start.at {
 		squares = squares[1:]
 	}
@@ -135,15 +116,19 @@ func (g ground) follow(unit string, start party, squares []Square) (route, *faul
 	if len(squares) == 1 && goal == start.at {
 		return route{}, faultf("%s is already in square %d. A unit with no order stays where it is.", unit, goal)
 	}
-	r := route{path: squares, end: start}
+	r := route{end: start.start()}
 	var why *fault
 	for _, to := range squares {
-		next, obstacle := g.step(r.end, to)
+		next, obstacle := r.end, notAdjacent
+		if g.touches(r.end.at, to) {
+			next, obstacle = g.step(start.members, r.end, to, g.distance(r.end.at, to))
+		}
 		if obstacle != noObstacle {
 			why = g.explain(obstacle, unit, r.end, to)
 			break
 		}
-		r.end = next
+		r.squares[r.steps], r.end = to, next
+		r.steps++
 	}
 	// One legal step is never dearer than a way round, so it needs no search.
 	if why == nil {
@@ -170,10 +155,10 @@ func (g ground) follow(unit string, start party, squares []Square) (route, *faul
 				unit, goal, start.at, spelling.List(destinations(routes), "or"))
 		}
 	}
-	return route{}, why.suggest(moveOrder(unit, nearest.path))
+	return route{}, why.suggest(moveOrder(unit, nearest.path()))
 }
 
-func (g ground) explain(o obstacle, unit string, p party, to Square) *fault {
+func (g *ground) explain(o obstacle, unit string, p progress, to Square) *fault {
 	switch o {
 	case notAdjacent:
 		return faultf("Square %d does not touch square %d. Give every square of the path, or only the last.", to, p.at)
@@ -183,27 +168,14 @@ func (g ground) explain(o obstacle, unit string, p party, to Square) *fault {
 		return faultf("Square %d is a river with no drift. Entering it takes a whole move, so it must be the only step.", to)
 	default:
 		return faultf("%s has used %d of its %d movement points on reaching square %d, and the step to %d costs %d.",
-			unit, p.spent(), g.allowance, p.at, to, g.distance(p.at, to))
+			unit, p.spent, g.allowance, p.at, to, g.distance(p.at, to))
 	}
-}
-
-// nearest picks the route that ends closest to a goal.
-func (g ground) nearest(routes []route, goal Square) route {
-	return slices.MinFunc(routes, func(a, b route) int { return g.distance(a.end.at, goal) - g.distance(b.end.at, goal) })
-}
-
-func destinations(routes []route) []Square {
-	squares := make([]Square, len(routes))
-	for i, r := range routes {
-		squares[i] = r.end.at
-	}
-	return squares
 }
 
 func moveOrder(unit string, path []Square) string {
-	order := "MOVE " + unit
+	order := append(append(make([]byte, 0, 64), "MOVE "...), unit...)
 	for _, sq := range path {
-		order += fmt.Sprintf(" %d", sq)
+		order = strconv.AppendInt(append(order, ' '), int64(sq), 10)
 	}
-	return order
+	return string(order)
 }

@@ -31,7 +31,12 @@ var verbNames = []string{
 	string(verbRedoubt), string(verbPass),
 }
 
-func verbOf(word string) verb { return verb(strings.ToUpper(spelling.Fold(word))) }
+func verbOf(word string) verb {
+	if strings.ContainsFunc(word, func(r rune) bool { return r < 'A' || r > 'Z' }) {
+		word = strings.ToUpper(spelling.Fold(word))
+	}
+	return verb(word)
+}
 
 func isVerb(word string) bool {
 	verb := verbOf(word)
@@ -58,15 +63,27 @@ func (f *fault) suggest(order string) *fault {
 // Check reads typed lines as this side's orders.
 func (v *View) Check(lines []string) engine.Reading { return v.read(lines).Reading }
 
+// usualOrders is as many as most turns have.
+const usualOrders = 6
+
+// withRoom starts a list that is nil with room to grow.
+func withRoom[T any](list []T, room int) []T {
+	if list == nil {
+		return make([]T, 0, room)
+	}
+	return list
+}
+
 // letter is typed lines as read, with the turn and the standing orders that they make.
 type letter struct {
 	engine.Reading
-	plan plan
-	book orderBook
+	plan     plan
+	settings []setting
+	// words is the order in hand, which usually fits in room.
+	words words
+	room  [8]string
 	// passes and acts are the lines that say PASS, and those that it would contradict.
 	passes, acts []int
-	// set is the standing orders that these lines have given.
-	set orderBook
 }
 
 func (v *View) plan() plan {
@@ -80,13 +97,13 @@ func (v *View) plan() plan {
 }
 
 func (v *View) read(lines []string) *letter {
-	l := &letter{Reading: engine.Reading{Lines: make([]engine.Line, len(lines))}, plan: v.plan(), book: v.book}
+	l := &letter{Reading: engine.Reading{Lines: make([]engine.Line, len(lines))}, plan: v.plan()}
 	for i, text := range lines {
 		l.Lines[i].Text = text
 	}
 	for i := 0; i < len(lines); i++ {
 		// An onlooker can give no orders, but may ask.
-		if typed := spelling.Words(lines[i]); len(typed) > 0 && (v.Role != engine.Public || verbOf(typed[0]) == verbOdds) {
+		if typed := spelling.AppendWords(l.room[:0], lines[i]); len(typed) > 0 && (v.Role != engine.Public || verbOf(typed[0]) == verbOdds) {
 			i = v.readOrder(l, i, typed)
 		}
 	}
@@ -120,7 +137,8 @@ func (v *View) readOrder(l *letter, i int, typed []string) int {
 	if (verb == verbTransfer || verb == verbMerge) && i == first && !slices.ContainsFunc(typed, isDestination) {
 		typed = spelling.Words(lastArrow.ReplaceAllString(line.Text, "$1 to $2"))
 	}
-	w := &words{all: typed, next: 1}
+	w := &l.words
+	*w = words{all: typed, next: 1}
 	var note string
 	var f *fault
 	switch _, asked := l.plan.(*reply); {
@@ -134,7 +152,7 @@ func (v *View) readOrder(l *letter, i int, typed []string) int {
 		f = faultf("%s answers a question, and none has been asked. To choose in advance, send a standing order: HELP lists them.", verb)
 	default:
 		if note, f = l.plan.add(verb, w); verb == verbMove || asked {
-			l.acts = append(l.acts, first)
+			l.acts = append(withRoom(l.acts, len(l.Lines)), first)
 		}
 	}
 	judge(line, note, f)
@@ -149,7 +167,7 @@ func (v *View) readOrder(l *letter, i int, typed []string) int {
 var lastArrow = regexp.MustCompile(`^(.*)[>\x{2190}-\x{21ff}\x{2794}-\x{27bf}\x{27f5}-\x{27ff}\x{2b95}▶►»](.*\pL)`)
 
 func isDestination(word string) bool {
-	return slices.Contains([]string{"to", "into", "with"}, strings.ToLower(word))
+	return among(word, "to", "into", "with")
 }
 
 // listVerbs may go on to another line.
@@ -162,12 +180,14 @@ func (v *View) completes(typed, next []string) bool {
 			_, f := v.matchup(&words{all: all, next: 1})
 			return f == nil
 		}
-		return verbOf(all[0]) == verbSet && v.restate(all) != ""
+		_, f := v.setting(&words{all: all, next: 1})
+		return f == nil
 	}
-	if len(next) == 0 || !reads(slices.Concat(typed, next)) {
+	if verb := verbOf(typed[0]); verb != verbSet && verb != verbOdds || len(next) == 0 {
 		return false
 	}
-	return !isVerb(next[0]) && !v.answers(next) || !reads(typed)
+	// A line that could be an order of its own is one, unless the order above needs it.
+	return (!isVerb(next[0]) && !v.answers(next) || !reads(typed)) && reads(slices.Concat(typed, next))
 }
 
 // crossCheck refuses lines that are good alone but not together.

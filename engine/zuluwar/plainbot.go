@@ -18,17 +18,19 @@ type draft struct {
 func (d *draft) try(order string) {
 	typed := spelling.Words(order)
 	if _, f := d.plan.add(verbOf(typed[0]), &words{all: typed, next: 1}); f == nil {
-		d.orders = append(d.orders, order)
+		d.keep(order)
 	}
 }
 
+func (d *draft) keep(order string) { d.orders = append(withRoom(d.orders, usualOrders), order) }
+
 // head orders a unit as near to a goal as it can get, if that is any nearer.
-func (d *draft) head(unit string, g ground, from Square, routes []route, goal Square) {
+func (d *draft) head(unit string, g *ground, from Square, routes []route, goal Square) {
 	if len(routes) == 0 {
 		return
 	}
 	if r := g.nearest(routes, goal); g.distance(r.end.at, goal) < g.distance(from, goal) {
-		d.try(moveOrder(unit, r.path))
+		d.try(moveOrder(unit, r.path()))
 	}
 }
 
@@ -105,7 +107,7 @@ func (v *View) zuluBot(rng *rand.Rand) []string {
 		routes = slices.DeleteFunc(routes, func(r route) bool {
 			return army(v.Columns).at(r.end.at) && (r.end.at != goal || p.host.dummy(marker))
 		})
-		d.head(p.name(marker), p.ground, sq, routes, goal)
+		d.head(p.name(marker), &p.ground, sq, routes, goal)
 	}
 	return d.finish()
 }
@@ -150,7 +152,7 @@ func (v *View) britishBot(rng *rand.Rand) []string {
 		if at == v.Scenario.Capital || holding && c.Strength <= weak || threatened && rng.IntN(3) == 0 {
 			d.try("REDOUBT " + c.Name)
 		} else {
-			d.head(c.Name, p.ground, at, shuffled(rng, p.routes(i)), v.Scenario.Capital)
+			d.head(c.Name, &p.ground, at, shuffled(rng, p.routes(i)), v.Scenario.Capital)
 		}
 	}
 	return d.finish()

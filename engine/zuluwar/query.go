@@ -166,7 +166,7 @@ func (v *View) statedZulus(w *words) (strengths []int, f *fault) {
 		case len(units) != 1:
 			return nil, faultf("%q is not a strength or the name of an ibutho. %s", w.peek(), queryAdvice)
 		case units[0] >= impis:
-			named = v.Ibuthos[units[0]-impis:][:1]
+			named = []Ibutho{v.ibutho(units[0] - impis)}
 		case v.Role != Zulu:
 			return nil, faultf("Only the Zulus know what an impi holds. Give your guess as strengths. %s", queryAdvice)
 		default:

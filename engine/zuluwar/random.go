@@ -4,28 +4,29 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-
-	"github.com/induna/induna/engine"
 )
 
 // Random gives any kind of order to any unit, and keeps those that are legal.
 func (v *View) Random(rng *rand.Rand) []string {
 	var orders []string
+	var settings []setting
 	for len(topics(v.Role)) > 0 && v.ToMove != "" && rng.IntN(3) == 0 {
-		if order := v.randomStanding(rng).String(); v.Check(append(slices.Clip(orders), order)).With(engine.Wrong) == nil {
-			orders = append(orders, order)
+		order := v.randomStanding(rng).String()
+		if s, f := v.setting(&words{all: signedWords(order), next: 1}); f == nil && s.clash(settings) == nil {
+			orders, settings = append(orders, order), append(settings, s)
 		}
 	}
+	var turn []string
 	switch {
 	case !v.myTurn():
-		return orders
 	case v.Question != nil:
-		return append(orders, v.randomReply(rng)...)
+		turn = v.randomReply(rng)
 	case v.Role == Zulu:
-		return append(orders, v.randomZulu(rng)...)
+		turn = v.randomZulu(rng)
 	default:
-		return append(orders, v.randomBritish(rng)...)
+		turn = v.randomBritish(rng)
 	}
+	return slices.Insert(turn, 0, orders...)
 }
 
 func oneOf[T any](rng *rand.Rand, things ...T) T { return things[rng.IntN(len(things))] }
@@ -53,7 +54,7 @@ func (v *View) randomStanding(rng *rand.Rand) standing {
 	case topicGuns, topicRifles:
 		o.Horns = []keyword{horn(), horn()}[rng.IntN(2):]
 	case topicTarget:
-		o.choice = oneOf(rng, word(keySpread, keyStrongest, keyWeakest), word(keyNone), choice{Names: []string{oneOf(rng, v.Ibuthos...).Name}})
+		o.choice = oneOf(rng, word(keySpread, keyStrongest, keyWeakest), word(keyNone), choice{Names: []string{oneOf(rng, v.Scenario.ibuthoNames.All()...)}})
 	case topicWithdraw:
 		o.choice = oneOf(rng, word(keyNever, keyAlways), choice{Odds: rng.IntN(12), Lost: rng.IntN(6)})
 	case topicRetreat:
@@ -77,26 +78,34 @@ func (v *View) randomReply(rng *rand.Rand) []string {
 	return d.finish()
 }
 
+// randomZulu does not write out orders that plainly name the wrong markers, which would be most of them.
 func (v *View) randomZulu(rng *rand.Rand) []string {
 	p := v.planZulu()
 	d := &draft{plan: p}
+	held := make([]int, 0, maxUnits)
 	for range rng.IntN(3 * len(p.markers)) {
-		marker, other := rng.IntN(len(p.markers)), p.name(rng.IntN(len(p.markers)))
-		held := shuffled(rng, p.host.under(marker))
-		some := p.ibuthoNames(held[:rng.IntN(len(held)+1)])
+		marker, other := rng.IntN(len(p.markers)), rng.IntN(len(p.markers))
+		held = shuffled(rng, p.host.appendUnder(held[:0], marker))
+		some := held[:rng.IntN(len(held)+1)]
+		here, there := p.host.Markers[marker], p.host.Markers[other]
+		beside := here == there && marker != other
 		switch choice := rng.IntN(10); {
-		case choice == 0:
+		case here == offMap:
+		case choice == 0 && len(held) == 0:
 			d.try("REMOVE " + p.name(marker))
-		case choice == 1:
-			d.try("MERGE " + p.name(marker) + " INTO " + other)
-		case choice == 2:
-			d.try("TRANSFER " + some + " TO " + other)
-		case choice <= 4 && some == "":
-			d.try("SPLIT " + other + " FROM " + p.name(marker))
-		case choice <= 4:
-			d.try("SPLIT " + other + " FROM " + p.name(marker) + " WITH " + some)
+		case choice == 1 && beside:
+			d.try("MERGE " + p.name(marker) + " INTO " + p.name(other))
+		case choice == 2 && beside:
+			d.try("TRANSFER " + p.ibuthoNames(some) + " TO " + p.name(other))
+		case choice > 4:
+			if r, ok := p.ground.wander(rng, p.party(marker)); ok {
+				d.keep(p.advance(marker, r))
+			}
+		case choice <= 2 || there != offMap:
+		case len(some) == 0:
+			d.try("SPLIT " + p.name(other) + " FROM " + p.name(marker))
 		default:
-			d.wander(rng, p.name(marker), p.routes(marker))
+			d.try("SPLIT " + p.name(other) + " FROM " + p.name(marker) + " WITH " + p.ibuthoNames(some))
 		}
 	}
 	return d.finish()
@@ -106,18 +115,27 @@ func (v *View) randomBritish(rng *rand.Rand) []string {
 	p := v.planBritish()
 	d := &draft{plan: p}
 	for _, i := range rng.Perm(len(v.Columns)) {
-		if rng.IntN(4) > 0 {
-			d.wander(rng, v.Columns[i].Name, p.routes(i))
+		if rng.IntN(4) > 0 && p.mobile(i) {
+			if r, ok := p.ground.wander(rng, p.party(i)); ok {
+				d.keep(p.advance(i, r))
+			}
 		}
-		if rng.IntN(8) == 0 {
+		if rng.IntN(8) == 0 && p.present(i) {
 			d.try("REDOUBT " + v.Columns[i].Name)
 		}
 	}
 	return d.finish()
 }
 
-func (d *draft) wander(rng *rand.Rand, unit string, routes []route) {
-	if len(routes) > 0 {
-		d.try(moveOrder(unit, routes[rng.IntN(len(routes))].path))
+// wander picks any of a party's routes, if it has one.
+func (g *ground) wander(rng *rand.Rand, p party) (route, bool) {
+	if s := g.search(p); s.count > 0 {
+		pick := rng.IntN(int(s.count))
+		for r := range s.all {
+			if pick--; pick < 0 {
+				return *r, true
+			}
+		}
 	}
+	return route{}, false
 }

@@ -70,15 +70,3 @@ func TestBotsAlwaysComeToBlows(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkRandomGame(b *testing.B) {
-	sc, rng := start(b).sc, rand.New(rand.NewPCG(1, 1))
-	dice := open{engine.NewStream(engine.Digest{}, engine.Digest{})}
-	for b.Loop() {
-		for s := newState(sc); s.Result == nil; {
-			if _, err := s.Play(s.ToMove, s.view(s.ToMove).Random(rng), dice); err != nil {
-				b.Fatal(err)
-			}
-		}
-	}
-}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/induna/induna/engine/spelling"
 )
@@ -21,81 +22,134 @@ var (
 
 // signedWords splits a standing order, keeping as words the signs that matter in one.
 func signedWords(line string) []string {
-	line = minusSign.ReplaceAllString(strings.TrimLeft(line, "+ "), "$1 minus $2")
-	line = negative.ReplaceAllString(numberRange.ReplaceAllString(line, "$1 to $2"), " minus $1")
-	return spelling.Words(otherSigns.Replace(arrowhead.ReplaceAllString(line, " $1")))
+	line = strings.TrimLeft(line, "+ ")
+	if strings.ContainsFunc(line, isDash) {
+		line = minusSign.ReplaceAllString(line, "$1 minus $2")
+		line = negative.ReplaceAllString(numberRange.ReplaceAllString(line, "$1 to $2"), " minus $1")
+	}
+	if strings.Contains(line, ">") {
+		line = arrowhead.ReplaceAllString(line, " $1")
+	}
+	if strings.ContainsFunc(line, isSign) {
+		line = otherSigns.Replace(line)
+	}
+	return spelling.Words(line)
+}
+
+// The patterns are slow, and most lines have nothing for them to find.
+func isDash(r rune) bool { return r == '-' || r == '.' || r >= utf8.RuneSelf }
+func isSign(r rune) bool { return r == '+' || r == '<' || r == '>' || r == '%' || r >= utf8.RuneSelf }
+
+// setting is one SET, as understood. With no topic it is SET DEFAULTS.
+type setting struct {
+	topic topic
+	// units is one empty name for the general order, and all says that this replaces the units' own.
+	units []string
+	all   bool
+	// byDefault takes the units' orders away, in place of giving them the choice.
+	byDefault bool
+	choice    choice
+}
+
+var wholeSide = []string{""}
+
+// String is the order in its usual words.
+func (s *setting) String() string {
+	if s.topic == "" {
+		return "SET DEFAULTS"
+	}
+	o := standing{s.topic, strings.Join(s.units, ", "), s.choice}
+	if s.all {
+		o.Unit = "ALL"
+	}
+	if s.byDefault {
+		return o.head() + " DEFAULT"
+	}
+	return o.String()
+}
+
+// with returns a book with a setting entered.
+func (b orderBook) with(s *setting) orderBook {
+	if s.topic == "" {
+		return nil
+	}
+	book := make(orderBook, 0, len(b)+len(s.units))
+	for i := range b {
+		if b[i].Topic != s.topic || !s.all && !slices.Contains(s.units, b[i].Unit) {
+			book = append(book, b[i])
+		}
+	}
+	for _, unit := range s.units {
+		if !s.byDefault {
+			book = append(book, standing{s.topic, unit, s.choice})
+		}
+	}
+	return book
 }
 
 // setIn enters a SET among a letter's others. A later order replaces an earlier
 // one, but not where the two look meant to add up.
 func (v *View) setIn(l *letter, w *words) (string, *fault) {
-	again := *w
-	book, note, f := v.set(l.book, w)
+	s, f := v.setting(w)
 	if f != nil {
 		return "", f.suggest(cmp.Or(v.restate(strings.Fields(f.suggestion)), f.suggestion))
 	}
-	given, _, _ := v.set(nil, &again)
-	for _, o := range given {
-		earlier, twice := l.set.own(o.Topic, o.Unit)
-		partial := slices.Contains([]topic{topicProbe, topicWithdraw, topicStorm}, o.Topic) && o.Word == "" && earlier.Word == ""
-		if twice && partial && earlier.words(o.Topic) != o.words(o.Topic) && len(earlier.Squares)*len(o.Squares) == 0 {
-			return "", faultf("This would replace %s above, and not add to it. Write both parts as one order.", standing{o.Topic, o.Unit, earlier})
-		}
+	if f := s.clash(l.settings); f != nil {
+		return "", f
 	}
-	l.book, l.set = book, append(given, l.set...)
-	return note, nil
+	l.settings = append(l.settings, s)
+	return s.String(), nil
 }
 
-// set reads the rest of a SET, and returns the book with it entered.
-func (v *View) set(book orderBook, w *words) (orderBook, string, *fault) {
-	if rest := strings.ToUpper(w.remainder()); rest == "DEFAULTS" || rest == "DEFAULT" || rest == "ALL DEFAULT" {
-		return nil, "SET DEFAULTS", nil
+// clash refuses some conditions where the letter's last choice for the unit was other conditions.
+func (s *setting) clash(above []setting) *fault {
+	if s.byDefault || s.choice.Word != "" || !slices.Contains([]topic{topicProbe, topicWithdraw, topicStorm}, s.topic) {
+		return nil
 	}
-	t, f := v.topic(w)
-	if f != nil {
-		return book, "", f
+	for _, unit := range s.units {
+		for _, other := range slices.Backward(above) {
+			if other.topic != s.topic || other.byDefault || !slices.Contains(other.units, unit) {
+				continue
+			}
+			if c := other.choice; c.Word == "" && c.words(s.topic) != s.choice.words(s.topic) && len(c.Squares)*len(s.choice.Squares) == 0 {
+				return faultf("This would replace %s above, and not add to it. Write both parts as one order.", standing{s.topic, unit, c})
+			}
+			break
+		}
+	}
+	return nil
+}
+
+// setting reads the rest of a SET.
+func (v *View) setting(w *words) (s setting, f *fault) {
+	if rest := *w; (rest.skip("defaults", "default") || rest.skip("all") && rest.skip("default")) && !rest.more() {
+		return s, nil
+	}
+	if s.topic, f = v.topic(w); f != nil {
+		return s, f
 	}
 	// "SET PROBE FIGHT FOR Glyn" is read as if the units came first.
 	if at := slices.IndexFunc(w.all, func(word string) bool { return strings.EqualFold(word, "for") }); at > w.next {
 		w.all = slices.Concat(w.all[:w.next], w.all[at:], w.all[w.next:at])
 	}
 	named := w.skip("for")
-	if w.skip("all") {
-		c, f := v.choiceOrDefault(t, "", w)
-		if f != nil {
-			return book, "", f
-		}
-		book, note := enter(book.without(t, func(string) bool { return true }), t, []string{""}, c)
-		return book, strings.Replace(note, string(t), string(t)+" FOR ALL", 1), nil
+	if s.units, s.all = wholeSide, w.skip("all"); s.all {
+		f = v.choiceOrDefault(&s, w)
+		return s, f
 	}
-	// FOR may be left out where nothing else could be meant.
-	general := *w
-	c, f := v.choiceOrDefault(t, "", &general)
-	units := []string{""}
-	if _, n := w.find(v.unitNames(t)); named || f != nil && n > 0 {
-		if units, f = v.units(t, w); f == nil {
-			c, f = v.choiceOrDefault(t, units[0], w)
+	if !named {
+		// FOR may be left out where nothing else could be meant.
+		general := *w
+		if f = v.choiceOrDefault(&s, &general); f == nil {
+			return s, nil
+		} else if !w.names(v.unitNames(s.topic)) {
+			return s, f
 		}
 	}
-	if f != nil {
-		return book, "", f
+	if s.units, f = v.units(s.topic, w); f == nil {
+		f = v.choiceOrDefault(&s, w)
 	}
-	book, note := enter(book, t, units, c)
-	return book, note, nil
-}
-
-// enter gives units a choice, or with none takes their own orders away.
-func enter(book orderBook, t topic, units []string, c *choice) (orderBook, string) {
-	book = book.without(t, func(unit string) bool { return slices.Contains(units, unit) })
-	note := standing{Topic: t, Unit: strings.Join(units, ", ")}
-	if c == nil {
-		return book, note.head() + " DEFAULT"
-	}
-	for _, unit := range units {
-		book = append(book, standing{t, unit, *c})
-	}
-	note.choice = *c
-	return book, note.String()
+	return s, f
 }
 
 var topicSynonyms = map[string]topic{
@@ -104,13 +158,13 @@ var topicSynonyms = map[string]topic{
 
 // topicOf allows a topic in the singular or the plural.
 func topicOf(word string) (topic, bool) {
-	word = spelling.Fold(word)
-	for _, t := range append(topics(Zulu), topics(British)...) {
-		if strings.EqualFold(strings.TrimSuffix(word, "s"), strings.TrimSuffix(string(t), "S")) {
+	singular := strings.TrimSuffix(string(verbOf(word)), "S")
+	for _, t := range allTopics {
+		if singular == strings.TrimSuffix(string(t), "S") {
 			return t, true
 		}
 	}
-	t, ok := topicSynonyms[word]
+	t, ok := topicSynonyms[spelling.Fold(word)]
 	return t, ok
 }
 
@@ -141,10 +195,15 @@ func (v *View) unitNames(t topic) *spelling.Names {
 }
 
 func (v *View) unitKind(t topic) string {
-	return map[*spelling.Names]string{
-		&v.Scenario.columnNames: "column", &v.Scenario.ibuthoNames: "ibutho",
-		&v.Scenario.zuluNames: "impi or ibutho", &v.Scenario.impiNames: "impi",
-	}[v.unitNames(t)]
+	switch v.unitNames(t) {
+	case &v.Scenario.columnNames:
+		return "column"
+	case &v.Scenario.ibuthoNames:
+		return "ibutho"
+	case &v.Scenario.zuluNames:
+		return "impi or ibutho"
+	}
+	return "impi"
 }
 
 // units reads a list of this side's units, up to the first word that names none.
@@ -166,7 +225,7 @@ func (v *View) units(t topic, w *words) ([]string, *fault) {
 			return nil, faultf("Impis and ibuthos take different orders for the horns, so give them separate lines.")
 		}
 		units = append(units, unit)
-		if _, n := w.find(names); !w.skip("and") && (n == 0 || slices.Contains([]string{"at", "if", "up", "on"}, strings.ToLower(w.peek()))) {
+		if !w.skip("and") && (!w.names(names) || among(w.peek(), "at", "if", "up", "on")) {
 			return units, nil
 		}
 	}
@@ -174,20 +233,23 @@ func (v *View) units(t topic, w *words) ([]string, *fault) {
 
 func (v *View) isImpi(unit string) bool { return slices.Contains(v.Scenario.impiNames.All(), unit) }
 
-// choiceOrDefault returns nil for DEFAULT.
-func (v *View) choiceOrDefault(t topic, unit string, w *words) (*choice, *fault) {
-	if w.skip("to"); w.skip("default") {
-		return nil, w.finished()
+func (v *View) choiceOrDefault(s *setting, w *words) (f *fault) {
+	w.skip("to")
+	if s.byDefault = w.skip("default"); !s.byDefault {
+		s.choice, f = v.choice(s.topic, s.units[0], w)
 	}
-	c, f := v.choice(t, unit, w)
-	return &c, cmp.Or(f, w.finished())
+	if f != nil {
+		return f
+	}
+	return w.finished()
 }
 
 // restate returns a SET in its usual words, or nothing if it is wrong.
 func (v *View) restate(typed []string) string {
-	if len(typed) == 0 {
-		return ""
+	if len(typed) > 0 {
+		if s, f := v.setting(&words{all: typed, next: 1}); f == nil {
+			return s.String()
+		}
 	}
-	_, order, _ := v.set(nil, &words{all: typed, next: 1})
-	return order
+	return ""
 }

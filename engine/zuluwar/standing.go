@@ -26,13 +26,19 @@ const (
 	topicBattles  topic = "BATTLES"
 )
 
-// topics lists a side's, in the order that reports do.
+// Each side's topics are in the order that reports list them.
+var (
+	zuluTopics    = []topic{topicBluff, topicStorm, topicHorns, topicRetreat, topicLosses, topicBattles}
+	britishTopics = []topic{topicProbe, topicGuns, topicRifles, topicTarget, topicWithdraw, topicRetreat, topicLosses, topicBattles}
+	allTopics     = slices.Concat(zuluTopics, britishTopics)
+)
+
 func topics(side engine.Role) []topic {
 	switch side {
 	case Zulu:
-		return []topic{topicBluff, topicStorm, topicHorns, topicRetreat, topicLosses, topicBattles}
+		return zuluTopics
 	case British:
-		return []topic{topicProbe, topicGuns, topicRifles, topicTarget, topicWithdraw, topicRetreat, topicLosses, topicBattles}
+		return britishTopics
 	}
 	return nil
 }
@@ -171,6 +177,16 @@ func (b orderBook) own(t topic, unit string) (choice, bool) {
 	return choice{}, false
 }
 
+// singlesOut reports whether any unit has an order of its own on a topic.
+func (b orderBook) singlesOut(t topic) bool {
+	for i := range b {
+		if b[i].Topic == t && b[i].Unit != "" {
+			return true
+		}
+	}
+	return false
+}
+
 // without drops a topic's orders for the units that match.
 func (b orderBook) without(t topic, match func(unit string) bool) orderBook {
 	return slices.DeleteFunc(slices.Clone(b), func(o standing) bool { return o.Topic == t && match(o.Unit) })
@@ -186,10 +202,13 @@ type command struct {
 // choose returns the order of the first unit that has one of its own, or else
 // the general order.
 func (c command) choose(t topic, units ...string) choice {
-	for _, unit := range append(slices.Clip(units), "") {
+	for _, unit := range units {
 		if own, ok := c.own(t, unit); ok {
 			return own
 		}
+	}
+	if general, ok := c.own(t, ""); ok {
+		return general
 	}
 	switch t {
 	case topicStorm:
@@ -260,8 +279,11 @@ func (s *state) leaders(side engine.Role, sq Square, mobile bool) []string {
 
 // choose is what a side's force in a square has been told about a topic.
 func (s *state) choose(side engine.Role, t topic, sq Square) choice {
-	mobile := t == topicWithdraw || t == topicRetreat
-	return s.command(side).choose(t, s.leaders(side, sq, mobile)...)
+	orders, mobile := s.command(side), t == topicWithdraw || t == topicRetreat
+	if !orders.singlesOut(t) {
+		return orders.choose(t)
+	}
+	return orders.choose(t, s.leaders(side, sq, mobile)...)
 }
 
 // Standing lists this side's standing orders, defaults included, in the words
@@ -283,5 +305,6 @@ func (v *View) destroyed(unit string) bool {
 	if v.Role == British {
 		return slices.ContainsFunc(v.Columns, func(c Column) bool { return c.Name == unit && c.Strength == 0 })
 	}
-	return slices.Contains(v.Ibuthos, Ibutho{unit, 0}) && !slices.Contains(v.Scenario.impiNames.All(), unit)
+	i := slices.Index(v.Scenario.ibuthoNames.All(), unit)
+	return i >= 0 && v.strengths[i] == 0 && !v.isImpi(unit)
 }

@@ -73,14 +73,14 @@ func (s *state) Decision(engine.Role) int {
 
 // Play enters a letter's standing orders, then plays its turn or its answers. Rule 5.
 func (s *state) Play(side engine.Role, orders []string, dice engine.Dice) (engine.Outcome, error) {
-	l := s.view(side).read(orders)
+	l := s.glance(side).read(orders)
 	switch {
 	case s.Result != nil || l.OutOfTurn:
 		return engine.Outcome{}, fmt.Errorf("the game is not waiting for the role %q", side)
-	case len(l.Orders()) == 0 || len(l.With(engine.Wrong)) > 0:
+	case !l.Decides && l.settings == nil || l.With(engine.Wrong) != nil:
 		return engine.Outcome{}, errors.New("these orders were not checked, or did not pass")
 	}
-	s.setStanding(side, l.book)
+	s.setStanding(side, l.settings)
 	if !l.Decides {
 		return engine.Outcome{}, nil
 	}
@@ -93,15 +93,19 @@ func (s *state) Play(side engine.Role, orders []string, dice engine.Dice) (engin
 	l.plan.carryOut(s, dice)
 	s.endPlayerTurn()
 
-	events := []engine.Event{*s.Last}
 	if side == Zulu && s.Earlier == nil {
-		events = []engine.Event{s.Manoeuvres, *s.Last}
+		return engine.Outcome{Step: true, Events: []engine.Event{s.Manoeuvres, s.Last}}, nil
 	}
-	return engine.Outcome{Step: true, Events: events}, nil
+	return engine.Outcome{Step: true, Events: []engine.Event{s.Last}}, nil
 }
 
-func (s *state) setStanding(side engine.Role, book orderBook) {
-	if delete(s.Standing, side); len(book) == 0 {
+func (s *state) setStanding(side engine.Role, settings []setting) {
+	book := s.Standing[side]
+	for i := range settings {
+		book = book.with(&settings[i])
+	}
+	if len(book) == 0 {
+		delete(s.Standing, side)
 		return
 	}
 	if s.Standing == nil {

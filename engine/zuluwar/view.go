@@ -18,8 +18,8 @@ type View struct {
 	Columns  []Column
 	// Markers has a square for each face-down impi marker, lowest first.
 	Markers []Square
-	// Ibuthos gives every strength, since the scenario and all losses are public.
-	Ibuthos []Ibutho
+	// strengths has every ibutho's, since the scenario and all losses are public.
+	strengths []int
 	// Objectives and the scores are as this side last knew them.
 	Objectives              []Objective
 	ZuluScore, BritishScore Score
@@ -48,17 +48,15 @@ func (v *View) FaceUp() bool { return faceUp(v.Role) }
 
 func (s *state) View(role engine.Role) engine.View { return s.view(role) }
 
-func (s *state) view(role engine.Role) *View {
+// glance is as much of a view as reading orders takes. It shares the state's lists, so it must not be kept.
+func (s *state) glance(role engine.Role) *View {
 	v := &View{
-		Role: role, Scenario: s.sc, Turn: s.Turn, Columns: slices.Clone(s.Columns), Markers: s.Host.faceDown(),
-		Objectives: s.objectives(faceUp(role) || s.Result != nil),
-		ZuluLost:   s.zuluLost(), BritishLost: s.Columns.lost(), Occupied: s.Occupied, Last: s.Last,
-		Earlier: s.Earlier, sightings: s.Sightings, book: s.Standing[role], Ibuthos: make([]Ibutho, len(s.Host.Ibuthos)),
+		Role: role, Scenario: s.sc, Turn: s.Turn, Columns: s.Columns, Markers: s.Host.faceDown(),
+		strengths: make([]int, len(s.Host.Ibuthos)),
 	}
 	for i, r := range s.Host.Ibuthos {
-		v.Ibuthos[i] = Ibutho{s.sc.ibuthoNames.All()[i], r.Strength}
+		v.strengths[i] = r.Strength
 	}
-	v.ZuluScore, v.BritishScore = s.scores(v.Objectives)
 	if s.Result == nil {
 		v.ToMove = s.ToMove
 	}
@@ -66,11 +64,25 @@ func (s *state) view(role engine.Role) *View {
 		v.Question = new(s.Pause.Question)
 	}
 	if faceUp(role) {
-		v.Manoeuvres, v.Unmasked, v.host = s.Manoeuvres.Orders, s.Manoeuvres.Unmasked, s.Host.clone()
-		v.Trails = s.Manoeuvres.Trails
+		v.host = s.Host
 	}
 	return v
 }
+
+func (s *state) view(role engine.Role) *View {
+	v := s.glance(role)
+	v.Columns, v.host = slices.Clone(v.Columns), v.host.clone()
+	v.Objectives = s.objectives(faceUp(role) || s.Result != nil)
+	v.ZuluScore, v.BritishScore = s.scores(v.Objectives)
+	v.ZuluLost, v.BritishLost, v.Occupied = s.zuluLost(), s.Columns.lost(), s.Occupied
+	v.Last, v.Earlier, v.sightings, v.book = s.Last, s.Earlier, slices.Clip(s.Sightings), s.Standing[role]
+	if faceUp(role) {
+		v.Manoeuvres, v.Unmasked, v.Trails = s.Manoeuvres.Orders, s.Manoeuvres.Unmasked, s.Manoeuvres.Trails
+	}
+	return v
+}
+
+func (v *View) ibutho(i int) Ibutho { return Ibutho{v.Scenario.ibuthoNames.All()[i], v.strengths[i]} }
 
 // Impi is a marker turned face up. With no ibuthos it is a dummy, and with no
 // square a spare.
@@ -90,7 +102,7 @@ func (v *View) Impis() []Impi {
 		impi := Impi{Name: v.Scenario.impiNames.All()[marker], Square: sq, Strength: v.host.strength(marker)}
 		impi.Engaged = sq != offMap && army(v.Columns).at(sq)
 		for _, i := range v.host.under(marker) {
-			impi.Ibuthos = append(impi.Ibuthos, v.Ibuthos[i])
+			impi.Ibuthos = append(impi.Ibuthos, v.ibutho(i))
 		}
 		impis = append(impis, impi)
 	}
@@ -126,23 +138,3 @@ func (v *View) Reach(unit string) []Square {
 }
 
 func (v *View) myTurn() bool { return v.Role != engine.Public && v.Role == v.ToMove }
-
-func (p *zuluPlan) routes(marker int) []route {
-	if p.host.Markers[marker] == offMap {
-		return nil
-	}
-	return p.ground.routes(p.party(marker))
-}
-
-func (p *britishPlan) routes(column int) []route {
-	if !p.present(column) || p.view.Columns[column].Frozen() {
-		return nil
-	}
-	return p.ground.routes(p.party(column))
-}
-
-// present reports whether a column can be given orders this turn.
-func (p *britishPlan) present(column int) bool {
-	c := p.view.Columns[column]
-	return c.Strength > 0 && c.Arrives <= p.view.Turn
-}

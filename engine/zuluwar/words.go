@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/induna/induna/engine/spelling"
 )
@@ -13,7 +14,27 @@ const maxNameWords = 4
 // joiners are the small words of an order, which are never the start of a name.
 var joiners = []string{"to", "into", "from", "with", "and", "via", "then", "square"}
 
-func isJoiner(word string) bool { return slices.Contains(joiners, strings.ToLower(word)) }
+func isJoiner(word string) bool { return among(word, joiners...) }
+
+// among reports whether a word, in any letter case, is one of some that are in lower-case ASCII.
+func among(word string, choices ...string) bool {
+	for _, choice := range choices {
+		if len(word) >= len(choice) && lowersTo(word, choice) {
+			return true
+		}
+	}
+	return false
+}
+
+func lowersTo(word, lower string) bool {
+	for _, r := range word {
+		if lower == "" || unicode.ToLower(r) != rune(lower[0]) {
+			return false
+		}
+		lower = lower[1:]
+	}
+	return lower == ""
+}
 
 // words is an order being read from left to right.
 type words struct {
@@ -32,7 +53,7 @@ func (w *words) peek() string {
 
 // skip passes over the next word if it is one of those given.
 func (w *words) skip(choices ...string) bool {
-	if !slices.Contains(choices, strings.ToLower(w.peek())) {
+	if !among(w.peek(), choices...) {
 		return false
 	}
 	w.next++
@@ -78,22 +99,21 @@ func (w *words) find(names *spelling.Names) (things []int, length int) {
 	if !w.more() || isJoiner(w.peek()) {
 		return nil, 0
 	}
-	for n := min(maxNameWords, len(w.all)-w.next); n > 0; n-- {
-		run := w.all[w.next : w.next+n]
-		typed := strings.Join(run, "")
-		if thing, ok := names.Exact(typed); ok {
-			return []int{thing}, n
-		}
-		if things = names.Match(typed); len(things) > 0 && !slices.ContainsFunc(run, spelling.IsNumber) {
-			return things, n
-		}
+	if things, length = names.Leading(w.all[w.next:min(w.next+maxNameWords, len(w.all))]); length > 0 {
+		return things, length
 	}
-	for _, possessive := range []string{"'s", "’s"} {
-		if owner, ok := strings.CutSuffix(strings.ToLower(w.peek()), possessive); ok {
+	for _, possessive := range []string{"'s", "’s", "'S", "’S"} {
+		if owner, ok := strings.CutSuffix(w.peek(), possessive); ok {
 			return names.Match(owner), 1
 		}
 	}
 	return nil, 0
+}
+
+// names reports whether the next words name something.
+func (w *words) names(names *spelling.Names) bool {
+	_, length := w.find(names)
+	return length > 0
 }
 
 // name reads the name of one of the player's units.
@@ -124,8 +144,9 @@ func (w *words) ambiguous(names *spelling.Names, things []int) *fault {
 }
 
 // route reads the rest of a MOVE and checks it on the ground.
-func (w *words) route(sc *Scenario, g ground, unit string, start party) (route, *fault) {
-	var squares, last []Square
+func (w *words) route(sc *Scenario, g *ground, unit string, start party) (route, *fault) {
+	var last []Square
+	squares := make([]Square, 0, longestMove+1)
 	wasNumbered := false
 	for w.more() {
 		if w.skip("to", "into", "from", "and", "then", "square") {
