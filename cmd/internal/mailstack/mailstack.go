@@ -3,6 +3,7 @@ package mailstack
 
 import (
 	"crypto/x509"
+	"fmt"
 	"net"
 	"os"
 	"os/exec"
@@ -26,7 +27,7 @@ type Stack struct {
 
 // Start runs .ci/mail-stack with some of its options, given as NAME=VALUE, until
 // the test ends. Where it cannot run, the test is skipped, except in CI.
-func Start(t *testing.T, options ...string) Stack {
+func Start(t testing.TB, options ...string) Stack {
 	t.Helper()
 	for _, program := range []string{"/usr/sbin/postfix", "/usr/lib/dovecot/imap", "/usr/lib/dovecot/lmtp"} {
 		if _, err := os.Stat(program); err == nil && os.Geteuid() == 0 {
@@ -77,4 +78,19 @@ func (s Stack) Account(address string, security mailer.Security) mailer.Account 
 		a.IMAP, a.SMTP = at("IMAP_PORT"), at("SUBMISSION_PORT")
 	}
 	return a
+}
+
+// Configure writes a club's settings for an account with no limit on sending, and with more lines of the [mail] table.
+func Configure(t testing.TB, data string, a mailer.Account, more string) {
+	settings := fmt.Sprintf("[club]\nbot = 'plain'\nmaster = 'master@club.test'\n[mail]\naddress = %q\npassword_file = 'password'\n"+
+		"per_minute = 0\nper_day = 0\n%s\n", a.Address, more)
+	for table, server := range map[string]mailer.Server{"imap": a.IMAP, "smtp": a.SMTP} {
+		name, port, _ := strings.Cut(server.Addr, ":")
+		settings += fmt.Sprintf("[mail.%s]\nhost = %q\nport = %s\nsecurity = %q\n", table, name, port, server.Security)
+	}
+	for name, text := range map[string]string{"induna.toml": settings, "password": a.Password} {
+		if err := os.WriteFile(filepath.Join(data, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
 }

@@ -18,6 +18,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/induna/induna/cmd/internal/mailstack"
 	"github.com/induna/induna/cmd/internal/outbox"
 	"github.com/induna/induna/mailer"
 )
@@ -63,14 +64,7 @@ type host struct {
 // newHost writes the settings for an account, with some more lines of the [mail] table.
 func newHost(t *testing.T, a mailer.Account, more string) *host {
 	h := &host{t: t, data: t.TempDir()}
-	settings := fmt.Sprintf("[club]\nbot = 'plain'\nmaster = 'master@club.test'\n[mail]\naddress = %q\npassword_file = 'password'\n"+
-		"poll = '200ms'\nper_minute = 0\nper_day = 0\n%s\n", a.Address, more)
-	for table, server := range map[string]mailer.Server{"imap": a.IMAP, "smtp": a.SMTP} {
-		name, port, _ := strings.Cut(server.Addr, ":")
-		settings += fmt.Sprintf("[mail.%s]\nhost = %q\nport = %s\nsecurity = %q\n", table, name, port, server.Security)
-	}
-	must(t, os.WriteFile(filepath.Join(h.data, "induna.toml"), []byte(settings), 0o600))
-	must(t, os.WriteFile(filepath.Join(h.data, "password"), []byte(a.Password), 0o600))
+	mailstack.Configure(t, h.data, a, "poll = '200ms'\n"+more)
 	t.Cleanup(func() {
 		if h.signal(syscall.SIGKILL); t.Failed() {
 			t.Logf("the end of the daemon's log:\n%s", strings.Join(h.log[max(0, len(h.log)-40):], "\n"))
