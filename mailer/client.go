@@ -92,7 +92,7 @@ func (c *Client) File(from Folder, id uint32) error {
 	if err := c.in(from, "opening "+string(from), func() error { return nil }); err != nil {
 		return err
 	}
-	return c.s.file(imap.UID(id), Handled)
+	return c.s.file(imap.UIDSetNum(imap.UID(id)), Handled)
 }
 
 // Search returns the IDs of a folder's letters that pass a filter, newest first.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/emersion/go-message"
 	"github.com/emersion/go-message/mail"
+	"github.com/emersion/go-message/textproto"
 )
 
 // Outgoing is a letter to one address.
@@ -99,11 +99,10 @@ func (o Outgoing) write(from Account, h mail.Header) ([]byte, error) {
 	name := headerText(strings.ReplaceAll(from.Name, `\`, "/"), maxName)
 	h.SetAddressList("From", []*mail.Address{{Name: name, Address: from.Address}})
 
-	var raw bytes.Buffer
-	w, err := message.CreateWriter(&raw, h.Header)
-	if err == nil {
-		err = body.writeTo(w)
-	}
+	h.Set("MIME-Version", "1.0")
+
+	raw := bytes.NewBuffer(make([]byte, 0, 2000+body.size()))
+	err := errors.Join(textproto.WriteHeader(raw, h.Header.Header), body.writeTo(raw))
 	return raw.Bytes(), err
 }
 

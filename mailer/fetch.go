@@ -57,15 +57,30 @@ func (s *session) fetchOne(uid imap.UID, options imap.FetchOptions) (*imapclient
 	return found[0], nil
 }
 
-// peek fetches the start of a part of a letter, and leaves the letter unread.
-func (s *session) peek(uid imap.UID, part imap.PartSpecifier, most int64) ([]byte, error) {
-	m, err := s.fetchOne(uid, imap.FetchOptions{BodySection: []*imap.FetchItemBodySection{
+// peekAll fetches the start of a part of some letters, and leaves them unread.
+func (s *session) peekAll(uids imap.UIDSet, part imap.PartSpecifier, most int64) (map[imap.UID][]byte, error) {
+	found, err := s.client.Fetch(uids, &imap.FetchOptions{UID: true, BodySection: []*imap.FetchItemBodySection{
 		{Peek: true, Specifier: part, Partial: &imap.SectionPartial{Size: most}},
-	}})
-	if err != nil || len(m.BodySection) == 0 || m.BodySection[0].Bytes == nil {
+	}}).Collect()
+	if err != nil {
+		return nil, err
+	}
+	parts := map[imap.UID][]byte{}
+	for _, m := range found {
+		// Without a section, it is news of a flag that another connection changed.
+		if len(m.BodySection) > 0 {
+			parts[m.UID] = m.BodySection[0].Bytes
+		}
+	}
+	return parts, nil
+}
+
+func (s *session) peek(uid imap.UID, part imap.PartSpecifier, most int64) ([]byte, error) {
+	parts, err := s.peekAll(imap.UIDSetNum(uid), part, most)
+	if parts[uid] == nil {
 		return nil, cmp.Or(err, ErrGone)
 	}
-	return m.BodySection[0].Bytes, nil
+	return parts[uid], nil
 }
 
 func (s *session) header(uid imap.UID) ([]byte, error) {

@@ -94,8 +94,8 @@ func (s *session) provide(folder Folder) (Folder, error) {
 	return name, nil
 }
 
-// file moves a letter out of the open folder.
-func (s *session) file(uid imap.UID, to Folder) error {
+// file moves letters out of the open folder.
+func (s *session) file(uids imap.UIDSet, to Folder) error {
 	return s.line.timed("moving a letter to "+string(to), func() (err error) {
 		// A second try covers a folder that someone has since removed or renamed.
 		for range 2 {
@@ -103,7 +103,7 @@ func (s *session) file(uid imap.UID, to Folder) error {
 			if name, err = s.provide(to); err != nil {
 				return err
 			}
-			if err = s.move(uid, name); !refused(err) {
+			if err = s.move(uids, name); !refused(err) {
 				break
 			}
 			delete(s.filing, to)
@@ -112,8 +112,7 @@ func (s *session) file(uid imap.UID, to Folder) error {
 	})
 }
 
-func (s *session) move(uid imap.UID, to Folder) error {
-	uids := imap.UIDSetNum(uid)
+func (s *session) move(uids imap.UIDSet, to Folder) error {
 	if s.caps.Has(imap.CapMove) {
 		_, err := s.client.Move(uids, string(to)).Wait()
 		return err
@@ -123,23 +122,23 @@ func (s *session) move(uid imap.UID, to Folder) error {
 		return err
 	}
 	// An original that cannot be removed does no harm, and to try again would make a second copy.
-	if err := s.removeCopied(uid); !refused(err) {
+	if err := s.removeCopied(uids); !refused(err) {
 		return err
 	}
 	return nil
 }
 
-func (s *session) removeCopied(uid imap.UID) error {
-	uids, deleted := imap.UIDSetNum(uid), []imap.Flag{imap.FlagDeleted}
+func (s *session) removeCopied(uids imap.UIDSet) error {
+	deleted := []imap.Flag{imap.FlagDeleted}
 	if err := s.client.Store(uids, &imap.StoreFlags{Op: imap.StoreFlagsAdd, Silent: true, Flags: deleted}, nil).Close(); err != nil {
 		return err
 	}
 	if s.caps.Has(imap.CapUIDPlus) {
 		return s.client.UIDExpunge(uids).Close()
 	}
-	// A plain EXPUNGE takes every flagged letter, so if any other is flagged ours stays too.
+	// A plain EXPUNGE takes every flagged letter, so if any other is flagged ours stay too.
 	flagged, err := s.search(imap.SearchCriteria{Flag: deleted})
-	if err != nil || !slices.Equal(flagged, []imap.UID{uid}) {
+	if err != nil || slices.ContainsFunc(flagged, func(uid imap.UID) bool { return !uids.Contains(uid) }) {
 		return err
 	}
 	return s.client.Expunge().Close()

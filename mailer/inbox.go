@@ -1,7 +1,6 @@
 package mailer
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -39,6 +38,8 @@ type Inbox struct {
 	Log     *slog.Logger
 
 	stumbles map[place]stumble
+	// wary is true once several letters could not be fetched together, until the pile has been gone through singly.
+	wary bool
 }
 
 // place is where a letter is.
@@ -157,13 +158,8 @@ func (w *watch) round() (taken int, err error) {
 		}
 		pile = interleave(pile, letters)
 	}
-	for _, letter := range pile {
-		took, err := w.take(letter)
-		if err != nil {
-			return 0, err
-		} else if took {
-			taken++
-		}
+	if taken, err = w.takePile(pile); err != nil {
+		return 0, err
 	}
 	for folder, left := range w.left {
 		err = errors.Join(err, w.mark(folder, w.Bookmarks[folder].leaving(left)))
@@ -184,7 +180,7 @@ func (w *watch) tidy() error {
 	})
 	for letter, to := range w.filed {
 		if err == nil && to != Stay {
-			err = w.putAway(letter, to)
+			err = w.putAway(to, letter)
 		}
 	}
 	return w.tolerate(err)
@@ -275,82 +271,6 @@ func interleave(a, b []waiting) (all []waiting) {
 		}
 	}
 	return slices.Concat(all, a, b)
-}
-
-// errForeign is returned for a letter from before the mailbox was the club's, with no key.
-var errForeign = errors.New("not the club's")
-
-// take deals with one letter, and reports whether it could be fetched.
-func (w *watch) take(letter waiting) (bool, error) {
-	var arrival Arrival
-	err := w.line.carry("fetching a letter", min(letter.listed.size, w.Limits.LetterBytes), func() (err error) {
-		arrival, err = w.bring(letter)
-		return err
-	})
-	to := Stay
-	switch {
-	case err == nil:
-		delete(w.stumbles, letter.place)
-		if to, err = w.Handle(arrival); err != nil {
-			return false, err
-		}
-	case !errors.Is(err, errForeign):
-		before := w.stumbles[letter.place]
-		s := stumble{before.count + 1, time.Now(), cmp.Or(before.first, time.Now()), letter.listed.received}
-		if w.stumbles[letter.place] = s; s.count >= mostStumbles {
-			w.Log.Error("a letter cannot be fetched, so those behind it go first",
-				"folder", letter.folder, "received", letter.listed.received, "error", err, "retry_in", stumbleRest)
-		}
-		return false, w.tolerate(err)
-	}
-	if to != Stay {
-		return true, w.tolerate(w.putAway(letter.place, to))
-	}
-	left := w.left[letter.folder]
-	left.AddNum(letter.uid)
-	w.left[letter.folder] = left
-	return true, nil
-}
-
-// reach opens a letter's folder, unless its number no longer means that letter.
-func (w *watch) reach(letter place) error {
-	err := w.open(letter.folder)
-	if err == nil && w.validity != letter.validity {
-		return ErrGone
-	}
-	return err
-}
-
-func (w *watch) bring(letter waiting) (Arrival, error) {
-	if err := w.reach(letter.place); err != nil {
-		return Arrival{}, err
-	}
-	old := false
-	if w.Bookmarks[letter.folder].mayPredate(w.Adopted, letter.listed) {
-		header, err := w.header(letter.uid)
-		if err != nil {
-			return Arrival{}, err
-		}
-		if old = predates(w.Adopted, letter.listed, header); old && Read(Arrival{Raw: header}, w.Limits).Answered == nil {
-			return Arrival{}, errForeign
-		}
-	}
-	// A structure that the server or the library cannot describe may be why the last try failed.
-	arrival, err := w.fetch(letter.listed, w.Limits, w.stumbles[letter.place].count == 0)
-	arrival.Old, arrival.Junk = old, letter.folder != Incoming
-	return arrival, err
-}
-
-func (w *watch) putAway(letter place, to Folder) error {
-	w.filed[letter] = to
-	err := w.line.timed("opening "+string(letter.folder), func() error { return w.reach(letter) })
-	if err == nil {
-		err = w.file(letter.uid, to)
-	}
-	if err == nil || errors.Is(err, ErrGone) {
-		w.filed[letter] = Stay
-	}
-	return err
 }
 
 // tolerate passes over a failure that concerns one letter or folder, so that the rest are not held up.

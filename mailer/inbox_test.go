@@ -110,7 +110,7 @@ func TestARefusedMoveDestroysNothingAndHoldsUpNobody(t *testing.T) {
 func TestALetterThatCannotBeFetchedHoldsUpNobody(t *testing.T) {
 	p := newProvider(t, Plaintext)
 	p.meddle = func(command string) error {
-		if strings.HasPrefix(command, "FETCH 1 ") {
+		if strings.HasPrefix(command, "FETCH 1 ") || strings.HasPrefix(command, "FETCH 1:") {
 			return errNo
 		}
 		return nil
@@ -166,6 +166,29 @@ func subjects(arrivals []Arrival) (all []string) {
 		all = append(all, fmt.Sprint(Read(a, DefaultLimits()).Subject, map[bool]string{true: " old"}[a.Old], map[bool]string{true: " junk"}[a.Junk]))
 	}
 	return all
+}
+
+func TestABacklogIsTakenInOrderAnArmfulAtATime(t *testing.T) {
+	for _, caps := range [][]imap.Cap{{imap.CapMove}, {imap.CapUIDPlus}, nil} {
+		p, commands := newProvider(t, Plaintext, caps...), 0
+		p.meddle = func(string) error { commands++; return nil }
+		var want []string
+		for n := range 2*mostInArmful + 7 {
+			body := "PASS"
+			if want = append(want, fmt.Sprint(n)); n == 20 {
+				body = strings.Repeat("a large one\r\n", largestInArmful/10)
+			}
+			p.file(t, "INBOX", fmt.Sprintf("Subject: %d\r\n\r\n%s", n, body), time.Now())
+		}
+		turn := 0
+		got := p.drain(t, &Inbox{}, func(Arrival) Folder { turn++; return []Folder{Handled, SetAside, Stay}[turn%3] })
+		if !slices.Equal(subjects(got), want) || len(got[20].Raw) < largestInArmful {
+			t.Errorf("%v: got %q", caps, subjects(got))
+		}
+		if p.count(SetAside) != 36 || p.count(Incoming) != 36 || commands > 20 {
+			t.Errorf("%v: %d were set aside and %d left, in %d commands", caps, p.count(SetAside), p.count(Incoming), commands)
+		}
+	}
 }
 
 func TestJunkIsWatchedAndTakenInOrderOfArrival(t *testing.T) {

@@ -1,25 +1,30 @@
 package mailer
 
 import (
+	"bytes"
 	"crypto/sha256"
+	"encoding/base64"
+	"errors"
 	"fmt"
-	"io"
+	"mime/quotedprintable"
+	"slices"
 	"strings"
 
 	"github.com/emersion/go-message"
+	"github.com/emersion/go-message/textproto"
 )
 
 // part is a piece of a letter being written: some data, or more parts.
 type part struct {
 	header   message.Header
-	data     string
+	data     []byte
 	children []part
 }
 
 func textPart(kind, text string) part {
 	// RFC 5322 §2.3: CR and LF come only together.
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	p := part{data: strings.ReplaceAll(text, "\n", "\r\n")}
+	p := part{data: []byte(strings.ReplaceAll(text, "\n", "\r\n"))}
 	p.header.SetContentType(kind, map[string]string{"charset": "utf-8"})
 	p.header.Set("Content-Transfer-Encoding", transferEncoding(text))
 	return p
@@ -37,7 +42,7 @@ func transferEncoding(text string) string {
 
 func filePart(e Enclosure, disposition string) part {
 	e.Name = headerText(e.Name, maxName)
-	p := part{data: string(e.Data)}
+	p := part{data: e.Data}
 	p.header.SetContentType(e.MediaType, map[string]string{"name": e.Name})
 	p.header.Set("Content-Transfer-Encoding", "base64")
 	if e.MediaType == "text/plain" {
@@ -81,19 +86,38 @@ func (o Outgoing) body() part {
 	return group("mixed", map[string]string{}, group("alternative", map[string]string{}, textPart("text/plain", o.Text), richer), files)
 }
 
-// writeTo writes the part's content under a header already written.
-func (p part) writeTo(w *message.Writer) error {
-	if _, err := io.WriteString(w, p.data); err != nil {
-		return err
-	}
+// size is about what the part's content comes to when it is written.
+func (p part) size() int {
+	size := len(p.data) * 7 / 5
 	for _, child := range p.children {
-		inner, err := w.CreatePart(child.header)
-		if err == nil {
-			err = child.writeTo(inner)
-		}
-		if err != nil {
-			return err
-		}
+		size += 1000 + child.size()
 	}
-	return w.Close()
+	return size
+}
+
+// writeTo writes the part's content under a header already written.
+func (p part) writeTo(out *bytes.Buffer) error {
+	switch p.header.Get("Content-Transfer-Encoding") {
+	case "base64":
+		// RFC 2045 §6.8: 76 characters to a line.
+		for line := range slices.Chunk(p.data, 57) {
+			out.Write(append(base64.StdEncoding.AppendEncode(out.AvailableBuffer(), line), "\r\n"...))
+		}
+		return nil
+	case "quoted-printable":
+		w := quotedprintable.NewWriter(out)
+		_, err := w.Write(p.data)
+		return errors.Join(err, w.Close())
+	case "7bit":
+		out.Write(p.data)
+		return nil
+	}
+	_, params, err := p.header.ContentType()
+	w := textproto.NewMultipartWriter(out)
+	err = errors.Join(err, w.SetBoundary(params["boundary"]))
+	for _, child := range p.children {
+		_, errPart := w.CreatePart(child.header.Header)
+		err = errors.Join(err, errPart, child.writeTo(out))
+	}
+	return errors.Join(err, w.Close())
 }

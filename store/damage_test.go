@@ -149,10 +149,11 @@ func TestDamageAnywhereIsRefusedOrHarmless(t *testing.T) {
 }
 
 func TestDamageMetInUseStopsEveryChange(t *testing.T) {
+	const zstdMagic = "\x28\xb5\x2f\xfd"
 	whole := busy(t)
 	for want, spoil := range map[string]func(*os.File) error{
 		`the game "game7", in games, fails its checksum`: func(f *os.File) error {
-			_, err := f.WriteAt(bytes.ReplaceAll(whole, []byte(`"name":"game7"`), []byte(`"name":"game8"`)), 0)
+			_, err := f.WriteAt(bytes.ReplaceAll(whole, []byte("game7\x00"+zstdMagic), []byte("game7\x00oops")), 0)
 			return err
 		},
 		"a page is not what it should be": func(f *os.File) error {

@@ -2,7 +2,6 @@ package store
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -30,8 +29,8 @@ type Game struct {
 	// Secret is what the seats' keys derive from. Unlike the seed, it is never opened.
 	Secret engine.Digest `json:"secret"`
 
-	Ledger engine.Ledger   `json:"ledger"`
-	State  json.RawMessage `json:"state"`
+	Ledger engine.Ledger `json:"ledger"`
+	State  []byte        `json:"-"`
 	// Status repeats what State says, so that a listing needs no rules.
 	Status engine.Status `json:"status"`
 
@@ -45,6 +44,8 @@ type Game struct {
 	Revision int       `json:"revision"`
 	Changed  time.Time `json:"changed"`
 }
+
+func (g *Game) annexes() []*[]byte { return []*[]byte{&g.State} }
 
 // Arrangements are all about a game that its journal does not say.
 type Arrangements struct {
@@ -240,12 +241,13 @@ func (tx *Tx) AllSeats() ([]SeatRef, error) { return scan[SeatRef](tx, seatsBuck
 // PutScenario keeps one copy of a scenario, however many games use it.
 func (tx *Tx) PutScenario(text []byte) (engine.Digest, error) {
 	digest := engine.Digest(sha256.Sum256(text))
-	return digest, put(tx, scenariosBucket, digest[:], text)
+	return digest, put(tx, scenariosBucket, digest[:], blob{text})
 }
 
 // Scenario returns a scenario by the digest that PutScenario gave.
 func (tx *Tx) Scenario(digest engine.Digest) ([]byte, error) {
-	return get[[]byte](tx, scenariosBucket, digest[:])
+	b, err := get[blob](tx, scenariosBucket, digest[:])
+	return b.Data, err
 }
 
 // AddJob notes that a bot has a turn to take.

@@ -27,7 +27,7 @@ func (tx *Tx) Journal(game string) ([]engine.Entry, error) {
 func (tx *Tx) PutPress(game string, press engine.Press) (err error) {
 	for _, file := range press.Files {
 		if file.Data != nil {
-			err = errors.Join(err, put(tx, pressBucket, fileKey(game, file.SHA256), file.Data))
+			err = errors.Join(err, put(tx, pressBucket, fileKey(game, file.SHA256), blob{file.Data}))
 		}
 	}
 	return errors.Join(err, put(tx, pressBucket, gameKey(game, press.Digest().String()), press.Light()))
@@ -55,10 +55,11 @@ func (tx *Tx) HasFile(game string, sum engine.Digest) bool {
 }
 
 // Files returns some of a game's with their data. One that was erased has none.
-func (tx *Tx) Files(game string, files []engine.File) (_ []engine.File, err error) {
+func (tx *Tx) Files(game string, files []engine.File) ([]engine.File, error) {
 	files = slices.Clone(files)
 	for i := range files {
-		if files[i].Data, err = optional(get[[]byte](tx, pressBucket, fileKey(game, files[i].SHA256))); err != nil {
+		b, err := optional(get[blob](tx, pressBucket, fileKey(game, files[i].SHA256)))
+		if files[i].Data = b.Data; err != nil {
 			return nil, err
 		}
 	}

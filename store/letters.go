@@ -1,7 +1,6 @@
 package store
 
 import (
-	"encoding/json"
 	"time"
 
 	"github.com/induna/induna/engine"
@@ -41,11 +40,13 @@ type Answer struct {
 	Subject string        `json:"subject"`
 	Text    string        `json:"text"`
 	// Draft is the Letter of a Draft.
-	Draft json.RawMessage `json:"draft,omitempty"`
+	Draft []byte `json:"-"`
 	// Decision and Step are where the seat and its game stood once it had been answered.
 	Decision int `json:"decision"`
 	Step     int `json:"step"`
 }
+
+func (a *Answer) annexes() []*[]byte { return []*[]byte{&a.Draft} }
 
 // PutAnswer replaces a seat's last answer.
 func (tx *Tx) PutAnswer(seat SeatRef, answer Answer) error {

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"encoding/json"
 	"errors"
 	"time"
 
@@ -57,12 +56,19 @@ type Parcel struct {
 	Draft *Draft `json:"draft,omitempty"`
 }
 
+func (p *Parcel) annexes() []*[]byte {
+	if p.Draft == nil {
+		return nil
+	}
+	return []*[]byte{&p.Draft.Letter, &p.Draft.State}
+}
+
 // Draft is what a letter's HTML and pictures are made from when it is sent: what
 // it had to say, and its game's saved state and length of journal at the time.
 type Draft struct {
-	Letter  json.RawMessage `json:"letter"`
-	State   json.RawMessage `json:"state,omitempty"`
-	Entries int             `json:"entries,omitempty"`
+	Letter  []byte `json:"-"`
+	State   []byte `json:"-"`
+	Entries int    `json:"entries,omitempty"`
 	// Zone and TextOnly are the reader's. Serial is that of the game's Clock.
 	Zone     string `json:"zone,omitempty"`
 	TextOnly bool   `json:"text_only,omitempty"`

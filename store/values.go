@@ -3,10 +3,8 @@ package store
 import (
 	"bytes"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -34,24 +32,6 @@ func numbered(prefix []byte, n uint64) []byte { return binary.BigEndian.AppendUi
 // addressKey makes two spellings of an address one.
 func addressKey(address string) []byte { return key(strings.ToLower(address)) }
 
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
-// checksum follows every value. It covers the bucket and key too, so a record cannot pass for another.
-func checksum(name bucket, k, data []byte) (sum uint32) {
-	for _, part := range [][]byte{key(string(name)), k, data} {
-		sum = crc32.Update(sum, castagnoli, part)
-	}
-	return sum
-}
-
-func whole(name bucket, k, stored []byte) (data []byte, ok bool) {
-	end := len(stored) - crc32.Size
-	if end < 0 {
-		return nil, false
-	}
-	return stored[:end], binary.BigEndian.Uint32(stored[end:]) == checksum(name, k, stored[:end])
-}
-
 // describe names a record without showing a key that may be a secret.
 func describe(name bucket, k []byte) string {
 	if game, _, _ := bytes.Cut(k, []byte{0}); slices.Contains([]bucket{gamesBucket, journalBucket, pressBucket, answersBucket}, name) {
@@ -61,9 +41,12 @@ func describe(name bucket, k []byte) string {
 }
 
 func put[T any](tx *Tx, name bucket, k []byte, value T) error {
-	data, err := json.Marshal(value)
+	data, err := marshal(&value)
 	if err != nil {
 		return err
+	}
+	if name.packed() {
+		data = packer().EncodeAll(data, nil)
 	}
 	return tx.bucket(name).Put(k, binary.BigEndian.AppendUint32(data, checksum(name, k, data)))
 }
@@ -81,7 +64,13 @@ func decode[T any](tx *Tx, name bucket, k, stored []byte) (value T, err error) {
 	if !ok {
 		return value, tx.store.fail(describe(name, k) + " fails its checksum")
 	}
-	if err = json.Unmarshal(data, &value); err != nil {
+	if name.packed() {
+		data, err = unpacker().DecodeAll(data, nil)
+	}
+	if err == nil {
+		err = unmarshal(data, &value)
+	}
+	if err != nil {
 		err = fmt.Errorf("%s cannot be read: %w", describe(name, k), err)
 	}
 	return value, err

@@ -132,11 +132,11 @@ const DiceFile = "dice.txt"
 
 func (st *stationery) fit(s sheet) (Rich, error) {
 	page, err := st.set("letter", s)
-	if err != nil || sizeAsSent(page) <= mostHTML {
+	if err != nil || unclipped(page) {
 		return Rich{HTML: page}, err
 	}
 	s.DiceFile = DiceFile
-	if page, err = st.set("letter", s); err != nil || sizeAsSent(page) > mostHTML {
+	if page, err = st.set("letter", s); err != nil || !unclipped(page) {
 		return Rich{}, err
 	}
 	dice, err := st.raw("dice", s.Letter)
@@ -152,10 +152,14 @@ type sheet struct {
 	Recounted []html.HTML
 }
 
-func sizeAsSent(page string) int {
+func unclipped(page string) bool {
+	// No byte becomes more than three, and a share of a line break.
+	if 4*len(page) <= mostHTML {
+		return true
+	}
 	var sent strings.Builder
 	w := quotedprintable.NewWriter(&sent)
 	_, _ = io.WriteString(w, page) // A Builder takes anything.
 	_ = w.Close()
-	return sent.Len()
+	return sent.Len() <= mostHTML
 }

@@ -124,7 +124,7 @@ func (d *daemon) serve(ctx context.Context, serves func(address string) bool, re
 		return err
 	}
 	out := &outbox.Outbox{
-		Store: m.Store, Clerk: m, Budget: m.Budget, Serves: serves, Now: m.Now, Log: d.log,
+		Store: m.Store, Clerk: m, Budget: m.Budget, Connections: 4, Serves: serves, Now: m.Now, Log: d.log,
 		Connect: func(ctx context.Context) (outbox.Sender, error) { return d.account.Connect(ctx) },
 	}
 	var loops sync.WaitGroup

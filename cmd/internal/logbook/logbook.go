@@ -5,12 +5,14 @@ package logbook
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/aes"
 	"crypto/cipher"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"sync"
+
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
@@ -26,10 +28,15 @@ func (k Key) cipher() cipher.AEAD {
 	return aead
 }
 
+// A packer takes longer to make than to use.
+var packers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
 // seal makes a page: some lines as JSON, in gzip, AES-GCM and base64.
 func (k Key) seal(lines []store.Line) (string, error) {
 	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
+	w := packers.Get().(*gzip.Writer)
+	defer packers.Put(w)
+	w.Reset(&packed)
 	if err := errors.Join(json.NewEncoder(w).Encode(lines), w.Close()); err != nil {
 		return "", err
 	}

@@ -60,7 +60,11 @@ func (m *Moderator) Dress(q store.Parcel) mailer.Outgoing {
 func (m *Moderator) revive(letter *templates.Letter, draft store.Draft, zone *time.Location) (files []mailer.Enclosure, err error) {
 	var state engine.State
 	var teller history.Teller
-	err = m.look(store.SeatRef{Game: letter.Game.Name}, func(s *sitting) (err error) {
+	err = m.Store.View(func(tx *store.Tx) error {
+		s, err := m.convene(tx).lookUp(letter.Game.Name)
+		if err != nil {
+			return err
+		}
 		if c := s.game.Clock; c.Serial == draft.Serial && len(c.Unsent) > 0 && !letter.Game.Deadline.IsZero() && s.game.Hold == nil {
 			times, err := clock.Of(s.tx, s.game, m.Now())
 			if setTimes(&letter.Game, times, m.Now()); err != nil {

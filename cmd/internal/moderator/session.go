@@ -49,6 +49,20 @@ func (s *session) takeUp(name string) (*sitting, error) {
 	if i := slices.IndexFunc(s.sittings, func(st *sitting) bool { return strings.EqualFold(st.game.Name, name) }); i >= 0 {
 		return s.sittings[i], nil
 	}
+	st, err := s.lookUp(name)
+	if err != nil {
+		return nil, err
+	}
+	state, err := st.loaded.Restore(st.game.State)
+	if err != nil {
+		return nil, err
+	}
+	st.match, s.sittings = &engine.Match{State: state, Ledger: st.game.Ledger}, append(s.sittings, st)
+	return st, nil
+}
+
+// lookUp returns a game and its rules, with no match, which is the slow part.
+func (s *session) lookUp(name string) (*sitting, error) {
 	g, err := findGame(s.tx, name)
 	if err != nil {
 		return nil, err
@@ -58,16 +72,7 @@ func (s *session) takeUp(name string) (*sitting, error) {
 		return nil, err
 	}
 	game, err := s.open(s.tx, rules, g)
-	if err != nil {
-		return nil, err
-	}
-	state, err := game.Restore(g.State)
-	if err != nil {
-		return nil, err
-	}
-	st := &sitting{session: s, game: g, about: rules.About(), loaded: game, match: &engine.Match{State: state, Ledger: g.Ledger}, listed: listed(g)}
-	s.sittings = append(s.sittings, st)
-	return st, nil
+	return &sitting{session: s, game: g, about: rules.About(), loaded: game, listed: listed(g)}, err
 }
 
 // Take is club.Games's.

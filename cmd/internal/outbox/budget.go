@@ -73,6 +73,14 @@ func (a *account) allows(l planned) time.Time {
 	return slices.MaxFunc([]time.Time{room, under(a.all, a.PerDay, day), under(a.all, a.PerMinute, time.Minute)}, time.Time.Compare)
 }
 
+// hasRoomFor reports whether so many letters of any rank could go at once.
+func (a *account) hasRoomFor(letters int, now time.Time) bool {
+	fits := func(limit int, span time.Duration) bool {
+		return limit == 0 || len(since(a.all, now.Add(-span)))+letters <= limit
+	}
+	return fits(a.PerMinute, time.Minute) && fits(a.PerDay-a.PerDay/5, day)
+}
+
 // planned is a letter's place in the order of sending.
 type planned struct {
 	store.Queued

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/induna/induna/cmd/internal/wait"
@@ -36,15 +37,19 @@ type Outbox struct {
 	Clerk   Clerk
 	Budget  Budget
 	Connect func(context.Context) (Sender, error)
+	// Connections is how many may be open while the queue is long and the budget has room for a rush.
+	Connections int
 	// Serves is false of an address that must wait for another server.
 	Serves func(address string) bool
 	Now    func() time.Time
 	Log    *slog.Logger
 
-	sender Sender
-	spent  *account
-	tidied time.Time
-	// unrecorded stores the fate of a letter that went while the disk was full.
+	senders []Sender
+	// crowded is true once the server has refused another connection beside those.
+	crowded bool
+	spent   *account
+	tidied  time.Time
+	// unrecorded stores the fate of letters that went while the disk was full.
 	unrecorded func(*store.Tx) error
 	// blamed is the last address for which the server blamed the account.
 	blamed string
@@ -58,6 +63,8 @@ const (
 	linger = 2 * time.Second
 	// batch is how many letters go before the queue is looked at again, for more urgent ones.
 	batch = 50
+	// rush is a batch on several connections, in which a wave of letters is sent at once and recorded together.
+	rush, wave = 200, 32
 	// memory is how long a bounce can be matched to its letter.
 	memory = 30 * day
 )
@@ -72,7 +79,7 @@ func (o *Outbox) Run(ctx context.Context, news, retry wait.Bell) {
 		if stopped {
 			wake = retry // New letters would only meet the same failure.
 		}
-		if o.sender != nil && pause > linger {
+		if o.senders != nil && pause > linger {
 			select {
 			case <-wake:
 				continue
@@ -89,10 +96,10 @@ func (o *Outbox) Run(ctx context.Context, news, retry wait.Bell) {
 }
 
 func (o *Outbox) hangUp() {
-	if o.sender != nil {
-		o.sender.Close()
-		o.sender = nil
+	for _, sender := range o.senders {
+		sender.Close()
 	}
+	o.senders, o.crowded = nil, false
 }
 
 // Round sends a batch of what is due. It returns how long it is until more will
@@ -111,9 +118,27 @@ func (o *Outbox) flush(ctx context.Context) (time.Duration, error) {
 	if err != nil {
 		return 0, err
 	}
-	next, tried := o.Now().Add(time.Hour), 0
-	held := map[string]bool{}
+	most, together := batch, 1
+	if o.Connections > 1 && len(queue) > wave && o.spent.hasRoomFor(rush, o.Now()) {
+		most, together = rush, wave
+	}
+	next, held := o.Now().Add(time.Hour), map[string]bool{}
+	var going []planned
+	dispatch := func() error {
+		failed, err := o.send(ctx, going)
+		// A failure may have queued an alert, so another round follows at once.
+		for _, l := range failed {
+			held[l.to], next = true, o.Now()
+		}
+		going = nil
+		return err
+	}
 	for _, l := range o.spent.plan(queue, o.Now()) {
+		if len(going) == together || slices.ContainsFunc(going, func(before planned) bool { return before.to == l.to }) {
+			if err := dispatch(); err != nil {
+				return 0, err
+			}
+		}
 		if held[l.to] || !o.Serves(l.to) {
 			continue
 		}
@@ -127,19 +152,14 @@ func (o *Outbox) flush(ctx context.Context) (time.Duration, error) {
 			}
 			continue
 		}
-		if tried++; tried > batch || ctx.Err() != nil {
-			return 0, ctx.Err()
+		if most--; most < 0 || ctx.Err() != nil {
+			next = o.Now()
+			break
 		}
-		gone, err := o.send(ctx, l.Queued)
-		if err != nil {
-			return 0, err
-		}
-		// A failure may have queued an alert, so another round follows at once.
-		if !gone {
-			held[l.to], next = true, o.Now()
-		}
+		going = append(going, l)
 	}
-	return next.Sub(o.Now()), nil
+	err = dispatch()
+	return max(0, next.Sub(o.Now())), err
 }
 
 // read returns the queue, once the books are in order.
@@ -165,62 +185,4 @@ func (o *Outbox) read() (queue []store.Queued, err error) {
 		err = o.Store.Update(func(tx *store.Tx) error { return tx.ForgetStrangers(now.Add(-memory)) })
 	}
 	return queue, err
-}
-
-// send tries one letter and records its fate. An error stops the whole outbox.
-func (o *Outbox) send(ctx context.Context, q store.Queued) (gone bool, err error) {
-	var parcel store.Parcel
-	if err := o.Store.View(func(tx *store.Tx) (err error) { parcel, err = tx.Parcel(q); return err }); err != nil {
-		o.Log.Error("a queued letter cannot be read", "id", q.ID, "error", err)
-		return false, o.refused(q, &mailer.Refusal{Fault: mailer.Rejected, Cause: err})
-	}
-	if o.sender == nil {
-		sender, err := o.Connect(ctx)
-		if err != nil {
-			return false, err
-		}
-		o.sender = sender
-	}
-	letter := parcel.Letter
-	// What a filter objects to is most often the HTML or a picture.
-	if q.Rejections == 0 {
-		letter = o.Clerk.Dress(parcel)
-	}
-	err = o.sender.Send(letter)
-	if refusal, ok := errors.AsType[*mailer.Refusal](err); ok {
-		return false, o.refused(q, refusal)
-	} else if err != nil {
-		return false, o.cutOff(q, err)
-	}
-	return true, o.accepted(q)
-}
-
-func (o *Outbox) accepted(q store.Queued) error {
-	now, wasStopped := o.Now(), o.stoppage != nil
-	o.Log.Info("sent", "to", q.To, "id", q.ID)
-	o.spent.spend(q.To, now)
-	o.stoppage, o.failures, o.blamed = nil, 0, ""
-	o.unrecorded = func(tx *store.Tx) error {
-		err := errors.Join(tx.MarkSent(q, now), o.Clerk.Dispatched(tx, q))
-		if mark, unmarked := tx.Failing(q.To); unmarked == nil && !mark.Bounced {
-			err = errors.Join(err, tx.ClearFailing(q.To))
-		}
-		if wasStopped {
-			err = errors.Join(err, tx.PutStoppage(nil))
-		}
-		return err
-	}
-	return o.record()
-}
-
-// record must succeed before more is sent, or a full disk would send one letter over and over.
-func (o *Outbox) record() error {
-	if o.unrecorded == nil {
-		return nil
-	}
-	err := o.Store.Update(o.unrecorded)
-	if err == nil {
-		o.unrecorded = nil
-	}
-	return err
 }

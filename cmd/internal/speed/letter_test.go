@@ -10,6 +10,9 @@ import (
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/store"
 )
 
 // bareCommit returns a timer of one small record's commit to a database of its own.
@@ -55,4 +58,21 @@ func BenchmarkLetter(b *testing.B) {
 		next := c.turns(10)
 		against(b, func() time.Duration { took, _ := c.play(next(), 2); return took })
 	})
+}
+
+// BenchmarkReport makes a queued report ready to send, with its HTML and its map.
+func BenchmarkReport(b *testing.B) {
+	c := openClub(b, b.TempDir())
+	var parcels []store.Parcel
+	for next := c.turns(4); len(parcels) < 100; {
+		_, sent := c.play(next(), 2)
+		parcels = append(parcels, sent...)
+	}
+	n, size := 0, 0
+	for b.ReportAllocs(); b.Loop(); n++ {
+		raw, err := c.Dress(parcels[n%len(parcels)]).Compose(mailer.Account{Address: clubAddress})
+		must(b, err)
+		size += len(raw)
+	}
+	b.ReportMetric(float64(size/n)/1000, "KB/report")
 }

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/png"
 	"math"
+	"math/rand/v2"
 	"testing"
 )
 
@@ -18,11 +19,7 @@ func blackboard() Canvas {
 // chalk measures the white on a blackboard, through its PNG.
 func chalk(t *testing.T, c Canvas) (area float64, bounds image.Rectangle) {
 	t.Helper()
-	data, err := c.PNG()
-	if err != nil {
-		t.Fatal(err)
-	}
-	img, err := png.Decode(bytes.NewReader(data))
+	img, err := png.Decode(bytes.NewReader(c.PNG()))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,7 +50,7 @@ func TestShapesCoverTheirArea(t *testing.T) {
 		"no line":      {func(c Canvas) { c.Stroke(pen, nil, Line(5, 5), Line(5, 5, 5, 5)) }, 0},
 		"dashes":       {func(c Canvas) { c.Stroke(Pen{white, 4, []float64{10, 20}}, Line(10, 50, 90, 50)) }, 3 * (40 + 4*math.Pi)},
 		"taper":        {func(c Canvas) { c.Fill(white, Ribbon(Line(0, 50, 100, 50), 0, 10)) }, 500},
-		"clone":        {func(c Canvas) { c.Clone().Box(white, XYWH(0, 0, 9, 9)) }, 0},
+		"on a copy":    {func(c Canvas) { c.Blank().Print(func(c Canvas) { c.Box(white, XYWH(0, 0, 9, 9)) }) }, 0},
 	} {
 		board := blackboard()
 		c.draw(board)
@@ -98,5 +95,43 @@ func TestPrintable(t *testing.T) {
 		if got := Printable(text); got != want {
 			t.Errorf("Printable(%q) = %q, want %q", text, got, want)
 		}
+	}
+}
+
+// The standard decoder checks each chunk's CRC, and the Adler-32 of the whole.
+func TestAPrintHasItsOwnPixelsAndNoEarlierOnes(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for _, size := range []image.Point{{1, 1}, {7, bandRows}, {300, bandRows + 1}, {5000, 3*bandRows - 1}} {
+		sheet := New(size.X, size.Y, blackboard().palette)
+		for i := range sheet.img.Pix {
+			sheet.img.Pix[i] = uint8(2 + rng.IntN(3))
+		}
+		blank := sheet.Blank()
+		for range 5 {
+			want, spot := bytes.Clone(sheet.img.Pix), image.Pt(rng.IntN(size.X), rng.IntN(size.Y))
+			want[spot.Y*size.X+spot.X] = uint8(white)
+			img, err := png.Decode(bytes.NewReader(blank.Print(func(c Canvas) {
+				box := XYWH(float64(spot.X), float64(spot.Y), 1, 1)
+				c.Box(white, box)
+				if !c.Marked(box.Inset(-9)) || c.Marked(XYWH(box.Max.X, 0, 99, 99)) {
+					t.Errorf("the mark at %v is missed, or is found beside it", spot)
+				}
+			})))
+			if err != nil || !bytes.Equal(img.(*image.Paletted).Pix, want) {
+				t.Fatalf("a print of %v is wrong: %v", size, err)
+			}
+		}
+	}
+}
+
+func TestACacheIsBoundedAndKeepsWhatIsInUse(t *testing.T) {
+	cache, drawn := Cache[int, int]{Most: 3, Same: func(a, b int) bool { return a == b }}, 0
+	for _, key := range []int{1, 2, 1, 3, 1, 4, 1, 2} {
+		if got := cache.Get(key, func() int { drawn++; return -key }); got != -key {
+			t.Errorf("%d gave %d", key, got)
+		}
+	}
+	if drawn != 5 {
+		t.Errorf("%d pictures were drawn, where only the second should be drawn twice", drawn)
 	}
 }

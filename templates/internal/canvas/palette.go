@@ -20,10 +20,17 @@ const (
 // blendTable gives the colour that results from each coverage of each colour.
 type blendTable [shades + 1][paletteSize]uint8
 
+func (t *blendTable) apply(pixels, covers []uint8) {
+	for x, cover := range covers {
+		pixels[x] = t[(uint(cover)*shades+128)>>8][pixels[x]]
+	}
+}
+
 // Palette is a set of inks and the mixtures that their edges need. It never
 // changes, so a picture does not depend on what was drawn before it.
 type Palette struct {
 	colours color.Palette
+	rgb     []byte
 	blends  []func() *blendTable
 }
 
@@ -41,7 +48,7 @@ func NewPalette(inks ...color.RGBA) *Palette {
 	colours := withMixtures(inks)
 	p := &Palette{}
 	for _, c := range colours {
-		p.colours = append(p.colours, c)
+		p.colours, p.rgb = append(p.colours, c), append(p.rgb, c.R, c.G, c.B)
 	}
 	for _, ink := range inks {
 		p.blends = append(p.blends, sync.OnceValue(func() *blendTable { return blendsOf(ink, colours) }))

@@ -2,8 +2,6 @@ package canvas
 
 import (
 	"image"
-	"math"
-	"sync"
 )
 
 // Align is the part of a line of text that stands at its position.
@@ -68,7 +66,7 @@ func (c Canvas) Text(s Style, at Point, text string) {
 		for _, r := range text {
 			g, place := s.glyph(r), round(x*grain)
 			key := maskKey{g, round(across * grain), round(down * grain), round(halo * c.scale * grain), place & (grain - 1)}
-			c.stamp(ink, masks.get(key), image.Pt((place-key.shift)/grain, round(start.Y)))
+			c.stamp(ink, letterMasks.get(key, key.cut), image.Pt((place-key.shift)/grain, round(start.Y)))
 			x += g.advance * across
 		}
 	}
@@ -116,11 +114,8 @@ func rim(outline []Path, reach float64) []Path {
 	return pieces
 }
 
-const (
-	// grain is how many parts of a pixel a maskKey counts in: a power of two.
-	grain    = 4
-	maxMasks = 8192
-)
+// grain is how many parts of a pixel a maskKey counts in: a power of two.
+const grain = 4
 
 // maskKey is everything that decides a letter's pixels.
 type maskKey struct {
@@ -128,36 +123,12 @@ type maskKey struct {
 	across, down, halo, shift int
 }
 
-type maskCache struct {
-	mu    sync.RWMutex
-	masks map[maskKey]*image.Alpha
-}
-
-var masks maskCache
-
-func (m *maskCache) get(key maskKey) *image.Alpha {
-	m.mu.RLock()
-	mask := m.masks[key]
-	m.mu.RUnlock()
-	if mask != nil {
-		return mask
-	}
-	mask = key.cut()
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.masks == nil || len(m.masks) >= maxMasks {
-		m.masks = map[maskKey]*image.Alpha{}
-	}
-	m.masks[key] = mask
-	return mask
-}
+var letterMasks maskCache[maskKey]
 
 func (k maskKey) cut() *image.Alpha {
 	outline := k.glyph.scaled(float64(k.across), float64(k.down), Pt(float64(k.shift), 0))
 	if k.halo > 0 {
 		outline = rim(outline, float64(k.halo))
 	}
-	unbounded := image.Rect(math.MinInt16, math.MinInt16, math.MaxInt16, math.MaxInt16)
-	mask := *new(stencil).cut(outline, func(p Point) Point { return p.Mul(1.0 / grain) }, unbounded)
-	return &mask
+	return cutToKeep(outline, func(p Point) Point { return p.Mul(1.0 / grain) })
 }

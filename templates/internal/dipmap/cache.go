@@ -3,47 +3,12 @@ package dipmap
 import (
 	"maps"
 	"slices"
-	"sync"
+
+	"github.com/induna/induna/templates/internal/canvas"
 )
 
-// maxDrawn bounds the cache. A picture takes about 150 KB.
-const maxDrawn = 8
-
-type drawing struct {
-	chart Chart
-	png   func() ([]byte, error)
-}
-
-// drawingCache keeps the pictures used most lately, newest last, because every
-// player of a game is sent the same one.
-type drawingCache struct {
-	mu     sync.Mutex
-	recent []drawing
-}
-
-var drawn drawingCache
-
-func (d *drawingCache) get(c Chart) ([]byte, error) {
-	picture, err := d.find(c).png()
-	return slices.Clone(picture), err
-}
-
-func (d *drawingCache) find(c Chart) drawing {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	var found drawing
-	if i := slices.IndexFunc(d.recent, func(old drawing) bool { return old.chart.equal(c) }); i >= 0 {
-		found = d.recent[i]
-		d.recent = slices.Delete(d.recent, i, i+1)
-	} else {
-		c = c.clone()
-		found = drawing{c, sync.OnceValues(func() ([]byte, error) { return picture(c).PNG() })}
-	}
-	if d.recent = append(d.recent, found); len(d.recent) > maxDrawn {
-		d.recent = slices.Delete(d.recent, 0, 1)
-	}
-	return found
-}
+// Every player of a game is sent the same picture, of about 150 KB.
+var drawn = canvas.Cache[Chart, []byte]{Most: 8, Same: Chart.equal}
 
 func (c Chart) equal(d Chart) bool {
 	return c.Title == d.Title && c.Caption == d.Caption && c.Planned == d.Planned && c.Retreats == d.Retreats && maps.Equal(c.Owners, d.Owners) &&

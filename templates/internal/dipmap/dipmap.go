@@ -5,6 +5,7 @@
 package dipmap
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/induna/induna/engine/diplomacy"
@@ -31,18 +32,24 @@ type Chart struct {
 
 // Draw returns the chart as a PNG, leaving out whatever names no place on the
 // board. The same chart always gives the same bytes. It is safe for concurrent use.
-func Draw(c Chart) ([]byte, error) { return drawn.get(c) }
+func Draw(c Chart) ([]byte, error) {
+	return slices.Clone(drawn.Get(c.clone(), func() []byte { return picture(c) })), nil
+}
 
 // blank is the part of the sheet that lies under the owners' tints.
-var blank = sync.OnceValue(func() canvas.Canvas {
+var blank = sync.OnceValue(func() *canvas.Blank {
 	sheet := canvas.New(sheetWidth, sheetHeight, canvas.NewPalette(colours()...))
 	drawGround(boardFrame(sheet), europe())
 	drawLegend(sheet)
-	return sheet
+	return sheet.Blank()
 })
 
-func picture(chart Chart) canvas.Canvas {
-	sheet, g := blank().Clone(), europe()
+func picture(chart Chart) []byte {
+	return blank().Print(func(sheet canvas.Canvas) { drawChart(sheet, chart) })
+}
+
+func drawChart(sheet canvas.Canvas, chart Chart) {
+	g := europe()
 	c, s := boardFrame(sheet), survey(g, chart)
 	drawProvinces(c, g, chart.Owners)
 	for _, p := range s.pieces {
@@ -60,5 +67,4 @@ func picture(chart Chart) canvas.Canvas {
 	}
 	drawSurround(sheet, chart)
 	drawKey(sheet, chart.Owners)
-	return sheet
 }

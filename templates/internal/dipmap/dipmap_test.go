@@ -27,9 +27,8 @@ func TestTheSameChartGivesTheSameBytes(t *testing.T) {
 	for i := range uint64(4) {
 		group.Go(func() {
 			cached, err := Draw(crowded(i % 2))
-			fresh, freshErr := picture(crowded(i % 2)).PNG()
-			if err != nil || freshErr != nil || !bytes.Equal(cached, fresh) {
-				t.Errorf("chart %d was drawn in two ways: %v, %v", i%2, err, freshErr)
+			if err != nil || !bytes.Equal(cached, picture(crowded(i%2))) {
+				t.Errorf("chart %d was drawn in two ways: %v", i%2, err)
 			}
 		})
 	}
@@ -142,10 +141,6 @@ func BenchmarkDraw(b *testing.B) {
 	c := crowded(1)
 	blank()
 	for b.Loop() {
-		data, err := picture(c).PNG()
-		if err != nil {
-			b.Fatal(err)
-		}
-		b.ReportMetric(float64(len(data)), "bytes")
+		b.ReportMetric(float64(len(picture(c))), "bytes")
 	}
 }

@@ -42,7 +42,7 @@ func painted(t *testing.T) plan {
 		box = box.Intersect(all.Rect)
 		c := canvas.New(box.Dx(), box.Dy(), palette)
 		c.Frame(canvas.Pt(-float64(box.Min.X), -float64(box.Min.Y)), 1).Fill(1, europe().outlines[r]...)
-		img := decoded(t, c)
+		img := decoded(t, c.PNG())
 		for i, index := range img.Pix {
 			cover, _, _, _ := img.Palette[index].RGBA()
 			at := all.PixOffset(box.Min.X+i%img.Stride, box.Min.Y+i/img.Stride)

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/induna/induna/engine/diplomacy"
-	"github.com/induna/induna/templates/internal/canvas"
 )
 
 // place reads a code, as it is written in the tests.
@@ -95,12 +94,8 @@ func crowded(seed uint64) Chart {
 	return c
 }
 
-func decoded(t *testing.T, c canvas.Canvas) *image.Paletted {
+func decoded(t *testing.T, data []byte) *image.Paletted {
 	t.Helper()
-	data, err := c.PNG()
-	if err != nil {
-		t.Fatal(err)
-	}
 	img, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
 		t.Fatal(err)

@@ -16,7 +16,7 @@ func footprint(t *testing.T, palette *canvas.Palette, at canvas.Point, draw func
 	c := canvas.New(size, size, palette)
 	c.Box(sea, canvas.XYWH(0, 0, size, size))
 	draw(c.Frame(canvas.Pt(size/2, size/2), 1))
-	for i, index := range decoded(t, c).Pix {
+	for i, index := range decoded(t, c.PNG()).Pix {
 		if canvas.Ink(index) != sea {
 			pixels = append(pixels, at.Add(canvas.Pt(float64(i%size-size/2), float64(i/size-size/2))))
 		}

@@ -95,6 +95,13 @@ func (l layout) numberBox(sq zuluwar.Square) canvas.Rect {
 	return canvas.XYWH(at.X, at.Y, l.numberStyle(sq).Width(sq.String())+9, l.head())
 }
 
+// foot is where a square's name goes.
+func (l layout) foot(sq zuluwar.Square) canvas.Rect {
+	r := l.cell(sq)
+	r.Min.Y = r.Max.Y - foot - 4
+	return r
+}
+
 // body takes in the foot if that is empty.
 func (l layout) body(sq zuluwar.Square) canvas.Rect {
 	r := l.cell(sq).Inset(8)

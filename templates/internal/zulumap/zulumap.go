@@ -7,7 +7,6 @@ package zulumap
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/induna/induna/engine/zuluwar"
 	"github.com/induna/induna/templates/internal/canvas"
@@ -15,11 +14,13 @@ import (
 
 // Draw returns the view's map as a PNG. The same view always gives the same
 // bytes. It is safe for concurrent use.
-func Draw(v *zuluwar.View) ([]byte, error) { return picture(v).PNG() }
+func Draw(v *zuluwar.View) ([]byte, error) {
+	e := edition{v.Scenario, v.FaceUp()}
+	return blanks.Get(e, e.print).Print(func(sheet canvas.Canvas) { drawPosition(sheet, v) }), nil
+}
 
-func picture(v *zuluwar.View) canvas.Canvas {
+func drawPosition(sheet canvas.Canvas, v *zuluwar.View) {
 	l := newLayout(v.Scenario.Board)
-	sheet := blanks.get(edition{v.Scenario, v.FaceUp()}).Clone()
 	drawTurn(sheet.Frame(canvas.Point{}, l.zoom), v)
 
 	c, s := l.boardFrame(sheet), survey(v)
@@ -41,7 +42,9 @@ func picture(v *zuluwar.View) canvas.Canvas {
 		a.drawShaft(c)
 	}
 	for _, t := range l.Squares() {
-		drawPlace(c, l, t, t.Square == v.Scenario.Capital)
+		if c.Marked(l.foot(t.Square)) {
+			drawPlace(c, l, t, t.Square == v.Scenario.Capital)
+		}
 		for _, p := range slices.Concat(counters[t.Square], badges[t.Square]) {
 			p.draw(c, p.box)
 		}
@@ -49,11 +52,16 @@ func picture(v *zuluwar.View) canvas.Canvas {
 	for _, a := range arrows {
 		a.drawHead(c)
 	}
-	// Numbers go on last, so that nothing can hide one.
+	// Nothing may hide a number, so one that has been drawn over goes on again.
 	for _, t := range l.Squares() {
-		c.Text(l.numberStyle(t.Square), l.cell(t.Square).Min.Add(canvas.Pt(6, l.head()/2+1)), t.Square.String())
+		if c.Marked(l.numberBox(t.Square)) {
+			drawNumber(c, l, t.Square)
+		}
 	}
-	return sheet
+}
+
+func drawNumber(c canvas.Canvas, l layout, sq zuluwar.Square) {
+	c.Text(l.numberStyle(sq), l.cell(sq).Min.Add(canvas.Pt(6, l.head()/2+1)), sq.String())
 }
 
 // edition is all that decides the parts of a sheet that never change in a game.
@@ -62,43 +70,18 @@ type edition struct {
 	faceUp   bool
 }
 
-func (e edition) print() canvas.Canvas {
+func (e edition) print() *canvas.Blank {
 	l := newLayout(e.scenario.Board)
 	sheet := canvas.New(l.width, l.height, palette())
 	drawTerrain(l.boardFrame(sheet), l, e.scenario.Capital)
 	drawSurround(sheet, l, e.scenario.Name)
 	drawLegend(sheet.Frame(canvas.Pt(0, float64(l.height)-legendHeight*l.zoom), l.zoom), e.faceUp)
-	return sheet
-}
-
-// maxBlanks bounds the cache: a blank takes 1.3 MB for the 1879 map, and 5 MB at most.
-const maxBlanks = 12
-
-type blank struct {
-	edition edition
-	sheet   func() canvas.Canvas
-}
-
-// blankCache keeps the sheets used most lately, newest last.
-type blankCache struct {
-	mu     sync.Mutex
-	recent []blank
-}
-
-var blanks blankCache
-
-func (c *blankCache) get(e edition) canvas.Canvas {
-	c.mu.Lock()
-	var found blank
-	if i := slices.IndexFunc(c.recent, func(b blank) bool { return b.edition == e }); i >= 0 {
-		found = c.recent[i]
-		c.recent = slices.Delete(c.recent, i, i+1)
-	} else {
-		found = blank{e, sync.OnceValue(e.print)}
+	for _, t := range l.Squares() {
+		drawPlace(l.boardFrame(sheet), l, t, t.Square == e.scenario.Capital)
+		drawNumber(l.boardFrame(sheet), l, t.Square)
 	}
-	if c.recent = append(c.recent, found); len(c.recent) > maxBlanks {
-		c.recent = slices.Delete(c.recent, 0, 1)
-	}
-	c.mu.Unlock()
-	return found.sheet()
+	return sheet.Blank()
 }
+
+// A blank takes 1.3 MB for the 1879 map, and 5 MB at most.
+var blanks = canvas.Cache[edition, *canvas.Blank]{Most: 12, Same: func(a, b edition) bool { return a == b }}

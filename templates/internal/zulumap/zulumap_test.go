@@ -111,27 +111,12 @@ func TestWholeGames(t *testing.T) {
 			}
 			v := viewOf(s, readers[step%len(readers)])
 			if seed == 0 {
-				picture(v)
+				encoded(t, v)
 			}
 			for _, m := range survey(v).moves {
 				delete(unseen, m.kind)
 			}
 		}
-	}
-}
-
-func TestTheCacheIsBoundedAndKeepsWhatIsInUse(t *testing.T) {
-	var cache blankCache
-	busy := edition{scenario: viewOf(skirmish(t, 1, 1, "", 1, 1).Start(), engine.Public).Scenario}
-	first := cache.get(busy)
-	for range maxBlanks {
-		cache.recent = append(cache.recent, blank{})
-		if cache.get(busy) != first {
-			t.Fatal("a sheet in use was drawn again")
-		}
-	}
-	if len(cache.recent) != maxBlanks {
-		t.Errorf("the cache holds %d sheets", len(cache.recent))
 	}
 }
 

@@ -1,0 +1,133 @@
+package outbox
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/store"
+)
+
+// attempt is a letter that was tried, and why it did not go.
+type attempt struct {
+	planned
+	err error
+}
+
+// send tries letters to different addresses, records their fates, and returns those that were refused. An error stops the whole outbox.
+func (o *Outbox) send(ctx context.Context, letters []planned) (failed []planned, err error) {
+	if len(letters) == 0 || ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if err := o.connect(ctx, min(len(letters), max(1, o.Connections))); err != nil {
+		return nil, err
+	}
+	attempts := o.attempt(ctx, letters)
+	var gone []store.Queued
+	for _, a := range attempts {
+		if a.err == nil {
+			gone = append(gone, a.Queued)
+		}
+	}
+	if err := o.accepted(gone); err != nil {
+		return nil, err
+	}
+	for _, a := range attempts {
+		if refusal, ok := errors.AsType[*mailer.Refusal](a.err); ok {
+			failed, err = append(failed, a.planned), cmp.Or(err, o.refused(a.Queued, refusal))
+		} else if a.err != nil {
+			err = cmp.Or(err, o.cutOff(a.Queued, a.err))
+		}
+	}
+	// What was not tried must not be overtaken.
+	return append(failed, letters[len(attempts):]...), err
+}
+
+// connect needs one connection, and makes do with however many more the server allows.
+func (o *Outbox) connect(ctx context.Context, wanted int) error {
+	for len(o.senders) < wanted && !o.crowded {
+		sender, err := o.Connect(ctx)
+		if err == nil {
+			o.senders = append(o.senders, sender)
+		} else if o.crowded = o.senders != nil; !o.crowded {
+			return err
+		}
+	}
+	return nil
+}
+
+// attempt shares letters among the connections, and starts no more once one has failed.
+func (o *Outbox) attempt(ctx context.Context, letters []planned) []attempt {
+	attempts := make([]attempt, len(letters))
+	var begun atomic.Int64
+	var halted atomic.Bool
+	var senders sync.WaitGroup
+	for _, sender := range o.senders {
+		senders.Go(func() {
+			for !halted.Load() && ctx.Err() == nil {
+				n := int(begun.Add(1)) - 1
+				if n >= len(letters) {
+					return
+				}
+				if attempts[n] = (attempt{letters[n], o.try(sender, letters[n].Queued)}); attempts[n].err != nil {
+					halted.Store(true)
+				}
+			}
+		})
+	}
+	senders.Wait()
+	return attempts[:min(int(begun.Load()), len(letters))]
+}
+
+func (o *Outbox) try(sender Sender, q store.Queued) error {
+	var parcel store.Parcel
+	if err := o.Store.View(func(tx *store.Tx) (err error) { parcel, err = tx.Parcel(q); return err }); err != nil {
+		o.Log.Error("a queued letter cannot be read", "id", q.ID, "error", err)
+		return &mailer.Refusal{Fault: mailer.Rejected, Cause: err}
+	}
+	// What a filter objects to is most often the HTML or a picture.
+	if q.Rejections > 0 {
+		return sender.Send(parcel.Letter)
+	}
+	return sender.Send(o.Clerk.Dress(parcel))
+}
+
+func (o *Outbox) accepted(gone []store.Queued) error {
+	if len(gone) == 0 {
+		return nil
+	}
+	now, wasStopped := o.Now(), o.stoppage != nil
+	for _, q := range gone {
+		o.Log.Info("sent", "to", q.To, "id", q.ID)
+		o.spent.spend(q.To, now)
+	}
+	o.stoppage, o.failures, o.blamed = nil, 0, ""
+	o.unrecorded = func(tx *store.Tx) (err error) {
+		for _, q := range gone {
+			err = errors.Join(err, tx.MarkSent(q, now), o.Clerk.Dispatched(tx, q))
+			if mark, unmarked := tx.Failing(q.To); unmarked == nil && !mark.Bounced {
+				err = errors.Join(err, tx.ClearFailing(q.To))
+			}
+		}
+		if wasStopped {
+			err = errors.Join(err, tx.PutStoppage(nil))
+		}
+		return err
+	}
+	return o.record()
+}
+
+// record must succeed before more is sent, or a full disk would send one letter over and over.
+func (o *Outbox) record() error {
+	if o.unrecorded == nil {
+		return nil
+	}
+	err := o.Store.Update(o.unrecorded)
+	if err == nil {
+		o.unrecorded = nil
+	}
+	return err
+}

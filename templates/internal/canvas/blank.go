@@ -1,0 +1,68 @@
+package canvas
+
+import (
+	"bytes"
+	"image"
+	"slices"
+	"sync"
+
+	"github.com/klauspost/compress/flate"
+)
+
+// Blank is a picture that many others start from. It is safe for concurrent use.
+type Blank struct {
+	sheet Canvas
+	bands []func() band
+	spare sync.Pool
+}
+
+// Blank takes over the picture, which must not be drawn on again.
+func (c Canvas) Blank() *Blank {
+	b := &Blank{sheet: c}
+	for pixels := range slices.Chunk(c.img.Pix, bandRows*c.img.Stride) {
+		b.bands = append(b.bands, sync.OnceValue(func() band { return newCompressor(flate.DefaultCompression).band(pixels, c.img.Stride) }))
+	}
+	b.spare.New = func() any { return image.NewPaletted(c.img.Rect, c.img.Palette) }
+	return b
+}
+
+// tracing is a copy of a blank. A band of it is filled in only when it is first drawn on.
+type tracing struct {
+	*Blank
+	touched []bool
+}
+
+// Print returns the PNG of a copy that has been drawn on. The copy must not be kept.
+func (b *Blank) Print(draw func(Canvas)) []byte {
+	c := b.sheet
+	c.img, c.tracing = b.spare.Get().(*image.Paletted), &tracing{b, make([]bool, len(b.bands))}
+	defer b.spare.Put(c.img)
+	draw(c)
+	return c.PNG()
+}
+
+// touch must come before an area is drawn on.
+func (c Canvas) touch(area image.Rectangle) {
+	if c.tracing == nil || area.Empty() {
+		return
+	}
+	size := bandRows * c.img.Stride
+	for n := area.Min.Y / bandRows; n <= (area.Max.Y-1)/bandRows; n++ {
+		if !c.tracing.touched[n] {
+			c.tracing.touched[n] = true
+			copy(c.img.Pix[n*size:min(len(c.img.Pix), (n+1)*size)], c.tracing.sheet.img.Pix[n*size:])
+		}
+	}
+}
+
+// Marked reports whether a rectangle differs from the blank that the canvas is a copy of.
+func (c Canvas) Marked(r Rect) bool {
+	area := c.pixels(r)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		from := c.img.PixOffset(area.Min.X, y)
+		if c.tracing.touched[y/bandRows] && !bytes.Equal(c.img.Pix[from:][:area.Dx()], c.tracing.sheet.img.Pix[from:][:area.Dx()]) {
+			return true
+		}
+	}
+	return false
+}

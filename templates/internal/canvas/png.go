@@ -1,0 +1,98 @@
+package canvas
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/adler32"
+	"hash/crc32"
+	"slices"
+	"sync"
+
+	"github.com/klauspost/compress/flate"
+)
+
+// bandRows is how many rows are compressed together. Each band stands alone, so one that is as on the blank costs nothing.
+const bandRows = 24
+
+// band is some rows as they go in a PNG.
+type band struct {
+	deflated []byte
+	// size and sum are the length and Adler-32 of the rows before that.
+	size int
+	sum  uint32
+}
+
+// compressor is working memory for making bands.
+type compressor struct {
+	*flate.Writer
+	rows []byte
+}
+
+func newCompressor(level int) *compressor {
+	w, _ := flate.NewWriter(nil, level) // It refuses only an unknown level.
+	return &compressor{Writer: w}
+}
+
+var quickCompressors = sync.Pool{New: func() any { return newCompressor(flate.BestSpeed) }}
+
+func (c *compressor) band(pixels []byte, width int) band {
+	const unfiltered = 0
+	c.rows = c.rows[:0]
+	for row := range slices.Chunk(pixels, width) {
+		c.rows = append(append(c.rows, unfiltered), row...)
+	}
+	var out bytes.Buffer
+	c.Reset(&out)
+	// A Buffer takes anything. Flush ends on a whole byte and leaves the stream open, so bands can be joined.
+	_, _ = c.Write(c.rows)
+	_ = c.Flush()
+	return band{out.Bytes(), len(c.rows), adler32.Checksum(c.rows)}
+}
+
+// sumWith extends the Adler-32 of all that comes before the band. RFC 1950 §8.2.
+func (b band) sumWith(before uint32) uint32 {
+	const prime = 65521
+	low, high := uint64(before&0xffff)+prime-1, uint64(before>>16)
+	high += uint64(b.sum>>16) + low*uint64(b.size)
+	low += uint64(b.sum & 0xffff)
+	return uint32(high%prime<<16 | low%prime)
+}
+
+// PNG encodes the picture. The format is RFC 2083's, and the data in it RFC 1950's.
+func (c Canvas) PNG() []byte {
+	quick := quickCompressors.Get().(*compressor)
+	defer quickCompressors.Put(quick)
+	width := c.img.Stride
+	data, sum, n := [][]byte{{0x78, 0x01}}, adler32.Checksum(nil), 0
+	for pixels := range slices.Chunk(c.img.Pix, bandRows*width) {
+		var b band
+		if c.tracing == nil || c.tracing.touched[n] {
+			b = quick.band(pixels, width)
+		} else {
+			b = c.tracing.bands[n]()
+		}
+		data, sum, n = append(data, b.deflated), b.sumWith(sum), n+1
+	}
+	emptyLastBlock := []byte{0x03, 0x00}
+	data = append(data, binary.BigEndian.AppendUint32(emptyLastBlock, sum))
+
+	const bitsToAPixel, paletted = 8, 3
+	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(width)), uint32(c.img.Rect.Dy()))
+	file := appendChunk([]byte("\x89PNG\r\n\x1a\n"), "IHDR", header, []byte{bitsToAPixel, paletted, 0, 0, 0})
+	return appendChunk(appendChunk(appendChunk(file, "PLTE", c.palette.rgb), "IDAT", data...), "IEND")
+}
+
+func appendChunk(file []byte, kind string, parts ...[]byte) []byte {
+	const framing = 12
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+	}
+	file = binary.BigEndian.AppendUint32(slices.Grow(file, size+2*framing), uint32(size))
+	start := len(file)
+	file = append(file, kind...)
+	for _, part := range parts {
+		file = append(file, part...)
+	}
+	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[start:]))
+}
