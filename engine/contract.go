@@ -78,3 +78,11 @@ type Event interface {
 	// Witnesses are the roles that may know of it; nil means everyone.
 	Witnesses() []Role
 }
+
+// Outcome is what came of playing orders.
+type Outcome struct {
+	// Step is true if others can tell that the game moved on, and false for
+	// sealed and standing orders. Only a step may roll dice.
+	Step   bool
+	Events []Event
+}

@@ -66,7 +66,7 @@ func TestSecretDiceOpenAlone(t *testing.T) {
 	seed, orders := testSeed(), Digest{1}
 	dice := newCup(seed, 3, orders)
 	first, second := dice.Secret("arrival").Roll(1e9), dice.Secret("cards").Roll(1e9)
-	key := Subkey(seed, 3, "arrival")
+	key := subkey(seed, 3, "arrival")
 	if len(dice.throws) != 0 || len(dice.secrets) != 2 || dice.secrets[0].Commitment != key.Commitment() {
 		t.Fatalf("recorded %v and %v", dice.throws, dice.secrets)
 	}

@@ -164,7 +164,7 @@ func (p Proof) CheckSeed(seed Digest) error {
 		return errors.New("the next key that it promises does not come from the seed")
 	}
 	for _, secret := range p.Secrets {
-		if secret.Commitment != Subkey(seed, p.Step, secret.Label).Commitment() {
+		if secret.Commitment != subkey(seed, p.Step, secret.Label).Commitment() {
 			return fmt.Errorf("the key of the secret roll %q does not come from the seed", secret.Label)
 		}
 	}

@@ -10,85 +10,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// ActKind is a sort of thing that can be done in any game.
-type ActKind string
-
-// Every journal opens with ActStart. ActResume goes on under a new seed, when
-// keys of the old one may be known. ActRuling ends a game away from the board, and
-// ActTakeBack undoes a step. ActReplace and ActStandIn only note who plays a role.
-// ActRun and ActExpire are steps that no role takes: the first when nobody's orders are lacking.
-const (
-	ActStart      ActKind = "start"
-	ActOrders     ActKind = "orders"
-	ActExpire     ActKind = "expire"
-	ActRun        ActKind = "run"
-	ActPress      ActKind = "press"
-	ActOfferDraw  ActKind = "draw"
-	ActRefuseDraw ActKind = "nodraw"
-	ActResign     ActKind = "resign"
-	ActResume     ActKind = "resume"
-	ActForfeit    ActKind = "forfeit"
-	ActRuling     ActKind = "ruling"
-	ActTakeBack   ActKind = "takeback"
-	ActReplace    ActKind = "replace"
-	ActStandIn    ActKind = "standin"
-)
-
-// Act is one thing done to a match.
-type Act struct {
-	Kind ActKind   `json:"kind"`
-	Role Role      `json:"role,omitempty"`
-	At   time.Time `json:"at"`
-	// Lines are the orders as typed.
-	Lines []string `json:"lines,omitempty"`
-	// Press is the digest of an ActPress, and Seed the new one of an ActResume.
-	Press Digest `json:"press,omitzero"`
-	Seed  Digest `json:"seed,omitzero"`
-	// Result is that of an ActRuling, and Earlier what Rewind gave for an ActTakeBack.
-	Result  *Result `json:"result,omitempty"`
-	Earlier *Match  `json:"-"`
-}
-
-// Press is a message between seats. The journal keeps only its digest, so it can
-// be withheld or erased.
-type Press struct {
-	To []Role `json:"to"`
-	// Open press may be read by anyone.
-	Open  bool     `json:"open,omitempty"`
-	Lines []string `json:"lines"`
-	Files []File   `json:"files,omitempty"`
-	// Salt must not come from the seed, which once opened would let anyone test guesses at the words.
-	Salt Digest `json:"salt"`
-	// Author is who sent grey press, whose entry has no role. It is never published, so the digest leaves it out.
-	Author Role `json:"author,omitempty"`
-}
-
-// File is one that a player attached for the others.
-type File struct {
-	Name      string `json:"name"`
-	MediaType string `json:"media_type"`
-	Size      int    `json:"size"`
-	SHA256    Digest `json:"sha256"`
-	// Data is left out wherever it is not needed.
-	Data []byte `json:"data,omitempty"`
-}
-
-// Light returns the press without its files' data.
-func (p Press) Light() Press {
-	p.Files = slices.Clone(p.Files)
-	for i := range p.Files {
-		p.Files[i].Data = nil
-	}
-	return p
-}
-
-// Digest is what the journal keeps of the press.
-func (p Press) Digest() Digest {
-	p = p.Light()
-	p.Author = Public
-	return sha256.Sum256(canonical(p))
-}
-
 // Entry is one link of a game's journal: a public step, which has a Proof, or an
 // aside between two steps. Steps chain to each other, so their chain can be
 // checked by someone who must not know what was said between them, or how much.
@@ -186,9 +107,6 @@ func (e Entry) Body() Digest {
 	e.Seq, e.Orders, e.Events, e.Hash = 0, nil, nil, Digest{}
 	return sha256.Sum256(canonical(e))
 }
-
-// Link returns the hash of an entry, from the hash that it follows and its own digest.
-func Link(previous, body Digest) Digest { return sha256.Sum256(append(previous[:], body[:]...)) }
 
 func (e *Entry) record(events []Event) error {
 	for _, event := range events {

@@ -7,9 +7,6 @@ import (
 	"time"
 )
 
-// ErrOver is returned for anything but press in a match that has ended.
-var ErrOver = errors.New("the game is over")
-
 // Ledger is what a match keeps beside its game's state. It holds the seed, so
 // it is as secret as the state.
 type Ledger struct {
@@ -72,7 +69,7 @@ func (m *Match) Apply(act Act) (Entry, error) {
 		return Entry{}, fmt.Errorf("nobody plays the role %q", act.Role)
 	}
 	if act.Kind != ActPress && m.State.Status().Over() {
-		return Entry{}, ErrOver
+		return Entry{}, errors.New("the game is over")
 	}
 	if act.Kind != ActPress && m.Out(act.Role) {
 		return Entry{}, fmt.Errorf("the player of %s is out of the game", act.Role)
@@ -202,42 +199,6 @@ func (m *Match) chain(e *Entry, events []Event) error {
 // the seed, so a restored game gets the same orders and no player can foresee them.
 func (m *Match) BotOrders(role Role, skill Skill) []string {
 	return m.State.View(role).Bot(botRand(m.Seed, role, m.State.Decision(role)), skill)
-}
-
-// Audit is what one role may know of the dice.
-type Audit struct {
-	Proof
-	// Mark is the journal's hash as of the step. It links Body to the mark before.
-	Body, Mark Digest
-	// Salt goes only to the role that took the step: with it, others could
-	// test guesses at the orders.
-	Salt *Digest
-	// Opened is the seed, once the game is over.
-	Opened *Digest
-	// TakenBack is true if all that the step did was to undo another.
-	TakenBack bool `json:",omitempty"`
-}
-
-// Audit lists what a role may know of the last public step.
-func (m *Match) Audit(role Role) Audit {
-	audit := Audit{Proof: m.Proof, Body: m.Body, Mark: m.Mark, TakenBack: m.TakenBack}
-	if role != Public && role == m.Mover {
-		audit.Salt = new(stepSalt(m.Seed, m.Proof.Step, role))
-	}
-	if m.State.Status().Over() {
-		audit.Opened = new(m.Seed)
-	}
-	return audit
-}
-
-// Salt returns that of a step's orders, if one of some seeds is the step's own.
-func (e Entry) Salt(seeds []Digest) (salt Digest) {
-	for _, seed := range seeds {
-		if e.Proof != nil && e.Proof.Seed == seed.Commitment() {
-			salt = stepSalt(seed, e.Proof.Step, e.Role)
-		}
-	}
-	return salt
 }
 
 // EndEvent is the kind of event that ends every finished journal. Its detail is the Result.

@@ -9,10 +9,11 @@ import (
 	"time"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/engine/enginetest"
+	"github.com/induna/induna/engine/diplomacy"
+	"github.com/induna/induna/engine/table"
 )
 
-type table struct {
+type sitting struct {
 	*engine.Match
 	t       *testing.T
 	game    engine.Game
@@ -20,9 +21,13 @@ type table struct {
 	journal []engine.Entry
 }
 
-func sit(t *testing.T, rules engine.Rules, others ...engine.Role) *table {
+func sit(t *testing.T, rules engine.Rules, others ...engine.Role) *sitting {
 	t.Helper()
-	setup := engine.Setup{Version: 1, Roles: append([]engine.Role{"a", "b"}, others...)}
+	about := rules.About()
+	setup := engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Scenario}
+	if about.Roles == nil {
+		setup.Roles = append([]engine.Role{"a", "b"}, others...)
+	}
 	game, err := rules.Open(setup)
 	if err != nil {
 		t.Fatal(err)
@@ -31,10 +36,10 @@ func sit(t *testing.T, rules engine.Rules, others ...engine.Role) *table {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &table{match, t, game, setup, []engine.Entry{first}}
+	return &sitting{match, t, game, setup, []engine.Entry{first}}
 }
 
-func (tb *table) do(kind engine.ActKind, role engine.Role, lines ...string) engine.Entry {
+func (tb *sitting) do(kind engine.ActKind, role engine.Role, lines ...string) engine.Entry {
 	tb.t.Helper()
 	act := engine.Act{Kind: kind, Role: role, Lines: lines, At: time.Unix(int64(len(tb.journal)), 0)}
 	switch kind {
@@ -53,37 +58,37 @@ func (tb *table) do(kind engine.ActKind, role engine.Role, lines ...string) engi
 }
 
 func TestOnlyPublicStepsAreNumbered(t *testing.T) {
-	tb := sit(t, enginetest.Auction{})
-	before := tb.Audit("b")
-	first, second := tb.do(engine.ActOrders, "a", "BID 3"), tb.do(engine.ActOrders, "a", "BID 3")
-	if first.Proof != nil || tb.Audit("b").Mark != before.Mark || tb.Audit("b").Step != 0 {
-		t.Errorf("a sealed order showed: %+v", tb.Audit("b"))
+	tb := sit(t, diplomacy.Rules{})
+	before := tb.Audit("italy")
+	first, second := tb.do(engine.ActOrders, "france", "A Par - Bur"), tb.do(engine.ActOrders, "france", "A Par - Bur")
+	if first.Proof != nil || tb.Audit("italy").Mark != before.Mark || tb.Audit("italy").Step != 0 {
+		t.Errorf("a sealed order showed: %+v", tb.Audit("italy"))
 	}
 	if first.Digest == second.Digest {
 		t.Error("the same sealed order gave the same digest twice")
 	}
-	tb.do(engine.ActOrders, "b", "BID 1")
+	tb.do(engine.ActOrders, "italy", "A Rom H")
 	if step := tb.do(engine.ActRun, engine.Public); step.Proof.Step != 1 || step.Proof.Key.Commitment() != before.Next {
 		t.Errorf("got %+v", step.Proof)
 	}
 }
 
 func TestPressDoesNotMoveTheDice(t *testing.T) {
-	quiet, chatty := sit(t, enginetest.Tavern{}), sit(t, enginetest.Tavern{})
+	quiet, chatty := sit(t, table.Rules{}), sit(t, table.Rules{})
 	press := chatty.do(engine.ActPress, "a", "good luck")
 	if text, _ := json.Marshal(press); strings.Contains(string(text), "luck") {
 		t.Errorf("press is in the journal: %s", text)
 	}
-	a, b := quiet.do(engine.ActOrders, "a", "ROLL OPEN"), chatty.do(engine.ActOrders, "a", "ROLL OPEN")
+	a, b := quiet.do(engine.ActOrders, "a", "ROLL d1000"), chatty.do(engine.ActOrders, "a", "ROLL d1000")
 	if !slices.Equal(a.Dice[0].Faces, b.Dice[0].Faces) {
 		t.Errorf("rolled %v and %v", a.Dice, b.Dice)
 	}
 }
 
 func TestAuditKeepsSaltAndSeedBack(t *testing.T) {
-	tb := sit(t, enginetest.Tavern{})
-	step := tb.do(engine.ActOrders, "a", "ROLL OPEN")
-	if mine := tb.Audit("a"); mine.Salt.Sign("ROLL OPEN") != step.Proof.Orders || mine.Opened != nil {
+	tb := sit(t, table.Rules{})
+	step := tb.do(engine.ActOrders, "a", "ROLL d1000")
+	if mine := tb.Audit("a"); mine.Salt.Sign("ROLL d1000") != step.Proof.Orders || mine.Opened != nil {
 		t.Errorf("the mover got %+v", mine)
 	}
 	if tb.Audit("b").Salt != nil || tb.Audit(engine.Public).Salt != nil {
@@ -93,19 +98,19 @@ func TestAuditKeepsSaltAndSeedBack(t *testing.T) {
 	if opened := tb.Audit("b").Opened; opened == nil || opened.Commitment() != tb.journal[0].Proof.Seed {
 		t.Errorf("the seed opened as %v", opened)
 	}
-	if _, err := tb.Apply(engine.Act{Kind: engine.ActOrders, Role: "a"}); !errors.Is(err, engine.ErrOver) {
+	if _, err := tb.Apply(engine.Act{Kind: engine.ActOrders, Role: "a"}); err == nil || !strings.Contains(err.Error(), "is over") {
 		t.Errorf("orders after the end: %v", err)
 	}
 }
 
 func TestDrawOffers(t *testing.T) {
-	tb := sit(t, enginetest.Tavern{})
+	tb := sit(t, table.Rules{})
 	tb.do(engine.ActOfferDraw, "a")
-	tb.do(engine.ActOrders, "a", "ROLL OPEN")
+	tb.do(engine.ActOrders, "a", "ROLL d1000")
 	if len(tb.Draw) != 1 {
 		t.Error("an offer did not outlast its maker's own move")
 	}
-	tb.do(engine.ActOrders, "b", "ROLL OPEN")
+	tb.do(engine.ActOrders, "b", "ROLL d1000")
 	tb.do(engine.ActOfferDraw, "b")
 	tb.do(engine.ActRefuseDraw, "a")
 	tb.do(engine.ActOfferDraw, "a")
@@ -120,11 +125,11 @@ func TestDrawOffers(t *testing.T) {
 
 func TestARoleThatIsOutCanOnlySendPress(t *testing.T) {
 	for _, way := range []engine.ActKind{engine.ActResign, engine.ActForfeit} {
-		tb := sit(t, enginetest.Auction{}, "c")
+		tb := sit(t, table.Rules{}, "c")
 		tb.do(way, "c")
 		tb.do(engine.ActPress, "c", "good luck")
 		for _, kind := range []engine.ActKind{engine.ActOrders, engine.ActOfferDraw, engine.ActRefuseDraw, engine.ActResign, engine.ActForfeit, engine.ActReplace} {
-			if _, err := tb.Apply(engine.Act{Kind: kind, Role: "c", Lines: []string{"BID 1"}}); err == nil {
+			if _, err := tb.Apply(engine.Act{Kind: kind, Role: "c", Lines: []string{"DONE"}}); err == nil {
 				t.Errorf("%s was allowed after %s", kind, way)
 			}
 		}
@@ -136,11 +141,11 @@ func TestARoleThatIsOutCanOnlySendPress(t *testing.T) {
 }
 
 func TestTheFirstChangedEntryIsNamed(t *testing.T) {
-	tb := sit(t, enginetest.Tavern{})
+	tb := sit(t, table.Rules{})
 	tb.do(engine.ActPress, "b", "hello")
-	tb.do(engine.ActOrders, "a", "ROLL OPEN", "ROLL SECRET")
+	tb.do(engine.ActOrders, "a", "ROLL d1000", "ROLL SECRET d1000")
 	tb.do(engine.ActResume, engine.Public)
-	tb.do(engine.ActOrders, "b", "ROLL OPEN")
+	tb.do(engine.ActOrders, "b", "ROLL d1000")
 	tb.do(engine.ActResign, "b")
 	both := func(journal []engine.Entry) [2]error {
 		_, err := engine.Replay(tb.game, tb.setup, tb.Seeds(), journal, nil)
@@ -156,7 +161,7 @@ func TestTheFirstChangedEntryIsNamed(t *testing.T) {
 		"die 1 shows":          {2, func(e *engine.Entry) { e.Dice[0].Faces[0]++ }},
 		"no die has 0 sides":   {2, func(e *engine.Entry) { e.Dice[0].Sides = 0 }},
 		"0 dice are shown":     {4, func(e *engine.Entry) { e.Dice = nil }},
-		"orders do not match":  {2, func(e *engine.Entry) { e.Orders[0] = "ROLL SECRET" }},
+		"orders do not match":  {2, func(e *engine.Entry) { e.Orders[0] = "ROLL SECRET d1000" }},
 		"events do not match":  {5, func(e *engine.Entry) { e.Events[0].Detail = []byte("{}") }},
 		"hash does not follow": {0, func(e *engine.Entry) { e.At = e.At.Add(time.Second) }},
 		"its hash":             {1, func(e *engine.Entry) { e.Digest[0]++ }},
@@ -182,10 +187,10 @@ func TestTheFirstChangedEntryIsNamed(t *testing.T) {
 }
 
 func TestStepsChainWithoutTheirAsides(t *testing.T) {
-	tb := sit(t, enginetest.Tavern{})
+	tb := sit(t, table.Rules{})
 	tb.do(engine.ActPress, "b", "hello")
 	before := tb.Mark
-	step := tb.do(engine.ActOrders, "a", "ROLL OPEN")
+	step := tb.do(engine.ActOrders, "a", "ROLL d1000")
 	step.Seq, step.Orders = 0, nil
 	if err := engine.Examine(tb.setup, nil, []engine.Entry{tb.journal[0], step}); err != nil || engine.Link(before, tb.Body) != step.Hash {
 		t.Errorf("the step does not follow from the one before: %v", err)
@@ -193,12 +198,12 @@ func TestStepsChainWithoutTheirAsides(t *testing.T) {
 }
 
 func TestResumingGivesFreshDice(t *testing.T) {
-	tb := sit(t, enginetest.Tavern{})
+	tb := sit(t, table.Rules{})
 	promised := tb.Proof.Next
 	if _, err := tb.Apply(engine.Act{Kind: engine.ActResume, Seed: tb.Seed}); err == nil {
 		t.Error("the same seed was taken up again")
 	}
-	resumed, step := tb.do(engine.ActResume, engine.Public), tb.do(engine.ActOrders, "a", "ROLL OPEN")
+	resumed, step := tb.do(engine.ActResume, engine.Public), tb.do(engine.ActOrders, "a", "ROLL d1000")
 	if key := step.Proof.Key.Commitment(); !resumed.Proof.Resumed() || key == promised || key != resumed.Proof.Next {
 		t.Errorf("got %+v, then %+v", resumed.Proof, step.Proof)
 	}

@@ -14,6 +14,7 @@ type Flaw struct {
 	Cause error
 }
 
+// Error names the entry and what is wrong with it.
 func (f *Flaw) Error() string { return fmt.Sprintf("entry %d: %v", f.Entry, f.Cause) }
 
 // Replay plays a journal again from its seeds, and returns a *Flaw for the first

@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/engine/enginetest"
+	"github.com/induna/induna/engine/table"
 )
 
-func (tb *table) rule(act engine.Act) error {
+func (tb *sitting) rule(act engine.Act) error {
 	entry, err := tb.Apply(act)
 	if err == nil {
 		tb.journal = append(tb.journal, entry)
@@ -18,7 +18,7 @@ func (tb *table) rule(act engine.Act) error {
 	return err
 }
 
-func (tb *table) takeBack() error {
+func (tb *sitting) takeBack() error {
 	earlier, err := engine.Rewind(tb.game, tb.setup, tb.Seeds(), tb.journal)
 	if err != nil {
 		return err
@@ -26,9 +26,9 @@ func (tb *table) takeBack() error {
 	return tb.rule(engine.Act{Kind: engine.ActTakeBack, Earlier: earlier})
 }
 
-func (tb *table) saved() []byte { saved, _ := tb.State.Save(); return saved }
+func (tb *sitting) saved() []byte { saved, _ := tb.State.Save(); return saved }
 
-func (tb *table) verifies() {
+func (tb *sitting) verifies() {
 	tb.t.Helper()
 	again, err := engine.Replay(tb.game, tb.setup, tb.Seeds(), tb.journal, nil)
 	if err := errors.Join(err, engine.Examine(tb.setup, tb.Seeds(), tb.journal)); err != nil {
@@ -40,11 +40,11 @@ func (tb *table) verifies() {
 }
 
 func TestTakeBacksGoBackStepByStepWithFreshDice(t *testing.T) {
-	tb := sit(t, enginetest.Tavern{})
+	tb := sit(t, table.Rules{})
 	start := tb.saved()
-	first := tb.do(engine.ActOrders, "a", "ROLL OPEN")
+	first := tb.do(engine.ActOrders, "a", "ROLL d1000")
 	middle := tb.saved()
-	tb.do(engine.ActOrders, "b", "ROLL SECRET")
+	tb.do(engine.ActOrders, "b", "ROLL SECRET d1000")
 	tb.do(engine.ActResume, "")
 	for _, want := range [][]byte{middle, start} {
 		if err := tb.takeBack(); err != nil || !bytes.Equal(tb.saved(), want) || !tb.Audit("a").TakenBack {
@@ -54,7 +54,7 @@ func TestTakeBacksGoBackStepByStepWithFreshDice(t *testing.T) {
 	if err := tb.takeBack(); !errors.Is(err, engine.ErrNothingPlayed) {
 		t.Errorf("a third take-back gave %v", err)
 	}
-	again := tb.do(engine.ActOrders, "a", "ROLL OPEN")
+	again := tb.do(engine.ActOrders, "a", "ROLL d1000")
 	if again.Proof.Key == first.Proof.Key || slices.Equal(again.Dice[0].Faces, first.Dice[0].Faces) || again.Proof.Step != 6 {
 		t.Errorf("played again as %+v", again)
 	}
@@ -62,7 +62,7 @@ func TestTakeBacksGoBackStepByStepWithFreshDice(t *testing.T) {
 }
 
 func TestRulingsAndForfeitsReplay(t *testing.T) {
-	tb := sit(t, enginetest.Auction{})
+	tb := sit(t, table.Rules{})
 	for _, bad := range []*engine.Result{nil, {}, {Summary: "x", Winners: []engine.Role{"c"}}, {Summary: "x", Void: true, Winners: []engine.Role{"a"}}} {
 		if tb.rule(engine.Act{Kind: engine.ActRuling, Result: bad}) == nil {
 			t.Errorf("%+v was taken", bad)
@@ -74,7 +74,7 @@ func TestRulingsAndForfeitsReplay(t *testing.T) {
 	}
 	tb.verifies()
 
-	tb = sit(t, enginetest.Auction{})
+	tb = sit(t, table.Rules{})
 	if tb.do(engine.ActForfeit, "a"); !slices.Equal(tb.State.Status().Result.Winners, []engine.Role{"b"}) {
 		t.Errorf("a forfeit gave %+v", tb.State.Status().Result)
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Secret announces that secret dice were rolled, or lines pledged, and commits to their Subkey.
+// Secret announces that secret dice were rolled, or lines pledged, and commits to their subkey.
 type Secret struct {
 	Label      string `json:"label"`
 	Commitment Digest `json:"commitment"`
@@ -43,16 +43,16 @@ const treeHeight = 10
 // MostPledged is the most lines that one Pledge can cover.
 const MostPledged = 1 << treeHeight
 
-func itemKey(subkey Digest, item int) Digest { return subkey.Sign(fmt.Sprint("item ", item)) }
+func itemKey(key Digest, item int) Digest { return key.Sign(fmt.Sprint("item ", item)) }
 
-func node(subkey Digest, lines []string, height, index int) Digest {
+func node(key Digest, lines []string, height, index int) Digest {
 	switch {
 	case index<<height >= len(lines):
-		return subkey.Sign(fmt.Sprint("blank ", height, " ", index))
+		return key.Sign(fmt.Sprint("blank ", height, " ", index))
 	case height == 0:
-		return itemKey(subkey, index+1).Sign(lines[index])
+		return itemKey(key, index+1).Sign(lines[index])
 	}
-	return Link(node(subkey, lines, height-1, 2*index), node(subkey, lines, height-1, 2*index+1))
+	return Link(node(key, lines, height-1, 2*index), node(key, lines, height-1, 2*index+1))
 }
 
 // Digest is what was published of the lines.

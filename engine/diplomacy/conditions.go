@@ -35,7 +35,10 @@ func (r *reader) branch(w *words, shouted bool) (engine.Line, bool) {
 		said = "ENDIF"
 	} else if tests {
 		holds = c.either()
-		said = map[bool]string{false: "IF ", true: "ELSE IF "}[otherwise] + strings.NewReplacer("( ", "(", " )", ")").Replace(strings.Join(c.said, " "))
+		said = "IF " + strings.NewReplacer("( ", "(", " )", ")").Replace(strings.Join(c.said, " "))
+		if otherwise {
+			said = "ELSE " + said
+		}
 	}
 	if w.take("then"); !ends && !w.done() {
 		w.fail("%q is not understood in a condition.", w.rest())

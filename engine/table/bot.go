@@ -23,7 +23,7 @@ func (v *View) Bot(rng *rand.Rand, _ engine.Skill) []string {
 	} else if v.Turn >= botTurns && v.Proposal == nil {
 		ideas = append(ideas, "RESULT DRAW")
 	}
-	if v.Waiting().For == ForTurn {
+	if v.Waiting().For == forTurn {
 		ideas = slices.Concat(v.display(rng), ideas, []string{"DONE"})
 	}
 	return v.legal(ideas)

@@ -2,10 +2,7 @@ package table
 
 import (
 	"bytes"
-	"cmp"
-	"errors"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,7 +18,7 @@ const mostBoxBytes, mostPlaces, mostPairs = 64 << 10, 30_000, 50
 
 // Box is a game's parts. All may know all of it.
 type Box struct {
-	Title string
+	title string
 	// Notes are its writer's words for the players.
 	Notes  []string
 	Packs  []Pack
@@ -80,8 +77,8 @@ func readBox(text []byte) (*Box, *tomlfile.File, error) {
 	if r.File, err = tomlfile.Read(text, &r.file, boxKeys); err != nil {
 		return nil, nil, explainLateSetting(text, err)
 	}
-	if r.Title = strings.Join(strings.Fields(r.file.Title), " "); r.Has("title") {
-		r.complain(path{"title"}, checkTitle(r.Title))
+	if r.title = strings.Join(strings.Fields(r.file.Title), " "); r.Has("title") {
+		r.complain(path{"title"}, checkTitle(r.title))
 	}
 	if notes := strings.TrimSpace(strings.ReplaceAll(r.file.Notes, "\t", " ")); notes != "" {
 		r.Notes = strings.Split(strings.ReplaceAll(notes, "\r\n", "\n"), "\n")
@@ -116,20 +113,11 @@ func (r *boxReader) complain(at path, err error) {
 	}
 }
 
-// inOrder lists a table's keys as the file has them.
-func inOrder[T any](f *tomlfile.File, table map[string]T, at ...string) []string {
-	offsets := map[string]int{}
-	for name := range table {
-		offsets[name] = f.Offset(append(slices.Clip(at), name))
-	}
-	return slices.SortedFunc(maps.Keys(table), func(a, b string) int { return cmp.Or(offsets[a]-offsets[b], cmp.Compare(a, b)) })
-}
-
 func (r *boxReader) readPacks() {
 	room := mostCards
 	for i, packs := range []map[string][]string{r.file.Decks, r.file.Cups} {
 		section := []string{"decks", "cups"}[i]
-		for _, name := range inOrder(r.File, packs, section) {
+		for _, name := range tomlfile.InOrder(r.File, packs, section) {
 			pack, at := Pack{Name: name, Cup: i == 1}, path{section, name}
 			switch r.complain(at, checkDeckName(name)); {
 			case find(r.Packs, func(p Pack) bool { return same(p.Name, name) }) != nil:
@@ -150,75 +138,6 @@ func (r *boxReader) readPacks() {
 	}
 }
 
-func (r *boxReader) readCharts() {
-	for _, name := range inOrder(r.File, r.file.Tables, "tables") {
-		given, at := r.file.Tables[name], path{"tables", name}
-		if r.complain(at, checkDeckName(name)); r.chart(name) != nil {
-			r.Fault(at, "there is another table called %s", name)
-		}
-		c := Chart{Name: name}
-		if r.Require("tables", name, "dice") {
-			r.complain(append(at, "dice"), c.readDice(given.Dice))
-		}
-		for i, column := range given.Columns {
-			if r.complain(append(at, "columns").Item(i), checkName("column", strings.ReplaceAll(column, ":", "-"))); c.column(column) >= 0 {
-				r.Fault(append(at, "columns").Item(i), "the column %s comes twice", column)
-			}
-			c.Columns = append(c.Columns, column)
-		}
-		if r.Require("tables", name, "rows") {
-			r.readRows(&c, given.Rows, append(at, "rows"))
-		}
-		r.Charts = append(r.Charts, c)
-	}
-}
-
-func (c *Chart) readDice(text string) error {
-	w := &words{rest: []string{strings.ReplaceAll(text, " ", "")}}
-	if !diceWord.MatchString(w.peek()) {
-		return wrong(`dice are written as "d6", "2d6+1" or "d66", not %q`, text)
-	} else if err := c.Dice.readDice(w); err != nil || w.empty() {
-		return err
-	}
-	return wrong("%q is not understood after the dice", w.String())
-}
-
-func (r *boxReader) readRows(c *Chart, rows map[string][]string, at path) {
-	labels := map[Span]string{}
-	for _, label := range inOrder(r.File, rows, at...) {
-		row, here := Row{Cells: rows[label]}, append(slices.Clip(at), label)
-		var ok bool
-		if row.Span, ok = readSpan(strings.ReplaceAll(label, " ", "")); !ok {
-			r.Fault(here, `a row is a number, or several as "2-4", "7+" or "1-", not %q`, label)
-			return
-		} else if want := max(1, len(c.Columns)); len(row.Cells) != want {
-			r.Fault(here, "the row %s has %d results, and needs %d", label, len(row.Cells), want)
-		}
-		for i, cell := range row.Cells {
-			if strings.TrimSpace(cell) == "" || utf8.RuneCountInString(cell) > longestPurpose || strings.ContainsAny(cell, "[]") || strings.ContainsFunc(cell, unicode.IsControl) {
-				r.Fault(here.Item(i), `a result is one line of 1 to %d characters, with no square brackets; write "-" for none`, longestPurpose)
-			}
-		}
-		c.Rows, labels[row.Span] = append(c.Rows, row), label
-	}
-	slices.SortStableFunc(c.Rows, func(a, b Row) int { return cmp.Compare(a.Span.From, b.Span.From) })
-	for i := 1; i < len(c.Rows); i++ {
-		before, row := c.Rows[i-1].Span, c.Rows[i].Span
-		next := before.To + 1
-		if c.Dice.D66 && before.To%10 == 6 {
-			next += 4
-		}
-		if here := append(slices.Clip(at), labels[row]); row.From <= before.To {
-			r.Fault(here, "the row %s overlaps the row %s", row, before)
-		} else if row.From > next {
-			r.Fault(here, "there is no row for %d, between %s and %s", next, before, row)
-		}
-	}
-	if c.Rows == nil {
-		r.Fault(at, "the table %s has no rows", c.Name)
-	}
-}
-
 func (r *boxReader) readBoard() {
 	written := 0
 	for i, entry := range r.file.Places {
@@ -236,7 +155,7 @@ func (r *boxReader) readBoard() {
 		r.Places = append(r.Places, entry)
 	}
 	seen := map[string]bool{}
-	for _, name := range inOrder(r.File, r.file.Counters, "counters") {
+	for _, name := range tomlfile.InOrder(r.File, r.file.Counters, "counters") {
 		c, at := Counter{Name: name, Guise: r.file.Counters[name]}, path{"counters", name}
 		if r.complain(at, checkName("counter", name)); c.Guise != "" {
 			r.complain(at, checkName("description", c.Guise))
@@ -260,42 +179,11 @@ func (r *boxReader) readFakes() {
 	if len(rolls) == 0 {
 		r.Fault(path{"fakes", "opponent_chooses"}, "fakes.opponent_chooses is missing; it gives each nation the highest roll that loses the choice")
 	}
-	for _, name := range inOrder(r.File, rolls, "fakes", "opponent_chooses") {
+	for _, name := range tomlfile.InOrder(r.File, rolls, "fakes", "opponent_chooses") {
 		r.Within(rolls[name], 0, 6, "fakes", "opponent_chooses", name)
 		if !deckName.MatchString(name) || has([]string{"real", "undivided", "for", "with", "and", "as"}, name) {
 			r.Fault(path{"fakes", "opponent_chooses", name}, "%q cannot name a nation; use one word that is no part of an order", name)
 		}
 		r.Nations = append(r.Nations, Nation{name, rolls[name]})
 	}
-}
-
-var titleForm = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN .,:'’&!?()/+–-]{0,59}$`)
-
-func checkTitle(title string) error {
-	if !titleForm.MatchString(title) {
-		return errors.New("a title has up to 60 letters, digits, spaces and plain punctuation, and starts with a letter or digit")
-	}
-	return nil
-}
-
-// entitle puts a title in a box's text, so that the game's record pins it with the rest.
-func entitle(text []byte, title string) ([]byte, string, error) {
-	box, file, err := readBox(text)
-	if title = strings.Join(strings.Fields(title), " "); err != nil {
-		return nil, "", err
-	} else if title == "" || title == box.Title {
-		return text, box.Title, nil
-	} else if err := checkTitle(title); err != nil {
-		return nil, "", err
-	}
-	if text = file.Text(); file.Has("title") {
-		at := file.Offset(path{"title"})
-		_, rest, _ := bytes.Cut(text[at:], []byte("\n"))
-		text = slices.Concat(text[:at], rest)
-	}
-	text = append([]byte(`title = "`+title+"\"\n"), text...)
-	if _, _, err := readBox(text); err != nil {
-		return nil, "", errors.New("the box's own title cannot be replaced; put it on one line, or change it there")
-	}
-	return text, title, nil
 }

@@ -53,7 +53,7 @@ func TestARowAndColumnTableHasNoGapsBetweenItsTens(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, cell := box.Charts[0].lookUp(31, ""); cell != "high" {
+	if cell := box.Charts[0].lookUp(31, ""); cell != "high" {
 		t.Errorf("31 gives %s", cell)
 	}
 }

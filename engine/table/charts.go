@@ -34,12 +34,12 @@ func (c *Chart) column(typed string) int {
 }
 
 // lookUp reads a total that is off the table on its first or last row.
-func (c *Chart) lookUp(total int, column string) (row, cell string) {
+func (c *Chart) lookUp(total int, column string) string {
 	i := slices.IndexFunc(c.Rows, func(r Row) bool { return total <= r.Span.To })
 	if i < 0 {
 		i = len(c.Rows) - 1
 	}
-	return c.Rows[i].Span.String(), c.Rows[i].Cells[max(0, c.column(column))]
+	return c.Rows[i].Cells[max(0, c.column(column))]
 }
 
 // readLookUp takes a table or its column, and reports false if what comes next is neither.

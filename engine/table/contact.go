@@ -52,7 +52,7 @@ func (p *play) readTarget(w *words, owners []engine.Role, fits func(*Stack) bool
 	if p.box.Pairs == 0 {
 		return t, errNoFakes
 	}
-	if role := engine.Role(strings.TrimSuffix(strings.ToLower(w.peek()), "'s")); p.Seat(role) != nil && len(w.rest) > 1 {
+	if role := engine.Role(strings.TrimSuffix(strings.ToLower(w.peek()), "'s")); p.seat(role) != nil && len(w.rest) > 1 {
 		w.next()
 		owners = slices.DeleteFunc(owners, func(r engine.Role) bool { return r != role })
 	}
@@ -60,7 +60,7 @@ func (p *play) readTarget(w *words, owners []engine.Role, fits func(*Stack) bool
 	fake := strings.ToLower(w.next())
 	var all []string
 	for _, role := range owners {
-		seat := p.Seat(role)
+		seat := p.seat(role)
 		for i := range seat.Stacks {
 			if stack := &seat.Stacks[i]; !stack.unsettled && fits(stack) {
 				if all = append(all, fmt.Sprint(role, " ", strings.Join(stack.Fakes, ", "))); !slices.Contains(stack.Fakes, fake) {
@@ -97,7 +97,7 @@ func (p *play) resolve(w *words) (string, error) {
 	if err = cmp.Or(err, w.end()); err != nil {
 		return "", err
 	}
-	opponent := p.Seat(p.after(p.me.Role))
+	opponent := p.seat(p.after(p.me.Role))
 	if against != nil {
 		opponent, err = p.other(against.all())
 	} else if len(p.playing()) > 2 && !t.Written {
@@ -185,7 +185,11 @@ func (p *play) choose(w *words) (note string, err error) {
 		}
 		note = " WITH " + strings.Join(units, ", ")
 	}
-	note = fmt.Sprintf("CHOOSE %s %s%s", t, map[bool]string{true: "REAL", false: "FALSE"}[isReal], note)
+	choice := "FALSE"
+	if isReal {
+		choice = "REAL"
+	}
+	note = fmt.Sprintf("CHOOSE %s %s%s", t, choice, note)
 	p.answered = true
 	p.settleFake(Act{}, t, isReal, units)
 	return note, nil

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 )
 
@@ -34,6 +33,14 @@ func (c Counter) seenAs() string {
 	return cmp.Or(c.Guise, c.Name)
 }
 
+// seenAt is the place that others know it to be in, if any.
+func (c Counter) seenAt() string {
+	if c.FaceDown {
+		return c.Place
+	}
+	return ""
+}
+
 // countersKnown sorts another's by place, so that none can be followed by its rank in the list.
 func countersKnown(counters []Counter, own bool) (known []Counter) {
 	if own {
@@ -46,15 +53,6 @@ func countersKnown(counters []Counter, own bool) (known []Counter) {
 	}
 	slices.SortFunc(known, func(a, b Counter) int { return cmp.Compare(a.Place, b.Place) })
 	return known
-}
-
-// Found is what one seat has in a place that was searched.
-type Found struct {
-	Place string      `json:"place"`
-	Owner engine.Role `json:"owner"`
-	Count int         `json:"count"`
-	// What is empty if the search was only for the Count.
-	What []string `json:"what,omitempty"`
 }
 
 func (s *Seat) counter(name string) *Counter {
@@ -74,8 +72,7 @@ func (p *play) tellHidden(counters []Counter) {
 
 // tellPlaced announces a face-down counter's coming, going or moving.
 func (p *play) tellPlaced(from, to Counter) {
-	shown := func(c Counter) string { return map[bool]string{true: c.Place}[c.FaceDown] }
-	if places := []string{shown(from), shown(to)}; places[0] != places[1] {
+	if places := []string{from.seenAt(), to.seenAt()}; places[0] != places[1] {
 		p.tell(Act{Deed: placed, Places: places})
 	}
 }
@@ -132,8 +129,11 @@ func (p *play) hide(w *words) (string, error) {
 }
 
 func hideNote(counters []Counter) string {
-	c := counters[0]
-	note := fmt.Sprintf("%s %s AT %s", map[bool]string{false: "HIDE", true: "DUMMY"}[c.Dummy], strings.Join(named(counters, Counter.name), ", "), c.Place)
+	c, verb := counters[0], "HIDE"
+	if c.Dummy {
+		verb = "DUMMY"
+	}
+	note := fmt.Sprintf("%s %s AT %s", verb, strings.Join(named(counters, Counter.name), ", "), c.Place)
 	if c.FaceDown {
 		note += " FACE DOWN"
 	}
@@ -203,50 +203,4 @@ func (p *play) unhide(names []string) (string, error) {
 		p.tell(Act{Deed: unhid, Sight: Sight{Counters: counters}})
 	}
 	return "REVEAL " + strings.Join(named(counters, Counter.name), ", "), err
-}
-
-// search tells all where, the searcher what is there, and each owner what of theirs was found.
-func (p *play) search(w *words) (string, error) {
-	countOnly := w.takeLast("FOR COUNT", "COUNT")
-	places, err := p.readPlaces(w)
-	if err != nil {
-		return "", err
-	}
-	if p.searched+len(places) > mostSearched {
-		return "", errSearched
-	}
-	p.searched += len(places)
-	act, note := Act{Deed: searched, Places: places, Glimpses: glimpse(Sight{}, p.me.Role)}, "SEARCH "+strings.Join(places, ", ")
-	if countOnly {
-		note += " FOR COUNT"
-	}
-	for _, seat := range p.Seats {
-		if found := p.foundOf(seat, places, countOnly); found != nil {
-			act.Glimpses[0].Found = append(act.Glimpses[0].Found, found...)
-			act.Glimpses = append(act.Glimpses, glimpse(Sight{Found: found}, seat.Role)...)
-		}
-	}
-	p.tell(act)
-	return note, nil
-}
-
-// foundOf lists what another seat has in some places.
-func (p *play) foundOf(s Seat, places []string, countOnly bool) (all []Found) {
-	if s.Role == p.me.Role {
-		return nil
-	} else if p.boards[s.Role] == nil {
-		p.boards[s.Role] = map[string][]string{}
-		for _, c := range s.Counters {
-			k := placeKey(c.Place)
-			p.boards[s.Role][k] = append(p.boards[s.Role][k], c.seenAs())
-		}
-	}
-	for _, place := range places {
-		if what := p.boards[s.Role][placeKey(place)]; what != nil && countOnly {
-			all = append(all, Found{Place: place, Owner: s.Role, Count: len(what)})
-		} else if what != nil {
-			all = append(all, Found{place, s.Role, len(what), slices.Sorted(slices.Values(what))})
-		}
-	}
-	return all
 }

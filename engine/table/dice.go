@@ -42,6 +42,7 @@ func (s Span) Set() bool { return s != Span{} }
 
 func (s Span) has(n int) bool { return n >= s.From && n <= s.To }
 
+// String is as a box or an order writes it.
 func (s Span) String() string {
 	switch {
 	case s.From == s.To:

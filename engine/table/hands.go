@@ -142,7 +142,7 @@ func (p *play) show(w *words) (string, error) {
 func (p *play) take(w *words) (string, error) {
 	rest := *w
 	from := rest.cut("FROM")
-	if from == nil || p.deckNamed(from.String()) != nil && p.Seat(engine.Role(strings.ToLower(from.String()))) == nil {
+	if from == nil || p.deckNamed(from.String()) != nil && p.seat(engine.Role(strings.ToLower(from.String()))) == nil {
 		s, err := p.pickCards(w, unowned)
 		if err != nil {
 			return "", err

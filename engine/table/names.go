@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 )
 
@@ -91,4 +92,34 @@ func named[T any](things []T, name func(T) string) []string {
 		names[i] = name(thing)
 	}
 	return names
+}
+
+// other reads the name of another seat that is in play.
+func (p *play) other(typed string) (*Seat, error) {
+	role := engine.Role(strings.TrimSuffix(strings.ToLower(typed), "'s"))
+	if !slices.Contains(p.playing(p.me.Role), role) {
+		return nil, wrong("%q is not another seat in play. Those are: %s.", typed, engine.JoinRoles(p.playing(p.me.Role)))
+	}
+	return p.seat(role), nil
+}
+
+// roles reads a list of seats, or ALL, and returns them in the order of play.
+func (p *play) roles(w *words) (roles []engine.Role, err error) {
+	typed := strings.Fields(strings.ToLower(strings.ReplaceAll(w.all(), ",", " ")))
+	everyone := false
+	for _, word := range typed {
+		switch {
+		case slices.Contains(p.playing(), engine.Role(word)):
+		case word == "me":
+			typed = append(typed, string(p.me.Role))
+		case slices.Contains([]string{"all", "each", "everyone", "everybody"}, word):
+			everyone = true
+		case word != "and":
+			return nil, wrong("%q is not a seat in play. Those are: %s.", word, engine.JoinRoles(p.playing()))
+		}
+	}
+	if roles = slices.DeleteFunc(p.playing(), func(r engine.Role) bool { return !everyone && !slices.Contains(typed, string(r)) }); len(roles) == 0 {
+		return nil, wrong("Name a seat, or write ALL.")
+	}
+	return roles, nil
 }

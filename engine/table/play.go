@@ -34,7 +34,7 @@ func newPlay(position *Position, box *Box, role engine.Role, dice engine.Notary)
 	for i := range position.Decks {
 		settleCards(position.Decks[i].FaceUp)
 	}
-	return &play{Position: position, box: box, me: position.Seat(role), dice: dice, boards: map[engine.Role]map[string][]string{}}
+	return &play{Position: position, box: box, me: position.seat(role), dice: dice, boards: map[engine.Role]map[string][]string{}}
 }
 
 // settle makes what came of the last letter fit to be named in the next.

@@ -45,8 +45,8 @@ type Seat struct {
 	Screened []string `json:"screened,omitempty"`
 }
 
-// Seat returns a role's, or nil.
-func (p *Position) Seat(role engine.Role) *Seat {
+// seat returns a role's, or nil.
+func (p *Position) seat(role engine.Role) *Seat {
 	return find(p.Seats, func(s Seat) bool { return s.Role == role })
 }
 

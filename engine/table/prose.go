@@ -26,7 +26,7 @@ func (v *View) concerns(w *words) bool {
 		return true
 	case (w.verb == "HIDE" || w.verb == "DUMMY") && spelling.Mentions(text, "at", "in"), w.colon && len(w.rest) == 1, strings.ContainsAny(text, "0123456789"):
 		return true
-	case w.verb != "GIVE" && w.verb != "MOVE" && v.Seat(engine.Role(strings.ToLower(w.rest[len(w.rest)-1]))) != nil:
+	case w.verb != "GIVE" && w.verb != "MOVE" && v.seat(engine.Role(strings.ToLower(w.rest[len(w.rest)-1]))) != nil:
 		return true
 	}
 	return v.namesPart(w.rest[:min(len(w.rest), longestName)])

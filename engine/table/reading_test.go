@@ -116,7 +116,9 @@ func tryLetter(t *testing.T, m *engine.Match, role engine.Role, lines []string) 
 		n := len(d.Pile) + len(d.FaceUp) + len(d.Discards)
 		for _, seat := range s.Seats {
 			for _, c := range seat.Hand {
-				n += map[bool]int{true: 1}[c.Deck == d.Name]
+				if c.Deck == d.Name {
+					n++
+				}
 			}
 		}
 		if n != d.Size {

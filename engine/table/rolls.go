@@ -32,8 +32,7 @@ type Roll struct {
 	Throws [][]int `json:"throws,omitempty"`
 	Faces  []int   `json:"faces,omitempty"`
 	Total  int     `json:"total"`
-	// Row and Cell are what the total gives on the dice's Chart.
-	Row  string `json:"row,omitempty"`
+	// Cell is what the total gives on the dice's Chart.
 	Cell string `json:"cell,omitempty"`
 
 	Pledge engine.Pledge `json:"pledge,omitzero"`
@@ -178,7 +177,7 @@ func (p *play) throw(r Roll) {
 		r.fall(p.dice)
 	}
 	if chart := p.box.chart(r.Dice.Chart); chart != nil {
-		r.Row, r.Cell = chart.lookUp(r.Total, r.Dice.Column)
+		r.Cell = chart.lookUp(r.Total, r.Dice.Column)
 	}
 	if !r.Secret {
 		p.tell(Act{Deed: rolled, Sight: Sight{Roll: &r}})

@@ -36,7 +36,7 @@ func (p *Position) round(name string) *Round {
 // Lodgers are those who have lodged their part.
 func (p *Position) Lodgers(r Round) (roles []engine.Role) {
 	for _, role := range r.With {
-		if seal := p.Seat(role).seal(r.Name); seal != nil && seal.Joint {
+		if seal := p.seat(role).seal(r.Name); seal != nil && seal.Joint {
 			roles = append(roles, role)
 		}
 	}
@@ -109,7 +109,7 @@ func (p *play) lodgeJointly(r Round, text []string) (string, error) {
 	}
 	owed := slices.DeleteFunc(slices.Clone(p.Rounds), func(other Round) bool { return !slices.Contains(p.Owing(other), p.me.Role) })
 	near, slip := spelling.Nearest(r.Name, named(owed, func(r Round) string { return r.Name }))
-	taken := slices.IndexFunc(r.With, func(role engine.Role) bool { return p.Seat(role).seal(r.Name) != nil })
+	taken := slices.IndexFunc(r.With, func(role engine.Role) bool { return p.seat(role).seal(r.Name) != nil })
 	switch {
 	case len(r.With) < 2:
 		return "", wrong("After WITH, name another seat.")
@@ -158,9 +158,9 @@ func (p *play) openRounds(overdue bool) {
 		act := Act{Deed: together, Name: r.Name}
 		for _, role := range r.With {
 			part := Lodged{Role: role}
-			if seal := p.Seat(role).seal(r.Name); seal != nil {
+			if seal := p.seat(role).seal(r.Name); seal != nil {
 				part.Items = seal.Items()
-				p.openWhole(p.Seat(role), *seal)
+				p.openWhole(p.seat(role), *seal)
 			}
 			act.Lodged = append(act.Lodged, part)
 		}

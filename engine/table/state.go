@@ -22,7 +22,7 @@ func (s *state) Status() engine.Status {
 		return status
 	}
 	wait := s.Waiting()
-	if status.WaitingFor = wait.Roles; wait.For == ForTurn && s.Acted {
+	if status.WaitingFor = wait.Roles; wait.For == forTurn && s.Acted {
 		status.Begun = wait.Roles
 	}
 	return status
@@ -30,7 +30,7 @@ func (s *state) Status() engine.Status {
 
 // Decision counts a role's own letters, so that nobody's key goes stale through another's.
 func (s *state) Decision(role engine.Role) int {
-	if seat := s.Seat(role); seat != nil {
+	if seat := s.seat(role); seat != nil {
 		return seat.Letters
 	}
 	return 0
@@ -58,11 +58,11 @@ func (s *state) Play(role engine.Role, orders []string, dice engine.Dice) (engin
 func (s *state) Expire(dice engine.Dice) (engine.Outcome, error) {
 	return s.step(engine.Public, dice, func(p *play) error {
 		switch s.Call++; s.Waiting().For {
-		case ForChoice:
+		case forChoice:
 			p.chooseByLot()
-		case ForSeals:
+		case forSeals:
 			p.openRounds(len(s.Waiting().Roles) > 0)
-		case ForTurn:
+		case forTurn:
 			p.passTurn(s.after(s.Holder))
 		}
 		return nil
@@ -86,7 +86,7 @@ func (s *state) step(role engine.Role, dice engine.Dice, do func(*play) error) (
 // Resign leaves the role's cards and counters where they are, and waits for nothing more from it.
 func (s *state) Resign(role engine.Role) {
 	before := s.Waiting()
-	if s.Seat(role).Out, s.Proposal = true, nil; len(s.playing()) == 0 {
+	if s.seat(role).Out, s.Proposal = true, nil; len(s.playing()) == 0 {
 		return
 	}
 	for i := range s.Seats {

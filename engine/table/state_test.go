@@ -104,7 +104,11 @@ func TestWhatTheTableWaitsFor(t *testing.T) {
 func TestAResultNeedsEverySeat(t *testing.T) {
 	for between, over := range map[string]bool{"ROLL d6": true, "RESULT NONE": false, "DONE": false, "RESULT north WINS": false} {
 		s := sampler(t).do("south", "RESULT east, south WIN").do("east", "result me and south win")
-		s.do("north", between, []int{1}[:map[bool]int{true: 1}[over]]...).do("north", "RESULT south east WIN")
+		var dice []int
+		if strings.HasPrefix(between, "ROLL") {
+			dice = []int{1}
+		}
+		s.do("north", between, dice...).do("north", "RESULT south east WIN")
 		if got := s.Status().Result; (got != nil) != over || over && got.Summary != "The players agreed on a win for south and east." {
 			t.Errorf("after %s the result is %+v", between, got)
 		}

@@ -20,9 +20,9 @@ type Need string
 
 // A choice of fakes comes before seals, and seals before the turn, whose holder may be waiting for either.
 const (
-	ForChoice Need = "choice"
-	ForSeals  Need = "seals"
-	ForTurn   Need = "turn"
+	forChoice Need = "choice"
+	forSeals  Need = "seals"
+	forTurn   Need = "turn"
 )
 
 // Waiting has no roles if a round was left complete by someone's going.
@@ -36,16 +36,16 @@ func (p *Position) Waiting() Wait {
 	for _, r := range p.Rounds {
 		roles := p.Owing(r)
 		if len(roles) == 0 {
-			return Wait{For: ForSeals}
+			return Wait{For: forSeals}
 		}
 		owing = append(owing, roles...)
 	}
-	for _, wait := range []Wait{{ForChoice, choosers}, {ForSeals, owing}} {
+	for _, wait := range []Wait{{forChoice, choosers}, {forSeals, owing}} {
 		if roles := p.stillIn(wait.Roles); len(roles) > 0 {
 			return Wait{wait.For, roles}
 		}
 	}
-	return Wait{ForTurn, []engine.Role{p.Holder}}
+	return Wait{forTurn, []engine.Role{p.Holder}}
 }
 
 // callIfNew allows the whole time again if something, or someone, is waited for that was not.
@@ -81,12 +81,12 @@ func (p *play) passTurn(to engine.Role) {
 	}
 	from := p.Holder
 	p.giveTurn(to)
-	p.tell(Act{Deed: passed, Whom: []engine.Role{from, to}, Count: p.Turn})
+	p.tell(Act{Deed: passed, Whom: []engine.Role{from, to}})
 }
 
 func (p *play) done(w *words) (string, error) {
 	w.take("THE TURN", "TURN")
-	next := p.Seat(p.after(p.me.Role))
+	next := p.seat(p.after(p.me.Role))
 	err := w.end()
 	if w.take("TO") {
 		next, err = p.other(w.all())

@@ -15,4 +15,4 @@ type View struct {
 }
 
 // Own is the viewer's seat, or nil.
-func (v *View) Own() *Seat { return v.Seat(v.Role) }
+func (v *View) Own() *Seat { return v.seat(v.Role) }

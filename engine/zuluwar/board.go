@@ -7,6 +7,7 @@ type Square int
 
 const offMap Square = 0
 
+// String is the square's number.
 func (sq Square) String() string { return strconv.Itoa(int(sq)) }
 
 // Terrain is what the map shows in one square.

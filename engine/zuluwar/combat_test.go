@@ -27,7 +27,11 @@ func TestFiringTable(t *testing.T) {
 			same(t, line.name, len(b.fire(line).Volleys[0].Dice), want.Rifles+20*want.Artillery+400*want.Gatlings)
 			names = append(names, line.name)
 		}
-		same(t, "lines", strings.Join(names, " "), map[bool]string{false: "artillery Gatling rifle melee", true: "rifle melee"}[surprised])
+		want := "artillery Gatling rifle melee"
+		if surprised {
+			want = "rifle melee"
+		}
+		same(t, "lines", strings.Join(names, " "), want)
 	}
 }
 

@@ -2,7 +2,6 @@ package zuluwar
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -48,16 +47,6 @@ type plan interface {
 	// add takes one more order and returns it as understood.
 	add(verb, *words) (string, *fault)
 	carryOut(*state, engine.Dice)
-}
-
-// fault is why an order is wrong, in words for the player.
-type fault struct{ reason, suggestion string }
-
-func faultf(format string, args ...any) *fault { return &fault{reason: fmt.Sprintf(format, args...)} }
-
-func (f *fault) suggest(order string) *fault {
-	f.suggestion = strings.TrimSpace(order)
-	return f
 }
 
 // Check reads typed lines as this side's orders.

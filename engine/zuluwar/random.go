@@ -139,3 +139,8 @@ func (g *ground) wander(rng *rand.Rand, p party) (route, bool) {
 	}
 	return route{}, false
 }
+
+func shuffled[T any](rng *rand.Rand, things []T) []T {
+	rng.Shuffle(len(things), func(i, j int) { things[i], things[j] = things[j], things[i] })
+	return things
+}

@@ -12,6 +12,7 @@ type Points int
 
 const wholePoint Points = 2
 
+// String is in whole points, such as 12.5.
 func (p Points) String() string { return strconv.FormatFloat(float64(p)/2, 'f', -1, 64) }
 
 // Score is one side's victory points. Rule 9.

@@ -54,49 +54,6 @@ func (c Command) Lines() []string {
 	return slices.Concat([]string{line + ":"}, c.text, []string{"END " + c.verb.name})
 }
 
-var (
-	messageStart = regexp.MustCompile(`^(?:(?i:appeal|broadcast)(?: [^\s:]+)? ?:|(?i:answer)(?: [^\s:]+){1,4} ?:|APPEAL\b|BROADCAST\b)`)
-	messageEnd   = regexp.MustCompile(`(?i)^\W*end ?(appeal|broadcast|answer)\W*$`)
-)
-
-// FreeText finds a message among a game's orders, for spelling.Notation. It runs to its END line if it has one, and else to the end of its paragraph.
-func FreeText(order string, below []string) (start, lines int) {
-	if !strings.HasPrefix(strings.ToUpper(order), "APPEAL") {
-		return -1, 0
-	}
-	return findMessage(order, below, func(string) bool { return true })
-}
-
-// prose finds a message in a letter to the club, where only a paragraph that starts with a command in capitals ends it.
-func prose(order string, below []string) (start, lines int) {
-	return findMessage(order, below, func(line string) bool {
-		fields := fieldsOf(line)
-		_, _, command := findVerb(fields)
-		return command && shouted(fields[0])
-	})
-}
-
-func findMessage(order string, below []string, ends func(nextParagraph string) bool) (start, lines int) {
-	head := messageStart.FindString(order)
-	if head == "" {
-		return -1, 0
-	}
-	for i, line := range below {
-		if messageEnd.MatchString(line) {
-			return len(head), i + 1
-		} else if messageStart.MatchString(line) {
-			below = below[:i]
-			break
-		}
-	}
-	for i := 1; i < len(below); i++ {
-		if below[i-1] == "" && ends(below[i]) {
-			return len(head), i - 1
-		}
-	}
-	return len(head), len(below)
-}
-
 func fieldsOf(text string) []string {
 	fields := strings.Fields(text)
 	for i, field := range fields {
@@ -168,37 +125,6 @@ func Misspelt(text string, capitalsOnly bool) (engine.Line, bool) {
 	return engine.Line{
 		Verdict: engine.Wrong, Note: fmt.Sprintf("%q is not a command.", fields[0]), Suggestion: strings.Join(append([]string{v.String()}, fields[1:]...), " "),
 	}, true
-}
-
-// Assent is what a reply says to a request to confirm.
-type Assent int
-
-// Silent is for a reply that says neither.
-const (
-	Silent Assent = iota
-	Yes
-	No
-)
-
-var (
-	yes = regexp.MustCompile(`(?i)^(i accept|(i )?confirm(ed)?|yes|ok(ay)?)(\W+(please|thanks|thank you|i confirm|confirm(ed)?))*\W*$|^yes ?[,!.–—-]`)
-	no  = regexp.MustCompile(`(?i)^(cancel|no)(\W+(please|thanks|thank you))*\W*$|^no ?[,!.–—-]`)
-)
-
-var demur = regexp.MustCompile(`(?i)\b(no|not|never|stop|unsubscribe|cancel|mistake|wrong|but)\b|n['’]t\b`)
-
-// Demurs reports whether a reply has any word that might mean no.
-func Demurs(lines []string) bool { return slices.ContainsFunc(lines, demur.MatchString) }
-
-// AssentOf reads one phrase.
-func AssentOf(text string) Assent {
-	switch {
-	case yes.MatchString(text) && !demur.MatchString(text):
-		return Yes
-	case no.MatchString(text):
-		return No
-	}
-	return Silent
 }
 
 // Reading is what was made of a letter to the club.

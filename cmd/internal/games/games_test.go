@@ -8,8 +8,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/induna/induna/cmd/internal/conformance"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/engine/conformance"
 	"github.com/induna/induna/engine/diplomacy"
 	"github.com/induna/induna/templates"
 )

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/induna/induna/cmd/internal/toys"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/engine/enginetest"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 )
@@ -100,7 +100,7 @@ func TestPracticeByMail(t *testing.T) {
 
 // pondering is a game whose bot thinks until it is told to stop.
 type pondering struct {
-	enginetest.Auction
+	toys.Auction
 	began, stop chan struct{}
 }
 

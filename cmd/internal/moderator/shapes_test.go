@@ -5,13 +5,13 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/induna/induna/engine/enginetest"
+	"github.com/induna/induna/cmd/internal/toys"
 )
 
 func toyClub(t *testing.T, rules string) *clubhouse {
 	position := &fstest.MapFile{Data: []byte(`{{define "position"}}{{printf "%+v" .Game.View}}{{end}}`)}
 	c := newClub(t, 1, fstest.MapFS{"auction/report.tmpl": position, "tavern/report.tmpl": position})
-	c.Rules = append(c.Rules, enginetest.Auction{}, enginetest.Tavern{})
+	c.Rules = append(c.Rules, toys.Auction{}, toys.Tavern{})
 	c.start("g", rules, "north="+zola, "nomad="+anne, "south="+eve)
 	return c
 }

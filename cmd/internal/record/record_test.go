@@ -13,12 +13,12 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/induna/induna/cmd/internal/toys"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/engine/enginetest"
 	"github.com/induna/induna/engine/zuluwar"
 )
 
-var known = Open(engine.Library{zuluwar.Rules{}, enginetest.Tavern{}})
+var known = Open(engine.Library{zuluwar.Rules{}, toys.Tavern{}})
 
 // table plays a game straight into a private record.
 type table struct {

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/induna/induna/cmd/internal/toys"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/engine/enginetest"
 	"github.com/induna/induna/engine/zuluwar"
 )
 
@@ -25,7 +25,7 @@ func vectors(t *testing.T) Record {
 	for i := range seed {
 		seed[i] = byte(i)
 	}
-	tb := sit(t, enginetest.Tavern{}, seed, "a", "b")
+	tb := sit(t, toys.Tavern{}, seed, "a", "b")
 	tb.do(engine.Act{Kind: engine.ActOrders, Role: "a", Lines: []string{"ROLL OPEN"}}, nil)
 	tb.do(engine.Act{Kind: engine.ActPress, Role: "b"}, &engine.Press{To: []engine.Role{"a"}, Open: true, Lines: []string{"<Ngiyabonga> & olé \u2028"}})
 	tb.do(engine.Act{Kind: engine.ActOrders, Role: "b", Lines: []string{"ROLL SECRET", "ROLL OPEN"}}, nil)

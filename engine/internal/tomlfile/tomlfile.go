@@ -3,8 +3,10 @@ package tomlfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -193,3 +195,12 @@ func (f *File) Offset(at Path) int { return f.offsets[f.id(at)] }
 
 // Text is the file in UTF-8, as offsets count it.
 func (f *File) Text() []byte { return f.text }
+
+// InOrder lists a table's keys as the file has them.
+func InOrder[T any](f *File, table map[string]T, at ...string) []string {
+	offsets := map[string]int{}
+	for name := range table {
+		offsets[name] = f.Offset(append(slices.Clip(at), name))
+	}
+	return slices.SortedFunc(maps.Keys(table), func(a, b string) int { return cmp.Or(offsets[a]-offsets[b], cmp.Compare(a, b)) })
+}

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/induna/induna/cmd/internal/toys"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/engine/enginetest"
 )
 
 // suite tests a toy game whose secrets are the other roles' values in one field.
@@ -36,8 +36,8 @@ func suite(rules engine.Rules, field string) Suite {
 }
 
 func TestSealedAndFreeFormGamesFitTheContract(t *testing.T) {
-	auction := suite(enginetest.Auction{}, "Bids")
-	for _, s := range []Suite{auction, suite(enginetest.Tavern{}, "Hands")} {
+	auction := suite(toys.Auction{}, "Bids")
+	for _, s := range []Suite{auction, suite(toys.Tavern{}, "Hands")} {
 		if err := s.Check(); err != nil {
 			t.Errorf("%s: %v", s.Rules.About().Name, err)
 		}
@@ -46,7 +46,7 @@ func TestSealedAndFreeFormGamesFitTheContract(t *testing.T) {
 
 // flawed is the tavern with one method of its state spoilt.
 type flawed struct {
-	enginetest.Tavern
+	toys.Tavern
 	spoil func(engine.State) engine.State
 	game  engine.Game
 }
@@ -99,7 +99,7 @@ func TestSuiteCatchesEachFlaw(t *testing.T) {
 }
 
 func TestSuiteRefusesAnIdleDisguise(t *testing.T) {
-	s := suite(enginetest.Tavern{}, "Hands")
+	s := suite(toys.Tavern{}, "Hands")
 	s.Disguise = func(saved []byte, _ engine.Role, _ *rand.Rand) ([]byte, error) { return saved, nil }
 	if err := s.Check(); err == nil || !strings.Contains(err.Error(), "untested") {
 		t.Errorf("got %v", err)

@@ -1,7 +1,7 @@
-// Package enginetest holds two toy games, for testing code that must work with
-// any shape of game. Auction has sealed orders that can be revised, and Tavern
-// has free acts with secret dice.
-package enginetest
+// Package toys holds games for testing code that must work with any shape of game.
+// Auction has sealed orders that can be revised, and Tavern has free acts with
+// secret dice. The third shape, alternating turns, is in the folder raid.
+package toys
 
 import (
 	"encoding/json"

@@ -1,4 +1,4 @@
-package enginetest
+package toys
 
 import (
 	"encoding/json"

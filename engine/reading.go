@@ -1,0 +1,63 @@
+package engine
+
+// Reading is a view's opinion of some typed lines.
+type Reading struct {
+	// Lines has one entry for each line given, in order.
+	Lines []Line
+	// Decides is true if the orders answer the role's decision point. Orders
+	// that do not, such as standing orders, may come with an older key.
+	Decides bool
+	// Interim is true of deciding orders that are not those which the game is waiting for.
+	Interim bool
+	// Secret is true if an order, right or wrong, holds what others must not read. It Lodges if that is
+	// a text, of which an attached file might be thought a part.
+	Secret, Lodges bool
+	// OutOfTurn is true if the role may not give these orders at present.
+	OutOfTurn bool
+	// Remarks are sentences about the orders as a whole, such as what they leave undone.
+	Remarks []string
+}
+
+// Verdict says what a typed line is.
+type Verdict int
+
+// A line is Ignored unless it is an order or looks like an attempt at one. A
+// Query asks the rules something, and is answered but never played.
+const (
+	Ignored Verdict = iota
+	Accepted
+	Wrong
+	Query
+)
+
+// Line is one typed line and what was made of it.
+type Line struct {
+	Text    string
+	Verdict Verdict
+	// Note is an order or query as understood, or why a wrong one is wrong.
+	Note string
+	// Suggestion is a likely correction, if there is one.
+	Suggestion string
+}
+
+// With returns the lines that got a verdict.
+func (r Reading) With(v Verdict) []Line {
+	var lines []Line
+	for _, line := range r.Lines {
+		if line.Verdict == v {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// Orders returns, as typed, every line that was accepted or wrong.
+func (r Reading) Orders() []string {
+	var orders []string
+	for _, line := range r.Lines {
+		if line.Verdict == Accepted || line.Verdict == Wrong {
+			orders = append(orders, line.Text)
+		}
+	}
+	return orders
+}

@@ -1,0 +1,80 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/induna/induna/engine/internal/tomlfile"
+)
+
+func (r *boxReader) readCharts() {
+	for _, name := range tomlfile.InOrder(r.File, r.file.Tables, "tables") {
+		given, at := r.file.Tables[name], path{"tables", name}
+		if r.complain(at, checkDeckName(name)); r.chart(name) != nil {
+			r.Fault(at, "there is another table called %s", name)
+		}
+		c := Chart{Name: name}
+		if r.Require("tables", name, "dice") {
+			r.complain(append(at, "dice"), c.readDice(given.Dice))
+		}
+		for i, column := range given.Columns {
+			if r.complain(append(at, "columns").Item(i), checkName("column", strings.ReplaceAll(column, ":", "-"))); c.column(column) >= 0 {
+				r.Fault(append(at, "columns").Item(i), "the column %s comes twice", column)
+			}
+			c.Columns = append(c.Columns, column)
+		}
+		if r.Require("tables", name, "rows") {
+			r.readRows(&c, given.Rows, append(at, "rows"))
+		}
+		r.Charts = append(r.Charts, c)
+	}
+}
+
+func (c *Chart) readDice(text string) error {
+	w := &words{rest: []string{strings.ReplaceAll(text, " ", "")}}
+	if !diceWord.MatchString(w.peek()) {
+		return wrong(`dice are written as "d6", "2d6+1" or "d66", not %q`, text)
+	} else if err := c.Dice.readDice(w); err != nil || w.empty() {
+		return err
+	}
+	return wrong("%q is not understood after the dice", w.String())
+}
+
+func (r *boxReader) readRows(c *Chart, rows map[string][]string, at path) {
+	labels := map[Span]string{}
+	for _, label := range tomlfile.InOrder(r.File, rows, at...) {
+		row, here := Row{Cells: rows[label]}, append(slices.Clip(at), label)
+		var ok bool
+		if row.Span, ok = readSpan(strings.ReplaceAll(label, " ", "")); !ok {
+			r.Fault(here, `a row is a number, or several as "2-4", "7+" or "1-", not %q`, label)
+			return
+		} else if want := max(1, len(c.Columns)); len(row.Cells) != want {
+			r.Fault(here, "the row %s has %d results, and needs %d", label, len(row.Cells), want)
+		}
+		for i, cell := range row.Cells {
+			if strings.TrimSpace(cell) == "" || utf8.RuneCountInString(cell) > longestPurpose || strings.ContainsAny(cell, "[]") || strings.ContainsFunc(cell, unicode.IsControl) {
+				r.Fault(here.Item(i), `a result is one line of 1 to %d characters, with no square brackets; write "-" for none`, longestPurpose)
+			}
+		}
+		c.Rows, labels[row.Span] = append(c.Rows, row), label
+	}
+	slices.SortStableFunc(c.Rows, func(a, b Row) int { return cmp.Compare(a.Span.From, b.Span.From) })
+	for i := 1; i < len(c.Rows); i++ {
+		before, row := c.Rows[i-1].Span, c.Rows[i].Span
+		next := before.To + 1
+		if c.Dice.D66 && before.To%10 == 6 {
+			next += 4
+		}
+		if here := append(slices.Clip(at), labels[row]); row.From <= before.To {
+			r.Fault(here, "the row %s overlaps the row %s", row, before)
+		} else if row.From > next {
+			r.Fault(here, "there is no row for %d, between %s and %s", next, before, row)
+		}
+	}
+	if c.Rows == nil {
+		r.Fault(at, "the table %s has no rows", c.Name)
+	}
+}
