@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -118,4 +119,10 @@ func (d *daemon) megabytes(field string) (mb float64) {
 	_, err = fmt.Sscan(value, &mb)
 	must(d.b, err)
 	return mb * 1024 / 1e6
+}
+
+func (d *daemon) logged(words string) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.ContainsFunc(d.log, func(l logLine) bool { return strings.Contains(l.text, words) })
 }

@@ -15,10 +15,9 @@ func bytesInUse(tb testing.TB, data string) (used int) {
 	must(tb, err)
 	defer db.Close()
 	must(tb, db.View(func(tx *bolt.Tx) error {
-		return tx.ForEach(func(name []byte, b *bolt.Bucket) error {
+		return tx.ForEach(func(_ []byte, b *bolt.Bucket) error {
 			s := b.Stats()
 			used += s.BranchAlloc + s.LeafAlloc
-			tb.Log(string(name), s.KeyN, s.LeafInuse, s.LeafAlloc)
 			return nil
 		})
 	}))
