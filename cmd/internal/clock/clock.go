@@ -55,6 +55,11 @@ type Times struct {
 	Resumes, Unfilled time.Time
 }
 
+// Overdue reports whether a running clock has passed its deadline.
+func (t Times) Overdue(now time.Time) bool {
+	return !t.Deadline.IsZero() && !t.Deadline.After(now) && t.Resumes.IsZero()
+}
+
 func later(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }
 
 // earlier takes the zero time for never.
@@ -214,5 +219,5 @@ func Next(g store.Game, t Times) (duty Duty, at time.Time) {
 func Wind(tx *store.Tx, g store.Game, now time.Time) (Times, error) {
 	t, err := Of(tx, g, now)
 	_, at := Next(g, t)
-	return t, errors.Join(err, tx.SetAlarm(store.Alarm{At: at, Errand: store.GameErrand, Name: g.Name}))
+	return t, errors.Join(err, tx.SetAlarm(store.Alarm{At: at, Errand: store.GameErrand, Name: g.Name}), tx.MarkOverdue(g.Name, t.Overdue(now)))
 }

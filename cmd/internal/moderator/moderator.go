@@ -50,6 +50,8 @@ type Moderator struct {
 	Log     *slog.Logger
 	// Committed, if set, is called when there may be new letters or jobs.
 	Committed func()
+	// Stumbled, if set, is told of an errand or a game's letter that failed, with its store.Trouble's Mark.
+	Stumbled func(matter store.Matter, mark time.Time)
 
 	// muted is true of one that goes over old letters again, and so writes to nobody.
 	muted bool

@@ -76,6 +76,9 @@ func (m *Moderator) handle(in *incoming, done func(*store.Tx) error) (mailer.Fol
 	}
 	if err != nil {
 		log.Error("a letter made the moderator fail, and is set aside", "folder", mailer.SetAside, "error", err)
+		if m.Stumbled != nil && in.seat.Game != "" {
+			m.Stumbled(store.Matter{Part: store.PartOrders, Errand: store.GameErrand, Name: in.seat.Game}, m.Now())
+		}
 		return mailer.SetAside, m.setAside(in, done)
 	}
 	if folder != mailer.Stay {

@@ -108,6 +108,9 @@ func (m *Moderator) attend(alarm store.Alarm, read time.Time, rung int) error {
 	case !errors.Is(err, store.ErrBusy):
 		again.At = m.Now().Add(retry)
 		m.Log.Error("something that is due cannot be done", "errand", alarm.Errand, "name", alarm.Name, "error", err, "retry_in", retry)
+		if m.Stumbled != nil {
+			m.Stumbled(store.Matter{Part: store.PartSchedule, Errand: alarm.Errand, Name: alarm.Name}, again.At)
+		}
 	}
 	return m.update(func(tx *store.Tx) error { return errors.Join(tx.Silence(alarm), tx.SetAlarm(again)) })
 }

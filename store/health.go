@@ -1,0 +1,126 @@
+package store
+
+import (
+	"bytes"
+	"time"
+)
+
+// Part is a part of the daemon's work that can fail. Its values are a promise.
+type Part string
+
+// Bot, Orders and Schedule fail for one game or errand at a time.
+const (
+	PartReading     Part = "reading"
+	PartSending     Part = "sending"
+	PartDisk        Part = "disk"
+	PartBackup      Part = "backup"
+	PartLogbook     Part = "logbook"
+	PartLogbookCopy Part = "logbook_copy"
+	PartArchive     Part = "archive"
+	PartBot         Part = "bot"
+	PartOrders      Part = "orders"
+	PartSchedule    Part = "schedule"
+)
+
+// Parts lists them, the gravest first.
+func Parts() []Part {
+	return []Part{PartDisk, PartReading, PartSending, PartBackup, PartLogbook, PartLogbookCopy, PartArchive, PartBot, PartOrders, PartSchedule}
+}
+
+// Matter is one thing that can fail: a part, and any game or other errand that it fails for.
+type Matter struct {
+	Part   Part   `json:"part"`
+	Errand Errand `json:"errand,omitempty"`
+	Name   string `json:"name,omitempty"`
+}
+
+// Trouble is a run of failures in one matter.
+type Trouble struct {
+	Matter
+	Since  time.Time `json:"since"`
+	Reason string    `json:"reason,omitempty"`
+	// Mark is the time that a game's last change, or an errand's alarm, must pass to show that it has mended.
+	Mark time.Time `json:"mark,omitzero"`
+	// Lasting is true once it has gone on long enough to tell the host of. It is then kept for a while after it has Mended.
+	Lasting bool      `json:"lasting,omitempty"`
+	Mended  time.Time `json:"mended,omitzero"`
+}
+
+// Health is what is failing, and what the host has heard of it.
+type Health struct {
+	Troubles []Trouble `json:"troubles"`
+	// Told are the parts that the host last heard were failing, and Letters the times of the last few letters.
+	Told    []Part      `json:"told"`
+	Letters []time.Time `json:"letters"`
+}
+
+// Health returns what PutHealth was last given.
+func (tx *Tx) Health() (Health, error) { return optional(get[Health](tx, clubBucket, key("health"))) }
+
+// PutHealth replaces it.
+func (tx *Tx) PutHealth(h Health) error { return put(tx, clubBucket, key("health"), h) }
+
+// MarkOverdue keeps the index of games that are past their deadline, and writes only if that changes.
+func (tx *Tx) MarkOverdue(game string, overdue bool) error {
+	k := append(key("overdue"), gameKey(game)...)
+	switch marked := tx.bucket(clubBucket).Get(k) != nil; {
+	case marked == overdue:
+		return nil
+	case overdue:
+		return put(tx, clubBucket, k, game)
+	}
+	return tx.bucket(clubBucket).Delete(k)
+}
+
+// Overdue names the first few marked games, and counts them all.
+func (tx *Tx) Overdue(most int) (names []string, count int, err error) {
+	prefix, c := key("overdue"), tx.bucket(clubBucket).Cursor()
+	for k, stored := c.Seek(prefix); bytes.HasPrefix(k, prefix) && err == nil; k, stored = c.Next() {
+		if count++; count <= most {
+			var name string
+			name, err = decode[string](tx, clubBucket, k, stored)
+			names = append(names, name)
+		}
+	}
+	return names, count, err
+}
+
+// HasJob reports whether a bot has a turn to take in a game.
+func (tx *Tx) HasJob(game string) bool {
+	k, _ := tx.bucket(jobsBucket).Cursor().Seek(gameKey(game))
+	return bytes.HasPrefix(k, gameKey(game))
+}
+
+// FirstQueued returns the oldest waiting letter, or nil.
+func (tx *Tx) FirstQueued() (*Queued, error) {
+	k, stored := tx.bucket(outboxBucket).Cursor().First()
+	if k == nil {
+		return nil, nil
+	}
+	return decode[*Queued](tx, outboxBucket, k, stored)
+}
+
+// LastSent returns when the server last accepted a letter, or the zero time.
+func (tx *Tx) LastSent() (time.Time, error) {
+	k, stored := tx.bucket(sentBucket).Cursor().Last()
+	if k == nil {
+		return time.Time{}, nil
+	}
+	sending, err := decode[Sending](tx, sentBucket, k, stored)
+	return sending.At, err
+}
+
+// Traffic counts letters and addresses.
+type Traffic struct{ Waiting, Parked, Failing, Sent int }
+
+// Traffic reads no letter. Its Sent are those after a time in the last day.
+func (tx *Tx) Traffic(after time.Time) Traffic {
+	count := func(name bucket, first []byte) (n int) {
+		c := tx.bucket(name).Cursor()
+		for k, _ := c.Seek(first); k != nil; k, _ = c.Next() {
+			n++
+		}
+		return n
+	}
+	return Traffic{count(outboxBucket, nil), count(parkedBucket, nil), count(failingBucket, nil), count(sentBucket, timeKey(after.Add(1)))}
+}
