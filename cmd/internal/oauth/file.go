@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/oauth2"
 
+	"github.com/induna/induna/cmd/internal/folder"
 	"github.com/induna/induna/mailer"
 )
 
@@ -48,10 +49,10 @@ func (c Client) lock(ctx context.Context) (unlock func(), err error) {
 	if err != nil {
 		return nil, fmt.Errorf("locking the token file: %w", err)
 	}
-	giveToFolderOwner(f)
+	folder.GiveToOwner(f)
 	unlock = func() { _ = f.Close() } // The lock goes with the file, even if we are killed.
 	for {
-		got, err := tryLock(f)
+		got, err := folder.TryLock(f)
 		if got {
 			return unlock, nil
 		}
@@ -82,11 +83,11 @@ func (c Client) load() (g grant, err error) {
 
 // save leaves the old file or the new one, whenever the power fails.
 func (c Client) save(g grant) error {
-	folder := filepath.Dir(c.File)
-	f, err := os.CreateTemp(folder, filepath.Base(c.File)+".new") // Mode 0600.
+	dir := filepath.Dir(c.File)
+	f, err := os.CreateTemp(dir, filepath.Base(c.File)+".new") // Mode 0600.
 	if err == nil {
 		defer os.Remove(f.Name()) //nolint:errcheck // It is gone already, unless the saving failed.
-		giveToFolderOwner(f)
+		folder.GiveToOwner(f)
 		err = errors.Join(json.NewEncoder(f).Encode(g), f.Sync(), f.Close())
 	}
 	if err == nil {
@@ -95,7 +96,7 @@ func (c Client) save(g grant) error {
 	if err != nil {
 		return fmt.Errorf("saving the token file: %w", err)
 	}
-	if d, err := os.Open(folder); err == nil {
+	if d, err := os.Open(dir); err == nil {
 		_, _ = d.Sync(), d.Close() // Not every system can sync a folder.
 	}
 	return nil
