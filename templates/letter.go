@@ -24,6 +24,8 @@ type Letter struct {
 	HeldUntil time.Time `json:",omitzero"`
 	// Alert is for a master, and comes alone.
 	Alert *Alert `json:",omitempty"`
+	// Health is for the host, and comes alone.
+	Health *Health `json:",omitempty"`
 
 	// Restored is the date of the backup that the game was brought back from.
 	Restored time.Time `json:",omitzero"`

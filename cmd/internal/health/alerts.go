@@ -1,0 +1,277 @@
+package health
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/clock"
+	"github.com/induna/induna/cmd/internal/wait"
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/store"
+	"github.com/induna/induna/templates"
+)
+
+// Alerts are a club's choices about being told.
+type Alerts struct {
+	// To is empty if nobody is.
+	To string
+	// After is how long a part must have been failing.
+	After time.Duration
+}
+
+// settle is how long a part must work again to count as mended.
+func (a Alerts) settle() time.Duration { return a.After / 6 }
+
+// interval is the time between reviews.
+func (a Alerts) interval() time.Duration { return min(time.Minute, max(time.Second, a.settle())) }
+
+// Sentry is the one loop that records a daemon's troubles, and tells of them.
+type Sentry struct {
+	Watch *Watch
+	Alerts
+	// Club, From and Zone are the club's name, address and time zone.
+	Club, From string
+	Zone       *time.Location
+	Pages      *templates.Set
+	// Queued is called when a letter has been put in the outbox.
+	Queued func()
+	// Send goes round the outbox, for when the database cannot be written.
+	Send func(context.Context, mailer.Outgoing) error
+	// Show is given one line whenever the failing parts change.
+	Show func(string)
+	Log  *slog.Logger
+
+	// saved is what the database has, once that is known.
+	saved *store.Health
+	shown string
+	// nextSend puts off Send after a failure, since providers lock an account whose login fails too often.
+	nextSend time.Time
+}
+
+const (
+	// mostLettersADay bounds the mail from something that keeps failing and mending.
+	mostLettersADay = 6
+	sendRetry       = 15 * time.Minute
+)
+
+// ownWriting stands for the Sentry's own use of the database.
+var ownWriting = store.Matter{Part: store.PartDisk}
+
+// Run reviews until the context ends.
+func (s *Sentry) Run(ctx context.Context) {
+	// The second's rest makes one review of a burst of changes.
+	for s.Review(ctx); wait.For(ctx, time.Second, nil) && wait.For(ctx, s.interval(), s.Watch.changed); {
+		s.Review(ctx)
+	}
+	_ = s.save(s.snapshot(), nil) // What is lost is found again after the next start.
+}
+
+// Review looks at the club, and writes to the database and the host only if something has changed.
+func (s *Sentry) Review(ctx context.Context) {
+	w := s.Watch
+	var news bulletin
+	err := w.Store.View(func(tx *store.Tx) (err error) {
+		if s.saved == nil {
+			saved, err := tx.Health()
+			if err != nil {
+				return err
+			}
+			s.saved = &saved
+		}
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		err = w.look(tx)
+		s.age()
+		news = s.gather()
+		return err
+	})
+	if err == nil {
+		s.show()
+		err = s.publish(ctx, news)
+	}
+	if err != nil && ctx.Err() == nil {
+		s.Log.Error("cannot record or tell of the club's health", "error", err)
+	}
+}
+
+func (s *Sentry) show() {
+	s.Watch.mu.Lock()
+	line := headline(s.Watch.present())
+	s.Watch.mu.Unlock()
+	if line != s.shown {
+		s.shown = line
+		s.Show(line)
+	}
+}
+
+// age marks the troubles that have gone on too long.
+func (s *Sentry) age() {
+	w, now := s.Watch, s.Watch.now()
+	for i := range w.state.Troubles {
+		t := &w.state.Troubles[i]
+		// A restart may have mended it, so it must have been tried since.
+		tried := w.met[t.Matter] || !reported(t.Part) && now.Sub(w.started) >= s.interval()
+		if !t.Lasting && tried && now.Sub(t.Since) >= s.After {
+			t.Lasting = true
+			s.Log.Error("something has been failing for a long time", "part", t.Part, "name", t.Name, "since", t.Since, "reason", t.Reason)
+		}
+	}
+}
+
+// reported is false of the parts whose state is found by looking.
+func reported(part store.Part) bool {
+	return !slices.Contains([]store.Part{store.PartDisk, store.PartSending, store.PartOrders, store.PartSchedule}, part)
+}
+
+// bulletin is what the host has yet to hear.
+type bulletin struct {
+	templates.Health
+	// direct is true if the outbox cannot be relied on.
+	direct bool
+}
+
+func (b bulletin) empty() bool { return b.Failing == nil && b.Mended == nil }
+
+func (s *Sentry) settled(t store.Trouble) bool {
+	return mended(t) && s.Watch.now().Sub(t.Mended) >= s.settle()
+}
+
+// gather tells of each part once, however many games it fails for. It is empty while no letter should go.
+func (s *Sentry) gather() (b bulletin) {
+	w := s.Watch
+	for _, part := range store.Parts() {
+		lasting := slices.DeleteFunc(w.of(part), func(t store.Trouble) bool { return !t.Lasting })
+		failing := slices.DeleteFunc(slices.Clone(lasting), mended)
+		switch {
+		case len(failing) > 0 && !slices.Contains(w.state.Told, part):
+			b.Failing = append(b.Failing, s.describe(failing))
+		case len(lasting) > 0 && !slices.ContainsFunc(lasting, func(t store.Trouble) bool { return !s.settled(t) }):
+			b.Mended = append(b.Mended, s.describe(lasting))
+			continue
+		}
+		// Those that are over must not keep new ones out.
+		if len(failing) > 0 {
+			w.state.Troubles = slices.DeleteFunc(w.state.Troubles, func(t store.Trouble) bool { return t.Part == part && s.settled(t) })
+		}
+	}
+	b.direct = len(w.unwritable) > 0
+	letters := w.state.Letters
+	switch {
+	case s.To == "":
+		b.Failing = nil
+	// While nothing can be sent, the news waits here, where it is kept up to date.
+	case w.stopped && !b.direct, b.direct && w.now().Before(s.nextSend),
+		len(letters) >= mostLettersADay && w.now().Sub(letters[0]) < clock.Day:
+		return bulletin{}
+	}
+	return b
+}
+
+func (s *Sentry) describe(troubles []store.Trouble) templates.Trouble {
+	d := templates.Trouble{Part: string(troubles[0].Part), Reason: troubles[0].Reason, Since: troubles[0].Since.In(s.Zone)}
+	for _, t := range troubles {
+		if t.Mended.After(d.Until) {
+			d.Until = t.Mended.In(s.Zone)
+		}
+		if t.Errand != "" {
+			d.Subjects = append(d.Subjects, templates.Subject{Kind: string(t.Errand), Name: t.Name})
+		}
+	}
+	return d
+}
+
+// publish queues the letter and notes that it has in one transaction, so a crash neither loses nor repeats it.
+func (s *Sentry) publish(ctx context.Context, b bulletin) error {
+	state := s.snapshot()
+	if b.empty() {
+		return s.save(state, nil)
+	}
+	var letter *mailer.Outgoing
+	if s.To != "" {
+		page, err := s.Pages.Write(templates.Letter{Club: s.Club, Health: &b.Health})
+		if err != nil {
+			return err
+		}
+		letter = &mailer.Outgoing{To: s.To, Subject: page.Subject, Text: page.Text}
+		letter.Stamp(s.From, s.Watch.now())
+	}
+	if letter != nil && b.direct {
+		if err := s.Send(ctx, *letter); err != nil {
+			s.nextSend = s.Watch.now().Add(sendRetry)
+			return errors.Join(err, s.save(state, nil))
+		}
+		s.heard(b)
+		return s.save(s.snapshot(), nil)
+	}
+	if s.note(&state, b); letter != nil {
+		defer s.Queued()
+	}
+	err := s.save(state, letter)
+	if err == nil {
+		s.heard(b)
+	}
+	return err
+}
+
+func (s *Sentry) heard(b bulletin) {
+	for _, t := range b.Mended {
+		s.Log.Info("something that had been failing has mended", "part", t.Part, "since", t.Until)
+	}
+	s.Watch.mu.Lock()
+	defer s.Watch.mu.Unlock()
+	s.note(&s.Watch.state, b)
+}
+
+// note changes a record to show that the host has been told.
+func (s *Sentry) note(h *store.Health, b bulletin) {
+	for _, t := range b.Failing {
+		h.Told = append(h.Told, store.Part(t.Part))
+	}
+	for _, over := range b.Mended {
+		h.Told = slices.DeleteFunc(h.Told, func(p store.Part) bool { return string(p) == over.Part })
+		h.Troubles = slices.DeleteFunc(h.Troubles, func(t store.Trouble) bool { return string(t.Part) == over.Part && mended(t) })
+	}
+	if s.To != "" {
+		h.Letters = append(h.Letters[max(0, len(h.Letters)+1-mostLettersADay):], s.Watch.now().Truncate(time.Minute))
+	}
+}
+
+func (s *Sentry) snapshot() store.Health {
+	s.Watch.mu.Lock()
+	defer s.Watch.mu.Unlock()
+	h := s.Watch.state
+	return store.Health{Troubles: slices.Clone(h.Troubles), Told: slices.Clone(h.Told), Letters: slices.Clone(h.Letters)}
+}
+
+// alike leaves out reasons, which can differ at every try.
+func alike(a, b store.Trouble) bool {
+	return a.Matter == b.Matter && a.Lasting == b.Lasting && a.Since.Equal(b.Since) && a.Mark.Equal(b.Mark) && a.Mended.Equal(b.Mended)
+}
+
+func (s *Sentry) save(h store.Health, letter *mailer.Outgoing) (err error) {
+	w := s.Watch
+	w.mu.Lock()
+	retrying := w.unwritable[ownWriting]
+	w.mu.Unlock()
+	if s.saved != nil && letter == nil && !retrying && slices.Equal(h.Told, s.saved.Told) && slices.EqualFunc(h.Troubles, s.saved.Troubles, alike) {
+		return nil
+	}
+	err = w.Store.Update(func(tx *store.Tx) error {
+		if letter == nil {
+			return tx.PutHealth(h)
+		}
+		return errors.Join(tx.PutHealth(h), tx.Enqueue(store.Parcel{Letter: *letter}, "", store.Report, nil))
+	})
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if err != nil {
+		w.unwritable[ownWriting] = true
+		return err
+	}
+	delete(w.unwritable, ownWriting)
+	s.saved = &h
+	return nil
+}
