@@ -11,6 +11,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/archive"
 	"github.com/induna/induna/cmd/internal/config"
+	"github.com/induna/induna/cmd/internal/folder"
 	"github.com/induna/induna/cmd/internal/logbook"
 )
 
@@ -25,7 +26,7 @@ func writeOutput(settings config.Config, name string, mode os.FileMode, write fu
 	if mode == secretMode && archive.Publishes(name) {
 		return fmt.Errorf("%s would hold secrets, and is inside the club's site; name a file elsewhere", name)
 	}
-	if old, err := os.Stat(name); err == nil {
+	if old, err := folder.AsCaller(func() (os.FileInfo, error) { return os.Stat(name) }); err == nil {
 		if err := checkReplaceable(settings, name, old); err != nil {
 			return err
 		}
@@ -33,23 +34,37 @@ func writeOutput(settings config.Config, name string, mode os.FileMode, write fu
 			return writeDevice(name, write)
 		}
 	}
-	f, err := os.CreateTemp(filepath.Dir(name), "."+filepath.Base(name)+".*.part")
+	f, err := folder.AsCaller(func() (*os.File, error) {
+		f, err := os.CreateTemp(filepath.Dir(name), "."+filepath.Base(name)+".*.part")
+		if err == nil {
+			_ = f.Chmod(mode) // Not every file system has modes.
+			folder.GiveToOwner(f)
+		}
+		return f, err
+	})
 	if cause, ok := errors.AsType[*os.PathError](err); ok {
 		return fmt.Errorf("cannot write %s: %w", name, cause.Err)
 	} else if err != nil {
 		return err
 	}
-	defer os.Remove(f.Name()) //nolint:errcheck // It has gone if all went well.
-	// Not every file system has modes.
-	_ = f.Chmod(mode)
-	if err := errors.Join(write(f), f.Sync(), f.Close()); err != nil {
-		return err
-	}
-	return os.Rename(f.Name(), name)
+	written := errors.Join(write(f), f.Sync(), f.Close())
+	_, err = folder.AsCaller(func() (struct{}, error) {
+		defer os.Remove(f.Name()) //nolint:errcheck // It has gone if all went well.
+		if written != nil {
+			return struct{}{}, written
+		}
+		return struct{}{}, os.Rename(f.Name(), name)
+	})
+	return err
+}
+
+// openNamed reads a file from the command line, which under sudo the club's owner may not be able to.
+func openNamed(name string) (*os.File, error) {
+	return folder.AsCaller(func() (*os.File, error) { return os.Open(name) })
 }
 
 func writeDevice(name string, write func(io.Writer) error) error {
-	f, err := os.OpenFile(name, os.O_WRONLY, 0)
+	f, err := folder.AsCaller(func() (*os.File, error) { return os.OpenFile(name, os.O_WRONLY, 0) })
 	if err != nil {
 		return err
 	}
@@ -60,10 +75,10 @@ func checkReplaceable(settings config.Config, name string, old os.FileInfo) erro
 	if old.IsDir() {
 		return fmt.Errorf("%s is a folder; name a file", name)
 	}
-	for folder, prefixes := range map[string][]string{
+	for dir, prefixes := range map[string][]string{
 		settings.Data: {"induna.", "post-office."}, settings.Backups.Folder: {"induna-"}, filepath.Join(settings.Data, logbook.Name): {""},
 	} {
-		own, _ := os.ReadDir(folder) // A folder that cannot be read has nothing to protect.
+		own, _ := os.ReadDir(dir) // A folder that cannot be read has nothing to protect.
 		for _, entry := range own {
 			vital := slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(entry.Name(), prefix) })
 			if info, err := entry.Info(); vital && err == nil && os.SameFile(old, info) {

@@ -12,13 +12,14 @@ import (
 
 	"github.com/induna/induna/cmd/internal/config"
 	"github.com/induna/induna/cmd/internal/console"
+	"github.com/induna/induna/cmd/internal/folder"
 	"github.com/induna/induna/mailer"
 )
 
 type initCommand struct {
 	Name       string `help:"The club's name."`
 	TimeZone   string `placeholder:"ZONE" help:"The zone in which deadlines are shown, such as Europe/London."`
-	Master     string `placeholder:"ADDRESS" help:"Who is told when a player's address stops working."`
+	Master     string `placeholder:"ADDRESS" help:"Who runs the club by mail, and is told of trouble."`
 	PostOffice bool   `help:"Ask nothing, and use the built-in post office."`
 	Force      bool   `help:"Replace existing settings and password, keeping each as NAME.old."`
 
@@ -49,7 +50,7 @@ type accountFlags struct {
 const passwordName = "password.txt"
 
 func (i initCommand) Run(ctx context.Context, c club) error {
-	data, err := c.folder()
+	data, err := c.enter()
 	if err != nil {
 		return err
 	}
@@ -62,7 +63,8 @@ func (i initCommand) Run(ctx context.Context, c club) error {
 	if err != nil {
 		return fmt.Errorf("%w; nothing was written", err)
 	}
-	if err := errors.Join(os.MkdirAll(data, 0o700), os.MkdirAll(filepath.Dir(path), 0o700)); err != nil {
+	_, err = folder.Make(data)
+	if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o700)); err != nil {
 		return err
 	}
 	if password != "" {
@@ -74,7 +76,7 @@ func (i initCommand) Run(ctx context.Context, c club) error {
 		return err
 	}
 	fmt.Printf("\nNext:\n\n")
-	step := func(command, why string) { fmt.Printf("    induna %s%s\n        %s\n", command, c.again(), why) }
+	step := func(command, why string) { fmt.Printf("    %s\n        %s\n", c.command(command), why) }
 	if talk.Account.ClientID != "" {
 		step("login", "signs in to the mail account")
 	}

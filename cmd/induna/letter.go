@@ -30,7 +30,7 @@ type reading struct {
 }
 
 func (l letterCommand) Run(c club) error {
-	settings, err := c.load()
+	settings, err := c.loadOrDefaults()
 	if err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func (l letterCommand) contents(limit int64) ([]byte, error) {
 	file, name := os.Stdin, "standard input"
 	if l.File != "-" {
 		var err error
-		if file, err = os.Open(l.File); err != nil {
+		if file, err = openNamed(l.File); err != nil {
 			return nil, err
 		}
 		defer file.Close() //nolint:errcheck // It was only read.

@@ -39,7 +39,7 @@ func (l loginCommand) Run(ctx context.Context, c club) error {
 		err = signInByBrowser(ctx, client)
 	}
 	if err == nil {
-		fmt.Printf("\nSigned in. The tokens are in %s, where a running moderator will find them.\nNext, try the account:\n\n    induna doctor%s\n", client.File, c.again())
+		fmt.Printf("\nSigned in. The tokens are in %s, where a running moderator will find them.\nNext, try the account:\n\n    %s\n", client.File, c.command("doctor"))
 	}
 	return err
 }

@@ -2,26 +2,28 @@
 package main
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/induna/induna/cmd/internal/config"
 	"github.com/induna/induna/cmd/internal/games"
 )
 
 type commandLine struct {
 	club
-	accountCommands
 
+	Init       initCommand       `cmd:"" help:"Write the club's settings, from questions or from flags."`
+	Login      loginCommand      `cmd:"" help:"Sign in to a mail account that uses OAuth."`
+	Doctor     doctorCommand     `cmd:"" help:"Check the settings and the mail account, and explain what is wrong."`
 	Serve      serveCommand      `cmd:"" help:"Run the moderator until it is stopped."`
+	Status     statusCommand     `cmd:"" help:"Show whether mail is flowing, and anything that is failing."`
 	Demo       demoCommand       `cmd:"" help:"Watch a whole game played by mail on this machine."`
 	Game       gameCommand       `cmd:"" help:"Start and look at games."`
 	Member     memberCommand     `cmd:"" aliases:"player" help:"List and name the members, or import a roster."`
@@ -41,31 +43,6 @@ type commandLine struct {
 	Study      studyCommand      `cmd:"" help:"Play many games between bots, to test a scenario's balance."`
 	Templates  templatesCommand  `cmd:"" help:"Change the wording and look of letters."`
 	Version    versionCommand    `cmd:"" help:"Print the version."`
-}
-
-// club is the flags that say which club a command concerns.
-type club struct {
-	Data   string `placeholder:"DIR" help:"The club's folder; by default $$INDUNA_DATA, or else induna in your user settings folder."`
-	Config string `placeholder:"FILE" help:"The settings file; by default, induna.toml in the club's folder."`
-}
-
-func (c club) folder() (string, error) {
-	if data := cmp.Or(c.Data, os.Getenv("INDUNA_DATA")); data != "" {
-		return data, nil
-	}
-	home, err := os.UserConfigDir()
-	if err != nil {
-		return "", fmt.Errorf("give the club's folder with --data, because %w", err)
-	}
-	return filepath.Join(home, "induna"), nil
-}
-
-func (c club) load() (config.Config, error) {
-	data, err := c.folder()
-	if err != nil {
-		return config.Config{}, err
-	}
-	return config.Load(data, c.Config)
 }
 
 func main() {
@@ -102,5 +79,9 @@ func run(args []string) error {
 	if err != nil {
 		return fmt.Errorf("%w (see induna --help)", err)
 	}
-	return command.Run(line.club)
+	err = command.Run(line.club)
+	if errors.Is(err, fs.ErrPermission) && os.Getuid() != os.Geteuid() {
+		err = fmt.Errorf("%w\nunder sudo, induna works as the user who owns the club's folder, so that user needs the permission", err)
+	}
+	return err
 }

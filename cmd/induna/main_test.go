@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -32,7 +33,7 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Condition: func(string) (bool, error) { return noPython == nil, nil },
-		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"await": await, "private": private, "edit": edit},
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"await": await, "private": private, "edit": edit, "until": until},
 	})
 }
 
@@ -55,6 +56,17 @@ func await(ts *testscript.TestScript, _ bool, args []string) {
 		time.Sleep(10 * time.Millisecond)
 	}
 	ts.Fatalf("%s never appeared", args[0])
+}
+
+// until runs a command again and again, until what it prints matches a pattern.
+func until(ts *testscript.TestScript, _ bool, args []string) {
+	for range 1000 {
+		if ts.Check(ts.Exec(args[1], args[2:]...)); regexp.MustCompile(args[0]).MatchString(ts.ReadFile("stdout")) {
+			return
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+	ts.Fatalf("nothing ever matched %s", args[0])
 }
 
 // edit copies a file with the first of some text replaced or, given the word all, every one.

@@ -7,6 +7,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/induna/induna/cmd/internal/control"
+	"github.com/induna/induna/cmd/internal/folder"
 	"github.com/induna/induna/cmd/internal/moderator"
 )
 
@@ -70,7 +71,7 @@ func (i memberImportCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	file, err := os.ReadFile(i.File)
+	file, err := folder.AsCaller(func() ([]byte, error) { return os.ReadFile(i.File) })
 	if err != nil {
 		return fmt.Errorf("reading the roster: %w", err)
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -35,11 +34,14 @@ type checkTemplatesCommand struct {
 }
 
 func (t checkTemplatesCommand) Run(c club) error {
-	settings, err := c.load()
-	if err != nil {
-		return err
+	folder := t.Folder
+	if folder == "" {
+		settings, err := c.load()
+		if err != nil {
+			return err
+		}
+		folder = settings.Templates
 	}
-	folder := cmp.Or(t.Folder, settings.Templates)
 	if err := daemon.CheckTemplates(folder); err != nil {
 		return err
 	}

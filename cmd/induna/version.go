@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -8,14 +9,17 @@ import (
 	"github.com/induna/induna/cmd/internal/games"
 )
 
+// release is set by the linker in a release's build.
+var release string
+
 type versionCommand struct{}
 
 func (versionCommand) Run() error {
-	version := "(devel)"
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		version = build.Main.Version
+	version := release
+	if build, ok := debug.ReadBuildInfo(); ok {
+		version = cmp.Or(version, build.Main.Version)
 	}
-	text := fmt.Sprintf("induna %s, built with %s for %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	text := fmt.Sprintf("induna %s, built with %s for %s/%s\n", cmp.Or(version, "(devel)"), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	for _, rules := range games.All() {
 		about := rules.About()
 		text += fmt.Sprintf("%s: %s, rules version %d\n", about.Name, about.Title, about.Version)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/netip"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -16,6 +17,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/induna/induna/cmd/internal/backups"
+	"github.com/induna/induna/cmd/internal/health"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/outbox"
 	"github.com/induna/induna/engine"
@@ -44,6 +46,9 @@ type Config struct {
 	LogbookInMailbox bool
 	// Archive, if set, is the folder of the site that the daemon keeps current.
 	Archive string
+	// Endpoints is where health and metrics are served. It is not valid if they are off.
+	Endpoints netip.AddrPort
+	Alerts    health.Alerts
 }
 
 // Ports are where the built-in post office would like to listen.
@@ -58,6 +63,7 @@ type file struct {
 	Mail       *Mail       `toml:"mail"`
 	PostOffice Ports       `toml:"post_office"`
 	Backup     backupTable `toml:"backup"`
+	Health     healthTable `toml:"health"`
 	Archive    struct {
 		Folder string `toml:"folder"`
 	} `toml:"archive"`
@@ -110,6 +116,9 @@ func Load(data, name string) (Config, error) {
 	return c, nil
 }
 
+// Defaults are the settings of a club with no file and no folder.
+func Defaults() (Config, error) { return parse("", "") }
+
 func parse(text, folder string) (Config, error) {
 	f := defaults()
 	if err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&f); err != nil {
@@ -151,22 +160,32 @@ func parse(text, folder string) (Config, error) {
 		return c, fmt.Errorf("club.bot: %q is not %s", c.Skill, spelling.List(engine.Skills(), "or"))
 	case !isPort(c.PostOffice.SMTP) || !isPort(c.PostOffice.IMAP) || !isPort(c.PostOffice.Web):
 		return c, errors.New("the ports under [post_office] must be from 0 to 65535")
-	case c.Mail == nil:
-		return c, nil
+	case c.Mail != nil:
+		if err := c.takeAccount(folder); err != nil {
+			return c, err
+		}
 	}
+	var errAlerts error
+	c.Endpoints, err = f.Health.endpoints()
+	c.Alerts, errAlerts = f.Health.alerts(c.Master, c.Address)
+	return c, errors.Join(err, errAlerts)
+}
+
+// takeAccount checks the [mail] table, and fills in what follows from it.
+func (c *Config) takeAccount(folder string) (err error) {
 	if err := c.Mail.settle(folder); err != nil {
-		return c, err
+		return err
 	}
 	c.Address = c.Mail.Address
 	c.PerMinute, c.PerDay = *cmp.Or(c.Mail.PerMinute, &c.Mail.Preset.PerMinute), *cmp.Or(c.Mail.PerDay, &c.Mail.Preset.PerDay)
 	if c.PerMinute < 0 || c.PerDay < 0 {
-		return c, errors.New("mail.per_minute and mail.per_day must be 1 or more, or 0 for no limit")
+		return errors.New("mail.per_minute and mail.per_day must be 1 or more, or 0 for no limit")
 	}
 	if c.Mail.timeout, err = Duration("mail.timeout", cmp.Or(c.Mail.Timeout, "2m")); err != nil {
-		return c, err
+		return err
 	}
 	c.Poll, err = Duration("mail.poll", cmp.Or(c.Mail.Poll, "1m"))
-	return c, err
+	return err
 }
 
 var clubName = regexp.MustCompile(`^\P{Cc}{1,60}$`)

@@ -12,7 +12,10 @@ import (
 	"net/rpc/jsonrpc"
 	"os"
 	"path/filepath"
+	"runtime"
 	"time"
+
+	"github.com/induna/induna/cmd/internal/folder"
 )
 
 const (
@@ -30,7 +33,10 @@ func Serve(data string, club *Club) (stop func() error, err error) {
 	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	listener, err := atSocket(data, func(addr *net.UnixAddr) (*net.UnixListener, error) { return net.ListenUnix("unix", addr) })
+	listener, err := atSocket(data, func(addr *net.UnixAddr) (listener *net.UnixListener, err error) {
+		folder.Privately(func() { listener, err = net.ListenUnix("unix", addr) })
+		return listener, err
+	})
 	if err != nil {
 		return nil, fmt.Errorf("opening the control socket: %w", err)
 	}
@@ -59,18 +65,23 @@ func Serve(data string, club *Club) (stop func() error, err error) {
 // long for an address.
 func atSocket[T any](data string, open func(*net.UnixAddr) (*T, error)) (*T, error) {
 	if len(filepath.Join(data, socketName)) > longestPath {
-		folder, err := filepath.Abs(data)
+		target, err := filepath.Abs(data)
 		if err != nil {
 			return nil, err
 		}
-		short, err := os.MkdirTemp("", "induna")
+		// Only this user can enter the link's folder, and the socket itself stays in the club's.
+		temp := os.TempDir()
+		if len(temp) > longestPath-len("/induna0123456789/d/"+socketName) && runtime.GOOS != "windows" {
+			temp = "/tmp"
+		}
+		short, err := os.MkdirTemp(temp, "induna")
 		if err != nil {
 			return nil, err
 		}
 		defer os.RemoveAll(short) //nolint:errcheck // It holds only the link.
 		data = filepath.Join(short, "d")
-		if err := os.Symlink(folder, data); err != nil {
-			return nil, err
+		if err := os.Symlink(target, data); err != nil {
+			return nil, fmt.Errorf("the path %s is too long for a socket, so give the club a shorter one: %w", target, err)
 		}
 	}
 	return open(&net.UnixAddr{Net: "unix", Name: filepath.Join(data, socketName)})

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/health"
 	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/outbox"
@@ -24,6 +25,7 @@ type Desk interface {
 type Club struct {
 	*moderator.Moderator
 	Budget outbox.Budget
+	Watch  *health.Watch
 	// Retried, if set, is called when the host wants mail tried at once.
 	Retried func()
 	// Restart, in a daemon, stops it so that a backup can be put in place.
@@ -46,6 +48,7 @@ var (
 	List   = offer("list", func(c *Club, _ None) ([]moderator.Summary, error) { return c.List() })
 	Show   = offer("show", (*Club).Show)
 	Advise = offer("advise", (*Club).Advise)
+	Status = offer("status", func(c *Club, _ None) (health.Status, error) { return c.Watch.Status() })
 	Outbox = offer("outbox", (*Club).outbox)
 	Retry  = offer("retry", (*Club).retry)
 	Resume = offer("resume", (*Club).Resume)

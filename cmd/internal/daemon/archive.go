@@ -14,6 +14,7 @@ import (
 	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/record"
 	"github.com/induna/induna/cmd/internal/wait"
+	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )
 
@@ -47,6 +48,7 @@ func BuildArchive(ctx context.Context, c config.Config, desk control.Desk, folde
 // keepArchive builds the site again whenever anything has changed.
 func (d *daemon) keepArchive(ctx context.Context) {
 	if d.Archive == "" {
+		d.club.Watch.Report(store.PartArchive, nil) // It may have been failing before it was switched off.
 		return
 	}
 	site := newArchive(d.Config, d.Archive, d.club.Pages)
@@ -59,6 +61,7 @@ func (d *daemon) keepArchive(ctx context.Context) {
 		if err = errors.Join(err, errList); err == nil {
 			work, err = site.Build(ctx, list, tables)
 		}
+		d.club.Watch.Report(store.PartArchive, err)
 		// Mail comes first, so a long build earns a long rest.
 		rest := min(time.Minute, max(time.Second, 4*time.Since(began)))
 		if err != nil && ctx.Err() == nil {

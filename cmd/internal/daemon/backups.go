@@ -14,6 +14,7 @@ import (
 	"github.com/induna/induna/cmd/internal/control"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/wait"
+	"github.com/induna/induna/store"
 )
 
 // keepBackups also drops the days of the logbook that no backup needs.
@@ -22,8 +23,11 @@ func (d *daemon) keepBackups(ctx context.Context) {
 	for {
 		// A machine that has slept must notice, so no wait is long.
 		pause, now := time.Hour, time.Now()
-		if d.Backups.Keep > 0 {
+		if d.Backups.Keep == 0 {
+			d.club.Watch.Report(store.PartBackup, nil) // They may have been failing before they were switched off.
+		} else {
 			file, next, err := d.Backups.Round(d.club.Store, now)
+			d.club.Watch.Report(store.PartBackup, err)
 			if pause = min(pause, time.Until(next)); err != nil {
 				pause = retry
 				d.log.Error("cannot make a backup", "error", err, "retry_in", pause)

@@ -29,6 +29,7 @@ func (d *daemon) catchUp(ctx context.Context) bool {
 		if err == nil || ctx.Err() != nil {
 			return ctx.Err() == nil
 		}
+		d.club.Watch.Report(store.PartReading, err)
 		pause := pauseAfter(failures, err)
 		if d.log.Warn("cannot read the inbox", "error", err, "retry_in", pause); !wait.For(ctx, pause, nil) {
 			return false

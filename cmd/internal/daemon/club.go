@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -11,7 +12,9 @@ import (
 
 	"github.com/induna/induna/cmd/internal/config"
 	"github.com/induna/induna/cmd/internal/control"
+	"github.com/induna/induna/cmd/internal/folder"
 	"github.com/induna/induna/cmd/internal/games"
+	"github.com/induna/induna/cmd/internal/health"
 	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/store"
@@ -48,8 +51,8 @@ func Founded(c config.Config) bool {
 
 // reach returns a client if a daemon has the club, and otherwise opens it.
 func reach(c config.Config, log *slog.Logger) (*control.Client, *club, error) {
-	if err := os.MkdirAll(c.Data, 0o700); err != nil {
-		return nil, nil, fmt.Errorf("making the data folder: %w", err)
+	if _, err := folder.Make(c.Data); err != nil {
+		return nil, nil, err
 	}
 	for giveUp := time.Now().Add(lockPatience); ; {
 		if client, err := control.Dial(c.Data); err == nil {
@@ -78,7 +81,10 @@ func newClub(c config.Config, db *store.Store, log *slog.Logger) (*club, error) 
 	if err == nil {
 		m.Pages, err = loadPages(c, log)
 	}
-	return &club{&control.Club{Moderator: m, Budget: c.Budget, Data: c.Data}, scribe}, err
+	watch, errWatch := health.Open(health.Club{
+		Store: db, Budget: c.Budget, Backups: c.Backups, Poll: c.Poll, Now: m.Now, Room: func() (int64, bool) { return folder.Room(c.Data) },
+	})
+	return &club{&control.Club{Moderator: m, Budget: c.Budget, Watch: watch, Data: c.Data}, scribe}, cmp.Or(err, errWatch)
 }
 
 // newModerator makes one with no templates, which can read games but write no letter.

@@ -1,6 +1,6 @@
 // Package daemon keeps a club's mail moving. Its loops run side by side and meet
 // only in the database: the inbox, the outbox, the bots, the held letters, the
-// logbook, the backups and the archive.
+// logbook, the backups, the archive and the watch on their health.
 package daemon
 
 import (
@@ -11,16 +11,16 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
-	"time"
+
+	systemd "github.com/coreos/go-systemd/v22/daemon"
 
 	"github.com/induna/induna/cmd/internal/config"
 	"github.com/induna/induna/cmd/internal/control"
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/folder"
 	"github.com/induna/induna/cmd/internal/outbox"
 	"github.com/induna/induna/cmd/internal/wait"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/postoffice"
-	"github.com/induna/induna/store"
 )
 
 // ErrRunning is returned by Run when the data folder has a daemon already.
@@ -29,6 +29,21 @@ var ErrRunning = errors.New("another induna is already serving this data folder"
 // Run serves a club until the context ends, and returns once all its work is put
 // away. It calls ready when commands and letters can be taken, and again after a restore.
 func Run(ctx context.Context, c config.Config, handler slog.Handler, ready func()) (err error) {
+	if err := folder.RemainOwner(); err != nil {
+		return err
+	}
+	open, err := folder.Make(c.Data)
+	if err != nil {
+		return err
+	}
+	// The database's own lock would not do: commands take it too, and a restore lets it go.
+	release, err := folder.Claim(c.Data)
+	if errors.Is(err, folder.ErrClaimed) {
+		return fmt.Errorf("%w: %s", ErrRunning, c.Data)
+	} else if err != nil {
+		return err
+	}
+	defer release()
 	var account mailer.Account
 	if c.Mail != nil {
 		if account, err = c.Mail.Account(); err != nil {
@@ -36,6 +51,9 @@ func Run(ctx context.Context, c config.Config, handler slog.Handler, ready func(
 		}
 	}
 	log := slog.New(discreet{handler, account.Password})
+	if open != "" {
+		log.Warn("other users can look into the club's folder, which is left as it is", "data", c.Data, "because", open)
+	}
 	for {
 		d := &daemon{Config: c, account: account, log: log}
 		err := d.run(ctx, ready)
@@ -87,7 +105,17 @@ func (d *daemon) run(ctx context.Context, ready func()) (err error) {
 	m.Committed = func() { d.letters.Ring(); d.jobs.Ring(); d.held.Ring(); d.lines.Ring(); d.site.Ring() }
 	m.Retried = func() { d.letters.Ring(); d.retry.Ring() }
 	m.Restart = func(swap control.Swap) { d.restoring.Store(&swap); stop() }
+	m.Stumbled, m.scribe.report = m.Watch.Stumbled, m.Watch.Report
+	m.Watch.Start(d.account.Password)
 	d.club = m
+	if d.Endpoints.IsValid() {
+		stopEndpoints, errEndpoints := m.Watch.Serve(d.Endpoints)
+		if errEndpoints != nil {
+			return errEndpoints
+		}
+		defer func() { err = errors.Join(err, stopEndpoints()) }()
+		d.log.Info("serving /healthz and /metrics", "at", d.Endpoints)
+	}
 	stopControl, err := control.Serve(d.Data, m.Club)
 	if err != nil {
 		return err
@@ -119,7 +147,7 @@ func (d *daemon) run(ctx context.Context, ready func()) (err error) {
 func (d *daemon) serve(ctx context.Context, serves func(address string) bool, ready func()) error {
 	m := d.club
 	d.account.Name = d.Club
-	inbox, err := newInbox(d.Config, m.Moderator, d.account)
+	inbox, err := newInbox(d.Config, m.Moderator, d.account, m.Watch)
 	if err != nil {
 		return err
 	}
@@ -130,12 +158,14 @@ func (d *daemon) serve(ctx context.Context, serves func(address string) bool, re
 	var loops sync.WaitGroup
 	loops.Go(func() { out.Run(ctx, d.letters, d.retry) })
 	loops.Go(func() { m.scribe.keepOnDisk(ctx, d.lines, d.log) })
+	loops.Go(func() { d.sentry().Run(ctx) })
 	d.log.Info("serving", "address", d.Address, "data", d.Data)
+	d.notify(systemd.SdNotifyReady)
 	ready()
 	// Nothing may be played until it is known that the database is not an old copy.
 	if d.Mail == nil || d.catchUp(ctx) {
-		loops.Go(func() { watchInbox(ctx, inbox) })
-		loops.Go(func() { playBots(ctx, m.Moderator, d.jobs) })
+		loops.Go(func() { watchInbox(ctx, inbox, m.Watch) })
+		loops.Go(func() { playBots(ctx, m.Moderator, d.jobs, m.Watch) })
 		loops.Go(func() { releaseHeld(ctx, m.Moderator, d.held) })
 		loops.Go(func() { m.scribe.keepInMailbox(ctx, d.logbookMailbox(), d.log) })
 		loops.Go(func() { d.keepBackups(ctx) })
@@ -144,37 +174,4 @@ func (d *daemon) serve(ctx context.Context, serves func(address string) bool, re
 	loops.Wait()
 	d.log.Info("stopped")
 	return nil
-}
-
-// playBots takes one turn for each waiting bot in rotation, so that a game of two
-// bots cannot keep the rest waiting.
-func playBots(ctx context.Context, m *moderator.Moderator, news wait.Bell) {
-	const retry = time.Minute
-	failed := map[string]time.Time{}
-	for diskFailures := 0; ; {
-		pause := retry
-		jobs, err := m.Jobs()
-		if err != nil {
-			m.Log.Error("cannot read the bots' jobs", "error", err)
-		}
-		for _, job := range jobs {
-			if ctx.Err() != nil || time.Since(failed[job.Game]) < retry {
-				continue
-			}
-			switch err := m.PlayBot(job); {
-			case err == nil:
-				diskFailures = 0
-			case errors.Is(err, store.ErrUnavailable):
-				diskFailures++
-				pause = wait.Unreachable.After(diskFailures)
-				m.Log.Error("a bot's turn could not be stored", "game", job.Game, "error", err, "retry_in", pause)
-			default:
-				failed[job.Game] = time.Now()
-				m.Log.Error("a bot could not take its turn", "game", job.Game, "role", job.Role, "error", err, "retry_in", retry)
-			}
-		}
-		if !wait.For(ctx, pause, news) {
-			return
-		}
-	}
 }

@@ -6,13 +6,14 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/config"
+	"github.com/induna/induna/cmd/internal/health"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/wait"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 )
 
-func newInbox(c config.Config, m *moderator.Moderator, account mailer.Account) (*mailer.Inbox, error) {
+func newInbox(c config.Config, m *moderator.Moderator, account mailer.Account, watch *health.Watch) (*mailer.Inbox, error) {
 	inbox := &mailer.Inbox{
 		Account: account, Poll: c.Poll, Limits: m.Limits, Handle: m.Receive, Log: m.Log,
 	}
@@ -22,7 +23,11 @@ func newInbox(c config.Config, m *moderator.Moderator, account mailer.Account) (
 		}
 	}
 	inbox.Connected = func() { m.Log.Info("watching the inbox", "server", account.IMAP.Addr); keepTime(m.Reconnected()) }
-	inbox.Drained = func(read time.Time) { keepTime(m.Drained(read)) }
+	inbox.Drained = func(read time.Time) {
+		err := m.Drained(read)
+		watch.Report(store.PartReading, err)
+		keepTime(err)
+	}
 	// The built-in post office has never been anyone else's.
 	if c.Mail == nil {
 		return inbox, nil
@@ -42,7 +47,7 @@ func newInbox(c config.Config, m *moderator.Moderator, account mailer.Account) (
 	return inbox, err
 }
 
-func watchInbox(ctx context.Context, inbox *mailer.Inbox) {
+func watchInbox(ctx context.Context, inbox *mailer.Inbox, watch *health.Watch) {
 	const steady = time.Minute
 	failures, handle := 0, inbox.Handle
 	// A connection that keeps dropping is still worth making while letters come over it.
@@ -63,6 +68,7 @@ func watchInbox(ctx context.Context, inbox *mailer.Inbox) {
 			failures = 0
 		}
 		failures++
+		watch.Report(store.PartReading, err)
 		pause := pauseAfter(failures, err)
 		inbox.Log.Warn("cannot read the inbox", "error", err, "retry_in", pause)
 		if !wait.For(ctx, pause, nil) {

@@ -17,6 +17,8 @@ import (
 type scribe struct {
 	db     *store.Store
 	folder logbook.Folder
+	// report is told how each of a daemon's tries went.
+	report func(store.Part, error)
 
 	mu sync.Mutex
 	// written is the place of the last line on disk, and read the number of the last one looked at.
@@ -84,7 +86,8 @@ func (s *scribe) toMailbox(ctx context.Context, box *logbook.Mailbox) error {
 func (s *scribe) keepOnDisk(ctx context.Context, news wait.Bell, log *slog.Logger) {
 	for running := true; ; {
 		pause, wake := time.Hour, news
-		if err := s.toDisk(); err != nil {
+		err := s.toDisk()
+		if s.report(store.PartLogbook, err); err != nil {
 			pause, wake = 10*time.Second, nil
 			log.Error("cannot write the logbook", "error", err, "retry_in", pause)
 		}
@@ -101,6 +104,9 @@ func (s *scribe) keepInMailbox(ctx context.Context, box *logbook.Mailbox, log *s
 	failures := 0
 	for pause := gather; wait.For(ctx, pause, nil); {
 		err := s.toMailbox(ctx, box)
+		if ctx.Err() == nil {
+			s.report(store.PartLogbookCopy, err)
+		}
 		if pause = gather; err == nil {
 			failures = 0
 		} else if ctx.Err() == nil {

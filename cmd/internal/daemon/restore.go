@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,19 +13,21 @@ import (
 
 	"github.com/induna/induna/cmd/internal/config"
 	"github.com/induna/induna/cmd/internal/control"
+	"github.com/induna/induna/cmd/internal/folder"
 	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/cmd/internal/wait"
 	"github.com/induna/induna/store"
 )
 
 // AtCopy does business on a scratch copy of a database, made in a folder, and so leaves the file itself alone.
-func AtCopy(c config.Config, file, scratch string, business func(*control.Club) error) error {
+func AtCopy(c config.Config, file *os.File, scratch string, business func(*control.Club) error) error {
 	staged := filepath.Join(scratch, databaseName)
 	f, err := os.OpenFile(staged, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(copyFile(f, file), f.Sync(), f.Close()); err != nil {
+	_, err = io.Copy(f, file)
+	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
 		return err
 	}
 	db, err := store.Open(staged, time.Now())
@@ -32,7 +35,7 @@ func AtCopy(c config.Config, file, scratch string, business func(*control.Club) 
 		err = errors.Join(business(&control.Club{Moderator: newModerator(c, db, silent)}), db.Close())
 	}
 	if err != nil {
-		return errors.New(strings.ReplaceAll(err.Error(), staged, file))
+		return errors.New(strings.ReplaceAll(err.Error(), staged, file.Name()))
 	}
 	return nil
 }
@@ -57,23 +60,24 @@ type Restoration struct {
 }
 
 // Restore checks a backup, and puts it in the database's place. Another club's must be forced.
-func Restore(ctx context.Context, c config.Config, file string, force bool) (r Restoration, err error) {
-	given, err := os.Stat(file)
+func Restore(ctx context.Context, c config.Config, backup *os.File, force bool) (r Restoration, err error) {
+	file := backup.Name()
+	given, err := backup.Stat()
 	if err != nil {
 		return r, fmt.Errorf("reading the backup: %w", err)
 	}
 	if live, err := os.Stat(database(c)); err == nil && os.SameFile(given, live) {
 		return r, fmt.Errorf("%s is the club's database itself; name a backup", file)
 	}
-	if err := os.MkdirAll(c.Data, 0o700); err != nil {
-		return r, fmt.Errorf("making the data folder: %w", err)
+	if _, err := folder.Make(c.Data); err != nil {
+		return r, err
 	}
 	scratch, err := os.MkdirTemp(c.Data, ".restore-")
 	if err != nil {
 		return r, err
 	}
 	defer os.RemoveAll(scratch) //nolint:errcheck // It holds only a copy.
-	err = AtCopy(c, file, scratch, func(club *control.Club) (err error) {
+	err = AtCopy(c, backup, scratch, func(club *control.Club) (err error) {
 		if err := club.Store.Check(); err != nil {
 			return err
 		}

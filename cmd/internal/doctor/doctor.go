@@ -16,8 +16,8 @@ import (
 // Doctor examines one club.
 type Doctor struct {
 	Out io.Writer
-	// Flags are those that lead another command to the same club.
-	Flags string
+	// Command says what to type for another command on the same club.
+	Command func(words string) string
 	// Patience is the longest wait for a server's answer, and Wait for the test letter.
 	Patience, Wait time.Duration
 
@@ -51,7 +51,7 @@ func (d *Doctor) Run(ctx context.Context, load func() (config.Config, error)) er
 		verdict = "Mail works, but do read the notes."
 	}
 	if !d.running {
-		verdict += " Start the moderator with:\n\n    induna serve" + d.Flags
+		verdict += " Start the moderator with:\n\n    " + d.Command("serve")
 	}
 	fmt.Fprintf(d.Out, "\n%s\n", verdict)
 	return nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/control"
 	"github.com/induna/induna/cmd/internal/daemon"
+	"github.com/induna/induna/cmd/internal/folder"
 	"github.com/induna/induna/cmd/internal/outbox"
 )
 
@@ -26,19 +27,19 @@ func (d *Doctor) checkFiles() {
 		d.problem("Induna cannot write in the club's folder.", "Run Induna as the user who owns "+c.Data+", and check that the disk is not full.", err)
 	default:
 		d.ok("Induna can write in the club's folder, %s.", c.Data)
-		d.checkPrivate(c.Data, "700")
+		d.checkFolder()
 	}
 	if m := c.Mail; m != nil && m.OAuth == nil {
-		d.checkPrivate(m.PasswordFile, "600")
+		d.checkPrivate(m.PasswordFile)
 	} else if m != nil {
-		if d.checkPrivate(m.OAuth.TokenFile, "600"); m.OAuth.ClientSecret != "" {
-			d.checkPrivate(c.File, "600")
+		if d.checkPrivate(m.OAuth.TokenFile); m.OAuth.ClientSecret != "" {
+			d.checkPrivate(c.File)
 		}
 	}
 }
 
-func tryWriting(folder string) error {
-	f, err := os.CreateTemp(folder, "doctor")
+func tryWriting(dir string) error {
+	f, err := os.CreateTemp(dir, "doctor")
 	if err != nil {
 		return err
 	}
@@ -46,10 +47,18 @@ func tryWriting(folder string) error {
 	return errors.Join(err, f.Close(), os.Remove(f.Name()))
 }
 
-func (d *Doctor) checkPrivate(path, mode string) {
+func (d *Doctor) checkFolder() {
+	if open, err := folder.Make(d.config.Data); err != nil {
+		d.problem("The club's folder cannot be used.", "The moderator will not start until this is mended: "+err.Error(), nil)
+	} else if open != "" {
+		d.note("Other users can look into %s. It is left so because %s. A folder for the club alone is safer.", d.config.Data, open)
+	}
+}
+
+func (d *Doctor) checkPrivate(path string) {
 	// On Windows these bits say nothing about other users.
 	if info, err := os.Stat(path); err == nil && runtime.GOOS != "windows" && info.Mode().Perm()&0o077 != 0 {
-		d.note("%s holds secrets, and is open to other users of this machine. Close it with: chmod %s %[1]q", path, mode)
+		d.note("%s holds secrets, and is open to other users of this machine. Close it with: chmod 600 %[1]q", path)
 	}
 }
 
@@ -91,7 +100,7 @@ func (d *Doctor) checkOutbox(desk control.Desk) error {
 		}
 	}
 	if stuck+len(listing.Failing) > 0 {
-		d.note(`Letters held up or given up: %d. Addresses failing: %d. To see why, run "induna outbox%s".`, stuck, len(listing.Failing), d.Flags)
+		d.note(`Letters held up or given up: %d. Addresses failing: %d. To see why, run "%s".`, stuck, len(listing.Failing), d.Command("outbox"))
 	}
 	return err
 }

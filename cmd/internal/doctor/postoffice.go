@@ -12,7 +12,7 @@ import (
 	"github.com/induna/induna/store"
 )
 
-const restartAdvice = `Stop "induna serve" and start it again, since it reads the settings only when it starts.`
+const restartAdvice = `Stop the moderator and start it again, since it reads the settings only when it starts.`
 
 // checkPostOffice tries the daemon's post office, or else one opened for the purpose.
 func (d *Doctor) checkPostOffice(ctx context.Context) {

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/induna/induna/cmd/internal/control"
+	"github.com/induna/induna/cmd/internal/moderator"
+)
+
+type importCommand struct {
+	File string `arg:"" help:"A finished game's record, or a running game's private one."`
+	Name string `help:"Another name for the game, if its own is taken."`
+}
+
+func (i importCommand) Run(c club) error {
+	file, err := os.ReadFile(i.File)
+	if err != nil {
+		return fmt.Errorf("reading the record: %w", err)
+	}
+	settings, err := c.load()
+	if err != nil {
+		return err
+	}
+	return atDesk(settings, func(desk control.Desk, running bool) error {
+		game, err := control.Import(desk, moderator.Consignment{File: file, Name: i.Name})
+		switch {
+		case err != nil:
+			return fmt.Errorf("%s was not imported: %w", i.File, err)
+		case game.Already:
+			fmt.Printf("The club has this game already, as %s. Nothing was changed.\n", game.Name)
+			return nil
+		}
+		fmt.Printf("Imported %s, which verifies: %s.\n", game.Name, standing(game.Summary, settings.Zone))
+		if !game.Over {
+			fmt.Println("Its players are sent a fresh report, with this moderator's address.")
+			if !running {
+				fmt.Println("It will go when induna serve is running.")
+			}
+			warnOfUnreachable(settings, running, game.Players)
+		}
+		return nil
+	})
+}
