@@ -19,7 +19,7 @@ import (
 func ActAsOwner(folder string) error {
 	var info unix.Stat_t
 	if os.Geteuid() != 0 || unix.Stat(folder, &info) != nil || info.Uid == 0 {
-		return nil
+		return nil //nolint:nilerr // A folder that is yet to be made has no owner.
 	}
 	uid, groups := int(info.Uid), groupsOf(int(info.Uid), int(info.Gid))
 	if err := errors.Join(syscall.Setgroups(groups), syscall.Setegid(groups[0]), syscall.Seteuid(uid)); err != nil {
