@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -42,10 +41,14 @@ func Start(t testing.TB, options ...string) Stack {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, here, _, _ := runtime.Caller(0)
+	// With -trimpath, this file's own path is not known.
+	module, err := exec.Command("go", "env", "GOMOD").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
 	script := func(action string) string {
 		var complaint strings.Builder
-		command := exec.Command("bash", filepath.Join(filepath.Dir(here), "../../../.ci/mail-stack"), action, dir)
+		command := exec.Command("bash", filepath.Join(filepath.Dir(string(module)), ".ci/mail-stack"), action, dir)
 		command.Env, command.Stderr = append(os.Environ(), options...), &complaint
 		out, err := command.Output()
 		if err != nil {
