@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	shellExample = regexp.MustCompile(`(?m)^(?:go run \./cmd/)?induna ((?:'[^']*'|[^#|<>\[\n])+)`)
+	shellExample = regexp.MustCompile(`(?m)^(?:go run \./cmd/|sudo )?induna ((?:'[^']*'|[^#|<>\[\n])+)`)
 	shellWord    = regexp.MustCompile(`'[^']*'|"[^"]*"|\S+`)
 )
 

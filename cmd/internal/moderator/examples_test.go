@@ -126,7 +126,7 @@ func docExamples(c *clubhouse) (examples, decrees []string) {
 				c.must(err)
 			}
 			for _, line := range lines {
-				if decree, ok := strings.CutPrefix(line, "induna master "); ok {
+				if decree, ok := strings.CutPrefix(strings.TrimPrefix(line, "sudo "), "induna master "); ok {
 					decrees = append(decrees, decree)
 				}
 			}
