@@ -143,13 +143,13 @@ func (s *Sentry) settled(t store.Trouble) bool {
 func (s *Sentry) gather() (b bulletin) {
 	w := s.Watch
 	for _, part := range store.Parts() {
-		lasting := slices.DeleteFunc(w.of(part), func(t store.Trouble) bool { return !t.Lasting })
-		failing := slices.DeleteFunc(slices.Clone(lasting), mended)
+		old := slices.DeleteFunc(w.of(part), func(t store.Trouble) bool { return !t.Lasting })
+		failing := slices.DeleteFunc(slices.Clone(old), mended)
 		switch {
 		case len(failing) > 0 && !slices.Contains(w.state.Told, part):
 			b.Failing = append(b.Failing, s.describe(failing))
-		case len(lasting) > 0 && !slices.ContainsFunc(lasting, func(t store.Trouble) bool { return !s.settled(t) }):
-			b.Mended = append(b.Mended, s.describe(lasting))
+		case len(old) > 0 && !slices.ContainsFunc(old, func(t store.Trouble) bool { return !s.settled(t) }):
+			b.Mended = append(b.Mended, s.describe(old))
 			continue
 		}
 		// Those that are over must not keep new ones out.

@@ -89,6 +89,13 @@ func TestWhatFailsTogetherMakesOneLetter(t *testing.T) {
 	h.told("Trouble with reading mail, backups and the archive")
 }
 
+func TestTheLogbooksCopyIsNotBlamedForTheServer(t *testing.T) {
+	h := newHouse(t)
+	h.pass(50*time.Minute, h.reporting(store.PartLogbookCopy, errRefused), h.reporting(store.PartReading, errRefused))
+	h.pass(time.Hour, h.reporting(store.PartReading, nil))
+	h.untold()
+}
+
 func TestWhenSendingFailsTheLetterGoesOnceItCan(t *testing.T) {
 	h := newHouse(t)
 	h.start("ulundi")

@@ -95,6 +95,12 @@ func (w *Watch) report(m store.Matter, err error) {
 		}
 		return
 	}
+	// The copy needs the same server as reading, and is tried so seldom that it would seem to outlast the failure.
+	if m.Part == store.PartLogbookCopy && w.met[store.Matter{Part: store.PartReading}] {
+		return
+	} else if c := (store.Matter{Part: store.PartLogbookCopy}); m.Part == store.PartReading && !slices.ContainsFunc(w.of(c.Part), lasting) {
+		w.mend(c)
+	}
 	t := store.Trouble{Matter: m, Since: w.now()}
 	// A game's error may quote orders, and the host may be playing in it.
 	if m.Errand == "" {
@@ -159,6 +165,8 @@ func (w *Watch) mend(m store.Matter) {
 	delete(w.unwritable, m)
 	w.changed.Ring()
 }
+
+func lasting(t store.Trouble) bool { return t.Lasting }
 
 func (w *Watch) of(part store.Part) (troubles []store.Trouble) {
 	for _, t := range w.state.Troubles {
