@@ -54,7 +54,7 @@ func (f Folder) Append(lines []store.Line, now time.Time) error {
 		return err
 	}
 	// The first newline ends any page that a crash cut short.
-	_, err = file.WriteString("\n" + page + "\n")
+	_, err = file.Write(append(slices.Insert(page, 0, '\n'), '\n'))
 	return errors.Join(err, file.Sync(), file.Close())
 }
 

@@ -32,15 +32,15 @@ func (k Key) cipher() cipher.AEAD {
 var packers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
 
 // seal makes a page: some lines as JSON, in gzip, AES-GCM and base64.
-func (k Key) seal(lines []store.Line) (string, error) {
+func (k Key) seal(lines []store.Line) ([]byte, error) {
 	var packed bytes.Buffer
 	w := packers.Get().(*gzip.Writer)
 	defer packers.Put(w)
 	w.Reset(&packed)
 	if err := errors.Join(json.NewEncoder(w).Encode(lines), w.Close()); err != nil {
-		return "", err
+		return nil, err
 	}
-	return base64.StdEncoding.EncodeToString(k.cipher().Seal(nil, nil, packed.Bytes(), nil)), nil
+	return base64.StdEncoding.AppendEncode(nil, k.cipher().Seal(packed.Bytes()[:0], nil, packed.Bytes(), nil)), nil
 }
 
 // open returns no lines for a page that is damaged, or another club's. What

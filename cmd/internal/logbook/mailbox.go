@@ -2,7 +2,6 @@ package logbook
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -29,11 +28,15 @@ func (m Mailbox) Append(ctx context.Context, lines []store.Line, now time.Time) 
 	if err != nil {
 		return err
 	}
+	const width = 72
 	var text strings.Builder
-	for row := range slices.Chunk([]byte(page), 72) {
-		fmt.Fprintf(&text, "%s\n", row)
+	text.Grow(len(preamble+pageMark) + len(page) + len(page)/width + 1)
+	text.WriteString(preamble + pageMark)
+	for row := range slices.Chunk(page, width) {
+		text.Write(row)
+		text.WriteByte('\n')
 	}
-	letter := mailer.Outgoing{To: m.Account.Address, Subject: "Induna logbook", Text: preamble + pageMark + text.String()}
+	letter := mailer.Outgoing{To: m.Account.Address, Subject: "Induna logbook", Text: text.String()}
 	letter.Stamp(m.Account.Address, now)
 	raw, err := letter.Compose(m.Account)
 	if err != nil {

@@ -74,7 +74,8 @@ func limits() []limit {
 		}},
 		{"text-part", "zuluwar", func(_, over int) string {
 			const largestPart = 4 << 20
-			return fill("Content-Type: text/html\r\n\r\n<p>PASS</p><blockquote type=cite>", "<p>An <b>old</b> letter</p>\r\n", "\r\n", largestPart+over*100)
+			page := fill("<p>PASS</p><blockquote type=cite>", "<p>An <b>old</b> letter</p>\n", "\n", largestPart+over)
+			return "Content-Type: text/html\r\n\r\n" + strings.ReplaceAll(page, "\n", "\r\n")
 		}},
 		{"text-bytes", "zuluwar", func(_, over int) string {
 			head, foot := "PASS\nPRESS british:\n", "x\nEND PRESS"
@@ -120,7 +121,7 @@ func BenchmarkLimits(b *testing.B) {
 					answers = 2
 				}
 				if refused := d.logged("refused: too") || d.logged("refused: wrong orders"); over > 0 && !refused || over == 0 && d.logged("refused: too") {
-					b.Errorf("the letter is on the wrong side of its limit: %v", d.log)
+					b.Fatal("the letter is on the wrong side of its limit")
 				}
 				took := d.await("msg=sent", answers).Sub(began)
 				until(b, "the logbook's copy in the mailbox", func() bool { return answers == 1 || m.logbookPages() > pages })

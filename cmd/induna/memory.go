@@ -1,0 +1,17 @@
+package main
+
+import (
+	"os"
+	"runtime/debug"
+)
+
+// tuneCollector suits a daemon that keeps little, but now and then handles a very large letter.
+// Garbage is collected less often than usual while the heap is small, and more often once it is not.
+func tuneCollector() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200)
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(90_000_000)
+	}
+}
