@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/engine/spelling"
 )
 
 // spelt reads a name without its case, spaces, quotation marks and hyphens. Unlike
@@ -71,18 +70,6 @@ func checkName(what, name string) error {
 		return wrong("The name of a %s cannot hold any of , : ; # [ ] { } | @ and //.", what)
 	}
 	return nil
-}
-
-// unknown refuses a name, and offers the order again with the nearest of some.
-func unknown(typed string, names []string, order func(name string) string, format string, args ...any) error {
-	near, ok := spelling.Nearest(typed, names)
-	if i := slices.IndexFunc(names, func(name string) bool { return len(typed) > 2 && strings.HasPrefix(key(name), key(typed)) }); !ok && i >= 0 {
-		near, ok = names[i], true
-	}
-	if !ok {
-		return wrong(format, args...)
-	}
-	return suggest(order(near), format, args...)
 }
 
 // named lists the names of some things.

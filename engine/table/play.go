@@ -74,14 +74,3 @@ func (p *play) pick(n int) int {
 	}
 	return p.dice.Secret("cards").Roll(n) - 1
 }
-
-// mistake is the player's, and is explained to them.
-type mistake struct{ reason, suggestion string }
-
-func (m *mistake) Error() string { return m.reason }
-
-func wrong(format string, args ...any) error { return suggest("", format, args...) }
-
-func suggest(suggestion, format string, args ...any) error {
-	return &mistake{fmt.Sprintf(format, args...), suggestion}
-}

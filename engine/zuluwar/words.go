@@ -207,3 +207,48 @@ func (w *words) square(sc *Scenario) (Square, *fault) {
 	}
 	return offMap, f
 }
+
+// keyword reads one of some choices.
+func (w *words) keyword(choices ...keyword) (keyword, *fault) {
+	word := keyword(strings.ToUpper(w.peek()))
+	if word == "CENTRE" || word == "CENTER" {
+		word = keyChest
+	}
+	if slices.Contains(choices, word) {
+		w.next++
+		return word, nil
+	}
+	return "", expected(w, choices, "After %q comes %s.", w.all[w.next-1], spelling.List(choices, "or"))
+}
+
+// expected is a fault at the next word, with a correction if that is near a choice.
+func expected[T ~string](w *words, choices []T, format string, args ...any) *fault {
+	f := faultf(format, args...)
+	for _, choice := range choices {
+		_, near := spelling.Nearest(w.peek(), []string{string(choice)})
+		if w.more() && !strings.EqualFold(w.peek(), string(choice)) && (near || strings.HasPrefix(string(choice), strings.ToUpper(w.peek()))) {
+			return f.suggest(w.replacing(string(choice)))
+		}
+	}
+	return f
+}
+
+// maxNumber is above any count in a game.
+const maxNumber = 99_999
+
+func (w *words) number() (int, bool) {
+	n, err := strconv.Atoi(w.peek())
+	if err != nil || n > maxNumber {
+		return 0, false
+	}
+	w.next++
+	return n, true
+}
+
+// finished is end without its correction, which could change a standing order's sense.
+func (w *words) finished() *fault {
+	if f := w.end(); f != nil {
+		return f.suggest("")
+	}
+	return nil
+}

@@ -1,0 +1,228 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
+)
+
+// selection is some cards of one deck that an order has picked out.
+type selection struct {
+	deck *Deck
+	// held and lying are places in the holder's hand and among the deck's FaceUp cards.
+	holder      *Seat
+	held, lying []int
+	// random is how many are to be picked by lot, once the order has proved right.
+	random int
+	// whole is true if the order asked for the holder's whole hand.
+	whole bool
+	note  string
+}
+
+func (s *selection) count() int { return len(s.held) + len(s.lying) + s.random }
+
+// reach is where an order may find the cards that it names.
+type reach int
+
+const (
+	inHand reach = 1 << iota
+	laidOut
+	unowned
+)
+
+// pickCards reads a list of cards, HAND, or some number at RANDOM.
+func (p *play) pickCards(w *words, where reach) (s *selection, err error) {
+	rest := *w
+	n := rest.count()
+	rest.take("CARD", "CARDS")
+	switch literal := p.holds(w.String()); {
+	case w.empty():
+		return nil, wrong("Name the cards, with commas between, or write RANDOM.")
+	case !literal && where&inHand != 0 && rest.take("AT RANDOM", "RANDOM"):
+		s, err = p.pickAtRandom(p.me, n, &rest)
+	case !literal && where&inHand != 0 && w.take("MY HAND", "HAND"):
+		if s, err = p.pickAtRandom(p.me, 1, w); err == nil {
+			s.held, s.random, s.whole, s.note = seenOf(p.me, s.deck), 0, true, "HAND "+s.deck.Name
+		}
+	default:
+		s, err = p.pickByName(w, where)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, p.room(s.count())
+}
+
+// holds reports whether the player can name a card in their hand.
+func (p *play) holds(name string) bool {
+	return slices.ContainsFunc(p.me.Hand, func(c Card) bool { return !c.Unseen && !c.unsettled && same(c.Name, name) })
+}
+
+func seenOf(holder *Seat, deck *Deck) []int   { return heldOf(holder, deck, false) }
+func unseenOf(holder *Seat, deck *Deck) []int { return heldOf(holder, deck, true) }
+
+func heldOf(holder *Seat, deck *Deck, unseen bool) (places []int) {
+	for i, c := range holder.Hand {
+		if c.Deck == deck.Name && c.Unseen == unseen {
+			places = append(places, i)
+		}
+	}
+	return places
+}
+
+func (p *play) pickAtRandom(holder *Seat, n int, w *words) (*selection, error) {
+	deck, err := p.deck(w, func(d *Deck) bool { return seenOf(holder, d) != nil })
+	if err != nil {
+		return nil, err
+	}
+	if held := len(seenOf(holder, deck)); n < 1 || n > held {
+		return nil, wrong("The hand of %s has %s of %s at that point, and this asks for %d.", holder.Role, spelling.Count(held, "card"), deck.Name, n)
+	}
+	return &selection{deck: deck, holder: holder, random: n, note: fmt.Sprint(n, " RANDOM ", deck.Name)}, nil
+}
+
+func (p *play) pickByName(w *words, where reach) (*selection, error) {
+	decks := p.Decks
+	if rest := *w; len(p.Decks) > 0 {
+		if from := rest.cut("FROM", "OF"); from != nil {
+			if i := slices.IndexFunc(decks, func(d Deck) bool { return same(d.Name, from.String()) }); i >= 0 {
+				decks, *w = decks[i:i+1], rest
+			}
+		}
+	}
+	var found *selection
+	var within []string
+	for i := range decks {
+		within = append(within, (&selection{deck: &decks[i], holder: p.me}).within(where)...)
+	}
+	names := w.namesIn(within)
+	for i := range decks {
+		s := &selection{deck: &decks[i], holder: p.me}
+		if !s.pick(names, where) {
+			continue
+		} else if found != nil {
+			return nil, wrong("That could be of %s or of %s. Add FROM and the deck.", found.deck.Name, s.deck.Name)
+		}
+		found = s
+	}
+	if found == nil {
+		return nil, p.notHeld(w.verb, names, within, where)
+	}
+	return found, nil
+}
+
+func (p *play) notHeld(verb string, names, within []string, where reach) error {
+	i := slices.IndexFunc(names, func(name string) bool { return !has(within, name) })
+	if i < 0 {
+		return wrong("Those cards are of different decks, or more than there are. Give each deck an order of its own.")
+	}
+	place := map[reach]string{inHand: "in your hand", unowned: "among the cards that were drawn face up"}[where]
+	reason := fmt.Sprintf("%q is not %s.", names[i], cmp.Or(place, "in your hand, or face up on the table"))
+	if slices.ContainsFunc(p.News, func(a Act) bool { return a.Deed == drew || a.Deed == dealt || a.Deed == flipped || a.Random }) {
+		reason += " A letter cannot name a card that its own draws may have brought or taken away."
+	}
+	if slices.ContainsFunc(within, func(card string) bool { return strings.HasPrefix(strings.ToLower(names[i]), strings.ToLower(card)+" ") }) {
+		reason += " A remark goes after a colon."
+	}
+	if near, ok := spelling.Nearest(names[i], within); ok && verb != "GIVE" && verb != "SHOW" {
+		names[i] = near
+		return suggest(verb+" "+strings.Join(names, ", "), "%s", reason)
+	} else if ok {
+		reason += " Is it " + near + "?"
+	}
+	return wrong("%s", reason)
+}
+
+// each visits the cards that can be named, in the order that a name is looked for: those laid out, the hand, and the rest.
+func (s *selection) each(where reach, visit func(name string, places *[]int, i int) (stop bool)) {
+	for _, r := range []reach{laidOut, inHand, unowned} {
+		cards, places, owner := s.deck.FaceUp, &s.lying, engine.Public
+		switch r {
+		case inHand:
+			cards, places = s.holder.Hand, &s.held
+		case laidOut:
+			owner = s.holder.Role
+		}
+		for i, c := range cards {
+			if where&r != 0 && c.Deck == s.deck.Name && c.Owner == owner && !c.Unseen && !c.unsettled && !slices.Contains(*places, i) && visit(c.Name, places, i) {
+				return
+			}
+		}
+	}
+}
+
+func (s *selection) within(where reach) (names []string) {
+	s.each(where, func(name string, _ *[]int, _ int) bool { names = append(names, name); return false })
+	return names
+}
+
+func (s *selection) pick(names []string, where reach) bool {
+	var proper []string
+	for n, typed := range names {
+		s.each(where, func(name string, places *[]int, i int) bool {
+			if same(name, typed) {
+				*places, proper = append(*places, i), append(proper, name)
+			}
+			return len(proper) > n
+		})
+		if len(proper) == n {
+			return false
+		}
+	}
+	s.note = strings.Join(proper, ", ")
+	return proper != nil
+}
+
+// mostMoved is how many cards one letter can handle.
+const mostMoved = 1000
+
+func (p *play) room(cards int) error {
+	if p.moved+cards > mostMoved {
+		return wrong("A letter can move or show %d cards in all.", mostMoved)
+	}
+	return nil
+}
+
+// cardsOf returns those selected, which stay where they are.
+func (p *play) cardsOf(s *selection) (cards []Card) {
+	p.moved += s.count()
+	for pool := seenOf(s.holder, s.deck); s.random > 0; s.random-- {
+		i := p.pick(len(pool))
+		s.held, pool = append(s.held, pool[i]), slices.Delete(pool, i, i+1)
+	}
+	for _, i := range s.lying {
+		cards = append(cards, s.deck.FaceUp[i])
+	}
+	for _, i := range s.held {
+		cards = append(cards, s.holder.Hand[i])
+	}
+	return cards
+}
+
+// lift takes the selected cards from where they are.
+func (p *play) lift(s *selection) []Card {
+	if s.random > 0 {
+		for _, i := range seenOf(s.holder, s.deck) {
+			s.holder.Hand[i].unsettled = true
+		}
+	}
+	cards := p.cardsOf(s)
+	s.deck.FaceUp, s.holder.Hand = without(s.deck.FaceUp, s.lying), without(s.holder.Hand, s.held)
+	for i := range cards {
+		cards[i].Owner = engine.Public
+	}
+	return cards
+}
+
+func without(cards []Card, places []int) (rest []Card) {
+	for i, c := range cards {
+		if !slices.Contains(places, i) {
+			rest = append(rest, c)
+		}
+	}
+	return rest
+}
