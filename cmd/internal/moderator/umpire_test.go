@@ -388,32 +388,3 @@ func TestATableIsRestoredAndMovedWithItsSecrets(t *testing.T) {
 	c.act(anne, "REVEAL plan")
 	c.finish()
 }
-
-// BenchmarkTableAct times a letter at two ages of one game, from its bytes to its committed answers.
-func BenchmarkTableAct(b *testing.B) {
-	c := newClub(b, 1).openTable("sampler")
-	c.KeyedPerHour = 1e9
-	acts := []string{"ROLL 2d6+1 attack", "DRAW events\nSEAL plan: left", "ROLL ON combat 2-1", "PLAY HAND\nREVEAL plan\nRESHUFFLE events", "HIDE Hornet AT A1\nSEARCH A2"}
-	played := 0
-	act := func(timed *testing.B) {
-		letter := c.arrival(c.answer(c.newest[anne], anne, acts[played%len(acts)]))
-		played++
-		timed.StartTimer()
-		_, err := c.Receive(letter)
-		timed.StopTimer()
-		if c.must(err); len(c.collect()) != 2 {
-			b.Fatalf("act %d was refused", played)
-		}
-	}
-	for _, age := range []int{50, 5000} {
-		for played < age {
-			act(b)
-		}
-		b.Run(fmt.Sprint(age), func(b *testing.B) {
-			b.StopTimer()
-			for range b.N {
-				act(b)
-			}
-		})
-	}
-}

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -78,11 +79,11 @@ func newBacklog(b *testing.B) backlog {
 			log.rounds[i] = append(log.rounds[i], letter{clubAddress, raw})
 		}
 	}
-	log.replies = append(replies[0], replies[1]...)
+	log.replies = slices.Concat(replies[:]...)
 	return log
 }
 
-func copyFile(b *testing.B, from, to string) {
+func copyFile(b testing.TB, from, to string) {
 	data, err := os.ReadFile(from)
 	must(b, err)
 	must(b, os.WriteFile(to, data, 0o600))
