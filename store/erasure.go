@@ -51,23 +51,12 @@ func (tx *Tx) ForgetMail(address string) error {
 
 // ForgetNonMembers drops the traces of old mail to addresses that are no member's, such as the last letter to someone erased.
 func (tx *Tx) ForgetNonMembers(before time.Time) error {
-	stranger := func(address string) bool { return tx.bucket(addressesBucket).Get(addressKey(address)) == nil }
-	parked, errParked := tx.Parked()
-	marks, err := tx.AllFailing()
-	for _, q := range parked {
-		if stranger(q.To) && q.Rank >= Courtesy {
-			err = errors.Join(err, tx.Dequeue(q))
-		}
-	}
-	for _, f := range marks {
-		if stranger(f.Address) {
-			err = errors.Join(err, tx.ClearFailing(f.Address))
-		}
-	}
-	return errors.Join(err, errParked, tx.dropBefore(talliesBucket, key(before.UTC().Format(time.DateOnly))),
+	return errors.Join(
+		tx.forgetFailures(func(address string, _ time.Time) bool { return tx.stranger(address) }),
+		tx.dropBefore(talliesBucket, key(before.UTC().Format(time.DateOnly))),
 		dropWhere(tx, sentBucket, nil, func(_ []byte, s Sending) bool { return s.At.Before(before) }),
-		dropWhere(tx, ratesBucket, nil, func(k []byte, _ Rate) bool { return stranger(string(k[:len(k)-1])) }),
-		dropWhere(tx, postmarksBucket, nil, func(_ []byte, a Addressee) bool { return stranger(a.To) }))
+		dropWhere(tx, ratesBucket, nil, func(k []byte, _ Rate) bool { return tx.stranger(string(k[:len(k)-1])) }),
+		dropWhere(tx, postmarksBucket, nil, func(_ []byte, a Addressee) bool { return tx.stranger(a.To) }))
 }
 
 // Scrub overwrites the file's free pages, where bbolt leaves what was deleted.

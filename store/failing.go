@@ -46,19 +46,28 @@ func (tx *Tx) ClearFailing(address string) error {
 // ForgetStrangers drops old postmarks, and what is kept about old failures to
 // reach people who are not members. Most of those are the forged senders of spam.
 func (tx *Tx) ForgetStrangers(before time.Time) error {
+	return errors.Join(
+		tx.forgetFailures(func(_ string, since time.Time) bool { return since.Before(before) }),
+		tx.dropBefore(postmarksBucket, []byte(mailer.FirstPostmark(before))))
+}
+
+// forgetFailures drops the picked among the parked letters that no game waits for, and among strangers' marks.
+func (tx *Tx) forgetFailures(pick func(address string, since time.Time) bool) error {
 	parked, errParked := tx.Parked()
-	marks, errMarks := tx.AllFailing()
-	err := errors.Join(errParked, errMarks, tx.dropBefore(postmarksBucket, []byte(mailer.FirstPostmark(before))))
+	marks, err := tx.AllFailing()
 	for _, q := range parked {
-		if q.Rank >= Courtesy && q.Since.Before(before) {
+		if q.Rank >= Courtesy && pick(q.To, q.Since) {
 			err = errors.Join(err, tx.Dequeue(q))
 		}
 	}
 	for _, f := range marks {
-		member, errMember := optional(tx.MemberAt(f.Address))
-		if err = errors.Join(err, errMember); member.ID == 0 && f.Since.Before(before) {
+		if tx.stranger(f.Address) && pick(f.Address, f.Since) {
 			err = errors.Join(err, tx.ClearFailing(f.Address))
 		}
 	}
-	return err
+	return errors.Join(errParked, err)
+}
+
+func (tx *Tx) stranger(address string) bool {
+	return tx.bucket(addressesBucket).Get(addressKey(address)) == nil
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/induna/induna/cmd/internal/club"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )
@@ -109,23 +108,9 @@ func (r *reply) deal() error {
 	}
 	// The club's commands come first, so that no refusal can depend on the dice.
 	if refusal == nil && r.commands != nil {
-		seat := r.ref(r.seat.Role)
-		switch tried, err := r.obey(in, club.Sender{Member: r.member, Seat: &seat}, r.commands, r.trial); {
-		case err != nil:
+		var answered bool
+		if refusal, answered, err = r.obeyClubCommands(); answered || err != nil {
 			return err
-		case tried == nil:
-			// The first report of a new game is answer enough.
-			in.delivery, in.outcome = r.delivery(), "obeyed"
-			if st, _ := r.carrier(r.member.ID, nil); st != nil && st != r.sitting && !r.forSeat() && !r.help && !r.rules {
-				return (&visit{session: r.session, in: in, member: r.member}).reply(templates.Letter{}, nil)
-			}
-		case tried.wrong != nil || tried.grave && r.forSeat():
-			refusal = &templates.Refusal{Reason: templates.WrongOrders, Wrong: tried.wrong, Typed: r.typed}
-			if tried.wrong == nil {
-				refusal.Wrong = []engine.Line{{Text: r.commands[0].Typed, Note: "This letter has a command that must be confirmed, so send that in a letter with no orders or press."}}
-			}
-		case !r.trial:
-			return (&visit{session: r.session, in: in, member: r.member}).hold(club.Reading{Commands: r.commands}.Lines())
 		}
 	}
 	if silent, err := r.looping(tx, in, r.typed, r.empty(), refusal); err != nil || silent && !r.changed {
@@ -141,6 +126,29 @@ func (r *reply) deal() error {
 		return err
 	}
 	return r.play()
+}
+
+// obeyClubCommands reports whether it has answered the letter, and otherwise any reason to refuse it.
+func (r *reply) obeyClubCommands() (refusal *templates.Refusal, answered bool, err error) {
+	seat, v := r.ref(r.seat.Role), &visit{session: r.session, in: r.in, member: r.member}
+	switch tried, err := r.obey(r.in, club.Sender{Member: r.member, Seat: &seat}, r.commands, r.trial); {
+	case err != nil:
+		return nil, false, err
+	case tried == nil:
+		// The first report of a new game is answer enough.
+		r.in.delivery, r.in.outcome = r.delivery(), "obeyed"
+		if st, _ := r.carrier(r.member.ID, nil); st != nil && st != r.sitting && !r.forSeat() && !r.help && !r.rules {
+			return nil, true, v.reply(templates.Letter{}, nil)
+		}
+	case tried.wrong != nil || tried.grave && r.forSeat():
+		refusal = &templates.Refusal{Reason: templates.WrongOrders, Wrong: tried.wrong, Typed: r.typed}
+		if tried.wrong == nil {
+			refusal.Wrong = []engine.Line{{Text: r.commands[0].Typed, Note: "This letter has a command that must be confirmed, so send that in a letter with no orders or press."}}
+		}
+	case !r.trial:
+		return nil, true, v.hold(club.Reading{Commands: r.commands}.Lines())
+	}
+	return refusal, false, nil
 }
 
 // digest is the same for a letter and its repeat. Offers of a draw come and go
@@ -184,62 +192,4 @@ func (r *reply) repeat(first store.Answer) error {
 	r.letter(r.seat.Role).Repeat = first.Text
 	_, err := r.answer(r.seat, r.in.Thread)
 	return err
-}
-
-// faults are why a letter's text may not have been read.
-var faults = map[templates.Reason]error{
-	templates.TooLarge: mailer.ErrTooLarge, templates.TooDeep: mailer.ErrTooDeep, templates.TooLong: mailer.ErrTooLong,
-	templates.Encrypted: mailer.ErrEncrypted, templates.Unclear: mailer.ErrUnclear, templates.Garbled: mailer.ErrGarbled,
-}
-
-// unreadable refuses a letter whose text could not be read, and no other.
-func unreadable(l mailer.Letter) *templates.Refusal {
-	if l.Fault == nil {
-		return nil
-	}
-	for reason, fault := range faults {
-		if errors.Is(l.Fault, fault) {
-			return &templates.Refusal{Reason: reason}
-		}
-	}
-	return &templates.Refusal{Reason: templates.Garbled}
-}
-
-// refusal returns the first reason why the letter must change nothing, if any.
-func (r *reply) refusal() *templates.Refusal {
-	if refusal := unreadable(r.in.Letter); refusal != nil {
-		return refusal
-	}
-	refusal := &templates.Refusal{Typed: r.typed}
-	acts := len(r.orders.Orders()) > 0 || r.said != ""
-	decides := (r.orders.Decides || r.said != "") && !r.trial
-	switch {
-	case r.game.Hold != nil && (acts || len(r.press) > 0 || r.empty()):
-		refusal.Reason = templates.OnHold
-	case r.game.Clock.Halted && !r.game.Status.Over() && (decides || r.empty()):
-		refusal.Reason = templates.Halted
-	case r.match.State.Status().Over() && (acts || r.empty()):
-		refusal.Reason = templates.GameOver
-	case r.match.Out(r.seat.Role) && (acts || r.empty()):
-		refusal.Reason = templates.OutOfGame
-	case !r.recent && !r.impersonal() || decides && !r.current:
-		refusal.Reason = templates.Stale
-	case r.orders.OutOfTurn:
-		refusal.Reason = templates.OutOfTurn
-	case len(r.wrong) > 0 && !r.goodOrdersStand():
-		refusal.Reason, refusal.Wrong = templates.WrongOrders, r.wrong
-	case r.empty() && r.game.Clock.Proposal != nil && r.assent() != club.Silent:
-		meant := map[club.Assent]string{club.Yes: "AGREE", club.No: "REFUSE"}[r.assent()]
-		refusal.Reason, refusal.Wrong = templates.WrongOrders, []engine.Line{{Text: r.typed[0], Note: "A request for more time is answered with AGREE or REFUSE.", Suggestion: meant}}
-	case r.empty():
-		refusal.Reason = templates.NoOrders
-	default:
-		return nil
-	}
-	return refusal
-}
-
-// goodOrdersStand is true where orders are sealed, and no wrong line leaves it in doubt what the others are.
-func (r *reply) goodOrdersStand() bool {
-	return r.game.Status.Sealed && !r.muddled && len(r.press)+len(r.orders.Orders()) > 0
 }

@@ -2,15 +2,11 @@ package moderator
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
-	"slices"
 	"strings"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/club"
 	"github.com/induna/induna/cmd/internal/record"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
@@ -89,17 +85,6 @@ func checkGameName(name string) error {
 	return nil
 }
 
-// plan is a game that is ready to begin.
-type plan struct {
-	game   store.Game
-	about  engine.About
-	setup  engine.Setup
-	loaded engine.Game
-	// people are the host's choice for each role, and master for the game.
-	people map[engine.Role]person
-	master string
-}
-
 // prepare checks a request and opens its rules. It stores nothing.
 func (m *Moderator) prepare(request NewGame) (*plan, error) {
 	if err := checkGameName(request.Name); err != nil {
@@ -121,19 +106,10 @@ func (m *Moderator) prepare(request NewGame) (*plan, error) {
 			}
 		}
 	}
-	terms := store.Terms{Pace: cmp.Or(request.Pace, m.Pace), Late: cmp.Or(request.Late, m.Late), Rated: request.Rated, Manners: request.Manners}
-	if terms.Grace = min(m.Grace, terms.Pace); request.Grace != nil {
-		terms.Grace = *request.Grace
+	if p.game.Terms, err = m.termsFor(request, p); err != nil {
+		return nil, err
 	}
-	if p.about.Relays && request.Late == store.StandIn {
-		return nil, errors.New("the bot knows no game that is played at a table, so it cannot stand in; choose another outcome with --late")
-	} else if p.about.Relays && terms.Late == store.StandIn {
-		terms.Late = store.DefaultOrders
-	}
-	if terms.Rated && (len(p.people) < len(p.game.Seats) || terms.Late == store.StandIn) {
-		return nil, errors.New("a game in which a bot plays, or may stand in, cannot be rated")
-	}
-	p.game.Terms, p.setup = terms, engine.Setup{Scenario: p.about.Scenario, SetUpStep: request.SetUpStep}
+	p.setup = engine.Setup{Scenario: p.about.Scenario, SetUpStep: request.SetUpStep}
 	if err := p.arrange(); err != nil {
 		return nil, err
 	}
@@ -152,37 +128,21 @@ func (m *Moderator) prepare(request NewGame) (*plan, error) {
 	return p, err
 }
 
-// endIn gives the scenario a last year, unless that is 0.
-func (p *plan) endIn(year int) (err error) {
-	if year == 0 {
-		return nil
-	} else if p.about.Until == nil {
-		return fmt.Errorf("a game of %s cannot be given a last year", p.about.Title)
+// termsFor fills in the club's terms where the host gave none.
+func (m *Moderator) termsFor(request NewGame, p *plan) (store.Terms, error) {
+	terms := store.Terms{Pace: cmp.Or(request.Pace, m.Pace), Late: cmp.Or(request.Late, m.Late), Rated: request.Rated, Manners: request.Manners}
+	if terms.Grace = min(m.Grace, terms.Pace); request.Grace != nil {
+		terms.Grace = *request.Grace
 	}
-	p.setup.Scenario, err = p.about.Until(p.setup.Scenario, year)
-	return err
-}
-
-// entitle gives the scenario a title, unless that is empty.
-func (p *plan) entitle(title string) (err error) {
-	if title == "" {
-		return nil
-	} else if p.about.Entitle == nil {
-		return fmt.Errorf("a game of %s cannot be given a title", p.about.Title)
+	if p.about.Relays && request.Late == store.StandIn {
+		return terms, errors.New("the bot knows no game that is played at a table, so it cannot stand in; choose another outcome with --late")
+	} else if p.about.Relays && terms.Late == store.StandIn {
+		terms.Late = store.DefaultOrders
 	}
-	p.setup.Scenario, _, err = p.about.Entitle(p.setup.Scenario, title)
-	return err
-}
-
-// arrange puts the seats in the rules' own order of roles, where they have one, and completes the set-up.
-func (p *plan) arrange() error {
-	order := p.about.Roles
-	slices.SortStableFunc(p.game.Seats, func(a, b store.Seat) int { return slices.Index(order, a.Role) - slices.Index(order, b.Role) })
-	p.setup.Rules, p.setup.Version = p.about.Name, p.about.Version
-	for _, seat := range p.game.Seats {
-		p.setup.Roles = append(p.setup.Roles, seat.Role)
+	if terms.Rated && (len(p.people) < len(p.game.Seats) || terms.Late == store.StandIn) {
+		return terms, errors.New("a game in which a bot plays, or may stand in, cannot be rated")
 	}
-	return p.about.Admit(p.setup)
+	return terms, nil
 }
 
 // beginWith begins a game for the host's people, who become members if they are not.
@@ -211,74 +171,4 @@ func (s *session) beginWith(p *plan) (*sitting, error) {
 		}
 	}
 	return s.begin(p)
-}
-
-// Start is club.Games's.
-func (s *session) Start(f club.Fixture) (club.Game, error) {
-	if s.muted {
-		s.unbegun = f.Name
-		return nil, errUnrepeatable
-	}
-	rules, err := s.Rules.Find(f.Rules)
-	if err != nil {
-		return nil, err
-	}
-	p := &plan{game: store.Game{Name: f.Name, Arrangements: store.Arrangements{Seats: f.Seats, Terms: f.Terms, Event: f.Event}}, about: rules.About()}
-	// Nobody has had the chance to agree anything, so a game arranged by mail has its set-up step.
-	p.setup = engine.Setup{Scenario: p.about.Scenario, SetUpStep: p.about.SetUpStep, Handicap: f.Handicap}
-	if variant := p.about.Variants[f.Scenario]; variant != nil {
-		p.setup.Scenario = variant
-	} else if f.Box != "" {
-		p.setup.Scenario = []byte(f.Box)
-	}
-	if err := errors.Join(p.arrange(), p.endIn(f.Until), p.entitle(f.Title)); err != nil {
-		return nil, err
-	}
-	if p.loaded, err = s.remember(fmt.Sprint("new ", f.Rules, sha256.Sum256(p.setup.Scenario), p.setup.Roles, f.Handicap), func() (engine.Game, error) { return rules.Open(p.setup) }); err != nil {
-		return nil, err
-	}
-	return s.begin(p)
-}
-
-// begin founds a game, and gathers its first reports.
-func (s *session) begin(p *plan) (st *sitting, err error) {
-	g := p.game
-	g.Rules, g.Version, g.SetUpStep, g.Handicap, g.Started = p.setup.Rules, p.setup.Version, p.setup.SetUpStep, p.setup.Handicap, s.Now().UTC()
-	g.Title = p.about.OwnTitle(p.setup.Scenario)
-	var seed engine.Digest
-	for _, secret := range [][]byte{seed[:], g.Secret[:]} {
-		if _, err := io.ReadFull(s.Entropy, secret); err != nil {
-			return nil, fmt.Errorf("choosing the game's secrets: %w", err)
-		}
-	}
-	if s.tx.HasGame(g.Name) {
-		return nil, fmt.Errorf("there is already a game called %s", g.Name)
-	}
-	g.Scenario, err = s.tx.PutScenario(p.setup.Scenario)
-	for i, seat := range g.Seats {
-		member, errMember := personIn(s.tx, seat)
-		g.Seats[i].Epoch, err = member.Epoch, errors.Join(err, errMember)
-	}
-	match, first, errBegin := engine.Begin(p.loaded, p.setup, seed, g.Started)
-	if err = errors.Join(err, errBegin); err != nil {
-		return nil, err
-	}
-	st = &sitting{session: s, game: g, about: p.about, loaded: p.loaded, match: match}
-	s.sittings = append(s.sittings, st)
-	if err := errors.Join(st.found(), s.tx.Append(g.Name, first)); err != nil {
-		return nil, err
-	}
-	st.reportToAll(false)
-	return st, s.meeting.Begun(&st.game)
-}
-
-// found lists a game that is new here. It is stored at once, so that the rest of the session knows of it.
-func (s *sitting) found() (err error) {
-	s.changed, s.founding, s.game.Ledger, s.game.Status = true, true, s.match.Ledger, s.match.State.Status()
-	if s.game.State, err = s.match.State.Save(); err != nil {
-		return err
-	}
-	before := s.listed
-	s.listed = listed(s.game)
-	return errors.Join(s.tx.Index(s.game), s.tx.PutGame(s.game), s.tx.Relist(s.game.Name, before, s.listed))
 }

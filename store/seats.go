@@ -1,0 +1,98 @@
+package store
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/induna/induna/engine"
+)
+
+// Seat is a role and who fills it.
+type Seat struct {
+	Role engine.Role `json:"role"`
+	// Tenure has no Member for a bot. Nor has it in a game that came here as a
+	// finished record, which gives a person's Name instead.
+	Tenure
+	Name string `json:"name,omitempty"`
+	// Former are those who held it before, first first.
+	Former []Tenure `json:"former,omitempty"`
+	// Key numbers the seat's current key. Those under Floor have been withdrawn.
+	Key   int `json:"key"`
+	Floor int `json:"floor,omitempty"`
+	// Decision is the decision point that the current key was issued for.
+	Decision int `json:"decision"`
+
+	// StandIn is true while the bot is to give the orders that its holder did not.
+	StandIn bool `json:"stand_in,omitempty"`
+	// Vacancy numbers an offer of the seat. If it has been Vacant since some time, the game waits for a taker.
+	Vacancy int       `json:"vacancy,omitempty"`
+	Vacant  time.Time `json:"vacant,omitzero"`
+	// Leaving is true if its holder has left the club, and Owed if they are due a report with a new key.
+	Leaving bool `json:"leaving,omitempty"`
+	Owed    bool `json:"owed,omitempty"`
+	// Resigning is true if they are Leaving only the game. Quiet is true if they are out of it, and want no more reports.
+	Resigning bool `json:"resigning,omitempty"`
+	Quiet     bool `json:"quiet,omitempty"`
+	// Heard counts the press that it has been sent.
+	Heard int `json:"heard,omitempty"`
+	// Defaulted is the last step that was taken without its orders.
+	Defaulted int `json:"defaulted,omitempty"`
+}
+
+// Tenure is one person's time in a seat.
+type Tenure struct {
+	Member      MemberID    `json:"member,omitempty"`
+	Punctuality Punctuality `json:"punctuality,omitzero"`
+	// Since is the number of the journal's first entry under it.
+	Since int `json:"since,omitempty"`
+	// Epoch is the member's, as of when the seat's keys were last withdrawn.
+	Epoch int `json:"epoch,omitempty"`
+}
+
+// Tenures lists the seat's, ending with the present one.
+func (s Seat) Tenures() []Tenure { return append(slices.Clone(s.Former), s.Tenure) }
+
+// Bot reports whether no person holds the seat.
+func (s Seat) Bot() bool { return s.Member == 0 && s.Name == "" }
+
+// SeatRef names a seat.
+type SeatRef struct {
+	Game string      `json:"game"`
+	Role engine.Role `json:"role"`
+}
+
+func (r SeatRef) key() []byte { return gameKey(r.Game, string(r.Role)) }
+
+// Relist changes the seats of a game that SeatsOf gives, from some to others.
+func (tx *Tx) Relist(game string, before, after []Seat) (err error) {
+	if slices.EqualFunc(before, after, func(a, b Seat) bool { return a.Member == b.Member }) {
+		return nil
+	}
+	for _, seat := range before {
+		err = errors.Join(err, tx.bucket(seatsBucket).Delete(append(seat.Member.key(), SeatRef{game, seat.Role}.key()...)))
+	}
+	for _, seat := range after {
+		if ref := (SeatRef{game, seat.Role}); seat.Member != 0 {
+			err = errors.Join(err, put(tx, seatsBucket, append(seat.Member.key(), ref.key()...), ref))
+		}
+	}
+	return err
+}
+
+// SeatsOf lists a member's seats in running games.
+func (tx *Tx) SeatsOf(id MemberID) ([]SeatRef, error) {
+	return scan[SeatRef](tx, seatsBucket, id.key())
+}
+
+// AllSeats lists those of every member.
+func (tx *Tx) AllSeats() ([]SeatRef, error) { return scan[SeatRef](tx, seatsBucket, nil) }
+
+// AddJob notes that a bot has a turn to take.
+func (tx *Tx) AddJob(seat SeatRef) error { return put(tx, jobsBucket, seat.key(), seat) }
+
+// Jobs lists the bots that have a turn to take.
+func (tx *Tx) Jobs() ([]SeatRef, error) { return scan[SeatRef](tx, jobsBucket, nil) }
+
+// RemoveJob forgets a bot's turn.
+func (tx *Tx) RemoveJob(seat SeatRef) error { return tx.bucket(jobsBucket).Delete(seat.key()) }
