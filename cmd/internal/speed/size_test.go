@@ -15,7 +15,7 @@ import (
 func (c *club) bytesInUse() (used int) {
 	file := filepath.Join(c.data, "copy.db") // The club has the original locked.
 	copyFile(c.tb, database(c.data), file)
-	defer os.Remove(file)
+	defer func() { must(c.tb, os.Remove(file)) }()
 	db, err := bolt.Open(file, 0o600, &bolt.Options{ReadOnly: true})
 	must(c.tb, err)
 	defer db.Close()
