@@ -9,6 +9,8 @@ import (
 	"slices"
 	"sync"
 
+	jsonv2 "github.com/go-json-experiment/json"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -44,9 +46,12 @@ func marshal[T any](record *T) ([]byte, error) {
 	return data, err
 }
 
+// onePass reads what encoding/json wrote, without checking all of it first: the checksum has.
+var onePass = jsonv2.JoinOptions(jsonv1.DefaultOptionsV1(), jsonv1.ReportErrorsWithLegacySemantics(false))
+
 func unmarshal[T any](data []byte, record *T) error {
 	text, _, _ := bytes.Cut(data, []byte{0})
-	if err := json.Unmarshal(text, record); err != nil {
+	if err := jsonv2.Unmarshal(text, record, onePass); err != nil {
 		return err
 	}
 	data = data[len(text):]
@@ -63,6 +68,10 @@ func unmarshal[T any](data []byte, record *T) error {
 // packed is true of the buckets that hold most of a finished game. Personal text is
 // never packed, so that a search of the file can show that it has been erased.
 func (b bucket) packed() bool { return b == gamesBucket || b == journalBucket }
+
+// appended is true of the large buckets whose keys come in order. A page that is left
+// behind there is never added to, so it is filled, and not split down the middle.
+func (b bucket) appended() bool { return b == sentBucket || b == resultsBucket }
 
 // These fail only for options that they do not know.
 var (

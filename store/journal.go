@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,18 +9,44 @@ import (
 	"github.com/induna/induna/engine"
 )
 
+// run is some entries in a row. It is stored under the number of its last.
+type run []engine.Entry
+
+// longestRun bounds one record, since a table's journal may have thousands of entries.
+const longestRun = 64
+
+func entryKey(game string, seq int) []byte { return numbered(gameKey(game), uint64(seq)) }
+
+func (tx *Tx) putRun(game string, r run) error {
+	return put(tx, journalBucket, entryKey(game, r[len(r)-1].Seq), r)
+}
+
 // Append adds the next entry to a game's journal. No entry can be replaced or skipped.
 func (tx *Tx) Append(game string, entry engine.Entry) error {
-	has := func(seq int) bool { return tx.bucket(journalBucket).Get(numbered(gameKey(game), uint64(seq))) != nil }
-	if has(entry.Seq) || entry.Seq > 0 && !has(entry.Seq-1) {
+	journals := tx.bucket(journalBucket)
+	later, _ := journals.Cursor().Seek(entryKey(game, entry.Seq))
+	if bytes.HasPrefix(later, gameKey(game)) || entry.Seq > 0 && journals.Get(entryKey(game, entry.Seq-1)) == nil {
 		return fmt.Errorf("entry %d is not the next in the journal of %s", entry.Seq, game)
 	}
-	return put(tx, journalBucket, numbered(gameKey(game), uint64(entry.Seq)), entry)
+	return tx.putRun(game, run{entry})
 }
 
 // Journal returns a game's entries in order.
 func (tx *Tx) Journal(game string) ([]engine.Entry, error) {
-	return scan[engine.Entry](tx, journalBucket, gameKey(game))
+	runs, err := scan[run](tx, journalBucket, gameKey(game))
+	return slices.Concat(runs...), err
+}
+
+// Bind stores a finished game's entries together, in a third of the room. More can still be appended.
+func (tx *Tx) Bind(game string) error {
+	journal, err := tx.Journal(game)
+	for _, entry := range journal {
+		err = errors.Join(err, tx.bucket(journalBucket).Delete(entryKey(game, entry.Seq)))
+	}
+	for entries := range slices.Chunk(journal, longestRun) {
+		err = errors.Join(err, tx.putRun(game, entries))
+	}
+	return err
 }
 
 // PutPress keeps press beside the journal, under its entry's digest, where it can

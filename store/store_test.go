@@ -2,10 +2,13 @@ package store
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/induna/induna/engine"
 )
@@ -69,6 +72,31 @@ func TestJournalsOnlyGrowAndStayApart(t *testing.T) {
 		}
 		return err
 	}))
+}
+
+func TestABoundJournalReadsAndGrowsAsBefore(t *testing.T) {
+	s := open(t)
+	var want []engine.Entry
+	for _, more := range []int{1, longestRun - 1, 1, 3 * longestRun} {
+		must(t, s.Update(func(tx *Tx) error {
+			for range more {
+				want = append(want, engine.Entry{Seq: len(want), Orders: []string{fmt.Sprint("ROLL d", len(want))}})
+				must(t, errors.Join(tx.Append("war", want[len(want)-1]), tx.Append("war2", engine.Entry{Seq: len(want) - 1})))
+			}
+			must(t, tx.Bind("War"))
+			for seq := range len(want) + 3 {
+				if seq != len(want) && tx.Append("war", engine.Entry{Seq: seq}) == nil {
+					t.Fatalf("entry %d was added to a journal of %d", seq, len(want))
+				}
+			}
+			got, err := tx.Journal("war")
+			other, errOther := tx.Journal("war2")
+			if diff := cmp.Diff(want, got); diff != "" || len(other) != len(want) {
+				t.Errorf("the other journal has %d entries of %d, and this one differs by:\n%s", len(other), len(want), diff)
+			}
+			return errors.Join(err, errOther)
+		}))
+	}
 }
 
 func TestNamesAndAddressesIgnoreCase(t *testing.T) {

@@ -16,6 +16,9 @@ func (tx *Tx) bucket(name bucket) *bolt.Bucket {
 	if b == nil {
 		panic(tx.store.fail(fmt.Sprintf("its table of %s is missing", name)))
 	}
+	if name.appended() {
+		b.FillPercent = 1
+	}
 	return b
 }
 

@@ -33,7 +33,7 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Condition: func(string) (bool, error) { return noPython == nil, nil },
-		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"await": await, "private": private, "edit": edit, "until": until},
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"await": await, "private": private, "edit": edit, "spoil": spoil, "until": until},
 	})
 }
 
@@ -69,14 +69,21 @@ func until(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Fatalf("nothing ever matched %s", args[0])
 }
 
-// edit copies a file with the first of some text replaced or, given the word all, every one.
+// edit copies a file with the first of some text replaced.
 func edit(ts *testscript.TestScript, _ bool, args []string) {
-	text, count := ts.ReadFile(args[0]), 1
-	if len(args) > 4 {
-		count = -1
+	replace(ts, args[0], args[1], args[2], args[3], 1)
+}
+
+// spoil copies a database with a byte changed in one game's record, which follows its key and starts as zstd does.
+func spoil(ts *testscript.TestScript, _ bool, args []string) {
+	key := args[2] + "\x00"
+	replace(ts, args[0], args[1], key+"\x28\xb5\x2f\xfd", key+"\x28\xb5\x2f\xfe", -1)
+}
+
+func replace(ts *testscript.TestScript, from, to, old, with string, count int) {
+	text := ts.ReadFile(from)
+	if !strings.Contains(text, old) {
+		ts.Fatalf("%s has no %q", from, old)
 	}
-	if !strings.Contains(text, args[2]) {
-		ts.Fatalf("%s has no %s", args[0], args[2])
-	}
-	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(strings.Replace(text, args[2], args[3], count)), 0o600))
+	ts.Check(os.WriteFile(ts.MkAbs(to), []byte(strings.Replace(text, old, with, count)), 0o600))
 }

@@ -24,15 +24,18 @@ var newFormat = flag.String("new-format", "", "make the fixtures of a new format
 func TestEveryFormatStillOpens(t *testing.T) {
 	if *newFormat != "" {
 		makeFixtures(t, filepath.Join("testdata", "formats", *newFormat))
+		makeOtherGames(t, filepath.Join("testdata", "formats", *newFormat))
 	}
 	folders, _ := filepath.Glob(filepath.Join("testdata", "formats", "*"))
 	current := 0
 	for _, folder := range folders {
-		c, file := openFixture(t, folder)
+		c, file := openFixture(t, folder, "induna.db.gz")
 		if upgraded, _ := filepath.Glob(file + ".format-*"); upgraded == nil {
 			current++
 		}
 		checkFixture(c, folder)
+		c, _ = openFixture(t, folder, "others.db.gz")
+		checkOtherGames(c, folder)
 	}
 	if current != 1 {
 		t.Errorf("%d of %v have the present format; make its fixtures with -new-format", current, folders)
@@ -46,9 +49,9 @@ func (c *clubhouse) read(path ...string) []byte {
 	return data
 }
 
-func openFixture(t *testing.T, folder string) (*clubhouse, string) {
+func openFixture(t *testing.T, folder, name string) (*clubhouse, string) {
 	c, file := &clubhouse{t: t}, filepath.Join(t.TempDir(), "db")
-	packed, err := gzip.NewReader(bytes.NewReader(c.read(folder, "induna.db.gz")))
+	packed, err := gzip.NewReader(bytes.NewReader(c.read(folder, name)))
 	c.must(err)
 	data, err := io.ReadAll(packed)
 	c.must(err)
@@ -58,10 +61,11 @@ func openFixture(t *testing.T, folder string) (*clubhouse, string) {
 	return c, file
 }
 
-func checkFixture(c *clubhouse, folder string) {
+// checkRecords compares each game with the record that it gave when the fixture was made.
+func checkRecords(c *clubhouse, folder string, count int) {
 	c.must(c.Store.Check())
 	games, err := c.List()
-	if c.must(err); len(games) != 4 {
+	if c.must(err); len(games) != count {
 		c.t.Fatalf("%s has %d games", folder, len(games))
 	}
 	for _, g := range games {
@@ -73,6 +77,10 @@ func checkFixture(c *clubhouse, folder string) {
 			c.t.Errorf("%s: %s no longer gives its record", folder, g.Name)
 		}
 	}
+}
+
+func checkFixture(c *clubhouse, folder string) {
+	checkRecords(c, folder, 4)
 	tables, err := c.Tables()
 	c.must(errors.Join(err, c.CheckRatings()))
 	if tables.Standings[0].Players[0].Value != 1720 || c.rungs() != "Anne" || len(tables.Tournaments[0].Table) != 1 || len(c.member(anne).Vacations) != 1 {
@@ -155,22 +163,65 @@ func makeFixtures(t *testing.T, folder string) {
 	c.must(err)
 	lines := c.logbook()
 	c.must(c.Store.Update(func(tx *store.Tx) error { return tx.ForgetLines(lines[len(lines)-1]) }))
-	for _, name := range []string{"finished", "resumed", "bot", "g"} {
-		file, err := c.Export(store.SeatRef{Game: name})
-		c.must(err)
-		save(name+".jsonl", file)
-	}
 	save("g.private.jsonl", c.private())
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	_, err = w.Write(c.read(c.backup().file))
-	c.must(err)
-	c.must(w.Close())
-	save("induna.db.gz", packed.Bytes())
+	c.saveFixture(folder, "induna.db.gz")
 
 	c.collect()
 	reply := c.answer(c.newest[anne], anne, "MOVE Glyn 23")
 	save("reply.eml", []byte(reply))
 	c.deliver(reply)
 	c.must(logbook.Of(folder, c.Store).Append(c.logbook(), c.now))
+}
+
+// saveFixture writes a copy of the database, and the record of each game.
+func (c *clubhouse) saveFixture(folder, name string) {
+	games, err := c.List()
+	c.must(err)
+	for _, g := range games {
+		file, err := c.Export(store.SeatRef{Game: g.Name})
+		c.must(errors.Join(err, os.WriteFile(filepath.Join(folder, g.Name+".jsonl"), file, 0o600)))
+	}
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, err = w.Write(c.read(c.backup().file))
+	c.must(errors.Join(err, w.Close()))
+	c.must(os.WriteFile(filepath.Join(folder, name), packed.Bytes(), 0o600))
+}
+
+// makeOtherGames stores a game that ended here, Diplomacy in mid-phase, a table with secrets and a file, and a held letter.
+func makeOtherGames(t *testing.T, folder string) {
+	c := newClub(t, 8)
+	c.start("ended", "zuluwar", "zulu="+zola, "british="+anne)
+	c.order(zola, "ended", "MOVE Godide 26")
+	c.order(anne, "ended", "RESIGN")
+
+	c.startDiplomacy(NewGame{Name: "europe"})
+	c.order(france, "europe", "A Par - Bur\nA Mar - Spa\nF Bre - Mao\nPRESS england: The Channel stays empty.")
+
+	c.start("board", "table", "north="+zola, "south="+anne)
+	c.order(zola, "board", "DECK weather: 3 x Storm\nSEAL plan: Round the left flank\nHIDE Kaga AT B4 AS a carrier")
+	c.deliver(c.enclosing(c.about[zola+" board"], "DRAW 1 weather", attachment("move.vlog", "the first move")))
+
+	c.KeyedPerHour = 1
+	c.says(c.order(zola, "board", "REVEAL plan\nPLAY Storm")[zola], "waiting their turn")
+	c.saveFixture(folder, "others.db.gz")
+}
+
+func checkOtherGames(c *clubhouse, folder string) {
+	checkRecords(c, folder, 3)
+	_, err := c.ReleaseHeld()
+	c.must(err)
+	c.says(c.collect()[anne], "Round the left flank", "Storm")
+	c.says(c.order(anne, "board", "SEARCH B4")[anne], "a carrier")
+	c.order(anne, "board", "HISTORY 1")
+	c.wasSent(anne, attachment("move.vlog", "the first move"))
+
+	for _, from := range diplomats {
+		c.afresh(from, "[europe]", "STATUS")
+		if from != france {
+			c.order(from, "europe", "PASS")
+		}
+	}
+	c.says(c.newest[germany], "Fall 1901", "A Par - Bur")
+	c.must(errors.Join(c.CheckGame("europe"), c.CheckGame("board")))
 }

@@ -127,6 +127,11 @@ func (s *session) settle() error {
 				return err
 			}
 		}
+		if st.ended && st.game.Status.Over() {
+			if err := s.tx.Bind(st.game.Name); err != nil {
+				return err
+			}
+		}
 		st.ended = false
 	}
 	s.meeting.Post = slices.DeleteFunc(s.meeting.Post, func(mail *club.Mail) bool {
