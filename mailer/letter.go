@@ -114,21 +114,24 @@ func recipientsOf(h mail.Header) []string {
 	return all
 }
 
-var messageID = regexp.MustCompile(`<([^<>\s]+)>`)
+// messageIDs finds each word between angle brackets.
+func messageIDs(field string) (ids []string) {
+	_, field, _ = strings.Cut(field, "<")
+	for piece := range strings.SplitSeq(field, "<") {
+		if id, _, closed := strings.Cut(piece, ">"); closed && id != "" && !strings.ContainsAny(id, " \t\r\n\f") {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
 
 // threadOf gives the References of an answer. RFC 5322 §3.6.4.
 func threadOf(s section) []string {
-	ids := func(field string) (all []string) {
-		for _, m := range messageID.FindAllStringSubmatch(s.header.Get(field), -1) {
-			all = append(all, m[1])
-		}
-		return all
-	}
-	own, earlier := ids("Message-Id"), ids("References")
+	own, earlier := messageIDs(s.header.Get("Message-Id")), messageIDs(s.header.Get("References"))
 	if own == nil {
 		return nil
 	}
-	if parents := ids("In-Reply-To"); earlier == nil && len(parents) == 1 {
+	if parents := messageIDs(s.header.Get("In-Reply-To")); earlier == nil && len(parents) == 1 {
 		earlier = parents
 	}
 	// The first stays, since programs know a thread by it. RFC 5537 §3.4.4.

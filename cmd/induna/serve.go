@@ -18,7 +18,7 @@ func (s serveCommand) Run(ctx context.Context, c club) error {
 	if err != nil {
 		return err
 	}
-	tuneCollector()
+	daemon.TuneCollector()
 	var handler slog.Handler = slog.NewTextHandler(os.Stderr, nil)
 	if s.LogFormat == "json" {
 		handler = slog.NewJSONHandler(os.Stderr, nil)

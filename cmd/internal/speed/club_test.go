@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/config"
+	service "github.com/induna/induna/cmd/internal/daemon"
 	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
@@ -24,6 +25,11 @@ import (
 )
 
 const clubAddress = "moderator@club.test"
+
+func TestMain(m *testing.M) {
+	service.TuneCollector()
+	m.Run()
+}
 
 func must(tb testing.TB, err error) {
 	tb.Helper()

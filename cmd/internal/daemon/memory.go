@@ -1,13 +1,13 @@
-package main
+package daemon
 
 import (
 	"os"
 	"runtime/debug"
 )
 
-// tuneCollector suits a daemon that keeps little, but now and then handles a very large letter.
+// TuneCollector suits a daemon that keeps little, but now and then handles a very large letter.
 // Garbage is collected less often than usual while the heap is small, and more often once it is not.
-func tuneCollector() {
+func TuneCollector() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200)
 	}
