@@ -58,6 +58,6 @@ func chartOf(add func(*diplomacy.View, *dipmap.Chart)) func(engine.View) ([]byte
 			c.Units = append(c.Units, s.Units...)
 		}
 		add(v, &c)
-		return dipmap.Draw(c)
+		return dipmap.Draw(c), nil
 	}
 }

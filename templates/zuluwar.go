@@ -41,7 +41,7 @@ var zuluWarPictures = map[string]func(engine.View) ([]byte, error){
 		if !ok {
 			return nil, errors.New("this is not a view of Zulu War")
 		}
-		return zulumap.Draw(v)
+		return zulumap.Draw(v), nil
 	},
 }
 

@@ -14,15 +14,15 @@ import (
 
 const (
 	mostAddresses = 5
-	// SlipLife is how long a request to confirm can be answered.
-	SlipLife = 14 * clock.Day
+	// slipLife is how long a request to confirm can be answered.
+	slipLife = 14 * clock.Day
 )
 
 // Keep stores a slip until it is confirmed or too old.
 func (m *Meeting) Keep(slip store.Slip) error {
 	alarm, err := m.Tx.Alarm(store.SlipErrand, "")
 	if err == nil && alarm.At.IsZero() {
-		err = m.Tx.SetAlarm(store.Alarm{At: m.Now.Add(SlipLife), Errand: store.SlipErrand})
+		err = m.Tx.SetAlarm(store.Alarm{At: m.Now.Add(slipLife), Errand: store.SlipErrand})
 	}
 	return errors.Join(err, m.Tx.PutSlip(slip))
 }
@@ -30,7 +30,7 @@ func (m *Meeting) Keep(slip store.Slip) error {
 func (m *Meeting) sweepSlips() error {
 	slips, err := m.Tx.AllSlips()
 	for _, slip := range slips {
-		if m.Now.Sub(slip.Received) >= SlipLife {
+		if m.Now.Sub(slip.Received) >= slipLife {
 			err = errors.Join(err, m.Tx.DropSlip(slip))
 		} else {
 			err = errors.Join(err, m.Tx.SetAlarm(store.Alarm{At: m.Now.Add(clock.Day), Errand: store.SlipErrand}))

@@ -87,7 +87,7 @@ func people(g *store.Game, roles []engine.Role) (seats []*store.Seat) {
 
 func (m *Meeting) chase(g *store.Game, kind templates.NoteKind) {
 	for _, seat := range people(g, g.Status.WaitingFor) {
-		note := templates.Note{Kind: kind, Game: g.Name, Terms: new(ShownTerms(g.Terms)), Number: mostMissed - seat.Punctuality.Missed}
+		note := templates.Note{Kind: kind, Game: g.Name, Terms: new(shownTerms(g.Terms)), Number: mostMissed - seat.Punctuality.Missed}
 		if !g.Status.Lacks(seat.Role) {
 			note.Kind = templates.NoteUnready
 		}

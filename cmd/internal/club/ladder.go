@@ -48,7 +48,7 @@ func (m *Meeting) ladderTerms() store.Terms {
 }
 
 func (m *Meeting) shownLadder(l store.Ladder) templates.Ladder {
-	shown := templates.Ladder{Rules: l.Rules, Title: m.title(l.Rules), Terms: ShownTerms(m.ladderTerms())}
+	shown := templates.Ladder{Rules: l.Rules, Title: m.title(l.Rules), Terms: shownTerms(m.ladderTerms())}
 	for _, r := range l.Rungs {
 		rung := templates.Rung{Name: m.name(r.Member)}
 		if i := boutOf(l, r.Member); i >= 0 {

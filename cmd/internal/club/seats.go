@@ -40,7 +40,7 @@ func (m *Meeting) StepDown(g Game, seat *store.Seat) bool {
 	}
 	seat.Leaving, seat.Resigning = true, true
 	g.Amend()
-	m.answer(templates.Note{Kind: templates.NoteSteppingDown, Game: game.Name, Terms: new(ShownTerms(game.Terms))})
+	m.answer(templates.Note{Kind: templates.NoteSteppingDown, Game: game.Name, Terms: new(shownTerms(game.Terms))})
 	return true
 }
 
@@ -206,7 +206,7 @@ func (m *Meeting) reseat(g Game, seat *store.Seat, id store.MemberID) error {
 	game.Watchers = slices.DeleteFunc(game.Watchers, func(watcher store.MemberID) bool { return watcher == id })
 	wasRated := game.Terms.Rated
 	game.Terms.Rated, game.Clock.Proposal = wasRated && id != 0 && rateable(game) > 1, nil
-	note := templates.Note{Kind: templates.NoteReplaced, Game: game.Name, Role: seat.Role, Who: m.name(id), Whom: m.name(old), Terms: new(ShownTerms(game.Terms))}
+	note := templates.Note{Kind: templates.NoteReplaced, Game: game.Name, Role: seat.Role, Who: m.name(id), Whom: m.name(old), Terms: new(shownTerms(game.Terms))}
 	note.Terms.Rated, note.Unrated = false, id == 0 || wasRated != game.Terms.Rated
 	if note.Resigned = seat.Resigning; game.Masked() {
 		note.Who, note.Whom, note.Masked = "", "", true

@@ -183,7 +183,7 @@ func (m *Meeting) start(f Fixture) (*store.Game, error) {
 
 // Begun tells the players of a new game who they are playing, and on what terms.
 func (m *Meeting) Begun(g *store.Game) error {
-	m.announce(g, templates.Note{Kind: templates.NoteBegun, Terms: new(ShownTerms(g.Terms)), Players: m.players(*g)})
+	m.announce(g, templates.Note{Kind: templates.NoteBegun, Terms: new(shownTerms(g.Terms)), Players: m.players(*g)})
 	return m.Tx.KeepTitle(g.Bill())
 }
 

@@ -267,8 +267,8 @@ func (x *wish) readUntil(w *words) error {
 	return nil
 }
 
-// ShownTerms are terms as templates take them.
-func ShownTerms(t store.Terms) templates.Terms {
+// shownTerms are terms as templates take them.
+func shownTerms(t store.Terms) templates.Terms {
 	return templates.Terms{Pace: t.Pace, Grace: t.Grace, Late: string(t.Late), Rated: t.Rated, Manners: ShownManners(t.Manners)}
 }
 
@@ -278,7 +278,7 @@ func ShownManners(m store.Manners) templates.Manners {
 }
 
 func (m *Meeting) shownBill(b store.Bill, floor int) templates.Bill {
-	return templates.Bill{Title: m.title(b.Pool()), Scenario: b.Scenario, Boxed: b.Box != "", LastYear: b.Until, Terms: ShownTerms(b.Terms), Floor: floor}
+	return templates.Bill{Title: m.title(b.Pool()), Scenario: b.Scenario, Boxed: b.Box != "", LastYear: b.Until, Terms: shownTerms(b.Terms), Floor: floor}
 }
 
 // contestTerms are those of a rated game whose result must be the entrants' own.

@@ -10,9 +10,9 @@ import (
 
 // A newcomer's figures.
 const (
-	Start           = 1500
+	startValue      = 1500
 	StartDeviation  = 350
-	StartVolatility = 0.06
+	startVolatility = 0.06
 )
 
 const (
@@ -29,20 +29,20 @@ type meeting struct {
 
 // update is one rating period with at least one meeting.
 func update(r store.Rating, meetings []meeting) store.Rating {
-	mu, phi := (r.Value-Start)/scale, r.Deviation/scale
+	mu, phi := (r.Value-startValue)/scale, r.Deviation/scale
 	// Steps 3 and 4.
 	var information, surprise float64
 	for _, m := range meetings {
 		spread := m.opponent.Deviation / scale
 		g := 1 / math.Sqrt(1+3*spread*spread/(math.Pi*math.Pi))
-		expected := 1 / (1 + math.Exp(-g*(mu-(m.opponent.Value-Start)/scale)))
+		expected := 1 / (1 + math.Exp(-g*(mu-(m.opponent.Value-startValue)/scale)))
 		information += m.weight * g * g * expected * (1 - expected)
 		surprise += m.weight * g * (m.score - expected)
 	}
 	r.Volatility = volatility(r.Volatility, phi, 1/information, surprise/information)
 	// Steps 6 to 8.
 	phi = 1 / math.Sqrt(1/(phi*phi+r.Volatility*r.Volatility)+information)
-	r.Value, r.Deviation = Start+scale*(mu+phi*phi*surprise), min(scale*phi, StartDeviation)
+	r.Value, r.Deviation = startValue+scale*(mu+phi*phi*surprise), min(scale*phi, StartDeviation)
 	return r
 }
 

@@ -15,7 +15,7 @@ const period = 30 * 24 * time.Hour
 
 // New is the rating of someone with no results.
 func New(pool string, id store.MemberID) store.Rating {
-	return store.Rating{Pool: pool, Member: id, Value: Start, Deviation: StartDeviation, Volatility: StartVolatility}
+	return store.Rating{Pool: pool, Member: id, Value: startValue, Deviation: StartDeviation, Volatility: startVolatility}
 }
 
 // aged is a rating at a later time, with no games between.

@@ -32,8 +32,8 @@ type Chart struct {
 
 // Draw returns the chart as a PNG, leaving out whatever names no place on the
 // board. The same chart always gives the same bytes. It is safe for concurrent use.
-func Draw(c Chart) ([]byte, error) {
-	return slices.Clone(drawn.Get(c.clone(), func() []byte { return picture(c) })), nil
+func Draw(c Chart) []byte {
+	return slices.Clone(drawn.Get(c.clone(), func() []byte { return picture(c) }))
 }
 
 // blank is the part of the sheet that lies under the owners' tints.

@@ -13,22 +13,12 @@ import (
 
 const france, germany = diplomacy.France, diplomacy.Germany
 
-func mustDraw(t *testing.T, c Chart) []byte {
-	t.Helper()
-	data, err := Draw(c)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
-}
-
 func TestTheSameChartGivesTheSameBytes(t *testing.T) {
 	var group sync.WaitGroup
 	for i := range uint64(4) {
 		group.Go(func() {
-			cached, err := Draw(crowded(i % 2))
-			if err != nil || !bytes.Equal(cached, picture(crowded(i%2))) {
-				t.Errorf("chart %d was drawn in two ways: %v", i%2, err)
+			if !bytes.Equal(Draw(crowded(i%2)), picture(crowded(i%2))) {
+				t.Errorf("chart %d was drawn in two ways", i%2)
 			}
 		})
 	}
@@ -37,20 +27,20 @@ func TestTheSameChartGivesTheSameBytes(t *testing.T) {
 
 func TestTheCacheSharesNothingWithItsCallers(t *testing.T) {
 	c := crowded(2)
-	first := mustDraw(t, c)
+	first := Draw(c)
 	want := slices.Clone(first)
 	clear(first)
-	if !bytes.Equal(mustDraw(t, c), want) {
+	if !bytes.Equal(Draw(c), want) {
 		t.Error("writing on one picture changed the next")
 	}
 	c.Units[0].Power = c.Units[0].Power%powerCount + 1
-	if bytes.Equal(mustDraw(t, c), want) {
+	if bytes.Equal(Draw(c), want) {
 		t.Error("a chart that was changed in place kept its old picture")
 	}
 }
 
 func TestACrowdedPictureIsSmall(t *testing.T) {
-	if size := len(mustDraw(t, crowded(1))); size > 190_000 {
+	if size := len(Draw(crowded(1))); size > 190_000 {
 		t.Errorf("it takes %d bytes", size)
 	}
 }
@@ -90,7 +80,7 @@ func TestEveryMarkChangesThePicture(t *testing.T) {
 	} {
 		c := Chart{Units: []diplomacy.Unit{par, bre, eng}}
 		change(&c)
-		data := string(mustDraw(t, c))
+		data := string(Draw(c))
 		if other, ok := seen[data]; ok {
 			t.Errorf("%q looks like %q", what, other)
 		}
@@ -110,7 +100,7 @@ func TestWhatHasNoMarkLeavesThePictureAlone(t *testing.T) {
 			failed(told(army(france, "bre"), diplomacy.Build)), failed(told(par, diplomacy.Disband)),
 		},
 	}
-	if !bytes.Equal(mustDraw(t, plain), mustDraw(t, odd)) {
+	if !bytes.Equal(Draw(plain), Draw(odd)) {
 		t.Error("the pictures differ")
 	}
 }
@@ -133,7 +123,7 @@ func TestNonsenseCanBeDrawn(t *testing.T) {
 			}
 			c.Orders = append(c.Orders, r)
 		}
-		mustDraw(t, c)
+		Draw(c)
 	}
 }
 

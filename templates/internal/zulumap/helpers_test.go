@@ -77,18 +77,9 @@ func play(t testing.TB, s engine.State, rng *rand.Rand, orders string) {
 	}
 }
 
-func encoded(t testing.TB, v *zuluwar.View) []byte {
-	t.Helper()
-	data, err := Draw(v)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
-}
-
 func drawn(t testing.TB, v *zuluwar.View) *image.Paletted {
 	t.Helper()
-	img, err := png.Decode(bytes.NewReader(encoded(t, v)))
+	img, err := png.Decode(bytes.NewReader(Draw(v)))
 	if err != nil {
 		t.Fatal(err)
 	}

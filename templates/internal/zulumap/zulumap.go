@@ -14,9 +14,9 @@ import (
 
 // Draw returns the view's map as a PNG. The same view always gives the same
 // bytes. It is safe for concurrent use.
-func Draw(v *zuluwar.View) ([]byte, error) {
+func Draw(v *zuluwar.View) []byte {
 	e := edition{v.Scenario, v.FaceUp()}
-	return blanks.Get(e, e.print).Print(func(sheet canvas.Canvas) { drawPosition(sheet, v) }), nil
+	return blanks.Get(e, e.print).Print(func(sheet canvas.Canvas) { drawPosition(sheet, v) })
 }
 
 func drawPosition(sheet canvas.Canvas, v *zuluwar.View) {

@@ -27,15 +27,15 @@ func midGame(t testing.TB, role engine.Role) *zuluwar.View {
 
 func TestTheSameViewGivesTheSameBytes(t *testing.T) {
 	shared := midGame(t, zuluwar.Zulu)
-	want := encoded(t, midGame(t, zuluwar.Zulu))
+	want := Draw(midGame(t, zuluwar.Zulu))
 	if len(want) > 115_000 {
 		t.Errorf("the map takes %d bytes", len(want))
 	}
 	var wg sync.WaitGroup
 	for range 3 {
 		wg.Go(func() {
-			if got, err := Draw(shared); err != nil || !bytes.Equal(got, want) {
-				t.Errorf("another drawing of the view differs: error %v", err)
+			if !bytes.Equal(Draw(shared), want) {
+				t.Error("another drawing of the view differs")
 			}
 		})
 	}
@@ -51,7 +51,7 @@ func TestOnlyTheZulusSeeWhichMarkerIsTheDummy(t *testing.T) {
 	}
 	one, other := after("MOVE Somopho 13/MOVE Ntshingwayo 11"), after("MOVE Somopho 11/MOVE Ntshingwayo 13")
 	for _, role := range readers {
-		if same := bytes.Equal(encoded(t, viewOf(one, role)), encoded(t, viewOf(other, role))); same == (role == zuluwar.Zulu) {
+		if same := bytes.Equal(Draw(viewOf(one, role)), Draw(viewOf(other, role))); same == (role == zuluwar.Zulu) {
 			t.Errorf("for %q, the two maps are the same: %v", role, same)
 		}
 	}
@@ -111,7 +111,7 @@ func TestWholeGames(t *testing.T) {
 			}
 			v := viewOf(s, readers[step%len(readers)])
 			if seed == 0 {
-				encoded(t, v)
+				Draw(v)
 			}
 			for _, m := range survey(v).moves {
 				delete(unseen, m.kind)
@@ -122,10 +122,10 @@ func TestWholeGames(t *testing.T) {
 
 func BenchmarkDraw(b *testing.B) {
 	v := midGame(b, zuluwar.Zulu)
-	size := len(encoded(b, v))
+	size := len(Draw(v))
 	b.ReportAllocs()
 	for b.Loop() {
-		encoded(b, v)
+		Draw(v)
 	}
 	b.ReportMetric(float64(size), "bytes/map")
 }
