@@ -298,12 +298,14 @@ func markOverflow(lines []textLine) {
 			continue
 		}
 		word, rest, _ := strings.Cut(text, " ")
-		full := width >= narrowest && columns(above) <= widest && columns(above)+1+columns(word) > width
+		if full := width >= narrowest && columns(above) <= widest && columns(above)+1+columns(word) > width; !full {
+			continue
+		}
 		midSentence := startsLower(strings.TrimLeft(below, "> "))
 		order := labelled(text) || strings.EqualFold(word, firstWord(above)) || hasDigit(rest) && hasLetter(word) ||
 			commanding(text) && (!midSentence || rest != "" && !startsLower(rest))
 		goesOn := !endsSentence(above) && !endsInColon(above) && (midSentence || endsSentence(text) || !hasLetter(text))
-		if full && !order && (goesOn || midSentence && rest == "") {
+		if !order && (goesOn || midSentence && rest == "") {
 			lines[i].markup = asQuotation
 		}
 	}

@@ -29,7 +29,6 @@ const (
 
 var (
 	orderLine  = regexp.MustCompile(`^[A-Z]{4,}( |$)|^(SET|BAN|BID|END|NEW|NO|NOT|IF) |^([AF]|Build [AF]|Disband [AF]) [A-Z].*[^.]$|^Waive$`)
-	digest     = regexp.MustCompile(`^[0-9a-f]{64}$`)
 	inColumns  = regexp.MustCompile(`\S {3,}\S.* {2,}\S`)
 	markedHead = regexp.MustCompile(`^#+ `)
 )
@@ -54,6 +53,10 @@ func blocks(text string) (all []block) {
 	return all
 }
 
+func isDigest(word string) bool {
+	return len(word) == 64 && strings.Trim(word, "0123456789abcdef") == ""
+}
+
 func classify(line string) (blockKind, string) {
 	line, unwrapped := strings.CutPrefix(line, verbatim)
 	rest := strings.TrimLeft(line, " ")
@@ -70,9 +73,9 @@ func classify(line string) (blockKind, string) {
 		return paragraph, line
 	case rest == "|" || strings.HasPrefix(rest, "| "):
 		return quotation, strings.TrimPrefix(rest[1:], " ")
-	case indent < 4 && orderLine.MatchString(rest) || digest.MatchString(rest):
+	case indent < 4 && orderLine.MatchString(rest) || isDigest(rest):
 		return orders, rest
-	case indent >= 4 && inColumns.MatchString(rest):
+	case indent >= 4 && strings.Contains(rest, "   ") && inColumns.MatchString(rest):
 		return grid, line[4:]
 	case indent >= 4:
 		return detail, rest

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"hash/adler32"
 	"hash/crc32"
+	"hash/maphash"
 	"slices"
 	"sync"
 
@@ -34,6 +35,17 @@ func newCompressor(level int) *compressor {
 }
 
 var quickCompressors = sync.Pool{New: func() any { return newCompressor(flate.BestSpeed) }}
+
+var bandSeed = maphash.MakeSeed()
+
+// bandKey has a hash in place of the pixels. Its seed is secret, so no two can be made to clash.
+type bandKey struct {
+	pixels uint64
+	width  int
+}
+
+// recentBands spares the work where maps are alike: in their titles, and wherever nothing has moved.
+var recentBands = Cache[bandKey, band]{Most: 500, Same: func(a, b bandKey) bool { return a == b }}
 
 func (c *compressor) band(pixels []byte, width int) band {
 	const unfiltered = 0
@@ -67,7 +79,7 @@ func (c Canvas) PNG() []byte {
 	for pixels := range slices.Chunk(c.img.Pix, bandRows*width) {
 		var b band
 		if c.tracing == nil || c.tracing.touched[n] {
-			b = quick.band(pixels, width)
+			b = recentBands.Get(bandKey{maphash.Bytes(bandSeed, pixels), width}, func() band { return quick.band(pixels, width) })
 		} else {
 			b = c.tracing.bands[n]()
 		}
