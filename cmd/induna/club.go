@@ -89,6 +89,10 @@ func (c club) founded() (config.Config, error) {
 func (c club) command(words string) string {
 	switch {
 	case c.isService() && words == "serve":
+		// The service does not start without settings.
+		if _, err := os.Stat(filepath.Join(serviceFolder, config.FileName)); err != nil {
+			return "sudo induna init"
+		}
 		return "sudo systemctl restart induna"
 	case c.isService():
 		words = "sudo induna " + words
@@ -106,7 +110,7 @@ func (c club) command(words string) string {
 	return words
 }
 
-// atDesk does a host's business, with a warning if the club is not yet up to date.
+// atDesk does a host's business, with a warning if the club is not yet up to date, or its daemon is behind the settings.
 func atDesk(settings config.Config, business func(desk control.Desk, running bool) error) error {
 	return daemon.AtDesk(settings, func(desk control.Desk, running bool) error {
 		// Whatever makes this fail will make the business fail too.
@@ -114,6 +118,15 @@ func atDesk(settings config.Config, business func(desk control.Desk, running boo
 			fmt.Fprintf(os.Stderr, "Warning: this club is a restored copy, as of %s, until induna serve has brought it up to date.\n",
 				asOf.In(settings.Zone).Format(timeLayout))
 		}
+		if running && settings.Mail != nil && atPostOffice(settings) {
+			fmt.Fprintln(os.Stderr, "Warning: the running moderator still uses the built-in post office. Stop it and start it again, so that it uses the mail account.")
+		}
 		return business(desk, running)
 	})
+}
+
+// atPostOffice reports whether a running daemon uses the built-in one. It may have been given other settings than this command.
+func atPostOffice(settings config.Config) bool {
+	_, err := daemon.FindPostOffice(settings.Data)
+	return err == nil
 }

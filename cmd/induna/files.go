@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -75,16 +76,33 @@ func checkReplaceable(settings config.Config, name string, old os.FileInfo) erro
 	if old.IsDir() {
 		return fmt.Errorf("%s is a folder; name a file", name)
 	}
-	for dir, prefixes := range map[string][]string{
-		settings.Data: {"induna.", "post-office."}, settings.Backups.Folder: {"induna-"}, filepath.Join(settings.Data, logbook.Name): {""},
-	} {
-		own, _ := os.ReadDir(dir) // A folder that cannot be read has nothing to protect.
-		for _, entry := range own {
-			vital := slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(entry.Name(), prefix) })
-			if info, err := entry.Info(); vital && err == nil && os.SameFile(old, info) {
-				return fmt.Errorf("%s is one of the club's own files; name another", name)
-			}
+	for _, file := range ownFiles(settings) {
+		if info, err := os.Stat(file); err == nil && os.SameFile(old, info) {
+			return fmt.Errorf("%s is one of the club's own files; name another", name)
 		}
 	}
 	return nil
+}
+
+// ownFiles lists those that the club cannot do without, wherever the settings put them.
+func ownFiles(settings config.Config) []string {
+	files := []string{settings.File}
+	if m := settings.Mail; m != nil {
+		if files = append(files, m.PasswordFile, m.PasswordFile+".old", m.CAFile); m.OAuth != nil {
+			files = append(files, m.OAuth.TokenFile)
+		}
+	}
+	// A folder that cannot be read has nothing to protect.
+	for dir, prefixes := range map[string][]string{
+		settings.Data: {"induna.", "post-office."}, settings.Backups.Folder: {"induna-"}, filepath.Join(settings.Data, logbook.Name): {""},
+	} {
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			if slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(entry.Name(), prefix) }) {
+				files = append(files, filepath.Join(dir, entry.Name()))
+			}
+		}
+	}
+	_ = filepath.WalkDir(settings.Templates, func(file string, _ fs.DirEntry, _ error) error { files = append(files, file); return nil })
+	return files
 }

@@ -102,12 +102,7 @@ func (n newCommand) Run(c club) error {
 }
 
 func warnOfUnreachable(settings config.Config, running bool, players []moderator.Player) {
-	builtIn := settings.Mail == nil
-	if running {
-		// The daemon may have been given other settings than this command.
-		_, err := daemon.FindPostOffice(settings.Data)
-		builtIn = err == nil
-	}
+	builtIn := settings.Mail == nil && (!running || atPostOffice(settings))
 	for _, p := range players {
 		if address := p.Mailbox(); builtIn && address != "" && !postoffice.Serves(address) {
 			fmt.Fprintf(os.Stderr, "Warning: %s will get no mail until the club has a mail account. "+

@@ -32,7 +32,7 @@ type accountFlags struct {
 	Username     string `placeholder:"NAME" help:"The login, if it is not the address."`
 	IMAP         string `name:"imap" placeholder:"HOST[:PORT]" help:"The server for reading mail."`
 	SMTP         string `name:"smtp" placeholder:"HOST[:PORT]" help:"The server for sending mail."`
-	IMAPSecurity string `name:"imap-security" placeholder:"KIND" help:"tls or starttls, if the port does not say which."`
+	IMAPSecurity string `name:"imap-security" placeholder:"KIND" help:"tls or starttls, if the port does not say which; or none, for a server on this machine."`
 	SMTPSecurity string `name:"smtp-security" placeholder:"KIND" help:"The same, for sending."`
 	CAFile       string `name:"ca-file" placeholder:"FILE" help:"The certificate of a private authority."`
 	PasswordFile string `placeholder:"FILE" xor:"login" help:"Use the password that is in this file."`
@@ -85,7 +85,7 @@ func (i initCommand) Run(ctx context.Context, c club) error {
 		return nil
 	}
 	step("doctor", "tries the account, and explains anything that is wrong")
-	step("serve", "starts the moderator")
+	step("serve", "starts the moderator; one that is running does not see these settings until it is started again")
 	return nil
 }
 

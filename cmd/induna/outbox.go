@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"slices"
 	"text/tabwriter"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/induna/induna/cmd/internal/daemon"
 	"github.com/induna/induna/cmd/internal/outbox"
 	"github.com/induna/induna/engine/spelling"
+	"github.com/induna/induna/mailer/postoffice"
 	"github.com/induna/induna/store"
 )
 
@@ -69,6 +71,9 @@ func (l outboxListCommand) Run(c club) error {
 	}
 	if !serving && len(listing.Letters) > 0 {
 		fmt.Println("Mail moves only while induna serve is running.")
+	}
+	if serving && atPostOffice(settings) && slices.ContainsFunc(listing.Letters, func(l outbox.Letter) bool { return !postoffice.Serves(l.To) }) {
+		fmt.Printf("The built-in post office serves only addresses at %s. Letters to others wait for a mail account.\n", postoffice.Domain)
 	}
 	if len(listing.Failing) > 0 {
 		fmt.Println("\nFailing addresses:")

@@ -44,6 +44,7 @@ func (r restoreCommand) Run(ctx context.Context, c club) error {
 	if done.Aside != "" {
 		fmt.Printf("The database that it replaces is kept as %s.\n", done.Aside)
 	}
+	fmt.Println("A backup does not hold the club's settings or templates, so those are as they were.")
 	switch {
 	case !done.Running:
 		fmt.Printf("Now run \"%s\". It brings the games up to date from the logbook and the mailbox, and tells their players.\n", c.command("serve"))

@@ -30,7 +30,7 @@ func (v *View) slip(typed []string, last bool) *fault {
 		action = action || isAction(word) || spelling.IsNumber(word) && v.squares(typed[i:i+1])
 	}
 	if unit && action {
-		return faultf("This reads like an order, but is not written as one. Send HELP for the forms.")
+		return faultf("This reads like an order, but is not written as one. To go somewhere or to attack it, write MOVE, the unit and the square. HELP gives the other forms.")
 	}
 	return nil
 }

@@ -101,7 +101,7 @@ func named(all []store.Member, typed string, byAddress bool) (found []store.Memb
 
 func unknownMember(all []store.Member, w *words) error {
 	if strings.Contains(w.peek(), "@") && w.verb.access != masters {
-		return wrong("Members are known to each other by name, and never by address. STANDINGS and WANTED show names.")
+		return wrong("Members are known to each other by name, and never by address. MEMBERS lists the names.")
 	}
 	if len(w.rest) > 1 && strings.EqualFold(w.peek(), "player") {
 		return wrong("Player %s is not a member now. MEMBERS lists those who are.", w.rest[1])

@@ -98,8 +98,8 @@ func (m *Meeting) importRow(r row, in *Intake, taken map[string]bool, first, wel
 	}
 	taken[spelling.Fold(member.Name)] = true
 	if added && welcome {
-		m.welcome(member, store.Bulletin)
 		m.tellAt(store.Bulletin, templates.Note{Kind: templates.NoteImported}, member.ID)
+		m.welcome(member, store.Bulletin)
 	}
 	return m.importRating(r, member.ID, in)
 }

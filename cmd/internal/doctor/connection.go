@@ -27,12 +27,19 @@ func (d *Doctor) explain(ctx context.Context, a mailer.Account, e end, err error
 	}
 	switch {
 	case errors.Is(err, mailer.ErrNoStartTLS):
-		return fmt.Sprintf(`The server would not encrypt the connection, so Induna sent it no password or token. Under [%s], try port = %d with security = "tls". `+
-			"If these settings used to work, a virus scanner or something on the network may be interfering.", e.table, e.tlsPort)
+		return explainNoStartTLS(e)
 	case errors.Is(err, os.ErrDeadlineExceeded) || errors.Is(err, context.DeadlineExceeded):
 		return fmt.Sprintf("The server took the connection and then fell silent. Check %s.port against the provider's instructions, or try again later.", e.table)
 	}
 	return "The server hung up, or cannot take a login just now. Try again in a few minutes; if this lasts, show the detail to the provider."
+}
+
+func explainNoStartTLS(e end) string {
+	if inClear := (mailer.Server{Addr: e.Addr, Security: mailer.Plaintext}); inClear.Check() == nil {
+		return fmt.Sprintf(`The server would not encrypt the connection. It is on this machine, so under [%s] you can set security = "none".`, e.table)
+	}
+	return fmt.Sprintf(`The server would not encrypt the connection, so Induna sent it no password or token. Under [%s], try port = %d with security = "tls". `+
+		"If these settings used to work, a virus scanner or something on the network may be interfering.", e.table, e.tlsPort)
 }
 
 // explainAtSight covers the errors that say enough by themselves.

@@ -54,7 +54,7 @@ func TestEachProblemIsExplained(t *testing.T) {
 		"port is for IMAP, and Induna needs": func(p *provider) { p.smtp = "port = IMAP, security = 'starttls'" },
 		"port is for SMTP, and Induna needs": func(p *provider) { p.imap, p.settings = "port = TLS", "ca_file = 'ca.pem'" },
 		"not signed by anyone":               func(p *provider) { p.smtp = "port = TLS" },
-		"would not encrypt the connection":   func(p *provider) { p.smtp = "port = SMTP, security = 'starttls'" },
+		`you can set security = "none"`:      func(p *provider) { p.smtp = "port = SMTP, security = 'starttls'" },
 		"refused the login name or the":      func(p *provider) { p.user = imapmemserver.NewUser("games@club.test", "other") },
 		"No such: [secret removed]":          func(p *provider) { p.login = reply(535, 7, 8, "No such: open-sesame") },
 		"wants an app password":              func(p *provider) { p.login = reply(534, 7, 9, "Application-specific password required") },
@@ -132,6 +132,15 @@ func TestFailuresFarAwayAreExplained(t *testing.T) {
 		must(t, err)
 		if got := explainAtSight(&config.Mail{Preset: preset}, e, &mailer.LoginError{Cause: errors.New("no")}); !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", provider, got, want)
+		}
+	}
+}
+
+func TestClearTextIsSuggestedOnlyOnThisMachine(t *testing.T) {
+	for addr, want := range map[string]bool{"localhost:587": true, "mail.example.org:587": false} {
+		advice := explainNoStartTLS(sending(mailer.Account{SMTP: mailer.Server{Addr: addr}}))
+		if strings.Contains(advice, `"none"`) != want {
+			t.Errorf("%s: %s", addr, advice)
 		}
 	}
 }
