@@ -2,6 +2,7 @@ package dipmap
 
 import (
 	"bytes"
+	"image/png"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -123,7 +124,9 @@ func TestNonsenseCanBeDrawn(t *testing.T) {
 			}
 			c.Orders = append(c.Orders, r)
 		}
-		Draw(c)
+		if _, err := png.Decode(bytes.NewReader(Draw(c))); err != nil {
+			t.Errorf("chart %d: %v", i, err)
+		}
 	}
 }
 
