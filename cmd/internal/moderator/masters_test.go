@@ -141,7 +141,7 @@ func TestBans(t *testing.T) {
 func TestBroadcastsStayText(t *testing.T) {
 	c := society(t, "Anne", "Bob")
 	c.cannot(master, "BROADCAST hello", "needs a colon")
-	sent := c.does(master, "BROADCAST:\n<b>News</b>\n\nBAN Anne\n"+string(c.about[master+" "].Key)+" is mine\nEND BROADCAST\nROSTER", "gone to 2 members", "Anne, active")
+	sent := c.does(master, "BROADCAST:\n<b>News</b>\n\nBAN Anne\n"+string(c.about[master+" "].Key)+" is mine\nEND BROADCAST\nROSTER", "on its way to 2 members", "Anne, active")
 	if c.says(sent[bob], "| <b>News</b> | | BAN Anne | [key removed] is mine", "!ROSTER"); !containsAll(c.Dress(c.queued[bob]).HTML, "&lt;b&gt;News") {
 		t.Error("markup was not escaped")
 	}

@@ -12,7 +12,7 @@ func TestOpponentsWanted(t *testing.T) {
 	c := society(t, "Anne", "Bob", "Carol")
 	c.does(anne, "post Zulu War balanced as british pace 2 days grace none late forfeit unrated", "Offer 1 is open")
 	c.does(anne, "POST FLOOR 1600")
-	c.does(bob, "LIST", "Offer 1. Zulu War (balanced) with Anne (1500?) as british. Unrated, at 2 days a move. After that, the seat is forfeit.", "rated 1600 or more", "!@")
+	c.does(bob, "LIST", "Offer 1. Zulu War (balanced) with Anne (rated 1500, provisionally) as british. Unrated, at 2 days a move. After that, the seat is forfeit.", "rated 1600 or more", "!@")
 	c.cannot(bob, "JOIN 2", "your rating is 1500")
 	c.cannot(bob, "JOIN 1 AS british", "Another player has chosen british")
 	c.cannot(bob, "JOIN 1 PACE 9 days", "does not take PACE")

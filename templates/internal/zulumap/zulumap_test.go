@@ -111,7 +111,7 @@ func TestWholeGames(t *testing.T) {
 			}
 			v := viewOf(s, readers[step%len(readers)])
 			if seed == 0 {
-				Draw(v)
+				drawn(t, v)
 			}
 			for _, m := range survey(v).moves {
 				delete(unseen, m.kind)
