@@ -34,7 +34,7 @@ type footprint struct{ games, letters, bytes int }
 
 func (f footprint) kilobytes() float64 { return float64(f.bytes) / 1000 / float64(f.games) }
 
-// finishedGames plays whole games by letter, and counts what they add to the database. A long one lasts into the 13th turn of 15.
+// finishedGames plays whole games by letter, and counts what they add to the database. A long one has 25 letters or more.
 func finishedGames(tb testing.TB, games int) (all, long footprint) {
 	c := openClub(tb, tb.TempDir())
 	// The first game also stores the scenario.
