@@ -118,15 +118,9 @@ func atDesk(settings config.Config, business func(desk control.Desk, running boo
 			fmt.Fprintf(os.Stderr, "Warning: this club is a restored copy, as of %s, until induna serve has brought it up to date.\n",
 				asOf.In(settings.Zone).Format(timeLayout))
 		}
-		if running && settings.Mail != nil && atPostOffice(settings) {
+		if running && settings.Mail != nil && daemon.AtPostOffice(settings.Data) {
 			fmt.Fprintln(os.Stderr, "Warning: the running moderator still uses the built-in post office. Stop it and start it again, so that it uses the mail account.")
 		}
 		return business(desk, running)
 	})
-}
-
-// atPostOffice reports whether a running daemon uses the built-in one. It may have been given other settings than this command.
-func atPostOffice(settings config.Config) bool {
-	_, err := daemon.FindPostOffice(settings.Data)
-	return err == nil
 }

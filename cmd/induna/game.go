@@ -102,7 +102,7 @@ func (n newCommand) Run(c club) error {
 }
 
 func warnOfUnreachable(settings config.Config, running bool, players []moderator.Player) {
-	builtIn := settings.Mail == nil && (!running || atPostOffice(settings))
+	builtIn := settings.Mail == nil && (!running || daemon.AtPostOffice(settings.Data))
 	for _, p := range players {
 		if address := p.Mailbox(); builtIn && address != "" && !postoffice.Serves(address) {
 			fmt.Fprintf(os.Stderr, "Warning: %s will get no mail until the club has a mail account. "+

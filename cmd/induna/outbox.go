@@ -72,7 +72,7 @@ func (l outboxListCommand) Run(c club) error {
 	if !serving && len(listing.Letters) > 0 {
 		fmt.Println("Mail moves only while induna serve is running.")
 	}
-	if serving && atPostOffice(settings) && slices.ContainsFunc(listing.Letters, func(l outbox.Letter) bool { return !postoffice.Serves(l.To) }) {
+	if serving && daemon.AtPostOffice(settings.Data) && slices.ContainsFunc(listing.Letters, func(l outbox.Letter) bool { return !postoffice.Serves(l.To) }) {
 		fmt.Printf("The built-in post office serves only addresses at %s. Letters to others wait for a mail account.\n", postoffice.Domain)
 	}
 	if len(listing.Failing) > 0 {

@@ -42,6 +42,12 @@ func FindPostOffice(data string) (office PostOffice, err error) {
 	return office, err
 }
 
+// AtPostOffice reports whether a folder's running daemon uses the built-in one. Its settings may not be the caller's.
+func AtPostOffice(data string) bool {
+	_, err := FindPostOffice(data)
+	return err == nil
+}
+
 // FindLink returns the link that logs in to the post office's page, while that is open.
 func FindLink(data string) (string, error) {
 	text, err := os.ReadFile(filepath.Join(data, linkFile))

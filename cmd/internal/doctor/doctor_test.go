@@ -139,7 +139,7 @@ func TestFailuresFarAwayAreExplained(t *testing.T) {
 func TestClearTextIsSuggestedOnlyOnThisMachine(t *testing.T) {
 	for addr, want := range map[string]bool{"localhost:587": true, "mail.example.org:587": false} {
 		advice := explainNoStartTLS(sending(mailer.Account{SMTP: mailer.Server{Addr: addr}}))
-		if strings.Contains(advice, `"none"`) != want {
+		if !strings.Contains(advice, "would not encrypt the connection") || strings.Contains(advice, `"none"`) != want {
 			t.Errorf("%s: %s", addr, advice)
 		}
 	}

@@ -32,7 +32,7 @@ func (d *Doctor) mail() *config.Mail { return cmp.Or(d.config.Mail, &config.Mail
 
 func (d *Doctor) checkAccount(ctx context.Context) {
 	d.withClub(func() {})
-	if _, err := daemon.FindPostOffice(d.config.Data); err == nil && d.running {
+	if d.running && daemon.AtPostOffice(d.config.Data) {
 		d.note("The running moderator is using the built-in post office, and not this account. %s", restartAdvice)
 		d.running = false
 	}
