@@ -5,6 +5,7 @@ package ordeal
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -156,6 +157,10 @@ func TestAGameShortOfItsLettersIsHeld(t *testing.T) {
 	}
 	account := mailSystem(t)
 	s, master := newSurvivor(t, account, "", noPages), openMailbox(t, account("master@club.test"))
+	// The seeds are random, and a short game may be over already. Its players have nothing more to send.
+	running := slices.DeleteFunc(slices.Clone(s.games), func(g *game) bool {
+		return !strings.Contains(s.run("game", "show", g.name, "--json"), `"over": false`)
+	})
 	s.loseDisk()
 	client, err := imapclient.DialInsecure(s.account.IMAP.Addr, nil)
 	must(t, err)
@@ -170,7 +175,7 @@ func TestAGameShortOfItsLettersIsHeld(t *testing.T) {
 	s.await("the club to catch up", func() bool { return s.logged(`msg="caught up"`) })
 
 	// The players know nothing of it, and reply to their newest reports.
-	for range s.games {
+	for range running {
 		s.letOneGo()
 	}
 	onHold := func(l letter) bool {
