@@ -12,7 +12,7 @@ func nameAgreedScenarios(tx *Tx) error {
 	}
 	for _, offer := range offers {
 		// A vacant seat is in a game that has pinned its scenario already.
-		if offer.Vacancy != nil || !meant1879(offer.Bill) {
+		if offer.Vacancy != nil || !meant1879(offer.GameSpec) {
 			continue
 		}
 		offer.Scenario = "1879"
@@ -25,7 +25,7 @@ func nameAgreedScenarios(tx *Tx) error {
 		return fmt.Errorf("reading the tournaments: %w", err)
 	}
 	for _, tournament := range tournaments {
-		if !meant1879(tournament.Bill) {
+		if !meant1879(tournament.GameSpec) {
 			continue
 		}
 		tournament.Scenario = "1879"
@@ -36,4 +36,4 @@ func nameAgreedScenarios(tx *Tx) error {
 	return nil
 }
 
-func meant1879(b Bill) bool { return b.Rules == "zuluwar" && b.Scenario == "" }
+func meant1879(b GameSpec) bool { return b.Rules == "zuluwar" && b.Scenario == "" }

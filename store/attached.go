@@ -85,7 +85,7 @@ func (tx *Tx) drop(name bucket, k []byte) error {
 	return tx.bucket(name).Delete(k)
 }
 
-func (tx *Tx) putSlip(s Slip) (err error) {
+func (tx *Tx) putSlip(s PendingConfirmation) (err error) {
 	row := Row{Table: string(slipsBucket), Key: s.key()}
 	s.Files, row.Files = detach(s.Files)
 	row.Value, err = json.Marshal(s)
@@ -96,13 +96,13 @@ func (tx *Tx) putSlip(s Slip) (err error) {
 }
 
 // FilesOf returns a slip's, with their Data.
-func (tx *Tx) FilesOf(s Slip) ([]mailer.Attachment, error) {
+func (tx *Tx) FilesOf(s PendingConfirmation) ([]mailer.Attachment, error) {
 	return tx.reattach(recordHolder(slipsBucket, s.key()), s.Files)
 }
 
 // KeepForSlips gives the slips that a restore has brought back those of their files that were staged.
 func (st *Staging) KeepForSlips(tx *Tx) error {
-	slips, err := tx.AllSlips()
+	slips, err := tx.AllConfirmations()
 	if err != nil {
 		return err
 	}

@@ -84,7 +84,7 @@ const (
 type Tournament struct {
 	Name   string `json:"name"`
 	Format Format `json:"format"`
-	Bill
+	GameSpec
 	Floor  int       `json:"floor,omitempty"`
 	Stage  Stage     `json:"stage"`
 	Starts time.Time `json:"starts"`

@@ -86,7 +86,7 @@ func (tx *Tx) DropTracesOf(forgotten Forgetter) error {
 
 // dropSlipsOf also blanks their address in another's slip, such as a master's ERASE that a backup has yet to see confirmed.
 func (tx *Tx) dropSlipsOf(forgotten Forgetter) error {
-	slips, err := tx.AllSlips()
+	slips, err := tx.AllConfirmations()
 	if err != nil {
 		return err
 	}

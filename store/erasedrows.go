@@ -29,8 +29,8 @@ func owners(rows []Row) ([]Member, error) {
 }
 
 // slipIn returns the one that a row holds. Of a deleted slip it has only the address.
-func slipIn(r Row) (Slip, error) {
-	slip := Slip{Address: firstPart(r.Key)}
+func slipIn(r Row) (PendingConfirmation, error) {
+	slip := PendingConfirmation{Address: firstPart(r.Key)}
 	if r.Value == nil {
 		return slip, nil
 	}

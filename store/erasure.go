@@ -29,7 +29,7 @@ func dropWhere[T any](tx *Tx, name bucket, prefix []byte, pick func(k []byte, va
 func (tx *Tx) ForgetMail(address string) error {
 	queue, errQueue := tx.Outbox()
 	parked, errParked := tx.ParkedFor(address)
-	slips, err := tx.Slips(address)
+	slips, err := tx.Confirmations(address)
 	for _, q := range slices.Concat(queue, parked) {
 		if strings.EqualFold(q.To, address) {
 			err = errors.Join(err, tx.Dequeue(q))
@@ -37,7 +37,7 @@ func (tx *Tx) ForgetMail(address string) error {
 	}
 	err = errors.Join(err, tx.dropKept(func(q Queued) bool { return strings.EqualFold(q.To, address) }))
 	for _, slip := range slips {
-		err = errors.Join(err, tx.DropSlip(slip))
+		err = errors.Join(err, tx.DropConfirmation(slip))
 	}
 	return errors.Join(err, errQueue, errParked, tx.ClearFailing(address), tx.ForgetCorrespondence(address),
 		tx.bucket(ratesBucket).Delete(addressKey(address)),

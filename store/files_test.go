@@ -151,22 +151,22 @@ func TestAFileIsWipedWithItsLastHolderAndShownToNoOther(t *testing.T) {
 func TestAWaitingLettersFilesGoWithIt(t *testing.T) {
 	file := noiseFile(2*pieceSize, 1)
 	attached := []mailer.Attachment{{Name: file.Name, Data: file.Data, Findings: &mailer.Findings{Size: file.Size, SHA256: file.SHA256}}}
-	slip := Slip{Address: "anne@club.test", Code: "files", Files: attached}
+	slip := PendingConfirmation{Address: "anne@club.test", Code: "files", Files: attached}
 	everyone := func(string, time.Time) bool { return true }
 	for name, drop := range map[string]func(*Tx) error{
 		"forgotten": func(tx *Tx) error { return tx.ForgetMail(slip.Address) },
 		"erased":    func(tx *Tx) error { return tx.DropTracesOf(everyone) },
 		"played": func(tx *Tx) error {
 			held, err := tx.FirstHeld(slip.Address)
-			return errors.Join(err, tx.Release(held), tx.PutSlip(Slip{Address: slip.Address, Code: slip.Code}))
+			return errors.Join(err, tx.Release(held), tx.PutConfirmation(PendingConfirmation{Address: slip.Address, Code: slip.Code}))
 		},
 	} {
 		s := open(t)
 		must(t, s.Update(func(tx *Tx) error {
-			return errors.Join(tx.PutSlip(slip), tx.Hold(Held{From: slip.Address, Read: mailer.Letter{Files: attached}}))
+			return errors.Join(tx.PutConfirmation(slip), tx.Hold(Held{From: slip.Address, Read: mailer.Letter{Files: attached}}))
 		}))
 		must(t, s.View(func(tx *Tx) error {
-			slips, err := tx.Slips(slip.Address)
+			slips, err := tx.Confirmations(slip.Address)
 			must(t, err)
 			files, err := tx.FilesOf(slips[0])
 			must(t, err)

@@ -12,12 +12,12 @@ func (tx *Tx) GamesDue(before time.Time) iter.Seq2[Game, error] {
 		end := timeKey(before)
 		cursor := tx.bucket(alarmsBucket).Cursor()
 		for k, stored := cursor.First(); k != nil && bytes.Compare(k, end) < 0; k, stored = cursor.Next() {
-			alarm, err := decode[Alarm](tx, alarmsBucket, k, stored)
+			alarm, err := decode[Timer](tx, alarmsBucket, k, stored)
 			if err != nil {
 				yield(Game{}, err)
 				return
 			}
-			if alarm.Errand == GameErrand && !yield(tx.Game(alarm.Name)) {
+			if alarm.Kind == GameTimer && !yield(tx.Game(alarm.Name)) {
 				return
 			}
 		}

@@ -105,11 +105,11 @@ func (a *Arrangements) firstSeat(pick func(Seat) bool) *Seat {
 // ID is the same wherever a game is moved, and whatever it is called there.
 func (g Game) ID() engine.Digest { return g.Ledger.Seeds()[0].Commitment() }
 
-// Bill names what is being played, and on what terms.
-func (g Game) Bill() Bill { return Bill{Rules: g.Rules, Title: g.Title, Terms: g.Terms} }
+// Spec names what is being played, and on what terms.
+func (g Game) Spec() GameSpec { return GameSpec{Rules: g.Rules, Title: g.Title, Terms: g.Terms} }
 
 // Pool is where its result counts.
-func (g Game) Pool() string { return g.Bill().Pool() }
+func (g Game) Pool() string { return g.Spec().Pool() }
 
 // Vacant lists the awaited roles whose seats are on offer.
 func (g Game) Vacant() (roles []engine.Role) {

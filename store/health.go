@@ -35,16 +35,16 @@ func Parts() []Part {
 	}
 }
 
-// Matter is one thing that can fail: a part, and any game or other errand that it fails for.
-type Matter struct {
-	Part   Part   `json:"part"`
-	Errand Errand `json:"errand,omitempty"`
-	Name   string `json:"name,omitempty"`
+// FailureKey is one thing that can fail: a part, and any game or other errand that it fails for.
+type FailureKey struct {
+	Part Part      `json:"part"`
+	Kind TimerKind `json:"errand,omitempty"`
+	Name string    `json:"name,omitempty"`
 }
 
-// Trouble is a run of failures in one matter.
-type Trouble struct {
-	Matter
+// Failure is a run of failures in one matter.
+type Failure struct {
+	FailureKey
 	Since  time.Time `json:"since"`
 	Reason string    `json:"reason,omitempty"`
 	// Mark is the time that a game's last change, or an errand's alarm, must pass to show that it has mended.
@@ -56,7 +56,7 @@ type Trouble struct {
 
 // Health is what is failing, and what the host has heard of it.
 type Health struct {
-	Troubles []Trouble `json:"troubles"`
+	Troubles []Failure `json:"troubles"`
 	// Told are the parts that the host last heard were failing, and Letters the times of the last few letters.
 	Told    []Part      `json:"told"`
 	Letters []time.Time `json:"letters"`

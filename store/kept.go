@@ -65,7 +65,7 @@ func (tx *Tx) ParkBounced(q Queued, reason string, now time.Time) error {
 // withdraw sees that a letter is not sent, or not sent again. If it has gone, its bounce will still be known.
 func (tx *Tx) withdraw(id uint64) error {
 	q := Queued{ID: id}
-	parcel, err := optional(tx.Parcel(q))
+	parcel, err := optional(tx.QueuedMessage(q))
 	if err != nil {
 		return err
 	}

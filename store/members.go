@@ -145,8 +145,8 @@ func (tx *Tx) Enrol(address, name string) (Member, error) {
 	return m, err
 }
 
-// Slip is a letter, or a claim to an address, that waits to be confirmed by a reply.
-type Slip struct {
+// PendingConfirmation is a letter, or a claim to an address, that waits to be confirmed by a reply.
+type PendingConfirmation struct {
 	// Address is the one that must reply, and Code tells the slip from its others.
 	Address string `json:"address"`
 	Code    string `json:"code"`
@@ -173,18 +173,20 @@ type Slip struct {
 	Invited bool `json:"invited,omitempty"`
 }
 
-func (s Slip) key() []byte { return append(addressKey(s.Address), s.Code...) }
+func (s PendingConfirmation) key() []byte { return append(addressKey(s.Address), s.Code...) }
 
-// PutSlip keeps one.
-func (tx *Tx) PutSlip(s Slip) error { return tx.putSlip(s) }
+// PutConfirmation keeps one.
+func (tx *Tx) PutConfirmation(s PendingConfirmation) error { return tx.putSlip(s) }
 
-// DropSlip forgets one.
-func (tx *Tx) DropSlip(s Slip) error { return tx.dropRow(slipsBucket, s.key()) }
+// DropConfirmation forgets one.
+func (tx *Tx) DropConfirmation(s PendingConfirmation) error { return tx.dropRow(slipsBucket, s.key()) }
 
-// Slips lists those that an address can confirm.
-func (tx *Tx) Slips(address string) ([]Slip, error) {
-	return scan[Slip](tx, slipsBucket, addressKey(address))
+// Confirmations lists those that an address can confirm.
+func (tx *Tx) Confirmations(address string) ([]PendingConfirmation, error) {
+	return scan[PendingConfirmation](tx, slipsBucket, addressKey(address))
 }
 
-// AllSlips lists everyone's.
-func (tx *Tx) AllSlips() ([]Slip, error) { return scan[Slip](tx, slipsBucket, nil) }
+// AllConfirmations lists everyone's.
+func (tx *Tx) AllConfirmations() ([]PendingConfirmation, error) {
+	return scan[PendingConfirmation](tx, slipsBucket, nil)
+}

@@ -66,8 +66,8 @@ const (
 // Latenesses lists them.
 func Latenesses() []Lateness { return []Lateness{DefaultOrders, StandIn, Replacement, Forfeit} }
 
-// Bill is a game that has yet to be played.
-type Bill struct {
+// GameSpec is a game that has yet to be played.
+type GameSpec struct {
 	Rules string `json:"rules"`
 	// Scenario names one of the rules' variants, or is empty for their own.
 	Scenario string `json:"scenario,omitempty"`
@@ -80,7 +80,7 @@ type Bill struct {
 }
 
 // Pool names the ratings and the ladder that the game is for: its rules and, after a colon, any title, however that is spelt.
-func (b Bill) Pool() string {
+func (b GameSpec) Pool() string {
 	if b.Title == "" {
 		return b.Rules
 	}
@@ -101,7 +101,7 @@ const (
 // Offer is a game that wants players.
 type Offer struct {
 	Number int `json:"number"`
-	Bill
+	GameSpec
 	// Posted is when its time began to run. That moves on while the letter to those invited is Unsent.
 	Posted time.Time `json:"posted"`
 	Unsent bool      `json:"unsent,omitempty"`

@@ -56,7 +56,7 @@ type Queued struct {
 	// Cause is the member whose letter led to it, if any.
 	Cause MemberID `json:"cause,omitempty"`
 	// Summons is set if the game's clock waits for the letter to go.
-	Summons *Summons `json:"summons,omitempty"`
+	Summons *ClockTrigger `json:"summons,omitempty"`
 	// Since is when it was written.
 	Since time.Time `json:"since"`
 	// Tries counts failures to send it, and Rejections those that claimed to be final.
@@ -83,8 +83,8 @@ const MostBounces = 4
 // Likeness is the same for letters that last failed in the same way.
 func (q Queued) Likeness() string { return mailer.Likeness(q.Reason) }
 
-// Summons says whose orders a letter calls for, and under which Serial of its game's Clock or, if they are held, for which Slip.
-type Summons struct {
+// ClockTrigger says whose orders a letter calls for, and under which Serial of its game's Clock or, if they are held, for which Slip.
+type ClockTrigger struct {
 	Role   engine.Role `json:"role"`
 	Serial int         `json:"serial"`
 	Slip   string      `json:"slip,omitempty"`
@@ -95,12 +95,12 @@ type Summons struct {
 func (q Queued) key() []byte { return numbered(nil, q.ID) }
 
 // Enqueue adds a stamped letter to the outbox, and notes its postmark. The summons may be nil.
-func (tx *Tx) Enqueue(p Parcel, game string, rank Rank, summons *Summons) error {
+func (tx *Tx) Enqueue(p QueuedMessage, game string, rank Rank, summons *ClockTrigger) error {
 	return tx.EnqueueAs(p, Queued{Game: game, Rank: rank, Summons: summons})
 }
 
 // EnqueueAs is Enqueue with a label, in which it fills in what the letter and the transaction say.
-func (tx *Tx) EnqueueAs(p Parcel, q Queued) (err error) {
+func (tx *Tx) EnqueueAs(p QueuedMessage, q Queued) (err error) {
 	q.ID, err = tx.bucket(outboxBucket).NextSequence()
 	if err != nil {
 		return err
@@ -170,7 +170,7 @@ func (tx *Tx) Revive(q Queued) error {
 
 // Unpark puts a letter in its old place in the outbox. One that has only its label left is forgotten.
 func (tx *Tx) Unpark(q Queued) error {
-	if !tx.HasParcel(q) {
+	if !tx.HasMessage(q) {
 		return tx.Dequeue(q)
 	}
 	if err := tx.bucket(parkedBucket).Delete(q.parkedKey()); err != nil {

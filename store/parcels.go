@@ -2,14 +2,14 @@ package store
 
 import "github.com/induna/induna/mailer"
 
-// Parcel is a queued letter itself. It is kept apart, so that a long queue is quick to read.
-type Parcel struct {
+// QueuedMessage is a queued letter itself. It is kept apart, so that a long queue is quick to read.
+type QueuedMessage struct {
 	Letter mailer.Outgoing `json:"letter"`
 	// Draft is nil for a letter that is plain text only.
 	Draft *Draft `json:"draft,omitempty"`
 }
 
-func (p *Parcel) annexes() []*[]byte {
+func (p *QueuedMessage) annexes() []*[]byte {
 	if p.Draft == nil {
 		return nil
 	}
@@ -30,9 +30,9 @@ type Draft struct {
 	NoFiles bool `json:"-"`
 }
 
-// Parcel returns a waiting, parked or kept letter.
-func (tx *Tx) Parcel(q Queued) (Parcel, error) {
-	p, err := get[Parcel](tx, parcelsBucket, q.key())
+// QueuedMessage returns a waiting, parked or kept letter.
+func (tx *Tx) QueuedMessage(q Queued) (QueuedMessage, error) {
+	p, err := get[QueuedMessage](tx, parcelsBucket, q.key())
 	if err != nil || p.Draft == nil || len(p.Draft.State) > 0 {
 		return p, err
 	}
@@ -40,10 +40,10 @@ func (tx *Tx) Parcel(q Queued) (Parcel, error) {
 	return p, err
 }
 
-// HasParcel is false of a letter that has been forgotten, or that has only its label left.
-func (tx *Tx) HasParcel(q Queued) bool { return tx.bucket(parcelsBucket).Get(q.key()) != nil }
+// HasMessage is false of a letter that has been forgotten, or that has only its label left.
+func (tx *Tx) HasMessage(q Queued) bool { return tx.bucket(parcelsBucket).Get(q.key()) != nil }
 
-func (tx *Tx) putParcel(q Queued, p Parcel) error {
+func (tx *Tx) putParcel(q Queued, p QueuedMessage) error {
 	if p.Draft != nil && len(p.Draft.State) > 0 {
 		if err := tx.shareState(q, p.Draft.State); err != nil {
 			return err
@@ -62,9 +62,9 @@ func (tx *Tx) dropParcel(q Queued) error {
 	return tx.bucket(parcelsBucket).Delete(q.key())
 }
 
-// ReplaceParcel changes a letter. It does nothing if that has been forgotten.
-func (tx *Tx) ReplaceParcel(q Queued, p Parcel) error {
-	if !tx.HasParcel(q) {
+// ReplaceMessage changes a letter. It does nothing if that has been forgotten.
+func (tx *Tx) ReplaceMessage(q Queued, p QueuedMessage) error {
+	if !tx.HasMessage(q) {
 		return nil
 	}
 	if err := tx.releaseState(q); err != nil {

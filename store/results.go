@@ -116,15 +116,15 @@ func (tx *Tx) Title(pool string) (string, error) {
 }
 
 // KeepTitle notes a bill's, unless its pool has one.
-func (tx *Tx) KeepTitle(b Bill) error {
+func (tx *Tx) KeepTitle(b GameSpec) error {
 	if _, err := tx.Title(b.Pool()); b.Title == "" || !errors.Is(err, ErrNotFound) {
 		return nil // A damaged record has already failed the transaction.
 	}
 	return putRow(tx, clubBucket, key("title", b.Pool()), b.Title)
 }
 
-// Edition is the standings as they were last closed.
-type Edition struct {
+// NewsletterIssue is the standings as they were last closed.
+type NewsletterIssue struct {
 	At time.Time `json:"at"`
 	// Result is the number of the last one before it.
 	Result int `json:"result"`
@@ -132,10 +132,12 @@ type Edition struct {
 	Ranks map[string][]MemberID `json:"ranks"`
 }
 
-// Edition returns the last, which is empty if there has been none.
-func (tx *Tx) Edition() (Edition, error) {
-	return optional(get[Edition](tx, clubBucket, key("edition")))
+// NewsletterIssue returns the last, which is empty if there has been none.
+func (tx *Tx) NewsletterIssue() (NewsletterIssue, error) {
+	return optional(get[NewsletterIssue](tx, clubBucket, key("edition")))
 }
 
-// PutEdition replaces it.
-func (tx *Tx) PutEdition(e Edition) error { return putRow(tx, clubBucket, key("edition"), e) }
+// PutNewsletterIssue replaces it.
+func (tx *Tx) PutNewsletterIssue(e NewsletterIssue) error {
+	return putRow(tx, clubBucket, key("edition"), e)
+}

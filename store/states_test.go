@@ -21,7 +21,7 @@ func TestAStateIsStoredOnceAndGoesWithItsLastLetter(t *testing.T) {
 		for n := range 50 {
 			letter := mailer.Outgoing{To: fmt.Sprint(n, "@club.test")}
 			letter.Stamp("m@club.test", founding)
-			must(t, tx.Enqueue(Parcel{Letter: letter, Draft: &Draft{State: state}}, "g", Reply, nil))
+			must(t, tx.Enqueue(QueuedMessage{Letter: letter, Draft: &Draft{State: state}}, "g", Reply, nil))
 		}
 		if size := tx.sizeOfLetters(); size > len(state)/4 {
 			t.Errorf("50 letters with a state of %d bytes take %d", len(state), size)
@@ -32,7 +32,7 @@ func TestAStateIsStoredOnceAndGoesWithItsLastLetter(t *testing.T) {
 			must(t, tx.Dequeue(q))
 		}
 		must(t, tx.Keep(queue[0], founding))
-		if parcel, err := tx.Parcel(queue[0]); err != nil || !bytes.Equal(parcel.Draft.State, state) {
+		if parcel, err := tx.QueuedMessage(queue[0]); err != nil || !bytes.Equal(parcel.Draft.State, state) {
 			t.Errorf("the last letter has lost its state: %v", err)
 		}
 		must(t, tx.ForgetMail(queue[0].To))
@@ -46,8 +46,8 @@ func TestAStateIsStoredOnceAndGoesWithItsLastLetter(t *testing.T) {
 func TestALetterOfFormat1HasItsOwnState(t *testing.T) {
 	must(t, open(t).Update(func(tx *Tx) error {
 		q := Queued{ID: 1}
-		must(t, put(tx, parcelsBucket, q.key(), Parcel{Draft: &Draft{State: []byte("its own")}}))
-		if parcel, err := tx.Parcel(q); err != nil || string(parcel.Draft.State) != "its own" {
+		must(t, put(tx, parcelsBucket, q.key(), QueuedMessage{Draft: &Draft{State: []byte("its own")}}))
+		if parcel, err := tx.QueuedMessage(q); err != nil || string(parcel.Draft.State) != "its own" {
 			t.Errorf("got %+v, %v", parcel, err)
 		}
 		return tx.Dequeue(q)

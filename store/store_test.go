@@ -42,7 +42,7 @@ func open(t *testing.T) *Store {
 func TestAFailedChangeLeavesNothing(t *testing.T) {
 	s, oops := open(t), errors.New("oops")
 	err := s.Update(func(tx *Tx) error {
-		must(t, errors.Join(tx.PutGame(Game{Name: "g"}), tx.Enqueue(Parcel{}, "g", Report, nil), tx.MarkSeen(engine.Digest{}, Seen{})))
+		must(t, errors.Join(tx.PutGame(Game{Name: "g"}), tx.Enqueue(QueuedMessage{}, "g", Report, nil), tx.MarkSeen(engine.Digest{}, Seen{})))
 		return oops
 	})
 	if !errors.Is(err, oops) || errors.Is(err, ErrUnavailable) {

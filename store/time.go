@@ -51,41 +51,41 @@ type Proposal struct {
 	Agreed    []engine.Role `json:"agreed"`
 }
 
-// Errand is a kind of thing that is done at a set time.
-type Errand string
+// TimerKind is a kind of thing that is done at a set time.
+type TimerKind string
 
 // A game's errand is named after it, an offer's by its number, and so on.
 const (
-	GameErrand       Errand = "game"
-	OfferErrand      Errand = "offer"
-	TournamentErrand Errand = "tournament"
-	EditionErrand    Errand = "edition"
-	SlipErrand       Errand = "slips"
-	ErasureErrand    Errand = "erasure"
-	PressErrand      Errand = "press"
-	// EffacingErrand is named by an erased member's number, a space, and the next game that has their words.
-	EffacingErrand Errand = "effacing"
+	GameTimer         TimerKind = "game"
+	OfferTimer        TimerKind = "offer"
+	TournamentTimer   TimerKind = "tournament"
+	NewsletterTimer   TimerKind = "edition"
+	ConfirmationTimer TimerKind = "slips"
+	ErasureTimer      TimerKind = "erasure"
+	PressTimer        TimerKind = "press"
+	// ContentErasureTimer is named by an erased member's number, a space, and the next game that has their words.
+	ContentErasureTimer TimerKind = "effacing"
 )
 
-// Alarm is when something next needs a look. One that rings early does no harm.
-type Alarm struct {
-	At     time.Time `json:"at"`
-	Errand Errand    `json:"errand"`
-	Name   string    `json:"name,omitempty"`
+// Timer is when something next needs a look. One that rings early does no harm.
+type Timer struct {
+	At   time.Time `json:"at"`
+	Kind TimerKind `json:"errand"`
+	Name string    `json:"name,omitempty"`
 }
 
-func (a Alarm) subject() []byte { return key(string(a.Errand), strings.ToLower(a.Name)) }
+func (a Timer) subject() []byte { return key(string(a.Kind), strings.ToLower(a.Name)) }
 
-func (a Alarm) key() []byte { return append(timeKey(a.At), a.subject()...) }
+func (a Timer) key() []byte { return append(timeKey(a.At), a.subject()...) }
 
-// Alarm returns the one that is set for something. Its time is zero if there is none.
-func (tx *Tx) Alarm(errand Errand, name string) (Alarm, error) {
-	return optional(get[Alarm](tx, errandsBucket, Alarm{Errand: errand, Name: name}.subject()))
+// Timer returns the one that is set for something. Its time is zero if there is none.
+func (tx *Tx) Timer(errand TimerKind, name string) (Timer, error) {
+	return optional(get[Timer](tx, errandsBucket, Timer{Kind: errand, Name: name}.subject()))
 }
 
-// SetAlarm replaces any other for the same thing. With a zero time, it leaves none.
-func (tx *Tx) SetAlarm(a Alarm) error {
-	old, err := tx.Alarm(a.Errand, a.Name)
+// SetTimer replaces any other for the same thing. With a zero time, it leaves none.
+func (tx *Tx) SetTimer(a Timer) error {
+	old, err := tx.Timer(a.Kind, a.Name)
 	if err != nil || old.At.Equal(a.At) {
 		return err
 	}
@@ -97,26 +97,26 @@ func (tx *Tx) SetAlarm(a Alarm) error {
 		err = errors.Join(err, putRow(tx, alarmsBucket, a.key(), a), putRow(tx, errandsBucket, a.subject(), a))
 	}
 	// A game's alarm follows from the game.
-	if a.Errand == GameErrand {
+	if a.Kind == GameTimer {
 		tx.rows = tx.rows[:logged]
 	}
 	return err
 }
 
-// Silence takes away an alarm that has rung.
-func (tx *Tx) Silence(a Alarm) error {
-	err := tx.SetAlarm(Alarm{Errand: a.Errand, Name: a.Name})
+// ClearTimer takes away an alarm that has rung.
+func (tx *Tx) ClearTimer(a Timer) error {
+	err := tx.SetTimer(Timer{Kind: a.Kind, Name: a.Name})
 	// A restore from a logbook with a page missing can leave two for one thing.
 	return errors.Join(err, tx.bucket(alarmsBucket).Delete(a.key()))
 }
 
-// FirstAlarm returns the earliest, or ErrNotFound.
-func (tx *Tx) FirstAlarm() (Alarm, error) {
+// FirstTimer returns the earliest, or ErrNotFound.
+func (tx *Tx) FirstTimer() (Timer, error) {
 	k, stored := tx.bucket(alarmsBucket).Cursor().First()
 	if k == nil {
-		return Alarm{}, ErrNotFound
+		return Timer{}, ErrNotFound
 	}
-	return decode[Alarm](tx, alarmsBucket, k, stored)
+	return decode[Timer](tx, alarmsBucket, k, stored)
 }
 
 // Pulse returns when the moderator last noted that it was reading its mail, or the zero time.

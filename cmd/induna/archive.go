@@ -31,7 +31,7 @@ func (a archiveCommand) Run(ctx context.Context, c club) error {
 		return err
 	}
 	var work archive.Work
-	build := func(desk control.Desk, _ bool) (err error) {
+	build := func(desk control.Endpoint, _ bool) (err error) {
 		work, err = daemon.BuildArchive(ctx, settings, desk, folder, progress("Building the site"))
 		return err
 	}

@@ -22,7 +22,7 @@ func (k checkCommand) Run(ctx context.Context, c club) error {
 		if err != nil {
 			return err
 		}
-		return atDesk(settings, func(desk control.Desk, _ bool) error {
+		return atDesk(settings, func(desk control.Endpoint, _ bool) error {
 			if err := check(ctx, desk, "The club's database"); err != nil {
 				return err
 			}
@@ -50,7 +50,7 @@ func (k checkCommand) Run(ctx context.Context, c club) error {
 	return daemon.AtCopy(settings, backup, scratch, func(club *control.Club) error { return check(ctx, club, k.File) })
 }
 
-func check(ctx context.Context, desk control.Desk, what string) error {
+func check(ctx context.Context, desk control.Endpoint, what string) error {
 	if _, err := control.CheckStore(desk, control.None{}); err != nil {
 		return err
 	}

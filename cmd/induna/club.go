@@ -101,8 +101,8 @@ func (c club) commands() shell.Commands {
 func (c club) command(words string) string { return c.commands().Line(words) }
 
 // atDesk does a host's business, with a warning if the club is not yet up to date, or its daemon is behind the settings.
-func atDesk(settings config.Config, business func(desk control.Desk, running bool) error) error {
-	return daemon.AtDesk(settings, func(desk control.Desk, running bool) error {
+func atDesk(settings config.Config, business func(desk control.Endpoint, running bool) error) error {
+	return daemon.AtDesk(settings, func(desk control.Endpoint, running bool) error {
 		// Whatever makes this fail will make the business fail too.
 		if asOf, _ := control.Restored(desk, control.None{}); !asOf.IsZero() {
 			fmt.Fprintf(os.Stderr, "Warning: this club is a restored copy, as of %s, until the moderator has started and brought it up to date.\n",

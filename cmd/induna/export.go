@@ -46,7 +46,7 @@ func (e exportCommand) Run(c club) error {
 	var game moderator.Summary
 	err = writeOutput(settings, e.Output, mode, func(w io.Writer) error {
 		out := &countingWriter{Writer: w}
-		err := atDesk(settings, func(desk control.Desk, _ bool) error {
+		err := atDesk(settings, func(desk control.Endpoint, _ bool) error {
 			err := e.write(desk, out)
 			if err == nil && e.Private {
 				game, err = control.Show(desk, store.SeatRef{Game: e.Name})
@@ -66,11 +66,11 @@ func (e exportCommand) Run(c club) error {
 	return err
 }
 
-func (e exportCommand) write(desk control.Desk, to io.Writer) error {
+func (e exportCommand) write(desk control.Endpoint, to io.Writer) error {
 	seat := store.SeatRef{Game: e.Name, Role: engine.Role(strings.ToLower(e.As))}
 	switch {
 	case e.Private:
-		return control.Depart(desk, to, moderator.Departure{Game: e.Name, To: e.To})
+		return control.Depart(desk, to, moderator.MoveRequest{Game: e.Name, To: e.To})
 	case e.Mbox:
 		return control.Mailbox(desk, to, seat)
 	default:
@@ -81,7 +81,7 @@ func (e exportCommand) write(desk control.Desk, to io.Writer) error {
 // salvage gets a record out of a damaged database, if that game's own part is whole.
 func (e exportCommand) salvage(settings config.Config, to io.Writer, damage error) error {
 	whole := false
-	err := daemon.AtWreck(settings, func(desk control.Desk) error {
+	err := daemon.AtWreck(settings, func(desk control.Endpoint) error {
 		if err := e.verify(desk); err != nil {
 			return err
 		}
@@ -98,7 +98,7 @@ func (e exportCommand) salvage(settings config.Config, to io.Writer, damage erro
 }
 
 // verify exports the record to nowhere but the verifier.
-func (e exportCommand) verify(desk control.Desk) error {
+func (e exportCommand) verify(desk control.Endpoint) error {
 	from, to := io.Pipe()
 	var exporting sync.WaitGroup
 	exporting.Go(func() { to.CloseWithError(e.write(desk, to)) })

@@ -87,7 +87,7 @@ func (n newCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	return atDesk(settings, func(desk control.Desk, running bool) error {
+	return atDesk(settings, func(desk control.Endpoint, running bool) error {
 		game, err := control.Start(desk, request)
 		if err != nil {
 			return err
@@ -123,7 +123,10 @@ func (l listCommand) Run(c club) error {
 	}
 	all := []moderator.Summary{}
 	if daemon.Founded(settings) {
-		err = atDesk(settings, func(desk control.Desk, _ bool) (err error) { all, err = control.List(desk, control.None{}); return err })
+		err = atDesk(settings, func(desk control.Endpoint, _ bool) (err error) {
+			all, err = control.List(desk, control.None{})
+			return err
+		})
 	}
 	switch {
 	case err != nil:
@@ -156,7 +159,7 @@ func (s showCommand) Run(c club) error {
 	if !daemon.Founded(settings) {
 		return fmt.Errorf("there is no game called %q: %s holds no club", s.Name, settings.Data)
 	}
-	return atDesk(settings, func(desk control.Desk, _ bool) error {
+	return atDesk(settings, func(desk control.Endpoint, _ bool) error {
 		game, err := control.Show(desk, store.SeatRef{Game: s.Name, Role: engine.Role(strings.ToLower(s.As))})
 		if err != nil {
 			return err
@@ -182,9 +185,9 @@ func (r resumeCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	return atDesk(settings, func(desk control.Desk, _ bool) error {
+	return atDesk(settings, func(desk control.Endpoint, _ bool) error {
 		if game, err := control.Show(desk, store.SeatRef{Game: r.Name}); err == nil && game.Hold == nil && !game.PausedUntil.IsZero() {
-			return decree(desk, moderator.Decree{Lines: []string{"RESUME " + game.Name}})
+			return decree(desk, moderator.MasterCommand{Lines: []string{"RESUME " + game.Name}})
 		}
 		game, err := control.Resume(desk, r.Name)
 		if err == nil {

@@ -25,7 +25,7 @@ func (i importCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	return atDesk(settings, func(desk control.Desk, running bool) error {
+	return atDesk(settings, func(desk control.Endpoint, running bool) error {
 		game, err := control.Import(desk, i.Name, control.Pipe{From: file})
 		switch {
 		case err != nil:

@@ -24,8 +24,8 @@ func (m masterCommand) Run(c club) error {
 	if message := strings.TrimSuffix(strings.ToUpper(verb), ":"); message == "BROADCAST" || message == "ANSWER" {
 		lines = append(lines, "END "+message)
 	}
-	return atDesk(settings, func(desk control.Desk, running bool) error {
-		err := decree(desk, moderator.Decree{As: m.As, Lines: lines})
+	return atDesk(settings, func(desk control.Endpoint, running bool) error {
+		err := decree(desk, moderator.MasterCommand{As: m.As, Lines: lines})
 		if err == nil && !running && !strings.EqualFold(verb, "help") {
 			fmt.Println("\nAny letters will be sent when induna serve is running.")
 			fmt.Printf("Start it with:\n\n    %s\n", c.command("serve"))
@@ -34,7 +34,7 @@ func (m masterCommand) Run(c club) error {
 	})
 }
 
-func decree(desk control.Desk, d moderator.Decree) error {
+func decree(desk control.Endpoint, d moderator.MasterCommand) error {
 	answer, err := control.Command(desk, d)
 	fmt.Print(answer)
 	return err

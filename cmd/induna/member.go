@@ -27,7 +27,7 @@ func (l memberListCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	return atDesk(settings, func(desk control.Desk, _ bool) error {
+	return atDesk(settings, func(desk control.Endpoint, _ bool) error {
 		people, err := control.People(desk, control.None{})
 		if err != nil {
 			return err
@@ -53,7 +53,7 @@ func (n memberNameCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	return atDesk(settings, func(desk control.Desk, _ bool) error {
+	return atDesk(settings, func(desk control.Endpoint, _ bool) error {
 		p, err := control.Rename(desk, moderator.Person{Address: n.Address, Name: n.Name})
 		if err == nil {
 			fmt.Printf("%s is now shown as %s.\n", p.Address, p.Name)
@@ -77,7 +77,7 @@ func (i memberImportCommand) Run(c club) error {
 	if err != nil {
 		return fmt.Errorf("reading the roster: %w", err)
 	}
-	return atDesk(settings, func(desk control.Desk, _ bool) error {
+	return atDesk(settings, func(desk control.Endpoint, _ bool) error {
 		intake, err := control.Admit(desk, moderator.Roster{File: file, Encoding: i.Encoding, Quiet: i.Quiet})
 		if err != nil {
 			return fmt.Errorf("%s: %s\nnothing was imported", i.File, strings.ReplaceAll(err.Error(), "\n", "\n"+i.File+": "))

@@ -44,7 +44,7 @@ func (l outboxListCommand) Run(c club) error {
 	listing := outbox.Listing{Letters: []outbox.Letter{}, Failing: []outbox.Failing{}, Budget: settings.Budget}
 	serving := false
 	if daemon.Founded(settings) {
-		err = atDesk(settings, func(desk control.Desk, running bool) (err error) {
+		err = atDesk(settings, func(desk control.Endpoint, running bool) (err error) {
 			serving = running
 			listing, err = control.Outbox(desk, control.None{})
 			return err
@@ -122,7 +122,7 @@ func (r retryCommand) Run(c club) error {
 	if !daemon.Founded(settings) {
 		return fmt.Errorf("%s holds no club", settings.Data)
 	}
-	return atDesk(settings, func(desk control.Desk, running bool) error {
+	return atDesk(settings, func(desk control.Endpoint, running bool) error {
 		switch n, err := control.Retry(desk, r.Letters); {
 		case err != nil:
 			return err

@@ -20,7 +20,7 @@ func (s standingsCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	return atDesk(settings, func(desk control.Desk, _ bool) error {
+	return atDesk(settings, func(desk control.Endpoint, _ bool) error {
 		lists, err := control.Standings(desk, s.Recompute)
 		switch {
 		case err != nil:

@@ -30,7 +30,7 @@ func (s statusCommand) Run(c club) error {
 	}
 	status := health.Unfounded(settings.Budget)
 	if daemon.Founded(settings) {
-		err = atDesk(settings, func(desk control.Desk, _ bool) (err error) {
+		err = atDesk(settings, func(desk control.Endpoint, _ bool) (err error) {
 			status, err = control.Status(desk, control.None{})
 			return err
 		})
@@ -132,13 +132,13 @@ func (g glance) print() {
 }
 
 // first returns the first trouble in a part, if it has any.
-func (g glance) first(part store.Part) (health.Trouble, bool) {
+func (g glance) first(part store.Part) (health.Failure, bool) {
 	for _, t := range g.Troubles {
 		if t.Part == part {
 			return t, true
 		}
 	}
-	return health.Trouble{}, false
+	return health.Failure{}, false
 }
 
 func (g glance) advise() {

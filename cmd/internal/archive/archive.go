@@ -44,7 +44,7 @@ type Work struct{ Games, Drawn, Written, Removed int }
 
 // Build brings the site up to date, and writes no file that is already right. A
 // game that fails keeps its old pages, and the rest go on.
-func (a *Archive) Build(ctx context.Context, games []record.Edition, tables templates.Tables) (Work, error) {
+func (a *Archive) Build(ctx context.Context, games []record.GameVersion, tables templates.Tables) (Work, error) {
 	f, err := openFolder(a.Folder)
 	if err != nil {
 		return Work{}, err
@@ -87,7 +87,7 @@ func (a *Archive) Build(ctx context.Context, games []record.Edition, tables temp
 	return f.work, err
 }
 
-func (a *Archive) game(f *folder, folder string, g record.Edition) (err error) {
+func (a *Archive) game(f *folder, folder string, g record.GameVersion) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)

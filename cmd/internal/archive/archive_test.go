@@ -108,9 +108,9 @@ func (g *game) play(turns int) {
 	}
 }
 
-func (c *club) list() (list []record.Edition) {
+func (c *club) list() (list []record.GameVersion) {
 	for _, name := range slices.Sorted(maps.Keys(c.games)) {
-		list = append(list, record.Edition{Name: name, Version: c.games[name].match.Head.String()})
+		list = append(list, record.GameVersion{Name: name, Version: c.games[name].match.Head.String()})
 	}
 	return list
 }

@@ -162,7 +162,7 @@ func sentAt(c *store.Clock, now time.Time) {
 }
 
 // Sent notes that a summons has gone, or never can, and reports whether the clock was waiting for it.
-func Sent(g *store.Game, s store.Summons, now time.Time) bool {
+func Sent(g *store.Game, s store.ClockTrigger, now time.Time) bool {
 	c := &g.Clock
 	if s.Debt != 0 {
 		return pay(c, s.Debt, now)
@@ -224,9 +224,9 @@ func Next(g store.Game, t Times) (duty Duty, at time.Time) {
 	return duty, at
 }
 
-// Wind sets a game's alarm for its next duty.
-func Wind(tx *store.Tx, g store.Game, now time.Time) (Times, error) {
+// Schedule sets a game's alarm for its next duty.
+func Schedule(tx *store.Tx, g store.Game, now time.Time) (Times, error) {
 	t, err := Of(tx, g, now)
 	_, at := Next(g, t)
-	return t, errors.Join(err, tx.SetAlarm(store.Alarm{At: at, Errand: store.GameErrand, Name: g.Name}), tx.MarkOverdue(g.Name, t.Overdue(now)))
+	return t, errors.Join(err, tx.SetTimer(store.Timer{At: at, Kind: store.GameTimer, Name: g.Name}), tx.MarkOverdue(g.Name, t.Overdue(now)))
 }

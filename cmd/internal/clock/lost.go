@@ -8,7 +8,7 @@ import (
 )
 
 // Needs reports whether a game's present step called for a letter that was lost at some time, and is not waiting for it already.
-func Needs(g store.Game, s store.Summons, lost time.Time) bool {
+func Needs(g store.Game, s store.ClockTrigger, lost time.Time) bool {
 	c := g.Clock
 	if g.Status.Over() || !g.Status.Awaits(s.Role) {
 		return false
@@ -24,8 +24,8 @@ func Needs(g store.Game, s store.Summons, lost time.Time) bool {
 }
 
 // Lost stops a clock from when a letter was lost until it goes again, and returns the letter's new Summons.
-func Lost(g *store.Game, s store.Summons, lost time.Time) store.Summons {
-	return store.Summons{Role: s.Role, Serial: g.Clock.Serial, Debt: Owe(g, lost)}
+func Lost(g *store.Game, s store.ClockTrigger, lost time.Time) store.ClockTrigger {
+	return store.ClockTrigger{Role: s.Role, Serial: g.Clock.Serial, Debt: Owe(g, lost)}
 }
 
 // standstills lists the times that no clock counts, since a time: the outages, and any block on the account that still stands.

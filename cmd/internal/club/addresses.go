@@ -19,28 +19,28 @@ const (
 )
 
 // Keep stores a slip until it is confirmed or too old.
-func (m *Meeting) Keep(slip store.Slip) error {
-	alarm, err := m.Tx.Alarm(store.SlipErrand, "")
+func (m *Meeting) Keep(slip store.PendingConfirmation) error {
+	alarm, err := m.Tx.Timer(store.ConfirmationTimer, "")
 	if err == nil && alarm.At.IsZero() {
-		err = m.Tx.SetAlarm(store.Alarm{At: m.Now.Add(slipLife), Errand: store.SlipErrand})
+		err = m.Tx.SetTimer(store.Timer{At: m.Now.Add(slipLife), Kind: store.ConfirmationTimer})
 	}
-	return errors.Join(err, m.Tx.PutSlip(slip))
+	return errors.Join(err, m.Tx.PutConfirmation(slip))
 }
 
 func (m *Meeting) sweepSlips() error {
-	slips, err := m.Tx.AllSlips()
+	slips, err := m.Tx.AllConfirmations()
 	for _, slip := range slips {
 		if m.Now.Sub(slip.Received) >= slipLife {
-			err = errors.Join(err, m.Tx.DropSlip(slip))
+			err = errors.Join(err, m.Tx.DropConfirmation(slip))
 		} else {
-			err = errors.Join(err, m.Tx.SetAlarm(store.Alarm{At: m.Now.Add(clock.Day), Errand: store.SlipErrand}))
+			err = errors.Join(err, m.Tx.SetTimer(store.Timer{At: m.Now.Add(clock.Day), Kind: store.ConfirmationTimer}))
 		}
 	}
 	return err
 }
 
 // ask writes to an address that has not written to us, for a reply that confirms a slip.
-func (m *Meeting) ask(slip store.Slip, note templates.Note) error {
+func (m *Meeting) ask(slip store.PendingConfirmation, note templates.Note) error {
 	slip.Received = m.at().UTC()
 	slip.Code = m.Tx.Sign(fmt.Sprint("ask ", slip.Address, slip.Claimant, slip.Received.Unix())).String()[:8]
 	m.Post = append(m.Post, &Mail{Address: slip.Address, Rank: store.Courtesy, Notes: []templates.Note{note}, Slip: &slip})
@@ -97,16 +97,16 @@ func (m *Meeting) address(w *words) error {
 
 // claim asks an address whether it is a member's. The asker is not told if it is another's already.
 func (m *Meeting) claim(member store.Member, address string, moving bool) error {
-	slips, err := m.Tx.AllSlips()
+	slips, err := m.Tx.AllConfirmations()
 	if err != nil {
 		return err
 	}
-	claims := slices.DeleteFunc(slips, func(s store.Slip) bool { return s.Claimant != member.ID })
+	claims := slices.DeleteFunc(slips, func(s store.PendingConfirmation) bool { return s.Claimant != member.ID })
 	if len(claims) >= mostAddresses && member.ID == m.from.ID {
 		return wrong("%d addresses have yet to confirm that they are yours, so no more will be asked for now.", len(claims))
 	}
 	m.answer(templates.Note{Kind: templates.NoteClaimSent, Name: address})
-	slip := store.Slip{Address: address, Claimant: member.ID, Moving: moving}
+	slip := store.PendingConfirmation{Address: address, Claimant: member.ID, Moving: moving}
 	if member.ID != m.from.ID {
 		slip.Sponsor = m.from.ID
 	}
@@ -114,7 +114,7 @@ func (m *Meeting) claim(member store.Member, address string, moving bool) error 
 }
 
 // Grant gives a member the address that has confirmed their claim. They are then the sender.
-func (m *Meeting) Grant(slip store.Slip) error {
+func (m *Meeting) Grant(slip store.PendingConfirmation) error {
 	member := m.person(slip.Claimant)
 	// A master may have become the member's opponent since asking.
 	shared, errRivals := m.Rivals(slip.Sponsor, member.ID)

@@ -19,8 +19,8 @@ import (
 	"github.com/induna/induna/templates"
 )
 
-// Constitution is what a club's host decides.
-type Constitution struct {
+// Policy is what a club's host decides.
+type Policy struct {
 	// Address is the moderator's, and Master, if any, that of the club's master.
 	Address, Master string
 	// Zone is for members who have not given their own.
@@ -54,7 +54,7 @@ type Games interface {
 	// Take returns a game that will be stored when the meeting ends, or store.ErrNotFound.
 	Take(name string) (Game, error)
 	// Start begins a game, and gathers its first reports.
-	Start(Fixture) (Game, error)
+	Start(NewGame) (Game, error)
 }
 
 // Game is one that has been taken up.
@@ -81,10 +81,10 @@ type Game interface {
 	Release() error
 }
 
-// Fixture is a game that is ready to start.
-type Fixture struct {
+// NewGame is a game that is ready to start.
+type NewGame struct {
 	Name string
-	store.Bill
+	store.GameSpec
 	Event    store.Event
 	Seats    []store.Seat
 	Handicap engine.Handicap
@@ -92,7 +92,7 @@ type Fixture struct {
 
 // Meeting is one transaction's business.
 type Meeting struct {
-	Constitution
+	Policy
 	Tx    *store.Tx
 	Rules engine.Library
 	Games Games
@@ -113,7 +113,7 @@ type Meeting struct {
 	// filled numbers the offers whose games are to start once every command has proved right.
 	filled []int
 	// shelf has the built-in boxes, once they have been read.
-	shelf map[string]store.Bill
+	shelf map[string]store.GameSpec
 	// rulesCalled has the club's games by their folded names and titles, and firstRules is the one that is meant if none is named.
 	rulesCalled map[string]*engine.About
 	firstRules  engine.About
@@ -134,7 +134,7 @@ type Mail struct {
 	Rank    store.Rank
 	Notes   []templates.Note
 	// Slip is set if a reply is to confirm it.
-	Slip *store.Slip
+	Slip *store.PendingConfirmation
 }
 
 // Sender is whoever sent some commands.

@@ -19,23 +19,23 @@ const (
 )
 
 // Attend does what an alarm calls for. Every letter that came before read must have been dealt with.
-func (m *Meeting) Attend(alarm store.Alarm, read time.Time) error {
-	switch alarm.Errand {
-	case store.GameErrand:
+func (m *Meeting) Attend(alarm store.Timer, read time.Time) error {
+	switch alarm.Kind {
+	case store.GameTimer:
 		return m.tendGame(alarm.Name, read)
-	case store.PressErrand:
+	case store.PressTimer:
 		return m.deliverPress(alarm.Name)
-	case store.OfferErrand:
+	case store.OfferTimer:
 		return m.tendOffer(alarm.Name)
-	case store.TournamentErrand:
+	case store.TournamentTimer:
 		return m.tendTournament(alarm.Name)
-	case store.EditionErrand:
+	case store.NewsletterTimer:
 		return m.closeEdition()
-	case store.SlipErrand:
+	case store.ConfirmationTimer:
 		return m.sweepSlips()
-	case store.EffacingErrand:
+	case store.ContentErasureTimer:
 		return m.resumeEffacing(alarm.Name)
-	case store.ErasureErrand:
+	case store.ErasureTimer:
 		return m.Tx.ForgetNonMembers(m.Now.Add(-clock.Day))
 	}
 	return nil
@@ -112,7 +112,7 @@ func (m *Meeting) mayHaveWritten(g *store.Game, seat *store.Seat, final time.Tim
 			return true, err
 		}
 	}
-	slips, err := m.Tx.Slips(member.Address())
+	slips, err := m.Tx.Confirmations(member.Address())
 	for _, slip := range slips {
 		if !slip.Decides || *slip.Seat != (store.KeyRef{SeatRef: store.SeatRef{Game: g.Name, Role: seat.Role}, Number: seat.Key}) || slip.Received.After(final) {
 			continue
@@ -121,7 +121,7 @@ func (m *Meeting) mayHaveWritten(g *store.Game, seat *store.Seat, final time.Tim
 		if !slip.Written {
 			slip.Written = true
 			m.tellAt(store.Report, Request(slip), seat.Member)
-			return true, m.Tx.PutSlip(slip)
+			return true, m.Tx.PutConfirmation(slip)
 		} else if slip.Sent.IsZero() {
 			return true, nil
 		}
@@ -133,7 +133,7 @@ func (m *Meeting) mayHaveWritten(g *store.Game, seat *store.Seat, final time.Tim
 }
 
 // Request asks for a slip's orders to be confirmed.
-func Request(slip store.Slip) templates.Note {
+func Request(slip store.PendingConfirmation) templates.Note {
 	return templates.Note{Kind: templates.NoteConfirmOrders, Game: slip.Seat.Game, Name: slip.Code, At: slip.Received, Lines: slip.Lines}
 }
 

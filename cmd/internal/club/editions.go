@@ -16,16 +16,16 @@ const usualEdition = 30 * clock.Day
 // WindEdition sees that the next edition of the standings is due, and no later than the club's settings say.
 func (m *Meeting) WindEdition() error {
 	due := m.Now.Add(cmp.Or(m.Newsletter, usualEdition))
-	alarm, err := m.Tx.Alarm(store.EditionErrand, "")
+	alarm, err := m.Tx.Timer(store.NewsletterTimer, "")
 	if err != nil || !alarm.At.IsZero() && !alarm.At.After(due) {
 		return err
 	}
-	return m.Tx.SetAlarm(store.Alarm{At: due, Errand: store.EditionErrand})
+	return m.Tx.SetTimer(store.Timer{At: due, Kind: store.NewsletterTimer})
 }
 
 // closeEdition sends any newsletter, and makes the present ranks the previous ones.
 func (m *Meeting) closeEdition() error {
-	last, err := m.Tx.Edition()
+	last, err := m.Tx.NewsletterIssue()
 	if err != nil {
 		return fmt.Errorf("reading the last edition: %w", err)
 	}
@@ -42,13 +42,13 @@ func (m *Meeting) closeEdition() error {
 			return fmt.Errorf("making the newsletter: %w", err)
 		}
 	}
-	next := store.Edition{At: m.Now.UTC(), Result: m.Tx.LastResult(), Ranks: map[string][]store.MemberID{}}
+	next := store.NewsletterIssue{At: m.Now.UTC(), Result: m.Tx.LastResult(), Ranks: map[string][]store.MemberID{}}
 	for _, r := range slices.Concat(rankings...) {
 		if r.Games >= m.Established {
 			next.Ranks[r.Pool] = append(next.Ranks[r.Pool], r.Member)
 		}
 	}
-	if err := m.Tx.PutEdition(next); err != nil {
+	if err := m.Tx.PutNewsletterIssue(next); err != nil {
 		return err
 	}
 	return m.WindEdition()

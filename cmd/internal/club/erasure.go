@@ -58,7 +58,7 @@ func (m *Meeting) effaceFrom(first string, id store.MemberID) error {
 		if err := m.erasePressIn(games[:i], id); err != nil {
 			return err
 		}
-		return m.Tx.SetAlarm(store.Alarm{At: m.Now, Errand: store.EffacingErrand, Name: fmt.Sprint(id, " ", game)})
+		return m.Tx.SetTimer(store.Timer{At: m.Now, Kind: store.ContentErasureTimer, Name: fmt.Sprint(id, " ", game)})
 	}
 	return m.effaceIn(games, id)
 }
@@ -81,8 +81,8 @@ func (m *Meeting) erasePressIn(games []string, id store.MemberID) error {
 	return nil
 }
 
-// Efface takes an erased member's words out of their games, and begins the purge of all that lies outside the database.
-func (m *Meeting) Efface(id store.MemberID) error {
+// EraseContent takes an erased member's words out of their games, and begins the purge of all that lies outside the database.
+func (m *Meeting) EraseContent(id store.MemberID) error {
 	games, err := m.Tx.GamesOf(id)
 	if err != nil {
 		return fmt.Errorf("finding the games of player %d: %w", id, err)
@@ -101,11 +101,11 @@ func (m *Meeting) effaceIn(games []string, id store.MemberID) error {
 		return err
 	}
 	// By then any bounce of the last letter to them has come.
-	return m.Tx.SetAlarm(store.Alarm{At: m.Now.Add(2 * clock.Day), Errand: store.ErasureErrand, Name: strconv.Itoa(int(id))})
+	return m.Tx.SetTimer(store.Timer{At: m.Now.Add(2 * clock.Day), Kind: store.ErasureTimer, Name: strconv.Itoa(int(id))})
 }
 
 func (m *Meeting) dropClaims(id store.MemberID) error {
-	slips, err := m.Tx.AllSlips()
+	slips, err := m.Tx.AllConfirmations()
 	if err != nil {
 		return err
 	}
@@ -113,7 +113,7 @@ func (m *Meeting) dropClaims(id store.MemberID) error {
 		if slip.Claimant != id {
 			continue
 		}
-		if err := m.Tx.DropSlip(slip); err != nil {
+		if err := m.Tx.DropConfirmation(slip); err != nil {
 			return err
 		}
 	}
@@ -165,5 +165,5 @@ func (m *Meeting) EraseAfterRestore(member store.Member) error {
 			return err
 		}
 	}
-	return m.Efface(member.ID)
+	return m.EraseContent(member.ID)
 }

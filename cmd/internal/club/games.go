@@ -34,7 +34,7 @@ func (m *Meeting) practise(w *words) error {
 	if ranks := m.from.Preferences[x.about.Name]; x.Role == "" && ranks != nil {
 		x.Role = ranks[0][0]
 	}
-	f := Fixture{Bill: x.Bill, Event: store.Event{Kind: store.PracticeGame}}
+	f := NewGame{GameSpec: x.GameSpec, Event: store.Event{Kind: store.PracticeGame}}
 	f.Terms, f.Rated = contestTerms(f.Terms), false
 	for _, role := range x.about.Roles {
 		if f.Seats = append(f.Seats, store.Seat{Role: role}); role == cmp.Or(x.Role, x.about.Roles[0]) {

@@ -21,7 +21,7 @@ func (d *inProcess) boot() {
 	m := d.Moderator
 	d.Moderator = &moderator.Moderator{Settings: m.Settings, Store: m.Store, Rules: m.Rules, Pages: m.Pages, Entropy: m.Entropy, Now: m.Now, Log: m.Log}
 	d.outbox = &outbox.Outbox{
-		Store: m.Store, Clerk: d.Moderator, Budget: outbox.Budget{PerDay: 500}, Now: m.Now, Log: slog.New(slog.DiscardHandler), Serves: func(string) bool { return true },
+		Store: m.Store, Renderer: d.Moderator, Budget: outbox.Budget{PerDay: 500}, Now: m.Now, Log: slog.New(slog.DiscardHandler), Serves: func(string) bool { return true },
 		Connect: func(context.Context) (outbox.Sender, error) { return d.world, nil },
 	}
 	d.must(d.Reconnected())
@@ -29,7 +29,7 @@ func (d *inProcess) boot() {
 
 func (d *inProcess) halt() {}
 
-func (d *inProcess) desk() control.Desk { return &control.Club{Moderator: d.Moderator} }
+func (d *inProcess) desk() control.Endpoint { return &control.Club{Moderator: d.Moderator} }
 
 func (d *inProcess) serve() {
 	for ; len(d.inbox) > 0; d.inbox = d.inbox[1:] {

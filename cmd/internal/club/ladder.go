@@ -137,7 +137,7 @@ func (m *Meeting) ladder(w *words) (err error) {
 	return err
 }
 
-func (m *Meeting) climb(l store.Ladder, bill store.Bill, defender store.Member) error {
+func (m *Meeting) climb(l store.Ladder, bill store.GameSpec, defender store.Member) error {
 	own, theirs := rungOf(l, m.from.ID), rungOf(l, defender.ID)
 	switch name := defender.PublicName(); {
 	case theirs < 0:
@@ -154,7 +154,7 @@ func (m *Meeting) climb(l store.Ladder, bill store.Bill, defender store.Member) 
 	}
 	bill.Terms = m.ladderTerms()
 	o := store.Offer{
-		Bill: bill, Seats: 2, Sides: store.ByLot, Ladder: true,
+		GameSpec: bill, Seats: 2, Sides: store.ByLot, Ladder: true,
 		Takers: []store.Taker{{Member: m.from.ID}}, Invited: []store.MemberID{defender.ID},
 	}
 	err := m.publish(&o)

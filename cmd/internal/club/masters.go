@@ -215,7 +215,7 @@ func (m *Meeting) invite(w *words) error {
 		}
 	}
 	m.done(w, address)
-	slip := store.Slip{Address: address, Invited: true, Lines: []string{strings.TrimSpace("REGISTER AS " + name)}}
+	slip := store.PendingConfirmation{Address: address, Invited: true, Lines: []string{strings.TrimSpace("REGISTER AS " + name)}}
 	return m.ask(slip, templates.Note{Kind: templates.NoteInvitation, Who: m.officer(), Whom: name})
 }
 

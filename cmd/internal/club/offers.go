@@ -29,7 +29,7 @@ func (m *Meeting) offer(w *words, invited []store.MemberID) error {
 	if err != nil {
 		return err
 	}
-	o := store.Offer{Bill: x.Bill, Floor: x.floor, Sides: x.sides, Invited: invited, Seats: cmp.Or(len(x.about.Roles), x.players, max(2, len(invited)+1))}
+	o := store.Offer{GameSpec: x.GameSpec, Floor: x.floor, Sides: x.sides, Invited: invited, Seats: cmp.Or(len(x.about.Roles), x.players, max(2, len(invited)+1))}
 	offers, err := m.Tx.OffersOf(m.from.ID)
 	switch own := slices.DeleteFunc(offers, func(o store.Offer) bool { return poster(o) != m.from.ID }); {
 	case err != nil:
@@ -90,11 +90,11 @@ func (m *Meeting) keepOffer(o store.Offer, lapses time.Time) error {
 	if o.Unsent {
 		lapses = m.Now.Add(time.Hour)
 	}
-	return errors.Join(m.Tx.PutOffer(o), m.Tx.SetAlarm(offerAlarm(o, lapses)))
+	return errors.Join(m.Tx.PutOffer(o), m.Tx.SetTimer(offerAlarm(o, lapses)))
 }
 
-func offerAlarm(o store.Offer, at time.Time) store.Alarm {
-	return store.Alarm{At: at, Errand: store.OfferErrand, Name: strconv.Itoa(o.Number)}
+func offerAlarm(o store.Offer, at time.Time) store.Timer {
+	return store.Timer{At: at, Kind: store.OfferTimer, Name: strconv.Itoa(o.Number)}
 }
 
 // lapses is when an offer runs out, or zero if it never does. Those invited lose no time to a vacation or an outage.
@@ -113,7 +113,7 @@ func (m *Meeting) lapses(o store.Offer) (time.Time, error) {
 
 func (m *Meeting) shownOffer(o store.Offer) (shown templates.Offer, err error) {
 	shown = templates.Offer{
-		Number: o.Number, Bill: m.shownBill(o.Bill, o.Floor), Sides: string(o.Sides), Roles: slices.Clone(m.about(o.Rules).Roles),
+		Number: o.Number, Bill: m.shownBill(o.GameSpec, o.Floor), Sides: string(o.Sides), Roles: slices.Clone(m.about(o.Rules).Roles),
 		Open: openSeats(o), Ladder: o.Ladder,
 	}
 	if o.Anonymous {

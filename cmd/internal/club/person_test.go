@@ -157,7 +157,7 @@ func (p *person) play(game string, m *move) {
 	seat := store.SeatRef{Game: game, Role: m.role}
 	orders := []string{"PASS"}
 	if summary, err := control.Show(p.daemon.desk(), store.SeatRef{Game: game}); err == nil && summary.Awaits(m.role) {
-		advice, err := control.Advise(p.daemon.desk(), moderator.Consultation{Seat: seat, Skill: engine.Plain})
+		advice, err := control.Advise(p.daemon.desk(), moderator.AdviceRequest{Seat: seat, Skill: engine.Plain})
 		p.must(err)
 		orders = advice.Orders
 	}

@@ -80,7 +80,7 @@ func (d *program) halt() {
 	d.Store = db
 }
 
-func (d *program) desk() control.Desk {
+func (d *program) desk() control.Endpoint {
 	if d.client == nil {
 		return &control.Club{Moderator: d.Moderator}
 	}

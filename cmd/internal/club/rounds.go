@@ -14,7 +14,7 @@ import (
 
 // putTournament stores one, and says when it next needs a look.
 func (m *Meeting) putTournament(t store.Tournament, next time.Time) error {
-	return errors.Join(m.Tx.PutTournament(t), m.Tx.SetAlarm(store.Alarm{At: next, Errand: store.TournamentErrand, Name: t.Name}))
+	return errors.Join(m.Tx.PutTournament(t), m.Tx.SetTimer(store.Timer{At: next, Kind: store.TournamentTimer, Name: t.Name}))
 }
 
 // tendTournament closes the entry, starts whatever games are due, or ends it.
@@ -98,10 +98,10 @@ func (m *Meeting) playRound(t *store.Tournament) (playing bool, err error) {
 			continue
 		}
 		if started == gamesAtOnce {
-			return true, m.Tx.SetAlarm(store.Alarm{At: m.Now, Errand: store.TournamentErrand, Name: t.Name})
+			return true, m.Tx.SetTimer(store.Timer{At: m.Now, Kind: store.TournamentTimer, Name: t.Name})
 		}
 		started++
-		f := Fixture{Name: fmt.Sprintf("%s-r%d-%d", t.Name, len(t.Rounds), i+1), Bill: t.Bill, Event: store.Event{Kind: store.TournamentGame, Name: t.Name}}
+		f := NewGame{Name: fmt.Sprintf("%s-r%d-%d", t.Name, len(t.Rounds), i+1), GameSpec: t.GameSpec, Event: store.Event{Kind: store.TournamentGame, Name: t.Name}}
 		f.Seats = []store.Seat{{Role: roles[0], Tenure: store.Tenure{Member: b.First}}, {Role: roles[1], Tenure: store.Tenure{Member: b.Second}}}
 		if b.Replays != "" {
 			f.Name += "b"

@@ -130,7 +130,7 @@ func RunIfRipe(g Game, at time.Time) error {
 // offerSeat looks for a new holder: one member or, with no ID, anyone. Unless the seat is Vacant, play goes on meanwhile.
 func (m *Meeting) offerSeat(g Game, seat *store.Seat, to, sponsor store.MemberID) error {
 	game, vacant := g.Stored(), seat.Vacant
-	o := store.Offer{Bill: game.Bill(), Seats: 1, Sides: store.ByChoice, Vacancy: &store.SeatRef{Game: game.Name, Role: seat.Role}}
+	o := store.Offer{GameSpec: game.Spec(), Seats: 1, Sides: store.ByChoice, Vacancy: &store.SeatRef{Game: game.Name, Role: seat.Role}}
 	o.Rated = false
 	o.Sponsor = sponsor
 	if to != 0 {

@@ -142,13 +142,13 @@ func (m *Meeting) play(o store.Offer) error {
 		// One event makes one letter to each, so the second game is an event of its own.
 		m.announce(g, templates.Note{Kind: templates.NoteMatchBegun})
 		o.FirstLeg, o.Takers[0].Role, o.Takers[1].Role = g.Name, o.Takers[1].Role, o.Takers[0].Role
-		return errors.Join(m.Tx.PutOffer(o), m.Tx.SetAlarm(offerAlarm(o, m.Now)))
+		return errors.Join(m.Tx.PutOffer(o), m.Tx.SetTimer(offerAlarm(o, m.Now)))
 	}
 	return errors.Join(err, m.forgetOffer(o.Number))
 }
 
-func fixture(o store.Offer, name string) Fixture {
-	f := Fixture{Name: name, Bill: o.Bill}
+func fixture(o store.Offer, name string) NewGame {
+	f := NewGame{Name: name, GameSpec: o.GameSpec}
 	for _, t := range o.Takers {
 		f.Seats = append(f.Seats, store.Seat{Role: t.Role, Tenure: store.Tenure{Member: t.Member}})
 	}
@@ -170,7 +170,7 @@ func (m *Meeting) playSecondLeg(o store.Offer) error {
 }
 
 // start begins a game under its name or, if that is taken, one like it.
-func (m *Meeting) start(f Fixture) (*store.Game, error) {
+func (m *Meeting) start(f NewGame) (*store.Game, error) {
 	for base, n := f.Name, 2; m.Tx.HasGame(f.Name) || !record.PlainName.MatchString(f.Name); n++ {
 		f.Name = fmt.Sprintf("%.34s-%d", spelling.Fold(base), n)
 	}
@@ -184,7 +184,7 @@ func (m *Meeting) start(f Fixture) (*store.Game, error) {
 // Begun tells the players of a new game who they are playing, and on what terms.
 func (m *Meeting) Begun(g *store.Game) error {
 	m.announce(g, templates.Note{Kind: templates.NoteBegun, Terms: new(shownTerms(g.Terms)), Players: m.players(*g)})
-	return m.Tx.KeepTitle(g.Bill())
+	return m.Tx.KeepTitle(g.Spec())
 }
 
 // players lists nobody while a game is anonymous.

@@ -46,7 +46,7 @@ func (m *Meeting) distinct(all []ranking) []ranking {
 
 // shownStandings names those who are in a part of some rankings, taken one after another, and counts them all.
 func (m *Meeting) shownStandings(all []ranking, part store.Window) (lists []templates.Standings, total int, err error) {
-	last, err := m.Tx.Edition()
+	last, err := m.Tx.NewsletterIssue()
 	if err != nil {
 		return nil, 0, fmt.Errorf("reading the last edition: %w", err)
 	}

@@ -20,7 +20,7 @@ const shortestPace, longestPace = time.Hour, 60 * clock.Day
 // wish is all that a command says about the game it wants. Each command allows only some of it.
 type wish struct {
 	about engine.About
-	store.Bill
+	store.GameSpec
 	sides store.Sides
 	store.Taker
 	floor, players int
@@ -58,7 +58,7 @@ var termWords = []string{
 // readWish reads terms to the end of a command. The game is that of about, unless one may be named and is.
 func (m *Meeting) readWish(w *words, about engine.About, allowed ...term) (*wish, error) {
 	again := *w
-	x, err := m.readTerms(w, about, store.Bill{}, allowed)
+	x, err := m.readTerms(w, about, store.GameSpec{}, allowed)
 	if err == nil || !slices.Contains(allowed, gameTerm) {
 		return x, err
 	}
@@ -72,8 +72,8 @@ func (m *Meeting) readWish(w *words, about engine.About, allowed ...term) (*wish
 	return x, err
 }
 
-func (m *Meeting) readTerms(w *words, about engine.About, bill store.Bill, allowed []term) (*wish, error) {
-	x := &wish{about: about, Bill: bill, sides: store.ByChoice, said: map[term]bool{}}
+func (m *Meeting) readTerms(w *words, about engine.About, bill store.GameSpec, allowed []term) (*wish, error) {
+	x := &wish{about: about, GameSpec: bill, sides: store.ByChoice, said: map[term]bool{}}
 	x.Terms = m.Terms
 	if slices.Contains(allowed, gameTerm) {
 		if err := x.readTitle(m, w); err != nil {
@@ -277,7 +277,7 @@ func ShownManners(m store.Manners) templates.Manners {
 	return templates.Manners{Press: string(m.Press), PublicPress: m.PublicPress, Anonymous: m.Anonymous}
 }
 
-func (m *Meeting) shownBill(b store.Bill, floor int) templates.Bill {
+func (m *Meeting) shownBill(b store.GameSpec, floor int) templates.Bill {
 	return templates.Bill{Title: m.title(b.Pool()), Scenario: b.Scenario, Boxed: b.Box != "", LastYear: b.Until, Terms: shownTerms(b.Terms), Floor: floor}
 }
 

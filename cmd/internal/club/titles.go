@@ -52,12 +52,12 @@ func (m *Meeting) usual() engine.About {
 }
 
 // shelved returns the bill for a built-in box, by its folded name or title. It is empty if there is none.
-func (m *Meeting) shelved(folded string) store.Bill {
+func (m *Meeting) shelved(folded string) store.GameSpec {
 	if m.shelf == nil {
 		about, _ := m.boxed()
-		m.shelf = map[string]store.Bill{}
+		m.shelf = map[string]store.GameSpec{}
 		for name, box := range about.Variants {
-			bill := store.Bill{Rules: about.Name, Title: about.OwnTitle(box), Scenario: name}
+			bill := store.GameSpec{Rules: about.Name, Title: about.OwnTitle(box), Scenario: name}
 			m.shelf[spelling.Fold(name)], m.shelf[spelling.Fold(bill.Title)] = bill, bill
 		}
 	}
@@ -65,14 +65,14 @@ func (m *Meeting) shelved(folded string) store.Bill {
 }
 
 // knownTitle takes the name of a built-in box, or a title that has been used in the club, if one is next.
-func (m *Meeting) knownTitle(w *words) (store.Bill, bool) {
+func (m *Meeting) knownTitle(w *words) (store.GameSpec, bool) {
 	about, boxed := m.boxed()
 	rest := *w
 	rest.take(strings.ToUpper(about.Name))
 	for n := min(12, len(rest.rest)); n > 0 && boxed; n-- {
 		typed := strings.Join(rest.rest[:n], " ")
 		bill := m.shelved(spelling.Fold(typed))
-		if title, err := m.Tx.Title(store.Bill{Rules: about.Name, Title: typed}.Pool()); err == nil {
+		if title, err := m.Tx.Title(store.GameSpec{Rules: about.Name, Title: typed}.Pool()); err == nil {
 			bill.Rules, bill.Title = about.Name, title
 		}
 		if bill.Title != "" {
@@ -80,18 +80,18 @@ func (m *Meeting) knownTitle(w *words) (store.Bill, bool) {
 			return bill, true
 		}
 	}
-	return store.Bill{}, false
+	return store.GameSpec{}, false
 }
 
 // pool takes the name of some rules, a known title, or TITLE and a new one. With none, it is the club's first game.
-func (m *Meeting) pool(w *words) (store.Bill, bool) {
+func (m *Meeting) pool(w *words) (store.GameSpec, bool) {
 	rest := *w
 	about, named := m.rules(&rest)
 	boxed, _ := m.boxed()
 	if (!named || about.Entitle != nil) && boxed.Entitle != nil && rest.take("TITLE") {
 		if _, title, err := boxed.Entitle(nil, rest.all()); err == nil && title != "" {
 			*w = rest
-			return store.Bill{Rules: boxed.Name, Title: title, Scenario: m.shelved(spelling.Fold(title)).Scenario}, true
+			return store.GameSpec{Rules: boxed.Name, Title: title, Scenario: m.shelved(spelling.Fold(title)).Scenario}, true
 		}
 	}
 	if !named || about.Entitle != nil {
@@ -100,7 +100,7 @@ func (m *Meeting) pool(w *words) (store.Bill, bool) {
 		}
 	}
 	about, named = m.rules(w)
-	return store.Bill{Rules: about.Name}, named
+	return store.GameSpec{Rules: about.Name}, named
 }
 
 // readTitle takes out TITLE and its words, which run to a term or the end. It or BOX says which rules are meant.
@@ -136,14 +136,14 @@ func startsTerm(rest []string) bool {
 }
 
 // ownLadder is the one that the sender is on, if there is only one.
-func (m *Meeting) ownLadder() (bill store.Bill, found bool) {
+func (m *Meeting) ownLadder() (bill store.GameSpec, found bool) {
 	ladders, _ := m.Tx.Ladders() // A damaged one has already failed the transaction.
 	if ladders = slices.DeleteFunc(ladders, func(l store.Ladder) bool { return rungOf(l, m.from.ID) < 0 }); len(ladders) != 1 {
 		return bill, false
 	} else if _, title, titled := strings.Cut(ladders[0].Rules, ":"); titled {
 		return m.knownTitle(&words{rest: []string{title}})
 	}
-	return store.Bill{Rules: ladders[0].Rules}, true
+	return store.GameSpec{Rules: ladders[0].Rules}, true
 }
 
 // pack settles the box and title of a game that takes them, if the command is one that chooses the game.
@@ -183,5 +183,5 @@ func (x *wish) pack(m *Meeting, chooses bool) error {
 	if x.Title = title; err != nil {
 		return wrong("%s.", spelling.Capitalise(err.Error()))
 	}
-	return m.Tx.KeepTitle(x.Bill)
+	return m.Tx.KeepTitle(x.GameSpec)
 }

@@ -52,7 +52,7 @@ func (m *Meeting) createTournament(w *words) error {
 	}
 	x.Terms, x.Rated = contestTerms(x.Terms), x.Rated || !x.said[ratedTerm]
 	t := store.Tournament{
-		Name: name, Format: x.format, Bill: x.Bill, Floor: x.floor, Stage: store.Entering, Length: x.rounds, Starts: cmp.Or(x.starts, m.Now.Add(usualEntry)).UTC(),
+		Name: name, Format: x.format, GameSpec: x.GameSpec, Floor: x.floor, Stage: store.Entering, Length: x.rounds, Starts: cmp.Or(x.starts, m.Now.Add(usualEntry)).UTC(),
 	}
 	note := m.tournamentNote(templates.NoteAnnounced, t)
 	m.answer(note)
@@ -237,7 +237,7 @@ func (m *Meeting) pair(rules string) []engine.Role {
 
 func (m *Meeting) shownTournament(t store.Tournament) templates.Tournament {
 	shown := templates.Tournament{
-		Name: t.Name, Format: string(t.Format), Stage: string(t.Stage), Bill: m.shownBill(t.Bill, t.Floor), Roles: m.pair(t.Rules), Starts: t.Starts.In(m.Zone), Length: t.Length,
+		Name: t.Name, Format: string(t.Format), Stage: string(t.Stage), Bill: m.shownBill(t.GameSpec, t.Floor), Roles: m.pair(t.Rules), Starts: t.Starts.In(m.Zone), Length: t.Length,
 	}
 	shown.Unwon = t.Stage == store.Finished && pairing.Winner(t) == 0
 	names := map[store.MemberID]string{}

@@ -59,7 +59,7 @@ func (m *Meeting) endOffer(o store.Offer, note templates.Note, v verdict) error 
 }
 
 func (m *Meeting) forgetOffer(number int) error {
-	return errors.Join(m.Tx.DropOffer(number), m.Tx.SetAlarm(offerAlarm(store.Offer{Number: number}, time.Time{})))
+	return errors.Join(m.Tx.DropOffer(number), m.Tx.SetTimer(offerAlarm(store.Offer{Number: number}, time.Time{})))
 }
 
 func (m *Meeting) withdraw(w *words) error {

@@ -39,7 +39,7 @@ type daemon interface {
 	halt()
 	// serve brings it to the world's time, and returns once it has nothing left to read or send.
 	serve()
-	desk() control.Desk
+	desk() control.Endpoint
 }
 
 // world is a club with a mail system and a clock that are make-believe.
@@ -177,7 +177,7 @@ func (w *world) Close() {}
 func (w *world) publish(folder string) {
 	editions, errEditions := w.Editions()
 	tables, errTables := w.Tables()
-	a := &archive.Archive{Folder: folder, Club: w.Club, Zone: w.Zone, Pages: w.Pages, Rules: w.Rules, Dossier: w.Dossier, File: w.Store.File}
+	a := &archive.Archive{Folder: folder, Club: w.Club, Zone: w.Zone, Pages: w.Pages, Rules: w.Rules, Dossier: w.ArchiveRecord, File: w.Store.File}
 	_, err := a.Build(w.t.Context(), editions, tables)
 	w.must(errors.Join(err, errEditions, errTables))
 }

@@ -74,7 +74,7 @@ func (w *world) checkGames(games []moderator.Summary) map[store.EventKind]int {
 			w.t.Errorf("%s has stalled: %+v", g.Name, g)
 		}
 		years[g.Started.Year()] = true
-		record, err := w.Dossier(g.Name)
+		record, err := w.ArchiveRecord(g.Name)
 		w.must(err)
 		for i, e := range record.Entries[1:] {
 			w.longestWait = max(w.longestWait, e.At.Sub(record.Entries[i].At))

@@ -29,8 +29,8 @@ type clubTable struct {
 	Newsletter       string `toml:"newsletter"`
 }
 
-func (t clubTable) constitution() (c club.Constitution, err error) {
-	c = club.Constitution{
+func (t clubTable) constitution() (c club.Policy, err error) {
+	c = club.Policy{
 		Address: "moderator@" + postoffice.Domain, Admission: club.Admission(strings.ToLower(t.Admission)),
 		Vacation: time.Duration(t.VacationDays) * clock.Day, Established: t.ProvisionalGames,
 	}

@@ -147,7 +147,7 @@ func parse(text, folder string) (Config, error) {
 	}
 	c.KeylessLimitSet = given.Limits.KeylessPerAddress != 0 || given.Limits.KeylessInAll != 0
 	var err error
-	if c.Constitution, err = f.Club.constitution(); err != nil {
+	if c.Policy, err = f.Club.constitution(); err != nil {
 		return c, err
 	}
 	if c.Backups, err = f.Backup.plan(folder); err != nil {

@@ -21,9 +21,9 @@ import (
 	"github.com/induna/induna/templates"
 )
 
-// Desk is where a host's business is done: a *Club that this process has open,
+// Endpoint is where a host's business is done: a *Club that this process has open,
 // or a *Client of the daemon that has.
-type Desk interface {
+type Endpoint interface {
 	do(Request) (json.RawMessage, error)
 	stream(Request, Pipe) (json.RawMessage, error)
 }
@@ -82,8 +82,8 @@ var (
 		return c.ImportRecord(pipe.From, name)
 	})
 
-	Editions = offer("editions", func(c *Club, _ None) ([]record.Edition, error) { return c.Editions() })
-	Dossier  = offer("dossier", (*Club).Dossier)
+	Editions = offer("editions", func(c *Club, _ None) ([]record.GameVersion, error) { return c.Editions() })
+	Dossier  = offer("dossier", (*Club).ArchiveRecord)
 
 	Backup       = offer("backup", (*Club).backup)
 	Restore      = offer("restore", (*Club).restore)
@@ -97,11 +97,11 @@ var (
 var offered = map[string]func(*Club, json.RawMessage) (json.RawMessage, error){}
 
 // offer returns a function that does one piece of business at any desk.
-func offer[In, Out any](name string, do func(*Club, In) (Out, error)) func(Desk, In) (Out, error) {
+func offer[In, Out any](name string, do func(*Club, In) (Out, error)) func(Endpoint, In) (Out, error) {
 	offered[name] = func(c *Club, input json.RawMessage) (json.RawMessage, error) {
 		return answerWith(input, func(in In) (Out, error) { return do(c, in) })
 	}
-	return func(desk Desk, in In) (Out, error) { return askWith[Out](name, in, desk.do) }
+	return func(desk Endpoint, in In) (Out, error) { return askWith[Out](name, in, desk.do) }
 }
 
 // answerWith is the club's side of some business, from JSON to JSON.

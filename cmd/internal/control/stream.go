@@ -33,19 +33,19 @@ type Pipe struct {
 var streamed = map[string]func(*Club, json.RawMessage, Pipe) (json.RawMessage, error){}
 
 // offerStream is offer for business with a file.
-func offerStream[In, Out any](name string, do func(*Club, In, Pipe) (Out, error)) func(Desk, In, Pipe) (Out, error) {
+func offerStream[In, Out any](name string, do func(*Club, In, Pipe) (Out, error)) func(Endpoint, In, Pipe) (Out, error) {
 	streamed[name] = func(c *Club, input json.RawMessage, pipe Pipe) (json.RawMessage, error) {
 		return answerWith(input, func(in In) (Out, error) { return do(c, in, pipe) })
 	}
-	return func(desk Desk, in In, pipe Pipe) (Out, error) {
+	return func(desk Endpoint, in In, pipe Pipe) (Out, error) {
 		return askWith[Out](name, in, func(r Request) (json.RawMessage, error) { return desk.stream(r, pipe) })
 	}
 }
 
 // offerOutput is offerStream for business that only writes a file.
-func offerOutput[In any](name string, write func(*Club, io.Writer, In) error) func(Desk, io.Writer, In) error {
+func offerOutput[In any](name string, write func(*Club, io.Writer, In) error) func(Endpoint, io.Writer, In) error {
 	do := offerStream(name, func(c *Club, in In, pipe Pipe) (None, error) { return None{}, write(c, pipe.To, in) })
-	return func(desk Desk, to io.Writer, in In) error {
+	return func(desk Endpoint, to io.Writer, in In) error {
 		_, err := do(desk, in, Pipe{To: to})
 		return err
 	}

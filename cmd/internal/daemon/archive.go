@@ -30,9 +30,9 @@ func newArchive(c config.Config, folder string, pages *templates.Set) *archive.A
 }
 
 // BuildArchive writes a club's site in a folder. With no desk, the site has no games.
-func BuildArchive(ctx context.Context, c config.Config, desk control.Desk, folder string, progress func(done, of int)) (archive.Work, error) {
+func BuildArchive(ctx context.Context, c config.Config, desk control.Endpoint, folder string, progress func(done, of int)) (archive.Work, error) {
 	pages, err := loadPages(c, silent)
-	var list []record.Edition
+	var list []record.GameVersion
 	var tables templates.Tables
 	if err == nil && desk != nil {
 		if list, err = control.Editions(desk, control.None{}); err == nil {
@@ -60,7 +60,7 @@ func (d *daemon) keepArchive(ctx context.Context) {
 		return
 	}
 	site := newArchive(d.Config, d.Archive, d.club.Pages)
-	site.Dossier = d.club.Dossier
+	site.Dossier = d.club.ArchiveRecord
 	site.File = d.club.Store.File
 	for {
 		began := time.Now()

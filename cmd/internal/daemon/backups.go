@@ -59,7 +59,7 @@ var halfMade = regexp.MustCompile(`^\.+(induna|backup).*\.part$|^\.restore-\d+$`
 
 // Backup writes a checked copy of the database, whether or not the daemon is running.
 func Backup(c config.Config, to io.Writer) error {
-	return AtDesk(c, func(desk control.Desk, _ bool) error {
+	return AtDesk(c, func(desk control.Endpoint, _ bool) error {
 		began := time.Now()
 		name, err := control.Backup(desk, control.None{})
 		if err != nil {

@@ -32,7 +32,7 @@ const (
 // club is an open one.
 type club struct {
 	*control.Club
-	scribe *scribe
+	scribe *logbookWriter
 }
 
 func database(c config.Config) string { return filepath.Join(c.Data, databaseName) }
@@ -106,7 +106,7 @@ var silent = slog.New(slog.DiscardHandler)
 
 // AtDesk does a host's business through the daemon if one is running, and
 // straight on the database if not.
-func AtDesk(c config.Config, business func(desk control.Desk, running bool) error) error {
+func AtDesk(c config.Config, business func(desk control.Endpoint, running bool) error) error {
 	client, m, err := reach(c, silent)
 	switch {
 	case err != nil:

@@ -113,7 +113,7 @@ func (d *daemon) run(ctx context.Context, ready func()) (err error) {
 	}
 	m.Retried = func() { d.letters.Ring(); d.retry.Ring() }
 	m.Restart = func(swap control.Swap) { d.restoring.Store(&swap); stop() }
-	m.Stumbled, m.scribe.report = m.Watch.Stumbled, m.Watch.Report
+	m.OnFailure, m.scribe.report = m.Watch.OnFailure, m.Watch.Report
 	m.Watch.Start(d.account.Password)
 	d.club = m
 	if d.Endpoints.IsValid() {
@@ -169,7 +169,7 @@ func (d *daemon) serve(ctx context.Context, serves func(address string) bool, re
 		sent.Ring()
 	}
 	out := &outbox.Outbox{
-		Store: m.Store, Clerk: m, Budget: m.Budget, Connections: outbox.MostConnections, Tried: tried, Now: m.Now, Log: d.log,
+		Store: m.Store, Renderer: m, Budget: m.Budget, Connections: outbox.MostConnections, Tried: tried, Now: m.Now, Log: d.log,
 		Probe: m.Probe, Host: d.Alerts.To,
 		// A letter that was waiting in a backup may be to, or quote, a member who has since been erased.
 		Serves: func(address string) bool {

@@ -16,8 +16,8 @@ func (d *daemon) notify(state string) {
 	}
 }
 
-func (d *daemon) sentry() *health.Sentry {
-	return &health.Sentry{
+func (d *daemon) sentry() *health.Alerter {
+	return &health.Alerter{
 		Watch: d.club.Watch, Alerts: d.Alerts, Club: d.Club, From: d.Address, Zone: d.Zone, Pages: d.club.Pages, Log: d.log,
 		Commands: d.Commands.Anywhere(),
 		Queued:   d.letters.Ring,

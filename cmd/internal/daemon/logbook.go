@@ -15,8 +15,8 @@ import (
 	"github.com/induna/induna/store"
 )
 
-// scribe copies the database's waiting lines to the logbook.
-type scribe struct {
+// logbookWriter copies the database's waiting lines to the logbook.
+type logbookWriter struct {
 	db     *store.Store
 	folder logbook.Folder
 	// report is told how each of a daemon's tries went.
@@ -30,8 +30,8 @@ type scribe struct {
 }
 
 // newScribe also finds out whether the database is older than the logbook on disk.
-func newScribe(c config.Config, db *store.Store) (*scribe, error) {
-	s := &scribe{db: db, folder: logbook.Of(c.Data, db)}
+func newScribe(c config.Config, db *store.Store) (*logbookWriter, error) {
+	s := &logbookWriter{db: db, folder: logbook.Of(c.Data, db)}
 	last, err := s.folder.Last()
 	if last != nil {
 		s.written, err = last.Place, db.CompareWith(*last)
@@ -41,7 +41,7 @@ func newScribe(c config.Config, db *store.Store) (*scribe, error) {
 
 // waiting returns nothing while the database is restored, since its lines would make the logbook look complete.
 // It reads with store.Tx's Lines or LightLines.
-func (s *scribe) waiting(after uint64, read func(*store.Tx, uint64) ([]store.Line, error)) (lines []store.Line, err error) {
+func (s *logbookWriter) waiting(after uint64, read func(*store.Tx, uint64) ([]store.Line, error)) (lines []store.Line, err error) {
 	err = s.db.View(func(tx *store.Tx) error {
 		asOf, err := tx.Restored()
 		if err == nil && asOf.IsZero() {
@@ -52,7 +52,7 @@ func (s *scribe) waiting(after uint64, read func(*store.Tx, uint64) ([]store.Lin
 	return lines, err
 }
 
-func (s *scribe) toDisk() error {
+func (s *logbookWriter) toDisk() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for {
@@ -72,7 +72,7 @@ func (s *scribe) toDisk() error {
 }
 
 // toMailbox makes one page, and lets the database forget its lines. The mailbox may be nil.
-func (s *scribe) toMailbox(ctx context.Context, box *logbook.Mailbox) error {
+func (s *logbookWriter) toMailbox(ctx context.Context, box *logbook.Mailbox) error {
 	s.posting.Lock()
 	defer s.posting.Unlock()
 	read := (*store.Tx).Lines
@@ -95,7 +95,7 @@ func (s *scribe) toMailbox(ctx context.Context, box *logbook.Mailbox) error {
 }
 
 // flush is toMailbox for every line that is waiting now.
-func (s *scribe) flush(ctx context.Context, box *logbook.Mailbox) error {
+func (s *logbookWriter) flush(ctx context.Context, box *logbook.Mailbox) error {
 	var last store.Place
 	err := s.db.View(func(tx *store.Tx) (err error) {
 		last, err = tx.Logged()
@@ -113,7 +113,7 @@ func (s *scribe) flush(ctx context.Context, box *logbook.Mailbox) error {
 }
 
 // topUp puts in the mailbox whatever the disk has beyond the mailbox's last line.
-func (s *scribe) topUp(client *mailer.Client, box logbook.Mailbox) error {
+func (s *logbookWriter) topUp(client *mailer.Client, box logbook.Mailbox) error {
 	const fullPage = 1 << 20
 	last, err := box.Last(client)
 	if err != nil {
@@ -143,21 +143,21 @@ func (s *scribe) topUp(client *mailer.Client, box logbook.Mailbox) error {
 }
 
 // rewrite lets an editor change the logbook on disk. New lines wait in the database meanwhile.
-func (s *scribe) rewrite(edit logbook.Editor) error {
+func (s *logbookWriter) rewrite(edit logbook.Editor) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.folder.Rewrite(edit)
 }
 
 // forget removes the disk's files from before a day.
-func (s *scribe) forget(before time.Time) error {
+func (s *logbookWriter) forget(before time.Time) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.folder.Forget(before)
 }
 
 // keepOnDisk writes each line as soon as it is committed.
-func (s *scribe) keepOnDisk(ctx context.Context, news wait.Bell, log *slog.Logger) {
+func (s *logbookWriter) keepOnDisk(ctx context.Context, news wait.Bell, log *slog.Logger) {
 	for running := true; ; {
 		pause, wake := time.Hour, news
 		err := s.toDisk()
@@ -173,7 +173,7 @@ func (s *scribe) keepOnDisk(ctx context.Context, news wait.Bell, log *slog.Logge
 }
 
 // keepInMailbox gathers lines, so that a busy club does not log in for each.
-func (s *scribe) keepInMailbox(ctx context.Context, box *logbook.Mailbox, log *slog.Logger) {
+func (s *logbookWriter) keepInMailbox(ctx context.Context, box *logbook.Mailbox, log *slog.Logger) {
 	const gather, lastChance = 10 * time.Second, 3 * time.Second
 	failures := 0
 	for pause := gather; wait.For(ctx, pause, nil); {

@@ -75,7 +75,7 @@ func newLivingClub(t *testing.T, account func(string) mailer.Account, settings s
 	c.Config, err = config.Load(data, "")
 	must(t, err)
 	t.Cleanup(func() { c.stop() })
-	c.atDesk(func(desk control.Desk) error {
+	c.atDesk(func(desk control.Endpoint) error {
 		c.key = logbook.Key(desk.(*control.Club).Store.LogbookKey())
 		_, err := control.Start(desk, moderator.NewGame{Name: "g", Rules: "table", Players: []moderator.Player{
 			{Role: "north", Address: anne}, {Role: "south", Address: bob},
@@ -89,9 +89,9 @@ func newLivingClub(t *testing.T, account func(string) mailer.Account, settings s
 	return c
 }
 
-func (c *livingClub) atDesk(business func(control.Desk) error) {
+func (c *livingClub) atDesk(business func(control.Endpoint) error) {
 	c.t.Helper()
-	must(c.t, AtDesk(c.Config, func(desk control.Desk, _ bool) error { return business(desk) }))
+	must(c.t, AtDesk(c.Config, func(desk control.Endpoint, _ bool) error { return business(desk) }))
 }
 
 func (c *livingClub) start() {
@@ -149,7 +149,7 @@ func (c *livingClub) replyTo(letter mailer.Arrival, from, typed, answeredTo stri
 	must(c.t, sender.Submit(clubAddress, raw))
 	c.await("the answer to "+typed, func() bool { return len(c.letters(answeredTo, mailer.Incoming)) > before })
 	c.await("the outbox to empty", func() (empty bool) {
-		c.atDesk(func(desk control.Desk) error {
+		c.atDesk(func(desk control.Endpoint) error {
 			listing, err := control.Outbox(desk, control.None{})
 			empty = len(listing.Letters) == 0
 			return err
@@ -178,7 +178,7 @@ func (c *livingClub) keepSentCopies(recipients ...string) {
 }
 
 func (c *livingClub) record() (file []byte) {
-	c.atDesk(func(desk control.Desk) (err error) {
+	c.atDesk(func(desk control.Endpoint) (err error) {
 		var record bytes.Buffer
 		err = control.Export(desk, &record, store.SeatRef{Game: "g"})
 		file = record.Bytes()
@@ -360,8 +360,8 @@ func TestAnErasureWaitsOutAnUnreachableServer(t *testing.T) {
 	c.reply(bob, "PRESS north: I live at 12 Xanadu Road")
 	c.await("a backup", func() bool { return strings.Contains(c.logged(), "made a backup") })
 	must(t, office.Close())
-	c.atDesk(func(desk control.Desk) error {
-		_, err := control.Command(desk, moderator.Decree{Lines: []string{"ERASE " + bob}})
+	c.atDesk(func(desk control.Endpoint) error {
+		_, err := control.Command(desk, moderator.MasterCommand{Lines: []string{"ERASE " + bob}})
 		return err
 	})
 	// The last letter to him cannot go, so the database still has its address.

@@ -54,7 +54,7 @@ func stage(file *os.File, staged string) error {
 }
 
 // AtWreck does business on whatever can still be read of a damaged database.
-func AtWreck(c config.Config, business func(control.Desk) error) error {
+func AtWreck(c config.Config, business func(control.Endpoint) error) error {
 	db, err := store.Salvage(database(c))
 	if err != nil {
 		return err

@@ -50,14 +50,14 @@ func Run(ctx context.Context, c config.Config, about engine.About, out, logs io.
 	if err != nil {
 		return fmt.Errorf("the demo needs the built-in post office: %w", err)
 	}
-	return daemon.AtDesk(c, func(desk control.Desk, _ bool) error {
+	return daemon.AtDesk(c, func(desk control.Endpoint, _ bool) error {
 		d := &demo{desk: desk, office: office, out: out, data: c.Data, commands: c.Commands}
 		return d.play(ctx, about)
 	})
 }
 
 type demo struct {
-	desk     control.Desk
+	desk     control.Endpoint
 	office   daemon.PostOffice
 	out      io.Writer
 	data     string
@@ -154,7 +154,7 @@ func (d *demo) collect(ctx context.Context, mover *player) error {
 func (d *demo) takeTurn(ctx context.Context, game moderator.Summary) (moderator.Summary, error) {
 	p := d.players[slices.IndexFunc(d.players, func(p *player) bool { return game.Awaits(p.role) })]
 	// The plain bot answers at once, and is sure to start a fight.
-	advice, err := control.Advise(d.desk, moderator.Consultation{Seat: store.SeatRef{Game: d.game, Role: p.role}, Skill: engine.Plain})
+	advice, err := control.Advise(d.desk, moderator.AdviceRequest{Seat: store.SeatRef{Game: d.game, Role: p.role}, Skill: engine.Plain})
 	if err != nil {
 		return game, err
 	}

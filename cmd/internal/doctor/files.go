@@ -75,7 +75,7 @@ func (d *Doctor) withClub(more func()) {
 		more()
 		return
 	}
-	err := daemon.AtDesk(d.config, func(desk control.Desk, running bool) error {
+	err := daemon.AtDesk(d.config, func(desk control.Endpoint, running bool) error {
 		games, err := control.List(desk, control.None{})
 		if err != nil {
 			return err
@@ -97,7 +97,7 @@ func (d *Doctor) withClub(more func()) {
 }
 
 // checkOutbox tells of mail that is stuck although the account may be sound.
-func (d *Doctor) checkOutbox(desk control.Desk) error {
+func (d *Doctor) checkOutbox(desk control.Endpoint) error {
 	listing, err := control.Outbox(desk, control.None{})
 	stuck := 0
 	for _, letter := range listing.Letters {

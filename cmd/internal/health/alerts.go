@@ -29,8 +29,8 @@ func (a Alerts) settle() time.Duration { return a.After / 6 }
 // interval is the time between reviews.
 func (a Alerts) interval() time.Duration { return min(time.Minute, max(time.Second, a.settle())) }
 
-// Sentry is the one loop that records a daemon's troubles, and tells of them.
-type Sentry struct {
+// Alerter is the one loop that records a daemon's troubles, and tells of them.
+type Alerter struct {
 	Watch *Watch
 	Alerts
 	// Club, From and Zone are the club's name, address and time zone.
@@ -62,10 +62,10 @@ const (
 )
 
 // ownWriting stands for the Sentry's own use of the database.
-var ownWriting = store.Matter{Part: store.PartDisk}
+var ownWriting = store.FailureKey{Part: store.PartDisk}
 
 // Run reviews until the context ends.
-func (s *Sentry) Run(ctx context.Context) {
+func (s *Alerter) Run(ctx context.Context) {
 	// The second's rest makes one review of a burst of changes.
 	for s.Review(ctx); wait.For(ctx, time.Second, nil) && wait.For(ctx, s.interval(), s.Watch.changed); {
 		s.Review(ctx)
@@ -74,7 +74,7 @@ func (s *Sentry) Run(ctx context.Context) {
 }
 
 // Review looks at the club, and writes to the database and the host only if something has changed.
-func (s *Sentry) Review(ctx context.Context) {
+func (s *Alerter) Review(ctx context.Context) {
 	w := s.Watch
 	var news bulletin
 	err := w.Store.View(func(tx *store.Tx) error {
@@ -99,7 +99,7 @@ func (s *Sentry) Review(ctx context.Context) {
 	}
 }
 
-func (s *Sentry) show() {
+func (s *Alerter) show() {
 	s.Watch.mu.Lock()
 	line := headline(s.Watch.present())
 	s.Watch.mu.Unlock()
@@ -110,12 +110,12 @@ func (s *Sentry) show() {
 }
 
 // age marks the troubles that have gone on too long.
-func (s *Sentry) age() {
+func (s *Alerter) age() {
 	w, now := s.Watch, s.Watch.now()
 	for i := range w.state.Troubles {
 		t := &w.state.Troubles[i]
 		// A restart may have mended it, so it must have been tried since.
-		tried := w.met[t.Matter] || !reported(t.Part) && now.Sub(w.started) >= s.interval()
+		tried := w.met[t.FailureKey] || !reported(t.Part) && now.Sub(w.started) >= s.interval()
 		if !t.Lasting && tried && worthALetter(t.Part) && now.Sub(t.Since) >= s.After {
 			t.Lasting = true
 			s.Log.Error("something has been failing for a long time", "part", t.Part, "name", t.Name, "since", t.Since, "reason", t.Reason)
@@ -146,26 +146,26 @@ type bulletin struct {
 
 func (b bulletin) empty() bool { return b.Failing == nil && b.Mended == nil }
 
-func (s *Sentry) settled(t store.Trouble) bool {
+func (s *Alerter) settled(t store.Failure) bool {
 	return mended(t) && s.Watch.now().Sub(t.Mended) >= s.settle()
 }
 
 // gather tells of each part once, however many games it fails for. It is empty while no letter should go.
-func (s *Sentry) gather() (b bulletin) {
+func (s *Alerter) gather() (b bulletin) {
 	w := s.Watch
 	for _, part := range store.Parts() {
-		old := slices.DeleteFunc(w.of(part), func(t store.Trouble) bool { return !t.Lasting })
+		old := slices.DeleteFunc(w.of(part), func(t store.Failure) bool { return !t.Lasting })
 		failing := slices.DeleteFunc(slices.Clone(old), mended)
 		switch {
 		case len(failing) > 0 && !slices.Contains(w.state.Told, part):
 			b.Failing = append(b.Failing, s.describe(failing))
-		case len(old) > 0 && !slices.ContainsFunc(old, func(t store.Trouble) bool { return !s.settled(t) }):
+		case len(old) > 0 && !slices.ContainsFunc(old, func(t store.Failure) bool { return !s.settled(t) }):
 			b.Mended = append(b.Mended, s.describe(old))
 			continue
 		}
 		// Those that are over must not keep new ones out.
 		if len(failing) > 0 {
-			w.state.Troubles = slices.DeleteFunc(w.state.Troubles, func(t store.Trouble) bool { return t.Part == part && s.settled(t) })
+			w.state.Troubles = slices.DeleteFunc(w.state.Troubles, func(t store.Failure) bool { return t.Part == part && s.settled(t) })
 		}
 	}
 	// A provider that blocks an account may still carry mail to its owner.
@@ -183,7 +183,7 @@ func (s *Sentry) gather() (b bulletin) {
 	return b
 }
 
-func (s *Sentry) describe(troubles []store.Trouble) templates.Trouble {
+func (s *Alerter) describe(troubles []store.Failure) templates.Trouble {
 	d := templates.Trouble{Part: string(troubles[0].Part), Since: troubles[0].Since.In(s.Zone)}
 	// A stall's reason is the program's own words, which the letter has too.
 	if !slices.Contains(stallParts, troubles[0].Part) {
@@ -193,15 +193,15 @@ func (s *Sentry) describe(troubles []store.Trouble) templates.Trouble {
 		if t.Mended.After(d.Until) {
 			d.Until = t.Mended.In(s.Zone)
 		}
-		if t.Errand != "" {
-			d.Subjects = append(d.Subjects, templates.Subject{Kind: string(t.Errand), Name: t.Name})
+		if t.Kind != "" {
+			d.Subjects = append(d.Subjects, templates.Subject{Kind: string(t.Kind), Name: t.Name})
 		}
 	}
 	return d
 }
 
 // advice lists the commands that help with some troubles.
-func (s *Sentry) advice(failing []templates.Trouble) []string {
+func (s *Alerter) advice(failing []templates.Trouble) []string {
 	helpful := map[store.Part][]string{
 		store.PartReading: {"doctor"},
 		store.PartSending: {"outbox", "doctor"},
@@ -219,7 +219,7 @@ func (s *Sentry) advice(failing []templates.Trouble) []string {
 }
 
 // publish queues the letter and notes that it has in one transaction, so a crash neither loses nor repeats it.
-func (s *Sentry) publish(ctx context.Context, b bulletin) error {
+func (s *Alerter) publish(ctx context.Context, b bulletin) error {
 	state := s.snapshot()
 	if b.empty() {
 		return s.save(state, nil)
@@ -256,7 +256,7 @@ func (s *Sentry) publish(ctx context.Context, b bulletin) error {
 	return err
 }
 
-func (s *Sentry) heard(b bulletin) {
+func (s *Alerter) heard(b bulletin) {
 	for _, t := range b.Mended {
 		s.Log.Info("something that had been failing has mended", "part", t.Part, "since", t.Until)
 	}
@@ -266,20 +266,20 @@ func (s *Sentry) heard(b bulletin) {
 }
 
 // note changes a record to show that the host has been told.
-func (s *Sentry) note(h *store.Health, b bulletin) {
+func (s *Alerter) note(h *store.Health, b bulletin) {
 	for _, t := range b.Failing {
 		h.Told = append(h.Told, store.Part(t.Part))
 	}
 	for _, over := range b.Mended {
 		h.Told = slices.DeleteFunc(h.Told, func(p store.Part) bool { return string(p) == over.Part })
-		h.Troubles = slices.DeleteFunc(h.Troubles, func(t store.Trouble) bool { return string(t.Part) == over.Part && mended(t) })
+		h.Troubles = slices.DeleteFunc(h.Troubles, func(t store.Failure) bool { return string(t.Part) == over.Part && mended(t) })
 	}
 	if s.To != "" {
 		h.Letters = append(h.Letters[max(0, len(h.Letters)+1-mostLettersADay):], s.Watch.now().Truncate(time.Minute))
 	}
 }
 
-func (s *Sentry) snapshot() store.Health {
+func (s *Alerter) snapshot() store.Health {
 	s.Watch.mu.Lock()
 	defer s.Watch.mu.Unlock()
 	h := s.Watch.state
@@ -287,11 +287,11 @@ func (s *Sentry) snapshot() store.Health {
 }
 
 // alike leaves out reasons, which can differ at every try.
-func alike(a, b store.Trouble) bool {
-	return a.Matter == b.Matter && a.Lasting == b.Lasting && a.Since.Equal(b.Since) && a.Mark.Equal(b.Mark) && a.Mended.Equal(b.Mended)
+func alike(a, b store.Failure) bool {
+	return a.FailureKey == b.FailureKey && a.Lasting == b.Lasting && a.Since.Equal(b.Since) && a.Mark.Equal(b.Mark) && a.Mended.Equal(b.Mended)
 }
 
-func (s *Sentry) save(h store.Health, letter *mailer.Outgoing) (err error) {
+func (s *Alerter) save(h store.Health, letter *mailer.Outgoing) (err error) {
 	w := s.Watch
 	w.mu.Lock()
 	retrying := w.unwritable[ownWriting]
@@ -303,7 +303,7 @@ func (s *Sentry) save(h store.Health, letter *mailer.Outgoing) (err error) {
 		if letter == nil {
 			return tx.PutHealth(h)
 		}
-		return errors.Join(tx.PutHealth(h), tx.Enqueue(store.Parcel{Letter: *letter}, "", store.Report, nil))
+		return errors.Join(tx.PutHealth(h), tx.Enqueue(store.QueuedMessage{Letter: *letter}, "", store.Report, nil))
 	})
 	w.mu.Lock()
 	defer w.mu.Unlock()

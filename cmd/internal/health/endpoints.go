@@ -38,7 +38,7 @@ const unreadable = "failing: the database cannot be read"
 func (w *Watch) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", func(out http.ResponseWriter, _ *http.Request) {
-		var troubles []store.Trouble
+		var troubles []store.Failure
 		err := w.Store.View(func(tx *store.Tx) error {
 			return w.inspect(tx, func() { troubles = w.present() })
 		})
@@ -96,7 +96,7 @@ func writeMetrics(out io.Writer, s Status) {
 	}
 	var failing []sample
 	for _, part := range store.Parts() {
-		failing = append(failing, ofPart(part, bit(slices.ContainsFunc(s.Troubles, func(t Trouble) bool { return t.Part == part }))))
+		failing = append(failing, ofPart(part, bit(slices.ContainsFunc(s.Troubles, func(t Failure) bool { return t.Part == part }))))
 	}
 	gauge("healthy", "1 if nothing is failing.", only(bit(s.Healthy)))
 	gauge("failing", "1 if a part of the work is failing.", failing...)

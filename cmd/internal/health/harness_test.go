@@ -31,7 +31,7 @@ const (
 
 // house is a real moderator, outbox and sentry on a fake clock, with a mail server that can be broken.
 type house struct {
-	*Sentry
+	*Alerter
 	t      *testing.T
 	m      *moderator.Moderator
 	out    *outbox.Outbox
@@ -54,7 +54,7 @@ func newHouse(t *testing.T) *house {
 	h.must(err)
 	h.m = &moderator.Moderator{
 		Settings: moderator.Settings{
-			Club: "Induna", Skill: engine.Plain, Poll: time.Hour, Limits: mailer.DefaultLimits(), KeyedPerHour: 120, Constitution: club.Constitution{
+			Club: "Induna", Skill: engine.Plain, Poll: time.Hour, Limits: mailer.DefaultLimits(), KeyedPerHour: 120, Policy: club.Policy{
 				Address: "moderator@club.test", Zone: time.UTC, Terms: store.Terms{Pace: 3 * day, Grace: day, Late: store.DefaultOrders},
 			},
 		},
@@ -85,7 +85,7 @@ func (h *house) open() *Watch {
 // restart forgets all that is not in the database, as a kill would.
 func (h *house) restart() {
 	m := h.m
-	h.Sentry = &Sentry{
+	h.Alerter = &Alerter{
 		Watch: h.open(), Alerts: Alerts{To: host, After: time.Hour}, Club: m.Club, From: m.Address, Zone: m.Zone, Pages: m.Pages, Log: m.Log,
 		Queued: func() {}, Show: func(line string) { h.line = line },
 		Send: func(_ context.Context, letter mailer.Outgoing) error {
@@ -96,9 +96,9 @@ func (h *house) restart() {
 		},
 	}
 	h.Watch.Start(password)
-	m.Stumbled = h.Watch.Stumbled
+	m.OnFailure = h.Watch.OnFailure
 	h.out = &outbox.Outbox{
-		Store: m.Store, Clerk: plain{m}, Now: m.Now, Log: m.Log, Serves: func(string) bool { return true },
+		Store: m.Store, Renderer: plain{m}, Now: m.Now, Log: m.Log, Serves: func(string) bool { return true },
 		Connect: func(context.Context) (outbox.Sender, error) { return server{h}, h.unreachable },
 	}
 }
@@ -106,7 +106,7 @@ func (h *house) restart() {
 // plain draws no maps.
 type plain struct{ *moderator.Moderator }
 
-func (plain) Dress(p store.Parcel) mailer.Outgoing { return p.Letter }
+func (plain) RenderRich(p store.QueuedMessage) mailer.Outgoing { return p.Letter }
 
 type server struct{ *house }
 

@@ -23,7 +23,7 @@ const (
 )
 
 // findStalls reads no game but those that it may name.
-func (w *Watch) findStalls(tx *store.Tx) ([]store.Trouble, error) {
+func (w *Watch) findStalls(tx *store.Tx) ([]store.Failure, error) {
 	queue, err := tx.OldestQueued(mostLettersRead)
 	if err != nil {
 		return nil, fmt.Errorf("reading the outbox: %w", err)
@@ -48,11 +48,11 @@ func (w *Watch) findStalls(tx *store.Tx) ([]store.Trouble, error) {
 }
 
 // noteStalls makes the recorded stalls those that were just found.
-func (w *Watch) noteStalls(found []store.Trouble) {
+func (w *Watch) noteStalls(found []store.Failure) {
 	for _, old := range slices.Clone(w.state.Troubles) {
-		remains := slices.ContainsFunc(found, func(t store.Trouble) bool { return t.Matter == old.Matter })
+		remains := slices.ContainsFunc(found, func(t store.Failure) bool { return t.FailureKey == old.FailureKey })
 		if slices.Contains(stallParts, old.Part) && !remains {
-			w.mend(old.Matter)
+			w.mend(old.FailureKey)
 		}
 	}
 	for _, stall := range found {
@@ -60,11 +60,11 @@ func (w *Watch) noteStalls(found []store.Trouble) {
 	}
 }
 
-func gameStall(part store.Part, game string, since time.Time, reason string) store.Trouble {
-	return store.Trouble{Matter: store.Matter{Part: part, Errand: store.GameErrand, Name: game}, Since: since.UTC(), Reason: reason}
+func gameStall(part store.Part, game string, since time.Time, reason string) store.Failure {
+	return store.Failure{FailureKey: store.FailureKey{Part: part, Kind: store.GameTimer, Name: game}, Since: since.UTC(), Reason: reason}
 }
 
-func (w *Watch) spentBudget(tx *store.Tx, queue []store.Queued) ([]store.Trouble, error) {
+func (w *Watch) spentBudget(tx *store.Tx, queue []store.Queued) ([]store.Failure, error) {
 	shortage, err := outbox.FindShortage(tx, w.Budget, queue, w.now())
 	if err != nil || shortage == nil {
 		return nil, err
@@ -76,16 +76,16 @@ func (w *Watch) spentBudget(tx *store.Tx, queue []store.Queued) ([]store.Trouble
 	if len(queue) > 0 {
 		reason += ", and letters are waiting"
 	}
-	return []store.Trouble{{Matter: store.Matter{Part: store.PartBudget}, Since: shortage.Since.UTC(), Reason: reason}}, nil
+	return []store.Failure{{FailureKey: store.FailureKey{Part: store.PartBudget}, Since: shortage.Since.UTC(), Reason: reason}}, nil
 }
 
-func (w *Watch) missingRules(tx *store.Tx) ([]store.Trouble, error) {
+func (w *Watch) missingRules(tx *store.Tx) ([]store.Failure, error) {
 	known := func(name string, version int) bool {
 		rules, err := w.Rules.Find(name)
 		return err == nil && version <= rules.About().Version
 	}
 	games, err := tx.RunningWithout(known, mostPerPart)
-	var stalls []store.Trouble
+	var stalls []store.Failure
 	for _, g := range games {
 		reason := fmt.Sprintf("this program lacks version %d of the rules %s", g.Version, g.Rules)
 		stalls = append(stalls, gameStall(store.PartRules, g.Game, w.now(), reason))
@@ -93,12 +93,12 @@ func (w *Watch) missingRules(tx *store.Tx) ([]store.Trouble, error) {
 	return stalls, err
 }
 
-func gamesOnHold(tx *store.Tx) ([]store.Trouble, error) {
+func gamesOnHold(tx *store.Tx) ([]store.Failure, error) {
 	names, err := tx.OnHold(mostPerPart)
 	if err != nil {
 		return nil, err
 	}
-	var stalls []store.Trouble
+	var stalls []store.Failure
 	for _, name := range names {
 		g, err := tx.Game(name)
 		if err != nil {
@@ -110,7 +110,7 @@ func gamesOnHold(tx *store.Tx) ([]store.Trouble, error) {
 }
 
 // unreachedPlayers finds the running games with a player whom mail does not reach. It names no address.
-func (w *Watch) unreachedPlayers(tx *store.Tx, queue []store.Queued) ([]store.Trouble, error) {
+func (w *Watch) unreachedPlayers(tx *store.Tx, queue []store.Queued) ([]store.Failure, error) {
 	search := deliverySearch{tx: tx, seats: map[string][]store.SeatRef{}}
 	marks, err := tx.AllFailing()
 	if err != nil {
@@ -150,7 +150,7 @@ type deliverySearch struct {
 	tx *store.Tx
 	// seats has those of each address that has been looked up.
 	seats  map[string][]store.SeatRef
-	stalls []store.Trouble
+	stalls []store.Failure
 }
 
 func (s *deliverySearch) seatsOf(address string) ([]store.SeatRef, error) {
@@ -169,7 +169,7 @@ func (s *deliverySearch) seatsOf(address string) ([]store.SeatRef, error) {
 }
 
 func (s *deliverySearch) wants(game string) bool {
-	return len(s.stalls) < mostPerPart && !slices.ContainsFunc(s.stalls, func(t store.Trouble) bool { return t.Name == game })
+	return len(s.stalls) < mostPerPart && !slices.ContainsFunc(s.stalls, func(t store.Failure) bool { return t.Name == game })
 }
 
 func (s *deliverySearch) addSeats(address string, since time.Time, reason string) error {

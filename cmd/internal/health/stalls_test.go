@@ -54,7 +54,7 @@ func (h *house) alter(game string, change func(*store.Game)) {
 
 func (h *house) end(game string) {
 	h.t.Helper()
-	_, err := h.m.Command(moderator.Decree{Lines: []string{"END " + game}})
+	_, err := h.m.Command(moderator.MasterCommand{Lines: []string{"END " + game}})
 	h.must(err)
 }
 

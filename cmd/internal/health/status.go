@@ -24,7 +24,7 @@ type Status struct {
 	Outbox   Queue     `json:"outbox"`
 	Budget   Spending  `json:"budget"`
 	Overdue  Overdue   `json:"overdue"`
-	Troubles []Trouble `json:"troubles"`
+	Troubles []Failure `json:"troubles"`
 	// BehindSince is when the oldest thing fell due that the moderator should have done by now.
 	BehindSince time.Time `json:"behind_since,omitzero"`
 	// DiskFree is nil if the system does not say.
@@ -67,14 +67,14 @@ type LateGame struct {
 	Deadline time.Time `json:"deadline"`
 }
 
-// Trouble is something that is failing now.
-type Trouble struct {
+// Failure is something that is failing now.
+type Failure struct {
 	Part store.Part `json:"part"`
 	// Kind and Name say what it fails for, if it fails for one thing at a time.
-	Kind   store.Errand `json:"kind,omitempty"`
-	Name   string       `json:"name,omitempty"`
-	Since  time.Time    `json:"since"`
-	Reason string       `json:"reason,omitempty"`
+	Kind   store.TimerKind `json:"kind,omitempty"`
+	Name   string          `json:"name,omitempty"`
+	Since  time.Time       `json:"since"`
+	Reason string          `json:"reason,omitempty"`
 	// Alerted is true once a letter about the part has been written to the host.
 	Alerted bool `json:"alerted"`
 }
@@ -112,7 +112,7 @@ func (w *Watch) Status() (s Status, err error) {
 
 // Unfounded is the status of a club that has no database yet.
 func Unfounded(budget outbox.Budget) Status {
-	return Status{Budget: Spending{Budget: budget}, Overdue: Overdue{Games: []LateGame{}}, Troubles: []Trouble{}}
+	return Status{Budget: Spending{Budget: budget}, Overdue: Overdue{Games: []LateGame{}}, Troubles: []Failure{}}
 }
 
 func (w *Watch) troubles() Status {
@@ -120,7 +120,7 @@ func (w *Watch) troubles() Status {
 	s.Running, s.Started, s.Reading.LastSuccess = !w.started.IsZero(), second(w.started), second(w.read)
 	flows := map[store.Part]*Flow{store.PartReading: &s.Reading, store.PartSending: &s.Sending, store.PartBackup: &s.Backup}
 	for _, t := range w.present() {
-		s.Troubles = append(s.Troubles, Trouble{t.Part, t.Errand, t.Name, second(t.Since), t.Reason, slices.Contains(w.state.Told, t.Part)})
+		s.Troubles = append(s.Troubles, Failure{t.Part, t.Kind, t.Name, second(t.Since), t.Reason, slices.Contains(w.state.Told, t.Part)})
 		if flow := flows[t.Part]; flow != nil {
 			flow.FailingSince, flow.Reason = second(t.Since), t.Reason
 		}
@@ -130,14 +130,14 @@ func (w *Watch) troubles() Status {
 }
 
 // present lists what is failing now, the gravest first.
-func (w *Watch) present() (troubles []store.Trouble) {
+func (w *Watch) present() (troubles []store.Failure) {
 	for _, part := range store.Parts() {
 		troubles = append(troubles, slices.DeleteFunc(w.of(part), mended)...)
 	}
 	return troubles
 }
 
-func mended(t store.Trouble) bool { return !t.Mended.IsZero() }
+func mended(t store.Failure) bool { return !t.Mended.IsZero() }
 
 func (w *Watch) addMail(tx *store.Tx, s *Status, now time.Time) error {
 	pulse, errPulse := tx.Pulse()
@@ -154,7 +154,7 @@ func (w *Watch) addMail(tx *store.Tx, s *Status, now time.Time) error {
 
 func (w *Watch) addGames(tx *store.Tx, s *Status, now time.Time) error {
 	const slack = 5 * time.Minute
-	switch alarm, err := tx.FirstAlarm(); {
+	switch alarm, err := tx.FirstTimer(); {
 	case err == nil && now.Sub(alarm.At) > w.Poll+slack:
 		s.BehindSince = second(alarm.At)
 	case err != nil && !errors.Is(err, store.ErrNotFound):
@@ -183,7 +183,7 @@ func (w *Watch) addGames(tx *store.Tx, s *Status, now time.Time) error {
 }
 
 // headline names the failing parts and nothing else, so anyone may be shown it.
-func headline(troubles []store.Trouble) string {
+func headline(troubles []store.Failure) string {
 	var parts []string
 	for _, t := range troubles {
 		parts = append(parts, string(t.Part))

@@ -28,7 +28,7 @@ func TestAGameIsOverdueFromItsDeadlineUntilItMovesOn(t *testing.T) {
 	overdue(0)
 	h.pass(2*time.Hour, h.drain)
 	overdue(1)
-	_, err := h.m.Command(moderator.Decree{Lines: []string{"END ulundi"}})
+	_, err := h.m.Command(moderator.MasterCommand{Lines: []string{"END ulundi"}})
 	h.must(err)
 	overdue(0)
 	h.must(h.m.Store.View(func(tx *store.Tx) error {
@@ -69,7 +69,7 @@ func TestTheCostDoesNotGrowWithTheGames(t *testing.T) {
 	h.must(h.m.Store.Update(func(tx *store.Tx) (err error) {
 		for n := range 5000 {
 			name := fmt.Sprint("g", n)
-			err = errors.Join(err, tx.PutGame(store.Game{Name: name, Rules: "zuluwar", Version: 1}), tx.SetAlarm(store.Alarm{At: h.now.Add(time.Hour), Errand: store.GameErrand, Name: name}))
+			err = errors.Join(err, tx.PutGame(store.Game{Name: name, Rules: "zuluwar", Version: 1}), tx.SetTimer(store.Timer{At: h.now.Add(time.Hour), Kind: store.GameTimer, Name: name}))
 		}
 		return err
 	}))
@@ -100,7 +100,7 @@ func TestTheEndpointsTellOfTroubleAndNameNothing(t *testing.T) {
 		fmt.Sprintf(`induna_last_success_timestamp_seconds{part="reading"} %d`, h.now.Unix()))
 	h.start("ulundi")
 	h.unreachable = errors.New("535 not for zola@club.test")
-	h.Watch.Stumbled(store.Matter{Part: store.PartOrders, Errand: store.GameErrand, Name: "ulundi"}, h.now)
+	h.Watch.OnFailure(store.FailureKey{Part: store.PartOrders, Kind: store.GameTimer, Name: "ulundi"}, h.now)
 	h.out.Round(t.Context())
 	check("GET", "/healthz", http.StatusServiceUnavailable, "failing: sending, orders")
 	check("GET", "/metrics", http.StatusOK, "induna_healthy 0", `induna_failing{part="sending"} 1`, `induna_failing{part="reading"} 0`,

@@ -49,9 +49,9 @@ type Watch struct {
 	password string
 	state    store.Health
 	// met has the troubles seen since the start. The others may have been mended meanwhile.
-	met map[store.Matter]bool
+	met map[store.FailureKey]bool
 	// unwritable has those that failed for want of the database.
-	unwritable map[store.Matter]bool
+	unwritable map[store.FailureKey]bool
 	read       time.Time
 	// stopped is true while no letter at all can be sent. If that is because the account is blocked, the server can still be asked.
 	stopped, blocked bool
@@ -66,7 +66,7 @@ const (
 
 // Open takes up the troubles that were last recorded.
 func Open(c Club) (*Watch, error) {
-	w := &Watch{Club: c, changed: wait.NewBell(), met: map[store.Matter]bool{}, unwritable: map[store.Matter]bool{}}
+	w := &Watch{Club: c, changed: wait.NewBell(), met: map[store.FailureKey]bool{}, unwritable: map[store.FailureKey]bool{}}
 	return w, c.Store.View(func(tx *store.Tx) (err error) { w.state, err = tx.Health(); return err })
 }
 
@@ -81,14 +81,14 @@ func (w *Watch) Start(password string) {
 func (w *Watch) now() time.Time { return w.Now().UTC() }
 
 // Report takes the outcome of one try at a part's work.
-func (w *Watch) Report(part store.Part, err error) { w.report(store.Matter{Part: part}, err) }
+func (w *Watch) Report(part store.Part, err error) { w.report(store.FailureKey{Part: part}, err) }
 
 // ReportBot takes the outcome of a bot's turn.
 func (w *Watch) ReportBot(game string, err error) {
-	w.report(store.Matter{Part: store.PartBot, Errand: store.GameErrand, Name: game}, err)
+	w.report(store.FailureKey{Part: store.PartBot, Kind: store.GameTimer, Name: game}, err)
 }
 
-func (w *Watch) report(m store.Matter, err error) {
+func (w *Watch) report(m store.FailureKey, err error) {
 	if errors.Is(err, context.Canceled) {
 		return
 	}
@@ -101,14 +101,14 @@ func (w *Watch) report(m store.Matter, err error) {
 		return
 	}
 	// The copy needs the same server as reading, and is tried so seldom that it would seem to outlast the failure.
-	if m.Part == store.PartLogbookCopy && w.met[store.Matter{Part: store.PartReading}] {
+	if m.Part == store.PartLogbookCopy && w.met[store.FailureKey{Part: store.PartReading}] {
 		return
-	} else if c := (store.Matter{Part: store.PartLogbookCopy}); m.Part == store.PartReading && !slices.ContainsFunc(w.of(c.Part), lasting) {
+	} else if c := (store.FailureKey{Part: store.PartLogbookCopy}); m.Part == store.PartReading && !slices.ContainsFunc(w.of(c.Part), lasting) {
 		w.mend(c)
 	}
-	t := store.Trouble{Matter: m, Since: w.now()}
+	t := store.Failure{FailureKey: m, Since: w.now()}
 	// A game's error may quote orders, and the host may be playing in it.
-	if m.Errand == "" {
+	if m.Kind == "" {
 		t.Reason = err.Error()
 	}
 	if !w.fail(t) {
@@ -122,23 +122,23 @@ func (w *Watch) report(m store.Matter, err error) {
 	}
 }
 
-// Stumbled takes a failure that no later success will be reported for. See store.Trouble for the mark.
-func (w *Watch) Stumbled(m store.Matter, mark time.Time) {
+// OnFailure takes a failure that no later success will be reported for. See store.Trouble for the mark.
+func (w *Watch) OnFailure(m store.FailureKey, mark time.Time) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.fail(store.Trouble{Matter: m, Since: w.now(), Mark: mark.UTC()})
+	w.fail(store.Failure{FailureKey: m, Since: w.now(), Mark: mark.UTC()})
 }
 
-func (w *Watch) find(m store.Matter) int {
-	return slices.IndexFunc(w.state.Troubles, func(t store.Trouble) bool { return t.Matter == m })
+func (w *Watch) find(m store.FailureKey) int {
+	return slices.IndexFunc(w.state.Troubles, func(t store.Failure) bool { return t.FailureKey == m })
 }
 
 // fail begins a trouble or carries one on, and reports whether there was room for it.
-func (w *Watch) fail(t store.Trouble) bool {
+func (w *Watch) fail(t store.Failure) bool {
 	const longest = 300
 	text := []rune(strings.Join(strings.FieldsFunc(mailer.StripKeys(mailer.Redact(errors.New(t.Reason), w.password).Error()), blank), " "))
 	t.Reason = string(text[:min(len(text), longest)])
-	if i := w.find(t.Matter); i >= 0 {
+	if i := w.find(t.FailureKey); i >= 0 {
 		old := &w.state.Troubles[i]
 		if !old.Mended.IsZero() {
 			w.changed.Ring()
@@ -158,7 +158,7 @@ func (w *Watch) fail(t store.Trouble) bool {
 func blank(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
 
 // mend ends a trouble. A lasting one is kept, until it is sure not to come straight back.
-func (w *Watch) mend(m store.Matter) {
+func (w *Watch) mend(m store.FailureKey) {
 	i := w.find(m)
 	if i < 0 || !w.state.Troubles[i].Mended.IsZero() {
 		return
@@ -171,9 +171,9 @@ func (w *Watch) mend(m store.Matter) {
 	w.changed.Ring()
 }
 
-func lasting(t store.Trouble) bool { return t.Lasting }
+func lasting(t store.Failure) bool { return t.Lasting }
 
-func (w *Watch) of(part store.Part) (troubles []store.Trouble) {
+func (w *Watch) of(part store.Part) (troubles []store.Failure) {
 	for _, t := range w.state.Troubles {
 		if t.Part == part {
 			troubles = append(troubles, t)
@@ -204,25 +204,25 @@ func (w *Watch) look(tx *store.Tx) error {
 	w.lookAtDisk()
 	err := w.lookAtSending(tx)
 	for _, t := range slices.Clone(w.state.Troubles) {
-		if t.Errand == "" || !t.Mended.IsZero() || slices.Contains(stallParts, t.Part) {
+		if t.Kind == "" || !t.Mended.IsZero() || slices.Contains(stallParts, t.Part) {
 			continue
 		}
 		over, errOver := isOver(tx, t)
 		if err = errors.Join(err, errOver); over {
-			w.mend(t.Matter)
+			w.mend(t.FailureKey)
 		}
 	}
 	return err
 }
 
 func (w *Watch) lookAtDisk() {
-	t := store.Trouble{Matter: store.Matter{Part: store.PartDisk}, Since: w.now()}
+	t := store.Failure{FailureKey: store.FailureKey{Part: store.PartDisk}, Since: w.now()}
 	if free, known := w.Room(); known && free < leastRoom {
 		t.Reason = fmt.Sprintf("only %s is free", spelling.Size(int(free)))
 	} else if len(w.unwritable) > 0 {
 		t.Reason = store.ErrUnavailable.Error()
 	} else {
-		w.mend(t.Matter)
+		w.mend(t.FailureKey)
 		return
 	}
 	w.fail(t)
@@ -235,15 +235,15 @@ func (w *Watch) lookAtSending(tx *store.Tx) error {
 	if err = errors.Join(err, errFirst, errSent); err != nil {
 		return err
 	}
-	m := store.Matter{Part: store.PartSending}
+	m := store.FailureKey{Part: store.PartSending}
 	w.stopped = stoppage != nil && !stoppage.Partial
 	w.blocked = w.stopped && slices.Contains([]store.Cause{store.AccountBlocked, store.QuotaSpent, store.SenderRefused}, stoppage.Cause)
 	switch {
 	case stoppage != nil:
-		w.fail(store.Trouble{Matter: m, Since: stoppage.Since.UTC(), Reason: stoppage.Reason})
+		w.fail(store.Failure{FailureKey: m, Since: stoppage.Since.UTC(), Reason: stoppage.Reason})
 	// With letters for only one address, the outbox may have no evidence that the account is at fault.
 	case first != nil && (first.Fault == mailer.OverQuota || first.Fault == mailer.BadSender) && sent.Before(first.Since):
-		w.fail(store.Trouble{Matter: m, Since: w.now(), Reason: first.Reason})
+		w.fail(store.Failure{FailureKey: m, Since: w.now(), Reason: first.Reason})
 	default:
 		w.mend(m)
 	}
@@ -251,7 +251,7 @@ func (w *Watch) lookAtSending(tx *store.Tx) error {
 }
 
 // isOver reports whether a game or errand has got past its trouble, perhaps by a master's ruling.
-func isOver(tx *store.Tx, t store.Trouble) (bool, error) {
+func isOver(tx *store.Tx, t store.Failure) (bool, error) {
 	switch t.Part {
 	case store.PartBot:
 		return !tx.HasJob(t.Name), nil
@@ -262,7 +262,7 @@ func isOver(tx *store.Tx, t store.Trouble) (bool, error) {
 		}
 		return err == nil && (g.Status.Over() || g.Changed.After(t.Mark)), err
 	default:
-		alarm, err := tx.Alarm(t.Errand, t.Name)
+		alarm, err := tx.Timer(t.Kind, t.Name)
 		return err == nil && (alarm.At.IsZero() || alarm.At.After(t.Mark)), err
 	}
 }

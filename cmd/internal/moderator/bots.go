@@ -27,15 +27,15 @@ type Advice struct {
 	Orders   []string
 }
 
-// Consultation asks what a bot of some skill would order in a seat.
-type Consultation struct {
+// AdviceRequest asks what a bot of some skill would order in a seat.
+type AdviceRequest struct {
 	Seat  store.SeatRef
 	Skill engine.Skill
 }
 
 // Advise asks the bot what it would order in a seat. The thinking is done outside
 // any transaction, so it holds up no mail.
-func (m *Moderator) Advise(c Consultation) (advice Advice, err error) {
+func (m *Moderator) Advise(c AdviceRequest) (advice Advice, err error) {
 	seat := c.Seat
 	err = survive(func() error {
 		var match *engine.Match
@@ -50,7 +50,7 @@ func (m *Moderator) Advise(c Consultation) (advice Advice, err error) {
 
 // PlayBot takes a bot's turn. Its job stays until that has been committed.
 func (m *Moderator) PlayBot(job store.SeatRef) error {
-	advice, err := m.Advise(Consultation{job, m.Skill})
+	advice, err := m.Advise(AdviceRequest{job, m.Skill})
 	if err != nil {
 		return err
 	}

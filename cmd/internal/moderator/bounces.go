@@ -164,7 +164,7 @@ func bouncedByKey(tx *store.Tx, keys []mailer.Key) (store.Addressee, []store.Que
 		if q.Game != to.Game || letters != nil && letters[0].Went.Sub(q.Went) > time.Hour {
 			continue
 		}
-		parcel, err := tx.Parcel(q)
+		parcel, err := tx.QueuedMessage(q)
 		if ignoreNotFound(err) != nil {
 			return to, nil, err
 		}

@@ -40,7 +40,7 @@ func onBudget(c *clubhouse, budget outbox.Budget) *thriftyClub {
 	c.KeyedPerHour = 1e6
 	tc := &thriftyClub{clubhouse: c, had: bag{}, keyed: c.about, plain: true}
 	tc.outbox = &outbox.Outbox{
-		Store: c.Store, Clerk: tc, Budget: budget, Now: c.Now, Log: slog.New(slog.NewTextHandler(&c.log, &slog.HandlerOptions{Level: slog.LevelError})),
+		Store: c.Store, Renderer: tc, Budget: budget, Now: c.Now, Log: slog.New(slog.NewTextHandler(&c.log, &slog.HandlerOptions{Level: slog.LevelError})),
 		Serves:  func(string) bool { return true },
 		Connect: func(context.Context) (outbox.Sender, error) { return tc, nil },
 	}
@@ -49,11 +49,11 @@ func onBudget(c *clubhouse, budget outbox.Budget) *thriftyClub {
 
 func (c *thriftyClub) Close() {}
 
-func (c *thriftyClub) Dress(p store.Parcel) mailer.Outgoing {
+func (c *thriftyClub) RenderRich(p store.QueuedMessage) mailer.Outgoing {
 	if c.plain {
 		return p.Letter
 	}
-	return c.Moderator.Dress(p)
+	return c.Moderator.RenderRich(p)
 }
 
 func (c *thriftyClub) Send(letter mailer.Outgoing) error {
@@ -123,7 +123,7 @@ func (c *thriftyClub) spend(letters int) {
 		for i := range letters {
 			letter := mailer.Outgoing{To: fmt.Sprintf("other%d@club.test", i)}
 			letter.Stamp(c.Address, c.now)
-			c.must(tx.Enqueue(store.Parcel{Letter: letter}, "", store.Report, nil))
+			c.must(tx.Enqueue(store.QueuedMessage{Letter: letter}, "", store.Report, nil))
 		}
 		return nil
 	}))

@@ -35,7 +35,7 @@ func TestTakeBacksFromCheckpointsAreThoseOfAWholeReplay(t *testing.T) {
 			if imported {
 				c.forgetCheckpoints()
 			}
-			_, err := c.Command(Decree{Lines: []string{"TAKEBACK g"}})
+			_, err := c.Command(MasterCommand{Lines: []string{"TAKEBACK g"}})
 			c.must(err)
 			c.collect()
 			if !bytes.Equal(c.game().State, before[to]) {

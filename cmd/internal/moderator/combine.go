@@ -14,7 +14,7 @@ import (
 // Combine puts some waiting letters to one reader inside the last of them, which takes a new label.
 // The wording is done outside the transaction. Nothing changes if any has meanwhile left the outbox.
 func (m *Moderator) Combine(earlier []store.Queued, last store.Queued) error {
-	var combined store.Parcel
+	var combined store.QueuedMessage
 	err := survive(func() (err error) {
 		combined, err = m.combined(earlier, last)
 		return err
@@ -40,11 +40,11 @@ func (m *Moderator) Combine(earlier []store.Queued, last store.Queued) error {
 		if err := tx.RememberFingerprint(last.To, last.Game, combined.Letter.Fingerprint()); err != nil {
 			return err
 		}
-		return tx.ReplaceParcel(last, combined)
+		return tx.ReplaceMessage(last, combined)
 	})
 }
 
-func (m *Moderator) combined(earlier []store.Queued, last store.Queued) (store.Parcel, error) {
+func (m *Moderator) combined(earlier []store.Queued, last store.Queued) (store.QueuedMessage, error) {
 	parcel, letter, err := m.reopen(last)
 	if err != nil {
 		return parcel, err
@@ -84,9 +84,9 @@ func (m *Moderator) combined(earlier []store.Queued, last store.Queued) (store.P
 }
 
 // reopen returns a waiting letter, and what it had to say.
-func (m *Moderator) reopen(q store.Queued) (parcel store.Parcel, letter templates.Letter, err error) {
+func (m *Moderator) reopen(q store.Queued) (parcel store.QueuedMessage, letter templates.Letter, err error) {
 	err = m.Store.View(func(tx *store.Tx) (err error) {
-		parcel, err = tx.Parcel(q)
+		parcel, err = tx.QueuedMessage(q)
 		if err != nil {
 			return err
 		}

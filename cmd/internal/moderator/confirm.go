@@ -11,9 +11,9 @@ import (
 
 // slip finds the held orders that a letter was asked to confirm. Only the code of the
 // request will do, or a forger could put other orders in place of those that were shown.
-func (r *reply) slip() (*store.Slip, error) {
+func (r *reply) slip() (*store.PendingConfirmation, error) {
 	answered := r.in.Subject + " " + r.in.AnsweredID()
-	slips, err := r.tx.Slips(r.member.Address())
+	slips, err := r.tx.Confirmations(r.member.Address())
 	for _, slip := range slips {
 		if slip.Seat != nil && slip.Seat.SeatRef == r.ref(r.seat.Role) && strings.Contains(answered, slip.Code) {
 			return &slip, nil
@@ -37,7 +37,7 @@ func (r *reply) confirm() (done bool, err error) {
 	switch {
 	case assent == club.No && r.empty():
 		r.in.outcome, letter.Notes = "cancelled", []templates.Note{{Kind: templates.NoteCancelled}}
-		if err = r.tx.DropSlip(*slip); err == nil {
+		if err = r.tx.DropConfirmation(*slip); err == nil {
 			_, err = r.answer(r.seat, r.in.Thread)
 		}
 		return true, err
@@ -58,5 +58,5 @@ func (r *reply) confirm() (done bool, err error) {
 	case !r.orders.Decides || r.trial || len(r.wrong) > 0:
 		return false, nil // A question leaves the orders waiting.
 	}
-	return false, r.tx.DropSlip(*slip)
+	return false, r.tx.DropConfirmation(*slip)
 }

@@ -68,7 +68,7 @@ func TestTheLadder(t *testing.T) {
 	c.cannot(dave, "LADDER CHALLENGE Bob", "in another challenge")
 	c.does(bob, "ACCEPT 1", "[ladder-1]", "Rated")
 	c.says(c.order(bob, "ladder-1", "PAUSE 31 days")[bob], "30 days in all")
-	if _, err := c.Depart(Departure{Game: "ladder-1"}); err == nil {
+	if _, err := c.Depart(MoveRequest{Game: "ladder-1"}); err == nil {
 		t.Error("a ladder game left the club")
 	}
 	c.says(c.order(bob, "ladder-1", "RESIGN")[eve], "you are on rung 2")

@@ -15,10 +15,10 @@ import (
 	"github.com/induna/induna/templates"
 )
 
-// Dress returns a queued letter with its HTML, pictures and record. They are made
+// RenderRich returns a queued letter with its HTML, pictures and record. They are made
 // now, from the game as it was then, so that no transaction waits for them. If that
 // fails, the letter goes as the plain text that was committed, which is complete.
-func (m *Moderator) Dress(q store.Parcel) mailer.Outgoing {
+func (m *Moderator) RenderRich(q store.QueuedMessage) mailer.Outgoing {
 	if q.Draft == nil {
 		return q.Letter
 	}

@@ -85,7 +85,7 @@ func TestALetterIsDressedAsTheGameWasThen(t *testing.T) {
 	c := zuluWar(t)
 	opening := c.queued[anne]
 	compose := func() []byte {
-		raw, err := c.Dress(opening).Compose(mailer.Account{Address: c.Address})
+		raw, err := c.RenderRich(opening).Compose(mailer.Account{Address: c.Address})
 		c.must(err)
 		return raw
 	}
@@ -102,7 +102,7 @@ func TestALetterIsDressedAsTheGameWasThen(t *testing.T) {
 	}
 
 	opening.Draft.State = []byte("{}")
-	if plain := c.Dress(opening); plain.HTML != "" || plain.Text != opening.Letter.Text || !strings.Contains(c.log.String(), "goes as plain text") {
+	if plain := c.RenderRich(opening); plain.HTML != "" || plain.Text != opening.Letter.Text || !strings.Contains(c.log.String(), "goes as plain text") {
 		t.Errorf("a letter that cannot be drawn became %+v", plain)
 	}
 }

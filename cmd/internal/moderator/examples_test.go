@@ -178,9 +178,9 @@ func TestEveryExampleInTheHelpAndTheDocsWorks(t *testing.T) {
 		}
 	}
 	for _, line := range decrees {
-		d := Decree{Lines: []string{line}}
+		d := MasterCommand{Lines: []string{line}}
 		if words := strings.SplitN(line, " ", 3); words[0] == "--as" {
-			d = Decree{As: words[1], Lines: words[2:]}
+			d = MasterCommand{As: words[1], Lines: words[2:]}
 		}
 		if _, err := c.Command(d); err != nil {
 			t.Errorf("induna master %s: %v", line, err)

@@ -157,14 +157,14 @@ func (m *Moderator) WriteRecord(w io.Writer, as store.SeatRef) error {
 	return whole.For(as.Role).Write(w, m.filesOf(whole.Name))
 }
 
-// Dossier returns what the archive needs of a game, but for its files' data. It has a running game's seed and hidden orders.
-func (m *Moderator) Dossier(name string) (record.Record, error) {
+// ArchiveRecord returns what the archive needs of a game, but for its files' data. It has a running game's seed and hidden orders.
+func (m *Moderator) ArchiveRecord(name string) (record.Record, error) {
 	whole, err := m.publishable(store.SeatRef{Game: name})
 	return whole.Discreet(), err
 }
 
-// Departure is a host's request to hand a game to another.
-type Departure struct {
+// MoveRequest is a host's request to hand a game to another.
+type MoveRequest struct {
 	Game string
 	// To is the new moderator's address, if players are to be told it.
 	To string
@@ -172,7 +172,7 @@ type Departure struct {
 
 // HandOver writes a game's private record. A running game stops here for good, since
 // two hosts playing one game would roll twice under one key. It can be asked again.
-func (m *Moderator) HandOver(w io.Writer, d Departure) error {
+func (m *Moderator) HandOver(w io.Writer, d MoveRequest) error {
 	if err := m.stopToMove(d); err != nil {
 		return err
 	}
@@ -183,7 +183,7 @@ func (m *Moderator) HandOver(w io.Writer, d Departure) error {
 	return whole.Write(w, m.filesOf(whole.Name))
 }
 
-func (m *Moderator) stopToMove(d Departure) (err error) {
+func (m *Moderator) stopToMove(d MoveRequest) (err error) {
 	if d.To != "" {
 		if d.To, err = mailer.ParseAddress(d.To); err != nil {
 			return fmt.Errorf("the new moderator: %w", err)
@@ -232,11 +232,11 @@ func (s *sitting) leave() error {
 }
 
 // Editions lists the games, each with a word that changes whenever its record may have.
-func (m *Moderator) Editions() (editions []record.Edition, err error) {
+func (m *Moderator) Editions() (editions []record.GameVersion, err error) {
 	err = m.Store.View(func(tx *store.Tx) error {
 		return tx.EachGame(func(g store.Game) error {
 			people, err := peopleNamedIn(tx, g)
-			editions = append(editions, record.Edition{Name: g.Name, Version: fmt.Sprint(g.Ledger.Head, g.Revision, people), Moved: g.Moved()})
+			editions = append(editions, record.GameVersion{Name: g.Name, Version: fmt.Sprint(g.Ledger.Head, g.Revision, people), Moved: g.Moved()})
 			return err
 		})
 	})

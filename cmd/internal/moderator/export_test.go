@@ -90,10 +90,10 @@ func TestAGameMovesAndComesBack(t *testing.T) {
 	c, control, other := talkative(t), talkative(t), newClub(t, 2)
 	other.Address, other.now = "games@elsewhere.test", c.now
 	old := c.newest[anne]
-	file, err := c.Depart(Departure{Game: "g", To: other.Address})
+	file, err := c.Depart(MoveRequest{Game: "g", To: other.Address})
 	c.must(err)
 	c.inert(c.answer(old, anne, "PASS"), anne, "Not done: the game has moved", "has moved to another moderator, at games@elsewhere.test")
-	if again, err := c.Depart(Departure{Game: "g"}); err != nil || !bytes.Equal(again, file) {
+	if again, err := c.Depart(MoveRequest{Game: "g"}); err != nil || !bytes.Equal(again, file) {
 		t.Errorf("asking again gave another file: %v", err)
 	}
 
@@ -115,7 +115,7 @@ func TestAGameMovesAndComesBack(t *testing.T) {
 		t.Errorf("the old file gave %v", err)
 	}
 
-	file, err = other.Depart(Departure{Game: "g"})
+	file, err = other.Depart(MoveRequest{Game: "g"})
 	other.must(err)
 	_, err = c.Import(Consignment{File: file})
 	c.must(err)
@@ -126,7 +126,7 @@ func TestAGameMovesAndComesBack(t *testing.T) {
 
 func TestAGameThatEndedElsewhereComesHome(t *testing.T) {
 	c, other := talkative(t), newClub(t, 2)
-	file, err := c.Depart(Departure{Game: "g"})
+	file, err := c.Depart(MoveRequest{Game: "g"})
 	c.must(err)
 	_, err = other.Import(Consignment{File: file})
 	other.must(err)
@@ -141,7 +141,7 @@ func TestAGameThatEndedElsewhereComesHome(t *testing.T) {
 func TestABotMovesHouseToo(t *testing.T) {
 	c, other := newClub(t, 1), newClub(t, 2)
 	c.start("g", "zuluwar", "zulu=bot", "british="+anne)
-	file, err := c.Depart(Departure{Game: "g"})
+	file, err := c.Depart(MoveRequest{Game: "g"})
 	c.must(err)
 	_, err = other.Import(Consignment{File: file})
 	other.must(err)

@@ -140,7 +140,7 @@ func makeFixtures(t *testing.T, folder string) {
 	finished.reply(anne, "SET PROBE FIGHT\nPRESS all: Good luck!\nPRESS zulu: a private word")
 	finished.playOut(func(_ string, _ []string, sent post) {
 		if strings.Contains(sent[anne].Text, "THE DICE AT") {
-			raw, err := finished.Dress(finished.queued[anne]).Compose(mailer.Account{Address: c.Address})
+			raw, err := finished.RenderRich(finished.queued[anne]).Compose(mailer.Account{Address: c.Address})
 			c.must(err)
 			save("report.eml", raw)
 		}
@@ -161,7 +161,7 @@ func makeFixtures(t *testing.T, folder string) {
 	c.reply(anne, "ZONE Tokyo\nLADDER JOIN\nPOST BID 7 FOR british\nVACATION 2 days FROM 2027-06-01")
 	_, err = c.Admit(Roster{File: []byte("email,rating\n" + anne + ",1720\n")})
 	c.must(err)
-	_, err = c.Command(Decree{Lines: []string{"TOURNAMENT spring SWISS"}})
+	_, err = c.Command(MasterCommand{Lines: []string{"TOURNAMENT spring SWISS"}})
 	c.must(err)
 	c.collect()
 	c.order(zola, "g", "ENTER spring")

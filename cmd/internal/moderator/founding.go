@@ -57,7 +57,7 @@ func (p *plan) arrange() error {
 }
 
 // Start is club.Games's.
-func (s *session) Start(f club.Fixture) (club.Game, error) {
+func (s *session) Start(f club.NewGame) (club.Game, error) {
 	if s.muted {
 		s.unbegun = f.Name
 		return nil, errUnrepeatable

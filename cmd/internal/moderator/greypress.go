@@ -55,7 +55,7 @@ func (s *sitting) relayGrey(author engine.Role, p press, delay bool) error {
 	}
 	lot := s.game.Secret.Sign(fmt.Sprint("grey delay ", grey.Written))[0]
 	due := s.Now().Add(leastGreyDelay + (mostGreyDelay-leastGreyDelay)*time.Duration(lot)/256)
-	return s.tx.SetAlarm(store.Alarm{At: due, Errand: store.PressErrand, Name: s.game.Name})
+	return s.tx.SetTimer(store.Timer{At: due, Kind: store.PressTimer, Name: s.game.Name})
 }
 
 // deliverGrey tells no reader who else got it.
@@ -83,7 +83,7 @@ func (s *sitting) DeliverPress() error {
 	}
 	s.game.Grey.Delayed = nil
 	s.changed = true
-	return s.tx.SetAlarm(store.Alarm{Errand: store.PressErrand, Name: s.game.Name})
+	return s.tx.SetTimer(store.Timer{Kind: store.PressTimer, Name: s.game.Name})
 }
 
 // journalGreyPress gives each piece its entry, once the game is over and all have been delivered.

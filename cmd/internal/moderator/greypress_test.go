@@ -76,7 +76,7 @@ func TestGreyPressMovesWithItsGameAndIsErasedWithItsAuthor(t *testing.T) {
 	c := congress(t, NewGame{Manners: store.Manners{Press: store.Grey}})
 	c.order(france, "g", "PRESS all: first")
 	c.order(germany, "g", "PRESS all: second")
-	file, err := c.Depart(Departure{Game: "g"})
+	file, err := c.Depart(MoveRequest{Game: "g"})
 	c.must(err)
 	other := society(t)
 	_, err = other.Import(Consignment{File: file})

@@ -38,7 +38,7 @@ type clubhouse struct {
 	// about has the newest with a key, by address and a space, and any game after that.
 	about map[string]mailer.Outgoing
 	// queued is each newest letter as it waited, to be dressed.
-	queued map[string]store.Parcel
+	queued map[string]store.QueuedMessage
 	ranks  map[string]store.Rank
 	posted int
 	// filed is every letter that has been dealt with, as the mailbox keeps them.
@@ -52,7 +52,7 @@ func newClub(t testing.TB, seed byte, pages ...fs.FS) *clubhouse {
 
 func clubIn(t testing.TB, file string, seed byte, pages ...fs.FS) *clubhouse {
 	t.Helper()
-	c := &clubhouse{t: t, now: time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC), newest: map[string]mailer.Outgoing{}, queued: map[string]store.Parcel{}}
+	c := &clubhouse{t: t, now: time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC), newest: map[string]mailer.Outgoing{}, queued: map[string]store.QueuedMessage{}}
 	c.ranks, c.about = map[string]store.Rank{}, map[string]mailer.Outgoing{}
 	db, err := store.Open(file, c.now)
 	c.must(err)
@@ -61,7 +61,7 @@ func clubIn(t testing.TB, file string, seed byte, pages ...fs.FS) *clubhouse {
 	c.must(err)
 	c.Moderator = &Moderator{
 		Settings: Settings{
-			Club: "Induna", Skill: engine.Plain, Poll: 6 * time.Hour, Constitution: club.Constitution{
+			Club: "Induna", Skill: engine.Plain, Poll: 6 * time.Hour, Policy: club.Policy{
 				Address: "moderator@club.test", Zone: time.UTC, Admission: club.Open, Vacation: 30 * day, Established: 5,
 				Terms: store.Terms{Pace: 3 * day, Grace: day, Late: store.DefaultOrders},
 			},
@@ -110,7 +110,7 @@ func (c *clubhouse) collect() post {
 	c.must(c.Store.Update(func(tx *store.Tx) error {
 		queue, err := tx.Outbox()
 		for _, label := range queue {
-			q, err := tx.Parcel(label)
+			q, err := tx.QueuedMessage(label)
 			c.must(err)
 			c.ranks[label.To] = label.Rank
 			if _, twice := sent[q.Letter.To]; twice {
@@ -234,7 +234,7 @@ func (c *clubhouse) playOut(each func(from string, orders []string, sent post)) 
 	c.t.Helper()
 	for status := c.game().Status; !status.Over(); status = c.game().Status {
 		from := map[engine.Role]string{"zulu": zola, "british": anne}[status.WaitingFor[0]]
-		advice, err := c.Advise(Consultation{store.SeatRef{Game: "g", Role: status.WaitingFor[0]}, engine.Plain})
+		advice, err := c.Advise(AdviceRequest{store.SeatRef{Game: "g", Role: status.WaitingFor[0]}, engine.Plain})
 		c.must(err)
 		c.now = c.now.Add(26 * time.Hour)
 		sent := c.reply(from, strings.Join(advice.Orders, "\n"))

@@ -17,12 +17,12 @@ func (r *reply) heldFilesCode() string {
 }
 
 // heldFiles returns the seat's held letter, or nil.
-func (r *reply) heldFiles() (*store.Slip, error) {
+func (r *reply) heldFiles() (*store.PendingConfirmation, error) {
 	if !r.about.Relays {
 		return nil, nil
 	}
-	slips, err := r.tx.Slips(r.member.Address())
-	i := slices.IndexFunc(slips, func(s store.Slip) bool { return s.Code == r.heldFilesCode() })
+	slips, err := r.tx.Confirmations(r.member.Address())
+	i := slices.IndexFunc(slips, func(s store.PendingConfirmation) bool { return s.Code == r.heldFilesCode() })
 	if i < 0 {
 		return nil, err
 	}
@@ -35,7 +35,7 @@ func (r *reply) heldFiles() (*store.Slip, error) {
 }
 
 func (r *reply) holdFiles() error {
-	return r.meeting.Keep(store.Slip{
+	return r.meeting.Keep(store.PendingConfirmation{
 		Address: r.member.Address(), Code: r.heldFilesCode(), Received: r.in.Received.UTC(), Lines: r.typed, Files: r.files,
 		Seat: &store.KeyRef{SeatRef: r.ref(r.seat.Role), Number: r.seat.Key},
 	})
@@ -104,5 +104,5 @@ func (r *reply) dropHeldFiles() error {
 		receipt := r.letter(r.seat.Role).Receipt
 		receipt.Remarks = append(receipt.Remarks, "Only the files of the letter that was waiting have been taken, since you have played another in between.")
 	}
-	return r.tx.DropSlip(*r.held)
+	return r.tx.DropConfirmation(*r.held)
 }

@@ -25,15 +25,15 @@ func (m *Moderator) business(do func(*session) error) error {
 	})
 }
 
-// Decree is a master's commands, typed at the command line as they would be in a letter.
-type Decree struct {
+// MasterCommand is a master's commands, typed at the command line as they would be in a letter.
+type MasterCommand struct {
 	// As, if set, names the master whose they are.
 	As    string
 	Lines []string
 }
 
 // Command carries out a decree, or none of it, and returns the answer.
-func (m *Moderator) Command(d Decree) (answer string, err error) {
+func (m *Moderator) Command(d MasterCommand) (answer string, err error) {
 	var letter templates.Letter
 	reading := club.Read(d.Lines, "", func(text string) bool {
 		if topic, asked := helpTopic(spelling.Words(text)); asked {

@@ -42,7 +42,7 @@ func TestALookAtSecretsIsJournalledAndThePlayersAreTold(t *testing.T) {
 
 func TestTakingAGamesSecretsAwayAndCallingTheMoveOffIsALook(t *testing.T) {
 	c := zuluWar(t)
-	_, err := c.Depart(Departure{Game: "g"})
+	_, err := c.Depart(MoveRequest{Game: "g"})
 	c.must(err)
 	if _, err := c.Show(store.SeatRef{Game: "g", Role: "zulu"}); err == nil || !strings.Contains(err.Error(), "must be recorded") {
 		t.Errorf("a look that cannot be recorded gave %v", err)
@@ -58,7 +58,7 @@ func TestWhatIsDoneAtTheCommandLineIsTheHosts(t *testing.T) {
 	c.does(master, "APPOINT Bob")
 	game := c.match(anne, carol, "")
 	command := func(typed string) post {
-		_, err := c.Command(Decree{As: "Bob", Lines: []string{typed}})
+		_, err := c.Command(MasterCommand{As: "Bob", Lines: []string{typed}})
 		c.must(err)
 		return c.collect()
 	}

@@ -111,7 +111,7 @@ func (m *Moderator) install(tx *store.Tx, v record.Verified, staging *store.Stag
 	if err := s.found(); err != nil {
 		return nil, err
 	}
-	if err := tx.KeepTitle(s.game.Bill()); err != nil {
+	if err := tx.KeepTitle(s.game.Spec()); err != nil {
 		return nil, err
 	}
 	if err := tx.AppendAll(s.game.Name, v.Journal()[kept:]); err != nil {

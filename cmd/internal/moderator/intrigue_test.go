@@ -40,7 +40,7 @@ func (c *clubhouse) intrigue(rng *rand.Rand) {
 			"STATUS", "HISTORY", "UNWATCH", "PHASE W1903\nWAIVE\nWAIVE",
 		}[rng.IntN(14)])
 	default:
-		advice, err := c.Advise(Consultation{store.SeatRef{Game: "g", Role: role}, engine.Plain})
+		advice, err := c.Advise(AdviceRequest{store.SeatRef{Game: "g", Role: role}, engine.Plain})
 		c.must(err)
 		c.order(from, "g", strings.Join(advice.Orders[:max(0, len(advice.Orders)-1-rng.IntN(6)/5)], "\n"))
 	}

@@ -55,7 +55,7 @@ func TestEveryFileOfATurnComesOnSomePageOfItsHistory(t *testing.T) {
 	var got []string
 	allPages(func(typed string) mailer.Outgoing {
 		letter := c.order(bob, "g", typed)[bob]
-		for _, file := range c.Dress(c.queued[bob]).Enclosures {
+		for _, file := range c.RenderRich(c.queued[bob]).Enclosures {
 			if strings.HasPrefix(file.Name, "part") {
 				got = append(got, file.Name)
 			}

@@ -25,7 +25,7 @@ type reply struct {
 	// whether it is that or the one before.
 	current, recent bool
 	// held is the seat's letter whose files wait for their readers, if there is one. Resumed is true if this one gives them.
-	held    *store.Slip
+	held    *store.PendingConfirmation
 	resumed bool
 	request
 }

@@ -168,22 +168,22 @@ func (v *visit) holdOrders() (bool, error) {
 	return true, s.askToConfirm(seat, slip, v.in.Thread)
 }
 
-func (s *sitting) askToConfirm(seat *store.Seat, slip store.Slip, thread []string) error {
+func (s *sitting) askToConfirm(seat *store.Seat, slip store.PendingConfirmation, thread []string) error {
 	s.letter(seat.Role).Notes = []templates.Note{club.Request(slip)}
 	_, err := s.answer(seat, thread)
 	return err
 }
 
 // newSlip gives the same code to every copy of a letter.
-func (v *visit) newSlip(lines []string) store.Slip {
+func (v *visit) newSlip(lines []string) store.PendingConfirmation {
 	code := v.tx.Sign("slip " + cmp.Or(strings.Join(v.in.ownID(), ""), v.in.id.String()) + "\n" + strings.Join(lines, "\n"))
-	return store.Slip{Address: cmp.Or(v.member.Address(), v.in.From), Code: code.String()[:8], Received: v.in.Received.UTC(), Lines: lines, Boxes: v.in.Boxes}
+	return store.PendingConfirmation{Address: cmp.Or(v.member.Address(), v.in.From), Code: code.String()[:8], Received: v.in.Received.UTC(), Lines: lines, Boxes: v.in.Boxes}
 }
 
 // keep stores a slip, and reports whether its address is to be asked. A letter gets one request, however often it comes.
-func (v *visit) keep(slip store.Slip) (bool, error) {
-	slips, err := v.tx.Slips(slip.Address)
-	if v.in.outcome = "a second copy of a letter that is held"; err != nil || slices.ContainsFunc(slips, func(s store.Slip) bool { return s.Code == slip.Code }) {
+func (v *visit) keep(slip store.PendingConfirmation) (bool, error) {
+	slips, err := v.tx.Confirmations(slip.Address)
+	if v.in.outcome = "a second copy of a letter that is held"; err != nil || slices.ContainsFunc(slips, func(s store.PendingConfirmation) bool { return s.Code == slip.Code }) {
 		return false, err
 	}
 	if v.in.outcome, v.in.settled = "held until it is confirmed", true; v.unproven {
@@ -193,7 +193,7 @@ func (v *visit) keep(slip store.Slip) (bool, error) {
 			// Orders are not dropped. Their game will ask before it gives up on them, of the newest alone.
 			for _, older := range slips {
 				if older.Decides && !older.Written && *older.Seat == *slip.Seat {
-					err = errors.Join(err, v.tx.DropSlip(older))
+					err = errors.Join(err, v.tx.DropConfirmation(older))
 				}
 			}
 			return false, errors.Join(err, v.meeting.Keep(slip))

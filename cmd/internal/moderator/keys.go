@@ -24,18 +24,18 @@ func memberKey(tx *store.Tx, m store.Member) mailer.Key {
 }
 
 // slipKey is in the one letter that asks for a slip to be confirmed.
-func slipKey(tx *store.Tx, s store.Slip) mailer.Key {
+func slipKey(tx *store.Tx, s store.PendingConfirmation) mailer.Key {
 	return keyFrom(tx.Sign(fmt.Sprintf("confirm %s %s", strings.ToLower(s.Address), s.Code)))
 }
 
 // clubKey reports whether one of some keys is the sender's own, and returns any slip that it is for.
-func clubKey(tx *store.Tx, in *incoming, keys []mailer.Key) (found bool, slip *store.Slip, err error) {
+func clubKey(tx *store.Tx, in *incoming, keys []mailer.Key) (found bool, slip *store.PendingConfirmation, err error) {
 	if len(keys) == 0 {
 		return false, nil, nil
 	}
 	member, err := senderOf(tx, in)
 	for _, address := range append([]string{in.From}, member.Addresses...) {
-		slips, errSlips := tx.Slips(address)
+		slips, errSlips := tx.Confirmations(address)
 		for _, slip := range slips {
 			if slip.Seat == nil && slices.Contains(keys, slipKey(tx, slip)) {
 				return true, &slip, nil

@@ -40,7 +40,7 @@ func (c *clubhouse) sendable() (letters []mailer.Outgoing) {
 	c.must(c.Store.View(func(tx *store.Tx) error {
 		queue, err := tx.Sendable()
 		for _, q := range queue {
-			parcel, err := tx.Parcel(q)
+			parcel, err := tx.QueuedMessage(q)
 			c.must(err)
 			letters = append(letters, parcel.Letter)
 		}
@@ -106,7 +106,7 @@ func TestListsComeInPagesThatSayWhatToSendNext(t *testing.T) {
 			member, err := tx.MemberAt(crowdAddress(n))
 			c.must(err)
 			ladder.Rungs = append(ladder.Rungs, store.Rung{Member: member.ID})
-			c.must(tx.PutOffer(store.Offer{Number: n + 1, Bill: store.Bill{Rules: "zuluwar"}, Seats: 2, Takers: []store.Taker{{Member: member.ID}}}))
+			c.must(tx.PutOffer(store.Offer{Number: n + 1, GameSpec: store.GameSpec{Rules: "zuluwar"}, Seats: 2, Takers: []store.Taker{{Member: member.ID}}}))
 		}
 		return tx.PutLadder(ladder)
 	}))
@@ -126,7 +126,7 @@ func TestListsComeInPagesThatSayWhatToSendNext(t *testing.T) {
 	c.does(anne, "MEMBERS PAGE 9", "There is no page 9", "only 3 pages")
 	c.cannot(anne, "MEMBERS PAGE 0", "The first is PAGE 1")
 	c.cannot(anne, "ROSTER PAGE 2", "Only a master")
-	whole, err := c.Command(Decree{Lines: []string{"ROSTER"}})
+	whole, err := c.Command(MasterCommand{Lines: []string{"ROSTER"}})
 	if got := len(name.FindAllString(whole, -1)); err != nil || got != members {
 		t.Errorf("the host's roster has %d names, %v", got, err)
 	}
@@ -245,11 +245,11 @@ func TestHistoryTellsOnlyItsPage(t *testing.T) {
 	if len(pages) != 3 || len(steps) != rolls+1 || steps[rolls] != fmt.Sprintf("STEP %d,", rolls) {
 		t.Errorf("HISTORY has %d steps on %d pages", len(steps), len(pages))
 	}
-	if !strings.Contains(pages[0], "record is attached") || len(c.Dress(c.queued[anne]).Enclosures) != 0 {
+	if !strings.Contains(pages[0], "record is attached") || len(c.RenderRich(c.queued[anne]).Enclosures) != 0 {
 		t.Error("the record should come with the first page alone")
 	}
 	c.says(ask("HISTORY 5"), "STEP 9,", "STEP 28,", "!STEP 29,", "HISTORY 5 PAGE 2")
-	if html := c.Dress(c.queued[anne]).HTML; !strings.Contains(html, "HISTORY 5 PAGE 2") {
+	if html := c.RenderRich(c.queued[anne]).HTML; !strings.Contains(html, "HISTORY 5 PAGE 2") {
 		t.Errorf("the HTML does not say how to go on:\n%.500s", html)
 	}
 	c.says(ask("history page 7"), "There is no page 7", "only 3 pages")

@@ -21,7 +21,7 @@ var screenshots = flag.String("screenshots", "", "a folder in which to save each
 // received is an address's newest letter as its mail program would take it apart.
 func (c *clubhouse) received(to string) mailer.Contents {
 	c.t.Helper()
-	raw, err := c.Dress(c.queued[to]).Compose(mailer.Account{Address: c.Address})
+	raw, err := c.RenderRich(c.queued[to]).Compose(mailer.Account{Address: c.Address})
 	c.must(err)
 	contents := mailer.Unpack(mailer.Arrival{Raw: raw}, mailer.DefaultLimits())
 	if c.must(contents.Fault); strings.Contains(c.log.String(), "could not be illustrated") {

@@ -90,7 +90,7 @@ func TestEachKindOfPress(t *testing.T) {
 
 // site builds the archive, and returns its files.
 func (c *clubhouse) site() map[string]string {
-	a := archive.Archive{Folder: c.t.TempDir(), Club: c.Club, Zone: c.Zone, Pages: c.Pages, Rules: c.Rules, Dossier: c.Dossier, File: c.Store.File}
+	a := archive.Archive{Folder: c.t.TempDir(), Club: c.Club, Zone: c.Zone, Pages: c.Pages, Rules: c.Rules, Dossier: c.ArchiveRecord, File: c.Store.File}
 	editions, err := c.Editions()
 	c.must(err)
 	tables, err := c.Tables()
@@ -143,7 +143,7 @@ func TestAGunboatGameNamesNobodyUntilItEnds(t *testing.T) {
 	seen := map[string]string{}
 	note := func(sent post) {
 		for to := range sent {
-			raw, err := c.Dress(c.queued[to]).Compose(mailer.Account{Address: c.Address})
+			raw, err := c.RenderRich(c.queued[to]).Compose(mailer.Account{Address: c.Address})
 			c.must(err)
 			header, _, _ := strings.Cut(string(raw), "\r\n\r\n")
 			seen[to] += header + c.received(to).Text + c.received(to).HTML

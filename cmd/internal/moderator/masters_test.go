@@ -23,7 +23,7 @@ func TestEveryRulingIsAnnounced(t *testing.T) {
 			if byMail {
 				sent = c.does(master, typed, "!IMPIS", "!Godide")
 			} else {
-				_, err := c.Command(Decree{Lines: strings.Split(typed, "\n")})
+				_, err := c.Command(MasterCommand{Lines: strings.Split(typed, "\n")})
 				c.must(err)
 				sent = c.collect()
 				want = strings.ReplaceAll(want, "Mona", "the club's host")
@@ -79,7 +79,7 @@ func TestASeatedMasterHasNoPowers(t *testing.T) {
 	for _, ruling := range []string{"DEADLINE % 1 hour", "REPLACE % zulu BOT", "ADJUDICATE % british", "END %", "TAKEBACK %", "BROADCAST %: Resign."} {
 		typed := strings.ReplaceAll(ruling, "%", game)
 		c.cannot(master, typed, "an assistant must rule")
-		if _, err := c.Command(Decree{Lines: []string{typed}}); err == nil {
+		if _, err := c.Command(MasterCommand{Lines: []string{typed}}); err == nil {
 			t.Errorf("%s worked from the command line", typed)
 		}
 	}
@@ -110,7 +110,7 @@ func TestASeatedMasterHasNoPowers(t *testing.T) {
 	sent := c.order(anne, game, "APPEAL: She is slow,\nand rude.\n\nPASS")
 	c.says(sent[bob], "| She is slow, | and rude.", "!PASS")
 	c.says(sent[master], "your move", "!rude")
-	_, err := c.Command(Decree{As: "Bob", Lines: []string{"DEADLINE " + game + " 1 day"}})
+	_, err := c.Command(MasterCommand{As: "Bob", Lines: []string{"DEADLINE " + game + " 1 day"}})
 	c.must(err)
 	c.says(c.collect()[master], "moved by the club's host (for Bob)")
 	c.says(c.does(bob, "ADJUDICATE "+game+" zulu")[master], "a ruling of Bob")
@@ -144,7 +144,7 @@ func TestBroadcastsStayText(t *testing.T) {
 	c := society(t, "Anne", "Bob")
 	c.cannot(master, "BROADCAST hello", "needs a colon")
 	sent := c.does(master, "BROADCAST:\n<b>News</b>\n\nBAN Anne\n"+string(c.about[master+" "].Key)+" is mine\nEND BROADCAST\nROSTER", "on its way to 2 members", "Anne, active")
-	if c.says(sent[bob], "| <b>News</b> | | BAN Anne | [key removed] is mine", "!ROSTER"); !containsAll(c.Dress(c.queued[bob]).HTML, "&lt;b&gt;News") {
+	if c.says(sent[bob], "| <b>News</b> | | BAN Anne | [key removed] is mine", "!ROSTER"); !containsAll(c.RenderRich(c.queued[bob]).HTML, "&lt;b&gt;News") {
 		t.Error("markup was not escaped")
 	}
 	c.says(c.order(master, c.match(master, bob, ""), "BAN Anne")[master], "cannot go in a reply about a game")
@@ -254,7 +254,7 @@ func TestTheFinalTableReachesAMasterWhoHasNeverWritten(t *testing.T) {
 	c.register(anne, "Anne")
 	c.register(bob, "Bob")
 	decree := func(line string) {
-		_, err := c.Command(Decree{Lines: []string{line}})
+		_, err := c.Command(MasterCommand{Lines: []string{line}})
 		c.must(err)
 		c.collect()
 	}

@@ -201,12 +201,12 @@ func TestNewKeys(t *testing.T) {
 
 func TestTextOnlyMail(t *testing.T) {
 	c := society(t, "Anne", "Bob")
-	if c.does(bob, "PROFILE"); !strings.Contains(c.Dress(c.queued[bob]).HTML, "<li>Mail goes to") {
+	if c.does(bob, "PROFILE"); !strings.Contains(c.RenderRich(c.queued[bob]).HTML, "<li>Mail goes to") {
 		t.Error("a letter about the club has no HTML")
 	}
 	c.does(anne, "FORMAT TEXT", "plain text only")
 	c.order(bob, c.match(anne, bob, ""), "RESIGN")
-	if plain, rich := c.Dress(c.queued[anne]), c.Dress(c.queued[bob]); plain.HTML != "" || len(plain.Enclosures) != 1 || rich.HTML == "" || len(rich.Enclosures) != 2 {
+	if plain, rich := c.RenderRich(c.queued[anne]), c.RenderRich(c.queued[bob]); plain.HTML != "" || len(plain.Enclosures) != 1 || rich.HTML == "" || len(rich.Enclosures) != 2 {
 		t.Errorf("she got %d bytes of HTML and %d files, and he %d files", len(plain.HTML), len(plain.Enclosures), len(rich.Enclosures))
 	}
 }

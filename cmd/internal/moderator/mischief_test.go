@@ -77,7 +77,7 @@ func (m mischief) move() {
 		role := g.WaitingFor[0]
 		from := m.holder(g.Name, role)
 		if letter := m.about[from+" "+g.Name]; m.rng.IntN(3) == 0 && letter.To != "" {
-			advice, err := m.Advise(Consultation{store.SeatRef{Game: g.Name, Role: role}, engine.Plain})
+			advice, err := m.Advise(AdviceRequest{store.SeatRef{Game: g.Name, Role: role}, engine.Plain})
 			m.must(err)
 			orders := strings.Join(advice.Orders, "\n")
 			m.deliver(m.answer(letter, from, m.pick(orders, orders, orders, orders, "DRAW", "RESIGN")))

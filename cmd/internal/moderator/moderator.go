@@ -23,7 +23,7 @@ import (
 type Settings struct {
 	// Club is the name that players see.
 	Club string
-	club.Constitution
+	club.Policy
 	// Poll is the longest time between looks at the inbox.
 	Poll time.Duration
 	// Skill is how hard the bots think.
@@ -50,8 +50,8 @@ type Moderator struct {
 	Log     *slog.Logger
 	// Committed, if set, is called when there may be new letters or jobs.
 	Committed func()
-	// Stumbled, if set, is told of an errand or a game's letter that failed, with its store.Trouble's Mark.
-	Stumbled func(matter store.Matter, mark time.Time)
+	// OnFailure, if set, is told of an errand or a game's letter that failed, with its store.Trouble's Mark.
+	OnFailure func(matter store.FailureKey, mark time.Time)
 
 	// muted is true of one that goes over old letters again, and so writes to nobody.
 	muted bool

@@ -137,7 +137,7 @@ func TestObserversGetThePublicViewOnly(t *testing.T) {
 	}
 	sent := c.order(anne, game, "SPLIT Somopho FROM Godide\nMOVE Somopho 32")
 	c.says(sent[carol], "waiting for the British", "!Somopho", "!Godide", "!draw", "!Salt")
-	if rich := c.Dress(c.queued[carol]); rich.HTML == "" || strings.Contains(rich.HTML, "Somopho") || sent[carol].Key == sent[bob].Key {
+	if rich := c.RenderRich(c.queued[carol]); rich.HTML == "" || strings.Contains(rich.HTML, "Somopho") || sent[carol].Key == sent[bob].Key {
 		t.Errorf("her HTML is\n%s", rich.HTML)
 	}
 	public, err := c.Show(store.SeatRef{Game: game})

@@ -24,7 +24,7 @@ func (c *clubhouse) sentAs(to string, dressed bool) mailer.Contents {
 	c.t.Helper()
 	letter := c.newest[to]
 	if dressed {
-		letter = c.Dress(c.queued[to])
+		letter = c.RenderRich(c.queued[to])
 	}
 	raw, err := letter.Compose(mailer.Account{Address: c.Address})
 	c.must(err)

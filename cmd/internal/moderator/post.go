@@ -26,7 +26,7 @@ type envelope struct {
 	addressee
 	game    string
 	rank    store.Rank
-	summons *store.Summons
+	summons *store.ClockTrigger
 	// tags go in the Message-ID.
 	tags []string
 	// thread is that of the letter answered, and nil only if there is none.
@@ -57,7 +57,7 @@ func (m *Moderator) post(tx *store.Tx, e envelope, page worded) error {
 			return err
 		}
 	}
-	if err := tx.EnqueueAs(store.Parcel{Letter: letter, Draft: e.draft}, labelFor(e, page)); err != nil {
+	if err := tx.EnqueueAs(store.QueuedMessage{Letter: letter, Draft: e.draft}, labelFor(e, page)); err != nil {
 		return err
 	}
 	return leaveIfLong(tx, page)

@@ -35,7 +35,7 @@ func (m *Moderator) AdoptErasures() error {
 	for _, id := range ids {
 		err := m.update(func(tx *store.Tx) error {
 			s := m.convene(tx)
-			if err := s.meeting.Efface(id); err != nil {
+			if err := s.meeting.EraseContent(id); err != nil {
 				return err
 			}
 			return s.settle()

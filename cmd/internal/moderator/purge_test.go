@@ -13,7 +13,7 @@ import (
 
 func (c *clubhouse) erase(address string) {
 	c.t.Helper()
-	_, err := c.Command(Decree{Lines: []string{"ERASE " + address}})
+	_, err := c.Command(MasterCommand{Lines: []string{"ERASE " + address}})
 	c.must(err)
 }
 
@@ -50,7 +50,7 @@ func TestWaitingLettersLoseErasedPress(t *testing.T) {
 	c.must(c.Store.View(func(tx *store.Tx) error {
 		queue, err := tx.Outbox()
 		for _, q := range queue {
-			parcel, err := tx.Parcel(q)
+			parcel, err := tx.QueuedMessage(q)
 			c.must(err)
 			waiting += parcel.Letter.Text
 			if parcel.Draft != nil {

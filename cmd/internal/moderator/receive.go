@@ -60,8 +60,8 @@ func (m *Moderator) handle(in *incoming, done func(*store.Tx) error) (mailer.Fol
 	log := m.logFor(in)
 	if err != nil {
 		log.Error("a letter made the moderator fail, and is set aside", "folder", mailer.SetAside, "error", err)
-		if m.Stumbled != nil && in.seat.Game != "" {
-			m.Stumbled(store.Matter{Part: store.PartOrders, Errand: store.GameErrand, Name: in.seat.Game}, m.Now())
+		if m.OnFailure != nil && in.seat.Game != "" {
+			m.OnFailure(store.FailureKey{Part: store.PartOrders, Kind: store.GameTimer, Name: in.seat.Game}, m.Now())
 		}
 		return mailer.SetAside, m.setAside(in, done)
 	}
@@ -194,7 +194,7 @@ func (m *Moderator) sort(tx *store.Tx, in *incoming) error {
 type proof struct {
 	seat store.KeyRef
 	club bool
-	slip *store.Slip
+	slip *store.PendingConfirmation
 }
 
 // prove goes by the letter answered, and only then by what is quoted.

@@ -12,8 +12,8 @@ import (
 	"github.com/induna/induna/templates"
 )
 
-// Reckoning is how a Recovery ended.
-type Reckoning struct {
+// RestoreReport is how a Recovery ended.
+type RestoreReport struct {
 	// Reread counts the players' letters that the logbook had not accounted for.
 	Reread int
 	// These name games. Those Updated changed after the backup, and are whole as far as is known.
@@ -35,8 +35,8 @@ func (r *Recovery) noteIfLost(in *incoming) {
 // Finish holds each game that is short of what the logbook knows, and tells the
 // players and masters. Unless the logbook is known to be complete, the players of
 // every running game are asked to compare their reports.
-func (r *Recovery) Finish(complete bool) (Reckoning, error) {
-	m, reckoning := r.loud, Reckoning{Reread: r.reread}
+func (r *Recovery) Finish(complete bool) (RestoreReport, error) {
+	m, reckoning := r.loud, RestoreReport{Reread: r.reread}
 	if err := r.eraseAgain(); err != nil {
 		return reckoning, err
 	}

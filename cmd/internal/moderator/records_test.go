@@ -23,7 +23,7 @@ func (m *Moderator) Export(as store.SeatRef) ([]byte, error) {
 	return file.Bytes(), err
 }
 
-func (m *Moderator) Depart(d Departure) ([]byte, error) {
+func (m *Moderator) Depart(d MoveRequest) ([]byte, error) {
 	var file bytes.Buffer
 	err := m.HandOver(&file, d)
 	return file.Bytes(), err

@@ -38,7 +38,7 @@ func (c *clubhouse) logbook() (lines []store.Line) {
 }
 
 // restore returns the club as a backup, some lines and some letters make it. Its players still have their old mail.
-func (c *clubhouse) restore(b backup, lines []store.Line, letters []mailer.Arrival) (*clubhouse, Reckoning, post) {
+func (c *clubhouse) restore(b backup, lines []store.Line, letters []mailer.Arrival) (*clubhouse, RestoreReport, post) {
 	c.t.Helper()
 	again := clubIn(c.t, b.file, 99)
 	again.now, again.posted, again.Master = c.now.Add(time.Hour), c.posted, master
@@ -68,7 +68,7 @@ func (c *clubhouse) turn() post {
 		c.must(c.PlayBot(seat))
 		return c.collect()
 	}
-	advice, err := c.Advise(Consultation{seat, engine.Plain})
+	advice, err := c.Advise(AdviceRequest{seat, engine.Plain})
 	c.must(err)
 	return c.reply(players[seat.Role], strings.Join(advice.Orders, "\n"))
 }
@@ -212,7 +212,7 @@ func TestAHeldGameSaysWhatDiffers(t *testing.T) {
 		c.inertReply(anne, typed, "on hold", "Nothing in your letter was played")
 	}
 	c.inertReply(anne, "HISTORY", "STEP 1, TURN 1", "!STEP 2")
-	if _, err := c.Depart(Departure{Game: "g"}); err == nil {
+	if _, err := c.Depart(MoveRequest{Game: "g"}); err == nil {
 		t.Error("a held game was moved")
 	}
 }

@@ -127,7 +127,7 @@ func (s *sitting) send(seat store.Seat, member store.Member, w worded, thread []
 		e.rank = store.Courtesy
 	}
 	if s.summoned && slices.Contains(s.game.Clock.Unsent, seat.Role) {
-		e.summons = &store.Summons{Role: seat.Role, Serial: s.game.Clock.Serial}
+		e.summons = &store.ClockTrigger{Role: seat.Role, Serial: s.game.Clock.Serial}
 	}
 	e.role = seat.Role
 	if slices.Contains(s.rekeyed, seat.Role) {
@@ -135,10 +135,10 @@ func (s *sitting) send(seat store.Seat, member store.Member, w worded, thread []
 	}
 	if debt := s.debts[seat.Role]; debt != 0 {
 		e.rank = store.Report
-		e.summons = &store.Summons{Role: seat.Role, Serial: s.game.Clock.Serial, Debt: debt}
+		e.summons = &store.ClockTrigger{Role: seat.Role, Serial: s.game.Clock.Serial, Debt: debt}
 	}
 	if w.slip != "" {
-		e.tags, w.Subject, e.summons = append(e.tags, w.slip), w.Subject+" (ref "+w.slip+")", &store.Summons{Role: seat.Role, Slip: w.slip}
+		e.tags, w.Subject, e.summons = append(e.tags, w.slip), w.Subject+" (ref "+w.slip+")", &store.ClockTrigger{Role: seat.Role, Slip: w.slip}
 	}
 	return s.post(s.tx, e, w)
 }

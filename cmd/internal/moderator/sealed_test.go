@@ -342,7 +342,7 @@ func TestASealedGameIsRestoredAndMoved(t *testing.T) {
 			t.Errorf("from the %s: %+v", name, reckoning)
 		}
 	}
-	file, err := c.Depart(Departure{Game: "g"})
+	file, err := c.Depart(MoveRequest{Game: "g"})
 	c.must(err)
 	other := newClub(t, 2)
 	imported, err := other.Import(Consignment{File: file})

@@ -28,7 +28,7 @@ type session struct {
 
 func (m *Moderator) convene(tx *store.Tx) *session {
 	s := &session{Moderator: m, tx: tx}
-	s.meeting = &club.Meeting{Constitution: m.Constitution, Tx: tx, Rules: m.Rules, Games: s, Now: m.Now(), Entropy: m.Entropy}
+	s.meeting = &club.Meeting{Policy: m.Policy, Tx: tx, Rules: m.Rules, Games: s, Now: m.Now(), Entropy: m.Entropy}
 	return s
 }
 

@@ -222,7 +222,7 @@ func (s *sitting) save() (err error) {
 		}
 	}
 	var errClock error
-	s.times, errClock = clock.Wind(s.tx, s.game, s.Now())
+	s.times, errClock = clock.Schedule(s.tx, s.game, s.Now())
 	return errors.Join(err, errClock, s.tx.PutGame(s.game))
 }
 

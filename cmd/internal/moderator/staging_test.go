@@ -77,7 +77,7 @@ func TestARestoreBringsBackStagedFilesAndThoseThatWait(t *testing.T) {
 	c.must(err)
 	c.must(staging.Close())
 	c.must(again.Store.View(func(tx *store.Tx) error {
-		slips, err := tx.Slips(anne)
+		slips, err := tx.Confirmations(anne)
 		c.must(err)
 		files, err := tx.FilesOf(slips[0])
 		if !bytes.Equal(files[0].Data, waiting.Data) {

@@ -51,7 +51,7 @@ func (c *clubhouse) openTable(box string, roles ...engine.Role) *tableClub {
 
 func (c *tableClub) file(sent post) post {
 	for to := range sent {
-		c.letters[to] = append(c.letters[to], c.Dress(c.queued[to]))
+		c.letters[to] = append(c.letters[to], c.RenderRich(c.queued[to]))
 	}
 	return sent
 }

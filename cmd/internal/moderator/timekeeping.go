@@ -57,13 +57,13 @@ func (m *Moderator) Drained(read time.Time) error {
 	if err := m.pulse(true); err != nil {
 		return err
 	}
-	rung := map[store.Alarm]int{}
+	rung := map[store.Timer]int{}
 	for {
-		var alarm store.Alarm
-		var edition store.Alarm
+		var alarm store.Timer
+		var edition store.Timer
 		err := m.Store.View(func(tx *store.Tx) (err error) {
-			if edition, err = tx.Alarm(store.EditionErrand, ""); err == nil {
-				alarm, err = tx.FirstAlarm()
+			if edition, err = tx.Timer(store.NewsletterTimer, ""); err == nil {
+				alarm, err = tx.FirstTimer()
 			}
 			return err
 		})
@@ -75,7 +75,7 @@ func (m *Moderator) Drained(read time.Time) error {
 		case alarm.At.IsZero() || alarm.At.After(read):
 			return nil
 		default:
-			subject := store.Alarm{Errand: alarm.Errand, Name: alarm.Name}
+			subject := store.Timer{Kind: alarm.Kind, Name: alarm.Name}
 			rung[subject]++
 			err = m.attend(alarm, read, rung[subject])
 		}
@@ -86,19 +86,19 @@ func (m *Moderator) Drained(read time.Time) error {
 }
 
 // attend does one errand, as an event of its own. One that fails is put off, and holds up no other.
-func (m *Moderator) attend(alarm store.Alarm, read time.Time, rung int) error {
+func (m *Moderator) attend(alarm store.Timer, read time.Time, rung int) error {
 	const mostRings, patience, retry = 20, 10 * time.Minute, time.Hour
 	err := fmt.Errorf("it has come up %d times running", rung)
 	if rung <= mostRings {
 		err = m.update(func(tx *store.Tx) error {
 			s := m.convene(tx)
-			if err := errors.Join(tx.Silence(alarm), s.meeting.Attend(alarm, read)); err != nil {
+			if err := errors.Join(tx.ClearTimer(alarm), s.meeting.Attend(alarm, read)); err != nil {
 				return err
 			}
 			return s.adjourn()
 		})
 	}
-	if err == nil && alarm.Errand == store.ErasureErrand {
+	if err == nil && alarm.Kind == store.ErasureTimer {
 		err = m.Store.Scrub()
 	}
 	again := alarm
@@ -107,12 +107,12 @@ func (m *Moderator) attend(alarm store.Alarm, read time.Time, rung int) error {
 		return err
 	case !errors.Is(err, store.ErrBusy):
 		again.At = m.Now().Add(retry)
-		m.Log.Error("something that is due cannot be done", "errand", alarm.Errand, "name", alarm.Name, "error", err, "retry_in", retry)
-		if m.Stumbled != nil {
-			m.Stumbled(store.Matter{Part: store.PartSchedule, Errand: alarm.Errand, Name: alarm.Name}, again.At)
+		m.Log.Error("something that is due cannot be done", "errand", alarm.Kind, "name", alarm.Name, "error", err, "retry_in", retry)
+		if m.OnFailure != nil {
+			m.OnFailure(store.FailureKey{Part: store.PartSchedule, Kind: alarm.Kind, Name: alarm.Name}, again.At)
 		}
 	}
-	return m.update(func(tx *store.Tx) error { return errors.Join(tx.Silence(alarm), tx.SetAlarm(again)) })
+	return m.update(func(tx *store.Tx) error { return errors.Join(tx.ClearTimer(alarm), tx.SetTimer(again)) })
 }
 
 // Dispatched starts any clock that was waiting for a letter which has gone, or never can.
@@ -121,11 +121,11 @@ func (m *Moderator) Dispatched(tx *store.Tx, q store.Queued) error {
 		return nil
 	}
 	if q.Summons.Slip != "" {
-		slips, err := tx.Slips(q.To)
+		slips, err := tx.Confirmations(q.To)
 		for _, slip := range slips {
 			if slip.Code == q.Summons.Slip && slip.Sent.IsZero() {
 				slip.Sent = m.Now().UTC()
-				err = errors.Join(err, tx.PutSlip(slip))
+				err = errors.Join(err, tx.PutConfirmation(slip))
 			}
 		}
 		return errors.Join(err, tx.LogRows(m.Now()))
@@ -134,13 +134,13 @@ func (m *Moderator) Dispatched(tx *store.Tx, q store.Queued) error {
 	if err != nil || !clock.Sent(&g, *q.Summons, m.Now()) {
 		return err
 	}
-	_, err = clock.Wind(tx, g, m.Now())
+	_, err = clock.Schedule(tx, g, m.Now())
 	return errors.Join(err, tx.PutGame(g))
 }
 
 // Recalled undoes Dispatched for a letter that the account has failed to deliver. Any clock that
 // called for it stands still from when it was lost. It returns the letter's new Summons.
-func (m *Moderator) Recalled(tx *store.Tx, q store.Queued) (*store.Summons, error) {
+func (m *Moderator) Recalled(tx *store.Tx, q store.Queued) (*store.ClockTrigger, error) {
 	if q.Summons == nil {
 		return nil, nil
 	}
@@ -155,22 +155,22 @@ func (m *Moderator) Recalled(tx *store.Tx, q store.Queued) (*store.Summons, erro
 	if !clock.Needs(g, summons, q.Stuck) {
 		return q.Summons, nil
 	}
-	if tx.HasParcel(q) {
+	if tx.HasMessage(q) {
 		summons = clock.Lost(&g, summons, q.Stuck)
 	} else {
 		// An erasure has left only its label, so a new report takes its place.
 		g.Clock.Delays = append(g.Clock.Delays, store.Span{From: q.Stuck, To: m.Now().UTC()})
 		g.Seat(summons.Role).Owed = true
 	}
-	if _, err := clock.Wind(tx, g, m.Now()); err != nil {
+	if _, err := clock.Schedule(tx, g, m.Now()); err != nil {
 		return nil, err
 	}
 	return &summons, tx.PutGame(g)
 }
 
 func (m *Moderator) recallSlip(tx *store.Tx, q store.Queued) error {
-	slips, err := tx.Slips(q.To)
-	if err != nil || !tx.HasParcel(q) {
+	slips, err := tx.Confirmations(q.To)
+	if err != nil || !tx.HasMessage(q) {
 		return err
 	}
 	for _, slip := range slips {
@@ -178,7 +178,7 @@ func (m *Moderator) recallSlip(tx *store.Tx, q store.Queued) error {
 			continue
 		}
 		slip.Sent = time.Time{}
-		if err := tx.PutSlip(slip); err != nil {
+		if err := tx.PutConfirmation(slip); err != nil {
 			return err
 		}
 	}

@@ -32,7 +32,7 @@ func TestDeadlinesInEachZoneAcrossSummerTime(t *testing.T) {
 	game := c.match(anne, bob, "PACE 9 days")
 	c.says(c.newest[anne], "by Sunday 4 April, 13:00 BST")
 	c.says(c.newest[bob], "by Sunday 4 April, 21:30 ACST")
-	if rich := c.Dress(c.queued[bob]); rich.Text != c.newest[bob].Text || !containsAll(rich.HTML, "21:30 ACST") {
+	if rich := c.RenderRich(c.queued[bob]); rich.Text != c.newest[bob].Text || !containsAll(rich.HTML, "21:30 ACST") {
 		t.Errorf("the HTML has another time:\n%s", rich.HTML)
 	}
 	c.does(master, "ZONE New York")
@@ -167,8 +167,8 @@ func TestAClockWaitsForItsReport(t *testing.T) {
 	}
 	c.must(c.Store.View(func(tx *store.Tx) error {
 		queue, errQueue := tx.Outbox()
-		parcel, err := tx.Parcel(queue[1])
-		c.says(c.Dress(parcel), "your move", "by Thursday 28 January, 03:00")
+		parcel, err := tx.QueuedMessage(queue[1])
+		c.says(c.RenderRich(parcel), "your move", "by Thursday 28 January, 03:00")
 		return errors.Join(err, errQueue)
 	}))
 	if sent := c.collect(); len(sent) != 2 {

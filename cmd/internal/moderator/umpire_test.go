@@ -257,7 +257,7 @@ func TestFilesReachTheOtherSeatsUnchanged(t *testing.T) {
 	if _, err := record.Verify(bytes.Replace(whole, []byte(`"data":"AAE="`), []byte(`"data":"AAI="`), 1), record.Open(c.Rules)); err == nil || !strings.Contains(err.Error(), "files") {
 		t.Errorf("a changed file gave %v", err)
 	}
-	_, err = c.Command(Decree{Lines: []string{"ERASE " + anne}})
+	_, err = c.Command(MasterCommand{Lines: []string{"ERASE " + anne}})
 	if c.must(err); len(c.export(engine.Public)) > len(log.Data) {
 		t.Error("an erased member's files are kept")
 	}
@@ -373,7 +373,7 @@ func TestATableIsRestoredAndMovedWithItsSecrets(t *testing.T) {
 	if !bytes.Equal(restored.game().State, c.game().State) {
 		t.Error("the letters alone do not give the same table")
 	}
-	file, err := c.Depart(Departure{Game: "g"})
+	file, err := c.Depart(MoveRequest{Game: "g"})
 	c.must(err)
 	moved := &tableClub{newClub(t, 2), map[string][]mailer.Outgoing{}}
 	_, err = moved.Import(Consignment{File: file})
@@ -386,7 +386,7 @@ func TestATableIsRestoredAndMovedWithItsSecrets(t *testing.T) {
 	c.must(err)
 	c.file(c.collect())
 	c.act(anne, "REVEAL plan\nPROVE 1")
-	_, err = c.Command(Decree{Lines: []string{"TAKEBACK g"}})
+	_, err = c.Command(MasterCommand{Lines: []string{"TAKEBACK g"}})
 	c.must(err)
 	c.file(c.collect())
 	c.act(anne, "REVEAL plan")

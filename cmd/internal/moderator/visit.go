@@ -21,7 +21,7 @@ type visit struct {
 	// confirmed is true if its commands have been read back to the sender, and invited if a master asked for them.
 	confirmed, invited bool
 	// slip is the one whose commands are being done.
-	slip *store.Slip
+	slip *store.PendingConfirmation
 }
 
 func (m *Moderator) newVisit(tx *store.Tx, in *incoming) (*visit, error) {
@@ -31,7 +31,7 @@ func (m *Moderator) newVisit(tx *store.Tx, in *incoming) (*visit, error) {
 }
 
 // answerMember deals with a letter that has a member's key, or a slip's.
-func (m *Moderator) answerMember(tx *store.Tx, in *incoming, slip *store.Slip) error {
+func (m *Moderator) answerMember(tx *store.Tx, in *incoming, slip *store.PendingConfirmation) error {
 	if in.Forged {
 		return m.answerUnproven(tx, in, templates.Letter{Refusal: &templates.Refusal{Reason: templates.Forged}}, nil)
 	}
@@ -104,7 +104,7 @@ func (v *visit) route() error {
 }
 
 // confirm deals with a reply to a request to confirm.
-func (v *visit) confirm(slip store.Slip) error {
+func (v *visit) confirm(slip store.PendingConfirmation) error {
 	held := club.Read(slip.Lines, "", func(string) bool { return false })
 	blank := v.in.Letter.Fault == nil && len(typedLines(v.in.Lines)) == 0 && v.unheeded.mistakes == nil
 	// Almost any reply will do from a newcomer who asked to join, and has nothing to lose by it.
@@ -126,11 +126,11 @@ func (v *visit) confirm(slip store.Slip) error {
 		return v.doConfirmed(slip, held, agreed)
 	}
 	v.in.outcome = "confirmed or cancelled"
-	return errors.Join(v.tx.DropSlip(slip), v.reply(templates.Letter{}, nil))
+	return errors.Join(v.tx.DropConfirmation(slip), v.reply(templates.Letter{}, nil))
 }
 
 // doConfirmed does a reply's own commands, after those of its slip if it agrees to them. To send the same again is to agree.
-func (v *visit) doConfirmed(slip store.Slip, held club.Reading, agreed bool) error {
+func (v *visit) doConfirmed(slip store.PendingConfirmation, held club.Reading, agreed bool) error {
 	if !agreed && !slices.Equal(held.Lines(), v.Lines()) {
 		v.meeting.Answer = []templates.Note{{Kind: templates.NoteStillWaiting}}
 		return v.do()
@@ -151,7 +151,7 @@ func (v *visit) doConfirmed(slip store.Slip, held club.Reading, agreed bool) err
 	if err := v.do(); err != nil || v.in.rehearsal != nil && v.member.ID == 0 {
 		return err
 	}
-	return v.tx.DropSlip(slip)
+	return v.tx.DropConfirmation(slip)
 }
 
 // do carries out the commands, or holds them to be confirmed, or refuses them all.
@@ -205,7 +205,7 @@ func (v *visit) hold(lines []string) error {
 }
 
 // reply saves the session and answers the sender, in a letter about a game if one is going to them. With a slip, it asks again.
-func (v *visit) reply(letter templates.Letter, slip *store.Slip) error {
+func (v *visit) reply(letter templates.Letter, slip *store.PendingConfirmation) error {
 	in := v.in
 	if letter.Refusal != nil {
 		in.outcome = "refused: " + string(letter.Refusal.Reason)

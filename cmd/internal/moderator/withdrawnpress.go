@@ -39,11 +39,11 @@ func (m *Moderator) withdrawErasedPress() error {
 }
 
 func (m *Moderator) withdrawFrom(q store.Queued) error {
-	var parcel store.Parcel
+	var parcel store.QueuedMessage
 	var letter templates.Letter
 	stale, unwritten := false, false
 	err := m.Store.View(func(tx *store.Tx) (err error) {
-		parcel, err = tx.Parcel(q)
+		parcel, err = tx.QueuedMessage(q)
 		if err != nil || parcel.Draft == nil {
 			return ignoreNotFound(err) // It has gone meanwhile.
 		}
@@ -72,7 +72,7 @@ func (m *Moderator) withdrawFrom(q store.Queued) error {
 	}
 	parcel.Letter.Text = w.Text
 	parcel.Draft.Letter = w.draft
-	return m.Store.Update(func(tx *store.Tx) error { return tx.ReplaceParcel(q, parcel) })
+	return m.Store.Update(func(tx *store.Tx) error { return tx.ReplaceMessage(q, parcel) })
 }
 
 func ignoreNotFound(err error) error {

@@ -64,9 +64,9 @@ func (m *Moderator) WriteAnswers() error {
 // An error means that the database failed, and the letter is still waiting.
 func (m *Moderator) WriteAnswer(p Pending) error {
 	label := store.Queued{ID: p.ID}
-	var parcel store.Parcel
+	var parcel store.QueuedMessage
 	err := m.Store.View(func(tx *store.Tx) (err error) {
-		parcel, err = tx.Parcel(label)
+		parcel, err = tx.QueuedMessage(label)
 		return err
 	})
 	if errors.Is(err, store.ErrNotFound) {
@@ -87,7 +87,7 @@ func (m *Moderator) WriteAnswer(p Pending) error {
 }
 
 // giveUpAnswers leaves a letter with the text that names its questions, and no HTML to say otherwise.
-func (m *Moderator) giveUpAnswers(parcel *store.Parcel) {
+func (m *Moderator) giveUpAnswers(parcel *store.QueuedMessage) {
 	err := survive(func() error {
 		return m.reword(parcel, func(letter *templates.Letter, draft store.Draft) error {
 			*letter = *withoutLongAnswers(*letter)
@@ -99,12 +99,12 @@ func (m *Moderator) giveUpAnswers(parcel *store.Parcel) {
 	}
 }
 
-func keepWritten(tx *store.Tx, u store.Unwritten, parcel store.Parcel) error {
+func keepWritten(tx *store.Tx, u store.Unwritten, parcel store.QueuedMessage) error {
 	current, err := tx.MarkWritten(u)
 	if !current || err != nil {
 		return err
 	}
-	if err := tx.ReplaceParcel(store.Queued{ID: u.ID}, parcel); err != nil {
+	if err := tx.ReplaceMessage(store.Queued{ID: u.ID}, parcel); err != nil {
 		return err
 	}
 	label, err := tx.Label(u)
@@ -124,7 +124,7 @@ func keepWritten(tx *store.Tx, u store.Unwritten, parcel store.Parcel) error {
 }
 
 // reword words a parcel afresh, once its letter has been completed. If that fails, the parcel is as it was.
-func (m *Moderator) reword(parcel *store.Parcel, complete func(*templates.Letter, store.Draft) error) error {
+func (m *Moderator) reword(parcel *store.QueuedMessage, complete func(*templates.Letter, store.Draft) error) error {
 	var letter templates.Letter
 	if err := json.Unmarshal(parcel.Draft.Letter, &letter); err != nil {
 		return fmt.Errorf("reading the draft: %w", err)

@@ -94,7 +94,7 @@ func (o *Outbox) cutOff(q store.Queued, cause error) error {
 		if err := o.stopWaitingFor(tx, q); err != nil {
 			return err
 		}
-		return o.Clerk.Undeliverable(tx, store.Addressee{To: q.To, Game: q.Game}, q.Reason)
+		return o.Renderer.Undeliverable(tx, store.Addressee{To: q.To, Game: q.Game}, q.Reason)
 	})
 	return errors.Join(cause, err)
 }

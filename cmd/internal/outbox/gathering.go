@@ -191,7 +191,7 @@ func (o *Outbox) gather(queue []store.Queued) (ready []store.Queued, kept bool, 
 	}
 	g := o.spent.gather(queue, o.Now())
 	for _, b := range g.bundles {
-		err := o.Clerk.Combine(b[:len(b)-1], b.label())
+		err := o.Renderer.Combine(b[:len(b)-1], b.label())
 		if errors.Is(err, store.ErrUnavailable) {
 			return nil, false, err
 		} else if err != nil {

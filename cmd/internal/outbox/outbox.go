@@ -19,26 +19,26 @@ type Sender interface {
 	Close()
 }
 
-// Clerk does what needs the club's games.
-type Clerk interface {
-	// Dress makes a letter ready to send.
-	Dress(store.Parcel) mailer.Outgoing
+// Renderer does what needs the club's games.
+type Renderer interface {
+	// RenderRich makes a letter ready to send.
+	RenderRich(store.QueuedMessage) mailer.Outgoing
 	// Combine puts some waiting letters to one reader inside the last of them, which takes a new label.
 	Combine(earlier []store.Queued, last store.Queued) error
 	// Dispatched is told of a letter that has gone, or that the server will not take.
 	Dispatched(*store.Tx, store.Queued) error
 	// Recalled is told of a letter that is to go again, since the account failed to deliver it. It returns the letter's new Summons.
-	Recalled(*store.Tx, store.Queued) (*store.Summons, error)
+	Recalled(*store.Tx, store.Queued) (*store.ClockTrigger, error)
 	// Undeliverable records that the server will not take mail for someone.
 	Undeliverable(tx *store.Tx, to store.Addressee, reason string) error
 }
 
 // Outbox is the one loop that sends a club's mail.
 type Outbox struct {
-	Store   *store.Store
-	Clerk   Clerk
-	Budget  Budget
-	Connect func(context.Context) (Sender, error)
+	Store    *store.Store
+	Renderer Renderer
+	Budget   Budget
+	Connect  func(context.Context) (Sender, error)
 	// Connections is how many may be open while the queue is long and the budget has room for a rush.
 	Connections int
 	// Serves is false of an address that must wait for another server.

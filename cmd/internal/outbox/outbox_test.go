@@ -43,7 +43,7 @@ func newRig(t *testing.T, budget Budget) *rig {
 
 func (r *rig) restart() {
 	r.Outbox = &Outbox{
-		Store: r.Store, Budget: r.Budget, Clerk: r, Serves: func(to string) bool { return to != "x" },
+		Store: r.Store, Budget: r.Budget, Renderer: r, Serves: func(to string) bool { return to != "x" },
 		Connect: func(context.Context) (Sender, error) { r.logins++; return r, r.login },
 		Now:     func() time.Time { return r.now }, Log: slog.New(slog.DiscardHandler),
 	}
@@ -65,7 +65,7 @@ func (r *rig) Send(o mailer.Outgoing) error {
 	return r.answer(o.Subject)
 }
 
-func (r *rig) Dress(p store.Parcel) mailer.Outgoing {
+func (r *rig) RenderRich(p store.QueuedMessage) mailer.Outgoing {
 	if p.Draft == nil || !p.Draft.TextOnly {
 		p.Letter.HTML = "<p>"
 	}
@@ -81,7 +81,7 @@ func (r *rig) Dispatched(_ *store.Tx, q store.Queued) error {
 	return nil
 }
 
-func (*rig) Recalled(_ *store.Tx, q store.Queued) (*store.Summons, error) { return q.Summons, nil }
+func (*rig) Recalled(_ *store.Tx, q store.Queued) (*store.ClockTrigger, error) { return q.Summons, nil }
 
 func (r *rig) Undeliverable(tx *store.Tx, to store.Addressee, reason string) error {
 	r.alerts = append(r.alerts, to.To+": "+reason)
@@ -93,7 +93,7 @@ func (r *rig) queue(rank store.Rank, names string) {
 		for name := range strings.FieldsSeq(names) {
 			letter := mailer.Outgoing{To: name[:1], Subject: name}
 			letter.Stamp("m@club.test", r.now)
-			err = errors.Join(err, tx.Enqueue(store.Parcel{Letter: letter, Draft: &store.Draft{}}, "g", rank, nil))
+			err = errors.Join(err, tx.Enqueue(store.QueuedMessage{Letter: letter, Draft: &store.Draft{}}, "g", rank, nil))
 		}
 		return err
 	}))

@@ -129,25 +129,25 @@ func (o *Outbox) attempt(ctx context.Context, connections []Sender, letters []pl
 }
 
 func (o *Outbox) try(sender Sender, q store.Queued) error {
-	var parcel store.Parcel
-	if err := o.Store.View(func(tx *store.Tx) (err error) { parcel, err = tx.Parcel(q); return err }); err != nil {
+	var parcel store.QueuedMessage
+	if err := o.Store.View(func(tx *store.Tx) (err error) { parcel, err = tx.QueuedMessage(q); return err }); err != nil {
 		o.Log.Error("a queued letter cannot be read", "id", q.ID, "error", err)
 		return &mailer.Refusal{Fault: mailer.Rejected, Cause: err}
 	}
 	// What a filter objects to is most often the HTML or a picture.
 	if q.Rejections > 0 && q.Excused == "" {
-		return sender.Send(o.Clerk.Dress(plainer(parcel, q.Rejections)))
+		return sender.Send(o.Renderer.RenderRich(plainer(parcel, q.Rejections)))
 	}
-	err := sender.Send(o.Clerk.Dress(parcel))
+	err := sender.Send(o.Renderer.RenderRich(parcel))
 	// A letter that has waited for the account goes whole if it can.
 	if refusal, ok := errors.AsType[*mailer.Refusal](err); ok && q.Rejections > 0 && refusal.Fault == mailer.Rejected && !refusal.HungUp {
-		return sender.Send(o.Clerk.Dress(plainer(parcel, q.Rejections)))
+		return sender.Send(o.Renderer.RenderRich(plainer(parcel, q.Rejections)))
 	}
 	return err
 }
 
 // plainer gives up a letter's HTML and pictures after one rejection, and its files too after a second.
-func plainer(p store.Parcel, rejections int) store.Parcel {
+func plainer(p store.QueuedMessage, rejections int) store.QueuedMessage {
 	if p.Draft == nil {
 		return p
 	}
@@ -187,7 +187,7 @@ func (o *Outbox) recordSent(tx *store.Tx, q store.Queued, at time.Time) error {
 	if err := tx.Keep(q, at); err != nil {
 		return err
 	}
-	if err := o.Clerk.Dispatched(tx, q); err != nil {
+	if err := o.Renderer.Dispatched(tx, q); err != nil {
 		return err
 	}
 	if mark, err := tx.Failing(q.To); err == nil && !mark.Bounced {

@@ -156,7 +156,7 @@ func (c *court) awaitBlock(q store.Queued, likeness string) error {
 
 func (c *court) excuse(q store.Queued, likeness string) error {
 	if q.Excused != likeness || !c.tx.Waiting(q) {
-		summons, err := c.Clerk.Recalled(c.tx, q)
+		summons, err := c.Renderer.Recalled(c.tx, q)
 		if err != nil {
 			return err
 		}
@@ -346,7 +346,7 @@ func (c *court) mark(q store.Queued) error {
 	if c.tx.FailingAlike(q.To, q.Likeness()) && (q.Fault == mailer.Bounced || q.Tries > 1) {
 		return nil
 	}
-	return c.Clerk.Undeliverable(c.tx, store.Addressee{To: q.To, Game: q.Game}, q.Reason)
+	return c.Renderer.Undeliverable(c.tx, store.Addressee{To: q.To, Game: q.Game}, q.Reason)
 }
 
 // convict parks a letter, unless the server has only put it off.
@@ -379,7 +379,7 @@ func (c *court) convict(q store.Queued) error {
 // stopWaitingFor starts the clocks that wait for a letter, or for those that are stuck behind it.
 func (o *Outbox) stopWaitingFor(tx *store.Tx, q store.Queued) error {
 	if !tx.Waiting(q) {
-		return o.Clerk.Dispatched(tx, q)
+		return o.Renderer.Dispatched(tx, q)
 	}
 	queue, err := tx.Outbox()
 	if err != nil {
@@ -389,7 +389,7 @@ func (o *Outbox) stopWaitingFor(tx *store.Tx, q store.Queued) error {
 		if !strings.EqualFold(behind.To, q.To) {
 			continue
 		}
-		if err := o.Clerk.Dispatched(tx, behind); err != nil {
+		if err := o.Renderer.Dispatched(tx, behind); err != nil {
 			return err
 		}
 	}

@@ -258,7 +258,7 @@ func TestAReportLostAroundAnErasureIsWrittenAfresh(t *testing.T) {
 	w.must(d.club.PurgeDatabase())
 	w.must(d.club.Store.View(func(tx *store.Tx) error {
 		kept, err := tx.Kept()
-		if len(kept) != 2 || slices.ContainsFunc(kept, tx.HasParcel) {
+		if len(kept) != 2 || slices.ContainsFunc(kept, tx.HasMessage) {
 			t.Errorf("an erasure left %+v", kept)
 		}
 		return err

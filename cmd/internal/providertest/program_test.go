@@ -82,7 +82,7 @@ func (d *program) restart() {
 	})
 }
 
-func (d *program) desk() control.Desk { return d.client }
+func (d *program) desk() control.Endpoint { return d.client }
 
 func (d *program) serve() {
 	d.must(d.fake.Set(d.now()))

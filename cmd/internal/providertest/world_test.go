@@ -36,7 +36,7 @@ type daemon interface {
 	restart()
 	// serve returns once nothing is left to read or send at the world's time.
 	serve()
-	desk() control.Desk
+	desk() control.Endpoint
 }
 
 // world is a club whose mail goes through the mock provider, on a fake clock.
@@ -127,7 +127,7 @@ type inProcess struct {
 	*world
 	club   *control.Club
 	out    *outbox.Outbox
-	sentry *health.Sentry
+	sentry *health.Alerter
 }
 
 var pages, errPages = templates.Load()
@@ -157,7 +157,7 @@ func newWorld(t *testing.T) (*world, *inProcess) {
 // plain draws no maps, which would take most of these tests' time.
 type plain struct{ *moderator.Moderator }
 
-func (plain) Dress(p store.Parcel) mailer.Outgoing { return p.Letter }
+func (plain) RenderRich(p store.QueuedMessage) mailer.Outgoing { return p.Letter }
 
 func (d *inProcess) restart() {
 	d.HangUp()
@@ -170,10 +170,10 @@ func (d *inProcess) restart() {
 	watch.Start("")
 	d.club.Watch = watch
 	d.out = &outbox.Outbox{
-		Store: m.Store, Clerk: plain{m}, Connections: outbox.MostConnections, Probe: m.Probe, Host: host, Serves: everyone, Now: m.Now, Log: m.Log,
+		Store: m.Store, Renderer: plain{m}, Connections: outbox.MostConnections, Probe: m.Probe, Host: host, Serves: everyone, Now: m.Now, Log: m.Log,
 		Connect: func(ctx context.Context) (outbox.Sender, error) { return d.Account.Connect(ctx) },
 	}
-	d.sentry = &health.Sentry{
+	d.sentry = &health.Alerter{
 		Watch: watch, Alerts: health.Alerts{To: host, After: time.Hour}, Club: m.Club, From: m.Address, Zone: m.Zone, Pages: m.Pages, Log: m.Log,
 		Queued: func() {}, Show: func(string) {},
 		Send: func(ctx context.Context, letter mailer.Outgoing) error {
@@ -187,7 +187,7 @@ func (d *inProcess) restart() {
 	}
 }
 
-func (d *inProcess) desk() control.Desk { return d.club }
+func (d *inProcess) desk() control.Endpoint { return d.club }
 
 func (d *inProcess) serve() {
 	for arrivals := d.Arrivals(); ; {

@@ -92,7 +92,7 @@ func newClub(t testing.TB, daysAgo int, settings string, metered bool, preparati
 	}
 	c.disk = logbook.Of(data, db)
 	c.outbox = &outbox.Outbox{
-		Store: db, Clerk: c.Moderator, Now: now, Log: silent, Serves: func(string) bool { return true },
+		Store: db, Renderer: c.Moderator, Now: now, Log: silent, Serves: func(string) bool { return true },
 		Connect: func(context.Context) (outbox.Sender, error) { return sender{c}, nil },
 	}
 	c.pruner = &pruning.Pruner{
@@ -251,7 +251,7 @@ func (c *club) restore(backup string) daemon.Restoration {
 	done, err := daemon.Restore(c.t.Context(), c.config, file, false)
 	must(c.t, err)
 	c.serve()
-	c.await("the club to catch up", func(desk control.Desk) bool {
+	c.await("the club to catch up", func(desk control.Endpoint) bool {
 		asOf, err := control.Restored(desk, control.None{})
 		return err == nil && asOf.IsZero()
 	})
@@ -276,17 +276,17 @@ func (c *club) serve() {
 }
 
 // await's limit only keeps a failing test from hanging.
-func (c *club) await(what string, done func(control.Desk) bool) {
+func (c *club) await(what string, done func(control.Endpoint) bool) {
 	c.t.Helper()
-	c.atDesk(func(desk control.Desk) {
+	c.atDesk(func(desk control.Endpoint) {
 		if !wait.Until(c.t.Context(), time.Minute, func() bool { return done(desk) }) {
 			c.t.Fatalf("gave up waiting for %s", what)
 		}
 	})
 }
 
-func (c *club) atDesk(business func(control.Desk)) {
-	must(c.t, daemon.AtDesk(c.config, func(desk control.Desk, _ bool) error {
+func (c *club) atDesk(business func(control.Endpoint)) {
+	must(c.t, daemon.AtDesk(c.config, func(desk control.Endpoint, _ bool) error {
 		business(desk)
 		return nil
 	}))

@@ -43,7 +43,7 @@ func (p *players) takeTurn(game string) {
 		if summary.Over || !summary.Awaits(player.Role) {
 			continue
 		}
-		advice, err := p.Advise(moderator.Consultation{Seat: store.SeatRef{Game: game, Role: player.Role}, Skill: engine.Plain})
+		advice, err := p.Advise(moderator.AdviceRequest{Seat: store.SeatRef{Game: game, Role: player.Role}, Skill: engine.Plain})
 		must(p.t, err)
 		p.reply(player.Address, game, strings.Join(advice.Orders, "\n"))
 	}

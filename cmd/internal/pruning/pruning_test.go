@@ -100,7 +100,7 @@ func TestTheOldestKeptBackupRestoresAfterPruning(t *testing.T) {
 
 func holds(t *testing.T, c *club) map[string]store.HoldCause {
 	causes := map[string]store.HoldCause{}
-	c.atDesk(func(desk control.Desk) {
+	c.atDesk(func(desk control.Endpoint) {
 		all, err := control.List(desk, control.None{})
 		must(t, err)
 		for _, game := range all {
@@ -188,7 +188,7 @@ func TestAnErasureOutlivesItsPagesOfTheLogbook(t *testing.T) {
 	c.settle()
 	c.play(130)
 	c.restore(backup)
-	c.atDesk(func(desk control.Desk) {
+	c.atDesk(func(desk control.Endpoint) {
 		game, err := control.Show(desk, store.SeatRef{Game: "left"})
 		must(t, err)
 		if slices.ContainsFunc(game.Players, func(p moderator.Player) bool { return p.Address == leaver }) {
@@ -387,7 +387,7 @@ func TestTheDaemonEmptiesSentAndWarnsOfAFullMailbox(t *testing.T) {
 			t.Errorf("the metrics lack %s:\n%s", want, metrics)
 		}
 	}
-	c.atDesk(func(desk control.Desk) {
+	c.atDesk(func(desk control.Endpoint) {
 		status, err := control.Status(desk, control.None{})
 		must(t, err)
 		if status.Mailbox == nil || status.Mailbox.Bytes.Limit != 1<<20 || status.Healthy {

@@ -45,8 +45,8 @@ type Record struct {
 	Custody *Custody
 }
 
-// Edition names a game. Its record stays the same while its Version does.
-type Edition struct {
+// GameVersion names a game. Its record stays the same while its Version does.
+type GameVersion struct {
 	Name, Version string
 	// Moved is true if it is now played at another host.
 	Moved bool

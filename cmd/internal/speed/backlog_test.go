@@ -60,7 +60,7 @@ func newBacklog(b *testing.B) backlog {
 	var replies [2][]letter
 	for n := 0; len(log.rounds[0]) < *backlogGames; n++ {
 		var turns [][]byte
-		var sent []store.Parcel
+		var sent []store.QueuedMessage
 		for range log.rounds {
 			if raw := c.turn(fmt.Sprint("g", n)); raw != nil {
 				_, answers := c.play(raw, 2)
@@ -71,7 +71,7 @@ func newBacklog(b *testing.B) backlog {
 			continue // The game ended too soon.
 		}
 		for i, parcel := range sent {
-			reply, err := c.Dress(parcel).Compose(mailer.Account{Name: c.Club, Address: clubAddress})
+			reply, err := c.RenderRich(parcel).Compose(mailer.Account{Name: c.Club, Address: clubAddress})
 			must(b, err)
 			replies[i/2] = append(replies[i/2], letter{parcel.Letter.To, reply})
 		}

@@ -65,12 +65,12 @@ func openClub(tb testing.TB, data string) *club {
 }
 
 // collect empties the outbox and the logbook, as the daemon would.
-func (c *club) collect() (sent []store.Parcel) {
+func (c *club) collect() (sent []store.QueuedMessage) {
 	must(c.tb, c.WriteAnswers())
 	must(c.tb, c.Store.Update(func(tx *store.Tx) error {
 		queue, err := tx.Outbox()
 		for _, q := range queue {
-			parcel, errParcel := tx.Parcel(q)
+			parcel, errParcel := tx.QueuedMessage(q)
 			sent, c.newest[store.Addressee{To: q.To, Game: q.Game}] = append(sent, parcel), parcel.Letter
 			err = errors.Join(err, errParcel, tx.MarkSent(q, c.Now()), c.Dispatched(tx, q))
 		}
@@ -121,13 +121,13 @@ func (c *club) turn(game string) []byte {
 	if seat.To == "" {
 		return nil
 	}
-	advice, err := c.Advise(moderator.Consultation{Seat: store.SeatRef{Game: game, Role: role}, Skill: engine.Plain})
+	advice, err := c.Advise(moderator.AdviceRequest{Seat: store.SeatRef{Game: game, Role: role}, Skill: engine.Plain})
 	must(c.tb, err)
 	return c.reply(seat, strings.Join(advice.Orders, "\n"))
 }
 
 // play hands in a letter that must get so many answers, and times it up to its commit.
-func (c *club) play(raw []byte, answers int) (time.Duration, []store.Parcel) {
+func (c *club) play(raw []byte, answers int) (time.Duration, []store.QueuedMessage) {
 	began := time.Now()
 	folder, err := c.Receive(mailer.Arrival{Raw: raw, Received: c.Now()})
 	took := time.Since(began)

@@ -65,7 +65,7 @@ func (p pattern) stamp(tx *store.Tx, n, pair int, now time.Time) (err error) {
 	if g.Status.Over() {
 		err = errors.Join(err, tx.Bind(g.Name, len(p.journal)), tx.AddResult(store.Result{At: now, Pool: g.Pool(), Game: g.Name, Summary: g.Status.Result.Summary}))
 	} else {
-		_, errClock := clock.Wind(tx, g, now)
+		_, errClock := clock.Schedule(tx, g, now)
 		err = errors.Join(err, errClock, tx.Relist(g.Name, nil, g.Seats))
 	}
 	return errors.Join(err, tx.Index(g), tx.PutGame(g))

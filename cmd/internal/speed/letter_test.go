@@ -63,14 +63,14 @@ func BenchmarkLetter(b *testing.B) {
 // BenchmarkReport makes a queued report ready to send, with its HTML and its map.
 func BenchmarkReport(b *testing.B) {
 	c := openClub(b, b.TempDir())
-	var parcels []store.Parcel
+	var parcels []store.QueuedMessage
 	for next := c.turns(4); len(parcels) < 100; {
 		_, sent := c.play(next(), 2)
 		parcels = append(parcels, sent...)
 	}
 	n, size := 0, 0
 	for b.ReportAllocs(); b.Loop(); n++ {
-		raw, err := c.Dress(parcels[n%len(parcels)]).Compose(mailer.Account{Address: clubAddress})
+		raw, err := c.RenderRich(parcels[n%len(parcels)]).Compose(mailer.Account{Address: clubAddress})
 		must(b, err)
 		size += len(raw)
 	}
