@@ -53,9 +53,11 @@ func NewStream(key, orders Digest) *Stream {
 
 // Roll returns the next die, from 1 to sides.
 func (s *Stream) Roll(sides int) int {
-	width, span := 1, uint64(1)<<8
+	width := 1
+	span := uint64(1) << 8
 	if sides > 1<<8 {
-		width, span = 4, 1<<32
+		width = 4
+		span = 1 << 32
 	}
 	// Values past the last whole multiple of sides would favour low faces.
 	limit := span - span%uint64(sides)

@@ -33,7 +33,8 @@ type examiner struct {
 }
 
 func (x *examiner) take(seq int, e Entry) error {
-	opened, step := len(x.seeds) > 0, e.Proof != nil
+	opened := len(x.seeds) > 0
+	step := e.Proof != nil
 	switch {
 	case opened && e.Seq > seq:
 		return fmt.Errorf("it is missing, and entry %d stands in its place", e.Seq)
@@ -51,21 +52,25 @@ func (x *examiner) take(seq int, e Entry) error {
 		if err := x.checkStep(e); err != nil {
 			return err
 		}
-		previous, x.last, x.mark = x.mark, *e.Proof, e.Hash
+		previous = x.mark
+		x.last = *e.Proof
+		x.mark = e.Hash
 	}
 	if opened {
 		if err := x.checkOpened(e); err != nil {
 			return err
 		}
 	}
-	if x.head = e.Hash; e.Hash != Link(previous, e.Body()) {
+	x.head = e.Hash
+	if e.Hash != Link(previous, e.Body()) {
 		return errors.New("its hash does not follow from the entry and the one before")
 	}
 	return nil
 }
 
 func (x *examiner) checkStep(e Entry) error {
-	p, keyless := e.Proof, e.Kind == ActStart || e.Kind == ActResume
+	p := e.Proof
+	keyless := e.Kind == ActStart || e.Kind == ActResume
 	switch {
 	case p.Step > x.last.Step+1:
 		return fmt.Errorf("step %d is missing before it", x.last.Step+1)
@@ -131,7 +136,8 @@ func (x *examiner) checkOpened(e Entry) error {
 		}
 		x.seeds = x.seeds[1:]
 	}
-	seed, salt := x.seeds[0], entrySalt(x.seeds[0], e.Seq, "lines")
+	seed := x.seeds[0]
+	salt := entrySalt(x.seeds[0], e.Seq, "lines")
 	if p := e.Proof; p != nil {
 		if err := p.CheckSeed(seed); err != nil {
 			return err

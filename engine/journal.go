@@ -127,7 +127,11 @@ func (e Entry) Body() Digest {
 	if e.IsWithheld() {
 		return e.Withheld
 	}
-	e.Seq, e.Version, e.Orders, e.Events, e.Hash = 0, 0, nil, nil, Digest{}
+	e.Seq = 0
+	e.Version = 0
+	e.Orders = nil
+	e.Events = nil
+	e.Hash = Digest{}
 	return sha256.Sum256(canonical(e))
 }
 

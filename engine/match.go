@@ -58,7 +58,8 @@ func Begin(game Game, setup Setup, seed Digest, at time.Time) (*Match, Entry, er
 	m := &Match{State: game.Start(), Ledger: Ledger{Seed: seed, Roles: setup.Roles}}
 	m.Eliminated = m.State.Status().Eliminated
 	e := m.entry(Act{Kind: ActStart, At: at})
-	e.Digest, e.Proof = setup.digest(), m.proof(0)
+	e.Digest = setup.digest()
+	e.Proof = m.proof(0)
 	err := m.chain(&e, nil)
 	return m, e, err
 }
@@ -75,7 +76,8 @@ func (m *Match) Apply(act Act) (Entry, error) {
 	switch act.Kind {
 	case ActOrders, ActExpire, ActRun, ActTakeBack:
 		var err error
-		if events, err = m.play(act, &e); err != nil {
+		events, err = m.play(act, &e)
+		if err != nil {
 			return Entry{}, err
 		}
 	case ActPress:
@@ -84,7 +86,8 @@ func (m *Match) Apply(act Act) (Entry, error) {
 		if act.Seed == (Digest{}) || slices.Contains(m.Seeds(), act.Seed) {
 			return Entry{}, errors.New("a game can be resumed only under a new seed")
 		}
-		m.Former, m.Seed = m.Seeds(), act.Seed
+		m.Former = m.Seeds()
+		m.Seed = act.Seed
 		e = m.entry(act)
 		e.Proof = m.proof(m.Proof.Step + 1)
 	case ActOfferDraw:
@@ -110,7 +113,8 @@ func (m *Match) Apply(act Act) (Entry, error) {
 		return Entry{}, fmt.Errorf("%q is not something that can be done in a game", act.Kind)
 	}
 	status := m.State.Status()
-	if m.Eliminated = status.Eliminated; status.Over() && act.Kind != ActPress {
+	m.Eliminated = status.Eliminated
+	if status.Over() && act.Kind != ActPress {
 		m.Draw = nil
 		events = append(events, ended{*status.Result})
 	}
@@ -153,7 +157,8 @@ func (m *Match) play(act Act, e *Entry) ([]Event, error) {
 	case ActExpire, ActRun:
 		outcome, err = m.State.Expire(dice)
 	case ActTakeBack:
-		outcome, err = Outcome{Step: true}, m.takeBack(act)
+		outcome = Outcome{Step: true}
+		err = m.takeBack(act)
 	default:
 		outcome, err = m.State.Play(act.Role, act.Lines, dice)
 	}
@@ -167,7 +172,10 @@ func (m *Match) play(act Act, e *Entry) ([]Event, error) {
 		return outcome.Events, nil
 	}
 	e.Digest, e.Dice, e.Proof = dice.orders, dice.throws, m.proof(step)
-	e.Proof.Key, e.Proof.Orders, e.Proof.Secrets, e.Proof.Openings = stepKey(m.Seed, step), dice.orders, dice.secrets, dice.openings
+	e.Proof.Key = stepKey(m.Seed, step)
+	e.Proof.Orders = dice.orders
+	e.Proof.Secrets = dice.secrets
+	e.Proof.Openings = dice.openings
 	for _, throw := range dice.throws {
 		e.Proof.Rolled += len(throw.Faces)
 	}
@@ -206,18 +214,24 @@ func (m *Match) chain(e *Entry, events []Event) error {
 	if err := e.record(events); err != nil {
 		return err
 	}
-	if e.EventsDigest = e.eventsDigest(m.Seed); e.Proof == nil {
+	e.EventsDigest = e.eventsDigest(m.Seed)
+	if e.Proof == nil {
 		e.Hash = Link(m.Head, e.Body())
 	} else {
 		e.OpenDigest, e.Since = e.openDigest(), e.since(m.Seed, m.Head)
 		m.Body = e.Body()
 		e.Hash = Link(m.Mark, m.Body)
-		m.At, m.Proof, m.Mover, m.Mark, m.TakenBack = e.At, *e.Proof, e.Role, e.Hash, e.Kind == ActTakeBack
+		m.At = e.At
+		m.Proof = *e.Proof
+		m.Mover = e.Role
+		m.Mark = e.Hash
+		m.TakenBack = e.Kind == ActTakeBack
 		// Reports prove only dice. Text can be long, and is left to the record.
 		m.Proof.Secrets = slices.DeleteFunc(slices.Clone(m.Proof.Secrets), func(s Secret) bool { return s.Digest != Digest{} })
 		m.Proof.Openings = slices.DeleteFunc(slices.Clone(m.Proof.Openings), func(o Opening) bool { return o.Dice == nil })
 	}
-	m.Entries, m.Head = m.Entries+1, e.Hash
+	m.Entries = m.Entries + 1
+	m.Head = e.Hash
 	return nil
 }
 

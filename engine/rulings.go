@@ -8,14 +8,17 @@ import (
 
 // resign lets the rules word the ending, if they will.
 func (m *Match) resign(role Role) {
-	m.Resigned, m.Draw = append(m.Resigned, role), nil
-	if m.State.Resign(role); !m.State.Status().Over() {
+	m.Resigned = append(m.Resigned, role)
+	m.Draw = nil
+	m.State.Resign(role)
+	if !m.State.Status().Over() {
 		m.walkOver(role, "resigned")
 	}
 }
 
 func (m *Match) forfeit(role Role) {
-	m.Resigned, m.Draw = append(m.Resigned, role), nil
+	m.Resigned = append(m.Resigned, role)
+	m.Draw = nil
 	if !m.walkOver(role, "forfeited") {
 		m.State.Resign(role)
 	}

@@ -47,14 +47,16 @@ func takeBacks(game Game, journal []Entry) map[int]int {
 	undoes := map[int]int{}
 	// standing lists where the played steps that stand begin.
 	var standing []int
-	sealed, begins := game.Start().Status().Sealed, 0
+	sealed := game.Start().Status().Sealed
+	begins := 0
 	for seq, e := range journal {
 		if !sealed {
 			begins = seq
 		}
 		switch last := len(standing) - 1; {
 		case e.Kind == ActTakeBack && last >= 0:
-			undoes[standing[last]], standing = seq, standing[:last]
+			undoes[standing[last]] = seq
+			standing = standing[:last]
 		case begins > 0 && e.playedStep():
 			standing = append(standing, begins)
 		}

@@ -83,7 +83,9 @@ func (r *bodyReader) attach(l *Letter, root section) error {
 		}
 		data, err := s.data()
 		if err != nil || s.cut {
-			l.Boxes, l.Files, l.Unread = nil, nil, nil
+			l.Boxes = nil
+			l.Files = nil
+			l.Unread = nil
 			return ErrGarbled
 		}
 		a := Attachment{Name: fileName(name), MediaType: s.kind, Data: slices.Clone(data)}

@@ -55,9 +55,11 @@ func (r *bodyReader) read(root section) (typedText, error) {
 }
 
 func (l Limits) allow(lines []string) bool {
-	size, count := 0, 0
+	size := 0
+	count := 0
 	for _, line := range lines {
-		if size += len(line) + 1; line != "" {
+		size += len(line) + 1
+		if line != "" {
 			count++
 		}
 	}
@@ -67,7 +69,8 @@ func (l Limits) allow(lines []string) bool {
 // body prefers the richest form (RFC 2046 §5.1.4), since plain text made from
 // HTML is often wrapped or run together.
 func (r *bodyReader) body(root section) (typedText, error) {
-	rich, plain := root.bodySections(true), root.bodySections(false)
+	rich := root.bodySections(true)
+	plain := root.bodySections(false)
 	// More could have followed any part but the last form of the body.
 	if root.cut && root.kind != "multipart/alternative" {
 		return typedText{}, ErrGarbled
@@ -104,7 +107,8 @@ func (r *bodyReader) typed(page *sheet, sections []section) (typedText, error) {
 		}
 		if s.kind == "text/html" {
 			text = withoutInlineData(text)
-			if htmlBytes += len(text); htmlBytes > maxHTMLBytes {
+			htmlBytes += len(text)
+			if htmlBytes > maxHTMLBytes {
 				return typedText{}, ErrTooLong
 			}
 			page.addHTML(text)

@@ -127,7 +127,8 @@ func (o origin) notice() (text string, returned bool) {
 	}
 	text = clean(upTo(text, longest))
 	if at := returnedCopy.FindStringIndex(text); at != nil {
-		text, returned = text[:at[0]], true
+		text = text[:at[0]]
+		returned = true
 	}
 	return subjectField.ReplaceAllString(text, ""), returned
 }

@@ -65,7 +65,8 @@ func fromCharset(data []byte, label string) string {
 		return fromUTF7(string(data))
 	// Other charsets hardly ever make valid UTF-8 by chance.
 	case !utf8.Valid(data) && !strings.HasPrefix(label, "utf"):
-		if from, _ = htmlindex.Get(label); from == nil || from == encoding.Replacement {
+		from, _ = htmlindex.Get(label)
+		if from == nil || from == encoding.Replacement {
 			from, _ = ianaindex.MIME.Encoding(label) // An unknown charset is read as the commonest.
 		}
 	}

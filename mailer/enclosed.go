@@ -24,7 +24,8 @@ const (
 )
 
 func (g *gleaner) add(text string) {
-	if text = upTo(text, min(maxGleanedPart, maxGleaned-g.taken)); text == "" {
+	text = upTo(text, min(maxGleanedPart, maxGleaned-g.taken))
+	if text == "" {
 		return
 	}
 	g.taken += len(text)
@@ -38,7 +39,8 @@ func (g *gleaner) add(text string) {
 // glean takes a section's header and every text within it, enclosed letters included.
 func (g *gleaner) glean(s section) {
 	limits := DefaultLimits()
-	if g.parts++; g.parts > limits.Parts || g.taken >= maxGleaned {
+	g.parts++
+	if g.parts > limits.Parts || g.taken >= maxGleaned {
 		return
 	}
 	for fields := s.header.Fields(); fields.Next(); {

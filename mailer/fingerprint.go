@@ -99,7 +99,8 @@ func (v voice) hash(words []string) uint32 {
 }
 
 func (w Fingerprint) has(hash uint32) bool {
-	low, high := 0, len(w.Hashes)/hashBytes
+	low := 0
+	high := len(w.Hashes) / hashBytes
 	for low < high {
 		middle := (low + high) / 2
 		switch found := binary.BigEndian.Uint32(w.Hashes[middle*hashBytes:]); {

@@ -94,11 +94,13 @@ func (s *session) provide(folder Folder) (Folder, error) {
 	}
 	name := d.named(string(folder))
 	if name == Stay {
-		name, err = folder, s.client.Create(string(folder), nil).Wait()
+		name = folder
+		err = s.client.Create(string(folder), nil).Wait()
 		if refused(err) && len(d) > 0 && d[0].Delim != 0 {
 			inside := insideInbox(d[0].Delim, string(folder))
 			if s.client.Create(inside, nil).Wait() == nil {
-				name, err = Folder(inside), nil
+				name = Folder(inside)
+				err = nil
 			}
 		}
 		if err != nil {
@@ -116,10 +118,12 @@ func (s *session) file(uids imap.UIDSet, to Folder) error {
 		// A second try covers a folder that someone has since removed or renamed.
 		for range 2 {
 			var name Folder
-			if name, err = s.provide(to); err != nil {
+			name, err = s.provide(to)
+			if err != nil {
 				return err
 			}
-			if err = s.move(uids, name); !refused(err) {
+			err = s.move(uids, name)
+			if !refused(err) {
 				break
 			}
 			delete(s.filing, to)

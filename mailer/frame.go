@@ -39,7 +39,8 @@ func frameHTML(page, foot string) string {
 		return ""
 	}
 	page = unframe(mend(page))
-	start, end := 0, strings.LastIndex(page, "</body>")
+	start := 0
+	end := strings.LastIndex(page, "</body>")
 	if tag := bodyTag.FindStringIndex(page); tag != nil {
 		start = tag[1]
 	}
@@ -72,7 +73,8 @@ func joinMarkers(lines []textLine) []textLine {
 	for _, l := range lines {
 		if n := len(out) - 1; n >= 0 && strings.Contains(l.text, "~~") {
 			last := out[n].text
-			tail, head := last[max(0, len(last)-len(closer)+1):], upTo(strings.TrimLeft(l.text, ">| "), len(closer)-1)
+			tail := last[max(0, len(last)-len(closer)+1):]
+			head := upTo(strings.TrimLeft(l.text, ">| "), len(closer)-1)
 			if joined := tail + " " + head; !strings.Contains(tail+"\n"+head, opener) &&
 				(strings.Contains(joined, opener) || strings.Contains(joined, closer)) && len(last) < spareBytes/64 {
 				out[n].text += " " + strings.TrimLeft(l.text, ">| ")

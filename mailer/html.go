@@ -45,7 +45,8 @@ func withoutInlineData(source string) string {
 		if !found && out.Len() == 0 {
 			return source
 		}
-		if out.WriteString(before); !found {
+		out.WriteString(before)
+		if !found {
 			return out.String()
 		}
 		out.WriteString(";base64,")
@@ -160,7 +161,9 @@ func (l *layout) start(tag atom.Atom, a attributes) {
 	l.cited = l.cited || opensQuotation
 	l.holdsQuotation = l.holdsQuotation || len(l.open) == l.wrapper+1 && tag == atom.Blockquote
 	if l.wrapper == 0 && tag != atom.Blockquote && a.named(wrapperNames) {
-		l.wrapper, l.wrapped, l.holdsQuotation = len(l.open), len(l.sheet.lines), false
+		l.wrapper = len(l.open)
+		l.wrapped = len(l.sheet.lines)
+		l.holdsQuotation = false
 	}
 	l.places[tag] = append(l.places[tag], len(l.open))
 	l.open = append(l.open, e)
@@ -206,7 +209,8 @@ func (l *layout) closeTo(depth int) {
 func (l *layout) closeWrapper() {
 	l.endLine()
 	l.wrapper = 0
-	lines, above := l.sheet.lines[l.wrapped:], 0
+	lines := l.sheet.lines[l.wrapped:]
+	above := 0
 	for _, line := range lines {
 		if l.holdsQuotation || above <= 1 && (line.quoted() || line.markup == asIndented) {
 			return
@@ -244,7 +248,8 @@ func (l *layout) text(text []byte) {
 			} else if l.space {
 				l.line = append(l.line, ' ')
 			}
-			l.line, l.space = append(l.line, c), false
+			l.line = append(l.line, c)
+			l.space = false
 		}
 	}
 }

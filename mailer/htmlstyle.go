@@ -34,11 +34,14 @@ func readAttributes(tokens *html.Tokenizer, more bool) attributes {
 	for more {
 		var key, value []byte
 		key, value, more = tokens.TagAttr()
-		switch value = upTo(value, maxFieldBytes); string(key) {
+		value = upTo(value, maxFieldBytes)
+		switch string(key) {
 		case "class", "id", "name", "data-marker":
-			a.names, a.styled = upTo(a.names, 256)+" "+strings.ToLower(string(value)), true
+			a.names = upTo(a.names, 256) + " " + strings.ToLower(string(value))
+			a.styled = true
 		case "style":
-			a.css, a.styled = strings.ToLower(strings.Join(strings.Fields(string(value)), "")), true
+			a.css = strings.ToLower(strings.Join(strings.Fields(string(value)), ""))
+			a.styled = true
 		case "type":
 			a.cite = strings.EqualFold(string(value), "cite")
 		case "cite":

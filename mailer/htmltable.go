@@ -40,7 +40,8 @@ func separateOrders(row, cell []byte) bool {
 	if len(row) > longest || len(cell) > longest {
 		return false
 	}
-	before, after := strings.TrimSpace(string(row)), strings.TrimSpace(string(cell))
+	before := strings.TrimSpace(string(row))
+	after := strings.TrimSpace(string(cell))
 	if !commanding(before) || !commanding(after) {
 		return false
 	}

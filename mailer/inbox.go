@@ -116,7 +116,8 @@ func (in *Inbox) Watch(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if falseAlarms++; !hinted {
+		falseAlarms++
+		if !hinted {
 			falseAlarms = 0
 		}
 	}
@@ -185,7 +186,8 @@ func (w *watch) round(ctx context.Context) (taken int, err error) {
 		pile = interleave(pile, letters)
 	}
 	w.tidyLanes(pile)
-	if taken, err = w.takePile(ctx, pile); err != nil {
+	taken, err = w.takePile(ctx, pile)
+	if err != nil {
 		return 0, err
 	}
 	for folder, left := range w.left {
@@ -200,7 +202,8 @@ func (w *watch) tidy() error {
 	w.tidied = time.Now()
 	err := w.line.timed("listing the folders", func() error {
 		d, err := w.directory()
-		if w.junk = d.junk(w.Junk); w.junk == Incoming {
+		w.junk = d.junk(w.Junk)
+		if w.junk == Incoming {
 			w.junk = Stay
 		}
 		return err
@@ -244,7 +247,8 @@ func (w *watch) survey(folder Folder) (letters []waiting, err error) {
 func (w *watch) unseen(folder Folder, all []imap.UID) (uids []imap.UID, err error) {
 	mark, known := w.Bookmarks[folder]
 	if !known || mark.Validity != w.validity {
-		if mark = (Bookmark{Validity: w.validity}); len(all) > 0 {
+		mark = (Bookmark{Validity: w.validity})
+		if len(all) > 0 {
 			mark.Found = uint32(all[len(all)-1])
 		}
 		if known {
@@ -292,9 +296,11 @@ func (w *watch) mark(folder Folder, mark Bookmark) error {
 func interleave(a, b []waiting) (all []waiting) {
 	for len(a) > 0 && len(b) > 0 {
 		if b[0].listed.received.Before(a[0].listed.received) {
-			all, b = append(all, b[0]), b[1:]
+			all = append(all, b[0])
+			b = b[1:]
 		} else {
-			all, a = append(all, a[0]), a[1:]
+			all = append(all, a[0])
+			a = a[1:]
 		}
 	}
 	return slices.Concat(all, a, b)

@@ -108,7 +108,8 @@ func (p parties) attributionAt(lines []textLine) introduction {
 	}
 	best := introduction{}
 	if is, sure := p.attribution(top); is {
-		if best = (introduction{1, sure}); endsInColon(top) {
+		best = (introduction{1, sure})
+		if endsInColon(top) {
 			return best
 		}
 	}
@@ -151,7 +152,9 @@ func (p parties) attribution(text string) (is, sure bool) {
 	if labelled(text) && (!colon || !bracketed) || commanding(text) && (!colon || !named) {
 		return false, false
 	}
-	verb, timed, dated := containsAny(lower, writingVerbs), hasTime(text), hasDate(text)
+	verb := containsAny(lower, writingVerbs)
+	timed := hasTime(text)
+	dated := hasDate(text)
 	if !colon {
 		sure = verb && (timed || dated) && named && !containsAny(lower, personalWords)
 		return sure || bracketed && (verb || dated && (timed || hasDigit(text[:1]) && strings.HasSuffix(text, ">"))) ||
@@ -183,7 +186,11 @@ func (s *headerSigns) note(p parties, label, value string) bool {
 	us := (party || words <= 4) && p.namedIn(value)
 	time := words <= 12 && hasTime(value) && hasDate(value)
 	subject := p.subject != "" && strings.HasSuffix(strings.TrimSuffix(value, ";"), p.subject)
-	s.from, s.us, s.party, s.time, s.subject = s.from || from, s.us || us, s.party || party, s.time || time, s.subject || subject
+	s.from = s.from || from
+	s.us = s.us || us
+	s.party = s.party || party
+	s.time = s.time || time
+	s.subject = s.subject || subject
 	// Press is labelled too, and may stand just above the block.
 	plain := !strings.Contains(label, " ") && !commanding(label)
 	return from || us && party || slices.Contains(p.names, value) && !commanding(label) || subject || plain && (party || time || us)
@@ -195,7 +202,8 @@ func (p parties) headerBlock(lines []textLine) int {
 	var signs headerSigns
 	var label string
 	var labels []string
-	end, gap := 0, 0
+	end := 0
+	gap := 0
 	for i, l := range lines[:min(len(lines), mostLines)] {
 		next, value, ok := cutLabel(l.text)
 		ok = ok && !l.quoted() && strings.Count(next, " ") < 3 && !slices.Contains(labels, next)
@@ -206,7 +214,10 @@ func (p parties) headerBlock(lines []textLine) int {
 			if i > 0 && signs.fields < mostFields && !signs.enough() {
 				signs.note(p, next, value)
 			}
-			label, labels, end, gap = next, append(labels, next), i+1, 0
+			label = next
+			labels = append(labels, next)
+			end = i + 1
+			gap = 0
 			signs.fields++
 			continue
 		case l.text != "" && !l.quoted() && gap == 0 && signs.fields < mostFields:
@@ -215,7 +226,8 @@ func (p parties) headerBlock(lines []textLine) int {
 		case l.text != "":
 			gap = mostLines
 		}
-		if gap++; gap > 2 {
+		gap++
+		if gap > 2 {
 			break
 		}
 	}

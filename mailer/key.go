@@ -33,7 +33,8 @@ func addKeys(keys []Key, text string) []Key {
 	const prefix, length = len("key"), len("key-") + 16
 	for at := prefix; at < len(text) && len(keys) < maxKeys; at++ {
 		next := strings.IndexByte(text[at:], '-')
-		if at += next; next < 0 || at-prefix+length > len(text) {
+		at += next
+		if next < 0 || at-prefix+length > len(text) {
 			break
 		}
 		word := text[at-prefix:][:length]

@@ -93,9 +93,11 @@ func readWith(a Arrival, r bodyReader) Letter {
 	r.parties = partiesOf(root, l)
 	switch {
 	case a.Fault != nil:
-		l.Fault, root.body = a.Fault, nil
+		l.Fault = a.Fault
+		root.body = nil
 	case max(a.Size, int64(len(a.Raw))) > limits.LetterBytes:
-		l.Fault, root.body = ErrTooLarge, nil
+		l.Fault = ErrTooLarge
+		root.body = nil
 	default:
 		l.Fault = r.fill(&l, &root)
 	}
@@ -142,7 +144,8 @@ func messageIDs(field string) (ids []string) {
 
 // threadOf gives the References of an answer. RFC 5322 §3.6.4.
 func threadOf(s section) []string {
-	own, earlier := messageIDs(s.header.Get("Message-Id")), messageIDs(s.header.Get("References"))
+	own := messageIDs(s.header.Get("Message-Id"))
+	earlier := messageIDs(s.header.Get("References"))
 	if own == nil {
 		return nil
 	}
@@ -200,7 +203,8 @@ func senderOf(h mail.Header) (name, address string) {
 		return "", ""
 	}
 	if from, err := h.AddressList("From"); err == nil && len(from) == 1 {
-		name, address = from[0].Name, from[0].Address
+		name = from[0].Name
+		address = from[0].Address
 	} else if m := angleAddress.FindStringSubmatch(h.Get("From")); err != nil && m != nil {
 		// The name is malformed, but there is no doubt of the address.
 		address = m[1]

@@ -54,7 +54,8 @@ func withSecret[C any](ctx context.Context, a Account, l *line, try func(secret 
 		return client, err
 	}
 	// A token can be withdrawn before its time, and our clock may be wrong.
-	if token, err = a.Tokens.Token(ctx, token); err != nil {
+	token, err = a.Tokens.Token(ctx, token)
+	if err != nil {
 		return nil, err
 	}
 	// The SMTP library follows a refusal with a stray "*", at which Postfix hangs up.
@@ -127,7 +128,8 @@ func (a Account) trySMTP(l *line, secret string) (*smtp.Client, error) {
 
 // judge makes a server's answer to a login safe to show, and marks a refusal.
 func judge(answer error, secrets []string) error {
-	if answer = Redact(answer, secrets...); blamesCredentials(answer) {
+	answer = Redact(answer, secrets...)
+	if blamesCredentials(answer) {
 		return &LoginError{answer}
 	}
 	return answer

@@ -27,7 +27,8 @@ func openedBy(l textLine) (verb, rest string) {
 	if m == nil || l.quoted() || strings.HasPrefix(l.text, "|") || pressHeading.MatchString(l.text) {
 		return "", ""
 	}
-	verb, rest = m[1], strings.TrimRight(m[2], " *_")
+	verb = m[1]
+	rest = strings.TrimRight(m[2], " *_")
 	kind := messageKind(verb)
 	// With text after its colon, a move or a seal is whole on its line.
 	if kind == "MOVE" && rest != "" && !endsInColon(rest) || kind == "SEAL" && strings.Contains(rest, ":") && !endsInColon(rest) {

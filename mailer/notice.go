@@ -49,7 +49,8 @@ func topicsOf(text string) (all, main int) {
 	text = strings.ToLower(upTo(text, 2000))
 	for i, words := range allTopics {
 		if containsAny(text, words) {
-			if all++; i < len(mainTopics) {
+			all++
+			if i < len(mainTopics) {
 				main++
 			}
 		}
@@ -82,7 +83,8 @@ func remarksOf(passage []textLine) []remark {
 			goesOn := columns(l.text) >= narrowest || !endsSentence(above) && endsSentence(l.text)
 			order := labelled(l.text) || commanding(l.text) && l.text != strings.ToUpper(l.text) || endsSentence(above) && startsLower(l.text)
 			if wrapped && goesOn && !order && l.markup != asMessage {
-				all[n].text, all[n].end = all[n].text+" "+l.text, i+1
+				all[n].text = all[n].text + " " + l.text
+				all[n].end = i + 1
 				continue
 			}
 		}
@@ -135,7 +137,8 @@ func (r remark) weigh() (notice, part bool) {
 
 // withoutBanner drops the notices at the top of a letter.
 func withoutBanner(passage []textLine) []textLine {
-	remarks, end := remarksOf(passage), 0
+	remarks := remarksOf(passage)
+	end := 0
 	for i, r := range remarks {
 		notice, part := r.weigh()
 		// In a language that is not known, a banner is still a coloured box of prose above the rest.
@@ -162,7 +165,8 @@ func (r remark) announces() bool {
 // withoutFooter drops the notices at the end of a passage.
 func withoutFooter(passage []textLine) []textLine {
 	const longProse = 200
-	remarks, end := remarksOf(passage), len(passage)
+	remarks := remarksOf(passage)
+	end := len(passage)
 	for i, r := range slices.Backward(remarks) {
 		notice, part := r.weigh()
 		// In a language that is not known, a footer is still long prose under a rule.

@@ -51,7 +51,8 @@ func sortLines(lines []textLine, p parties) (*sorter, error) {
 
 func (s *sorter) index() {
 	n := len(s.lines)
-	s.nextOpener, s.nextCloser = slices.Repeat([]int{n}, n+1), slices.Repeat([]int{n}, n+1)
+	s.nextOpener = slices.Repeat([]int{n}, n+1)
+	s.nextCloser = slices.Repeat([]int{n}, n+1)
 	s.lastEnd = map[string]int{}
 	s.searched = map[string]int{}
 	for i, l := range slices.Backward(s.lines) {
@@ -59,7 +60,8 @@ func (s *sorter) index() {
 		if kind := closedBy(l); kind != "" {
 			s.lastEnd[kind] = max(s.lastEnd[kind], i)
 		}
-		s.nextOpener[i], s.nextCloser[i] = s.nextOpener[i+1], s.nextCloser[i+1]
+		s.nextOpener[i] = s.nextOpener[i+1]
+		s.nextCloser[i] = s.nextCloser[i+1]
 		if hasMarker(l.text, openerPattern) {
 			s.nextOpener[i] = i
 		}
@@ -84,7 +86,8 @@ func (s *sorter) step(i int) (int, error) {
 	}
 	if s.nextOpener[i] == i && !l.quoted() {
 		before, _, _ := cutMarker(l.text, openerPattern)
-		if s.adoptMark(i); !s.lines[i].quoted() && s.opensOurLetter(i, before) {
+		s.adoptMark(i)
+		if !s.lines[i].quoted() && s.opensOurLetter(i, before) {
 			if is, _ := s.attribution(before); hasLetter(before) && !is && s.headerBlock([]textLine{{text: before}}) == 0 {
 				s.keep(textLine{text: before, markup: l.markup})
 			}
@@ -101,7 +104,8 @@ func (s *sorter) step(i int) (int, error) {
 	}
 	if intro := s.introductionAt(s.lines[i:]); intro.lines > 0 {
 		below := nextText(s.lines, i+intro.lines)
-		if s.adoptMark(below); intro.sure || below < len(s.lines) && (s.lines[below].quoted() || s.nextOpener[below] == below) {
+		s.adoptMark(below)
+		if intro.sure || below < len(s.lines) && (s.lines[below].quoted() || s.nextOpener[below] == below) {
 			s.citing = s.citing || s.authorIn(textOfLines(s.lines[i:below])) == theClub && below < len(s.lines) && s.lines[below].quoted()
 			return s.skipQuotation(below), nil
 		}
@@ -144,7 +148,8 @@ func (s *sorter) endPassage() {
 
 // opensOurLetter tells the opener of an unmarked quotation from one that a player typed.
 func (s *sorter) opensOurLetter(i int, before string) bool {
-	end, again := s.nextCloser[i], s.nextOpener[i+1]
+	end := s.nextCloser[i]
+	again := s.nextOpener[i+1]
 	if end < again {
 		_, keyed := keyedFoot(s.lines, end)
 		return keyed || !labelled(before)
@@ -156,7 +161,8 @@ func (s *sorter) opensOurLetter(i int, before string) bool {
 		return s.lastQuoted < i || s.lines[i+1].text == ""
 	}
 	// Our letter is further down, so this is either typed or the top of a copy.
-	here, there := s.opening(i), s.opening(again)
+	here := s.opening(i)
+	there := s.opening(again)
 	return here != "" && (strings.HasPrefix(here, there) || strings.HasPrefix(there, here))
 }
 
@@ -182,7 +188,8 @@ func (s *sorter) skipQuotation(at int) int {
 		}
 		at = nextText(s.lines, at+max(n, 1))
 	}
-	if s.adoptMark(at); at == len(s.lines) || s.lines[at].quoted() {
+	s.adoptMark(at)
+	if at == len(s.lines) || s.lines[at].quoted() {
 		return at
 	}
 	if end := s.insetEnd(at); end > at && s.nextCloser[at] == len(s.lines) {
@@ -242,7 +249,8 @@ func (s *sorter) adoptMark(at int) {
 		return
 	}
 	// The mark must run to the end of any letter of ours, or it is only a table's edge.
-	end, next := s.nextCloser[at], nextText(s.lines, at+1)
+	end := s.nextCloser[at]
+	next := nextText(s.lines, at+1)
 	if slices.Contains(s.prefixes, mark) || next == len(s.lines) || !marked(s.lines[next]) || end < len(s.lines) && !marked(s.lines[end]) {
 		return
 	}

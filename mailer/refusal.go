@@ -84,7 +84,8 @@ var (
 // blame reads a reply by RFC 3463 §3, and by its words where that leaves doubt. It is only
 // what the server claims: the outbox goes by what becomes of other letters.
 func blame(reply *smtp.SMTPError, at stage) Fault {
-	subject, detail := reply.EnhancedCode[1], reply.EnhancedCode[2]
+	subject := reply.EnhancedCode[1]
+	detail := reply.EnhancedCode[2]
 	coded := reply.EnhancedCode[0] > 0 && subject+detail > 0
 	mailboxFull := subject == 2 && detail == 2 || !coded && reply.Code == 552
 	switch {

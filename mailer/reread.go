@@ -48,8 +48,10 @@ func (c *Client) Reread(r Rereading, handle func(Arrival) error) error {
 		if err != nil && !errors.Is(err, ErrGone) {
 			return err
 		}
-		if run++; err == nil && !r.Known(a) {
-			first, run = at, 0
+		run++
+		if err == nil && !r.Known(a) {
+			first = at
+			run = 0
 		}
 	}
 	letters = letters[first:]
@@ -81,7 +83,8 @@ func (c *Client) filed(r Rereading) (letters []listed, err error) {
 		uids, err = c.s.search(imap.SearchCriteria{})
 		return err
 	})
-	if slices.Sort(uids); r.Newest > 0 {
+	slices.Sort(uids)
+	if r.Newest > 0 {
 		uids = uids[max(0, len(uids)-r.Newest):]
 	}
 	// In parts, so that a folder of many years is not taken for a silent server.

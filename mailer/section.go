@@ -163,14 +163,16 @@ func (d *divider) divide(s *section, depth int, atEnd bool) error {
 		if !found && len(bytes.TrimSpace(raw)) == 0 {
 			break
 		}
-		if d.parts++; d.parts > d.limits.Parts {
+		d.parts++
+		if d.parts > d.limits.Parts {
 			return ErrTooDeep
 		}
 		child := newSection(raw, maxPartHeaderBytes)
 		child.cut = atEnd && !found
 		s.cut = child.cut
 		err := d.divide(&child, depth+1, child.cut)
-		if s.children = append(s.children, child); err != nil {
+		s.children = append(s.children, child)
+		if err != nil {
 			return err
 		}
 	}
@@ -179,7 +181,8 @@ func (d *divider) divide(s *section, depth int, atEnd bool) error {
 
 // cutAtBoundary cuts around the next line that is a boundary, and says whether it was the last.
 func cutAtBoundary(body, mark []byte) (before, after []byte, found, closed bool) {
-	before, after = body, body
+	before = body
+	after = body
 	for needle := append([]byte("\n"), mark...); ; {
 		at := len(body) - len(after)
 		if at > 0 || !bytes.HasPrefix(body, mark) {
@@ -191,7 +194,8 @@ func cutAtBoundary(body, mark []byte) (before, after []byte, found, closed bool)
 		}
 		after = body[at+len(mark):]
 		tail, last := bytes.CutPrefix(after, []byte("--"))
-		if tail = bytes.TrimLeft(tail, " \t\r"); len(tail) == 0 || tail[0] == '\n' {
+		tail = bytes.TrimLeft(tail, " \t\r")
+		if len(tail) == 0 || tail[0] == '\n' {
 			before = bytes.TrimSuffix(bytes.TrimSuffix(before[:at], []byte("\n")), []byte("\r"))
 			return before, bytes.TrimPrefix(tail, []byte("\n")), true, last
 		}
@@ -206,13 +210,15 @@ func (d *divider) unwrap(s *section, depth int) error {
 	if !signed && !strings.HasSuffix(s.kind, "ms-tnef") && !strings.EqualFold(name, "winmail.dat") {
 		return nil
 	}
-	if d.unwrapped++; d.unwrapped > maxUnwrapped {
+	d.unwrapped++
+	if d.unwrapped > maxUnwrapped {
 		return ErrTooDeep
 	}
 	data, _ := s.data() // The formats within show their own damage.
 	if !signed {
 		s.children = tnefSections(data, d.limits.Parts-d.parts+1)
-		if d.parts += len(s.children); d.parts > d.limits.Parts {
+		d.parts += len(s.children)
+		if d.parts > d.limits.Parts {
 			return ErrTooDeep
 		}
 		return nil

@@ -71,7 +71,8 @@ func (s *Sender) Submit(to string, raw []byte) error {
 		}
 		data, err := s.client.Data()
 		if err == nil {
-			if _, err = bytes.NewReader(raw).WriteTo(data); err == nil {
+			_, err = bytes.NewReader(raw).WriteTo(data)
+			if err == nil {
 				err = data.Close()
 			}
 		}

@@ -44,7 +44,8 @@ func (a Account) openSession(ctx context.Context) (*session, error) {
 		},
 	}}
 	err = l.timed("logging in to the IMAP server", func() (err error) {
-		if s.client, err = a.loginIMAP(ctx, l, options); err != nil {
+		s.client, err = a.loginIMAP(ctx, l, options)
+		if err != nil {
 			return err
 		}
 		s.caps = s.client.Caps()
@@ -75,7 +76,8 @@ func (s *session) open(folder Folder) error {
 	s.selected = Stay // RFC 3501 §6.3.1: a failed SELECT leaves no folder selected.
 	data, err := s.client.Select(string(folder), nil).Wait()
 	if err == nil {
-		s.selected, s.validity = folder, data.UIDValidity
+		s.selected = folder
+		s.validity = data.UIDValidity
 	}
 	return err
 }

@@ -66,7 +66,8 @@ func cutLabel(text string) (label, value string, ok bool) {
 		return "", "", false
 	}
 	_, size := utf8.DecodeRuneInString(text[at:])
-	label, value = strings.Trim(text[:at], "* \t"), strings.Trim(text[at+size:], "* \t")
+	label = strings.Trim(text[:at], "* \t")
+	value = strings.Trim(text[at+size:], "* \t")
 	ok = hasLetter(label) && !strings.HasPrefix(value, "//") && !strings.ContainsFunc(label, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsMark(r) && !strings.ContainsRune(" -.,'’", r)
 	})

@@ -93,7 +93,8 @@ func (s *sheet) add(raw string, m markup) {
 	}
 	if strings.HasPrefix(raw, ">") && !strings.HasSuffix(strings.TrimSpace(raw), ">>>") || m == asQuotation {
 		s.keys = addKeys(s.keys, raw)
-		if s.quotations++; s.quotations > quotedLines && slices.ContainsFunc(s.lines[max(0, n-2):], textLine.quoted) &&
+		s.quotations++
+		if s.quotations > quotedLines && slices.ContainsFunc(s.lines[max(0, n-2):], textLine.quoted) &&
 			(s.lines[n-1].quoted() || s.lines[n-1].text == "") {
 			s.lines[n-1].clipped = true
 			return
@@ -106,9 +107,11 @@ func (s *sheet) add(raw string, m markup) {
 		}
 	}
 	if s.quotations > quotedLines || m != asQuotation {
-		s.lineRoom, s.byteRoom = s.lineRoom-1, s.byteRoom-len(raw)
+		s.lineRoom = s.lineRoom - 1
+		s.byteRoom = s.byteRoom - len(raw)
 	}
-	if s.full = s.lineRoom < 0 || s.byteRoom < 0; s.full {
+	s.full = s.lineRoom < 0 || s.byteRoom < 0
+	if s.full {
 		return
 	}
 	for text := range strings.SplitSeq(clean(raw), "\n") {
@@ -123,7 +126,8 @@ func (s *sheet) add(raw string, m markup) {
 			l.markup = asQuotation
 		}
 		if l.text != "" || len(s.lines) > 0 && s.lines[len(s.lines)-1].text != "" {
-			s.keys, s.lines = addKeys(s.keys, l.text), append(s.lines, l)
+			s.keys = addKeys(s.keys, l.text)
+			s.lines = append(s.lines, l)
 		}
 		if len(s.lines) > n+1 {
 			s.lineRoom--
@@ -134,7 +138,8 @@ func (s *sheet) add(raw string, m markup) {
 
 func (s *sheet) addText(text string) {
 	for line := range strings.SplitSeq(text, "\n") {
-		if s.add(line, unmarked); s.full {
+		s.add(line, unmarked)
+		if s.full {
 			return
 		}
 	}
@@ -148,7 +153,8 @@ func (s section) unflow(text string) string {
 	deleteSpace := strings.EqualFold(s.params["delsp"], "yes")
 	var out strings.Builder
 	out.Grow(len(text) + 1)
-	open, openDepth := false, 0
+	open := false
+	openDepth := 0
 	for line := range strings.SplitSeq(text, "\n") {
 		content := strings.TrimLeft(line, ">")
 		depth := len(line) - len(content)
@@ -162,7 +168,8 @@ func (s section) unflow(text string) string {
 			out.WriteByte('\n')
 			out.WriteString(marks)
 		}
-		open, openDepth = strings.HasSuffix(content, " ") && !signature, depth
+		open = strings.HasSuffix(content, " ") && !signature
+		openDepth = depth
 		if open && deleteSpace {
 			content = content[:len(content)-1]
 		}

@@ -27,7 +27,8 @@ func deviceLine(text string, apart, last bool) bool {
 		text = linkPattern.ReplaceAllString(text, "")
 	}
 	text = strings.TrimRight(text, " :")
-	lower, words := strings.ToLower(text), len(strings.Fields(text))
+	lower := strings.ToLower(text)
+	words := len(strings.Fields(text))
 	if words > 16 || labelled(text) && !startsWithAny(lower, sendingWords) || commanding(text) && words > 1 || strings.ContainsAny(text, "#;") {
 		return false
 	}
@@ -59,7 +60,8 @@ func withoutDeviceLines(passage []textLine) []textLine {
 	for i, l := range slices.Backward(passage) {
 		apart := i == 0 || passage[i-1].text == ""
 		if l.text == "" || l.markup == asMessage || !deviceLine(l.text, apart, last) {
-			kept, last = append(kept, l), last && l.text == ""
+			kept = append(kept, l)
+			last = last && l.text == ""
 		}
 	}
 	slices.Reverse(kept)
@@ -83,10 +85,14 @@ func withoutSignature(passage []textLine, keepMarked bool) []textLine {
 		case l.markup == asMessage && doubtful != nil:
 			doubtful = append(doubtful, l)
 		case !dashed && (l.markup != asSignature || keepMarked):
-			kept, doubtful = append(kept, l), nil
+			kept = append(kept, l)
+			doubtful = nil
 			verbs[verb] = verbs[verb] || commanding(l.text) || hasDigit(l.text)
 		case verbs[verb] && (commanding(l.text) || startsLower(l.text)) || commanding(l.text) && orderly(l.text):
-			kept, doubtful, dashed, keepMarked = append(append(kept, doubtful...), l), nil, false, l.markup == asSignature
+			kept = append(append(kept, doubtful...), l)
+			doubtful = nil
+			dashed = false
+			keepMarked = l.markup == asSignature
 		case l.text != "--":
 			doubtful = append(doubtful, l)
 		}

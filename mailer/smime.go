@@ -33,7 +33,8 @@ func signedContent(data []byte) []byte {
 			if content == nil {
 				content = make([]byte, 0, len(rest))
 			}
-			content, data = append(content, rest[:size]...), rest[size:]
+			content = append(content, rest[:size]...)
+			data = rest[size:]
 		default:
 			return content
 		}

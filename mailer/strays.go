@@ -125,7 +125,8 @@ func (l Letter) WithoutOurWords() (lines, ours []string) {
 // voicesIn says which of some quoted lines are a player's words, and whether most of the others are ours.
 func (c Correspondence) voicesIn(run []string) (relayed []bool, quotesUs bool) {
 	relayed = make([]bool, len(run))
-	ours, unknown := 0, 0
+	ours := 0
+	unknown := 0
 	for i, p := range phrasesOf(run) {
 		text := strings.TrimLeft(run[i], quotationMarks+" \t")
 		switch {

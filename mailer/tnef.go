@@ -28,12 +28,14 @@ func tnefSections(data []byte, most int) []section {
 	name := ""
 	first := 0
 	for data = data[6:]; len(data) >= head && len(all) < most; {
-		id, size := binary.LittleEndian.Uint16(data[1:]), int64(binary.LittleEndian.Uint32(data[5:]))
+		id := binary.LittleEndian.Uint16(data[1:])
+		size := int64(binary.LittleEndian.Uint32(data[5:]))
 		if size > int64(len(data)-head-checksum) {
 			break
 		}
 		value := data[head : head+size]
-		switch data = data[head+size+checksum:]; {
+		data = data[head+size+checksum:]
+		switch {
 		case id == tnefBody:
 			all = append(all, section{kind: tnefBodyKind, body: bytes.TrimRight(value, "\x00")})
 		case id == tnefFileStart:

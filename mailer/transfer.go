@@ -30,7 +30,8 @@ func fromBase64(encoded []byte) ([]byte, error) {
 	var fault error
 	flush := func() {
 		var err error
-		if out, err = base64.RawStdEncoding.AppendDecode(out, held); err != nil {
+		out, err = base64.RawStdEncoding.AppendDecode(out, held)
+		if err != nil {
 			fault = ErrGarbled
 		}
 		held = held[:0]
@@ -40,7 +41,8 @@ func fromBase64(encoded []byte) ([]byte, error) {
 		line = bytes.TrimSpace(line)
 		// Words where a piece should start are a gateway's footer, or text that was never encoded.
 		if ended && len(line) > 0 && (!isBase64(line[0]) && line[0] != '=' || bytes.IndexByte(upTo(line, 40), ' ') > 0) {
-			if flush(); len(out) == 0 {
+			flush()
+			if len(out) == 0 {
 				return encoded, nil
 			}
 			return out, fault

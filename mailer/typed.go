@@ -75,7 +75,8 @@ func paragraphs(lines []string) []string {
 		if gap {
 			out = append(out, "")
 		}
-		out, gap = append(out, line), false
+		out = append(out, line)
+		gap = false
 	}
 	return out
 }

@@ -187,7 +187,8 @@ func (s *Store) withoutWriters(work func() error) error {
 }
 
 func (tx *Tx) checkValues() error {
-	first, count := "", 0
+	first := ""
+	count := 0
 	for _, name := range buckets {
 		c := tx.bucket(name).Cursor()
 		for k, stored := c.First(); k != nil; k, stored = c.Next() {
@@ -196,7 +197,8 @@ func (tx *Tx) checkValues() error {
 			if ok {
 				continue
 			}
-			if count++; count == 1 {
+			count++
+			if count == 1 {
 				first = describe(name, k)
 			}
 		}

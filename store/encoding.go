@@ -60,7 +60,8 @@ func unmarshal[T any](data []byte, record *T) error {
 		if n <= 0 || size > uint64(len(data)-1-n) {
 			return errors.New("a part of it is missing")
 		}
-		*annex, data = append([]byte(nil), data[1+n:][:size]...), data[1+n+int(size):]
+		*annex = append([]byte(nil), data[1+n:][:size]...)
+		data = data[1+n+int(size):]
 	}
 	return nil
 }

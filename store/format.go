@@ -107,7 +107,8 @@ func (s *Store) migrate(steps []migration) error {
 }
 
 func (s *Store) load(tx *Tx) (err error) {
-	if s.club, err = get[club](tx, clubBucket, key("club")); errors.Is(err, ErrNotFound) {
+	s.club, err = get[club](tx, clubBucket, key("club"))
+	if errors.Is(err, ErrNotFound) {
 		err = s.fail("the club's own record is missing")
 	}
 	return err

@@ -75,9 +75,11 @@ func (tx *Tx) MarkOverdue(game string, overdue bool) error {
 
 // Overdue names the first few marked games, and counts them all.
 func (tx *Tx) Overdue(most int) (names []string, count int, err error) {
-	prefix, c := key("overdue"), tx.bucket(clubBucket).Cursor()
+	prefix := key("overdue")
+	c := tx.bucket(clubBucket).Cursor()
 	for k, stored := c.Seek(prefix); bytes.HasPrefix(k, prefix) && err == nil; k, stored = c.Next() {
-		if count++; count <= most {
+		count++
+		if count <= most {
 			var name string
 			name, err = decode[string](tx, clubBucket, k, stored)
 			names = append(names, name)

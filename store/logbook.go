@@ -110,7 +110,8 @@ func (tx *Tx) Log(line Line) (err error) {
 	if _, err := tx.bucket(logbookBucket).NextSequence(); err != nil {
 		return err
 	}
-	if line.Place, err = tx.Logged(); err != nil {
+	line.Place, err = tx.Logged()
+	if err != nil {
 		return err
 	}
 	return put(tx, logbookBucket, numbered(nil, line.Number), line.Light())

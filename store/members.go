@@ -121,7 +121,8 @@ func (tx *Tx) PutMemberUnindexed(m *Member) error {
 
 // IndexMembers brings the index up to date, given every member as they were when it last was.
 func (tx *Tx) IndexMembers(were []Member) error {
-	before, after := indexEntries{}, indexEntries{}
+	before := indexEntries{}
+	after := indexEntries{}
 	for _, m := range were {
 		maps.Copy(before, m.indexEntries())
 	}

@@ -93,11 +93,13 @@ func (s *survey) readTree() error {
 // newestMeta needs both headers whole. Given one, bbolt would go back a transaction and say nothing.
 func (s *survey) newestMeta() (newest []byte, err error) {
 	for id := range uint64(2) {
-		meta, sum := make([]byte, metaSize+8), fnv.New64a()
+		meta := make([]byte, metaSize+8)
+		sum := fnv.New64a()
 		if _, err := s.file.ReadAt(meta, int64(id*s.pageSize+headerSize)); err != nil {
 			return nil, fmt.Errorf("its header cannot be read: %w", err)
 		}
-		if sum.Write(meta[:metaSize]); sum.Sum64() != native.Uint64(meta[metaSize:]) {
+		sum.Write(meta[:metaSize])
+		if sum.Sum64() != native.Uint64(meta[metaSize:]) {
 			return nil, errors.New("one of its two headers fails its checksum, so its last change may be lost")
 		}
 		if newest == nil || native.Uint64(meta[48:]) > native.Uint64(newest[48:]) {
@@ -150,9 +152,11 @@ func (s *survey) free(id uint64) error {
 	if err != nil {
 		return err
 	}
-	count, ids := uint64(native.Uint16(page[10:])), page[headerSize:]
+	count := uint64(native.Uint16(page[10:]))
+	ids := page[headerSize:]
 	if count == longFreelist {
-		count, ids = native.Uint64(ids), ids[8:]
+		count = native.Uint64(ids)
+		ids = ids[8:]
 	}
 	if native.Uint16(page[8:]) != freelistPage || count > uint64(len(ids)/8) {
 		return badPage(id)
@@ -219,7 +223,8 @@ func elementsOf(page []byte) (elements []element, ok bool) {
 	if len(page) < headerSize {
 		return nil, false
 	}
-	kind, count := native.Uint16(page[8:]), uint64(native.Uint16(page[10:]))
+	kind := native.Uint16(page[8:])
+	count := uint64(native.Uint16(page[10:]))
 	end := headerSize + count*elementSize
 	if kind != leafPage && (kind != branchPage || count == 0) || end > uint64(len(page)) {
 		return nil, false
@@ -227,17 +232,22 @@ func elementsOf(page []byte) (elements []element, ok bool) {
 	for i := range count {
 		at := headerSize + i*elementSize
 		field := func(n uint64) uint64 { return uint64(native.Uint32(page[at+4*n:])) }
-		e, start, keySize, valueSize := element{child: native.Uint64(page[at+8:])}, at+field(0), field(1), uint64(0)
+		e := element{child: native.Uint64(page[at+8:])}
+		start := at + field(0)
+		keySize := field(1)
+		valueSize := uint64(0)
 		if kind == leafPage {
 			e, start, keySize, valueSize = element{bucket: field(0) == bucketElement}, at+field(1), field(2), field(3)
 		}
 		if start != end || keySize == 0 || kind == leafPage && field(0) > bucketElement || kind == branchPage && e.child == 0 {
 			return nil, false
 		}
-		if end = start + keySize + valueSize; end > uint64(len(page)) {
+		end = start + keySize + valueSize
+		if end > uint64(len(page)) {
 			return nil, false
 		}
-		e.key, e.value = page[start:start+keySize], page[start+keySize:end]
+		e.key = page[start : start+keySize]
+		e.value = page[start+keySize : end]
 		elements = append(elements, e)
 	}
 	// Whatever follows the last value is zero, so a count that has been lowered shows.

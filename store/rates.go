@@ -20,7 +20,8 @@ func (tx *Tx) Tally(day time.Time, address string, perAddress, inAll int) (bool,
 	counts := make([]int, len(keys))
 	for i, limit := range []int{inAll, perAddress} {
 		var err error
-		if counts[i], err = optional(get[int](tx, talliesBucket, keys[i])); err != nil || counts[i] >= limit {
+		counts[i], err = optional(get[int](tx, talliesBucket, keys[i]))
+		if err != nil || counts[i] >= limit {
 			return false, err
 		}
 	}
@@ -91,7 +92,8 @@ func (h Held) key() []byte { return numbered(addressKey(h.From), h.Number) }
 
 // Hold puts a letter behind any others from its address.
 func (tx *Tx) Hold(h Held) (err error) {
-	if h.Number, err = tx.bucket(heldBucket).NextSequence(); err != nil {
+	h.Number, err = tx.bucket(heldBucket).NextSequence()
+	if err != nil {
 		return err
 	}
 	var files []engine.File

@@ -47,7 +47,9 @@ func (tx *Tx) Recount() error {
 	for _, stored := range ratings {
 		counted := counts[string(stored.key())]
 		mended := stored
-		mended.Won, mended.Drawn, mended.Lost = counted.Won, counted.Drawn, counted.Lost
+		mended.Won = counted.Won
+		mended.Drawn = counted.Drawn
+		mended.Lost = counted.Lost
 		if mended == stored {
 			continue
 		}

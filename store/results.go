@@ -76,7 +76,8 @@ func (r Rating) key() []byte { return append(key(r.Pool), r.Member.key()...) }
 
 // AddResult numbers a result and keeps it.
 func (tx *Tx) AddResult(r Result) (err error) {
-	if r.Number, err = tx.count("results"); err != nil {
+	r.Number, err = tx.count("results")
+	if err != nil {
 		return err
 	}
 	return putRow(tx, resultsBucket, numbered(nil, uint64(r.Number)), r)

@@ -60,7 +60,8 @@ func (tx *Tx) count(series string) (int, error) {
 // LogRows tells the logbook of the rows that the transaction has written so far.
 func (tx *Tx) LogRows(now time.Time) error {
 	rows := tx.rows
-	if tx.rows = nil; rows == nil {
+	tx.rows = nil
+	if rows == nil {
 		return nil
 	}
 	return tx.Log(Line{At: now.UTC(), Rows: rows})

@@ -38,7 +38,8 @@ var (
 func blocks(text string) (all []block) {
 	open := false
 	for line := range strings.SplitSeq(text, "\n") {
-		if line = strings.TrimRight(line, " \t"); line == "" {
+		line = strings.TrimRight(line, " \t")
+		if line == "" {
 			open = false
 			continue
 		}

@@ -21,15 +21,18 @@ var diplomacyPictures = map[string]func(engine.View) ([]byte, error){
 			}
 		}
 		for _, played := range shown {
-			c.Orders, stages = append(c.Orders, played.Results...), append(stages, string(played.Phase.Stage()))
+			c.Orders = append(c.Orders, played.Results...)
+			stages = append(stages, string(played.Phase.Stage()))
 		}
 		if stages != nil {
 			first := shown[0].Phase
-			c.Caption, c.Retreats = fmt.Sprint("After ", first.Season(), " ", first.Year(), " ", spelling.List(stages, "and")), first.Stage() == diplomacy.Retreats
+			c.Caption = fmt.Sprint("After ", first.Season(), " ", first.Year(), " ", spelling.List(stages, "and"))
+			c.Retreats = first.Stage() == diplomacy.Retreats
 		}
 	}),
 	"orders.png": chartOf(func(v *diplomacy.View, c *dipmap.Chart) {
-		c.Caption, c.Planned = "Your orders", true
+		c.Caption = "Your orders"
+		c.Planned = true
 		for _, o := range v.Orders {
 			o.ByConvoy = v.BySea(o)
 			c.Orders = append(c.Orders, diplomacy.Result{Order: o})

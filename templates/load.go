@@ -74,7 +74,8 @@ func readTree(tree fs.FS) (sources []source, err error) {
 			return err
 		}
 		src, err := readSource(tree, file)
-		sources, faults = append(sources, src), append(faults, err)
+		sources = append(sources, src)
+		faults = append(faults, err)
 		return nil
 	})
 	return sources, errors.Join(append(faults, err)...)
@@ -87,11 +88,13 @@ func readSource(tree fs.FS, file string) (source, error) {
 		return src, fmt.Errorf("%s: a template file must end in .tmpl, .html or .md", file)
 	}
 	data, err := fs.ReadFile(tree, file)
-	if src.data = data; err != nil {
+	src.data = data
+	if err != nil {
 		return src, err
 	}
 	known := maps.Clone(functions)
-	if maps.Copy(known, gameFunctions); src.isHTML {
+	maps.Copy(known, gameFunctions)
+	if src.isHTML {
 		maps.Copy(known, (&stationery{}).functions())
 	} else {
 		maps.Copy(known, (&stationery{}).textFunctions())

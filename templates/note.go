@@ -184,7 +184,9 @@ func (l *Letter) In(zone *time.Location) {
 	l.Notes = slices.Clone(l.Notes)
 	for i := range l.Notes {
 		n := &l.Notes[i]
-		n.Offers, n.Fixtures, n.Tournaments = slices.Clone(n.Offers), slices.Clone(n.Fixtures), slices.Clone(n.Tournaments)
+		n.Offers = slices.Clone(n.Offers)
+		n.Fixtures = slices.Clone(n.Fixtures)
+		n.Tournaments = slices.Clone(n.Tournaments)
 		times = append(times, &n.At)
 		for i := range n.Offers {
 			times = append(times, &n.Offers[i].Until)

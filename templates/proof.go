@@ -122,7 +122,8 @@ func (p *proofreader) walk(src source, tree *parse.Tree, node parse.Node) {
 		p.faults = append(p.faults, fmt.Errorf("%s: %s", where, fmt.Sprintf(format, args...)))
 	}
 	call := func(name string, isHTML bool) {
-		if p.used[name] = true; !defined(slices.Concat(p.builtIn, p.club), src.rules, name, isHTML) {
+		p.used[name] = true
+		if !defined(slices.Concat(p.builtIn, p.club), src.rules, name, isHTML) {
 			fault("there is no template called %q", name)
 		}
 	}

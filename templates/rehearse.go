@@ -17,7 +17,8 @@ func (s *Set) rehearse(samples []Game) error {
 			letters = append(letters, specimens(g)...)
 		}
 		for _, l := range letters {
-			l.Club, l.Game = "Induna", g
+			l.Club = "Induna"
+			l.Game = g
 			_, err := s.Write(l)
 			if err == nil {
 				_, err = s.games[g.Rules].set("letter", sheet{Letter: l})
@@ -52,7 +53,8 @@ func (s *Set) rehearseNotes() error {
 		if kind, ok := strings.CutPrefix(t.Name(), notePrefix); ok {
 			l.Notes = []Note{sampleNote(NoteKind(kind))}
 		} else if topic, ok := strings.CutPrefix(t.Name(), topicPrefix); ok {
-			l.Help, l.Topics = true, []string{topic}
+			l.Help = true
+			l.Topics = []string{topic}
 		} else {
 			continue
 		}
@@ -65,7 +67,8 @@ func (s *Set) rehearseNotes() error {
 }
 
 func sampleNote(kind NoteKind) Note {
-	players, rating := []Seated{{Role: "north", Name: "Anne"}, {Role: "south"}}, Rating{Value: 1500, Provisional: true}
+	players := []Seated{{Role: "north", Name: "Anne"}, {Role: "south"}}
+	rating := Rating{Value: 1500, Provisional: true}
 	offer := Offer{Number: 1, Sides: "bid", Roles: []engine.Role{"north"}, Takers: []Taker{{Name: "Anne", Rating: rating}}, Invited: []string{"Bob"}}
 	vacancy := Offer{Number: 2, Roles: offer.Roles, Game: "sample"}
 	return Note{
@@ -94,14 +97,16 @@ func sampleTables() Tables {
 // rehearseSite makes every kind of page, for the first finished sample of each game.
 func (s *Set) rehearseSite(samples []Game) error {
 	charts := []Fairness{{Sides: 6, Rolled: 60, Enough: true, Bars: []Bar{{First: 1, Last: 1, Scale: 1}}}, {Mover: "sample"}}
-	site, done := Site{Dice: charts, Tables: sampleTables()}, map[string]bool{}
+	site := Site{Dice: charts, Tables: sampleTables()}
+	done := map[string]bool{}
 	for _, g := range samples {
 		if !g.Status.Over() || done[g.Rules] {
 			continue
 		}
 		done[g.Rules] = true
 		listing := Listing{Name: g.Name, Rules: g.Rules, Status: g.Status, Players: []Seated{{Role: g.Role, Name: "Anne", Page: "anne.html"}}}
-		site.Finished, site.Running = append(site.Finished, listing), []Listing{{Name: g.Name}}
+		site.Finished = append(site.Finished, listing)
+		site.Running = []Listing{{Name: g.Name}}
 		site.Players = []Profile{{Name: "Anne", Page: "anne.html", Games: site.Finished}}
 		steps := []Past{samplePast(g)}
 		if _, err := s.GamePages("Induna", Replay{Listing: listing, Views: []Telling{Told(steps)}, Public: steps, Charts: charts}); err != nil {

@@ -158,7 +158,8 @@ type setView struct {
 
 // ClubPages makes the index, the pages of players and competitions, and what all pages share.
 func (s *Set) ClubPages(site Site) (Files, error) {
-	site.profiles, site.folders = map[string]string{}, map[string]string{}
+	site.profiles = map[string]string{}
+	site.folders = map[string]string{}
 	for _, p := range site.Players {
 		if p.Club == "" {
 			site.profiles[p.Name] = p.Page
@@ -171,9 +172,12 @@ func (s *Set) ClubPages(site Site) (Files, error) {
 		files := Files{}
 		var faults []error
 		page := func(file, name string, p webPage) {
-			p.Club, p.Site, p.Root = site.Club, site, strings.Repeat("../", strings.Count(file, "/"))
+			p.Club = site.Club
+			p.Site = site
+			p.Root = strings.Repeat("../", strings.Count(file, "/"))
 			text, err := st.set(name, p)
-			files[file], faults = []byte(text), append(faults, err)
+			files[file] = []byte(text)
+			faults = append(faults, err)
 		}
 		page("index.html", "site index", webPage{})
 		page("players.html", "site players", webPage{})
@@ -188,7 +192,8 @@ func (s *Set) ClubPages(site Site) (Files, error) {
 		}
 		for _, name := range []string{"site.css", "site.js"} {
 			text, err := st.raw(name, site)
-			files[name], faults = []byte(text), append(faults, err)
+			files[name] = []byte(text)
+			faults = append(faults, err)
 		}
 		// The letters' styles are only in the HTML templates, where they count as styles only inside their tag.
 		for rules, game := range s.games {
@@ -197,7 +202,8 @@ func (s *Set) ClubPages(site Site) (Files, error) {
 			}
 			text, err := game.set("site report style", site)
 			text = strings.TrimSuffix(strings.TrimPrefix(text, "<style>"), "</style>")
-			files[rules+".css"], faults = []byte(text), append(faults, err)
+			files[rules+".css"] = []byte(text)
+			faults = append(faults, err)
 		}
 		return files, errors.Join(faults...)
 	})

@@ -19,7 +19,8 @@ type stationery struct {
 
 func newStationery(rules string, sources []source) (*stationery, error) {
 	// Only the last of each name is added, since an empty template would not replace another.
-	textTrees, htmlTrees := map[string]*parse.Tree{}, map[string]*parse.Tree{}
+	textTrees := map[string]*parse.Tree{}
+	htmlTrees := map[string]*parse.Tree{}
 	for _, folder := range slices.Compact([]string{"", rules}) {
 		for _, src := range sources {
 			if src.rules == folder && src.isHTML {

@@ -61,7 +61,8 @@ func tallied(names []string) string {
 	var distinct []string
 	counts := map[string]int{}
 	for _, name := range names {
-		if counts[name]++; counts[name] == 1 {
+		counts[name]++
+		if counts[name] == 1 {
 			distinct = append(distinct, name)
 		}
 	}
@@ -77,7 +78,8 @@ func tallied(names []string) string {
 func quoted(items []table.Item) string {
 	var text strings.Builder
 	for _, item := range items {
-		if text.WriteString(verbatim + "  | "); item.Number > 0 {
+		text.WriteString(verbatim + "  | ")
+		if item.Number > 0 {
 			fmt.Fprintf(&text, "%d. ", item.Number)
 		}
 		text.WriteString(item.Text + "\n")

@@ -102,7 +102,8 @@ func (s *Set) Illustrate(l Letter) (Rich, error) {
 		if err != nil || rich.HTML == "" {
 			return Rich{}, err
 		}
-		if rich.HTML, err = st.paint(rich.HTML, l.Game.View, enclose("")); err != nil {
+		rich.HTML, err = st.paint(rich.HTML, l.Game.View, enclose(""))
+		if err != nil {
 			return Rich{}, err
 		}
 		rich.Enclosures = append(rich.Enclosures, pictures...)
@@ -136,7 +137,8 @@ func (st *stationery) fit(s sheet) (Rich, error) {
 		return Rich{HTML: page}, err
 	}
 	s.DiceFile = DiceFile
-	if page, err = st.set("letter", s); err != nil || !unclipped(page) {
+	page, err = st.set("letter", s)
+	if err != nil || !unclipped(page) {
 		return Rich{}, err
 	}
 	dice, err := st.raw("dice", s.Letter)

@@ -57,8 +57,11 @@ func placeBattle(v *zuluwar.View, b zuluwar.Battle) placedBattle {
 	const mostCharges = 4
 	p := placedBattle{Battle: b, Board: v.Scenario.Board, Place: v.Scenario.Board.Name(b.Square), InRedoubt: true}
 	for _, c := range b.British {
-		p.Defenders, p.InRedoubt = append(p.Defenders, c.Name), p.InRedoubt && c.Redoubt > 0
-		p.Artillery, p.Gatlings, p.Rifles = p.Artillery+c.Artillery, p.Gatlings+c.Gatlings, p.Rifles+c.Strength
+		p.Defenders = append(p.Defenders, c.Name)
+		p.InRedoubt = p.InRedoubt && c.Redoubt > 0
+		p.Artillery = p.Artillery + c.Artillery
+		p.Gatlings = p.Gatlings + c.Gatlings
+		p.Rifles = p.Rifles + c.Strength
 	}
 	f := &field{strength: map[string]int{}}
 	for _, ibutho := range b.Zulu {
@@ -66,7 +69,8 @@ func placeBattle(v *zuluwar.View, b zuluwar.Battle) placedBattle {
 	}
 	for i, segment := range b.Segments {
 		c := f.follow(segment)
-		if c.Number = i + 1; c.Number == len(b.Segments) {
+		c.Number = i + 1
+		if c.Number == len(b.Segments) {
 			c.Skipped = i - len(p.Charges)
 		}
 		if c.Number < mostCharges || c.Number == len(b.Segments) {
@@ -95,13 +99,15 @@ func (f *field) follow(segment zuluwar.Segment) (c charge) {
 		}
 	}
 	setOut := len(f.horn)
-	c.Trapped, c.Withdrawal = segment.Trapped, segment.Withdrawal
+	c.Trapped = segment.Trapped
+	c.Withdrawal = segment.Withdrawal
 	c.Stages = []stage{f.stage("Set out")}
 	for _, fire := range segment.Advance {
 		c.FireLost += f.underFire(fire)
 		c.Stages = append(c.Stages, f.stage(spelling.Capitalise(fire.Line)+" line"))
 	}
-	c.Closed, c.Broken = len(f.horn), setOut-len(f.horn)
+	c.Closed = len(f.horn)
+	c.Broken = setOut - len(f.horn)
 	for _, round := range segment.Melee {
 		c.Reached = max(c.Reached, round.Zulu)
 		// With no roll, the odds were too low for a melee.
@@ -114,7 +120,8 @@ func (f *field) follow(segment zuluwar.Segment) (c charge) {
 			f.underFire(*round.RedoubtFire)
 		}
 		for _, loss := range round.BritishLosses {
-			if c.BritishLost += loss.Lost; loss.Left == 0 {
+			c.BritishLost += loss.Lost
+			if loss.Left == 0 {
 				c.Fallen = append(c.Fallen, loss.Unit)
 			}
 		}
@@ -125,7 +132,8 @@ func (f *field) follow(segment zuluwar.Segment) (c charge) {
 func (f *field) underFire(fire zuluwar.Fire) (lost int) {
 	var losses []zuluwar.Loss
 	for _, volley := range fire.Volleys {
-		if lost += volley.Lost; volley.Shared == nil && volley.Lost > 0 {
+		lost += volley.Lost
+		if volley.Shared == nil && volley.Lost > 0 {
 			losses = append(losses, volley.Loss)
 		}
 		losses = append(losses, volley.Shared...)
@@ -136,7 +144,8 @@ func (f *field) underFire(fire zuluwar.Fire) (lost int) {
 
 func (f *field) suffer(losses []zuluwar.Loss, checks zuluwar.Checks) {
 	for _, loss := range losses {
-		if f.strength[loss.Unit] = loss.Left; loss.Left == 0 {
+		f.strength[loss.Unit] = loss.Left
+		if loss.Left == 0 {
 			delete(f.horn, loss.Unit)
 		}
 	}
@@ -168,7 +177,8 @@ func (c charge) Table() string {
 	for _, s := range c.Stages {
 		var cells [3]string
 		for i, horn := range s.Horns {
-			if cells[i] = "-"; horn.Points > 0 {
+			cells[i] = "-"
+			if horn.Points > 0 {
 				cells[i] = fmt.Sprintf("%d (%d)", horn.Points, horn.Ibuthos)
 			}
 		}

@@ -12,7 +12,8 @@ const cellWidth = 8
 
 // zuluMap draws a view as a grid of characters. Each row is as tall as its fullest square.
 func zuluMap(v *zuluwar.View) string {
-	board, cells := v.Scenario.Board, mapCells(v)
+	board := v.Scenario.Board
+	cells := mapCells(v)
 	rule := strings.Repeat("+"+strings.Repeat("-", cellWidth), board.Columns) + "+\n"
 	var out strings.Builder
 	for row := range board.Rows {
@@ -36,7 +37,8 @@ func zuluMap(v *zuluwar.View) string {
 func mapCells(v *zuluwar.View) [][]string {
 	var cells [][]string
 	for _, t := range v.Scenario.Board.Squares() {
-		label, water := t.Square.String(), ""
+		label := t.Square.String()
+		water := ""
 		if t.Natal {
 			label += "n"
 		}

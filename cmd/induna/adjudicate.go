@@ -32,7 +32,8 @@ type badLine struct {
 // Run answers each line before it reads the next, so that another program can converse with it.
 func (adjudicateCommand) Run() error {
 	in := bufio.NewReaderSize(transform.NewReader(os.Stdin, unicode.BOMOverride(encoding.Nop.NewDecoder())), mostPhaseBytes)
-	phases, bad := 0, 0
+	phases := 0
+	bad := 0
 	for number := 1; ; number++ {
 		line, err := readLine(in)
 		var answer []byte
@@ -48,7 +49,8 @@ func (adjudicateCommand) Run() error {
 		case err == nil:
 			answer, err = diplomacy.Adjudicate(line)
 		}
-		if phases++; err != nil {
+		phases++
+		if err != nil {
 			bad++
 			fmt.Fprintf(os.Stderr, "induna: line %d: %v\n", number, err)
 			answer, _ = json.Marshal(badLine{err.Error(), number}) // It always marshals.

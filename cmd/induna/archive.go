@@ -35,7 +35,8 @@ func (a archiveCommand) Run(ctx context.Context, c club) error {
 		work, err = daemon.BuildArchive(ctx, settings, desk, folder, progress("Building the site"))
 		return err
 	}
-	if _, err = c.founded(); err == nil {
+	_, err = c.founded()
+	if err == nil {
 		err = atDesk(settings, build)
 	} else if _, missing := os.Stat(filepath.Join(folder, "games")); missing != nil {
 		// A mistyped --data may make an empty site, but must not empty one.

@@ -63,7 +63,8 @@ func check(ctx context.Context, desk control.Endpoint, what string) error {
 		if _, fault := control.CheckGame(desk, game.Name); fault != nil {
 			err = errors.Join(err, fmt.Errorf("the game %s: %w", game.Name, fault))
 		}
-		if report(i+1, len(games)); game.Hold != nil {
+		report(i+1, len(games))
+		if game.Hold != nil {
 			fmt.Printf("The game %s is %s.\n", game.Name, holding(game))
 		}
 	}

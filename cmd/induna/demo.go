@@ -19,7 +19,8 @@ func (d demoCommand) Run(ctx context.Context, c club) error {
 	}
 	// Unless told otherwise, the demo keeps out of the user's own club.
 	if c.Data == "" {
-		if c.Data, err = os.MkdirTemp("", "induna-demo-"); err != nil {
+		c.Data, err = os.MkdirTemp("", "induna-demo-")
+		if err != nil {
 			return err
 		}
 	}

@@ -87,7 +87,8 @@ func checkReplaceable(settings config.Config, name string, old os.FileInfo) erro
 func ownFiles(settings config.Config) []string {
 	files := []string{settings.File}
 	if m := settings.Mail; m != nil {
-		if files = append(files, m.PasswordFile, m.PasswordFile+".old", m.CAFile); m.OAuth != nil {
+		files = append(files, m.PasswordFile, m.PasswordFile+".old", m.CAFile)
+		if m.OAuth != nil {
 			files = append(files, m.OAuth.TokenFile)
 		}
 	}

@@ -45,11 +45,14 @@ type newCommand struct {
 }
 
 func (n newCommand) terms(request *moderator.NewGame) (err error) {
-	if request.Manners, err = clubs.ReadPress(n.Press); err != nil {
+	request.Manners, err = clubs.ReadPress(n.Press)
+	if err != nil {
 		return fmt.Errorf("--press: %w", err)
 	}
-	request.Anonymous, request.Until = request.Anonymous || n.Gunboat, n.LastYear
-	if request.Rated = n.Rated; n.Pace != "" {
+	request.Anonymous = request.Anonymous || n.Gunboat
+	request.Until = n.LastYear
+	request.Rated = n.Rated
+	if n.Pace != "" {
 		request.Pace, err = config.Duration("--pace", n.Pace)
 	}
 	if n.Grace != "" && err == nil {

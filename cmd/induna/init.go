@@ -141,7 +141,8 @@ func parseServer(text, security string) (config.Server, error) {
 		if err != nil {
 			return s, fmt.Errorf("%q is not a server such as mail.example.org or mail.example.org:993", text)
 		}
-		s.Host, s.Port = host, int(number)
+		s.Host = host
+		s.Port = int(number)
 	}
 	return s, nil
 }

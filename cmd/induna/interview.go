@@ -40,11 +40,13 @@ func (t *interview) conduct() (text, password string, err error) {
 	case t.PostOffice:
 		return "", "", errors.New("--post-office cannot go with the flags for a mail account")
 	}
-	if draft.Mail, err = a.mail(); err != nil {
+	draft.Mail, err = a.mail()
+	if err != nil {
 		return "", "", err
 	}
 	// Any other mistake is found before the host is troubled for a password.
-	if text, err = draft.Text(); err != nil || draft.Mail.PasswordFile != passwordName {
+	text, err = draft.Text()
+	if err != nil || draft.Mail.PasswordFile != passwordName {
 		return text, "", err
 	}
 	question := console.Question{Text: "Password (not shown)", Hidden: true}
@@ -136,7 +138,8 @@ func (t *interview) askAboutApp(preset config.Preset) {
 		return
 	}
 	t.say(preset.Title + " takes an app password, which is simplest, or OAuth. For OAuth: " + preset.Registration)
-	if t.ask(&a.ClientID, console.Question{Text: "The client ID, or Enter to use an app password", Optional: true}); a.ClientID != "" {
+	t.ask(&a.ClientID, console.Question{Text: "The client ID, or Enter to use an app password", Optional: true})
+	if a.ClientID != "" {
 		t.ask(&a.ClientSecret, console.Question{Text: "The client secret (not shown)", Hidden: true})
 	}
 }
@@ -174,7 +177,8 @@ func locate(setting *string, flag, file string) (err error) {
 	if file == "" {
 		return nil
 	}
-	if _, err = os.Stat(file); err != nil {
+	_, err = os.Stat(file)
+	if err != nil {
 		return fmt.Errorf("%s: %w", flag, err)
 	}
 	*setting, err = filepath.Abs(file)

@@ -50,10 +50,12 @@ func (l letterCommand) Run(c club) error {
 }
 
 func (l letterCommand) contents(limit int64) ([]byte, error) {
-	file, name := os.Stdin, "standard input"
+	file := os.Stdin
+	name := "standard input"
 	if l.File != "-" {
 		var err error
-		if file, err = openNamed(l.File); err != nil {
+		file, err = openNamed(l.File)
+		if err != nil {
 			return nil, err
 		}
 		defer file.Close() //nolint:errcheck // It was only read.

@@ -25,10 +25,12 @@ func (r restoreCommand) Run(ctx context.Context, c club) error {
 	var made []time.Time
 	open := openNamed
 	if r.File == "" {
-		if made, err = settings.Backups.Made(); made == nil {
+		made, err = settings.Backups.Made()
+		if made == nil {
 			return errors.Join(fmt.Errorf("there is no backup in %s; name one", settings.Backups.Folder), err)
 		}
-		r.File, open = settings.Backups.File(made[len(made)-1]), os.Open
+		r.File = settings.Backups.File(made[len(made)-1])
+		open = os.Open
 	}
 	backup, err := open(r.File)
 	if err != nil {

@@ -45,9 +45,13 @@ func (s standingsCommand) Run(c club) error {
 }
 
 func standingLine(p templates.Standing) string {
-	rank, was, rating, reliability := "-", "-", fmt.Sprint(p.Value, "?"), "-"
+	rank := "-"
+	was := "-"
+	rating := fmt.Sprint(p.Value, "?")
+	reliability := "-"
 	if !p.Provisional {
-		rank, rating = fmt.Sprint(p.Rank), fmt.Sprint(p.Value)
+		rank = fmt.Sprint(p.Rank)
+		rating = fmt.Sprint(p.Value)
 	}
 	if p.Previous > 0 {
 		was = fmt.Sprint(p.Previous)

@@ -34,14 +34,16 @@ func (s studyCommand) Run(ctx context.Context) error {
 		return errors.New("the bot knows no game that is played at a table, so there is nothing to study")
 	}
 	plan := study.Study{Games: s.Games, Seed: s.Seed, Progress: s.progress}
-	if plan.Players, err = s.players(about); err != nil {
+	plan.Players, err = s.players(about)
+	if err != nil {
 		return err
 	}
 	scenario, err := s.read(about)
 	if err != nil {
 		return err
 	}
-	if plan.Game, err = rules.Open(engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: scenario}); err != nil {
+	plan.Game, err = rules.Open(engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: scenario})
+	if err != nil {
 		return fmt.Errorf("%s: %w", s.Scenario, err)
 	}
 	found, err := plan.Run(ctx)

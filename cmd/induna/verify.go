@@ -95,7 +95,8 @@ func (e *evidence) addLetter(name string, raw []byte) error {
 	case letter.Fault != nil:
 		return fmt.Errorf("%s: %w", name, letter.Fault)
 	}
-	e.letters, e.reports = e.letters+1, append(e.reports, reports...)
+	e.letters = e.letters + 1
+	e.reports = append(e.reports, reports...)
 	for _, file := range letter.Enclosures {
 		if strings.HasSuffix(file.Name, record.Extension) {
 			err = errors.Join(err, e.addRecord("the record in "+name, bytes.NewReader(file.Data)))

@@ -17,8 +17,10 @@ func (pos *position) due(power Power) int {
 
 // vetAdjustment returns an order of a winter with its unit as it really is, or would be.
 func (pos *position) vetAdjustment(o Order) (Order, fault) {
-	power, at := o.Unit.Power, o.Unit.At
-	unit, due := pos.unitAt(at), pos.due(power)
+	power := o.Unit.Power
+	at := o.Unit.At
+	unit := pos.unitAt(at)
+	due := pos.due(power)
 	switch {
 	case o.Verb != Build && o.Verb != Waive && o.Verb != Disband:
 		return o, wrongStage
@@ -65,7 +67,8 @@ func (pos *position) adjust(orders []Order) (results []Result) {
 			case o.Verb == Build:
 				pos.put(o.Unit)
 			}
-			results, left = append(results, Result{Order: o}), left-cmp.Compare(left, 0)
+			results = append(results, Result{Order: o})
+			left = left - cmp.Compare(left, 0)
 		}
 		for range left {
 			results = append(results, Result{Order: Order{Unit: Unit{Power: power}, Verb: Waive}, Default: true})

@@ -3,7 +3,9 @@ package diplomacy
 // result says what came of a piece's order, once every question is decided.
 func (f *field) result(p Place, r *Result) {
 	x := &f.pieces[p]
-	r.Order, r.Default, r.Cause = x.Order, !x.ordered, x.lost
+	r.Order = x.Order
+	r.Default = !x.ordered
+	r.Cause = x.lost
 	switch {
 	case x.illegal:
 		r.Cause = illegal
@@ -14,7 +16,8 @@ func (f *field) result(p Place, r *Result) {
 	case x.Verb == Support && x.outcome == no:
 		for attacker := range x.attackers.all() {
 			if f.cuts(attacker, x) == yes {
-				r.Cause, r.By = cut, attacker
+				r.Cause = cut
+				r.By = attacker
 			}
 		}
 	case x.Verb == Convoy && x.lost == "":
@@ -41,21 +44,28 @@ func (f *field) explainBounce(p Place, r *Result) {
 	}
 	for rival := range holder.attackers.all() {
 		if prevent := f.prevention(rival).least; rival != p && prevent > r.Against {
-			r.Cause, r.By, r.Against = standoff, rival, prevent
+			r.Cause = standoff
+			r.By = rival
+			r.Against = prevent
 		}
 	}
 	switch whole := f.backed(x, 0).least; {
 	case f.vacates(p) == no && holder.Unit.Power == x.Unit.Power:
-		r.Cause, r.By, r.Strength, r.Against = ownUnit, x.target, 0, 0
+		r.Cause = ownUnit
+		r.By = x.target
+		r.Strength = 0
+		r.Against = 0
 	case whole > r.Against:
-		r.Cause, r.By = ownSupport, x.target
+		r.Cause = ownSupport
+		r.By = x.target
 	}
 }
 
 // settle moves the units, and works out where those dislodged may go. One with nowhere is destroyed.
 func (f *field) settle(pos *position, results []Result) {
 	var contested area
-	pos.units, pos.retreats = [provinces + 1]Unit{}, nil
+	pos.units = [provinces + 1]Unit{}
+	pos.retreats = nil
 	for i := range results {
 		r := &results[i]
 		if r.Verb == Move && r.Cause == "" {
@@ -80,7 +90,8 @@ func (f *field) settle(pos *position, results []Result) {
 				retreat.To = append(retreat.To, to)
 			}
 		}
-		if r.Destroyed = retreat.To == nil; retreat.To != nil {
+		r.Destroyed = retreat.To == nil
+		if retreat.To != nil {
 			pos.retreats = append(pos.retreats, retreat)
 		}
 	}

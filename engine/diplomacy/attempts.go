@@ -22,11 +22,13 @@ func (w *words) attempted() bool {
 		rest.tokens = rest.tokens[1:]
 	}
 	kind := rest.skip(slices.Concat(armyWords, fleetWords)...)
-	if rest.skip("the", "in", "at", "from"); rest.done() {
+	rest.skip("the", "in", "at", "from")
+	if rest.done() {
 		return verb && kind
 	}
 	_, length := rest.lookUp()
-	known, near := length > 0, length == 0 && resembling(rest.peek(0)) != nil
+	known := length > 0
+	near := length == 0 && resembling(rest.peek(0)) != nil
 	rest.tokens = rest.tokens[max(1, length):]
 	rest.skip("sea", "ocean", "nc", "sc", "ec", "north", "south", "east", "coast")
 	acts := rest.is(actionWords...)
@@ -61,7 +63,8 @@ func (w *words) buried() string {
 		rest := w.from(i)
 		text := rest.rest()
 		if rest.is(slices.Concat(armyWords, fleetWords)...) && text[0] < 'a' {
-			if rest.order(); rest.slip == "" {
+			rest.order()
+			if rest.slip == "" {
 				return text
 			}
 		}

@@ -56,7 +56,8 @@ type site struct {
 var board, placeByCode = survey()
 
 func survey() (sites *[places + 1]site, byCode map[string]Place) {
-	sites, byCode = new([places + 1]site), map[string]Place{}
+	sites = new([places + 1]site)
+	byCode = map[string]Place{}
 	lines := strings.Split(atlas, "\n")
 	for p := Place(1); p <= places; p++ {
 		cells := strings.Split(lines[p], "|")
@@ -64,7 +65,8 @@ func survey() (sites *[places + 1]site, byCode map[string]Place) {
 		sites[p] = site{code: cells[0], name: cells[1], province: Province(byCode[cells[0][:3]]), centre: cells[2] != "", home: powerOf(cells[2])}
 	}
 	for p := Place(1); p <= places; p++ {
-		s, cells := &sites[p], strings.Split(lines[p], "|")
+		s := &sites[p]
+		cells := strings.Split(lines[p], "|")
 		whole := &sites[s.province]
 		for kind, list := range map[Kind]string{Army: cells[3], Fleet: cells[4]} {
 			for code := range strings.FieldsSeq(list) {
@@ -137,7 +139,8 @@ func (p Place) MarshalText() ([]byte, error) { return []byte(board[p].code), nil
 
 // UnmarshalText reads a code.
 func (p *Place) UnmarshalText(code []byte) error {
-	if *p = placeByCode[string(code)]; *p == 0 {
+	*p = placeByCode[string(code)]
+	if *p == 0 {
 		return fmt.Errorf("no place has the code %q", code)
 	}
 	return nil

@@ -15,7 +15,8 @@ func (v *View) Bot(rng *rand.Rand, _ engine.Skill) (lines []string) {
 	}
 	b := &bot{desk: v.desk, rng: rng}
 	b.Orders = nil
-	switch b.appraise(); {
+	b.appraise()
+	switch {
 	case b.wanted() == 0:
 	case b.phase.Stage() == Moves:
 		b.campaign()
@@ -57,7 +58,8 @@ func (b *bot) appraise() {
 	var near [provinces + 1][Turkey + 1]int
 	for _, u := range b.pos.unitsOf(0) {
 		for p := range board[u.At].reach[u.Kind].all() {
-			if near[p][u.Power]++; u.Power != b.power {
+			near[p][u.Power]++
+			if u.Power != b.power {
 				b.threat[p] = max(b.threat[p], near[p][u.Power])
 			}
 		}

@@ -109,16 +109,19 @@ func (b *bot) advance(u Unit) {
 
 // standBy supports whichever of the bot's other units is in most danger, or else holds.
 func (b *bot) standBy(u Unit) {
-	order, most := Order{Unit: u}, 0.0
+	order := Order{Unit: u}
+	most := 0.0
 	for _, other := range b.pos.unitsOf(b.power) {
 		theirs, _ := b.orderOf(other)
 		aid := Order{Unit: u, Verb: Support, Aided: other, To: theirs.To.whole()}
 		at := theirs.To.Province()
 		if theirs.Verb != Move {
-			aid.To, at = 0, other.At.Province()
+			aid.To = 0
+			at = other.At.Province()
 		}
 		if _, f := b.vet(aid); f == sound && float64(b.threat[at])*b.value(at) > most {
-			order, most = aid, float64(b.threat[at])*b.value(at)
+			order = aid
+			most = float64(b.threat[at]) * b.value(at)
 		}
 	}
 	b.enter(order)

@@ -70,7 +70,8 @@ func (r *reader) line(text string) engine.Line {
 	power := r.power
 	if head, rest, colon := strings.Cut(text, ":"); colon && strings.TrimSpace(rest) != "" {
 		if phase, named, ok := r.heading(head); ok && (phase == 0 || phase == cmp.Or(r.later, r.phase)) {
-			power, w = cmp.Or(named, power), r.split(strings.TrimSpace(rest), false)
+			power = cmp.Or(named, power)
+			w = r.split(strings.TrimSpace(rest), false)
 		}
 	}
 	line, known := r.command(w)
@@ -90,7 +91,8 @@ func (r *reader) line(text string) engine.Line {
 	default:
 		return engine.Line{}
 	}
-	switch r.attempt(); {
+	r.attempt()
+	switch {
 	case r.power == 0:
 		return wrong("", "Only a power can give orders.")
 	case power != r.power:
@@ -101,7 +103,8 @@ func (r *reader) line(text string) engine.Line {
 		return wrong("", "This is left out, since the condition above it is wrong.")
 	}
 	line = r.order(w)
-	if r.ordered = r.ordered || line.Verdict == engine.Accepted; line.Verdict == engine.Wrong && line.Suggestion == "" {
+	r.ordered = r.ordered || line.Verdict == engine.Accepted
+	if line.Verdict == engine.Wrong && line.Suggestion == "" {
 		line.Suggestion = r.mend(w)
 	}
 	return line
@@ -116,7 +119,9 @@ func (r *reader) order(w *words) engine.Line {
 	o := w.order()
 	// In a winter, a unit alone can mean only one thing.
 	if due := r.pos.due(r.power); o.bare && r.later == 0 && r.phase.Stage() == Adjustments && due != 0 {
-		if o.Verb, w.slip = Build, ""; due < 0 {
+		o.Verb = Build
+		w.slip = ""
+		if due < 0 {
 			o.Verb = Disband
 		}
 	}

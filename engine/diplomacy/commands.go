@@ -45,7 +45,8 @@ func (r *reader) command(line *words) (engine.Line, bool) {
 	if line.done() {
 		return engine.Line{}, false
 	}
-	w, shouted := line.from(0), line.shouted()
+	w := line.from(0)
+	shouted := line.shouted()
 	if line.stray != "" && w.isCommand() {
 		line.failAtStraySign()
 		return wrong("", "%s", line.slip), true
@@ -54,13 +55,16 @@ func (r *reader) command(line *words) (engine.Line, bool) {
 	case word == "SUMMARY":
 		return engine.Line{Verdict: engine.Query, Note: word}, true
 	case word == "CLEAR":
-		r.Held, r.held = nil, nil
+		r.Held = nil
+		r.held = nil
 		return accepted("CLEAR: every order held for a later phase is dropped"), true
 	case word == "NOTREADY":
-		r.decides, r.unready = true, true
+		r.decides = true
+		r.unready = true
 		return accepted("%s: the phase is to wait for more orders from you, or for READY", engine.NotReady), true
 	case word == "READY":
-		r.decides, r.ordered = true, true
+		r.decides = true
+		r.ordered = true
 		return accepted("READY"), true
 	case word == "PASS":
 		return r.passing(), true
@@ -125,13 +129,16 @@ func (r *reader) setting(w *words) (engine.Line, bool) {
 		r.Waits = false
 		return accepted("SET NOWAIT: %s may be played early", r.phase), true
 	case "DRAW":
-		votes.Draw, votes.Abstain = true, false
+		votes.Draw = true
+		votes.Abstain = false
 		return accepted("SET DRAW: a secret vote, for this phase only"), true
 	case "NODRAW":
-		votes.Draw, votes.Abstain = false, false
+		votes.Draw = false
+		votes.Abstain = false
 		return accepted("SET NODRAW"), true
 	case "NOCONCEDE":
-		votes.Concede, votes.Abstain = 0, false
+		votes.Concede = 0
+		votes.Abstain = false
 		return accepted("SET NOCONCEDE"), true
 	case "ABSTAIN":
 		*votes = Votes{Abstain: true}
@@ -150,6 +157,7 @@ func (r *reader) setting(w *words) (engine.Line, bool) {
 	if i < 0 {
 		return wrong("", "After CONCEDE, name another power that is in play: %s.", spelling.List(rivals, "or")), true
 	}
-	votes.Concede, votes.Abstain = rivals[i], false
+	votes.Concede = rivals[i]
+	votes.Abstain = false
 	return accepted("SET CONCEDE %s: a secret vote, for this phase only", rivals[i]), true
 }

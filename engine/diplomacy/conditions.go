@@ -27,9 +27,11 @@ func (r *reader) applies() bool {
 // branch reads IF, ELSE IF, ELSE or ENDIF, and reports false for a sentence that starts like one.
 func (r *reader) branch(w *words, shouted bool) (engine.Line, bool) {
 	ends := w.joined() == "ENDIF"
-	otherwise, tests := w.is("else", "elseif", "elsif"), w.is("if", "elseif", "elsif") || w.peek(1) == "if"
+	otherwise := w.is("else", "elseif", "elsif")
+	tests := w.is("if", "elseif", "elsif") || w.peek(1) == "if"
 	w.skip("else", "elseif", "elsif", "if")
-	c, said := condition{words: w, pos: r.pos}, "ELSE"
+	c := condition{words: w, pos: r.pos}
+	said := "ELSE"
 	holds := true
 	if ends {
 		said = "ENDIF"
@@ -40,7 +42,8 @@ func (r *reader) branch(w *words, shouted bool) (engine.Line, bool) {
 			said = "ELSE " + said
 		}
 	}
-	if w.take("then"); !ends && !w.done() {
+	w.take("then")
+	if !ends && !w.done() {
 		w.fail("%q is not understood in a condition.", w.rest())
 	}
 	w.failAtStraySign()
@@ -54,10 +57,13 @@ func (r *reader) branch(w *words, shouted bool) (engine.Line, bool) {
 }
 
 func (r *reader) fork(said string, holds bool, slip string) engine.Line {
-	opens, last := strings.HasPrefix(said, "IF"), len(r.branches)-1
+	opens := strings.HasPrefix(said, "IF")
+	last := len(r.branches) - 1
 	switch {
 	case opens:
-		if r.branches, last = append(r.branches, branch{}), last+1; !r.named && !r.fromHeld {
+		r.branches = append(r.branches, branch{})
+		last = last + 1
+		if !r.named && !r.fromHeld {
 			slip = "IF is for orders sent ahead, so it needs a PHASE line above it, such as PHASE " + (r.phase + 1).String() + "."
 		} else if last >= mostNesting {
 			slip = "There are too many IF lines within each other here."
@@ -76,10 +82,13 @@ func (r *reader) fork(said string, holds bool, slip string) engine.Line {
 	kept := r.later != 0 && !slices.ContainsFunc(r.branches[:last], func(b branch) bool { return b.broken })
 	b.broken = b.broken || slip != ""
 	if kept && (!b.broken || said == "ENDIF" && b.held) && len(r.held) < 2*mostHeldLines {
-		r.held, b.held = append(r.held, said), true
+		r.held = append(r.held, said)
+		b.held = true
 	}
-	b.holds, b.final = holds && !b.settled, said == "ELSE" || b.final
-	if b.settled = b.settled || b.holds; said == "ENDIF" {
+	b.holds = holds && !b.settled
+	b.final = said == "ELSE" || b.final
+	b.settled = b.settled || b.holds
+	if said == "ENDIF" {
 		r.branches = r.branches[:last]
 	}
 	if slip != "" {
@@ -133,7 +142,8 @@ func (c *condition) both() (holds, hasAnd bool) {
 }
 
 func (c *condition) one() bool {
-	if c.depth++; c.depth > mostNesting {
+	c.depth++
+	if c.depth > mostNesting {
 		c.fail("This condition has too many parts within parts.")
 		return false
 	}

@@ -36,7 +36,8 @@ func (d desk) nothingToOrder(o written) engine.Line {
 
 // explain words a fault. Typed is the order as it was given, and o as far as it was understood.
 func (d desk) explain(typed written, o Order, f fault) engine.Line {
-	at, stage := o.Unit.At.Province().Name(), d.phase.Stage()
+	at := o.Unit.At.Province().Name()
+	stage := d.phase.Stage()
 	switch {
 	case f == wrongStage && stage == Retreats && o.Verb <= Convoy:
 		retreat, _ := d.pos.retreatFrom(o.Unit.At)

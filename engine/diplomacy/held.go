@@ -34,7 +34,9 @@ func (r *reader) heading(text string) (phase Phase, power Power, ok bool) {
 func (r *reader) openPhase(text string) engine.Line {
 	r.closePhase()
 	phase, err := readPhase(text)
-	switch r.named, r.astray = true, true; {
+	r.named = true
+	r.astray = true
+	switch {
 	case err != nil:
 		return wrong("", "%s.", spelling.Capitalise(err.Error()))
 	case phase < r.phase:
@@ -42,7 +44,8 @@ func (r *reader) openPhase(text string) engine.Line {
 	case phase.Year() > r.phase.Year()+mostYearsAhead:
 		return wrong("", "Orders can be sent no more than %d years ahead. The game is at %s.", mostYearsAhead, r.phase)
 	}
-	if r.astray = false; phase > r.phase {
+	r.astray = false
+	if phase > r.phase {
 		r.later = phase
 	}
 	return accepted("PHASE %s", phase)
@@ -53,7 +56,9 @@ func (r *reader) closePhase() {
 	if r.held != nil {
 		r.Held = append(slices.Clip(r.Held), Held{Phase: r.later, Lines: r.held, Ranked: !r.version1 && r.later.Stage() == Adjustments})
 	}
-	r.later, r.held, r.branches = 0, nil, nil
+	r.later = 0
+	r.held = nil
+	r.branches = nil
 }
 
 func (r *reader) hold(o written) engine.Line {

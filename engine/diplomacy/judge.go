@@ -43,7 +43,8 @@ func (d desk) judge(o written) (Order, engine.Line) {
 // misdescribed says what a valid order gets wrong about a unit or its way, if anything. The adjudicator would let that pass.
 func misdescribed(o written, valid Order) string {
 	for _, pair := range [][2]Unit{{o.Unit, valid.Unit}, {o.Aided, valid.Aided}} {
-		said, is := pair[0], pair[1]
+		said := pair[0]
+		is := pair[1]
 		switch {
 		case said.Power != 0 && said.Power != is.Power:
 			return fmt.Sprintf("The unit in %s is %s.", is.At.Province().Name(), is.Power.Adjective())
@@ -59,7 +60,8 @@ func misdescribed(o written, valid Order) string {
 
 // checkRoute says what is wrong with the way that an army is to be convoyed. Any route that is ordered will carry it.
 func (d desk) checkRoute(o Order, route []Place) string {
-	convoys, from := d.pos.convoys(), o.Unit.At
+	convoys := d.pos.convoys()
+	from := o.Unit.At
 	switch {
 	case o.Unit.Kind != Army || d.phase.Stage() != Moves:
 		return "Only an army can be convoyed, and never in a retreat. Any other unit moves one province at a time."

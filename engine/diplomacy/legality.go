@@ -41,7 +41,8 @@ func (pos *position) vetMove(o *Order, convoys area) fault {
 		return foreignUnit
 	}
 	f := sound
-	switch o.Unit = unit; o.Verb {
+	o.Unit = unit
+	switch o.Verb {
 	case Hold:
 	case Move:
 		o.ByConvoy = o.ByConvoy && unit.Kind == Army
@@ -56,7 +57,8 @@ func (pos *position) vetMove(o *Order, convoys area) fault {
 
 // destination settles which coast a move means. DATC 6.B.
 func destination(unit Unit, to Place, convoys area) (Place, fault) {
-	from, whole := &board[unit.At], to.whole()
+	from := &board[unit.At]
+	whole := to.whole()
 	switch {
 	case whole == unit.At.whole():
 		return to, samePlace
@@ -97,7 +99,8 @@ func only(p Place) (a area) {
 }
 
 func (pos *position) vetAid(o *Order, convoys area) fault {
-	at, aided := o.Unit.At, pos.unitAt(o.Aided.At)
+	at := o.Unit.At
+	aided := pos.unitAt(o.Aided.At)
 	switch {
 	case o.Verb == Convoy && !convoys.has(at):
 		return notAtSea
@@ -106,7 +109,8 @@ func (pos *position) vetAid(o *Order, convoys area) fault {
 	case aided == o.Unit:
 		return aidsItself
 	}
-	if o.Aided = aided; aided.Kind == Army {
+	o.Aided = aided
+	if aided.Kind == Army {
 		o.To = o.To.whole()
 	}
 	target := o.To.whole()

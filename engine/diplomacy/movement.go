@@ -60,7 +60,9 @@ func (f *field) deploy(pos *position, orders []Order) {
 	for _, o := range orders {
 		fault := pos.vetMove(&o, convoys)
 		if x := &f.pieces[o.Unit.At.whole()]; fault == sound || fault != noUnit && fault != foreignUnit && !x.ordered {
-			x.Order, x.ordered, x.illegal = o, true, fault != sound
+			x.Order = o
+			x.ordered = true
+			x.illegal = fault != sound
 		}
 	}
 }
@@ -91,8 +93,10 @@ func (f *field) matchAid(p Place) {
 	aided := &f.pieces[x.Aided.At.whole()]
 	// A support that names no coast fits either. DATC 6.B.9.
 	fits := aided.does(Move) && (x.To == aided.To || x.To == aided.To.whole())
-	if x.target = x.To.whole(); x.To == 0 {
-		x.target, fits = x.Aided.At.whole(), !aided.does(Move)
+	x.target = x.To.whole()
+	if x.To == 0 {
+		x.target = x.Aided.At.whole()
+		fits = !aided.does(Move)
 	}
 	switch {
 	case !fits:
@@ -112,10 +116,12 @@ func (f *field) embark(x *piece) {
 	for fleet := range x.carriers.all() {
 		x.ByConvoy = x.ByConvoy || f.pieces[fleet].Unit.Power == x.Unit.Power
 	}
-	if x.ByConvoy = !overland || routed && x.ByConvoy; !x.ByConvoy {
+	x.ByConvoy = !overland || routed && x.ByConvoy
+	if !x.ByConvoy {
 		x.path = yes
 	} else if !routed {
-		x.path, x.lost = no, stranded
+		x.path = no
+		x.lost = stranded
 	} else {
 		f.sailing.add(x.Unit.At)
 	}
@@ -128,7 +134,8 @@ func (f *field) advance() (progress bool) {
 			x.path = f.convoyHolds(x)
 		}
 		if f.pieces[p].path != open {
-			f.sailing, progress = f.sailing.less(only(p)), true
+			f.sailing = f.sailing.less(only(p))
+			progress = true
 		}
 	}
 	for p := range f.undecided.all() {
@@ -139,7 +146,8 @@ func (f *field) advance() (progress bool) {
 			x.outcome = f.moveSucceeds(p)
 		}
 		if x.outcome != open {
-			f.undecided, progress = f.undecided.less(only(p)), true
+			f.undecided = f.undecided.less(only(p))
+			progress = true
 		}
 	}
 	return progress
@@ -165,7 +173,8 @@ func (f *field) convoyHolds(x *piece) verdict {
 	var safe, afloat area
 	for fleet := range x.carriers.all() {
 		if sunk := f.entered(fleet); sunk != yes {
-			if afloat.add(fleet); sunk == no {
+			afloat.add(fleet)
+			if sunk == no {
 				safe.add(fleet)
 			}
 		}
@@ -212,7 +221,8 @@ func (f *field) moveSucceeds(p Place) verdict {
 	if target := &f.pieces[x.target]; target.Unit.At == 0 && target.attackers == only(p) {
 		return x.path
 	}
-	attack, against := f.attack(p), f.resistance(p)
+	attack := f.attack(p)
+	against := f.resistance(p)
 	for rival := range f.pieces[x.target].attackers.all() {
 		if rival != p {
 			prevent := f.prevention(rival)

@@ -30,7 +30,8 @@ func opens(typed []string) bool {
 // takes is true of anything that could be a coast, a route or a destination, however it is spelt.
 // To drop one as a comment would turn a support for a move into a support to hold.
 func takes(order, aside []string) bool {
-	before, after := reword(order), reword(aside)
+	before := reword(order)
+	after := reword(aside)
 	switch {
 	case len(order) == 0:
 		after.order()

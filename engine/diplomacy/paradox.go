@@ -19,7 +19,8 @@ func (f *field) breakDeadlock() {
 		}
 	}
 	for p := range knot.paths.all() {
-		f.pieces[p].path, f.pieces[p].lost = no, paradox
+		f.pieces[p].path = no
+		f.pieces[p].lost = paradox
 	}
 	if knot.paths.empty() {
 		for p := range knot.outcomes.all() {
@@ -59,7 +60,8 @@ func (f *field) outcomeHangsOn(p Place) (q questions) {
 	}
 	holder := &f.pieces[x.target]
 	for mover := range holder.attackers.all() {
-		if q.outcomes = q.outcomes.or(f.pieces[mover].supporters); f.pieces[mover].path == open {
+		q.outcomes = q.outcomes.or(f.pieces[mover].supporters)
+		if f.pieces[mover].path == open {
 			q.paths.add(mover)
 		}
 	}

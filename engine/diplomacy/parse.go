@@ -42,9 +42,11 @@ func (w *words) order() (o written) {
 		w.take("build")
 		o.Verb = Waive
 	case w.take(buildWords...):
-		o.Verb, o.Unit = Build, w.unit()
+		o.Verb = Build
+		o.Unit = w.unit()
 	case w.take(disbandWords...), !w.hasMove() && w.take("r"):
-		o.Verb, o.Unit = Disband, w.unit()
+		o.Verb = Disband
+		o.Unit = w.unit()
 	default:
 		o.retreating = w.take(retreatWords...)
 		w.take("move")
@@ -55,7 +57,8 @@ func (w *words) order() (o written) {
 			w.action(&o)
 		}
 	}
-	if w.skip("please", "thanks"); !w.done() {
+	w.skip("please", "thanks")
+	if !w.done() {
 		w.fail("%q is not understood after %s.", w.rest(), o.Order)
 	}
 	// A unit alone can be an order in a winter, so its slip may yet be forgiven.
@@ -116,7 +119,8 @@ func (w *words) action(o *written) {
 		w.aid(o)
 	case w.take(convoyWords...):
 		o.Verb = Convoy
-		if w.aid(o); o.To == 0 {
+		w.aid(o)
+		if o.To == 0 {
 			w.fail("A convoy must say where the army is going.")
 		}
 	case w.take(disbandWords...), w.offTheBoard():
@@ -127,7 +131,8 @@ func (w *words) action(o *written) {
 		o.bare = w.slip == ""
 		w.fail("This does not say what the unit is to do.")
 	default:
-		if o.retreating = w.take(retreatWords...) || o.retreating; !w.skip(moveWords...) && !w.atPlace() {
+		o.retreating = w.take(retreatWords...) || o.retreating
+		if !w.skip(moveWords...) && !w.atPlace() {
 			w.fail("%q is not an order. HELP lists them.", w.rest())
 		}
 		o.Verb = Move
@@ -155,7 +160,8 @@ func (w *words) aid(o *written) {
 	}
 	if !w.take(holdWords...) && (w.skip(moveWords...) || w.atPlace()) {
 		w.journey(o)
-		o.route, o.ByConvoy = nil, false
+		o.route = nil
+		o.ByConvoy = false
 	}
 }
 
@@ -170,7 +176,8 @@ func (w *words) journey(o *written) {
 		return
 	}
 	via := w.take("via", "by")
-	if o.ByConvoy = w.take("convoy", "convoyed", "c", "sea") || via || o.route != nil; via && o.route == nil {
+	o.ByConvoy = w.take("convoy", "convoyed", "c", "sea") || via || o.route != nil
+	if via && o.route == nil {
 		for w.slip == "" && w.atPlace() {
 			o.route = append(o.route, w.place())
 			w.skip(sign, "and")

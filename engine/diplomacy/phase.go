@@ -69,8 +69,11 @@ func readPhase(text string) (Phase, error) {
 	if len(m[2]) == 2 {
 		year += firstYear - 1
 	}
-	p, season := Phase(year)*phasesInAYear, m[1][0]
-	moves, retreats, builds := m[3] != "", m[4] != "" || m[1] == "summer", m[5] != ""
+	p := Phase(year) * phasesInAYear
+	season := m[1][0]
+	moves := m[3] != ""
+	retreats := m[4] != "" || m[1] == "summer"
+	builds := m[5] != ""
 	switch {
 	case year < firstYear:
 		return 0, fmt.Errorf("the first year is %d", firstYear)

@@ -88,7 +88,8 @@ type Capture struct {
 func (pos *position) capture() (captures []Capture) {
 	for p, u := range pos.units {
 		if u.exists() && Province(p).Centre() && pos.owners[p] != u.Power {
-			captures, pos.owners[p] = append(captures, Capture{Place(p), u.Power, pos.owners[p]}), u.Power
+			captures = append(captures, Capture{Place(p), u.Power, pos.owners[p]})
+			pos.owners[p] = u.Power
 		}
 	}
 	return captures

@@ -46,7 +46,8 @@ func (p Power) MarshalText() ([]byte, error) { return []byte(roles[p]), nil }
 
 // UnmarshalText reads a role.
 func (p *Power) UnmarshalText(role []byte) error {
-	if *p = powerOf(string(role)); *p == 0 {
+	*p = powerOf(string(role))
+	if *p == 0 {
 		return fmt.Errorf("%q is not a power; they are %s", role, engine.JoinRoles(roles[1:]))
 	}
 	return nil

@@ -52,7 +52,8 @@ func (d desk) blindOrder(rng *rand.Rand) Order {
 	o := Order{Unit: u, Verb: pick(rng, []Verb{Hold, Move, Move, Move, Support, Support, Convoy, Disband}), To: near}
 	switch o.Verb {
 	case Support:
-		if o.Aided = d.pos.unitAt(pick(rng, slices.Collect(board[near.whole()].borders.or(only(near)).all()))); o.Aided.At.whole() == near.whole() {
+		o.Aided = d.pos.unitAt(pick(rng, slices.Collect(board[near.whole()].borders.or(only(near)).all())))
+		if o.Aided.At.whole() == near.whole() {
 			o.To = 0
 		}
 	case Convoy:

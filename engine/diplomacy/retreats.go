@@ -11,13 +11,16 @@ func (pos *position) vetRetreat(o Order) (Order, fault) {
 	case retreat.Unit.Power != o.Unit.Power:
 		return o, foreignUnit
 	}
-	if o.Unit = retreat.Unit; o.Verb == Disband {
+	o.Unit = retreat.Unit
+	if o.Verb == Disband {
 		return o, sound
 	} else if o.Verb != Move {
 		return o, wrongStage
 	}
 	to, f := destination(o.Unit, o.To, area{})
-	if o.To, o.ByConvoy = to, false; f == noFleets {
+	o.To = to
+	o.ByConvoy = false
+	if f == noFleets {
 		f = tooFar
 	} else if f == sound && !slices.Contains(retreat.To, to) {
 		f = barred

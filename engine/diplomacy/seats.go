@@ -9,7 +9,8 @@ import (
 // Resign leaves a power in civil disorder: its units hold, and disband if they are dislodged.
 func (s *state) Resign(role engine.Role) {
 	power := powerOf(string(role))
-	s.Disorder, s.Sheets[power] = append(slices.Clip(s.Disorder), power), sheet{}
+	s.Disorder = append(slices.Clip(s.Disorder), power)
+	s.Sheets[power] = sheet{}
 	s.countVotes()
 }
 

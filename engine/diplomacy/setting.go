@@ -53,7 +53,8 @@ func (w *words) whole(at tomlfile.Path, complain complaint) bool {
 func readUnit(power Power, text string, at tomlfile.Path, complain complaint) (Unit, bool) {
 	w := split(text, false)
 	u := w.unit()
-	switch u.Power = power; {
+	u.Power = power
+	switch {
 	case !w.whole(at, complain):
 	case u.Kind == 0:
 		complain(at, "%q must start with A or F", text)

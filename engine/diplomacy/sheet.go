@@ -74,7 +74,8 @@ func (d desk) unordered() []Unit {
 }
 
 func (d desk) vet(o Order) (Order, fault) {
-	switch o.Unit.Power = d.power; d.phase.Stage() {
+	o.Unit.Power = d.power
+	switch d.phase.Stage() {
 	case Retreats:
 		return d.pos.vetRetreat(o)
 	case Adjustments:
@@ -88,7 +89,8 @@ func (d desk) vet(o Order) (Order, fault) {
 // enter puts a valid order in place of any for the same province. A build or removal too many displaces the oldest.
 func (d *desk) enter(o Order) {
 	d.Orders = slices.DeleteFunc(slices.Clone(d.Orders), func(old Order) bool { return o.Verb != Waive && old.Unit.At.whole() == o.Unit.At.whole() })
-	if d.Orders = append(d.Orders, o); d.phase.Stage() == Adjustments {
+	d.Orders = append(d.Orders, o)
+	if d.phase.Stage() == Adjustments {
 		d.Orders = d.Orders[max(0, len(d.Orders)-d.wanted()):]
 	}
 }
@@ -118,7 +120,8 @@ func (d *desk) pass() {
 // turnOver returns the sheet for a phase that has just begun, with any orders that were held for it.
 func (d desk) turnOver(inPlay bool) sheet {
 	held := d.Held
-	if d.sheet = (sheet{}); !inPlay {
+	d.sheet = (sheet{})
+	if !inPlay {
 		return d.sheet
 	}
 	for _, letter := range held {

@@ -61,7 +61,8 @@ func (s *state) Status() engine.Status {
 		case s.Result != nil || slices.Contains(s.Disorder, power):
 			continue
 		case !d.ready():
-			if status.WaitingFor = append(status.WaitingFor, power.Role()); d.Orders != nil {
+			status.WaitingFor = append(status.WaitingFor, power.Role())
+			if d.Orders != nil {
 				status.Begun = append(status.Begun, power.Role())
 			}
 		}
@@ -111,7 +112,8 @@ func (s *state) run() {
 			played.Captures = s.pos.capture()
 			s.closeYear()
 		}
-		if s.keep(played); s.Result == nil {
+		s.keep(played)
+		if s.Result == nil {
 			s.seeWhoIsLeft()
 		}
 		for _, power := range Powers() {

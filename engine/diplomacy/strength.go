@@ -22,7 +22,8 @@ func (f *field) backed(x *piece, without Power) span {
 	s := span{1, 1}
 	for p := range x.supporters.all() {
 		if supporter := &f.pieces[p]; supporter.Unit.Power != without && supporter.outcome != no {
-			if s.most++; supporter.outcome == yes {
+			s.most++
+			if supporter.outcome == yes {
 				s.least++
 			}
 		}
@@ -52,7 +53,8 @@ func (f *field) vacates(p Place) verdict {
 // attack is a move's strength. No power drives out its own unit, or helps to.
 func (f *field) attack(p Place) span {
 	x := &f.pieces[p]
-	vacates, holder := f.vacates(p), f.pieces[x.target].Unit.Power
+	vacates := f.vacates(p)
+	holder := f.pieces[x.target].Unit.Power
 	if vacates == yes {
 		return f.backed(x, 0).provided(x.path)
 	}

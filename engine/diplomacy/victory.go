@@ -35,25 +35,30 @@ func (s *state) End(result engine.Result) {
 	if result.Winners == nil && result.Drawn == nil && !result.Void {
 		result.Drawn = rolesOf(s.active())
 	}
-	s.Result, s.Sheets = &result, [Turkey + 1]sheet{}
+	s.Result = &result
+	s.Sheets = [Turkey + 1]sheet{}
 }
 
 // closeYear counts the centres after a Fall, which may end the game.
 func (s *state) closeYear() {
 	tally := Tally{Year: s.Phase.Year()}
 	for _, power := range Powers() {
-		if tally.Centres[power-1] = len(s.pos.centresOf(power)); tally.Centres[power-1] >= victory {
+		tally.Centres[power-1] = len(s.pos.centresOf(power))
+		if tally.Centres[power-1] >= victory {
 			s.win(power, "%s wins in %d, with %d centres.", power, tally.Year, tally.Centres[power-1])
 		}
 	}
-	if s.Years = append(slices.Clip(s.Years), tally); s.Result != nil || tally.Year != s.lastYear {
+	s.Years = append(slices.Clip(s.Years), tally)
+	if s.Result != nil || tally.Year != s.lastYear {
 		return
 	}
-	leaders, most := s.active(), 0
+	leaders := s.active()
+	most := 0
 	for _, power := range leaders {
 		most = max(most, tally.Centres[power-1])
 	}
-	if leaders = slices.DeleteFunc(leaders, func(p Power) bool { return tally.Centres[p-1] < most }); len(leaders) == 1 {
+	leaders = slices.DeleteFunc(leaders, func(p Power) bool { return tally.Centres[p-1] < most })
+	if len(leaders) == 1 {
 		s.win(leaders[0], "%s wins, with the most centres (%d) at the end of %d, the last year.", leaders[0], most, tally.Year)
 	} else if len(leaders) > 1 {
 		s.End(engine.Result{Drawn: rolesOf(leaders), Summary: fmt.Sprintf("%s draw, with the most centres (%d each) at the end of %d, the last year.",

@@ -45,7 +45,8 @@ type Standing struct {
 }
 
 func (s *state) View(role engine.Role) engine.View {
-	power, pos := powerOf(string(role)), s.pos
+	power := powerOf(string(role))
+	pos := s.pos
 	own := s.Sheets[power]
 	v := &View{
 		Power: power, Phase: s.Phase, LastYear: s.lastYear, Over: s.Result != nil, Played: s.Played, Years: s.Years,
@@ -61,7 +62,9 @@ func (s *state) View(role engine.Role) engine.View {
 		}
 		if s.Phase.Stage() == Adjustments && !v.Over {
 			due := pos.due(p)
-			st.Builds, st.Removals, st.Sites = max(0, due), max(0, -due), pos.sites(p)
+			st.Builds = max(0, due)
+			st.Removals = max(0, -due)
+			st.Sites = pos.sites(p)
 		}
 		v.Standings = append(v.Standings, st)
 	}

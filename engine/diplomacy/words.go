@@ -80,7 +80,8 @@ func tokenise(line string, pattern *regexp.Regexp, brackets bool) *words {
 		if strings.IndexAny(t.word, moveSigns+moreMoveSigns) == 0 {
 			t.word = sign
 		}
-		if t.tacked = at[0] > 0 && strings.ContainsAny(line[at[0]-1:at[0]], "/(["); brackets || t.word != "(" && t.word != ")" {
+		t.tacked = at[0] > 0 && strings.ContainsAny(line[at[0]-1:at[0]], "/([")
+		if brackets || t.word != "(" && t.word != ")" {
 			w.tokens = append(w.tokens, t)
 		}
 	}
@@ -151,7 +152,8 @@ func (w *words) failAtStraySign() {
 // lookUp finds the provinces that the next words could name, and counts those words. The longest name wins.
 func (w *words) lookUp() (found []Province, length int) {
 	const longest = 5
-	name, hyphened := "", false
+	name := ""
+	hyphened := false
 	for n, t := range w.tokens[:min(longest, len(w.tokens))] {
 		// The S of "Marseille S" is an order, and "Swe-Den" is a move.
 		if n > 0 && (t.word != sign && len(t.word) < 2 || placeByCode[t.word] != 0 && gazetteer[name] != 0) || n == 0 && t.word == sign {
@@ -162,9 +164,11 @@ func (w *words) lookUp() (found []Province, length int) {
 		}
 		name += t.word
 		if p, exact := gazetteer[name]; exact {
-			found, length = []Province{p}, n+1
+			found = []Province{p}
+			length = n + 1
 		} else if starts := startingWith(name); starts != nil && !hyphened && !slices.Contains(keywords, t.word) {
-			found, length = starts, n+1
+			found = starts
+			length = n + 1
 		}
 	}
 	return found, length
@@ -194,7 +198,8 @@ func (w *words) place() Place {
 	default:
 		w.fail("%q could be %s.", typed, named(found, "or"))
 	}
-	w.tokens, w.mentions = w.tokens[max(1, length):], append(w.mentions, m)
+	w.tokens = w.tokens[max(1, length):]
+	w.mentions = append(w.mentions, m)
 	if len(found) != 1 {
 		return 0
 	}
@@ -211,13 +216,15 @@ func (w *words) coast(p Province) Place {
 	if w.is(sign) {
 		n++
 	}
-	coast, point := w.peek(n), compass[w.peek(n)]
+	coast := w.peek(n)
+	point := compass[w.peek(n)]
 	switch {
 	case coast == "nc" || coast == "sc" || coast == "ec" || coast == "wc":
 	case len(coast) == 1 && p.Coasts() == nil:
 		return p.Place()
 	case point != "" && (w.peek(n+1) == "coast" || len(coast) == 1 && w.peek(n+1) == "c"):
-		coast, n = point, n+1
+		coast = point
+		n = n + 1
 	case point != "" && w.tokens[n].tacked:
 		coast = point
 	default:

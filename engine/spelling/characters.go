@@ -65,7 +65,8 @@ func tidy(order string) string {
 
 // multiplies reports whether a character is the star of "4 * 25", "4 *25" or "4* 25".
 func multiplies(runes []rune, i int) bool {
-	before, after := i-1, i+1
+	before := i - 1
+	after := i + 1
 	if before >= 0 && runes[before] == ' ' {
 		before--
 	}

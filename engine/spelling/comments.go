@@ -38,10 +38,14 @@ func findMark(text string) mark {
 		if found == nil {
 			return mark{start: len(text), end: len(text)}
 		}
-		start, end := at+found[0], at+found[1]
-		before, sign, after := text[:start], text[start:end], text[end:]
+		start := at + found[0]
+		end := at + found[1]
+		before := text[:start]
+		sign := text[start:end]
+		after := text[end:]
 		m := mark{kind: certain, start: start, end: len(text), opener: len(sign)}
-		switch at = end; {
+		at = end
+		switch {
 		case sign == ";" && !notAnOrderAfter.MatchString(after):
 			return mark{start: start, end: end}
 		case sign == ";", strings.HasSuffix(sign, ">"), sign == "//" && strings.HasSuffix(before, ":"):
@@ -53,12 +57,14 @@ func findMark(text string) mark {
 		case sign == "//", sign[0] == '#' && (start == 0 || after == "" || after[0] == ' '):
 			return m
 		case strings.ContainsAny(sign, "([{"):
-			m.kind, m.inside = bracket, bracketed(after)
+			m.kind = bracket
+			m.inside = bracketed(after)
 			m.end = min(len(text), end+len(m.inside)+1)
 			return m
 		case sign != "-" || strings.HasSuffix(before, " ") && strings.HasPrefix(after, " "):
 			// A # against a word may be a number's sign or a map's mark, so it is as doubtful as a dash.
-			m.kind, m.inside = dash, after
+			m.kind = dash
+			m.inside = after
 			if i := strings.IndexAny(after, ";#([{"); i >= 0 {
 				m.inside = after[:i]
 			}
@@ -101,7 +107,8 @@ const (
 
 // judge weighs a mark, given the order so far and the line after the mark.
 func (n Notation) judge(order string, m mark, after string) (sense, string) {
-	before, aside := Words(tidy(clip(strings.TrimSpace(order)))), Words(tidy(clip(strings.TrimSpace(m.inside))))
+	before := Words(tidy(clip(strings.TrimSpace(order))))
+	aside := Words(tidy(clip(strings.TrimSpace(m.inside))))
 	unclosed := m.kind == bracket && m.end-m.start == m.opener+len(m.inside)
 	switch {
 	case m.kind == certain:
@@ -131,7 +138,8 @@ func (n Notation) hidesOrder(comment string) bool {
 
 // correction is the order that an unclear mark was most likely typed with.
 func correction(order string, m mark) string {
-	if order = tidy(order); order == "" {
+	order = tidy(order)
+	if order == "" {
 		return tidy(m.inside)
 	}
 	return order

@@ -120,7 +120,8 @@ func (c *cutter) next(from string) string {
 	if c.FreeText != nil && rest != "" {
 		if start, lines := c.FreeText(rest, c.below); start >= 0 {
 			text := unwrap(lead, rest[:start], c.asTyped(rest[start:], ""))
-			c.pieces, c.continued = append(c.pieces, c.piece(Free, from, "", text)), lines
+			c.pieces = append(c.pieces, c.piece(Free, from, "", text))
+			c.continued = lines
 			return ""
 		}
 	}
@@ -128,10 +129,12 @@ func (c *cutter) next(from string) string {
 	var comments []Piece
 	for rest != "" {
 		m := findMark(rest)
-		if c.marks++; c.marks > maxMarks {
+		c.marks++
+		if c.marks > maxMarks {
 			return c.doubt(from, "", "This line has too many parts. Write one order to a line.")
 		}
-		order, rest = order+rest[:m.start], rest[m.start:]
+		order = order + rest[:m.start]
+		rest = rest[m.start:]
 		after := rest[m.end-m.start:]
 		if m.kind == semicolon {
 			break
@@ -143,14 +146,17 @@ func (c *cutter) next(from string) string {
 			if m.kind == dash {
 				after = ""
 			}
-			comments, order = append(comments, c.piece(Comment, rest, after, "")), order+" "
+			comments = append(comments, c.piece(Comment, rest, after, ""))
+			order = order + " "
 		case part:
 			// What is inside may hold marks of its own.
-			order, after = order+rest[:m.opener], rest[m.opener:]
+			order = order + rest[:m.opener]
+			after = rest[m.opener:]
 		}
 		rest = after
 	}
-	whole, parts := c.piece(Phrase, from, rest, tidy(order)), []string(nil)
+	whole := c.piece(Phrase, from, rest, tidy(order))
+	parts := []string(nil)
 	if c.DoubtDropped != nil {
 		if reason := c.DoubtDropped(whole.Text, Plain(whole.Typed)); reason != "" {
 			return c.doubt(from, "", reason)
@@ -173,7 +179,9 @@ func (c *cutter) next(from string) string {
 func (c *cutter) add(p Piece) {
 	if c.Doubt != nil && c.opens(leadingWords(p.Text)) {
 		if reason, meant := c.Doubt(p.Text); reason != "" {
-			p.Kind, p.Doubt, p.Text = Doubtful, reason, meant
+			p.Kind = Doubtful
+			p.Doubt = reason
+			p.Text = meant
 		}
 	}
 	if strings.ContainsFunc(p.Text, significant) || p.Kind == Doubtful {
@@ -188,7 +196,8 @@ var opening = regexp.MustCompile("[" + emphasis + "]+$")
 func unwrap(lead, order, text string) string {
 	marks := []rune(strings.ReplaceAll(opening.FindString(lead), "«", "»"))
 	slices.Reverse(marks)
-	closing, typed := string(marks), []rune(text)
+	closing := string(marks)
+	typed := []rune(text)
 	switch {
 	case closing == "":
 	case strings.Contains(order, closing):

@@ -57,14 +57,16 @@ func (n *Names) match(folded []byte) (things []int, whole bool) {
 // Leading is Match for the longest run at the start of some words that names
 // anything, and counts the run. A run with a number in it must be a whole name.
 func (n *Names) Leading(words []string) (things []int, length int) {
-	folded, numbered := make([]byte, 0, usualName), false
+	folded := make([]byte, 0, usualName)
+	numbered := false
 	for i, word := range words {
 		folded, numbered = appendFolded(folded, word), numbered || IsNumber(word)
 		switch found, whole := n.match(folded); {
 		case found == nil && len(folded) > 0:
 			return things, length
 		case found != nil && (whole || !numbered):
-			things, length = found, i+1
+			things = found
+			length = i + 1
 		}
 	}
 	return things, length

@@ -25,12 +25,14 @@ func Words(line string) []string {
 // AppendWords adds a line's Words to a list.
 func AppendWords(words []string, line string) []string {
 	if strings.Contains(line, "#") {
-		if line, _, _ = strings.Cut(line, " # "); strings.HasPrefix(strings.TrimSpace(line), "#") {
+		line, _, _ = strings.Cut(line, " # ")
+		if strings.HasPrefix(strings.TrimSpace(line), "#") {
 			return words
 		}
 	}
 	first := len(words)
-	start, counts := 0, false
+	start := 0
+	counts := false
 	for i, r := range line {
 		switch {
 		case 'a' <= r && r <= 'z' || r != ' ' && significant(r):
@@ -40,7 +42,8 @@ func AppendWords(words []string, line string) []string {
 				words = append(words, line[start:i])
 			}
 			_, size := utf8.DecodeRuneInString(line[i:])
-			start, counts = i+size, false
+			start = i + size
+			counts = false
 		}
 	}
 	if counts {
@@ -99,7 +102,8 @@ func appendFolded(folded []byte, name string) []byte {
 // Short choices allow one wrong, missing, extra or swapped letter; long ones two.
 func Nearest(word string, choices []string) (string, bool) {
 	typed := []rune(Fold(word))
-	best, least := "", 3
+	best := ""
+	least := 3
 	// A letter can have thousands of slips, so each choice is folded into the same room.
 	folded := make([]byte, 0, usualName)
 	want := make([]rune, 0, usualName)
@@ -117,7 +121,8 @@ func Nearest(word string, choices []string) (string, bool) {
 			continue
 		}
 		if d := distance(typed, want, allowed); d <= allowed && d < least {
-			best, least = choice, d
+			best = choice
+			least = d
 		}
 	}
 	return best, best != ""
@@ -127,7 +132,9 @@ func Nearest(word string, choices []string) (string, bool) {
 func distance(a, b []rune, most int) int {
 	width := len(b) + 1
 	rows := slices.Grow(make([]int, 0, usualName), 3*width)[:3*width]
-	older, above, row := rows[:width], rows[width:2*width], rows[2*width:]
+	older := rows[:width]
+	above := rows[width : 2*width]
+	row := rows[2*width:]
 	for j := range row {
 		row[j] = j
 	}
@@ -159,7 +166,8 @@ func Misspelt(word string, keywords []string, last bool) (string, bool) {
 	if !ok {
 		return "", false
 	}
-	typed, want := []rune(Fold(word)), []rune(Fold(keyword))
+	typed := []rune(Fold(word))
+	want := []rune(Fold(keyword))
 	titled := word != strings.ToUpper(word) && word != strings.ToLower(word)
 	if last && titled && len(typed) == len(want) {
 		slices.Sort(typed)

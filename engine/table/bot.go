@@ -106,10 +106,16 @@ func (v *View) Random(rng *rand.Rand) []string {
 
 func (v *View) whim(rng *rand.Rand) string {
 	one := func(words ...string) string { return anyOf(rng, words) }
-	own, other, deck, n := v.Own(), anyOf(rng, v.playing(v.Role)), anyOf(rng, v.Decks), 1+rng.IntN(3)
+	own := v.Own()
+	other := anyOf(rng, v.playing(v.Role))
+	deck := anyOf(rng, v.Decks)
+	n := 1 + rng.IntN(3)
 	card := one(anyOf(rng, own.Hand).Name, anyOf(rng, deck.FaceUp).Name, "RANDOM "+deck.Name, "HAND "+deck.Name)
-	seal, counter, place := one("plan", "pool"), one("Hornet", "Kaga", anyOf(rng, v.Box.Counters).Name), one("A1", "A2", "B1")
-	pair, chart := 1+rng.IntN(4), anyOf(rng, v.Box.Charts)
+	seal := one("plan", "pool")
+	counter := one("Hornet", "Kaga", anyOf(rng, v.Box.Counters).Name)
+	place := one("A1", "A2", "B1")
+	pair := 1 + rng.IntN(4)
+	chart := anyOf(rng, v.Box.Charts)
 	fake := fmt.Sprint(pair, one("a", "b"))
 	return one(
 		"ROLL "+one("", "SECRET ")+one("2d6-1", "d66+1", "3d10 COUNT 5+", "3d6 IN ORDER", "d6+2 REROLL 6", "2d6 EXPLODE 6", "2 x 4d6 BEST 3")+one("", " attack"),

@@ -74,10 +74,12 @@ func readBox(text []byte) (*Box, *tomlfile.File, error) {
 	}
 	r := &boxReader{Box: &Box{}}
 	var err error
-	if r.File, err = tomlfile.Read(text, &r.file, boxKeys); err != nil {
+	r.File, err = tomlfile.Read(text, &r.file, boxKeys)
+	if err != nil {
 		return nil, nil, explainLateSetting(text, err)
 	}
-	if r.title = strings.Join(strings.Fields(r.file.Title), " "); r.Has("title") {
+	r.title = strings.Join(strings.Fields(r.file.Title), " ")
+	if r.Has("title") {
 		r.complain(path{"title"}, checkTitle(r.title))
 	}
 	if notes := strings.TrimSpace(strings.ReplaceAll(r.file.Notes, "\t", " ")); notes != "" {
@@ -118,8 +120,10 @@ func (r *boxReader) readPacks() {
 	for i, packs := range []map[string][]string{r.file.Decks, r.file.Cups} {
 		section := []string{"decks", "cups"}[i]
 		for _, name := range tomlfile.InOrder(r.File, packs, section) {
-			pack, at := Pack{Name: name, Cup: i == 1}, path{section, name}
-			switch r.complain(at, checkDeckName(name)); {
+			pack := Pack{Name: name, Cup: i == 1}
+			at := path{section, name}
+			r.complain(at, checkDeckName(name))
+			switch {
 			case find(r.Packs, func(p Pack) bool { return same(p.Name, name) }) != nil:
 				r.Fault(at, "there is another deck or cup called %s", name)
 			case name == "places":
@@ -133,7 +137,8 @@ func (r *boxReader) readPacks() {
 			for n, entry := range packs[name] {
 				r.complain(at.Item(n), pack.add(entry, room))
 			}
-			r.Packs, room = append(r.Packs, pack), room-len(pack.Cards)
+			r.Packs = append(r.Packs, pack)
+			room = room - len(pack.Cards)
 		}
 	}
 }
@@ -142,10 +147,12 @@ func (r *boxReader) readBoard() {
 	written := 0
 	for i, entry := range r.file.Places {
 		places, err := spread(strings.TrimSpace(entry))
-		if r.complain(path{"places"}.Item(i), err); r.places == nil {
+		r.complain(path{"places"}.Item(i), err)
+		if r.places == nil {
 			r.places = map[string]string{}
 		}
-		if written += len(places); written > mostPlaces {
+		written += len(places)
+		if written > mostPlaces {
 			r.Fault(path{"places"}.Item(i), "a board has up to %d places", mostPlaces)
 			break
 		}
@@ -157,7 +164,8 @@ func (r *boxReader) readBoard() {
 	seen := map[string]bool{}
 	for _, name := range tomlfile.InOrder(r.File, r.file.Counters, "counters") {
 		c, at := Counter{Name: name, Guise: r.file.Counters[name]}, path{"counters", name}
-		if r.complain(at, checkName("counter", name)); c.Guise != "" {
+		r.complain(at, checkName("counter", name))
+		if c.Guise != "" {
 			r.complain(at, checkName("description", c.Guise))
 		}
 		if name == "title" || name == "notes" {
@@ -165,7 +173,8 @@ func (r *boxReader) readBoard() {
 		} else if seen[key(name)] {
 			r.Fault(at, "there is another counter called %s", name)
 		}
-		r.Counters, seen[key(name)] = append(r.Counters, c), true
+		r.Counters = append(r.Counters, c)
+		seen[key(name)] = true
 	}
 }
 

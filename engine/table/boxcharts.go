@@ -12,8 +12,10 @@ import (
 
 func (r *boxReader) readCharts() {
 	for _, name := range tomlfile.InOrder(r.File, r.file.Tables, "tables") {
-		given, at := r.file.Tables[name], path{"tables", name}
-		if r.complain(at, checkDeckName(name)); r.chart(name) != nil {
+		given := r.file.Tables[name]
+		at := path{"tables", name}
+		r.complain(at, checkDeckName(name))
+		if r.chart(name) != nil {
 			r.Fault(at, "there is another table called %s", name)
 		}
 		c := Chart{Name: name}
@@ -21,7 +23,8 @@ func (r *boxReader) readCharts() {
 			r.complain(append(at, "dice"), c.readDice(given.Dice))
 		}
 		for i, column := range given.Columns {
-			if r.complain(append(at, "columns").Item(i), checkName("column", strings.ReplaceAll(column, ":", "-"))); c.column(column) >= 0 {
+			r.complain(append(at, "columns").Item(i), checkName("column", strings.ReplaceAll(column, ":", "-")))
+			if c.column(column) >= 0 {
 				r.Fault(append(at, "columns").Item(i), "the column %s comes twice", column)
 			}
 			c.Columns = append(c.Columns, column)
@@ -46,9 +49,11 @@ func (c *Chart) readDice(text string) error {
 func (r *boxReader) readRows(c *Chart, rows map[string][]string, at path) {
 	labels := map[Span]string{}
 	for _, label := range tomlfile.InOrder(r.File, rows, at...) {
-		row, here := Row{Cells: rows[label]}, append(slices.Clip(at), label)
+		row := Row{Cells: rows[label]}
+		here := append(slices.Clip(at), label)
 		var ok bool
-		if row.Span, ok = readSpan(strings.ReplaceAll(label, " ", "")); !ok {
+		row.Span, ok = readSpan(strings.ReplaceAll(label, " ", ""))
+		if !ok {
 			r.Fault(here, `a row is a number, or several as "2-4", "7+" or "1-", not %q`, label)
 			return
 		} else if want := max(1, len(c.Columns)); len(row.Cells) != want {
@@ -59,11 +64,13 @@ func (r *boxReader) readRows(c *Chart, rows map[string][]string, at path) {
 				r.Fault(here.Item(i), `a result is one line of 1 to %d characters, with no square brackets; write "-" for none`, longestPurpose)
 			}
 		}
-		c.Rows, labels[row.Span] = append(c.Rows, row), label
+		c.Rows = append(c.Rows, row)
+		labels[row.Span] = label
 	}
 	slices.SortStableFunc(c.Rows, func(a, b Row) int { return cmp.Compare(a.Span.From, b.Span.From) })
 	for i := 1; i < len(c.Rows); i++ {
-		before, row := c.Rows[i-1].Span, c.Rows[i].Span
+		before := c.Rows[i-1].Span
+		row := c.Rows[i].Span
 		next := before.To + 1
 		if c.Dice.D66 && before.To%10 == 6 {
 			next += 4

@@ -63,11 +63,14 @@ func (s Seat) Holdings() (all []Holding) {
 			all = append(all, Holding{Deck: c.Deck})
 			h = &all[len(all)-1]
 		}
-		count, names := &h.Seen, &h.Cards
+		count := &h.Seen
+		names := &h.Cards
 		if c.Unseen {
-			count, names = &h.Unseen, &h.Hidden
+			count = &h.Unseen
+			names = &h.Hidden
 		}
-		if *count++; c.Name != "" {
+		*count++
+		if c.Name != "" {
 			*names = append(*names, c.Name)
 		}
 	}

@@ -50,7 +50,8 @@ func (p *play) readLookUp(d *Dice, w *words) (bool, error) {
 		rest.take("AT")
 		for n := min(4, len(rest.rest)); n > 0; n-- {
 			if i := chart.column((&words{rest: rest.rest[:n]}).String()); i >= 0 {
-				d.Column, w.rest = chart.Columns[i], rest.rest[n:]
+				d.Column = chart.Columns[i]
+				w.rest = rest.rest[n:]
 				return true, nil
 			}
 		}
@@ -75,8 +76,13 @@ func (p *play) readLookUp(d *Dice, w *words) (bool, error) {
 	}
 	rest.next()
 	rest.take("TABLE")
-	if d.Chart, *w = chart.Name, rest; d.Count == 0 {
-		d.Count, d.Sides, d.D66, d.Modifier = chart.Dice.Count, chart.Dice.Sides, chart.Dice.D66, d.Modifier+chart.Dice.Modifier
+	d.Chart = chart.Name
+	*w = rest
+	if d.Count == 0 {
+		d.Count = chart.Dice.Count
+		d.Sides = chart.Dice.Sides
+		d.D66 = chart.Dice.D66
+		d.Modifier = d.Modifier + chart.Dice.Modifier
 	}
 	return true, nil
 }

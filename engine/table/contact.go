@@ -63,7 +63,8 @@ func (p *play) readTarget(w *words, owners []engine.Role, fits func(*Stack) bool
 		seat := p.seat(role)
 		for i := range seat.Stacks {
 			if stack := &seat.Stacks[i]; !stack.unsettled && fits(stack) {
-				if all = append(all, fmt.Sprint(role, " ", strings.Join(stack.Fakes, ", "))); !slices.Contains(stack.Fakes, fake) {
+				all = append(all, fmt.Sprint(role, " ", strings.Join(stack.Fakes, ", ")))
+				if !slices.Contains(stack.Fakes, fake) {
 					continue
 				} else if t.owner != nil {
 					return t, wrong("Say whose %s it is: %s %s %s", fake, w.verb, role, fake)
@@ -121,11 +122,13 @@ func (p *play) contact(w *words) (string, error) {
 
 // contest reads what was written down, or rolls for who is to choose.
 func (p *play) contest(t target, opponent engine.Role) {
-	if t.unsettled = true; p.trial() {
+	t.unsettled = true
+	if p.trial() {
 		return
 	}
 	c := &Contest{Owner: t.owner.Role}
-	if p.tell(Act{Deed: contested, Name: t.fake, Contest: c}); t.Written {
+	p.tell(Act{Deed: contested, Name: t.fake, Contest: c})
+	if t.Written {
 		if t.With != nil {
 			p.settleFake(Act{How: unseen}, target{t.owner, t.Stack, t.Real}, true, t.With)
 		} else {
@@ -133,32 +136,43 @@ func (p *play) contest(t target, opponent engine.Role) {
 		}
 		return
 	}
-	c.Die, c.Loses, c.Chooser = p.dice.Roll(6), p.box.nation(t.Nation).Loses, t.owner.Role
+	c.Die = p.dice.Roll(6)
+	c.Loses = p.box.nation(t.Nation).Loses
+	c.Chooser = t.owner.Role
 	if c.Die <= c.Loses && len(t.Fakes) > 2 {
 		c.Second = p.dice.Roll(6)
 	}
 	if c.Die <= c.Loses && (c.Second == 0 || c.Second%2 == 1) {
 		c.Chooser = opponent
 	}
-	t.Chooser, t.Question = c.Chooser, t.fake
+	t.Chooser = c.Chooser
+	t.Question = t.fake
 }
 
 // settleFake removes one that is false, or brings the units back. Some of them may be with it, and the rest with its twin.
 func (p *play) settleFake(act Act, t target, isReal bool, with []string) {
-	c, others := &Contest{Owner: t.owner.Role}, t.Others(t.fake)
+	c := &Contest{Owner: t.owner.Role}
+	others := t.Others(t.fake)
 	switch {
 	case with != nil:
 		c.Real = []Standing{{t.fake, with}, {others[0], slices.DeleteFunc(slices.Clone(t.Units), func(unit string) bool { return slices.Contains(with, unit) })}}
 	case isReal:
-		c.Real, c.False = []Standing{{t.fake, t.Units}}, others
+		c.Real = []Standing{{t.fake, t.Units}}
+		c.False = others
 	case len(others) == 1:
-		c.Real, c.False = []Standing{{others[0], t.Units}}, []string{t.fake}
+		c.Real = []Standing{{others[0], t.Units}}
+		c.False = []string{t.fake}
 	default:
-		c.False, c.Left = []string{t.fake}, others
+		c.False = []string{t.fake}
+		c.Left = others
 	}
-	t.Fakes, t.Chooser, t.Question = c.Left, engine.Public, ""
+	t.Fakes = c.Left
+	t.Chooser = engine.Public
+	t.Question = ""
 	t.owner.Stacks = slices.DeleteFunc(t.owner.Stacks, func(s Stack) bool { return s.Fakes == nil })
-	act.Deed, act.Name, act.Contest = resolved, t.fake, c
+	act.Deed = resolved
+	act.Name = t.fake
+	act.Contest = c
 	p.tell(act)
 }
 
@@ -180,7 +194,8 @@ func (p *play) choose(w *words) (note string, err error) {
 	case with != nil && !isReal:
 		return "", wrong("A fake that is false has no units with it.")
 	case with != nil:
-		if units, err = t.part(with); err != nil {
+		units, err = t.part(with)
+		if err != nil {
 			return "", err
 		}
 		note = " WITH " + strings.Join(units, ", ")
@@ -213,13 +228,15 @@ var oddsWord = regexp.MustCompile(`^([1-9]\d{0,2})[-:–]([1-9]\d{0,2})$`)
 const reconExample = "RECON 1a BY 21/3, 15/33 SCREENED BY 11H. The odds are by the number of units, unless ODDS 3-1 follows."
 
 func (p *play) recon(w *words) (string, error) {
-	odds, screens := w.cut("ODDS"), w.cut("SCREENED")
+	odds := w.cut("ODDS")
+	screens := w.cut("SCREENED")
 	scouts := w.cut("BY", "WITH")
 	t, err := p.readTarget(w, p.playing(p.me.Role), idle)
 	if err = cmp.Or(err, w.end()); err != nil {
 		return "", err
 	}
-	c, note := &Contest{Owner: t.owner.Role, Through: true}, "RECON "+t.String()
+	c := &Contest{Owner: t.owner.Role, Through: true}
+	note := "RECON " + t.String()
 	if scouts != nil {
 		c.Scouts, err = readUnits(scouts)
 	}
@@ -237,11 +254,13 @@ func (p *play) recon(w *words) (string, error) {
 		return "", err
 	}
 	t.owner.Screened = append(t.owner.Screened, c.Screens...)
-	if t.unsettled = ratio >= 2; ratio == 2 && !p.trial() {
+	t.unsettled = ratio >= 2
+	if ratio == 2 && !p.trial() {
 		c.Die = p.dice.Roll(6)
 	}
 	c.Through = ratio > 2 || c.Die%2 == 1
-	if p.tell(Act{Deed: scouted, Name: t.fake, Contest: c}); c.Through {
+	p.tell(Act{Deed: scouted, Name: t.fake, Contest: c})
+	if c.Through {
 		p.contest(t, p.me.Role)
 	}
 	return note, nil
@@ -249,13 +268,15 @@ func (p *play) recon(w *words) (string, error) {
 
 // screen reads the units that screen a fake, and returns the odds against them, rounded down.
 func (c *Contest) screen(owner *Seat, screens, odds *words) (ratio int, err error) {
-	if c.Screens, err = readUnits(screens); err != nil {
+	c.Screens, err = readUnits(screens)
+	if err != nil {
 		return 0, err
 	}
 	if spent := slices.DeleteFunc(slices.Clone(c.Screens), func(unit string) bool { return !has(owner.Screened, unit) }); len(spent) > 0 {
 		return 0, wrong("A unit screens once a turn, so leave out %s.", spelling.List(spent, "and"))
 	}
-	attack, defence := len(c.Scouts), len(c.Screens)
+	attack := len(c.Scouts)
+	defence := len(c.Screens)
 	if odds != nil {
 		m := oddsWord.FindStringSubmatch(odds.all())
 		if m == nil {

@@ -63,7 +63,8 @@ func (s *Seat) counter(name string) *Counter {
 func (p *play) tellHidden(counters []Counter) {
 	act := find(p.News, func(a Act) bool { return a.Deed == hid })
 	// A remark would be about the secret.
-	if p.remark = ""; act == nil {
+	p.remark = ""
+	if act == nil {
 		p.tell(Act{Deed: hid, Glimpses: glimpse(Sight{}, p.me.Role)})
 		act = &p.News[len(p.News)-1]
 	}
@@ -79,7 +80,8 @@ func (p *play) tellPlaced(from, to Counter) {
 
 // hide places counters, or moves those that are hidden already.
 func (p *play) hide(w *words) (string, error) {
-	dummy, down := w.verb == "DUMMY" || len(w.rest) > 3 && w.take("DUMMY", "DUMMIES"), w.takeLast("FACE DOWN")
+	dummy := w.verb == "DUMMY" || len(w.rest) > 3 && w.take("DUMMY", "DUMMIES")
+	down := w.takeLast("FACE DOWN")
 	guise := ""
 	if as := w.cut("AS"); as != nil {
 		guise = as.all()
@@ -110,7 +112,9 @@ func (p *play) hide(w *words) (string, error) {
 		if p.strict && from != nil && !isAt(c, *from) {
 			return "", wrong("%s is at %s, and not at %q. Only its place can stand between FROM and TO.", c.Name, c.Place, from.String())
 		}
-		c.Place, c.Guise, c.FaceDown = places[0], cmp.Or(guise, c.Guise), c.FaceDown || down
+		c.Place = places[0]
+		c.Guise = cmp.Or(guise, c.Guise)
+		c.FaceDown = c.FaceDown || down
 		counters = append(counters, c)
 	}
 	if added := slices.DeleteFunc(slices.Clone(counters), func(c Counter) bool { return p.me.counter(c.Name) != nil }); counters == nil || len(p.me.Counters)+len(added) > mostCounters {
@@ -138,7 +142,8 @@ func isAt(c Counter, place words) bool {
 }
 
 func hideNote(counters []Counter) string {
-	c, verb := counters[0], "HIDE"
+	c := counters[0]
+	verb := "HIDE"
 	if c.Dummy {
 		verb = "DUMMY"
 	}
@@ -151,7 +156,8 @@ func hideNote(counters []Counter) string {
 
 // readCounter returns one of the player's, or a new one.
 func (p *play) readCounter(name string, dummy, hidden bool) (Counter, error) {
-	own, listed := p.me.counter(name), find(p.box.Counters, func(c Counter) bool { return same(c.Name, name) })
+	own := p.me.counter(name)
+	listed := find(p.box.Counters, func(c Counter) bool { return same(c.Name, name) })
 	switch {
 	case own != nil && dummy && !own.Dummy:
 		return Counter{}, wrong("%s is a real counter, so it cannot become a dummy.", own.Name)

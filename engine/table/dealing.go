@@ -34,7 +34,8 @@ func (p *play) top(w *words, n int) (*Deck, []string, error) {
 	} else if err := p.room(n); err != nil {
 		return nil, nil, err
 	}
-	if p.moved += n; !d.Mixed {
+	p.moved += n
+	if !d.Mixed {
 		p.mix(d)
 	}
 	return d, slices.Clone(d.Pile[:n]), nil
@@ -56,7 +57,9 @@ func (p *play) reshuffle(w *words) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	act, note, before := Act{Deed: shuffled, Name: d.Name}, w.verb+" "+d.Name, len(d.Pile)
+	act := Act{Deed: shuffled, Name: d.Name}
+	note := w.verb + " " + d.Name
+	before := len(d.Pile)
 	gather := func(cards []Card, pick func(Card) bool) []Card {
 		return slices.DeleteFunc(cards, func(c Card) bool {
 			if c.Deck == d.Name && pick(c) {
@@ -66,8 +69,10 @@ func (p *play) reshuffle(w *words) (string, error) {
 		})
 	}
 	d.Discards = gather(d.Discards, func(Card) bool { return true })
-	if d.FaceUp = gather(d.FaceUp, func(c Card) bool { return everything || c.Owner == engine.Public }); everything {
-		act.How, note = whole, note+" ALL"
+	d.FaceUp = gather(d.FaceUp, func(c Card) bool { return everything || c.Owner == engine.Public })
+	if everything {
+		act.How = whole
+		note = note + " ALL"
 		for i := range p.Seats {
 			p.Seats[i].Hand = gather(p.Seats[i].Hand, func(Card) bool { return true })
 		}
@@ -108,12 +113,14 @@ func (p *play) draw(w *words) (string, error) {
 	} else if w.empty() {
 		return "", suggest("DRAW "+p.Decks[0].Name, "DRAW alone could be for a card or for a drawn game. Name the deck or cup, or write RESULT DRAW.")
 	}
-	how, n := manner(w), w.count()
+	how := manner(w)
+	n := w.count()
 	d, names, err := p.top(w, n)
 	if err != nil {
 		return "", err
 	}
-	if d.Pile = d.Pile[n:]; d.Cup {
+	d.Pile = d.Pile[n:]
+	if d.Cup {
 		how = cmp.Or(how, faceUp)
 	}
 	act := Act{Deed: drew, Name: d.Name, Count: n, How: cmp.Or(how, toHand)}
@@ -134,13 +141,17 @@ func (d *Deck) turnUp(names []string) []string {
 }
 
 func (p *play) deal(w *words) (note string, err error) {
-	how, n, roles := manner(w), w.count(), p.playing()
+	how := manner(w)
+	n := w.count()
+	roles := p.playing()
 	if to := w.cut("TO"); to != nil {
-		if roles, err = p.roles(to); err != nil {
+		roles, err = p.roles(to)
+		if err != nil {
 			return "", err
 		}
 	}
-	if how = cmp.Or(how, manner(w), toHand); how == faceUp {
+	how = cmp.Or(how, manner(w), toHand)
+	if how == faceUp {
 		return "", wrong("A deal is face down. DRAW and FACE UP turn cards up on the table.")
 	}
 	_ = w.take("EACH") || w.takeLast("EACH")
@@ -153,7 +164,8 @@ func (p *play) deal(w *words) (note string, err error) {
 	for i, role := range roles {
 		act.Glimpses = append(act.Glimpses, p.receive(p.seat(role), d, names[i*n:(i+1)*n], how))
 	}
-	if p.tell(act); how == unseen {
+	p.tell(act)
+	if how == unseen {
 		note = " UNSEEN"
 	}
 	return fmt.Sprintf("DEAL %d %s TO %s%s", n, d.Name, engine.JoinRoles(roles), note), nil

@@ -114,7 +114,8 @@ func checkDeckName(name string) error {
 
 // add reads one card, or several alike: "3 x Calm".
 func (pack *Pack) add(entry string, room int) error {
-	name, n := strings.Join(strings.Fields(norm.NFC.String(entry)), " "), 1
+	name := strings.Join(strings.Fields(norm.NFC.String(entry)), " ")
+	n := 1
 	if m := copies.FindStringSubmatch(name); m != nil {
 		name, n = m[2]+m[3], atoi(m[1]+m[4])
 	}
@@ -131,9 +132,11 @@ func (pack *Pack) add(entry string, room int) error {
 }
 
 func (p *play) makeDeck(w *words) (string, error) {
-	pack, room := Pack{Name: w.all(), Cup: w.verb == "CUP"}, mostCards
+	pack := Pack{Name: w.all(), Cup: w.verb == "CUP"}
+	room := mostCards
 	for _, d := range p.Decks {
-		if room -= d.Size; same(d.Name, pack.Name) {
+		room -= d.Size
+		if same(d.Name, pack.Name) {
 			return "", wrong("There is a deck or cup called %s already.", d.Name)
 		}
 	}

@@ -66,12 +66,15 @@ var (
 // readDice takes NdM, with any modifiers and count that are joined to it.
 func (d *Dice) readDice(w *words) error {
 	m := diceWord.FindStringSubmatch(w.next())
-	d.Count, d.Sides = atoi(cmp.Or(m[1], "1")), atoi(strings.Replace(m[2], "%", "100", 1))
-	switch d.D66 = d.Sides == 66; {
+	d.Count = atoi(cmp.Or(m[1], "1"))
+	d.Sides = atoi(strings.Replace(m[2], "%", "100", 1))
+	d.D66 = d.Sides == 66
+	switch {
 	case d.D66 && d.Count != 1:
 		return suggest(fmt.Sprintf("ROLL %d x d66", d.Count), "A d66 is two dice read as tens and units, so each is a roll of its own.")
 	case d.D66:
-		d.Count, d.Sides = 2, 6
+		d.Count = 2
+		d.Sides = 6
 	case d.Count < 1 || d.Count > mostDice:
 		return wrong("A roll has from 1 to %d dice.", mostDice)
 	case d.Sides < 2 || d.Sides > mostSides:
@@ -79,7 +82,8 @@ func (d *Dice) readDice(w *words) error {
 	}
 	rest := m[3]
 	for term := modifiers.FindString(rest); term != ""; term = modifiers.FindString(rest) {
-		if rest = rest[len(term):]; !d.modify(term) {
+		rest = rest[len(term):]
+		if !d.modify(term) {
 			return errModifier
 		}
 	}
@@ -109,18 +113,22 @@ func (d *Dice) readOption(w *words) (bool, error) {
 			if dashed.MatchString(w.String()) && !strings.EqualFold(w.rest[2], "for") {
 				return false, errModifierOrDash
 			}
-			if w.rest = w.rest[len(strings.Fields(m[0])):]; !d.modify(m[1] + m[2]) {
+			w.rest = w.rest[len(strings.Fields(m[0])):]
+			if !d.modify(m[1] + m[2]) {
 				return false, errModifier
 			}
 			return true, nil
 		}
 	}
-	before, rest, shouted := *d, *w, w.peek() == strings.ToUpper(w.peek())
+	before := *d
+	rest := *w
+	shouted := w.peek() == strings.ToUpper(w.peek())
 	var ok bool
 	var example string
 	switch {
 	case rest.take("IN ORDER"):
-		d.InOrder, ok = true, true
+		d.InOrder = true
+		ok = true
 	case strings.IndexAny(rest.peek(), "<>≥≤") == 0:
 		d.Hits, ok = rest.span()
 		example = "COUNT 5+"
@@ -130,13 +138,15 @@ func (d *Dice) readOption(w *words) (bool, error) {
 		example = "COUNT 5+, COUNT 2- or COUNT 8-10"
 	case rest.take("RE ROLL", "RE ROLLING"):
 		d.Again, ok = rest.span()
-		d.Once, example = ok && rest.take("ONCE"), "REROLL 6 or REROLL 1-2 ONCE"
+		d.Once = ok && rest.take("ONCE")
+		example = "REROLL 6 or REROLL 1-2 ONCE"
 	case rest.take("EXPLODE", "EXPLODING"):
 		d.Explode, ok = rest.span()
 		example = "EXPLODE 6"
 	case rest.take("BEST", "HIGHEST", "KEEP HIGHEST"):
 		d.Keep, ok = rest.number()
-		ok, example = ok && d.Keep > 0, "BEST 2"
+		ok = ok && d.Keep > 0
+		example = "BEST 2"
 	case rest.take("WORST", "LOWEST", "KEEP LOWEST"):
 		d.Keep, ok = rest.number()
 		d.Keep, ok, example = -d.Keep, ok && d.Keep > 0, "WORST 2"
@@ -182,7 +192,8 @@ func (d Dice) total(faces []int) (total int) {
 		place := min(35, max(0, (faces[0]-1)*6+faces[1]-1+d.Modifier))
 		return (place/6+1)*10 + place%6 + 1
 	}
-	if faces = slices.Sorted(slices.Values(faces)); d.Keep > 0 {
+	faces = slices.Sorted(slices.Values(faces))
+	if d.Keep > 0 {
 		faces = faces[len(faces)-d.Keep:]
 	} else if d.Keep < 0 {
 		faces = faces[:-d.Keep]

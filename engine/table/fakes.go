@@ -33,7 +33,8 @@ type Stack struct {
 func (s Stack) known(own bool) Stack {
 	known := Stack{Fakes: s.Fakes, Units: s.Units, Nation: s.Nation, Undivided: s.Undivided, Written: s.Written, Chooser: s.Chooser, Question: s.Question}
 	if own {
-		known.Real, known.With = s.Real, s.With
+		known.Real = s.Real
+		known.With = s.With
 	}
 	return known
 }
@@ -56,7 +57,8 @@ func (s *Seat) stack(fake string) *Stack {
 func (s *Seat) release(gone engine.Role) {
 	for i, stack := range s.Stacks {
 		if stack.Chooser != engine.Public && s.Out {
-			s.Stacks[i].Chooser, s.Stacks[i].Question = engine.Public, ""
+			s.Stacks[i].Chooser = engine.Public
+			s.Stacks[i].Question = ""
 		} else if stack.Chooser == gone {
 			s.Stacks[i].Chooser = s.Role
 		}
@@ -80,7 +82,8 @@ func (p *play) fake(w *words) (string, error) {
 	}
 	s := Stack{Undivided: w.takeLast("UNDIVIDED")}
 	var err error
-	if s.Units, err = readUnits(units); err != nil {
+	s.Units, err = readUnits(units)
+	if err != nil {
 		return "", err
 	}
 	with := w.cutFirst("WITH")
@@ -89,7 +92,8 @@ func (p *play) fake(w *words) (string, error) {
 		err = p.readForm(w, &s)
 	}
 	if err == nil && with != nil {
-		if s.With, err = s.part(with); !s.Written {
+		s.With, err = s.part(with)
+		if !s.Written {
 			err = wrong("WITH goes after REAL and its fake. With nothing written down, the stack is divided when it is revealed.")
 		}
 	}
@@ -134,7 +138,8 @@ func (p *play) readPairs(w *words, s *Stack) (pairs []int, err error) {
 		} else if p.me.stack(fakes[0]) != nil || p.me.stack(fakes[1]) != nil || slices.Contains(pairs, n) {
 			return nil, wrong("Your pair %d is in use.", n)
 		}
-		pairs, s.Fakes = append(pairs, n), append(s.Fakes, fakes...)
+		pairs = append(pairs, n)
+		s.Fakes = append(s.Fakes, fakes...)
 		w.take("AND")
 	}
 	for _, other := range p.me.Stacks {
@@ -157,14 +162,17 @@ func (p *play) readForm(w *words, s *Stack) error {
 			s.Undivided = true
 		case w.take("AS", "AND"):
 		case w.take("REAL"):
-			if s.Written, s.Real = true, strings.ToLower(w.next()); !slices.Contains(s.Fakes, s.Real) {
+			s.Written = true
+			s.Real = strings.ToLower(w.next())
+			if !slices.Contains(s.Fakes, s.Real) {
 				return wrong("After REAL, write %s.", spelling.List(s.Fakes, "or"))
 			}
 		case nation == nil:
 			return wrong("%q is not understood here. Before FOR come the pairs, the nation (%s), and any REAL or UNDIVIDED.", w.peek(), p.box.nationNames())
 		default:
 			// One German in a stack is enough.
-			if w.next(); s.Nation == "" || nation.Loses < p.box.nation(s.Nation).Loses {
+			w.next()
+			if s.Nation == "" || nation.Loses < p.box.nation(s.Nation).Loses {
 				s.Nation = nation.Name
 			}
 		}

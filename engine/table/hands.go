@@ -13,8 +13,10 @@ import (
 // handle lifts the selected cards, and starts the news of it. They are named to all or, if any roles are given, only to those.
 func (p *play) handle(deed Deed, s *selection, only ...engine.Role) (Act, []Card) {
 	act := Act{Deed: deed, Name: s.deck.Name, Count: s.count(), Random: s.random > 0}
-	lying, cards := len(s.lying), p.lift(s)
-	if act.Cards = named(cards, Card.name); only != nil {
+	lying := len(s.lying)
+	cards := p.lift(s)
+	act.Cards = named(cards, Card.name)
+	if only != nil {
 		// What was lying face up is seen to go.
 		act.Cards, act.Glimpses = act.Cards[:lying], glimpse(Sight{Cards: act.Cards}, only...)
 	}
@@ -31,8 +33,10 @@ func (p *play) playCards(w *words) (string, error) {
 	}
 	act, cards := p.handle(played, s)
 	for _, c := range cards {
-		if c.Pledge = nil; w.verb == "LAY" {
-			c.Owner, act.Deed = p.me.Role, laid
+		c.Pledge = nil
+		if w.verb == "LAY" {
+			c.Owner = p.me.Role
+			act.Deed = laid
 			s.deck.FaceUp = append(s.deck.FaceUp, c)
 		} else {
 			s.deck.Discards = append(s.deck.Discards, c)
@@ -45,7 +49,8 @@ func (p *play) playCards(w *words) (string, error) {
 func (p *play) discard(w *words) (note string, err error) {
 	var only []engine.Role
 	if w.takeLast("FACE DOWN", "SECRETLY", "UNSEEN") {
-		only, note = []engine.Role{p.me.Role}, " FACE DOWN"
+		only = []engine.Role{p.me.Role}
+		note = " FACE DOWN"
 	}
 	w.takeLast("FACE UP")
 	s, err := p.pickCards(w, inHand|laidOut|unowned)
@@ -66,9 +71,11 @@ func (p *play) discard(w *words) (note string, err error) {
 func (p *play) putBack(w *words) (note string, err error) {
 	var how Manner
 	if w.takeLast("TO THE TOP", "TO TOP", "ON TOP") {
-		how, note = onTop, " TO TOP"
+		how = onTop
+		note = " TO TOP"
 	} else if w.takeLast("TO THE BOTTOM", "TO BOTTOM") {
-		how, note = atBottom, " TO BOTTOM"
+		how = atBottom
+		note = " TO BOTTOM"
 	}
 	var into *Deck
 	if rest := *w; how == "" {
@@ -89,7 +96,8 @@ func (p *play) putBack(w *words) (note string, err error) {
 		return "", wrong("A card goes back where it came from, which is %s and not %s.", s.deck.Name, into.Name)
 	}
 	act, cards := p.handle(returned, s, p.me.Role)
-	if act.How = how; how == onTop {
+	act.How = how
+	if how == onTop {
 		s.deck.Pile = append(named(cards, Card.name), s.deck.Pile...)
 	} else if s.deck.Pile = append(s.deck.Pile, named(cards, Card.name)...); how == "" {
 		p.mix(s.deck)
@@ -112,7 +120,8 @@ func (p *play) give(w *words) (string, error) {
 		return "", err
 	}
 	act, cards := p.handle(gave, s, p.me.Role, seat.Role)
-	act.Whom, seat.Hand = []engine.Role{seat.Role}, append(seat.Hand, cards...)
+	act.Whom = []engine.Role{seat.Role}
+	seat.Hand = append(seat.Hand, cards...)
 	p.tell(act)
 	return fmt.Sprintf("GIVE %s TO %s", s.note, seat.Role), nil
 }
@@ -123,7 +132,8 @@ func (p *play) show(w *words) (string, error) {
 		return "", w.lacks(fmt.Sprintf("SHOW Ambush TO %s, or TO ALL", p.after(p.me.Role)))
 	}
 	roles, err := p.roles(to)
-	if roles = slices.DeleteFunc(roles, func(r engine.Role) bool { return r == p.me.Role }); err != nil || len(roles) == 0 {
+	roles = slices.DeleteFunc(roles, func(r engine.Role) bool { return r == p.me.Role })
+	if err != nil || len(roles) == 0 {
 		return "", cmp.Or(err, wrong("Name another seat to show it to."))
 	}
 	if rest := *w; p.findSeal(&rest) != nil && !p.holds(w.String()) {
@@ -173,14 +183,17 @@ func (p *play) take(w *words) (string, error) {
 		return "", err
 	}
 	act, cards := p.handle(took, s, p.me.Role, seat.Role)
-	act.Whom, p.me.Hand = []engine.Role{seat.Role}, append(p.me.Hand, cards...)
+	act.Whom = []engine.Role{seat.Role}
+	p.me.Hand = append(p.me.Hand, cards...)
 	p.tell(act)
 	return fmt.Sprintf("TAKE %s FROM %s", s.note, seat.Role), nil
 }
 
 // flip turns over cards that were drawn unseen, oldest first.
 func (p *play) flip(w *words) (string, error) {
-	how, all, n := cmp.Or(manner(w), faceUp), w.take("ALL"), w.count()
+	how := cmp.Or(manner(w), faceUp)
+	all := w.take("ALL")
+	n := w.count()
 	w.take("UNSEEN")
 	d, err := p.deck(w, func(d *Deck) bool { return unseenOf(p.me, d) != nil })
 	if err != nil {
@@ -199,7 +212,8 @@ func (p *play) flip(w *words) (string, error) {
 	if how == toHand {
 		act, cards := p.handle(flipped, s, p.me.Role)
 		for _, c := range cards {
-			c.Unseen, c.unsettled = false, true
+			c.Unseen = false
+			c.unsettled = true
 			p.me.Hand = append(p.me.Hand, c)
 		}
 		act.How = how

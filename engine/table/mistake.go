@@ -23,7 +23,8 @@ func suggest(suggestion, format string, args ...any) error {
 func unknown(typed string, names []string, order func(name string) string, format string, args ...any) error {
 	near, ok := spelling.Nearest(typed, names)
 	if i := slices.IndexFunc(names, func(name string) bool { return len(typed) > 2 && strings.HasPrefix(key(name), key(typed)) }); !ok && i >= 0 {
-		near, ok = names[i], true
+		near = names[i]
+		ok = true
 	}
 	if !ok {
 		return wrong(format, args...)

@@ -21,7 +21,8 @@ func (s *spelt) next() rune {
 	for s.rest != "" {
 		r, size := utf8.DecodeRuneInString(s.rest)
 		before := s.last
-		s.rest, s.last = s.rest[size:], r
+		s.rest = s.rest[size:]
+		s.last = r
 		switch r {
 		case ' ', '\'', '’', '‘', '"', '“', '”', '*', '_', '.', '!', '`', 0:
 		case '-', '–', '−':
@@ -105,7 +106,8 @@ func (p *play) roles(w *words) (roles []engine.Role, err error) {
 			return nil, wrong("%q is not a seat in play. Those are: %s.", word, engine.JoinRoles(p.playing()))
 		}
 	}
-	if roles = slices.DeleteFunc(p.playing(), func(r engine.Role) bool { return !everyone && !slices.Contains(typed, string(r)) }); len(roles) == 0 {
+	roles = slices.DeleteFunc(p.playing(), func(r engine.Role) bool { return !everyone && !slices.Contains(typed, string(r)) })
+	if len(roles) == 0 {
 		return nil, wrong("Name a seat, or write ALL.")
 	}
 	return roles, nil

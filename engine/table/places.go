@@ -92,7 +92,8 @@ func (p *play) readPlaces(w *words) (places []string, err error) {
 				return nil, wrong("%q seems to be more than one place. Put a comma and a space between places, and write a block as A1..C3.", one)
 			}
 			more, err := spread(one)
-			if places = append(places, more...); err != nil {
+			places = append(places, more...)
+			if err != nil {
 				return nil, err
 			} else if len(places) > mostSearched {
 				return nil, errSearched

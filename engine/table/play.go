@@ -51,7 +51,9 @@ func (p *play) trial() bool { return p.dice == nil }
 
 // tell adds to the news.
 func (p *play) tell(act Act) {
-	if act.Remark, p.remark = p.remark, ""; act.By == engine.Public && p.me != nil {
+	act.Remark = p.remark
+	p.remark = ""
+	if act.By == engine.Public && p.me != nil {
 		act.By = p.me.Role
 	}
 	p.News = append(p.News, act)
@@ -63,7 +65,8 @@ func (p *play) note(format string, args ...any) {
 
 // pledge binds the umpire to some lines. Kind starts its label.
 func (p *play) pledge(kind string, lines ...string) engine.Pledge {
-	if p.Pledged++; p.trial() {
+	p.Pledged++
+	if p.trial() {
 		return engine.Pledge{}
 	}
 	return p.dice.Pledge(fmt.Sprint(kind, " ", p.Pledged), lines)

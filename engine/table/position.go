@@ -91,7 +91,8 @@ func (p *Position) knownTo(role engine.Role) Position {
 func (s Seat) knownTo(role engine.Role) Seat {
 	own := role == s.Role || role == engine.Umpire
 	known := Seat{Role: s.Role, Out: s.Out, Letters: s.Letters, Hand: handKnownTo(s.Hand, role, own), Counters: countersKnown(s.Counters, own)}
-	if known.Screened = append(known.Screened, s.Screened...); own {
+	known.Screened = append(known.Screened, s.Screened...)
+	if own {
 		known.Recent = append(known.Recent, s.Recent...)
 	}
 	for _, r := range s.Secrets {

@@ -61,8 +61,10 @@ func (v *View) namesPart(typed []string) bool {
 
 // misspelt looks again at a line that starts with no verb. If it is thorough, it tries the correction of one in small letters.
 func (v *View) misspelt(text string, shouted, thorough bool) engine.Line {
-	line, w := engine.Line{Text: text, Verdict: engine.Wrong}, split(text)
-	typed, alone := w.verb, w.empty() && !w.colon
+	line := engine.Line{Text: text, Verdict: engine.Wrong}
+	w := split(text)
+	typed := w.verb
+	alone := w.empty() && !w.colon
 	_, rest, _ := strings.Cut(text, typed)
 	verb, near := spelling.Nearest(typed, verbs)
 	// Many names are a letter from a verb, as Don is from DONE.
@@ -70,17 +72,21 @@ func (v *View) misspelt(text string, shouted, thorough bool) engine.Line {
 		_, near = spelling.Misspelt(typed, verbs, true)
 		near = near && len(typed) == len(verb)
 	}
-	switch w.verb = verb; {
+	w.verb = verb
+	switch {
 	case closes(text) != "":
 		line.Note = "Nothing is open here. For a text of several lines, write nothing after the colon of its first."
 	case strayManner.MatchString(text), v.strict && shouted && strayPart.MatchString(text):
 		line.Note = "This may be the end of the order above it, and must be on the same line."
 	case diceWord.MatchString(typed):
-		line.Note, line.Suggestion = "Dice are rolled only by an order that starts with ROLL.", "ROLL "+text
+		line.Note = "Dice are rolled only by an order that starts with ROLL."
+		line.Suggestion = "ROLL " + text
 	case near && shouted && slices.Contains(queries, verb):
-		line.Note, line.Suggestion = verb+" stands alone on its line.", verb
+		line.Note = verb + " stands alone on its line."
+		line.Suggestion = verb
 	case near && (shouted || thorough && v.concerns(w) && v.wouldTake(w, verb+rest)):
-		line.Note, line.Suggestion = fmt.Sprintf("%q is not an order.", typed), verb+rest
+		line.Note = fmt.Sprintf("%q is not an order.", typed)
+		line.Suggestion = verb + rest
 	default:
 		line.Verdict = engine.Ignored
 	}

@@ -52,7 +52,8 @@ func parse(line string) (w *words, shouted bool) {
 	for _, pair := range paraphrases {
 		if strings.EqualFold(w.verb[:min(2, len(w.verb))], pair[0][:2]) && whole.take(pair[0]) {
 			meant := strings.Fields(pair[1])
-			w.verb, w.rest = meant[0], slices.Concat(meant[1:], whole.rest)
+			w.verb = meant[0]
+			w.rest = slices.Concat(meant[1:], whole.rest)
 			break
 		}
 	}
@@ -67,14 +68,16 @@ const mostOrders, mostWords = 200, 200
 func (v *View) Check(lines []string) engine.Reading {
 	var reading engine.Reading
 	trial := sync.OnceValue(func() *play { return newPlay(new(v.knownTo(v.Role)), v.Box, v.Role, nil, v.strict) })
-	given, tried := 0, false
+	given := 0
+	tried := false
 	belowRoll := false
 	for text, below := range eachOrder(lines) {
 		w, shouted := parse(text)
 		line := engine.Line{Text: text}
 		switch {
 		case slices.Contains(queries, w.verb) && w.empty() && !w.colon:
-			line.Verdict, line.Note = engine.Query, w.verb
+			line.Verdict = engine.Query
+			line.Note = w.verb
 		case v.Own() == nil:
 		case orders[w.verb] == nil:
 			line = v.misspelt(text, shouted, given < mostOrders)
@@ -84,9 +87,11 @@ func (v *View) Check(lines []string) engine.Reading {
 			}
 		case !shouted && len(below) == 0 && !v.concerns(w):
 		case given >= mostOrders:
-			line.Verdict, line.Note = engine.Wrong, fmt.Sprintf("A letter can hold %d orders, and this is past them.", mostOrders)
+			line.Verdict = engine.Wrong
+			line.Note = fmt.Sprintf("A letter can hold %d orders, and this is past them.", mostOrders)
 		default:
-			line, tried = trial().try(text, below), true
+			line = trial().try(text, below)
+			tried = true
 			reading.Secret = reading.Secret || slices.Contains(secretVerbs, w.verb) || v.movesCounter(w, shouted)
 		}
 		reading.Moves = reading.Moves || line.Verdict == engine.Accepted && (w.verb == "DONE" || w.verb == "PASS" || isOpenMove(line))
@@ -101,8 +106,10 @@ func (v *View) Check(lines []string) engine.Reading {
 			reading.Lines = append(reading.Lines, engine.Line{Text: text, Verdict: min(line.Verdict, engine.Accepted)})
 		}
 	}
-	if reading.Decides = given > 0; tried {
-		reading.Interim, reading.Remarks = !trial().answered, trial().remarks
+	reading.Decides = given > 0
+	if tried {
+		reading.Interim = !trial().answered
+		reading.Remarks = trial().remarks
 	}
 	markSealed(reading.Lines)
 	reading.Foreseen = foreseen(reading.Orders())
@@ -143,7 +150,8 @@ var strayManner = regexp.MustCompile(`(?i)^\W*(face.?down|unseen|secret|secretly
 
 func (p *play) obey(text string, below []string) (note string, err error) {
 	w, _ := parse(text)
-	if p.remark = ""; !slices.Contains(textVerbs, w.verb) && w.verb != "BID" {
+	p.remark = ""
+	if !slices.Contains(textVerbs, w.verb) && w.verb != "BID" {
 		p.remark = strings.Join(w.text, "")
 	}
 	switch {

@@ -42,7 +42,8 @@ func (r Proposal) Outcome() string {
 
 func (p *play) result(w *words) (note string, err error) {
 	if w.empty() && w.text != nil {
-		w.rest, p.remark = strings.Fields(w.text[0]), ""
+		w.rest = strings.Fields(w.text[0])
+		p.remark = ""
 	}
 	var r Proposal
 	switch typed := strings.ToUpper(w.String()); {
@@ -60,7 +61,8 @@ func (p *play) result(w *words) (note string, err error) {
 		if strings.EqualFold(w.String(), "I") {
 			w.rest = []string{"me"}
 		}
-		if r.Winners, err = p.roles(w); err != nil {
+		r.Winners, err = p.roles(w)
+		if err != nil {
 			return "", err
 		} else if len(r.Winners) == len(p.playing()) {
 			return "", suggest("RESULT DRAW", "Not everyone can win.")
@@ -73,8 +75,10 @@ func (p *play) result(w *words) (note string, err error) {
 		r.Agreed = p.Proposal.Agreed
 	}
 	r.Agreed = p.stillIn(append(slices.Clone(r.Agreed), p.me.Role))
-	if p.Proposal = &r; len(r.Agreed) == len(p.playing()) {
-		p.Proposal, p.Result = nil, &engine.Result{Winners: r.Winners, Void: r.Void, Summary: "The players agreed on " + r.Outcome() + "."}
+	p.Proposal = &r
+	if len(r.Agreed) == len(p.playing()) {
+		p.Proposal = nil
+		p.Result = &engine.Result{Winners: r.Winners, Void: r.Void, Summary: "The players agreed on " + r.Outcome() + "."}
 		p.answered = true
 	}
 	p.tell(Act{Deed: proposed, Proposal: &r})

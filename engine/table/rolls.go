@@ -39,7 +39,8 @@ type Roll struct {
 }
 
 func (r Roll) known(own bool) Roll {
-	if r.Pledge = (engine.Pledge{}); own {
+	r.Pledge = (engine.Pledge{})
+	if own {
 		return r
 	}
 	return Roll{Number: r.Number, Dice: r.Dice, Purpose: r.Purpose, Secret: true}
@@ -74,9 +75,11 @@ func (p *play) readRoll(w *words) (r Roll, repeats int, err error) {
 		r.Secret = r.Secret || found
 		return found
 	}
-	r.Secret, repeats = secret() || w.take("HIDDEN", "PRIVATE"), 1
+	r.Secret = secret() || w.take("HIDDEN", "PRIVATE")
+	repeats = 1
 	if m := times.FindStringSubmatch(w.String()); m != nil {
-		repeats, w.rest = atoi(m[1]), strings.Fields(w.String()[len(m[0]):])
+		repeats = atoi(m[1])
+		w.rest = strings.Fields(w.String()[len(m[0]):])
 	}
 	if rest := *w; rest.take("A") && diceWord.MatchString(rest.peek()) {
 		*w = rest
@@ -153,7 +156,8 @@ var moreDice = regexp.MustCompile(`^(?:\+ ?\d*[dD]|(?:and )?(?:\d+[dD]|d))\d+\b`
 const longestPurpose = 400
 
 func purpose(w *words, remark string) (string, error) {
-	first, text := w.peek(), strings.TrimLeft(w.all(), "-–— ")
+	first := w.peek()
+	text := strings.TrimLeft(w.all(), "-–— ")
 	_, nearSecret := spelling.Nearest(first, []string{"SECRET"})
 	switch {
 	case moreDice.MatchString(text):
@@ -165,7 +169,8 @@ func purpose(w *words, remark string) (string, error) {
 	case text != "" && remark != "":
 		text += ": "
 	}
-	if text += remark; len([]rune(text)) > longestPurpose {
+	text += remark
+	if len([]rune(text)) > longestPurpose {
 		return "", wrong("A purpose has up to %d characters. More can go in a MOVE.", longestPurpose)
 	}
 	return text, nil
@@ -178,14 +183,16 @@ func (p *play) afford(rolls, dice int) error {
 	case p.thrown+rolls*dice > mostThrown:
 		return wrong("A letter can roll %d dice in all.", mostThrown)
 	}
-	p.rolls, p.thrown = p.rolls+rolls, p.thrown+rolls*dice
+	p.rolls = p.rolls + rolls
+	p.thrown = p.thrown + rolls*dice
 	return nil
 }
 
 // throw numbers a roll and makes it.
 func (p *play) throw(r Roll) {
 	p.Rolled++
-	r.Number, p.remark = p.Rolled, ""
+	r.Number = p.Rolled
+	p.remark = ""
 	label := fmt.Sprint("roll ", r.Number)
 	switch {
 	case p.trial():
@@ -204,7 +211,8 @@ func (p *play) throw(r Roll) {
 		return
 	}
 	p.tell(Act{Deed: rolled, Sight: Sight{Roll: new(r.known(false))}, Glimpses: glimpse(Sight{Roll: new(r.known(true))}, p.me.Role)})
-	if p.me.Secrets = append(p.me.Secrets, r); len(p.me.Secrets) > mostSecrets {
+	p.me.Secrets = append(p.me.Secrets, r)
+	if len(p.me.Secrets) > mostSecrets {
 		p.note("Only your last %d secret rolls can be proved in play, so roll %d will wait for the end of the game.", mostSecrets, p.me.Secrets[0].Number)
 		p.me.Secrets = p.me.Secrets[1:]
 	}
@@ -212,9 +220,11 @@ func (p *play) throw(r Roll) {
 
 // fall rolls the dice, and then together all that are to be rolled again, as a player would.
 func (r *Roll) fall(dice engine.Dice) {
-	d, due := r.Dice, r.Redone
+	d := r.Dice
+	due := r.Redone
 	faces := make([]int, d.Count)
-	if copy(faces, r.Faces); due == nil {
+	copy(faces, r.Faces)
+	if due == nil {
 		for n := range d.Count {
 			due = append(due, n+1)
 		}
@@ -223,16 +233,20 @@ func (r *Roll) fall(dice engine.Dice) {
 		var throw, next []int
 		for _, n := range due {
 			face := dice.Roll(d.Sides)
-			if throw = append(throw, face); first || !d.Explode.Set() {
+			throw = append(throw, face)
+			if first || !d.Explode.Set() {
 				faces[n-1] = 0
 			}
-			if faces[n-1] += face; d.Explode.has(face) || d.Again.has(face) && (first || !d.Once) {
+			faces[n-1] += face
+			if d.Explode.has(face) || d.Again.has(face) && (first || !d.Once) {
 				next = append(next, n)
 			}
 		}
-		r.Throws, due = append(r.Throws, throw), next
+		r.Throws = append(r.Throws, throw)
+		due = next
 	}
-	r.Faces, r.Total = faces, d.total(faces)
+	r.Faces = faces
+	r.Total = d.total(faces)
 }
 
 func (p *play) reroll(w *words) (string, error) {
@@ -248,7 +262,8 @@ func (p *play) reroll(w *words) (string, error) {
 	r := Roll{Dice: first.Dice, Repeats: number, Faces: first.Faces, Purpose: p.remark}
 	note := fmt.Sprint("REROLL ", number)
 	if w.take("DICE", "DIE") {
-		if r.Redone, ok = w.numbers(r.Dice.Count); !ok {
+		r.Redone, ok = w.numbers(r.Dice.Count)
+		if !ok {
 			return "", wrong("After DICE, say which by their places from the left: 1 to %d.", r.Dice.Count)
 		}
 		note += " DICE " + spelling.List(r.Redone, "and")
@@ -284,7 +299,8 @@ func (p *play) prove(w *words) (string, error) {
 		if !slices.Contains(numbers, r.Number) {
 			return false
 		}
-		if p.tell(Act{Deed: proved, Count: r.Pledge.Step, Sight: Sight{Roll: new(r.known(true))}}); !p.trial() {
+		p.tell(Act{Deed: proved, Count: r.Pledge.Step, Sight: Sight{Roll: new(r.known(true))}})
+		if !p.trial() {
 			p.dice.Open(r.Pledge.Rolled(engine.Throw{Sides: r.Dice.Sides, Faces: slices.Concat(r.Throws...)}))
 		}
 		return true

@@ -50,9 +50,11 @@ func (p *Position) Owing(r Round) []engine.Role {
 
 // Heading is how a role's order for a round must start. It names the others, so that no seal is opened sooner than its writer meant.
 func (p *Position) Heading(r Round, role engine.Role) string {
-	verb, company := "SEAL ", " TOGETHER"
+	verb := "SEAL "
+	company := " TOGETHER"
 	if r.Bids {
-		verb, company = "BID ", ""
+		verb = "BID "
+		company = ""
 	}
 	if with := p.stillIn(r.With); !slices.Equal(with, p.playing()) {
 		company = " WITH " + engine.JoinRoles(slices.DeleteFunc(with, func(other engine.Role) bool { return other == role }))
@@ -83,7 +85,8 @@ func amount(bid string) float64 {
 func (p *play) bid(w *words) (string, error) {
 	// With no colon, the bid starts at its number.
 	if at := slices.IndexFunc(w.rest, bidNumber.MatchString); w.text == nil && at >= 0 && at <= 1 && !slices.ContainsFunc(w.rest, func(word string) bool { return strings.EqualFold(word, "WITH") }) {
-		w.text, w.rest = []string{strings.Join(w.rest[at:], " ")}, w.rest[:at]
+		w.text = []string{strings.Join(w.rest[at:], " ")}
+		w.rest = w.rest[:at]
 	}
 	with, err := p.readCompany(w)
 	r := Round{Name: w.all(), With: with, Bids: true}
@@ -103,7 +106,8 @@ func (p *play) bid(w *words) (string, error) {
 }
 
 func (p *play) lodgeJointly(r Round, text []string) (string, error) {
-	act, begun := Act{Deed: sealed, Whom: r.With}, p.round(r.Name)
+	act := Act{Deed: sealed, Whom: r.With}
+	begun := p.round(r.Name)
 	if begun != nil {
 		r.Name = begun.Name
 	}

@@ -90,10 +90,12 @@ func (p *play) seal(w *words) (string, error) {
 // lodge replaces any seal of the same name. Empty lines are no items.
 func (p *play) lodge(act Act, seal Seal, text []string) error {
 	seal.Lines = slices.DeleteFunc(slices.Clone(text), func(line string) bool { return strings.TrimSpace(line) == "" })
-	count, size := 1, len(strings.Join(seal.Lines, "\n"))
+	count := 1
+	size := len(strings.Join(seal.Lines, "\n"))
 	for _, other := range p.me.Seals {
 		if !same(other.Name, seal.Name) {
-			count, size = count+1, size+len(strings.Join(other.Lines, "\n"))
+			count = count + 1
+			size = size + len(strings.Join(other.Lines, "\n"))
 		}
 	}
 	switch err := checkName("seal", seal.Name); {
@@ -106,12 +108,15 @@ func (p *play) lodge(act Act, seal Seal, text []string) error {
 	case count > mostSeals || size > mostSealedBytes:
 		return wrong("A seat can have %d seals unopened, with %d KB of text. REVEAL or SCRAP one that you have finished with.", mostSeals, mostSealedBytes>>10)
 	}
-	if seal.Pledge = p.pledge("seal", seal.Lines...); !p.trial() {
+	seal.Pledge = p.pledge("seal", seal.Lines...)
+	if !p.trial() {
 		seal.Digest = seal.Pledge.Digest(seal.Lines)
 	}
 	p.me.dropSeal(seal.Name)
 	p.me.Seals = append(p.me.Seals, seal)
-	act.Name, act.Digest, act.Glimpses = seal.Name, seal.Digest, glimpse(Sight{Items: seal.Items()}, p.me.Role)
+	act.Name = seal.Name
+	act.Digest = seal.Digest
+	act.Glimpses = glimpse(Sight{Items: seal.Items()}, p.me.Role)
 	p.tell(act)
 	return nil
 }
@@ -189,7 +194,8 @@ func (p *play) open(seal *Seal, w *words) (string, error) {
 		}
 	}
 	// It stays even when every item has been opened, or its going would show that there are no more.
-	if seal.Opened = slices.Compact(slices.Sorted(slices.Values(slices.Concat(seal.Opened, numbers)))); numbers == nil {
+	seal.Opened = slices.Compact(slices.Sorted(slices.Values(slices.Concat(seal.Opened, numbers))))
+	if numbers == nil {
 		act.How = whole
 		p.openWhole(p.me, *seal)
 	}
@@ -198,7 +204,8 @@ func (p *play) open(seal *Seal, w *words) (string, error) {
 }
 
 func (p *play) openWhole(owner *Seat, seal Seal) {
-	if owner.dropSeal(seal.Name); !p.trial() {
+	owner.dropSeal(seal.Name)
+	if !p.trial() {
 		p.dice.Open(seal.Pledge.Whole(seal.Lines))
 	}
 }

@@ -27,7 +27,8 @@ func (p *play) search(w *words) (string, error) {
 		return "", errSearched
 	}
 	p.searched += len(places)
-	act, note := Act{Deed: searched, Places: places, Glimpses: glimpse(Sight{}, p.me.Role)}, "SEARCH "+strings.Join(places, ", ")
+	act := Act{Deed: searched, Places: places, Glimpses: glimpse(Sight{}, p.me.Role)}
+	note := "SEARCH " + strings.Join(places, ", ")
 	if countOnly {
 		note += " FOR COUNT"
 	}

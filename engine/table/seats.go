@@ -9,7 +9,9 @@ import (
 // Resign leaves the role's cards and counters where they are, and waits for nothing more from it.
 func (s *state) Resign(role engine.Role) {
 	before := s.Waiting()
-	if s.seat(role).Out, s.Proposal = true, nil; len(s.playing()) == 0 {
+	s.seat(role).Out = true
+	s.Proposal = nil
+	if len(s.playing()) == 0 {
 		return
 	}
 	for i := range s.Seats {

@@ -45,8 +45,12 @@ func (p *play) pickCards(w *words, where reach) (s *selection, err error) {
 	case !literal && where&inHand != 0 && rest.take("AT RANDOM", "RANDOM"):
 		s, err = p.pickAtRandom(p.me, n, &rest)
 	case !literal && where&inHand != 0 && w.take("MY HAND", "HAND"):
-		if s, err = p.pickAtRandom(p.me, 1, w); err == nil {
-			s.held, s.random, s.whole, s.note = seenOf(p.me, s.deck), 0, true, "HAND "+s.deck.Name
+		s, err = p.pickAtRandom(p.me, 1, w)
+		if err == nil {
+			s.held = seenOf(p.me, s.deck)
+			s.random = 0
+			s.whole = true
+			s.note = "HAND " + s.deck.Name
 		}
 	default:
 		s, err = p.pickByName(w, where)
@@ -90,7 +94,8 @@ func (p *play) pickByName(w *words, where reach) (*selection, error) {
 	if rest := *w; len(p.Decks) > 0 {
 		if from := rest.cut("FROM", "OF"); from != nil {
 			if i := slices.IndexFunc(decks, func(d Deck) bool { return same(d.Name, from.String()) }); i >= 0 {
-				decks, *w = decks[i:i+1], rest
+				decks = decks[i : i+1]
+				*w = rest
 			}
 		}
 	}
@@ -140,10 +145,13 @@ func (p *play) notHeld(verb string, names, within []string, where reach) error {
 // each visits the cards that can be named, in the order that a name is looked for: those laid out, the hand, and the rest.
 func (s *selection) each(where reach, visit func(name string, places *[]int, i int) (stop bool)) {
 	for _, r := range []reach{laidOut, inHand, unowned} {
-		cards, places, owner := s.deck.FaceUp, &s.lying, engine.Public
+		cards := s.deck.FaceUp
+		places := &s.lying
+		owner := engine.Public
 		switch r {
 		case inHand:
-			cards, places = s.holder.Hand, &s.held
+			cards = s.holder.Hand
+			places = &s.held
 		case laidOut:
 			owner = s.holder.Role
 		}
@@ -165,7 +173,8 @@ func (s *selection) pick(names []string, where reach) bool {
 	for n, typed := range names {
 		s.each(where, func(name string, places *[]int, i int) bool {
 			if same(name, typed) {
-				*places, proper = append(*places, i), append(proper, name)
+				*places = append(*places, i)
+				proper = append(proper, name)
 			}
 			return len(proper) > n
 		})
@@ -192,7 +201,8 @@ func (p *play) cardsOf(s *selection) (cards []Card) {
 	p.moved += s.count()
 	for pool := seenOf(s.holder, s.deck); s.random > 0; s.random-- {
 		i := p.pick(len(pool))
-		s.held, pool = append(s.held, pool[i]), slices.Delete(pool, i, i+1)
+		s.held = append(s.held, pool[i])
+		pool = slices.Delete(pool, i, i+1)
 	}
 	for _, i := range s.lying {
 		cards = append(cards, s.deck.FaceUp[i])

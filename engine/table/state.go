@@ -22,7 +22,8 @@ func (s *state) Status() engine.Status {
 		return status
 	}
 	wait := s.Waiting()
-	if status.WaitingFor = wait.Roles; wait.For == forTurn && s.Acted {
+	status.WaitingFor = wait.Roles
+	if wait.For == forTurn && s.Acted {
 		status.Begun = wait.Roles
 	}
 	return status
@@ -57,7 +58,8 @@ func (s *state) Play(role engine.Role, orders []string, dice engine.Dice) (engin
 // Expire settles only what the table was waiting for.
 func (s *state) Expire(dice engine.Dice) (engine.Outcome, error) {
 	return s.step(engine.Public, dice, func(p *play) error {
-		switch s.Call++; s.Waiting().For {
+		s.Call++
+		switch s.Waiting().For {
 		case forChoice:
 			p.chooseByLot()
 		case forSeals:
@@ -83,4 +85,7 @@ func (s *state) step(role engine.Role, dice engine.Dice, do func(*play) error) (
 	return engine.Outcome{Step: true, Events: events(s.News)}, nil
 }
 
-func (s *state) End(result engine.Result) { s.Result, s.Proposal = &result, nil }
+func (s *state) End(result engine.Result) {
+	s.Result = &result
+	s.Proposal = nil
+}

@@ -20,14 +20,16 @@ func checkTitle(title string) error {
 // entitle puts a title in a box's text, so that the game's record pins it with the rest.
 func entitle(text []byte, title string) ([]byte, string, error) {
 	box, file, err := readBox(text)
-	if title = strings.Join(strings.Fields(title), " "); err != nil {
+	title = strings.Join(strings.Fields(title), " ")
+	if err != nil {
 		return nil, "", err
 	} else if title == "" || title == box.title {
 		return text, box.title, nil
 	} else if err := checkTitle(title); err != nil {
 		return nil, "", err
 	}
-	if text = file.Text(); file.Has("title") {
+	text = file.Text()
+	if file.Has("title") {
 		at := file.Offset(path{"title"})
 		_, rest, _ := bytes.Cut(text[at:], []byte("\n"))
 		text = slices.Concat(text[:at], rest)

@@ -68,7 +68,8 @@ func (p *Position) giveTurn(to engine.Role) {
 	if p.seatNumber(to) <= p.seatNumber(p.Holder) {
 		p.Turn++
 	}
-	p.Holder, p.Acted = to, false
+	p.Holder = to
+	p.Acted = false
 	for i := range p.Seats {
 		p.Seats[i].Screened = nil
 	}

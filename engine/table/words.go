@@ -34,7 +34,8 @@ func cutAtColon(line string) (head, text string, found bool) {
 func split(line string) *words {
 	head, text, colon := cutAtColon(line)
 	w := &words{rest: strings.Fields(norm.NFC.String(head)), colon: colon}
-	if text = strings.TrimSpace(text); text != "" {
+	text = strings.TrimSpace(text)
+	if text != "" {
 		w.text = []string{text}
 	}
 	w.verb = w.next()
@@ -145,7 +146,8 @@ func (w *words) namesIn(known []string) (names []string) {
 
 func commaList(text string) (things []string) {
 	for thing := range strings.SplitSeq(text, ",") {
-		if thing = strings.TrimSpace(thing); thing != "" {
+		thing = strings.TrimSpace(thing)
+		if thing != "" {
 			things = append(things, thing)
 		}
 	}

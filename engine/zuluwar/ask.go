@@ -92,16 +92,19 @@ func (r *reply) add(verb verb, w *words) (string, *fault) {
 	if !slices.Contains(q.Squares, sq) {
 		return "", faultf("Nothing has been asked there. Answer for %s.", spelling.List(q.Squares, "and"))
 	}
-	a, note := answer{do: do}, fmt.Sprintf("%s %d", do, sq)
+	a := answer{do: do}
+	note := fmt.Sprintf("%s %d", do, sq)
 	if do == keyWithdraw {
-		if a.way, f = r.way(sq, w); a.way != "" {
+		a.way, f = r.way(sq, w)
+		if a.way != "" {
 			note += " " + string(a.way)
 		}
 	}
 	if earlier, twice := r.given[sq]; twice && earlier != a && f == nil {
 		f = faultf("Square %d already has the answer %s. All there act together.", sq, earlier.do)
 	}
-	if f = cmp.Or(f, w.finished()); f == nil {
+	f = cmp.Or(f, w.finished())
+	if f == nil {
 		r.given[sq] = a
 	}
 	return note, f
@@ -109,7 +112,8 @@ func (r *reply) add(verb verb, w *words) (string, *fault) {
 
 // everywhere reads ALL, unless that is the start of a name.
 func (r *reply) everywhere(w *words) bool {
-	next, sc := *w, r.view.Scenario
+	next := *w
+	sc := r.view.Scenario
 	next.skip("at", "in", "from", "them")
 	if len(sc.columnNames.Match(next.peek()))+len(sc.placeNames.Match(next.peek())) > 0 || !next.skip("all", "both", "everywhere") {
 		return false
@@ -133,7 +137,8 @@ func (r *reply) addAll(verb verb, w *words) (string, *fault) {
 // place reads the square that an answer is for, by its number, its name or a
 // column in it. With only one question it may be left out.
 func (r *reply) place(w *words) (sq Square, column int, f *fault) {
-	sc, asked := r.view.Scenario, r.view.Question.Squares
+	sc := r.view.Scenario
+	asked := r.view.Question.Squares
 	w.skip("at", "in", "from")
 	w.skip("square")
 	if columns, n := w.find(&sc.columnNames); len(columns) == 1 && len(w.peek()) > 1 {
@@ -154,11 +159,13 @@ func (r *reply) place(w *words) (sq Square, column int, f *fault) {
 
 // way reads an optional direction, or the square that it leads to.
 func (r *reply) way(from Square, w *words) (way keyword, f *fault) {
-	board, open := r.view.Scenario.Board, r.view.Retreats(from)
+	board := r.view.Scenario.Board
+	open := r.view.Retreats(from)
 	if len(open) == 0 {
 		return "", faultf("Every way out of square %d is blocked. Answer FIGHT or REDOUBT.", from)
 	}
-	if w.skip("to"); !w.more() {
+	w.skip("to")
+	if !w.more() {
 		return "", nil
 	}
 	var to Square
@@ -187,7 +194,8 @@ func (r *reply) unanswered() []Square {
 // standing orders or, if they still say ASK, the default.
 func (r *reply) carryOut(s *state, dice engine.Dice) {
 	p := s.Pause
-	s.Pause, s.Last.Answers = nil, p.Kind
+	s.Pause = nil
+	s.Last.Answers = p.Kind
 	switch p.Kind {
 	case askSetUp:
 	case askProbe:

@@ -73,14 +73,16 @@ func (g *general) rehearse(m Matchup, sq Square, unit string, options ...standin
 	if m.Check() != nil {
 		return
 	}
-	seed, killWorth := g.rng.Uint64(), 0.5
+	seed := g.rng.Uint64()
+	killWorth := 0.5
 	if g.Scenario.Board.At(sq).Natal {
 		killWorth = 1
 	}
 	runs := g.drills
 	gain := func(book orderBook) (mean float64) {
 		d := g.Scenario.drill(m, seed)
-		d.Turn, d.Standing = g.Turn, map[engine.Role]orderBook{g.Role: book}
+		d.Turn = g.Turn
+		d.Standing = map[engine.Role]orderBook{g.Role: book}
 		for run := 0; run < runs; run++ {
 			b := d.fight()
 			mean += float64(2*b.BritishLost) - killWorth*float64(b.ZuluLost)
@@ -102,7 +104,8 @@ func (g *general) rehearse(m Matchup, sq Square, unit string, options ...standin
 		tried := append(book.without(o.Topic, func(string) bool { return true }), o)
 		// The margin is about the chance difference between two equal orders.
 		if mean := gain(tried); mean > best+float64(m.Rifles)*2.5/math.Sqrt(float64(runs)) {
-			book, best = tried, mean
+			book = tried
+			best = mean
 		}
 	}
 	for _, o := range book {

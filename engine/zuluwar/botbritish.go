@@ -76,7 +76,8 @@ func (g *general) instructColumns(orders []staff.Order) {
 		} else if o.FightUpTo > 0 {
 			g.want(topicProbe, c.Name, choice{Word: keyRedoubt, Bands: []band{{1, o.FightUpTo, keyFight}}})
 		}
-		if done = append(done, sq); len(done) > mostRehearsed {
+		done = append(done, sq)
+		if len(done) > mostRehearsed {
 			continue
 		}
 		m := Matchup{

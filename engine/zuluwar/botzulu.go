@@ -59,7 +59,8 @@ func (g *general) groupings() [][]detachment {
 // zuluTurn has the staff move the real impis, and spends every other marker on dummies.
 func (g *general) zuluTurn() []string {
 	p := g.planZulu()
-	d, groupings := &draft{plan: p}, g.groupings()
+	d := &draft{plan: p}
+	groupings := g.groupings()
 	if len(groupings[0]) == 0 {
 		return d.finish()
 	}
@@ -79,7 +80,8 @@ func (g *general) zuluTurn() []string {
 	grouping := groupings[plan.Position]
 	// Parts that go the same way need not be split at all.
 	if plan.Position > 0 && plan.Orders[0].To == plan.Orders[1].To {
-		grouping, plan.Orders = groupings[0], plan.Orders[1:]
+		grouping = groupings[0]
+		plan.Orders = plan.Orders[1:]
 	}
 	markers := g.regroup(d, p, grouping)
 	for marker, sq := range p.host.Markers {
@@ -168,7 +170,8 @@ func (g *general) moveDummies(d *draft, p *zuluPlan) {
 		most := menace(marker, sq)
 		for _, r := range p.routes(marker) {
 			if score := menace(marker, r.end.at); score > most {
-				best, most = r.path(), score
+				best = r.path()
+				most = score
 			}
 		}
 		if best != nil {

@@ -52,10 +52,12 @@ func (sc *Scenario) drillFor(c staff.Clash) func() staff.Outcome {
 	for i := range c.Ibuthos {
 		m.Zulu = append(m.Zulu, share(c.Warriors, c.Ibuthos, i))
 	}
-	d, fought := sc.drill(m, uint64(c.Rifles*maxStrength+c.Warriors)), 0
+	d := sc.drill(m, uint64(c.Rifles*maxStrength+c.Warriors))
+	fought := 0
 	return func() staff.Outcome {
 		fought++
-		d.dice.rolled, d.matchup.Surprise = 0, fought%4 == 0
+		d.dice.rolled = 0
+		d.matchup.Surprise = fought%4 == 0
 		b := d.fight()
 		return staff.Outcome{British: b.BritishLost, Zulu: b.ZuluLost, Dice: d.dice.rolled}
 	}

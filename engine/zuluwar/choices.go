@@ -83,7 +83,8 @@ func probeBands(w *words) (c choice, f *fault) {
 		if ranged && !actionFirst {
 			ranged = w.numbers(&b)
 		}
-		if b.Do, f = w.keyword(actions...); f != nil {
+		b.Do, f = w.keyword(actions...)
+		if f != nil {
 			f.reason += " Numbers reported go in front: SET PROBE 1-3 FIGHT, 4-8 REDOUBT, 9+ WITHDRAW."
 			return c, f
 		}
@@ -97,7 +98,8 @@ func probeBands(w *words) (c choice, f *fault) {
 		// "Up to 8" starts where the bands before it stop.
 		for _, earlier := range c.Bands {
 			if fromOne := b.Least <= 1; earlier.covers(max(1, b.Least)) && earlier.Most > 0 && (fromOne || raised) {
-				b.Least, raised = earlier.Most+1, true
+				b.Least = earlier.Most + 1
+				raised = true
 			}
 		}
 		b.Least = max(1, b.Least)
@@ -113,7 +115,10 @@ func probeBands(w *words) (c choice, f *fault) {
 func (w *words) numbers(b *band) bool {
 	next := *w
 	next.skip("if", "on")
-	upTo, under, over, from := next.skip("up"), next.skip("under", "below"), next.skip("over", "above"), next.skip("from")
+	upTo := next.skip("up")
+	under := next.skip("under", "below")
+	over := next.skip("over", "above")
+	from := next.skip("from")
 	if upTo {
 		next.skip("to")
 	}
@@ -121,16 +126,19 @@ func (w *words) numbers(b *band) bool {
 	if !ok {
 		return false
 	}
-	b.Least, b.Most = n, n
+	b.Least = n
+	b.Most = n
 	switch or := next.skip("or"); {
 	case under:
-		b.Least, b.Most = 1, n-1
+		b.Least = 1
+		b.Most = n - 1
 	case upTo || or && next.skip("fewer", "less"):
 		b.Least = 1
 	case next.skip("to"):
 		b.Most, ok = next.number()
 	case over || from || next.skip("plus", "more"):
-		if b.Most = 0; over {
+		b.Most = 0
+		if over {
 			b.Least++
 		}
 		*w = next
@@ -145,9 +153,11 @@ func (w *words) numbers(b *band) bool {
 
 // conditions reads when to storm a redoubt, or to try to withdraw.
 func (v *View) conditions(t topic, w *words) (c choice, f *fault) {
-	plain, form := []keyword{keyNever, keyAlways}, "NEVER, ALWAYS, IF ODDS 8, IF LOST 3 or AT 23, 24"
+	plain := []keyword{keyNever, keyAlways}
+	form := "NEVER, ALWAYS, IF ODDS 8, IF LOST 3 or AT 23, 24"
 	if t == topicStorm {
-		plain, form = append(plain, keyAsk), "NEVER, ALWAYS, ASK, IF ODDS 15 or AT 12, 22"
+		plain = append(plain, keyAsk)
+		form = "NEVER, ALWAYS, ASK, IF ODDS 15 or AT 12, 22"
 	}
 	if slices.Contains(plain, keyword(strings.ToUpper(w.peek()))) {
 		c.Word, f = w.keyword(plain...)
@@ -158,7 +168,8 @@ func (v *View) conditions(t topic, w *words) (c choice, f *fault) {
 		ok := false
 		switch {
 		case c.Squares == nil && w.skip("at"):
-			if c.Squares, f = w.squareList(v.Scenario); f != nil {
+			c.Squares, f = w.squareList(v.Scenario)
+			if f != nil {
 				return c, f
 			}
 			ok = true
@@ -173,7 +184,8 @@ func (v *View) conditions(t topic, w *words) (c choice, f *fault) {
 			c.Lost, _ = w.number()
 			ok = c.Lost > 0
 		}
-		if w.skip("plus"); !ok {
+		w.skip("plus")
+		if !ok {
 			break
 		}
 		if !w.more() {

@@ -30,7 +30,8 @@ func (p *britishPlan) add(verb verb, w *words) (string, *fault) {
 		return "", faultf("Only the Zulus can give the order %s.", verb)
 	}
 	i, f := w.name(&p.view.Scenario.columnNames, "column")
-	if f = cmp.Or(f, w.alone(&p.view.Scenario.columnNames)); f != nil {
+	f = cmp.Or(f, w.alone(&p.view.Scenario.columnNames))
+	if f != nil {
 		return "", f
 	}
 	c := p.view.Columns[i]
@@ -95,10 +96,12 @@ func (p *britishPlan) carryOut(s *state, dice engine.Dice) {
 	vacated := make([]Square, 0, maxUnits)
 	arrivals := map[int]March{}
 	for i := range s.Columns {
-		if vacated = append(vacated, s.Columns[i].Square); s.Columns[i].Arrives != s.Turn {
+		vacated = append(vacated, s.Columns[i].Square)
+		if s.Columns[i].Arrives != s.Turn {
 			continue
 		}
-		if arrivals[i] = s.arrive(i); !p.moving(i) {
+		arrivals[i] = s.arrive(i)
+		if !p.moving(i) {
 			s.Last.Marches = append(s.Last.Marches, arrivals[i])
 		}
 	}
@@ -128,13 +131,15 @@ func (p *britishPlan) carryOut(s *state, dice engine.Dice) {
 func (s *state) arrive(column int) March {
 	c := &s.Columns[column]
 	march := March{Column: c.Name, Arrived: true, From: c.Entry}
-	c.Arrives, c.Entry = 0, offMap
+	c.Arrives = 0
+	c.Entry = offMap
 	s.marchInto(column, march.From, &march)
 	return march
 }
 
 func (s *state) marchInto(column int, sq Square, march *March) {
-	s.Columns[column].Square, s.Columns[column].Redoubt = sq, 0
+	s.Columns[column].Square = sq
+	s.Columns[column].Redoubt = 0
 	s.probe(sq, march)
 	s.enter(sq, British)
 }

@@ -44,7 +44,8 @@ func (s *state) contested() []Square {
 		}
 	}
 	slices.Sort(squares)
-	if squares = slices.Compact(squares); len(squares) < 2 {
+	squares = slices.Compact(squares)
+	if len(squares) < 2 {
 		return squares
 	}
 	orders := s.command(s.ToMove)
@@ -204,7 +205,8 @@ func (b *battle) checkMorale(failsOn int) Checks {
 			failed = roll >= failsOn
 			checks = Checks{failsOn, append(withRoom(checks.Rolls, len(b.charging)), Check{a.Name, roll, failed})}
 		}
-		if a.hurt = false; a.Strength > 0 && !failed {
+		a.hurt = false
+		if a.Strength > 0 && !failed {
 			steady = append(steady, a)
 		}
 	}

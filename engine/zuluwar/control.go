@@ -38,7 +38,8 @@ func (s *state) give(sq Square, side engine.Role) {
 func (s *state) settleControl(witnessed ...Square) {
 	for i, o := range s.sc.objectives {
 		c := &s.Control[i]
-		zulus, british := s.Host.at(o.square), s.Columns.at(o.square)
+		zulus := s.Host.at(o.square)
+		british := s.Columns.at(o.square)
 		switch {
 		case zulus && !british:
 			c.Owner = Zulu

@@ -35,7 +35,8 @@ func (b *battle) lines(surprised bool) []firingLine {
 
 // fire is all British fire on one line, then the morale checks. Rule 8.1.
 func (b *battle) fire(line firingLine) Fire {
-	fire, order := Fire{Line: line.name}, b.s.choose(British, topicTarget, b.Square)
+	fire := Fire{Line: line.name}
+	order := b.s.choose(British, topicTarget, b.Square)
 	for horn := range hornNames {
 		targets := make([]*attacker, 0, maxUnits/len(hornNames))
 		for i := range b.charging {
@@ -119,7 +120,8 @@ func (b *battle) undesignated(faces string, hits int, horn []*attacker) Volley {
 	for _, a := range horn {
 		if hits > v.Lost {
 			loss := b.wound(a, hits-v.Lost)
-			v.Lost, v.Shared = v.Lost+loss.Lost, append(v.Shared, loss)
+			v.Lost = v.Lost + loss.Lost
+			v.Shared = append(v.Shared, loss)
 		}
 		v.Left += a.Strength
 	}

@@ -19,7 +19,8 @@ func (v *View) guesses(n int, rng *rand.Rand) []guess {
 		least := -1
 		for range tries {
 			if g, misfits := v.imagine(possible, rng); least < 0 || misfits < least {
-				all[i], least = g, misfits
+				all[i] = g
+				least = misfits
 			}
 			if least == 0 {
 				break
@@ -91,7 +92,8 @@ func (v *View) imagine(possible [][][]Square, rng *rand.Rand) (g guess, misfits 
 		case sawBattle:
 			for _, ibutho := range s.Ibuthos {
 				i := slices.Index(v.Scenario.ibuthoNames.All(), ibutho.Name)
-				if g[i] = s.Square; ibutho.Strength == 0 {
+				g[i] = s.Square
+				if ibutho.Strength == 0 {
 					g[i] = offMap
 				} else if s.To != offMap {
 					g[i] = s.To

@@ -29,19 +29,23 @@ func (b *battle) deploy() []Horn {
 // and then the rest. The horns must be as even in number as they can be. Rule 8.
 func (b *battle) deal() {
 	var count, strength [len(hornNames)]int
-	each, odd := len(b.charging)/len(hornNames), len(b.charging)%len(hornNames)
+	each := len(b.charging) / len(hornNames)
+	odd := len(b.charging) % len(hornNames)
 	room := func(horn int) bool { return count[horn] < each || count[horn] == each && odd > 0 }
 	place := func(a *attacker, horn int) {
 		if count[horn] == each {
 			odd--
 		}
-		a.horn, count[horn], strength[horn] = horn, count[horn]+1, strength[horn]+a.Strength
+		a.horn = horn
+		count[horn] = count[horn] + 1
+		strength[horn] = strength[horn] + a.Strength
 	}
 	orders := b.s.command(Zulu)
 	for i := range b.charging {
 		a := &b.charging[i]
 		own, _ := orders.own(topicHorns, a.Name)
-		if a.horn = slices.Index(hornWords[:], own.Word); a.horn >= 0 && room(a.horn) {
+		a.horn = slices.Index(hornWords[:], own.Word)
+		if a.horn >= 0 && room(a.horn) {
 			place(a, a.horn)
 		} else {
 			a.horn = -1
@@ -108,13 +112,15 @@ type gun struct {
 // layGuns follows each column's order, artillery first. Guns under one list of
 // horns take its entries in turn; to SPREAD, each kind goes round the occupied horns.
 func (b *battle) layGuns() {
-	f, orders := b.front(), b.s.command(British)
+	f := b.front()
+	orders := b.s.command(British)
 	b.guns = b.guns[:0]
 	laid := map[string]int{}
 	for _, gatling := range []bool{false, true} {
 		spread := 0
 		for _, c := range b.defenders() {
-			guns, under := c.Artillery, ""
+			guns := c.Artillery
+			under := ""
 			if gatling {
 				guns = c.Gatlings
 			}

@@ -88,7 +88,8 @@ func (p *zuluPlan) impi(w *words) (int, *fault) {
 
 func (p *zuluPlan) move(w *words) (string, *fault) {
 	marker, f := p.impi(w)
-	if f = cmp.Or(f, w.alone(&p.sc.impiNames)); f != nil {
+	f = cmp.Or(f, w.alone(&p.sc.impiNames))
+	if f != nil {
 		return "", f
 	}
 	r, f := w.route(p.sc, &p.ground, p.name(marker), p.party(marker))
@@ -114,7 +115,9 @@ func (p *zuluPlan) advance(marker int, r route) string {
 // carryOut is a Zulu player turn, as far as any question. Rule 5.
 func (p *zuluPlan) carryOut(s *state, dice engine.Dice) {
 	s.Last.Before = s.Host.faceDown()
-	s.Host, s.Manoeuvres.Orders, s.Manoeuvres.Trails = p.host, p.done, p.trails
+	s.Host = p.host
+	s.Manoeuvres.Orders = p.done
+	s.Manoeuvres.Trails = p.trails
 	for _, trail := range p.trails {
 		// Ruling 5: a dummy takes control of nothing.
 		for _, sq := range trail.Path {

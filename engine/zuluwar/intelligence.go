@@ -34,7 +34,8 @@ const (
 )
 
 func (s *state) sight(sighting Sighting) {
-	sighting.Turn, sighting.Side = s.Turn, s.ToMove
+	sighting.Turn = s.Turn
+	sighting.Side = s.ToMove
 	s.Sightings = append(withRoom(s.Sightings, 2*s.sc.Turns), sighting)
 }
 
@@ -42,7 +43,8 @@ func (s *state) sightBattle(b Battle) {
 	sighting := Sighting{Kind: sawSiege, Square: b.Square}
 	for _, fought := range b.Zulu {
 		i := slices.Index(s.sc.ibuthoNames.All(), fought.Name)
-		sighting.Kind, sighting.Ibuthos = sawBattle, append(sighting.Ibuthos, Ibutho{fought.Name, s.Host.Ibuthos[i].Strength})
+		sighting.Kind = sawBattle
+		sighting.Ibuthos = append(sighting.Ibuthos, Ibutho{fought.Name, s.Host.Ibuthos[i].Strength})
 	}
 	if b.End == endZulusWithdrew {
 		sighting.To = b.To

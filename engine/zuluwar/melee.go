@@ -52,15 +52,19 @@ func (b *battle) melee() Round {
 		return round
 	}
 
-	round.Roll, round.Column = d6(b.dice), meleeColumns[column].heading
+	round.Roll = d6(b.dice)
+	round.Column = meleeColumns[column].heading
 	result := meleeTable[round.Roll-1][column]
 	if result == wipedOut {
-		round.Result, result = "DE", meleeResult{round.British / 2, round.British}
+		round.Result = "DE"
+		result = meleeResult{round.British / 2, round.British}
 	} else {
-		round.Result, round.Multiplier = fmt.Sprintf("%d/%d", result.zulu, result.british), (round.British+9)/10
+		round.Result = fmt.Sprintf("%d/%d", result.zulu, result.british)
+		round.Multiplier = (round.British + 9) / 10
 		result = meleeResult{result.zulu * round.Multiplier, result.british * round.Multiplier}
 	}
-	round.ZuluLosses, round.BritishLosses = b.hitZulus(result.zulu), b.hitBritish(result.british)
+	round.ZuluLosses = b.hitZulus(result.zulu)
+	round.BritishLosses = b.hitBritish(result.british)
 	if !s.Columns.at(b.Square) {
 		return round
 	}
@@ -90,7 +94,8 @@ func (b *battle) hitBritish(hits int) []Loss {
 		c.Strength -= lost
 		b.BritishLost += lost
 		if c.Strength == 0 {
-			c.Square, c.Redoubt = offMap, 0
+			c.Square = offMap
+			c.Redoubt = 0
 		}
 		return Loss{c.Name, lost, c.Strength}
 	})

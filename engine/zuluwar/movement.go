@@ -42,7 +42,8 @@ type progress struct {
 func (p party) start() progress {
 	start := progress{at: p.at}
 	for _, l := range p.members {
-		start.spent, start.engaged = max(start.spent, l.spent), start.engaged || l.engaged
+		start.spent = max(start.spent, l.spent)
+		start.engaged = start.engaged || l.engaged
 	}
 	return start
 }
@@ -119,7 +120,8 @@ func (g *ground) follow(unit string, start party, squares []Square) (route, *fau
 	r := route{end: start.start()}
 	var why *fault
 	for _, to := range squares {
-		next, obstacle := r.end, notAdjacent
+		next := r.end
+		obstacle := notAdjacent
 		if g.touches(r.end.at, to) {
 			next, obstacle = g.step(start.members, r.end, to, g.distance(r.end.at, to))
 		}
@@ -127,7 +129,8 @@ func (g *ground) follow(unit string, start party, squares []Square) (route, *fau
 			why = g.explain(obstacle, unit, r.end, to)
 			break
 		}
-		r.squares[r.steps], r.end = to, next
+		r.squares[r.steps] = to
+		r.end = next
 		r.steps++
 	}
 	// One legal step is never dearer than a way round, so it needs no search.

@@ -52,7 +52,8 @@ func (v *View) takes(order, aside []string) bool {
 			continue
 		}
 		n := v.termAt(w, head)
-		known, w.next = append(known, n > 0), w.next+max(1, n)
+		known = append(known, n > 0)
+		w.next = w.next + max(1, n)
 	}
 	switch count := len(slices.DeleteFunc(slices.Clone(known), func(is bool) bool { return !is })); {
 	case count == len(known):
@@ -67,7 +68,8 @@ func (v *View) takes(order, aside []string) bool {
 
 // termAt counts the next words that make one term of an order, or a slip for one.
 func (v *View) termAt(w *words, head verb) int {
-	word, sc := w.peek(), v.Scenario
+	word := w.peek()
+	sc := v.Scenario
 	// Unless a redoubt is in question, "hold Utrecht" is a remark.
 	if strings.EqualFold(word, string(keyHold)) && head != verb(keyHold) && head != verb(keyStorm) {
 		return 0

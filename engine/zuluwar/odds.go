@@ -106,7 +106,8 @@ func (sc *Scenario) drill(m Matchup, seed uint64) *drill {
 func (d *drill) fight() Battle {
 	m := d.matchup
 	d.Columns[0] = Column{Name: "column", Square: drillSquare, Strength: m.Rifles, Artillery: m.Artillery, Gatlings: m.Gatlings}
-	if d.Host.Markers[0] = drillSquare; m.Redoubt {
+	d.Host.Markers[0] = drillSquare
+	if m.Redoubt {
 		d.Columns[0].Redoubt = 1
 	}
 	for i, strength := range m.Zulu {

@@ -122,7 +122,8 @@ func (s *state) leaders(side engine.Role, sq Square, mobile bool) []string {
 
 // choose is what a side's force in a square has been told about a topic.
 func (s *state) choose(side engine.Role, t topic, sq Square) choice {
-	orders, mobile := s.command(side), t == topicWithdraw || t == topicRetreat
+	orders := s.command(side)
+	mobile := t == topicWithdraw || t == topicRetreat
 	if !orders.singlesOut(t) {
 		return orders.choose(t)
 	}

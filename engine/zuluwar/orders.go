@@ -103,14 +103,17 @@ func (v *View) read(lines []string) *letter {
 
 // readOrder judges the order that starts on a line, and returns its last line.
 func (v *View) readOrder(l *letter, i int, typed []string) int {
-	line, verb, answers := &l.Lines[i], verbOf(typed[0]), v.answers(typed)
+	line := &l.Lines[i]
+	verb := verbOf(typed[0])
+	answers := v.answers(typed)
 	if !isVerb(typed[0]) && !answers {
 		if f := cmp.Or(v.nearAnswer(typed), v.unset(line.Text), v.slip(typed, i == len(l.Lines)-1), v.nearSet(typed)); f != nil {
 			judge(line, "", f)
 		}
 		return i
 	}
-	split, first := spelling.Words, i
+	split := spelling.Words
+	first := i
 	switch verb {
 	case verbSet:
 		split, typed = signedWords, signedWords(line.Text)
@@ -140,7 +143,8 @@ func (v *View) readOrder(l *letter, i int, typed []string) int {
 	case answers && !asked:
 		f = faultf("%s answers a question, and none has been asked. To choose in advance, send a standing order: HELP lists them.", verb)
 	default:
-		if note, f = l.plan.add(verb, w); verb == verbMove || asked {
+		note, f = l.plan.add(verb, w)
+		if verb == verbMove || asked {
 			l.acts = append(withRoom(l.acts, len(l.Lines)), first)
 		}
 	}
@@ -199,9 +203,12 @@ func (l *letter) crossCheck() {
 
 func judge(line *engine.Line, note string, f *fault) {
 	if f == nil {
-		line.Verdict, line.Note = engine.Accepted, note
+		line.Verdict = engine.Accepted
+		line.Note = note
 	} else {
-		line.Verdict, line.Note, line.Suggestion = engine.Wrong, f.reason, f.suggestion
+		line.Verdict = engine.Wrong
+		line.Note = f.reason
+		line.Suggestion = f.suggestion
 	}
 }
 
@@ -214,7 +221,8 @@ func pass(w *words) *fault {
 
 // wraps reports whether a mail program broke a list of ibuthos between two lines.
 func wraps(line, next string) bool {
-	before, after := spelling.Words(line), spelling.Words(next)
+	before := spelling.Words(line)
+	after := spelling.Words(next)
 	if len(before) == 0 || len(after) == 0 || isVerb(after[0]) {
 		return false
 	}

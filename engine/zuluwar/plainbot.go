@@ -67,21 +67,27 @@ func (v *View) zuluBot(rng *rand.Rand) []string {
 // or with the British at its gates, the impi makes for the capital.
 func (v *View) prey(from Square, strength int) Square {
 	const oddsInOpen, oddsOnRedoubt = 7, 20
-	board, columns, capital := v.Scenario.Board, army(v.Columns), v.Scenario.Capital
+	board := v.Scenario.Board
+	columns := army(v.Columns)
+	capital := v.Scenario.Capital
 	if columns.at(capital) {
 		return capital
 	}
-	goal, least := capital, len(board.squares)
+	goal := capital
+	least := len(board.squares)
 	for _, c := range columns {
 		if c.Square == offMap {
 			continue
 		}
-		odds, distance := oddsInOpen, board.distance(from, c.Square)
+		odds := oddsInOpen
+		distance := board.distance(from, c.Square)
 		if !columns.inOpenAt(c.Square) {
-			odds, distance = oddsOnRedoubt, distance+zuluAllowance
+			odds = oddsOnRedoubt
+			distance = distance + zuluAllowance
 		}
 		if strength >= odds*columns.strengthAt(c.Square) && distance < least {
-			goal, least = c.Square, distance
+			goal = c.Square
+			least = distance
 		}
 	}
 	return goal

@@ -68,7 +68,8 @@ func (s *state) answerProbes(given map[Square]answer, forming []int) {
 	// All are decided first: a force that has withdrawn has no say in another square.
 	answers := make([]answer, len(s.Last.Probes))
 	for n, probe := range s.Last.Probes {
-		if answers[n] = given[probe.Square]; answers[n].do == "" {
+		answers[n] = given[probe.Square]
+		if answers[n].do == "" {
 			answers[n].do = s.onProbe(probe)
 		}
 	}
@@ -87,7 +88,8 @@ func (s *state) answerProbes(given map[Square]answer, forming []int) {
 		case probe.To != offMap:
 			s.withdrawBritish(probe.Square, probe.To)
 		case a.do != keyFight || open == nil:
-			a.do, forming = keyRedoubt, append(forming, open...)
+			a.do = keyRedoubt
+			forming = append(forming, open...)
 		}
 		probe.Response = strings.ToLower(string(a.do))
 	}

@@ -34,7 +34,8 @@ func (v *View) query(w *words, earlier int) (string, *fault) {
 	if m.Gatlings > 0 {
 		note += ", " + weapon(m.Gatlings, "GATLING")
 	}
-	if note += " AGAINST " + commas(m.Zulu); m.Redoubt {
+	note += " AGAINST " + commas(m.Zulu)
+	if m.Redoubt {
 		note += ", REDOUBT"
 	}
 	if m.Surprise {
@@ -80,7 +81,8 @@ func (v *View) matchup(w *words) (m Matchup, f *fault) {
 	for _, word := range strings.Fields(times.ReplaceAllString(w.remainder(), "${1}x$2")) {
 		switch word := strings.ToLower(word); word {
 		case "redoubt", "surprise", "surprised":
-			m.Redoubt, m.Surprise = m.Redoubt || word == "redoubt", m.Surprise || word != "redoubt"
+			m.Redoubt = m.Redoubt || word == "redoubt"
+			m.Surprise = m.Surprise || word != "redoubt"
 		case "open":
 			open = true
 		case "in", "a", "the", "with", "and", "for", "of", "british":
@@ -94,12 +96,14 @@ func (v *View) matchup(w *words) (m Matchup, f *fault) {
 	}
 	zulus := slices.DeleteFunc(slices.Clone(rest[divide:]), func(word string) bool { return slices.Contains(sideWords, word) })
 	var named []Column
-	if m.Weapons, named, f = v.statedBritish(&words{all: rest[:divide]}); f != nil {
+	m.Weapons, named, f = v.statedBritish(&words{all: rest[:divide]})
+	if f != nil {
 		return m, f
 	}
 	dugIn := named != nil && !slices.ContainsFunc(named, func(c Column) bool { return c.Redoubt == 0 })
 	m.Redoubt = !open && (m.Redoubt || dugIn)
-	if m.Zulu, f = v.statedZulus(&words{all: zulus}); f != nil {
+	m.Zulu, f = v.statedZulus(&words{all: zulus})
+	if f != nil {
 		return m, f
 	}
 	if err := m.Check(); err != nil {
@@ -123,10 +127,12 @@ func (v *View) statedBritish(w *words) (total Weapons, named []Column, f *fault)
 	}
 	for w.more() {
 		// The number may stand on either side of its word. A first one alone is rifles.
-		first, count := w.next == 0, kind()
+		first := w.next == 0
+		count := kind()
 		n, counted := w.number()
 		if count == nil && counted {
-			if count = kind(); count == nil && first {
+			count = kind()
+			if count == nil && first {
 				count = &total.Rifles
 			}
 		}
@@ -139,7 +145,8 @@ func (v *View) statedBritish(w *words) (total Weapons, named []Column, f *fault)
 			return total, nil, faultf("The British come first in ODDS, as numbers of weapons or the names of columns. %s", queryAdvice)
 		}
 		c := v.Columns[columns[0]]
-		if w.next += length; slices.Contains(named, c) {
+		w.next += length
+		if slices.Contains(named, c) {
 			return total, nil, faultf("%s is named twice.", c.Name)
 		}
 		named = append(named, c)
@@ -162,7 +169,8 @@ func (v *View) statedZulus(w *words) (strengths []int, f *fault) {
 		case m != nil:
 			count, _ := strconv.Atoi(m[1]) // The pattern allows only digits.
 			each, _ := strconv.Atoi(m[2])
-			strengths, length = append(strengths, slices.Repeat([]int{each}, count)...), 1
+			strengths = append(strengths, slices.Repeat([]int{each}, count)...)
+			length = 1
 		case len(units) != 1:
 			return nil, faultf("%q is not a strength or the name of an ibutho. %s", w.peek(), queryAdvice)
 		case units[0] >= impis:
@@ -176,7 +184,8 @@ func (v *View) statedZulus(w *words) (strengths []int, f *fault) {
 			if slices.Contains(counted, ibutho) {
 				return nil, faultf("%s would be counted twice.", ibutho.Name)
 			}
-			if counted = append(counted, ibutho); ibutho.Strength > 0 {
+			counted = append(counted, ibutho)
+			if ibutho.Strength > 0 {
 				strengths = append(strengths, ibutho.Strength)
 			}
 		}

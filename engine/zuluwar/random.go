@@ -13,7 +13,8 @@ func (v *View) Random(rng *rand.Rand) []string {
 	for len(topics(v.Role)) > 0 && v.ToMove != "" && rng.IntN(3) == 0 {
 		order := v.randomStanding(rng).String()
 		if s, f := v.setting(&words{all: signedWords(order), next: 1}); f == nil && s.clash(settings) == nil {
-			orders, settings = append(orders, order), append(settings, s)
+			orders = append(orders, order)
+			settings = append(settings, s)
 		}
 	}
 	var turn []string
@@ -84,10 +85,12 @@ func (v *View) randomZulu(rng *rand.Rand) []string {
 	d := &draft{plan: p}
 	held := make([]int, 0, maxUnits)
 	for range rng.IntN(3 * len(p.markers)) {
-		marker, other := rng.IntN(len(p.markers)), rng.IntN(len(p.markers))
+		marker := rng.IntN(len(p.markers))
+		other := rng.IntN(len(p.markers))
 		held = shuffled(rng, p.host.appendUnder(held[:0], marker))
 		some := held[:rng.IntN(len(held)+1)]
-		here, there := p.host.Markers[marker], p.host.Markers[other]
+		here := p.host.Markers[marker]
+		there := p.host.Markers[other]
 		beside := here == there && marker != other
 		switch choice := rng.IntN(10); {
 		case here == offMap:
@@ -132,7 +135,8 @@ func (g *ground) wander(rng *rand.Rand, p party) (route, bool) {
 	if s := g.search(p); s.count > 0 {
 		pick := rng.IntN(int(s.count))
 		for r := range s.all {
-			if pick--; pick < 0 {
+			pick--
+			if pick < 0 {
 				return *r, true
 			}
 		}

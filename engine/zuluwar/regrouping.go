@@ -33,7 +33,8 @@ func (p *zuluPlan) split(w *words) (string, *fault) {
 	note := "SPLIT " + p.name(spare) + " FROM " + p.name(parent)
 	var taken []int
 	if w.skip("with") {
-		if taken, f = p.ibuthoList(w); f != nil {
+		taken, f = p.ibuthoList(w)
+		if f != nil {
 			return "", f
 		}
 		note += " WITH " + p.ibuthoNames(taken)
@@ -48,7 +49,8 @@ func (p *zuluPlan) split(w *words) (string, *fault) {
 	if f := w.end(); f != nil {
 		return "", f
 	}
-	p.host.Markers[spare], p.markers[spare] = p.host.Markers[parent], p.markers[parent]
+	p.host.Markers[spare] = p.host.Markers[parent]
+	p.markers[spare] = p.markers[parent]
 	p.assign(taken, spare)
 	return note, nil
 }

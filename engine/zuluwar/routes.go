@@ -45,7 +45,8 @@ const (
 // search finds the cheapest path to every square in reach. Of paths that cost the
 // same it takes the one with least risk, then fewest steps.
 func (g *ground) search(p party) (s search) {
-	s.ground, s.members = g, p.members
+	s.ground = g
+	s.members = p.members
 	s.x, s.y = g.place(p.at)
 	s.explore(p.start(), 0, 0, 0)
 	return s
@@ -54,7 +55,9 @@ func (g *ground) search(p party) (s search) {
 // explore tries every way on after some steps, which have led so far east and south.
 func (s *search) explore(from progress, steps, east, south int) {
 	for _, h := range compass {
-		east, south, cost := east+h.east, south+h.south, h.cost()
+		east := east + h.east
+		south := south + h.south
+		cost := h.cost()
 		if from.spent+cost > s.allowance || east == 0 && south == 0 || !s.holds(s.x+east, s.y+south) {
 			continue
 		}
@@ -66,14 +69,17 @@ func (s *search) explore(from progress, steps, east, south int) {
 		if obstacle != noObstacle {
 			continue
 		}
-		s.trial.squares[steps], s.trial.steps, s.trial.end = end.at, steps+1, end
+		s.trial.squares[steps] = end.at
+		s.trial.steps = steps + 1
+		s.trial.end = end
 		if *found == 0 {
 			s.count++
 			*found = s.count
 		} else if !s.better(&s.trial, &s.best[*found-1]) {
 			continue
 		}
-		if s.best[*found-1] = s.trial; end.spent < s.allowance {
+		s.best[*found-1] = s.trial
+		if end.spent < s.allowance {
 			s.explore(end, steps+1, east, south)
 		}
 	}

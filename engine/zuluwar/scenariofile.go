@@ -91,7 +91,8 @@ func (f *scenarioFile) buildBoard(sc *Scenario) {
 		each(f.Map.Rivers[name], path{"map", "rivers", name}, func(t *Terrain, _ path) { t.rivers |= 1 << i })
 	}
 	each(f.Map.Drifts, path{"map", "drifts"}, func(t *Terrain, at path) {
-		if t.Drift = true; !t.River() {
+		t.Drift = true
+		if !t.River() {
 			f.Fault(at, "square %d has a drift but no river", t.Square)
 		}
 	})
@@ -131,7 +132,8 @@ func (f *scenarioFile) buildTables(sc *Scenario) {
 
 func (f *scenarioFile) buildVictory(sc *Scenario) {
 	v := f.Victory
-	sc.BritishLossLimit, sc.ZuluLossLimit = v.BritishLossLimit, v.ZuluLossLimit
+	sc.BritishLossLimit = v.BritishLossLimit
+	sc.ZuluLossLimit = v.ZuluLossLimit
 	f.Within(v.BritishLossLimit, 1, maxPoints, "victory", "british_loss_limit")
 	f.Within(v.ZuluLossLimit, 1, maxPoints, "victory", "zulu_loss_limit")
 	place := func(name string, at ...string) Square {

@@ -93,7 +93,8 @@ func (v *View) setting(w *words) (s setting, f *fault) {
 	if rest := *w; (rest.skip("defaults", "default") || rest.skip("all") && rest.skip("default")) && !rest.more() {
 		return s, nil
 	}
-	if s.topic, f = v.topic(w); f != nil {
+	s.topic, f = v.topic(w)
+	if f != nil {
 		return s, f
 	}
 	// "SET PROBE FIGHT FOR Glyn" is read as if the units came first.
@@ -101,20 +102,23 @@ func (v *View) setting(w *words) (s setting, f *fault) {
 		w.all = slices.Concat(w.all[:w.next], w.all[at:], w.all[w.next:at])
 	}
 	named := w.skip("for")
-	if s.units, s.all = wholeSide, w.skip("all"); s.all {
+	s.units, s.all = wholeSide, w.skip("all")
+	if s.all {
 		f = v.choiceOrDefault(&s, w)
 		return s, f
 	}
 	if !named {
 		// FOR may be left out where nothing else could be meant.
 		general := *w
-		if f = v.choiceOrDefault(&s, &general); f == nil {
+		f = v.choiceOrDefault(&s, &general)
+		if f == nil {
 			return s, nil
 		} else if !w.names(v.unitNames(s.topic)) {
 			return s, f
 		}
 	}
-	if s.units, f = v.units(s.topic, w); f == nil {
+	s.units, f = v.units(s.topic, w)
+	if f == nil {
 		f = v.choiceOrDefault(&s, w)
 	}
 	return s, f
@@ -203,7 +207,8 @@ func (v *View) isImpi(unit string) bool { return slices.Contains(v.Scenario.impi
 
 func (v *View) choiceOrDefault(s *setting, w *words) (f *fault) {
 	w.skip("to")
-	if s.byDefault = w.skip("default"); !s.byDefault {
+	s.byDefault = w.skip("default")
+	if !s.byDefault {
 		s.choice, f = v.choice(s.topic, s.units[0], w)
 	}
 	if f != nil {

@@ -45,14 +45,17 @@ func (v *View) nearSet(typed []string) *fault {
 		return notAnOrder(typed[0], verbOdds, typed[1:])
 	}
 	own := append(texts(topics(v.Role)), strongWords...)
-	strong, signs := false, 0
+	strong := false
+	signs := 0
 	for _, word := range typed {
 		upper := strings.ToUpper(word)
 		switch capitals := word == upper && len(word) > 2; {
 		case capitals && near(word, own...):
-			strong, signs = true, signs+2
+			strong = true
+			signs = signs + 2
 		case slices.Contains(own, upper):
-			strong, signs = true, signs+1
+			strong = true
+			signs = signs + 1
 		case spelling.IsNumber(word) || v.namesExactly(word) || slices.Contains(weakWords, upper):
 			signs++
 		}
@@ -72,9 +75,11 @@ func (v *View) nearAnswer(typed []string) *fault {
 	meant, known := spelling.Nearest(typed[0], texts(answers))
 	switch word := spelling.Fold(typed[0]); {
 	case word == "attack":
-		meant, known = string(answers[0]), true
+		meant = string(answers[0])
+		known = true
 	case word == "retreat" && v.Role == British:
-		meant, known = string(keyWithdraw), true
+		meant = string(keyWithdraw)
+		known = true
 	}
 	if !known || len(typed) > 4 {
 		return nil

@@ -24,7 +24,8 @@ func (v *View) slip(typed []string, last bool) *fault {
 	if f := v.misshapen(typed, last); f != nil {
 		return f
 	}
-	unit, action := false, false
+	unit := false
+	action := false
 	for i, word := range typed {
 		unit = unit || len(word) >= 4 && v.unitAt(typed, i) > 0 || v.namesExactly(word)
 		action = action || isAction(word) || spelling.IsNumber(word) && v.squares(typed[i:i+1])
@@ -58,7 +59,8 @@ func isAction(word string) bool {
 
 // misshapen catches a line that is close to an order's form, and corrects it.
 func (v *View) misshapen(typed []string, last bool) *fault {
-	first, rest := typed[0], typed[1:]
+	first := typed[0]
+	rest := typed[1:]
 	if len(rest) == 0 {
 		// MOVE is left out: alone it means nothing, and "Love" is one letter away.
 		if meant, ok := spelling.Misspelt(first, verbNames[1:], last); ok {
@@ -79,7 +81,8 @@ func (v *View) misshapen(typed []string, last bool) *fault {
 
 // verbless judges a line that starts with a unit's name, n words long.
 func (v *View) verbless(typed []string, n int, last bool) *fault {
-	name, rest := strings.Join(typed[:n], " "), typed[n:]
+	name := strings.Join(typed[:n], " ")
+	rest := typed[n:]
 	f := faultf("An order starts with what to do, and then names the unit.")
 	ibutho := len(v.Scenario.ibuthoNames.Match(name)) > 0 && len(v.Scenario.impiNames.Match(name)) == 0
 	switch {
@@ -106,7 +109,8 @@ func (v *View) verbless(typed []string, n int, last bool) *fault {
 
 // wrongVerb judges a line of several words that starts with no unit.
 func (v *View) wrongVerb(typed []string) *fault {
-	first, rest := typed[0], typed[1:]
+	first := typed[0]
+	rest := typed[1:]
 	unit := v.unitAt(typed, 1)
 	verb, known := meantVerb(first)
 	_, nearUnit := v.nearUnit(rest[0])
@@ -204,7 +208,8 @@ func (v *View) nearUnit(word string) (string, bool) {
 
 // squares reports whether words are a path and nothing else.
 func (v *View) squares(typed []string) bool {
-	w, found := words{all: typed}, false
+	w := words{all: typed}
+	found := false
 	for w.more() {
 		if isJoiner(w.peek()) {
 			w.next++

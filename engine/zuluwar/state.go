@@ -85,11 +85,13 @@ func (s *state) Play(side engine.Role, orders []string, dice engine.Dice) (engin
 		return engine.Outcome{}, nil
 	}
 	if s.Pause == nil || s.Pause.Kind == askSetUp {
-		s.Earlier, s.Manoeuvres = nil, manoeuvres{}
+		s.Earlier = nil
+		s.Manoeuvres = manoeuvres{}
 	} else {
 		s.Earlier = append(slices.Clip(s.Earlier), *s.Last)
 	}
-	s.Steps, s.Last = s.Steps+1, &Chronicle{Turn: s.Turn, Side: side}
+	s.Steps = s.Steps + 1
+	s.Last = &Chronicle{Turn: s.Turn, Side: side}
 	l.plan.carryOut(s, dice)
 	s.endPlayerTurn()
 
@@ -127,7 +129,8 @@ func (s *state) endPlayerTurn() {
 	case s.Turn == s.sc.Turns:
 		s.finish(fmt.Sprintf("Turn %d was the last.", s.Turn))
 	default:
-		s.Turn, s.ToMove = s.Turn+1, Zulu
+		s.Turn = s.Turn + 1
+		s.ToMove = Zulu
 	}
 }
 

@@ -45,7 +45,8 @@ func (s *state) objectives(truth bool) []Objective {
 }
 
 func (s *state) scores(objectives []Objective) (zulu, british Score) {
-	zulu.Handicap, british.Handicap = Points(s.sc.handicap[Zulu])*wholePoint, Points(s.sc.handicap[British])*wholePoint
+	zulu.Handicap = Points(s.sc.handicap[Zulu]) * wholePoint
+	british.Handicap = Points(s.sc.handicap[British]) * wholePoint
 	for _, o := range objectives {
 		switch o.Holder {
 		case Zulu:
@@ -89,7 +90,8 @@ func (s *state) checkOccupation() {
 		s.Occupied = 0
 		return
 	}
-	if s.Occupied++; s.Occupied == 2 {
+	s.Occupied++
+	if s.Occupied == 2 {
 		s.give(s.sc.Capital, British)
 		s.finish(fmt.Sprintf("The British held %s for two turns.", s.sc.Board.At(s.sc.Capital).Place))
 	}
@@ -98,7 +100,9 @@ func (s *state) checkOccupation() {
 // finish ends the game on points, whatever stopped it.
 func (s *state) finish(why string) {
 	zulu, british := s.scores(s.objectives(true))
-	winner, most, least := Zulu, zulu.Total(), british.Total()
+	winner := Zulu
+	most := zulu.Total()
+	least := british.Total()
 	if least > most {
 		winner, most, least = British, least, most
 	}

@@ -74,8 +74,13 @@ func (s *state) view(role engine.Role) *View {
 	v.Columns, v.host = slices.Clone(v.Columns), v.host.clone()
 	v.Objectives = s.objectives(faceUp(role) || s.Result != nil)
 	v.ZuluScore, v.BritishScore = s.scores(v.Objectives)
-	v.ZuluLost, v.BritishLost, v.Occupied = s.zuluLost(), s.Columns.lost(), s.Occupied
-	v.Last, v.Earlier, v.sightings, v.book = s.Last, s.Earlier, slices.Clip(s.Sightings), s.Standing[role]
+	v.ZuluLost = s.zuluLost()
+	v.BritishLost = s.Columns.lost()
+	v.Occupied = s.Occupied
+	v.Last = s.Last
+	v.Earlier = s.Earlier
+	v.sightings = slices.Clip(s.Sightings)
+	v.book = s.Standing[role]
 	if faceUp(role) {
 		v.Manoeuvres, v.Unmasked, v.Trails = s.Manoeuvres.Orders, s.Manoeuvres.Unmasked, s.Manoeuvres.Trails
 	}

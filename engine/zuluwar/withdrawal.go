@@ -89,7 +89,8 @@ func (b *battle) withdrawals(segment *Segment) bool {
 	if zulusBreak(b.Strength, segment.ZuluLost, b.ZuluLost) {
 		if to := s.retreat(Zulu, sq, ""); to != offMap {
 			s.withdrawZulus(sq, to)
-			b.End, b.To = endZulusWithdrew, to
+			b.End = endZulusWithdrew
+			b.To = to
 			return true
 		}
 		segment.Trapped = true
@@ -107,6 +108,7 @@ func (b *battle) withdrawals(segment *Segment) bool {
 	if s.Columns.at(sq) {
 		return false
 	}
-	b.End, b.To = endBritishWithdrew, to
+	b.End = endBritishWithdrew
+	b.To = to
 	return true
 }

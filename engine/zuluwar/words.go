@@ -99,7 +99,8 @@ func (w *words) find(names *spelling.Names) (things []int, length int) {
 	if !w.more() || isJoiner(w.peek()) {
 		return nil, 0
 	}
-	if things, length = names.Leading(w.all[w.next:min(w.next+maxNameWords, len(w.all))]); length > 0 {
+	things, length = names.Leading(w.all[w.next:min(w.next+maxNameWords, len(w.all))])
+	if length > 0 {
 		return things, length
 	}
 	for _, possessive := range []string{"'s", "’s", "'S", "’S"} {
@@ -170,7 +171,8 @@ func (w *words) route(sc *Scenario, g *ground, unit string, start party) (route,
 		}
 		wasNumbered = numbered
 	}
-	if squares = append(squares, last...); len(squares) == 0 {
+	squares = append(squares, last...)
+	if len(squares) == 0 {
 		f := faultf("MOVE needs a square for %s to go to.", unit)
 		if routes := g.routes(start); len(routes) > 0 {
 			f.reason += " It can reach " + spelling.List(destinations(routes), "or") + "."

@@ -57,7 +57,8 @@ type game struct {
 func (g game) Start() engine.State {
 	s := newState(g.sc)
 	if g.setUpStep {
-		s.ToMove, s.Pause = British, &pause{Question: Question{Kind: askSetUp}}
+		s.ToMove = British
+		s.Pause = &pause{Question: Question{Kind: askSetUp}}
 	}
 	return s
 }

@@ -82,7 +82,8 @@ func (*session) Namespace() (*imap.NamespaceData, error) {
 }
 
 func (s *session) Create(name string, _ *imap.CreateOptions) error {
-	if name = strings.TrimRight(name, string(delimiter)); name == "" {
+	name = strings.TrimRight(name, string(delimiter))
+	if name == "" {
 		return refuse("A folder needs a name")
 	}
 	return s.update(func(m mailbox) error {
@@ -163,7 +164,8 @@ func (s *session) List(w *imapserver.ListWriter, ref string, patterns []string, 
 // survey reads a whole folder but for its bodies.
 func (s *session) survey(name string) (f folder, items []item, next imap.UID, err error) {
 	err = s.view(func(m mailbox) error {
-		if f, err = m.find(name); err == nil {
+		f, err = m.find(name)
+		if err == nil {
 			items, err = m.items(f)
 			next = m.nextUID(f)
 		}
@@ -177,7 +179,8 @@ func (s *session) Status(name string, _ *imap.StatusOptions) (*imap.StatusData, 
 	var unseen, deleted uint32
 	var size int64
 	for _, it := range items {
-		if size += it.Size; !it.has(imap.FlagSeen) {
+		size += it.Size
+		if !it.has(imap.FlagSeen) {
 			unseen++
 		}
 		if it.has(imap.FlagDeleted) {

@@ -34,7 +34,8 @@ func (s *session) Fetch(w *imapserver.FetchWriter, set imap.NumSet, options *ima
 		var raw []byte
 		found := false
 		err := s.view(func(m mailbox) error {
-			if it, found = m.item(s.folder, known.UID); found && needsBody {
+			it, found = m.item(s.folder, known.UID)
+			if found && needsBody {
 				raw = bytes.Clone(wanted(m.body(s.folder, it), options))
 			}
 			return nil

@@ -54,7 +54,8 @@ func (s *session) tellChanges(w *imapserver.UpdateWriter, allowExpunge bool) err
 			return nil
 		}
 	}
-	s.stale, s.owed = s.office.vault.watch(s.owner), false
+	s.stale = s.office.vault.watch(s.owner)
+	s.owed = false
 	var now []item
 	if err := s.view(func(m mailbox) (err error) { now, err = m.items(s.folder); return err }); err != nil {
 		return err
@@ -68,17 +69,20 @@ func (s *session) tellChanges(w *imapserver.UpdateWriter, allowExpunge bool) err
 			if !slices.Equal(now[0].Flags, old.Flags) {
 				err = w.WriteMessageFlags(seq, old.UID, now[0].Flags)
 			}
-			told, now = append(told, now[0]), now[1:]
+			told = append(told, now[0])
+			now = now[1:]
 		case allowExpunge:
 			err = w.WriteExpunge(seq)
 		default:
-			told, s.owed = append(told, old), true // RFC 3501 §7.4.1
+			told = append(told, old)
+			s.owed = true // RFC 3501 §7.4.1
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if s.known = slices.Concat(told, now); len(now) > 0 {
+	s.known = slices.Concat(told, now)
+	if len(now) > 0 {
 		return w.WriteNumMessages(uint32(len(s.known)))
 	}
 	return nil

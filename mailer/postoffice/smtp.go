@@ -17,10 +17,12 @@ func (o *Office) newSMTP() *smtp.Server {
 	s := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &submission{office: o}, nil }))
 	s.Domain = Domain
 	s.AllowInsecureAuth = true
-	s.MaxMessageBytes, s.MaxRecipients = maxLetterBytes, 100
+	s.MaxMessageBytes = maxLetterBytes
+	s.MaxRecipients = 100
 	// Providers take the overlong lines that some programs send.
 	s.MaxLineLength = 1 << 20
-	s.ReadTimeout, s.WriteTimeout = 10*time.Minute, time.Minute
+	s.ReadTimeout = 10 * time.Minute
+	s.WriteTimeout = time.Minute
 	return s
 }
 
@@ -45,7 +47,8 @@ func (s *submission) Auth(mechanism string) (sasl.Server, error) {
 }
 
 func (s *submission) login(username, password string) error {
-	if _, s.loggedIn = s.office.login(username, password); !s.loggedIn {
+	_, s.loggedIn = s.office.login(username, password)
+	if !s.loggedIn {
 		return smtp.ErrAuthFailed
 	}
 	return nil
@@ -55,7 +58,8 @@ func (s *submission) Mail(from string, _ *smtp.MailOptions) error {
 	if !s.loggedIn {
 		return &smtp.SMTPError{Code: 530, EnhancedCode: smtp.EnhancedCode{5, 7, 0}, Message: "Log in first"}
 	}
-	s.from, s.to = from, map[string]bool{}
+	s.from = from
+	s.to = map[string]bool{}
 	return nil
 }
 
@@ -82,7 +86,10 @@ func (s *submission) Data(r io.Reader) error {
 	return nil
 }
 
-func (s *submission) Reset() { s.from, s.to = "", nil }
+func (s *submission) Reset() {
+	s.from = ""
+	s.to = nil
+}
 
 func (*submission) Logout() error { return nil }
 

@@ -61,7 +61,8 @@ func (a *Archive) Build(ctx context.Context, games []record.GameVersion, tables 
 		if strings.HasSuffix(folder, ".") {
 			folder += "+"
 		}
-		if listed[folder] = true; ctx.Err() != nil {
+		listed[folder] = true
+		if ctx.Err() != nil {
 			continue
 		}
 		if err := a.game(f, folder, g); err != nil {
@@ -110,7 +111,8 @@ func (a *Archive) game(f *folder, folder string, g record.GameVersion) (err erro
 	text := public.Bytes()
 	made := made{Source: sha256.Sum256(fmt.Appendln(slices.Clip(text), g.Moved, a.Club, a.Zone, a.Pages.Digest, a.Program))}
 	if made.Source != old.Source || !present {
-		made.Dice, made.Listing = countDice(public.Journal()), a.listing(public, folder)
+		made.Dice = countDice(public.Journal())
+		made.Listing = a.listing(public, folder)
 		made.Listing.Moved = g.Moved
 		passedOn, err := a.copyFiles(f, whole, made.Listing)
 		if err != nil {
@@ -150,7 +152,8 @@ func (a *Archive) draw(whole record.Record, m *made) (templates.Files, error) {
 	m.Listing.Title = cmp.Or(rules.About().OwnTitle(whole.Setup.Scenario), rules.About().Title)
 	teller := history.Teller{Record: whole, Title: m.Listing.Title, Zone: a.Zone}
 	replay := templates.Replay{Listing: m.Listing, Charts: m.Dice.charts()}
-	if teller.Game, err = rules.Open(whole.Setup); err == nil {
+	teller.Game, err = rules.Open(whole.Setup)
+	if err == nil {
 		replay.Public, err = teller.Tell(engine.Public)
 	}
 	if err != nil {
@@ -200,7 +203,8 @@ func (a *Archive) site(games map[string]made, tables templates.Tables) templates
 		dice.add(g.Dice)
 	}
 	slices.SortFunc(listings, func(x, y templates.Listing) int { return cmp.Or(y.Last.Compare(x.Last), cmp.Compare(x.Name, y.Name)) })
-	site, profiles := templates.Site{Club: a.Club, Dice: dice.charts(), Tables: tables}, map[string]*templates.Profile{}
+	site := templates.Site{Club: a.Club, Dice: dice.charts(), Tables: tables}
+	profiles := map[string]*templates.Profile{}
 	for _, l := range listings {
 		if l.Status.Over() {
 			site.Finished = append(site.Finished, l)

@@ -89,15 +89,19 @@ func (t tally) chart() templates.Fairness {
 	for _, count := range t.Counts {
 		f.Rolled += count
 	}
-	n, scale := float64(f.Rolled), 1
+	n := float64(f.Rolled)
+	scale := 1
 	for i, count := range t.Counts {
 		bar := templates.Bar{First: t.before(i) + 1, Last: t.before(i + 1), Count: count}
 		p := float64(bar.Last-bar.First+1) / float64(t.Sides)
-		bar.Expected, bar.Low, bar.High = n*p, binomialQuantile(f.Rolled, p, 0.025), binomialQuantile(f.Rolled, p, 0.975)
+		bar.Expected = n * p
+		bar.Low = binomialQuantile(f.Rolled, p, 0.025)
+		bar.High = binomialQuantile(f.Rolled, p, 0.975)
 		f.ChiSquare += math.Pow(float64(count)-bar.Expected, 2) / bar.Expected
 		// The usual rule for trusting the chi-square approximation.
 		f.Enough = f.Enough && bar.Expected >= 5
-		f.Bars, scale = append(f.Bars, bar), max(scale, count, bar.High)
+		f.Bars = append(f.Bars, bar)
+		scale = max(scale, count, bar.High)
 	}
 	for i := range f.Bars {
 		f.Bars[i].Scale = scale
@@ -113,7 +117,8 @@ func logGamma(x float64) float64 {
 
 // binomialQuantile is the lowest count that n tries of chance p stay at or under with probability q.
 func binomialQuantile(n int, p, q float64) int {
-	tries, sum := float64(n), 0.0
+	tries := float64(n)
+	sum := 0.0
 	// Counts further below the mean than this add nothing.
 	for k := max(0, math.Floor(tries*p-10*math.Sqrt(tries))); k < tries; k++ {
 		sum += math.Exp(logGamma(tries+1) - logGamma(k+1) - logGamma(tries-k+1) + k*math.Log(p) + (tries-k)*math.Log1p(-p))
@@ -129,7 +134,8 @@ func chiSquareTail(x float64, degrees int) float64 {
 	if x <= 0 {
 		return 1
 	}
-	tail, half := 0.0, x/2
+	tail := 0.0
+	half := x / 2
 	if degrees%2 == 1 {
 		tail = math.Erfc(math.Sqrt(half))
 	}

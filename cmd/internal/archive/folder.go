@@ -159,7 +159,8 @@ func (f *folder) saveManifest() error {
 func Publishes(file string) bool {
 	dir, _ := filepath.Abs(file) // Without a working folder, nothing can be written either.
 	for last := ""; dir != last; {
-		last, dir = dir, filepath.Dir(dir)
+		last = dir
+		dir = filepath.Dir(dir)
 		if _, err := os.Stat(filepath.Join(dir, manifestName)); err == nil {
 			return true
 		}

@@ -24,7 +24,8 @@ func After(start time.Time, length time.Duration, breaks []store.Span) time.Time
 		if run := max(0, b.From.Sub(start)); run >= length {
 			break
 		} else if b.To.After(start) {
-			start, length = b.To, length-run
+			start = b.To
+			length = length - run
 		}
 	}
 	return start.Add(length)
@@ -41,7 +42,8 @@ func vacations(tx *store.Tx, members []store.MemberID) (breaks []store.Span, err
 	for _, id := range members {
 		if id != 0 {
 			member, errMember := tx.Member(id)
-			breaks, err = append(breaks, member.Vacations...), errors.Join(err, errMember)
+			breaks = append(breaks, member.Vacations...)
+			err = errors.Join(err, errMember)
 		}
 	}
 	return breaks, err
@@ -75,11 +77,13 @@ func Of(tx *store.Tx, g store.Game, now time.Time) (t Times, err error) {
 	if g.Status.Over() || g.Hold != nil {
 		return t, nil
 	}
-	c, since := g.Clock, g.Clock.Start
+	c := g.Clock
+	since := g.Clock.Start
 	// In an anonymous game anyone's vacation counts, or the deadline would show whose seat is awaited.
 	var awaited []store.MemberID
 	for _, seat := range g.Seats {
-		if since = earlier(since, seat.Vacant); slices.Contains(c.Roles, seat.Role) || g.Terms.Anonymous && !g.Ledger.Out(seat.Role) {
+		since = earlier(since, seat.Vacant)
+		if slices.Contains(c.Roles, seat.Role) || g.Terms.Anonymous && !g.Ledger.Out(seat.Role) {
 			awaited = append(awaited, seat.Member)
 		}
 	}
@@ -132,7 +136,8 @@ func pace(g store.Game) time.Duration {
 func Restart(g *store.Game, now time.Time) {
 	c := &g.Clock
 	c.Pauses = slices.DeleteFunc(c.Pauses, func(s store.Span) bool { return !c.Paused && !s.To.After(now) })
-	if c.Roles = nil; c.Proposal != nil && c.Proposal.Extension {
+	c.Roles = nil
+	if c.Proposal != nil && c.Proposal.Extension {
 		c.Proposal = nil
 	}
 	Set(g, now, pace(*g))
@@ -144,8 +149,13 @@ func Renew(g *store.Game, now time.Time) { Set(g, now, max(pace(*g), g.Clock.All
 // Set allows so much time from now.
 func Set(g *store.Game, now time.Time, allowed time.Duration) {
 	c := &g.Clock
-	c.Serial, c.Start, c.Allowed, c.Unsent = c.Serial+1, now.UTC(), allowed, nil
-	c.Reminded, c.Warned, c.Stay = time.Time{}, time.Time{}, time.Time{}
+	c.Serial = c.Serial + 1
+	c.Start = now.UTC()
+	c.Allowed = allowed
+	c.Unsent = nil
+	c.Reminded = time.Time{}
+	c.Warned = time.Time{}
+	c.Stay = time.Time{}
 	c.Debts = nil
 	c.Delays = nil
 }
@@ -209,12 +219,14 @@ func Next(g store.Game, t Times) (duty Duty, at time.Time) {
 		// A bot that cannot move must not stall the game, and nor must it be hurried.
 		duty, at = Enforce, later(t.Final, c.Start.Add(Day))
 	case t.Deadline.Sub(c.Reminded) > lead(g):
-		duty, at = Remind, t.Reminder
+		duty = Remind
+		at = t.Reminder
 	case g.Status.Sealed && c.Warned.IsZero() && len(g.Status.Lacking()) == 0:
 		// Where orders are sealed, grace is for those who have sent nothing.
 		duty, at = Enforce, later(t.Deadline, c.Stay)
 	case c.Warned.Before(t.Deadline) && g.Terms.Grace > 0:
-		duty, at = Warn, t.Deadline
+		duty = Warn
+		at = t.Deadline
 	default:
 		duty, at = Enforce, later(t.Final, c.Stay)
 	}

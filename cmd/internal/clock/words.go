@@ -22,7 +22,8 @@ func ParseZone(name string) (*time.Location, error) {
 		return zone.(*time.Location), nil
 	}
 	titled := zoneWord.ReplaceAllStringFunc(strings.ReplaceAll(name, " ", "_"), func(word string) string {
-		if word = strings.ToLower(word); word == "of" || word == "es" || word == "au" {
+		word = strings.ToLower(word)
+		if word == "of" || word == "es" || word == "au" {
 			return word
 		}
 		return strings.ToUpper(word[:1]) + word[1:]

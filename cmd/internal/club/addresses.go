@@ -59,7 +59,8 @@ func without(addresses []string, address string) []string {
 }
 
 func (m *Meeting) address(w *words) error {
-	add, remove := w.take("ADD"), w.take("REMOVE", "DELETE")
+	add := w.take("ADD")
+	remove := w.take("REMOVE", "DELETE")
 	w.take("CHANGE")
 	w.take("TO")
 	address, err := m.email(w)
@@ -129,7 +130,8 @@ func (m *Meeting) Grant(slip store.PendingConfirmation) error {
 		m.answer(templates.Note{Kind: templates.NoteAddressTaken})
 		return nil
 	}
-	old, rest := member.Address(), without(member.Addresses, slip.Address)
+	old := member.Address()
+	rest := without(member.Addresses, slip.Address)
 	m.from = Sender{Member: member}
 	if !slip.Moving || strings.EqualFold(old, slip.Address) {
 		return m.change(&words{}, func(me *store.Member) {
@@ -185,14 +187,17 @@ func (m *Meeting) dropMailTo(address string) error {
 // newKeys withdraws the keys of running games at once, and those of finished ones when they are next used.
 func (m *Meeting) newKeys(w *words) error {
 	me := m.from.Member
-	me.Key, me.Epoch = me.Key+1, me.Epoch+1
+	me.Key = me.Key + 1
+	me.Epoch = me.Epoch + 1
 	if err := errors.Join(w.end(), m.save(me)); err != nil {
 		return err
 	}
 	note := templates.Note{Kind: templates.NoteNewKeys}
 	err := m.eachSeat(me.ID, func(g Game, seat *store.Seat) error {
-		if seat.Epoch = me.Epoch; m.from.Seat == nil || *m.from.Seat != (store.SeatRef{Game: g.Stored().Name, Role: seat.Role}) {
-			seat.Owed, note.Number = true, note.Number+1
+		seat.Epoch = me.Epoch
+		if m.from.Seat == nil || *m.from.Seat != (store.SeatRef{Game: g.Stored().Name, Role: seat.Role}) {
+			seat.Owed = true
+			note.Number = note.Number + 1
 		}
 		return g.Rekey(seat.Role)
 	})

@@ -241,7 +241,8 @@ func onlyMistakes(err error) bool {
 }
 
 func (m *Meeting) admits(c Command) error {
-	v, from := c.verb, &m.from
+	v := c.verb
+	from := &m.from
 	// The host named the master, who need not register.
 	if from.ID == 0 && !from.Host && !c.Public() && m.Master != "" && strings.EqualFold(from.From, m.Master) {
 		from.Member = store.Member{Membership: store.Active, Addresses: []string{from.From}, Newsletter: true}

@@ -97,7 +97,8 @@ func (m *Meeting) resume(w *words) error {
 
 func (m *Meeting) propose(g Game, seat *store.Seat, p store.Proposal) error {
 	game := g.Stored()
-	c, kind := &game.Clock, game.Event.Kind
+	c := &game.Clock
+	kind := game.Event.Kind
 	switch {
 	case slices.ContainsFunc(game.Seats, func(s store.Seat) bool { return !s.Vacant.IsZero() && (!p.Extension || !game.Status.Awaits(s.Role)) }):
 		return wrong("A seat in %s is on offer, so there is nobody there to consent.", game.Name)
@@ -108,7 +109,8 @@ func (m *Meeting) propose(g Game, seat *store.Seat, p store.Proposal) error {
 			spelling.Length(mostGranted), spelling.Length(mostGranted-c.Granted))
 	}
 	// Nobody minds being given more time.
-	if p.Agreed = []engine.Role{seat.Role}; p.Extension && len(game.Status.WaitingFor) == 1 {
+	p.Agreed = []engine.Role{seat.Role}
+	if p.Extension && len(game.Status.WaitingFor) == 1 {
 		p.Agreed = append(p.Agreed, game.Status.WaitingFor[0])
 	}
 	c.Proposal = &p
@@ -161,7 +163,8 @@ func (m *Meeting) consent(g Game, seat *store.Seat) error {
 	game := g.Stored()
 	p := game.Clock.Proposal
 	g.Amend()
-	if p.Agreed = append(p.Agreed, seat.Role); undecided(game) != nil {
+	p.Agreed = append(p.Agreed, seat.Role)
+	if undecided(game) != nil {
 		m.answer(proposalNote(templates.NoteProposed, game, seat))
 		return nil
 	}
@@ -171,14 +174,16 @@ func (m *Meeting) consent(g Game, seat *store.Seat) error {
 func (m *Meeting) carryOut(g Game) error {
 	game := g.Stored()
 	c, p := &game.Clock, game.Clock.Proposal
-	c.Proposal, c.Granted = nil, c.Granted+p.Length
+	c.Proposal = nil
+	c.Granted = c.Granted + p.Length
 	switch {
 	case p.Extension:
 		times, err := clock.Of(m.Tx, *game, m.Now)
 		if err = cmp.Or(err, m.reprieve(game)); err != nil {
 			return err
 		}
-		if c.Allowed += p.Length; times.Deadline.Before(m.Now) {
+		c.Allowed += p.Length
+		if times.Deadline.Before(m.Now) {
 			clock.Set(game, m.Now, p.Length)
 		}
 		m.announce(game, templates.Note{Kind: templates.NoteExtended, Length: p.Length})
@@ -194,7 +199,8 @@ func (m *Meeting) carryOut(g Game) error {
 func (m *Meeting) stopClock(c *store.Clock, length time.Duration) time.Time {
 	m.startClock(c)
 	span := store.Span{From: m.Now.UTC(), To: m.Now.Add(length).UTC()}
-	c.Pauses, c.Paused = append(c.Pauses, span), true
+	c.Pauses = append(c.Pauses, span)
+	c.Paused = true
 	return span.To
 }
 
@@ -202,14 +208,16 @@ func (m *Meeting) startClock(c *store.Clock) {
 	if last := len(c.Pauses) - 1; c.Paused && c.Pauses[last].To.After(m.Now) {
 		c.Pauses[last].To = m.Now.UTC()
 	}
-	c.Paused, c.Halted = false, false
+	c.Paused = false
+	c.Halted = false
 }
 
 // unpause gives the whole pace again to players who could not play meanwhile, or whose time had run out.
 func (m *Meeting) unpause(g Game, note templates.Note) {
 	game := g.Stored()
 	afresh := game.Clock.Halted || !game.Clock.Warned.IsZero()
-	if m.startClock(&game.Clock); afresh {
+	m.startClock(&game.Clock)
+	if afresh {
 		clock.Restart(game, m.Now)
 		g.Summon()
 	}

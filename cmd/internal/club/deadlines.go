@@ -64,11 +64,13 @@ func (m *Meeting) tendGame(name string, read time.Time) error {
 		return m.giveUpVacancy(g)
 	case clock.Remind:
 		// If it is too late for a reminder, the warning that follows will do.
-		if c.Reminded = times.Deadline; m.Now.Before(times.Deadline) {
+		c.Reminded = times.Deadline
+		if m.Now.Before(times.Deadline) {
 			m.chase(game, templates.NoteReminder)
 		}
 	case clock.Warn:
-		c.Serial, c.Warned = c.Serial+1, times.Deadline
+		c.Serial = c.Serial + 1
+		c.Warned = times.Deadline
 		m.chase(game, templates.NoteOverdue)
 		g.Summon()
 	case clock.Enforce:

@@ -35,9 +35,11 @@ func (m *Meeting) practise(w *words) error {
 		x.Role = ranks[0][0]
 	}
 	f := NewGame{GameSpec: x.GameSpec, Event: store.Event{Kind: store.PracticeGame}}
-	f.Terms, f.Rated = contestTerms(f.Terms), false
+	f.Terms = contestTerms(f.Terms)
+	f.Rated = false
 	for _, role := range x.about.Roles {
-		if f.Seats = append(f.Seats, store.Seat{Role: role}); role == cmp.Or(x.Role, x.about.Roles[0]) {
+		f.Seats = append(f.Seats, store.Seat{Role: role})
+		if role == cmp.Or(x.Role, x.about.Roles[0]) {
 			f.Seats[len(f.Seats)-1].Member = m.from.ID
 		}
 	}
@@ -54,7 +56,8 @@ func (m *Meeting) practising(id store.MemberID) (n int, err error) {
 	refs, err := m.Tx.SeatsOf(id)
 	for _, ref := range refs {
 		g, errGame := m.Tx.Game(ref.Game)
-		if err = errors.Join(err, errGame); g.Event.Kind == store.PracticeGame {
+		err = errors.Join(err, errGame)
+		if g.Event.Kind == store.PracticeGame {
 			n++
 		}
 	}

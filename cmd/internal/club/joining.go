@@ -66,7 +66,8 @@ func (m *Meeting) takeOffer(w *words) (store.Offer, error) {
 }
 
 func (m *Meeting) join(w *words) error {
-	if w.take("THE"); w.take("LADDER") {
+	w.take("THE")
+	if w.take("LADDER") {
 		w.rest = append(w.rest, "JOIN")
 		return m.ladder(w)
 	} else if _, err := m.Tx.Tournament(w.peek()); err == nil {

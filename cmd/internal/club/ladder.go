@@ -55,7 +55,8 @@ func (m *Meeting) shownLadder(l store.Ladder, part store.Window) templates.Ladde
 		rung := templates.Rung{Name: m.name(r.Member)}
 		if i := boutOf(l, r.Member); i >= 0 {
 			b := l.Bouts[i]
-			rung.Against, rung.Game = m.name(b.Challenger+b.Defender-r.Member), b.Game
+			rung.Against = m.name(b.Challenger + b.Defender - r.Member)
+			rung.Game = b.Game
 		}
 		shown.Rungs = append(shown.Rungs, rung)
 	}
@@ -97,7 +98,8 @@ func (m *Meeting) ladder(w *words) (err error) {
 	bill, named := m.pool(w)
 	var defender store.Member
 	if action == "CHALLENGE" {
-		if defender, err = m.member(w); err == nil && !named {
+		defender, err = m.member(w)
+		if err == nil && !named {
 			w.take("AT", "IN")
 			bill, named = m.pool(w)
 		}
@@ -138,7 +140,8 @@ func (m *Meeting) ladder(w *words) (err error) {
 }
 
 func (m *Meeting) climb(l store.Ladder, bill store.GameSpec, defender store.Member) error {
-	own, theirs := rungOf(l, m.from.ID), rungOf(l, defender.ID)
+	own := rungOf(l, m.from.ID)
+	theirs := rungOf(l, defender.ID)
 	switch name := defender.PublicName(); {
 	case theirs < 0:
 		return wrong("%s is not on this ladder. CHALLENGE offers a game outside it.", name)
@@ -206,7 +209,8 @@ func (m *Meeting) endBout(rules string, which func(store.Bout) bool, v verdict) 
 	}
 	b := l.Bouts[i]
 	l.Bouts = slices.Delete(l.Bouts, i, i+1)
-	from, to := rungOf(l, b.Challenger), rungOf(l, b.Defender)
+	from := rungOf(l, b.Challenger)
+	to := rungOf(l, b.Defender)
 	if v == calledOff || from < 0 || to < 0 {
 		return m.Tx.PutLadder(l)
 	}
@@ -215,7 +219,8 @@ func (m *Meeting) endBout(rules string, which func(store.Bout) bool, v verdict) 
 	if v == ignored {
 		defender.Ignored = l.Rungs[to].Ignored + 1
 	}
-	if l.Rungs[from], l.Rungs[to] = challenger, defender; v != defended && to < from {
+	l.Rungs[from], l.Rungs[to] = challenger, defender
+	if v != defended && to < from {
 		l.Rungs = slices.Insert(slices.Delete(l.Rungs, from, from+1), to, challenger)
 	}
 	title := m.title(rules)

@@ -8,11 +8,13 @@ import (
 )
 
 func (m *Meeting) stop(w *words) error {
-	if w.take("THE"); w.take("NEWSLETTER", "NEWSLETTERS") {
+	w.take("THE")
+	if w.take("NEWSLETTER", "NEWSLETTERS") {
 		return m.subscribe(w, false)
 	}
 	seats, err := m.Tx.SeatsOf(m.from.ID)
-	switch err = errors.Join(err, w.end()); {
+	err = errors.Join(err, w.end())
+	switch {
 	case err != nil:
 		return err
 	case (seats != nil || m.isChief(m.from.Member)) && m.grave():
@@ -36,7 +38,8 @@ func (m *Meeting) warn(member store.Member, kind templates.NoteKind) error {
 
 // leave takes a member out of everything. Each of their games is settled afterwards, as an event of its own.
 func (m *Meeting) leave(member store.Member, now store.Membership) error {
-	member.Membership, member.Assistant = now, false
+	member.Membership = now
+	member.Assistant = false
 	return errors.Join(m.save(member), m.leaveLadders(member.ID), m.leaveOffers(member.ID), m.leaveTournaments(member.ID),
 		m.eachSeat(member.ID, func(g Game, seat *store.Seat) error {
 			seat.Leaving = true

@@ -15,7 +15,8 @@ func (w *words) manners(into *store.Manners) bool {
 	if word == "NO" {
 		word += strings.ToUpper(rest.next())
 	}
-	switch word = strings.ReplaceAll(strings.ReplaceAll(word, "GRAY", "GREY"), "-", ""); {
+	word = strings.ReplaceAll(strings.ReplaceAll(word, "GRAY", "GREY"), "-", "")
+	switch {
 	case word == "WHITE":
 		into.Press = store.White
 	case word == "GREY":

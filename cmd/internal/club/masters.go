@@ -178,7 +178,8 @@ func (m *Meeting) readdress(w *words) error {
 	}
 	w.take("TO")
 	address, err := m.email(w)
-	switch err = cmp.Or(err, w.end()); {
+	err = cmp.Or(err, w.end())
+	switch {
 	case err != nil:
 		return err
 	case member.Membership != store.Active:

@@ -36,12 +36,14 @@ func (m *Meeting) register(w *words) error {
 	if err := m.Tx.PutMember(&me); err != nil {
 		return err
 	}
-	if m.from.Member = me; me.Membership == store.Active {
+	m.from.Member = me
+	if me.Membership == store.Active {
 		m.welcome(me, store.Reply)
 		return nil
 	}
 	officers, err := m.masters()
-	if m.answer(templates.Note{Kind: templates.NoteApplied, Number: len(officers)}); was == store.Applicant {
+	m.answer(templates.Note{Kind: templates.NoteApplied, Number: len(officers)})
+	if was == store.Applicant {
 		return err
 	}
 	for _, master := range officers {
@@ -206,8 +208,10 @@ func (m *Meeting) card(member store.Member) (*templates.Card, error) {
 	}
 	card.Own = member.ID == m.from.ID && member.Membership != store.Erased
 	if card.Own {
-		card.Addresses, card.Zone = member.Addresses, clock.Zone(member.Zone, m.Zone).String()
-		card.TextOnly, card.Newsletter = member.TextOnly, member.Newsletter && m.Newsletter > 0
+		card.Addresses = member.Addresses
+		card.Zone = clock.Zone(member.Zone, m.Zone).String()
+		card.TextOnly = member.TextOnly
+		card.Newsletter = member.Newsletter && m.Newsletter > 0
 		card.VacationLeft = m.vacationLeft(member, m.Now.In(m.Zone).Year())
 		for _, v := range member.Vacations {
 			if v.To.After(m.Now) {

@@ -29,11 +29,13 @@ func (m *Meeting) broadcast(w *words) error {
 		} else if err := m.mayRule(g.Stored()); err != nil {
 			return err
 		}
-		note.Game, to = g.Stored().Name, seated(g.Stored())
+		note.Game = g.Stored().Name
+		to = seated(g.Stored())
 	case !m.isMaster(m.from.Member) && m.from.ID != 0:
 		return wrong("Only a master can send BROADCAST. To write to one, use APPEAL.")
 	case errTournament == nil:
-		note.Name, to = t.Name, entrants(t)
+		note.Name = t.Name
+		to = entrants(t)
 	default:
 		to = m.Tx.OnRoll(store.Actives)
 	}
@@ -71,12 +73,14 @@ func (m *Meeting) appeal(w *words) error {
 	}
 	_, err := m.masters()
 	if name != "" && err == nil {
-		if g, err = m.Tx.Game(name); missing(err) {
+		g, err = m.Tx.Game(name)
+		if missing(err) {
 			return wrong("There is no game called %s.", name)
 		}
 	}
 	referee, impartial, errReferee := m.Referee(g)
-	switch err = errors.Join(err, errReferee); {
+	err = errors.Join(err, errReferee)
+	switch {
 	case err != nil:
 		return err
 	case referee.ID == 0:

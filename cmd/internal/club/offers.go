@@ -70,14 +70,17 @@ func openSeats(o store.Offer) int { return o.Seats - len(o.Takers) - len(o.Invit
 
 // publish numbers a new offer, and tells whoever made it and whoever it is for.
 func (m *Meeting) publish(o *store.Offer) (err error) {
-	if o.Number, err = m.Tx.NextOffer(); err != nil {
+	o.Number, err = m.Tx.NextOffer()
+	if err != nil {
 		return err
 	}
-	o.Posted, o.Unsent = m.Now.UTC(), len(o.Invited) > 0
+	o.Posted = m.Now.UTC()
+	o.Unsent = len(o.Invited) > 0
 	shown, err := m.shownOffer(*o)
 	note := templates.Note{Kind: templates.NotePosted, Who: m.name(poster(*o)), Offers: []templates.Offer{shown}}
 	m.tell(note, poster(*o))
-	if note.Kind = templates.NoteChallenged; len(o.Invited) == 1 {
+	note.Kind = templates.NoteChallenged
+	if len(o.Invited) == 1 {
 		shown.Invited = nil
 		note.Offers = []templates.Offer{shown}
 	}
@@ -117,7 +120,8 @@ func (m *Meeting) shownOffer(o store.Offer) (shown templates.Offer, err error) {
 		Open: openSeats(o), Ladder: o.Ladder,
 	}
 	if o.Anonymous {
-		shown.Unnamed, o.Takers = len(o.Takers), nil
+		shown.Unnamed = len(o.Takers)
+		o.Takers = nil
 	}
 	for _, t := range o.Takers {
 		taker := templates.Taker{Name: m.name(t.Member), Rating: m.shown(m.rating(o.Pool(), t.Member))}
@@ -137,7 +141,10 @@ func (m *Meeting) shownOffer(o store.Offer) (shown templates.Offer, err error) {
 		if err != nil && !missing(err) {
 			return shown, err
 		}
-		shown.Game, shown.Turn, shown.Phase, shown.Roles = o.Vacancy.Game, g.Status.Turn, g.Status.Phase, []engine.Role{o.Vacancy.Role}
+		shown.Game = o.Vacancy.Game
+		shown.Turn = g.Status.Turn
+		shown.Phase = g.Status.Phase
+		shown.Roles = []engine.Role{o.Vacancy.Role}
 	}
 	shown.Until, err = m.lapses(o)
 	return shown, err

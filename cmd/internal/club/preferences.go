@@ -41,7 +41,8 @@ func (w *words) ranking(about engine.About) (ranks store.Ranking, err error) {
 		}
 		for _, part := range parts {
 			if part == "[" || part == "]" {
-				tied, ranks = part == "[", append(ranks, nil)
+				tied = part == "["
+				ranks = append(ranks, nil)
 			}
 			for _, role := range named(part) {
 				if slices.Contains(slices.Concat(ranks...), role) {
@@ -53,7 +54,8 @@ func (w *words) ranking(about engine.About) (ranks store.Ranking, err error) {
 			}
 		}
 	}
-	if ranks = slices.DeleteFunc(ranks, func(tie []engine.Role) bool { return tie == nil }); len(ranks) == 0 || tied {
+	ranks = slices.DeleteFunc(ranks, func(tie []engine.Role) bool { return tie == nil })
+	if len(ranks) == 0 || tied {
 		return nil, wrong("A preference lists sides, best first, by name or first letter, with any that tie between [ and ]. Those of %s are %s.",
 			about.Title, spelling.List(about.Roles, "and"))
 	}
@@ -100,7 +102,8 @@ func suit(roles []engine.Role, rankings []store.Ranking, lots *rand.Rand) []engi
 	}
 	// For each set of roles given to the first players, these have the least that the rest can cost, and in how many ways.
 	all := 1<<len(roles) - 1
-	cost, ways := make([]int, all+1), make([]int, all+1)
+	cost := make([]int, all+1)
+	ways := make([]int, all+1)
 	each := func(given int, visit func(role, total, ways int)) {
 		for i, role := range roles {
 			if next := given | 1<<i; next != given {
@@ -112,7 +115,8 @@ func suit(roles []engine.Role, rankings []store.Ranking, lots *rand.Rand) []engi
 	for given := all - 1; given >= 0; given-- {
 		each(given, func(_, total, n int) {
 			if ways[given] == 0 || total < cost[given] {
-				cost[given], ways[given] = total, n
+				cost[given] = total
+				ways[given] = n
 			} else if total == cost[given] {
 				ways[given] += n
 			}
@@ -120,13 +124,16 @@ func suit(roles []engine.Role, rankings []store.Ranking, lots *rand.Rand) []engi
 	}
 	var order []engine.Role
 	for given := 0; given != all; {
-		lot, chosen := lots.IntN(ways[given]), 0
+		lot := lots.IntN(ways[given])
+		chosen := 0
 		each(given, func(role, total, n int) {
 			if total == cost[given] && lot >= 0 {
-				lot, chosen = lot-n, role
+				lot = lot - n
+				chosen = role
 			}
 		})
-		order, given = append(order, roles[chosen]), given|1<<chosen
+		order = append(order, roles[chosen])
+		given = given | 1<<chosen
 	}
 	return order
 }

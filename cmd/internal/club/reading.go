@@ -75,7 +75,8 @@ func Recognise(pieces []spelling.Piece) (c Command, taken int) {
 	p := pieces[0]
 	head := p.Text
 	if p.Kind == spelling.Free {
-		if head = messageStart.FindString(p.Text); head == "" {
+		head = messageStart.FindString(p.Text)
+		if head == "" {
 			return c, 0
 		}
 	} else if p.Kind != spelling.Phrase {
@@ -85,7 +86,9 @@ func Recognise(pieces []spelling.Piece) (c Command, taken int) {
 	if !found {
 		return c, 0
 	}
-	if c, taken = (Command{Typed: p.Typed, verb: v, args: args}), 1; p.Kind != spelling.Free {
+	c = (Command{Typed: p.Typed, verb: v, args: args})
+	taken = 1
+	if p.Kind != spelling.Free {
 		return c, taken
 	}
 	text := strings.TrimSpace(p.Text[len(head):])
@@ -95,7 +98,8 @@ func Recognise(pieces []spelling.Piece) (c Command, taken int) {
 		}
 	}
 	// Without its colon, "BROADCAST ulundi hello" could go to the whole club.
-	if text = strings.Trim(text, "\n"); text != "" && (v.name != "BROADCAST" || strings.HasSuffix(head, ":")) {
+	text = strings.Trim(text, "\n")
+	if text != "" && (v.name != "BROADCAST" || strings.HasSuffix(head, ":")) {
 		c.text = strings.Split(text, "\n")
 	}
 	return c, taken
@@ -181,9 +185,11 @@ func Cut(lines []string) []spelling.Piece { return spelling.Notation{FreeText: p
 func Read(lines []string, signature string, foreign func(text string) bool) (r Reading) {
 	pieces := Cut(lines)
 	for len(pieces) > 0 {
-		p, taken := &pieces[0], 0
+		p := &pieces[0]
+		taken := 0
 		if check := checkWord.FindString(p.Text); check != "" && p.Kind == spelling.Phrase {
-			r.Trial, p.Text = true, p.Text[len(check):]
+			r.Trial = true
+			p.Text = p.Text[len(check):]
 		}
 		fields := fieldsOf(p.Text)
 		signed := !slices.ContainsFunc(fields, func(word string) bool { return !slices.Contains(fieldsOf(signature), word) })
@@ -226,7 +232,8 @@ func (r *Reading) take(pieces []spelling.Piece, signed bool) int {
 		r.Ignored = append(r.Ignored, p.Typed)
 		return 1
 	}
-	line.Text, line.Verdict = p.Typed, engine.Wrong
+	line.Text = p.Typed
+	line.Verdict = engine.Wrong
 	r.Wrong = append(r.Wrong, line)
 	return 1
 }

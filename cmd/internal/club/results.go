@@ -33,7 +33,8 @@ func (m *Meeting) Finished(g *store.Game, unplayed []engine.Role) (err error) {
 		member.Punctuality = member.Punctuality.Plus(f.Punctuality)
 		err = errors.Join(err, m.save(member))
 	}
-	switch err = errors.Join(err, m.record(result)); g.Event.Kind {
+	err = errors.Join(err, m.record(result))
+	switch g.Event.Kind {
 	case store.MatchGame:
 		return errors.Join(err, m.scoreMatch(g))
 	case store.LadderGame:
@@ -88,7 +89,8 @@ func finishes(g *store.Game) (all []store.Finish) {
 			if i == len(seat.Former) {
 				f.Fate = fate(g, seat)
 			}
-			if f.Rated = g.Terms.Rated && !g.Status.Result.Void && i == 0 && answerable(seat); t.Member != 0 {
+			f.Rated = g.Terms.Rated && !g.Status.Result.Void && i == 0 && answerable(seat)
+			if t.Member != 0 {
 				all = append(all, f)
 			}
 		}

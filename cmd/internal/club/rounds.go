@@ -87,14 +87,16 @@ const gamesAtOnce = 16
 // playRound starts those of the last round's games that have not begun, and reports whether any is still to end.
 // If there are many, it sets the alarm for the rest, so that mail is read in between.
 func (m *Meeting) playRound(t *store.Tournament) (playing bool, err error) {
-	round, roles := t.Rounds[len(t.Rounds)-1], m.pair(t.Rules)
+	round := t.Rounds[len(t.Rounds)-1]
+	roles := m.pair(t.Rules)
 	started := 0
 	for i := range round {
 		b := &round[i]
 		if b.Outcome == "" && b.Game == "" {
 			b.Outcome = pairing.Walkover(*t, *b)
 		}
-		if playing = playing || b.Outcome == ""; b.Outcome != "" || b.Game != "" {
+		playing = playing || b.Outcome == ""
+		if b.Outcome != "" || b.Game != "" {
 			continue
 		}
 		if started == gamesAtOnce {

@@ -80,7 +80,8 @@ func (m *Meeting) halt(g Game, w *words, length time.Duration) error {
 		return wrong("The game %s is on hold already.", game.Name)
 	}
 	until := m.stopClock(&game.Clock, length)
-	game.Clock.Halted, game.Clock.Proposal = true, nil
+	game.Clock.Halted = true
+	game.Clock.Proposal = nil
 	return m.proclaim(g, w, templates.Note{Kind: templates.NoteHalted, At: until})
 }
 
@@ -170,7 +171,8 @@ func (m *Meeting) replace(w *words) error {
 	}
 	w.take("WITH", "BY")
 	w.take("THE")
-	seat, note := game.Seat(role), templates.Note{Kind: templates.NoteSeatOffered, Role: role}
+	seat := game.Seat(role)
+	note := templates.Note{Kind: templates.NoteSeatOffered, Role: role}
 	var heir store.Member
 	switch bot := w.take("BOT"); {
 	case bot && seat.Bot():
@@ -184,14 +186,16 @@ func (m *Meeting) replace(w *words) error {
 		}
 		return cmp.Or(w.end(), m.reseat(g, seat, 0))
 	case !w.empty():
-		if heir, err = m.onlyMember(w); err != nil {
+		heir, err = m.onlyMember(w)
+		if err != nil {
 			return err
 		}
 		returning := heir.ID == seat.Member && g.CanReturn(role)
 		if heir.Membership != store.Active || game.HasSat(heir.ID) && !returning || heir.ID == m.from.ID {
 			return wrong("The seat must go to a member who has not played in %s, and not to the master who offers it.", game.Name)
 		}
-		if note.Whom = heir.PublicName(); game.Masked() {
+		note.Whom = heir.PublicName()
+		if game.Masked() {
 			note.Whom = "one member"
 		}
 	}

@@ -22,7 +22,8 @@ func (m *Meeting) settle(g Game) error {
 		} else if seat.Owed {
 			g.Report(seat.Role)
 		}
-		seat.Leaving, seat.Owed = false, false
+		seat.Leaving = false
+		seat.Owed = false
 	}
 	err := m.unseat(g, gone)
 	for i := range game.Seats {
@@ -38,7 +39,8 @@ func (m *Meeting) StepDown(g Game, seat *store.Seat) bool {
 	if len(game.Ledger.Playing()) <= 2 || game.Terms.Late != store.Replacement && game.Terms.Late != store.StandIn {
 		return false
 	}
-	seat.Leaving, seat.Resigning = true, true
+	seat.Leaving = true
+	seat.Resigning = true
 	g.Amend()
 	m.answer(templates.Note{Kind: templates.NoteSteppingDown, Game: game.Name, Terms: new(shownTerms(game.Terms))})
 	return true
@@ -129,7 +131,8 @@ func RunIfRipe(g Game, at time.Time) error {
 
 // offerSeat looks for a new holder: one member or, with no ID, anyone. Unless the seat is Vacant, play goes on meanwhile.
 func (m *Meeting) offerSeat(g Game, seat *store.Seat, to, sponsor store.MemberID) error {
-	game, vacant := g.Stored(), seat.Vacant
+	game := g.Stored()
+	vacant := seat.Vacant
 	o := store.Offer{GameSpec: game.Spec(), Seats: 1, Sides: store.ByChoice, Vacancy: &store.SeatRef{Game: game.Name, Role: seat.Role}}
 	o.Rated = false
 	o.Sponsor = sponsor
@@ -142,14 +145,17 @@ func (m *Meeting) offerSeat(g Game, seat *store.Seat, to, sponsor store.MemberID
 		vacant = m.Now.UTC()
 	}
 	err := errors.Join(m.closeVacancy(seat), m.publish(&o))
-	seat.Vacancy, seat.Vacant = o.Number, vacant
+	seat.Vacancy = o.Number
+	seat.Vacant = vacant
 	g.Amend()
 	return err
 }
 
 func (m *Meeting) closeVacancy(seat *store.Seat) error {
 	number := seat.Vacancy
-	if seat.Vacancy, seat.Vacant = 0, (time.Time{}); number == 0 {
+	seat.Vacancy = 0
+	seat.Vacant = (time.Time{})
+	if number == 0 {
 		return nil
 	}
 	return m.forgetOffer(number)
@@ -194,7 +200,8 @@ func (m *Meeting) fill(o store.Offer) error {
 
 // reseat gives a seat to a member or, with no ID, to the bot.
 func (m *Meeting) reseat(g Game, seat *store.Seat, id store.MemberID) error {
-	game, old := g.Stored(), seat.Member
+	game := g.Stored()
+	old := seat.Member
 	if err := m.relieve(g, seat); err != nil {
 		return err
 	}
@@ -202,22 +209,29 @@ func (m *Meeting) reseat(g Game, seat *store.Seat, id store.MemberID) error {
 		return err
 	}
 	seat.Former = seat.Tenures()
-	seat.Tenure, seat.StandIn, seat.Leaving = store.Tenure{Member: id, Since: game.Ledger.Entries, Epoch: m.person(id).Epoch}, false, false
+	seat.Tenure = store.Tenure{Member: id, Since: game.Ledger.Entries, Epoch: m.person(id).Epoch}
+	seat.StandIn = false
+	seat.Leaving = false
 	seat.Quiet = false
 	seat.Defaulted = 0
 	game.Watchers = slices.DeleteFunc(game.Watchers, func(watcher store.MemberID) bool { return watcher == id })
 	wasRated := game.Terms.Rated
-	game.Terms.Rated, game.Clock.Proposal = wasRated && id != 0 && rateable(game) > 1, nil
+	game.Terms.Rated = wasRated && id != 0 && rateable(game) > 1
+	game.Clock.Proposal = nil
 	note := templates.Note{Kind: templates.NoteReplaced, Game: game.Name, Role: seat.Role, Who: m.name(id), Whom: m.name(old), Terms: new(shownTerms(game.Terms))}
 	note.Terms.Rated, note.Unrated = false, id == 0 || wasRated != game.Terms.Rated
 	note.Resigned = seat.Resigning || seat.Former[len(seat.Former)-1].Resigned
 	if game.Masked() {
-		note.Who, note.Whom, note.Masked = "", "", true
+		note.Who = ""
+		note.Whom = ""
+		note.Masked = true
 	}
 	m.announce(game, note)
-	note.Kind, note.Number = templates.NoteUnseated, seat.Former[len(seat.Former)-1].Punctuality.Abandoned
+	note.Kind = templates.NoteUnseated
+	note.Number = seat.Former[len(seat.Former)-1].Punctuality.Abandoned
 	m.tell(note, old)
-	if g.Report(seat.Role); game.Status.Awaits(seat.Role) {
+	g.Report(seat.Role)
+	if game.Status.Awaits(seat.Role) {
 		clock.Restart(game, m.Now)
 		g.Summon()
 	}

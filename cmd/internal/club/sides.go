@@ -47,7 +47,9 @@ func (m *Meeting) allot(o *store.Offer) (engine.Handicap, error) {
 	var loser *store.Taker
 	points := 0
 	if a, b := &o.Takers[0], &o.Takers[1]; o.Sides == store.ByBid && a.Role == b.Role {
-		if loser, points = b, max(a.Bid, b.Bid); cmp.Or(cmp.Compare(a.Bid, b.Bid), 2*lots.IntN(2)-1) < 0 {
+		loser = b
+		points = max(a.Bid, b.Bid)
+		if cmp.Or(cmp.Compare(a.Bid, b.Bid), 2*lots.IntN(2)-1) < 0 {
 			loser = a
 		}
 		loser.Role = ""
@@ -61,7 +63,8 @@ func (m *Meeting) allot(o *store.Offer) (engine.Handicap, error) {
 		switch {
 		case t.Role != "":
 		case len(free) > 0:
-			o.Takers[i].Role, free = free[0], free[1:]
+			o.Takers[i].Role = free[0]
+			free = free[1:]
 		default:
 			o.Takers[i].Role = m.ownRole(*o, t.Member)
 		}
@@ -120,11 +123,14 @@ func (m *Meeting) play(o store.Offer) error {
 		return err
 	}
 	f := fixture(o, fmt.Sprint(o.Rules, "-", o.Number))
-	switch f.Handicap = handicap; {
+	f.Handicap = handicap
+	switch {
 	case o.Ladder:
-		f.Name, f.Event.Kind = fmt.Sprint("ladder-", o.Number), store.LadderGame
+		f.Name = fmt.Sprint("ladder-", o.Number)
+		f.Event.Kind = store.LadderGame
 	case o.Sides == store.SplitMatch:
-		f.Name, f.Event.Kind = f.Name+"a", store.MatchGame
+		f.Name = f.Name + "a"
+		f.Event.Kind = store.MatchGame
 	}
 	g, err := m.start(f)
 	if err != nil {
@@ -135,7 +141,8 @@ func (m *Meeting) play(o store.Offer) error {
 		err = m.beginBout(o, g.Name)
 	case o.Sides == store.ByBid:
 		for role, points := range handicap {
-			bids.Role, bids.Number = role, points
+			bids.Role = role
+			bids.Number = points
 		}
 		m.announce(g, bids)
 	case o.Sides == store.SplitMatch:

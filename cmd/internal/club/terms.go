@@ -64,7 +64,8 @@ func (m *Meeting) readWish(w *words, about engine.About, allowed ...term) (*wish
 	}
 	// A title that a member gave is tried last, so that none can change what other words mean.
 	if bill, known := m.knownTitle(&again); known {
-		if *w = again; m.from.Boxes != nil {
+		*w = again
+		if m.from.Boxes != nil {
 			bill.Scenario = ""
 		}
 		return m.readTerms(w, m.about(bill.Rules), bill, allowed)
@@ -84,11 +85,13 @@ func (m *Meeting) readTerms(w *words, about engine.About, bill store.GameSpec, a
 	for i := range w.rest {
 		rest := words{rest: w.rest[i:]}
 		if named, ok := m.rules(&rest); ok && (slices.Contains(allowed, gameTerm) || named.Name == about.Name) {
-			x.about, w.rest = named, slices.Concat(w.rest[:i], rest.rest)
+			x.about = named
+			w.rest = slices.Concat(w.rest[:i], rest.rest)
 			break
 		}
 	}
-	x.Rules, x.Rated = x.about.Name, true
+	x.Rules = x.about.Name
+	x.Rated = true
 	for !w.empty() {
 		if _, taken := clock.ReadLength(w.rest); taken == 0 && w.take("A", "AND", "WITH", "TO", "AT", "BY", "GAME", "OF", "IN", "SIDES", "CHOICE") {
 			continue
@@ -151,13 +154,15 @@ func (x *wish) readTerm(m *Meeting, w *words) (t term, err error) {
 		x.Pace, err = w.length(shortestPace, longestPace)
 		return timeTerm, err
 	case "GRACE":
-		if x.Grace = 0; !w.take("NONE", "0") {
+		x.Grace = 0
+		if !w.take("NONE", "0") {
 			x.Grace, err = w.length(0, longestPace)
 		}
 		return timeTerm, err
 	case "LATE":
 		x.Late = store.Lateness(strings.TrimSuffix(strings.ToLower(w.next()), "ment"))
-		if w.take("ORDERS"); !slices.Contains(store.Latenesses(), x.Late) {
+		w.take("ORDERS")
+		if !slices.Contains(store.Latenesses(), x.Late) {
 			err = wrong("After LATE, write DEFAULT, BOT, REPLACE or FORFEIT. HELP TIME explains them.")
 		}
 		return timeTerm, err
@@ -208,7 +213,8 @@ func (x *wish) readFormat(m *Meeting, w *words, word string) (err error) {
 
 func readNumber(w *words, keyword string, into *int, least, most int) error {
 	n, ok := w.number()
-	if *into = n; !ok || n < least || n > most {
+	*into = n
+	if !ok || n < least || n > most {
 		return wrong("After %s, write a whole number from %d to %d.", keyword, least, most)
 	}
 	return nil
@@ -224,13 +230,15 @@ func (x *wish) allot(sides store.Sides) error {
 
 func (x *wish) readRole(w *words) error {
 	if x.about.Roles == nil {
-		if x.Role = engine.Role(strings.ToLower(w.next())); !record.PlainName.MatchString(string(x.Role)) || x.Role.Reserved() {
+		x.Role = engine.Role(strings.ToLower(w.next()))
+		if !record.PlainName.MatchString(string(x.Role)) || x.Role.Reserved() {
 			return wrong("After AS, write one word to name your seat, in the letters a to z and digits, that is no part of an order.")
 		}
 		return nil
 	}
 	role, ok := w.role(x.about.Roles)
-	if x.Role = role; !ok {
+	x.Role = role
+	if !ok {
 		return wrong("A side in %s is %s.", x.about.Title, spelling.List(x.about.Roles, "or"))
 	}
 	return nil
@@ -256,7 +264,8 @@ func (x *wish) readScenario(w *words) error {
 func (x *wish) readUntil(w *words) error {
 	w.take("YEAR")
 	year, ok := w.number()
-	if x.Until = year; x.about.Until == nil {
+	x.Until = year
+	if x.about.Until == nil {
 		return wrong("A game of %s cannot be given a last year.", x.about.Title)
 	} else if !ok {
 		return wrong("After UNTIL, write the last year to be played.")
@@ -283,7 +292,8 @@ func (m *Meeting) shownBill(b store.GameSpec, floor int) templates.Bill {
 
 // contestTerms are those of a rated game whose result must be the entrants' own.
 func contestTerms(t store.Terms) store.Terms {
-	if t.Grace = min(t.Grace, t.Pace); t.Late != store.Forfeit {
+	t.Grace = min(t.Grace, t.Pace)
+	if t.Late != store.Forfeit {
 		t.Late = store.DefaultOrders
 	}
 	return t

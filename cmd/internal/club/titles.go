@@ -73,7 +73,8 @@ func (m *Meeting) knownTitle(w *words) (store.GameSpec, bool) {
 		typed := strings.Join(rest.rest[:n], " ")
 		bill := m.shelved(spelling.Fold(typed))
 		if title, err := m.Tx.Title(store.GameSpec{Rules: about.Name, Title: typed}.Pool()); err == nil {
-			bill.Rules, bill.Title = about.Name, title
+			bill.Rules = about.Name
+			bill.Title = title
 		}
 		if bill.Title != "" {
 			w.rest = rest.rest[n:]
@@ -121,7 +122,9 @@ func (x *wish) readTitle(m *Meeting, w *words) error {
 			break
 		}
 	}
-	if x.Title, w.rest = strings.Join(w.rest[at+1:end], " "), slices.Concat(w.rest[:at], w.rest[end:]); x.Title == "" {
+	x.Title = strings.Join(w.rest[at+1:end], " ")
+	w.rest = slices.Concat(w.rest[:at], w.rest[end:])
+	if x.Title == "" {
 		return wrong("After TITLE, write that of the game which is to be played at the table.")
 	}
 	return nil
@@ -138,7 +141,8 @@ func startsTerm(rest []string) bool {
 // ownLadder is the one that the sender is on, if there is only one.
 func (m *Meeting) ownLadder() (bill store.GameSpec, found bool) {
 	ladders, _ := m.Tx.Ladders() // A damaged one has already failed the transaction.
-	if ladders = slices.DeleteFunc(ladders, func(l store.Ladder) bool { return rungOf(l, m.from.ID) < 0 }); len(ladders) != 1 {
+	ladders = slices.DeleteFunc(ladders, func(l store.Ladder) bool { return rungOf(l, m.from.ID) < 0 })
+	if len(ladders) != 1 {
 		return bill, false
 	} else if _, title, titled := strings.Cut(ladders[0].Rules, ":"); titled {
 		return m.knownTitle(&words{rest: []string{title}})
@@ -149,14 +153,17 @@ func (m *Meeting) ownLadder() (bill store.GameSpec, found bool) {
 // pack settles the box and title of a game that takes them, if the command is one that chooses the game.
 func (x *wish) pack(m *Meeting, chooses bool) error {
 	if x.about.Relays && x.Late == store.StandIn {
-		if x.Late = store.DefaultOrders; m.Late != store.StandIn {
+		x.Late = store.DefaultOrders
+		if m.Late != store.StandIn {
 			return wrong("The bot knows no game that is played at a table, so it cannot stand in. Agree another outcome with LATE.")
 		}
 	}
 	if x.Scenario == "" && m.from.Boxes == nil && x.about.Entitle != nil {
 		x.Scenario = m.shelved(spelling.Fold(x.Title)).Scenario
 	}
-	boxes, box, name := m.from.Boxes, x.about.Variants[x.Scenario], ""
+	boxes := m.from.Boxes
+	box := x.about.Variants[x.Scenario]
+	name := ""
 	switch {
 	case !chooses:
 		return nil
@@ -172,7 +179,8 @@ func (x *wish) pack(m *Meeting, chooses bool) error {
 		return wrong("The box %s is empty.", boxes[0].Name)
 	case boxes != nil:
 		x.Box = mailer.DecodeText(boxes[0].Data)
-		box, name = []byte(x.Box), boxes[0].Name
+		box = []byte(x.Box)
+		name = boxes[0].Name
 	}
 	if _, _, err := x.about.Entitle(box, ""); err != nil {
 		const most = 10
@@ -180,7 +188,8 @@ func (x *wish) pack(m *Meeting, chooses bool) error {
 		return wrong("The box %s cannot be used: %s", name, strings.Join(faults[:min(most, len(faults))], "; "))
 	}
 	_, title, err := x.about.Entitle(box, x.Title)
-	if x.Title = title; err != nil {
+	x.Title = title
+	if err != nil {
 		return wrong("%s.", spelling.Capitalise(err.Error()))
 	}
 	return m.Tx.KeepTitle(x.GameSpec)

@@ -50,7 +50,8 @@ func (m *Meeting) createTournament(w *words) error {
 	case x.Late != m.Late && x.Late != contestTerms(x.Terms).Late:
 		return wrong("In a tournament, nobody can play for another. Write LATE DEFAULT or LATE FORFEIT.")
 	}
-	x.Terms, x.Rated = contestTerms(x.Terms), x.Rated || !x.said[ratedTerm]
+	x.Terms = contestTerms(x.Terms)
+	x.Rated = x.Rated || !x.said[ratedTerm]
 	t := store.Tournament{
 		Name: name, Format: x.format, GameSpec: x.GameSpec, Floor: x.floor, Stage: store.Entering, Length: x.rounds, Starts: cmp.Or(x.starts, m.Now.Add(usualEntry)).UTC(),
 	}
@@ -169,7 +170,8 @@ func (m *Meeting) withdrawEntry(t store.Tournament) error {
 // scratch pairs a player no more. Their results stand, and so does any game that they are in.
 func (m *Meeting) scratch(t *store.Tournament, id store.MemberID) {
 	i := entryOf(*t, id)
-	if t.Entrants[i].Withdrawn = true; t.Stage == store.Entering {
+	t.Entrants[i].Withdrawn = true
+	if t.Stage == store.Entering {
 		t.Entrants = slices.Delete(t.Entrants, i, i+1)
 	}
 	m.tell(templates.Note{Kind: templates.NoteWithdrawn, Name: t.Name, Number: len(t.Rounds)}, id)

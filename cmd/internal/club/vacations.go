@@ -14,9 +14,11 @@ import (
 
 // vacationLeft is what remains of a calendar year's allowance. It is negative if that is overdrawn.
 func (m *Meeting) vacationLeft(member store.Member, year int) time.Duration {
-	left, first := m.Vacation, time.Date(year, time.January, 1, 0, 0, 0, 0, m.Zone)
+	left := m.Vacation
+	first := time.Date(year, time.January, 1, 0, 0, 0, 0, m.Zone)
 	for _, v := range member.Vacations {
-		from, to := max(v.From.Sub(first), 0), min(v.To.Sub(first), first.AddDate(1, 0, 0).Sub(first))
+		from := max(v.From.Sub(first), 0)
+		to := min(v.To.Sub(first), first.AddDate(1, 0, 0).Sub(first))
 		left -= max(0, to-from)
 	}
 	return left
@@ -33,8 +35,11 @@ func (m *Meeting) vacation(w *words) (err error) {
 		err = m.endVacation(w, &me)
 	default:
 		var span store.Span
-		if span, err = m.readVacation(w); err == nil {
-			news.Kind, news.At, news.Length = templates.NoteAway, span.From, span.To.Sub(span.From)
+		span, err = m.readVacation(w)
+		if err == nil {
+			news.Kind = templates.NoteAway
+			news.At = span.From
+			news.Length = span.To.Sub(span.From)
 			err = m.book(&me, span)
 		}
 	}
@@ -44,7 +49,8 @@ func (m *Meeting) vacation(w *words) (err error) {
 	note := templates.Note{Kind: templates.NoteVacation}
 	// Several commands in one letter get one list, as it stands after the last.
 	m.Answer = slices.DeleteFunc(m.Answer, func(n templates.Note) bool { return n.Kind == note.Kind })
-	if note.Card, err = m.card(me); err == nil && len(note.Card.Vacations) > 0 {
+	note.Card, err = m.card(me)
+	if err == nil && len(note.Card.Vacations) > 0 {
 		err = m.eachSeat(me.ID, func(g Game, seat *store.Seat) error {
 			if !seat.Vacant.IsZero() {
 				note.Lines = append(note.Lines, g.Stored().Name)
@@ -52,7 +58,8 @@ func (m *Meeting) vacation(w *words) (err error) {
 			return nil
 		})
 	}
-	if m.answer(note); news.Kind == "" {
+	m.answer(note)
+	if news.Kind == "" {
 		return err
 	}
 	return errors.Join(err, m.tellTablemates(news))
@@ -64,7 +71,8 @@ func (m *Meeting) tellTablemates(news templates.Note) error {
 	named, masked, err := m.tablemates(m.from.ID)
 	m.tellAt(store.Bulletin, news, slices.DeleteFunc(slices.Clone(named), func(id store.MemberID) bool { return id == m.from.ID })...)
 	for _, g := range masked {
-		news.Who, news.Game = "", g.Name
+		news.Who = ""
+		news.Game = g.Name
 		m.tellAt(store.Bulletin, news, slices.DeleteFunc(seated(g), func(id store.MemberID) bool { return id == m.from.ID || slices.Contains(named, id) })...)
 	}
 	return err
@@ -102,7 +110,8 @@ func (m *Meeting) endVacation(w *words, me *store.Member) (err error) {
 		_, _, err = w.dateOrLength()
 	}
 	i := slices.IndexFunc(me.Vacations, func(v store.Span) bool { return v.To.After(m.Now) && v.To.After(day) })
-	switch err = cmp.Or(err, w.end()); {
+	err = cmp.Or(err, w.end())
+	switch {
 	case err != nil:
 		return err
 	case dated && (i < 0 || me.Vacations[i].From.Sub(day) >= clock.Day):

@@ -13,7 +13,8 @@ import (
 
 // dropOffer forgets an offer that came to nothing, and tells those concerned.
 func (m *Meeting) dropOffer(o store.Offer, note templates.Note) error {
-	note.Number, note.Name = o.Number, m.title(o.Pool())
+	note.Number = o.Number
+	note.Name = m.title(o.Pool())
 	for _, id := range append(takers(o), o.Invited...) {
 		if m.unsayChallenge(id, o.Number) {
 			continue
@@ -28,7 +29,8 @@ func (m *Meeting) dropOffer(o store.Offer, note templates.Note) error {
 			seat.Vacancy = 0
 			g.Amend()
 			// A game that is waiting for a player must go on looking.
-			if m.announce(g.Stored(), note); !seat.Vacant.IsZero() {
+			m.announce(g.Stored(), note)
+			if !seat.Vacant.IsZero() {
 				return errors.Join(m.forgetOffer(o.Number), m.offerSeat(g, seat, 0, 0))
 			}
 		}
@@ -73,7 +75,8 @@ func (m *Meeting) withdraw(w *words) error {
 		return w.lacks("the number of an offer, or the name of a tournament")
 	}
 	o, err := m.takeOffer(w)
-	switch err = cmp.Or(err, w.end()); {
+	err = cmp.Or(err, w.end())
+	switch {
 	case err != nil:
 		return err
 	case !slices.Contains(takers(o), m.from.ID):
@@ -132,7 +135,8 @@ func (m *Meeting) tendOffer(name string) error {
 		}
 	}
 	if o.Unsent {
-		if o.Unsent, err = m.owesLetter(o); o.Unsent {
+		o.Unsent, err = m.owesLetter(o)
+		if o.Unsent {
 			o.Posted = m.Now.UTC()
 		}
 	}

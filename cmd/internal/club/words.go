@@ -82,7 +82,8 @@ func (w *words) number() (int, bool) {
 func (w *words) length(least, most time.Duration) (time.Duration, error) {
 	w.take("BY", "FOR", "IN")
 	d, taken := clock.ReadLength(w.rest)
-	if w.rest = w.rest[taken:]; taken == 0 {
+	w.rest = w.rest[taken:]
+	if taken == 0 {
 		return 0, w.lacks("a length of time, such as 3 days or 36 hours")
 	}
 	if d < least || d > most {
@@ -120,7 +121,8 @@ func (m *Meeting) rules(w *words) (engine.About, bool) {
 		m.firstRules = m.Rules[0].About()
 	}
 	// The longest run of words wins.
-	about, taken := &m.firstRules, 0
+	about := &m.firstRules
+	taken := 0
 	typed := ""
 	for i, word := range w.rest[:min(4, len(w.rest))] {
 		typed += spelling.Fold(word)

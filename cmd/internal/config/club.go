@@ -34,16 +34,19 @@ func (t clubTable) constitution() (c club.Policy, err error) {
 		Address: "moderator@" + postoffice.Domain, Admission: club.Admission(strings.ToLower(t.Admission)),
 		Vacation: time.Duration(t.VacationDays) * clock.Day, Established: t.ProvisionalGames,
 	}
-	if c.Zone, err = clock.ParseZone(t.TimeZone); err != nil {
+	c.Zone, err = clock.ParseZone(t.TimeZone)
+	if err != nil {
 		return c, fmt.Errorf("club.time_zone: %w", err)
 	}
 	if t.Master != "" {
-		if c.Master, err = mailer.ParseAddress(t.Master); err != nil {
+		c.Master, err = mailer.ParseAddress(t.Master)
+		if err != nil {
 			return c, fmt.Errorf("club.master: %w", err)
 		}
 	}
 	if t.Newsletter != "" && !strings.EqualFold(t.Newsletter, "off") {
-		if c.Newsletter, err = Duration("club.newsletter", t.Newsletter); err != nil {
+		c.Newsletter, err = Duration("club.newsletter", t.Newsletter)
+		if err != nil {
 			return c, err
 		}
 	}
@@ -51,7 +54,8 @@ func (t clubTable) constitution() (c club.Policy, err error) {
 	c.Pace, errPace = Duration("club.turn_time", t.TurnTime)
 	c.Grace, errGrace = Grace("club.grace", t.Grace)
 	c.Late, errLate = Lateness("club.late", t.Late)
-	switch err = errors.Join(errPace, errGrace, errLate); {
+	err = errors.Join(errPace, errGrace, errLate)
+	switch {
 	case err != nil:
 	case !slices.Contains(club.Admissions(), c.Admission):
 		err = fmt.Errorf("club.admission: %q is not %s", t.Admission, spelling.List(club.Admissions(), "or"))

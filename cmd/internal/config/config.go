@@ -96,8 +96,14 @@ func defaults() file {
 	f.PostOffice = Ports{SMTP: 2525, IMAP: 1143, Web: 8025}
 	f.Backup = backupTable{Every: "1d", Keep: 7, Months: 6, LogbookInMailbox: true}
 	l, d := &f.Limits, mailer.DefaultLimits()
-	l.LetterBytes, l.MIMEDepth, l.MIMEParts, l.TextBytes, l.TextLines = d.LetterBytes, d.Depth, d.Parts, d.TextBytes, d.TextLines
-	l.KeylessPerAddress, l.KeylessInAll, l.KeyedPerHour = 5, 50, 120
+	l.LetterBytes = d.LetterBytes
+	l.MIMEDepth = d.Depth
+	l.MIMEParts = d.Parts
+	l.TextBytes = d.TextBytes
+	l.TextLines = d.TextLines
+	l.KeylessPerAddress = 5
+	l.KeylessInAll = 50
+	l.KeyedPerHour = 120
 	return f
 }
 
@@ -114,7 +120,9 @@ func Load(data, name string) (Config, error) {
 	if err != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
-	c.Data, c.File, c.Templates = data, path, filepath.Join(data, "templates")
+	c.Data = data
+	c.File = path
+	c.Templates = filepath.Join(data, "templates")
 	c.Commands = shell.Commands{Data: data, Config: name}
 	c.Backups.Folder = cmp.Or(c.Backups.Folder, filepath.Join(data, "backups"))
 	if c.Archive != "" {
@@ -147,17 +155,20 @@ func parse(text, folder string) (Config, error) {
 	}
 	c.KeylessLimitSet = given.Limits.KeylessPerAddress != 0 || given.Limits.KeylessInAll != 0
 	var err error
-	if c.Policy, err = f.Club.constitution(); err != nil {
+	c.Policy, err = f.Club.constitution()
+	if err != nil {
 		return c, err
 	}
-	if c.Backups, err = f.Backup.plan(folder); err != nil {
+	c.Backups, err = f.Backup.plan(folder)
+	if err != nil {
 		return c, err
 	}
 	c.Pruning, err = f.Mailbox.policy()
 	if err != nil {
 		return c, err
 	}
-	c.LogbookInMailbox, c.Archive = f.Backup.LogbookInMailbox, f.Archive.Folder
+	c.LogbookInMailbox = f.Backup.LogbookInMailbox
+	c.Archive = f.Archive.Folder
 	if err := settlePath("archive.folder", &c.Archive, folder); err != nil {
 		return c, err
 	}
@@ -195,11 +206,13 @@ func (c *Config) takeAccount(folder string) (err error) {
 		return err
 	}
 	c.Address = c.Mail.Address
-	c.PerMinute, c.PerDay = *cmp.Or(c.Mail.PerMinute, &c.Mail.Preset.PerMinute), *cmp.Or(c.Mail.PerDay, &c.Mail.Preset.PerDay)
+	c.PerMinute = *cmp.Or(c.Mail.PerMinute, &c.Mail.Preset.PerMinute)
+	c.PerDay = *cmp.Or(c.Mail.PerDay, &c.Mail.Preset.PerDay)
 	if c.PerMinute < 0 || c.PerDay < 0 {
 		return errors.New("mail.per_minute and mail.per_day must be 1 or more, or 0 for no limit")
 	}
-	if c.Mail.timeout, err = Duration("mail.timeout", cmp.Or(c.Mail.Timeout, "2m")); err != nil {
+	c.Mail.timeout, err = Duration("mail.timeout", cmp.Or(c.Mail.Timeout, "2m"))
+	if err != nil {
 		return err
 	}
 	c.Poll, err = Duration("mail.poll", cmp.Or(c.Mail.Poll, "1m"))

@@ -30,7 +30,8 @@ func (d Draft) Text() (string, error) {
 	// The comments show the defaults, which a copy is settled to find.
 	var settled Mail
 	if d.Mail != nil {
-		if settled = *d.Mail; settled.OAuth != nil {
+		settled = *d.Mail
+		if settled.OAuth != nil {
 			settled.OAuth = new(*settled.OAuth)
 		}
 		if err := settled.settle(""); err != nil {

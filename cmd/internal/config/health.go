@@ -38,14 +38,16 @@ func (t healthTable) endpoints() (at netip.AddrPort, err error) {
 }
 
 func (t healthTable) alerts(master, moderator string) (a health.Alerts, err error) {
-	if a.After, err = Duration("health.alert_after", cmp.Or(t.AlertAfter, "1h")); err != nil {
+	a.After, err = Duration("health.alert_after", cmp.Or(t.AlertAfter, "1h"))
+	if err != nil {
 		return a, err
 	}
 	switch {
 	case t.AlertTo == "":
 		a.To = master
 	case !strings.EqualFold(t.AlertTo, "off"):
-		if a.To, err = mailer.ParseAddress(t.AlertTo); err != nil {
+		a.To, err = mailer.ParseAddress(t.AlertTo)
+		if err != nil {
 			return a, fmt.Errorf(`health.alert_to must be an address or "off": %w`, err)
 		}
 		if strings.EqualFold(a.To, moderator) {

@@ -56,13 +56,15 @@ func (s Server) server() mailer.Server {
 // settle fills in whichever of port and security the other implies, and the rest from a preset.
 func (s *Server) settle(table string, preset Server, tlsPort, plainPort int) error {
 	s.Host = cmp.Or(strings.TrimSpace(s.Host), preset.Host)
-	if s.Security = mailer.Security(strings.ToLower(string(s.Security))); s.Security == "" {
+	s.Security = mailer.Security(strings.ToLower(string(s.Security)))
+	if s.Security == "" {
 		s.Port = cmp.Or(s.Port, preset.Port)
 	}
 	if s.Security == "" && (s.Port == plainPort || s.Port == 25) {
 		s.Security = mailer.StartTLS
 	}
-	if s.Security = cmp.Or(s.Security, mailer.ImplicitTLS); s.Security == mailer.ImplicitTLS {
+	s.Security = cmp.Or(s.Security, mailer.ImplicitTLS)
+	if s.Security == mailer.ImplicitTLS {
 		s.Port = cmp.Or(s.Port, tlsPort)
 	}
 	s.Port = cmp.Or(s.Port, plainPort)
@@ -85,11 +87,13 @@ func (m *Mail) settle(folder string) (err error) {
 	if m.Address == "" {
 		return errors.New("mail.address is missing")
 	}
-	if m.Address, err = mailer.ParseAddress(m.Address); err != nil {
+	m.Address, err = mailer.ParseAddress(m.Address)
+	if err != nil {
 		return fmt.Errorf("mail.address: %w", err)
 	}
 	m.Username = cmp.Or(m.Username, m.Address)
-	if m.Preset, err = FindPreset(m.Provider); err != nil {
+	m.Preset, err = FindPreset(m.Provider)
+	if err != nil {
 		return fmt.Errorf("mail.provider: %w", err)
 	}
 	if err := m.settleLogin(folder); err != nil {
@@ -102,12 +106,14 @@ func (m *Mail) settle(folder string) (err error) {
 }
 
 func (m *Mail) settleLogin(folder string) error {
-	kind, suitable := "a password", []mailer.Mechanism{mailer.Plain, mailer.Login}
+	kind := "a password"
+	suitable := []mailer.Mechanism{mailer.Plain, mailer.Login}
 	switch password := m.PasswordFile != "" || m.PasswordEnv != ""; {
 	case m.OAuth != nil && password:
 		return errors.New("give a password or a [mail.oauth] table, but not both")
 	case m.OAuth != nil || m.Preset.NeedsOAuth && !password:
-		kind, suitable = "OAuth", []mailer.Mechanism{mailer.OAuthBearer, mailer.XOAuth2}
+		kind = "OAuth"
+		suitable = []mailer.Mechanism{mailer.OAuthBearer, mailer.XOAuth2}
 		m.OAuth = cmp.Or(m.OAuth, &OAuth{})
 		if err := m.OAuth.settle(m.Preset.OAuth, folder); err != nil {
 			return err
@@ -115,7 +121,8 @@ func (m *Mail) settleLogin(folder string) error {
 	case (m.PasswordFile == "") == (m.PasswordEnv == ""):
 		return errors.New("give one of mail.password_file and mail.password_env, or a [mail.oauth] table")
 	}
-	if m.Mechanism = mailer.Mechanism(strings.ToUpper(string(m.Mechanism))); m.Mechanism != "" && !slices.Contains(suitable, m.Mechanism) {
+	m.Mechanism = mailer.Mechanism(strings.ToUpper(string(m.Mechanism)))
+	if m.Mechanism != "" && !slices.Contains(suitable, m.Mechanism) {
 		return fmt.Errorf("mail.mechanism: with %s it must be %s, or be left out", kind, spelling.List(suitable, "or"))
 	}
 	return nil
@@ -153,7 +160,8 @@ func (m *Mail) password() (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("mail.password_file: %w", err)
 	}
-	if text = strings.TrimSpace(text); text == "" || hasControl(text) {
+	text = strings.TrimSpace(text)
+	if text == "" || hasControl(text) {
 		return "", fmt.Errorf("mail.password_file: %s must hold the password alone, on one line", m.PasswordFile)
 	}
 	return text, nil

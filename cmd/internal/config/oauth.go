@@ -29,10 +29,12 @@ type OAuth struct {
 var tenantName = regexp.MustCompile(`^(\w[\w.-]*)?$`)
 
 func (o *OAuth) settle(preset OAuth, folder string) error {
-	if o.ClientID = strings.TrimSpace(o.ClientID); o.ClientID == "" {
+	o.ClientID = strings.TrimSpace(o.ClientID)
+	if o.ClientID == "" {
 		return errors.New("mail.oauth.client_id is missing; it is the ID of the app that you register with the provider")
 	}
-	if o.Tenant = cmp.Or(o.Tenant, preset.Tenant); !tenantName.MatchString(o.Tenant) {
+	o.Tenant = cmp.Or(o.Tenant, preset.Tenant)
+	if !tenantName.MatchString(o.Tenant) {
 		return errors.New("mail.oauth.tenant must be your organisation's ID or domain name")
 	}
 	for _, e := range []struct {
@@ -77,7 +79,8 @@ func (m *Mail) OAuthClient() (c oauth.Client, err error) {
 		return c, nil
 	}
 	// Mail servers with a private authority may still leave signing in to a public service.
-	if c.Roots, err = x509.SystemCertPool(); err != nil {
+	c.Roots, err = x509.SystemCertPool()
+	if err != nil {
 		c.Roots = x509.NewCertPool()
 	}
 	return c, m.addAuthorities(c.Roots)

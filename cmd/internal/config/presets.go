@@ -43,7 +43,10 @@ func Presets() []Preset {
 		Registration: `In the Google Cloud console, make an OAuth client of the type "Desktop app", and give its ID and secret. An app left in Testing is signed out after 7 days.`,
 	}
 	workspace := gmail
-	workspace.Name, workspace.Title, workspace.PerDay, workspace.domains = "google-workspace", "Google Workspace", 1800, nil
+	workspace.Name = "google-workspace"
+	workspace.Title = "Google Workspace"
+	workspace.PerDay = 1800
+	workspace.domains = nil
 
 	const entra = "https://login.microsoftonline.com/{tenant}/oauth2/v2.0/"
 	microsoft := Preset{
@@ -57,8 +60,11 @@ func Presets() []Preset {
 		Registration: `In Microsoft Entra, register an app for "Mobile and desktop applications" with the redirect address http://localhost, allow public client flows, and give its application (client) ID.`,
 	}
 	outlook := microsoft
-	outlook.Name, outlook.Title, outlook.PerDay = "outlook", "Outlook.com", 270
-	outlook.SMTP.Host, outlook.OAuth.Tenant = "smtp-mail.outlook.com", "consumers"
+	outlook.Name = "outlook"
+	outlook.Title = "Outlook.com"
+	outlook.PerDay = 270
+	outlook.SMTP.Host = "smtp-mail.outlook.com"
+	outlook.OAuth.Tenant = "consumers"
 	outlook.Registration = "A personal Microsoft account needs a directory before it can register an app, so first sign up for Azure at https://azure.microsoft.com/free, " +
 		"or use any account that has a directory. " + microsoft.Registration + " The app must accept personal Microsoft accounts."
 	outlook.domains = []string{"outlook.com", "hotmail.com", "hotmail.co.uk", "live.com", "live.co.uk", "msn.com"}

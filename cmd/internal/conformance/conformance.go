@@ -65,7 +65,8 @@ func (p *playing) play(n int) error {
 	if err != nil {
 		return err
 	}
-	p.match, p.journal = match, []engine.Entry{first}
+	p.match = match
+	p.journal = []engine.Entry{first}
 	// Bots press on to a result, and random play finds the odd corners.
 	botShare := float64(n%3) / 2
 	for !match.State.Status().Over() {
@@ -88,7 +89,8 @@ func (p *playing) turn(botShare float64) error {
 		return err
 	}
 	// Playing on from the saved form shows up anything that saving loses.
-	if p.match.State, err = p.game.Restore(before); err != nil {
+	p.match.State, err = p.game.Restore(before)
+	if err != nil {
 		return err
 	}
 	act, err := p.choose(botShare)
@@ -107,7 +109,8 @@ func (p *playing) turn(botShare float64) error {
 			return err
 		}
 	}
-	promised, decision := p.match.Proof.Next, p.match.State.Decision(act.Role)
+	promised := p.match.Proof.Next
+	decision := p.match.State.Decision(act.Role)
 	entry, err := p.match.Apply(act)
 	if err != nil {
 		return fmt.Errorf("playing %q: %w", act.Lines, err)
@@ -145,8 +148,10 @@ func (p *playing) canHoldBack(act engine.Act) error {
 }
 
 func (p *playing) choose(botShare float64) (engine.Act, error) {
-	status, playing := p.match.State.Status(), p.match.Playing()
-	waiting, act := status.WaitingFor, engine.Act{Kind: engine.ActExpire, At: time.Unix(int64(len(p.journal)), 0)}
+	status := p.match.State.Status()
+	playing := p.match.Playing()
+	waiting := status.WaitingFor
+	act := engine.Act{Kind: engine.ActExpire, At: time.Unix(int64(len(p.journal)), 0)}
 	switch {
 	case len(waiting) == 0 && !status.Sealed:
 		return act, errors.New("the game is stuck: it is not over and waits for nobody")
@@ -157,7 +162,8 @@ func (p *playing) choose(botShare float64) (engine.Act, error) {
 		return act, nil
 	}
 	// Whoever is not awaited may still have something to say.
-	act.Kind, act.Role = engine.ActOrders, playing[p.rng.IntN(len(playing))]
+	act.Kind = engine.ActOrders
+	act.Role = playing[p.rng.IntN(len(playing))]
 	if !slices.Contains(waiting, act.Role) && p.rng.IntN(3) == 0 {
 		act.Lines = p.match.State.View(act.Role).Random(p.rng)
 	}

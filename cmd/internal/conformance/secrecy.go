@@ -90,7 +90,8 @@ func (p *playing) witness(state engine.State, act engine.Act) ([]engine.Recorded
 }
 
 func (p *playing) lookAlike(a, b engine.State, role engine.Role) error {
-	viewA, viewB := a.View(role), b.View(role)
+	viewA := a.View(role)
+	viewB := b.View(role)
 	seed := p.rng.Uint64()
 	switch {
 	case !reflect.DeepEqual(a.Status().KnownTo(role), b.Status().KnownTo(role)) || a.Decision(role) != b.Decision(role):

@@ -99,7 +99,8 @@ type Question struct {
 // Ask returns a good answer. Only a terminal is asked again after a bad one,
 // since a pipe's next line was meant for the next question.
 func (c *Console) Ask(q Question) (string, error) {
-	prompt, read := q.Text, c.Line
+	prompt := q.Text
+	read := c.Line
 	if q.Default != "" {
 		prompt += " [" + q.Default + "]"
 	}
@@ -116,7 +117,8 @@ func (c *Console) Ask(q Question) (string, error) {
 		if err != nil && (!ended || c.terminal()) {
 			return "", errors.New("interrupted")
 		}
-		if answer, err = q.judge(answer); err == nil {
+		answer, err = q.judge(answer)
+		if err == nil {
 			return answer, nil
 		} else if !c.terminal() {
 			return "", fmt.Errorf("%s: %w", q.Text, err)

@@ -85,7 +85,8 @@ func sendCirculars(ctx context.Context, m *moderator.Moderator, news wait.Bell) 
 	for failures := 0; ; {
 		began := time.Now()
 		found, err := m.Circulate()
-		pause, wake := time.Hour, news
+		pause := time.Hour
+		wake := news
 		switch {
 		case err != nil:
 			failures++

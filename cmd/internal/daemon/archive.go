@@ -35,7 +35,8 @@ func BuildArchive(ctx context.Context, c config.Config, desk control.Endpoint, f
 	var list []record.GameVersion
 	var tables templates.Tables
 	if err == nil && desk != nil {
-		if list, err = control.Editions(desk, control.None{}); err == nil {
+		list, err = control.Editions(desk, control.None{})
+		if err == nil {
 			tables, err = control.Tables(desk, control.None{})
 		}
 	}

@@ -21,7 +21,8 @@ func (d *daemon) keepBackups(ctx context.Context) {
 	const retry = 10 * time.Minute
 	for {
 		// A machine that has slept must notice, so no wait is long.
-		pause, now := time.Hour, time.Now()
+		pause := time.Hour
+		now := time.Now()
 		if d.Backups.Keep == 0 {
 			d.club.Watch.Report(store.PartBackup, nil) // They may have been failing before they were switched off.
 		} else {
@@ -29,14 +30,16 @@ func (d *daemon) keepBackups(ctx context.Context) {
 			file, next, err := d.Backups.Round(d.club.Store, now)
 			d.backingUp.Unlock()
 			d.club.Watch.Report(store.PartBackup, err)
-			if pause = min(pause, time.Until(next)); err != nil {
+			pause = min(pause, time.Until(next))
+			if err != nil {
 				pause = retry
 				d.log.Error("cannot make a backup", "error", err, "retry_in", pause)
 			} else if file != "" {
 				d.log.Info("made a backup", "file", file)
 			}
 		}
-		if sweep(now, d.Data, d.Backups.Folder); !wait.For(ctx, pause, nil) {
+		sweep(now, d.Data, d.Backups.Folder)
+		if !wait.For(ctx, pause, nil) {
 			return
 		}
 	}

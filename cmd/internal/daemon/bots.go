@@ -27,7 +27,8 @@ func playBots(ctx context.Context, m *moderator.Moderator, news wait.Bell, watch
 				continue
 			}
 			err := m.PlayBot(job)
-			switch watch.ReportBot(job.Game, err); {
+			watch.ReportBot(job.Game, err)
+			switch {
 			case err == nil:
 				diskFailures = 0
 			case errors.Is(err, store.ErrUnavailable):

@@ -36,14 +36,16 @@ func (d *daemon) catchUp(ctx context.Context) bool {
 		}
 		d.club.Watch.Report(store.PartReading, err)
 		pause := pauseAfter(failures, err)
-		if d.log.Warn("cannot read the inbox", "error", err, "retry_in", pause); !wait.For(ctx, pause, nil) {
+		d.log.Warn("cannot read the inbox", "error", err, "retry_in", pause)
+		if !wait.For(ctx, pause, nil) {
 			return false
 		}
 	}
 }
 
 func (d *daemon) tryCatchingUp(ctx context.Context) error {
-	m, box := d.club, logbook.Mailbox{Account: d.account, Key: d.club.scribe.folder.Key}
+	m := d.club
+	box := logbook.Mailbox{Account: d.account, Key: d.club.scribe.folder.Key}
 	client, err := d.account.Browse(ctx)
 	if err != nil {
 		return err

@@ -114,7 +114,8 @@ func AtDesk(c config.Config, business func(desk control.Endpoint, running bool) 
 	case client != nil:
 		return errors.Join(business(client, true), client.Close())
 	}
-	if err = business(m.Club, false); m.Store.Damage() == nil {
+	err = business(m.Club, false)
+	if m.Store.Damage() == nil {
 		_ = m.scribe.toDisk() // The lines are still in the database, and the daemon will try again.
 	}
 	return advise(c, errors.Join(err, m.Store.Close()))

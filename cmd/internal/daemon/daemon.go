@@ -48,7 +48,8 @@ func Run(ctx context.Context, c config.Config, handler slog.Handler, ready func(
 	shareProcessors()
 	var account mailer.Account
 	if c.Mail != nil {
-		if account, err = c.Mail.Account(); err != nil {
+		account, err = c.Mail.Account()
+		if err != nil {
 			return err
 		}
 	}
@@ -113,7 +114,8 @@ func (d *daemon) run(ctx context.Context, ready func()) (err error) {
 	}
 	m.Retried = func() { d.letters.Ring(); d.retry.Ring() }
 	m.Restart = func(swap control.Swap) { d.restoring.Store(&swap); stop() }
-	m.OnFailure, m.scribe.report = m.Watch.OnFailure, m.Watch.Report
+	m.OnFailure = m.Watch.OnFailure
+	m.scribe.report = m.Watch.Report
 	m.Watch.Start(d.account.Password)
 	d.club = m
 	if d.Endpoints.IsValid() {
@@ -142,7 +144,8 @@ func (d *daemon) run(ctx context.Context, ready func()) (err error) {
 	}
 	defer func() { err = errors.Join(err, office.close()) }()
 	// The post office is at hand, so whoever waits for it finds the club up to date.
-	if d.account = office.Account(d.Address); !d.catchUp(ctx) {
+	d.account = office.Account(d.Address)
+	if !d.catchUp(ctx) {
 		return nil
 	}
 	if err := office.announce(d.Address, d.log); err != nil {

@@ -41,7 +41,9 @@ func newInbox(c config.Config, m *moderator.Moderator, account mailer.Account, w
 	}
 	// A search goes by the server's day, and its clock may not agree with ours.
 	inbox.Since = box.Adopted.AddDate(0, 0, -2)
-	inbox.Junk, inbox.Adopted, inbox.Bookmarks = c.Mail.JunkFolder, box.Adopted, box.Bookmarks
+	inbox.Junk = c.Mail.JunkFolder
+	inbox.Adopted = box.Adopted
+	inbox.Bookmarks = box.Bookmarks
 	inbox.Mark = func(folder mailer.Folder, mark mailer.Bookmark) error {
 		return m.Store.Update(func(tx *store.Tx) error { return tx.Mark(c.Address, folder, mark) })
 	}
@@ -50,7 +52,8 @@ func newInbox(c config.Config, m *moderator.Moderator, account mailer.Account, w
 
 func watchInbox(ctx context.Context, inbox *mailer.Inbox, watch *health.Watch) {
 	const steady = time.Minute
-	failures, handle := 0, inbox.Handle
+	failures := 0
+	handle := inbox.Handle
 	// A connection that keeps dropping is still worth making while letters come over it.
 	inbox.Handle = func(a mailer.Arrival) (mailer.Folder, error) {
 		folder, err := handle(a)
@@ -88,9 +91,11 @@ func pauseAfter(failures int, err error) time.Duration {
 // releaseHeld deals with letters that came too fast, as their turns come.
 func releaseHeld(ctx context.Context, m *moderator.Moderator, news wait.Bell) {
 	for {
-		pause, wake := time.Hour, news
+		pause := time.Hour
+		wake := news
 		if next, err := m.ReleaseHeld(); err != nil {
-			pause, wake = time.Minute, nil
+			pause = time.Minute
+			wake = nil
 			m.Log.Error("cannot deal with the held letters", "error", err, "retry_in", pause)
 		} else if !next.IsZero() {
 			pause = time.Until(next)

@@ -28,7 +28,8 @@ func (d discreet) Handle(ctx context.Context, r slog.Record) error {
 
 func (d discreet) clean(attrs ...slog.Attr) (all []slog.Attr) {
 	for _, a := range attrs {
-		if a.Value = a.Value.Resolve(); a.Value.Kind() == slog.KindGroup {
+		a.Value = a.Value.Resolve()
+		if a.Value.Kind() == slog.KindGroup {
 			a.Value = slog.GroupValue(d.clean(a.Value.Group()...)...)
 		} else if err, ok := a.Value.Any().(error); ok {
 			a.Value = slog.StringValue(mailer.StripKeys(mailer.Redact(err, d.password).Error()))

@@ -61,7 +61,8 @@ func (s *logbookWriter) toDisk() error {
 			return err
 		}
 		last := lines[len(lines)-1]
-		if lines = slices.DeleteFunc(lines, func(l store.Line) bool { return l.Compare(s.written) <= 0 }); len(lines) > 0 {
+		lines = slices.DeleteFunc(lines, func(l store.Line) bool { return l.Compare(s.written) <= 0 })
+		if len(lines) > 0 {
 			if err := s.folder.Append(lines, time.Now()); err != nil {
 				return err
 			}
@@ -159,10 +160,13 @@ func (s *logbookWriter) forget(before time.Time) error {
 // keepOnDisk writes each line as soon as it is committed.
 func (s *logbookWriter) keepOnDisk(ctx context.Context, news wait.Bell, log *slog.Logger) {
 	for running := true; ; {
-		pause, wake := time.Hour, news
+		pause := time.Hour
+		wake := news
 		err := s.toDisk()
-		if s.report(store.PartLogbook, err); err != nil {
-			pause, wake = 10*time.Second, nil
+		s.report(store.PartLogbook, err)
+		if err != nil {
+			pause = 10 * time.Second
+			wake = nil
 			log.Error("cannot write the logbook", "error", err, "retry_in", pause)
 		}
 		if !running {
@@ -181,7 +185,8 @@ func (s *logbookWriter) keepInMailbox(ctx context.Context, box *logbook.Mailbox,
 		if ctx.Err() == nil {
 			s.report(store.PartLogbookCopy, err)
 		}
-		if pause = gather; err == nil {
+		pause = gather
+		if err == nil {
 			failures = 0
 		} else if ctx.Err() == nil {
 			failures++

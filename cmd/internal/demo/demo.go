@@ -34,7 +34,8 @@ func Run(ctx context.Context, c config.Config, about engine.About, out, logs io.
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	ready, stopped := make(chan struct{}), make(chan error, 1)
+	ready := make(chan struct{})
+	stopped := make(chan error, 1)
 	go func() {
 		stopped <- daemon.Run(ctx, c, slog.NewTextHandler(logs, &slog.HandlerOptions{Level: slog.LevelWarn}), sync.OnceFunc(func() { close(ready) }))
 	}()

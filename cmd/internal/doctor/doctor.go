@@ -33,7 +33,8 @@ type Doctor struct {
 // Run prints each finding as it is made, and fails if any is a problem.
 func (d *Doctor) Run(ctx context.Context, load func() (config.Config, error)) error {
 	var err error
-	if d.config, err = load(); err != nil {
+	d.config, err = load()
+	if err != nil {
 		d.problem("The settings cannot be used.", "Correct this in a plain text editor: "+err.Error(), nil)
 	} else if d.checkFiles(); d.config.Mail == nil {
 		d.checkPostOffice(ctx)

@@ -36,7 +36,8 @@ func (d *Doctor) checkFiles() {
 	if m := c.Mail; m != nil && m.OAuth == nil {
 		d.checkPrivate(m.PasswordFile)
 	} else if m != nil {
-		if d.checkPrivate(m.OAuth.TokenFile); m.OAuth.ClientSecret != "" {
+		d.checkPrivate(m.OAuth.TokenFile)
+		if m.OAuth.ClientSecret != "" {
 			d.checkPrivate(c.File)
 		}
 	}
@@ -81,7 +82,8 @@ func (d *Doctor) withClub(more func()) {
 			return err
 		}
 		state := "not running"
-		if d.running = running; running {
+		d.running = running
+		if running {
 			state = "running"
 		}
 		d.ok("The moderator is %s. Games in the club's database: %d.", state, len(games))

@@ -53,7 +53,8 @@ func (d *Doctor) checkAccount(ctx context.Context) {
 
 // checkServers logs in to both, and if they work sends a letter from one to the other.
 func (d *Doctor) checkServers(ctx context.Context, a mailer.Account) {
-	a.Name, a.Timeout = d.config.Club, min(cmp.Or(a.Timeout, d.Patience), d.Patience)
+	a.Name = d.config.Club
+	a.Timeout = min(cmp.Or(a.Timeout, d.Patience), d.Patience)
 	loggedIn := func(e end, err error) bool {
 		if err == nil {
 			d.ok("Logged in as %s to %s mail at %s.", a.Username, e.job, e)

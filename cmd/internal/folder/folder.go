@@ -28,7 +28,8 @@ func Claim(folder string) (release func(), err error) {
 	if got {
 		return release, nil
 	}
-	if release(); err != nil {
+	release()
+	if err != nil {
 		return nil, fmt.Errorf("locking %s: %w", f.Name(), err)
 	}
 	return nil, ErrClaimed

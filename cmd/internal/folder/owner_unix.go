@@ -21,7 +21,8 @@ func ActAsOwner(folder string) error {
 	if os.Geteuid() != 0 || unix.Stat(folder, &info) != nil || info.Uid == 0 {
 		return nil //nolint:nilerr // A folder that is yet to be made has no owner.
 	}
-	uid, groups := int(info.Uid), groupsOf(int(info.Uid), int(info.Gid))
+	uid := int(info.Uid)
+	groups := groupsOf(int(info.Uid), int(info.Gid))
 	if err := errors.Join(syscall.Setgroups(groups), syscall.Setegid(groups[0]), syscall.Seteuid(uid)); err != nil {
 		return fmt.Errorf("%s is another user's, and root cannot act as that user here: %w", folder, err)
 	}
@@ -69,7 +70,8 @@ func RemainOwner() error {
 	if !acting() {
 		return nil
 	}
-	uid, gid := os.Geteuid(), os.Getegid()
+	uid := os.Geteuid()
+	gid := os.Getegid()
 	return errors.Join(syscall.Seteuid(0), syscall.Setgid(gid), syscall.Setuid(uid))
 }
 

@@ -111,7 +111,8 @@ func (s *Alerter) show() {
 
 // age marks the troubles that have gone on too long.
 func (s *Alerter) age() {
-	w, now := s.Watch, s.Watch.now()
+	w := s.Watch
+	now := s.Watch.now()
 	for i := range w.state.Troubles {
 		t := &w.state.Troubles[i]
 		// A restart may have mended it, so it must have been tried since.
@@ -246,7 +247,8 @@ func (s *Alerter) publish(ctx context.Context, b bulletin) error {
 		s.heard(b)
 		return s.save(s.snapshot(), nil)
 	}
-	if s.note(&state, b); letter != nil {
+	s.note(&state, b)
+	if letter != nil {
 		defer s.Queued()
 	}
 	err := s.save(state, letter)

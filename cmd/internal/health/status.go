@@ -101,7 +101,8 @@ func (w *Watch) Status() (s Status, err error) {
 		}
 		return w.addGames(tx, &s, now)
 	})
-	if made = slices.DeleteFunc(made, func(t time.Time) bool { return t.After(now) }); len(made) > 0 {
+	made = slices.DeleteFunc(made, func(t time.Time) bool { return t.After(now) })
+	if len(made) > 0 {
 		s.Backup.LastSuccess = made[len(made)-1]
 	}
 	if free, known := w.Room(); known {
@@ -122,7 +123,8 @@ func (w *Watch) troubles() Status {
 	for _, t := range w.present() {
 		s.Troubles = append(s.Troubles, Failure{t.Part, t.Kind, t.Name, second(t.Since), t.Reason, slices.Contains(w.state.Told, t.Part)})
 		if flow := flows[t.Part]; flow != nil {
-			flow.FailingSince, flow.Reason = second(t.Since), t.Reason
+			flow.FailingSince = second(t.Since)
+			flow.Reason = t.Reason
 		}
 	}
 	s.Healthy = s.Running && len(s.Troubles) == 0
@@ -145,7 +147,8 @@ func (w *Watch) addMail(tx *store.Tx, s *Status, now time.Time) error {
 	first, err := tx.FirstQueued()
 	s.Reading.LastSuccess, s.Sending.LastSuccess = cmp.Or(s.Reading.LastSuccess, second(pulse)), second(sent)
 	traffic := tx.Traffic(now.Add(-clock.Day))
-	s.Outbox, s.Budget.Sent = Queue{Waiting: traffic.Waiting, Parked: traffic.Parked, FailingAddresses: traffic.Failing}, traffic.Sent
+	s.Outbox = Queue{Waiting: traffic.Waiting, Parked: traffic.Parked, FailingAddresses: traffic.Failing}
+	s.Budget.Sent = traffic.Sent
 	if first != nil {
 		s.Outbox.Oldest = second(first.Since)
 	}

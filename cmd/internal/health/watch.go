@@ -74,7 +74,8 @@ func Open(c Club) (*Watch, error) {
 func (w *Watch) Start(password string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.started, w.password = w.now(), password
+	w.started = w.now()
+	w.password = password
 }
 
 // now has no monotonic reading, which stands still while a machine sleeps.
@@ -95,7 +96,8 @@ func (w *Watch) report(m store.FailureKey, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if err == nil {
-		if w.mend(m); m.Part == store.PartReading {
+		w.mend(m)
+		if m.Part == store.PartReading {
 			w.read = w.now()
 		}
 		return
@@ -115,7 +117,8 @@ func (w *Watch) report(m store.FailureKey, err error) {
 		return
 	}
 	// A backup is a database too, and may be on another disk.
-	if w.met[m] = true; errors.Is(err, store.ErrUnavailable) && m.Part != store.PartBackup {
+	w.met[m] = true
+	if errors.Is(err, store.ErrUnavailable) && m.Part != store.PartBackup {
 		w.unwritable[m] = true
 	} else {
 		delete(w.unwritable, m)
@@ -143,7 +146,9 @@ func (w *Watch) fail(t store.Failure) bool {
 		if !old.Mended.IsZero() {
 			w.changed.Ring()
 		}
-		old.Reason, old.Mark, old.Mended = t.Reason, t.Mark, time.Time{}
+		old.Reason = t.Reason
+		old.Mark = t.Mark
+		old.Mended = time.Time{}
 		return true
 	}
 	if len(w.of(t.Part)) >= mostPerPart {
@@ -163,7 +168,8 @@ func (w *Watch) mend(m store.FailureKey) {
 	if i < 0 || !w.state.Troubles[i].Mended.IsZero() {
 		return
 	}
-	if w.state.Troubles[i].Mended = w.now(); !w.state.Troubles[i].Lasting {
+	w.state.Troubles[i].Mended = w.now()
+	if !w.state.Troubles[i].Lasting {
 		w.state.Troubles = slices.Delete(w.state.Troubles, i, i+1)
 	}
 	delete(w.met, m)
@@ -208,7 +214,8 @@ func (w *Watch) look(tx *store.Tx) error {
 			continue
 		}
 		over, errOver := isOver(tx, t)
-		if err = errors.Join(err, errOver); over {
+		err = errors.Join(err, errOver)
+		if over {
 			w.mend(t.FailureKey)
 		}
 	}

@@ -69,7 +69,8 @@ func (t Teller) replay(role engine.Role, wanted func(engine.Status) bool, visit 
 	grey := r.GreyPress()
 	handovers := t.handovers()
 	_, err := engine.Replay(t.Game, r.Setup, r.Seeds, r.Journal(), func(m *engine.Match, entry engine.Entry) error {
-		e, status := r.Entries[entry.Seq], m.State.Status()
+		e := r.Entries[entry.Seq]
+		status := m.State.Status()
 		if e.Proof == nil && e.Known(role) && !e.Grey() {
 			aside := t.aside(e, orders, handovers[e.Seq])
 			aside.Sealed = status.Sealed && e.Kind == engine.ActOrders
@@ -179,7 +180,8 @@ func (t Teller) known(m *engine.Match, role engine.Role) (templates.Game, error)
 			g.Draw = slices.Clone(m.Draw)
 			continue
 		}
-		if g.Others = append(g.Others, p.Role); p.Bot && !t.Record.Masked() {
+		g.Others = append(g.Others, p.Role)
+		if p.Bot && !t.Record.Masked() {
 			g.Bots = append(g.Bots, p.Role)
 		}
 	}

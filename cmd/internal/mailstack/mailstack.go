@@ -49,7 +49,8 @@ func Start(t testing.TB, options ...string) Stack {
 	script := func(action string) string {
 		var complaint strings.Builder
 		command := exec.Command("bash", filepath.Join(filepath.Dir(string(module)), ".ci/mail-stack"), action, dir)
-		command.Env, command.Stderr = append(os.Environ(), options...), &complaint
+		command.Env = append(os.Environ(), options...)
+		command.Stderr = &complaint
 		out, err := command.Output()
 		if err != nil {
 			t.Fatalf("mail-stack %s: %v\n%s", action, err, &complaint)
@@ -77,7 +78,8 @@ func (s Stack) Account(address string, security mailer.Security) mailer.Account 
 		return mailer.Server{Addr: net.JoinHostPort(s.Env["MAIL_HOST"], s.Env[port]), Security: security}
 	}
 	a := mailer.Account{Address: address, Username: address, Password: s.Env["MAIL_PASSWORD"], Roots: s.roots}
-	if a.IMAP, a.SMTP = at("IMAPS_PORT"), at("SMTPS_PORT"); security == mailer.StartTLS {
+	a.IMAP, a.SMTP = at("IMAPS_PORT"), at("SMTPS_PORT")
+	if security == mailer.StartTLS {
 		a.IMAP, a.SMTP = at("IMAP_PORT"), at("SUBMISSION_PORT")
 	}
 	return a

@@ -13,9 +13,13 @@ import (
 
 func (r *reply) play() error {
 	letter := r.letter(r.seat.Role)
-	letter.Report, letter.News, letter.Help, letter.Rules = letter.Report || r.status, r.status, r.help, r.rules
+	letter.Report = letter.Report || r.status
+	letter.News = r.status
+	letter.Help = r.help
+	letter.Rules = r.rules
 	letter.Topics = r.topics
-	if letter.History = r.history; r.history != nil {
+	letter.History = r.history
+	if r.history != nil {
 		letter.Record = r.history.Turn == 0
 	}
 	letter.Receipt = &templates.Receipt{
@@ -28,7 +32,8 @@ func (r *reply) play() error {
 	letter.Receipt.Address = r.withholds()
 	letter.Receipt.Asked = r.asked
 	letter.Receipt.Foreseen = r.orders.Foreseen && !r.status
-	entries, grey := r.match.Entries, r.game.Grey.Written
+	entries := r.match.Entries
+	grey := r.game.Grey.Written
 	if !r.trial {
 		if err := r.act(); err != nil {
 			return err
@@ -182,7 +187,8 @@ func (r *reply) seal(orders []string) error {
 
 // holdBack keeps a sealed step from being taken with orders that a refused letter was meant to change.
 func (r *reply) holdBack(refusal *templates.Refusal) error {
-	status, role := r.game.Status, r.seat.Role
+	status := r.game.Status
+	role := r.seat.Role
 	if refusal.Reason != templates.WrongOrders || !status.Sealed || status.Awaits(role) || !r.orders.Decides || r.trial || !r.current {
 		return nil
 	}

@@ -35,7 +35,8 @@ func (r *reader) readCommand(i int, words []string) bool {
 	if len(words) == 0 {
 		return false
 	}
-	first, whole := strings.ToUpper(words[0]), strings.ToUpper(strings.Join(words, " "))
+	first := strings.ToUpper(words[0])
+	whole := strings.ToUpper(strings.Join(words, " "))
 	text := r.pieces[i].Text
 	topic, asksHelp := helpTopic(words)
 	r.accept(i)
@@ -114,7 +115,8 @@ func (r *reader) catchMisspeltCommand(i int) {
 		return
 	}
 	head, text, colon := strings.Cut(spelling.Plain(r.pieces[i].Typed), ":")
-	if words = spelling.Words(head); !colon || len(words) == 0 {
+	words = spelling.Words(head)
+	if !colon || len(words) == 0 {
 		return
 	}
 	if _, near := spelling.Nearest(words[0], []string{"PRESS"}); near && len(words) <= 3 {

@@ -29,14 +29,16 @@ func (r *reply) assent() club.Assent {
 // confirm reads the letter, with any orders that it confirms. It reports whether the letter has been answered.
 func (r *reply) confirm() (done bool, err error) {
 	slip, err := r.slip()
-	if r.read(); slip == nil || r.in.Letter.Fault != nil {
+	r.read()
+	if slip == nil || r.in.Letter.Fault != nil {
 		return false, err
 	}
 	assent := r.assent()
 	letter := r.letter(r.seat.Role)
 	switch {
 	case assent == club.No && r.empty():
-		r.in.outcome, letter.Notes = "cancelled", []templates.Note{{Kind: templates.NoteCancelled}}
+		r.in.outcome = "cancelled"
+		letter.Notes = []templates.Note{{Kind: templates.NoteCancelled}}
 		if err = r.tx.DropConfirmation(*slip); err == nil {
 			_, err = r.answer(r.seat, r.in.Thread)
 		}
@@ -44,7 +46,9 @@ func (r *reply) confirm() (done bool, err error) {
 	case assent == club.Yes && !r.orders.Decides || len(r.typed) == 0 && r.wrong == nil:
 		// The orders were written for the position as it was then, and count from when they came.
 		rest := slices.DeleteFunc(r.typed, func(line string) bool { return club.AssentOf(strings.Trim(line, " *_")) == club.Yes })
-		r.in.Lines, r.in.Received, r.key = slices.Concat(slip.Lines, []string{""}, rest), slip.Received, min(r.key, slip.Seat.Number)
+		r.in.Lines = slices.Concat(slip.Lines, []string{""}, rest)
+		r.in.Received = slip.Received
+		r.key = min(r.key, slip.Seat.Number)
 		r.in.Boxes = append(r.in.Boxes, slip.Boxes...)
 		letter.Notes = []templates.Note{{Kind: templates.NoteConfirmed, At: slip.Received}}
 		r.read()

@@ -30,9 +30,11 @@ func (m *Moderator) RenderRich(q store.QueuedMessage) mailer.Outgoing {
 			return err
 		}
 		// JSON keeps a time's offset, but not the name of its zone.
-		zone, promised := clock.Zone(q.Draft.Zone, m.Zone), letter.Game
+		zone := clock.Zone(q.Draft.Zone, m.Zone)
+		promised := letter.Game
 		if letter.Game.Name != "" {
-			if files, err = m.revive(&letter, *q.Draft, zone); err != nil {
+			files, err = m.revive(&letter, *q.Draft, zone)
+			if err != nil {
 				return err
 			}
 			passed, err := m.passedOn(letter, q.Letter.Text)
@@ -61,7 +63,8 @@ func (m *Moderator) RenderRich(q store.QueuedMessage) mailer.Outgoing {
 	if err != nil {
 		m.Log.Error("a letter could not be illustrated, so it goes as plain text", "game", letter.Game.Name, "error", err)
 	}
-	q.Letter.HTML, q.Letter.Enclosures = rich.HTML, slices.Concat(rich.Enclosures, files)
+	q.Letter.HTML = rich.HTML
+	q.Letter.Enclosures = slices.Concat(rich.Enclosures, files)
 	m.restoreAddresses(&q.Letter, store.SeatRef{Game: letter.Game.Name, Role: letter.Game.Role})
 	return q.Letter
 }
@@ -77,7 +80,8 @@ func (m *Moderator) revive(letter *templates.Letter, draft store.Draft, zone *ti
 		}
 		if c := s.game.Clock; c.Serial == draft.Serial && len(c.Unsent)+len(c.Debts) > 0 && !letter.Game.Deadline.IsZero() && s.game.Hold == nil {
 			times, err := clock.Of(s.tx, s.game, m.Now())
-			if setTimes(&letter.Game, times, m.Now()); err != nil {
+			setTimes(&letter.Game, times, m.Now())
+			if err != nil {
 				return err
 			}
 		}

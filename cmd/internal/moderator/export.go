@@ -185,7 +185,8 @@ func (m *Moderator) HandOver(w io.Writer, d MoveRequest) error {
 
 func (m *Moderator) stopToMove(d MoveRequest) (err error) {
 	if d.To != "" {
-		if d.To, err = mailer.ParseAddress(d.To); err != nil {
+		d.To, err = mailer.ParseAddress(d.To)
+		if err != nil {
 			return fmt.Errorf("the new moderator: %w", err)
 		}
 	}

@@ -64,7 +64,8 @@ func (m *Moderator) alert(tx *store.Tx, mark store.Failing, game string) error {
 	// To an opponent a master is a member like any other, and the server's words may quote the address.
 	shared, err := meeting.Rivals(master.ID, player.ID)
 	if impartial && shared == "" {
-		alert.Address, alert.Reason = mark.Address, mark.Reason
+		alert.Address = mark.Address
+		alert.Reason = mark.Reason
 	}
 	seats, errSeats := tx.SeatsOf(player.ID)
 	if seat := g.SeatOf(player.ID); seat != nil && g.Status.Over() {
@@ -73,7 +74,8 @@ func (m *Moderator) alert(tx *store.Tx, mark store.Failing, game string) error {
 	for _, seat := range seats {
 		other, errGame := tx.Game(seat.Game)
 		referee, _, errReferee := meeting.Referee(other)
-		if err = errors.Join(err, errGame, errReferee); referee.Address() == master.Address() && !other.Masked() {
+		err = errors.Join(err, errGame, errReferee)
+		if referee.Address() == master.Address() && !other.Masked() {
 			alert.Seats = append(alert.Seats, templates.Seat{Game: other.Name, Role: seat.Role, Awaited: other.Status.Awaits(seat.Role)})
 		}
 	}

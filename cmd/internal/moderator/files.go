@@ -40,7 +40,8 @@ func (s *sitting) readFiles(in *incoming) {
 
 // readFor reads a seat's letter. A text file that holds orders is read as them, unless the letter says who is to get it.
 func (s *sitting) readFor(l mailer.Letter, role engine.Role) request {
-	view, c := s.match.State.View(role), companyOf(s.game, role)
+	view := s.match.State.View(role)
+	c := companyOf(s.game, role)
 	c.relays = s.about.Relays
 	r := readRequest(l, view, c)
 	// The seat's own record may come back with a reply, and a box is for the command that it came with.
@@ -48,7 +49,9 @@ func (s *sitting) readFor(l mailer.Letter, role engine.Role) request {
 		return strings.EqualFold(a.Name, s.game.Name+record.Extension) ||
 			slices.ContainsFunc(r.commands, club.Command.TakesBox) && slices.ContainsFunc(l.Boxes, func(box mailer.Attachment) bool { return box.Name == a.Name })
 	})
-	typed, passed, unread := len(l.Lines), 0, ""
+	typed := len(l.Lines)
+	passed := 0
+	unread := ""
 	files = slices.DeleteFunc(files, func(a mailer.Attachment) bool {
 		if passed > mostFiles || unread != "" {
 			return false // The letter will be refused, so no more need be read.

@@ -49,7 +49,8 @@ func (p *plan) entitle(title string) (err error) {
 func (p *plan) arrange() error {
 	order := p.about.Roles
 	slices.SortStableFunc(p.game.Seats, func(a, b store.Seat) int { return slices.Index(order, a.Role) - slices.Index(order, b.Role) })
-	p.setup.Rules, p.setup.Version = p.about.Name, p.about.Version
+	p.setup.Rules = p.about.Name
+	p.setup.Version = p.about.Version
 	for _, seat := range p.game.Seats {
 		p.setup.Roles = append(p.setup.Roles, seat.Role)
 	}
@@ -77,7 +78,8 @@ func (s *session) Start(f club.NewGame) (club.Game, error) {
 	if err := errors.Join(p.arrange(), p.endIn(f.Until), p.entitle(f.Title)); err != nil {
 		return nil, err
 	}
-	if p.loaded, err = s.remember(fmt.Sprint("new ", f.Rules, sha256.Sum256(p.setup.Scenario), p.setup.Roles, f.Handicap), func() (engine.Game, error) { return rules.Open(p.setup) }); err != nil {
+	p.loaded, err = s.remember(fmt.Sprint("new ", f.Rules, sha256.Sum256(p.setup.Scenario), p.setup.Roles, f.Handicap), func() (engine.Game, error) { return rules.Open(p.setup) })
+	if err != nil {
 		return nil, err
 	}
 	return s.begin(p)
@@ -86,7 +88,11 @@ func (s *session) Start(f club.NewGame) (club.Game, error) {
 // begin founds a game, and gathers its first reports.
 func (s *session) begin(p *plan) (st *sitting, err error) {
 	g := p.game
-	g.Rules, g.Version, g.SetUpStep, g.Handicap, g.Started = p.setup.Rules, p.setup.Version, p.setup.SetUpStep, p.setup.Handicap, s.Now().UTC()
+	g.Rules = p.setup.Rules
+	g.Version = p.setup.Version
+	g.SetUpStep = p.setup.SetUpStep
+	g.Handicap = p.setup.Handicap
+	g.Started = s.Now().UTC()
 	g.Title = p.about.OwnTitle(p.setup.Scenario)
 	var seed engine.Digest
 	for _, secret := range [][]byte{seed[:], g.Secret[:]} {
@@ -100,7 +106,8 @@ func (s *session) begin(p *plan) (st *sitting, err error) {
 	g.Scenario, err = s.tx.PutScenario(p.setup.Scenario)
 	for i, seat := range g.Seats {
 		member, errMember := personIn(s.tx, seat)
-		g.Seats[i].Epoch, err = member.Epoch, errors.Join(err, errMember)
+		g.Seats[i].Epoch = member.Epoch
+		err = errors.Join(err, errMember)
 	}
 	match, first, errBegin := engine.Begin(p.loaded, p.setup, seed, g.Started)
 	if err = errors.Join(err, errBegin); err != nil {
@@ -118,7 +125,8 @@ func (s *session) begin(p *plan) (st *sitting, err error) {
 // found lists a game that is new here. It is stored at once, so that the rest of the session knows of it.
 func (s *sitting) found() (err error) {
 	s.changed, s.founding, s.game.Ledger, s.game.Status = true, true, s.match.Ledger, s.match.State.Status()
-	if s.game.State, err = s.match.State.Save(); err != nil {
+	s.game.State, err = s.match.State.Save()
+	if err != nil {
 		return err
 	}
 	before := s.listed

@@ -56,7 +56,10 @@ func (s *sitting) holdIfOvertaken(in *incoming, seat store.Seat, key int) error 
 func (s *sitting) hold(hold store.Hold) {
 	hold.Since = s.Now().UTC()
 	// The logbook is not told of a failed restore, so that the restore can be tried again.
-	s.game.Hold, s.changed, s.stepped, s.unlogged = &hold, true, true, hold.Cause != store.Moved
+	s.game.Hold = &hold
+	s.changed = true
+	s.stepped = true
+	s.unlogged = hold.Cause != store.Moved
 	for _, role := range s.match.Roles {
 		s.letter(role).Report = hold.Cause != store.Moved
 	}
@@ -101,7 +104,9 @@ func (s *sitting) Release() error {
 	if s.muted {
 		return errUnrepeatable
 	}
-	if s.game.Hold, s.changed = nil, true; s.game.Status.Over() {
+	s.game.Hold = nil
+	s.changed = true
+	if s.game.Status.Over() {
 		return nil
 	}
 	act := engine.Act{Kind: engine.ActResume, At: s.Now()}

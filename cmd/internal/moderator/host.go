@@ -61,7 +61,8 @@ func (m *Moderator) Command(d MasterCommand) (answer string, err error) {
 			}
 			err = errors.Join(err, errors.New(line.Note))
 		}
-		letter.Notes, letter.Member = s.meeting.Answer, true
+		letter.Notes = s.meeting.Answer
+		letter.Member = true
 		if err != nil {
 			return err
 		}

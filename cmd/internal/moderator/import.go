@@ -39,7 +39,8 @@ func (m *Moderator) ImportRecord(file io.Reader, name string) (imported Imported
 			if err != nil {
 				return err
 			}
-			if imported.Already = !s.changed; s.changed && !v.Status.Over() {
+			imported.Already = !s.changed
+			if s.changed && !v.Status.Over() {
 				s.reportToAll(v.Match.Proof.Step > 0)
 				for _, letter := range s.letters {
 					letter.Arrived = m.Address
@@ -83,7 +84,8 @@ func (m *Moderator) install(tx *store.Tx, v record.Verified, staging *store.Stag
 	if v.Status.Over() && v.Club != m.Club {
 		s.game.Club = v.Club
 	}
-	if s.game.Scenario, err = tx.PutScenario(v.Setup.Scenario); err != nil {
+	s.game.Scenario, err = tx.PutScenario(v.Setup.Scenario)
+	if err != nil {
 		return nil, err
 	}
 	kept := 0
@@ -102,7 +104,11 @@ func (m *Moderator) install(tx *store.Tx, v record.Verified, staging *store.Stag
 		if returning, err := isReturning(tx, old.game, v.Record); !returning || err != nil {
 			return old, err
 		}
-		before, s.game.Name, s.game.Revision, s.listed, kept = &old.game, old.game.Name, old.game.Revision, old.listed, old.match.Entries
+		before = &old.game
+		s.game.Name = old.game.Name
+		s.game.Revision = old.game.Revision
+		s.listed = old.listed
+		kept = old.match.Entries
 	}
 	if err := s.seat(v, before, logged); err != nil {
 		return nil, err
@@ -187,10 +193,14 @@ func (s *sitting) seat(v record.Verified, before *store.Game, logged *store.Arra
 	for _, p := range v.Players {
 		s.game.Seats = append(s.game.Seats, seatOf(p, v.Entries))
 	}
-	if s.game.Terms.Anonymous = v.Anonymous; c == nil {
+	s.game.Terms.Anonymous = v.Anonymous
+	if c == nil {
 		// A published record has no addresses, but the club still knows its players.
 		if before != nil {
-			s.game.Seats, s.game.Secret, s.game.Master, s.game.Club = before.Seats, before.Secret, before.Master, ""
+			s.game.Seats = before.Seats
+			s.game.Secret = before.Secret
+			s.game.Master = before.Master
+			s.game.Club = ""
 		}
 		return nil
 	}
@@ -201,7 +211,9 @@ func (s *sitting) seat(v record.Verified, before *store.Game, logged *store.Arra
 	}) {
 		return errors.New("the record's seats do not fit its game")
 	}
-	if s.game.Secret, s.game.Moves = c.Secret, c.Moves; logged != nil {
+	s.game.Secret = c.Secret
+	s.game.Moves = c.Moves
+	if logged != nil {
 		for i, seat := range logged.Seats[:min(len(logged.Seats), len(s.game.Seats))] {
 			s.game.Seats[i].Tenure = seat.Tenure
 		}
@@ -218,7 +230,8 @@ func (s *sitting) seat(v record.Verified, before *store.Game, logged *store.Arra
 	}
 	if c.Master != "" {
 		master, err := s.enrol(person{address: c.Master})
-		if s.game.Master = master.ID; err != nil {
+		s.game.Master = master.ID
+		if err != nil {
 			return fmt.Errorf("the master: %w", err)
 		}
 	}
@@ -231,7 +244,10 @@ func (s *sitting) seat(v record.Verified, before *store.Game, logged *store.Arra
 		if err != nil {
 			return fmt.Errorf("the player for %s: %w", seat.Role, err)
 		}
-		seat.Member, seat.Epoch, seat.Name, seat.Leaving = member.ID, member.Epoch, "", member.Membership != store.Active && !v.Status.Over()
+		seat.Member = member.ID
+		seat.Epoch = member.Epoch
+		seat.Name = ""
+		seat.Leaving = member.Membership != store.Active && !v.Status.Over()
 	}
 	return nil
 }
@@ -243,7 +259,8 @@ func (s *sitting) takeKeys(c *record.Custody) (err error) {
 	for i := range s.game.Seats {
 		seat := &s.game.Seats[i]
 		seat.Decision = s.match.State.Decision(seat.Role)
-		if err = errors.Join(err, s.tx.ForgetAnswer(s.ref(seat.Role))); c != nil {
+		err = errors.Join(err, s.tx.ForgetAnswer(s.ref(seat.Role)))
+		if c != nil {
 			seat.Floor, err = c.Seats[i].Floor, errors.Join(err, s.issueKeysUpTo(seat, c.Seats[i].Key))
 		}
 	}

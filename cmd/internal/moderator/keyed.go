@@ -36,7 +36,8 @@ func (m *Moderator) answerKeyed(tx *store.Tx, in *incoming, ref store.KeyRef) er
 		return err
 	}
 	member, err := personIn(tx, *seat)
-	if in.masked = s.game.Masked(); err != nil {
+	in.masked = s.game.Masked()
+	if err != nil {
 		return err
 	}
 	if reason := distrust(in, member); reason != "" {
@@ -130,12 +131,14 @@ func (r *reply) deal() error {
 	// The club's commands come first, so that no refusal can depend on the dice.
 	if refusal == nil && r.commands != nil {
 		var answered bool
-		if refusal, answered, err = r.obeyClubCommands(); answered || err != nil {
+		refusal, answered, err = r.obeyClubCommands()
+		if answered || err != nil {
 			return err
 		}
 	}
 	if refusal != nil {
-		in.outcome, r.letter(r.seat.Role).Refusal = "refused: "+string(refusal.Reason), refusal
+		in.outcome = "refused: " + string(refusal.Reason)
+		r.letter(r.seat.Role).Refusal = refusal
 		return r.refuse(refusal)
 	}
 	return r.play()
@@ -164,13 +167,15 @@ func (r *reply) refuse(refusal *templates.Refusal) error {
 
 // obeyClubCommands reports whether it has answered the letter, and otherwise any reason to refuse it.
 func (r *reply) obeyClubCommands() (refusal *templates.Refusal, answered bool, err error) {
-	seat, v := r.ref(r.seat.Role), &visit{session: r.session, in: r.in, member: r.member}
+	seat := r.ref(r.seat.Role)
+	v := &visit{session: r.session, in: r.in, member: r.member}
 	switch tried, err := r.obey(r.in, club.Sender{Member: r.member, Seat: &seat}, r.commands, r.trial); {
 	case err != nil:
 		return nil, false, err
 	case tried == nil:
 		// The first report of a new game is answer enough.
-		r.in.delivery, r.in.outcome = r.delivery(), "obeyed"
+		r.in.delivery = r.delivery()
+		r.in.outcome = "obeyed"
 		if st, _ := r.carrier(r.member.ID, nil); st != nil && st != r.sitting && !r.forSeat() && !r.help && !r.rules {
 			return nil, true, v.reply(templates.Letter{}, nil)
 		}

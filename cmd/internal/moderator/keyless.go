@@ -24,7 +24,8 @@ func (m *Moderator) answerKeyless(tx *store.Tx, in *incoming) error {
 	// In the built-in post office every sender is known, so a newcomer can play at once.
 	admitted := m.Admission == club.Open || v.member.Membership == store.Active
 	if m.Practice && admitted && len(v.Commands) == 1 && v.Has("PRACTICE") && v.games == nil && !in.Forged {
-		if v.member, err = tx.Enrol(in.From, ""); err != nil {
+		v.member, err = tx.Enrol(in.From, "")
+		if err != nil {
 			return err
 		}
 		v.invited = true
@@ -69,7 +70,8 @@ func (m *Moderator) answerUnproven(tx *store.Tx, in *incoming, letter templates.
 	if seat.Game != "" {
 		s, seat, err := m.sitAs(tx, seat)
 		if err == nil {
-			*s.letter(seat.Role), s.unproven = letter, true
+			*s.letter(seat.Role) = letter
+			s.unproven = true
 			_, err = s.answer(seat, in.Thread)
 		}
 		return err
@@ -109,7 +111,8 @@ func likelySeat(tx *store.Tx, member store.Member, names []string) (seat store.S
 		running = append(running, seat.Game)
 	}
 	// A subject's other tags, such as [EXTERNAL], name no game.
-	if names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !tx.HasGame(name) }); len(names) > 0 {
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !tx.HasGame(name) })
+	if len(names) > 0 {
 		likely = nil
 	}
 	for _, name := range names {
@@ -121,7 +124,8 @@ func likelySeat(tx *store.Tx, member store.Member, names []string) (seat store.S
 		}
 		err = errors.Join(err, errGame)
 	}
-	if likely = slices.Compact(likely); len(likely) == 1 {
+	likely = slices.Compact(likely)
+	if len(likely) == 1 {
 		seat = likely[0]
 	}
 	return seat, slices.Compact(running), err
@@ -155,7 +159,8 @@ func (v *visit) holdOrders() (bool, error) {
 	}
 	slip := v.newSlip(r.typed)
 	slip.Decides = r.orders.Decides && !r.trial
-	if slip.Seat = (&store.KeyRef{SeatRef: ref, Number: seat.Key}); r.trial {
+	slip.Seat = (&store.KeyRef{SeatRef: ref, Number: seat.Key})
+	if r.trial {
 		slip.Lines = append(slip.Lines, "", "CHECK")
 	}
 	if kept, err := v.keep(slip); !kept || err != nil {
@@ -183,10 +188,13 @@ func (v *visit) newSlip(lines []string) store.PendingConfirmation {
 // keep stores a slip, and reports whether its address is to be asked. A letter gets one request, however often it comes.
 func (v *visit) keep(slip store.PendingConfirmation) (bool, error) {
 	slips, err := v.tx.Confirmations(slip.Address)
-	if v.in.outcome = "a second copy of a letter that is held"; err != nil || slices.ContainsFunc(slips, func(s store.PendingConfirmation) bool { return s.Code == slip.Code }) {
+	v.in.outcome = "a second copy of a letter that is held"
+	if err != nil || slices.ContainsFunc(slips, func(s store.PendingConfirmation) bool { return s.Code == slip.Code }) {
 		return false, err
 	}
-	if v.in.outcome, v.in.settled = "held until it is confirmed", true; v.unproven {
+	v.in.outcome = "held until it is confirmed"
+	v.in.settled = true
+	if v.unproven {
 		if allowed, err := v.allowed(v.tx, v.in); err != nil || !allowed && !slip.Decides {
 			return false, err
 		} else if !allowed {

@@ -64,7 +64,8 @@ func (s *sitting) issueKey(seat *store.Seat) error { return s.issueKeysUpTo(seat
 func (s *sitting) issueKeysUpTo(seat *store.Seat, last int) (err error) {
 	s.rekeyed = append(s.rekeyed, seat.Role)
 	for s.changed = true; seat.Key < last && err == nil; {
-		if seat.Key++; seat.Member != 0 {
+		seat.Key++
+		if seat.Member != 0 {
 			err = s.tx.PutKey(seatKey(s.game, *seat), store.KeyRef{SeatRef: s.ref(seat.Role), Number: seat.Key})
 		}
 	}
@@ -79,14 +80,16 @@ func identify(tx *store.Tx, l mailer.Letter) (store.KeyRef, error) {
 			return ref, err
 		}
 	}
-	best, bestErr := store.KeyRef{}, store.ErrNotFound
+	best := store.KeyRef{}
+	bestErr := store.ErrNotFound
 	for _, key := range l.Mentioned {
 		switch ref, err := tx.Key(key); {
 		case errors.Is(err, store.ErrNotFound):
 		case err != nil:
 			return ref, err
 		case bestErr != nil || ref.SeatRef == best.SeatRef && ref.Number > best.Number:
-			best, bestErr = ref, nil
+			best = ref
+			bestErr = nil
 		}
 	}
 	return best, bestErr
@@ -124,7 +127,8 @@ func laterKey(tx *store.Tx, l mailer.Letter) (store.KeyRef, error) {
 			continue
 		}
 		for range keysAhead {
-			if seat.Key++; slices.Contains(keys, seatKey(g, *seat)) {
+			seat.Key++
+			if slices.Contains(keys, seatKey(g, *seat)) {
 				return store.KeyRef{SeatRef: ref, Number: seat.Key}, nil
 			}
 		}

@@ -20,12 +20,15 @@ var nameAndAddress = regexp.MustCompile(`(?s)^(.*)<([^<>]*)>\s*$`)
 // parsePerson reads "anne@example.org" or "Anne <anne@example.org>". The name need not be quoted.
 func parsePerson(text string) (p person, err error) {
 	if parsed, err := mail.ParseAddress(text); err == nil && !strings.Contains(text, "(") {
-		p.name, text = parsed.Name, parsed.Address
+		p.name = parsed.Name
+		text = parsed.Address
 	} else if m := nameAndAddress.FindStringSubmatch(text); m != nil {
-		p.name, text = strings.Trim(strings.TrimSpace(m[1]), `"`), m[2]
+		p.name = strings.Trim(strings.TrimSpace(m[1]), `"`)
+		text = m[2]
 	}
 	// Mail programs give the address as the name when they know no other.
-	if p.address, err = mailer.ParseAddress(text); err != nil || p.name == "" || strings.EqualFold(p.name, p.address) {
+	p.address, err = mailer.ParseAddress(text)
+	if err != nil || p.name == "" || strings.EqualFold(p.name, p.address) {
 		return person{address: p.address}, err
 	}
 	return p, club.CheckName(p.name)

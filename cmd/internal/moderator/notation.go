@@ -33,9 +33,11 @@ func notation(view engine.View) spelling.Notation {
 			return game.DoubtDropped(checkWord.ReplaceAllString(order, ""), typed)
 		}
 	}
-	if n.Divide = game.Divide; game.Doubt != nil {
+	n.Divide = game.Divide
+	if game.Doubt != nil {
 		n.Doubt = func(order string) (string, string) {
-			if order = checkWord.ReplaceAllString(order, ""); !gameOpens(spelling.Words(order)) {
+			order = checkWord.ReplaceAllString(order, "")
+			if !gameOpens(spelling.Words(order)) {
 				return "", ""
 			}
 			return game.Doubt(order)

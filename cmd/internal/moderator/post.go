@@ -48,8 +48,10 @@ func (m *Moderator) post(tx *store.Tx, e envelope, page worded) error {
 		return err
 	}
 	letter.Unsubscribe = unsubscribe
-	if letter.Stamp(m.Address, m.Now(), e.tags...); e.draft != nil {
-		e.draft.Zone, e.draft.TextOnly = e.zone, e.textOnly
+	letter.Stamp(m.Address, m.Now(), e.tags...)
+	if e.draft != nil {
+		e.draft.Zone = e.zone
+		e.draft.TextOnly = e.textOnly
 	}
 	// A letter that anyone could have caused must not fill the database.
 	if e.key != "" && e.member && !page.unworded {
@@ -65,7 +67,8 @@ func (m *Moderator) post(tx *store.Tx, e envelope, page worded) error {
 
 // tell queues a letter that is about no one seat.
 func (m *Moderator) tell(tx *store.Tx, e envelope, letter templates.Letter) error {
-	letter.Member, letter.Closed = e.member, m.Admission == club.Closed
+	letter.Member = e.member
+	letter.Closed = m.Admission == club.Closed
 	w, err := m.wordAtOnce(&letter, e.addressee)
 	if err != nil {
 		return err

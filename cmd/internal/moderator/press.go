@@ -113,10 +113,12 @@ func (r *reader) readPress(start int) int {
 		r.muddled = true
 		return end - 1
 	}
-	if lines = strings.Split(strings.Trim(strings.Join(lines, "\n"), "\n"), "\n"); lines[0] == "" {
+	lines = strings.Split(strings.Trim(strings.Join(lines, "\n"), "\n"), "\n")
+	if lines[0] == "" {
 		r.setAside(start, "", "This press is empty.")
 	} else if sendable {
-		p.lines, p.withheld = lines, p.open && slices.ContainsFunc(lines, mailer.HasAddress)
+		p.lines = lines
+		p.withheld = p.open && slices.ContainsFunc(lines, mailer.HasAddress)
 		p.open = p.open && !p.withheld
 		r.press = append(r.press, p)
 		r.limitDeliveries(start, p)

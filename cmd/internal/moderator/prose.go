@@ -31,7 +31,8 @@ func (r *reader) rejoinSentences(cut []spelling.Piece) (pieces []spelling.Piece)
 		sentence := len(line) > 1 && line[0].Kind == spelling.Phrase && !r.meansSomething(line[0].Text) &&
 			(to == len(cut) || cut[to].Kind != spelling.Continued)
 		for _, p := range line {
-			if sentence = sentence && r.isClause(p); p.Kind != spelling.Comment {
+			sentence = sentence && r.isClause(p)
+			if p.Kind != spelling.Comment {
 				whole.Text = strings.TrimPrefix(whole.Text+"; "+p.Text, "; ")
 			}
 		}
@@ -60,7 +61,8 @@ func (r *reader) refuseProse() {
 	ignored := func(i int) bool { return r.verdicts[i].Verdict == engine.Ignored }
 	chatty := -2 // the last line that ended in prose or a comment
 	byLine(r.pieces, func(from, to int) {
-		line, firstProse := r.pieces[from].Line, to
+		line := r.pieces[from].Line
+		firstProse := to
 		for i := to - 1; i >= from; i-- {
 			if ignored(i) && r.pieces[i].Kind == spelling.Phrase {
 				firstProse = i
@@ -122,7 +124,8 @@ func (r *reader) inEarnest(i int) bool {
 			break
 		}
 		comment := spelling.Plain(next.Typed)
-		if typed = strings.Replace(typed, comment, "", 1); denial.MatchString(comment) || taunt.MatchString(comment) && !isShouted(p.Text) {
+		typed = strings.Replace(typed, comment, "", 1)
+		if denial.MatchString(comment) || taunt.MatchString(comment) && !isShouted(p.Text) {
 			return false
 		}
 	}

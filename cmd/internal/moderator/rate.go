@@ -14,7 +14,8 @@ import (
 func (m *Moderator) nextTurn(rate store.Rate) time.Time {
 	letters := 0
 	for _, minute := range slices.Backward(rate.Minutes) {
-		if letters += minute.Letters; letters >= m.KeyedPerHour {
+		letters += minute.Letters
+		if letters >= m.KeyedPerHour {
 			return time.Unix(minute.Last, 0).Add(time.Hour)
 		}
 	}
@@ -27,7 +28,8 @@ func counted(rate store.Rate, now time.Time) store.Rate {
 		rate.Minutes = append(rate.Minutes, store.Minute{})
 	}
 	last := &rate.Minutes[len(rate.Minutes)-1]
-	last.Last, last.Letters = now.Unix(), last.Letters+1
+	last.Last = now.Unix()
+	last.Letters = last.Letters + 1
 	return rate
 }
 
@@ -38,7 +40,8 @@ func (m *Moderator) admit(tx *store.Tx, in *incoming) (admitted bool, until time
 	if err != nil || m.muted {
 		return err == nil, until, err
 	}
-	now, turn := m.Now(), m.nextTurn(rate)
+	now := m.Now()
+	turn := m.nextTurn(rate)
 	if in.released || !turn.After(now) && !slices.ContainsFunc(tx.Holding(), sameAs(in.From)) {
 		return true, until, tx.PutRate(in.From, counted(rate, now))
 	}
@@ -67,7 +70,8 @@ func (m *Moderator) ReleaseHeld() (next time.Time, err error) {
 			}
 			turn := m.nextTurn(rate)
 			if !turn.After(m.Now()) {
-				due, turn = append(due, address), m.Now()
+				due = append(due, address)
+				turn = m.Now()
 			}
 			if next.IsZero() || turn.Before(next) {
 				next = turn

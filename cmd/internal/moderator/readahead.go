@@ -24,7 +24,8 @@ func (in *incoming) wordy() bool {
 		}
 		return size
 	}
-	typed, omitted := cost(in.Lines), 0
+	typed := cost(in.Lines)
+	omitted := 0
 	for _, o := range in.Omitted {
 		omitted += cost(o.Lines)
 	}

@@ -199,10 +199,12 @@ type proof struct {
 
 // prove goes by the letter answered, and only then by what is quoted.
 func prove(tx *store.Tx, in *incoming) (p proof, err error) {
-	if p.club, p.slip, err = clubKey(tx, in, in.Answered); p.club || err != nil {
+	p.club, p.slip, err = clubKey(tx, in, in.Answered)
+	if p.club || err != nil {
 		return p, err
 	}
-	if p.seat, err = laterKey(tx, in.Letter); errors.Is(err, store.ErrNotFound) {
+	p.seat, err = laterKey(tx, in.Letter)
+	if errors.Is(err, store.ErrNotFound) {
 		p.seat, err = identify(tx, in.Letter)
 	}
 	if errors.Is(err, store.ErrNotFound) {
@@ -254,7 +256,8 @@ func (m *Moderator) apologise(tx *store.Tx, in *incoming) error {
 	setTimes(&letter.Game, times, m.Now())
 	e := envelope{addressee: addresseeOf(tx, member), game: g.Name, rank: store.Reply, thread: in.Thread}
 	w, err := m.word(&letter, e.addressee)
-	if e.key = seatKey(g, *seat); err != nil || errTimes != nil {
+	e.key = seatKey(g, *seat)
+	if err != nil || errTimes != nil {
 		return errors.Join(err, errTimes)
 	}
 	return m.post(tx, e, w)

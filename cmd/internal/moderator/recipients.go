@@ -38,7 +38,8 @@ type company struct {
 // companyOf lifts a ban on press once the game is over.
 func companyOf(g store.Game, role engine.Role) company {
 	c := company{game: g.Name, own: role, others: otherRoles(g, role), Manners: g.Terms.Manners}
-	if c.PublicPress = c.PublicPress && !g.Status.Over(); g.Status.Over() && c.Press == store.NoPress {
+	c.PublicPress = c.PublicPress && !g.Status.Over()
+	if g.Status.Over() && c.Press == store.NoPress {
 		c.Press = store.White
 	}
 	return c
@@ -208,7 +209,8 @@ func (r *reader) readReaders(line int, text string) (to []engine.Role, all bool)
 
 // recipients reads one word as the start of a role's name, or as several initials. It returns nil after refusing it.
 func (r *reader) recipients(line int, word string, names *spelling.Names, before []engine.Role, together bool) []engine.Role {
-	matches, initials := names.Match(word), club.Initials(word, append(slices.Clip(r.others), r.own))
+	matches := names.Match(word)
+	initials := club.Initials(word, append(slices.Clip(r.others), r.own))
 	if !together && len(initials) > 1 {
 		initials = nil
 	}

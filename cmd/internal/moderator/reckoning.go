@@ -36,7 +36,8 @@ func (r *Recovery) noteIfLost(in *incoming) {
 // players and masters. Unless the logbook is known to be complete, the players of
 // every running game are asked to compare their reports.
 func (r *Recovery) Finish(complete bool) (RestoreReport, error) {
-	m, reckoning := r.loud, RestoreReport{Reread: r.reread}
+	m := r.loud
+	reckoning := RestoreReport{Reread: r.reread}
 	if err := r.eraseAgain(); err != nil {
 		return reckoning, err
 	}
@@ -75,7 +76,8 @@ func (r *Recovery) Finish(complete bool) (RestoreReport, error) {
 		}))
 	}
 	err = errors.Join(err, m.Store.View(r.noteUnfounded))
-	if reckoning.Lost = slices.Sorted(maps.Keys(r.lost)); reckoning.Lost != nil {
+	reckoning.Lost = slices.Sorted(maps.Keys(r.lost))
+	if reckoning.Lost != nil {
 		masters[m.Master] = templates.Letter{Stopped: masters[m.Master].Stopped, Lost: reckoning.Lost}
 	}
 	if r.gap != nil {
@@ -136,8 +138,10 @@ func (r *Recovery) tellPlayers(tx *store.Tx, name string) (store.Game, error) {
 	s.Summon()
 	for _, role := range s.match.Roles {
 		letter := s.letter(role)
-		letter.Restored, letter.Record = r.asOf, s.game.Status.Over()
-		letter.Report, letter.News = true, s.match.Proof.Step > 0 && s.game.Hold == nil
+		letter.Restored = r.asOf
+		letter.Record = s.game.Status.Over()
+		letter.Report = true
+		letter.News = s.match.Proof.Step > 0 && s.game.Hold == nil
 	}
 	err = s.adjourn()
 	return s.game, err

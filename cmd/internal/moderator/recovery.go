@@ -54,11 +54,13 @@ func (m *Moderator) Recover(asOf time.Time, lines []store.Line, staging *store.S
 	}
 	r := &Recovery{loud: m, asOf: asOf, trails: map[engine.Digest]*trail{}, lost: map[string][]string{}, quiet: m.quietOn(m.Store), staging: staging}
 	lines = slices.SortedStableFunc(slices.Values(lines), func(a, b store.Line) int { return a.Compare(b.Place) })
-	era, settled := 0, map[engine.Digest]bool{}
+	era := 0
+	settled := map[engine.Digest]bool{}
 	var games []string
 	err := m.Store.Update(func(tx *store.Tx) (err error) {
 		for _, line := range lines {
-			if era = line.Era; line.Change != nil {
+			era = line.Era
+			if line.Change != nil {
 				r.follow(*line.Change)
 			}
 			for _, mark := range line.Seen {
@@ -114,14 +116,16 @@ func (r *Recovery) follow(change store.Change) {
 	t := r.trails[change.Game]
 	if t == nil {
 		t = &trail{changes: map[int]store.Change{}}
-		r.trails[change.Game], r.begun = t, append(r.begun, t)
+		r.trails[change.Game] = t
+		r.begun = append(r.begun, t)
 	}
 	// A resumption gave up whatever had been known beyond it.
 	if slices.ContainsFunc(change.Acts, func(act engine.Act) bool { return act.Kind == engine.ActResume }) {
 		maps.DeleteFunc(t.changes, func(revision int, _ store.Change) bool { return revision > change.Revision })
 		t.last = change
 	}
-	if t.changes[change.Revision] = change; change.Revision >= t.last.Revision {
+	t.changes[change.Revision] = change
+	if change.Revision >= t.last.Revision {
 		t.last = change
 	}
 }
@@ -212,7 +216,10 @@ func (r *Recovery) redo(tx *store.Tx, name string, change store.Change) error {
 		s.game.Seats[i].Tenure = seat.Tenure
 		err = errors.Join(err, s.issueKeysUpTo(&s.game.Seats[i], seat.Key), tx.ForgetAnswer(s.ref(seat.Role)))
 	}
-	s.game.Arrangements, s.game.Revision, s.unlogged, s.changed = change.Arrangements, change.Revision, true, true
+	s.game.Arrangements = change.Arrangements
+	s.game.Revision = change.Revision
+	s.unlogged = true
+	s.changed = true
 	return errors.Join(err, s.save())
 }
 

@@ -53,10 +53,12 @@ func (r *reply) refusal() *templates.Refusal {
 		refusal.Reason = templates.UnaddressedFiles
 		refusal.Wrong = r.wrong
 	case len(r.wrong) > 0 && !r.goodOrdersStand():
-		refusal.Reason, refusal.Wrong = templates.WrongOrders, r.wrong
+		refusal.Reason = templates.WrongOrders
+		refusal.Wrong = r.wrong
 	case r.empty() && r.game.Clock.Proposal != nil && r.assent() != club.Silent:
 		meant := map[club.Assent]string{club.Yes: "AGREE", club.No: "REFUSE"}[r.assent()]
-		refusal.Reason, refusal.Wrong = templates.WrongOrders, []engine.Line{{Text: r.typed[0], Note: "A request for more time is answered with AGREE or REFUSE.", Suggestion: meant}}
+		refusal.Reason = templates.WrongOrders
+		refusal.Wrong = []engine.Line{{Text: r.typed[0], Note: "A request for more time is answered with AGREE or REFUSE.", Suggestion: meant}}
 	case r.empty():
 		refusal.Reason = templates.NoOrders
 	default:

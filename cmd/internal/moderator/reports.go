@@ -35,7 +35,8 @@ func (s *sitting) Report(role engine.Role) { s.position(s.letter(role)) }
 func (s *sitting) Show(id store.MemberID) { s.position(s.watcher(id)) }
 
 func (s *sitting) position(letter *templates.Letter) {
-	letter.Report, letter.News = true, s.match.Proof.Step > 0
+	letter.Report = true
+	letter.News = s.match.Proof.Step > 0
 }
 
 func (s *sitting) title() string { return cmp.Or(s.game.Title, s.about.Title) }
@@ -43,8 +44,11 @@ func (s *sitting) title() string { return cmp.Or(s.game.Title, s.about.Title) }
 // knownTo lists what a role may know of the game. It is all that templates get.
 func (s *sitting) knownTo(role engine.Role) templates.Game {
 	g := outline(s.game, role)
-	g.Rules, g.Title = s.about.Name, s.title()
-	if g.View, g.Audit = s.match.State.View(role), s.match.Audit(role); role != engine.Public && !g.Out {
+	g.Rules = s.about.Name
+	g.Title = s.title()
+	g.View = s.match.State.View(role)
+	g.Audit = s.match.Audit(role)
+	if role != engine.Public && !g.Out {
 		g.Draw = s.match.Draw
 	}
 	return g
@@ -57,7 +61,8 @@ func outline(game store.Game, role engine.Role) templates.Game {
 	if seat := game.Seat(role); g.Out && seat != nil {
 		g.Offer = seat.Vacancy
 	}
-	if g.Others = otherRoles(game, role); game.Hold != nil {
+	g.Others = otherRoles(game, role)
+	if game.Hold != nil {
 		g.Hold = new(holdOf(game))
 	}
 	if g.Hold != nil || g.Halted {
@@ -73,7 +78,10 @@ func outline(game store.Game, role engine.Role) templates.Game {
 }
 
 func setTimes(g *templates.Game, t clock.Times, now time.Time) {
-	if g.Deadline, g.Resumes, g.Final = t.Deadline, t.Resumes, (time.Time{}); !now.Before(t.Deadline) {
+	g.Deadline = t.Deadline
+	g.Resumes = t.Resumes
+	g.Final = (time.Time{})
+	if !now.Before(t.Deadline) {
 		g.Final = t.Final
 	}
 }
@@ -105,8 +113,10 @@ func (m *Moderator) word(letter *templates.Letter, to addressee) (worded, error)
 
 // write words a letter about the game, as a role knows it. The game must have been saved.
 func (s *sitting) write(letter *templates.Letter, role engine.Role, to addressee) (worded, error) {
-	letter.Game, letter.Member = s.knownTo(role), true
-	if setTimes(&letter.Game, s.times, s.Now()); !letter.Game.Final.IsZero() && s.game.Status.Sealed {
+	letter.Game = s.knownTo(role)
+	letter.Member = true
+	setTimes(&letter.Game, s.times, s.Now())
+	if !letter.Game.Final.IsZero() && s.game.Status.Sealed {
 		letter.Game.Late = s.game.Status.Lacking()
 	}
 	// The view's last news is of an earlier step, and its dice would not fit the proof.
@@ -121,7 +131,8 @@ func (s *sitting) draft(w worded) *store.Draft {
 // send goes only to the address on record, whoever asked.
 func (s *sitting) send(seat store.Seat, member store.Member, w worded, thread []string) error {
 	e := envelope{addressee: addresseeOf(s.tx, member), game: s.game.Name, rank: store.Reply, thread: thread, tags: []string{seal(s.game)}, draft: s.draft(w)}
-	if e.key = seatKey(s.game, seat); s.stepped {
+	e.key = seatKey(s.game, seat)
+	if s.stepped {
 		e.rank = store.Report
 	} else if s.unproven {
 		e.rank = store.Courtesy
@@ -138,7 +149,9 @@ func (s *sitting) send(seat store.Seat, member store.Member, w worded, thread []
 		e.summons = &store.ClockTrigger{Role: seat.Role, Serial: s.game.Clock.Serial, Debt: debt}
 	}
 	if w.slip != "" {
-		e.tags, w.Subject, e.summons = append(e.tags, w.slip), w.Subject+" (ref "+w.slip+")", &store.ClockTrigger{Role: seat.Role, Slip: w.slip}
+		e.tags = append(e.tags, w.slip)
+		w.Subject = w.Subject + " (ref " + w.slip + ")"
+		e.summons = &store.ClockTrigger{Role: seat.Role, Slip: w.slip}
 	}
 	return s.post(s.tx, e, w)
 }
@@ -168,7 +181,8 @@ func (s *sitting) show(id store.MemberID, thread []string) error {
 	}
 	e := envelope{addressee: addresseeOf(s.tx, member), rank: store.Bulletin, thread: thread}
 	w, err := s.write(letter, engine.Public, e.addressee)
-	if e.draft = s.draft(w); err != nil {
+	e.draft = s.draft(w)
+	if err != nil {
 		return err
 	}
 	return s.post(s.tx, e, w)

@@ -47,7 +47,8 @@ func (r request) forSeat() bool {
 // impersonal is true of a letter that asks only for what anyone may have.
 func (r request) impersonal() bool {
 	rest := r
-	rest.help, rest.rules = false, false
+	rest.help = false
+	rest.rules = false
 	return !r.empty() && rest.empty()
 }
 
@@ -69,7 +70,8 @@ var keyLine = regexp.MustCompile(`(?i)^\W*(reply )?(key:? )?\W*key removed\W*$`)
 // typedLines are a letter's with its keys taken out.
 func typedLines(lines []string) (typed []string) {
 	for _, line := range lines {
-		if line = mailer.StripKeys(line); !keyLine.MatchString(line) {
+		line = mailer.StripKeys(line)
+		if !keyLine.MatchString(line) {
 			typed = append(typed, line)
 		}
 	}
@@ -94,7 +96,8 @@ func (r *reader) read(typed []string, senderName string) {
 	r.typed = typed
 	cut := notation(r.view).Cut(r.typed)
 	if len(cut) > len(r.typed)+mostExtraPieces {
-		r.wrong, r.muddled = []engine.Line{{Text: r.typed[cut[len(cut)-1].Line], Verdict: engine.Wrong, Note: "This letter has too many semicolons and comments. Write one order to a line."}}, true
+		r.wrong = []engine.Line{{Text: r.typed[cut[len(cut)-1].Line], Verdict: engine.Wrong, Note: "This letter has too many semicolons and comments. Write one order to a line."}}
+		r.muddled = true
 		return
 	}
 	r.pieces = r.rejoinSentences(cut)
@@ -119,7 +122,8 @@ func (r *reader) read(typed []string, senderName string) {
 	r.readOrders(spelling.Words(spelling.Plain(senderName)))
 	r.refuseProse()
 	for i, line := range r.verdicts {
-		if line.Text = r.pieces[i].Typed; line.Verdict == engine.Wrong {
+		line.Text = r.pieces[i].Typed
+		if line.Verdict == engine.Wrong {
 			r.wrong = append(r.wrong, line)
 		} else if line.Verdict == engine.Ignored && line.Text != "" && !keyLine.MatchString(line.Text) {
 			r.ignored = append(r.ignored, line.Text)
@@ -131,7 +135,8 @@ func (r *reader) read(typed []string, senderName string) {
 func (r *reader) readClubCommand(i int) int {
 	text := r.verdicts[i].Text
 	pieces := []spelling.Piece{r.pieces[i]}
-	if pieces[0].Text = text; pieces[0].Kind == spelling.Free {
+	pieces[0].Text = text
+	if pieces[0].Kind == spelling.Free {
 		pieces = r.pieces[i:]
 	}
 	c, taken := club.Recognise(pieces)
@@ -173,7 +178,8 @@ func (r *reader) readOrders(senderName []string) {
 	}
 	r.orders = r.view.Check(lines)
 	for n, i := range r.forGame {
-		if r.verdicts[i] = r.orders.Lines[n]; r.verdicts[i].Verdict == engine.Ignored {
+		r.verdicts[i] = r.orders.Lines[n]
+		if r.verdicts[i].Verdict == engine.Ignored {
 			r.catchMisspeltCommand(i)
 		} else if r.said == engine.ActResign {
 			r.refuse(i, "", "This letter also says RESIGN. Send orders or a resignation, not both.")

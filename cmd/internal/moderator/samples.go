@@ -30,7 +30,8 @@ func sampleGame(rules engine.Rules, n int) (samples []templates.Game, err error)
 	about := rules.About()
 	setup := engine.Setup{Version: about.Version, Roles: about.Cast(), Scenario: about.Sample(), SetUpStep: about.SetUpStep && n > 0}
 	s := &sitting{about: about, game: store.Game{Name: "sample"}}
-	if s.loaded, err = rules.Open(setup); err != nil {
+	s.loaded, err = rules.Open(setup)
+	if err != nil {
 		return nil, err
 	}
 	s.match, _, err = engine.Begin(s.loaded, setup, engine.Digest{byte(n)}, time.Time{})

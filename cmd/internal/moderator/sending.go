@@ -54,7 +54,8 @@ func (r *reader) readSend(i int) bool {
 	if parts == nil {
 		return false
 	}
-	file, readers := parts[1]+parts[3], parts[2]
+	file := parts[1] + parts[3]
+	readers := parts[2]
 	if label := engine.LabelPattern.FindString(file); label != "" && readers == "" {
 		r.accept(i)
 		r.status = true

@@ -109,15 +109,21 @@ func (s *session) obey(in *incoming, from club.Sender, commands []club.Command, 
 	if in.rehearsal != nil {
 		return in.rehearsal, nil
 	}
-	if from.From, from.Subject, from.Received, from.Boxes = in.From, in.Subject, in.Received, in.Boxes; s.muted {
+	from.From = in.From
+	from.Subject = in.Subject
+	from.Received = in.Received
+	from.Boxes = in.Boxes
+	if s.muted {
 		s.meeting.Now = in.Received
 	}
 	wrong, err := s.meeting.Obey(from, commands)
 	if errors.Is(err, errUnrepeatable) {
-		wrong, err = []engine.Line{{Verdict: engine.Wrong}}, nil
+		wrong = []engine.Line{{Verdict: engine.Wrong}}
+		err = nil
 	}
 	if err == nil && (trial || wrong != nil || s.meeting.Grave) {
-		in.rehearsal, err = &rehearsal{wrong, s.meeting.Grave, s.meeting.Warnings, s.unbegun}, errAgain
+		in.rehearsal = &rehearsal{wrong, s.meeting.Grave, s.meeting.Warnings, s.unbegun}
+		err = errAgain
 	}
 	return nil, err
 }
@@ -132,7 +138,8 @@ func (s *session) settle() error {
 	s.meeting.Post = slices.DeleteFunc(s.meeting.Post, func(mail *club.Mail) bool {
 		st, letter := s.carrier(mail.Member, mail.Notes)
 		if letter != nil {
-			letter.Notes, st.stepped = append(letter.Notes, mail.Notes...), st.stepped || mail.Rank == store.Report
+			letter.Notes = append(letter.Notes, mail.Notes...)
+			st.stepped = st.stepped || mail.Rank == store.Report
 		}
 		return letter != nil
 	})

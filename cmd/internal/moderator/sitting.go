@@ -77,7 +77,9 @@ func (s *sitting) CanReturn(role engine.Role) bool { return s.match.CanReturn(ro
 func (s *sitting) Amend() { s.changed = true }
 
 func (s *sitting) Summon() {
-	s.summoned, s.stepped, s.tended = true, true, true
+	s.summoned = true
+	s.stepped = true
+	s.tended = true
 	for _, role := range s.game.Status.WaitingFor {
 		s.letter(role)
 	}
@@ -109,7 +111,8 @@ func (s *sitting) Apply(act engine.Act) error {
 // apply journals an act as it is. A public step or the end of the game is reported to all.
 func (s *sitting) apply(act engine.Act) (err error) {
 	if act.Kind == engine.ActTakeBack {
-		if act.Earlier, err = s.rewind(); err != nil {
+		act.Earlier, err = s.rewind()
+		if err != nil {
 			return err
 		}
 	}
@@ -120,7 +123,8 @@ func (s *sitting) apply(act engine.Act) (err error) {
 	}
 	s.game.Ledger, s.game.Status = s.match.Ledger, s.match.State.Status()
 	called := s.game.Status.Call != before.Call
-	switch s.ended = s.ended || s.game.Status.Over() != before.Over(); {
+	s.ended = s.ended || s.game.Status.Over() != before.Over()
+	switch {
 	case act.Kind == engine.ActOrders && entry.Proof != nil && before.Call > 0 && !called && !s.ended:
 		// A free act gives nobody more time.
 		s.stepped = true
@@ -128,7 +132,8 @@ func (s *sitting) apply(act engine.Act) (err error) {
 	case entry.Proof != nil || s.ended || called:
 		s.reportToAll(entry.Proof != nil)
 	}
-	s.changed, s.change.Acts = true, append(s.change.Acts, act)
+	s.changed = true
+	s.change.Acts = append(s.change.Acts, act)
 	return errors.Join(s.meeting.WithdrawSeats(s), s.journal(entry))
 }
 
@@ -163,7 +168,8 @@ func (s *sitting) tellAll(news bool) {
 	for i := range s.game.Seats {
 		seat := &s.game.Seats[i]
 		// A take-back can bring a player back.
-		if seat.StandIn, seat.Quiet = false, seat.Quiet && s.match.Out(seat.Role); !seat.Quiet || over {
+		seat.StandIn, seat.Quiet = false, seat.Quiet && s.match.Out(seat.Role)
+		if !seat.Quiet || over {
 			letters = append(letters, s.letter(seat.Role))
 		}
 		seat.Quiet = seat.Quiet || unattended && !seat.Bot() && !over
@@ -174,7 +180,9 @@ func (s *sitting) tellAll(news bool) {
 		}
 	}
 	for _, letter := range letters {
-		letter.Report, letter.News, letter.Record = true, letter.News || news, over
+		letter.Report = true
+		letter.News = letter.News || news
+		letter.Record = over
 	}
 }
 
@@ -213,11 +221,14 @@ func (s *sitting) save() (err error) {
 	if err := errors.Join(s.readySeats(), s.tx.Relist(s.game.Name, s.listed, listed(s.game))); err != nil {
 		return err
 	}
-	if s.listed = listed(s.game); s.changed {
-		if s.game.State, err = s.match.State.Save(); err != nil {
+	s.listed = listed(s.game)
+	if s.changed {
+		s.game.State, err = s.match.State.Save()
+		if err != nil {
 			return err
 		}
-		if s.game.Changed = s.Now().UTC(); !s.unlogged {
+		s.game.Changed = s.Now().UTC()
+		if !s.unlogged {
 			err = s.log()
 		}
 	}
@@ -245,7 +256,8 @@ func (s *sitting) readySeats() (err error) {
 		}
 		if s.summoned && !s.muted && !slices.Contains(c.Unsent, seat.Role) {
 			member, errMember := personIn(s.tx, *seat)
-			if err = errors.Join(err, errMember); member.Membership == store.Active {
+			err = errors.Join(err, errMember)
+			if member.Membership == store.Active {
 				c.Unsent = append(c.Unsent, seat.Role)
 			}
 		}

@@ -101,8 +101,10 @@ func (m *Moderator) prepare(request NewGame) (*plan, error) {
 		if !record.PlainName.MatchString(string(role)) {
 			return nil, fmt.Errorf("%q cannot name a role", player.Role)
 		}
-		if p.game.Seats = append(p.game.Seats, store.Seat{Role: role}); !strings.EqualFold(player.Address, Bot) {
-			if p.people[role], err = parsePerson(player.Address); err != nil {
+		p.game.Seats = append(p.game.Seats, store.Seat{Role: role})
+		if !strings.EqualFold(player.Address, Bot) {
+			p.people[role], err = parsePerson(player.Address)
+			if err != nil {
 				return nil, fmt.Errorf("the player for %s: %w", role, err)
 			}
 		}
@@ -173,7 +175,8 @@ func (p *plan) markUnplayed(unfilled []engine.Role) error {
 // termsFor fills in the club's terms where the host gave none.
 func (m *Moderator) termsFor(request NewGame, p *plan) (store.Terms, error) {
 	terms := store.Terms{Pace: cmp.Or(request.Pace, m.Pace), Late: cmp.Or(request.Late, m.Late), Rated: request.Rated, Manners: request.Manners}
-	if terms.Grace = min(m.Grace, terms.Pace); request.Grace != nil {
+	terms.Grace = min(m.Grace, terms.Pace)
+	if request.Grace != nil {
 		terms.Grace = *request.Grace
 	}
 	if p.about.Relays && request.Late == store.StandIn {
@@ -209,13 +212,15 @@ func (s *session) beginWith(p *plan) (*sitting, error) {
 		case p.game.Terms.Rated && p.game.SeatOf(member.ID) != nil:
 			err = errors.New("a game in which one person has two seats cannot be rated")
 		}
-		if p.game.Seats[i].Member = member.ID; err != nil {
+		p.game.Seats[i].Member = member.ID
+		if err != nil {
 			return nil, fmt.Errorf("the player for %s: %w", seat.Role, err)
 		}
 	}
 	if p.master != "" {
 		master, err := s.enrol(person{address: p.master})
-		if p.game.Master = master.ID; err != nil {
+		p.game.Master = master.ID
+		if err != nil {
 			return nil, fmt.Errorf("the master: %w", err)
 		}
 	}

@@ -46,7 +46,10 @@ func (m *Moderator) summariseFor(tx *store.Tx, g store.Game, as engine.Role) (Su
 		Started: g.Started.Truncate(time.Second), Deadline: times.Deadline, Hold: g.Hold, PausedUntil: times.Resumes,
 		Vacant: g.Vacant(), Rated: g.Terms.Rated, Manners: g.Terms.Manners, Event: g.Event,
 	}
-	s.WaitingFor, s.Begun, s.Wait, s.Call = append([]engine.Role{}, s.WaitingFor...), nil, false, 0
+	s.WaitingFor = append([]engine.Role{}, s.WaitingFor...)
+	s.Begun = nil
+	s.Wait = false
+	s.Call = 0
 	s.Players, err = playersOf(tx, g)
 	for i, p := range s.Players {
 		if g.Masked() && p.Role != as {
@@ -96,7 +99,8 @@ func (m *Moderator) Show(as store.SeatRef) (summary Summary, err error) {
 	}
 	err = survive(func() error {
 		return m.look(as, func(s *sitting) (err error) {
-			if summary, err = m.summariseFor(s.tx, s.game, as.Role); err == nil {
+			summary, err = m.summariseFor(s.tx, s.game, as.Role)
+			if err == nil {
 				summary.Position, err = m.Pages.Position(s.knownTo(as.Role))
 			}
 			return err

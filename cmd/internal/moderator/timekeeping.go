@@ -24,9 +24,11 @@ func (m *Moderator) pulse(reading bool) error {
 		return err
 	}
 	// UTC also drops the monotonic reading, which stands still while a machine sleeps.
-	now, usual := m.Now().UTC(), m.Poll+pulseEvery
+	now := m.Now().UTC()
+	usual := m.Poll + pulseEvery
 	if alive.IsZero() {
-		alive, usual = stored, time.Minute
+		alive = stored
+		usual = time.Minute
 	}
 	outage := !alive.IsZero() && now.Sub(alive) > usual
 	if outage || reading && now.Sub(stored) >= pulseEvery {
@@ -62,7 +64,8 @@ func (m *Moderator) Drained(read time.Time) error {
 		var alarm store.Timer
 		var edition store.Timer
 		err := m.Store.View(func(tx *store.Tx) (err error) {
-			if edition, err = tx.Timer(store.NewsletterTimer, ""); err == nil {
+			edition, err = tx.Timer(store.NewsletterTimer, "")
+			if err == nil {
 				alarm, err = tx.FirstTimer()
 			}
 			return err
@@ -102,7 +105,8 @@ func (m *Moderator) attend(alarm store.Timer, read time.Time, rung int) error {
 		err = m.Store.Scrub()
 	}
 	again := alarm
-	switch again.At = m.Now().Add(patience); {
+	again.At = m.Now().Add(patience)
+	switch {
 	case err == nil || errors.Is(err, store.ErrUnavailable):
 		return err
 	case !errors.Is(err, store.ErrBusy):

@@ -58,7 +58,8 @@ func (m *Moderator) unsubscribe(tx *store.Tx, in *incoming) (bool, error) {
 	if found == nil {
 		return false, nil
 	}
-	command, signature := found[1], found[3]
+	command := found[1]
+	signature := found[3]
 	number, _ := strconv.Atoi(found[2]) // The pattern allows only digits.
 	id := store.MemberID(number)
 	if !hmac.Equal([]byte(signature), []byte(unsubscribeSignature(tx, id, command))) {

@@ -48,7 +48,8 @@ func (m *Moderator) answerMember(tx *store.Tx, in *incoming, slip *store.Pending
 	case err != nil || !admitted:
 		return err
 	}
-	in.settled, in.forClub = true, true
+	in.settled = true
+	in.forClub = true
 	if err := heardFrom(tx, in.From); err != nil {
 		return err
 	}
@@ -86,7 +87,8 @@ func (v *visit) route() error {
 		}
 	}
 	letter := v.letter
-	switch letter.Refusal = cmp.Or(refusal, letter.Refusal); {
+	letter.Refusal = cmp.Or(refusal, letter.Refusal)
+	switch {
 	case letter.Refusal != nil || v.asks:
 	case v.Assent != club.Silent && v.Foreign == nil:
 		letter.Refusal = &templates.Refusal{Reason: templates.NothingHeld}
@@ -146,7 +148,9 @@ func (v *visit) doConfirmed(slip store.PendingConfirmation, held club.Reading, a
 	if v.in.Boxes == nil {
 		v.in.Boxes = slip.Boxes
 	}
-	v.Commands, v.confirmed, v.slip = slices.Concat(held.Commands, own), len(own) == 0, &slip
+	v.Commands = slices.Concat(held.Commands, own)
+	v.confirmed = len(own) == 0
+	v.slip = &slip
 	// A newcomer whose reply had a mistake in it has no other key to try again with.
 	if err := v.do(); err != nil || v.in.rehearsal != nil && v.member.ID == 0 {
 		return err
@@ -156,7 +160,8 @@ func (v *visit) doConfirmed(slip store.PendingConfirmation, held club.Reading, a
 
 // do carries out the commands, or holds them to be confirmed, or refuses them all.
 func (v *visit) do() error {
-	in, letter := v.in, v.letter
+	in := v.in
+	letter := v.letter
 	delivery := v.tx.Sign(fmt.Sprintf("delivery %s %q %q", in.From, in.ownID(), v.Lines()))
 	if _, err := v.tx.Seen(delivery); err == nil && len(in.Thread) > 0 {
 		in.outcome = "a second copy, not answered"
@@ -169,8 +174,10 @@ func (v *visit) do() error {
 	case err != nil:
 		return err
 	case tried == nil:
-		if in.outcome = "obeyed"; !v.unproven {
-			in.delivery, in.settled = delivery, true
+		in.outcome = "obeyed"
+		if !v.unproven {
+			in.delivery = delivery
+			in.settled = true
 		}
 		if letter.Receipt == nil && v.Ignored != nil {
 			letter.Receipt = &templates.Receipt{Ignored: v.Ignored, ForClub: true}
@@ -192,7 +199,8 @@ func (v *visit) hold(lines []string) error {
 		return err
 	}
 	e := envelope{addressee: replyTo(v.tx, v.in, v.member), rank: store.Reply, thread: v.in.ownID()}
-	if e.key = slipKey(v.tx, slip); v.unproven {
+	e.key = slipKey(v.tx, slip)
+	if v.unproven {
 		e.rank = store.Courtesy
 	}
 	request := templates.Note{Kind: templates.NoteConfirm, At: slip.Received, Lines: lines}
@@ -227,13 +235,18 @@ func (v *visit) reply(letter templates.Letter, slip *store.PendingConfirmation) 
 	if slip == nil && v.member.ID == 0 {
 		slip = v.slip
 	}
-	if e.addressee = replyTo(v.tx, in, v.member); slip != nil {
+	e.addressee = replyTo(v.tx, in, v.member)
+	if slip != nil {
 		e.address, e.key = slip.Address, slipKey(v.tx, *slip)
 	}
 	var err error
 	if st, carrier := v.carrier(v.member.ID, nil); carrier != nil && e.member {
-		carrier.Notes, carrier.Receipt, carrier.NewKey = slices.Concat(letter.Notes, carrier.Notes), letter.Receipt, letter.NewKey
-		carrier.Help, carrier.Topics, carrier.Rules = letter.Help, letter.Topics, letter.Rules
+		carrier.Notes = slices.Concat(letter.Notes, carrier.Notes)
+		carrier.Receipt = letter.Receipt
+		carrier.NewKey = letter.NewKey
+		carrier.Help = letter.Help
+		carrier.Topics = letter.Topics
+		carrier.Rules = letter.Rules
 		err = st.answerWith(carrier, v.member.ID, e.thread)
 	} else {
 		err = v.tell(v.tx, e, letter)

@@ -41,7 +41,8 @@ func (m *Moderator) withdrawErasedPress() error {
 func (m *Moderator) withdrawFrom(q store.Queued) error {
 	var parcel store.QueuedMessage
 	var letter templates.Letter
-	stale, unwritten := false, false
+	stale := false
+	unwritten := false
 	err := m.Store.View(func(tx *store.Tx) (err error) {
 		parcel, err = tx.QueuedMessage(q)
 		if err != nil || parcel.Draft == nil {

@@ -63,8 +63,11 @@ func (s *Source) Token(ctx context.Context, refused string) (string, error) {
 // keep saves a grant, or failing that remembers it for the next call.
 func (s *Source) keep(g, old grant) error {
 	err := s.Client.save(g)
-	if s.unsaved, s.replaces = (grant{}), (grant{}); err != nil {
-		s.unsaved, s.replaces = g, old
+	s.unsaved = (grant{})
+	s.replaces = (grant{})
+	if err != nil {
+		s.unsaved = g
+		s.replaces = old
 	}
 	return err
 }

@@ -208,7 +208,8 @@ func (a *account) plan(queue []store.Queued, now time.Time) []planned {
 		if behind, found := best[l.to]; found {
 			l.rank = min(l.rank, behind)
 		}
-		plan[i], best[l.to] = l, l.rank
+		plan[i] = l
+		best[l.to] = l.rank
 	}
 	ahead := map[string]int{}
 	for i, l := range plan {

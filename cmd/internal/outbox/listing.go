@@ -102,7 +102,8 @@ func List(tx *store.Tx, budget Budget, now time.Time) (Listing, error) {
 		case l.NotBefore.After(now):
 			letter = describe(l.Queued, Retrying, l.NotBefore)
 		}
-		held[l.to], listing.Letters = letter.State != Due, append(listing.Letters, letter)
+		held[l.to] = letter.State != Due
+		listing.Letters = append(listing.Letters, letter)
 	}
 	for _, q := range parked {
 		listing.Letters = append(listing.Letters, describe(q, Parked, time.Time{}))
@@ -130,7 +131,8 @@ func Retry(tx *store.Tx, names []string) (count int, err error) {
 			if name != strconv.FormatUint(q.ID, 10) && !strings.EqualFold(name, q.To) {
 				continue
 			}
-			found, chosen[q.ID] = true, true
+			found = true
+			chosen[q.ID] = true
 			for _, ahead := range queue {
 				chosen[ahead.ID] = chosen[ahead.ID] || ahead.ID < q.ID && strings.EqualFold(ahead.To, q.To)
 			}
@@ -141,7 +143,8 @@ func Retry(tx *store.Tx, names []string) (count int, err error) {
 	}
 	for _, q := range all {
 		if len(names) == 0 || chosen[q.ID] {
-			count, err = count+1, errors.Join(err, tx.Revive(q))
+			count = count + 1
+			err = errors.Join(err, tx.Revive(q))
 		}
 	}
 	if err != nil {

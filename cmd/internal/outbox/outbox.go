@@ -115,7 +115,8 @@ func (o *Outbox) hangUp() {
 	for _, sender := range o.senders {
 		sender.Close()
 	}
-	o.senders, o.crowded = nil, false
+	o.senders = nil
+	o.crowded = false
 }
 
 // Round sends a batch of what is due. It returns how long it is until more will

@@ -118,7 +118,8 @@ func (o *Outbox) attempt(ctx context.Context, connections []Sender, letters []pl
 				if n >= len(letters) {
 					return
 				}
-				if attempts[n] = (attempt{letters[n], o.try(sender, letters[n].Queued)}); attempts[n].err != nil {
+				attempts[n] = (attempt{letters[n], o.try(sender, letters[n].Queued)})
+				if attempts[n].err != nil {
 					halted.Store(true)
 				}
 			}
@@ -162,7 +163,8 @@ func (o *Outbox) accepted(gone []store.Queued) error {
 	if len(gone) == 0 {
 		return nil
 	}
-	now, wasStopped := o.Now(), o.stoppage != nil
+	now := o.Now()
+	wasStopped := o.stoppage != nil
 	for _, q := range gone {
 		o.logFor(q).Info("sent")
 		o.spent.spend(q.Sent(now))

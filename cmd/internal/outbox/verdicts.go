@@ -186,7 +186,9 @@ func (c *court) shared(letters []store.Queued) bool {
 // judgeShared excuses letters that fail alike although the probe did not, as when a provider
 // bars only mail to the outside. One of them goes ahead as a trial, and the rest follow unless it fails.
 func (c *court) judgeShared(likeness string, letters []store.Queued) error {
-	first, last, scout := letters[0].Stuck, letters[0], letters[0]
+	first := letters[0].Stuck
+	last := letters[0]
+	scout := letters[0]
 	heads := map[string]bool{}
 	for _, q := range letters {
 		first = earliest(first, q.Stuck)

@@ -14,7 +14,8 @@ const MostSwissRounds = 12
 // Length returns how many rounds a tournament will have, now that its entrants are known.
 func Length(t store.Tournament) int {
 	n := len(t.Entrants)
-	all, halvings := n-1+n%2, bits.Len(uint(n-1))
+	all := n - 1 + n%2
+	halvings := bits.Len(uint(n - 1))
 	switch {
 	case t.Format == store.RoundRobin:
 		return all
@@ -76,7 +77,8 @@ func (f field) roundRobin(round int) (boards []store.Board) {
 	}
 	odd := store.Board{First: f[round].Member}
 	if circle < len(f) {
-		if odd.Second = f[circle].Member; round%2 == 1 {
+		odd.Second = f[circle].Member
+		if round%2 == 1 {
 			odd.First, odd.Second = odd.Second, odd.First
 		}
 	}
@@ -113,7 +115,8 @@ func (f field) bracket() (line []*player) {
 		seeds = doubled
 	}
 	for _, seed := range seeds {
-		if line = append(line, nil); seed < len(f) {
+		line = append(line, nil)
+		if seed < len(f) {
 			line[len(line)-1] = f[seed]
 		}
 	}
@@ -124,7 +127,8 @@ func (f field) bracket() (line []*player) {
 func Through(t store.Tournament, b store.Board) store.MemberID { return newField(t).through(b).Member }
 
 func (f field) through(b store.Board) *player {
-	first, second := f.of(b.First), f.of(b.Second)
+	first := f.of(b.First)
+	second := f.of(b.Second)
 	switch {
 	case second == nil || b.Outcome == store.FirstWon:
 		return first

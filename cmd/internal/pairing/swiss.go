@@ -53,7 +53,8 @@ func (s *search) pair(players []*player) bool {
 	if len(players) == 0 {
 		return true
 	}
-	if s.tries--; s.tries < 0 || slices.ContainsFunc(players, func(p *player) bool {
+	s.tries--
+	if s.tries < 0 || slices.ContainsFunc(players, func(p *player) bool {
 		return !slices.ContainsFunc(players, func(other *player) bool { return s.allows(p, other) })
 	}) {
 		return false

@@ -41,7 +41,8 @@ func newField(t store.Tournament) (f field) {
 		f = append(f, &player{Entrant: e, seed: seed})
 	}
 	for _, b := range slices.Concat(t.Rounds...) {
-		first, second := f.of(b.First), f.of(b.Second)
+		first := f.of(b.First)
+		second := f.of(b.Second)
 		first.score(second, b, store.FirstWon, 1)
 		if second != nil {
 			second.score(first, b, store.SecondWon, -1)
@@ -59,14 +60,19 @@ func newField(t store.Tournament) (f field) {
 
 func (p *player) score(opponent *player, b store.Board, win store.Outcome, side int) {
 	halves := map[store.Outcome]int{win: 2, store.Drawn: 1}[b.Outcome]
-	if p.halves += halves; opponent == nil {
+	p.halves += halves
+	if opponent == nil {
 		p.byes++
 		return
 	}
-	if p.met, p.took = append(p.met, opponent), append(p.took, halves); b.Game == "" {
+	p.met = append(p.met, opponent)
+	p.took = append(p.took, halves)
+	if b.Game == "" {
 		return
 	}
-	if p.wins, p.last = p.wins+halves/2, side; b.Replays == "" {
+	p.wins = p.wins + halves/2
+	p.last = side
+	if b.Replays == "" {
 		p.lean += side
 	}
 }
@@ -89,7 +95,8 @@ func Table(t store.Tournament) (table []Standing) {
 	for _, p := range newField(t) {
 		s := Standing{Entrant: p.Entrant, Points: float64(p.halves) / 2, Wins: p.wins, Survived: p.survived}
 		for i, opponent := range p.met {
-			if s.SonnebornBerger += float64(opponent.halves*p.took[i]) / 4; t.Format == store.Swiss {
+			s.SonnebornBerger += float64(opponent.halves*p.took[i]) / 4
+			if t.Format == store.Swiss {
 				s.Buchholz += float64(opponent.halves) / 2
 			}
 		}

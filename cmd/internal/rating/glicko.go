@@ -29,7 +29,8 @@ type meeting struct {
 
 // update is one rating period with at least one meeting.
 func update(r store.Rating, meetings []meeting) store.Rating {
-	mu, phi := (r.Value-startValue)/scale, r.Deviation/scale
+	mu := (r.Value - startValue) / scale
+	phi := r.Deviation / scale
 	// Steps 3 and 4.
 	var information, surprise float64
 	for _, m := range meetings {
@@ -42,13 +43,15 @@ func update(r store.Rating, meetings []meeting) store.Rating {
 	r.Volatility = volatility(r.Volatility, phi, 1/information, surprise/information)
 	// Steps 6 to 8.
 	phi = 1 / math.Sqrt(1/(phi*phi+r.Volatility*r.Volatility)+information)
-	r.Value, r.Deviation = startValue+scale*(mu+phi*phi*surprise), min(scale*phi, StartDeviation)
+	r.Value = startValue + scale*(mu+phi*phi*surprise)
+	r.Deviation = min(scale*phi, StartDeviation)
 	return r
 }
 
 // volatility is step 5, the Illinois algorithm.
 func volatility(sigma, phi, v, delta float64) float64 {
-	origin, known := math.Log(sigma*sigma), phi*phi+v
+	origin := math.Log(sigma * sigma)
+	known := phi*phi + v
 	f := func(x float64) float64 {
 		e := math.Exp(x)
 		return e*(delta*delta-known-e)/(2*(known+e)*(known+e)) - (x-origin)/(tau*tau)

@@ -75,7 +75,10 @@ func Recompute(results []store.Result) []store.Rating {
 // Same allows for the last digits, in which one processor's arithmetic may differ from another's.
 func Same(a, b store.Rating) bool {
 	near := math.Abs(a.Value-b.Value)+math.Abs(a.Deviation-b.Deviation)+math.Abs(a.Volatility-b.Volatility) < 1e-3 && a.At.Equal(b.At)
-	a.Value, a.Deviation, a.Volatility, a.At = b.Value, b.Deviation, b.Volatility, b.At
+	a.Value = b.Value
+	a.Deviation = b.Deviation
+	a.Volatility = b.Volatility
+	a.At = b.At
 	return near && a == b
 }
 

@@ -32,7 +32,8 @@ func Compare(reports []Report, records map[string]Record) (c Comparison, err err
 	if err := checkAbandoned(reports, records); err != nil {
 		return c, err
 	}
-	steps, shown := map[int]Report{}, map[int]int{}
+	steps := map[int]Report{}
+	shown := map[int]int{}
 	for _, name := range slices.Sorted(maps.Keys(records)) {
 		if err := addRecord(steps, name, records[name], reports); err != nil {
 			return c, err
@@ -56,11 +57,13 @@ func Compare(reports []Report, records map[string]Record) (c Comparison, err err
 		if err != nil {
 			return c, fmt.Errorf("%s: step %d: %w", r.Source, step, err)
 		}
-		if before = &r; !linked {
+		before = &r
+		if !linked {
 			c.Unlinked = append(c.Unlinked, step)
 		}
 		if dice, ok := shown[step]; ok {
-			c.Steps, c.Dice = c.Steps+1, c.Dice+dice
+			c.Steps = c.Steps + 1
+			c.Dice = c.Dice + dice
 			if step < recorded {
 				c.Matched++
 			}
@@ -69,7 +72,8 @@ func Compare(reports []Report, records map[string]Record) (c Comparison, err err
 			}
 		}
 	}
-	if c.Proved, err = checkProved(reports, steps); err != nil {
+	c.Proved, err = checkProved(reports, steps)
+	if err != nil {
 		return c, err
 	}
 	c.Opened, err = checkOpened(reports)
@@ -183,8 +187,10 @@ func add(steps map[int]Report, r Report) error {
 // follows checks a step against the last one known before it, and reports whether that was the very last.
 func (r Report) follows(before *Report) (linked bool, err error) {
 	var previous engine.Digest
-	if linked = r.Step == 0; before != nil && before.Step == r.Step-1 {
-		previous, linked = before.Mark, true
+	linked = r.Step == 0
+	if before != nil && before.Step == r.Step-1 {
+		previous = before.Mark
+		linked = true
 	}
 	switch keyed := r.Key != (engine.Digest{}); {
 	case before != nil && keyed && r.Seed != before.Seed:

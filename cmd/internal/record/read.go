@@ -179,7 +179,8 @@ func (r *reader) takeGame(text []byte) error {
 		} else if !masked && (p.Bot || p.Nobody) != (p.Name == "") {
 			return fmt.Errorf("the role %q needs a name or a bot, and not both", p.Role)
 		}
-		setup.Roles, names = append(setup.Roles, p.Role), append(names, string(p.Role))
+		setup.Roles = append(setup.Roles, p.Role)
+		names = append(names, string(p.Role))
 	}
 	switch i := slices.IndexFunc(names, func(name string) bool { return !PlainName.MatchString(name) }); {
 	case i >= 0:

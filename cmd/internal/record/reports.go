@@ -103,7 +103,8 @@ func readReports(source, text string) (reports []Report, err error) {
 		if err := cmp.Or(r.Mark.UnmarshalText([]byte(text[at[4]:at[5]])), r.read(text[:at[0]])); err != nil {
 			return nil, fmt.Errorf("step %d: %w", r.Step, err)
 		}
-		reports, text = append(reports, r), text[at[1]:]
+		reports = append(reports, r)
+		text = text[at[1]:]
 	}
 }
 

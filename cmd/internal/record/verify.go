@@ -97,7 +97,8 @@ func (r Record) checkEntries(open Opener) (v Verified, first *engine.Flaw) {
 		v.Skipped = ErrWithheld
 	} else if len(r.Seeds) > 0 {
 		game, err := r.openNewest(open)
-		if v.Skipped = err; err == nil {
+		v.Skipped = err
+		if err == nil {
 			v.Match, err = engine.Replay(game, r.Setup, r.Seeds, journal, nil)
 		} else if _, ok := errors.AsType[unknown](err); !ok {
 			err = &engine.Flaw{Cause: fmt.Errorf("the rules refuse its set-up: %w", err)}
@@ -139,7 +140,8 @@ func (r Record) explain(flaw *engine.Flaw) error {
 // checkBeside checks what stands beside the journal's entries, and counts them.
 func (v *Verified) checkBeside() error {
 	for i, e := range v.Entries {
-		step, opened := e.Proof != nil, v.View.numbered()
+		step := e.Proof != nil
+		opened := v.View.numbered()
 		switch {
 		case e.For != "" && e.Kind != engine.ActHost:
 			return &engine.Flaw{Entry: i, Cause: errors.New("it names a master, and is no command of the host's")}
@@ -157,8 +159,10 @@ func (v *Verified) checkBeside() error {
 			v.Unproven += len(e.Events) - len(e.KnownTo(engine.Public))
 		}
 		if step && e.Proof.Key != (engine.Digest{}) {
-			v.Keys, v.Dice = v.Keys+1, v.Dice+e.Proof.Rolled
-			v.Secrets, v.Openings = v.Secrets+len(e.Proof.Secrets), v.Openings+len(e.Proof.Openings)
+			v.Keys = v.Keys + 1
+			v.Dice = v.Dice + e.Proof.Rolled
+			v.Secrets = v.Secrets + len(e.Proof.Secrets)
+			v.Openings = v.Openings + len(e.Proof.Openings)
 		}
 	}
 	return nil

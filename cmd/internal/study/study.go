@@ -71,7 +71,8 @@ type clash interface{ Clashes() int }
 func (s Study) Run(ctx context.Context) (Findings, error) {
 	t := &tally{Findings: Findings{Wins: map[engine.Role]int{}, Thinking: map[engine.Role]*Thinking{}}}
 	for role := range s.Players {
-		t.Wins[role], t.Thinking[role] = 0, &Thinking{}
+		t.Wins[role] = 0
+		t.Thinking[role] = &Thinking{}
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -101,7 +102,9 @@ const longest = 1000
 func (s Study) play(ctx context.Context, n int, t *tally) error {
 	seed := engine.Digest{}.Sign(fmt.Sprint("study ", n))
 	rng := rand.New(rand.NewChaCha8(seed.Sign("players")))
-	state, dice, battles := s.Game.Start(), openDice{engine.NewStream(seed, seed)}, 0
+	state := s.Game.Start()
+	dice := openDice{engine.NewStream(seed, seed)}
+	battles := 0
 	for status := state.Status(); !status.Over(); status = state.Status() {
 		if status.Turn > longest {
 			state.End(engine.Result{Summary: "It would not end."})
@@ -115,7 +118,8 @@ func (s Study) play(ctx context.Context, n int, t *tally) error {
 			}
 			continue
 		}
-		role, began := status.WaitingFor[i], time.Now()
+		role := status.WaitingFor[i]
+		began := time.Now()
 		var orders []string
 		switch player := s.Players[role]; player {
 		case Idle:
@@ -153,7 +157,9 @@ func (t *tally) thought(role engine.Role, seconds float64) {
 func (t *tally) finished(status engine.Status, battles int, progress func(int)) {
 	t.Lock()
 	defer t.Unlock()
-	t.Games, t.Turns, t.Battles = t.Games+1, t.Turns+status.Turn, t.Battles+battles
+	t.Games = t.Games + 1
+	t.Turns = t.Turns + status.Turn
+	t.Battles = t.Battles + battles
 	for role := range t.Wins {
 		if slices.Contains(status.Result.Winners, role) {
 			t.Wins[role]++

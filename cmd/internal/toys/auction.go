@@ -55,7 +55,8 @@ func (a *auction) Status() engine.Status {
 	for _, role := range a.Roles {
 		_, bid := a.Bids[role]
 		if a.Result == nil && (!bid || a.Unsure[role]) {
-			if status.WaitingFor = append(status.WaitingFor, role); bid {
+			status.WaitingFor = append(status.WaitingFor, role)
+			if bid {
 				status.Begun = append(status.Begun, role)
 			}
 		}
@@ -72,20 +73,25 @@ func (a *auction) Resign(role engine.Role) {
 }
 
 func (a *auction) Play(role engine.Role, orders []string, _ engine.Dice) (engine.Outcome, error) {
-	bids, unsure := map[engine.Role]int{}, map[engine.Role]bool{}
+	bids := map[engine.Role]int{}
+	unsure := map[engine.Role]bool{}
 	maps.Copy(bids, a.Bids)
 	maps.Copy(unsure, a.Unsure)
 	for _, line := range a.View(role).Check(orders).With(engine.Accepted) {
 		bids[role] = int(line.Note[len("BID ")] - '0')
 	}
 	unsure[role] = slices.Contains(orders, engine.NotReady)
-	a.Bids, a.Unsure = bids, unsure
+	a.Bids = bids
+	a.Unsure = unsure
 	return engine.Outcome{}, nil
 }
 
 func (a *auction) Expire(engine.Dice) (engine.Outcome, error) {
 	a.Buyer = slices.MaxFunc(a.Roles, func(x, y engine.Role) int { return a.Bids[x] - a.Bids[y] })
-	if a.Lot, a.Bids, a.Unsure = a.Lot+1, nil, nil; a.Lot > 3 {
+	a.Lot = a.Lot + 1
+	a.Bids = nil
+	a.Unsure = nil
+	if a.Lot > 3 {
 		a.End(engine.Result{Winners: []engine.Role{a.Buyer}, Summary: "Everything is sold."})
 	}
 	return engine.Outcome{Step: true, Events: []engine.Event{announcement(a.Buyer + " buys")}}, nil
@@ -123,8 +129,11 @@ func check(lines []string, verb string, valid func(rest string) bool) engine.Rea
 		line := engine.Line{Text: text}
 		if rest, ok := strings.CutPrefix(text, verb+" "); ok {
 			reading.Decides = true
-			if line.Verdict, line.Note = engine.Accepted, text; !valid(rest) {
-				line.Verdict, line.Note = engine.Wrong, "That cannot follow "+verb+"."
+			line.Verdict = engine.Accepted
+			line.Note = text
+			if !valid(rest) {
+				line.Verdict = engine.Wrong
+				line.Note = "That cannot follow " + verb + "."
 			}
 		}
 		reading.Lines = append(reading.Lines, line)

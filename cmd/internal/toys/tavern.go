@@ -68,7 +68,8 @@ func (t *tavern) Play(role engine.Role, orders []string, dice engine.Dice) (engi
 }
 
 func (t *tavern) Expire(engine.Dice) (engine.Outcome, error) {
-	if t.Total++; t.Total == 12 {
+	t.Total++
+	if t.Total == 12 {
 		t.End(engine.Result{Summary: "The tavern has closed."})
 	}
 	return engine.Outcome{Step: true}, nil

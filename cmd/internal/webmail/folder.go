@@ -87,12 +87,14 @@ func (v *visit) survey() (*mailbox, error) {
 		Open: v.id(), Newest: newest(ids), Unread: len(unread),
 	}
 	if newest(unread) == m.Newest {
-		if m.Arrival, err = v.row(inbox, m.Newest); err != nil {
+		m.Arrival, err = v.row(inbox, m.Newest)
+		if err != nil {
 			return nil, err
 		}
 	}
 	if v.folder != inbox {
-		if ids, err = v.mail.Search(folders[v.folder], mailer.Filter{}); err != nil {
+		ids, err = v.mail.Search(folders[v.folder], mailer.Filter{})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -101,7 +103,10 @@ func (v *visit) survey() (*mailbox, error) {
 	if place := slices.Index(ids, m.Open); place >= 0 {
 		n = place/pageLength + 1
 	}
-	m.First, m.Last, m.Total, m.NewerPage = (n-1)*pageLength+1, min(n*pageLength, len(ids)), len(ids), n-1
+	m.First = (n-1)*pageLength + 1
+	m.Last = min(n*pageLength, len(ids))
+	m.Total = len(ids)
+	m.NewerPage = n - 1
 	if n < pages {
 		m.OlderPage = n + 1
 	}
@@ -111,7 +116,8 @@ func (v *visit) survey() (*mailbox, error) {
 
 // show renders a page inside the mailbox.
 func (v *visit) show(name string, p page) (err error) {
-	if p.Mailbox, err = v.survey(); err != nil {
+	p.Mailbox, err = v.survey()
+	if err != nil {
 		return err
 	}
 	return v.render(v.w, http.StatusOK, name, p)

@@ -147,9 +147,11 @@ func (v *visit) showEnclosure() error {
 	if n == 0 || n > uint32(len(c.Enclosures)) {
 		return errNoPage
 	}
-	e, disposition := c.Enclosures[n-1], "inline"
+	e := c.Enclosures[n-1]
+	disposition := "inline"
 	if !slices.Contains(pictureTypes, e.MediaType) {
-		e.MediaType, disposition = "application/octet-stream", "attachment"
+		e.MediaType = "application/octet-stream"
+		disposition = "attachment"
 	}
 	h := v.w.Header()
 	h.Set("Content-Type", e.MediaType)

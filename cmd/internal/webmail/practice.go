@@ -49,7 +49,8 @@ func (v *visit) startGame() error {
 	if err != nil {
 		return problem{http.StatusBadRequest, capital(err.Error()) + "."}
 	}
-	about, role := rules.About(), engine.Role(v.r.PostForm.Get("role"))
+	about := rules.About()
+	role := engine.Role(v.r.PostForm.Get("role"))
 	if !slices.Contains(about.Roles, role) {
 		return problem{http.StatusBadRequest, fmt.Sprintf("%s has no role %q.", about.Title, role)}
 	}

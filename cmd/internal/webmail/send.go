@@ -23,7 +23,8 @@ func (v *visit) sendFresh() error {
 	if err != nil {
 		return err
 	}
-	subject, text := strings.TrimSpace(v.r.PostForm.Get("subject")), v.typed()
+	subject := strings.TrimSpace(v.r.PostForm.Get("subject"))
+	text := v.typed()
 	if subject == "" && text == "" {
 		return errEmpty
 	}

@@ -43,7 +43,8 @@ type visit struct {
 
 // clubAddress reads an address at the post office, given with or without the domain.
 func clubAddress(text string) (string, error) {
-	if text = strings.ToLower(strings.TrimSpace(text)); !strings.Contains(text, "@") {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if !strings.Contains(text, "@") {
 		text += atClub
 	}
 	address, err := mailer.ParseAddress(text)

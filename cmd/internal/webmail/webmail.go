@@ -67,7 +67,8 @@ func Open(options Options) (*Server, error) {
 	}
 	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", options.Port))
 	if err != nil {
-		if listener, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
+		listener, err = net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
 			return nil, fmt.Errorf("opening the post office's page: %w", err)
 		}
 	}

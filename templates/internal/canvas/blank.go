@@ -43,7 +43,8 @@ func (b *Blank) PrintTight(draw func(Canvas), omitted ...Rect) []byte {
 
 func (b *Blank) print(draw func(Canvas), encode func(Canvas) []byte) []byte {
 	c := b.sheet
-	c.img, c.tracing = b.spare.Get().(*image.Paletted), &tracing{b, make([]bool, len(b.bands))}
+	c.img = b.spare.Get().(*image.Paletted)
+	c.tracing = &tracing{b, make([]bool, len(b.bands))}
 	defer b.spare.Put(c.img)
 	draw(c)
 	return encode(c)

@@ -28,7 +28,8 @@ func (c *Cache[K, V]) Get(key K, draw func() V) V {
 		found = c.recent[i]
 		c.recent = slices.Delete(c.recent, i, i+1)
 	}
-	if c.recent = append(c.recent, found); len(c.recent) > c.Most {
+	c.recent = append(c.recent, found)
+	if len(c.recent) > c.Most {
 		c.recent = slices.Delete(c.recent, 0, 1)
 	}
 	c.mu.Unlock()

@@ -27,14 +27,16 @@ func New(width, height int, palette *Palette) Canvas {
 
 // Frame returns the same picture, measured from origin in units of scale.
 func (c Canvas) Frame(origin Point, scale float64) Canvas {
-	c.origin, c.scale = c.pixel(origin), c.scale*scale
+	c.origin = c.pixel(origin)
+	c.scale = c.scale * scale
 	return c
 }
 
 func (c Canvas) pixel(p Point) Point { return c.origin.Add(p.Mul(c.scale)) }
 
 func (c Canvas) pixels(r Rect) image.Rectangle {
-	from, to := c.pixel(r.Min), c.pixel(r.Max)
+	from := c.pixel(r.Min)
+	to := c.pixel(r.Max)
 	return image.Rect(round(from.X), round(from.Y), round(to.X), round(to.Y)).Intersect(c.img.Rect)
 }
 
@@ -66,7 +68,8 @@ func (c Canvas) Border(ink Ink, outer, inner Rect) {
 func (c Canvas) stamp(ink Ink, mask *image.Alpha, offset image.Point) {
 	area := mask.Rect.Add(offset).Intersect(c.img.Rect)
 	c.touch(area)
-	blends, solid := c.palette.blends[ink](), uint64(ink)*0x0101010101010101
+	blends := c.palette.blends[ink]()
+	solid := uint64(ink) * 0x0101010101010101
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		row := c.img.Pix[c.img.PixOffset(area.Min.X, y):][:area.Dx()]
 		covers := mask.Pix[mask.PixOffset(area.Min.X-offset.X, y-offset.Y):][:len(row)]

@@ -62,11 +62,13 @@ func (f Face) glyph(r rune) *glyph {
 		if err != nil {
 			panic(err) // The fonts are compiled in.
 		}
-		t.font, t.glyphs = parsed, map[rune]*glyph{}
+		t.font = parsed
+		t.glyphs = map[rune]*glyph{}
 	}
 	g := t.glyphs[r]
 	if g == nil {
-		if g = t.load(r); g != nil {
+		g = t.load(r)
+		if g != nil {
 			t.glyphs[r] = g
 		}
 	}

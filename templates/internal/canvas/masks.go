@@ -43,7 +43,8 @@ func (c Canvas) Fill(ink Ink, paths ...Path) {
 
 // bounds returns the pixels that some paths touch.
 func bounds(paths []Path, place func(Point) Point) image.Rectangle {
-	low, high := Pt(math.MaxInt32, math.MaxInt32), Pt(math.MinInt32, math.MinInt32)
+	low := Pt(math.MaxInt32, math.MaxInt32)
+	high := Pt(math.MinInt32, math.MinInt32)
 	for _, path := range paths {
 		for _, p := range path {
 			p = place(p)
@@ -116,8 +117,10 @@ func (m *maskCache[K]) get(key K, cut func() *image.Alpha) *image.Alpha {
 	mask = cut()
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.bytes += len(mask.Pix) + overhead; m.masks == nil || m.bytes > mostBytes {
-		m.masks, m.bytes = map[K]*image.Alpha{}, 0
+	m.bytes += len(mask.Pix) + overhead
+	if m.masks == nil || m.bytes > mostBytes {
+		m.masks = map[K]*image.Alpha{}
+		m.bytes = 0
 	}
 	m.masks[key] = mask
 	return mask

@@ -62,7 +62,8 @@ func (f Finish) Palette(inks ...color.RGBA) *Palette {
 	colours := f.withMixtures(inks)
 	p := &Palette{}
 	for _, c := range colours {
-		p.colours, p.rgb = append(p.colours, c), append(p.rgb, c.R, c.G, c.B)
+		p.colours = append(p.colours, c)
+		p.rgb = append(p.rgb, c.R, c.G, c.B)
 	}
 	for _, ink := range inks {
 		p.blends = append(p.blends, sync.OnceValue(func() *blendTable { return f.blendsOf(ink, colours) }))
@@ -112,10 +113,12 @@ func (f Finish) mix(under, over color.RGBA, shade int) color.RGBA {
 }
 
 func nearest(want color.RGBA, colours []color.RGBA) int {
-	best, least := 0, math.MaxInt
+	best := 0
+	least := math.MaxInt
 	for i, c := range colours {
 		if d := difference(want, c); d < least {
-			best, least = i, d
+			best = i
+			least = d
 		}
 	}
 	return best

@@ -127,8 +127,10 @@ func (p Path) Smooth() Path {
 	}
 	curve := Path{p[0]}
 	for i := range len(p) - 1 {
-		before, after := p[max(i-1, 0)], p[min(i+2, len(p)-1)]
-		leave, reach := p[i].Add(p[i+1].Sub(before).Mul(1.0/6)), p[i+1].Sub(after.Sub(p[i]).Mul(1.0/6))
+		before := p[max(i-1, 0)]
+		after := p[min(i+2, len(p)-1)]
+		leave := p[i].Add(p[i+1].Sub(before).Mul(1.0 / 6))
+		reach := p[i+1].Sub(after.Sub(p[i]).Mul(1.0 / 6))
 		curve = curve.bezier(steps, p[i], leave, reach, p[i+1])
 	}
 	return curve

@@ -69,7 +69,8 @@ func (c *compressor) band(pixels []byte, width int) band {
 // sumWith extends the Adler-32 of all that comes before the band. RFC 1950 §8.2.
 func (b band) sumWith(before uint32) uint32 {
 	const prime = 65521
-	low, high := uint64(before&0xffff)+prime-1, uint64(before>>16)
+	low := uint64(before&0xffff) + prime - 1
+	high := uint64(before >> 16)
 	high += uint64(b.sum>>16) + low*uint64(b.size)
 	low += uint64(b.sum & 0xffff)
 	return uint32(high%prime<<16 | low%prime)

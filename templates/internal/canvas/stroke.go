@@ -35,7 +35,8 @@ func dashed(path Path, pattern []float64) []Path {
 	var dashes []Path
 	for i := 0; len(path) > 0; i++ {
 		var piece Path
-		if piece, path = path.Split(pattern[i%len(pattern)]); i%2 == 0 {
+		piece, path = path.Split(pattern[i%len(pattern)])
+		if i%2 == 0 {
 			dashes = append(dashes, piece)
 		}
 	}

@@ -60,11 +60,13 @@ func (s Style) Fit(text string, width float64) Style {
 // Text writes one line, with the middle of its capitals level with a point.
 func (c Canvas) Text(s Style, at Point, text string) {
 	start := c.pixel(at.Add(Pt(-s.Width(text)*float64(s.Align), s.Size*capHeight/2)))
-	across, down := s.Size*(1-s.Narrow)*c.scale, s.Size*c.scale
+	across := s.Size * (1 - s.Narrow) * c.scale
+	down := s.Size * c.scale
 	pass := func(ink Ink, halo float64) {
 		x := start.X
 		for _, r := range text {
-			g, place := s.glyph(r), round(x*grain)
+			g := s.glyph(r)
+			place := round(x * grain)
 			key := maskKey{g, round(across * grain), round(down * grain), round(halo * c.scale * grain), place & (grain - 1)}
 			c.stamp(ink, letterMasks.get(key, key.cut), image.Pt((place-key.shift)/grain, round(start.Y)))
 			x += g.advance * across

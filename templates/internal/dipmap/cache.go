@@ -16,7 +16,9 @@ func (c Chart) equal(d Chart) bool {
 }
 
 func (c Chart) clone() Chart {
-	c.Owners, c.Orders = maps.Clone(c.Owners), slices.Clone(c.Orders)
-	c.Units, c.Dislodged = slices.Clone(c.Units), slices.Clone(c.Dislodged)
+	c.Owners = maps.Clone(c.Owners)
+	c.Orders = slices.Clone(c.Orders)
+	c.Units = slices.Clone(c.Units)
+	c.Dislodged = slices.Clone(c.Dislodged)
 	return c
 }

@@ -89,7 +89,9 @@ func readGeography(borders, stations string) (*geography, error) {
 	}
 	for _, words := range records(stations) {
 		if words[0] == "lane" {
-			a, b, path := r.place(words[1]), r.place(words[2]), r.path(words[3:])
+			a := r.place(words[1])
+			b := r.place(words[2])
+			path := r.path(words[3:])
 			g.lanes[[2]diplomacy.Place{a, b}], g.lanes[[2]diplomacy.Place{b, a}] = path, reversed(path)
 			continue
 		}

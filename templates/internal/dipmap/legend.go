@@ -58,7 +58,8 @@ func legend() []entry {
 // drawLegend sets the entries in two rows, in columns as wide as their words need.
 func drawLegend(sheet canvas.Canvas) {
 	const sampleWidth = 58
-	style, entries := canvas.Style{Size: 20, Ink: black}, legend()
+	style := canvas.Style{Size: 20, Ink: black}
+	entries := legend()
 	var widths [legendColumns]float64
 	spare := float64(boardWidth)
 	for i := range widths {

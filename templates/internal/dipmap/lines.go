@@ -108,7 +108,8 @@ func wavy(path canvas.Path) canvas.Path {
 	wave := canvas.Path{path[0]}
 	for gone := step; gone < total; gone += step {
 		before := path[0]
-		if _, path = path.Split(step); len(path) == 0 {
+		_, path = path.Split(step)
+		if len(path) == 0 {
 			break
 		}
 		swell := canvas.Polar(height*min(1, gone/8, (total-gone)/8), gone/wavelength).Y

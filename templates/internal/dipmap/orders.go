@@ -21,7 +21,8 @@ func (s *surveyor) traceOrders() {
 			continue
 		}
 		l := s.move(i)
-		if s.lines = append(s.lines, l); l.stroke != retreat {
+		s.lines = append(s.lines, l)
+		if l.stroke != retreat {
 			arrows[ownJourney(r.Order)] = l.path
 		}
 	}
@@ -86,7 +87,8 @@ func (s *surveyor) course(a, b diplomacy.Place, from, to canvas.Point, bySea boo
 	var ordered, sound []diplomacy.Province
 	for _, r := range s.Orders {
 		if water := r.Unit.At.Province(); bySea && r.Verb == diplomacy.Convoy && aidedJourney(r.Order) == j {
-			if ordered = append(ordered, water); r.Dislodger == 0 && !r.Failed() {
+			ordered = append(ordered, water)
+			if r.Dislodger == 0 && !r.Failed() {
 				sound = append(sound, water)
 			}
 		}
@@ -100,7 +102,8 @@ func (s *surveyor) course(a, b diplomacy.Place, from, to canvas.Point, bySea boo
 }
 
 func (s *surveyor) support(i int, arrows map[journey]canvas.Path) line {
-	r, from := s.Orders[i], s.origin(i)
+	r := s.Orders[i]
+	from := s.origin(i)
 	l := line{stroke: supportToHold, power: r.Unit.Power, failed: r.Failed()}
 	if r.To == 0 {
 		l.path = s.route(r.Unit.At, r.Aided.At, from, s.holding(r.Aided.At))

@@ -80,9 +80,13 @@ func (p piece) draw(c canvas.Canvas) {
 	}
 	c = c.Frame(p.at, scale)
 	outline := silhouette(p.Kind)
-	fill, edge, letter := livery(p.Power), black, lettering(p.Power)
+	fill := livery(p.Power)
+	edge := black
+	letter := lettering(p.Power)
 	if p.struck {
-		fill, edge, letter = tint(p.Power), sepia, black
+		fill = tint(p.Power)
+		edge = sepia
+		letter = black
 	}
 	if p.dislodged && !p.struck {
 		c.Stroke(pen(alarm, 12), outline.Closed())
@@ -109,7 +113,8 @@ func (p piece) draw(c canvas.Canvas) {
 }
 
 func cross(at canvas.Point, reach float64) []canvas.Path {
-	rise, fall := canvas.Pt(reach, -reach), canvas.Pt(reach, reach)
+	rise := canvas.Pt(reach, -reach)
+	fall := canvas.Pt(reach, reach)
 	return []canvas.Path{{at.Sub(rise), at.Add(rise)}, {at.Sub(fall), at.Add(fall)}}
 }
 

@@ -15,7 +15,8 @@ func trimmed(path canvas.Path, start, end float64) canvas.Path {
 	total := path.Length()
 	if start+end > 0.9*total {
 		share := 0.9 * total / (start + end)
-		start, end = start*share, end*share
+		start = start * share
+		end = end * share
 	}
 	path, _ = path.Split(total - end)
 	if _, rest := path.Split(start); len(rest) > 0 {
@@ -41,7 +42,9 @@ func (g *geography) gate(a, b diplomacy.Province, from, to canvas.Point) (best c
 		}
 		for path := trimmed(line.path, 9, 9); len(path) > 0; _, path = path.Split(3) {
 			if way := distance(from, path[0]) + distance(path[0], to); way < least {
-				best, least, found = path[0], way, true
+				best = path[0]
+				least = way
+				found = true
 			}
 		}
 	}
@@ -58,7 +61,9 @@ func (g *geography) route(a, b diplomacy.Place, from, to canvas.Point) canvas.Pa
 	if !found || from == to {
 		return canvas.Path{from, to}
 	}
-	length, along, offset := distance(from, to), to.Sub(from).Unit(), gate.Sub(from)
+	length := distance(from, to)
+	along := to.Sub(from).Unit()
+	offset := gate.Sub(from)
 	ahead := (offset.X*along.X + offset.Y*along.Y) / length
 	aside := offset.Y*along.X - offset.X*along.Y
 	if math.Abs(aside) < 3 {
@@ -77,7 +82,8 @@ func (g *geography) voyage(a, b diplomacy.Place, from, to canvas.Point, seas []d
 			leg := g.route(a, next, path[len(path)-1], at)
 			path = append(path, back(leg, leg.Length()/2))
 		}
-		a, path = next, append(path, at)
+		a = next
+		path = append(path, at)
 	}
 	for _, water := range seas {
 		sail(water.Place(), g.spot(water.Place(), false))

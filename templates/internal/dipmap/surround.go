@@ -24,7 +24,8 @@ func boardFrame(sheet canvas.Canvas) canvas.Canvas {
 
 // drawSurround trims whatever ran off the board, and adds the frame and title.
 func drawSurround(sheet canvas.Canvas, chart Chart) {
-	board, whole := canvas.XYWH(margin, boardTop, boardWidth, boardHeight), canvas.XYWH(0, 0, sheetWidth, sheetHeight)
+	board := canvas.XYWH(margin, boardTop, boardWidth, boardHeight)
+	whole := canvas.XYWH(0, 0, sheetWidth, sheetHeight)
 	sheet.Border(paper, board.Inset(-margin), board)
 	sheet.Border(sepia, board.Inset(-2), board)
 	sheet.Border(sepia, board.Inset(-9), board.Inset(-5))
@@ -32,7 +33,8 @@ func drawSurround(sheet canvas.Canvas, chart Chart) {
 	sheet.Border(landLine, whole, whole.Inset(2))
 
 	const captionWidth = 560
-	title, caption := canvas.Printable(chart.Title), canvas.Printable(chart.Caption)
+	title := canvas.Printable(chart.Title)
+	caption := canvas.Printable(chart.Caption)
 	heading := canvas.Style{Face: canvas.SmallCaps, Size: 44, Ink: black}
 	sheet.Text(heading.Fit(title, boardWidth-captionWidth-margin), canvas.Pt(margin, 38), title)
 	note := canvas.Style{Face: canvas.Italic, Size: 28, Ink: sepia, Align: canvas.Right}

@@ -114,7 +114,8 @@ func (s *surveyor) ousted(i int) bool { return s.Orders[i].Dislodger != 0 || s.r
 
 // markUnit shows what an order does to its own unit.
 func (s *surveyor) markUnit(i int) {
-	r, aside := s.Orders[i], s.ousted(i)
+	r := s.Orders[i]
+	aside := s.ousted(i)
 	switch {
 	case r.Destroyed || r.Verb == diplomacy.Disband && !r.Failed():
 		// A unit that has gone makes way for any that stands there now.
@@ -124,7 +125,8 @@ func (s *surveyor) markUnit(i int) {
 		s.ensure(r.Unit, false).built = true
 	case r.Verb == diplomacy.Convoy && !aside:
 		if p := s.find(r.Unit, false); p != nil {
-			p.convoying, p.failed = true, r.Failed()
+			p.convoying = true
+			p.failed = r.Failed()
 		}
 	}
 }

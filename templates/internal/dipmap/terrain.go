@@ -154,7 +154,8 @@ func drawLabels(c canvas.Canvas, g *geography, owners map[diplomacy.Province]dip
 		}
 		for _, place := range append(p.Coasts(), p.Place()) {
 			style := labelStyle(place)
-			style.Halo, style.HaloInk = 1.5, ground
+			style.Halo = 1.5
+			style.HaloInk = ground
 			c.Text(style, g.stations[place].label, labelText(place))
 		}
 	}

@@ -20,16 +20,19 @@ const maxRows = 3
 
 // arrange lays out a square: counters in its body, and badges in its head.
 func (s *situation) arrange(l layout, sq zuluwar.Square) (counters, badges []piece) {
-	here, body := *s.squares[sq], l.body(sq)
+	here := *s.squares[sq]
+	body := l.body(sq)
 	rows := here.rows()
 	switch {
 	case len(rows) == 1 && here.faceDown > 0:
 		counters = shields(body, here.faceDown, drawShield)
 	case len(rows) == 0 && len(here.due) == 0 && here.ghosts > 0:
-		counters, here.ghosts = shields(body, here.ghosts, drawGhost), 0
+		counters = shields(body, here.ghosts, drawGhost)
+		here.ghosts = 0
 	default:
 		if room := maxRows - len(rows); room > 0 {
-			rows, here.due = append(rows, stacked(here.due, room)...), nil
+			rows = append(rows, stacked(here.due, room)...)
+			here.due = nil
 		}
 		counters = s.pile(body, rows)
 	}
@@ -57,7 +60,8 @@ func stacked(counters []counter, rows int) []counter {
 	slices.SortStableFunc(counters, func(a, b counter) int { return cmp.Or(b.strength-a.strength, a.arrives-b.arrives) })
 	rest := counters[rows-1:]
 	sum := rest[0]
-	sum.stack, sum.more = len(rest), rows > 1
+	sum.stack = len(rest)
+	sum.more = rows > 1
 	for _, c := range rest[1:] {
 		sum.strength += c.strength
 		sum.full += c.full
@@ -77,7 +81,8 @@ func (s *situation) pile(body canvas.Rect, rows []counter) []piece {
 	if len(rows) == 0 {
 		return nil
 	}
-	n, hints := float64(len(rows)), 0.0
+	n := float64(len(rows))
+	hints := 0.0
 	for _, row := range rows {
 		if row.kind == reinforcement {
 			hints++
@@ -90,7 +95,8 @@ func (s *situation) pile(body canvas.Rect, rows []counter) []piece {
 	pieces := make([]piece, len(rows))
 	y := math.Floor(body.Centre().Y - total/2)
 	for i, row := range rows {
-		if row.names = s.columns; row.zulu() {
+		row.names = s.columns
+		if row.zulu() {
 			row.names = s.impis
 		}
 		box := canvas.XYWH(body.Min.X, y, body.Width(), height)
@@ -118,7 +124,8 @@ func shields(body canvas.Rect, count int, draw func(canvas.Canvas)) []piece {
 		if count > 3 {
 			draw(c.Frame(canvas.Pt(shieldWidth/2, 0), 1))
 			style := bold(black, 40, canvas.Left)
-			style.Halo, style.HaloInk = 3, white
+			style.Halo = 3
+			style.HaloInk = white
 			write(c, style, canvas.Pt(shieldWidth+3, 0), 1.45*shieldWidth, times(count))
 			return
 		}

@@ -115,8 +115,10 @@ func counted(b badge, count int) badge {
 	if count == 1 {
 		return b
 	}
-	text, style := strconv.Itoa(count), bold(black, 20, canvas.Left)
-	style.Halo, style.HaloInk = 2, white
+	text := strconv.Itoa(count)
+	style := bold(black, 20, canvas.Left)
+	style.Halo = 2
+	style.HaloInk = white
 	extra := style.Width(text) + 2
 	return badge{b.width + extra, func(c canvas.Canvas) {
 		b.draw(c.Frame(canvas.Pt(-extra/2, 0), 1))

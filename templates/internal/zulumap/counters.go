@@ -97,7 +97,8 @@ func (k counter) drawPlate(c canvas.Canvas, box canvas.Rect) (face canvas.Rect, 
 	if k.zulu() {
 		pad = 7
 	}
-	box.Min.X, box.Max.X = box.Min.X+pad, box.Max.X-pad
+	box.Min.X = box.Min.X + pad
+	box.Max.X = box.Max.X - pad
 	if k.redoubt != 0 && box.Height() < tallCounter {
 		box.Min.X -= pad
 	}
@@ -123,7 +124,8 @@ func (k counter) drawName(c canvas.Canvas, s canvas.Style, at canvas.Point, widt
 	case k.kind == faceDown && k.stack == 1:
 		name = "Impi"
 	case k.more:
-		if name = "+" + count + " more"; !fits(name, s, width) {
+		name = "+" + count + " more"
+		if !fits(name, s, width) {
 			name = "+" + count
 		}
 	case k.stack > 0 && k.zulu():
@@ -138,7 +140,8 @@ func (k counter) drawName(c canvas.Canvas, s canvas.Style, at canvas.Point, widt
 
 // drawOneLine gives the name and strength, and a sign for each kind of gun.
 func (k counter) drawOneLine(c canvas.Canvas, face canvas.Rect, ink canvas.Ink) {
-	size, y := min(0.86*face.Height(), 24), face.Centre().Y
+	size := min(0.86*face.Height(), 24)
+	y := face.Centre().Y
 	figure := bold(ink, size*1.1, canvas.Right)
 	if k.kind == reinforcement {
 		figure.Size = size * 0.9
@@ -166,8 +169,10 @@ func (k counter) drawOneLine(c canvas.Canvas, face canvas.Rect, ink canvas.Ink) 
 func (k counter) drawTwoLines(c canvas.Canvas, face canvas.Rect, ink canvas.Ink) {
 	h := face.Height()
 	k.drawName(c, bold(ink, min(0.53*h, 26), canvas.Centre), canvas.Pt(face.Centre().X, face.Min.Y+0.26*h), face.Width())
-	y, size := face.Min.Y+0.73*h, min(0.58*h, 36)
-	left, right := face.Min.X+1, face.Max.X-1
+	y := face.Min.Y + 0.73*h
+	size := min(0.58*h, 36)
+	left := face.Min.X + 1
+	right := face.Max.X - 1
 	if k.redoubt != 0 && h >= tallCounter {
 		left += 24
 	}
@@ -177,7 +182,8 @@ func (k counter) drawTwoLines(c canvas.Canvas, face canvas.Rect, ink canvas.Ink)
 		return
 	}
 	if k.zulu() {
-		left, right = left+4, right-3
+		left = left + 4
+		right = right - 3
 	}
 	room := right - left
 	// The full strength is the first thing to go when a counter is busy.
@@ -203,7 +209,8 @@ func (k counter) drawMakeUp(c canvas.Canvas, r canvas.Rect, ink canvas.Ink) {
 		write(c, bold(stone, 21, canvas.Left), canvas.Pt(x, y+1), r.Max.X-x-2, strconv.Itoa(k.ibuthos))
 		return
 	}
-	style, total := bold(ink, 19, canvas.Left), 0.0
+	style := bold(ink, 19, canvas.Left)
+	total := 0.0
 	for _, g := range k.guns() {
 		total += gunWidth + 2 + style.Width(g.tally())
 	}

@@ -49,7 +49,8 @@ func newLayout(b *zuluwar.Board) layout {
 	if square*b.Rows > 2*inner {
 		square = min(square, side)
 	}
-	across, down := float64(square*b.Columns), float64(square*b.Rows)
+	across := float64(square * b.Columns)
+	down := float64(square * b.Rows)
 	l := layout{Board: b, square: float64(square), zoom: max(1, across/inner)}
 	l.width = int(math.Round(sheetWidth * l.zoom))
 	l.height = int(down + math.Round((titleHeight+legendHeight)*l.zoom))

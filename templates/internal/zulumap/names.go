@@ -32,7 +32,8 @@ func (r roster) label(unit int, s canvas.Style, width float64) string {
 		if letters >= len(name) {
 			continue
 		}
-		end, start := string(name[len(name)-letters:]), ""
+		end := string(name[len(name)-letters:])
+		start := ""
 		for cut := 1; cut < len(name)-letters; cut++ {
 			longer := strings.TrimRight(string(name[:cut]), " .-")
 			if !fits(longer+"."+end, s, width) {

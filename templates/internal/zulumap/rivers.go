@@ -27,7 +27,8 @@ func (l layout) reaches() []reach {
 			rises := !slices.ContainsFunc(runs[:i], meets) && !slices.ContainsFunc(runs[i+1:], meets)
 			r := reach{l.meander(run, rises, l.outlet(river, run)), 9, 11}
 			if rises && len(run) > 1 {
-				r.first, r.last = 4, min(8+1.5*float64(len(run)), 16)
+				r.first = 4
+				r.last = min(8+1.5*float64(len(run)), 16)
 			}
 			all = append(all, r)
 		}
@@ -39,7 +40,8 @@ func (l layout) reaches() []reach {
 func (l layout) steps(a, b zuluwar.Square) int {
 	ax, ay := l.position(a)
 	bx, by := l.position(b)
-	across, down := max(ax-bx, bx-ax), max(ay-by, by-ay)
+	across := max(ax-bx, bx-ax)
+	down := max(ay-by, by-ay)
 	if max(across, down) > 1 {
 		return 0
 	}
@@ -60,7 +62,9 @@ func (l layout) runs(course []zuluwar.Square) [][]zuluwar.Square {
 			runs = append(runs, nil)
 		}
 		last := len(runs) - 1
-		runs[last], system[sq], squares = append(runs[last], sq), last, append(squares, sq)
+		runs[last] = append(runs[last], sq)
+		system[sq] = last
+		squares = append(squares, sq)
 	}
 	joined := map[zuluwar.Square]bool{}
 	for steps := 1; steps <= 2; steps++ {
@@ -70,7 +74,8 @@ func (l layout) runs(course []zuluwar.Square) [][]zuluwar.Square {
 					continue
 				}
 				runs, joined[a], joined[b] = append(runs, []zuluwar.Square{b, a}), true, true
-				from, to := system[a], system[b]
+				from := system[a]
+				to := system[b]
 				for sq := range system {
 					if system[sq] == from {
 						system[sq] = to
@@ -106,7 +111,8 @@ func (l layout) outlet(river zuluwar.River, run []zuluwar.Square) canvas.Point {
 	most := -1.0
 	for _, way := range canvas.Line(0, 1, 1, 0, -1, 0, 0, -1) {
 		if along := way.X*flow.X + way.Y*flow.Y; along > most && l.squareAt(column+int(way.X), row+int(way.Y)) == 0 {
-			best, most = way, along
+			best = way
+			most = along
 		}
 	}
 	return best
@@ -163,11 +169,13 @@ func drawRivers(c canvas.Canvas, reaches []reach) {
 
 // flowAt is the direction of the river nearest to a point.
 func flowAt(reaches []reach, at canvas.Point) canvas.Point {
-	flow, least := canvas.Pt(1, 0), math.Inf(1)
+	flow := canvas.Pt(1, 0)
+	least := math.Inf(1)
 	for _, r := range reaches {
 		for i := 1; i < len(r.line)-1; i++ {
 			if off := math.Hypot(r.line[i].X-at.X, r.line[i].Y-at.Y); off < least {
-				flow, least = r.line[i+1].Sub(r.line[i-1]).Unit(), off
+				flow = r.line[i+1].Sub(r.line[i-1]).Unit()
+				least = off
 			}
 		}
 	}
@@ -195,11 +203,14 @@ func drawRiverNames(c canvas.Canvas, l layout) {
 			continue
 		}
 		taken[a], taken[b] = true, true
-		from, to := l.cell(min(a, b)).Centre(), l.cell(max(a, b)).Centre()
-		along, room := to.Sub(from).Unit(), 1.4*side
+		from := l.cell(min(a, b)).Centre()
+		to := l.cell(max(a, b)).Centre()
+		along := to.Sub(from).Unit()
+		room := 1.4 * side
 		switch {
 		case a == b:
-			along, room = canvas.Pt(1, 0), side-16
+			along = canvas.Pt(1, 0)
+			room = side - 16
 		case along.X < 0:
 			along = along.Mul(-1)
 		}
@@ -232,7 +243,9 @@ func (l layout) clearestStep(course []zuluwar.Square, taken map[zuluwar.Square]b
 			}
 		}
 		if clutter < least {
-			a, b, least = course[i], to, clutter
+			a = course[i]
+			b = to
+			least = clutter
 		}
 	}
 	return a, b

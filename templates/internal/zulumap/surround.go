@@ -21,7 +21,8 @@ func drawSurround(sheet canvas.Canvas, l layout, title string) {
 	// The paper needs an edge on a white page.
 	sheet.Border(gridLine, whole, whole.Inset(2*l.zoom))
 
-	if title = canvas.Printable(title); illegible(title) {
+	title = canvas.Printable(title)
+	if illegible(title) {
 		title = "Zulu War"
 	}
 	const room = sheetWidth - 2*margin - turnWidth
@@ -31,7 +32,9 @@ func drawSurround(sheet canvas.Canvas, l layout, title string) {
 
 // caption says whose map it is, and who must write next.
 func caption(v *zuluwar.View) string {
-	reader, state, task := "Public", "game over", "move"
+	reader := "Public"
+	state := "game over"
+	task := "move"
 	switch v.Role {
 	case zuluwar.Zulu:
 		reader = "Zulu"

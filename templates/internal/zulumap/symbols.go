@@ -16,7 +16,8 @@ const (
 
 // pointed is the shape of everything Zulu: a shield on its side.
 func pointed(r canvas.Rect) canvas.Path {
-	point, y := min(0.32*r.Height(), 11), r.Centre().Y
+	point := min(0.32*r.Height(), 11)
+	y := r.Centre().Y
 	return canvas.Line(r.Min.X, y, r.Min.X+point, r.Min.Y, r.Max.X-point, r.Min.Y,
 		r.Max.X, y, r.Max.X-point, r.Max.Y, r.Min.X+point, r.Max.Y)
 }
@@ -73,7 +74,8 @@ func drawGatling(c canvas.Canvas, ink canvas.Ink) {
 
 // drawTower is a redoubt, with the number on its marker.
 func drawTower(c canvas.Canvas, r canvas.Rect, number int) {
-	notch, top := r.Min.Y+5, r.Min.Y
+	notch := r.Min.Y + 5
+	top := r.Min.Y
 	x := func(fifths float64) float64 { return r.Min.X + r.Width()*fifths/5 }
 	c.Shape(stone, pen(black, 1.6), canvas.Line(
 		x(0), r.Max.Y, x(0), top, x(1.6), top, x(1.6), notch, x(3.4), notch, x(3.4), top, x(5), top, x(5), r.Max.Y))

@@ -99,7 +99,8 @@ func (l layout) border() []frontier {
 // nearest to the middle of the map among equals.
 func drawCountry(c canvas.Canvas, l layout, name string, inNatal bool) {
 	var best canvas.Rect
-	bestScore, run := 0.0, 0
+	bestScore := 0.0
+	run := 0
 	for _, t := range l.Squares() {
 		if column, _ := l.position(t.Square); column == 0 {
 			run = 0
@@ -113,7 +114,8 @@ func drawCountry(c canvas.Canvas, l layout, name string, inNatal bool) {
 		span.Min.X -= side * float64(run-1)
 		off := span.Centre().Sub(l.bounds().Centre())
 		if score := float64(run) - math.Hypot(off.X, off.Y)/(40*side); score > bestScore {
-			best, bestScore = span, score
+			best = span
+			bestScore = score
 		}
 	}
 	if bestScore == 0 {
@@ -146,7 +148,9 @@ func drawPlace(c canvas.Canvas, l layout, t zuluwar.Terrain, capital bool) {
 		name = ""
 	}
 	if capital {
-		signs, name, style.Face = append(signs, drawCapital), strings.ToUpper(name), canvas.Bold
+		signs = append(signs, drawCapital)
+		name = strings.ToUpper(name)
+		style.Face = canvas.Bold
 	}
 	if t.Drift {
 		signs = append(signs, drawDrift)

@@ -24,7 +24,8 @@ func drawPosition(sheet canvas.Canvas, v *zuluwar.View) {
 	drawTurn(sheet.Frame(canvas.Point{}, l.zoom), v)
 
 	c, s := l.boardFrame(sheet), survey(v)
-	counters, badges := map[zuluwar.Square][]piece{}, map[zuluwar.Square][]piece{}
+	counters := map[zuluwar.Square][]piece{}
+	badges := map[zuluwar.Square][]piece{}
 	for _, t := range l.Squares() {
 		if here := s.squares[t.Square]; here != nil {
 			counters[t.Square], badges[t.Square] = s.arrange(l, t.Square)

@@ -120,7 +120,8 @@ func (p *Provider) serve(w http.ResponseWriter, r *http.Request) {
 	default:
 		answer = p.token(r.Form)
 	}
-	if w.Header().Set("Content-Type", "application/json"); answer["error"] != nil {
+	w.Header().Set("Content-Type", "application/json")
+	if answer["error"] != nil {
 		w.WriteHeader(http.StatusBadRequest)
 	}
 	_ = json.NewEncoder(w).Encode(answer) // The client reports a broken answer.
@@ -129,7 +130,8 @@ func (p *Provider) serve(w http.ResponseWriter, r *http.Request) {
 func (p *Provider) token(form url.Values) object {
 	switch form.Get("grant_type") {
 	case "authorization_code":
-		asked, digest := p.codes[form.Get("code")], sha256.Sum256([]byte(form.Get("code_verifier")))
+		asked := p.codes[form.Get("code")]
+		digest := sha256.Sum256([]byte(form.Get("code_verifier")))
 		delete(p.codes, form.Get("code"))
 		if asked.Get("code_challenge") != base64.RawURLEncoding.EncodeToString(digest[:]) || asked.Get("redirect_uri") != form.Get("redirect_uri") {
 			return object{"error": "invalid_grant"}
@@ -142,12 +144,15 @@ func (p *Provider) token(form url.Values) object {
 		delete(p.refresh, old)
 		p.renewals++
 	default:
-		if p.polls++; p.polls == 1 {
+		p.polls++
+		if p.polls == 1 {
 			return object{"error": "authorization_pending"}
 		}
 	}
 	// As long as Microsoft's, which do not fit on an SMTP command line.
-	access, refresh := "access-"+strings.Repeat(rand.Text(), 80), "refresh-"+rand.Text()
-	p.access[access], p.refresh[refresh] = true, true
+	access := "access-" + strings.Repeat(rand.Text(), 80)
+	refresh := "refresh-" + rand.Text()
+	p.access[access] = true
+	p.refresh[refresh] = true
 	return object{"access_token": access, "refresh_token": refresh, "token_type": "Bearer", "expires_in": 3600}
 }

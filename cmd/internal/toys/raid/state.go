@@ -51,7 +51,9 @@ func (s *state) Expire(dice engine.Dice) (engine.Outcome, error) {
 func (s *state) step(kraal int, dice engine.Dice) engine.Outcome {
 	s.Steps++
 	if s.ToMove == herder {
-		s.Kraal, s.Last, s.ToMove = kraal, nil, raider
+		s.Kraal = kraal
+		s.Last = nil
+		s.ToMove = raider
 		return engine.Outcome{Step: true, Events: []engine.Event{hiding{kraal}}}
 	}
 	s.Last = &foray{Kraal: kraal}
@@ -70,7 +72,8 @@ func (s *state) endNight() {
 	case s.Night == nights:
 		s.End(engine.Result{Winners: []engine.Role{herder}, Summary: "The herder has kept the herd, and wins."})
 	default:
-		s.Night, s.ToMove = s.Night+1, herder
+		s.Night = s.Night + 1
+		s.ToMove = herder
 	}
 }
 

@@ -43,7 +43,8 @@ func (v view) read(lines []string) (kraal int, reading engine.Reading) {
 	for _, text := range lines {
 		n, line := v.readLine(text)
 		if n > 0 && kraal > 0 {
-			line.Verdict, line.Note = engine.Wrong, "Give one order a night."
+			line.Verdict = engine.Wrong
+			line.Note = "Give one order a night."
 		} else if n > 0 {
 			kraal = n
 		}

@@ -22,7 +22,8 @@ func (c *campaign) britishTurn(orders []Order) {
 			continue
 		}
 		if o.To != col.Square {
-			col.Square, col.Redoubt = o.To, 0
+			col.Square = o.To
+			col.Redoubt = 0
 		}
 		for j := range c.Impis {
 			if c.Impis[j].Square == o.To && c.Impis[j].Strength == 0 {
@@ -56,11 +57,13 @@ func (c *campaign) stays(col *Column) bool {
 // britishOrders is the British doctrine's turn. Free columns in a square move
 // together, the strongest stack first.
 func (c *campaign) britishOrders() []Order {
-	orders, d := c.blank(len(c.Columns)), &c.doctrine[British]
+	orders := c.blank(len(c.Columns))
+	d := &c.doctrine[British]
 	c.forces = c.forces[:0]
 	for i := range c.Columns {
 		if col := &c.Columns[i]; !col.free() || c.stays(col) {
-			orders[i], c.placed[i] = Order{To: col.Square, Firm: true}, true
+			orders[i] = Order{To: col.Square, Firm: true}
+			c.placed[i] = true
 			c.settle(col, orders[i])
 		}
 	}
@@ -76,7 +79,8 @@ func (c *campaign) britishOrders() []Order {
 		order := c.britishMarch(stack, goal)
 		for i := range c.Columns {
 			if col := &c.Columns[i]; !c.placed[i] && col.Square == stack.square {
-				orders[i], c.placed[i] = order, true
+				orders[i] = order
+				c.placed[i] = true
 				c.settle(col, order)
 			}
 		}
@@ -122,19 +126,24 @@ func (c *campaign) strongestUnplaced() (best force) {
 
 // britishMarch weighs each square in reach, in the open and dug in.
 func (c *campaign) britishMarch(stack force, goal Square) Order {
-	d, reach := &c.doctrine[British], c.Reach[British][stack.square]
+	d := &c.doctrine[British]
+	reach := c.Reach[British][stack.square]
 	if len(reach) > 0 && d.whim > 0 && c.rng.Float64() < d.whim {
 		return Order{To: reach[c.rng.IntN(len(reach))]}
 	}
-	best, bestScore := Order{}, -1e9
+	best := Order{}
+	bestScore := -1e9
 	for n := -1; n < len(reach); n++ {
 		f := stack
 		if n >= 0 {
-			f.square, f.open = reach[n], stack.rifles
+			f.square = reach[n]
+			f.open = stack.rifles
 		}
 		order, score := c.weigh(f, stack.square)
-		if score -= d.haste * c.far(British, f.square, goal); score > bestScore {
-			best, bestScore = order, score
+		score -= d.haste * c.far(British, f.square, goal)
+		if score > bestScore {
+			best = order
+			bestScore = score
 		}
 	}
 	c.work += 3 * len(reach)
@@ -143,8 +152,11 @@ func (c *campaign) britishMarch(stack force, goal Square) Order {
 
 // weigh is what a stack can expect from ending its move in a square, and how it should stand there.
 func (c *campaign) weigh(f force, from Square) (Order, float64) {
-	d, order, score := &c.doctrine[British], Order{To: f.square}, 0.0
-	alone, friends := f, force{square: f.square}
+	d := &c.doctrine[British]
+	order := Order{To: f.square}
+	score := 0.0
+	alone := f
+	friends := force{square: f.square}
 	for j := range c.forces {
 		if c.forces[j].square == f.square {
 			friends.join(&c.forces[j])
@@ -158,7 +170,9 @@ func (c *campaign) weigh(f force, from Square) (Order, float64) {
 		}
 	}
 	f.join(&friends)
-	here, feared, others := 0, 0, 0
+	here := 0
+	feared := 0
+	others := 0
 	for i := range c.Impis {
 		if impi := &c.Impis[i]; impi.Square != 0 && c.within(Zulu, impi.Square, f.square) {
 			feared, others = max(feared, impi.Seems), others+min(feared, impi.Seems)
@@ -173,7 +187,8 @@ func (c *campaign) weigh(f force, from Square) (Order, float64) {
 		}
 	}
 	if gain := -c.swing(&f, here, 1+here/usualIbutho); here > 0 && gain > max(0, d.least) {
-		score, order.FightUpTo = score+gain/2, 4+here/usualIbutho
+		score = score + gain/2
+		order.FightUpTo = 4 + here/usualIbutho
 	} else if here > 0 {
 		score -= 2 * d.haste
 	}
@@ -184,13 +199,15 @@ func (c *campaign) weigh(f force, from Square) (Order, float64) {
 		return lost * float64(alone.rifles) / float64(alone.rifles+friends.rifles)
 	}
 	inOpen := risk(&f)
-	if f.open = friends.open; inOpen > 0 && alone.open > 0 && f.open == 0 {
+	f.open = friends.open
+	if inOpen > 0 && alone.open > 0 && f.open == 0 {
 		delay := 2 * d.haste
 		if f.square == c.Capital || f.square == d.rally && c.Turn+3 <= d.setsOut {
 			delay = 0
 		}
 		if dug := risk(&f) + delay; dug < inOpen {
-			order.Firm, inOpen = true, dug
+			order.Firm = true
+			inOpen = dug
 		}
 	}
 	order.Firm = order.Firm || friends.rifles > 0 && friends.open == 0 && inOpen > 0

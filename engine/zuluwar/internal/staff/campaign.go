@@ -65,8 +65,12 @@ func (t *Theatre) campaign() *campaign {
 
 func (c *campaign) reset(p *Position, seed uint64) {
 	old := c.Position
-	c.Position, c.over, c.seed = *p, false, seed
-	c.Columns, c.Impis, c.Holders = reuse(old.Columns, p.Columns), reuse(old.Impis, p.Impis), reuse(old.Holders, p.Holders)
+	c.Position = *p
+	c.over = false
+	c.seed = seed
+	c.Columns = reuse(old.Columns, p.Columns)
+	c.Impis = reuse(old.Impis, p.Impis)
+	c.Holders = reuse(old.Holders, p.Holders)
 	c.source.Seed(seed, 1)
 }
 
@@ -93,7 +97,9 @@ type force struct {
 }
 
 func (f *force) add(col *Column) {
-	f.rifles, f.artillery, f.gatlings = f.rifles+col.Strength, f.artillery+col.Artillery, f.gatlings+col.Gatlings
+	f.rifles = f.rifles + col.Strength
+	f.artillery = f.artillery + col.Artillery
+	f.gatlings = f.gatlings + col.Gatlings
 	f.prize += 4*(col.Full+col.Artillery+col.Gatlings) - 2*(col.Full-col.Strength)
 	if col.Redoubt <= 1 {
 		f.mobile += col.Strength
@@ -104,8 +110,12 @@ func (f *force) add(col *Column) {
 }
 
 func (f *force) join(g *force) {
-	f.rifles, f.artillery, f.gatlings = f.rifles+g.rifles, f.artillery+g.artillery, f.gatlings+g.gatlings
-	f.prize, f.mobile, f.open = f.prize+g.prize, f.mobile+g.mobile, f.open+g.open
+	f.rifles = f.rifles + g.rifles
+	f.artillery = f.artillery + g.artillery
+	f.gatlings = f.gatlings + g.gatlings
+	f.prize = f.prize + g.prize
+	f.mobile = f.mobile + g.mobile
+	f.open = f.open + g.open
 }
 
 func (col *Column) onMap() bool { return col.Strength > 0 && col.Arrives == 0 }
@@ -123,7 +133,8 @@ func (c *campaign) forceAt(sq Square) force {
 func (c *campaign) warriorsAt(sq Square) (warriors, ibuthos int) {
 	for i := range c.Impis {
 		if impi := &c.Impis[i]; impi.Square == sq {
-			warriors, ibuthos = warriors+impi.Strength, ibuthos+impi.Ibuthos
+			warriors = warriors + impi.Strength
+			ibuthos = ibuthos + impi.Ibuthos
 		}
 	}
 	return warriors, ibuthos
@@ -134,7 +145,8 @@ func (c *campaign) battle(f *force, warriors, ibuthos int) *trials {
 	ibuthos = min(warriors, coarse.round(max(1, ibuthos)))
 	key := uint64(guns)<<48 | uint64(rifles)<<32 | uint64(warriors)<<16 | uint64(ibuthos)<<1 | uint64(min(f.open, 1))
 	tried := c.known[key]
-	if c.work += 3; tried == nil {
+	c.work += 3
+	if tried == nil {
 		gatlings := (guns + 1) / 4
 		tried = c.try(Clash{rifles, guns - 2*gatlings, gatlings, warriors, ibuthos, f.open == 0})
 		c.known[key] = tried
@@ -199,7 +211,8 @@ func (c *campaign) hitImpi(impi *Impi, lost int, to Square) {
 	c.ZuluLost += lost
 	c.BritishKills += float64(lost) * c.killWorth(impi.Square)
 	impi.Strength -= lost
-	impi.Seems, impi.Ibuthos = impi.Strength, min(impi.Ibuthos, (impi.Strength+4)/5)
+	impi.Seems = impi.Strength
+	impi.Ibuthos = min(impi.Ibuthos, (impi.Strength+4)/5)
 	if impi.Strength == 0 {
 		impi.Square = 0
 	} else if to != 0 {
@@ -262,7 +275,8 @@ func (c *campaign) playOut(side Side, orders []Order) {
 			c.zuluTurn(orders)
 			continue
 		}
-		if c.reinforce(); orders == nil {
+		c.reinforce()
+		if orders == nil {
 			orders = c.britishOrders()
 		}
 		c.britishTurn(orders)
@@ -272,6 +286,7 @@ func (c *campaign) playOut(side Side, orders []Order) {
 
 // blank returns an order for each of n units, and marks none of them placed.
 func (c *campaign) blank(n int) []Order {
-	c.orders, c.placed = append(c.orders[:0], make([]Order, n)...), append(c.placed[:0], make([]bool, n)...)
+	c.orders = append(c.orders[:0], make([]Order, n)...)
+	c.placed = append(c.placed[:0], make([]bool, n)...)
 	return c.orders
 }

@@ -45,7 +45,8 @@ func (t *Theatre) drawDoctrine(p *Position, rng *rand.Rand) doctrine {
 	if other := p.Columns[rng.IntN(len(p.Columns))]; other.Strength > col.Strength {
 		col = other
 	}
-	if d.rally = col.Square; col.Strength == 0 {
+	d.rally = col.Square
+	if col.Strength == 0 {
 		d.rally = t.Capital
 	}
 	for range rng.IntN(3) {

@@ -66,11 +66,14 @@ func (s *search) sizeUp(own []candidate, effort int) []doctrine {
 	all := make([]candidate, count)
 	for i := range all {
 		d := s.drawDoctrine(&s.Positions[0], s.seeds)
-		d.least, d.sits, d.whim = max(0, d.least), i%4 == 0, [...]float64{0, 0, 0, 0, 0, 0, 0.1, 0.4}[i%8]
+		d.least = max(0, d.least)
+		d.sits = i%4 == 0
+		d.whim = [...]float64{0, 0, 0, 0, 0, 0, 0.1, 0.4}[i%8]
 		all[i].doctrine = d
 	}
 	for stop := s.work + effort; s.work < stop && s.dice < mostDice; {
-		seed, ours := s.seeds.Uint64(), &own[s.seeds.IntN(len(own))]
+		seed := s.seeds.Uint64()
+		ours := &own[s.seeds.IntN(len(own))]
 		for i := range all {
 			all[i].total += s.trial(ours, all[i].doctrine, seed)
 		}
@@ -91,7 +94,8 @@ func (s *search) doctrines() (all []candidate) {
 			c.Position = s.seeds.IntN(len(s.Positions))
 		}
 		s.reset(&s.Positions[c.Position], 0)
-		if s.doctrine[s.Side] = c.doctrine; s.Side == Zulu {
+		s.doctrine[s.Side] = c.doctrine
+		if s.Side == Zulu {
 			c.Orders = slices.Clone(s.zuluOrders())
 		} else {
 			s.reinforce()
@@ -172,7 +176,8 @@ func vary(all []candidate, units []int, o Order) []candidate {
 }
 
 func (s *search) alternatives(best candidate, group []int) []candidate {
-	all, from := []candidate{best}, s.from(best.Position, group[0])
+	all := []candidate{best}
+	from := s.from(best.Position, group[0])
 	for _, to := range append(slices.Clip(s.Legal(from)), from) {
 		for _, o := range s.stances(to) {
 			all = vary(all, group, o)
@@ -211,15 +216,20 @@ const mostDice = 150_000_000
 // and yields only to a lead that is not luck: a plan pieced together from flukes wanders.
 func (s *search) race(all []candidate, effort int, held bool) candidate {
 	for i := range all {
-		all[i].total, all[i].squares = 0, 0
+		all[i].total = 0
+		all[i].squares = 0
 	}
-	rounds, fixed, trials := bits.Len(uint(len(all)-1)), 0, 0.0
+	rounds := bits.Len(uint(len(all) - 1))
+	fixed := 0
+	trials := 0.0
 	if held {
 		fixed = 1
 	}
 	for len(all) > 1 && s.dice < mostDice {
 		for stop := s.work + effort/rounds + 1; s.work < stop && s.dice < mostDice; trials++ {
-			seed, enemy, first := s.seeds.Uint64(), s.enemies[s.seeds.IntN(len(s.enemies))], 0.0
+			seed := s.seeds.Uint64()
+			enemy := s.enemies[s.seeds.IntN(len(s.enemies))]
+			first := 0.0
 			for i := range all {
 				score := s.trial(&all[i], enemy, seed)
 				if i == 0 {

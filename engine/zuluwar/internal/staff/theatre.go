@@ -76,7 +76,8 @@ func Survey(g Ground) *Theatre {
 			for queue := []Square{Square(from)}; len(queue) > 0; queue = queue[1:] {
 				for _, to := range reach[queue[0]] {
 					if turns[to] == math.MaxUint8 {
-						turns[to], queue = turns[queue[0]]+1, append(queue, to)
+						turns[to] = turns[queue[0]] + 1
+						queue = append(queue, to)
 					}
 				}
 			}
@@ -91,7 +92,8 @@ func (t *Theatre) within(side Side, from, to Square) bool { return t.turns[side]
 // far is the turns between two squares, and a little more for each step, so that
 // of two squares equally far off the nearer is preferred.
 func (t *Theatre) far(side Side, from, to Square) float64 {
-	across, down := int(from-1)%t.Width-int(to-1)%t.Width, int(from-1)/t.Width-int(to-1)/t.Width
+	across := int(from-1)%t.Width - int(to-1)%t.Width
+	down := int(from-1)/t.Width - int(to-1)/t.Width
 	return float64(t.turns[side][from][to]) + 0.15*float64(max(across, -across)+max(down, -down))
 }
 

@@ -18,10 +18,12 @@ func (c *campaign) zuluTurn(orders []Order) {
 			c.fight(o.To)
 		}
 	}
-	if c.settleControl(); c.over {
+	c.settleControl()
+	if c.over {
 		return
 	}
-	if c.Occupied++; c.forceAt(c.Capital).rifles == 0 {
+	c.Occupied++
+	if c.forceAt(c.Capital).rifles == 0 {
 		c.Occupied = 0
 	}
 	c.over = c.Occupied == 2
@@ -32,7 +34,8 @@ func (c *campaign) joinImpis() {
 	for i := range c.Impis {
 		for j := range i {
 			if a, b := &c.Impis[j], &c.Impis[i]; a.Square == b.Square && a.Square != 0 {
-				*a, *b = Impi{a.Square, a.Strength + b.Strength, a.Ibuthos + b.Ibuthos, max(a.Seems, b.Seems)}, Impi{}
+				*a = Impi{a.Square, a.Strength + b.Strength, a.Ibuthos + b.Ibuthos, max(a.Seems, b.Seems)}
+				*b = Impi{}
 			}
 		}
 	}
@@ -88,19 +91,23 @@ func (c *campaign) orderAttack(orders []Order) bool {
 	}
 	for j := range c.forces {
 		f := &c.forces[j]
-		warriors, ibuthos := 0, 0
+		warriors := 0
+		ibuthos := 0
 		for i := range c.Impis {
 			if joins(i, f.square) {
-				warriors, ibuthos = warriors+c.Impis[i].Strength, ibuthos+c.Impis[i].Ibuthos
+				warriors = warriors + c.Impis[i].Strength
+				ibuthos = ibuthos + c.Impis[i].Ibuthos
 			}
 		}
 		if gain := c.swing(f, warriors, ibuthos); warriors > 0 && gain > best {
-			target, best = f.square, gain
+			target = f.square
+			best = gain
 		}
 	}
 	for i := range c.Impis {
 		if target != 0 && joins(i, target) {
-			orders[i], c.placed[i] = Order{To: target, Firm: true}, true
+			orders[i] = Order{To: target, Firm: true}
+			c.placed[i] = true
 		}
 	}
 	return target != 0
@@ -108,11 +115,15 @@ func (c *campaign) orderAttack(orders []Order) bool {
 
 // zuluGoal is where an impi would most like to be, allowing for how long it takes to get there.
 func (c *campaign) zuluGoal(i, main int, mainAt Square) Square {
-	impi, d := &c.Impis[i], &c.doctrine[Zulu]
-	goal, best := c.Capital, 0.5
+	impi := &c.Impis[i]
+	d := &c.doctrine[Zulu]
+	goal := c.Capital
+	best := 0.5
 	consider := func(sq Square, worth float64) {
-		if worth /= 1 + float64(c.turns[Zulu][impi.Square][sq]); worth > best {
-			goal, best = sq, worth
+		worth /= 1 + float64(c.turns[Zulu][impi.Square][sq])
+		if worth > best {
+			goal = sq
+			best = worth
 		}
 	}
 	for j := range c.forces {
@@ -141,7 +152,8 @@ func (c *campaign) zuluGoal(i, main int, mainAt Square) Square {
 // zuluMarch picks the square that best trades nearness to a goal against the
 // danger of being attacked there.
 func (c *campaign) zuluMarch(impi *Impi, goal Square) Square {
-	d, reach := &c.doctrine[Zulu], c.Reach[Zulu][impi.Square]
+	d := &c.doctrine[Zulu]
+	reach := c.Reach[Zulu][impi.Square]
 	if d.sits {
 		return impi.Square
 	}
@@ -153,10 +165,12 @@ func (c *campaign) zuluMarch(impi *Impi, goal Square) Square {
 	var few [8]float64
 	dangers := few[:0]
 	for _, f := range c.forces {
-		f.open, f.square = f.rifles, impi.Square
+		f.open = f.rifles
+		f.square = impi.Square
 		dangers = append(dangers, float64(min(f.mobile, 1))*max(0.5, -c.swing(&f, impi.Strength, impi.Ibuthos)))
 	}
-	best, bestScore := impi.Square, -1e9
+	best := impi.Square
+	bestScore := -1e9
 	for n := -1; n < len(reach); n++ {
 		to := impi.Square
 		if n >= 0 {
@@ -171,7 +185,8 @@ func (c *campaign) zuluMarch(impi *Impi, goal Square) Square {
 			}
 		}
 		if score > bestScore {
-			best, bestScore = to, score
+			best = to
+			bestScore = score
 		}
 	}
 	c.work += len(reach)
