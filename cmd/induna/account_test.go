@@ -13,8 +13,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/induna/induna/cmd/internal/mailstack"
-	"github.com/induna/induna/cmd/internal/oauth/oauthtest"
+	"github.com/induna/induna/cmd/internal/testing/mailstack"
+	"github.com/induna/induna/cmd/internal/testing/oauthtest"
 )
 
 // TestAccounts runs the scripts that need Postfix, Dovecot and an OAuth provider.

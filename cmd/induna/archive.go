@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 
 	"github.com/induna/induna/cmd/internal/archive"
-	"github.com/induna/induna/cmd/internal/control"
-	"github.com/induna/induna/cmd/internal/daemon"
+	"github.com/induna/induna/cmd/internal/host/control"
+	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/engine/spelling"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/induna/induna/cmd/internal/daemon"
+	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/store/atomicfile"
 )
 

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/induna/induna/cmd/internal/control"
-	"github.com/induna/induna/cmd/internal/daemon"
+	"github.com/induna/induna/cmd/internal/host/control"
+	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/store/atomicfile"
 )

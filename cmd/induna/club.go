@@ -6,11 +6,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/induna/induna/cmd/internal/config"
-	"github.com/induna/induna/cmd/internal/control"
-	"github.com/induna/induna/cmd/internal/daemon"
-	"github.com/induna/induna/cmd/internal/folder"
-	"github.com/induna/induna/cmd/internal/shell"
+	"github.com/induna/induna/cmd/internal/cli/shell"
+	"github.com/induna/induna/cmd/internal/host/config"
+	"github.com/induna/induna/cmd/internal/host/control"
+	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/datadir"
 )
 
 // serviceFolder is set by the linker in a package that installs a system service.
@@ -42,7 +42,7 @@ func (c club) enter() (string, error) {
 	if c.shutOut() {
 		return "", fmt.Errorf("%s is the service's, so run this command with sudo; or name a club of your own with --data", data)
 	}
-	return data, folder.ActAsOwner(data)
+	return data, datadir.ActAsOwner(data)
 }
 
 // isService reports whether the club is the installed service's.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"os"
 
-	"github.com/induna/induna/cmd/internal/demo"
+	"github.com/induna/induna/cmd/internal/cli/demo"
 	"github.com/induna/induna/cmd/internal/games"
 )
 

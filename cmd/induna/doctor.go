@@ -5,7 +5,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/doctor"
+	"github.com/induna/induna/cmd/internal/cli/doctor"
 )
 
 type doctorCommand struct {

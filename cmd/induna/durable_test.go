@@ -14,7 +14,7 @@ var inPlace = regexp.MustCompile(`\b(os|[rR]oot)\.(Rename|Link|WriteFile|Create|
 
 func TestFilesAreWrittenOnlyThroughAtomicfile(t *testing.T) {
 	// All but the first serve only tests.
-	exempt := []string{"store/atomicfile", "cmd/internal/browsertest", "cmd/internal/mailstack", "cmd/internal/fakeclock"}
+	exempt := []string{"store/atomicfile", "cmd/internal/testing/browsertest", "cmd/internal/testing/mailstack", "cmd/internal/testing/fakeclock"}
 	tree := os.DirFS("../..")
 	uses := 0
 	err := fs.WalkDir(tree, ".", func(file string, _ fs.DirEntry, err error) error {

@@ -9,13 +9,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/induna/induna/cmd/internal/config"
-	"github.com/induna/induna/cmd/internal/control"
-	"github.com/induna/induna/cmd/internal/daemon"
+	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/cli/shell"
 	"github.com/induna/induna/cmd/internal/games"
+	"github.com/induna/induna/cmd/internal/host/config"
+	"github.com/induna/induna/cmd/internal/host/control"
+	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/cmd/internal/moderator"
-	"github.com/induna/induna/cmd/internal/record"
-	"github.com/induna/induna/cmd/internal/shell"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )

@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/induna/induna/cmd/internal/archive"
-	"github.com/induna/induna/cmd/internal/config"
-	"github.com/induna/induna/cmd/internal/folder"
-	"github.com/induna/induna/cmd/internal/logbook"
+	"github.com/induna/induna/cmd/internal/host/config"
+	"github.com/induna/induna/cmd/internal/host/datadir"
+	"github.com/induna/induna/cmd/internal/host/logbook"
 	"github.com/induna/induna/store/atomicfile"
 )
 
@@ -28,7 +28,7 @@ func writeOutput(settings config.Config, name string, mode os.FileMode, write fu
 	if mode == secretMode && archive.Publishes(name) {
 		return fmt.Errorf("%s would hold secrets, and is inside the club's site; name a file elsewhere", name)
 	}
-	if old, err := folder.AsCaller(func() (os.FileInfo, error) { return os.Stat(name) }); err == nil {
+	if old, err := datadir.AsCaller(func() (os.FileInfo, error) { return os.Stat(name) }); err == nil {
 		if err := checkReplaceable(settings, name, old); err != nil {
 			return err
 		}
@@ -36,11 +36,11 @@ func writeOutput(settings config.Config, name string, mode os.FileMode, write fu
 			return writeDevice(name, write)
 		}
 	}
-	draft, err := folder.AsCaller(func() (*atomicfile.Draft, error) {
+	draft, err := datadir.AsCaller(func() (*atomicfile.Draft, error) {
 		draft, err := atomicfile.New(name, mode)
 		if err == nil {
 			_ = draft.Chmod(mode) // Not every file system has modes.
-			folder.GiveToOwner(draft.File)
+			datadir.GiveToOwner(draft.File)
 		}
 		return draft, err
 	})
@@ -48,7 +48,7 @@ func writeOutput(settings config.Config, name string, mode os.FileMode, write fu
 		return err
 	}
 	writeErr := write(draft)
-	_, err = folder.AsCaller(func() (struct{}, error) {
+	_, err = datadir.AsCaller(func() (struct{}, error) {
 		defer draft.Discard()
 		if writeErr != nil {
 			return struct{}{}, writeErr
@@ -60,11 +60,11 @@ func writeOutput(settings config.Config, name string, mode os.FileMode, write fu
 
 // openNamed reads a file from the command line, which under sudo the club's owner may not be able to.
 func openNamed(name string) (*os.File, error) {
-	return folder.AsCaller(func() (*os.File, error) { return os.Open(name) })
+	return datadir.AsCaller(func() (*os.File, error) { return os.Open(name) })
 }
 
 func writeDevice(name string, write func(io.Writer) error) error {
-	f, err := folder.AsCaller(func() (*os.File, error) { return os.OpenFile(name, os.O_WRONLY, 0) })
+	f, err := datadir.AsCaller(func() (*os.File, error) { return os.OpenFile(name, os.O_WRONLY, 0) })
 	if err != nil {
 		return err
 	}

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	clubs "github.com/induna/induna/cmd/internal/club"
-	"github.com/induna/induna/cmd/internal/config"
-	"github.com/induna/induna/cmd/internal/control"
-	"github.com/induna/induna/cmd/internal/daemon"
 	"github.com/induna/induna/cmd/internal/games"
+	"github.com/induna/induna/cmd/internal/host/config"
+	"github.com/induna/induna/cmd/internal/host/control"
+	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/postoffice"

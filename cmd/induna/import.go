@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/induna/induna/cmd/internal/control"
+	"github.com/induna/induna/cmd/internal/host/control"
 )
 
 type importCommand struct {

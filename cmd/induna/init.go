@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/induna/induna/cmd/internal/config"
-	"github.com/induna/induna/cmd/internal/console"
-	"github.com/induna/induna/cmd/internal/folder"
+	"github.com/induna/induna/cmd/internal/cli/console"
+	"github.com/induna/induna/cmd/internal/host/config"
+	"github.com/induna/induna/cmd/internal/host/datadir"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store/atomicfile"
 )
@@ -72,7 +72,7 @@ func (i initCommand) Run(ctx context.Context, c club) error {
 	if err != nil {
 		return fmt.Errorf("%w; nothing was written", err)
 	}
-	if _, err := folder.Make(data); err != nil {
+	if _, err := datadir.Make(data); err != nil {
 		return err
 	}
 	if err := atomicfile.MkdirAll(filepath.Dir(path), 0o700); err != nil {

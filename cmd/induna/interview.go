@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/induna/induna/cmd/internal/clock"
-	"github.com/induna/induna/cmd/internal/config"
-	"github.com/induna/induna/cmd/internal/console"
+	"github.com/induna/induna/cmd/internal/cli/console"
+	"github.com/induna/induna/cmd/internal/club/clock"
+	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/mailer"
 )
 

@@ -7,8 +7,8 @@ import (
 	"os"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/console"
-	"github.com/induna/induna/cmd/internal/oauth"
+	"github.com/induna/induna/cmd/internal/cli/console"
+	"github.com/induna/induna/cmd/internal/mail/oauth"
 )
 
 type loginCommand struct {

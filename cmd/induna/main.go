@@ -13,9 +13,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/induna/induna/cmd/internal/daemon"
+	"github.com/induna/induna/cmd/internal/cli/shell"
 	"github.com/induna/induna/cmd/internal/games"
-	"github.com/induna/induna/cmd/internal/shell"
+	"github.com/induna/induna/cmd/internal/host/daemon"
 )
 
 type commandLine struct {

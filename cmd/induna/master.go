@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/induna/induna/cmd/internal/control"
+	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/moderator"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/induna/induna/cmd/internal/control"
-	"github.com/induna/induna/cmd/internal/folder"
+	"github.com/induna/induna/cmd/internal/host/control"
+	"github.com/induna/induna/cmd/internal/host/datadir"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine/spelling"
 )
@@ -73,7 +73,7 @@ func (i memberImportCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	file, err := folder.AsCaller(func() ([]byte, error) { return os.ReadFile(i.File) })
+	file, err := datadir.AsCaller(func() ([]byte, error) { return os.ReadFile(i.File) })
 	if err != nil {
 		return fmt.Errorf("reading the roster: %w", err)
 	}

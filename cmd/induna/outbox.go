@@ -8,9 +8,9 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/control"
-	"github.com/induna/induna/cmd/internal/daemon"
-	"github.com/induna/induna/cmd/internal/outbox"
+	"github.com/induna/induna/cmd/internal/host/control"
+	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/mailer/postoffice"
 	"github.com/induna/induna/store"

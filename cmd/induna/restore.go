@@ -7,8 +7,8 @@ import (
 	"os"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/daemon"
-	"github.com/induna/induna/cmd/internal/shell"
+	"github.com/induna/induna/cmd/internal/cli/shell"
+	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/engine/spelling"
 )
 

@@ -6,8 +6,8 @@ import (
 	"log/slog"
 	"os"
 
-	"github.com/induna/induna/cmd/internal/daemon"
-	"github.com/induna/induna/cmd/internal/shell"
+	"github.com/induna/induna/cmd/internal/cli/shell"
+	"github.com/induna/induna/cmd/internal/host/daemon"
 )
 
 type serveCommand struct {

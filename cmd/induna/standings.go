@@ -6,7 +6,7 @@ import (
 	"os"
 	"text/tabwriter"
 
-	"github.com/induna/induna/cmd/internal/control"
+	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/templates"
 )
 

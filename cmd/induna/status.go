@@ -9,12 +9,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/console"
-	"github.com/induna/induna/cmd/internal/control"
-	"github.com/induna/induna/cmd/internal/daemon"
-	"github.com/induna/induna/cmd/internal/health"
-	"github.com/induna/induna/cmd/internal/pruning"
-	"github.com/induna/induna/cmd/internal/shell"
+	"github.com/induna/induna/cmd/internal/cli/console"
+	"github.com/induna/induna/cmd/internal/cli/shell"
+	"github.com/induna/induna/cmd/internal/host/control"
+	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/health"
+	"github.com/induna/induna/cmd/internal/host/pruning"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/store"
 )

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/induna/induna/cmd/internal/cli/study"
 	"github.com/induna/induna/cmd/internal/games"
-	"github.com/induna/induna/cmd/internal/study"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 )

@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/induna/induna/cmd/internal/daemon"
+	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/store/atomicfile"
 	"github.com/induna/induna/templates"
 )

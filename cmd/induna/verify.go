@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/games"
-	"github.com/induna/induna/cmd/internal/record"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/mailer"

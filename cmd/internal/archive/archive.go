@@ -14,8 +14,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/history"
-	"github.com/induna/induna/cmd/internal/record"
+	"github.com/induna/induna/cmd/internal/archive/history"
+	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/templates"
 )

@@ -17,8 +17,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/games"
-	"github.com/induna/induna/cmd/internal/record"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/templates"
 )

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/induna/induna/cmd/internal/record"
+	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/templates"
 )

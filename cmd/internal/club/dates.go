@@ -3,7 +3,7 @@ package club
 import (
 	"time"
 
-	"github.com/induna/induna/cmd/internal/clock"
+	"github.com/induna/induna/cmd/internal/club/clock"
 	"github.com/induna/induna/engine/spelling"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/induna/induna/cmd/internal/clock"
+	"github.com/induna/induna/cmd/internal/club/clock"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"

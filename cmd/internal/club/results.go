@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/induna/induna/cmd/internal/rating"
+	"github.com/induna/induna/cmd/internal/club/rating"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/induna/induna/cmd/internal/clock"
-	"github.com/induna/induna/cmd/internal/rating"
+	"github.com/induna/induna/cmd/internal/club/clock"
+	"github.com/induna/induna/cmd/internal/club/rating"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/store/nameform"

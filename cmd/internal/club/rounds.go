@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/pairing"
+	"github.com/induna/induna/cmd/internal/club/pairing"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/induna/induna/cmd/internal/rating"
+	"github.com/induna/induna/cmd/internal/club/rating"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/clock"
-	"github.com/induna/induna/cmd/internal/record"
+	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/club/clock"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/store"

@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/induna/induna/cmd/internal/clock"
-	"github.com/induna/induna/cmd/internal/pairing"
+	"github.com/induna/induna/cmd/internal/club/clock"
+	"github.com/induna/induna/cmd/internal/club/pairing"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"

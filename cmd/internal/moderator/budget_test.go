@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/outbox"
-	"github.com/induna/induna/cmd/internal/record"
+	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"

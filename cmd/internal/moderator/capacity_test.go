@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/outbox"
+	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/induna/induna/cmd/internal/record"
+	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )

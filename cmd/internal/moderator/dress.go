@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/clock"
-	"github.com/induna/induna/cmd/internal/history"
-	"github.com/induna/induna/cmd/internal/record"
+	"github.com/induna/induna/cmd/internal/archive/history"
+	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/club/clock"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"

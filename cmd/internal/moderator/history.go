@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/archive/history"
+	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/club"
-	"github.com/induna/induna/cmd/internal/history"
-	"github.com/induna/induna/cmd/internal/record"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/store"

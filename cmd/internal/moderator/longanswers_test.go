@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/induna/induna/cmd/internal/history"
+	"github.com/induna/induna/cmd/internal/archive/history"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"

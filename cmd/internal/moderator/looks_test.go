@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/induna/induna/cmd/internal/browsertest"
+	"github.com/induna/induna/cmd/internal/testing/browsertest"
 	"github.com/induna/induna/mailer"
 )
 

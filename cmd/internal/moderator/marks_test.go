@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/induna/induna/cmd/internal/providertest"
+	"github.com/induna/induna/cmd/internal/testing/providertest"
 	"github.com/induna/induna/mailer"
 )
 

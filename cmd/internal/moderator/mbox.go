@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/induna/induna/cmd/internal/history"
+	"github.com/induna/induna/cmd/internal/archive/history"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/record"
+	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/engine"
 )
 

@@ -3,7 +3,7 @@ package moderator
 import (
 	"crypto/sha256"
 
-	"github.com/induna/induna/cmd/internal/record"
+	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 )

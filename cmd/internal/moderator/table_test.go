@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/induna/induna/cmd/internal/record"
+	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/table"
 	"github.com/induna/induna/mailer"

@@ -1,0 +1,50 @@
+package daemon
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/host/config"
+	"github.com/induna/induna/cmd/internal/host/logbook"
+	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/store"
+)
+
+// findGap returns nil unless a restored copy is older than what has been kept of the club's history.
+func findGap(c config.Config, db *store.Store, asOf time.Time, trace *store.Trace) (gap *store.Gap, err error) {
+	err = db.View(func(tx *store.Tx) (err error) {
+		gap, err = tx.FindGap(trace)
+		return err
+	})
+	if err != nil || gap != nil || c.LogbookInMailbox {
+		return gap, err
+	}
+	// If the only logbook is lost, nothing says what was pruned, so all that may have been is taken as gone.
+	last, err := logbook.Of(c.Data, db).Last()
+	promised := c.Pruning.Promised(c.Backups, time.Now())
+	if err != nil || last != nil || !asOf.Before(promised) {
+		return nil, err
+	}
+	return &store.Gap{From: asOf, Until: promised}, nil
+}
+
+// foreseeGap is findGap for a backup that has yet to be put in place. It has only the disk to go by.
+func foreseeGap(c config.Config, backup *store.Store, asOf time.Time) (*store.Gap, error) {
+	var trace store.Trace
+	if _, err := logbook.Of(c.Data, backup).Read(moderator.Reach(asOf), trace.Add); err != nil {
+		return nil, fmt.Errorf("reading the logbook: %w", err)
+	}
+	return findGap(c, backup, asOf, &trace)
+}
+
+// noteGap must come before the lines are applied, since a later try could no longer tell.
+func (d *daemon) noteGap(asOf time.Time, lines []store.Line) error {
+	var trace store.Trace
+	trace.Add(lines)
+	gap, err := findGap(d.Config, d.club.Store, asOf, &trace)
+	if err != nil || gap == nil {
+		return err
+	}
+	d.log.Warn("the backup is older than the logbook and the letters that were kept, so part of the club's history is missing", "from", gap.From, "until", gap.Until)
+	return d.club.Store.Update(func(tx *store.Tx) error { return tx.PutGap(*gap) })
+}

@@ -1,0 +1,79 @@
+package oauth_test
+
+import (
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/induna/induna/cmd/internal/mail/oauth"
+	"github.com/induna/induna/cmd/internal/testing/oauthtest"
+)
+
+// browseElsewhere returns the address at which a browser on another machine would be stranded.
+func browseElsewhere(t *testing.T, c oauth.Client) (*oauth.Visit, string) {
+	t.Helper()
+	visit, err := c.SignInByBrowser()
+	if err != nil {
+		t.Fatal(err)
+	}
+	browser := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	page, err := browser.Get(visit.Link)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer page.Body.Close()
+	return visit, page.Header.Get("Location")
+}
+
+func TestAPastedAddressSignsIn(t *testing.T) {
+	c := oauthtest.Start(t, "games@club.test").Client(t)
+	visit, address := browseElsewhere(t, c)
+	for _, wrong := range []string{"yes", visit.Link, visit.Return + "?code=x", visit.Return + "?code=x&state=old"} {
+		if visit.Paste(wrong) == nil {
+			t.Errorf("%q was taken", wrong)
+		}
+	}
+	if err := errors.Join(visit.Paste(` "`+strings.TrimPrefix(address, "http://")+"#\"\r\n"), visit.Wait(t.Context())); err != nil {
+		t.Fatal(err)
+	}
+	token(t, after(c, 0), "")
+}
+
+func TestDecliningSavesNothing(t *testing.T) {
+	c := oauthtest.Start(t, "games@club.test").Client(t)
+	visit, address := browseElsewhere(t, c)
+	back, _ := url.Parse(address)
+	err := errors.Join(oauthtest.Browse(visit.Return+"?error=access_denied&state="+back.Query().Get("state")), visit.Wait(t.Context()))
+	if _, absent := os.Stat(c.File); err == nil || !strings.Contains(err.Error(), "permission was not given") || absent == nil {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheDeviceFlow(t *testing.T) {
+	t.Parallel()
+	c := oauthtest.Start(t, "games@club.test").Client(t)
+	var shown string
+	if err := c.SignInByDevice(t.Context(), func(_, code string) { shown = code }); err != nil || shown != "ABCD-EFGH" {
+		t.Fatalf("got %q, %v", shown, err)
+	}
+	token(t, after(c, 0), "")
+	c.ID = "unknown"
+	if err := c.SignInByDevice(t.Context(), nil); !errors.Is(err, oauth.ErrClient) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSecretsDoNotFollowARedirect(t *testing.T) {
+	c := oauthtest.Start(t, "games@club.test").Client(t)
+	detour := httptest.NewServer(http.RedirectHandler(c.TokenURL, http.StatusTemporaryRedirect))
+	defer detour.Close()
+	c.TokenURL = detour.URL
+	visit, address := browseElsewhere(t, c)
+	if err := errors.Join(visit.Paste(address), visit.Wait(t.Context())); err == nil || !strings.Contains(err.Error(), "307") {
+		t.Errorf("got %v", err)
+	}
+}

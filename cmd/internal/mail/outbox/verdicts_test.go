@@ -1,0 +1,69 @@
+package outbox
+
+import (
+	"context"
+	"errors"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/host/wait"
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/store"
+)
+
+func TestLettersThatFormat1ParkedInABlockGoAfterAnUpgrade(t *testing.T) {
+	const words = "SMTP error 554: STOREDRV.Submission.Exception:OutboundSpamException"
+	r := newRig(t, Budget{})
+	r.queue(store.Report, "a1 b1")
+	r.must(r.Store.Update(func(tx *store.Tx) error {
+		queue, err := tx.Outbox()
+		for _, q := range queue {
+			r.must(tx.MarkFailing(store.Failing{Address: q.To, Reason: words}))
+			r.must(tx.Park(store.Queued{ID: q.ID, To: q.To, Tries: 3, Rejections: 3, Fault: mailer.Rejected, Reason: words, Stuck: r.now}))
+		}
+		return err
+	}))
+	r.now = r.now.Add(2 * day)
+	if r.tries("a1 b1"); len(r.plain) > 0 || len(r.list().Failing) > 0 {
+		t.Errorf("%q went as plain text, and the marks are %v", r.plain, r.list().Failing)
+	}
+}
+
+func TestAFilterThatRejectsAllHTMLStopsNoLetter(t *testing.T) {
+	r := newRig(t, Budget{})
+	r.queue(store.Report, "a1 b1 c1")
+	plain := 0
+	r.answer = func(string) error {
+		if len(r.plain) > plain {
+			plain++
+			return nil
+		}
+		return &mailer.Refusal{Fault: mailer.Rejected, Cause: errors.New("550 5.7.1 Looks like spam")}
+	}
+	for end := r.now.Add(time.Minute); r.now.Before(end); {
+		r.now = r.now.Add(r.work())
+	}
+	if r.states(""); plain != 3 || r.alerts != nil {
+		t.Errorf("%d went, and the alerts are %q", plain, r.alerts)
+	}
+}
+
+func TestLettersMinutesApartShareOneLogin(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, Budget{})
+		ctx, stop := context.WithCancel(t.Context())
+		news := wait.NewBell()
+		go r.Run(ctx, news, nil)
+		for _, pause := range []time.Duration{time.Minute, time.Minute, time.Hour, time.Minute} {
+			r.queue(store.Reply, "a1")
+			news.Ring()
+			time.Sleep(pause)
+		}
+		stop()
+		synctest.Wait()
+		if len(r.tried) != 4 || r.logins != 2 {
+			t.Errorf("%d letters took %d logins", len(r.tried), r.logins)
+		}
+	})
+}

@@ -1,3 +1,0 @@
-// Package speed holds the benchmarks behind docs/speed.md. Each compares two
-// things in one run, so that its ratio means something on another machine. They need Linux.
-package speed
