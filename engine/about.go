@@ -5,36 +5,57 @@ import (
 	"strings"
 )
 
-// About describes a set of rules.
+// About describes a set of rules. Only Name, Title and Version must be set.
 type About struct {
 	// Name is the word given to --rules, and Title the name that players read.
 	Name, Title string
 	// Version rises whenever the same orders and dice could end differently.
 	Version int
-	// Roles must all be filled. Nil lets the players name their own.
+	// Shape is how turns are taken. It is AlternatingTurns unless set.
+	Shape Shape
+	// Roles must all be filled. If there are none, the players name their own.
 	Roles []Role
+
 	// Scenario is played when no other is given.
 	Scenario []byte
 	// Variants are all the built-in scenarios, by name.
 	Variants map[string][]byte
-	// Showcase, if set, names a variant that is short enough to show or to sample.
+	// Showcase, if set, names a variant that is short enough for a demonstration.
 	Showcase string
 	// Until, if set, returns a scenario changed to end in some year.
 	Until func(scenario []byte, year int) ([]byte, error)
 	// Entitle is set if a scenario is a box, which members may bring, for a game with a title of its own.
-	// It checks one, and returns it with its title: the one given or, if that is empty, the box's own.
+	// It checks a box, and returns it with its title: the one given or, if that is empty, the box's own.
 	Entitle func(box []byte, title string) ([]byte, string, error)
-	// Relays says that the players keep the board themselves, so that their files are passed on, and no bot can stand in.
+
+	// NoBot says that the bot cannot play the game properly, so it is never given a player's seat.
+	NoBot bool
+	// Relays says that the players keep the board themselves, so the files that they attach are passed on.
 	Relays bool
-	// Overt says that one view tells a finished game's whole story.
+	// Overt says that the Umpire's view tells a finished game's whole story, so the archive
+	// need not tell it again from each role's side.
 	Overt bool
-	// SetUpStep says that a game can be asked to open with one.
+	// SetUpStep says that a game can be asked to open with a step for standing orders. See Setup.SetUpStep.
 	SetUpStep bool
-	// Handicaps says that it is won on points, which a role can be given at the start.
+	// Handicaps says that the game is won on points, which a role can be given at the start.
 	Handicaps bool
 }
 
-// Sample is the scenario to show the game by.
+// PlayersNameRoles reports whether the players choose names for their roles, and so how many there are.
+func (a About) PlayersNameRoles() bool { return len(a.Roles) == 0 }
+
+// CanSeat reports whether the game can be played by some number of players.
+func (a About) CanSeat(players int) bool {
+	if a.PlayersNameRoles() {
+		return players >= 2 && players <= MostSeats
+	}
+	return players == len(a.Roles)
+}
+
+// TakesBoxes reports whether members may bring a box and a title of their own.
+func (a About) TakesBoxes() bool { return a.Entitle != nil }
+
+// Sample is the scenario for a demonstration.
 func (a About) Sample() []byte {
 	if a.Showcase != "" {
 		return a.Variants[a.Showcase]
@@ -42,9 +63,9 @@ func (a About) Sample() []byte {
 	return a.Scenario
 }
 
-// Cast is the roles to show the game with.
-func (a About) Cast() []Role {
-	if a.Roles == nil {
+// SampleRoles are the roles for a demonstration.
+func (a About) SampleRoles() []Role {
+	if a.PlayersNameRoles() {
 		return []Role{"north", "south"}
 	}
 	return a.Roles
@@ -52,7 +73,7 @@ func (a About) Cast() []Role {
 
 // OwnTitle is that of the game which a scenario is for, if it is not simply the rules'.
 func (a About) OwnTitle(scenario []byte) (title string) {
-	if a.Entitle != nil {
+	if a.TakesBoxes() {
 		_, title, _ = a.Entitle(scenario, "") // Open reports any mistake.
 	}
 	return title

@@ -40,7 +40,7 @@ func (a About) Admit(s Setup) error {
 			return fmt.Errorf("in %s, the role %q cannot be given %d points", a.Title, role, points)
 		}
 	}
-	if n := len(s.Roles); a.Roles == nil && (n < 2 || n > MostSeats) {
+	if n := len(s.Roles); a.PlayersNameRoles() && !a.CanSeat(n) {
 		return fmt.Errorf("this game is for 2 to %d players, not %d", MostSeats, n)
 	}
 	for i, role := range s.Roles {
@@ -51,7 +51,7 @@ func (a About) Admit(s Setup) error {
 			return fmt.Errorf("%q has a meaning of its own in letters, so it cannot name a role", role)
 		case slices.Contains(s.Roles[:i], role):
 			return fmt.Errorf("the role %s is given twice", role)
-		case a.Roles != nil && !slices.Contains(a.Roles, role):
+		case !a.PlayersNameRoles() && !slices.Contains(a.Roles, role):
 			return fmt.Errorf("%s has no role %q; its roles are %s", a.Title, role, JoinRoles(a.Roles))
 		}
 	}

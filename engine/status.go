@@ -43,8 +43,13 @@ func (s Status) Lacking() []Role {
 	return slices.DeleteFunc(slices.Clone(s.WaitingFor), func(role Role) bool { return !s.Lacks(role) })
 }
 
-// Ripe reports whether there is nothing left to wait for, so that ActRun is due.
-func (s Status) Ripe() bool { return !s.Over() && len(s.WaitingFor) == 0 && !s.Wait }
+// ReadyToRun reports whether there is nothing left to wait for, so that ActRun is due.
+func (s Status) ReadyToRun() bool { return !s.Over() && len(s.WaitingFor) == 0 && !s.Wait }
+
+// Ripe is the name by which a club's own templates may know ReadyToRun.
+//
+//go:fix inline
+func (s Status) Ripe() bool { return s.ReadyToRun() }
 
 // KnownTo is as much of the status as a role, or the Public, may know.
 func (s Status) KnownTo(role Role) Status {

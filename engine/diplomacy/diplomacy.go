@@ -23,8 +23,10 @@ type Rules struct{}
 // About describes the game.
 func (Rules) About() engine.About {
 	return engine.About{
-		Name: "diplomacy", Title: "Diplomacy", Version: version, Roles: slices.Clone(roles[1:]), Scenario: standard,
-		Variants: map[string][]byte{"standard": standard, "short": short}, Showcase: "short", Until: until, Overt: true,
+		Name: "diplomacy", Title: "Diplomacy", Version: version,
+		Shape: engine.SealedOrders, Roles: slices.Clone(roles[1:]),
+		Scenario: standard, Variants: map[string][]byte{"standard": standard, "short": short}, Showcase: "short", Until: until,
+		Overt: true,
 	}
 }
 
@@ -50,7 +52,7 @@ type game struct {
 
 func (g *game) Start() engine.State {
 	s := &state{versions: versions{first: g.version}, lastYear: g.lastYear, pos: g.pos, Phase: g.phase, Turn: 1}
-	if s.Status().Ripe() {
+	if s.Status().ReadyToRun() {
 		s.run()
 		s.Turn = 1
 	}

@@ -100,7 +100,7 @@ func (s *state) Expire(engine.Dice) (engine.Outcome, error) {
 func (s *state) run() {
 	s.Played = nil
 	s.Turn++
-	for first := true; first || s.Status().Ripe(); first = false {
+	for first := true; first || s.Status().ReadyToRun(); first = false {
 		var orders []Order
 		for _, sheet := range s.Sheets {
 			orders = append(orders, sheet.Orders...)

@@ -27,11 +27,11 @@ func TestReadinessNeedsEveryOrderAndNoMistake(t *testing.T) {
 	}{
 		{"A Pic H; A Mar - Mos", false}, {"SET DRAW", false}, {"READY", true}, {"A Pic - Mos", false}, {"A Pic - Par", true}, {"NOT READY", false}, {"A Mar - Gas", true},
 	} {
-		if tb.send(France, step.letter); tb.Status().Ripe() != step.ready || tb.Status().Lacks("france") {
+		if tb.send(France, step.letter); tb.Status().ReadyToRun() != step.ready || tb.Status().Lacks("france") {
 			t.Errorf("after %q: %+v", step.letter, tb.Status())
 		}
 	}
-	if tb.send(England, "SET WAIT"); tb.Status().Ripe() || tb.Status().WaitingFor != nil {
+	if tb.send(England, "SET WAIT"); tb.Status().ReadyToRun() || tb.Status().WaitingFor != nil {
 		t.Errorf("with WAIT: %+v", tb.Status())
 	}
 	tb.has(tb.step(), "A Pic - Par\n", "A Mar - Gas\n")

@@ -29,7 +29,12 @@ type Rules struct{}
 
 // About describes the game. Its scenarios are boxes, and the usual one is empty.
 func (Rules) About() engine.About {
-	return engine.About{Name: "table", Title: "Table", Version: version, Scenario: []byte{}, Variants: boxes, Showcase: "sampler", Entitle: entitle, Relays: true, Overt: true}
+	return engine.About{
+		Name: "table", Title: "Table", Version: version,
+		Shape:    engine.FreeActs,
+		Scenario: []byte{}, Variants: boxes, Showcase: "sampler", Entitle: entitle,
+		NoBot: true, Relays: true, Overt: true,
+	}
 }
 
 // Open reads a box. Its error names the line and cause of every mistake.

@@ -1,0 +1,6 @@
+package engine
+
+// Cast is SampleRoles.
+//
+//go:fix inline
+func (a About) Cast() []Role { return a.SampleRoles() }
