@@ -6,7 +6,7 @@ import "fmt"
 // scenario named meant 1879. Bids, split matches and tournaments that were agreed on that
 // footing keep it, since another scenario would change what a side is worth.
 func nameAgreedScenarios(tx *Tx) error {
-	offers, err := tx.Offers()
+	offers, err := tx.OffersTable().All()
 	if err != nil {
 		return fmt.Errorf("reading the offers: %w", err)
 	}
@@ -20,7 +20,7 @@ func nameAgreedScenarios(tx *Tx) error {
 			return fmt.Errorf("naming the scenario of offer %d: %w", offer.Number, err)
 		}
 	}
-	tournaments, err := tx.Tournaments()
+	tournaments, err := tx.TournamentsTable().All()
 	if err != nil {
 		return fmt.Errorf("reading the tournaments: %w", err)
 	}

@@ -12,11 +12,11 @@ func TestGamesAgreedUnderFormat1KeepTheirScenario(t *testing.T) {
 	s, err := Open(file, time.Time{})
 	must(t, err)
 	must(t, s.Update(func(tx *Tx) error {
-		must(t, tx.PutOffer(Offer{Number: 1, GameSpec: GameSpec{Rules: "zuluwar"}, Sides: ByBid}))
-		must(t, tx.PutOffer(Offer{Number: 2, GameSpec: GameSpec{Rules: "zuluwar", Scenario: "balanced"}}))
-		must(t, tx.PutOffer(Offer{Number: 3, GameSpec: GameSpec{Rules: "diplomacy"}}))
-		must(t, tx.PutOffer(Offer{Number: 4, GameSpec: GameSpec{Rules: "zuluwar"}, Vacancy: &SeatRef{Game: "g", Role: "zulu"}}))
-		must(t, tx.PutTournament(Tournament{Name: "Spring", GameSpec: GameSpec{Rules: "zuluwar"}}))
+		must(t, tx.OffersTable().Put(Offer{Number: 1, GameSpec: GameSpec{Rules: "zuluwar"}, Sides: ByBid}))
+		must(t, tx.OffersTable().Put(Offer{Number: 2, GameSpec: GameSpec{Rules: "zuluwar", Scenario: "balanced"}}))
+		must(t, tx.OffersTable().Put(Offer{Number: 3, GameSpec: GameSpec{Rules: "diplomacy"}}))
+		must(t, tx.OffersTable().Put(Offer{Number: 4, GameSpec: GameSpec{Rules: "zuluwar"}, Vacancy: &SeatRef{Game: "g", Role: "zulu"}}))
+		must(t, tx.TournamentsTable().Put(Tournament{Name: "Spring", GameSpec: GameSpec{Rules: "zuluwar"}}))
 		return put(tx, clubBucket, key("format"), 1)
 	}))
 	must(t, s.Close())
@@ -26,12 +26,12 @@ func TestGamesAgreedUnderFormat1KeepTheirScenario(t *testing.T) {
 	defer func() { must(t, s.Close()) }()
 	var scenarios []string
 	must(t, s.View(func(tx *Tx) error {
-		offers, err := tx.Offers()
+		offers, err := tx.OffersTable().All()
 		must(t, err)
 		for _, offer := range offers {
 			scenarios = append(scenarios, offer.Scenario)
 		}
-		tournament, err := tx.Tournament("Spring")
+		tournament, err := tx.TournamentsTable().Get("Spring")
 		scenarios = append(scenarios, tournament.Scenario)
 		return err
 	}))

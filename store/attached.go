@@ -95,14 +95,14 @@ func (tx *Tx) putSlip(s PendingConfirmation) (err error) {
 	return tx.write(row)
 }
 
-// FilesOf returns a slip's, with their Data.
-func (tx *Tx) FilesOf(s PendingConfirmation) ([]mailer.Attachment, error) {
-	return tx.reattach(recordHolder(slipsBucket, s.key()), s.Files)
+// Files returns a slip's, with their Data.
+func (self Confirmations) Files(s PendingConfirmation) ([]mailer.Attachment, error) {
+	return self.tx.reattach(recordHolder(slipsBucket, s.key()), s.Files)
 }
 
 // KeepForSlips gives the slips that a restore has brought back those of their files that were staged.
 func (st *Staging) KeepForSlips(tx *Tx) error {
-	slips, err := tx.AllConfirmations()
+	slips, err := tx.ConfirmationsTable().All()
 	if err != nil {
 		return err
 	}

@@ -54,18 +54,18 @@ func (s *Store) Backup(file string, now time.Time) error {
 	})
 }
 
-// Restored returns the time as of which the database is a copy, or the zero time
+// RestoredAsOf returns the time as of which the database is a copy, or the zero time
 // if it is none or has since caught up.
-func (tx *Tx) Restored() (time.Time, error) {
-	return optional(get[time.Time](tx, clubBucket, key("restored")))
+func (self Backups) RestoredAsOf() (time.Time, error) {
+	return optional(get[time.Time](self.tx, clubBucket, key("restored")))
 }
 
 // markRestored notes that the database is a copy. An earlier mark stands.
 func (tx *Tx) markRestored(asOf time.Time) error {
-	if earlier, err := tx.Restored(); err != nil || !earlier.IsZero() {
+	if earlier, err := tx.Backups().RestoredAsOf(); err != nil || !earlier.IsZero() {
 		return err
 	}
-	last, err := tx.Logged()
+	last, err := tx.Logbook().LastPosition()
 	return errors.Join(err, put(tx, clubBucket, key("rows"), last), put(tx, clubBucket, key("restored"), asOf.UTC()))
 }
 
@@ -78,8 +78,8 @@ func (s *Store) MarkCopy() error {
 }
 
 // MarkCaughtUp takes away the mark of a copy, and logs a line so that the logbook ends in the present era.
-func (tx *Tx) MarkCaughtUp(now time.Time) error {
-	return errors.Join(tx.bucket(clubBucket).Delete(key("restored")), tx.Log(Line{At: now.UTC()}))
+func (self Backups) MarkCaughtUp(now time.Time) error {
+	return errors.Join(self.tx.bucket(clubBucket).Delete(key("restored")), self.tx.Log(LogLine{At: now.UTC()}))
 }
 
 // Replace puts one database in the place of another, which need not exist or be

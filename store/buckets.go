@@ -85,7 +85,7 @@ func fromFormat1(tx *Tx) error {
 	if err := tx.Reindex(); err != nil {
 		return err
 	}
-	return tx.Recount()
+	return tx.RatingsTable().Recount()
 }
 
 // addBuckets makes those that an earlier format lacked.

@@ -20,15 +20,15 @@ type Checkpoint struct {
 
 func (c *Checkpoint) annexes() []*[]byte { return []*[]byte{&c.State} }
 
-// PutCheckpoint keeps one until its game is over.
-func (tx *Tx) PutCheckpoint(game string, c Checkpoint) error {
-	return put(tx, checkpointsBucket, entryKey(game, c.Ledger.Entries), c)
+// Put keeps one until its game is over.
+func (self Checkpoints) Put(game string, c Checkpoint) error {
+	return put(self.tx, checkpointsBucket, entryKey(game, c.Ledger.Entries), c)
 }
 
-// CheckpointWithin returns a game's last that was made after a number of entries from least to most, or ErrNotFound.
-func (tx *Tx) CheckpointWithin(game string, least, most int) (Checkpoint, error) {
+// LastWithin returns a game's last that was made after a number of entries from least to most, or ErrNotFound.
+func (self Checkpoints) LastWithin(game string, least, most int) (Checkpoint, error) {
 	for entries := most; entries >= least; entries-- {
-		c, err := get[Checkpoint](tx, checkpointsBucket, entryKey(game, entries))
+		c, err := get[Checkpoint](self.tx, checkpointsBucket, entryKey(game, entries))
 		if !errors.Is(err, ErrNotFound) {
 			return c, err
 		}
@@ -36,10 +36,10 @@ func (tx *Tx) CheckpointWithin(game string, least, most int) (Checkpoint, error)
 	return Checkpoint{}, ErrNotFound
 }
 
-// ForgetCheckpoints deletes all of a game's.
-func (tx *Tx) ForgetCheckpoints(game string) error {
+// DeleteAll deletes all of a game's.
+func (self Checkpoints) DeleteAll(game string) error {
 	prefix := gameKey(game)
-	c := tx.bucket(checkpointsBucket).Cursor()
+	c := self.tx.bucket(checkpointsBucket).Cursor()
 	for k, _ := c.Seek(prefix); bytes.HasPrefix(k, prefix); k, _ = c.Seek(prefix) {
 		if err := c.Delete(); err != nil {
 			return fmt.Errorf("forgetting a checkpoint: %w", err)
@@ -49,10 +49,10 @@ func (tx *Tx) ForgetCheckpoints(game string) error {
 }
 
 // NewestFirst reads a game's journal, of so many entries, from its end.
-func (tx *Tx) NewestFirst(game string, entries int) iter.Seq2[engine.Entry, error] {
+func (self Journals) NewestFirst(game string, entries int) iter.Seq2[engine.Entry, error] {
 	return func(yield func(engine.Entry, error) bool) {
 		for left := entries; left > 0; {
-			r, err := tx.runEndingAt(game, left-1)
+			r, err := self.tx.runEndingAt(game, left-1)
 			if err != nil {
 				yield(engine.Entry{}, err)
 				return
@@ -75,12 +75,12 @@ func (tx *Tx) runEndingAt(game string, seq int) (run, error) {
 	return r, nil
 }
 
-// EntriesBetween returns a game's from one number up to, but not with, another.
-func (tx *Tx) EntriesBetween(game string, first, end int) ([]engine.Entry, error) {
+// Between returns a game's from one number up to, but not with, another.
+func (self Journals) Between(game string, first, end int) ([]engine.Entry, error) {
 	var found []engine.Entry
-	c := tx.bucket(journalBucket).Cursor()
+	c := self.tx.bucket(journalBucket).Cursor()
 	for k, stored := c.Seek(entryKey(game, first)); len(found) < end-first && bytes.HasPrefix(k, gameKey(game)); k, stored = c.Next() {
-		entries, err := decode[run](tx, journalBucket, k, stored)
+		entries, err := decode[run](self.tx, journalBucket, k, stored)
 		if err != nil {
 			return nil, err
 		}

@@ -13,29 +13,29 @@ type Circular struct {
 	Cause MemberID `json:"cause,omitempty"`
 }
 
-// AddCircular numbers one and keeps it.
-func (tx *Tx) AddCircular(c Circular) (err error) {
-	c.Number, err = tx.bucket(circularsBucket).NextSequence()
+// Add numbers one and keeps it.
+func (self Circulars) Add(c Circular) (err error) {
+	c.Number, err = self.tx.bucket(circularsBucket).NextSequence()
 	if err != nil {
 		return err
 	}
-	c.Cause = tx.Cause
-	return tx.PutCircular(c)
+	c.Cause = self.tx.Cause
+	return self.tx.PutCircular(c)
 }
 
-// PutCircular stores what is left of one. With nobody left to write to, it is forgotten.
-func (tx *Tx) PutCircular(c Circular) error {
+// Put stores what is left of one. With nobody left to write to, it is forgotten.
+func (self Circulars) Put(c Circular) error {
 	if len(c.To) == 0 {
-		return tx.bucket(circularsBucket).Delete(numbered(nil, c.Number))
+		return self.tx.bucket(circularsBucket).Delete(numbered(nil, c.Number))
 	}
-	return put(tx, circularsBucket, numbered(nil, c.Number), c)
+	return put(self.tx, circularsBucket, numbered(nil, c.Number), c)
 }
 
-// FirstCircular returns the oldest, or ErrNotFound.
-func (tx *Tx) FirstCircular() (Circular, error) {
-	k, stored := tx.bucket(circularsBucket).Cursor().First()
+// First returns the oldest, or ErrNotFound.
+func (self Circulars) First() (Circular, error) {
+	k, stored := self.tx.bucket(circularsBucket).Cursor().First()
 	if k == nil {
 		return Circular{}, ErrNotFound
 	}
-	return decode[Circular](tx, circularsBucket, k, stored)
+	return decode[Circular](self.tx, circularsBucket, k, stored)
 }

@@ -23,9 +23,9 @@ const (
 // Ladder is one game's, with the top rung first.
 type Ladder struct {
 	// Rules is its pool.
-	Rules string `json:"rules"`
-	Rungs []Rung `json:"rungs"`
-	Bouts []Bout `json:"bouts,omitempty"`
+	Rules string      `json:"rules"`
+	Rungs []Rung      `json:"rungs"`
+	Bouts []Challenge `json:"bouts,omitempty"`
 }
 
 // Rung is a member's place on a ladder.
@@ -38,26 +38,26 @@ type Rung struct {
 	Ended time.Time `json:"ended,omitzero"`
 }
 
-// Bout is a challenge. It has a Game once its Offer has been accepted.
-type Bout struct {
+// Challenge is a challenge. It has a Game once its Offer has been accepted.
+type Challenge struct {
 	Challenger MemberID `json:"challenger"`
 	Defender   MemberID `json:"defender"`
 	Offer      int      `json:"offer"`
 	Game       string   `json:"game,omitempty"`
 }
 
-// Ladder returns that of some rules, which may be empty.
-func (tx *Tx) Ladder(rules string) (Ladder, error) {
-	l, err := optional(get[Ladder](tx, laddersBucket, key(rules)))
+// Get returns that of some rules, which may be empty.
+func (self Ladders) Get(rules string) (Ladder, error) {
+	l, err := optional(get[Ladder](self.tx, laddersBucket, key(rules)))
 	l.Rules = rules
 	return l, err
 }
 
-// Ladders returns every one that has had a member.
-func (tx *Tx) Ladders() ([]Ladder, error) { return scan[Ladder](tx, laddersBucket, nil) }
+// All returns every one that has had a member.
+func (self Ladders) All() ([]Ladder, error) { return scan[Ladder](self.tx, laddersBucket, nil) }
 
-// PutLadder stores one.
-func (tx *Tx) PutLadder(l Ladder) error { return putRow(tx, laddersBucket, key(l.Rules), l) }
+// Put stores one.
+func (self Ladders) Put(l Ladder) error { return putRow(self.tx, laddersBucket, key(l.Rules), l) }
 
 // Format is a way to pair a tournament.
 type Format string
@@ -123,20 +123,20 @@ const (
 	NoResult  Outcome = "none"
 )
 
-// Tournament returns one, or ErrNotFound.
-func (tx *Tx) Tournament(name string) (Tournament, error) {
-	return get[Tournament](tx, tournamentsBucket, gameKey(name))
+// Get returns one, or ErrNotFound.
+func (self Tournaments) Get(name string) (Tournament, error) {
+	return get[Tournament](self.tx, tournamentsBucket, gameKey(name))
 }
 
-// Tournaments returns them all, in order of name.
-func (tx *Tx) Tournaments() ([]Tournament, error) {
-	return scan[Tournament](tx, tournamentsBucket, nil)
+// All returns them all, in order of name.
+func (self Tournaments) All() ([]Tournament, error) {
+	return scan[Tournament](self.tx, tournamentsBucket, nil)
 }
 
-// PutTournament stores one.
-func (tx *Tx) PutTournament(t Tournament) error {
-	if err := tx.changeIndex(Tournament{Name: t.Name, Stage: Playing}.indexEntries(), t.indexEntries()); err != nil {
+// Put stores one.
+func (self Tournaments) Put(t Tournament) error {
+	if err := self.tx.changeIndex(Tournament{Name: t.Name, Stage: Playing}.indexEntries(), t.indexEntries()); err != nil {
 		return err
 	}
-	return putRow(tx, tournamentsBucket, gameKey(t.Name), t)
+	return putRow(self.tx, tournamentsBucket, gameKey(t.Name), t)
 }

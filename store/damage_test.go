@@ -18,7 +18,7 @@ import (
 
 func TestADamagedFileIsNamedAndLeftAlone(t *testing.T) {
 	s := open(t)
-	must(t, s.Update(func(tx *Tx) error { return tx.PutGame(Game{Name: "g"}) }))
+	must(t, s.Update(func(tx *Tx) error { return tx.Games().Put(Game{Name: "g"}) }))
 	whole, err := os.ReadFile(s.db.Path())
 	must(t, err)
 	var used int64
@@ -82,7 +82,7 @@ func busy(t *testing.T) []byte {
 	for n := range 8 {
 		must(t, s.Update(func(tx *Tx) error {
 			name := fmt.Sprint("game", n)
-			must(t, tx.PutGame(Game{Name: name, Club: name + " club"}))
+			must(t, tx.Games().Put(Game{Name: name, Club: name + " club"}))
 			for seq := range 12 {
 				must(t, tx.Append(name, engine.Entry{Seq: seq, Orders: []string{strings.Repeat("MOVE ", 1+seq*seq*n)}}))
 			}
@@ -170,7 +170,7 @@ func TestDamageMetInUseStopsEveryChange(t *testing.T) {
 		f, err := os.OpenFile(file, os.O_WRONLY, 0)
 		must(t, errors.Join(err, spoil(f), f.Close()))
 		// Even a change that ignores the error must not be committed.
-		err = s.Update(func(tx *Tx) error { _, _ = tx.Game("game7"); return tx.PutGame(Game{Name: "new"}) })
+		err = s.Update(func(tx *Tx) error { _, _ = tx.Games().Get("game7"); return tx.Games().Put(Game{Name: "new"}) })
 		if !errors.Is(err, ErrUnavailable) || !strings.Contains(err.Error(), want) || s.Damage() == nil {
 			t.Errorf("got %v, want %q", err, want)
 		}

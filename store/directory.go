@@ -11,18 +11,18 @@ import (
 	"github.com/induna/induna/store/nameform"
 )
 
-// Roll is a list of members that the index keeps.
-type Roll string
+// MemberList is a list of members that the index keeps.
+type MemberList string
 
 // The rolls are in order of joining, but for the Directory.
 const (
-	// Roster has all who have not been erased.
-	Roster Roll = "roster"
-	// Actives has the Active members, and Directory the same in order of their public names.
-	Actives   Roll = "active"
-	Directory Roll = "directory"
-	// Assistants has the assistant masters.
-	Assistants Roll = "assistants"
+	// AllMembers has all who have not been erased.
+	AllMembers MemberList = "roster"
+	// ActiveMembers has the Active members, and Directory the same in order of their public names.
+	ActiveMembers MemberList = "active"
+	MembersByName MemberList = "directory"
+	// AssistantMasters has the assistant masters.
+	AssistantMasters MemberList = "assistants"
 )
 
 const nameIndex = "name"
@@ -34,13 +34,13 @@ func (m Member) indexEntries() indexEntries {
 		return entries
 	}
 	add := func(parts ...string) { entries[string(append(key(parts...), m.ID.key()...))] = m.ID }
-	add(string(Roster))
+	add(string(AllMembers))
 	if m.Membership == Active {
-		add(string(Actives))
-		add(string(Directory), m.PublicName())
+		add(string(ActiveMembers))
+		add(string(MembersByName), m.PublicName())
 	}
 	if m.Assistant {
-		add(string(Assistants))
+		add(string(AssistantMasters))
 	}
 	for form, fit := range nameform.Forms(m.Name) {
 		add(nameIndex, form, fmt.Sprint(int(nameform.InFull-fit)))
@@ -60,24 +60,24 @@ func (tx *Tx) indexedMembers(prefix []byte) iter.Seq[MemberID] {
 	}
 }
 
-// OnRoll lists a roll's numbers, and reads no member.
-func (tx *Tx) OnRoll(roll Roll) []MemberID {
-	return slices.Collect(tx.indexedMembers(key(string(roll))))
+// IDs lists a roll's numbers, and reads no member.
+func (self Members) IDs(roll MemberList) []MemberID {
+	return slices.Collect(self.tx.indexedMembers(key(string(roll))))
 }
 
 // IsActive reports whether a member is, without reading them.
-func (tx *Tx) IsActive(id MemberID) bool {
-	return tx.bucket(indexBucket).Get(append(key(string(Actives)), id.key()...)) != nil
+func (self Members) IsActive(id MemberID) bool {
+	return self.tx.bucket(indexBucket).Get(append(key(string(ActiveMembers)), id.key()...)) != nil
 }
 
-// MembersOn returns a part of a roll, and the length of the whole.
-func (tx *Tx) MembersOn(roll Roll, w Window) (members []Member, total int, err error) {
-	ids, total, err := scanWindow[MemberID](tx, indexBucket, key(string(roll)), w)
+// List returns a part of a roll, and the length of the whole.
+func (self Members) List(roll MemberList, w Window) (members []Member, total int, err error) {
+	ids, total, err := scanWindow[MemberID](self.tx, indexBucket, key(string(roll)), w)
 	if err != nil {
 		return nil, 0, err
 	}
 	for _, id := range ids {
-		member, err := tx.Member(id)
+		member, err := self.tx.MembersTable().Get(id)
 		if err != nil {
 			return nil, 0, fmt.Errorf("reading player %d: %w", id, err)
 		}
@@ -86,15 +86,17 @@ func (tx *Tx) MembersOn(roll Roll, w Window) (members []Member, total int, err e
 	return members, total, nil
 }
 
-// Called yields the members whose names have a form, those that it fits best first.
-func (tx *Tx) Called(form string) iter.Seq[MemberID] { return tx.indexedMembers(key(nameIndex, form)) }
+// Named yields the members whose names have a form, those that it fits best first.
+func (self Members) Named(form string) iter.Seq[MemberID] {
+	return self.tx.indexedMembers(key(nameIndex, form))
+}
 
 // NamesNear lists the forms of members' names that a word could be a slip for. It walks
 // the index as a tree, and leaves each branch whose first letters are already too far off.
-func (tx *Tx) NamesNear(word string) (forms []string) {
+func (self Members) NamesNear(word string) (forms []string) {
 	gauge := nameform.NewGauge(spelling.Fold(word))
 	prefix := key(nameIndex)
-	c := tx.bucket(indexBucket).Cursor()
+	c := self.tx.bucket(indexBucket).Cursor()
 	k, _ := c.Seek(prefix)
 	for bytes.HasPrefix(k, prefix) {
 		form := firstPart(k[len(prefix):])

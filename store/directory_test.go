@@ -62,14 +62,14 @@ func TestTheIndexFindsWhatReadingEveryMemberWould(t *testing.T) {
 					t.Errorf("%q does not find %q", typed, member.Name)
 				}
 			}
-			near := tx.NamesNear(typed)
+			near := tx.MembersTable().NamesNear(typed)
 			for form := range forms {
 				if _, slip := spelling.Nearest(typed, []string{form}); slip && !slices.Contains(near, form) {
 					t.Errorf("%q is not found near %q", form, typed)
 				}
 			}
 		}
-		if near := tx.NamesNear("zzzzzzzz"); near != nil {
+		if near := tx.MembersTable().NamesNear("zzzzzzzz"); near != nil {
 			t.Errorf("a word like no name is near %q", near)
 		}
 	})
@@ -86,13 +86,13 @@ func TestTheIndexFollowsEveryChange(t *testing.T) {
 			must(t, tx.DropOffer(r.IntN(16)))
 			must(t, tx.PutTournament(Tournament{Name: fmt.Sprint("Cup", r.IntN(8)), Stage: []Stage{Entering, Playing, Finished}[r.IntN(3)]}))
 		}
-		must(t, tx.PutGame(Game{Name: "Ulundi", Arrangements: Arrangements{Seats: []Seat{{Former: []Tenure{{Member: 11}}}}}}))
+		must(t, tx.Games().Put(Game{Name: "Ulundi", Arrangements: Arrangements{Seats: []Seat{{Former: []Tenure{{Member: 11}}}}}}))
 		kept := indexKeys(t, tx)
 		must(t, tx.Reindex())
 		if afresh := indexKeys(t, tx); !slices.Equal(kept, afresh) {
 			t.Errorf("the index was kept as\n%q\nbut is made as\n%q", kept, afresh)
 		}
-		games, err := tx.GamesOf(11)
+		games, err := tx.Games().PlayedBy(11)
 		if err != nil || !slices.Equal(games, []string{"Ulundi"}) {
 			t.Errorf("a former player has sat in %q, %v", games, err)
 		}
@@ -101,9 +101,9 @@ func TestTheIndexFollowsEveryChange(t *testing.T) {
 
 func TestTheMigrationBuildsTheIndex(t *testing.T) {
 	inNewStore(t, func(tx *Tx) {
-		must(t, tx.PutMemberUnindexed(&Member{Membership: Active, Name: "Ray, Bob"}))
+		must(t, tx.MembersTable().PutUnindexed(&Member{Membership: Active, Name: "Ray, Bob"}))
 		must(t, fromFormat1(tx))
-		if found := slices.Collect(tx.Called("bob")); !slices.Equal(found, []MemberID{1}) {
+		if found := slices.Collect(tx.MembersTable().Named("bob")); !slices.Equal(found, []MemberID{1}) {
 			t.Errorf("Bob finds %v", found)
 		}
 	})

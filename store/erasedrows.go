@@ -41,7 +41,7 @@ func slipIn(r Row) (PendingConfirmation, error) {
 }
 
 // LearnAddresses notes those that a line of the logbook shows erased members to have had or claimed.
-func (tx *Tx) LearnAddresses(line Line) error {
+func (self Erasure) LearnAddresses(line LogLine) error {
 	members, err := owners(line.Rows)
 	if err != nil {
 		return err
@@ -58,16 +58,16 @@ func (tx *Tx) LearnAddresses(line Line) error {
 				return err
 			}
 			// Anyone can claim another member's address.
-			if tx.stranger(slip.Address) {
+			if self.tx.stranger(slip.Address) {
 				id = slip.Claimant
 				addresses = []string{slip.Address}
 			}
 		}
-		if id == 0 || !tx.IsErased(id) {
+		if id == 0 || !self.tx.IsErased(id) {
 			continue
 		}
 		for _, address := range addresses {
-			if err := tx.NotePastAddress(id, address, line.At); err != nil {
+			if err := self.tx.NotePastAddress(id, address, line.At); err != nil {
 				return err
 			}
 		}
@@ -76,14 +76,14 @@ func (tx *Tx) LearnAddresses(line Line) error {
 }
 
 // RedactRows takes erased members out of a line's rows, and reports whether it changed any.
-func (tx *Tx) RedactRows(line *Line) (changed bool, err error) {
+func (self Erasure) RedactRows(line *LogLine) (changed bool, err error) {
 	members, err := owners(line.Rows)
 	if err != nil {
 		return false, err
 	}
 	var kept []Row
 	for i, r := range line.Rows {
-		redacted, keep, err := tx.redactRow(r, members[i], line.At)
+		redacted, keep, err := self.tx.redactRow(r, members[i], line.At)
 		if err != nil {
 			return false, err
 		}
@@ -99,10 +99,10 @@ func (tx *Tx) RedactRows(line *Line) (changed bool, err error) {
 func (tx *Tx) redactRow(r Row, owner Member, at time.Time) (redacted Row, keep bool, err error) {
 	switch bucket(r.Table) {
 	case addressesBucket:
-		return r, !tx.IsErased(owner.ID), nil
+		return r, !tx.MembersTable().IsErased(owner.ID), nil
 	case membersBucket:
 		// The row stays, since a seat in a later line needs its member.
-		if owner.Membership != Erased && tx.IsErased(owner.ID) {
+		if owner.Membership != Erased && tx.MembersTable().IsErased(owner.ID) {
 			r.Value, err = json.Marshal(Member{ID: owner.ID, Membership: Erased, Punctuality: owner.Punctuality})
 		}
 	case slipsBucket:
@@ -114,10 +114,10 @@ func (tx *Tx) redactRow(r Row, owner Member, at time.Time) (redacted Row, keep b
 // redactSlip drops an erased member's slip, and blanks their address in another's, such as a master's ERASE.
 func (tx *Tx) redactSlip(r Row, at time.Time) (redacted Row, keep bool, err error) {
 	slip, err := slipIn(r)
-	if err != nil || tx.Forgotten(slip.Address, at) || tx.IsErased(slip.Claimant) {
+	if err != nil || tx.Erasure().IsErasedMail(slip.Address, at) || tx.MembersTable().IsErased(slip.Claimant) {
 		return r, false, err
 	}
-	if Forgetter(tx.Forgotten).Blank(slip.Lines, at) {
+	if ErasedMailFunc(tx.Forgotten).Blank(slip.Lines, at) {
 		r.Value, err = json.Marshal(slip)
 	}
 	return r, true, err

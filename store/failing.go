@@ -15,21 +15,21 @@ type Addressee struct {
 	Letter uint64 `json:"letter,omitempty"`
 }
 
-// NotePostmark lets a bounce be matched to its letter.
-func (tx *Tx) NotePostmark(mark mailer.Postmark, to Addressee) error {
-	return put(tx, postmarksBucket, key(string(mark)), to)
+// PutPostmark lets a bounce be matched to its letter.
+func (self Sent) PutPostmark(mark mailer.Postmark, to Addressee) error {
+	return put(self.tx, postmarksBucket, key(string(mark)), to)
 }
 
-// LastQueued is the ID of the newest letter.
-func (tx *Tx) LastQueued() uint64 { return tx.bucket(outboxBucket).Sequence() }
+// LastID is the ID of the newest letter.
+func (self Outbox) LastID() uint64 { return self.tx.bucket(outboxBucket).Sequence() }
 
 // Addressee looks up a recent letter by its postmark, or returns ErrNotFound.
-func (tx *Tx) Addressee(mark mailer.Postmark) (Addressee, error) {
-	return get[Addressee](tx, postmarksBucket, key(string(mark)))
+func (self Sent) Addressee(mark mailer.Postmark) (Addressee, error) {
+	return get[Addressee](self.tx, postmarksBucket, key(string(mark)))
 }
 
-// Failing is the mark on an address that mail does not reach.
-type Failing struct {
+// FailingAddress is the mark on an address that mail does not reach.
+type FailingAddress struct {
 	Address string    `json:"address"`
 	Since   time.Time `json:"since"`
 	Reason  string    `json:"reason"`
@@ -41,79 +41,83 @@ type Failing struct {
 	Alerts []uint64 `json:"alerts,omitempty"`
 }
 
-// Failing returns the mark on an address, or ErrNotFound.
-func (tx *Tx) Failing(address string) (Failing, error) {
-	return get[Failing](tx, failingBucket, addressKey(address))
+// Get returns the mark on an address, or ErrNotFound.
+func (self FailingAddresses) Get(address string) (FailingAddress, error) {
+	return get[FailingAddress](self.tx, failingBucket, addressKey(address))
 }
 
-// AllFailing returns the marks in order of address.
-func (tx *Tx) AllFailing() ([]Failing, error) { return scan[Failing](tx, failingBucket, nil) }
-
-// MarkFailing adds or replaces a mark.
-func (tx *Tx) MarkFailing(f Failing) error { return put(tx, failingBucket, addressKey(f.Address), f) }
-
-// ClearFailing takes any mark off an address.
-func (tx *Tx) ClearFailing(address string) error {
-	return tx.bucket(failingBucket).Delete(addressKey(address))
+// All returns the marks in order of address.
+func (self FailingAddresses) All() ([]FailingAddress, error) {
+	return scan[FailingAddress](self.tx, failingBucket, nil)
 }
 
-// FailingAlike reports whether an address is marked for a kind of failure.
-func (tx *Tx) FailingAlike(address, likeness string) bool {
-	mark, err := tx.Failing(address)
+// Put adds or replaces a mark.
+func (self FailingAddresses) Put(f FailingAddress) error {
+	return put(self.tx, failingBucket, addressKey(f.Address), f)
+}
+
+// Delete takes any mark off an address.
+func (self FailingAddresses) Delete(address string) error {
+	return self.tx.bucket(failingBucket).Delete(addressKey(address))
+}
+
+// FailsAlike reports whether an address is marked for a kind of failure.
+func (self FailingAddresses) FailsAlike(address, likeness string) bool {
+	mark, err := self.tx.FailingAddresses().Get(address)
 	return err == nil && mailer.Likeness(mark.Reason) == likeness
 }
 
-// ProvenFailing reports whether an address has a mark that is Proven.
-func (tx *Tx) ProvenFailing(address string) bool {
-	mark, err := tx.Failing(address)
+// IsProven reports whether an address has a mark that is Proven.
+func (self FailingAddresses) IsProven(address string) bool {
+	mark, err := self.tx.FailingAddresses().Get(address)
 	return err == nil && mark.Proven
 }
 
-// ProveFailing makes any mark on an address Proven.
-func (tx *Tx) ProveFailing(address string, bounced bool) error {
-	mark, err := optional(tx.Failing(address))
+// MarkProven makes any mark on an address Proven.
+func (self FailingAddresses) MarkProven(address string, bounced bool) error {
+	mark, err := optional(self.tx.FailingAddresses().Get(address))
 	if err != nil || mark.Address == "" {
 		return err
 	}
 	mark.Proven = true
 	mark.Bounced = bounced
-	return tx.MarkFailing(mark)
+	return self.tx.MarkFailing(mark)
 }
 
-// Exonerate takes off an address any mark for a kind of failure, and withdraws the letters that tell of it.
-func (tx *Tx) Exonerate(address, likeness string) error {
-	mark, err := optional(tx.Failing(address))
+// Retract takes off an address any mark for a kind of failure, and withdraws the letters that tell of it.
+func (self FailingAddresses) Retract(address, likeness string) error {
+	mark, err := optional(self.tx.FailingAddresses().Get(address))
 	if err != nil || mark.Address == "" || mailer.Likeness(mark.Reason) != likeness {
 		return err
 	}
 	for _, id := range mark.Alerts {
-		if err := tx.withdraw(id); err != nil {
+		if err := self.tx.withdraw(id); err != nil {
 			return err
 		}
 	}
-	return tx.ClearFailing(address)
+	return self.tx.FailingAddresses().Delete(address)
 }
 
-// ForgetStrangers drops old postmarks, and what is kept about old failures to
+// DeleteExpired drops old postmarks, and what is kept about old failures to
 // reach people who are not members. Most of those are the forged senders of spam.
-func (tx *Tx) ForgetStrangers(before time.Time) error {
+func (self FailingAddresses) DeleteExpired(before time.Time) error {
 	return errors.Join(
-		tx.forgetFailures(func(_ string, since time.Time) bool { return since.Before(before) }),
-		tx.dropBefore(postmarksBucket, []byte(mailer.FirstPostmark(before))))
+		self.tx.forgetFailures(func(_ string, since time.Time) bool { return since.Before(before) }),
+		self.tx.dropBefore(postmarksBucket, []byte(mailer.FirstPostmark(before))))
 }
 
 // forgetFailures drops the picked among the parked letters that have bounced or that no game waits for, and among strangers' marks.
 func (tx *Tx) forgetFailures(pick func(address string, since time.Time) bool) error {
-	parked, errParked := tx.Parked()
-	marks, err := tx.AllFailing()
+	parked, errParked := tx.OutboxTable().Parked()
+	marks, err := tx.FailingAddresses().All()
 	for _, q := range parked {
 		if (q.Rank >= Courtesy || q.Fault == mailer.Bounced) && pick(q.To, q.Since) {
-			err = errors.Join(err, tx.Dequeue(q))
+			err = errors.Join(err, tx.OutboxTable().Delete(q))
 		}
 	}
 	for _, f := range marks {
 		if tx.stranger(f.Address) && pick(f.Address, f.Since) {
-			err = errors.Join(err, tx.ClearFailing(f.Address))
+			err = errors.Join(err, tx.FailingAddresses().Delete(f.Address))
 		}
 	}
 	return errors.Join(errParked, err)

@@ -79,27 +79,27 @@ func (tx *Tx) fileOf(h holder, sum engine.Digest) ([]byte, error) {
 	return tx.readPieces(kept.extent)
 }
 
-// HasFile reports whether a game keeps one with these contents.
-func (tx *Tx) HasFile(game string, sum engine.Digest) bool {
-	kept, _ := tx.kept(sum) // A damaged record fails the whole transaction.
-	return slices.Contains(kept.Holders, gameHolder(game)) || tx.bucket(pressBucket).Get(format1FileKey(game, sum)) != nil
+// Has reports whether a game keeps one with these contents.
+func (self Files) Has(game string, sum engine.Digest) bool {
+	kept, _ := self.tx.kept(sum) // A damaged record fails the whole transaction.
+	return slices.Contains(kept.Holders, gameHolder(game)) || self.tx.bucket(pressBucket).Get(format1FileKey(game, sum)) != nil
 }
 
-// File returns the bytes of one of a game's files, or nil if it was erased or never came.
-func (tx *Tx) File(game string, sum engine.Digest) ([]byte, error) {
-	data, err := tx.fileOf(gameHolder(game), sum)
+// Get returns the bytes of one of a game's files, or nil if it was erased or never came.
+func (self Files) Get(game string, sum engine.Digest) ([]byte, error) {
+	data, err := self.tx.fileOf(gameHolder(game), sum)
 	if err != nil || data != nil {
 		return data, err
 	}
-	old, err := optional(get[blob](tx, pressBucket, format1FileKey(game, sum)))
+	old, err := optional(get[blob](self.tx, pressBucket, format1FileKey(game, sum)))
 	return old.Data, err
 }
 
-// Files returns some of a game's with their data. One that was erased has none.
-func (tx *Tx) Files(game string, files []engine.File) ([]engine.File, error) {
+// Load returns some of a game's with their data. One that was erased has none.
+func (self Files) Load(game string, files []engine.File) ([]engine.File, error) {
 	files = slices.Clone(files)
 	for i, file := range files {
-		data, err := tx.File(game, file.SHA256)
+		data, err := self.tx.FilesTable().Get(game, file.SHA256)
 		if err != nil {
 			return nil, err
 		}
@@ -111,7 +111,7 @@ func (tx *Tx) Files(game string, files []engine.File) ([]engine.File, error) {
 // File is Tx.File in a transaction of its own, so that a reader of many files never has one open for long.
 func (s *Store) File(game string, sum engine.Digest) (data []byte, err error) {
 	err = s.View(func(tx *Tx) error {
-		data, err = tx.File(game, sum)
+		data, err = tx.FilesTable().Get(game, sum)
 		return err
 	})
 	return data, err

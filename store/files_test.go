@@ -66,8 +66,8 @@ func TestFilesAreStoredOnceAndCompactly(t *testing.T) {
 		press := pressWith(noiseFile(size, byte(i)))
 		for _, game := range []string{"g", "h"} {
 			must(t, s.Update(func(tx *Tx) error {
-				must(t, tx.PutPress(game, press))
-				return tx.Log(Line{Change: &Change{Name: game, Press: []engine.Press{press}}})
+				must(t, tx.PressTable().Put(game, press))
+				return tx.Logbook().Add(LogLine{Change: &Change{Name: game, Press: []engine.Press{press}}})
 			}))
 		}
 	}
@@ -77,7 +77,7 @@ func TestFilesAreStoredOnceAndCompactly(t *testing.T) {
 		t.Errorf("%d bytes of files take %d", size*count, info.Size())
 	}
 	must(t, s.View(func(tx *Tx) error {
-		lines, err := tx.Lines(0)
+		lines, err := tx.Logbook().Lines(0)
 		if len(lines) != 8 || !bytes.Equal(lines[7].Files()[0].Data, noiseFile(size, 3).Data) {
 			t.Errorf("%d lines came at once, or without their files", len(lines))
 		}
@@ -135,7 +135,7 @@ func TestAFileIsWipedWithItsLastHolderAndShownToNoOther(t *testing.T) {
 	file := noiseFile(3*pieceSize, 1)
 	press := pressWith(file)
 	must(t, s.Update(func(tx *Tx) error {
-		return errors.Join(tx.PutPress("g", press), tx.PutPress("h", press), tx.PutPress("digests only", press.Light()))
+		return errors.Join(tx.PressTable().Put("g", press), tx.PressTable().Put("h", press), tx.PutPress("digests only", press.Light()))
 	}))
 	mustHave(t, s, "digests only", engine.File{SHA256: file.SHA256})
 	must(t, s.Update(func(tx *Tx) error { return tx.ErasePress("g", press.Digest()) }))
@@ -154,23 +154,23 @@ func TestAWaitingLettersFilesGoWithIt(t *testing.T) {
 	slip := PendingConfirmation{Address: "anne@club.test", Code: "files", Files: attached}
 	everyone := func(string, time.Time) bool { return true }
 	for name, drop := range map[string]func(*Tx) error{
-		"forgotten": func(tx *Tx) error { return tx.ForgetMail(slip.Address) },
-		"erased":    func(tx *Tx) error { return tx.DropTracesOf(everyone) },
+		"forgotten": func(tx *Tx) error { return tx.Erasure().DeleteMailOf(slip.Address) },
+		"erased":    func(tx *Tx) error { return tx.Erasure().DeleteMailTraces(everyone) },
 		"played": func(tx *Tx) error {
-			held, err := tx.FirstHeld(slip.Address)
-			return errors.Join(err, tx.Release(held), tx.PutConfirmation(PendingConfirmation{Address: slip.Address, Code: slip.Code}))
+			held, err := tx.HeldLetters().First(slip.Address)
+			return errors.Join(err, tx.HeldLetters().Delete(held), tx.ConfirmationsTable().Put(PendingConfirmation{Address: slip.Address, Code: slip.Code}))
 		},
 	} {
 		s := open(t)
 		must(t, s.Update(func(tx *Tx) error {
-			return errors.Join(tx.PutConfirmation(slip), tx.Hold(Held{From: slip.Address, Read: mailer.Letter{Files: attached}}))
+			return errors.Join(tx.ConfirmationsTable().Put(slip), tx.HeldLetters().Add(HeldLetter{From: slip.Address, Read: mailer.Letter{Files: attached}}))
 		}))
 		must(t, s.View(func(tx *Tx) error {
-			slips, err := tx.Confirmations(slip.Address)
+			slips, err := tx.ConfirmationsTable().For(slip.Address)
 			must(t, err)
 			files, err := tx.FilesOf(slips[0])
 			must(t, err)
-			held, err := tx.FirstHeld(slip.Address)
+			held, err := tx.HeldLetters().First(slip.Address)
 			if slips[0].Files[0].Data != nil || !bytes.Equal(files[0].Data, file.Data) || !bytes.Equal(held.Read.Files[0].Data, file.Data) {
 				t.Error("the file is in the slip itself, or does not come back")
 			}
@@ -229,7 +229,7 @@ func TestChangesGoOnWhileTheDatabaseIsChecked(t *testing.T) {
 	}
 	s := open(t)
 	first := pressWith(noiseFile(100_000, 0))
-	must(t, s.Update(func(tx *Tx) error { return tx.PutPress("g", first) }))
+	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Put("g", first) }))
 	// If the check kept writers out, or the mapping had to grow, this would never end.
 	_, err := s.survey(func(checking *Tx) error {
 		done := make(chan error)

@@ -21,30 +21,30 @@ func fingerprintsKey(address, game string) []byte {
 	return append(addressKey(address), gameKey(game)...)
 }
 
-// RememberFingerprint notes a letter to or from an address, and forgets the oldest. The game is
+// Add notes a letter to or from an address, and forgets the oldest. The game is
 // empty for a letter about the club. Nothing is remembered of a game that is over.
-func (tx *Tx) RememberFingerprint(address, game string, w mailer.Fingerprint) error {
+func (self Fingerprints) Add(address, game string, w mailer.Fingerprint) error {
 	prefix := fingerprintsKey(address, game)
-	g, err := optional(tx.Game(game))
+	g, err := optional(self.tx.Games().Get(game))
 	if err != nil {
 		return err
 	}
 	if g.Status.Over() {
-		return tx.forgetFingerprints(prefix, 0)
+		return self.tx.forgetFingerprints(prefix, 0)
 	}
-	number, err := tx.bucket(fingerprintsBucket).NextSequence()
+	number, err := self.tx.bucket(fingerprintsBucket).NextSequence()
 	if err != nil {
 		return fmt.Errorf("numbering a letter's fingerprint: %w", err)
 	}
-	if err := put(tx, fingerprintsBucket, numbered(bytes.Clone(prefix), number), fingerprint{w}); err != nil {
+	if err := put(self.tx, fingerprintsBucket, numbered(bytes.Clone(prefix), number), fingerprint{w}); err != nil {
 		return err
 	}
-	return tx.forgetFingerprints(prefix, mostFingerprints)
+	return self.tx.forgetFingerprints(prefix, mostFingerprints)
 }
 
 // Correspondence returns what is remembered of the letters to and from an address about a game, oldest first.
-func (tx *Tx) Correspondence(address, game string) (mailer.Correspondence, error) {
-	stored, err := scan[fingerprint](tx, fingerprintsBucket, fingerprintsKey(address, game))
+func (self Fingerprints) Correspondence(address, game string) (mailer.Correspondence, error) {
+	stored, err := scan[fingerprint](self.tx, fingerprintsBucket, fingerprintsKey(address, game))
 	var all mailer.Correspondence
 	for _, w := range stored {
 		all = append(all, w.Fingerprint)
@@ -52,9 +52,9 @@ func (tx *Tx) Correspondence(address, game string) (mailer.Correspondence, error
 	return all, err
 }
 
-// ForgetCorrespondence forgets every letter to or from an address.
-func (tx *Tx) ForgetCorrespondence(address string) error {
-	return tx.forgetFingerprints(addressKey(address), 0)
+// DeleteAll forgets every letter to or from an address.
+func (self Fingerprints) DeleteAll(address string) error {
+	return self.tx.forgetFingerprints(addressKey(address), 0)
 }
 
 // forgetFingerprints deletes all but the last few that have a prefix.

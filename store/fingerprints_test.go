@@ -16,18 +16,18 @@ func TestOnlyTheLastFewLettersAreRemembered(t *testing.T) {
 	defer db.Close()
 	err = db.Update(func(tx *Tx) error {
 		for n := range byte(mostFingerprints + 3) {
-			if err := tx.RememberFingerprint("Anne@club.test", "g", mailer.Fingerprint{Hashes: []byte{0, 0, 0, n}}); err != nil {
+			if err := tx.Fingerprints().Add("Anne@club.test", "g", mailer.Fingerprint{Hashes: []byte{0, 0, 0, n}}); err != nil {
 				return err
 			}
 		}
-		kept, err := tx.Correspondence("anne@club.test", "g")
+		kept, err := tx.Fingerprints().Correspondence("anne@club.test", "g")
 		if err != nil || len(kept) != mostFingerprints || kept[0].Hashes[3] != 3 {
 			t.Errorf("remembered %v, %v", kept, err)
 		}
-		if err := tx.ForgetCorrespondence("anne@club.test"); err != nil {
+		if err := tx.Fingerprints().DeleteAll("anne@club.test"); err != nil {
 			return err
 		}
-		if kept, err = tx.Correspondence("anne@club.test", "g"); kept != nil {
+		if kept, err = tx.Fingerprints().Correspondence("anne@club.test", "g"); kept != nil {
 			t.Errorf("still remembered %v", kept)
 		}
 		return err

@@ -13,10 +13,10 @@ func TestMigrationsRunInOrderAllOrNone(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "db")
 	s, err := Open(file, founding)
 	must(t, err)
-	must(t, errors.Join(s.Update(func(tx *Tx) error { return tx.PutGame(Game{Name: "g"}) }), s.Close()))
+	must(t, errors.Join(s.Update(func(tx *Tx) error { return tx.Games().Put(Game{Name: "g"}) }), s.Close()))
 	rename := func(suffix string) migration {
 		return func(tx *Tx) error {
-			g, err := tx.Game("g")
+			g, err := tx.Games().Get("g")
 			g.Rules += suffix
 			return errors.Join(err, tx.PutGame(g))
 		}
@@ -28,7 +28,7 @@ func TestMigrationsRunInOrderAllOrNone(t *testing.T) {
 		}
 		defer s.Close()
 		var g Game
-		err = s.View(func(tx *Tx) (err error) { g, err = tx.Game("g"); return err })
+		err = s.View(func(tx *Tx) (err error) { g, err = tx.Games().Get("g"); return err })
 		return g.Rules, err
 	}
 
@@ -73,9 +73,9 @@ func TestABackupIsWholeAndKnowsItIsACopy(t *testing.T) {
 		backup, err := Open(file, founding)
 		must(t, err)
 		must(t, backup.View(func(tx *Tx) error {
-			asOf, _ := tx.Restored()
-			last, _ := tx.Logged()
-			players, err := tx.Members()
+			asOf, _ := tx.Backups().RestoredAsOf()
+			last, _ := tx.Logbook().LastPosition()
+			players, err := tx.MembersTable().All()
 			if !asOf.Equal(founding.Add(time.Hour)) || uint64(len(players)) != last.Number {
 				t.Errorf("the copy, as of %s, has %d players and %d lines", asOf, len(players), last.Number)
 			}
@@ -85,7 +85,7 @@ func TestABackupIsWholeAndKnowsItIsACopy(t *testing.T) {
 	}
 	must(t, <-done)
 	must(t, s.View(func(tx *Tx) error {
-		asOf, err := tx.Restored()
+		asOf, err := tx.Backups().RestoredAsOf()
 		if !asOf.IsZero() {
 			t.Error("the original was marked")
 		}

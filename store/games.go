@@ -125,7 +125,7 @@ func (g Game) Vacant() (roles []engine.Role) {
 func (g Game) Masked() bool { return g.Terms.Anonymous && !g.Status.Over() }
 
 // Moved reports whether the game has been handed to another host.
-func (g Game) Moved() bool { return g.Hold != nil && g.Hold.Cause == Moved }
+func (g Game) Moved() bool { return g.Hold != nil && g.Hold.Cause == HoldMoved }
 
 // Hold is why a game is stopped.
 type Hold struct {
@@ -141,59 +141,63 @@ type Hold struct {
 type HoldCause string
 
 const (
-	// Behind is for a restored game that had gone further.
-	Behind HoldCause = "behind"
-	// Astray is for a restored game whose history is not the one that its players were told.
-	Astray HoldCause = "astray"
-	// Pruned is for a restored game of which nothing is known beyond a Gap.
-	Pruned HoldCause = "pruned"
-	// Moved is for a game that was handed to another host.
-	Moved HoldCause = "moved"
+	// HoldBehind is for a restored game that had gone further.
+	HoldBehind HoldCause = "behind"
+	// HoldDiverged is for a restored game whose history is not the one that its players were told.
+	HoldDiverged HoldCause = "astray"
+	// HoldPruned is for a restored game of which nothing is known beyond a Gap.
+	HoldPruned HoldCause = "pruned"
+	// HoldMoved is for a game that was handed to another host.
+	HoldMoved HoldCause = "moved"
 )
 
 func gameKey(name string, more ...string) []byte {
 	return key(append([]string{strings.ToLower(name)}, more...)...)
 }
 
-// Game returns a game, or ErrNotFound.
-func (tx *Tx) Game(name string) (Game, error) { return get[Game](tx, gamesBucket, gameKey(name)) }
+// Get returns a game, or ErrNotFound.
+func (self Games) Get(name string) (Game, error) {
+	return get[Game](self.tx, gamesBucket, gameKey(name))
+}
 
-// HasGame reports whether a name is taken.
-func (tx *Tx) HasGame(name string) bool { return tx.bucket(gamesBucket).Get(gameKey(name)) != nil }
+// Has reports whether a name is taken.
+func (self Games) Has(name string) bool { return self.tx.bucket(gamesBucket).Get(gameKey(name)) != nil }
 
-// EachGame visits the games in order of name, one in memory at a time.
-func (tx *Tx) EachGame(visit func(Game) error) error {
-	return each(tx, gamesBucket, nil, nil, func(_ []byte, game Game) error { return visit(game) })
+// Each visits the games in order of name, one in memory at a time.
+func (self Games) Each(visit func(Game) error) error {
+	return each(self.tx, gamesBucket, nil, nil, func(_ []byte, game Game) error { return visit(game) })
 }
 
 // NameOf returns what the game with an ID is called, or ErrNotFound.
-func (tx *Tx) NameOf(id engine.Digest) (string, error) { return get[string](tx, namesBucket, id[:]) }
-
-// Index lists a game under its ID.
-func (tx *Tx) Index(game Game) error {
-	id := game.ID()
-	return put(tx, namesBucket, id[:], game.Name)
+func (self Games) NameOf(id engine.Digest) (string, error) {
+	return get[string](self.tx, namesBucket, id[:])
 }
 
-// PutGame stores a game.
-func (tx *Tx) PutGame(game Game) error {
-	if err := tx.indexHealth(game); err != nil {
+// IndexID lists a game under its ID.
+func (self Games) IndexID(game Game) error {
+	id := game.ID()
+	return put(self.tx, namesBucket, id[:], game.Name)
+}
+
+// Put stores a game.
+func (self Games) Put(game Game) error {
+	if err := self.tx.indexHealth(game); err != nil {
 		return err
 	}
-	if err := tx.changeIndex(nil, game.indexEntries()); err != nil {
+	if err := self.tx.changeIndex(nil, game.indexEntries()); err != nil {
 		return err
 	}
-	return put(tx, gamesBucket, gameKey(game.Name), game)
+	return put(self.tx, gamesBucket, gameKey(game.Name), game)
 }
 
 // PutScenario keeps one copy of a scenario, however many games use it.
-func (tx *Tx) PutScenario(text []byte) (engine.Digest, error) {
+func (self Games) PutScenario(text []byte) (engine.Digest, error) {
 	digest := engine.Digest(sha256.Sum256(text))
-	return digest, put(tx, scenariosBucket, digest[:], blob{text})
+	return digest, put(self.tx, scenariosBucket, digest[:], blob{text})
 }
 
 // Scenario returns a scenario by the digest that PutScenario gave.
-func (tx *Tx) Scenario(digest engine.Digest) ([]byte, error) {
-	b, err := get[blob](tx, scenariosBucket, digest[:])
+func (self Games) Scenario(digest engine.Digest) ([]byte, error) {
+	b, err := get[blob](self.tx, scenariosBucket, digest[:])
 	return b.Data, err
 }

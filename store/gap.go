@@ -13,16 +13,16 @@ type Gap struct {
 	Until time.Time `json:"until"`
 }
 
-// Trace is what FindGap needs of a logbook's lines, which may come in any order and more than once.
-type Trace struct {
-	lines   []Line
+// LogbookOutline is what FindGap needs of a logbook's lines, which may come in any order and more than once.
+type LogbookOutline struct {
+	lines   []LogLine
 	horizon time.Time
 }
 
 // Add takes note of some lines.
-func (t *Trace) Add(lines []Line) {
+func (t *LogbookOutline) Add(lines []LogLine) {
 	for _, line := range lines {
-		t.lines = append(t.lines, Line{Place: line.Place, At: line.At})
+		t.lines = append(t.lines, LogLine{Place: line.Place, At: line.At})
 		for _, row := range line.Rows {
 			var horizon time.Time
 			isHorizon := row.Table == string(clubBucket) && bytes.Equal(row.Key, horizonKey)
@@ -35,16 +35,16 @@ func (t *Trace) Add(lines []Line) {
 
 // FindGap compares a restored copy with the logbook. It returns nil if that
 // goes on from where the copy ends, or lacks only what was never pruned.
-func (tx *Tx) FindGap(t *Trace) (*Gap, error) {
-	known, err := tx.Restored()
+func (self Backups) FindGap(t *LogbookOutline) (*Gap, error) {
+	known, err := self.tx.Backups().RestoredAsOf()
 	if err != nil {
 		return nil, err
 	}
-	last, err := optional(get[Place](tx, clubBucket, key("rows")))
+	last, err := optional(get[Place](self.tx, clubBucket, key("rows")))
 	if err != nil {
 		return nil, err
 	}
-	slices.SortFunc(t.lines, func(a, b Line) int { return a.Compare(b.Place) })
+	slices.SortFunc(t.lines, func(a, b LogLine) int { return a.Compare(b.Place) })
 	joined := false
 	for _, line := range t.lines {
 		if line.Compare(last) <= 0 {
@@ -64,10 +64,10 @@ func (tx *Tx) FindGap(t *Trace) (*Gap, error) {
 }
 
 // Gap returns what PutGap was given, or nil.
-func (tx *Tx) Gap() (*Gap, error) { return optional(get[*Gap](tx, clubBucket, key("gap"))) }
+func (self Backups) Gap() (*Gap, error) { return optional(get[*Gap](self.tx, clubBucket, key("gap"))) }
 
 // PutGap keeps one for as long as the copy is catching up, which may take several tries.
-func (tx *Tx) PutGap(gap Gap) error { return put(tx, clubBucket, key("gap"), gap) }
+func (self Backups) PutGap(gap Gap) error { return put(self.tx, clubBucket, key("gap"), gap) }
 
-// ForgetGap is for when the host has been told of it.
-func (tx *Tx) ForgetGap() error { return tx.bucket(clubBucket).Delete(key("gap")) }
+// DeleteGap is for when the host has been told of it.
+func (self Backups) DeleteGap() error { return self.tx.bucket(clubBucket).Delete(key("gap")) }

@@ -69,52 +69,52 @@ func (tx *Tx) Health() (Health, error) { return optional(get[Health](tx, clubBuc
 func (tx *Tx) PutHealth(h Health) error { return put(tx, clubBucket, key("health"), h) }
 
 // MarkOverdue keeps the index of games that are past their deadline, and writes only if that changes.
-func (tx *Tx) MarkOverdue(game string, overdue bool) error {
-	return keepIf(tx, overdue, append(key("overdue"), gameKey(game)...), game)
+func (self Games) MarkOverdue(game string, overdue bool) error {
+	return keepIf(self.tx, overdue, append(key("overdue"), gameKey(game)...), game)
 }
 
 // Overdue names the first few marked games, and counts them all.
-func (tx *Tx) Overdue(most int) (names []string, count int, err error) {
+func (self Games) Overdue(most int) (names []string, count int, err error) {
 	prefix := key("overdue")
-	c := tx.bucket(clubBucket).Cursor()
+	c := self.tx.bucket(clubBucket).Cursor()
 	for k, stored := c.Seek(prefix); bytes.HasPrefix(k, prefix) && err == nil; k, stored = c.Next() {
 		count++
 		if count <= most {
 			var name string
-			name, err = decode[string](tx, clubBucket, k, stored)
+			name, err = decode[string](self.tx, clubBucket, k, stored)
 			names = append(names, name)
 		}
 	}
 	return names, count, err
 }
 
-// HasJob reports whether a bot has a turn to take in a game.
-func (tx *Tx) HasJob(game string) bool {
-	k, _ := tx.bucket(jobsBucket).Cursor().Seek(gameKey(game))
+// HasAny reports whether a bot has a turn to take in a game.
+func (self BotJobs) HasAny(game string) bool {
+	k, _ := self.tx.bucket(jobsBucket).Cursor().Seek(gameKey(game))
 	return bytes.HasPrefix(k, gameKey(game))
 }
 
-// FirstQueued returns the oldest waiting letter, or nil.
-func (tx *Tx) FirstQueued() (*Queued, error) {
-	k, stored := tx.bucket(outboxBucket).Cursor().First()
+// First returns the oldest waiting letter, or nil.
+func (self Outbox) First() (*Queued, error) {
+	k, stored := self.tx.bucket(outboxBucket).Cursor().First()
 	if k == nil {
 		return nil, nil
 	}
-	return decode[*Queued](tx, outboxBucket, k, stored)
+	return decode[*Queued](self.tx, outboxBucket, k, stored)
 }
 
-// OldestQueued returns the first few waiting letters.
-func (tx *Tx) OldestQueued(most int) ([]Queued, error) {
-	return firstFew[Queued](tx, outboxBucket, nil, most)
+// Oldest returns the first few waiting letters.
+func (self Outbox) Oldest(most int) ([]Queued, error) {
+	return firstFew[Queued](self.tx, outboxBucket, nil, most)
 }
 
-// LastSent returns when the server last accepted a letter, or the zero time.
-func (tx *Tx) LastSent() (time.Time, error) {
-	k, stored := tx.bucket(sentBucket).Cursor().Last()
+// LastTime returns when the server last accepted a letter, or the zero time.
+func (self Sent) LastTime() (time.Time, error) {
+	k, stored := self.tx.bucket(sentBucket).Cursor().Last()
 	if k == nil {
 		return time.Time{}, nil
 	}
-	sending, err := decode[Sending](tx, sentBucket, k, stored)
+	sending, err := decode[SentLetter](self.tx, sentBucket, k, stored)
 	return sending.At, err
 }
 
@@ -122,9 +122,9 @@ func (tx *Tx) LastSent() (time.Time, error) {
 type Traffic struct{ Waiting, Parked, Failing, Sent int }
 
 // Traffic reads no letter. Its Sent are those after a time in the last day.
-func (tx *Tx) Traffic(after time.Time) Traffic {
+func (self Outbox) Traffic(after time.Time) Traffic {
 	count := func(name bucket, first []byte) (n int) {
-		c := tx.bucket(name).Cursor()
+		c := self.tx.bucket(name).Cursor()
 		for k, _ := c.Seek(first); k != nil; k, _ = c.Next() {
 			n++
 		}

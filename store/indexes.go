@@ -103,9 +103,9 @@ func (g Game) indexEntries() indexEntries {
 	return entries
 }
 
-// GamesOf names every game in which a member has had a seat.
-func (tx *Tx) GamesOf(id MemberID) ([]string, error) {
-	return scan[string](tx, indexBucket, satKey(id))
+// PlayedBy names every game in which a member has had a seat.
+func (self Games) PlayedBy(id MemberID) ([]string, error) {
+	return scan[string](self.tx, indexBucket, satKey(id))
 }
 
 func offersKey(id MemberID) []byte { return append(key("offers"), id.key()...) }
@@ -122,15 +122,15 @@ func (o Offer) indexEntries() indexEntries {
 	return entries
 }
 
-// OffersOf returns those that a member has made, taken or been invited to, oldest first.
-func (tx *Tx) OffersOf(id MemberID) ([]Offer, error) {
-	numbers, err := scan[int](tx, indexBucket, offersKey(id))
+// Involving returns those that a member has made, taken or been invited to, oldest first.
+func (self Offers) Involving(id MemberID) ([]Offer, error) {
+	numbers, err := scan[int](self.tx, indexBucket, offersKey(id))
 	if err != nil {
 		return nil, err
 	}
 	offers := make([]Offer, len(numbers))
 	for i, number := range numbers {
-		offers[i], err = tx.Offer(number)
+		offers[i], err = self.tx.OffersTable().Get(number)
 		if err != nil {
 			return nil, fmt.Errorf("reading offer %d: %w", number, err)
 		}
@@ -147,15 +147,15 @@ func (t Tournament) indexEntries() indexEntries {
 	return indexEntries{string(append(key(unfinishedIndex), gameKey(t.Name)...)): t.Name}
 }
 
-// UnfinishedTournaments returns those that are taking entries or in play, in order of name.
-func (tx *Tx) UnfinishedTournaments() ([]Tournament, error) {
-	names, err := scan[string](tx, indexBucket, key(unfinishedIndex))
+// Unfinished returns those that are taking entries or in play, in order of name.
+func (self Tournaments) Unfinished() ([]Tournament, error) {
+	names, err := scan[string](self.tx, indexBucket, key(unfinishedIndex))
 	if err != nil {
 		return nil, err
 	}
 	tournaments := make([]Tournament, len(names))
 	for i, name := range names {
-		tournaments[i], err = tx.Tournament(name)
+		tournaments[i], err = self.tx.TournamentsTable().Get(name)
 		if err != nil {
 			return nil, fmt.Errorf("reading the tournament %s: %w", name, err)
 		}

@@ -6,9 +6,9 @@ import (
 	"github.com/induna/induna/mailer"
 )
 
-// Inquiry is what is known of whether the account is to blame for letters that have failed.
+// Diagnosis is what is known of whether the account is to blame for letters that have failed.
 // The rest of the evidence is on their labels. Nothing here names an address.
-type Inquiry struct {
+type Diagnosis struct {
 	// Fresh is true if there is evidence that has not been weighed, and Due is when it must be weighed again in any case.
 	Fresh bool      `json:"fresh,omitempty"`
 	Due   time.Time `json:"due,omitzero"`
@@ -19,12 +19,12 @@ type Inquiry struct {
 	Cleared time.Time   `json:"cleared,omitzero"`
 	Probes  []time.Time `json:"probes,omitempty"`
 	// Lag is how long bounces have lately taken to come.
-	Lag       time.Duration `json:"lag,omitempty"`
-	Unmatched Unmatched     `json:"unmatched,omitzero"`
+	Lag       time.Duration    `json:"lag,omitempty"`
+	Unmatched UnmatchedBounces `json:"unmatched,omitzero"`
 
 	// Block is set while the account can send to nobody, and Partial while it cannot send to some.
-	Block   *Block    `json:"block,omitempty"`
-	Partial *Stoppage `json:"partial,omitempty"`
+	Block   *AccountBlock `json:"block,omitempty"`
+	Partial *Stoppage     `json:"partial,omitempty"`
 }
 
 // Probe is a letter from the club to itself. Nobody else sees it, so nobody can forge its bounce.
@@ -42,16 +42,16 @@ type Probe struct {
 	Weighed bool `json:"weighed,omitempty"`
 }
 
-// Unmatched is a run of bounces that are alike, and quote none of our letters.
-type Unmatched struct {
+// UnmatchedBounces is a run of bounces that are alike, and quote none of our letters.
+type UnmatchedBounces struct {
 	Reason string    `json:"reason"`
 	First  time.Time `json:"first"`
 	Last   time.Time `json:"last"`
 	Count  int       `json:"count"`
 }
 
-// Block is a provider's refusal to carry any of the account's mail. Every clock stands still for it.
-type Block struct {
+// AccountBlock is a provider's refusal to carry any of the account's mail. Every clock stands still for it.
+type AccountBlock struct {
 	Stoppage
 	// Bounces is true if the provider accepts letters and then returns them.
 	Bounces bool `json:"bounces,omitempty"`
@@ -59,17 +59,19 @@ type Block struct {
 	Trials int `json:"trials,omitempty"`
 }
 
-// Inquiry returns what PutInquiry was last given.
-func (tx *Tx) Inquiry() (Inquiry, error) {
-	return optional(get[Inquiry](tx, clubBucket, key("inquiry")))
+// Diagnosis returns what PutInquiry was last given.
+func (self Delivery) Diagnosis() (Diagnosis, error) {
+	return optional(get[Diagnosis](self.tx, clubBucket, key("inquiry")))
 }
 
-// PutInquiry replaces it.
-func (tx *Tx) PutInquiry(i Inquiry) error { return put(tx, clubBucket, key("inquiry"), i) }
+// PutDiagnosis replaces it.
+func (self Delivery) PutDiagnosis(i Diagnosis) error {
+	return put(self.tx, clubBucket, key("inquiry"), i)
+}
 
 // NoteFailure calls for a probe, unless the last one has shown what a failure of its kind means.
 // A repeat is a letter or an address that has failed in that way before.
-func (i *Inquiry) NoteFailure(reason string, repeat bool, now time.Time) {
+func (i *Diagnosis) NoteFailure(reason string, repeat bool, now time.Time) {
 	likeness := mailer.Likeness(reason)
 	i.Fresh = true
 	if i.Block != nil && mailer.Likeness(i.Block.Reason) == likeness {
@@ -84,19 +86,19 @@ func (i *Inquiry) NoteFailure(reason string, repeat bool, now time.Time) {
 }
 
 // NoteLag learns how long a bounce took. A quick one only halves what is expected of the next.
-func (i *Inquiry) NoteLag(lag time.Duration) { i.Lag = max(lag, i.Lag/2) }
+func (i *Diagnosis) NoteLag(lag time.Duration) { i.Lag = max(lag, i.Lag/2) }
 
-// Hindrance returns why the account's mail is not going, or nil if it is.
-func (tx *Tx) Hindrance() (*Stoppage, error) {
-	inquiry, err := tx.Inquiry()
+// EffectiveStoppage returns why the account's mail is not going, or nil if it is.
+func (self Delivery) EffectiveStoppage() (*Stoppage, error) {
+	inquiry, err := self.tx.Delivery().Diagnosis()
 	if err != nil {
 		return nil, err
 	}
-	stoppage, err := tx.Stoppage()
+	stoppage, err := self.tx.Delivery().Stoppage()
 	if err != nil {
 		return nil, err
 	}
-	first, _ := tx.bucket(outboxBucket).Cursor().First()
+	first, _ := self.tx.bucket(outboxBucket).Cursor().First()
 	switch {
 	case first != nil && stoppage != nil:
 		return stoppage, nil

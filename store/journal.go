@@ -11,8 +11,8 @@ import (
 // run is some entries in a row. It is stored under the number of its last.
 type run []engine.Entry
 
-// LongestRun bounds one record, since a table's journal may have thousands of entries.
-const LongestRun = 64
+// EntriesPerBatch bounds one record, since a table's journal may have thousands of entries.
+const EntriesPerBatch = 64
 
 func entryKey(game string, seq int) []byte { return numbered(gameKey(game), uint64(seq)) }
 
@@ -21,12 +21,14 @@ func (tx *Tx) putRun(game string, r run) error {
 }
 
 // Append adds the next entry to a game's journal. No entry can be replaced or skipped.
-func (tx *Tx) Append(game string, entry engine.Entry) error { return tx.appendRun(game, run{entry}) }
+func (self Journals) Append(game string, entry engine.Entry) error {
+	return self.tx.appendRun(game, run{entry})
+}
 
 // AppendAll is Append for the entries of a journal that has been verified. They are stored together, as by Bind.
-func (tx *Tx) AppendAll(game string, entries []engine.Entry) error {
-	for r := range slices.Chunk(entries, LongestRun) {
-		if err := tx.appendRun(game, r); err != nil {
+func (self Journals) AppendAll(game string, entries []engine.Entry) error {
+	for r := range slices.Chunk(entries, EntriesPerBatch) {
+		if err := self.tx.appendRun(game, r); err != nil {
 			return err
 		}
 	}
@@ -43,19 +45,19 @@ func (tx *Tx) appendRun(game string, r run) error {
 	return tx.putRun(game, r)
 }
 
-// Journal returns a game's entries in order.
-func (tx *Tx) Journal(game string) ([]engine.Entry, error) {
-	runs, err := scan[run](tx, journalBucket, gameKey(game))
+// Entries returns a game's entries in order.
+func (self Journals) Entries(game string) ([]engine.Entry, error) {
+	runs, err := scan[run](self.tx, journalBucket, gameKey(game))
 	return slices.Concat(runs...), err
 }
 
-// Bind stores the last few of a game's so many entries together, in a third of the room. More can still be appended.
+// Pack stores the last few of a game's so many entries together, in a third of the room. More can still be appended.
 // It goes back only to those that are bound already, and never far, so its cost does not grow with the game.
-func (tx *Tx) Bind(game string, entries int) error {
+func (self Journals) Pack(game string, entries int) error {
 	var loose []engine.Entry
-	journals := tx.bucket(journalBucket)
-	for seq := entries - 1; seq >= 0 && len(loose) < 4*LongestRun; seq-- {
-		r, err := tx.runEndingAt(game, seq)
+	journals := self.tx.bucket(journalBucket)
+	for seq := entries - 1; seq >= 0 && len(loose) < 4*EntriesPerBatch; seq-- {
+		r, err := self.tx.runEndingAt(game, seq)
 		if err != nil {
 			return err
 		}
@@ -70,47 +72,47 @@ func (tx *Tx) Bind(game string, entries int) error {
 			return fmt.Errorf("binding the journal of %s: %w", game, err)
 		}
 	}
-	for r := range slices.Chunk(loose, LongestRun) {
-		if err := tx.putRun(game, r); err != nil {
+	for r := range slices.Chunk(loose, EntriesPerBatch) {
+		if err := self.tx.putRun(game, r); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// PutPress keeps press beside the journal, under its entry's digest, where it can
+// Put keeps press beside the journal, under its entry's digest, where it can
 // be withheld or erased without breaking the chain. The files whose Data it has are kept apart.
-func (tx *Tx) PutPress(game string, press engine.Press) error {
+func (self Press) Put(game string, press engine.Press) error {
 	for _, file := range press.Files {
 		if file.Data == nil {
 			continue
 		}
-		if err := tx.keepFile(gameHolder(game), file); err != nil {
+		if err := self.tx.keepFile(gameHolder(game), file); err != nil {
 			return err
 		}
 	}
-	return put(tx, pressBucket, gameKey(game, press.Digest().String()), press.Light())
+	return put(self.tx, pressBucket, gameKey(game, press.Digest().String()), press.Light())
 }
 
-// ErasePress forgets what PutPress kept. A file stays for as long as other press has it too.
-func (tx *Tx) ErasePress(game string, digests ...engine.Digest) error {
+// Erase forgets what PutPress kept. A file stays for as long as other press has it too.
+func (self Press) Erase(game string, digests ...engine.Digest) error {
 	unlisted := map[engine.Digest]bool{}
 	for _, digest := range digests {
-		press, err := optional(tx.Press(game, digest))
+		press, err := optional(self.tx.PressTable().Get(game, digest))
 		if err != nil {
 			return err
 		}
 		for _, file := range press.Files {
 			unlisted[file.SHA256] = true
 		}
-		if err := tx.bucket(pressBucket).Delete(gameKey(game, digest.String())); err != nil {
+		if err := self.tx.bucket(pressBucket).Delete(gameKey(game, digest.String())); err != nil {
 			return err
 		}
 	}
 	if len(unlisted) == 0 {
 		return nil
 	}
-	remaining, err := tx.AllPress(game)
+	remaining, err := self.tx.PressTable().All(game)
 	if err != nil {
 		return err
 	}
@@ -120,22 +122,22 @@ func (tx *Tx) ErasePress(game string, digests ...engine.Digest) error {
 		}
 	}
 	for sum := range unlisted {
-		if err := tx.releaseFile(gameHolder(game), sum); err != nil {
+		if err := self.tx.releaseFile(gameHolder(game), sum); err != nil {
 			return err
 		}
-		if err := tx.bucket(pressBucket).Delete(format1FileKey(game, sum)); err != nil {
+		if err := self.tx.bucket(pressBucket).Delete(format1FileKey(game, sum)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// HasPress reports whether a game still keeps some press.
-func (tx *Tx) HasPress(game string, digest engine.Digest) bool {
-	return tx.bucket(pressBucket).Get(gameKey(game, digest.String())) != nil
+// Has reports whether a game still keeps some press.
+func (self Press) Has(game string, digest engine.Digest) bool {
+	return self.tx.bucket(pressBucket).Get(gameKey(game, digest.String())) != nil
 }
 
-// Press returns what PutPress kept, without its files' data, or ErrNotFound.
-func (tx *Tx) Press(game string, digest engine.Digest) (engine.Press, error) {
-	return get[engine.Press](tx, pressBucket, gameKey(game, digest.String()))
+// Get returns what PutPress kept, without its files' data, or ErrNotFound.
+func (self Press) Get(game string, digest engine.Digest) (engine.Press, error) {
+	return get[engine.Press](self.tx, pressBucket, gameKey(game, digest.String()))
 }

@@ -8,43 +8,43 @@ import (
 
 // A letter that the server has accepted may still come back, so it is kept for some days.
 
-// Keep is MarkSent for a letter that may have to go again. One that has bounced already stays parked.
-func (tx *Tx) Keep(q Queued, at time.Time) error {
-	if tx.Forgotten(q.To, q.Since) {
-		return tx.MarkSent(q, at)
+// AddAndKeep is MarkSent for a letter that may have to go again. One that has bounced already stays parked.
+func (self Sent) AddAndKeep(q Queued, at time.Time) error {
+	if self.tx.Forgotten(q.To, q.Since) {
+		return self.tx.MarkSent(q, at)
 	}
-	if !tx.Waiting(q) {
-		return tx.CountSent(q, at)
+	if !self.tx.Waiting(q) {
+		return self.tx.CountSent(q, at)
 	}
-	if err := tx.bucket(outboxBucket).Delete(q.key()); err != nil {
+	if err := self.tx.bucket(outboxBucket).Delete(q.key()); err != nil {
 		return err
 	}
 	q.Went = at.UTC()
-	if err := put(tx, keptBucket, q.parkedKey(), q); err != nil {
+	if err := put(self.tx, keptBucket, q.parkedKey(), q); err != nil {
 		return err
 	}
-	return tx.CountSent(q, at)
+	return self.tx.CountSent(q, at)
 }
 
 // Kept returns the letters that have lately gone and not come back, by address.
-func (tx *Tx) Kept() ([]Queued, error) { return scan[Queued](tx, keptBucket, nil) }
+func (self Sent) Kept() ([]Queued, error) { return scan[Queued](self.tx, keptBucket, nil) }
 
 // KeptFor returns those to one address, oldest first.
-func (tx *Tx) KeptFor(address string) ([]Queued, error) {
-	return scan[Queued](tx, keptBucket, addressKey(address))
+func (self Sent) KeptFor(address string) ([]Queued, error) {
+	return scan[Queued](self.tx, keptBucket, addressKey(address))
 }
 
-// Posted returns a letter that has gone, or that may have while its label still waits. It is ErrNotFound if the letter is parked or forgotten.
-func (tx *Tx) Posted(to Addressee) (Queued, error) {
+// Find returns a letter that has gone, or that may have while its label still waits. It is ErrNotFound if the letter is parked or forgotten.
+func (self Sent) Find(to Addressee) (Queued, error) {
 	q := Queued{ID: to.Letter, To: to.To}
-	if tx.Waiting(q) {
-		return get[Queued](tx, outboxBucket, q.key())
+	if self.tx.OutboxTable().Has(q) {
+		return get[Queued](self.tx, outboxBucket, q.key())
 	}
-	return get[Queued](tx, keptBucket, q.parkedKey())
+	return get[Queued](self.tx, keptBucket, q.parkedKey())
 }
 
 // ParkBounced parks a letter that has come back. It counts as lost from when it went.
-func (tx *Tx) ParkBounced(q Queued, reason string, now time.Time) error {
+func (self Sent) ParkBounced(q Queued, reason string, now time.Time) error {
 	if q.Bounces == 0 || mailer.Likeness(reason) != q.Likeness() {
 		q.Stuck = q.Went
 		q.Excused = ""
@@ -56,10 +56,10 @@ func (tx *Tx) ParkBounced(q Queued, reason string, now time.Time) error {
 	q.Failed = now.UTC()
 	q.NotBefore = time.Time{}
 	q.Convicted = false
-	if err := tx.bucket(keptBucket).Delete(q.parkedKey()); err != nil {
+	if err := self.tx.bucket(keptBucket).Delete(q.parkedKey()); err != nil {
 		return err
 	}
-	return tx.Park(q)
+	return self.tx.Park(q)
 }
 
 // withdraw sees that a letter is not sent, or not sent again. If it has gone, its bounce will still be known.
@@ -76,13 +76,13 @@ func (tx *Tx) withdraw(id uint64) error {
 	return tx.Dequeue(q)
 }
 
-// ForgetKept drops the letters that went before a time.
-func (tx *Tx) ForgetKept(before time.Time) error {
-	return tx.dropKept(func(q Queued) bool { return q.Went.Before(before) })
+// DeleteKeptBefore drops the letters that went before a time.
+func (self Sent) DeleteKeptBefore(before time.Time) error {
+	return self.tx.dropKept(func(q Queued) bool { return q.Went.Before(before) })
 }
 
 func (tx *Tx) dropKept(pick func(Queued) bool) error {
-	kept, err := tx.Kept()
+	kept, err := tx.Sent().Kept()
 	if err != nil {
 		return err
 	}
@@ -90,7 +90,7 @@ func (tx *Tx) dropKept(pick func(Queued) bool) error {
 		if !pick(q) {
 			continue
 		}
-		if err := tx.Dequeue(q); err != nil {
+		if err := tx.OutboxTable().Delete(q); err != nil {
 			return err
 		}
 	}
@@ -102,7 +102,7 @@ func (tx *Tx) emptyKept(gone func(Queued) bool) error {
 	if err := tx.dropKept(gone); err != nil {
 		return err
 	}
-	kept, err := tx.Kept()
+	kept, err := tx.Sent().Kept()
 	if err != nil {
 		return err
 	}

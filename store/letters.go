@@ -7,18 +7,20 @@ import (
 	"github.com/induna/induna/mailer"
 )
 
-// Seen is the mark left by a letter that has been dealt with.
-type Seen struct {
+// SeenMark is the mark left by a letter that has been dealt with.
+type SeenMark struct {
 	At     time.Time     `json:"at"`
 	Folder mailer.Folder `json:"folder"`
 }
 
-// Seen returns the mark for a letter's content hash, or ErrNotFound.
-func (tx *Tx) Seen(letter engine.Digest) (Seen, error) { return get[Seen](tx, seenBucket, letter[:]) }
+// Get returns the mark for a letter's content hash, or ErrNotFound.
+func (self SeenLetters) Get(letter engine.Digest) (SeenMark, error) {
+	return get[SeenMark](self.tx, seenBucket, letter[:])
+}
 
-// MarkSeen belongs in the same transaction as all that the letter did.
-func (tx *Tx) MarkSeen(letter engine.Digest, seen Seen) error {
-	return put(tx, seenBucket, letter[:], seen)
+// Put belongs in the same transaction as all that the letter did.
+func (self SeenLetters) Put(letter engine.Digest, seen SeenMark) error {
+	return put(self.tx, seenBucket, letter[:], seen)
 }
 
 // KeyRef says whose a key is, and which in that seat's series.
@@ -27,11 +29,13 @@ type KeyRef struct {
 	Number int `json:"number"`
 }
 
-// PutKey records a key as issued. Old keys stay, so that a stale reply can be told from a stranger's.
-func (tx *Tx) PutKey(k mailer.Key, ref KeyRef) error { return put(tx, keysBucket, []byte(k), ref) }
+// Put records a key as issued. Old keys stay, so that a stale reply can be told from a stranger's.
+func (self Keys) Put(k mailer.Key, ref KeyRef) error { return put(self.tx, keysBucket, []byte(k), ref) }
 
-// Key looks a key up, or returns ErrNotFound.
-func (tx *Tx) Key(k mailer.Key) (KeyRef, error) { return get[KeyRef](tx, keysBucket, []byte(k)) }
+// Get looks a key up, or returns ErrNotFound.
+func (self Keys) Get(k mailer.Key) (KeyRef, error) {
+	return get[KeyRef](self.tx, keysBucket, []byte(k))
+}
 
 // Answer is what a seat was told about the last letter of its that changed anything.
 type Answer struct {
@@ -48,13 +52,17 @@ type Answer struct {
 
 func (a *Answer) annexes() []*[]byte { return []*[]byte{&a.Draft} }
 
-// PutAnswer replaces a seat's last answer.
-func (tx *Tx) PutAnswer(seat SeatRef, answer Answer) error {
-	return put(tx, answersBucket, seat.key(), answer)
+// Put replaces a seat's last answer.
+func (self Answers) Put(seat SeatRef, answer Answer) error {
+	return put(self.tx, answersBucket, seat.key(), answer)
 }
 
-// Answer returns a seat's last answer, or ErrNotFound.
-func (tx *Tx) Answer(seat SeatRef) (Answer, error) { return get[Answer](tx, answersBucket, seat.key()) }
+// Get returns a seat's last answer, or ErrNotFound.
+func (self Answers) Get(seat SeatRef) (Answer, error) {
+	return get[Answer](self.tx, answersBucket, seat.key())
+}
 
-// ForgetAnswer leaves a seat with no last answer.
-func (tx *Tx) ForgetAnswer(seat SeatRef) error { return tx.bucket(answersBucket).Delete(seat.key()) }
+// Delete leaves a seat with no last answer.
+func (self Answers) Delete(seat SeatRef) error {
+	return self.tx.bucket(answersBucket).Delete(seat.key())
+}

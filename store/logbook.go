@@ -9,9 +9,9 @@ import (
 	"github.com/induna/induna/engine"
 )
 
-// Line is one thing that a backup would lack. Lines wait here until they have been
+// LogLine is one thing that a backup would lack. Lines wait here until they have been
 // copied to the logbook, which is kept outside the database.
-type Line struct {
+type LogLine struct {
 	Place
 	At time.Time `json:"at"`
 	// Seen are the marks of letters that were dealt with.
@@ -21,7 +21,7 @@ type Line struct {
 }
 
 // Files lists those that a line brings, so that their Data can be taken out or put back.
-func (l *Line) Files() (files []*engine.File) {
+func (l *LogLine) Files() (files []*engine.File) {
 	for _, row := range l.Rows {
 		files = appendPointers(files, row.Files)
 	}
@@ -41,7 +41,7 @@ func appendPointers(to []*engine.File, files []engine.File) []*engine.File {
 }
 
 // Light returns the line without its files' Data.
-func (l Line) Light() Line {
+func (l LogLine) Light() LogLine {
 	l.Rows = slices.Clone(l.Rows)
 	for i, row := range l.Rows {
 		l.Rows[i].Files = engine.Press{Files: row.Files}.Light().Files
@@ -90,54 +90,54 @@ func (s *Store) LogbookKey() engine.Digest { return s.club.Key }
 // Sign derives a secret of the club's from a label.
 func (tx *Tx) Sign(label string) engine.Digest { return tx.store.club.Key.Sign(label) }
 
-// Logged returns the place of the last line.
-func (tx *Tx) Logged() (Place, error) {
-	era, err := optional(get[int](tx, clubBucket, key("era")))
-	return Place{era, tx.bucket(logbookBucket).Sequence()}, err
+// LastPosition returns the place of the last line.
+func (self Logbook) LastPosition() (Place, error) {
+	era, err := optional(get[int](self.tx, clubBucket, key("era")))
+	return Place{era, self.tx.bucket(logbookBucket).Sequence()}, err
 }
 
 // BeginEra gives later lines an era after one that is known, and after the database's own.
-func (tx *Tx) BeginEra(known int) error {
-	last, err := tx.Logged()
+func (self Logbook) BeginEra(known int) error {
+	last, err := self.tx.Logbook().LastPosition()
 	if err != nil {
 		return err
 	}
-	return put(tx, clubBucket, key("era"), max(known, last.Era)+1)
+	return put(self.tx, clubBucket, key("era"), max(known, last.Era)+1)
 }
 
-// Log gives a line the next place, and keeps it until ForgetLines. Its files must be kept already, and are not copied.
-func (tx *Tx) Log(line Line) (err error) {
-	if _, err := tx.bucket(logbookBucket).NextSequence(); err != nil {
+// Add gives a line the next place, and keeps it until ForgetLines. Its files must be kept already, and are not copied.
+func (self Logbook) Add(line LogLine) (err error) {
+	if _, err := self.tx.bucket(logbookBucket).NextSequence(); err != nil {
 		return err
 	}
-	line.Place, err = tx.Logged()
+	line.Place, err = self.tx.Logbook().LastPosition()
 	if err != nil {
 		return err
 	}
-	return put(tx, logbookBucket, numbered(nil, line.Number), line.Light())
+	return put(self.tx, logbookBucket, numbered(nil, line.Number), line.Light())
 }
 
 // Lines returns the waiting lines after a number, with their files: a few megabytes of them, or one that is larger.
-func (tx *Tx) Lines(after uint64) ([]Line, error) {
-	lines, err := tx.LightLines(after)
+func (self Logbook) Lines(after uint64) ([]LogLine, error) {
+	lines, err := self.tx.Logbook().LinesWithoutFiles(after)
 	if err != nil {
 		return nil, err
 	}
 	for _, line := range lines {
-		if err := tx.loadFiles(line); err != nil {
+		if err := self.tx.loadFiles(line); err != nil {
 			return nil, err
 		}
 	}
 	return lines, nil
 }
 
-// LightLines is Lines without reading their files.
-func (tx *Tx) LightLines(after uint64) (lines []Line, err error) {
+// LinesWithoutFiles is Lines without reading their files.
+func (self Logbook) LinesWithoutFiles(after uint64) (lines []LogLine, err error) {
 	const most = 4 << 20
 	size := 0
-	c := tx.bucket(logbookBucket).Cursor()
+	c := self.tx.bucket(logbookBucket).Cursor()
 	for k, stored := c.Seek(numbered(nil, after+1)); k != nil && size < most; k, stored = c.Next() {
-		line, err := decode[Line](tx, logbookBucket, k, stored)
+		line, err := decode[LogLine](self.tx, logbookBucket, k, stored)
 		if err != nil {
 			return nil, err
 		}
@@ -154,7 +154,7 @@ func (tx *Tx) LightLines(after uint64) (lines []Line, err error) {
 }
 
 // loadFiles leaves out any that has been erased or dropped since. A line that format 1 left waiting has its own.
-func (tx *Tx) loadFiles(line Line) (err error) {
+func (tx *Tx) loadFiles(line LogLine) (err error) {
 	for _, row := range line.Rows {
 		for i, file := range row.Files {
 			row.Files[i].Data, err = tx.fileOf(recordHolder(bucket(row.Table), row.Key), file.SHA256)
@@ -176,17 +176,17 @@ func (tx *Tx) loadFiles(line Line) (err error) {
 	return nil
 }
 
-// RewriteLines lets edit change each waiting line, and stores those that it reports it has.
-func (tx *Tx) RewriteLines(edit func(*Line) (changed bool, err error)) error {
+// Rewrite lets edit change each waiting line, and stores those that it reports it has.
+func (self Logbook) Rewrite(edit func(*LogLine) (changed bool, err error)) error {
 	for after := uint64(0); ; {
-		lines, err := tx.LightLines(after)
+		lines, err := self.tx.LightLines(after)
 		if err != nil || len(lines) == 0 {
 			return err
 		}
 		for _, line := range lines {
 			changed, err := edit(&line)
 			if err == nil && changed {
-				err = put(tx, logbookBucket, numbered(nil, line.Number), line)
+				err = put(self.tx, logbookBucket, numbered(nil, line.Number), line)
 			}
 			if err != nil {
 				return err
@@ -196,20 +196,20 @@ func (tx *Tx) RewriteLines(edit func(*Line) (changed bool, err error)) error {
 	}
 }
 
-// ForgetLines drops those up to one that is safe in the logbook.
-func (tx *Tx) ForgetLines(through Line) error {
-	forgotten := Line{Place: through.Place, At: through.At}
-	return errors.Join(tx.dropBefore(logbookBucket, numbered(nil, through.Number+1)), put(tx, clubBucket, key("forgotten"), forgotten))
+// DeleteThrough drops those up to one that is safe in the logbook.
+func (self Logbook) DeleteThrough(through LogLine) error {
+	forgotten := LogLine{Place: through.Place, At: through.At}
+	return errors.Join(self.tx.dropBefore(logbookBucket, numbered(nil, through.Number+1)), put(self.tx, clubBucket, key("forgotten"), forgotten))
 }
 
 // CompareWith marks the database as Restored if a line from its logbook is one that
 // it never wrote. That finds an old copy, however it was put in place.
-func (s *Store) CompareWith(line Line) error {
+func (s *Store) CompareWith(line LogLine) error {
 	known := false
 	err := s.View(func(tx *Tx) error {
-		last, errLast := tx.Logged()
+		last, errLast := tx.Logbook().LastPosition()
 		forgotten, errForgotten := tx.forgotten()
-		own, err := optional(get[Line](tx, logbookBucket, numbered(nil, line.Number)))
+		own, err := optional(get[LogLine](tx, logbookBucket, numbered(nil, line.Number)))
 		known = line.Era < last.Era || line.Compare(forgotten.Place) <= 0 || own.Place == line.Place && own.At.Equal(line.At)
 		return errors.Join(err, errLast, errForgotten)
 	})
@@ -219,4 +219,6 @@ func (s *Store) CompareWith(line Line) error {
 	return s.MarkCopy()
 }
 
-func (tx *Tx) forgotten() (Line, error) { return optional(get[Line](tx, clubBucket, key("forgotten"))) }
+func (tx *Tx) forgotten() (LogLine, error) {
+	return optional(get[LogLine](tx, clubBucket, key("forgotten")))
+}

@@ -16,46 +16,46 @@ type Mailbox struct {
 }
 
 // Adopt returns an address's mailbox, which becomes the club's now if it was not before.
-func (tx *Tx) Adopt(address string, now time.Time) (Mailbox, error) {
-	box, err := tx.Mailbox(address)
+func (self Mailboxes) Adopt(address string, now time.Time) (Mailbox, error) {
+	box, err := self.tx.Mailboxes().Get(address)
 	if !errors.Is(err, ErrNotFound) {
 		return box, err
 	}
 	// Mail servers keep time to the second.
 	box = Mailbox{now.UTC().Truncate(time.Second), map[mailer.Folder]mailer.Bookmark{}}
-	return box, put(tx, mailboxesBucket, addressKey(address), box)
+	return box, put(self.tx, mailboxesBucket, addressKey(address), box)
 }
 
-// Mailbox returns what Adopt made, or ErrNotFound.
-func (tx *Tx) Mailbox(address string) (Mailbox, error) {
-	return get[Mailbox](tx, mailboxesBucket, addressKey(address))
+// Get returns what Adopt made, or ErrNotFound.
+func (self Mailboxes) Get(address string) (Mailbox, error) {
+	return get[Mailbox](self.tx, mailboxesBucket, addressKey(address))
 }
 
 func sweptKey(address string, folder mailer.Folder) []byte {
 	return key("swept", strings.ToLower(address), string(folder))
 }
 
-// Swept returns how far a folder has been searched for passwords and for the mail of erased members.
-func (tx *Tx) Swept(address string, folder mailer.Folder) (mailer.Progress, error) {
-	return optional(get[mailer.Progress](tx, clubBucket, sweptKey(address, folder)))
+// SweepProgress returns how far a folder has been searched for passwords and for the mail of erased members.
+func (self Mailboxes) SweepProgress(address string, folder mailer.Folder) (mailer.Progress, error) {
+	return optional(get[mailer.Progress](self.tx, clubBucket, sweptKey(address, folder)))
 }
 
-// PutSwept replaces that.
-func (tx *Tx) PutSwept(address string, folder mailer.Folder, progress mailer.Progress) error {
-	return put(tx, clubBucket, sweptKey(address, folder), progress)
+// PutSweepProgress replaces that.
+func (self Mailboxes) PutSweepProgress(address string, folder mailer.Folder, progress mailer.Progress) error {
+	return put(self.tx, clubBucket, sweptKey(address, folder), progress)
 }
 
-// SweepAfresh has every folder searched again from its start.
-func (tx *Tx) SweepAfresh() error {
-	return dropWhere(tx, clubBucket, key("swept"), func([]byte, mailer.Progress) bool { return true })
+// RestartSweeps has every folder searched again from its start.
+func (self Mailboxes) RestartSweeps() error {
+	return dropWhere(self.tx, clubBucket, key("swept"), func([]byte, mailer.Progress) bool { return true })
 }
 
-// Mark replaces one bookmark of an adopted mailbox.
-func (tx *Tx) Mark(address string, folder mailer.Folder, mark mailer.Bookmark) error {
-	box, err := tx.Mailbox(address)
+// PutBookmark replaces one bookmark of an adopted mailbox.
+func (self Mailboxes) PutBookmark(address string, folder mailer.Folder, mark mailer.Bookmark) error {
+	box, err := self.tx.Mailboxes().Get(address)
 	if err != nil {
 		return err
 	}
 	box.Bookmarks[folder] = mark
-	return put(tx, mailboxesBucket, addressKey(address), box)
+	return put(self.tx, mailboxesBucket, addressKey(address), box)
 }

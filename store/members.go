@@ -71,70 +71,72 @@ type Span struct {
 	To   time.Time `json:"to"`
 }
 
-// Member returns one, or ErrNotFound.
-func (tx *Tx) Member(id MemberID) (Member, error) { return get[Member](tx, membersBucket, id.key()) }
+// Get returns one, or ErrNotFound.
+func (self Members) Get(id MemberID) (Member, error) {
+	return get[Member](self.tx, membersBucket, id.key())
+}
 
-// MemberAt returns the one with an address, or ErrNotFound.
-func (tx *Tx) MemberAt(address string) (Member, error) {
-	id, err := get[MemberID](tx, addressesBucket, addressKey(address))
+// ByAddress returns the one with an address, or ErrNotFound.
+func (self Members) ByAddress(address string) (Member, error) {
+	id, err := get[MemberID](self.tx, addressesBucket, addressKey(address))
 	if err != nil {
 		return Member{}, err
 	}
-	return tx.Member(id)
+	return self.tx.MembersTable().Get(id)
 }
 
-// Members returns them all, in order of ID.
-func (tx *Tx) Members() ([]Member, error) { return scan[Member](tx, membersBucket, nil) }
+// All returns them all, in order of ID.
+func (self Members) All() ([]Member, error) { return scan[Member](self.tx, membersBucket, nil) }
 
-// PutMember stores one, and gives a new one its ID.
-func (tx *Tx) PutMember(m *Member) error {
-	old, err := optional(tx.Member(m.ID))
+// Put stores one, and gives a new one its ID.
+func (self Members) Put(m *Member) error {
+	old, err := optional(self.tx.Member(m.ID))
 	if err != nil {
 		return err
 	}
-	if err := tx.PutMemberUnindexed(m); err != nil {
+	if err := self.tx.MembersTable().PutUnindexed(m); err != nil {
 		return err
 	}
-	return tx.changeIndex(old.indexEntries(), m.indexEntries())
+	return self.tx.changeIndex(old.indexEntries(), m.indexEntries())
 }
 
-// PutMemberUnindexed is PutMember for thousands at once. IndexMembers must follow in the same transaction.
-func (tx *Tx) PutMemberUnindexed(m *Member) error {
-	old, err := optional(tx.Member(m.ID))
+// PutUnindexed is PutMember for thousands at once. IndexMembers must follow in the same transaction.
+func (self Members) PutUnindexed(m *Member) error {
+	old, err := optional(self.tx.Member(m.ID))
 	if m.ID == 0 && err == nil {
 		var n int
-		n, err = tx.count("members")
+		n, err = self.tx.count("members")
 		m.ID = MemberID(n)
 	}
 	for _, address := range old.Addresses {
 		if !m.Has(address) {
-			err = errors.Join(err, tx.dropRow(addressesBucket, addressKey(address)))
+			err = errors.Join(err, self.tx.dropRow(addressesBucket, addressKey(address)))
 		}
 	}
 	for _, address := range m.Addresses {
 		if !old.Has(address) {
-			err = errors.Join(err, putRow(tx, addressesBucket, addressKey(address), m.ID))
+			err = errors.Join(err, putRow(self.tx, addressesBucket, addressKey(address), m.ID))
 		}
 	}
-	return errors.Join(err, putRow(tx, membersBucket, m.ID.key(), m))
+	return errors.Join(err, putRow(self.tx, membersBucket, m.ID.key(), m))
 }
 
-// IndexMembers brings the index up to date, given every member as they were when it last was.
-func (tx *Tx) IndexMembers(were []Member) error {
+// Reindex brings the index up to date, given every member as they were when it last was.
+func (self Members) Reindex(were []Member) error {
 	before := indexEntries{}
 	after := indexEntries{}
 	for _, m := range were {
 		maps.Copy(before, m.indexEntries())
 	}
-	if err := gatherEntries(tx, membersBucket, after, Member.indexEntries); err != nil {
+	if err := gatherEntries(self.tx, membersBucket, after, Member.indexEntries); err != nil {
 		return err
 	}
-	return tx.changeIndex(before, after)
+	return self.tx.changeIndex(before, after)
 }
 
 // Enrol returns the member with an address, who is made if there is none. A name, if one is given, replaces any earlier.
-func (tx *Tx) Enrol(address, name string) (Member, error) {
-	m, err := tx.MemberAt(address)
+func (self Members) Enrol(address, name string) (Member, error) {
+	m, err := self.tx.MembersTable().ByAddress(address)
 	switch {
 	case errors.Is(err, ErrNotFound):
 		m = Member{Membership: Active, Addresses: []string{address}}
@@ -142,7 +144,7 @@ func (tx *Tx) Enrol(address, name string) (Member, error) {
 		return m, err
 	}
 	m.Name = name
-	err = tx.PutMember(&m)
+	err = self.tx.PutMember(&m)
 	return m, err
 }
 
@@ -176,18 +178,20 @@ type PendingConfirmation struct {
 
 func (s PendingConfirmation) key() []byte { return append(addressKey(s.Address), s.Code...) }
 
-// PutConfirmation keeps one.
-func (tx *Tx) PutConfirmation(s PendingConfirmation) error { return tx.putSlip(s) }
+// Put keeps one.
+func (self Confirmations) Put(s PendingConfirmation) error { return self.tx.putSlip(s) }
 
-// DropConfirmation forgets one.
-func (tx *Tx) DropConfirmation(s PendingConfirmation) error { return tx.dropRow(slipsBucket, s.key()) }
-
-// Confirmations lists those that an address can confirm.
-func (tx *Tx) Confirmations(address string) ([]PendingConfirmation, error) {
-	return scan[PendingConfirmation](tx, slipsBucket, addressKey(address))
+// Delete forgets one.
+func (self Confirmations) Delete(s PendingConfirmation) error {
+	return self.tx.dropRow(slipsBucket, s.key())
 }
 
-// AllConfirmations lists everyone's.
-func (tx *Tx) AllConfirmations() ([]PendingConfirmation, error) {
-	return scan[PendingConfirmation](tx, slipsBucket, nil)
+// For lists those that an address can confirm.
+func (self Confirmations) For(address string) ([]PendingConfirmation, error) {
+	return scan[PendingConfirmation](self.tx, slipsBucket, addressKey(address))
+}
+
+// All lists everyone's.
+func (self Confirmations) All() ([]PendingConfirmation, error) {
+	return scan[PendingConfirmation](self.tx, slipsBucket, nil)
 }

@@ -13,7 +13,7 @@ type Terms struct {
 	// Pace is the time allowed for each step, and Grace how much more passes before a player is Late.
 	Pace  time.Duration `json:"pace"`
 	Grace time.Duration `json:"grace"`
-	Late  Lateness      `json:"late"`
+	Late  LatePolicy    `json:"late"`
 	Rated bool          `json:"rated,omitempty"`
 	Manners
 }
@@ -52,19 +52,19 @@ func (r Ranking) Rank(role engine.Role) (rank int) {
 	return rank
 }
 
-// Lateness is what is done when orders do not come.
-type Lateness string
+// LatePolicy is what is done when orders do not come.
+type LatePolicy string
 
 // The outcomes that can be agreed.
 const (
-	DefaultOrders Lateness = "default"
-	StandIn       Lateness = "bot"
-	Replacement   Lateness = "replace"
-	Forfeit       Lateness = "forfeit"
+	DefaultOrders LatePolicy = "default"
+	StandIn       LatePolicy = "bot"
+	Replacement   LatePolicy = "replace"
+	Forfeit       LatePolicy = "forfeit"
 )
 
-// Latenesses lists them.
-func Latenesses() []Lateness { return []Lateness{DefaultOrders, StandIn, Replacement, Forfeit} }
+// LatePolicies lists them.
+func LatePolicies() []LatePolicy { return []LatePolicy{DefaultOrders, StandIn, Replacement, Forfeit} }
 
 // GameSpec is a game that has yet to be played.
 type GameSpec struct {
@@ -136,36 +136,38 @@ type Taker struct {
 
 func offerKey(number int) []byte { return numbered(nil, uint64(number)) }
 
-// Offer returns one, or ErrNotFound.
-func (tx *Tx) Offer(number int) (Offer, error) { return get[Offer](tx, offersBucket, offerKey(number)) }
-
-// Offers returns them all, oldest first.
-func (tx *Tx) Offers() ([]Offer, error) { return scan[Offer](tx, offersBucket, nil) }
-
-// NextOffer returns a number that no offer has had.
-func (tx *Tx) NextOffer() (int, error) { return tx.count("offers") }
-
-// NextPractice returns a number that no practice game has had.
-func (tx *Tx) NextPractice() (int, error) { return tx.count("practice") }
-
-// PutOffer stores one.
-func (tx *Tx) PutOffer(o Offer) error {
-	if err := tx.reindexOffer(o); err != nil {
-		return err
-	}
-	return putRow(tx, offersBucket, offerKey(o.Number), o)
+// Get returns one, or ErrNotFound.
+func (self Offers) Get(number int) (Offer, error) {
+	return get[Offer](self.tx, offersBucket, offerKey(number))
 }
 
-// DropOffer forgets one.
-func (tx *Tx) DropOffer(number int) error {
-	if err := tx.reindexOffer(Offer{Number: number}); err != nil {
+// All returns them all, oldest first.
+func (self Offers) All() ([]Offer, error) { return scan[Offer](self.tx, offersBucket, nil) }
+
+// NextNumber returns a number that no offer has had.
+func (self Offers) NextNumber() (int, error) { return self.tx.count("offers") }
+
+// NextPracticeNumber returns a number that no practice game has had.
+func (self Offers) NextPracticeNumber() (int, error) { return self.tx.count("practice") }
+
+// Put stores one.
+func (self Offers) Put(o Offer) error {
+	if err := self.tx.reindexOffer(o); err != nil {
 		return err
 	}
-	return tx.dropRow(offersBucket, offerKey(number))
+	return putRow(self.tx, offersBucket, offerKey(o.Number), o)
+}
+
+// Delete forgets one.
+func (self Offers) Delete(number int) error {
+	if err := self.tx.reindexOffer(Offer{Number: number}); err != nil {
+		return err
+	}
+	return self.tx.dropRow(offersBucket, offerKey(number))
 }
 
 func (tx *Tx) reindexOffer(o Offer) error {
-	old, err := optional(tx.Offer(o.Number))
+	old, err := optional(tx.OffersTable().Get(o.Number))
 	if err != nil {
 		return err
 	}

@@ -22,20 +22,20 @@ const (
 	Bulletin
 )
 
-// Haste says what may be done with a letter while the day's budget is short.
-type Haste string
+// Urgency says what may be done with a letter while the day's budget is short.
+type Urgency string
 
 const (
-	// Alone is for a letter that goes as soon as it can, and as it is.
-	Alone Haste = ""
-	// Prompt is for one that goes as soon as it can, but can be put inside a later one to the same seat.
-	Prompt Haste = "prompt"
-	// Gather is for press and notices, which wait up to a day to share a letter.
-	Gather Haste = "gather"
-	// Ride is for a receipt with nothing new in it, which waits for another letter to go with.
-	Ride Haste = "ride"
-	// Wait is for a challenge, which waits for room as a Bulletin does, but has a share of its own.
-	Wait Haste = "wait"
+	// SendAlone is for a letter that goes as soon as it can, and as it is.
+	SendAlone Urgency = ""
+	// SendPromptly is for one that goes as soon as it can, but can be put inside a later one to the same seat.
+	SendPromptly Urgency = "prompt"
+	// SendGathered is for press and notices, which wait up to a day to share a letter.
+	SendGathered Urgency = "gather"
+	// SendWithNext is for a receipt with nothing new in it, which waits for another letter to go with.
+	SendWithNext Urgency = "ride"
+	// SendWhenRoom is for a challenge, which waits for room as a Bulletin does, but has a share of its own.
+	SendWhenRoom Urgency = "wait"
 )
 
 // Queued is the label on a letter that the mail server has not yet accepted.
@@ -47,7 +47,7 @@ type Queued struct {
 	// Role is the reader's seat in the Game, and NewKey the number of its key if no earlier letter had that.
 	Role   engine.Role `json:"role,omitempty"`
 	NewKey int         `json:"new_key,omitempty"`
-	Haste  Haste       `json:"haste,omitempty"`
+	Haste  Urgency     `json:"haste,omitempty"`
 	// Carries is true if earlier letters can be put inside it. Bytes is the size of its text and files.
 	Carries bool  `json:"carries,omitempty"`
 	Bytes   int64 `json:"bytes,omitempty"`
@@ -77,8 +77,8 @@ type Queued struct {
 	Convicted bool   `json:"convicted,omitempty"`
 }
 
-// MostBounces is how often a letter may come back, for no fault of the account's, before only the host can send it again.
-const MostBounces = 4
+// MaxBounces is how often a letter may come back, for no fault of the account's, before only the host can send it again.
+const MaxBounces = 4
 
 // Likeness is the same for letters that last failed in the same way.
 func (q Queued) Likeness() string { return mailer.Likeness(q.Reason) }
@@ -95,67 +95,67 @@ type ClockTrigger struct {
 func (q Queued) key() []byte { return numbered(nil, q.ID) }
 
 // Enqueue adds a stamped letter to the outbox, and notes its postmark. The summons may be nil.
-func (tx *Tx) Enqueue(p QueuedMessage, game string, rank Rank, summons *ClockTrigger) error {
-	return tx.EnqueueAs(p, Queued{Game: game, Rank: rank, Summons: summons})
+func (self Outbox) Enqueue(p QueuedMessage, game string, rank Rank, summons *ClockTrigger) error {
+	return self.tx.OutboxTable().EnqueueAs(p, Queued{Game: game, Rank: rank, Summons: summons})
 }
 
 // EnqueueAs is Enqueue with a label, in which it fills in what the letter and the transaction say.
-func (tx *Tx) EnqueueAs(p QueuedMessage, q Queued) (err error) {
-	q.ID, err = tx.bucket(outboxBucket).NextSequence()
+func (self Outbox) EnqueueAs(p QueuedMessage, q Queued) (err error) {
+	q.ID, err = self.tx.bucket(outboxBucket).NextSequence()
 	if err != nil {
 		return err
 	}
 	q.To = p.Letter.To
 	q.Since = p.Letter.Date.UTC()
-	q.Cause = tx.Cause
-	if err := tx.Requeue(q); err != nil {
+	q.Cause = self.tx.Cause
+	if err := self.tx.Requeue(q); err != nil {
 		return err
 	}
-	if err := tx.putParcel(q, p); err != nil {
+	if err := self.tx.putParcel(q, p); err != nil {
 		return err
 	}
-	return tx.NotePostmark(p.Letter.Postmark(), Addressee{To: q.To, Game: q.Game, Letter: q.ID})
+	return self.tx.NotePostmark(p.Letter.Postmark(), Addressee{To: q.To, Game: q.Game, Letter: q.ID})
 }
 
-// Waiting reports whether a letter is still in the outbox.
-func (tx *Tx) Waiting(q Queued) bool { return tx.bucket(outboxBucket).Get(q.key()) != nil }
+// Has reports whether a letter is still in the outbox.
+func (self Outbox) Has(q Queued) bool { return self.tx.bucket(outboxBucket).Get(q.key()) != nil }
 
-// Outbox returns the waiting letters, oldest first.
-func (tx *Tx) Outbox() ([]Queued, error) { return scan[Queued](tx, outboxBucket, nil) }
+// All returns the waiting letters, oldest first.
+func (self Outbox) All() ([]Queued, error) { return scan[Queued](self.tx, outboxBucket, nil) }
 
-// Requeue stores a change to a waiting letter, which keeps its place.
-func (tx *Tx) Requeue(q Queued) error { return put(tx, outboxBucket, q.key(), q) }
+// Put stores a change to a waiting letter, which keeps its place.
+func (self Outbox) Put(q Queued) error { return put(self.tx, outboxBucket, q.key(), q) }
 
-// Dequeue forgets a waiting, parked or kept letter.
-func (tx *Tx) Dequeue(q Queued) error {
-	if err := tx.bucket(outboxBucket).Delete(q.key()); err != nil {
+// Delete forgets a waiting, parked or kept letter.
+func (self Outbox) Delete(q Queued) error {
+	if err := self.tx.bucket(outboxBucket).Delete(q.key()); err != nil {
 		return err
 	}
 	for _, name := range []bucket{parkedBucket, keptBucket} {
-		if err := tx.bucket(name).Delete(q.parkedKey()); err != nil {
+		if err := self.tx.bucket(name).Delete(q.parkedKey()); err != nil {
 			return err
 		}
 	}
-	return tx.dropParcel(q)
+	return self.tx.dropParcel(q)
 }
 
 func (q Queued) parkedKey() []byte { return numbered(addressKey(q.To), q.ID) }
 
 // Park takes an undeliverable letter out of the outbox, and keeps it.
-func (tx *Tx) Park(q Queued) error {
-	return errors.Join(tx.bucket(outboxBucket).Delete(q.key()), put(tx, parkedBucket, q.parkedKey(), q))
+func (self Outbox) Park(q Queued) error {
+	return errors.Join(self.tx.bucket(outboxBucket).Delete(q.key()), put(self.tx, parkedBucket, q.parkedKey(), q))
 }
 
 // Parked returns all undeliverable letters, by address.
-func (tx *Tx) Parked() ([]Queued, error) { return scan[Queued](tx, parkedBucket, nil) }
+func (self Outbox) Parked() ([]Queued, error) { return scan[Queued](self.tx, parkedBucket, nil) }
 
 // ParkedFor returns one address's undeliverable letters, oldest first.
-func (tx *Tx) ParkedFor(address string) ([]Queued, error) {
-	return scan[Queued](tx, parkedBucket, addressKey(address))
+func (self Outbox) ParkedFor(address string) ([]Queued, error) {
+	return scan[Queued](self.tx, parkedBucket, addressKey(address))
 }
 
-// Revive makes a waiting or parked letter due now, in its old place and with a clean slate.
-func (tx *Tx) Revive(q Queued) error {
+// Retry makes a waiting or parked letter due now, in its old place and with a clean slate.
+func (self Outbox) Retry(q Queued) error {
 	fresh := q
 	fresh.Tries = 0
 	fresh.Rejections = 0
@@ -165,16 +165,16 @@ func (tx *Tx) Revive(q Queued) error {
 	fresh.NotBefore = time.Time{}
 	fresh.Failed = time.Time{}
 	fresh.Convicted = false
-	return tx.Unpark(fresh)
+	return self.tx.Unpark(fresh)
 }
 
 // Unpark puts a letter in its old place in the outbox. One that has only its label left is forgotten.
-func (tx *Tx) Unpark(q Queued) error {
-	if !tx.HasMessage(q) {
-		return tx.Dequeue(q)
+func (self Outbox) Unpark(q Queued) error {
+	if !self.tx.OutboxTable().HasMessage(q) {
+		return self.tx.OutboxTable().Delete(q)
 	}
-	if err := tx.bucket(parkedBucket).Delete(q.parkedKey()); err != nil {
+	if err := self.tx.bucket(parkedBucket).Delete(q.parkedKey()); err != nil {
 		return err
 	}
-	return tx.Requeue(q)
+	return self.tx.OutboxTable().Put(q)
 }

@@ -30,18 +30,20 @@ type Draft struct {
 	NoFiles bool `json:"-"`
 }
 
-// QueuedMessage returns a waiting, parked or kept letter.
-func (tx *Tx) QueuedMessage(q Queued) (QueuedMessage, error) {
-	p, err := get[QueuedMessage](tx, parcelsBucket, q.key())
+// Message returns a waiting, parked or kept letter.
+func (self Outbox) Message(q Queued) (QueuedMessage, error) {
+	p, err := get[QueuedMessage](self.tx, parcelsBucket, q.key())
 	if err != nil || p.Draft == nil || len(p.Draft.State) > 0 {
 		return p, err
 	}
-	p.Draft.State, err = optional(tx.sharedState(q))
+	p.Draft.State, err = optional(self.tx.sharedState(q))
 	return p, err
 }
 
 // HasMessage is false of a letter that has been forgotten, or that has only its label left.
-func (tx *Tx) HasMessage(q Queued) bool { return tx.bucket(parcelsBucket).Get(q.key()) != nil }
+func (self Outbox) HasMessage(q Queued) bool {
+	return self.tx.bucket(parcelsBucket).Get(q.key()) != nil
+}
 
 func (tx *Tx) putParcel(q Queued, p QueuedMessage) error {
 	if p.Draft != nil && len(p.Draft.State) > 0 {
@@ -63,12 +65,12 @@ func (tx *Tx) dropParcel(q Queued) error {
 }
 
 // ReplaceMessage changes a letter. It does nothing if that has been forgotten.
-func (tx *Tx) ReplaceMessage(q Queued, p QueuedMessage) error {
-	if !tx.HasMessage(q) {
+func (self Outbox) ReplaceMessage(q Queued, p QueuedMessage) error {
+	if !self.tx.OutboxTable().HasMessage(q) {
 		return nil
 	}
-	if err := tx.releaseState(q); err != nil {
+	if err := self.tx.releaseState(q); err != nil {
 		return err
 	}
-	return tx.putParcel(q, p)
+	return self.tx.putParcel(q, p)
 }

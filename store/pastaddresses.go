@@ -18,29 +18,29 @@ func (tx *Tx) addressDigest(address string) []byte {
 	return digest[:]
 }
 
-// NotePastAddress records that a member had an address up to some time, unless a later one is known.
-func (tx *Tx) NotePastAddress(id MemberID, address string, until time.Time) error {
-	k := append(tx.addressDigest(address), id.key()...)
-	known, err := optional(get[*pastAddress](tx, pastAddressesBucket, k))
+// AddPastAddress records that a member had an address up to some time, unless a later one is known.
+func (self Erasure) AddPastAddress(id MemberID, address string, until time.Time) error {
+	k := append(self.tx.addressDigest(address), id.key()...)
+	known, err := optional(get[*pastAddress](self.tx, pastAddressesBucket, k))
 	if err != nil || known != nil && !known.Until.Before(until) {
 		return err
 	}
-	return putRow(tx, pastAddressesBucket, k, pastAddress{Member: id, Until: until.UTC()})
+	return putRow(self.tx, pastAddressesBucket, k, pastAddress{Member: id, Until: until.UTC()})
 }
 
 // IsErased reports whether a member has been.
-func (tx *Tx) IsErased(id MemberID) bool {
-	member, err := tx.Member(id)
+func (self Members) IsErased(id MemberID) bool {
+	member, err := self.tx.MembersTable().Get(id)
 	return err == nil && member.Membership == Erased
 }
 
-// Forgotten reports whether what an address sent or was sent at some time is an
+// IsErasedMail reports whether what an address sent or was sent at some time is an
 // erased member's. If the address is in use again, only its earlier mail is.
-func (tx *Tx) Forgotten(address string, at time.Time) bool {
+func (self Erasure) IsErasedMail(address string, at time.Time) bool {
 	// A record that cannot be read fails the whole store.
-	past, _ := scan[pastAddress](tx, pastAddressesBucket, tx.addressDigest(address))
+	past, _ := scan[pastAddress](self.tx, pastAddressesBucket, self.tx.addressDigest(address))
 	for _, p := range past {
-		if tx.IsErased(p.Member) && (!at.After(p.Until) || !tx.inUse(address)) {
+		if self.tx.MembersTable().IsErased(p.Member) && (!at.After(p.Until) || !self.tx.inUse(address)) {
 			return true
 		}
 	}
@@ -53,22 +53,22 @@ func (tx *Tx) inUse(address string) bool {
 	return !tx.stranger(address) || bytes.HasPrefix(slip, addressKey(address))
 }
 
-// EraseMember leaves nothing of a member's record but their number and their punctuality.
-func (tx *Tx) EraseMember(member Member, now time.Time) error {
+// Erase leaves nothing of a member's record but their number and their punctuality.
+func (self Members) Erase(member Member, now time.Time) error {
 	for _, address := range member.Addresses {
-		if err := tx.NotePastAddress(member.ID, address, now); err != nil {
+		if err := self.tx.Erasure().AddPastAddress(member.ID, address, now); err != nil {
 			return err
 		}
 	}
-	return tx.PutMember(&Member{ID: member.ID, Membership: Erased, Punctuality: member.Punctuality})
+	return self.tx.MembersTable().Put(&Member{ID: member.ID, Membership: Erased, Punctuality: member.Punctuality})
 }
 
-// UnlistErased takes erased members' addresses out of the index. A backup has them
+// UnindexAddresses takes erased members' addresses out of the index. A backup has them
 // there, and a purged logbook no longer says that they were taken out.
-func (tx *Tx) UnlistErased(asOf time.Time) error {
+func (self Erasure) UnindexAddresses(asOf time.Time) error {
 	listed := map[string]MemberID{}
-	err := each(tx, addressesBucket, nil, nil, func(k []byte, id MemberID) error {
-		if tx.IsErased(id) {
+	err := each(self.tx, addressesBucket, nil, nil, func(k []byte, id MemberID) error {
+		if self.tx.MembersTable().IsErased(id) {
 			listed[firstPart(k)] = id
 		}
 		return nil
@@ -77,10 +77,10 @@ func (tx *Tx) UnlistErased(asOf time.Time) error {
 		return err
 	}
 	for address, id := range listed {
-		if err := tx.NotePastAddress(id, address, asOf); err != nil {
+		if err := self.tx.Erasure().AddPastAddress(id, address, asOf); err != nil {
 			return err
 		}
-		if err := tx.bucket(addressesBucket).Delete(addressKey(address)); err != nil {
+		if err := self.tx.bucket(addressesBucket).Delete(addressKey(address)); err != nil {
 			return err
 		}
 	}

@@ -30,8 +30,8 @@ func (tx *Tx) phraseKey(game, phrase string) []byte {
 	return append(gameKey(game), digest[:12]...)
 }
 
-// NoteErasedPress lets QuotesErased know some press for a time.
-func (tx *Tx) NoteErasedPress(game string, press engine.Press, now time.Time) error {
+// Add lets QuotesErased know some press for a time.
+func (self ErasedPress) Add(game string, press engine.Press, now time.Time) error {
 	shortest := map[string]int{}
 	for _, line := range press.Lines {
 		shortest[line] = shortestLine
@@ -50,31 +50,31 @@ func (tx *Tx) NoteErasedPress(game string, press engine.Press, now time.Time) er
 		if len(phrase) < least {
 			continue
 		}
-		if err := put(tx, phrasesBucket, tx.phraseKey(game, phrase), now.Add(phraseLife).UTC()); err != nil {
+		if err := put(self.tx, phrasesBucket, self.tx.phraseKey(game, phrase), now.Add(phraseLife).UTC()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// HasErasedPress reports whether QuotesErased knows any in a game.
-func (tx *Tx) HasErasedPress(game string) bool {
-	k, _ := tx.bucket(phrasesBucket).Cursor().Seek(gameKey(game))
+// HasAny reports whether QuotesErased knows any in a game.
+func (self ErasedPress) HasAny(game string) bool {
+	k, _ := self.tx.bucket(phrasesBucket).Cursor().Seek(gameKey(game))
 	return bytes.HasPrefix(k, gameKey(game))
 }
 
-// QuotesErased reports whether a text has a phrase of a game's erased press.
-func (tx *Tx) QuotesErased(game, text string) bool {
-	if !tx.HasErasedPress(game) {
+// QuotedIn reports whether a text has a phrase of a game's erased press.
+func (self ErasedPress) QuotedIn(game, text string) bool {
+	if !self.tx.ErasedPress().HasAny(game) {
 		return false
 	}
-	phrases := tx.bucket(phrasesBucket)
+	phrases := self.tx.bucket(phrasesBucket)
 	words := wordsOf(text)
 	for start := range words {
 		phrase := ""
 		for end := start; end < len(words) && len(phrase) < fullPhrase; end++ {
 			phrase += words[end]
-			if len(phrase) >= shortestOpening && phrases.Get(tx.phraseKey(game, phrase)) != nil {
+			if len(phrase) >= shortestOpening && phrases.Get(self.tx.phraseKey(game, phrase)) != nil {
 				return true
 			}
 		}
@@ -82,7 +82,7 @@ func (tx *Tx) QuotesErased(game, text string) bool {
 	return false
 }
 
-// ForgetPhrases drops those that have been kept long enough.
-func (tx *Tx) ForgetPhrases(now time.Time) error {
-	return dropWhere(tx, phrasesBucket, nil, func(_ []byte, until time.Time) bool { return until.Before(now) })
+// DeleteExpired drops those that have been kept long enough.
+func (self ErasedPress) DeleteExpired(now time.Time) error {
+	return dropWhere(self.tx, phrasesBucket, nil, func(_ []byte, until time.Time) bool { return until.Before(now) })
 }

@@ -25,12 +25,12 @@ func (tx *Tx) pressStarting(game, digits string) (all []engine.Press, err error)
 	return all, nil
 }
 
-// AllPress returns a game's press, in no useful order.
-func (tx *Tx) AllPress(game string) ([]engine.Press, error) { return tx.pressStarting(game, "") }
+// All returns a game's press, in no useful order.
+func (self Press) All(game string) ([]engine.Press, error) { return self.tx.pressStarting(game, "") }
 
-// Labelled returns the press that a label stands for, or ErrNotFound.
-func (tx *Tx) Labelled(game, label string) (engine.Press, error) {
-	all, err := tx.pressStarting(game, engine.DigestStart(label))
+// ByLabel returns the press that a label stands for, or ErrNotFound.
+func (self Press) ByLabel(game, label string) (engine.Press, error) {
+	all, err := self.tx.pressStarting(game, engine.DigestStart(label))
 	if err != nil {
 		return engine.Press{}, err
 	}
@@ -41,12 +41,12 @@ func (tx *Tx) Labelled(game, label string) (engine.Press, error) {
 	return all[i], nil
 }
 
-// UnjournalledPress returns a game's grey press that has no entry yet, oldest first.
-func (tx *Tx) UnjournalledPress(g Game) ([]engine.Press, error) {
+// Unjournalled returns a game's grey press that has no entry yet, oldest first.
+func (self Press) Unjournalled(g Game) ([]engine.Press, error) {
 	if g.Grey.Written == g.Grey.Journalled {
 		return nil, nil
 	}
-	all, err := tx.AllPress(g.Name)
+	all, err := self.tx.PressTable().All(g.Name)
 	all = slices.DeleteFunc(all, func(p engine.Press) bool { return p.Number <= g.Grey.Journalled })
 	slices.SortFunc(all, func(a, b engine.Press) int { return a.Number - b.Number })
 	return all, err

@@ -17,49 +17,49 @@ func prunedKey(address string, folder mailer.Folder) []byte {
 	return key("pruned", strings.ToLower(address), string(folder))
 }
 
-// Pruned returns how far a folder has been cleared of the club's old mail.
-func (tx *Tx) Pruned(address string, folder mailer.Folder) (mailer.Progress, error) {
-	return optional(get[mailer.Progress](tx, clubBucket, prunedKey(address, folder)))
+// PruneProgress returns how far a folder has been cleared of the club's old mail.
+func (self Mailboxes) PruneProgress(address string, folder mailer.Folder) (mailer.Progress, error) {
+	return optional(get[mailer.Progress](self.tx, clubBucket, prunedKey(address, folder)))
 }
 
-// PutPruned replaces that.
-func (tx *Tx) PutPruned(address string, folder mailer.Folder, progress mailer.Progress) error {
-	return put(tx, clubBucket, prunedKey(address, folder), progress)
+// PutPruneProgress replaces that.
+func (self Mailboxes) PutPruneProgress(address string, folder mailer.Folder, progress mailer.Progress) error {
+	return put(self.tx, clubBucket, prunedKey(address, folder), progress)
 }
 
-// BackupByHand returns when the host last took one, or the zero time.
-func (tx *Tx) BackupByHand() (time.Time, error) {
-	return optional(get[time.Time](tx, clubBucket, key("backup by hand")))
+// LastByHand returns when the host last took one, or the zero time.
+func (self Backups) LastByHand() (time.Time, error) {
+	return optional(get[time.Time](self.tx, clubBucket, key("backup by hand")))
 }
 
-// PutBackupByHand replaces that.
-func (tx *Tx) PutBackupByHand(made time.Time) error {
-	return put(tx, clubBucket, key("backup by hand"), made.UTC())
+// PutLastByHand replaces that.
+func (self Backups) PutLastByHand(made time.Time) error {
+	return put(self.tx, clubBucket, key("backup by hand"), made.UTC())
 }
 
 var horizonKey = key("horizon")
 
 // Horizon returns the time before which the logbook and the handled letters may have been deleted.
-func (tx *Tx) Horizon() (time.Time, error) {
-	return optional(get[time.Time](tx, clubBucket, horizonKey))
+func (self Logbook) Horizon() (time.Time, error) {
+	return optional(get[time.Time](self.tx, clubBucket, horizonKey))
 }
 
 // MoveHorizon must come before anything is deleted. It tells the logbook, so that an older backup finds
 // out what it lacks. It also repeats there what must hold even then: who has been erased, and which numbers are taken.
-func (tx *Tx) MoveHorizon(horizon, now time.Time) error {
-	if err := putRow(tx, clubBucket, horizonKey, horizon.UTC()); err != nil {
+func (self Logbook) MoveHorizon(horizon, now time.Time) error {
+	if err := putRow(self.tx, clubBucket, horizonKey, horizon.UTC()); err != nil {
 		return err
 	}
-	if err := repeatRows(tx, clubBucket, key("count"), func(int) bool { return true }); err != nil {
+	if err := repeatRows(self.tx, clubBucket, key("count"), func(int) bool { return true }); err != nil {
 		return err
 	}
-	if err := repeatRows(tx, membersBucket, nil, func(m Member) bool { return m.Membership == Erased }); err != nil {
+	if err := repeatRows(self.tx, membersBucket, nil, func(m Member) bool { return m.Membership == Erased }); err != nil {
 		return err
 	}
-	if err := repeatRows(tx, pastAddressesBucket, nil, func(p pastAddress) bool { return tx.IsErased(p.Member) }); err != nil {
+	if err := repeatRows(self.tx, pastAddressesBucket, nil, func(p pastAddress) bool { return self.tx.MembersTable().IsErased(p.Member) }); err != nil {
 		return err
 	}
-	return tx.LogRows(now)
+	return self.tx.Logbook().AddRows(now)
 }
 
 // repeatRows gives the logbook again those records under a prefix that a test picks.

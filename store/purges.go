@@ -28,24 +28,26 @@ const (
 	PurgeCopies PurgeTask = "copies"
 )
 
-// BeginPurge sets every task for a member, afresh if any was done before.
-func (tx *Tx) BeginPurge(id MemberID, now time.Time) error {
+// Begin sets every task for a member, afresh if any was done before.
+func (self Purges) Begin(id MemberID, now time.Time) error {
 	purge := Purge{Member: id, Begun: now.UTC(), Tasks: []PurgeTask{PurgeDisk, PurgeMailbox, PurgeFarewell, PurgeCopies}}
-	return putRow(tx, purgesBucket, id.key(), purge)
+	return putRow(self.tx, purgesBucket, id.key(), purge)
 }
 
-// Purge returns a member's, or ErrNotFound.
-func (tx *Tx) Purge(id MemberID) (Purge, error) { return get[Purge](tx, purgesBucket, id.key()) }
+// Get returns a member's, or ErrNotFound.
+func (self Purges) Get(id MemberID) (Purge, error) {
+	return get[Purge](self.tx, purgesBucket, id.key())
+}
 
-// Purges lists them all, done or not.
-func (tx *Tx) Purges() ([]Purge, error) { return scan[Purge](tx, purgesBucket, nil) }
+// All lists them all, done or not.
+func (self Purges) All() ([]Purge, error) { return scan[Purge](self.tx, purgesBucket, nil) }
 
-// PutPurge stores a change to one. The logbook is not told, since a restored club does every task again.
-func (tx *Tx) PutPurge(p Purge) error { return put(tx, purgesBucket, p.Member.key(), p) }
+// Put stores a change to one. The logbook is not told, since a restored club does every task again.
+func (self Purges) Put(p Purge) error { return put(self.tx, purgesBucket, p.Member.key(), p) }
 
 // Awaiting lists the members for whom a task has yet to be done.
-func (tx *Tx) Awaiting(task PurgeTask) (ids []MemberID, err error) {
-	purges, err := tx.Purges()
+func (self Purges) Awaiting(task PurgeTask) (ids []MemberID, err error) {
+	purges, err := self.tx.PurgesTable().All()
 	for _, p := range purges {
 		if slices.Contains(p.Tasks, task) {
 			ids = append(ids, p.Member)
@@ -55,15 +57,15 @@ func (tx *Tx) Awaiting(task PurgeTask) (ids []MemberID, err error) {
 }
 
 // FinishTask marks a task as done for some members, and sets any that must follow it.
-func (tx *Tx) FinishTask(ids []MemberID, done PurgeTask, next ...PurgeTask) error {
+func (self Purges) FinishTask(ids []MemberID, done PurgeTask, next ...PurgeTask) error {
 	for _, id := range ids {
-		p, err := tx.Purge(id)
+		p, err := self.tx.PurgesTable().Get(id)
 		if err != nil {
 			return err
 		}
 		p.Tasks = slices.DeleteFunc(p.Tasks, func(task PurgeTask) bool { return task == done || slices.Contains(next, task) })
 		p.Tasks = append(p.Tasks, next...)
-		if err := tx.PutPurge(p); err != nil {
+		if err := self.tx.PutPurge(p); err != nil {
 			return err
 		}
 	}

@@ -13,12 +13,14 @@ type Quota struct {
 }
 
 // Quota returns nil if the server gives none.
-func (tx *Tx) Quota() (*Quota, error) { return optional(get[*Quota](tx, clubBucket, key("quota"))) }
+func (self Mailboxes) Quota() (*Quota, error) {
+	return optional(get[*Quota](self.tx, clubBucket, key("quota")))
+}
 
 // PutQuota replaces it.
-func (tx *Tx) PutQuota(quota mailer.Quota, now time.Time) error {
+func (self Mailboxes) PutQuota(quota mailer.Quota, now time.Time) error {
 	if quota == (mailer.Quota{}) {
-		return tx.bucket(clubBucket).Delete(key("quota"))
+		return self.tx.bucket(clubBucket).Delete(key("quota"))
 	}
-	return put(tx, clubBucket, key("quota"), Quota{Quota: quota, Checked: now.UTC().Truncate(time.Second)})
+	return put(self.tx, clubBucket, key("quota"), Quota{Quota: quota, Checked: now.UTC().Truncate(time.Second)})
 }

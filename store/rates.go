@@ -9,45 +9,45 @@ import (
 	"github.com/induna/induna/mailer"
 )
 
-// Tally counts one more keyless answer to an address on a UTC day, unless that
+// AllowKeylessAnswer counts one more keyless answer to an address on a UTC day, unless that
 // would pass either limit. Earlier days are forgotten.
-func (tx *Tx) Tally(day time.Time, address string, perAddress, inAll int) (bool, error) {
+func (self Rates) AllowKeylessAnswer(day time.Time, address string, perAddress, inAll int) (bool, error) {
 	today := day.UTC().Format(time.DateOnly)
-	if err := tx.dropBefore(talliesBucket, key(today)); err != nil {
+	if err := self.tx.dropBefore(talliesBucket, key(today)); err != nil {
 		return false, err
 	}
 	keys := [][]byte{key(today), key(today, strings.ToLower(address))}
 	counts := make([]int, len(keys))
 	for i, limit := range []int{inAll, perAddress} {
 		var err error
-		counts[i], err = optional(get[int](tx, talliesBucket, keys[i]))
+		counts[i], err = optional(get[int](self.tx, talliesBucket, keys[i]))
 		if err != nil || counts[i] >= limit {
 			return false, err
 		}
 	}
-	return true, errors.Join(put(tx, talliesBucket, keys[0], counts[0]+1), put(tx, talliesBucket, keys[1], counts[1]+1))
+	return true, errors.Join(put(self.tx, talliesBucket, keys[0], counts[0]+1), put(self.tx, talliesBucket, keys[1], counts[1]+1))
 }
 
-// FirstAlert reports whether a master has yet to hear about an address on a UTC day, and notes that they now will.
-func (tx *Tx) FirstAlert(day time.Time, master, address string) (bool, error) {
+// AllowAlert reports whether a master has yet to hear about an address on a UTC day, and notes that they now will.
+func (self Rates) AllowAlert(day time.Time, master, address string) (bool, error) {
 	k := key(day.UTC().Format(time.DateOnly), strings.ToLower(master), strings.ToLower(address))
-	if tx.bucket(talliesBucket).Get(k) != nil {
+	if self.tx.bucket(talliesBucket).Get(k) != nil {
 		return false, nil
 	}
-	return true, put(tx, talliesBucket, k, 1)
+	return true, put(self.tx, talliesBucket, k, 1)
 }
 
 // Rate is how fast an address has been writing.
 type Rate struct {
 	// Minutes counts the letters dealt with in each recent minute, oldest first.
-	Minutes []Minute `json:"minutes"`
+	Minutes []MinuteCount `json:"minutes"`
 	// Told is when the address last heard that its letters were being held.
-	Told time.Time `json:"told,omitzero"`
-	Rut  Rut       `json:"rut,omitzero"`
+	Told time.Time  `json:"told,omitzero"`
+	Rut  LoopCounts `json:"rut,omitzero"`
 }
 
-// Rut is a run of letters that get nowhere, such as an automatic responder sends.
-type Rut struct {
+// LoopCounts is a run of letters that get nowhere, such as an automatic responder sends.
+type LoopCounts struct {
 	// Letters counts those in a row that asked for nothing new, and Same those that had one text and asked for nothing.
 	Letters int `json:"letters"`
 	Same    int `json:"same"`
@@ -61,24 +61,24 @@ type Rut struct {
 	Answered time.Time     `json:"answered"`
 }
 
-// Minute is a count of letters, and the Unix time of the last of them.
-type Minute struct {
+// MinuteCount is a count of letters, and the Unix time of the last of them.
+type MinuteCount struct {
 	Last    int64 `json:"last"`
 	Letters int   `json:"letters"`
 }
 
-// Rate returns an address's, which is empty if it has never written.
-func (tx *Tx) Rate(address string) (Rate, error) {
-	return optional(get[Rate](tx, ratesBucket, addressKey(address)))
+// Get returns an address's, which is empty if it has never written.
+func (self Rates) Get(address string) (Rate, error) {
+	return optional(get[Rate](self.tx, ratesBucket, addressKey(address)))
 }
 
-// PutRate replaces an address's.
-func (tx *Tx) PutRate(address string, rate Rate) error {
-	return put(tx, ratesBucket, addressKey(address), rate)
+// Put replaces an address's.
+func (self Rates) Put(address string, rate Rate) error {
+	return put(self.tx, ratesBucket, addressKey(address), rate)
 }
 
-// Held is a letter that came too fast, and waits its turn.
-type Held struct {
+// HeldLetter is a letter that came too fast, and waits its turn.
+type HeldLetter struct {
 	Number   uint64        `json:"number"`
 	From     string        `json:"from"`
 	Letter   engine.Digest `json:"letter"`
@@ -88,25 +88,25 @@ type Held struct {
 	Fault string        `json:"fault,omitempty"`
 }
 
-func (h Held) key() []byte { return numbered(addressKey(h.From), h.Number) }
+func (h HeldLetter) key() []byte { return numbered(addressKey(h.From), h.Number) }
 
-// Hold puts a letter behind any others from its address.
-func (tx *Tx) Hold(h Held) (err error) {
-	h.Number, err = tx.bucket(heldBucket).NextSequence()
+// Add puts a letter behind any others from its address.
+func (self HeldLetters) Add(h HeldLetter) (err error) {
+	h.Number, err = self.tx.bucket(heldBucket).NextSequence()
 	if err != nil {
 		return err
 	}
 	var files []engine.File
 	h.Read.Files, files = detach(h.Read.Files)
-	if err := tx.attach(recordHolder(heldBucket, h.key()), files); err != nil {
+	if err := self.tx.attach(recordHolder(heldBucket, h.key()), files); err != nil {
 		return err
 	}
-	return put(tx, heldBucket, h.key(), h)
+	return put(self.tx, heldBucket, h.key(), h)
 }
 
-// Holding lists the addresses that have letters held.
-func (tx *Tx) Holding() (addresses []string) {
-	c := tx.bucket(heldBucket).Cursor()
+// Addresses lists the addresses that have letters held.
+func (self HeldLetters) Addresses() (addresses []string) {
+	c := self.tx.bucket(heldBucket).Cursor()
 	for k, _ := c.First(); k != nil; {
 		address, _, _ := strings.Cut(string(k), "\x00")
 		addresses = append(addresses, address)
@@ -115,19 +115,19 @@ func (tx *Tx) Holding() (addresses []string) {
 	return addresses
 }
 
-// FirstHeld returns an address's oldest held letter, or ErrNotFound.
-func (tx *Tx) FirstHeld(address string) (Held, error) {
-	k, data := tx.bucket(heldBucket).Cursor().Seek(addressKey(address))
+// First returns an address's oldest held letter, or ErrNotFound.
+func (self HeldLetters) First(address string) (HeldLetter, error) {
+	k, data := self.tx.bucket(heldBucket).Cursor().Seek(addressKey(address))
 	if !strings.HasPrefix(string(k), string(addressKey(address))) {
-		return Held{}, ErrNotFound
+		return HeldLetter{}, ErrNotFound
 	}
-	held, err := decode[Held](tx, heldBucket, k, data)
+	held, err := decode[HeldLetter](self.tx, heldBucket, k, data)
 	if err != nil {
-		return Held{}, err
+		return HeldLetter{}, err
 	}
-	held.Read.Files, err = tx.reattach(recordHolder(heldBucket, k), held.Read.Files)
+	held.Read.Files, err = self.tx.reattach(recordHolder(heldBucket, k), held.Read.Files)
 	return held, err
 }
 
-// Release forgets a held letter.
-func (tx *Tx) Release(h Held) error { return tx.drop(heldBucket, h.key()) }
+// Delete forgets a held letter.
+func (self HeldLetters) Delete(h HeldLetter) error { return self.tx.drop(heldBucket, h.key()) }

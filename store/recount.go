@@ -34,12 +34,12 @@ func (r *Rating) Count(fate Fate) {
 
 // Recount works out again how many games each rating has won, drawn and lost.
 // Format 1 counted a loss for someone whose opponent left, if the substitute won.
-func (tx *Tx) Recount() error {
-	results, err := tx.Results(0)
+func (self Ratings) Recount() error {
+	results, err := self.tx.ResultsTable().After(0)
 	if err != nil {
 		return err
 	}
-	ratings, err := tx.Ratings()
+	ratings, err := self.tx.RatingsTable().All()
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func (tx *Tx) Recount() error {
 		if mended == stored {
 			continue
 		}
-		if err := put(tx, ratingsBucket, mended.key(), mended); err != nil {
+		if err := put(self.tx, ratingsBucket, mended.key(), mended); err != nil {
 			return err
 		}
 	}

@@ -74,54 +74,54 @@ type Rating struct {
 
 func (r Rating) key() []byte { return append(key(r.Pool), r.Member.key()...) }
 
-// AddResult numbers a result and keeps it.
-func (tx *Tx) AddResult(r Result) (err error) {
-	r.Number, err = tx.count("results")
+// Add numbers a result and keeps it.
+func (self Results) Add(r Result) (err error) {
+	r.Number, err = self.tx.count("results")
 	if err != nil {
 		return err
 	}
-	return putRow(tx, resultsBucket, numbered(nil, uint64(r.Number)), r)
+	return putRow(self.tx, resultsBucket, numbered(nil, uint64(r.Number)), r)
 }
 
-// Results lists, in order, those after a number.
-func (tx *Tx) Results(after int) ([]Result, error) {
-	return scanFrom[Result](tx, resultsBucket, numbered(nil, uint64(after+1)))
+// After lists, in order, those after a number.
+func (self Results) After(after int) ([]Result, error) {
+	return scanFrom[Result](self.tx, resultsBucket, numbered(nil, uint64(after+1)))
 }
 
-// LastResult returns the number of the newest, or 0.
-func (tx *Tx) LastResult() int {
-	k, _ := tx.bucket(resultsBucket).Cursor().Last()
+// LastNumber returns the number of the newest, or 0.
+func (self Results) LastNumber() int {
+	k, _ := self.tx.bucket(resultsBucket).Cursor().Last()
 	if k == nil {
 		return 0
 	}
 	return int(binary.BigEndian.Uint64(k))
 }
 
-// Rating returns a member's in a pool, or ErrNotFound.
-func (tx *Tx) Rating(pool string, id MemberID) (Rating, error) {
-	return get[Rating](tx, ratingsBucket, Rating{Pool: pool, Member: id}.key())
+// Get returns a member's in a pool, or ErrNotFound.
+func (self Ratings) Get(pool string, id MemberID) (Rating, error) {
+	return get[Rating](self.tx, ratingsBucket, Rating{Pool: pool, Member: id}.key())
 }
 
-// Ratings returns them all, by pool and member.
-func (tx *Tx) Ratings() ([]Rating, error) { return scan[Rating](tx, ratingsBucket, nil) }
+// All returns them all, by pool and member.
+func (self Ratings) All() ([]Rating, error) { return scan[Rating](self.tx, ratingsBucket, nil) }
 
-// PutRating stores one.
-func (tx *Tx) PutRating(r Rating) error { return putRow(tx, ratingsBucket, r.key(), r) }
+// Put stores one.
+func (self Ratings) Put(r Rating) error { return putRow(self.tx, ratingsBucket, r.key(), r) }
 
-// DropRating forgets one.
-func (tx *Tx) DropRating(r Rating) error { return tx.dropRow(ratingsBucket, r.key()) }
+// Delete forgets one.
+func (self Ratings) Delete(r Rating) error { return self.tx.dropRow(ratingsBucket, r.key()) }
 
-// Title returns how the title of a pool was first spelt, or ErrNotFound.
-func (tx *Tx) Title(pool string) (string, error) {
-	return get[string](tx, clubBucket, key("title", pool))
+// PoolTitle returns how the title of a pool was first spelt, or ErrNotFound.
+func (self Ratings) PoolTitle(pool string) (string, error) {
+	return get[string](self.tx, clubBucket, key("title", pool))
 }
 
-// KeepTitle notes a bill's, unless its pool has one.
-func (tx *Tx) KeepTitle(b GameSpec) error {
-	if _, err := tx.Title(b.Pool()); b.Title == "" || !errors.Is(err, ErrNotFound) {
+// AddPoolTitle notes a bill's, unless its pool has one.
+func (self Ratings) AddPoolTitle(b GameSpec) error {
+	if _, err := self.tx.Title(b.Pool()); b.Title == "" || !errors.Is(err, ErrNotFound) {
 		return nil // A damaged record has already failed the transaction.
 	}
-	return putRow(tx, clubBucket, key("title", b.Pool()), b.Title)
+	return putRow(self.tx, clubBucket, key("title", b.Pool()), b.Title)
 }
 
 // NewsletterIssue is the standings as they were last closed.
@@ -133,12 +133,12 @@ type NewsletterIssue struct {
 	Ranks map[string][]MemberID `json:"ranks"`
 }
 
-// NewsletterIssue returns the last, which is empty if there has been none.
-func (tx *Tx) NewsletterIssue() (NewsletterIssue, error) {
-	return optional(get[NewsletterIssue](tx, clubBucket, key("edition")))
+// LastIssue returns the last, which is empty if there has been none.
+func (self Newsletter) LastIssue() (NewsletterIssue, error) {
+	return optional(get[NewsletterIssue](self.tx, clubBucket, key("edition")))
 }
 
-// PutNewsletterIssue replaces it.
-func (tx *Tx) PutNewsletterIssue(e NewsletterIssue) error {
-	return putRow(tx, clubBucket, key("edition"), e)
+// PutIssue replaces it.
+func (self Newsletter) PutIssue(e NewsletterIssue) error {
+	return putRow(self.tx, clubBucket, key("edition"), e)
 }

@@ -57,33 +57,33 @@ func (tx *Tx) count(series string) (int, error) {
 	return n + 1, errors.Join(err, putRow(tx, clubBucket, key("count", series), n+1))
 }
 
-// LogRows tells the logbook of the rows that the transaction has written so far.
-func (tx *Tx) LogRows(now time.Time) error {
-	rows := tx.rows
-	tx.rows = nil
+// AddRows tells the logbook of the rows that the transaction has written so far.
+func (self Logbook) AddRows(now time.Time) error {
+	rows := self.tx.rows
+	self.tx.rows = nil
 	if rows == nil {
 		return nil
 	}
-	return tx.Log(Line{At: now.UTC(), Rows: rows})
+	return self.tx.Log(LogLine{At: now.UTC(), Rows: rows})
 }
 
-// RedoRows writes the rows of those lines that a restored copy has not had. The lines must be in order.
-func (tx *Tx) RedoRows(lines []Line) error {
-	had, err := optional(get[Place](tx, clubBucket, key("rows")))
+// ReplayRows writes the rows of those lines that a restored copy has not had. The lines must be in order.
+func (self Backups) ReplayRows(lines []LogLine) error {
+	had, err := optional(get[Place](self.tx, clubBucket, key("rows")))
 	for _, line := range lines {
 		if line.Compare(had) <= 0 {
 			continue
 		}
 		for _, r := range line.Rows {
-			err = errors.Join(err, tx.apply(r))
+			err = errors.Join(err, self.tx.apply(r))
 		}
 		had = line.Place
 	}
 	if err != nil {
 		return err
 	}
-	if err := tx.Reindex(); err != nil {
+	if err := self.tx.Reindex(); err != nil {
 		return err
 	}
-	return put(tx, clubBucket, key("rows"), had)
+	return put(self.tx, clubBucket, key("rows"), had)
 }

@@ -34,7 +34,7 @@ func (tx *Tx) indexHealth(g Game) error {
 // within one transaction bbolt takes quadratic time over keys that come out of order.
 func (tx *Tx) indexAllHealth() error {
 	byRules := map[string][]Game{}
-	err := tx.EachGame(func(g Game) error {
+	err := tx.Games().Each(func(g Game) error {
 		if g.Hold != nil || !g.Status.Over() {
 			k := string(rulesKey(g.Rules, g.Version))
 			byRules[k] = append(byRules[k], Game{Name: g.Name, Rules: g.Rules, Version: g.Version, Status: g.Status, Arrangements: Arrangements{Hold: g.Hold}})
@@ -66,15 +66,15 @@ func keepIf[T any](tx *Tx, wanted bool, k []byte, value T) error {
 	return tx.bucket(clubBucket).Delete(k)
 }
 
-// RunningWithout lists the first few running games whose rules fail a test. It reads
+// RunningWithoutRules lists the first few running games whose rules fail a test. It reads
 // one record for each version of the rules that pass, however many games use them.
-func (tx *Tx) RunningWithout(known func(rules string, version int) bool, most int) ([]RulesInUse, error) {
+func (self Games) RunningWithoutRules(known func(rules string, version int) bool, most int) ([]RulesInUse, error) {
 	var found []RulesInUse
 	prefix := key("running")
-	cursor := tx.bucket(clubBucket).Cursor()
+	cursor := self.tx.bucket(clubBucket).Cursor()
 	k, stored := cursor.Seek(prefix)
 	for bytes.HasPrefix(k, prefix) && len(found) < most {
-		use, err := decode[RulesInUse](tx, clubBucket, k, stored)
+		use, err := decode[RulesInUse](self.tx, clubBucket, k, stored)
 		if err != nil {
 			return nil, err
 		}
@@ -90,8 +90,8 @@ func (tx *Tx) RunningWithout(known func(rules string, version int) bool, most in
 }
 
 // OnHold names the first few games that are on hold, other than those that have moved to another host.
-func (tx *Tx) OnHold(most int) ([]string, error) {
-	return firstFew[string](tx, clubBucket, key("on hold"), most)
+func (self Games) OnHold(most int) ([]string, error) {
+	return firstFew[string](self.tx, clubBucket, key("on hold"), most)
 }
 
 // firstFew returns the first records under a prefix.

@@ -15,9 +15,9 @@ func TestAnUpgradeIndexesRunningAndHeldGames(t *testing.T) {
 	s, err := Open(file, time.Time{})
 	must(t, err)
 	games := []Game{
-		{Name: "Held", Rules: "known", Arrangements: Arrangements{Hold: &Hold{Cause: Behind}}},
+		{Name: "Held", Rules: "known", Arrangements: Arrangements{Hold: &Hold{Cause: HoldBehind}}},
 		{Name: "Orphan", Rules: "lost"},
-		{Name: "Moved", Rules: "lost", Arrangements: Arrangements{Hold: &Hold{Cause: Moved}}},
+		{Name: "Moved", Rules: "lost", Arrangements: Arrangements{Hold: &Hold{Cause: HoldMoved}}},
 		{Name: "Over", Rules: "lost", Status: engine.Status{Result: &engine.Result{}}},
 	}
 	for n := range 50 {
@@ -36,12 +36,9 @@ func TestAnUpgradeIndexesRunningAndHeldGames(t *testing.T) {
 	defer s.Close()
 	must(t, s.View(func(tx *Tx) error {
 		asked := 0
-		orphans, err := tx.RunningWithout(func(rules string, _ int) bool {
-			asked++
-			return rules != "lost"
-		}, 20)
+		orphans, err := tx.Games().RunningWithoutRules(func(rules string, _ int) bool { asked++; return rules != "lost" }, 20)
 		must(t, err)
-		held, err := tx.OnHold(20)
+		held, err := tx.Games().OnHold(20)
 		if !slices.Equal(orphans, []RulesInUse{{Rules: "lost", Game: "Orphan"}}) || !slices.Equal(held, []string{"Held"}) || asked != 4 {
 			t.Errorf("without rules: %v, after %d questions; on hold: %v", orphans, asked, held)
 		}

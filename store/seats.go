@@ -38,11 +38,11 @@ type Seat struct {
 	// Defaulted is the last step that was taken without its orders.
 	Defaulted int `json:"defaulted,omitempty"`
 	// Untold are the host's looks at the game's secrets that its holder has yet to hear of.
-	Untold []Look `json:"untold,omitempty"`
+	Untold []HostAccess `json:"untold,omitempty"`
 }
 
-// Look is some times that the host looked at a role's secrets, or with engine.Umpire, at everyone's.
-type Look struct {
+// HostAccess is some times that the host looked at a role's secrets, or with engine.Umpire, at everyone's.
+type HostAccess struct {
 	Role  engine.Role `json:"role"`
 	Times int         `json:"times"`
 	Last  time.Time   `json:"last"`
@@ -80,35 +80,35 @@ type SeatRef struct {
 
 func (r SeatRef) key() []byte { return gameKey(r.Game, string(r.Role)) }
 
-// Relist changes the seats of a game that SeatsOf gives, from some to others.
-func (tx *Tx) Relist(game string, before, after []Seat) (err error) {
+// Reindex changes the seats of a game that SeatsOf gives, from some to others.
+func (self Seats) Reindex(game string, before, after []Seat) (err error) {
 	if slices.EqualFunc(before, after, func(a, b Seat) bool { return a.Member == b.Member }) {
 		return nil
 	}
 	for _, seat := range before {
-		err = errors.Join(err, tx.bucket(seatsBucket).Delete(append(seat.Member.key(), SeatRef{game, seat.Role}.key()...)))
+		err = errors.Join(err, self.tx.bucket(seatsBucket).Delete(append(seat.Member.key(), SeatRef{game, seat.Role}.key()...)))
 	}
 	for _, seat := range after {
 		if ref := (SeatRef{game, seat.Role}); seat.Member != 0 {
-			err = errors.Join(err, put(tx, seatsBucket, append(seat.Member.key(), ref.key()...), ref))
+			err = errors.Join(err, put(self.tx, seatsBucket, append(seat.Member.key(), ref.key()...), ref))
 		}
 	}
 	return err
 }
 
-// SeatsOf lists a member's seats in running games.
-func (tx *Tx) SeatsOf(id MemberID) ([]SeatRef, error) {
-	return scan[SeatRef](tx, seatsBucket, id.key())
+// HeldBy lists a member's seats in running games.
+func (self Seats) HeldBy(id MemberID) ([]SeatRef, error) {
+	return scan[SeatRef](self.tx, seatsBucket, id.key())
 }
 
-// AllSeats lists those of every member.
-func (tx *Tx) AllSeats() ([]SeatRef, error) { return scan[SeatRef](tx, seatsBucket, nil) }
+// All lists those of every member.
+func (self Seats) All() ([]SeatRef, error) { return scan[SeatRef](self.tx, seatsBucket, nil) }
 
-// AddJob notes that a bot has a turn to take.
-func (tx *Tx) AddJob(seat SeatRef) error { return put(tx, jobsBucket, seat.key(), seat) }
+// Add notes that a bot has a turn to take.
+func (self BotJobs) Add(seat SeatRef) error { return put(self.tx, jobsBucket, seat.key(), seat) }
 
-// Jobs lists the bots that have a turn to take.
-func (tx *Tx) Jobs() ([]SeatRef, error) { return scan[SeatRef](tx, jobsBucket, nil) }
+// All lists the bots that have a turn to take.
+func (self BotJobs) All() ([]SeatRef, error) { return scan[SeatRef](self.tx, jobsBucket, nil) }
 
-// RemoveJob forgets a bot's turn.
-func (tx *Tx) RemoveJob(seat SeatRef) error { return tx.bucket(jobsBucket).Delete(seat.key()) }
+// Delete forgets a bot's turn.
+func (self BotJobs) Delete(seat SeatRef) error { return self.tx.bucket(jobsBucket).Delete(seat.key()) }

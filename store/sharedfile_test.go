@@ -13,14 +13,14 @@ func TestAFileStaysUntilAllWhoSentItAreErased(t *testing.T) {
 	annes := engine.Press{Files: []engine.File{file}, Salt: engine.Digest{1}}
 	bobs := engine.Press{Files: []engine.File{file}, Salt: engine.Digest{2}}
 	must(t, open(t).Update(func(tx *Tx) error {
-		must(t, tx.PutPress("g", annes))
-		must(t, tx.PutPress("g", bobs))
+		must(t, tx.PressTable().Put("g", annes))
+		must(t, tx.PressTable().Put("g", bobs))
 		must(t, tx.ErasePress("g", bobs.Digest()))
-		if !tx.HasFile("g", file.SHA256) {
+		if !tx.FilesTable().Has("g", file.SHA256) {
 			t.Error("Anne's file went with Bob's")
 		}
 		must(t, tx.ErasePress("g", annes.Digest()))
-		if tx.HasFile("g", file.SHA256) {
+		if tx.FilesTable().Has("g", file.SHA256) {
 			t.Error("the file outlived both")
 		}
 		return nil

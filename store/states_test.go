@@ -26,10 +26,10 @@ func TestAStateIsStoredOnceAndGoesWithItsLastLetter(t *testing.T) {
 		if size := tx.sizeOfLetters(); size > len(state)/4 {
 			t.Errorf("50 letters with a state of %d bytes take %d", len(state), size)
 		}
-		queue, err := tx.Outbox()
+		queue, err := tx.OutboxTable().All()
 		must(t, err)
 		for _, q := range queue[1:] {
-			must(t, tx.Dequeue(q))
+			must(t, tx.OutboxTable().Delete(q))
 		}
 		must(t, tx.Keep(queue[0], founding))
 		if parcel, err := tx.QueuedMessage(queue[0]); err != nil || !bytes.Equal(parcel.Draft.State, state) {
@@ -47,9 +47,9 @@ func TestALetterOfFormat1HasItsOwnState(t *testing.T) {
 	must(t, open(t).Update(func(tx *Tx) error {
 		q := Queued{ID: 1}
 		must(t, put(tx, parcelsBucket, q.key(), QueuedMessage{Draft: &Draft{State: []byte("its own")}}))
-		if parcel, err := tx.QueuedMessage(q); err != nil || string(parcel.Draft.State) != "its own" {
+		if parcel, err := tx.OutboxTable().Message(q); err != nil || string(parcel.Draft.State) != "its own" {
 			t.Errorf("got %+v, %v", parcel, err)
 		}
-		return tx.Dequeue(q)
+		return tx.OutboxTable().Delete(q)
 	}))
 }

@@ -42,15 +42,15 @@ func open(t *testing.T) *Store {
 func TestAFailedChangeLeavesNothing(t *testing.T) {
 	s, oops := open(t), errors.New("oops")
 	err := s.Update(func(tx *Tx) error {
-		must(t, errors.Join(tx.PutGame(Game{Name: "g"}), tx.Enqueue(QueuedMessage{}, "g", Report, nil), tx.MarkSeen(engine.Digest{}, Seen{})))
+		must(t, errors.Join(tx.Games().Put(Game{Name: "g"}), tx.OutboxTable().Enqueue(QueuedMessage{}, "g", Report, nil), tx.SeenLetters().Put(engine.Digest{}, SeenMark{})))
 		return oops
 	})
 	if !errors.Is(err, oops) || errors.Is(err, ErrUnavailable) {
 		t.Errorf("got %v", err)
 	}
 	must(t, s.View(func(tx *Tx) error {
-		queue, err := tx.Outbox()
-		if _, unseen := tx.Seen(engine.Digest{}); tx.HasGame("g") || len(queue) > 0 || !errors.Is(unseen, ErrNotFound) {
+		queue, err := tx.OutboxTable().All()
+		if _, unseen := tx.SeenLetters().Get(engine.Digest{}); tx.Games().Has("g") || len(queue) > 0 || !errors.Is(unseen, ErrNotFound) {
 			t.Error("part of the change was kept")
 		}
 		return err
@@ -60,13 +60,13 @@ func TestAFailedChangeLeavesNothing(t *testing.T) {
 func TestJournalsOnlyGrowAndStayApart(t *testing.T) {
 	must(t, open(t).Update(func(tx *Tx) error {
 		for seq := range 300 {
-			must(t, tx.Append("war", engine.Entry{Seq: seq}))
+			must(t, tx.Journals().Append("war", engine.Entry{Seq: seq}))
 		}
-		must(t, tx.Append("war2", engine.Entry{}))
-		if tx.Append("WAR", engine.Entry{Seq: 7}) == nil || tx.Append("war", engine.Entry{Seq: 301}) == nil {
+		must(t, tx.Journals().Append("war2", engine.Entry{}))
+		if tx.Journals().Append("WAR", engine.Entry{Seq: 7}) == nil || tx.Journals().Append("war", engine.Entry{Seq: 301}) == nil {
 			t.Error("an entry was replaced or skipped")
 		}
-		journal, err := tx.Journal("War")
+		journal, err := tx.Journals().Entries("War")
 		if len(journal) != 300 || journal[299].Seq != 299 {
 			t.Errorf("got %d entries", len(journal))
 		}
@@ -77,7 +77,7 @@ func TestJournalsOnlyGrowAndStayApart(t *testing.T) {
 func TestABoundJournalReadsAndGrowsAsBefore(t *testing.T) {
 	s := open(t)
 	var want []engine.Entry
-	for _, more := range []int{1, LongestRun - 1, 1, 3 * LongestRun} {
+	for _, more := range []int{1, EntriesPerBatch - 1, 1, 3 * EntriesPerBatch} {
 		must(t, s.Update(func(tx *Tx) error {
 			for range more {
 				want = append(want, engine.Entry{Seq: len(want), Orders: []string{fmt.Sprint("ROLL d", len(want))}})
@@ -85,12 +85,12 @@ func TestABoundJournalReadsAndGrowsAsBefore(t *testing.T) {
 			}
 			must(t, tx.Bind("War", len(want)))
 			for seq := range len(want) + 3 {
-				if seq != len(want) && tx.Append("war", engine.Entry{Seq: seq}) == nil {
+				if seq != len(want) && tx.Journals().Append("war", engine.Entry{Seq: seq}) == nil {
 					t.Fatalf("entry %d was added to a journal of %d", seq, len(want))
 				}
 			}
-			got, err := tx.Journal("war")
-			other, errOther := tx.Journal("war2")
+			got, err := tx.Journals().Entries("war")
+			other, errOther := tx.Journals().Entries("war2")
 			if diff := cmp.Diff(want, got); diff != "" || len(other) != len(want) {
 				t.Errorf("the other journal has %d entries of %d, and this one differs by:\n%s", len(other), len(want), diff)
 			}
@@ -101,15 +101,15 @@ func TestABoundJournalReadsAndGrowsAsBefore(t *testing.T) {
 
 func TestNamesAndAddressesIgnoreCase(t *testing.T) {
 	must(t, open(t).Update(func(tx *Tx) error {
-		anne, err := tx.Enrol("Anne@club.test", "")
+		anne, err := tx.MembersTable().Enrol("Anne@club.test", "")
 		must(t, err)
-		other, err := tx.Enrol("anne@club.test.example", "")
+		other, err := tx.MembersTable().Enrol("anne@club.test.example", "")
 		must(t, errors.Join(err, tx.Relist("Ulundi", nil, []Seat{{Role: "zulu", Tenure: Tenure{Member: anne.ID}}, {Role: "british"}}),
-			tx.Relist("other", nil, []Seat{{Role: "zulu", Tenure: Tenure{Member: other.ID}}})))
-		if must(t, tx.PutGame(Game{Name: "Ulundi"})); !tx.HasGame("ULUNDI") {
+			tx.Seats().Reindex("other", nil, []Seat{{Role: "zulu", Tenure: Tenure{Member: other.ID}}})))
+		if must(t, tx.Games().Put(Game{Name: "Ulundi"})); !tx.Games().Has("ULUNDI") {
 			t.Error("a name could be used twice")
 		}
-		anne, err = tx.MemberAt("anne@CLUB.test")
+		anne, err = tx.MembersTable().ByAddress("anne@CLUB.test")
 		must(t, err)
 		seats, err := tx.SeatsOf(anne.ID)
 		if len(seats) != 1 || seats[0] != (SeatRef{"Ulundi", "zulu"}) {

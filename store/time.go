@@ -19,8 +19,8 @@ type Clock struct {
 	Roles  []engine.Role `json:"roles,omitempty"`
 	Unsent []engine.Role `json:"unsent,omitempty"`
 	// Debts are other letters that someone awaited needs, and that have yet to go. Delays are the times for which earlier ones waited.
-	Debts  []Debt `json:"debts,omitempty"`
-	Delays []Span `json:"delays,omitempty"`
+	Debts  []OwedLetter `json:"debts,omitempty"`
+	Delays []Span       `json:"delays,omitempty"`
 	// LastDebt numbers them.
 	LastDebt int `json:"last_debt,omitempty"`
 	// Reminded is the deadline that a reminder gave, and Warned when the players were told that it had passed.
@@ -38,8 +38,8 @@ type Clock struct {
 	Granted time.Duration `json:"granted,omitempty"`
 }
 
-// Debt is a letter for which a clock has stood still since some time, such as a receipt that names a mistake.
-type Debt struct {
+// OwedLetter is a letter for which a clock has stood still since some time, such as a receipt that names a mistake.
+type OwedLetter struct {
 	Number int       `json:"number"`
 	Since  time.Time `json:"since"`
 }
@@ -78,59 +78,61 @@ func (a Timer) subject() []byte { return key(string(a.Kind), strings.ToLower(a.N
 
 func (a Timer) key() []byte { return append(timeKey(a.At), a.subject()...) }
 
-// Timer returns the one that is set for something. Its time is zero if there is none.
-func (tx *Tx) Timer(errand TimerKind, name string) (Timer, error) {
-	return optional(get[Timer](tx, errandsBucket, Timer{Kind: errand, Name: name}.subject()))
+// Get returns the one that is set for something. Its time is zero if there is none.
+func (self Timers) Get(errand TimerKind, name string) (Timer, error) {
+	return optional(get[Timer](self.tx, errandsBucket, Timer{Kind: errand, Name: name}.subject()))
 }
 
-// SetTimer replaces any other for the same thing. With a zero time, it leaves none.
-func (tx *Tx) SetTimer(a Timer) error {
-	old, err := tx.Timer(a.Kind, a.Name)
+// Set replaces any other for the same thing. With a zero time, it leaves none.
+func (self Timers) Set(a Timer) error {
+	old, err := self.tx.Timers().Get(a.Kind, a.Name)
 	if err != nil || old.At.Equal(a.At) {
 		return err
 	}
-	logged := len(tx.rows)
+	logged := len(self.tx.rows)
 	if !old.At.IsZero() {
-		err = errors.Join(tx.dropRow(alarmsBucket, old.key()), tx.dropRow(errandsBucket, a.subject()))
+		err = errors.Join(self.tx.dropRow(alarmsBucket, old.key()), self.tx.dropRow(errandsBucket, a.subject()))
 	}
 	if !a.At.IsZero() {
-		err = errors.Join(err, putRow(tx, alarmsBucket, a.key(), a), putRow(tx, errandsBucket, a.subject(), a))
+		err = errors.Join(err, putRow(self.tx, alarmsBucket, a.key(), a), putRow(self.tx, errandsBucket, a.subject(), a))
 	}
 	// A game's alarm follows from the game.
 	if a.Kind == GameTimer {
-		tx.rows = tx.rows[:logged]
+		self.tx.rows = self.tx.rows[:logged]
 	}
 	return err
 }
 
-// ClearTimer takes away an alarm that has rung.
-func (tx *Tx) ClearTimer(a Timer) error {
-	err := tx.SetTimer(Timer{Kind: a.Kind, Name: a.Name})
+// Clear takes away an alarm that has rung.
+func (self Timers) Clear(a Timer) error {
+	err := self.tx.Timers().Set(Timer{Kind: a.Kind, Name: a.Name})
 	// A restore from a logbook with a page missing can leave two for one thing.
-	return errors.Join(err, tx.bucket(alarmsBucket).Delete(a.key()))
+	return errors.Join(err, self.tx.bucket(alarmsBucket).Delete(a.key()))
 }
 
-// FirstTimer returns the earliest, or ErrNotFound.
-func (tx *Tx) FirstTimer() (Timer, error) {
-	k, stored := tx.bucket(alarmsBucket).Cursor().First()
+// First returns the earliest, or ErrNotFound.
+func (self Timers) First() (Timer, error) {
+	k, stored := self.tx.bucket(alarmsBucket).Cursor().First()
 	if k == nil {
 		return Timer{}, ErrNotFound
 	}
-	return decode[Timer](tx, alarmsBucket, k, stored)
+	return decode[Timer](self.tx, alarmsBucket, k, stored)
 }
 
-// Pulse returns when the moderator last noted that it was reading its mail, or the zero time.
-func (tx *Tx) Pulse() (time.Time, error) {
-	return optional(get[time.Time](tx, clubBucket, key("pulse")))
+// Heartbeat returns when the moderator last noted that it was reading its mail, or the zero time.
+func (self Uptime) Heartbeat() (time.Time, error) {
+	return optional(get[time.Time](self.tx, clubBucket, key("pulse")))
 }
 
-// PutPulse notes that it is.
-func (tx *Tx) PutPulse(now time.Time) error { return put(tx, clubBucket, key("pulse"), now.UTC()) }
+// PutHeartbeat notes that it is.
+func (self Uptime) PutHeartbeat(now time.Time) error {
+	return put(self.tx, clubBucket, key("pulse"), now.UTC())
+}
 
 // AddOutage notes a time in which it was not.
-func (tx *Tx) AddOutage(s Span) error { return put(tx, outagesBucket, timeKey(s.To), s) }
+func (self Uptime) AddOutage(s Span) error { return put(self.tx, outagesBucket, timeKey(s.To), s) }
 
-// Outages lists those that ended after a time.
-func (tx *Tx) Outages(after time.Time) ([]Span, error) {
-	return scanFrom[Span](tx, outagesBucket, timeKey(after.Add(1)))
+// OutagesAfter lists those that ended after a time.
+func (self Uptime) OutagesAfter(after time.Time) ([]Span, error) {
+	return scanFrom[Span](self.tx, outagesBucket, timeKey(after.Add(1)))
 }

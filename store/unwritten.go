@@ -5,59 +5,61 @@ import (
 	"strings"
 )
 
-// Unwritten is a letter that has its place in the outbox, but whose long answer has yet to be made.
-type Unwritten struct {
+// RenderJob is a letter that has its place in the outbox, but whose long answer has yet to be made.
+type RenderJob struct {
 	ID uint64 `json:"id"`
 	// Version rises each time that the letter must be written afresh, so that one which was already under way is not kept.
 	Version int `json:"version,omitempty"`
 }
 
-func (u Unwritten) key() []byte { return numbered(nil, u.ID) }
+func (u RenderJob) key() []byte { return numbered(nil, u.ID) }
 
-// LeaveUnwritten keeps the letter that was queued last from going until it has been written.
-func (tx *Tx) LeaveUnwritten() error {
-	return tx.Unwrite(Queued{ID: tx.bucket(outboxBucket).Sequence()})
+// AddForLastQueued keeps the letter that was queued last from going until it has been written.
+func (self RenderJobs) AddForLastQueued() error {
+	return self.tx.Unwrite(Queued{ID: self.tx.bucket(outboxBucket).Sequence()})
 }
 
-// Unwrite keeps a letter from going until it has been written afresh.
-func (tx *Tx) Unwrite(q Queued) error {
-	u, err := optional(get[Unwritten](tx, unwrittenBucket, q.key()))
+// Add keeps a letter from going until it has been written afresh.
+func (self RenderJobs) Add(q Queued) error {
+	u, err := optional(get[RenderJob](self.tx, unwrittenBucket, q.key()))
 	if err != nil {
 		return err
 	}
-	return put(tx, unwrittenBucket, q.key(), Unwritten{ID: q.ID, Version: u.Version + 1})
+	return put(self.tx, unwrittenBucket, q.key(), RenderJob{ID: q.ID, Version: u.Version + 1})
 }
 
-// IsUnwritten reports whether a letter is.
-func (tx *Tx) IsUnwritten(q Queued) bool { return tx.bucket(unwrittenBucket).Get(q.key()) != nil }
+// Has reports whether a letter is.
+func (self RenderJobs) Has(q Queued) bool { return self.tx.bucket(unwrittenBucket).Get(q.key()) != nil }
 
-// UnwrittenLetters lists them, oldest first.
-func (tx *Tx) UnwrittenLetters() ([]Unwritten, error) {
-	return scan[Unwritten](tx, unwrittenBucket, nil)
+// All lists them, oldest first.
+func (self RenderJobs) All() ([]RenderJob, error) {
+	return scan[RenderJob](self.tx, unwrittenBucket, nil)
 }
 
-// Label returns that of a waiting letter, or ErrNotFound.
-func (tx *Tx) Label(u Unwritten) (Queued, error) { return get[Queued](tx, outboxBucket, u.key()) }
+// Letter returns that of a waiting letter, or ErrNotFound.
+func (self RenderJobs) Letter(u RenderJob) (Queued, error) {
+	return get[Queued](self.tx, outboxBucket, u.key())
+}
 
-// MarkWritten lets a letter go. It reports false, and does nothing, if the letter has to be written again.
-func (tx *Tx) MarkWritten(u Unwritten) (bool, error) {
-	stored, err := optional(get[Unwritten](tx, unwrittenBucket, u.key()))
+// Finish lets a letter go. It reports false, and does nothing, if the letter has to be written again.
+func (self RenderJobs) Finish(u RenderJob) (bool, error) {
+	stored, err := optional(get[RenderJob](self.tx, unwrittenBucket, u.key()))
 	if err != nil || stored != u {
 		return false, err
 	}
-	return true, tx.bucket(unwrittenBucket).Delete(u.key())
+	return true, self.tx.bucket(unwrittenBucket).Delete(u.key())
 }
 
 // Sendable is the Outbox without the letters that are unwritten, or that are behind one to the same address.
-func (tx *Tx) Sendable() ([]Queued, error) {
-	queue, err := tx.Outbox()
+func (self Outbox) Sendable() ([]Queued, error) {
+	queue, err := self.tx.OutboxTable().All()
 	if err != nil {
 		return nil, err
 	}
 	waiting := map[string]bool{}
 	return slices.DeleteFunc(queue, func(q Queued) bool {
 		to := strings.ToLower(q.To)
-		if tx.IsUnwritten(q) {
+		if self.tx.RenderJobs().Has(q) {
 			waiting[to] = true
 		}
 		return waiting[to]
