@@ -15,13 +15,15 @@ import (
 // go inside a single letter: the next that must go anyway, or else their own last, once the first has waited long enough.
 
 const (
-	// Press waits for the first of these when the budget has just become short, and for the second from longestAt per cent on.
+	// Press waits for shortestWait when the budget has just become short, and for longestWait from longestAt per
+	// cent on.
 	shortestWait, longestWait = 30 * time.Minute, 22 * time.Hour
 	longestAt                 = 65
-	// longestRide is for a receipt, if no other letter comes.
-	longestRide = 3 * day
-	// lookAgain is how often letters that are kept back are thought of again, since the budget frees up by itself.
-	lookAgain = 10 * time.Minute
+	// longestReceiptWait is for a receipt, if no other letter comes.
+	longestReceiptWait = 3 * day
+	// recheckEvery is how often the letters that are kept back are looked at again, since the budget frees up by
+	// itself.
+	recheckEvery = 10 * time.Minute
 
 	// These bound one letter.
 	mostInside, mostBytesInside = 100, 8 << 20
@@ -36,11 +38,14 @@ type reader struct {
 	role     engine.Role
 }
 
-func readerOf(q store.Queued) reader { return reader{strings.ToLower(q.To), q.Game, q.Role} }
+func readerOf(q store.Queued) reader {
+	return reader{to: strings.ToLower(q.To), game: q.Game, role: q.Role}
+}
 
 // untried is false of a letter that may have reached its reader, and so must go again as it is.
 func untried(q store.Queued) bool { return q.Tries == 0 && q.NotBefore.IsZero() }
 
+// fitsInside reports whether a letter may be put inside a later one.
 func fitsInside(q store.Queued) bool {
 	return untried(q) && (q.Haste == store.Prompt || q.Haste == store.Gather || q.Haste == store.Ride)
 }
@@ -53,7 +58,8 @@ func (b bundle) takes(q store.Queued) bool {
 	for _, inside := range b {
 		size += inside.Bytes
 	}
-	return fitsInside(b.last()) && q.Carries && untried(q) && len(b) < mostInside && size <= mostBytesInside
+	hasRoom := len(b) < mostInside && size <= mostBytesInside
+	return hasRoom && fitsInside(b.last()) && q.Carries && untried(q)
 }
 
 // label is that of the bundle as one letter.
@@ -87,30 +93,22 @@ func bundles(queue []store.Queued) map[reader][]bundle {
 	return all
 }
 
+// waitsForRoom is true of news and challenges, which are never combined, and go only when the budget has room for
+// them.
 func waitsForRoom(q store.Queued) bool { return q.Rank == store.Bulletin || q.Haste == store.Wait }
 
-// spent is the percentage of the day's budget that has gone or, if that is more, that will have at a deadline.
-func (a *account) spent(now time.Time) int {
-	if a.PerDay == 0 {
-		return 0
-	}
-	return 100 * max(a.foreseenPeak(), len(since(a.all, now.Add(-day)))) / a.PerDay
-}
-
-func (a *account) short(now time.Time) bool { return a.spent(now) >= shortAt }
-
 // due returns when a letter has been kept back long enough, while the budget is short.
-func (a *account) due(q store.Queued, now time.Time) time.Time {
-	greedy := a.withinShare(q.Sent(now)).After(now)
+func (l *ledger) due(q store.Queued, now time.Time) time.Time {
+	overShare := l.withinShare(q.Sent(now)).After(now)
 	switch {
 	case !fitsInside(q) || q.Haste == store.Prompt:
 		return q.Since
 	case q.Haste == store.Ride:
-		return q.Since.Add(longestRide)
-	case greedy:
+		return q.Since.Add(longestReceiptWait)
+	case overShare:
 		return q.Since.Add(longestWait)
 	}
-	points := min(a.spent(now), longestAt) - shortAt
+	points := min(l.percentSpent(now), longestAt) - shortAt
 	const perPoint = (longestWait - shortestWait) / (longestAt - shortAt)
 	return q.Since.Add(shortestWait + time.Duration(points)*perPoint)
 }
@@ -125,13 +123,13 @@ type gathering struct {
 }
 
 // gather keeps back what can wait. With budget to spare that is nothing, and only letters that have waited are combined.
-func (a *account) gather(queue []store.Queued, now time.Time) gathering {
+func (l *ledger) gather(queue []store.Queued, now time.Time) gathering {
 	g := gathering{kept: map[uint64]time.Time{}}
-	if a.PerDay == 0 {
+	if l.PerDay == 0 {
 		g.ready = queue
 		return g
 	}
-	daily := *a
+	daily := *l
 	daily.PerMinute = 0
 	for _, q := range queue {
 		if !waitsForRoom(q) {
@@ -154,15 +152,15 @@ func (a *account) gather(queue []store.Queued, now time.Time) gathering {
 }
 
 // place decides on one bundle. Only a reader's newest can be kept back, since the rest stand in front of another.
-func (g *gathering) place(a *account, b bundle, newest bool, now time.Time) {
-	short := a.short(now)
+func (g *gathering) place(l *ledger, b bundle, newest bool, now time.Time) {
+	short := l.short(now)
 	label := b.label()
 	if short && newest && fitsInside(b.last()) {
-		due := a.due(b[0], now)
+		due := l.due(b[0], now)
 		for _, q := range b[1:] {
-			due = earliest(due, a.due(q, now))
+			due = earliest(due, l.due(q, now))
 		}
-		due = latest(due, a.allows(planFor(label)))
+		due = latest(due, l.allows(planFor(label)))
 		if due.After(now) {
 			for _, q := range b {
 				g.kept[q.ID] = due
@@ -180,21 +178,22 @@ func (g *gathering) place(a *account, b bundle, newest bool, now time.Time) {
 
 // gather returns the letters that are to go now, and whether others are being kept back.
 func (o *Outbox) gather(queue []store.Queued) (ready []store.Queued, kept bool, err error) {
-	if o.Budget.PerDay > 0 && len(queue) > 0 && o.Now().Sub(o.spent.forecast.from) >= lookAgain {
+	if o.Budget.PerDay > 0 && len(queue) > 0 && o.Now().Sub(o.ledger.forecast.from) >= recheckEvery {
 		err := o.Store.View(func(tx *store.Tx) error {
-			o.spent.foresee(tx, o.Now())
+			o.ledger.makeForecast(tx, o.Now())
 			return nil
 		})
 		if err != nil {
 			return nil, false, err
 		}
 	}
-	g := o.spent.gather(queue, o.Now())
+	g := o.ledger.gather(queue, o.Now())
 	for _, b := range g.bundles {
 		err := o.Renderer.Combine(b[:len(b)-1], b.label())
 		if errors.Is(err, store.ErrUnavailable) {
 			return nil, false, err
-		} else if err != nil {
+		}
+		if err != nil {
 			o.Log.Error("some letters cannot be combined, so they go singly", "game", b.last().Game, "error", err)
 			if err := o.sendSingly(b); err != nil {
 				return nil, false, err
@@ -207,13 +206,17 @@ func (o *Outbox) gather(queue []store.Queued) (ready []store.Queued, kept bool, 
 	// The letters must go as they are now stored.
 	newest := queue[len(queue)-1].ID
 	queue, err = o.read()
+	if err != nil {
+		return nil, false, err
+	}
 	ready = slices.DeleteFunc(queue, func(q store.Queued) bool {
 		_, isKept := g.kept[q.ID]
 		return isKept || q.ID > newest
 	})
-	return ready, len(g.kept) > 0, err
+	return ready, len(g.kept) > 0, nil
 }
 
+// sendSingly marks the letters of a bundle so that they are not combined again.
 func (o *Outbox) sendSingly(b bundle) error {
 	return o.Store.Update(func(tx *store.Tx) error {
 		for _, q := range b {

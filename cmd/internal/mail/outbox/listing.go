@@ -2,11 +2,8 @@ package outbox
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/induna/induna/mailer"
@@ -63,23 +60,51 @@ type Failing struct {
 var kinds = map[store.Rank]string{store.Report: "report", store.Reply: "reply", store.Courtesy: "keyless", store.Bulletin: "news"}
 
 func describe(q store.Queued, state State, next time.Time) Letter {
-	return Letter{q.ID, q.To, q.Game, kinds[q.Rank], q.Since.Truncate(time.Second), state, next.UTC().Truncate(time.Second), q.Tries, q.Fault, q.Reason}
+	return Letter{
+		ID: q.ID, To: q.To, Game: q.Game, Kind: kinds[q.Rank], Written: q.Since.Truncate(time.Second),
+		State: state, NextTry: next.UTC().Truncate(time.Second), Tries: q.Tries, Fault: q.Fault, Reason: q.Reason,
+	}
 }
 
 // List describes the unsent letters, oldest first.
 func List(tx *store.Tx, budget Budget, now time.Time) (Listing, error) {
-	queue, errQueue := tx.Outbox()
-	parked, errParked := tx.Parked()
-	sendings, errSendings := tx.Sendings()
-	marks, errMarks := tx.AllFailing()
+	queue, parked, err := unsentLetters(tx)
+	if err != nil {
+		return Listing{}, err
+	}
+	sendings, err := tx.Sendings()
+	if err != nil {
+		return Listing{}, fmt.Errorf("counting the letters that were sent: %w", err)
+	}
+	marks, err := tx.AllFailing()
+	if err != nil {
+		return Listing{}, fmt.Errorf("reading the failing addresses: %w", err)
+	}
 	stoppage, err := tx.Hindrance()
-	spent := newAccount(budget, sendings)
-	spent.forget(now)
-	listing := Listing{Letters: []Letter{}, Sent: len(spent.all), Budget: budget, Failing: []Failing{}, Held: tx.Holding()}
-	listing.Stopped = stoppage
-	held := map[string]bool{}
-	spent.foresee(tx, now)
-	kept := spent.gather(queue, now).kept
+	if err != nil {
+		return Listing{}, fmt.Errorf("reading why mail has stopped: %w", err)
+	}
+	ledger := newLedger(budget, sendings)
+	ledger.forget(now)
+	ledger.makeForecast(tx, now)
+
+	listing := Listing{Sent: len(ledger.all), Budget: budget, Stopped: stoppage, Failing: []Failing{}, Held: tx.Holding()}
+	listing.Letters = describeQueue(queue, ledger, now)
+	for _, q := range parked {
+		listing.Letters = append(listing.Letters, describe(q, Parked, time.Time{}))
+	}
+	slices.SortFunc(listing.Letters, func(a, b Letter) int { return cmp.Compare(a.ID, b.ID) })
+	for _, mark := range marks {
+		since := mark.Since.UTC().Truncate(time.Second)
+		listing.Failing = append(listing.Failing, Failing{Address: mark.Address, Since: since, Reason: mark.Reason})
+	}
+	return listing, nil
+}
+
+// describeQueue says what each waiting letter waits for, by planning a round without sending it.
+func describeQueue(queue []store.Queued, ledger *ledger, now time.Time) []Letter {
+	letters := []Letter{}
+	kept := ledger.gather(queue, now).kept
 	var ready []store.Queued
 	for _, q := range queue {
 		until, isKept := kept[q.ID]
@@ -87,14 +112,16 @@ func List(tx *store.Tx, budget Budget, now time.Time) (Listing, error) {
 		case !isKept:
 			ready = append(ready, q)
 		case waitsForRoom(q):
-			listing.Letters = append(listing.Letters, describe(q, OverBudget, until))
+			letters = append(letters, describe(q, OverBudget, until))
 		default:
-			listing.Letters = append(listing.Letters, describe(q, Gathering, until))
+			letters = append(letters, describe(q, Gathering, until))
 		}
 	}
-	for _, l := range spent.plan(ready, now) {
+	held := map[string]bool{}
+	for _, l := range ledger.plan(ready, now) {
 		letter := describe(l.Queued, Due, time.Time{})
-		switch room := spent.allows(l); {
+		room := ledger.allows(l)
+		switch {
 		case held[l.to]:
 			letter.State = Behind
 		case room.After(now) && room.After(l.NotBefore):
@@ -103,62 +130,19 @@ func List(tx *store.Tx, budget Budget, now time.Time) (Listing, error) {
 			letter = describe(l.Queued, Retrying, l.NotBefore)
 		}
 		held[l.to] = letter.State != Due
-		listing.Letters = append(listing.Letters, letter)
+		letters = append(letters, letter)
 	}
-	for _, q := range parked {
-		listing.Letters = append(listing.Letters, describe(q, Parked, time.Time{}))
-	}
-	slices.SortFunc(listing.Letters, func(a, b Letter) int { return cmp.Compare(a.ID, b.ID) })
-	for _, mark := range marks {
-		listing.Failing = append(listing.Failing, Failing{mark.Address, mark.Since.UTC().Truncate(time.Second), mark.Reason})
-	}
-	return listing, errors.Join(errQueue, errParked, errSendings, errMarks, err)
+	return letters
 }
 
-// Retry makes letters due now, parked or not, and counts them. They are named by
-// ID or address; no names mean all. A letter takes those ahead of it along.
-func Retry(tx *store.Tx, names []string) (count int, err error) {
-	queue, errQueue := tx.Outbox()
-	parked, errParked := tx.Parked()
-	if err := errors.Join(errQueue, errParked); err != nil {
-		return 0, err
-	}
-	all := slices.Concat(queue, parked)
-	chosen := map[uint64]bool{}
-	for _, name := range names {
-		found := false
-		for _, q := range all {
-			if name != strconv.FormatUint(q.ID, 10) && !strings.EqualFold(name, q.To) {
-				continue
-			}
-			found = true
-			chosen[q.ID] = true
-			for _, ahead := range queue {
-				chosen[ahead.ID] = chosen[ahead.ID] || ahead.ID < q.ID && strings.EqualFold(ahead.To, q.To)
-			}
-		}
-		if !found {
-			return 0, fmt.Errorf("no unsent letter has the number or address %q", name)
-		}
-	}
-	for _, q := range all {
-		if len(names) == 0 || chosen[q.ID] {
-			count = count + 1
-			err = errors.Join(err, tx.Revive(q))
-		}
-	}
+func unsentLetters(tx *store.Tx) (queue, parked []store.Queued, err error) {
+	queue, err = tx.Outbox()
 	if err != nil {
-		return 0, err
+		return nil, nil, fmt.Errorf("reading the outbox: %w", err)
 	}
-	inquiry, err := tx.Inquiry()
+	parked, err = tx.Parked()
 	if err != nil {
-		return 0, err
+		return nil, nil, fmt.Errorf("reading the parked letters: %w", err)
 	}
-	inquiry.Fresh = true
-	// The host may know that a block is over. The next letter shows whether it is.
-	if block := inquiry.Block; block != nil {
-		block.Until = block.Since
-		block.Bounces = block.Bounces && count == 0
-	}
-	return count, tx.PutInquiry(inquiry)
+	return queue, parked, nil
 }

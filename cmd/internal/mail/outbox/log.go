@@ -30,8 +30,8 @@ func (o *Outbox) logFor(q store.Queued) *slog.Logger {
 	return log
 }
 
-// unnamed takes a letter's address out of a server's complaint, which may also quote just the part before the @.
-func unnamed(complaint error, q store.Queued) error {
+// withoutAddress takes a letter's address out of a server's complaint, which may also quote just the part before the @.
+func withoutAddress(complaint error, q store.Queued) error {
 	address := strings.ToValidUTF8(q.To, "")
 	user, _, _ := strings.Cut(address, "@")
 	name := regexp.MustCompile(`(?i)` + regexp.QuoteMeta(address) + `|\b` + regexp.QuoteMeta(user) + `\b`)

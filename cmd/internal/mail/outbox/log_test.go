@@ -34,7 +34,7 @@ func TestALetterIsLoggedByItsMembersNumber(t *testing.T) {
 	} {
 		var out strings.Builder
 		o := &Outbox{Store: db, Log: slog.New(slog.NewTextHandler(&out, nil))}
-		o.logFor(q).Warn("refused", "error", unnamed(errors.New("<Bob@club.test>: no user bob"), q))
+		o.logFor(q).Warn("refused", "error", withoutAddress(errors.New("<Bob@club.test>: no user bob"), q))
 		if !strings.HasSuffix(out.String(), "msg=refused "+want+"\n") {
 			t.Errorf("logged %s", &out)
 		}

@@ -1,10 +1,8 @@
 package outbox
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
@@ -16,142 +14,8 @@ import (
 	"github.com/induna/induna/store"
 )
 
-// rig is an outbox with a fake clock and a scripted server. A letter's name is its address and a number.
-type rig struct {
-	*Outbox
-	t   *testing.T
-	now time.Time
-	// answer gives the server's reply to a letter, and login that to a connection.
-	answer     func(name string) error
-	login      error
-	logins     int
-	tried      []string
-	plain      []string
-	alerts     []string
-	dispatched string
-}
-
-func newRig(t *testing.T, budget Budget) *rig {
-	r := &rig{t: t, now: time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC), answer: func(string) error { return nil }}
-	db, err := store.Open(filepath.Join(t.TempDir(), "db"), r.now)
-	r.must(err)
-	t.Cleanup(func() { _ = r.Store.Close() })
-	r.Outbox = &Outbox{Store: db, Budget: budget}
-	r.restart()
-	return r
-}
-
-func (r *rig) restart() {
-	r.Outbox = &Outbox{
-		Store: r.Store, Budget: r.Budget, Renderer: r, Serves: func(to string) bool { return to != "x" },
-		Connect: func(context.Context) (Sender, error) { r.logins++; return r, r.login },
-		Now:     func() time.Time { return r.now }, Log: slog.New(slog.DiscardHandler),
-	}
-}
-
-func (r *rig) must(err error) {
-	r.t.Helper()
-	if err != nil {
-		r.t.Fatal(err)
-	}
-}
-
-func (r *rig) Close() {}
-
-func (r *rig) Send(o mailer.Outgoing) error {
-	if r.tried = append(r.tried, o.Subject); o.HTML == "" {
-		r.plain = append(r.plain, o.Subject)
-	}
-	return r.answer(o.Subject)
-}
-
-func (r *rig) RenderRich(p store.QueuedMessage) mailer.Outgoing {
-	if p.Draft == nil || !p.Draft.TextOnly {
-		p.Letter.HTML = "<p>"
-	}
-	return p.Letter
-}
-
-func (r *rig) Combine([]store.Queued, store.Queued) error {
-	return errors.New("these letters have no drafts")
-}
-
-func (r *rig) Dispatched(_ *store.Tx, q store.Queued) error {
-	r.dispatched += q.To
-	return nil
-}
-
-func (*rig) Recalled(_ *store.Tx, q store.Queued) (*store.ClockTrigger, error) { return q.Summons, nil }
-
-func (r *rig) Undeliverable(tx *store.Tx, to store.Addressee, reason string) error {
-	r.alerts = append(r.alerts, to.To+": "+reason)
-	return tx.MarkFailing(store.Failing{Address: to.To})
-}
-
-func (r *rig) queue(rank store.Rank, names string) {
-	r.must(r.Store.Update(func(tx *store.Tx) (err error) {
-		for name := range strings.FieldsSeq(names) {
-			letter := mailer.Outgoing{To: name[:1], Subject: name}
-			letter.Stamp("m@club.test", r.now)
-			err = errors.Join(err, tx.Enqueue(store.QueuedMessage{Letter: letter, Draft: &store.Draft{}}, "g", rank, nil))
-		}
-		return err
-	}))
-}
-
-// refuse has the server refuse all letters whose names start with one of some prefixes.
-func (r *rig) refuse(fault mailer.Fault, prefixes ...string) {
-	r.answer = func(name string) error {
-		if slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
-			return &mailer.Refusal{Fault: fault, Cause: errors.New("no " + string(mailer.NewKey([10]byte{})))}
-		}
-		return nil
-	}
-}
-
-// work does all that is due, and returns the pause that follows.
-func (r *rig) work() (pause time.Duration) {
-	r.tried = nil
-	for pause <= 0 {
-		pause, _ = r.Round(r.t.Context())
-	}
-	return pause
-}
-
-// tries checks what is tried now, and moves the clock to the end of the pause that follows.
-func (r *rig) tries(want string) time.Duration {
-	r.t.Helper()
-	pause := r.work()
-	if got := strings.Join(r.tried, " "); got != want {
-		r.t.Errorf("tried %q, want %q", got, want)
-	}
-	r.now = r.now.Add(pause)
-	return pause
-}
-
-func (r *rig) list() (listing Listing) {
-	r.must(r.Store.View(func(tx *store.Tx) (err error) { listing, err = List(tx, r.Budget, r.now); return err }))
-	return listing
-}
-
-func (r *rig) states(want string) {
-	r.t.Helper()
-	var got []string
-	for _, l := range r.list().Letters {
-		got = append(got, l.To+" "+string(l.State))
-	}
-	if strings.Join(got, ", ") != want {
-		r.t.Errorf("listed %q, want %q", got, want)
-	}
-}
-
-func (r *rig) retry(names ...string) (count int, err error) {
-	err = r.Store.Update(func(tx *store.Tx) (err error) { count, err = Retry(tx, names); return err })
-	return count, err
-}
-
 func TestOneAddressHoldsUpOnlyItself(t *testing.T) {
-	r := newRig(t, Budget{})
+	r := newFixture(t, Budget{})
 	r.queue(store.Reply, "x1 a1 a2 b1 b2")
 	r.refuse(mailer.Deferred, "a")
 	first := r.tries("a1 b1 b2")
@@ -180,7 +44,7 @@ func TestOneAddressHoldsUpOnlyItself(t *testing.T) {
 }
 
 func TestABadRecipientIsParkedUntilTheHostRetries(t *testing.T) {
-	r := newRig(t, Budget{})
+	r := newFixture(t, Budget{})
 	r.queue(store.Report, "a1 b1 a2")
 	r.refuse(mailer.BadRecipient, "a")
 	r.tries("a1 b1 a2")
@@ -201,7 +65,7 @@ func TestABadRecipientIsParkedUntilTheHostRetries(t *testing.T) {
 }
 
 func TestARejectedLetterIsTriedAsPlainTextAndThenParked(t *testing.T) {
-	r := newRig(t, Budget{})
+	r := newFixture(t, Budget{})
 	r.queue(store.Report, "a1 a2")
 	r.refuse(mailer.Rejected, "a1")
 	r.tries("a1")
@@ -221,7 +85,7 @@ func TestAFaultOfTheAccountStopsEverythingAndBlamesNobody(t *testing.T) {
 		store.AccountBlocked: {fault: mailer.Rejected, first: "a1 probe"},
 		store.LoginRefused:   {login: &mailer.LoginError{Cause: errors.New("535")}}, store.Unreachable: {login: errors.New("refused")},
 	} {
-		r := newRig(t, Budget{})
+		r := newFixture(t, Budget{})
 		r.queue(store.Report, "a1 b1 c1 d1")
 		r.refuse(c.fault, "")
 		r.login = c.login
@@ -252,14 +116,14 @@ func TestAFaultOfTheAccountStopsEverythingAndBlamesNobody(t *testing.T) {
 }
 
 func TestQuotaWordsAboutOneRecipientStopNobodyElse(t *testing.T) {
-	r := newRig(t, Budget{})
+	r := newFixture(t, Budget{})
 	r.queue(store.Report, "a1 b1 a2 c1")
 	r.refuse(mailer.OverQuota, "a")
 	r.tries("a1 b1 c1")
 }
 
 func TestALetterThatBreaksTheConnectionGoesToTheBack(t *testing.T) {
-	r := newRig(t, Budget{})
+	r := newFixture(t, Budget{})
 	r.answer = func(name string) error { return map[string]error{"a1": errors.New("EOF")}[name] }
 	r.queue(store.Report, "a1")
 	for r.list().Letters[0].Tries < 12 {
@@ -274,7 +138,7 @@ func TestALetterThatBreaksTheConnectionGoesToTheBack(t *testing.T) {
 }
 
 func TestReportsGoFirstAndAddressesTakeTurns(t *testing.T) {
-	r := newRig(t, Budget{PerMinute: 3})
+	r := newFixture(t, Budget{PerMinute: 3})
 	r.queue(store.Courtesy, "s1")
 	r.queue(store.Reply, "a1 a2 a3 b1 c1")
 	r.queue(store.Report, "c2 d1")
@@ -286,7 +150,7 @@ func TestReportsGoFirstAndAddressesTakeTurns(t *testing.T) {
 }
 
 func TestTheEndOfTheDaysBudgetIsKeptForReports(t *testing.T) {
-	r := newRig(t, Budget{PerDay: 10})
+	r := newFixture(t, Budget{PerDay: 10})
 	r.queue(store.Reply, "a1 a2 a3 a4 a5 a6 a7 a8 a9")
 	r.work()
 	r.restart()
@@ -300,7 +164,7 @@ func TestTheEndOfTheDaysBudgetIsKeptForReports(t *testing.T) {
 }
 
 func TestNoWindowEverHoldsMoreThanItsBudget(t *testing.T) {
-	r, rng := newRig(t, Budget{PerMinute: 4, PerDay: 30}), rand.New(rand.NewPCG(1, 2))
+	r, rng := newFixture(t, Budget{PerMinute: 4, PerDay: 30}), rand.New(rand.NewPCG(1, 2))
 	var times []time.Time
 	last := map[string]string{}
 	r.answer = func(name string) error {
@@ -331,7 +195,7 @@ func TestNoWindowEverHoldsMoreThanItsBudget(t *testing.T) {
 }
 
 func TestALetterSentWhileTheDiskIsFullIsNotSentAgain(t *testing.T) {
-	r := newRig(t, Budget{})
+	r := newFixture(t, Budget{})
 	r.queue(store.Report, "a1 b1")
 	good := r.Store
 	closed, err := store.Open(filepath.Join(t.TempDir(), "db"), r.now)
@@ -345,7 +209,7 @@ func TestALetterSentWhileTheDiskIsFullIsNotSentAgain(t *testing.T) {
 }
 
 func TestClocksStartOnlyOnceALetterHasGoneOrNeverCan(t *testing.T) {
-	r := newRig(t, Budget{})
+	r := newFixture(t, Budget{})
 	r.queue(store.Report, "a1 b1 c1 c2 d1")
 	r.answer = func(name string) error {
 		if fault, refused := map[string]mailer.Fault{"b1": mailer.BadRecipient, "c1": mailer.Deferred, "d1": mailer.OverQuota}[name]; refused {
@@ -368,4 +232,20 @@ func TestClocksStartOnlyOnceALetterHasGoneOrNeverCan(t *testing.T) {
 	if r.work(); !strings.Contains(r.dispatched, "cc") || !strings.Contains(r.dispatched, "d") {
 		t.Errorf("%q were dispatched", r.dispatched)
 	}
+}
+
+func TestALongQueueIsNotReadWhileNoLetterCanGo(t *testing.T) {
+	r := newFixture(t, Budget{PerMinute: 2})
+	r.queue(store.Report, strings.Repeat("a1 b1 c1 ", batchSize))
+	r.work()
+	considered := 0
+	r.Serves = func(string) bool {
+		considered++
+		return true
+	}
+	r.now = r.now.Add(time.Second)
+	if pause := r.tries(""); pause != time.Minute-time.Second || considered > 0 {
+		t.Errorf("it looked at %d letters, and paused for %s", considered, pause)
+	}
+	r.tries("c1 a1")
 }

@@ -21,33 +21,36 @@ type round struct {
 	// held are the addresses that get no more in this pass.
 	held  map[string]bool
 	going []planned
-	// interrupted is true once there is evidence that bears on the rest.
+	// interrupted is true once a result has come that bears on the remaining letters.
 	interrupted bool
 }
 
 func (o *Outbox) newRound(queue []store.Queued, next time.Time) *round {
-	blocked := o.inquiry.Block != nil
-	r := &round{outbox: o, queue: queue, most: batch, together: 1, next: next, held: map[string]bool{}}
+	blocked := o.state.Block != nil
+	r := &round{outbox: o, queue: queue, most: batchSize, together: 1, next: next, held: map[string]bool{}}
 	r.trial = blocked || o.stoppage != nil && o.stoppage.Cause == store.ServerBusy
-	if o.Connections > 1 && !blocked && len(queue) > wave && o.spent.hasRoomFor(rush, o.Now()) {
-		r.most = rush
-		r.together = wave
+	inBulk := o.Connections > 1 && !blocked && len(queue) > bulkGroup
+	if inBulk && o.ledger.hasRoomFor(bulkBatch, o.Now()) {
+		r.most = bulkBatch
+		r.together = bulkGroup
 	}
 	return r
 }
 
-func (r *round) due(l planned) time.Time { return latest(l.NotBefore, r.outbox.spent.allows(l)) }
+func (r *round) due(l planned) time.Time { return latest(l.NotBefore, r.outbox.ledger.allows(l)) }
 
+// send goes through the letters in order, and sends those that are due in groups.
 func (r *round) send(ctx context.Context) error {
 	o := r.outbox
-	plan := o.spent.plan(r.queue, o.Now())
+	plan := o.ledger.plan(r.queue, o.Now())
 	if r.trial {
 		plan = leastTried(plan, o.Serves, func(l planned) bool { return !r.due(l).After(o.Now()) })
 	}
-	wasShort := o.spent.short(o.Now())
-	sorter := o.newSorter(r.queue, r.together)
+	wasShort := o.ledger.short(o.Now())
+	picker := o.newPicker(r.queue, r.together)
 	for _, l := range plan {
-		if len(r.going) == r.together || slices.ContainsFunc(r.going, func(before planned) bool { return before.to == l.to }) {
+		sameAddress := slices.ContainsFunc(r.going, func(before planned) bool { return before.to == l.to })
+		if sameAddress || len(r.going) == r.together {
 			if err := r.dispatch(ctx); err != nil {
 				return err
 			}
@@ -63,13 +66,13 @@ func (r *round) send(ctx context.Context) error {
 			r.next = earliest(r.next, due)
 			continue
 		}
-		if sorter.setsAside(l, len(r.going), o.spent, o.Now()) {
+		if picker.defers(l, len(r.going), o.ledger, o.Now()) {
 			r.held[l.to] = true
 			continue
 		}
 		r.most--
 		// Once the budget is short, the rest may have to be gathered.
-		if r.most < 0 || ctx.Err() != nil || o.spent.short(o.Now()) != wasShort {
+		if r.most < 0 || ctx.Err() != nil || o.ledger.short(o.Now()) != wasShort {
 			r.next = o.Now()
 			break
 		}
@@ -77,47 +80,31 @@ func (r *round) send(ctx context.Context) error {
 	}
 	err := r.dispatch(ctx)
 	if err == nil && !r.interrupted {
-		err = o.startLane(ctx, sorter.picked)
+		err = o.startWorker(ctx, picker.picked)
 	}
-	// The lane wakes the loop when it has finished, unless the loop has had to wait for it.
-	if sorter.ahead > 0 && !o.lane.busy() {
+	// The worker wakes the loop when it has finished, unless the loop has had to wait for it.
+	if picker.ahead > 0 && !o.worker.busy() {
 		r.next = o.Now()
 	}
 	return err
 }
 
-// dispatch sends the letters that are going. A failure is evidence to be weighed, so another round follows it at once.
+// dispatch sends the letters that are going. A failure needs a diagnosis, so another round follows it at once.
 func (r *round) dispatch(ctx context.Context) error {
 	o := r.outbox
 	failed, err := o.send(ctx, r.going)
 	for _, l := range failed {
 		r.held[l.to] = true
-		if l.Excused != "" || o.inquiry.Suspect != "" {
+		if l.Excused != "" || o.state.Suspect != "" {
 			r.interrupted = true
 		}
 	}
 	if r.trial && len(r.going) > 0 {
 		r.interrupted = true
 	}
-	if len(failed) > 0 || r.interrupted || o.inquiry.Fresh {
+	if len(failed) > 0 || r.interrupted || o.state.Fresh {
 		r.next = o.Now()
 	}
 	r.going = nil
 	return err
-}
-
-// leastTried moves to the front the address whose next letter has failed least, so that one address cannot fail every trial.
-func leastTried(plan []planned, serves func(string) bool, due func(planned) bool) []planned {
-	best := -1
-	seen := map[string]bool{}
-	for n, l := range plan {
-		if !seen[l.to] && serves(l.to) && due(l) && (best < 0 || l.Tries < plan[best].Tries) {
-			best = n
-		}
-		seen[l.to] = true
-	}
-	if best < 0 {
-		return plan
-	}
-	return slices.Concat(plan[best:best+1], plan[:best], plan[best+1:])
 }

@@ -9,8 +9,10 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/host/wait"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 )
@@ -57,7 +59,7 @@ func TestALongQueueGoesOnceAndInOrderOnSeveralConnections(t *testing.T) {
 		"a strict host":  {room: 2, opens: 2},
 		"failures":       {room: 9, opens: 3, failing: 0.1},
 	} {
-		r, server := newRig(t, c.budget), &busyServer{rng: rand.New(rand.NewPCG(1, 1)), room: c.room, failing: c.failing, got: map[string][]string{}}
+		r, server := newFixture(t, c.budget), &busyServer{rng: rand.New(rand.NewPCG(1, 1)), room: c.room, failing: c.failing, got: map[string][]string{}}
 		r.Connect, r.Connections = server.connect, 4
 		want := map[string][]string{}
 		var names []string
@@ -79,4 +81,23 @@ func TestALongQueueGoesOnceAndInOrderOnSeveralConnections(t *testing.T) {
 			t.Errorf("%s: %d letters were counted and %d dispatched, on %d connections", name, sent, len(r.dispatched), server.most)
 		}
 	}
+}
+
+func TestLettersMinutesApartShareOneLogin(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newFixture(t, Budget{})
+		ctx, stop := context.WithCancel(t.Context())
+		news := wait.NewBell()
+		go r.Run(ctx, news, nil)
+		for _, pause := range []time.Duration{time.Minute, time.Minute, time.Hour, time.Minute} {
+			r.queue(store.Reply, "a1")
+			news.Ring()
+			time.Sleep(pause)
+		}
+		stop()
+		synctest.Wait()
+		if len(r.tried) != 4 || r.logins != 2 {
+			t.Errorf("%d letters took %d logins", len(r.tried), r.logins)
+		}
+	})
 }

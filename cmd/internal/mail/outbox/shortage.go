@@ -23,21 +23,21 @@ func FindShortage(tx *store.Tx, budget Budget, queue []store.Queued, now time.Ti
 	if err != nil {
 		return nil, err
 	}
-	spent := newAccount(Budget{PerDay: budget.PerDay}, sendings)
-	spent.forget(now)
-	if len(spent.all) >= budget.PerDay {
-		return &Shortage{Since: spent.all[budget.PerDay-1]}, nil
+	ledger := newLedger(Budget{PerDay: budget.PerDay}, sendings)
+	ledger.forget(now)
+	if len(ledger.all) >= budget.PerDay {
+		return &Shortage{Since: ledger.all[budget.PerDay-1]}, nil
 	}
 	// To keep back what can wait is the usual thing in a busy club, until press is later than was promised.
 	// No forecast is made, since that reads games, and whatever it keeps back can wait.
-	gathered := spent.gather(queue, now)
+	gathered := ledger.gather(queue, now)
 	for _, q := range queue {
 		if _, kept := gathered.kept[q.ID]; kept && q.Haste == store.Gather && now.Sub(q.Since) > day {
 			return &Shortage{Since: q.Since.Add(day), ReportsGo: true}, nil
 		}
 	}
-	for _, letter := range spent.plan(gathered.ready, now) {
-		if spent.allows(letter).After(now) {
+	for _, letter := range ledger.plan(gathered.ready, now) {
+		if ledger.allows(letter).After(now) {
 			return &Shortage{Since: letter.Since, ReportsGo: true}, nil
 		}
 	}

@@ -1,20 +1,17 @@
 package outbox
 
 import (
-	"context"
 	"errors"
 	"testing"
-	"testing/synctest"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/host/wait"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 )
 
 func TestLettersThatFormat1ParkedInABlockGoAfterAnUpgrade(t *testing.T) {
 	const words = "SMTP error 554: STOREDRV.Submission.Exception:OutboundSpamException"
-	r := newRig(t, Budget{})
+	r := newFixture(t, Budget{})
 	r.queue(store.Report, "a1 b1")
 	r.must(r.Store.Update(func(tx *store.Tx) error {
 		queue, err := tx.Outbox()
@@ -31,7 +28,7 @@ func TestLettersThatFormat1ParkedInABlockGoAfterAnUpgrade(t *testing.T) {
 }
 
 func TestAFilterThatRejectsAllHTMLStopsNoLetter(t *testing.T) {
-	r := newRig(t, Budget{})
+	r := newFixture(t, Budget{})
 	r.queue(store.Report, "a1 b1 c1")
 	plain := 0
 	r.answer = func(string) error {
@@ -47,23 +44,4 @@ func TestAFilterThatRejectsAllHTMLStopsNoLetter(t *testing.T) {
 	if r.states(""); plain != 3 || r.alerts != nil {
 		t.Errorf("%d went, and the alerts are %q", plain, r.alerts)
 	}
-}
-
-func TestLettersMinutesApartShareOneLogin(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		r := newRig(t, Budget{})
-		ctx, stop := context.WithCancel(t.Context())
-		news := wait.NewBell()
-		go r.Run(ctx, news, nil)
-		for _, pause := range []time.Duration{time.Minute, time.Minute, time.Hour, time.Minute} {
-			r.queue(store.Reply, "a1")
-			news.Ring()
-			time.Sleep(pause)
-		}
-		stop()
-		synctest.Wait()
-		if len(r.tried) != 4 || r.logins != 2 {
-			t.Errorf("%d letters took %d logins", len(r.tried), r.logins)
-		}
-	})
 }

@@ -17,7 +17,7 @@ import (
 
 // running is an outbox in its own loop, whose server takes a letter named with a "!" only when it is let go.
 type running struct {
-	*rig
+	*fixture
 	news         wait.Bell
 	begun, taken chan string
 	letGo        chan struct{}
@@ -25,7 +25,7 @@ type running struct {
 }
 
 func newRunning(t *testing.T, budget Budget) *running {
-	r := &running{rig: newRig(t, budget), news: wait.NewBell(), begun: make(chan string, 99), taken: make(chan string, 99), letGo: make(chan struct{})}
+	r := &running{fixture: newFixture(t, budget), news: wait.NewBell(), begun: make(chan string, 99), taken: make(chan string, 99), letGo: make(chan struct{})}
 	r.Connections = 3
 	r.Connect = func(context.Context) (Sender, error) { return r, nil }
 	return r
@@ -114,7 +114,7 @@ func TestAReceiptPassesACrowdOfReports(t *testing.T) {
 	}
 }
 
-func TestTheLanesLettersKeepTheirRoomInTheBudget(t *testing.T) {
+func TestTheWorkersLettersKeepTheirRoomInTheBudget(t *testing.T) {
 	r := newRunning(t, Budget{PerMinute: 3})
 	r.post(store.Queued{Slow: true, Rank: store.Report}, "a1! b1")
 	r.post(store.Queued{Rank: store.Reply}, "c1 d1")
@@ -126,7 +126,7 @@ func TestTheLanesLettersKeepTheirRoomInTheBudget(t *testing.T) {
 	r.states("d over budget")
 }
 
-func TestALetterInTheLaneIsRecordedWhenTheOutboxStops(t *testing.T) {
+func TestTheWorkersLetterIsRecordedWhenTheOutboxStops(t *testing.T) {
 	r := newRunning(t, Budget{})
 	r.post(store.Queued{Slow: true}, "a1!")
 	r.start()
