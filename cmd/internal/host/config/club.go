@@ -80,10 +80,10 @@ func Grace(key, text string) (time.Duration, error) {
 }
 
 // Lateness reads what is to happen when orders do not come.
-func Lateness(key, text string) (store.Lateness, error) {
-	late := store.Lateness(strings.ToLower(text))
-	if !slices.Contains(store.Latenesses(), late) {
-		return "", fmt.Errorf("%s: %q is not %s", key, text, spelling.List(store.Latenesses(), "or"))
+func Lateness(key, text string) (store.LatePolicy, error) {
+	late := store.LatePolicy(strings.ToLower(text))
+	if !slices.Contains(store.LatePolicies(), late) {
+		return "", fmt.Errorf("%s: %q is not %s", key, text, spelling.List(store.LatePolicies(), "or"))
 	}
 	return late, nil
 }

@@ -191,7 +191,7 @@ func (c *Club) restore(swap Swap) (None, error) {
 
 // restored returns the date of the backup that the club has yet to catch up from, if any.
 func (c *Club) restored(None) (asOf time.Time, err error) {
-	err = c.Store.View(func(tx *store.Tx) error { asOf, err = tx.Restored(); return err })
+	err = c.Store.View(func(tx *store.Tx) error { asOf, err = tx.Backups().RestoredAsOf(); return err })
 	return asOf, err
 }
 

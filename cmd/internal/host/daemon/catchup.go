@@ -97,13 +97,13 @@ func (d *daemon) tryCatchingUp(ctx context.Context) error {
 }
 
 // logbookComplete reports whether the logbook on disk reaches as far as the database and the mailbox do.
-func (d *daemon) logbookComplete(posted []store.Line) (bool, error) {
+func (d *daemon) logbookComplete(posted []store.LogLine) (bool, error) {
 	last, err := d.club.scribe.folder.Last()
 	if last == nil {
 		return false, err
 	}
 	var own store.Place
-	err = d.club.Store.View(func(tx *store.Tx) (err error) { own, err = tx.Logged(); return err })
+	err = d.club.Store.View(func(tx *store.Tx) (err error) { own, err = tx.Logbook().LastPosition(); return err })
 	complete := last.Compare(own) >= 0
 	for _, line := range posted {
 		complete = complete && last.Compare(line.Place) >= 0
@@ -113,13 +113,13 @@ func (d *daemon) logbookComplete(posted []store.Line) (bool, error) {
 
 // gatheredLines are the logbook's, for a restore. Their files go straight into the database, and are not held in memory.
 type gatheredLines struct {
-	lines   []store.Line
+	lines   []store.LogLine
 	staging *store.Staging
 	// err is the first failure to stage a file.
 	err error
 }
 
-func (g *gatheredLines) take(page []store.Line) {
+func (g *gatheredLines) take(page []store.LogLine) {
 	for _, line := range page {
 		for _, file := range line.Files() {
 			if g.err == nil {

@@ -11,9 +11,9 @@ import (
 )
 
 // findGap returns nil unless a restored copy is older than what has been kept of the club's history.
-func findGap(c config.Config, db *store.Store, asOf time.Time, trace *store.Trace) (gap *store.Gap, err error) {
+func findGap(c config.Config, db *store.Store, asOf time.Time, trace *store.LogbookOutline) (gap *store.Gap, err error) {
 	err = db.View(func(tx *store.Tx) (err error) {
-		gap, err = tx.FindGap(trace)
+		gap, err = tx.Backups().FindGap(trace)
 		return err
 	})
 	if err != nil || gap != nil || c.LogbookInMailbox {
@@ -30,7 +30,7 @@ func findGap(c config.Config, db *store.Store, asOf time.Time, trace *store.Trac
 
 // foreseeGap is findGap for a backup that has yet to be put in place. It has only the disk to go by.
 func foreseeGap(c config.Config, backup *store.Store, asOf time.Time) (*store.Gap, error) {
-	var trace store.Trace
+	var trace store.LogbookOutline
 	if _, err := logbook.Of(c.Data, backup).Read(moderator.Reach(asOf), trace.Add); err != nil {
 		return nil, fmt.Errorf("reading the logbook: %w", err)
 	}
@@ -38,13 +38,13 @@ func foreseeGap(c config.Config, backup *store.Store, asOf time.Time) (*store.Ga
 }
 
 // noteGap must come before the lines are applied, since a later try could no longer tell.
-func (d *daemon) noteGap(asOf time.Time, lines []store.Line) error {
-	var trace store.Trace
+func (d *daemon) noteGap(asOf time.Time, lines []store.LogLine) error {
+	var trace store.LogbookOutline
 	trace.Add(lines)
 	gap, err := findGap(d.Config, d.club.Store, asOf, &trace)
 	if err != nil || gap == nil {
 		return err
 	}
 	d.log.Warn("the backup is older than the logbook and the letters that were kept, so part of the club's history is missing", "from", gap.From, "until", gap.Until)
-	return d.club.Store.Update(func(tx *store.Tx) error { return tx.PutGap(*gap) })
+	return d.club.Store.Update(func(tx *store.Tx) error { return tx.Backups().PutGap(*gap) })
 }

@@ -35,9 +35,9 @@ func newInbox(c config.Config, m *moderator.Moderator, account mailer.Account, w
 	}
 	// Once a mailbox is adopted, the daemon can start on a full disk.
 	var box store.Mailbox
-	err := m.Store.View(func(tx *store.Tx) (err error) { box, err = tx.Mailbox(c.Address); return err })
+	err := m.Store.View(func(tx *store.Tx) (err error) { box, err = tx.Mailboxes().Get(c.Address); return err })
 	if errors.Is(err, store.ErrNotFound) {
-		err = m.Store.Update(func(tx *store.Tx) (err error) { box, err = tx.Adopt(c.Address, m.Now()); return err })
+		err = m.Store.Update(func(tx *store.Tx) (err error) { box, err = tx.Mailboxes().Adopt(c.Address, m.Now()); return err })
 	}
 	// A search goes by the server's day, and its clock may not agree with ours.
 	inbox.Since = box.Adopted.AddDate(0, 0, -2)
@@ -45,7 +45,7 @@ func newInbox(c config.Config, m *moderator.Moderator, account mailer.Account, w
 	inbox.Adopted = box.Adopted
 	inbox.Bookmarks = box.Bookmarks
 	inbox.Mark = func(folder mailer.Folder, mark mailer.Bookmark) error {
-		return m.Store.Update(func(tx *store.Tx) error { return tx.Mark(c.Address, folder, mark) })
+		return m.Store.Update(func(tx *store.Tx) error { return tx.Mailboxes().PutBookmark(c.Address, folder, mark) })
 	}
 	return inbox, err
 }

@@ -41,9 +41,9 @@ func newScribe(c config.Config, db *store.Store) (*logbookWriter, error) {
 
 // waiting returns nothing while the database is restored, since its lines would make the logbook look complete.
 // It reads with store.Tx's Lines or LightLines.
-func (s *logbookWriter) waiting(after uint64, read func(*store.Tx, uint64) ([]store.Line, error)) (lines []store.Line, err error) {
+func (s *logbookWriter) waiting(after uint64, read func(*store.Tx, uint64) ([]store.LogLine, error)) (lines []store.LogLine, err error) {
 	err = s.db.View(func(tx *store.Tx) error {
-		asOf, err := tx.Restored()
+		asOf, err := tx.Backups().RestoredAsOf()
 		if err == nil && asOf.IsZero() {
 			lines, err = read(tx, after)
 		}
@@ -61,7 +61,7 @@ func (s *logbookWriter) toDisk() error {
 			return err
 		}
 		last := lines[len(lines)-1]
-		lines = slices.DeleteFunc(lines, func(l store.Line) bool { return l.Compare(s.written) <= 0 })
+		lines = slices.DeleteFunc(lines, func(l store.LogLine) bool { return l.Compare(s.written) <= 0 })
 		if len(lines) > 0 {
 			if err := s.folder.Append(lines, time.Now()); err != nil {
 				return err
@@ -92,18 +92,18 @@ func (s *logbookWriter) toMailbox(ctx context.Context, box *logbook.Mailbox) err
 			return err
 		}
 	}
-	return s.db.Update(func(tx *store.Tx) error { return tx.ForgetLines(lines[len(lines)-1]) })
+	return s.db.Update(func(tx *store.Tx) error { return tx.Logbook().DeleteThrough(lines[len(lines)-1]) })
 }
 
 // flush is toMailbox for every line that is waiting now.
 func (s *logbookWriter) flush(ctx context.Context, box *logbook.Mailbox) error {
 	var last store.Place
 	err := s.db.View(func(tx *store.Tx) (err error) {
-		last, err = tx.Logged()
+		last, err = tx.Logbook().LastPosition()
 		return err
 	})
 	for err == nil {
-		var lines []store.Line
+		var lines []store.LogLine
 		lines, err = s.waiting(0, (*store.Tx).LightLines)
 		if len(lines) == 0 || lines[0].Number > last.Number {
 			break
@@ -120,9 +120,9 @@ func (s *logbookWriter) topUp(client *mailer.Client, box logbook.Mailbox) error 
 	if err != nil {
 		return err
 	}
-	var page []store.Line
+	var page []store.LogLine
 	size := 0
-	err = s.rewrite(func(lines []store.Line) (bool, error) {
+	err = s.rewrite(func(lines []store.LogLine) (bool, error) {
 		if len(lines) == 0 || last != nil && lines[len(lines)-1].Compare(last.Place) <= 0 {
 			return false, nil
 		}

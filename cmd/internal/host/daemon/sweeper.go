@@ -84,7 +84,7 @@ func (s *sweeper) sweepIfDue(ctx context.Context) error {
 	if s.lastErasure.IsZero() {
 		return nil
 	}
-	return s.club.Store.Update(func(tx *store.Tx) error { return tx.ForgetPhrases(time.Now()) })
+	return s.club.Store.Update(func(tx *store.Tx) error { return tx.ErasedPress().DeleteExpired(time.Now()) })
 }
 
 func (s *sweeper) sweep(ctx context.Context) error {
@@ -115,11 +115,11 @@ func (s *sweeper) sweepFolder(client *mailer.Client, sweep mailer.Sweep) error {
 	sweep.Limits = s.Limits
 	if !sweep.Flagged {
 		sweep.Save = func(progress mailer.Progress) error {
-			return db.Update(func(tx *store.Tx) error { return tx.PutSwept(s.Address, sweep.Folder, progress) })
+			return db.Update(func(tx *store.Tx) error { return tx.Mailboxes().PutSweepProgress(s.Address, sweep.Folder, progress) })
 		}
 	}
 	err := db.View(func(tx *store.Tx) (err error) {
-		sweep.After, err = tx.Swept(s.Address, sweep.Folder)
+		sweep.After, err = tx.Mailboxes().SweepProgress(s.Address, sweep.Folder)
 		return err
 	})
 	if err != nil {

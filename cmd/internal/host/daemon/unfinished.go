@@ -51,11 +51,11 @@ func dropUnwrittenPostOffice(c config.Config, db *store.Store) error {
 		return nil
 	}
 	return db.View(func(tx *store.Tx) error {
-		read, err := tx.Pulse()
+		read, err := tx.Uptime().Heartbeat()
 		if err != nil || !read.IsZero() {
 			return err
 		}
-		sent, err := tx.LastSent()
+		sent, err := tx.Sent().LastTime()
 		if err != nil || !sent.IsZero() {
 			return err
 		}

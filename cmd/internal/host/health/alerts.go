@@ -305,7 +305,7 @@ func (s *Alerter) save(h store.Health, letter *mailer.Outgoing) (err error) {
 		if letter == nil {
 			return tx.PutHealth(h)
 		}
-		return errors.Join(tx.PutHealth(h), tx.Enqueue(store.QueuedMessage{Letter: *letter}, "", store.Report, nil))
+		return errors.Join(tx.PutHealth(h), tx.OutboxTable().Enqueue(store.QueuedMessage{Letter: *letter}, "", store.Report, nil))
 	})
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -121,9 +121,9 @@ func TestAQuotaThatHoldsUpTheOnlyLetterIsAFailure(t *testing.T) {
 	h := newHouse(t)
 	h.start("ulundi")
 	h.must(h.m.Store.Update(func(tx *store.Tx) error {
-		q, err := tx.FirstQueued()
+		q, err := tx.OutboxTable().First()
 		q.Fault, q.Reason = mailer.OverQuota, "550 daily limit"
-		return errors.Join(err, tx.Requeue(*q))
+		return errors.Join(err, tx.OutboxTable().Put(*q))
 	}))
 	if s := h.status(); s.Sending.Reason != "550 daily limit" {
 		t.Errorf("%+v", s)

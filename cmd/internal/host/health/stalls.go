@@ -24,7 +24,7 @@ const (
 
 // findStalls reads no game but those that it may name.
 func (w *Watch) findStalls(tx *store.Tx) ([]store.Failure, error) {
-	queue, err := tx.OldestQueued(mostLettersRead)
+	queue, err := tx.OutboxTable().Oldest(mostLettersRead)
 	if err != nil {
 		return nil, fmt.Errorf("reading the outbox: %w", err)
 	}
@@ -84,7 +84,7 @@ func (w *Watch) missingRules(tx *store.Tx) ([]store.Failure, error) {
 		rules, err := w.Rules.Find(name)
 		return err == nil && version <= rules.About().Version
 	}
-	games, err := tx.RunningWithout(known, mostPerPart)
+	games, err := tx.Games().RunningWithoutRules(known, mostPerPart)
 	var stalls []store.Failure
 	for _, g := range games {
 		reason := fmt.Sprintf("this program lacks version %d of the rules %s", g.Version, g.Rules)
@@ -94,13 +94,13 @@ func (w *Watch) missingRules(tx *store.Tx) ([]store.Failure, error) {
 }
 
 func gamesOnHold(tx *store.Tx) ([]store.Failure, error) {
-	names, err := tx.OnHold(mostPerPart)
+	names, err := tx.Games().OnHold(mostPerPart)
 	if err != nil {
 		return nil, err
 	}
 	var stalls []store.Failure
 	for _, name := range names {
-		g, err := tx.Game(name)
+		g, err := tx.Games().Get(name)
 		if err != nil {
 			return nil, err
 		}
@@ -112,7 +112,7 @@ func gamesOnHold(tx *store.Tx) ([]store.Failure, error) {
 // unreachedPlayers finds the running games with a player whom mail does not reach. It names no address.
 func (w *Watch) unreachedPlayers(tx *store.Tx, queue []store.Queued) ([]store.Failure, error) {
 	search := deliverySearch{tx: tx, seats: map[string][]store.SeatRef{}}
-	marks, err := tx.AllFailing()
+	marks, err := tx.FailingAddresses().All()
 	if err != nil {
 		return nil, err
 	}
@@ -133,7 +133,7 @@ func (w *Watch) unreachedPlayers(tx *store.Tx, queue []store.Queued) ([]store.Fa
 		}
 	}
 	// An address loses its mark when its owner writes, but a letter that was rejected stays parked.
-	parked, err := tx.Parked()
+	parked, err := tx.OutboxTable().Parked()
 	if err != nil {
 		return nil, err
 	}
@@ -157,14 +157,14 @@ func (s *deliverySearch) seatsOf(address string) ([]store.SeatRef, error) {
 	if seats, found := s.seats[address]; found {
 		return seats, nil
 	}
-	member, err := s.tx.MemberAt(address)
+	member, err := s.tx.MembersTable().ByAddress(address)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	s.seats[address], err = s.tx.SeatsOf(member.ID)
+	s.seats[address], err = s.tx.Seats().HeldBy(member.ID)
 	return s.seats[address], err
 }
 
@@ -194,7 +194,7 @@ func (s *deliverySearch) addIfAwaited(letter store.Queued) error {
 	if err != nil || !slices.Contains(seats, store.SeatRef{Game: letter.Game, Role: letter.Summons.Role}) {
 		return err
 	}
-	g, err := s.tx.Game(letter.Game)
+	g, err := s.tx.Games().Get(letter.Game)
 	if err != nil {
 		return err
 	}

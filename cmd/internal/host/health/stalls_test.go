@@ -45,10 +45,10 @@ func (h *house) update(change func(*store.Tx) error) {
 func (h *house) alter(game string, change func(*store.Game)) {
 	h.t.Helper()
 	h.update(func(tx *store.Tx) error {
-		g, err := tx.Game(game)
+		g, err := tx.Games().Get(game)
 		h.must(err)
 		change(&g)
-		return tx.PutGame(g)
+		return tx.Games().Put(g)
 	})
 }
 
@@ -78,7 +78,7 @@ func TestAnUndeliverableFirstReportIsAFailureWhileItsGameRuns(t *testing.T) {
 	h.pass(2 * time.Hour)
 	h.shows("failing: delivery", "ulundi")
 	// The player has written, but the report is still parked.
-	h.update(func(tx *store.Tx) error { return tx.ClearFailing(zola) })
+	h.update(func(tx *store.Tx) error { return tx.FailingAddresses().Delete(zola) })
 	h.shows("failing: delivery", "ulundi")
 	if h.status().Troubles[0].Alerted {
 		t.Error("the host is told of what the master has been")
@@ -93,14 +93,14 @@ func TestABounceIsAFailureOnlyForASeatedPlayer(t *testing.T) {
 	h.start("ulundi")
 	h.pass(time.Minute)
 	h.update(func(tx *store.Tx) error {
-		return tx.MarkFailing(store.Failing{Address: "spam@example.org", Since: h.now})
+		return tx.FailingAddresses().Put(store.FailingAddress{Address: "spam@example.org", Since: h.now})
 	})
 	h.shows("ok")
 	h.update(func(tx *store.Tx) error {
-		return tx.MarkFailing(store.Failing{Address: zola, Since: h.now, Bounced: true})
+		return tx.FailingAddresses().Put(store.FailingAddress{Address: zola, Since: h.now, Bounced: true})
 	})
 	h.shows("failing: delivery", "ulundi")
-	h.update(func(tx *store.Tx) error { return tx.ClearFailing(zola) })
+	h.update(func(tx *store.Tx) error { return tx.FailingAddresses().Delete(zola) })
 	h.shows("ok")
 }
 
@@ -141,7 +141,7 @@ func TestARunningGameWithoutItsRulesIsAFailure(t *testing.T) {
 	h.start("hlobane")
 	h.end("hlobane")
 	h.update(func(tx *store.Tx) error {
-		return tx.PutGame(store.Game{Name: "future", Rules: "zuluwar", Version: 1000})
+		return tx.Games().Put(store.Game{Name: "future", Rules: "zuluwar", Version: 1000})
 	})
 	h.shows("failing: rules", "future")
 	h.Watch.Rules = nil
@@ -155,9 +155,9 @@ func TestAGameOnHoldIsAFailureUnlessItHasMoved(t *testing.T) {
 	h.Commands.Data = "/srv/a club with a name so long that no line of a letter could hold this command"
 	h.start("ulundi")
 	h.start("hlobane")
-	h.alter("hlobane", func(g *store.Game) { g.Hold = &store.Hold{Cause: store.Moved, Since: h.now} })
+	h.alter("hlobane", func(g *store.Game) { g.Hold = &store.Hold{Cause: store.HoldMoved, Since: h.now} })
 	h.shows("ok")
-	h.alter("ulundi", func(g *store.Game) { g.Hold = &store.Hold{Cause: store.Behind, Since: h.now} })
+	h.alter("ulundi", func(g *store.Game) { g.Hold = &store.Hold{Cause: store.HoldBehind, Since: h.now} })
 	h.shows("failing: hold", "ulundi")
 	h.pass(2 * time.Hour)
 	line := "\n    " + h.Commands.Line("status") + "\n"
@@ -179,7 +179,7 @@ func TestFindingStallsCostsNoMoreWithManyRunningGames(t *testing.T) {
 	few := cost()
 	h.update(func(tx *store.Tx) error {
 		for n := range 2000 {
-			h.must(tx.PutGame(store.Game{Name: fmt.Sprint("g", n), Rules: "diplomacy", Version: 1}))
+			h.must(tx.Games().Put(store.Game{Name: fmt.Sprint("g", n), Rules: "diplomacy", Version: 1}))
 		}
 		return nil
 	})

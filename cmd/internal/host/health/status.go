@@ -95,7 +95,7 @@ func (w *Watch) Status() (s Status, err error) {
 		if err := w.addMail(tx, &s, now); err != nil {
 			return err
 		}
-		s.Mailbox, err = tx.Quota()
+		s.Mailbox, err = tx.Mailboxes().Quota()
 		if err != nil {
 			return err
 		}
@@ -142,11 +142,11 @@ func (w *Watch) present() (troubles []store.Failure) {
 func mended(t store.Failure) bool { return !t.Mended.IsZero() }
 
 func (w *Watch) addMail(tx *store.Tx, s *Status, now time.Time) error {
-	pulse, errPulse := tx.Pulse()
-	sent, errSent := tx.LastSent()
-	first, err := tx.FirstQueued()
+	pulse, errPulse := tx.Uptime().Heartbeat()
+	sent, errSent := tx.Sent().LastTime()
+	first, err := tx.OutboxTable().First()
 	s.Reading.LastSuccess, s.Sending.LastSuccess = cmp.Or(s.Reading.LastSuccess, second(pulse)), second(sent)
-	traffic := tx.Traffic(now.Add(-clock.Day))
+	traffic := tx.OutboxTable().Traffic(now.Add(-clock.Day))
 	s.Outbox = Queue{Waiting: traffic.Waiting, Parked: traffic.Parked, FailingAddresses: traffic.Failing}
 	s.Budget.Sent = traffic.Sent
 	if first != nil {
@@ -157,18 +157,18 @@ func (w *Watch) addMail(tx *store.Tx, s *Status, now time.Time) error {
 
 func (w *Watch) addGames(tx *store.Tx, s *Status, now time.Time) error {
 	const slack = 5 * time.Minute
-	switch alarm, err := tx.FirstTimer(); {
+	switch alarm, err := tx.Timers().First(); {
 	case err == nil && now.Sub(alarm.At) > w.Poll+slack:
 		s.BehindSince = second(alarm.At)
 	case err != nil && !errors.Is(err, store.ErrNotFound):
 		return err
 	}
-	names, count, err := tx.Overdue(mostLateGames)
+	names, count, err := tx.Games().Overdue(mostLateGames)
 	if err != nil {
 		return err
 	}
 	for _, name := range names {
-		g, err := tx.Game(name)
+		g, err := tx.Games().Get(name)
 		if err != nil {
 			return err
 		}

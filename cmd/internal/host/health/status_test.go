@@ -32,7 +32,7 @@ func TestAGameIsOverdueFromItsDeadlineUntilItMovesOn(t *testing.T) {
 	h.must(err)
 	overdue(0)
 	h.must(h.m.Store.View(func(tx *store.Tx) error {
-		_, marked, err := tx.Overdue(0)
+		_, marked, err := tx.Games().Overdue(0)
 		if marked > 0 {
 			t.Error("a finished game is still in the index")
 		}
@@ -69,7 +69,7 @@ func TestTheCostDoesNotGrowWithTheGames(t *testing.T) {
 	h.must(h.m.Store.Update(func(tx *store.Tx) (err error) {
 		for n := range 5000 {
 			name := fmt.Sprint("g", n)
-			err = errors.Join(err, tx.PutGame(store.Game{Name: name, Rules: "zuluwar", Version: 1}), tx.SetTimer(store.Timer{At: h.now.Add(time.Hour), Kind: store.GameTimer, Name: name}))
+			err = errors.Join(err, tx.Games().Put(store.Game{Name: name, Rules: "zuluwar", Version: 1}), tx.Timers().Set(store.Timer{At: h.now.Add(time.Hour), Kind: store.GameTimer, Name: name}))
 		}
 		return err
 	}))

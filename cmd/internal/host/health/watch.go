@@ -236,15 +236,15 @@ func (w *Watch) lookAtDisk() {
 }
 
 func (w *Watch) lookAtSending(tx *store.Tx) error {
-	first, errFirst := tx.FirstQueued()
-	sent, errSent := tx.LastSent()
-	stoppage, err := tx.Hindrance()
+	first, errFirst := tx.OutboxTable().First()
+	sent, errSent := tx.Sent().LastTime()
+	stoppage, err := tx.Delivery().EffectiveStoppage()
 	if err = errors.Join(err, errFirst, errSent); err != nil {
 		return err
 	}
 	m := store.FailureKey{Part: store.PartSending}
 	w.stopped = stoppage != nil && !stoppage.Partial
-	w.blocked = w.stopped && slices.Contains([]store.Cause{store.AccountBlocked, store.QuotaSpent, store.SenderRefused}, stoppage.Cause)
+	w.blocked = w.stopped && slices.Contains([]store.StoppageCause{store.AccountBlocked, store.QuotaSpent, store.SenderRefused}, stoppage.Cause)
 	switch {
 	case stoppage != nil:
 		w.fail(store.Failure{FailureKey: m, Since: stoppage.Since.UTC(), Reason: stoppage.Reason})
@@ -261,15 +261,15 @@ func (w *Watch) lookAtSending(tx *store.Tx) error {
 func isOver(tx *store.Tx, t store.Failure) (bool, error) {
 	switch t.Part {
 	case store.PartBot:
-		return !tx.HasJob(t.Name), nil
+		return !tx.BotJobs().HasAny(t.Name), nil
 	case store.PartOrders:
-		g, err := tx.Game(t.Name)
+		g, err := tx.Games().Get(t.Name)
 		if errors.Is(err, store.ErrNotFound) {
 			return true, nil
 		}
 		return err == nil && (g.Status.Over() || g.Changed.After(t.Mark)), err
 	default:
-		alarm, err := tx.Timer(t.Kind, t.Name)
+		alarm, err := tx.Timers().Get(t.Kind, t.Name)
 		return err == nil && (alarm.At.IsZero() || alarm.At.After(t.Mark)), err
 	}
 }

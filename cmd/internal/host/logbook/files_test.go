@@ -13,7 +13,7 @@ import (
 	"github.com/induna/induna/store"
 )
 
-func lineWithFiles(number byte, sizes ...int) store.Line {
+func lineWithFiles(number byte, sizes ...int) store.LogLine {
 	var press engine.Press
 	for _, size := range sizes {
 		file := engine.File{Size: size}
@@ -23,7 +23,7 @@ func lineWithFiles(number byte, sizes ...int) store.Line {
 		}
 		press.Files = append(press.Files, file)
 	}
-	return store.Line{Place: store.Place{Number: uint64(number)}, Change: &store.Change{Press: []engine.Press{press}}}
+	return store.LogLine{Place: store.Place{Number: uint64(number)}, Change: &store.Change{Press: []engine.Press{press}}}
 }
 
 func TestPagesHoldFilesCompactlyAndCanLoseThem(t *testing.T) {
@@ -36,14 +36,14 @@ func TestPagesHoldFilesCompactlyAndCanLoseThem(t *testing.T) {
 	folder := Folder{t.TempDir(), Key{1}}
 	day := time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC)
 	path := filepath.Join(folder.Path, fileOf(day))
-	want := []store.Line{lineWithFiles(1, 100_000), lineWithFiles(2, 0, 100_000), lineWithFiles(3, 10, 0), lineWithFiles(4, 100_000)}
+	want := []store.LogLine{lineWithFiles(1, 100_000), lineWithFiles(2, 0, 100_000), lineWithFiles(3, 10, 0), lineWithFiles(4, 100_000)}
 	must(folder.Append(want[:1], day))
 	must(folder.Append(want[1:3], day))
 	must(folder.Append(want[3:], day))
 	holds := func(mostBytes int64) {
 		t.Helper()
-		var got []store.Line
-		spoilt, err := folder.Read(day, func(page []store.Line) { got = append(got, page...) })
+		var got []store.LogLine
+		spoilt, err := folder.Read(day, func(page []store.LogLine) { got = append(got, page...) })
 		must(err)
 		info, err := os.Stat(path)
 		must(err)
@@ -58,7 +58,7 @@ func TestPagesHoldFilesCompactlyAndCanLoseThem(t *testing.T) {
 		t.Errorf("the last line is %d", last.Number)
 	}
 
-	must(folder.Rewrite(func(page []store.Line) (bool, error) {
+	must(folder.Rewrite(func(page []store.LogLine) (bool, error) {
 		if page[0].Number != 2 {
 			return false, nil
 		}
@@ -81,7 +81,7 @@ func TestPagesHoldFilesCompactlyAndCanLoseThem(t *testing.T) {
 }
 
 func TestAPageOfFormat1HasItsFilesInItsJSON(t *testing.T) {
-	want := []store.Line{lineWithFiles(1, 1000, 10)}
+	want := []store.LogLine{lineWithFiles(1, 1000, 10)}
 	sealed, err := Key{1}.sealValue(want, nil)
 	var page bytes.Buffer
 	if err != nil || writePage(&page, sealed) != nil || !reflect.DeepEqual(Key{1}.open(page.Bytes()), want) {

@@ -47,7 +47,7 @@ func (f Folder) files() (names []string, err error) {
 }
 
 // Append adds a page.
-func (f Folder) Append(lines []store.Line, now time.Time) error {
+func (f Folder) Append(lines []store.LogLine, now time.Time) error {
 	page, err := f.Key.seal(lines)
 	if err != nil {
 		return err
@@ -81,15 +81,15 @@ func writePage(to io.Writer, sealed []byte) error {
 }
 
 // Last returns the last line that can be read, without its files, or nil if there is none.
-func (f Folder) Last() (*store.Line, error) {
+func (f Folder) Last() (*store.LogLine, error) {
 	names, err := f.files()
 	if err != nil {
 		return nil, err
 	}
-	var last *store.Line
+	var last *store.LogLine
 	for _, name := range slices.Backward(names) {
 		err := f.eachPageBackward(name, func(page []byte) bool {
-			var lines []store.Line
+			var lines []store.LogLine
 			if _, ok := f.Key.unseal(page, &lines); ok && len(lines) > 0 {
 				last = new(lines[len(lines)-1].Light())
 			}
@@ -120,7 +120,7 @@ func (f Folder) eachPageFrom(day time.Time, visit func(page []byte) error) error
 }
 
 // Read hands over the pages written from a day on, and counts those that cannot be opened.
-func (f Folder) Read(day time.Time, take func([]store.Line)) (spoilt int, err error) {
+func (f Folder) Read(day time.Time, take func([]store.LogLine)) (spoilt int, err error) {
 	err = f.eachPageFrom(day, func(page []byte) error {
 		if lines := f.Key.open(page); lines != nil {
 			take(lines)

@@ -36,8 +36,8 @@ var packers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
 
 // seal makes a page of some lines, and returns it before its base64. Their files follow the JSON as they
 // are, each after its length, which is 0 for one that has no data. Format 1 had them inside the JSON.
-func (k Key) seal(lines []store.Line) ([]byte, error) {
-	light := make([]store.Line, len(lines))
+func (k Key) seal(lines []store.LogLine) ([]byte, error) {
+	light := make([]store.LogLine, len(lines))
 	var contents [][]byte
 	for i, line := range lines {
 		light[i] = line.Light()
@@ -80,7 +80,7 @@ func (k Key) sealValue(value any, contents [][]byte) ([]byte, error) {
 
 // open returns no lines for a page that is damaged, or another club's. What
 // is then missing shows as a gap in a game's revisions.
-func (k Key) open(page []byte) (lines []store.Line) {
+func (k Key) open(page []byte) (lines []store.LogLine) {
 	rest, ok := k.unseal(page, &lines)
 	if !ok {
 		return nil

@@ -19,7 +19,7 @@ func TestAFolderOutlastsTornPagesAndOtherClubs(t *testing.T) {
 	ours := Folder{filepath.Join(t.TempDir(), "logbook"), Key{1}}
 	theirs, day := Folder{ours.Path, Key{2}}, time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC)
 	add := func(f Folder, number uint64, days int) {
-		must(f.Append([]store.Line{{Place: store.Place{Number: number}}}, day.AddDate(0, 0, days)))
+		must(f.Append([]store.LogLine{{Place: store.Place{Number: number}}}, day.AddDate(0, 0, days)))
 	}
 	add(ours, 1, 0)
 	add(ours, 2, 1)
@@ -33,8 +33,8 @@ func TestAFolderOutlastsTornPagesAndOtherClubs(t *testing.T) {
 
 	last, err := ours.Last()
 	must(err)
-	var lines []store.Line
-	spoilt, err := ours.Read(day.AddDate(0, 0, 1), func(page []store.Line) { lines = append(lines, page...) })
+	var lines []store.LogLine
+	spoilt, err := ours.Read(day.AddDate(0, 0, 1), func(page []store.LogLine) { lines = append(lines, page...) })
 	if must(err); spoilt != 2 || last.Number != 4 || len(lines) != 2 || lines[0].Number != 2 {
 		t.Errorf("the last is %v, of %v", last, lines)
 	}
@@ -46,7 +46,7 @@ func TestAFolderOutlastsTornPagesAndOtherClubs(t *testing.T) {
 
 func TestARuinedLogbookIsNotAnotherClubs(t *testing.T) {
 	ours, day := Folder{t.TempDir(), Key{1}}, time.Unix(0, 0)
-	if err := (Folder{ours.Path, Key{2}}).Append([]store.Line{{}}, day); err != nil {
+	if err := (Folder{ours.Path, Key{2}}).Append([]store.LogLine{{}}, day); err != nil {
 		t.Fatal(err)
 	}
 	file := filepath.Join(ours.Path, fileOf(day))

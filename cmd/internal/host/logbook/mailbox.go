@@ -69,7 +69,7 @@ func pageIn(letter mailer.Arrival) []byte {
 }
 
 // letter makes a page into one.
-func (m Mailbox) letter(lines []store.Line, now time.Time) ([]byte, error) {
+func (m Mailbox) letter(lines []store.LogLine, now time.Time) ([]byte, error) {
 	sealed, err := m.Key.seal(lines)
 	if err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func (m Mailbox) letter(lines []store.Line, now time.Time) ([]byte, error) {
 }
 
 // Append adds a page.
-func (m Mailbox) Append(ctx context.Context, lines []store.Line, now time.Time) error {
+func (m Mailbox) Append(ctx context.Context, lines []store.LogLine, now time.Time) error {
 	client, err := m.Account.Browse(ctx)
 	if err != nil {
 		return err
@@ -90,7 +90,7 @@ func (m Mailbox) Append(ctx context.Context, lines []store.Line, now time.Time) 
 }
 
 // Deposit adds a page on a connection that is open.
-func (m Mailbox) Deposit(client *mailer.Client, lines []store.Line, now time.Time) error {
+func (m Mailbox) Deposit(client *mailer.Client, lines []store.LogLine, now time.Time) error {
 	raw, err := m.letter(lines, now)
 	if err != nil {
 		return err
@@ -99,7 +99,7 @@ func (m Mailbox) Deposit(client *mailer.Client, lines []store.Line, now time.Tim
 }
 
 // Read hands over the pages put in from a time on, but for those that cannot be opened.
-func (m Mailbox) Read(client *mailer.Client, since time.Time, take func([]store.Line)) error {
+func (m Mailbox) Read(client *mailer.Client, since time.Time, take func([]store.LogLine)) error {
 	return client.Reread(mailer.Rereading{Folder: mailer.Logbook, Since: since, Limits: mailer.DefaultLimits()}, func(a mailer.Arrival) error {
 		if lines := m.Key.open(pageIn(a)); lines != nil {
 			take(lines)
@@ -109,7 +109,7 @@ func (m Mailbox) Read(client *mailer.Client, since time.Time, take func([]store.
 }
 
 // Last returns the last line, or nil if the newest page cannot be opened or there is none.
-func (m Mailbox) Last(client *mailer.Client) (*store.Line, error) {
+func (m Mailbox) Last(client *mailer.Client) (*store.LogLine, error) {
 	var filedLast mailer.Arrival
 	err := client.Reread(mailer.Rereading{Folder: mailer.Logbook, Newest: 1, Limits: mailer.DefaultLimits()}, func(a mailer.Arrival) error {
 		filedLast = a
@@ -118,8 +118,8 @@ func (m Mailbox) Last(client *mailer.Client) (*store.Line, error) {
 	if err != nil {
 		return nil, err
 	}
-	var last *store.Line
-	take := func(lines []store.Line) {
+	var last *store.LogLine
+	take := func(lines []store.LogLine) {
 		for _, line := range lines {
 			if last == nil || line.Compare(last.Place) > 0 {
 				last = new(line.Light())

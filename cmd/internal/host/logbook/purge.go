@@ -12,7 +12,7 @@ import (
 )
 
 // Editor changes the lines of one page in place, and reports whether it has.
-type Editor func([]store.Line) (changed bool, err error)
+type Editor func([]store.LogLine) (changed bool, err error)
 
 // Rewrite lets an editor change every page that can be opened. Nothing may be appended meanwhile.
 func (f Folder) Rewrite(edit Editor) error {

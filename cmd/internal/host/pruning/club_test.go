@@ -137,9 +137,9 @@ func gameIn(subject string) string {
 
 // Flush does as the daemon's scribe, whose clock is the real one.
 func (c *club) Flush() error {
-	var lines []store.Line
+	var lines []store.LogLine
 	err := c.Store.View(func(tx *store.Tx) (err error) {
-		lines, err = tx.Lines(0)
+		lines, err = tx.Logbook().Lines(0)
 		return err
 	})
 	if err != nil || len(lines) == 0 {
@@ -154,7 +154,7 @@ func (c *club) Flush() error {
 	if c.config.LogbookInMailbox && box.Deposit(c.client, lines, c.Now()) != nil {
 		return nil //nolint:nilerr // A full mailbox takes no page, and the lines wait.
 	}
-	return c.Store.Update(func(tx *store.Tx) error { return tx.ForgetLines(last) })
+	return c.Store.Update(func(tx *store.Tx) error { return tx.Logbook().DeleteThrough(last) })
 }
 
 func (c *club) Forget(before time.Time) error { return c.disk.Forget(before) }

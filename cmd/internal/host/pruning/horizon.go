@@ -45,7 +45,7 @@ func (p *Pruner) knownBackups(now time.Time) ([]time.Time, error) {
 	}
 	var byHand time.Time
 	err = p.Club.Store.View(func(tx *store.Tx) (err error) {
-		byHand, err = tx.BackupByHand()
+		byHand, err = tx.Backups().LastByHand()
 		return err
 	})
 	// The host's last counts for ever if the club has no others.

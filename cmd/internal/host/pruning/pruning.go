@@ -135,11 +135,11 @@ func (p *Pruner) pruneHistory(client *mailer.Client, short bool) error {
 func (p *Pruner) announce(horizon time.Time) error {
 	var announced time.Time
 	err := p.Club.Store.View(func(tx *store.Tx) (err error) {
-		announced, err = tx.Horizon()
+		announced, err = tx.Logbook().Horizon()
 		return err
 	})
 	if err == nil && horizon.After(announced) {
-		err = p.Club.Store.Update(func(tx *store.Tx) error { return tx.MoveHorizon(horizon, p.Club.Now()) })
+		err = p.Club.Store.Update(func(tx *store.Tx) error { return tx.Logbook().MoveHorizon(horizon, p.Club.Now()) })
 	}
 	if err == nil {
 		err = p.Logbook.Flush()
@@ -154,7 +154,7 @@ func (p *Pruner) announce(horizon time.Time) error {
 func (p *Pruner) sweep(client *mailer.Client, sweep mailer.Sweep) error {
 	m := p.Club
 	err := m.Store.View(func(tx *store.Tx) (err error) {
-		sweep.After, err = tx.Pruned(m.Address, sweep.Folder)
+		sweep.After, err = tx.Mailboxes().PruneProgress(m.Address, sweep.Folder)
 		return err
 	})
 	if err != nil {
@@ -162,7 +162,7 @@ func (p *Pruner) sweep(client *mailer.Client, sweep mailer.Sweep) error {
 	}
 	sweep.Limits = m.Limits
 	sweep.Save = func(progress mailer.Progress) error {
-		return m.Store.Update(func(tx *store.Tx) error { return tx.PutPruned(m.Address, sweep.Folder, progress) })
+		return m.Store.Update(func(tx *store.Tx) error { return tx.Mailboxes().PutPruneProgress(m.Address, sweep.Folder, progress) })
 	}
 	removed, err := client.Sweep(sweep)
 	if removed > 0 {

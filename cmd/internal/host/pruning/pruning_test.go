@@ -54,7 +54,7 @@ func (c *club) oldestBackup() (time.Time, string) {
 
 func (c *club) head(game string) (head string) {
 	must(c.t, c.Store.View(func(tx *store.Tx) error {
-		g, err := tx.Game(game)
+		g, err := tx.Games().Get(game)
 		head = fmt.Sprint(g.Ledger.Head)
 		return err
 	}))
@@ -119,9 +119,9 @@ func TestABackupOlderThanTheHistorySaysSoAndRollsNothingTwice(t *testing.T) {
 		newDisk  bool
 		ongoing  store.HoldCause
 	}{
-		"on the same disk":               {twoBackups, false, store.Behind},
-		"on a new disk":                  {twoBackups, true, store.Behind},
-		"on a new disk, with no logbook": {twoBackups + "logbook_in_mailbox = false", true, store.Pruned},
+		"on the same disk":               {twoBackups, false, store.HoldBehind},
+		"on a new disk":                  {twoBackups, true, store.HoldBehind},
+		"on a new disk, with no logbook": {twoBackups + "logbook_in_mailbox = false", true, store.HoldPruned},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -141,7 +141,7 @@ func TestABackupOlderThanTheHistorySaysSoAndRollsNothingTwice(t *testing.T) {
 			if foreseen := !test.newDisk || !c.config.LogbookInMailbox; foreseen != (done.Gap != nil) {
 				t.Errorf("the command found the gap %v", done.Gap)
 			}
-			if got := holds(t, c); got["early"] != store.Pruned || got["g"] != test.ongoing {
+			if got := holds(t, c); got["early"] != store.HoldPruned || got["g"] != test.ongoing {
 				t.Errorf("the holds are %v", got)
 			}
 			letter := c.delivered(master, "on hold")
@@ -180,10 +180,10 @@ func TestAnErasureOutlivesItsPagesOfTheLogbook(t *testing.T) {
 	backup := c.backUpByHand()
 	c.elapse(time.Hour)
 	must(t, c.Store.Update(func(tx *store.Tx) error {
-		member, err := tx.MemberAt(leaver)
+		member, err := tx.MembersTable().ByAddress(leaver)
 		must(t, err)
-		must(t, tx.EraseMember(member, c.Now()))
-		return tx.LogRows(c.Now())
+		must(t, tx.MembersTable().Erase(member, c.Now()))
+		return tx.Logbook().AddRows(c.Now())
 	}))
 	c.settle()
 	c.play(130)

@@ -41,11 +41,11 @@ func size(bytes int64) string {
 func (p *Pruner) record(quota mailer.Quota) error {
 	var last *store.Quota
 	err := p.Club.Store.View(func(tx *store.Tx) (err error) {
-		last, err = tx.Quota()
+		last, err = tx.Mailboxes().Quota()
 		return err
 	})
 	if err != nil || last == nil && quota == (mailer.Quota{}) {
 		return err
 	}
-	return p.Club.Store.Update(func(tx *store.Tx) error { return tx.PutQuota(quota, p.Club.Now()) })
+	return p.Club.Store.Update(func(tx *store.Tx) error { return tx.Mailboxes().PutQuota(quota, p.Club.Now()) })
 }

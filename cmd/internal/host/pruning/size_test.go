@@ -22,7 +22,7 @@ func beginDemo(t *testing.T) *players {
 	must(t, err)
 	about := rules.About()
 	game := moderator.NewGame{Name: "demo", Rules: about.Name, ScenarioName: about.Showcase, Scenario: about.Sample()}
-	for i, role := range about.Cast() {
+	for i, role := range about.SampleRoles() {
 		game.Players = append(game.Players, moderator.Player{Role: role, Address: member(i)})
 	}
 	c.begin(game)

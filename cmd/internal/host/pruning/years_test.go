@@ -111,7 +111,7 @@ func (s *simulation) repeat(earlier day, date int) {
 		for _, raw := range sampled(mailer.Handled) {
 			raw = append(fmt.Appendf(nil, "X-Day: %d\r\n", s.Now().Unix()), raw...)
 			s.provider.file(mailer.Handled, raw)
-			must(s.t, tx.MarkSeen(sha256.Sum256(raw), store.Seen{At: s.Now(), Folder: mailer.Handled}))
+			must(s.t, tx.SeenLetters().Put(sha256.Sum256(raw), store.SeenMark{At: s.Now(), Folder: mailer.Handled}))
 		}
 		return nil
 	}))

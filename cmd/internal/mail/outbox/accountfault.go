@@ -11,7 +11,7 @@ import (
 // faultAccount puts a letter's failure down to the account. The letter waits to go again, and its game's clock waits
 // for it.
 func (d *diagnosis) faultAccount(q store.Queued, likeness string) error {
-	if q.Excused != likeness || !d.tx.Waiting(q) {
+	if q.Excused != likeness || !d.tx.OutboxTable().Has(q) {
 		trigger, err := d.renderer.Recalled(d.tx, q)
 		if err != nil {
 			return err
@@ -21,7 +21,7 @@ func (d *diagnosis) faultAccount(q store.Queued, likeness string) error {
 	}
 	q.Excused = likeness
 	q.Convicted = false
-	return d.tx.Unpark(q)
+	return d.tx.OutboxTable().Unpark(q)
 }
 
 // retryShared puts down to the account some letters that fail alike although the probe did not, as when a
@@ -50,7 +50,7 @@ func (d *diagnosis) retryShared(likeness string, letters []store.Queued) error {
 		switch {
 		case givenUp:
 			err = d.faultAddress(q)
-		case q.Excused != likeness || !d.tx.Waiting(q) || due.After(q.NotBefore):
+		case q.Excused != likeness || !d.tx.OutboxTable().Has(q) || due.After(q.NotBefore):
 			q.NotBefore = due
 			err = d.faultAccount(q, likeness)
 		}
@@ -94,7 +94,7 @@ func (d *diagnosis) retryTimes(last store.Queued, began time.Time) (trial, rest 
 // showPartial records for the host that some of the account's mail is not going, unless the letters may only be
 // greylisted.
 func (d *diagnosis) showPartial(last store.Queued, first, trial time.Time) error {
-	sent, err := d.tx.LastSent()
+	sent, err := d.tx.Sent().LastTime()
 	if err != nil {
 		return err
 	}

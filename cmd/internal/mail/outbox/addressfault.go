@@ -10,7 +10,7 @@ import (
 )
 
 // bouncePauses are those before a letter goes again, if only its own address has had its kind of bounce.
-var bouncePauses = [store.MostBounces - 1]time.Duration{time.Hour, 5 * time.Hour, day}
+var bouncePauses = [store.MaxBounces - 1]time.Duration{time.Hour, 5 * time.Hour, day}
 
 // handleBadAddress deals with a letter whose address is said not to exist, or is known to fail. One that may yet go
 // is left to its retries.
@@ -18,7 +18,7 @@ func (d *diagnosis) handleBadAddress(q store.Queued) error {
 	switch {
 	case q.Fault == mailer.Rejected && q.Rejections < mostRejections:
 		return nil
-	case q.Fault == mailer.Deferred && q.Failed.Sub(q.Stuck) < giveUpAfter && !d.tx.ProvenFailing(q.To):
+	case q.Fault == mailer.Deferred && q.Failed.Sub(q.Stuck) < giveUpAfter && !d.tx.FailingAddresses().IsProven(q.To):
 		return nil
 	}
 	return d.faultAddress(q)
@@ -32,7 +32,7 @@ func (d *diagnosis) handleIsolated(q store.Queued) error {
 		return err
 	}
 	switch {
-	case q.Fault == mailer.Bounced && (q.Bounces >= store.MostBounces || q.Rank == store.Courtesy):
+	case q.Fault == mailer.Bounced && (q.Bounces >= store.MaxBounces || q.Rank == store.Courtesy):
 		return d.faultAddress(q)
 	case q.Fault == mailer.Bounced:
 		return d.tryParkedAt(q, q.Failed.Add(bouncePauses[q.Bounces-1]))
@@ -40,7 +40,7 @@ func (d *diagnosis) handleIsolated(q store.Queued) error {
 		return d.faultAddress(q)
 	case q.Fault == mailer.Rejected && q.Rejections >= mostRejections:
 		// It must not hold up the letters behind it.
-		if d.tx.Waiting(q) {
+		if d.tx.OutboxTable().Has(q) {
 			if err := d.park(q); err != nil {
 				return err
 			}
@@ -63,7 +63,7 @@ func (d *diagnosis) tryParkedAt(q store.Queued, at time.Time) error {
 	}
 	q.Failed = time.Time{}
 	q.NotBefore = time.Time{}
-	return d.tx.Unpark(q)
+	return d.tx.OutboxTable().Unpark(q)
 }
 
 // faultAddress puts a letter's failure down to its address. The address is marked, no clock waits for it any longer,
@@ -72,9 +72,9 @@ func (d *diagnosis) faultAddress(q store.Queued) error {
 	wasAccountsFault := q.Excused != ""
 	q.Convicted = true
 	q.Excused = ""
-	keep := d.tx.Requeue
+	keep := d.tx.OutboxTable().Put
 	permanent := q.Fault == mailer.BadRecipient || q.Fault == mailer.Rejected || q.Fault == mailer.Bounced
-	if permanent || !d.tx.Waiting(q) {
+	if permanent || !d.tx.OutboxTable().Has(q) {
 		keep = d.park
 	}
 	if err := keep(q); err != nil {
@@ -92,22 +92,22 @@ func (d *diagnosis) faultAddress(q store.Queued) error {
 	if namesMailbox(q) {
 		return nil
 	}
-	return d.tx.ProveFailing(q.To, q.Fault == mailer.Bounced)
+	return d.tx.FailingAddresses().MarkProven(q.To, q.Fault == mailer.Bounced)
 }
 
 func (d *diagnosis) park(q store.Queued) error {
-	if d.tx.Waiting(q) {
+	if d.tx.OutboxTable().Has(q) {
 		cause := withoutAddress(errors.New(q.Reason), q)
 		d.log.Error("the server will not take a letter, which is kept unsent", "id", q.ID, "fault", q.Fault, "error", cause)
 	}
 	q.NotBefore = time.Time{}
-	return d.tx.Park(q)
+	return d.tx.OutboxTable().Park(q)
 }
 
 // mark records that a letter's address is failing. It leaves alone a mark that says the same, so that the master
 // hears only of new failures.
 func (d *diagnosis) mark(q store.Queued) error {
-	if d.tx.FailingAlike(q.To, q.Likeness()) && (q.Fault == mailer.Bounced || q.Tries > 1) {
+	if d.tx.FailingAddresses().FailsAlike(q.To, q.Likeness()) && (q.Fault == mailer.Bounced || q.Tries > 1) {
 		return nil
 	}
 	return d.renderer.Undeliverable(d.tx, store.Addressee{To: q.To, Game: q.Game}, q.Reason)
@@ -115,10 +115,10 @@ func (d *diagnosis) mark(q store.Queued) error {
 
 // stopWaitingFor starts the clocks that wait for a letter, or for those that are stuck behind it.
 func stopWaitingFor(tx *store.Tx, renderer Renderer, q store.Queued) error {
-	if !tx.Waiting(q) {
+	if !tx.OutboxTable().Has(q) {
 		return renderer.Dispatched(tx, q)
 	}
-	queue, err := tx.Outbox()
+	queue, err := tx.OutboxTable().All()
 	if err != nil {
 		return err
 	}

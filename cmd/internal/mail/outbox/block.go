@@ -11,7 +11,7 @@ import (
 )
 
 // causeOf names the account's failure for the host. Nothing else is decided by the server's words.
-func causeOf(reason string) store.Cause {
+func causeOf(reason string) store.StoppageCause {
 	switch {
 	case mailer.NamesQuota(reason):
 		return store.QuotaSpent
@@ -22,7 +22,7 @@ func causeOf(reason string) store.Cause {
 }
 
 // extendBlock counts a failed trial, and sets the time of the next.
-func extendBlock(b *store.Block, now time.Time) {
+func extendBlock(b *store.AccountBlock, now time.Time) {
 	b.Trials++
 	b.Until = now.UTC().Add(wait.Refused.After(b.Trials))
 }
@@ -36,7 +36,7 @@ func (d *diagnosis) withinBlock(q store.Queued) bool {
 
 // holdForBlock has a letter wait for the account, and go as soon as the block allows.
 func (d *diagnosis) holdForBlock(q store.Queued, likeness string) error {
-	if q.Excused == likeness && q.NotBefore.IsZero() && d.tx.Waiting(q) {
+	if q.Excused == likeness && q.NotBefore.IsZero() && d.tx.OutboxTable().Has(q) {
 		return nil
 	}
 	q.Rejections = 0
@@ -52,7 +52,7 @@ func (d *diagnosis) recallUnmatched() error {
 	if state.Block == nil || u.Count == 0 || mailer.Likeness(u.Reason) != mailer.Likeness(state.Block.Reason) {
 		return nil
 	}
-	kept, err := d.tx.Kept()
+	kept, err := d.tx.Sent().Kept()
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (d *diagnosis) recallUnmatched() error {
 			break
 		}
 		state.Block.Since = earliest(state.Block.Since, q.Went)
-		if err := d.tx.ParkBounced(q, u.Reason, d.now); err != nil {
+		if err := d.tx.Sent().ParkBounced(q, u.Reason, d.now); err != nil {
 			return err
 		}
 	}
@@ -74,16 +74,16 @@ func (d *diagnosis) recallUnmatched() error {
 }
 
 // endBlock ends any block, and records an outage so that no deadline counts the time for which it stood.
-func endBlock(tx *store.Tx, state *store.Inquiry, now time.Time, log *slog.Logger) error {
+func endBlock(tx *store.Tx, state *store.Diagnosis, now time.Time, log *slog.Logger) error {
 	if state.Block == nil {
 		return nil
 	}
 	span := store.Span{From: state.Block.Since, To: now.UTC()}
 	state.Block = nil
-	state.Unmatched = store.Unmatched{}
+	state.Unmatched = store.UnmatchedBounces{}
 	state.Fresh = true
 	log.Info("the provider carries mail again, and deadlines are put back", "by", span.To.Sub(span.From).Round(time.Second))
-	if err := tx.AddOutage(span); err != nil {
+	if err := tx.Uptime().AddOutage(span); err != nil {
 		return err
 	}
 	return releaseHeld(tx)
@@ -92,7 +92,7 @@ func endBlock(tx *store.Tx, state *store.Inquiry, now time.Time, log *slog.Logge
 // releaseHeld makes due the letters that wait for the account. Their past failures are ignored unless they fail
 // again.
 func releaseHeld(tx *store.Tx) error {
-	queue, err := tx.Outbox()
+	queue, err := tx.OutboxTable().All()
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func releaseHeld(tx *store.Tx) error {
 		}
 		q.Failed = time.Time{}
 		q.NotBefore = time.Time{}
-		if err := tx.Requeue(q); err != nil {
+		if err := tx.OutboxTable().Put(q); err != nil {
 			return err
 		}
 	}

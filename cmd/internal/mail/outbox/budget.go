@@ -41,20 +41,20 @@ const (
 	news
 )
 
-func classOf(s store.Sending) class {
+func classOf(s store.SentLetter) class {
 	switch {
 	case s.Rank == store.Report:
 		return reports
 	case s.Rank == store.Bulletin:
 		return news
-	case s.Haste == store.Wait:
+	case s.Haste == store.SendWhenRoom:
 		return challenges
 	}
 	return talk
 }
 
 // sources are the shares of the game and the member that a letter comes of.
-func sources(s store.Sending) (shares []share) {
+func sources(s store.SentLetter) (shares []share) {
 	if s.Game != "" {
 		shares = append(shares, share{game: s.Game, class: classOf(s)})
 	}
@@ -64,7 +64,7 @@ func sources(s store.Sending) (shares []share) {
 	return shares
 }
 
-func newLedger(b Budget, sendings []store.Sending) *ledger {
+func newLedger(b Budget, sendings []store.SentLetter) *ledger {
 	l := &ledger{Budget: b, each: map[share][]time.Time{}}
 	for _, s := range sendings {
 		l.spend(s)
@@ -73,7 +73,7 @@ func newLedger(b Budget, sendings []store.Sending) *ledger {
 }
 
 // spend counts one letter against the budget and against each of its shares.
-func (l *ledger) spend(s store.Sending) {
+func (l *ledger) spend(s store.SentLetter) {
 	l.all = append(l.all, s.At)
 	to := strings.ToLower(s.To)
 	shares := append(sources(s), share{to: to}, share{to: to, class: classOf(s)}, share{class: classOf(s)})
@@ -122,7 +122,7 @@ func (l *ledger) below(times []time.Time, percent int) time.Time {
 }
 
 // withinShare returns when the game and the member that a letter comes of will both be within their shares.
-func (l *ledger) withinShare(s store.Sending) (at time.Time) {
+func (l *ledger) withinShare(s store.SentLetter) (at time.Time) {
 	if l.PerDay == 0 {
 		return at
 	}
@@ -149,7 +149,7 @@ func (l *ledger) allows(letter planned) time.Time {
 		sent := l.each[share{class: class}]
 		spare := latest(l.below(l.all, shortAt), l.forecastBelow(shortAt), l.below(sent, mostNews), fair)
 		room = latest(room, earliest(spare, latest(l.below(sent, leastNews), fair)))
-	case letter.Haste == store.Gather:
+	case letter.Haste == store.SendGathered:
 		overdue := latest(letter.Since.Add(longestWait), l.below(l.all, overdueAt), l.forecastBelow(100))
 		room = earliest(room, overdue)
 	default:

@@ -60,7 +60,7 @@ func (d *diagnosis) classifyFailures() error {
 	// This comes last, since it withdraws letters that may have been among those just classified.
 	for likeness, addresses := range d.toUnmark {
 		for _, address := range addresses {
-			if err := d.tx.Exonerate(address, likeness); err != nil {
+			if err := d.tx.FailingAddresses().Retract(address, likeness); err != nil {
 				return err
 			}
 		}
@@ -87,7 +87,7 @@ func (d *diagnosis) classifyGroup(likeness string, letters []store.Queued) error
 			// Its address has been dealt with.
 		case d.state.Block != nil && q.Excused != "":
 			// Whatever it failed of, it cannot be tried now.
-		case namesMailbox(q) || d.tx.ProvenFailing(q.To):
+		case namesMailbox(q) || d.tx.FailingAddresses().IsProven(q.To):
 			err = d.handleBadAddress(q)
 		default:
 			undecided = append(undecided, q)

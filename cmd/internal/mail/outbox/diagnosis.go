@@ -12,7 +12,7 @@ import (
 // diagnose sends a probe if one is called for, and runs a diagnosis if there is a new failure or one is due.
 func (o *Outbox) diagnose(ctx context.Context) error {
 	err := o.Store.View(func(tx *store.Tx) (err error) {
-		o.state, err = tx.Inquiry()
+		o.state, err = tx.Delivery().Diagnosis()
 		return err
 	})
 	if err != nil {
@@ -51,17 +51,17 @@ func (o *Outbox) nothingToDiagnose() bool {
 }
 
 // updateDiagnosis reads and changes the stored state in one transaction, since the inbox adds bounces to it too.
-func (o *Outbox) updateDiagnosis(change func(*store.Tx, *store.Inquiry) error) error {
-	var state store.Inquiry
+func (o *Outbox) updateDiagnosis(change func(*store.Tx, *store.Diagnosis) error) error {
+	var state store.Diagnosis
 	err := o.Store.Update(func(tx *store.Tx) (err error) {
-		state, err = tx.Inquiry()
+		state, err = tx.Delivery().Diagnosis()
 		if err != nil {
 			return err
 		}
 		if err := change(tx, &state); err != nil {
 			return err
 		}
-		return tx.PutInquiry(state)
+		return tx.Delivery().PutDiagnosis(state)
 	})
 	if err == nil {
 		o.state = state
@@ -72,7 +72,7 @@ func (o *Outbox) updateDiagnosis(change func(*store.Tx, *store.Inquiry) error) e
 // diagnosis is one pass over the failed letters, in one transaction, which decides whose fault each failure is.
 type diagnosis struct {
 	tx       *store.Tx
-	state    *store.Inquiry
+	state    *store.Diagnosis
 	now      time.Time
 	renderer Renderer
 	log      *slog.Logger
@@ -95,7 +95,7 @@ func (d *diagnosis) runAgainAt(at time.Time) {
 }
 
 // runDiagnosis acts on all that is known of the failures, and sets when to do so again.
-func (o *Outbox) runDiagnosis(tx *store.Tx, state *store.Inquiry) error {
+func (o *Outbox) runDiagnosis(tx *store.Tx, state *store.Diagnosis) error {
 	d := &diagnosis{tx: tx, state: state, now: o.Now().UTC(), renderer: o.Renderer, log: o.Log, host: o.Host}
 	state.Fresh = false
 	state.Due = time.Time{}

@@ -14,10 +14,10 @@ func TestLettersThatFormat1ParkedInABlockGoAfterAnUpgrade(t *testing.T) {
 	r := newFixture(t, Budget{})
 	r.queue(store.Report, "a1 b1")
 	r.must(r.Store.Update(func(tx *store.Tx) error {
-		queue, err := tx.Outbox()
+		queue, err := tx.OutboxTable().All()
 		for _, q := range queue {
-			r.must(tx.MarkFailing(store.Failing{Address: q.To, Reason: words}))
-			r.must(tx.Park(store.Queued{ID: q.ID, To: q.To, Tries: 3, Rejections: 3, Fault: mailer.Rejected, Reason: words, Stuck: r.now}))
+			r.must(tx.FailingAddresses().Put(store.FailingAddress{Address: q.To, Reason: words}))
+			r.must(tx.OutboxTable().Park(store.Queued{ID: q.ID, To: q.To, Tries: 3, Rejections: 3, Fault: mailer.Rejected, Reason: words, Stuck: r.now}))
 		}
 		return err
 	}))

@@ -16,7 +16,7 @@ import (
 func (d *diagnosis) unknownInARow(letters []store.Queued) (map[uint64]bool, error) {
 	var unexplained []store.Queued
 	for _, q := range letters {
-		if !namesMailbox(q) || d.tx.ProvenFailing(q.To) {
+		if !namesMailbox(q) || d.tx.FailingAddresses().IsProven(q.To) {
 			continue
 		}
 		own, err := d.failsWhileOthersGo(q, letters)
@@ -40,7 +40,7 @@ func (d *diagnosis) unknownInARow(letters []store.Queued) (map[uint64]bool, erro
 // failsWhileOthersGo reports whether other people have had mail while a letter's address has been failing.
 func (d *diagnosis) failsWhileOthersGo(q store.Queued, alike []store.Queued) (bool, error) {
 	began := q.Stuck
-	mark, err := d.tx.Failing(q.To)
+	mark, err := d.tx.FailingAddresses().Get(q.To)
 	switch {
 	case err == nil:
 		began = earliest(began, mark.Since)
@@ -112,7 +112,7 @@ func (d *diagnosis) failedTooLong(q store.Queued, failed time.Time, limit time.D
 // othersHadMail reports whether a letter reached another address, with one exception, between two times.
 func (d *diagnosis) othersHadMail(q store.Queued, from, end time.Time, except string) (bool, error) {
 	if d.kept == nil {
-		kept, err := d.tx.Kept()
+		kept, err := d.tx.Sent().Kept()
 		if err != nil {
 			return false, err
 		}

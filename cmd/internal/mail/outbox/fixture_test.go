@@ -85,7 +85,7 @@ func (*fixture) Recalled(_ *store.Tx, q store.Queued) (*store.ClockTrigger, erro
 
 func (r *fixture) Undeliverable(tx *store.Tx, to store.Addressee, reason string) error {
 	r.alerts = append(r.alerts, to.To+": "+reason)
-	return tx.MarkFailing(store.Failing{Address: to.To})
+	return tx.FailingAddresses().Put(store.FailingAddress{Address: to.To})
 }
 
 func (r *fixture) queue(rank store.Rank, names string) {
@@ -93,7 +93,7 @@ func (r *fixture) queue(rank store.Rank, names string) {
 		for name := range strings.FieldsSeq(names) {
 			letter := mailer.Outgoing{To: name[:1], Subject: name}
 			letter.Stamp("m@club.test", r.now)
-			err = errors.Join(err, tx.Enqueue(store.QueuedMessage{Letter: letter, Draft: &store.Draft{}}, "g", rank, nil))
+			err = errors.Join(err, tx.OutboxTable().Enqueue(store.QueuedMessage{Letter: letter, Draft: &store.Draft{}}, "g", rank, nil))
 		}
 		return err
 	}))

@@ -24,7 +24,7 @@ func (l *ledger) makeForecast(tx *store.Tx, now time.Time) {
 	l.forecast = forecast{from: now}
 	room := l.part(mostForecast)
 	read := 0
-	for g, err := range tx.GamesDue(now.Add(day)) {
+	for g, err := range tx.Games().DueBefore(now.Add(day)) {
 		// The budget could never serve more games than it has letters.
 		read++
 		if room == 0 || read > l.PerDay {

@@ -47,7 +47,7 @@ func untried(q store.Queued) bool { return q.Tries == 0 && q.NotBefore.IsZero() 
 
 // fitsInside reports whether a letter may be put inside a later one.
 func fitsInside(q store.Queued) bool {
-	return untried(q) && (q.Haste == store.Prompt || q.Haste == store.Gather || q.Haste == store.Ride)
+	return untried(q) && (q.Haste == store.SendPromptly || q.Haste == store.SendGathered || q.Haste == store.SendWithNext)
 }
 
 func (b bundle) last() store.Queued { return b[len(b)-1] }
@@ -69,7 +69,7 @@ func (b bundle) label() store.Queued {
 		label.Bytes += inside.Bytes
 		label.Since = earliest(label.Since, inside.Since)
 		// Press that has waited its time is not held to its writer's share.
-		if label.Haste == store.Ride || label.Haste == store.Prompt && inside.Haste == store.Gather {
+		if label.Haste == store.SendWithNext || label.Haste == store.SendPromptly && inside.Haste == store.SendGathered {
 			label.Haste = inside.Haste
 		}
 	}
@@ -95,15 +95,17 @@ func bundles(queue []store.Queued) map[reader][]bundle {
 
 // waitsForRoom is true of news and challenges, which are never combined, and go only when the budget has room for
 // them.
-func waitsForRoom(q store.Queued) bool { return q.Rank == store.Bulletin || q.Haste == store.Wait }
+func waitsForRoom(q store.Queued) bool {
+	return q.Rank == store.Bulletin || q.Haste == store.SendWhenRoom
+}
 
 // due returns when a letter has been kept back long enough, while the budget is short.
 func (l *ledger) due(q store.Queued, now time.Time) time.Time {
 	overShare := l.withinShare(q.Sent(now)).After(now)
 	switch {
-	case !fitsInside(q) || q.Haste == store.Prompt:
+	case !fitsInside(q) || q.Haste == store.SendPromptly:
 		return q.Since
-	case q.Haste == store.Ride:
+	case q.Haste == store.SendWithNext:
 		return q.Since.Add(longestReceiptWait)
 	case overShare:
 		return q.Since.Add(longestWait)
@@ -220,11 +222,11 @@ func (o *Outbox) gather(queue []store.Queued) (ready []store.Queued, kept bool, 
 func (o *Outbox) sendSingly(b bundle) error {
 	return o.Store.Update(func(tx *store.Tx) error {
 		for _, q := range b {
-			if !tx.Waiting(q) {
+			if !tx.OutboxTable().Has(q) {
 				continue
 			}
-			q.Haste = store.Alone
-			if err := tx.Requeue(q); err != nil {
+			q.Haste = store.SendAlone
+			if err := tx.OutboxTable().Put(q); err != nil {
 				return err
 			}
 		}

@@ -72,15 +72,15 @@ func List(tx *store.Tx, budget Budget, now time.Time) (Listing, error) {
 	if err != nil {
 		return Listing{}, err
 	}
-	sendings, err := tx.Sendings()
+	sendings, err := tx.Sent().Recent()
 	if err != nil {
 		return Listing{}, fmt.Errorf("counting the letters that were sent: %w", err)
 	}
-	marks, err := tx.AllFailing()
+	marks, err := tx.FailingAddresses().All()
 	if err != nil {
 		return Listing{}, fmt.Errorf("reading the failing addresses: %w", err)
 	}
-	stoppage, err := tx.Hindrance()
+	stoppage, err := tx.Delivery().EffectiveStoppage()
 	if err != nil {
 		return Listing{}, fmt.Errorf("reading why mail has stopped: %w", err)
 	}
@@ -88,7 +88,7 @@ func List(tx *store.Tx, budget Budget, now time.Time) (Listing, error) {
 	ledger.forget(now)
 	ledger.makeForecast(tx, now)
 
-	listing := Listing{Sent: len(ledger.all), Budget: budget, Stopped: stoppage, Failing: []Failing{}, Held: tx.Holding()}
+	listing := Listing{Sent: len(ledger.all), Budget: budget, Stopped: stoppage, Failing: []Failing{}, Held: tx.HeldLetters().Addresses()}
 	listing.Letters = describeQueue(queue, ledger, now)
 	for _, q := range parked {
 		listing.Letters = append(listing.Letters, describe(q, Parked, time.Time{}))
@@ -136,11 +136,11 @@ func describeQueue(queue []store.Queued, ledger *ledger, now time.Time) []Letter
 }
 
 func unsentLetters(tx *store.Tx) (queue, parked []store.Queued, err error) {
-	queue, err = tx.Outbox()
+	queue, err = tx.OutboxTable().All()
 	if err != nil {
 		return nil, nil, fmt.Errorf("reading the outbox: %w", err)
 	}
-	parked, err = tx.Parked()
+	parked, err = tx.OutboxTable().Parked()
 	if err != nil {
 		return nil, nil, fmt.Errorf("reading the parked letters: %w", err)
 	}

@@ -16,12 +16,12 @@ func (o *Outbox) logFor(q store.Queued) *slog.Logger {
 	// A stranger has no number, and without the database the letter's own will do.
 	_ = o.Store.View(func(tx *store.Tx) error {
 		if q.Game != "" {
-			g, err := tx.Game(q.Game)
+			g, err := tx.Games().Get(q.Game)
 			if err != nil || g.Masked() {
 				return err
 			}
 		}
-		member, err := tx.MemberAt(q.To)
+		member, err := tx.MembersTable().ByAddress(q.To)
 		if err == nil {
 			log = log.With("member", member.ID)
 		}

@@ -18,12 +18,12 @@ func TestALetterIsLoggedByItsMembersNumber(t *testing.T) {
 	}
 	defer db.Close()
 	err = db.Update(func(tx *store.Tx) error {
-		if _, err := tx.Enrol("bob@club.test", "Bob"); err != nil {
+		if _, err := tx.MembersTable().Enrol("bob@club.test", "Bob"); err != nil {
 			return err
 		}
 		gunboat := store.Game{Name: "gunboat"}
 		gunboat.Terms.Anonymous = true
-		return tx.PutGame(gunboat)
+		return tx.Games().Put(gunboat)
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -66,7 +66,7 @@ type Outbox struct {
 	unrecorded func(*store.Tx) error
 
 	// state is that of the diagnosis, as it was last read or written.
-	state store.Inquiry
+	state store.Diagnosis
 	// started is true once the first round has taken up the failures of an earlier run.
 	started bool
 	// stoppage is why nothing can be sent, if that is so, and failures counts the tries that have met it.
@@ -201,11 +201,11 @@ func (o *Outbox) loadLedger() error {
 		return nil
 	}
 	return o.Store.View(func(tx *store.Tx) error {
-		sendings, err := tx.Sendings()
+		sendings, err := tx.Sent().Recent()
 		if err != nil {
 			return err
 		}
-		o.stoppage, err = tx.Stoppage()
+		o.stoppage, err = tx.Delivery().Stoppage()
 		if err != nil {
 			return err
 		}
@@ -223,17 +223,17 @@ func (o *Outbox) cleanUp() error {
 	o.lastCleanUp = now
 	o.ledger.forget(now)
 	return o.Store.Update(func(tx *store.Tx) error {
-		if err := tx.ForgetKept(now.Add(-keepSentFor)); err != nil {
+		if err := tx.Sent().DeleteKeptBefore(now.Add(-keepSentFor)); err != nil {
 			return err
 		}
-		return tx.ForgetStrangers(now.Add(-matchBouncesFor))
+		return tx.FailingAddresses().DeleteExpired(now.Add(-matchBouncesFor))
 	})
 }
 
 // read returns the letters that can be sent.
 func (o *Outbox) read() (queue []store.Queued, err error) {
 	err = o.Store.View(func(tx *store.Tx) (err error) {
-		queue, err = tx.Sendable()
+		queue, err = tx.OutboxTable().Sendable()
 		return err
 	})
 	return queue, err

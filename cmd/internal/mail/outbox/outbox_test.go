@@ -77,7 +77,7 @@ func TestARejectedLetterIsTriedAsPlainTextAndThenParked(t *testing.T) {
 }
 
 func TestAFaultOfTheAccountStopsEverythingAndBlamesNobody(t *testing.T) {
-	for cause, c := range map[store.Cause]struct {
+	for cause, c := range map[store.StoppageCause]struct {
 		fault mailer.Fault
 		login error
 		first string

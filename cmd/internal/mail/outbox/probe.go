@@ -19,12 +19,12 @@ const (
 )
 
 // bounceWindow is how long after a letter went it may still come back.
-func bounceWindow(state store.Inquiry) time.Duration {
+func bounceWindow(state store.Diagnosis) time.Duration {
 	return min(max(2*state.Lag, shortestBounceWindow), longestBounceWindow)
 }
 
 // probeTime returns when the next probe is to go, or the zero time if none is called for.
-func (o *Outbox) probeTime(state store.Inquiry) time.Time {
+func (o *Outbox) probeTime(state store.Diagnosis) time.Time {
 	awaitingResult := state.Probe.Accepted && !state.Probe.Weighed
 	if o.Probe == nil || awaitingResult {
 		return time.Time{}
@@ -53,9 +53,9 @@ func (o *Outbox) probe(ctx context.Context) error {
 	}
 	letter := o.Probe()
 	now := o.Now().UTC()
-	err := o.updateDiagnosis(func(tx *store.Tx, state *store.Inquiry) error {
+	err := o.updateDiagnosis(func(tx *store.Tx, state *store.Diagnosis) error {
 		state.Probe = store.Probe{Postmark: letter.Postmark(), For: state.Suspect, Sent: now}
-		return tx.NotePostmark(letter.Postmark(), store.Addressee{To: letter.To})
+		return tx.Sent().PutPostmark(letter.Postmark(), store.Addressee{To: letter.To})
 	})
 	if err != nil {
 		return err
@@ -76,7 +76,7 @@ func (o *Outbox) probe(ctx context.Context) error {
 	if result == nil {
 		o.ledger.spend(label.Sent(now))
 	}
-	return o.updateDiagnosis(func(tx *store.Tx, state *store.Inquiry) error {
+	return o.updateDiagnosis(func(tx *store.Tx, state *store.Diagnosis) error {
 		state.Suspect = ""
 		if refused {
 			state.Probe.Failure = mailer.WithoutAddresses(reason(refusal))
@@ -86,7 +86,7 @@ func (o *Outbox) probe(ctx context.Context) error {
 		if state.Block == nil {
 			state.Probes = append(since(state.Probes, now.Add(-day)), now)
 		}
-		return tx.CountSent(label, now)
+		return tx.Sent().CountInBudget(label, now)
 	})
 }
 
@@ -95,7 +95,7 @@ func (o *Outbox) dropSuspectIfCut(cause error) error {
 	if _, busy := errors.AsType[*mailer.BusyError](cause); busy {
 		return cause
 	}
-	err := o.updateDiagnosis(func(_ *store.Tx, state *store.Inquiry) error {
+	err := o.updateDiagnosis(func(_ *store.Tx, state *store.Diagnosis) error {
 		state.Suspect = ""
 		if state.Block != nil {
 			state.Block.Until = o.Now().UTC()
@@ -149,7 +149,7 @@ func (d *diagnosis) probeAccepted() error {
 	probe.Weighed = true
 	state.Cleared = probe.Sent
 	if probe.Arrived {
-		state.Unmatched = store.Unmatched{}
+		state.Unmatched = store.UnmatchedBounces{}
 	}
 	return endBlock(d.tx, state, d.now, d.log)
 }
@@ -165,7 +165,7 @@ func (d *diagnosis) probeFailed() error {
 			return err
 		}
 		alike := slices.DeleteFunc(failed, func(q store.Queued) bool { return q.Likeness() != likeness })
-		sent, err := d.tx.LastSent()
+		sent, err := d.tx.Sent().LastTime()
 		if err != nil {
 			return err
 		}
@@ -180,7 +180,7 @@ func (d *diagnosis) probeFailed() error {
 				began = earliest(began, q.Stuck)
 			}
 		}
-		state.Block = &store.Block{Stoppage: store.Stoppage{Since: latest(began, state.Cleared)}}
+		state.Block = &store.AccountBlock{Stoppage: store.Stoppage{Since: latest(began, state.Cleared)}}
 		d.log.Warn("the provider carries no mail for the account, so letters are kept and clocks are stopped", "error", p.Failure)
 	}
 	state.Block.Cause = causeOf(p.Failure)

@@ -60,7 +60,7 @@ func (o *Outbox) recordAccepted(gone []store.Queued) error {
 			}
 		}
 		if wasStopped {
-			return tx.PutStoppage(nil)
+			return tx.Delivery().PutStoppage(nil)
 		}
 		return nil
 	}
@@ -68,21 +68,21 @@ func (o *Outbox) recordAccepted(gone []store.Queued) error {
 }
 
 func (o *Outbox) recordSent(tx *store.Tx, q store.Queued, at time.Time) error {
-	if err := tx.Keep(q, at); err != nil {
+	if err := tx.Sent().AddAndKeep(q, at); err != nil {
 		return err
 	}
 	if err := o.Renderer.Dispatched(tx, q); err != nil {
 		return err
 	}
-	if mark, err := tx.Failing(q.To); err == nil && !mark.Bounced {
-		if err := tx.ClearFailing(q.To); err != nil {
+	if mark, err := tx.FailingAddresses().Get(q.To); err == nil && !mark.Bounced {
+		if err := tx.FailingAddresses().Delete(q.To); err != nil {
 			return err
 		}
 	}
 	if q.Excused == "" && o.state.Block == nil {
 		return nil
 	}
-	state, err := tx.Inquiry()
+	state, err := tx.Delivery().Diagnosis()
 	if err != nil {
 		return err
 	}
@@ -93,7 +93,7 @@ func (o *Outbox) recordSent(tx *store.Tx, q store.Queued, at time.Time) error {
 		}
 	}
 	o.state = state
-	return tx.PutInquiry(state)
+	return tx.Delivery().PutDiagnosis(state)
 }
 
 // record stores the results that are waiting. It must succeed before more is sent, or a full disk would send one
@@ -151,20 +151,20 @@ func (o *Outbox) recordRefusal(q store.Queued, refusal *mailer.Refusal) error {
 	o.stoppage = nil
 	o.failures = 0
 	o.logFor(q).Warn("the server refused a letter", "fault", q.Fault, "error", withoutAddress(refusal.Cause, q))
-	return o.updateDiagnosis(func(tx *store.Tx, state *store.Inquiry) error {
+	return o.updateDiagnosis(func(tx *store.Tx, state *store.Diagnosis) error {
 		state.Fresh = true
 		// Most letters that are put off once go at the second try, and need no probe.
 		if q.Fault != mailer.Deferred || q.Tries > 1 || state.Block != nil {
 			probed := repeat && (q.Fault != mailer.Deferred || q.Tries > 2)
-			state.NoteFailure(q.Reason, probed || tx.FailingAlike(q.To, likeness), now)
+			state.NoteFailure(q.Reason, probed || tx.FailingAddresses().FailsAlike(q.To, likeness), now)
 		}
 		if state.Block != nil {
 			extendBlock(state.Block, now)
 		}
-		if err := tx.PutStoppage(nil); err != nil || !tx.Waiting(q) {
+		if err := tx.Delivery().PutStoppage(nil); err != nil || !tx.OutboxTable().Has(q) {
 			return err
 		}
-		return tx.Requeue(q)
+		return tx.OutboxTable().Put(q)
 	})
 }
 
@@ -181,10 +181,10 @@ func (o *Outbox) recordCutOff(q store.Queued, cause error) error {
 	othersStillGo := len(sent) > 0 && sent[len(sent)-1].Sub(q.Since) >= giveUpAfter
 	givenUp := q.Tries >= mostTries && q.Excused == "" && othersStillGo
 	err := o.Store.Update(func(tx *store.Tx) error {
-		if !tx.Waiting(q) {
+		if !tx.OutboxTable().Has(q) {
 			return nil
 		}
-		if err := tx.Requeue(q); err != nil || !givenUp {
+		if err := tx.OutboxTable().Put(q); err != nil || !givenUp {
 			return err
 		}
 		if err := stopWaitingFor(tx, o.Renderer, q); err != nil {

@@ -21,11 +21,11 @@ func Retry(tx *store.Tx, names []string) (int, error) {
 		return 0, err
 	}
 	for _, q := range letters {
-		if err := tx.Revive(q); err != nil {
+		if err := tx.OutboxTable().Retry(q); err != nil {
 			return 0, fmt.Errorf("making letter %d due: %w", q.ID, err)
 		}
 	}
-	state, err := tx.Inquiry()
+	state, err := tx.Delivery().Diagnosis()
 	if err != nil {
 		return 0, err
 	}
@@ -35,7 +35,7 @@ func Retry(tx *store.Tx, names []string) (int, error) {
 		block.Until = block.Since
 		block.Bounces = block.Bounces && len(letters) == 0
 	}
-	return len(letters), tx.PutInquiry(state)
+	return len(letters), tx.Delivery().PutDiagnosis(state)
 }
 
 func lettersNamed(names []string, queue, parked []store.Queued) ([]store.Queued, error) {

@@ -60,7 +60,7 @@ func (o *Outbox) attempt(ctx context.Context, connections []Sender, letters []pl
 func (o *Outbox) try(sender Sender, q store.Queued) error {
 	var message store.QueuedMessage
 	err := o.Store.View(func(tx *store.Tx) (err error) {
-		message, err = tx.QueuedMessage(q)
+		message, err = tx.OutboxTable().Message(q)
 		return err
 	})
 	if err != nil {

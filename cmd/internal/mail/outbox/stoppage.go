@@ -10,7 +10,7 @@ import (
 )
 
 // stoppageFor names what keeps the server from being used, and how soon to go back to it.
-func stoppageFor(err error) (store.Cause, wait.BackOff) {
+func stoppageFor(err error) (store.StoppageCause, wait.BackOff) {
 	_, badLogin := errors.AsType[*mailer.LoginError](err)
 	busy, isBusy := errors.AsType[*mailer.BusyError](err)
 	switch {
@@ -42,6 +42,6 @@ func (o *Outbox) stop(err error) time.Duration {
 		return pause
 	}
 	o.Log.Warn("cannot send mail; the letters are kept", "cause", s.Cause, "error", err, "retry_in", pause)
-	_ = o.Store.Update(func(tx *store.Tx) error { return tx.PutStoppage(&s) }) // It is only for show.
+	_ = o.Store.Update(func(tx *store.Tx) error { return tx.Delivery().PutStoppage(&s) }) // It is only for show.
 	return pause
 }

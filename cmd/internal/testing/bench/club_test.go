@@ -68,14 +68,14 @@ func openClub(tb testing.TB, data string) *club {
 func (c *club) collect() (sent []store.QueuedMessage) {
 	must(c.tb, c.WriteAnswers())
 	must(c.tb, c.Store.Update(func(tx *store.Tx) error {
-		queue, err := tx.Outbox()
+		queue, err := tx.OutboxTable().All()
 		for _, q := range queue {
-			parcel, errParcel := tx.QueuedMessage(q)
+			parcel, errParcel := tx.OutboxTable().Message(q)
 			sent, c.newest[store.Addressee{To: q.To, Game: q.Game}] = append(sent, parcel), parcel.Letter
-			err = errors.Join(err, errParcel, tx.MarkSent(q, c.Now()), c.Dispatched(tx, q))
+			err = errors.Join(err, errParcel, tx.Sent().Add(q, c.Now()), c.Dispatched(tx, q))
 		}
-		last, errLast := tx.Logged()
-		return errors.Join(err, errLast, tx.ForgetLines(store.Line{Place: last, At: c.Now()}))
+		last, errLast := tx.Logbook().LastPosition()
+		return errors.Join(err, errLast, tx.Logbook().DeleteThrough(store.LogLine{Place: last, At: c.Now()}))
 	}))
 	return sent
 }

@@ -29,12 +29,12 @@ type pattern struct {
 
 func (c *club) pattern(name string) (p pattern) {
 	must(c.tb, c.Store.View(func(tx *store.Tx) (err error) {
-		if p.game, err = tx.Game(name); err == nil {
-			p.journal, err = tx.Journal(name)
+		if p.game, err = tx.Games().Get(name); err == nil {
+			p.journal, err = tx.Journals().Entries(name)
 		}
 		p.answers = map[engine.Role]store.Answer{}
 		for _, seat := range p.game.Seats {
-			if answer, err := tx.Answer(store.SeatRef{Game: name, Role: seat.Role}); err == nil {
+			if answer, err := tx.Answers().Get(store.SeatRef{Game: name, Role: seat.Role}); err == nil {
 				p.answers[seat.Role] = answer
 			}
 		}
@@ -51,24 +51,24 @@ func (p pattern) stamp(tx *store.Tx, n, pair int, now time.Time) (err error) {
 	g.Name, g.Ledger.Seed = fmt.Sprint("stored-", n), unique("seed", 0)
 	for i := range g.Seats {
 		seat, ref := &g.Seats[i], store.SeatRef{Game: g.Name, Role: g.Seats[i].Role}
-		member, errMember := tx.Enrol(player(2*pair+i), "")
-		seat.Member, err = member.ID, errors.Join(err, errMember, tx.PutAnswer(ref, p.answers[seat.Role]))
+		member, errMember := tx.MembersTable().Enrol(player(2*pair+i), "")
+		seat.Member, err = member.ID, errors.Join(err, errMember, tx.Answers().Put(ref, p.answers[seat.Role]))
 		for number := range seat.Key {
 			secret := unique(string(seat.Role), number)
-			err = errors.Join(err, tx.PutKey(mailer.NewKey([10]byte(secret[:10])), store.KeyRef{SeatRef: ref, Number: number + 1}))
+			err = errors.Join(err, tx.Keys().Put(mailer.NewKey([10]byte(secret[:10])), store.KeyRef{SeatRef: ref, Number: number + 1}))
 		}
 	}
 	for i, entry := range p.journal {
-		seen := store.Seen{At: now, Folder: mailer.Handled}
-		err = errors.Join(err, tx.Append(g.Name, entry), tx.MarkSeen(unique("letter", i), seen), tx.MarkSeen(unique("delivery", i), seen))
+		seen := store.SeenMark{At: now, Folder: mailer.Handled}
+		err = errors.Join(err, tx.Journals().Append(g.Name, entry), tx.SeenLetters().Put(unique("letter", i), seen), tx.SeenLetters().Put(unique("delivery", i), seen))
 	}
 	if g.Status.Over() {
-		err = errors.Join(err, tx.Bind(g.Name, len(p.journal)), tx.AddResult(store.Result{At: now, Pool: g.Pool(), Game: g.Name, Summary: g.Status.Result.Summary}))
+		err = errors.Join(err, tx.Journals().Pack(g.Name, len(p.journal)), tx.ResultsTable().Add(store.Result{At: now, Pool: g.Pool(), Game: g.Name, Summary: g.Status.Result.Summary}))
 	} else {
 		_, errClock := clock.Schedule(tx, g, now)
-		err = errors.Join(err, errClock, tx.Relist(g.Name, nil, g.Seats))
+		err = errors.Join(err, errClock, tx.Seats().Reindex(g.Name, nil, g.Seats))
 	}
-	return errors.Join(err, tx.Index(g), tx.PutGame(g))
+	return errors.Join(err, tx.Games().IndexID(g), tx.Games().Put(g))
 }
 
 // grownClub has so many games, of which a tenth are running, and a member for every five.

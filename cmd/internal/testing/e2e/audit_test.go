@@ -49,7 +49,7 @@ func (h *host) found(count int, seed uint64, account func(address string) mailer
 
 // rehearse plays the game in memory from its stored seed.
 func (g *game) rehearse(tx *store.Tx) error {
-	stored, err := tx.Game(g.name)
+	stored, err := tx.Games().Get(g.name)
 	if err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (h *host) settle(c *club, account mailer.Account, strangers int) (total tal
 	h.signal(syscall.SIGTERM)
 	for _, g := range c.games {
 		h.read(func(tx *store.Tx) error {
-			journal, err := tx.Journal(g.name)
+			journal, err := tx.Journals().Entries(g.name)
 			h.checkJournal(g, journal, &total)
 			return err
 		})

@@ -103,7 +103,7 @@ func (s *survivor) playOn(logs string) {
 	s.signal(syscall.SIGTERM)
 	for _, g := range s.games {
 		s.read(func(tx *store.Tx) error {
-			journal, err := tx.Journal(g.name)
+			journal, err := tx.Journals().Entries(g.name)
 			s.checkJournal(g, journal, &tally{})
 			return err
 		})

@@ -39,14 +39,14 @@ func TestFiveYears(t *testing.T) {
 	w.checkSwiss()
 	w.checkRatings(games)
 	w.must(w.Store.View(func(tx *store.Tx) error {
-		offers, _ := tx.Offers()
-		seats, _ := tx.AllSeats()
-		ladder, err := tx.Ladder("zuluwar")
+		offers, _ := tx.OffersTable().All()
+		seats, _ := tx.Seats().All()
+		ladder, err := tx.LaddersTable().Get("zuluwar")
 		if len(offers)+len(seats)+len(ladder.Bouts) > 0 || len(ladder.Rungs) < 10 {
 			t.Errorf("left over: offers %v, seats %v, ladder %v", offers, seats, ladder)
 		}
 		for _, person := range p[:6] {
-			member, err := tx.MemberAt(person.address.text)
+			member, err := tx.MembersTable().ByAddress(person.address.text)
 			if counted := member.Punctuality; err != nil || counted.OnTime < 100 || counted != (store.Punctuality{OnTime: counted.OnTime}) {
 				t.Errorf("%s always answered within a day, and has %+v, %v", person.name, counted, err)
 			}
@@ -108,10 +108,10 @@ func (w *world) checkRatings(games []moderator.Summary) {
 	var results []store.Result
 	var stored []store.Rating
 	w.must(w.Store.View(func(tx *store.Tx) error {
-		kept, err := tx.Results(0)
+		kept, err := tx.ResultsTable().After(0)
 		w.must(err)
 		for _, summary := range games {
-			g, err := tx.Game(summary.Name)
+			g, err := tx.Games().Get(summary.Name)
 			w.must(err)
 			// Only the order and moment of scoring come from the list.
 			i := slices.IndexFunc(kept, func(r store.Result) bool { return r.Game == g.Name })
@@ -127,7 +127,7 @@ func (w *world) checkRatings(games []moderator.Summary) {
 			}
 			results = append(results, result)
 		}
-		stored, err = tx.Ratings()
+		stored, err = tx.RatingsTable().All()
 		return err
 	}))
 	slices.SortFunc(results, func(a, b store.Result) int { return a.Number - b.Number })

@@ -190,7 +190,7 @@ func TestForgedBouncesStopNoClockAndResendLittle(t *testing.T) {
 				}
 				w.step(4 * time.Hour)
 			}
-			if !w.game("g").Over || len(w.mail[zola]) > 3*store.MostBounces || len(w.mail[anne]) != 2 {
+			if !w.game("g").Over || len(w.mail[zola]) > 3*store.MaxBounces || len(w.mail[anne]) != 2 {
 				t.Errorf("the game is %+v, and the players have %d and %d letters", w.game("g").Status, len(w.mail[zola]), len(w.mail[anne]))
 			}
 		})
@@ -198,7 +198,7 @@ func TestForgedBouncesStopNoClockAndResendLittle(t *testing.T) {
 }
 
 func TestAThrottleIsNamedAndBackedOffFrom(t *testing.T) {
-	for name, cause := range map[string]store.Cause{
+	for name, cause := range map[string]store.StoppageCause{
 		"gmail busy": store.ServerBusy, "gmail busy at the door": store.ServerBusy, "gmail logins": store.LoginThrottled, "exchange connections": store.ServerBusy,
 	} {
 		w, d := newWorld(t)
@@ -257,8 +257,8 @@ func TestAReportLostAroundAnErasureIsWrittenAfresh(t *testing.T) {
 	w.Lift()
 	w.must(d.club.PurgeDatabase())
 	w.must(d.club.Store.View(func(tx *store.Tx) error {
-		kept, err := tx.Kept()
-		if len(kept) != 2 || slices.ContainsFunc(kept, tx.HasMessage) {
+		kept, err := tx.Sent().Kept()
+		if len(kept) != 2 || slices.ContainsFunc(kept, tx.OutboxTable().HasMessage) {
 			t.Errorf("an erasure left %+v", kept)
 		}
 		return err
