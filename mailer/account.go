@@ -9,11 +9,12 @@ import (
 	"crypto/x509"
 	"fmt"
 	"net"
-	"net/mail"
 	"os"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/induna/induna/mailer/message"
 )
 
 // Account is a mailbox and the way to reach it.
@@ -31,6 +32,9 @@ type Account struct {
 	// Timeout limits each exchange with a server; zero means two minutes.
 	Timeout time.Duration
 }
+
+// From is the account as the sender of a letter.
+func (a Account) From() message.From { return message.From{Name: a.Name, Address: a.Address} }
 
 // Server is one end of an account.
 type Server struct {
@@ -151,29 +155,4 @@ func (l *line) hangUp() {
 	defer l.mu.Unlock()
 	l.hungUp = true
 	_ = l.Close()
-}
-
-// ParseAddress returns the bare address in text, if a player could use it.
-func ParseAddress(text string) (string, error) {
-	parsed, err := mail.ParseAddress(text)
-	switch {
-	case err != nil:
-		return "", fmt.Errorf("%q is not a mail address", text)
-	case !plainAddress(parsed.Address):
-		return "", fmt.Errorf("%q has characters that not every mail server can carry", text)
-	case machineAddress.MatchString(parsed.Address):
-		return "", fmt.Errorf("%q is an address for automatic mail, which is never answered", text)
-	}
-	return parsed.Address, nil
-}
-
-// plainAddress reports whether an address is safe as it stands in a header or an SMTP command.
-func plainAddress(address string) bool {
-	return strings.Count(address, "@") == 1 && plainToken(address)
-}
-
-func plainToken(s string) bool {
-	return s != "" && len(s) <= 254 && !strings.ContainsFunc(s, func(r rune) bool {
-		return r <= ' ' || r > '~' || strings.ContainsRune(`<>()\",;`, r)
-	})
 }

@@ -1,25 +1,16 @@
 package mailer
 
 import (
+	"net/mail"
 	"slices"
 	"time"
 
 	"github.com/emersion/go-imap/v2"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
-// Bookmark is what an Inbox remembers of a folder. It only saves work and tells
-// old mail from new: losing it cannot lose a letter or repeat one.
-type Bookmark struct {
-	// Validity is the folder's UIDVALIDITY, without which the rest means nothing.
-	Validity uint32 `json:"validity"`
-	// Found is the highest UID that the folder held when it was first seen.
-	Found uint32 `json:"found"`
-	// Left has the first and last UID of each run of letters that were looked at
-	// and left where they were.
-	Left [][2]uint32 `json:"left,omitempty"`
-}
-
-func (b Bookmark) left() (set imap.UIDSet) {
+func leftIn(b mailbox.Bookmark) (set imap.UIDSet) {
 	for _, run := range b.Left {
 		set.AddRange(imap.UID(run[0]), imap.UID(run[1]))
 	}
@@ -27,7 +18,7 @@ func (b Bookmark) left() (set imap.UIDSet) {
 }
 
 // leaving returns the bookmark with other letters as those left.
-func (b Bookmark) leaving(set imap.UIDSet) Bookmark {
+func leaving(b mailbox.Bookmark, set imap.UIDSet) mailbox.Bookmark {
 	b.Left = nil
 	for _, run := range set {
 		b.Left = append(b.Left, [2]uint32{uint32(run.Start), uint32(run.Stop)})
@@ -35,7 +26,7 @@ func (b Bookmark) leaving(set imap.UIDSet) Bookmark {
 	return b
 }
 
-func (b Bookmark) equal(other Bookmark) bool {
+func sameBookmark(b, other mailbox.Bookmark) bool {
 	return b.Validity == other.Validity && b.Found == other.Found && slices.Equal(b.Left, other.Left)
 }
 
@@ -43,7 +34,7 @@ func (b Bookmark) equal(other Bookmark) bool {
 const clockSlack = time.Hour
 
 // mayPredate reports whether a letter could be from before the mailbox was adopted.
-func (b Bookmark) mayPredate(adopted time.Time, l listed) bool {
+func mayPredate(b mailbox.Bookmark, adopted time.Time, l listed) bool {
 	return !adopted.IsZero() && (uint32(l.uid) <= b.Found || l.received.Before(adopted.Add(-clockSlack)))
 }
 
@@ -53,7 +44,6 @@ func predates(adopted time.Time, l listed, header []byte) bool {
 	if !l.received.After(adopted) {
 		return true
 	}
-	fields := newSection(header, maxHeaderBytes).header
-	written, err := fields.Date()
+	written, err := mail.ParseDate(message.Field(header, "Date"))
 	return err == nil && !written.IsZero() && written.Before(adopted.AddDate(0, 0, -1))
 }

@@ -8,6 +8,10 @@ import (
 	"time"
 
 	"github.com/emersion/go-imap/v2"
+
+	"github.com/induna/induna/mailer/internal/prose"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 // ErrGone is returned for a letter that is not, or is no longer, in a folder.
@@ -49,7 +53,7 @@ func (a Account) Browse(ctx context.Context) (*Client, error) {
 func (c *Client) Close() { c.s.close() }
 
 // in runs one timed exchange in a folder, which is made if it is missing.
-func (c *Client) in(folder Folder, what string, exchange func() error) error {
+func (c *Client) in(folder mailbox.Folder, what string, exchange func() error) error {
 	return c.s.line.timed(what, func() error {
 		err := c.s.open(folder)
 		if refused(err) {
@@ -64,23 +68,23 @@ func (c *Client) in(folder Folder, what string, exchange func() error) error {
 	})
 }
 
-// Survey is what an Inbox would find on a server.
-type Survey struct {
+// ServerInfo is what an Inbox would find on a server.
+type ServerInfo struct {
 	// Idle is true if the server announces new mail, and Move if it can move a letter in one step.
 	Idle, Move bool
 	// Junk and Handled are the server's names for those folders. Junk is empty if there is none.
-	Junk, Handled Folder
+	Junk, Handled mailbox.Folder
 }
 
-// Survey looks the server over, and makes the folder Handled if it is missing.
+// Inspect looks the server over, and makes the folder Handled if it is missing.
 // The junk folder's name is as in Inbox.
-func (c *Client) Survey(junk Folder) (Survey, error) {
-	survey := Survey{Idle: c.s.caps.Has(imap.CapIdle), Move: c.s.caps.Has(imap.CapMove)}
+func (c *Client) Inspect(junk mailbox.Folder) (ServerInfo, error) {
+	survey := ServerInfo{Idle: c.s.caps.Has(imap.CapIdle), Move: c.s.caps.Has(imap.CapMove)}
 	err := c.s.line.timed("looking at the folders", func() error {
 		d, err := c.s.directory()
 		if err == nil {
 			survey.Junk = d.junk(junk)
-			survey.Handled, err = c.s.provide(Handled)
+			survey.Handled, err = c.s.provide(mailbox.Handled)
 		}
 		return err
 	})
@@ -88,15 +92,15 @@ func (c *Client) Survey(junk Folder) (Survey, error) {
 }
 
 // File moves a letter to Handled, as an Inbox would.
-func (c *Client) File(from Folder, id uint32) error {
+func (c *Client) File(from mailbox.Folder, id uint32) error {
 	if err := c.in(from, "opening "+string(from), func() error { return nil }); err != nil {
 		return err
 	}
-	return c.s.file(imap.UIDSetNum(imap.UID(id)), Handled)
+	return c.s.file(imap.UIDSetNum(imap.UID(id)), mailbox.Handled)
 }
 
 // Search returns the IDs of a folder's letters that pass a filter, newest first.
-func (c *Client) Search(folder Folder, f Filter) (ids []uint32, err error) {
+func (c *Client) Search(folder mailbox.Folder, f Filter) (ids []uint32, err error) {
 	criteria := imap.SearchCriteria{NotFlag: []imap.Flag{imap.FlagDeleted}}
 	if f.After > 0 {
 		criteria.UID = []imap.UIDSet{{{Start: imap.UID(f.After)}}}
@@ -125,7 +129,7 @@ func (c *Client) Search(folder Folder, f Filter) (ids []uint32, err error) {
 }
 
 // List returns the headings of those letters that still exist, newest first.
-func (c *Client) List(folder Folder, ids ...uint32) (headings []Heading, err error) {
+func (c *Client) List(folder mailbox.Folder, ids ...uint32) (headings []Heading, err error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
@@ -134,16 +138,16 @@ func (c *Client) List(folder Folder, ids ...uint32) (headings []Heading, err err
 		uids.AddNum(imap.UID(id))
 	}
 	options := &imap.FetchOptions{UID: true, Flags: true, InternalDate: true, BodySection: []*imap.FetchItemBodySection{
-		{Peek: true, Specifier: imap.PartSpecifierHeader, Partial: &imap.SectionPartial{Size: maxHeaderBytes}},
+		{Peek: true, Specifier: imap.PartSpecifierHeader, Partial: &imap.SectionPartial{Size: message.MaxHeaderBytes}},
 	}}
 	err = c.in(folder, "listing "+string(folder), func() error {
 		found, err := c.s.fetchAll(uids, options)
 		for _, m := range found {
 			// Without a section, it is news of a flag that another connection changed.
 			if len(m.BodySection) > 0 {
-				l := Read(Arrival{Raw: m.BodySection[0].Bytes}, DefaultLimits())
+				l := message.Read(message.Arrival{Raw: m.BodySection[0].Bytes}, message.DefaultLimits())
 				headings = append(headings, Heading{
-					ID: uint32(m.UID), From: l.From, Name: clean(l.Name), Subject: l.Subject, Recipients: l.Recipients,
+					ID: uint32(m.UID), From: l.From, Name: prose.Clean(l.Name), Subject: l.Subject, Recipients: l.Recipients,
 					Received: m.InternalDate, Unread: !slices.Contains(m.Flags, imap.FlagSeen),
 				})
 			}
@@ -156,7 +160,7 @@ func (c *Client) List(folder Folder, ids ...uint32) (headings []Heading, err err
 
 // Fetch returns a letter and leaves it unread. Of one over DefaultLimits it
 // returns only the header.
-func (c *Client) Fetch(folder Folder, id uint32) (letter Arrival, err error) {
+func (c *Client) Fetch(folder mailbox.Folder, id uint32) (letter message.Arrival, err error) {
 	// To the server, zero would mean the newest letter.
 	if id == 0 {
 		return letter, ErrGone
@@ -166,14 +170,14 @@ func (c *Client) Fetch(folder Folder, id uint32) (letter Arrival, err error) {
 		if len(found) == 0 {
 			return cmp.Or(err, ErrGone)
 		}
-		letter, err = c.s.fetch(found[0], DefaultLimits(), false)
+		letter, err = c.s.fetch(found[0], message.DefaultLimits(), false)
 		return err
 	})
 	return letter, err
 }
 
 // MarkRead flags a letter as seen.
-func (c *Client) MarkRead(folder Folder, id uint32) error {
+func (c *Client) MarkRead(folder mailbox.Folder, id uint32) error {
 	return c.in(folder, "marking a letter as read", func() error {
 		seen := &imap.StoreFlags{Op: imap.StoreFlagsAdd, Silent: true, Flags: []imap.Flag{imap.FlagSeen}}
 		return c.s.client.Store(imap.UIDSetNum(imap.UID(id)), seen, nil).Close()
@@ -181,12 +185,12 @@ func (c *Client) MarkRead(folder Folder, id uint32) error {
 }
 
 // Keep puts a copy of a letter in a folder, as read.
-func (c *Client) Keep(folder Folder, raw []byte) error {
+func (c *Client) Keep(folder mailbox.Folder, raw []byte) error {
 	return c.in(folder, "keeping a copy in "+string(folder), func() error { return c.s.keep(folder, raw, time.Time{}) })
 }
 
 // keep stores a letter as received at a time or, if that is zero, now.
-func (s *session) keep(folder Folder, raw []byte, received time.Time) error {
+func (s *session) keep(folder mailbox.Folder, raw []byte, received time.Time) error {
 	command := s.client.Append(string(folder), int64(len(raw)), &imap.AppendOptions{Flags: []imap.Flag{imap.FlagSeen}, Time: received})
 	_, err := command.Write(raw)
 	if err := errors.Join(err, command.Close()); err != nil {
@@ -200,7 +204,7 @@ func (s *session) keep(folder Folder, raw []byte, received time.Time) error {
 // and returns the last search.
 func (c *Client) Await(ctx context.Context, f Filter, most time.Duration) ([]uint32, error) {
 	for end := time.Now().Add(most); ; {
-		ids, err := c.Search(Incoming, f)
+		ids, err := c.Search(mailbox.Incoming, f)
 		if err != nil || len(ids) > 0 || time.Until(end) <= 0 {
 			return ids, err
 		}
@@ -208,4 +212,22 @@ func (c *Client) Await(ctx context.Context, f Filter, most time.Duration) ([]uin
 			return nil, err
 		}
 	}
+}
+
+// SearchField returns the IDs of a folder's letters that have some text in a header field, oldest first.
+func (c *Client) SearchField(folder mailbox.Folder, field, text string) ([]uint32, error) {
+	criteria := imap.SearchCriteria{
+		NotFlag: []imap.Flag{imap.FlagDeleted},
+		Header:  []imap.SearchCriteriaHeaderField{{Key: field, Value: text}},
+	}
+	var ids []uint32
+	err := c.in(folder, "searching "+string(folder), func() error {
+		found, err := c.s.search(criteria)
+		for _, uid := range found {
+			ids = append(ids, uint32(uid))
+		}
+		return err
+	})
+	slices.Sort(ids)
+	return ids, err
 }

@@ -5,10 +5,9 @@ import (
 	"slices"
 
 	"github.com/emersion/go-imap/v2"
-)
 
-// Trash names, in a Sweep, the folder that letters are deleted through. On most servers there is none.
-const Trash Folder = "Trash"
+	"github.com/induna/induna/mailer/mailbox"
+)
 
 // destroy deletes letters of the open folder for good.
 func (s *session) destroy(uids []imap.UID) error {
@@ -22,7 +21,7 @@ func (s *session) destroy(uids []imap.UID) error {
 			return err
 		}
 		trash := s.trashToDeleteThrough(d)
-		if trash == Stay || trash == folder {
+		if trash == mailbox.Stay || trash == folder {
 			return s.expunge(imap.UIDSetNum(uids...))
 		}
 		if err := s.expungeThrough(trash, imap.UIDSetNum(uids...)); err != nil {
@@ -34,17 +33,17 @@ func (s *session) destroy(uids []imap.UID) error {
 
 // trashToDeleteThrough returns Stay for most servers. Gmail's folders are labels: a letter that is
 // expunged from one stays in All Mail, even if that is hidden from IMAP, unless it is in the trash.
-func (s *session) trashToDeleteThrough(d directory) Folder {
-	labels := s.caps.Has("X-GM-EXT-1") || d.marked(imap.MailboxAttrAll) != Stay
+func (s *session) trashToDeleteThrough(d directory) mailbox.Folder {
+	labels := s.caps.Has("X-GM-EXT-1") || d.marked(imap.MailboxAttrAll) != mailbox.Stay
 	if !labels || !s.caps.Has(imap.CapMove) {
-		return Stay
+		return mailbox.Stay
 	}
 	return d.marked(imap.MailboxAttrTrash)
 }
 
 // expungeThrough moves letters to the trash, and expunges them there. If it is cut
 // short, or the server does not say where they went, they wait for a Sweep of the Trash.
-func (s *session) expungeThrough(trash Folder, uids imap.UIDSet) error {
+func (s *session) expungeThrough(trash mailbox.Folder, uids imap.UIDSet) error {
 	moved, err := s.client.Move(uids, string(trash)).Wait()
 	if err != nil {
 		return fmt.Errorf("moving them to %s: %w", trash, err)

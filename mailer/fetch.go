@@ -7,23 +7,9 @@ import (
 
 	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-imap/v2/imapclient"
-)
 
-// Arrival is one letter as the server holds it.
-type Arrival struct {
-	Raw  []byte
-	Size int64
-	// Received is when the server took it in.
-	Received time.Time
-	// Fault is the limit that the server showed the letter to pass, if any. Raw is
-	// then only the header.
-	Fault error
-	// Junk is true of a letter that the server filed as junk, and Old of one that
-	// was in the mailbox before it was the club's.
-	Junk, Old bool
-	// Prepared is set if the letter came through a lane.
-	Prepared Prepared
-}
+	"github.com/induna/induna/mailer/message"
+)
 
 // listed is what is known of a letter before any of it is fetched.
 type listed struct {
@@ -83,7 +69,7 @@ func (s *session) peek(uid imap.UID, part imap.PartSpecifier, most int64) ([]byt
 }
 
 func (s *session) header(uid imap.UID) ([]byte, error) {
-	return s.peek(uid, imap.PartSpecifierHeader, maxHeaderBytes)
+	return s.peek(uid, imap.PartSpecifierHeader, message.MaxHeaderBytes)
 }
 
 // worthAsking is the size from which a letter's structure is checked before its
@@ -92,10 +78,10 @@ const worthAsking = 1 << 20
 
 // fetch returns a letter, or only the header of one that the server shows to be
 // over a limit.
-func (s *session) fetch(l listed, limits Limits, askStructure bool) (a Arrival, err error) {
-	a = Arrival{Size: l.size, Received: l.received}
+func (s *session) fetch(l listed, limits message.Limits, askStructure bool) (a message.Arrival, err error) {
+	a = message.Arrival{Size: l.size, Received: l.received}
 	if l.size > limits.LetterBytes {
-		a.Fault = ErrTooLarge
+		a.Fault = message.ErrTooLarge
 	} else if askStructure && l.size >= worthAsking {
 		m, err := s.fetchOne(l.uid, imap.FetchOptions{BodyStructure: &imap.FetchItemBodyStructure{}})
 		if err != nil {
@@ -113,7 +99,7 @@ func (s *session) fetch(l listed, limits Limits, askStructure bool) (a Arrival, 
 }
 
 // checkStructure counts as Read does: every part inside a multipart, and every multipart's depth.
-func checkStructure(root imap.BodyStructure, limits Limits) error {
+func checkStructure(root imap.BodyStructure, limits message.Limits) error {
 	parts := 0
 	var fits func(imap.BodyStructure, int) bool
 	fits = func(part imap.BodyStructure, depth int) bool {
@@ -126,7 +112,7 @@ func checkStructure(root imap.BodyStructure, limits Limits) error {
 			!slices.ContainsFunc(multipart.Children, func(child imap.BodyStructure) bool { return !fits(child, depth+1) })
 	}
 	if !fits(root, 0) {
-		return ErrTooDeep
+		return message.ErrTooDeep
 	}
 	return nil
 }

@@ -7,22 +7,8 @@ import (
 	"strings"
 
 	"github.com/emersion/go-imap/v2"
-)
 
-// Folder is a place in a mailbox.
-type Folder string
-
-// The folders that a person reads.
-const (
-	Incoming Folder = "INBOX"
-	Sent     Folder = "Sent"
-)
-
-// Where a letter goes once it has been dealt with.
-const (
-	Stay     Folder = ""
-	Handled  Folder = "Induna-Handled"
-	SetAside Folder = "Induna-Set-Aside"
+	"github.com/induna/induna/mailer/mailbox"
 )
 
 // junkNames are what servers that do not mark their junk folder call it.
@@ -45,66 +31,66 @@ func (s *session) directory() (directory, error) {
 }
 
 // named finds a folder at the top, or inside the inbox where Courier and Cyrus keep them all.
-func (d directory) named(names ...string) Folder {
+func (d directory) named(names ...string) mailbox.Folder {
 	for _, name := range names {
 		for _, f := range d {
 			if strings.EqualFold(f.Mailbox, name) || strings.EqualFold(f.Mailbox, insideInbox(f.Delim, name)) {
-				return Folder(f.Mailbox)
+				return mailbox.Folder(f.Mailbox)
 			}
 		}
 	}
-	return Stay
+	return mailbox.Stay
 }
 
 func insideInbox(delimiter rune, name string) string {
-	return string(Incoming) + string(delimiter) + name
+	return string(mailbox.Incoming) + string(delimiter) + name
 }
 
 // junk finds the folder that the host named, or else the server's own. It returns Stay if there is none.
-func (d directory) junk(given Folder) Folder {
-	if given != Stay {
+func (d directory) junk(given mailbox.Folder) mailbox.Folder {
+	if given != mailbox.Stay {
 		return d.named(string(given))
 	}
 	return cmp.Or(d.marked(imap.MailboxAttrJunk), d.named(junkNames...))
 }
 
 // sent finds the folder in which the server keeps copies of what was sent, or returns Stay.
-func (d directory) sent() Folder {
+func (d directory) sent() mailbox.Folder {
 	return cmp.Or(d.marked(imap.MailboxAttrSent), d.named(sentNames...))
 }
 
 // marked finds the folder with a special use, or returns Stay. RFC 6154 §2.
-func (d directory) marked(use imap.MailboxAttr) Folder {
+func (d directory) marked(use imap.MailboxAttr) mailbox.Folder {
 	for _, f := range d {
 		if slices.Contains(f.Attrs, use) {
-			return Folder(f.Mailbox)
+			return mailbox.Folder(f.Mailbox)
 		}
 	}
-	return Stay
+	return mailbox.Stay
 }
 
 // provide returns the server's name for one of our folders, which is made if it is missing.
-func (s *session) provide(folder Folder) (Folder, error) {
-	if name := s.filing[folder]; name != Stay {
+func (s *session) provide(folder mailbox.Folder) (mailbox.Folder, error) {
+	if name := s.filing[folder]; name != mailbox.Stay {
 		return name, nil
 	}
 	d, err := s.directory()
 	if err != nil {
-		return Stay, err
+		return mailbox.Stay, err
 	}
 	name := d.named(string(folder))
-	if name == Stay {
+	if name == mailbox.Stay {
 		name = folder
 		err = s.client.Create(string(folder), nil).Wait()
 		if refused(err) && len(d) > 0 && d[0].Delim != 0 {
 			inside := insideInbox(d[0].Delim, string(folder))
 			if s.client.Create(inside, nil).Wait() == nil {
-				name = Folder(inside)
+				name = mailbox.Folder(inside)
 				err = nil
 			}
 		}
 		if err != nil {
-			return Stay, fmt.Errorf("making the folder: %w", err)
+			return mailbox.Stay, fmt.Errorf("making the folder: %w", err)
 		}
 		_ = s.client.Subscribe(string(name)).Wait() // Only so that mail programs show it.
 	}
@@ -113,11 +99,11 @@ func (s *session) provide(folder Folder) (Folder, error) {
 }
 
 // file moves letters out of the open folder.
-func (s *session) file(uids imap.UIDSet, to Folder) error {
+func (s *session) file(uids imap.UIDSet, to mailbox.Folder) error {
 	return s.line.timed("moving a letter to "+string(to), func() (err error) {
 		// A second try covers a folder that someone has since removed or renamed.
 		for range 2 {
-			var name Folder
+			var name mailbox.Folder
 			name, err = s.provide(to)
 			if err != nil {
 				return err
@@ -132,7 +118,7 @@ func (s *session) file(uids imap.UIDSet, to Folder) error {
 	})
 }
 
-func (s *session) move(uids imap.UIDSet, to Folder) error {
+func (s *session) move(uids imap.UIDSet, to mailbox.Folder) error {
 	if s.caps.Has(imap.CapMove) {
 		_, err := s.client.Move(uids, string(to)).Wait()
 		return err

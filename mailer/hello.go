@@ -9,6 +9,7 @@ import (
 	"net/textproto"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/emersion/go-smtp"
 )
@@ -17,7 +18,7 @@ import (
 // machine's own name would be shown to every reader, so it is the domain of the account's address.
 func (a Account) helloName(local net.Addr) string {
 	domain := a.Address[strings.LastIndex(a.Address, "@")+1:]
-	if strings.Contains(domain, ".") && plainToken(domain) {
+	if strings.Contains(domain, ".") && !strings.ContainsFunc(domain, notInHostName) {
 		return domain
 	}
 	// RFC 5321 §4.1.3.
@@ -86,4 +87,8 @@ func expect(text *textproto.Conn, code int) (string, error) {
 		return "", &smtp.SMTPError{Code: reply.Code, Message: reply.Msg}
 	}
 	return words, err
+}
+
+func notInHostName(r rune) bool {
+	return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '-'
 }

@@ -10,6 +10,9 @@ import (
 	"time"
 
 	"github.com/emersion/go-imap/v2"
+
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 // Inbox hands over an account's letters as they come, from the inbox and the
@@ -18,7 +21,7 @@ import (
 type Inbox struct {
 	Account Account
 	// Junk names the junk folder. If it is empty, the server's own is looked for.
-	Junk Folder
+	Junk mailbox.Folder
 	// Since leaves out mail from before that day.
 	Since time.Time
 	// Adopted, if set, is when the mailbox became the club's. Earlier mail is
@@ -26,16 +29,16 @@ type Inbox struct {
 	Adopted time.Time
 	// Poll is the longest time between searches, whatever IDLE says.
 	Poll   time.Duration
-	Limits Limits
+	Limits message.Limits
 	// Handle deals with a letter. After an error the letter stays where it is.
-	Handle func(Arrival) (Folder, error)
+	Handle func(message.Arrival) (mailbox.Folder, error)
 	// Concern, if set, is given a letter's header. Large letters are then fetched in a lane, while those of other senders pass.
-	Concern func(Letter) Concern
+	Concern func(message.Letter) Conversation
 	// Prepare, if set, does in the lane whatever need not wait for Handle. It runs beside the other functions.
-	Prepare func(Arrival) Prepared
+	Prepare func(message.Arrival) message.Prepared
 	// Bookmarks are those that Mark was last given. Mark, if set, keeps one for the next run.
-	Bookmarks map[Folder]Bookmark
-	Mark      func(Folder, Bookmark) error
+	Bookmarks map[mailbox.Folder]mailbox.Bookmark
+	Mark      func(mailbox.Folder, mailbox.Bookmark) error
 	// Connected, if set, is called once the inbox is open.
 	Connected func()
 	// Drained, if set, is told of a time before which every letter that came has been handed over.
@@ -49,7 +52,7 @@ type Inbox struct {
 
 // place is where a letter is.
 type place struct {
-	folder   Folder
+	folder   mailbox.Folder
 	validity uint32
 	uid      imap.UID
 }
@@ -82,14 +85,14 @@ func (in *Inbox) Watch(ctx context.Context) error {
 		in.stumbles = map[place]stumble{}
 	}
 	if in.Bookmarks == nil {
-		in.Bookmarks = map[Folder]Bookmark{}
+		in.Bookmarks = map[mailbox.Folder]mailbox.Bookmark{}
 	}
 	if in.Connected != nil {
 		in.Connected()
 	}
 	w := &watch{
-		Inbox: in, session: s, left: map[Folder]imap.UIDSet{}, filed: map[place]Folder{},
-		concerns: map[place]Concern{}, slow: map[place]*Slow{},
+		Inbox: in, session: s, left: map[mailbox.Folder]imap.UIDSet{}, filed: map[place]mailbox.Folder{},
+		concerns: map[place]Conversation{}, slow: map[place]*SlowError{},
 	}
 	defer w.closeLanes()
 	ctx, stop := context.WithCancel(ctx)
@@ -142,21 +145,21 @@ func (w *watch) readThrough(began time.Time) time.Time {
 type watch struct {
 	*Inbox
 	*session
-	junk Folder
+	junk mailbox.Folder
 	// tidied is when the folders were last listed and refused moves tried again.
 	tidied time.Time
-	left   map[Folder]imap.UIDSet
+	left   map[mailbox.Folder]imap.UIDSet
 	// filed has the letters that were dealt with and may still be listed: with Stay,
 	// or with the folder that the server refused to move them to.
-	filed map[place]Folder
+	filed map[place]mailbox.Folder
 
 	lanes   [2]lane
 	working sync.WaitGroup
 	// delayed has the letters that this round has left for a later one, and concerns what is known of any that a round has left.
 	delayed  []delayed
-	concerns map[place]Concern
+	concerns map[place]Conversation
 	// slow has those that Handle has sent to a lane.
-	slow map[place]*Slow
+	slow map[place]*SlowError
 	// stirred is true if this round has put off a new letter or freed a lane, so that another should follow.
 	stirred bool
 }
@@ -175,12 +178,12 @@ func (w *watch) round(ctx context.Context) (taken int, err error) {
 		}
 	}
 	var pile []waiting
-	for _, folder := range []Folder{w.junk, Incoming} {
-		if folder == Stay {
+	for _, folder := range []mailbox.Folder{w.junk, mailbox.Incoming} {
+		if folder == mailbox.Stay {
 			continue
 		}
 		letters, err := w.survey(folder)
-		if err != nil && (folder == Incoming || w.tolerate(err) != nil) {
+		if err != nil && (folder == mailbox.Incoming || w.tolerate(err) != nil) {
 			return 0, err
 		}
 		pile = interleave(pile, letters)
@@ -191,7 +194,7 @@ func (w *watch) round(ctx context.Context) (taken int, err error) {
 		return 0, err
 	}
 	for folder, left := range w.left {
-		err = errors.Join(err, w.mark(folder, w.Bookmarks[folder].leaving(left)))
+		err = errors.Join(err, w.mark(folder, leaving(w.Bookmarks[folder], left)))
 	}
 	return taken, err
 }
@@ -203,13 +206,13 @@ func (w *watch) tidy() error {
 	err := w.line.timed("listing the folders", func() error {
 		d, err := w.directory()
 		w.junk = d.junk(w.Junk)
-		if w.junk == Incoming {
-			w.junk = Stay
+		if w.junk == mailbox.Incoming {
+			w.junk = mailbox.Stay
 		}
 		return err
 	})
 	for letter, to := range w.filed {
-		if err == nil && to != Stay {
+		if err == nil && to != mailbox.Stay {
 			err = w.putAway(to, letter)
 		}
 	}
@@ -217,7 +220,7 @@ func (w *watch) tidy() error {
 }
 
 // survey lists a folder's waiting letters.
-func (w *watch) survey(folder Folder) (letters []waiting, err error) {
+func (w *watch) survey(folder mailbox.Folder) (letters []waiting, err error) {
 	var uids []imap.UID
 	err = w.line.timed("searching "+string(folder), func() (err error) {
 		if err = w.open(folder); err == nil {
@@ -244,10 +247,10 @@ func (w *watch) survey(folder Folder) (letters []waiting, err error) {
 
 // unseen picks the letters to be dealt with out of all in the open folder, and
 // forgets any that are no longer there.
-func (w *watch) unseen(folder Folder, all []imap.UID) (uids []imap.UID, err error) {
+func (w *watch) unseen(folder mailbox.Folder, all []imap.UID) (uids []imap.UID, err error) {
 	mark, known := w.Bookmarks[folder]
 	if !known || mark.Validity != w.validity {
-		mark = (Bookmark{Validity: w.validity})
+		mark = (mailbox.Bookmark{Validity: w.validity})
 		if len(all) > 0 {
 			mark.Found = uint32(all[len(all)-1])
 		}
@@ -255,7 +258,7 @@ func (w *watch) unseen(folder Folder, all []imap.UID) (uids []imap.UID, err erro
 			w.Log.Info("the server has renumbered a folder, so it is read again", "folder", folder)
 		}
 	}
-	before := mark.left()
+	before := leftIn(mark)
 	var left imap.UIDSet
 	for _, uid := range all {
 		letter := place{folder, w.validity, uid}
@@ -276,11 +279,11 @@ func (w *watch) unseen(folder Folder, all []imap.UID) (uids []imap.UID, err erro
 		return letter.folder == folder && (letter.validity != w.validity || !slices.Contains(all, letter.uid))
 	})
 	w.left[folder] = left
-	return uids, w.mark(folder, mark.leaving(left))
+	return uids, w.mark(folder, leaving(mark, left))
 }
 
-func (w *watch) mark(folder Folder, mark Bookmark) error {
-	if old, known := w.Bookmarks[folder]; known && old.equal(mark) {
+func (w *watch) mark(folder mailbox.Folder, mark mailbox.Bookmark) error {
+	if old, known := w.Bookmarks[folder]; known && sameBookmark(old, mark) {
 		return nil
 	}
 	if w.Mark != nil {

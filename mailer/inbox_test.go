@@ -17,6 +17,9 @@ import (
 
 	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-imap/v2/imapserver"
+
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 // meddler lets a test see or fail the commands that handle letters.
@@ -83,8 +86,8 @@ func TestInboxMovesLettersWithoutHarmingOthers(t *testing.T) {
 		if !errors.Is(err, errEnough) || !slices.Equal(bodies, []string{"read already", "", "stay", "last"}) {
 			t.Errorf("%s: got %q, %v", name, bodies, err)
 		}
-		if p.count("INBOX") != c.left || p.count(Handled) != 2 {
-			t.Errorf("%s: %d left and %d moved", name, p.count("INBOX"), p.count(Handled))
+		if p.count("INBOX") != c.left || p.count(mailbox.Handled) != 2 {
+			t.Errorf("%s: %d left and %d moved", name, p.count("INBOX"), p.count(mailbox.Handled))
 		}
 	}
 }
@@ -129,25 +132,25 @@ func TestALetterThatCannotBeFetchedHoldsUpNobody(t *testing.T) {
 }
 
 // drain runs an inbox until it has handed over a letter whose subject is "last", which is planted once it has started.
-func (p *provider) drain(t *testing.T, in *Inbox, file func(Arrival) Folder) (arrivals []Arrival) {
+func (p *provider) drain(t *testing.T, in *Inbox, file func(message.Arrival) mailbox.Folder) (arrivals []message.Arrival) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	p.file(t, "INBOX", "Subject: last\r\n\r\n", time.Now().Add(time.Minute))
-	in.Account, in.Poll, in.Limits, in.Log = p.account, 20*time.Millisecond, DefaultLimits(), slog.New(slog.DiscardHandler)
+	in.Account, in.Poll, in.Limits, in.Log = p.account, 20*time.Millisecond, message.DefaultLimits(), slog.New(slog.DiscardHandler)
 	planted := false
-	in.Handle = func(a Arrival) (Folder, error) {
+	in.Handle = func(a message.Arrival) (mailbox.Folder, error) {
 		switch last := bytes.HasPrefix(a.Raw, []byte("Subject: last")); {
 		case !last:
 			arrivals = append(arrivals, a)
 			return file(a), nil
 		case planted:
-			return Stay, errEnough
+			return mailbox.Stay, errEnough
 		}
 		// One more round, in which the first one's bookmarks have been kept.
 		planted = true
 		p.file(t, "INBOX", "Subject: last\r\n\r\n", time.Now().Add(time.Minute))
-		return Handled, nil
+		return mailbox.Handled, nil
 	}
 	if err := in.Watch(ctx); !errors.Is(err, errEnough) {
 		t.Fatal(err)
@@ -156,14 +159,14 @@ func (p *provider) drain(t *testing.T, in *Inbox, file func(Arrival) Folder) (ar
 	c, err := p.account.Browse(ctx)
 	must(t, err)
 	defer c.Close()
-	ids, err := c.Search(Incoming, Filter{Subject: "last"})
-	must(t, errors.Join(err, c.File(Incoming, ids[0])))
+	ids, err := c.Search(mailbox.Incoming, Filter{Subject: "last"})
+	must(t, errors.Join(err, c.File(mailbox.Incoming, ids[0])))
 	return arrivals
 }
 
-func subjects(arrivals []Arrival) (all []string) {
+func subjects(arrivals []message.Arrival) (all []string) {
 	for _, a := range arrivals {
-		all = append(all, fmt.Sprint(Read(a, DefaultLimits()).Subject, map[bool]string{true: " old"}[a.Old], map[bool]string{true: " junk"}[a.Junk]))
+		all = append(all, fmt.Sprint(message.Read(a, message.DefaultLimits()).Subject, map[bool]string{true: " old"}[a.Old], map[bool]string{true: " junk"}[a.Junk]))
 	}
 	return all
 }
@@ -181,25 +184,28 @@ func TestABacklogIsTakenInOrderAnArmfulAtATime(t *testing.T) {
 			p.file(t, "INBOX", fmt.Sprintf("Subject: %d\r\n\r\n%s", n, body), time.Now())
 		}
 		turn := 0
-		got := p.drain(t, &Inbox{}, func(Arrival) Folder { turn++; return []Folder{Handled, SetAside, Stay}[turn%3] })
+		got := p.drain(t, &Inbox{}, func(message.Arrival) mailbox.Folder {
+			turn++
+			return []mailbox.Folder{mailbox.Handled, mailbox.SetAside, mailbox.Stay}[turn%3]
+		})
 		if !slices.Equal(subjects(got), want) || len(got[20].Raw) < largestInArmful {
 			t.Errorf("%v: got %q", caps, subjects(got))
 		}
-		if p.count(SetAside) != 36 || p.count(Incoming) != 36 || commands > 20 {
-			t.Errorf("%v: %d were set aside and %d left, in %d commands", caps, p.count(SetAside), p.count(Incoming), commands)
+		if p.count(mailbox.SetAside) != 36 || p.count(mailbox.Incoming) != 36 || commands > 20 {
+			t.Errorf("%v: %d were set aside and %d left, in %d commands", caps, p.count(mailbox.SetAside), p.count(mailbox.Incoming), commands)
 		}
 	}
 }
 
 func TestJunkIsWatchedAndTakenInOrderOfArrival(t *testing.T) {
-	for folder, named := range map[string]Folder{"Spam": Stay, "INBOX/Junk": Stay, "Unerwünscht": "unerwünscht"} {
+	for folder, named := range map[string]mailbox.Folder{"Spam": mailbox.Stay, "INBOX/Junk": mailbox.Stay, "Unerwünscht": "unerwünscht"} {
 		p, now := newProvider(t, Plaintext, imap.CapMove), time.Now()
 		p.file(t, "INBOX", "Subject: one\r\n\r\n", now.Add(-3*time.Minute))
 		p.file(t, folder, "Subject: two\r\n\r\n", now.Add(-2*time.Minute))
 		p.file(t, "INBOX", "Subject: three\r\n\r\n", now.Add(-time.Minute))
 		p.file(t, "Holidays", "Subject: private\r\n\r\n", now)
-		got := subjects(p.drain(t, &Inbox{Junk: named}, func(Arrival) Folder { return Handled }))
-		if !slices.Equal(got, []string{"one", "two junk", "three"}) || p.count(Folder(folder)) != 0 {
+		got := subjects(p.drain(t, &Inbox{Junk: named}, func(message.Arrival) mailbox.Folder { return mailbox.Handled }))
+		if !slices.Equal(got, []string{"one", "two junk", "three"}) || p.count(mailbox.Folder(folder)) != 0 {
 			t.Errorf("%s: got %q", folder, got)
 		}
 	}
@@ -207,7 +213,7 @@ func TestJunkIsWatchedAndTakenInOrderOfArrival(t *testing.T) {
 
 func TestAMailboxsOldLettersAreLeftAloneThroughRestartsAndRenumbering(t *testing.T) {
 	p, adopted := newProvider(t, Plaintext, imap.CapMove), time.Now().Add(-time.Minute)
-	key := NewKey([10]byte{1})
+	key := message.NewKey([10]byte{1})
 	fill := func(received time.Time) {
 		for years := range 8 {
 			p.file(t, "INBOX", "Subject: old\r\nDate: "+adopted.AddDate(-years, 0, -3).Format(time.RFC1123Z)+"\r\n\r\nHELP", received.AddDate(-years, 0, 0))
@@ -218,14 +224,14 @@ func TestAMailboxsOldLettersAreLeftAloneThroughRestartsAndRenumbering(t *testing
 	p.file(t, "INBOX", "Subject: new\r\n\r\nHELP", adopted.Add(time.Second))
 	var fetched []string
 	p.meddle = func(command string) error { fetched = append(fetched, command); return nil }
-	kept := map[Folder]Bookmark{}
+	kept := map[mailbox.Folder]mailbox.Bookmark{}
 	run := func() []string {
-		in := &Inbox{Adopted: adopted, Bookmarks: map[Folder]Bookmark{}, Mark: func(f Folder, b Bookmark) error { kept[f] = b; return nil }}
-		if mark, ok := kept[Incoming]; ok {
-			in.Bookmarks[Incoming] = mark
+		in := &Inbox{Adopted: adopted, Bookmarks: map[mailbox.Folder]mailbox.Bookmark{}, Mark: func(f mailbox.Folder, b mailbox.Bookmark) error { kept[f] = b; return nil }}
+		if mark, ok := kept[mailbox.Incoming]; ok {
+			in.Bookmarks[mailbox.Incoming] = mark
 		}
 		fetched = nil
-		return subjects(p.drain(t, in, func(Arrival) Folder { return Handled }))
+		return subjects(p.drain(t, in, func(message.Arrival) mailbox.Folder { return mailbox.Handled }))
 	}
 	if got := run(); !slices.Equal(got, []string{string(key) + " old", "new"}) || slices.Contains(fetched, "FETCH 1 ") {
 		t.Errorf("got %q, after %q", got, fetched)
@@ -238,8 +244,8 @@ func TestAMailboxsOldLettersAreLeftAloneThroughRestartsAndRenumbering(t *testing
 	must(t, errors.Join(p.user.Delete("INBOX"), p.user.Create("INBOX", nil)))
 	p.file(t, "INBOX", "Subject: newer\r\n\r\nHELP", time.Now())
 	fill(time.Now().AddDate(7, 0, 0))
-	if got := run(); !slices.Equal(got, []string{"newer"}) || p.count(Incoming) != 8 {
-		t.Errorf("after renumbering got %q, with %d left", got, p.count(Incoming))
+	if got := run(); !slices.Equal(got, []string{"newer"}) || p.count(mailbox.Incoming) != 8 {
+		t.Errorf("after renumbering got %q, with %d left", got, p.count(mailbox.Incoming))
 	}
 }
 
@@ -252,8 +258,8 @@ func TestLimitsAreCheckedBeforeABodyIsFetched(t *testing.T) {
 	for _, raw := range []string{parts(201), "Subject: big\r\n\r\n" + strings.Repeat(padding, 20), parts(200)} {
 		p.file(t, "INBOX", raw, time.Now())
 	}
-	got := p.drain(t, &Inbox{}, func(Arrival) Folder { return Handled })
-	for i, want := range []error{ErrTooDeep, ErrTooLarge, nil} {
+	got := p.drain(t, &Inbox{}, func(message.Arrival) mailbox.Folder { return mailbox.Handled })
+	for i, want := range []error{message.ErrTooDeep, message.ErrTooLarge, nil} {
 		if !errors.Is(got[i].Fault, want) || (len(got[i].Raw) < 100) != (want != nil) {
 			t.Errorf("letter %d: %v, with %d bytes fetched", i, got[i].Fault, len(got[i].Raw))
 		}
@@ -272,7 +278,7 @@ func TestAConnectionThatFallsSilentIsGivenUp(t *testing.T) {
 			p.plant(t, "PASS", imap.AppendOptions{})
 		}
 		go relayUntil(listener, p.account.IMAP.Addr, command)
-		in := Inbox{Account: p.account, Poll: 10 * time.Millisecond, Limits: DefaultLimits(), Log: slog.New(slog.DiscardHandler)}
+		in := Inbox{Account: p.account, Poll: 10 * time.Millisecond, Limits: message.DefaultLimits(), Log: slog.New(slog.DiscardHandler)}
 		in.Account.IMAP.Addr, in.Account.Timeout = listener.Addr().String(), time.Second
 		if err := in.Watch(t.Context()); !errors.Is(err, os.ErrDeadlineExceeded) || !strings.Contains(err.Error(), work) {
 			t.Errorf("%s: got %v", work, err)

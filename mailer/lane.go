@@ -5,28 +5,25 @@ import (
 	"errors"
 	"slices"
 	"time"
+
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 // A lane fetches and prepares one slow letter at a time, on a connection of its own, while the
 // inbox's loop deals with others. The loop still hands over and files every letter, so they are
 // filed in the order in which they counted. A letter waits for its lane in the mailbox, not in memory.
 
-// Prepared is what has been worked out about a letter before it is handed over.
-type Prepared interface {
-	// Release is called once, whether or not the letter was handed over.
-	Release()
-}
-
-// Slow is returned by an Inbox's Handle for a letter that needs long work first. That is done
+// SlowError is returned by an Inbox's Handle for a letter that needs long work first. That is done
 // in a lane, and the letter is then handed over again.
-type Slow struct {
-	Prepare func(Arrival) Prepared
+type SlowError struct {
+	Prepare func(message.Arrival) message.Prepared
 }
 
-func (*Slow) Error() string { return "the letter needs long work first" }
+func (*SlowError) Error() string { return "the letter needs long work first" }
 
-// Concern is who wrote a letter, and what about.
-type Concern struct {
+// Conversation is who wrote a letter, and what about.
+type Conversation struct {
 	Sender string
 	// Game is empty for the club's own business.
 	Game string
@@ -53,7 +50,7 @@ type lane struct {
 
 // delivery is what came of a letter in a lane.
 type delivery struct {
-	arrival Arrival
+	arrival message.Arrival
 	err     error
 }
 
@@ -62,19 +59,19 @@ var errNoConnection = errors.New("no further connection could be made")
 
 // delayed is a letter of this round that has yet to be handed over.
 type delayed struct {
-	Concern
+	Conversation
 	received time.Time
 }
 
 // heldBack reports whether a letter must wait for an earlier one.
-func (w *watch) heldBack(letter waiting, c Concern) bool {
+func (w *watch) heldBack(letter waiting, c Conversation) bool {
 	return slices.ContainsFunc(w.delayed, func(earlier delayed) bool {
 		return earlier.Sender == c.Sender || earlier.Game == c.Game && letter.listed.received.Sub(earlier.received) > passingTime
 	})
 }
 
 // delay leaves a letter for a later round.
-func (w *watch) delay(letter waiting, c Concern) {
+func (w *watch) delay(letter waiting, c Conversation) {
 	if _, known := w.concerns[letter.place]; !known {
 		w.stirred = true
 	}
@@ -83,9 +80,8 @@ func (w *watch) delay(letter waiting, c Concern) {
 }
 
 // concernOf reads only the header.
-func (w *watch) concernOf(raw []byte) Concern {
-	header, _ := splitHeader(raw, maxHeaderBytes)
-	return w.Concern(Read(Arrival{Raw: header}, w.Limits))
+func (w *watch) concernOf(raw []byte) Conversation {
+	return w.Concern(message.ReadHeader(raw))
 }
 
 func (w *watch) needsLane(letter waiting) bool {
@@ -101,12 +97,12 @@ func (w *watch) laneFor(letter waiting) *lane {
 }
 
 // throughLane takes a letter as far as it can go now, and reports whether it has come out. It is fetched unless it is in hand.
-func (w *watch) throughLane(ctx context.Context, letter waiting, inHand Arrival) (arrival Arrival, found bool, err error) {
+func (w *watch) throughLane(ctx context.Context, letter waiting, inHand message.Arrival) (arrival message.Arrival, found bool, err error) {
 	c, known := w.concerns[letter.place]
 	if !known {
 		header, err := w.bringHeader(letter)
 		if err != nil {
-			return Arrival{}, false, w.stumbleOn(letter, err)
+			return message.Arrival{}, false, w.stumbleOn(letter, err)
 		}
 		c = w.concernOf(header)
 	}
@@ -119,7 +115,7 @@ func (w *watch) throughLane(ctx context.Context, letter waiting, inHand Arrival)
 	}
 	if held || l.busy && (l.letter.place != letter.place || len(l.done) == 0) {
 		w.delay(letter, c)
-		return Arrival{}, false, nil
+		return message.Arrival{}, false, nil
 	}
 	if l.busy {
 		d := l.collect()
@@ -129,7 +125,7 @@ func (w *watch) throughLane(ctx context.Context, letter waiting, inHand Arrival)
 			return d.arrival, true, nil
 		}
 		if !errors.Is(d.err, errNoConnection) {
-			return Arrival{}, false, w.stumbleOn(letter, d.err)
+			return message.Arrival{}, false, w.stumbleOn(letter, d.err)
 		}
 		w.Log.Info("a large letter is fetched on the inbox's own connection", "because", d.err)
 		l.refused = true
@@ -143,11 +139,11 @@ func (w *watch) throughLane(ctx context.Context, letter waiting, inHand Arrival)
 	}
 	w.delay(letter, c)
 	w.start(ctx, l, letter, arrival)
-	return Arrival{}, false, nil
+	return message.Arrival{}, false, nil
 }
 
 // start has a lane prepare a letter, and first fetch it if the arrival is empty.
-func (w *watch) start(ctx context.Context, l *lane, letter waiting, arrival Arrival) {
+func (w *watch) start(ctx context.Context, l *lane, letter waiting, arrival message.Arrival) {
 	l.letter = letter
 	l.busy = true
 	l.done = make(chan delivery, 1)
@@ -172,16 +168,16 @@ func (w *watch) start(ctx context.Context, l *lane, letter waiting, arrival Arri
 	})
 }
 
-func (l *lane) fetch(ctx context.Context, account Account, order fetchOrder) (Arrival, error) {
+func (l *lane) fetch(ctx context.Context, account Account, order fetchOrder) (message.Arrival, error) {
 	if l.session == nil {
 		s, err := account.openSession(ctx)
 		if err != nil {
-			return Arrival{}, errors.Join(errNoConnection, err)
+			return message.Arrival{}, errors.Join(errNoConnection, err)
 		}
 		l.session = s
 	}
 	// A folder that stays selected is not told of letters that have come since.
-	l.session.selected = Stay
+	l.session.selected = mailbox.Stay
 	return l.session.bring(order)
 }
 
@@ -193,7 +189,7 @@ func (l *lane) collect() delivery {
 // abandon drops a finished letter that will not be handed over.
 func (l *lane) abandon() {
 	if l.busy && len(l.done) > 0 {
-		l.collect().arrival.release()
+		release(l.collect().arrival)
 	}
 }
 
@@ -205,7 +201,7 @@ func (l *lane) hangUp() {
 	l.refused = false
 }
 
-func (a Arrival) release() {
+func release(a message.Arrival) {
 	if a.Prepared != nil {
 		a.Prepared.Release()
 	}

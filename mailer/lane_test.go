@@ -12,6 +12,9 @@ import (
 	"time"
 
 	"github.com/emersion/go-imap/v2"
+
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 // laneTrial is an inbox whose lanes finish no letter until they are let go.
@@ -31,21 +34,23 @@ func newLaneTrial(t *testing.T) *laneTrial {
 	l := &laneTrial{provider: newProvider(t, Plaintext, imap.CapMove, imap.CapIdle), t: t, letGo: make(chan struct{})}
 	l.began = time.Now().Add(-time.Hour).Truncate(time.Second)
 	l.inbox = &Inbox{
-		Account: l.account, Poll: time.Hour, Limits: DefaultLimits(), Log: slog.New(slog.DiscardHandler), Prepare: l.prepare,
-		Concern: func(header Letter) Concern { return Concern{header.From, strings.Fields(header.Subject)[0]} },
-		Handle: func(a Arrival) (Folder, error) {
-			subject := Read(a, DefaultLimits()).Subject
+		Account: l.account, Poll: time.Hour, Limits: message.DefaultLimits(), Log: slog.New(slog.DiscardHandler), Prepare: l.prepare,
+		Concern: func(header message.Letter) Conversation {
+			return Conversation{header.From, strings.Fields(header.Subject)[0]}
+		},
+		Handle: func(a message.Arrival) (mailbox.Folder, error) {
+			subject := message.Read(a, message.DefaultLimits()).Subject
 			if strings.Contains(subject, "slow") && a.Prepared == nil {
-				return Stay, &Slow{l.prepare}
+				return mailbox.Stay, &SlowError{l.prepare}
 			}
 			l.handled = append(l.handled, subject)
-			return Handled, nil
+			return mailbox.Handled, nil
 		},
 	}
 	return l
 }
 
-func (l *laneTrial) prepare(Arrival) Prepared {
+func (l *laneTrial) prepare(message.Arrival) message.Prepared {
 	l.mostInHand.Store(max(l.mostInHand.Load(), l.inHand.Add(1)))
 	<-l.letGo
 	return l
@@ -104,8 +109,8 @@ func TestOtherSendersPassASlowLetterAndARestoreKeepsThatOrder(t *testing.T) {
 		must(t, err)
 		defer c.Close()
 		var war []string
-		must(t, c.Reread(Rereading{Folder: Handled, Limits: DefaultLimits()}, func(a Arrival) error {
-			if subject := Read(a, DefaultLimits()).Subject; strings.HasPrefix(subject, "war") {
+		must(t, c.Reread(RereadOptions{Folder: mailbox.Handled, Limits: message.DefaultLimits()}, func(a message.Arrival) error {
+			if subject := message.Read(a, message.DefaultLimits()).Subject; strings.HasPrefix(subject, "war") {
 				war = append(war, subject)
 			}
 			return nil

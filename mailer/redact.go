@@ -1,6 +1,8 @@
 package mailer
 
-import "strings"
+import (
+	"strings"
+)
 
 // telling is the shortest part of a secret that is worth hiding. Servers that
 // quote a command often cut it short.

@@ -3,38 +3,21 @@ package mailer
 import (
 	"errors"
 	"fmt"
-	"regexp"
 
 	"github.com/emersion/go-smtp"
+
+	"github.com/induna/induna/mailer/message"
 )
 
 // Refusal is a server's refusal of one letter, which has therefore not gone.
 type Refusal struct {
-	Fault Fault
+	Fault message.DeliveryFault
 	Cause error
 	// HungUp is true if the connection cannot be used again.
 	HungUp bool
 }
 
 func (r *Refusal) Error() string { return r.Cause.Error() }
-
-// Fault is what a refusal blames.
-type Fault string
-
-const (
-	// BadRecipient is an address that does not exist.
-	BadRecipient Fault = "bad recipient"
-	// Deferred is a passing fault, such as a full mailbox.
-	Deferred Fault = "deferred"
-	// Rejected is a refusal of this letter that claims to be permanent.
-	Rejected Fault = "rejected"
-	// OverQuota is an account that has sent too much.
-	OverQuota Fault = "over quota"
-	// BadSender is an account that may not send, or not from its address.
-	BadSender Fault = "bad sender"
-	// Bounced is a letter that was accepted, and came back.
-	Bounced Fault = "bounced"
-)
 
 // BusyError is a server's request to come back later, which has nothing to do with any one letter.
 type BusyError struct {
@@ -75,30 +58,24 @@ const (
 	atData
 )
 
-// Providers agree on no code for these, and many hold a refusal back until a later command.
-var (
-	quotaWords  = regexp.MustCompile(`(?i)quota|too many (messages|e?mails)|(sending|send|rate|relay|daily|hourly|day|hour|minute|message|recipient)[ -]?limit|reached a limit`)
-	senderWords = regexp.MustCompile(`(?i)sender address|SendAs|send (as|from) |outbound sender|authenticat`)
-)
-
 // blame reads a reply by RFC 3463 §3, and by its words where that leaves doubt. It is only
 // what the server claims: the outbox goes by what becomes of other letters.
-func blame(reply *smtp.SMTPError, at stage) Fault {
+func blame(reply *smtp.SMTPError, at stage) message.DeliveryFault {
 	subject := reply.EnhancedCode[1]
 	detail := reply.EnhancedCode[2]
 	coded := reply.EnhancedCode[0] > 0 && subject+detail > 0
 	mailboxFull := subject == 2 && detail == 2 || !coded && reply.Code == 552
 	switch {
 	case at == atRecipient && mailboxFull:
-		return Deferred
-	case subject == 4 && detail == 5 && !reply.Temporary(), quotaWords.MatchString(reply.Message) && (at != atRecipient || subject != 2):
-		return OverQuota
+		return message.Deferred
+	case subject == 4 && detail == 5 && !reply.Temporary(), message.NamesQuota(reply.Message) && (at != atRecipient || subject != 2):
+		return message.OverQuota
 	case reply.Temporary():
-		return Deferred
-	case at == atSender, reply.Code == 530, subject == 1 && (detail == 7 || detail == 8), senderWords.MatchString(reply.Message):
-		return BadSender
-	case at == atRecipient && NamesMailbox(fullReply{reply}.Error()):
-		return BadRecipient
+		return message.Deferred
+	case at == atSender, reply.Code == 530, subject == 1 && (detail == 7 || detail == 8), message.NamesSender(reply.Message):
+		return message.BadSender
+	case at == atRecipient && message.NamesMailbox(fullReply{reply}.Error()):
+		return message.BadRecipient
 	}
-	return Rejected
+	return message.Rejected
 }

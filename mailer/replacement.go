@@ -8,22 +8,16 @@ import (
 	"strconv"
 
 	"github.com/emersion/go-imap/v2"
+
+	"github.com/induna/induna/mailer/message"
 )
 
-// A replacement is filed last, so its header says which letter it replaces, and the UID that the first original had.
-const (
-	replacesField = "Induna-Replaces"
-	placeField    = "Induna-Place"
-)
-
-// IsReplacement reports whether a letter's header says that a Sweep stored it. Anyone can write such a header.
-func IsReplacement(raw []byte) bool {
-	return newSection(raw, maxHeaderBytes).field(replacesField) != ""
-}
+// A replacement is filed last, so placeField in its header gives the UID that the first original had.
+const placeField = "Induna-Place"
 
 // placeOf is where a letter stands in the order of filing.
 func placeOf(uid imap.UID, header []byte) imap.UID {
-	place, err := strconv.ParseUint(newSection(header, maxHeaderBytes).field(placeField), 10, 32)
+	place, err := strconv.ParseUint(message.Field(header, placeField), 10, 32)
 	if err != nil {
 		return uid
 	}
@@ -33,9 +27,9 @@ func placeOf(uid imap.UID, header []byte) imap.UID {
 // storeReplacement adds one to the open folder, unless a sweep that was cut short has.
 func (s *session) storeReplacement(original listed, start, replacement []byte) error {
 	name := fmt.Sprintf("%.12x", sha256.Sum256(start))
-	header := fmt.Appendf(nil, "%s: %s\r\n%s: %d\r\n", replacesField, name, placeField, placeOf(original.uid, start))
+	header := fmt.Appendf(nil, "%s: %s\r\n%s: %d\r\n", message.ReplacesField, name, placeField, placeOf(original.uid, start))
 	return s.line.carry("replacing a letter in "+string(s.selected), int64(len(replacement)), func() error {
-		stored, err := s.searchIn(imap.UIDRange{Start: original.uid + 1}, imap.SearchCriteria{Header: []imap.SearchCriteriaHeaderField{{Key: replacesField, Value: name}}})
+		stored, err := s.searchIn(imap.UIDRange{Start: original.uid + 1}, imap.SearchCriteria{Header: []imap.SearchCriteriaHeaderField{{Key: message.ReplacesField, Value: name}}})
 		if err != nil || len(stored) > 0 {
 			return err
 		}
@@ -71,7 +65,7 @@ func (s *session) inOrderFiled(letters []listed) error {
 			uids.AddNum(l.uid)
 		}
 		err := s.line.timed("fetching letters", func() error {
-			headers, err := s.peekAll(uids, imap.PartSpecifierHeader, maxFieldBytes)
+			headers, err := s.peekAll(uids, imap.PartSpecifierHeader, 4<<10)
 			for uid, header := range headers {
 				places[uid] = placeOf(uid, header)
 			}

@@ -6,32 +6,32 @@ import (
 	"time"
 
 	"github.com/emersion/go-imap/v2"
+
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
-// Logbook is the folder that holds the club's notes to itself.
-const Logbook Folder = "Induna-Logbook"
-
-// Rereading picks letters to be read a second time.
-type Rereading struct {
-	Folder Folder
+// RereadOptions picks letters to be read a second time.
+type RereadOptions struct {
+	Folder mailbox.Folder
 	// Since picks all that were filed after the first one received from then on.
 	Since  time.Time
-	Limits Limits
+	Limits message.Limits
 	// Known, if set, picks earlier ones too, back to a long run for which it is true.
 	// A letter can wait for days before it is dealt with.
-	Known func(Arrival) bool
+	Known func(message.Arrival) bool
 	// Newest, if set, picks only that many.
 	Newest int
 }
 
 // Reread hands over letters from one of the club's folders, in the order received,
 // just as an Inbox would have. A missing folder has none.
-func (c *Client) Reread(r Rereading, handle func(Arrival) error) error {
+func (c *Client) Reread(r RereadOptions, handle func(message.Arrival) error) error {
 	letters, err := c.filed(r)
 	if err != nil {
 		return err
 	}
-	fetch := func(l listed) (a Arrival, err error) {
+	fetch := func(l listed) (a message.Arrival, err error) {
 		err = c.s.line.carry("fetching a letter", min(l.size, r.Limits.LetterBytes), func() (err error) {
 			a, err = c.s.fetch(l, r.Limits, true)
 			return err
@@ -71,11 +71,11 @@ func (c *Client) Reread(r Rereading, handle func(Arrival) error) error {
 }
 
 // filed opens the folder, and lists its letters in the order filed.
-func (c *Client) filed(r Rereading) (letters []listed, err error) {
+func (c *Client) filed(r RereadOptions) (letters []listed, err error) {
 	var uids []imap.UID
 	err = c.s.line.timed("searching "+string(r.Folder), func() error {
 		d, err := c.s.directory()
-		if name := d.named(string(r.Folder)); err != nil || name == Stay {
+		if name := d.named(string(r.Folder)); err != nil || name == mailbox.Stay {
 			return err
 		} else if err := c.s.open(name); err != nil {
 			return err
@@ -101,7 +101,7 @@ func (c *Client) filed(r Rereading) (letters []listed, err error) {
 }
 
 // Deposit puts a letter in one of the club's folders, which is made if it is missing.
-func (c *Client) Deposit(folder Folder, raw []byte) error {
+func (c *Client) Deposit(folder mailbox.Folder, raw []byte) error {
 	return c.s.line.carry("writing to "+string(folder), int64(len(raw)), func() error {
 		name, err := c.s.provide(folder)
 		if err != nil {

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/emersion/go-smtp"
+
+	"github.com/induna/induna/mailer/message"
 )
 
 // sendGrace lets a letter in flight finish when the context ends. Cutting it off
@@ -48,10 +50,10 @@ func (a Account) Connect(ctx context.Context) (*Sender, error) {
 
 // Send submits a letter. After any error but a *Refusal, the connection is
 // unusable and the letter may or may not have gone.
-func (s *Sender) Send(o Outgoing) error {
-	raw, err := o.Compose(s.account)
+func (s *Sender) Send(o message.Outgoing) error {
+	raw, err := o.Compose(s.account.From())
 	if err != nil {
-		return &Refusal{Fault: BadRecipient, Cause: err}
+		return &Refusal{Fault: message.BadRecipient, Cause: err}
 	}
 	return s.Submit(o.To, raw)
 }
@@ -88,7 +90,7 @@ func (s *Sender) refusal(err error, at stage) error {
 	fault := blame(reply, at)
 	err = fullReply{reply}
 	// A server that is busy or closing down has nothing against this letter.
-	if fault == Deferred && (at == atSender || reply.Code == 421 || reply.Code == 432) {
+	if fault == message.Deferred && (at == atSender || reply.Code == 421 || reply.Code == 432) {
 		return orBusy(err)
 	}
 	// The failed transaction stays open until it is reset.

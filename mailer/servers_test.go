@@ -21,6 +21,9 @@ import (
 	"github.com/emersion/go-imap/v2/imapserver/imapmemserver"
 	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
+
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 // provider is the libraries' own servers, which share no code with the post office.
@@ -127,7 +130,7 @@ func (p *provider) plant(t *testing.T, body string, options imap.AppendOptions) 
 	must(t, err)
 }
 
-func (p *provider) count(folder Folder) int {
+func (p *provider) count(folder mailbox.Folder) int {
 	status, err := p.user.Status(string(folder), &imap.StatusOptions{NumMessages: true})
 	if err != nil {
 		return 0
@@ -142,16 +145,16 @@ func (p *provider) watch(t *testing.T, in Inbox) (bodies []string, err error) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	in.Account, in.Poll, in.Limits.LetterBytes, in.Log = p.account, 20*time.Millisecond, 100, slog.New(slog.DiscardHandler)
-	in.Handle = func(a Arrival) (Folder, error) {
+	in.Handle = func(a message.Arrival) (mailbox.Folder, error) {
 		_, body, _ := strings.Cut(string(a.Raw), "\r\n\r\n")
 		switch bodies = append(bodies, body); body {
 		case "last":
-			return Handled, errEnough
+			return mailbox.Handled, errEnough
 		case "stay":
 			p.plant(t, "last", imap.AppendOptions{})
-			return Stay, nil
+			return mailbox.Stay, nil
 		}
-		return Handled, nil
+		return mailbox.Handled, nil
 	}
 	err = in.Watch(ctx)
 	return bodies, err

@@ -8,6 +8,8 @@ import (
 
 	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-imap/v2/imapclient"
+
+	"github.com/induna/induna/mailer/mailbox"
 )
 
 // session is one logged-in IMAP connection. It ends with its context.
@@ -20,10 +22,10 @@ type session struct {
 	later   laterResponses
 
 	// selected is the open folder, and validity what its UIDs are good for.
-	selected Folder
+	selected mailbox.Folder
 	validity uint32
 	// filing has the server's name for each folder that letters are moved to.
-	filing map[Folder]Folder
+	filing map[mailbox.Folder]mailbox.Folder
 }
 
 func (a Account) openSession(ctx context.Context) (*session, error) {
@@ -31,7 +33,7 @@ func (a Account) openSession(ctx context.Context) (*session, error) {
 	if err != nil {
 		return nil, fmt.Errorf("connecting to the IMAP server: %w", err)
 	}
-	s := &session{line: l, news: make(chan struct{}, 1), release: context.AfterFunc(ctx, l.hangUp), filing: map[Folder]Folder{}}
+	s := &session{line: l, news: make(chan struct{}, 1), release: context.AfterFunc(ctx, l.hangUp), filing: map[mailbox.Folder]mailbox.Folder{}}
 	s.later.arrived = make(chan struct{}, 1)
 	options := &imapclient.Options{UnilateralDataHandler: &imapclient.UnilateralDataHandler{
 		Fetch: s.later.handle,
@@ -49,7 +51,7 @@ func (a Account) openSession(ctx context.Context) (*session, error) {
 			return err
 		}
 		s.caps = s.client.Caps()
-		return s.open(Incoming)
+		return s.open(mailbox.Incoming)
 	})
 	if err != nil {
 		s.close()
@@ -69,11 +71,11 @@ func refused(err error) bool {
 	return is
 }
 
-func (s *session) open(folder Folder) error {
+func (s *session) open(folder mailbox.Folder) error {
 	if folder == s.selected {
 		return nil
 	}
-	s.selected = Stay // RFC 3501 §6.3.1: a failed SELECT leaves no folder selected.
+	s.selected = mailbox.Stay // RFC 3501 §6.3.1: a failed SELECT leaves no folder selected.
 	data, err := s.client.Select(string(folder), nil).Wait()
 	if err == nil {
 		s.selected = folder
@@ -95,7 +97,7 @@ func (s *session) search(criteria imap.SearchCriteria) ([]imap.UID, error) {
 func (s *session) wait(ctx context.Context, most time.Duration) (hinted bool, err error) {
 	finish := func() error { return s.client.Noop().Wait() }
 	err = s.line.timed("waiting for mail", func() error {
-		if err := s.open(Incoming); err != nil || !s.caps.Has(imap.CapIdle) {
+		if err := s.open(mailbox.Incoming); err != nil || !s.caps.Has(imap.CapIdle) {
 			return err
 		}
 		idle, err := s.client.Idle()

@@ -6,6 +6,9 @@ import (
 	"time"
 
 	"github.com/emersion/go-imap/v2"
+
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 // Sweep goes through a folder, oldest letter first, and deletes or replaces those
@@ -13,26 +16,20 @@ import (
 // is stored before its original is deleted, and progress is saved after both.
 type Sweep struct {
 	// Folder is one of the club's own, Incoming, or Sent or Trash for whatever the server calls those.
-	Folder Folder
+	Folder mailbox.Folder
 	// Flagged picks only the letters that are flagged as deleted.
 	Flagged bool
 	// Glance fetches a shorter Start, for a Judge that needs only the header and the first lines.
 	Glance bool
 	// After is where an earlier sweep got to. Save, if set, keeps that for the next.
-	After  Progress
-	Save   func(Progress) error
-	Limits Limits
+	After  mailbox.Progress
+	Save   func(mailbox.Progress) error
+	Limits message.Limits
 	Judge  func(Filed) (Verdict, error)
 }
 
 // ErrNotYet is for a Judge to return. It ends the Sweep without failing it, and the next starts at the same letter.
 var ErrNotYet = errors.New("the letter cannot be judged yet")
-
-// Progress is the last letter that a Sweep has dealt with, under its folder's UIDVALIDITY.
-type Progress struct {
-	Validity uint32 `json:"validity"`
-	UID      uint32 `json:"uid"`
-}
 
 // Filed is a letter that a Sweep has come to.
 type Filed struct {
@@ -40,7 +37,7 @@ type Filed struct {
 	// Start is the letter's first bytes, which hold its header and most often all its text.
 	Start []byte
 	// Whole returns the letter as an Inbox would have handed it over.
-	Whole func() (Arrival, error)
+	Whole func() (message.Arrival, error)
 }
 
 // Verdict is what becomes of a letter. The zero value keeps it.
@@ -90,7 +87,7 @@ func (c *Client) Sweep(sweep Sweep) (removed int, err error) {
 }
 
 // openToSweep opens a folder, and returns the UID that its next letter will have, or 0 if the server does not say.
-func (s *session) openToSweep(folder Folder) (next imap.UID, found bool, err error) {
+func (s *session) openToSweep(folder mailbox.Folder) (next imap.UID, found bool, err error) {
 	err = s.line.timed("opening "+string(folder), func() error {
 		d, err := s.directory()
 		if err != nil {
@@ -98,16 +95,16 @@ func (s *session) openToSweep(folder Folder) (next imap.UID, found bool, err err
 		}
 		name := d.named(string(folder))
 		switch folder {
-		case Sent:
+		case mailbox.Sent:
 			name = d.sent()
-		case Trash:
+		case mailbox.Trash:
 			name = s.trashToDeleteThrough(d)
 		}
-		if name == Stay {
+		if name == mailbox.Stay {
 			return nil
 		}
 		// A folder that is already open need not show what has been filed since.
-		s.selected = Stay
+		s.selected = mailbox.Stay
 		data, err := s.client.Select(string(name), nil).Wait()
 		if err != nil {
 			return err
@@ -149,7 +146,7 @@ func (s *session) sweepStretch(sweep Sweep, stretch imap.UIDRange) (removed int,
 			reached = stop - 1
 		}
 		if sweep.Save != nil && reached >= some[0] {
-			err = sweep.Save(Progress{Validity: s.validity, UID: uint32(reached)})
+			err = sweep.Save(mailbox.Progress{Validity: s.validity, UID: uint32(reached)})
 		}
 		if err != nil || stop != 0 {
 			return removed, stop != 0, err
@@ -218,9 +215,9 @@ func (s *session) judge(sweep Sweep, l listed, start []byte) (bool, error) {
 	if start == nil {
 		return false, ErrGone
 	}
-	whole := func() (a Arrival, err error) {
+	whole := func() (a message.Arrival, err error) {
 		if int64(len(start)) < sweep.startBytes() && l.size <= sweep.Limits.LetterBytes {
-			return Arrival{Raw: start, Size: l.size, Received: l.received}, nil
+			return message.Arrival{Raw: start, Size: l.size, Received: l.received}, nil
 		}
 		err = s.line.carry("fetching a letter", min(l.size, sweep.Limits.LetterBytes), func() (err error) {
 			a, err = s.fetch(l, sweep.Limits, true)

@@ -2,7 +2,6 @@ package mailer
 
 import (
 	"bytes"
-	"encoding/base64"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +9,9 @@ import (
 
 	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-imap/v2/imapserver"
+
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 // Expunge is refused while there is mail in Locked.
@@ -40,8 +42,8 @@ func (p *provider) browse(t *testing.T) *Client {
 	return client
 }
 
-func bodiesIn(t *testing.T, client *Client, folder Folder) (bodies []string) {
-	must(t, client.Reread(Rereading{Folder: folder, Limits: DefaultLimits()}, func(a Arrival) error {
+func bodiesIn(t *testing.T, client *Client, folder mailbox.Folder) (bodies []string) {
+	must(t, client.Reread(RereadOptions{Folder: folder, Limits: message.DefaultLimits()}, func(a message.Arrival) error {
 		_, body, _ := strings.Cut(string(a.Raw), "\r\n\r\n")
 		bodies = append(bodies, body)
 		return nil
@@ -61,13 +63,13 @@ func TestASweepThatIsCutShortLosesAndRepeatsNothing(t *testing.T) {
 		p := newProvider(t, Plaintext, caps...)
 		second := time.Now().Add(-time.Hour).Truncate(time.Second)
 		for _, body := range []string{"replace", "keep", "delete"} {
-			p.file(t, string(Handled), "Subject: s\r\n\r\n"+body, second)
+			p.file(t, string(mailbox.Handled), "Subject: s\r\n\r\n"+body, second)
 		}
-		_, err := p.user.Append(string(Handled), bytes.NewReader([]byte("Subject: s\r\n\r\nthe host's")), &imap.AppendOptions{Flags: []imap.Flag{imap.FlagDeleted}})
+		_, err := p.user.Append(string(mailbox.Handled), bytes.NewReader([]byte("Subject: s\r\n\r\nthe host's")), &imap.AppendOptions{Flags: []imap.Flag{imap.FlagDeleted}})
 		must(t, err)
 		client := p.browse(t)
-		sweep := Sweep{Folder: Handled, Limits: DefaultLimits(), Judge: doAsItSays}
-		sweep.Save = func(progress Progress) error {
+		sweep := Sweep{Folder: mailbox.Handled, Limits: message.DefaultLimits(), Judge: doAsItSays}
+		sweep.Save = func(progress mailbox.Progress) error {
 			sweep.After = progress
 			return nil
 		}
@@ -78,7 +80,7 @@ func TestASweepThatIsCutShortLosesAndRepeatsNothing(t *testing.T) {
 		must(t, p.user.Delete("Locked"))
 		removed, err := client.Sweep(sweep)
 		must(t, err)
-		if got := bodiesIn(t, client, Handled); removed != 2 || !slices.Equal(got, []string{"new", "keep", "the host's"}) {
+		if got := bodiesIn(t, client, mailbox.Handled); removed != 2 || !slices.Equal(got, []string{"new", "keep", "the host's"}) {
 			t.Errorf("%v: %d removed, leaving %q", caps, removed, got)
 		}
 		flagged, err := client.s.search(imap.SearchCriteria{Flag: []imap.Flag{imap.FlagDeleted}})
@@ -99,7 +101,7 @@ func TestWhereAllMailIsKeptALetterGoesThroughTheTrash(t *testing.T) {
 		p.file(t, folder, "Subject: s\r\n\r\nkeep", time.Now())
 	}
 	p.file(t, "Gesendet", "Subject: s\r\n\r\ndelete", time.Now())
-	_, err := p.browse(t).Sweep(Sweep{Folder: Sent, Limits: DefaultLimits(), Judge: doAsItSays})
+	_, err := p.browse(t).Sweep(Sweep{Folder: mailbox.Sent, Limits: message.DefaultLimits(), Judge: doAsItSays})
 	must(t, err)
 	bin, err := p.user.Status("Bin", &imap.StatusOptions{UIDNext: true})
 	must(t, err)
@@ -108,45 +110,10 @@ func TestWhereAllMailIsKeptALetterGoesThroughTheTrash(t *testing.T) {
 	}
 }
 
-func TestAPasswordIsFoundWhereverItStands(t *testing.T) {
-	encoded := base64.StdEncoding.EncodeToString([]byte("Hello\r\nSIGNON Avienna secret\r\n"))
-	mixed := "Content-Type: multipart/mixed; boundary=b\n\n--b\n\nHello\n--b\n"
-	for raw, want := range map[string]bool{
-		"\nSIGNON Avienna secret\nA Vie H":                                                           true,
-		"\nsign on Avienna secret":                                                                   true,
-		"\nHello\nset password secret":                                                               true,
-		"\nHello\nOBSERVE vienna secret":                                                             true,
-		"\nA Vie H; signon Avienna secret":                                                           true,
-		"\nA Vie H\n\nI wrote:\n> > signon Avienna secret":                                           true,
-		"\nSIGNOFF\nSIGNON Bother secret":                                                            true,
-		"Subject: Re: [vienna] signon Avienna secret\n\nHi":                                          true,
-		"Subject: =?utf-8?q?SIGNON_Avienna_secret?=\n\nHi":                                           true,
-		"Content-Transfer-Encoding: base64\n\n" + encoded:                                            true,
-		"Content-Type: text/html\n\n<p>Hi<blockquote><b>sign</b>on&nbsp;Avienna secret</blockquote>": true,
-		mixed + "Content-Type: message/rfc822\n\nContent-Transfer-Encoding: base64\n\n" + encoded:    true,
-		mixed + "Content-Type: application/octet-stream; name=a.txt\n\nSIGNON Avienna secret":        true,
-		"DKIM-Signature: v=1\n\nI must sign off now.\nThe design on the map is good.\nOBSERVE g":     false,
-	} {
-		if got := WordingOf([]byte(raw)).HoldsPassword(); got != want {
-			t.Errorf("%q: %v", raw, got)
-		}
-	}
-	if got := WithoutPassword("Re: [g] signon Avienna secret (ref 12)"); got != "Re: [g] signon [removed] (ref 12)" {
-		t.Errorf("the subject became %q", got)
-	}
-}
-
-func TestOrdersOnTheLineOfAPasswordAreKept(t *testing.T) {
-	lines, name := withoutSignOn([]string{"SIGNON Avienna pass;word; A Vie H; A Bud H", "F Tri H; SET PASSWORD other"})
-	if got := strings.Join(lines, "|"); got != "A Vie H; A Bud H|F Tri H; SET PASSWORD" || name != "Avienna" {
-		t.Errorf("read %q for %q", got, name)
-	}
-}
-
 func TestWhatADeletionLeftInTheTrashCanBeSwept(t *testing.T) {
 	p := newProvider(t, Plaintext, imap.CapMove, imap.CapUIDPlus)
 	p.file(t, "Trash", "Subject: s\r\n\r\ndelete", time.Now())
-	sweep := Sweep{Folder: Trash, Limits: DefaultLimits(), Judge: doAsItSays}
+	sweep := Sweep{Folder: mailbox.Trash, Limits: message.DefaultLimits(), Judge: doAsItSays}
 	removed, err := p.browse(t).Sweep(sweep)
 	if removed > 0 || err != nil {
 		t.Fatalf("where nothing is deleted through the trash, %d letters went from it: %v", removed, err)

@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"github.com/emersion/go-imap/v2"
+
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 // An armful is letters that are fetched with one command and moved with another, which costs a server little more than one does.
@@ -26,7 +29,7 @@ func (w *watch) takePile(ctx context.Context, pile []waiting) (taken int, err er
 		if w.tolerate(err) != nil {
 			return 0, err
 		}
-		filing := map[Folder][]place{}
+		filing := map[mailbox.Folder][]place{}
 		for _, letter := range armful {
 			to, handled, err := w.take(ctx, letter, fetched)
 			if err != nil {
@@ -49,34 +52,34 @@ func (w *watch) takePile(ctx context.Context, pile []waiting) (taken int, err er
 }
 
 // take reports whether a letter has been dealt with, and if so where it belongs.
-func (w *watch) take(ctx context.Context, letter waiting, fetched map[imap.UID]Arrival) (to Folder, handled bool, err error) {
+func (w *watch) take(ctx context.Context, letter waiting, fetched map[imap.UID]message.Arrival) (to mailbox.Folder, handled bool, err error) {
 	arrival, found := fetched[letter.uid]
 	switch {
 	case w.needsLane(letter):
 		arrival, found, err = w.throughLane(ctx, letter, arrival)
 	case w.waits(letter):
 		w.delay(letter, w.concerns[letter.place])
-		return Stay, false, nil
+		return mailbox.Stay, false, nil
 	case !found:
 		arrival, found, err = w.bringAlone(letter)
 	}
-	defer arrival.release()
+	defer release(arrival)
 	if !found || arrival.Raw == nil {
-		return Stay, found, err
+		return mailbox.Stay, found, err
 	}
 	if w.delayed != nil && !w.needsLane(letter) {
 		if c := w.concernOf(arrival.Raw); w.heldBack(letter, c) {
 			w.delay(letter, c)
-			return Stay, false, nil
+			return mailbox.Stay, false, nil
 		}
 	}
 	to, err = w.Handle(arrival)
-	if slow, is := errors.AsType[*Slow](err); is && w.Concern != nil {
+	if slow, is := errors.AsType[*SlowError](err); is && w.Concern != nil {
 		w.slow[letter.place] = slow
 		w.concerns[letter.place] = w.concernOf(arrival.Raw)
 		inHand := arrival
 		inHand.Prepared = nil
-		return w.take(ctx, letter, map[imap.UID]Arrival{letter.uid: inHand})
+		return w.take(ctx, letter, map[imap.UID]message.Arrival{letter.uid: inHand})
 	}
 	return to, err == nil, err
 }
@@ -92,7 +95,7 @@ func (w *watch) armful(pile []waiting) []waiting {
 	n := 0
 	for _, letter := range pile[:min(len(pile), mostInArmful)] {
 		if w.wary || w.waits(letter) || letter.folder != pile[0].folder || letter.listed.size > min(largestInArmful, w.Limits.LetterBytes) ||
-			w.stumbles[letter.place].count > 0 || w.Bookmarks[letter.folder].mayPredate(w.Adopted, letter.listed) {
+			w.stumbles[letter.place].count > 0 || mayPredate(w.Bookmarks[letter.folder], w.Adopted, letter.listed) {
 			break
 		}
 		n++
@@ -101,7 +104,7 @@ func (w *watch) armful(pile []waiting) []waiting {
 }
 
 // bringAll fetches an armful of two or more. What it leaves out must be brought alone.
-func (w *watch) bringAll(armful []waiting) (map[imap.UID]Arrival, error) {
+func (w *watch) bringAll(armful []waiting) (map[imap.UID]message.Arrival, error) {
 	if len(armful) == 1 {
 		return nil, nil
 	}
@@ -118,11 +121,11 @@ func (w *watch) bringAll(armful []waiting) (map[imap.UID]Arrival, error) {
 		}
 		return err
 	})
-	fetched := map[imap.UID]Arrival{}
+	fetched := map[imap.UID]message.Arrival{}
 	for _, letter := range armful {
 		// Some servers only estimate sizes.
 		if raw := bodies[letter.uid]; raw != nil && len(raw) <= largestInArmful {
-			fetched[letter.uid] = Arrival{Raw: raw, Size: letter.listed.size, Received: letter.listed.received, Junk: letter.folder != Incoming}
+			fetched[letter.uid] = message.Arrival{Raw: raw, Size: letter.listed.size, Received: letter.listed.received, Junk: letter.folder != mailbox.Incoming}
 		}
 	}
 	return fetched, err
@@ -132,7 +135,7 @@ func (w *watch) bringAll(armful []waiting) (map[imap.UID]Arrival, error) {
 var errForeign = errors.New("not the club's")
 
 // bringAlone reports whether a letter could be fetched. One that is not the club's has no bytes.
-func (w *watch) bringAlone(letter waiting) (arrival Arrival, found bool, err error) {
+func (w *watch) bringAlone(letter waiting) (arrival message.Arrival, found bool, err error) {
 	arrival, err = w.bring(w.orderFor(letter))
 	if err != nil && !errors.Is(err, errForeign) {
 		return arrival, false, w.stumbleOn(letter, err)
@@ -175,7 +178,7 @@ func (s *session) reach(letter place) error {
 // fetchOrder is all that any connection needs to fetch a letter.
 type fetchOrder struct {
 	waiting
-	limits Limits
+	limits message.Limits
 	// adopted is set if the letter may be from before that time.
 	adopted      time.Time
 	askStructure bool
@@ -184,13 +187,13 @@ type fetchOrder struct {
 func (w *watch) orderFor(letter waiting) fetchOrder {
 	// A structure that the server or the library cannot describe may be why the last try failed.
 	order := fetchOrder{waiting: letter, limits: w.Limits, askStructure: w.stumbles[letter.place].count == 0}
-	if w.Bookmarks[letter.folder].mayPredate(w.Adopted, letter.listed) {
+	if mayPredate(w.Bookmarks[letter.folder], w.Adopted, letter.listed) {
 		order.adopted = w.Adopted
 	}
 	return order
 }
 
-func (s *session) bring(order fetchOrder) (arrival Arrival, err error) {
+func (s *session) bring(order fetchOrder) (arrival message.Arrival, err error) {
 	err = s.line.carry("fetching a letter", min(order.listed.size, order.limits.LetterBytes), func() (err error) {
 		if err := s.reach(order.place); err != nil {
 			return err
@@ -202,26 +205,26 @@ func (s *session) bring(order fetchOrder) (arrival Arrival, err error) {
 				return err
 			}
 			old = predates(order.adopted, order.listed, header)
-			if old && Read(Arrival{Raw: header}, order.limits).Answered == nil {
+			if old && message.Read(message.Arrival{Raw: header}, order.limits).Answered == nil {
 				return errForeign
 			}
 		}
 		arrival, err = s.fetch(order.listed, order.limits, order.askStructure)
 		arrival.Old = old
-		arrival.Junk = order.folder != Incoming
+		arrival.Junk = order.folder != mailbox.Incoming
 		return err
 	})
 	return arrival, err
 }
 
 // putAway moves some letters of one folder or, if they are to Stay, notes that they have been left.
-func (w *watch) putAway(to Folder, letters ...place) error {
+func (w *watch) putAway(to mailbox.Folder, letters ...place) error {
 	from := letters[0].folder
 	var uids imap.UIDSet
 	for _, letter := range letters {
 		uids.AddNum(letter.uid)
 	}
-	if to == Stay {
+	if to == mailbox.Stay {
 		left := w.left[from]
 		left.AddSet(uids)
 		w.left[from] = left
@@ -232,7 +235,7 @@ func (w *watch) putAway(to Folder, letters ...place) error {
 		err = w.file(uids, to)
 	}
 	if err == nil || errors.Is(err, ErrGone) {
-		to = Stay
+		to = mailbox.Stay
 	}
 	for _, letter := range letters {
 		w.filed[letter] = to

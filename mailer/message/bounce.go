@@ -1,0 +1,168 @@
+package message
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/mailer/internal/prose"
+	"github.com/induna/induna/mailer/quote"
+)
+
+// Bounce is a mail system's word that a letter will never arrive. A warning of
+// delay, a receipt, a complaint and an automatic reply are not bounces.
+type Bounce struct {
+	// Postmarks and Keys are those that it quotes, in any part. They show which
+	// of our letters it concerns, if any.
+	Postmarks []Postmark
+	Keys      []Key
+	// Reason is the failing server's own words: one short line, with no keys and
+	// nothing from the letter that failed.
+	Reason string
+}
+
+var (
+	// The fields of a delivery report. RFC 3464 §2.3.
+	actionField     = regexp.MustCompile(`(?im)^action:[ \t]*(\w+)`)
+	statusField     = regexp.MustCompile(`(?im)^status:[ \t]*(\d\.\d+\.\d+.*)`)
+	diagnosticField = regexp.MustCompile(`(?im)^diagnostic-code:[ \t]*(?:[\w-]+;)?(.*(?:\n[ \t].*)*)`)
+	subjectField    = regexp.MustCompile(`(?im)^[ \t]*subject:[ \t]*(.*(?:\n[ \t]+[^\s:]+(?: .*)?$)*)`)
+
+	// replyCode matches a server's refusal. RFC 5321 §4.2, RFC 3463.
+	replyCode = regexp.MustCompile(`(?m)(^|[\s(:'"#])([45][0-5]\d[ :-]+[^\d\s]|([45][0-5]\d[ :-]+)?#?[45]\.[0-7]\.\d{1,3}($|[^.\d]))`)
+	// returnedCopy matches the first line of the letter that failed.
+	returnedCopy = regexp.MustCompile(`(?im)^from:|^[ \t>|]*((received|return-path|message-id|dkim-signature|mime-version|auto-submitted):|` +
+		`-*\s*(original message|the original message follows|returned message|unsent message|below this line|this is a copy))|~~\s*Induna`)
+)
+
+// Words for mail systems that send no delivery report.
+var (
+	failureSubjects = prose.Vocabulary("undeliver|not delivered|non-delivery|nondeliver|delivery fail|delivery status|delivery problem|" +
+		"delivery error|delivery notification|delivery has failed|failure notice|failed delivery|mail failure|returned mail|" +
+		"mail system error|message not sent|could not be delivered|unzustellbar|non remis|no se puede entregar|non recapitabile|onbestelbaar|" +
+		"не доставлено|недоставлен|配信不能|配信でき|エラー|退信")
+	failurePhrases = prose.Vocabulary("not be delivered|n't be delivered|not delivered|n't delivered|undeliver|unable to deliver|able to deliver|" +
+		"delivery fail|has failed|failed permanently|permanent|did not reach|not be reached|unknown user|user unknown|no such user|" +
+		"not exist|not found|not listed|not recognized|t have a|mailbox full|mailbox is full|quota|rejected|invalid|no valid|delivery error|" +
+		"delivery problem|error deliver|was not sent|t be sent|reached a limit|unzustellbar|できません")
+	delayPhrases = prose.Vocabulary("delay|warning message only|only a warning|not need to resend|no need to resend|will be retried|will retry|" +
+		"keep trying|continue trying|will continue|not yet been delivered|still undelivered|still being retried|warning: |verzöger")
+	finalPhrases = prose.Vocabulary("given up|giving up|permanent error|permanent fail|failed permanently|fatal error|not going to try|too long")
+	otherReports = prose.Vocabulary("complaint|abuse|feedback|(success)|(relay)|successful|delivered:|receipt")
+)
+
+// bounce reads machine mail as a bounce, or returns nil if it is something else.
+func (o origin) bounce() *Bounce {
+	if o.holds(reportKinds[2:]...) || !slices.Contains([]string{"", "delivery-status", "global-delivery-status"}, strings.ToLower(o.root.params["report-type"])) {
+		return nil
+	}
+	notice, _ := o.notice()
+	report, failed, reported := failureIn(o.report() + "\n\n" + notice)
+	if !failed && (reported || !o.tellsOfFailure(notice)) {
+		return nil
+	}
+	var g gleaner
+	g.glean(o.root)
+	text := g.text.String()
+	b := &Bounce{Keys: findKeys(text), Reason: reasonIn(report, notice, text)}
+	for _, mark := range findPostmarks(text) {
+		if !slices.Contains(b.Postmarks, mark) {
+			b.Postmarks = append(b.Postmarks, mark)
+		}
+	}
+	return b
+}
+
+// report is the text of the letter's delivery report, if it has one.
+func (o origin) report() string {
+	for _, s := range o.leaves {
+		if strings.HasSuffix(s.kind, "delivery-status") {
+			s.body = prose.UpTo(s.body, maxGleanedPart)
+			text, _ := s.text() // As much as can be read.
+			return text
+		}
+	}
+	return ""
+}
+
+// failureIn finds the fields about a recipient for whom delivery was given up,
+// and says whether there was any Action at all. RFC 3464 §2.3.3.
+func failureIn(report string) (fields string, failed, reported bool) {
+	for fields := range strings.SplitSeq(report, "\n\n") {
+		for _, m := range actionField.FindAllStringSubmatch(fields, -1) {
+			if action := strings.ToLower(m[1]); strings.HasPrefix(action, "fail") || action == "expired" {
+				return fields, true, true
+			}
+			reported = true
+		}
+	}
+	return "", false, reported
+}
+
+// tellsOfFailure judges a letter that has no delivery report by its sender and its words.
+func (o origin) tellsOfFailure(notice string) bool {
+	title, notice := o.title(), strings.ToLower(notice)
+	if prose.ContainsAny(title, delayPhrases) || prose.ContainsAny(notice, delayPhrases) && !prose.ContainsAny(notice, finalPhrases) ||
+		prose.ContainsAny(title, otherReports) || responderPrefix.MatchString(o.prefix()) {
+		return false
+	}
+	// Gmail tells of its limit on sending as "nobody".
+	system := o.fromDaemon() || postmasterAddress.MatchString(o.sender) || strings.HasPrefix(o.sender, "nobody@")
+	words := prose.ContainsAny(notice, failurePhrases) || replyCode.MatchString(notice)
+	return o.root.header.Has("X-Failed-Recipients") || prose.ContainsAny(title, failureSubjects) && (system || words) ||
+		system && words || prose.HasAddress(notice) && replyCode.MatchString(notice) && prose.ContainsAny(notice, failurePhrases)
+}
+
+// notice is the sender's own words, above any copy of the letter that failed.
+func (o origin) notice() (text string, returned bool) {
+	const longest = 16 << 10
+	first := o.root
+	if texts := o.root.bodySections(false); len(texts) > 0 {
+		first = texts[0]
+	} else if o.root.children != nil {
+		return "", false
+	}
+	first.body = prose.UpTo(first.body, 4*longest)
+	text, _ = first.text() // As much as can be read.
+	if first.kind == "text/html" {
+		text = quote.HTMLToText(text)
+	}
+	text = prose.Clean(prose.UpTo(text, longest))
+	if at := returnedCopy.FindStringIndex(text); at != nil {
+		text = text[:at[0]]
+		returned = true
+	}
+	return subjectField.ReplaceAllString(text, ""), returned
+}
+
+// reasonIn picks the most telling line. Every subject in the whole bounce is taken
+// out of it, since a server may quote the one that it refused.
+func reasonIn(report, notice, whole string) string {
+	const longest = 200
+	field := func(pattern *regexp.Regexp) string {
+		if m := pattern.FindStringSubmatch(report); m != nil {
+			return strings.TrimSpace(m[1])
+		}
+		return ""
+	}
+	var coded, worded string
+	for line := range strings.SplitSeq(notice, "\n") {
+		if coded == "" && replyCode.MatchString(line) {
+			coded = line
+		}
+		// The cause comes after the apology.
+		if prose.ContainsAny(strings.ToLower(line), failurePhrases) {
+			worded = line
+		}
+	}
+	reason := prose.SingleLine(cmp.Or(field(diagnosticField), coded, worded, field(statusField)), maxFieldBytes)
+	reason = quote.BeforeFrame(reason)
+	for _, m := range subjectField.FindAllStringSubmatch(whole, maxKeys) {
+		subject, _, _ := strings.Cut(prose.SingleLine(m[1], maxFieldBytes), " (key-")
+		if at := strings.Index(subject, "["); at >= 0 {
+			reason = strings.ReplaceAll(reason, subject[at:], "...")
+		}
+	}
+	return prose.SingleLine(postmarkPattern.ReplaceAllString(StripKeys(strings.TrimLeft(strings.TrimPrefix(reason, "<<<"), "-> ")), "..."), longest)
+}

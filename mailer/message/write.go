@@ -1,0 +1,123 @@
+package message
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"mime/quotedprintable"
+	"slices"
+	"strings"
+
+	gomessage "github.com/emersion/go-message"
+	"github.com/emersion/go-message/textproto"
+)
+
+// part is a piece of a letter being written: some data, or more parts.
+type part struct {
+	header   gomessage.Header
+	data     []byte
+	children []part
+}
+
+func textPart(kind, text string) part {
+	// RFC 5322 §2.3: CR and LF come only together.
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	p := part{data: []byte(strings.ReplaceAll(text, "\n", "\r\n"))}
+	p.header.SetContentType(kind, map[string]string{"charset": "utf-8"})
+	p.header.Set("Content-Transfer-Encoding", transferEncoding(text))
+	return p
+}
+
+// transferEncoding leaves text readable as it stands where RFC 5322 §2.1.1 allows.
+func transferEncoding(text string) string {
+	for line := range strings.SplitSeq(text, "\n") {
+		if len(line) > 900 || strings.ContainsFunc(line, func(r rune) bool { return r < ' ' || r > '~' }) {
+			return "quoted-printable"
+		}
+	}
+	return "7bit"
+}
+
+func filePart(e Enclosure, disposition string) part {
+	e.Name = headerText(e.Name, maxName)
+	p := part{data: e.Data}
+	p.header.SetContentType(e.MediaType, map[string]string{"name": e.Name})
+	p.header.Set("Content-Transfer-Encoding", "base64")
+	if e.MediaType == "text/plain" {
+		p = textPart(e.MediaType, string(e.Data))
+	}
+	p.header.SetContentDisposition(disposition, map[string]string{"filename": e.Name})
+	return p
+}
+
+// body nests a letter's forms as mail programs expect: files beside the whole,
+// the HTML as the richer alternative, and its pictures related to it.
+// RFC 2046 §5.1, RFC 2387.
+func (o Outgoing) body() part {
+	// Boundaries and Content-IDs come from the Message-ID, so that a resend is the
+	// same letter and no program takes one letter's map for another's.
+	unique := fmt.Sprintf("%.12x", sha256.Sum256([]byte(o.MessageID)))
+	group := func(kind string, params map[string]string, first part, rest []part) part {
+		if rest == nil {
+			return first
+		}
+		p := part{children: append([]part{first}, rest...)}
+		params["boundary"] = kind + "-" + unique
+		p.header.SetContentType("multipart/"+kind, params)
+		return p
+	}
+	var pictures, files, richer []part
+	for _, e := range o.Enclosures {
+		if e.ContentID == "" {
+			files = append(files, filePart(e, "attachment"))
+			continue
+		}
+		id := e.ContentID + "@" + unique
+		o.HTML = strings.ReplaceAll(o.HTML, `"cid:`+e.ContentID+`"`, `"cid:`+id+`"`)
+		picture := filePart(e, "inline")
+		picture.header.Set("Content-ID", "<"+id+">")
+		pictures = append(pictures, picture)
+	}
+	if o.HTML != "" {
+		richer = []part{group("related", map[string]string{"type": "text/html"}, textPart("text/html", o.HTML), pictures)}
+	}
+	return group("mixed", map[string]string{}, group("alternative", map[string]string{}, textPart("text/plain", o.Text), richer), files)
+}
+
+// size is about what the part's content comes to when it is written.
+func (p part) size() int {
+	size := len(p.data) * 7 / 5
+	for _, child := range p.children {
+		size += 1000 + child.size()
+	}
+	return size
+}
+
+// writeTo writes the part's content under a header already written.
+func (p part) writeTo(out *bytes.Buffer) error {
+	switch p.header.Get("Content-Transfer-Encoding") {
+	case "base64":
+		// RFC 2045 §6.8: 76 characters to a line.
+		for line := range slices.Chunk(p.data, 57) {
+			out.Write(append(base64.StdEncoding.AppendEncode(out.AvailableBuffer(), line), "\r\n"...))
+		}
+		return nil
+	case "quoted-printable":
+		w := quotedprintable.NewWriter(out)
+		_, err := w.Write(p.data)
+		return errors.Join(err, w.Close())
+	case "7bit":
+		out.Write(p.data)
+		return nil
+	}
+	_, params, err := p.header.ContentType()
+	w := textproto.NewMultipartWriter(out)
+	err = errors.Join(err, w.SetBoundary(params["boundary"]))
+	for _, child := range p.children {
+		_, errPart := w.CreatePart(child.header.Header)
+		err = errors.Join(err, errPart, child.writeTo(out))
+	}
+	return errors.Join(err, w.Close())
+}
