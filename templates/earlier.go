@@ -12,13 +12,13 @@ type Earlier struct {
 
 // Shorten makes a letter that was written at some time fit to go inside another.
 func (s *Set) Shorten(l Letter, at time.Time) (Earlier, error) {
-	return try(s, l.Game.Rules, func(st *stationery) (Earlier, error) {
-		words, err := st.raw("shortened", l)
+	return withFallback(s, l.Game.Rules, func(g *gameSet) (Earlier, error) {
+		words, err := g.Text("shortened", l)
 		return Earlier{At: at, Press: l.Press, Words: words}, err
 	})
 }
 
-// AllPress is the letter's own, after that of the earlier ones inside it.
+// AllPress returns the letter's own, after that of the earlier ones inside it.
 func (l Letter) AllPress() (all []Press) {
 	for _, e := range l.Earlier {
 		all = append(all, e.Press...)
@@ -26,7 +26,7 @@ func (l Letter) AllPress() (all []Press) {
 	return append(all, l.Press...)
 }
 
-// Inside is an earlier letter's press, as a letter about the same game.
+// Inside returns an earlier letter's press, as a letter about the same game.
 func (l Letter) Inside(e Earlier) Letter { return Letter{Game: l.Game, Press: e.Press} }
 
 // Digest reports whether the letters inside it are the main thing.

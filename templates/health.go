@@ -22,8 +22,3 @@ type Trouble struct {
 
 // Subject is something of the club's. Its Kind is "game", "offer", "tournament", "edition", "slips" or "erasure".
 type Subject struct{ Kind, Name string }
-
-func sampleHealth() *Health {
-	troubles := []Trouble{{Part: "reading", Reason: "no route to host"}, {Part: "schedule", Subjects: []Subject{{"game", "sample"}}}}
-	return &Health{Failing: troubles, Mended: troubles, Commands: []string{"induna status"}}
-}

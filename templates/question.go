@@ -2,14 +2,6 @@ package templates
 
 import "slices"
 
-// Notes about long answers.
-const (
-	// NoteQuestion is read only if its answer could not be made, or in the copy that a repeated letter is sent.
-	NoteQuestion   NoteKind = "question"
-	NoteUnanswered NoteKind = "unanswered"
-	NoteNoPage     NoteKind = "no page"
-)
-
 // Question is a request for one of the club's lists. It stands in a letter, as a note, until the list has been made.
 type Question struct {
 	// Command is how to ask for it, without the page.

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/induna/induna/cmd/internal/cli/shell"
+	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/daemon"
@@ -66,6 +67,8 @@ func (c club) load() (config.Config, error) {
 		return config.Config{}, err
 	}
 	settings, err := config.Load(data, c.Config)
+	settings.Rules = games.All()
+	settings.Kits = games.Kits()
 	settings.Commands = c.commands()
 	return settings, err
 }
@@ -73,7 +76,10 @@ func (c club) load() (config.Config, error) {
 // loadOrDefaults is for a command that any user may run, since it needs no club.
 func (c club) loadOrDefaults() (config.Config, error) {
 	if c.Data == "" && c.Config == "" && c.shutOut() {
-		return config.Defaults()
+		settings, err := config.Defaults()
+		settings.Rules = games.All()
+		settings.Kits = games.Kits()
+		return settings, err
 	}
 	return c.load()
 }

@@ -54,7 +54,7 @@ func layerOf(pkg string) int {
 
 // gameOf returns the game's own package, for one that is part of a game.
 func gameOf(pkg string) string {
-	if parts := strings.Split(pkg, "/"); len(parts) > 1 && parts[0] == "engine" && parts[1] != "spelling" && parts[1] != "internal" {
+	if parts := strings.Split(pkg, "/"); len(parts) > 1 && parts[0] == "engine" && !slices.Contains([]string{"spelling", "internal", "tomlfile", "enginetest"}, parts[1]) {
 		return "engine/" + parts[1]
 	}
 	return ""

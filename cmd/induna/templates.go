@@ -5,12 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"github.com/induna/induna/cmd/internal/games"
+	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/store/atomicfile"
-	"github.com/induna/induna/templates"
 )
 
 type templatesCommand struct {
@@ -52,31 +55,27 @@ func (t copyTemplatesCommand) Run() error {
 // missing returns the templates that the folder lacks. It may have some, from a run that was killed, but none that differs.
 func (t copyTemplatesCommand) missing() (map[string][]byte, error) {
 	const refusal = "no file is ever overwritten, so choose another folder: %s exists"
-	builtIn := templates.BuiltIn()
-	missing := map[string][]byte{}
-	err := fs.WalkDir(builtIn, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		text, err := fs.ReadFile(builtIn, name)
-		if err != nil {
-			return err
-		}
+	missing, err := games.Kits().Files()
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(missing)) {
 		file := filepath.Join(t.Folder, name)
 		present, err := os.ReadFile(file)
-		if errors.Is(err, fs.ErrNotExist) {
-			missing[name] = text
-			return nil
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			return nil, err
+		case bytes.Equal(present, missing[name]):
+			delete(missing, name)
+		default:
+			return nil, fmt.Errorf(refusal, file)
 		}
-		if err == nil && !bytes.Equal(present, text) {
-			return fmt.Errorf(refusal, file)
-		}
-		return err
-	})
-	if err == nil && len(missing) == 0 {
-		err = fmt.Errorf(refusal, "every template")
 	}
-	return missing, err
+	if len(missing) == 0 {
+		return nil, fmt.Errorf(refusal, "every template")
+	}
+	return missing, nil
 }
 
 type checkTemplatesCommand struct {
@@ -96,7 +95,7 @@ func (t checkTemplatesCommand) Run(c club) error {
 			return nil
 		}
 	}
-	if err := daemon.CheckTemplates(folder); err != nil {
+	if err := daemon.CheckTemplates(config.Config{Rules: games.All(), Kits: games.Kits()}, folder); err != nil {
 		return err
 	}
 	fmt.Printf("The templates in %s wrote every sample letter.\n", folder)

@@ -48,7 +48,7 @@ type club struct {
 }
 
 func newClub(t *testing.T) *club {
-	pages, err := templates.Load()
+	pages, err := games.Kits().Load()
 	must(t, err)
 	c := &club{t: t, games: map[string]*game{}}
 	c.Archive = Archive{Folder: t.TempDir(), Club: "Ulundi Postal Club", Zone: time.UTC, Pages: pages, Rules: games.All()}

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/induna/induna/cmd/internal/conformance"
 	"github.com/induna/induna/cmd/internal/toys/raid"
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/enginetest"
 	"github.com/induna/induna/templates"
 )
 
@@ -24,7 +24,7 @@ var disguises = map[string]func([]byte, engine.Role, *rand.Rand) ([]byte, error)
 var illustrated = []string{"zuluwar", "diplomacy"}
 
 func TestEveryGameConforms(t *testing.T) {
-	pages, err := templates.Load(os.DirFS("../toys/raid/letters"))
+	pages, err := Kits().Load(os.DirFS("../toys/raid/letters"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +37,7 @@ func TestEveryGameConforms(t *testing.T) {
 		if about.Roles == nil {
 			about.Roles = append(about.Cast(), "east")
 		}
-		plain := conformance.Suite{
+		plain := enginetest.Suite{
 			Rules: rules, Setup: engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Sample()},
 			Skill: engine.Plain, Games: 45, MaxActs: 1000, Disguise: disguises[about.Name],
 		}
@@ -68,7 +68,7 @@ func TestEveryGameConforms(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		for name, suite := range map[string]conformance.Suite{"views": plain, "reports": worded, "searching bot": searching} {
+		for name, suite := range map[string]enginetest.Suite{"views": plain, "reports": worded, "searching bot": searching} {
 			t.Run(about.Name+" "+name, func(t *testing.T) {
 				t.Parallel()
 				if err := suite.Check(); err != nil {

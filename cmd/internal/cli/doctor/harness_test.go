@@ -21,6 +21,7 @@ import (
 	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
 
+	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/host/config"
 )
 
@@ -133,6 +134,11 @@ func (p *provider) examine(t *testing.T) (string, error) {
 	if p.hasty {
 		d.Patience = 500 * time.Millisecond
 	}
-	err := d.Run(t.Context(), func() (config.Config, error) { return config.Load(data, "") })
+	err := d.Run(t.Context(), func() (config.Config, error) {
+		settings, err := config.Load(data, "")
+		settings.Rules = games.All()
+		settings.Kits = games.Kits()
+		return settings, err
+	})
 	return strings.Join(strings.Fields(out.String()), " "), err
 }

@@ -25,6 +25,7 @@ import (
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/templates"
 )
 
 // FileName is the settings file in a data folder.
@@ -40,6 +41,9 @@ type Config struct {
 	Commands shell.Commands
 	// Templates is the folder for the club's own, which need not exist.
 	Templates string
+	// Rules and Kits are the program's games. They are not in the file, so whoever loads it fills them in.
+	Rules engine.Library
+	Kits  templates.Kits
 	moderator.Settings
 	// Mail is nil if the built-in post office is to be used.
 	Mail *Mail

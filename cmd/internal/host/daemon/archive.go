@@ -11,7 +11,6 @@ import (
 
 	"github.com/induna/induna/cmd/internal/archive"
 	"github.com/induna/induna/cmd/internal/archive/record"
-	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/wait"
@@ -26,7 +25,7 @@ func newArchive(c config.Config, folder string, pages *templates.Set) *archive.A
 	if program, err := os.Executable(); err == nil {
 		_ = copyFile(sum, program)
 	}
-	return &archive.Archive{Folder: folder, Club: c.Club, Zone: c.Zone, Pages: pages, Rules: games.All(), Program: fmt.Sprintf("%x", sum.Sum(nil))}
+	return &archive.Archive{Folder: folder, Club: c.Club, Zone: c.Zone, Pages: pages, Rules: c.Rules, Program: fmt.Sprintf("%x", sum.Sum(nil))}
 }
 
 // BuildArchive writes a club's site in a folder. With no desk, the site has no games.

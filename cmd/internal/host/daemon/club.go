@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/datadir"
@@ -99,7 +98,7 @@ func newClub(c config.Config, db *store.Store, log *slog.Logger) (*club, error) 
 
 // newModerator makes one with no templates, which can read games but write no letter.
 func newModerator(c config.Config, db *store.Store, log *slog.Logger) *moderator.Moderator {
-	return &moderator.Moderator{Settings: c.Settings, Store: db, Rules: games.All(), Now: time.Now, Entropy: rand.Reader, Log: log}
+	return &moderator.Moderator{Settings: c.Settings, Store: db, Rules: c.Rules, Now: time.Now, Entropy: rand.Reader, Log: log}
 }
 
 var silent = slog.New(slog.DiscardHandler)

@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/mailer"
 )
@@ -40,6 +41,8 @@ func TestTroubleReachesSystemdAndTheEndpoints(t *testing.T) {
 	}()
 	taken := netip.MustParseAddrPort(server.Addr().String())
 	c, err := config.Load(t.TempDir(), "")
+	c.Rules = games.All()
+	c.Kits = games.Kits()
 	must(t, err)
 	c.Backups.Folder, c.PostOffice, c.Endpoints = filepath.Join(c.Data, "a-file"), config.Ports{}, taken
 	c.Archive = filepath.Join(c.Backups.Folder, "site")

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/testing/browsertest"
 	"github.com/induna/induna/engine"
@@ -15,6 +16,8 @@ var screenshots = flag.String("screenshots", "", "a folder in which to save what
 func TestANewcomerPlaysTheBotInABrowser(t *testing.T) {
 	browser := browsertest.Start(t)
 	c, err := config.Load(t.TempDir(), "")
+	c.Rules = games.All()
+	c.Kits = games.Kits()
 	must(t, err)
 	c.PostOffice, c.Skill = config.Ports{}, engine.Quick
 	serveForTest(t, c)

@@ -8,11 +8,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/host/config"
 )
 
 func TestThePagesSixthNewLetterIsAnswered(t *testing.T) {
 	c, err := config.Load(t.TempDir(), "")
+	c.Rules = games.All()
+	c.Kits = games.Kits()
 	must(t, err)
 	c.PostOffice = config.Ports{}
 	serveForTest(t, c)

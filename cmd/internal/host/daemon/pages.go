@@ -8,22 +8,22 @@ import (
 	"os"
 	"strings"
 
-	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/templates"
+	"github.com/induna/induna/templates/check"
 )
 
 // CheckTemplates reports everything that is wrong with a folder of a club's own templates.
-func CheckTemplates(folder string) error {
+func CheckTemplates(c config.Config, folder string) error {
 	if _, err := os.ReadDir(folder); err != nil {
 		return fmt.Errorf("reading the club's templates: %w", err)
 	}
-	samples, err := moderator.Samples(games.All())
+	samples, err := moderator.Samples(c.Rules)
 	if err != nil {
 		return err
 	}
-	if err := templates.Proofread(os.DirFS(folder), samples); err != nil {
+	if err := check.Overrides(c.Kits, os.DirFS(folder), samples); err != nil {
 		return fmt.Errorf("the templates in %s cannot be used:\n%s", folder, strings.ReplaceAll(err.Error(), "template: ", ""))
 	}
 	return nil
@@ -32,14 +32,14 @@ func CheckTemplates(folder string) error {
 // loadPages lays a club's own templates, once checked, over the built-in ones.
 // Should one still fail, the built-in ones write that letter.
 func loadPages(c config.Config, log *slog.Logger) (*templates.Set, error) {
-	builtIn, err := templates.Load()
+	builtIn, err := c.Kits.Load()
 	if _, missing := os.Stat(c.Templates); err != nil || errors.Is(missing, fs.ErrNotExist) {
 		return builtIn, err
 	}
-	if err := CheckTemplates(c.Templates); err != nil {
+	if err := CheckTemplates(c, c.Templates); err != nil {
 		return nil, err
 	}
-	own, err := templates.Load(os.DirFS(c.Templates))
+	own, err := c.Kits.Load(os.DirFS(c.Templates))
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/mail/webmail"
 	"github.com/induna/induna/mailer/postoffice"
@@ -92,7 +91,7 @@ func openPostOffice(c config.Config, log *slog.Logger) (*office, error) {
 		return nil, err
 	}
 	page, err := webmail.Open(webmail.Options{
-		Office: servers.Details, Moderator: c.Address, Games: games.All(), Port: c.PostOffice.Web, Log: log,
+		Office: servers.Details, Moderator: c.Address, Games: c.Rules, Port: c.PostOffice.Web, Log: log,
 		KeylessLimitSet: c.KeylessLimitSet,
 	})
 	if err != nil {

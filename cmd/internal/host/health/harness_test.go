@@ -19,7 +19,6 @@ import (
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
-	"github.com/induna/induna/templates"
 )
 
 const (
@@ -50,7 +49,7 @@ func newHouse(t *testing.T) *house {
 	db, err := store.Open(filepath.Join(h.folder, "db"), h.now)
 	h.must(err)
 	t.Cleanup(func() { _ = db.Close() })
-	pages, err := templates.Load()
+	pages, err := games.Kits().Load()
 	h.must(err)
 	h.m = &moderator.Moderator{
 		Settings: moderator.Settings{

@@ -36,7 +36,7 @@ const (
 
 var silent = slog.New(slog.DiscardHandler)
 
-var pages = sync.OnceValues(func() (*templates.Set, error) { return templates.Load() })
+var pages = sync.OnceValues(func() (*templates.Set, error) { return games.Kits().Load() })
 
 // club is played on a fake clock, from some days ago, and can then be handed to the real daemon.
 // Its provider keeps a copy of each letter that it sends, as Exchange and Gmail do.
@@ -78,6 +78,8 @@ func newClub(t testing.TB, daysAgo int, settings string, metered bool, preparati
 	data := t.TempDir()
 	mailstack.Configure(t, data, c.account, settings)
 	c.config, err = config.Load(data, "")
+	c.config.Rules = games.All()
+	c.config.Kits = games.Kits()
 	must(t, err)
 	for _, prepare := range preparations {
 		prepare(data)

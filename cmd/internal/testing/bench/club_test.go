@@ -21,7 +21,6 @@ import (
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
-	"github.com/induna/induna/templates"
 )
 
 const clubAddress = "moderator@club.test"
@@ -55,7 +54,7 @@ func openClub(tb testing.TB, data string) *club {
 	db, err := store.Open(database(data), time.Now())
 	must(tb, err)
 	tb.Cleanup(func() { _ = db.Close() })
-	pages, err := templates.Load()
+	pages, err := games.Kits().Load()
 	must(tb, err)
 	settings.KeyedPerHour = 1e9
 	return &club{tb: tb, data: data, newest: map[store.Addressee]mailer.Outgoing{}, Moderator: &moderator.Moderator{

@@ -20,7 +20,6 @@ import (
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
-	"github.com/induna/induna/templates"
 )
 
 var (
@@ -69,7 +68,7 @@ func newWorld(t *testing.T, seed uint64) *world {
 	w.now = w.start
 	data := t.TempDir()
 	settings, errSettings := config.Load(data, "")
-	pages, errPages := templates.Load()
+	pages, errPages := games.Kits().Load()
 	db, err := store.Open(filepath.Join(data, "induna.db"), w.now)
 	w.must(errors.Join(err, errSettings, errPages))
 	t.Cleanup(func() { _ = w.Store.Close() })

@@ -20,7 +20,6 @@ import (
 	"github.com/induna/induna/cmd/internal/testing/providertest"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
-	"github.com/induna/induna/templates"
 )
 
 const (
@@ -130,7 +129,7 @@ type inProcess struct {
 	sentry *health.Alerter
 }
 
-var pages, errPages = templates.Load()
+var pages, errPages = games.Kits().Load()
 
 func newWorld(t *testing.T) (*world, *inProcess) {
 	w := emptyWorld(t, false)

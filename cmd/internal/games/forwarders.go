@@ -1,0 +1,5 @@
+package games
+
+import "github.com/induna/induna/templates"
+
+func init() { templates.Forwarded = Kits() }

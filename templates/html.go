@@ -1,0 +1,113 @@
+package templates
+
+import (
+	"fmt"
+	html "html/template"
+	"io"
+	"mime/quotedprintable"
+	"strings"
+
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/templates/internal/plaintext"
+)
+
+// Rich is a letter as HTML, with the pictures that it shows and any file that it encloses.
+type Rich struct {
+	HTML       string
+	Enclosures []mailer.Enclosure
+}
+
+// HTMLLetter is what the HTML template "letter" is given.
+type HTMLLetter struct {
+	Letter
+	// DiceFile, if set, names the enclosure that holds the dice.
+	DiceFile string
+	// Recounted is the steps of one turn's History, each with its own pictures.
+	Recounted []html.HTML
+}
+
+// DiceFile is the enclosure that holds the dice when the HTML cannot.
+const DiceFile = "dice.txt"
+
+// maxHTML is in bytes as sent. Gmail clips a letter at about 102 KB, and the
+// rest is room for the frame and the key.
+const maxHTML = 95_000
+
+// Illustrate makes a letter's HTML and draws its pictures, which is too slow for
+// a transaction. If the HTML would be clipped, the dice go in a file beside it.
+// If that is not enough there is no HTML, and the plain text stands alone.
+func (s *Set) Illustrate(l Letter) (Rich, error) {
+	return withFallback(s, l.Game.Rules, func(g *gameSet) (Rich, error) { return g.illustrate(l) })
+}
+
+func (g *gameSet) illustrate(l Letter) (Rich, error) {
+	var pictures []mailer.Enclosure
+	enclose := func(prefix string) func(string, []byte) string {
+		return func(name string, png []byte) string {
+			name = prefix + name
+			pictures = append(pictures, mailer.Enclosure{Name: name, MediaType: "image/png", ContentID: name, Data: png})
+			return `"cid:` + name + `"`
+		}
+	}
+	page := HTMLLetter{Letter: l}
+	if l.History != nil && l.History.Turn > 0 {
+		for i, past := range l.History.Steps {
+			step, err := g.pastStep("past", past, enclose(fmt.Sprint("past-", i+1, "-")))
+			if err != nil {
+				return Rich{}, err
+			}
+			page.Recounted = append(page.Recounted, step)
+		}
+	}
+	rich, err := g.unclippedHTML(page)
+	if err != nil || rich.HTML == "" {
+		return Rich{}, err
+	}
+	rich.HTML, err = g.drawPictures(rich.HTML, l.Game.View, enclose(""))
+	if err != nil {
+		return Rich{}, err
+	}
+	rich.Enclosures = append(rich.Enclosures, pictures...)
+	return rich, nil
+}
+
+// pastStep runs an HTML template on a step of a game's history, and draws its pictures as things then stood.
+func (g *gameSet) pastStep(name string, past Past, keep func(name string, png []byte) string) (html.HTML, error) {
+	text, err := g.HTML(name, past)
+	if err != nil {
+		return "", err
+	}
+	text, err = g.drawPictures(text, past.Game.View, keep)
+	return html.HTML(text), err // The template has escaped it.
+}
+
+// unclippedHTML returns the fullest form of a letter that Gmail would show whole, or an empty one if there is none.
+func (g *gameSet) unclippedHTML(l HTMLLetter) (Rich, error) {
+	page, err := g.HTML("letter", l)
+	if err != nil || fitsGmail(page) {
+		return Rich{HTML: page}, err
+	}
+	l.DiceFile = DiceFile
+	page, err = g.HTML("letter", l)
+	if err != nil || !fitsGmail(page) {
+		return Rich{}, err
+	}
+	dice, err := g.Text("dice", l.Letter)
+	if err != nil {
+		return Rich{}, err
+	}
+	file := mailer.Enclosure{Name: DiceFile, MediaType: "text/plain", Data: []byte(plaintext.Wrap(dice))}
+	return Rich{HTML: page, Enclosures: []mailer.Enclosure{file}}, nil
+}
+
+func fitsGmail(page string) bool {
+	// In quoted-printable, no byte becomes more than three and a share of a line break.
+	if 4*len(page) <= maxHTML {
+		return true
+	}
+	var sent strings.Builder
+	w := quotedprintable.NewWriter(&sent)
+	_, _ = io.WriteString(w, page) // A Builder never fails.
+	_ = w.Close()
+	return sent.Len() <= maxHTML
+}

@@ -1,0 +1,64 @@
+package templates
+
+import "github.com/induna/induna/engine"
+
+// Refusal says why the reader's letter changed nothing.
+type Refusal struct {
+	Reason Reason
+	// Wrong are the lines at fault, and Typed the whole letter, to copy from.
+	Wrong []engine.Line
+	Typed []string
+	// Games are the running games of a player who named none.
+	Games []string
+	// Hint is a command that the letter named in passing.
+	Hint string `json:",omitempty"`
+	// Last is true if more letters like this one will go unanswered.
+	Last bool `json:",omitempty"`
+	// Enclosed is true if the letter had files, which were not kept.
+	Enclosed bool `json:",omitempty"`
+	// HeldBack is true if the reader had been ready, and the game now waits for them to try again.
+	HeldBack bool `json:",omitempty"`
+}
+
+// Reason names the template that explains a refusal.
+type Reason string
+
+// The reasons for refusing a letter.
+const (
+	WrongOrders      Reason = "wrong orders"
+	UnaddressedFiles Reason = "unaddressed files"
+	NoOrders         Reason = "no orders"
+	OutOfTurn        Reason = "out of turn"
+	Stale            Reason = "stale"
+	GameOver         Reason = "game over"
+	OutOfGame        Reason = "out of game"
+	Unseated         Reason = "unseated"
+	NoKey            Reason = "no key"
+	WrongAddress     Reason = "wrong address"
+	Forged           Reason = "forged"
+	TooLarge         Reason = "too large"
+	TooDeep          Reason = "too deep"
+	TooLong          Reason = "too long"
+	Garbled          Reason = "garbled"
+	Encrypted        Reason = "encrypted"
+	Unclear          Reason = "unclear"
+	Failed           Reason = "failed"
+	Twice            Reason = "twice"
+	OnHold           Reason = "on hold"
+	Halted           Reason = "halted"
+	// These are for a letter to the club, and not to a game.
+	WrongCommands Reason = "wrong commands"
+	NoCommands    Reason = "no commands"
+	Unconfirmed   Reason = "unconfirmed"
+	NothingHeld   Reason = "nothing held"
+	Barred        Reason = "barred"
+)
+
+// Reasons returns every Reason.
+func Reasons() []Reason {
+	return []Reason{
+		WrongOrders, UnaddressedFiles, NoOrders, OutOfTurn, Stale, GameOver, OutOfGame, Unseated, NoKey, WrongAddress, Forged,
+		TooLarge, TooDeep, TooLong, Garbled, Encrypted, Unclear, Failed, Twice, OnHold, Halted,
+		WrongCommands, NoCommands, Unconfirmed, NothingHeld, Barred,
+	}
+}
