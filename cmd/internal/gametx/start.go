@@ -1,0 +1,166 @@
+package gametx
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/store"
+)
+
+// Plan is a game that is being made ready to begin.
+type Plan struct {
+	// Opened needs the game's name and arrangements, the rules' About and, at the last, the Engine that Setup opens.
+	Opened
+	Setup engine.Setup
+}
+
+// Arrange puts the seats in the rules' own order of roles, where they have one, and completes the set-up.
+func (p *Plan) Arrange() error {
+	order := p.About.Roles
+	slices.SortStableFunc(p.Seats, func(a, b store.Seat) int { return slices.Index(order, a.Role) - slices.Index(order, b.Role) })
+	p.Setup.Rules = p.About.Name
+	p.Setup.Version = p.About.Version
+	for _, seat := range p.Seats {
+		p.Setup.Roles = append(p.Setup.Roles, seat.Role)
+	}
+	return p.About.Admit(p.Setup)
+}
+
+// UseScenario has the game play one that somebody has written. The game's record will publish it,
+// so any mail address is taken out: its author's may stand in a comment.
+func (p *Plan) UseScenario(text string) {
+	p.Setup.Scenario = []byte(engine.ReplaceAddresses(text, func(string) string { return "(address withheld)" }))
+}
+
+// Customise gives the scenario a last year and a title. A year of 0, or an empty title, leaves it as it is.
+func (p *Plan) Customise(lastYear int, title string) (err error) {
+	if lastYear != 0 {
+		if p.About.Until == nil {
+			return fmt.Errorf("a game of %s cannot be given a last year", p.About.Title)
+		}
+		p.Setup.Scenario, err = p.About.Until(p.Setup.Scenario, lastYear)
+		if err != nil {
+			return err
+		}
+	}
+	if title == "" {
+		return nil
+	}
+	if !p.About.TakesBoxes() {
+		return fmt.Errorf("a game of %s cannot be given a title", p.About.Title)
+	}
+	p.Setup.Scenario, _, err = p.About.Entitle(p.Setup.Scenario, title)
+	return err
+}
+
+// NewGame is one that members have arranged by mail.
+type NewGame struct {
+	Name string
+	store.GameSpec
+	Event    store.Event
+	Seats    []store.Seat
+	Handicap engine.Handicap
+}
+
+// Start begins a game that members have arranged.
+func (gs *Games) Start(arranged NewGame) (*Game, error) {
+	if gs.env.Replaying {
+		return nil, &UnrepeatableError{NewGame: arranged.Name}
+	}
+	rules, err := gs.env.Rules.Find(arranged.Rules)
+	if err != nil {
+		return nil, err
+	}
+	var p Plan
+	p.Name = arranged.Name
+	p.Arrangements = store.Arrangements{Seats: arranged.Seats, Terms: arranged.Terms, Event: arranged.Event}
+	p.About = rules.About()
+	// Nobody has had the chance to agree anything, so a game arranged by mail has its set-up step.
+	p.Setup = engine.Setup{Scenario: p.About.Scenario, SetUpStep: p.About.SetUpStep, Handicap: arranged.Handicap}
+	if variant := p.About.Variants[arranged.Scenario]; variant != nil {
+		p.Setup.Scenario = variant
+	} else if arranged.Box != "" {
+		p.UseScenario(arranged.Box)
+	}
+	if err := p.Arrange(); err != nil {
+		return nil, err
+	}
+	if err := p.Customise(arranged.Until, arranged.Title); err != nil {
+		return nil, err
+	}
+	id := fmt.Sprint("new ", arranged.Rules, sha256.Sum256(p.Setup.Scenario), p.Setup.Roles, arranged.Handicap)
+	p.Engine, err = gs.env.Scenarios.get(id, func() (engine.Game, error) { return rules.Open(p.Setup) })
+	if err != nil {
+		return nil, err
+	}
+	return gs.Begin(p)
+}
+
+// Begin chooses a planned game's seed, stores it, and has each seat sent its first report.
+func (gs *Games) Begin(p Plan) (*Game, error) {
+	if gs.tx.Games().Has(p.Name) {
+		return nil, fmt.Errorf("there is already a game called %s", p.Name)
+	}
+	g := &Game{Opened: p.Opened, games: gs}
+	g.Started = gs.now.UTC()
+	var seed engine.Digest
+	for _, secret := range [][]byte{seed[:], g.Secret[:]} {
+		if _, err := io.ReadFull(gs.env.Entropy, secret); err != nil {
+			return nil, fmt.Errorf("choosing the game's secrets: %w", err)
+		}
+	}
+	if err := g.pin(p.Setup); err != nil {
+		return nil, err
+	}
+	for i, seat := range g.Seats {
+		member, err := Holder(gs.tx, seat)
+		if err != nil {
+			return nil, err
+		}
+		g.Seats[i].Epoch = member.Epoch
+	}
+	match, first, err := engine.Begin(g.Engine, p.Setup, seed, g.Started)
+	if err != nil {
+		return nil, fmt.Errorf("beginning the game %s: %w", g.Name, err)
+	}
+	g.Match = match
+	if err := gs.add(g); err != nil {
+		return nil, err
+	}
+	if err := gs.tx.Append(g.Name, first); err != nil {
+		return nil, fmt.Errorf("journalling the start of %s: %w", g.Name, err)
+	}
+	g.beginWait(false)
+	return g, nil
+}
+
+// pin fixes the rules and the scenario that the game will always be replayed by.
+func (g *Game) pin(setup engine.Setup) error {
+	digest, err := g.games.tx.Games().PutScenario(setup.Scenario)
+	if err != nil {
+		return fmt.Errorf("storing the scenario: %w", err)
+	}
+	g.Scenario = digest
+	g.Rules = setup.Rules
+	g.Version = setup.Version
+	g.SetUpStep = setup.SetUpStep
+	g.Handicap = setup.Handicap
+	g.Title = g.About.OwnTitle(setup.Scenario)
+	return nil
+}
+
+// add stores a game that is new to the club at once, so that the rest of the transaction knows of it.
+func (gs *Games) add(g *Game) error {
+	g.copyLedger()
+	if err := gs.tx.Index(g.Game); err != nil {
+		return fmt.Errorf("indexing the game %s: %w", g.Name, err)
+	}
+	if err := g.store(); err != nil {
+		return fmt.Errorf("storing the game %s: %w", g.Name, err)
+	}
+	gs.loaded = append(gs.loaded, g)
+	return nil
+}
