@@ -86,7 +86,7 @@ func TestAGamesBrokenStyleCostsNoSite(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	own, err := kits.Load(fstest.MapFS{"chess/look.html": {Data: []byte(`{{define "style"}}{{.Turn}}{{end}}`)}})
+	own, err := kits.Load(fstest.MapFS{"chess/look.html": {Data: []byte(`{{define "style"}}{{index 1 1}}{{end}}`)}})
 	if err != nil {
 		t.Fatal(err)
 	}
