@@ -2,10 +2,11 @@ package main
 
 import (
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/induna/induna/cmd/internal/testing/manual"
 )
 
 var (
@@ -15,9 +16,8 @@ var (
 
 // The scripts run each command. This holds the docs' own lines to the program's flags.
 func TestEveryCommandLineInTheDocsIsUnderstood(t *testing.T) {
-	pages, _ := filepath.Glob("../../docs/*.md")
 	found := 0
-	for _, page := range append(pages, "../../README.md") {
+	for _, page := range manual.Pages(t, "../..") {
 		text, err := os.ReadFile(page)
 		if err != nil {
 			t.Fatal(err)

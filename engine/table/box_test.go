@@ -59,7 +59,7 @@ func TestARowAndColumnTableHasNoGapsBetweenItsTens(t *testing.T) {
 }
 
 func TestEveryBoxThatIsShippedOrShownCanBeRetitled(t *testing.T) {
-	guide, _ := os.ReadFile("../../docs/boxes.md")
+	guide, _ := os.ReadFile("../../docs/games/table/boxes.md")
 	all := map[string][]byte{"guide": regexp.MustCompile("(?s)```toml\n(.*?)```").FindSubmatch(guide)[1], "empty": nil}
 	for name, text := range boxes {
 		if all[name] = text; !strings.Contains(string(guide), "`"+name+"`") {

@@ -3,13 +3,13 @@ package moderator
 import (
 	"cmp"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/testing/manual"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/table"
 	"github.com/induna/induna/mailer"
@@ -118,8 +118,7 @@ var (
 )
 
 func docExamples(c *clubhouse) (examples, decrees []string) {
-	pages, _ := filepath.Glob("../../../docs/*.md")
-	for _, page := range append(pages, "../../../README.md") {
+	for _, page := range manual.Pages(c.t, "../../..") {
 		text, err := os.ReadFile(page)
 		c.must(err)
 		for _, m := range codeSpan.FindAllStringSubmatch(string(text), -1) {

@@ -127,7 +127,7 @@ var guideBlock = regexp.MustCompile("(?ms)^```(axis|allies|to-axis|to-allies)\n(
 
 // The guide's letters are sent in order, and each answer that it quotes must be what comes.
 func TestTheGuideToAfrikaKorps(t *testing.T) {
-	guide, err := os.ReadFile("../../../docs/afrika-korps.md")
+	guide, err := os.ReadFile("../../../docs/games/table/afrika-korps.md")
 	c := newClub(t, guideSeed).openTable("desert-deception", "axis", "allies")
 	c.must(err)
 	blocks := guideBlock.FindAllStringSubmatch(string(guide), -1)

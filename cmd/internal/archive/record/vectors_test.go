@@ -19,7 +19,7 @@ var update = flag.Bool("update", false, "rewrite docs/vectors.jsonl")
 
 const docs = "../../../../docs/"
 
-// vectors is a toy game with one of everything, under the seed of docs/dice.md.
+// vectors is a toy game with one of everything, under the seed of docs/reference/dice.md.
 func vectors(t *testing.T) Record {
 	var seed engine.Digest
 	for i := range seed {
@@ -43,7 +43,7 @@ func TestTheVectorsInTheDocs(t *testing.T) {
 	if must(t, err); !bytes.Equal(file, made.Bytes()) {
 		t.Error("the scheme has changed, which would break every published record")
 	}
-	page, err := os.ReadFile(docs + "dice.md")
+	page, err := os.ReadFile(docs + "reference/dice.md")
 	must(t, err)
 	step, sixes := made.Entries[1], ""
 	for stream := engine.NewStream(step.Proof.Key, step.Digest); len(sixes) < 40; {

@@ -115,7 +115,7 @@ func TestMistakesAreNamed(t *testing.T) {
 }
 
 func TestTheDocumentedSettingsLoad(t *testing.T) {
-	page, err := os.ReadFile("../../../../docs/accounts.md")
+	page, err := os.ReadFile("../../../../docs/host/accounts.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-const docs = "../../../../docs"
+const docs = "../../../../docs/develop"
 
 var linkOrQuotation = regexp.MustCompile("(?ms)\\]\\((\\.\\./[^)]+)\\)|^```(?:go|gotemplate)\n(.*?)^```")
 
