@@ -72,3 +72,24 @@ func plainToken(s string) bool {
 
 // HasAddress reports whether a text holds anything like a mail address.
 func HasAddress(text string) bool { return prose.HasAddress(text) }
+
+// anyAddress leaves out the quotation marks that may stand round an address.
+var anyAddress = regexp.MustCompile("[\\pL\\pN_][\\pL\\pN_.+=&%'#$*!?^~`{}|-]*@[\\pL\\pN_-]+(?:\\.[\\pL\\pN_-]+)*")
+
+// Addresses finds those in a text.
+func Addresses(text string) (found []string) {
+	for word := range strings.FieldsSeq(text) {
+		if strings.Contains(word, "@") {
+			found = append(found, anyAddress.FindAllString(word, -1)...)
+		}
+	}
+	return found
+}
+
+// ReplaceAddresses returns a text with each address in it changed.
+func ReplaceAddresses(text string, change func(address string) string) string {
+	if !strings.Contains(text, "@") {
+		return text
+	}
+	return anyAddress.ReplaceAllStringFunc(text, change)
+}

@@ -12,7 +12,7 @@ import (
 	"github.com/induna/induna/mailer/quote"
 )
 
-// Attachment is a file that a sender chose to attach.
+// Attachment is a file that a sender chose to attach. It is stored as JSON under these field names.
 type Attachment struct {
 	// Name is fit for a header and a sentence.
 	Name, MediaType string
@@ -36,115 +36,139 @@ type Findings struct {
 // HoldsKey reports whether anything in the file could be read as a reply key.
 func (a Attachment) HoldsKey() bool { return findKeys(string(a.Data)) != nil }
 
+var textExtensions = []string{".txt", ".text", ".md", ".ord", ".orders"}
+
+// mayBeText reports, from its header alone, whether a part could be read as text or as an enclosed letter.
+func (p part) mayBeText() bool {
+	byKind := strings.HasPrefix(p.kind, "text/") || strings.Contains(p.kind, "json") || p.enclosed()
+	byName := slices.Contains(textExtensions, p.extension()) || p.extension() == ".toml" || p.extension() == ".rtf"
+	return byKind || byName
+}
+
+// textFile reports whether a part is an attached file that may hold orders.
+func (p part) textFile() bool {
+	plain := p.kind == "text/plain" && p.extension() == "" || slices.Contains(textExtensions, p.extension())
+	return p.attached && plain && !p.box()
+}
+
 var tomlSetting = regexp.MustCompile(`(?m)^\w+ *= *(?:\[|"|“)`)
 
 // box reports whether a file is TOML: by its name, to which Windows may have added, or by the start of its text.
-func (s section) box() bool {
-	name, _ := s.file()
-	if extension(strings.TrimSuffix(strings.ToLower(name), ".txt")) == ".toml" {
+func (p part) box() bool {
+	if strings.HasSuffix(strings.TrimSuffix(strings.ToLower(p.fileName), ".txt"), ".toml") {
 		return true
-	} else if extension(name) != ".txt" && extension(name) != ".rtf" {
+	}
+	if p.extension() != ".txt" && p.extension() != ".rtf" {
 		return false
 	}
-	s.body = prose.UpTo(s.body, maxFieldBytes)
-	start, _ := s.text() // It may have been cut in the middle of its encoding.
-	return tomlSetting.MatchString(start)
+	return tomlSetting.MatchString(p.start(maxFieldBytes).legibleText())
 }
 
-// trappings are added by mail programs, and not by people.
-var trappings = []string{"signature", "vcard", "ms-tnef", "pgp-keys", "applefile", "x-tnef-body"}
+// addedKinds end the media types of files that mail programs attach, and people do not.
+var addedKinds = []string{"signature", "vcard", "pgp-keys", "applefile"}
 
-// chosen lists the files, but for signatures, visiting cards, letters, and the pictures that the HTML shows.
-func (s section) chosen() (files []section) {
-	for i, child := range s.children {
-		if _, attached := child.file(); s.kind != "multipart/related" || i == 0 || attached && !strings.HasPrefix(child.kind, "image/") {
-			files = append(files, child.chosen()...)
+// chosenFiles lists the files that the sender chose to attach. It leaves out
+// signatures, address cards, letters, winmail.dat and the pictures that the HTML shows.
+func (p part) chosenFiles() []part {
+	if !p.multipart() {
+		if p.chosen() {
+			return []part{p}
+		}
+		return nil
+	}
+	var files []part
+	for i, child := range p.children {
+		// What follows the first of some related parts belongs to it, unless it is a file and no picture.
+		belongsToPage := p.kind == "multipart/related" && i > 0 && (!child.attached || child.picture())
+		if !belongsToPage {
+			files = append(files, child.chosenFiles()...)
 		}
 	}
-	name, attached := s.file()
-	disposition, _ := s.parameters("Content-Disposition")
-	shown := disposition != "attachment" && s.field("Content-Id") != "" && strings.HasPrefix(s.kind, "image/")
-	added := slices.ContainsFunc(trappings, func(kind string) bool { return strings.HasSuffix(s.kind, kind) }) || strings.EqualFold(name, "winmail.dat")
-	if s.children != nil || s.multipart() || !attached || shown || added || s.enclosed() {
-		return files
-	}
-	return []section{s}
+	return files
 }
 
-// attach gives a letter its boxes and, if it is being read apart, its files. One that is cut short must not pass for whole.
-func (r *bodyReader) attach(l *Letter, root section) error {
+func (p part) chosen() bool {
+	shown := p.picture() && p.field("Content-Id") != "" && firstToken(p.field("Content-Disposition")) != "attachment"
+	added := p.winmail() || slices.ContainsFunc(addedKinds, func(kind string) bool { return strings.HasSuffix(p.kind, kind) })
+	return p.attached && !shown && !added && !p.enclosed()
+}
+
+func (p part) picture() bool { return strings.HasPrefix(p.kind, "image/") }
+
+// attachments are what a Letter has as Boxes, Files and Unread.
+type attachments struct {
+	boxes, files []Attachment
+	unread       []string
+}
+
+// attachments finds a letter's boxes and, if it is being read apart, its files. One that is cut short must not pass for whole.
+func (r *bodyReader) attachments(root part) (attachments, error) {
 	const mostBoxes = 2
-	text := r.newPage()
-	for _, s := range root.chosen() {
-		name, _ := s.file()
-		box := s.box() && len(l.Boxes) < mostBoxes
-		if !box && !r.apart {
-			if !s.textFile() {
-				l.Unread = append(l.Unread, fileName(name))
+	var found attachments
+	page := r.newPage()
+	for _, p := range root.chosenFiles() {
+		name := safeFileName(p.fileName)
+		box := p.box() && len(found.boxes) < mostBoxes
+		switch {
+		case !box && !r.apart:
+			if !p.textFile() {
+				found.unread = append(found.unread, name)
 			}
 			continue
+		case p.cut:
+			return attachments{}, ErrGarbled
+		case p.damage != nil:
+			return attachments{}, p.damage
 		}
-		data, err := s.data()
-		if err != nil || s.cut {
-			l.Boxes = nil
-			l.Files = nil
-			l.Unread = nil
-			return ErrGarbled
-		}
-		a := Attachment{Name: fileName(name), MediaType: s.kind, Data: slices.Clone(data)}
 		// A box that is too long is kept only far enough to show it.
 		if box {
-			l.Boxes = append(l.Boxes, Attachment{Name: a.Name, Data: prose.UpTo(a.Data, 4*r.limits.TextBytes)})
-		}
-		if r.apart && s.textFile() {
-			r.readFile(&a, text, s)
+			found.boxes = append(found.boxes, Attachment{Name: name, Data: slices.Clone(p.start(4 * r.limits.TextBytes).data)})
 		}
 		if r.apart {
-			l.Files = append(l.Files, a)
+			found.files = append(found.files, r.file(name, p, page))
 		}
 	}
-	l.Unread = append(l.Unread, forwardedLetters(root)...)
-	return nil
+	found.unread = append(found.unread, unopened(root)...)
+	return found, nil
 }
 
-// forwardedLetters names the attached letters, but for those of ours, which a player may send for their key.
-func forwardedLetters(root section) (names []string) {
-	for _, s := range root.leaves() {
-		if !s.enclosed() {
-			continue
-		}
-		if firstToken(newSection(s.decodedStart(), MaxHeaderBytes).field("Auto-Submitted")) == "" {
-			name, _ := s.file()
-			names = append(names, fileName(cmp.Or(name, "a forwarded letter")))
+// unopened names any winmail.dat, and the attached letters but for those of ours, which a player may send for their key.
+func unopened(root part) (names []string) {
+	for _, p := range root.leaves() {
+		switch {
+		case p.winmail():
+			names = append(names, winmailName)
+		case p.enclosed() && firstToken(Field(p.start(4*maxFieldBytes).data, "Auto-Submitted")) == "":
+			names = append(names, safeFileName(cmp.Or(p.fileName, "a forwarded letter")))
 		}
 	}
 	return names
 }
 
-// decodedStart is enough of a section's data to hold a letter's header.
-func (s section) decodedStart() []byte {
-	s.body = prose.UpTo(s.body, 4*maxFieldBytes)
-	data, _ := s.data() // It may have been cut in the middle of its encoding.
-	return data
-}
-
-// readFile gives a text file its lines. Of one that it cannot read whole it gives the start, so that a secret there can still be noticed.
-func (r *bodyReader) readFile(a *Attachment, text *quote.Page, s section) {
-	text.Clear()
-	if len(a.Data) <= 4*r.limits.TextBytes {
-		if typed, err := r.typed(text, []section{s}); err == nil && !text.Full() && r.limits.text().Allow(typed.Lines) {
+// file gives a text file its lines. Of one that it cannot read whole it gives the start, so that a secret there can still be noticed.
+func (r *bodyReader) file(name string, p part, page *quote.Page) Attachment {
+	a := Attachment{Name: name, MediaType: p.kind, Data: p.data}
+	if !p.textFile() {
+		return a
+	}
+	if len(p.data) <= 4*r.limits.TextBytes {
+		page.Clear()
+		typed, err := r.typed(page, []part{p})
+		if err == nil && r.limits.text().Allow(typed.Lines) {
 			a.Lines, _ = withoutSignOn(typed.Lines)
 			a.Omitted = withoutSecrets(append(typed.Omitted, afterSignOff(typed.Lines)...))
-			return
+			return a
 		}
 	}
-	lines := strings.FieldsFunc(mend(s.textOf(prose.UpTo(a.Data, r.limits.TextBytes))), func(c rune) bool { return c == '\r' || c == '\n' })
+	start := prose.Clean(p.start(r.limits.TextBytes).legibleText())
+	lines := strings.FieldsFunc(start, func(c rune) bool { return c == '\n' })
 	a.Lines, _ = withoutSignOn(lines[:min(len(lines), r.limits.TextLines)])
 	a.Partial = true
+	return a
 }
 
-// fileName leaves out any folder, and shortens a long name before its extension.
-func fileName(name string) string {
+// safeFileName leaves out any folder, and shortens a long name before its extension.
+func safeFileName(name string) string {
 	name = StripKeys(prose.SingleLine(prose.Clean(name), maxFieldBytes))
 	name = strings.NewReplacer("[", "(", "]", ")", `"`, "'", "@", "-").Replace(name[strings.LastIndexAny(name, `/\`)+1:])
 	if ext := path.Ext(name); utf8.RuneCountInString(name) > maxName && len(ext) < maxName/2 {

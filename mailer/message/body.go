@@ -1,6 +1,7 @@
 package message
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 	"strings"
@@ -11,35 +12,68 @@ import (
 // maxHTMLBytes is the most HTML that is laid out for one letter, not counting pictures.
 const maxHTMLBytes = 4 << 20
 
-// bodyReader finds the typed text among a letter's sections.
+// bodyReader finds the typed text and the files among a letter's parts.
 type bodyReader struct {
 	limits  Limits
 	parties quote.Parties
-	keys    []Key
-	// quotes is set if the body holds a quotation.
-	quotes bool
 	// apart keeps attached text out of the typed lines.
 	apart bool
+
+	// keys are those in all the text that has been read, and quotes is set if the body holds a quotation.
+	keys   []Key
+	quotes bool
 }
 
+// fill gives a letter its text and its files, or nothing at all if any of them cannot be read.
+func (r *bodyReader) fill(l *Letter, root *part, body []byte) error {
+	parts := partReader{limits: r.limits, keep: r.wants}
+	if err := parts.readLetter(root, body, 0); err != nil {
+		return err
+	}
+	text, err := r.read(*root)
+	if err != nil {
+		return err
+	}
+	found, err := r.attachments(*root)
+	if err != nil {
+		return err
+	}
+	if len(text.Lines) == 0 && slices.ContainsFunc(root.leaves(), part.winmail) && found.boxes == nil && found.files == nil {
+		return ErrWinmail
+	}
+	l.Lines = text.Lines
+	l.Omitted = text.Omitted
+	for _, line := range text.Cited {
+		kept, _ := withoutSignOn([]string{line})
+		l.Cited = append(l.Cited, kept...)
+	}
+	l.Boxes = found.boxes
+	l.Files = found.files
+	l.Unread = found.unread
+	return nil
+}
+
+// wants reports whether a part's data will be needed.
+func (r *bodyReader) wants(p part) bool { return p.mayBeText() || r.apart && p.attached }
+
 // read returns what was typed in the body, and then in attached text files.
-func (r *bodyReader) read(root section) (quote.Typed, error) {
+func (r *bodyReader) read(root part) (quote.Typed, error) {
 	all, err := r.body(root)
 	if err != nil {
 		return quote.Typed{}, err
 	}
 	r.quotes = all.Quotes
-	// The files share one sheet, so that many cost no more than one.
+	// The files share one page, so that many cost no more than one.
 	files := r.newPage()
-	for _, s := range root.leaves() {
-		if strings.HasSuffix(s.kind, "pgp-encrypted") || strings.HasSuffix(s.kind, "pkcs7-mime") {
-			return quote.Typed{}, ErrEncrypted
+	for _, p := range root.leaves() {
+		if err := p.sealed(); err != nil {
+			return quote.Typed{}, err
 		}
-		if !s.textFile() || r.apart {
+		if !p.textFile() || r.apart {
 			continue
 		}
 		files.Clear()
-		text, err := r.typed(files, []section{s})
+		text, err := r.typed(files, []part{p})
 		if err != nil {
 			return quote.Typed{}, err
 		}
@@ -56,46 +90,65 @@ func (r *bodyReader) read(root section) (quote.Typed, error) {
 	return all, nil
 }
 
+// sealed returns an error for a part that hides its text by PGP or S/MIME. RFC 3156 §4, RFC 8551 §3.2.
+func (p part) sealed() error {
+	smime := strings.HasSuffix(p.kind, "pkcs7-mime")
+	switch {
+	case smime && strings.EqualFold(p.params["smime-type"], "signed-data"):
+		return ErrOpaqueSigned
+	case smime || strings.HasSuffix(p.kind, "pgp-encrypted"):
+		return ErrEncrypted
+	}
+	return nil
+}
+
 // body prefers the richest form (RFC 2046 §5.1.4), since plain text made from
 // HTML is often wrapped or run together.
-func (r *bodyReader) body(root section) (quote.Typed, error) {
-	rich := root.bodySections(true)
-	plain := root.bodySections(false)
+func (r *bodyReader) body(root part) (quote.Typed, error) {
 	// More could have followed any part but the last form of the body.
 	if root.cut && root.kind != "multipart/alternative" {
 		return quote.Typed{}, ErrGarbled
 	}
-	if !slices.ContainsFunc(rich, section.hasData) {
-		rich = slices.DeleteFunc(root.leaves(), func(s section) bool { return s.kind != tnefBodyKind })
-	}
+	richParts := root.bodyParts(true)
+	plainParts := root.bodyParts(false)
 	page := r.newPage()
-	text, err := r.typed(page, rich)
-	isHTML := func(s section) bool { return s.kind == "text/html" }
-	if len(text.Lines) > 0 && len(r.keys) > 0 || !slices.ContainsFunc(rich, isHTML) || slices.ContainsFunc(plain, isHTML) {
-		return text, err
+	rich, errRich := r.typed(page, richParts)
+	hasPlainForm := slices.ContainsFunc(richParts, part.html) && !slices.ContainsFunc(plainParts, part.html)
+	if !hasPlainForm || len(rich.Lines) > 0 && len(r.keys) > 0 {
+		return rich, errRich
 	}
-	other, otherErr := r.typed(r.newPage(), plain)
-	// Plain text may have lost the marks of a quotation, so it overrules readable
-	// HTML only if it shows where the quotation is.
-	unread := err != nil && !errors.Is(err, ErrUnclear) || page.Empty()
-	if len(text.Lines) == 0 && otherErr == nil && (unread && (len(other.Lines) > 0 || err == nil) || other.Quotes) {
-		return other, nil
+
+	// The plain form is read even if the HTML had typed lines, since it may hold the only key.
+	plain, errPlain := r.typed(r.newPage(), plainParts)
+	richIsEmpty := errRich == nil && page.Empty()
+	richIsUnreadable := errRich != nil && (page.Empty() || !errors.Is(errRich, ErrUnclear))
+	switch {
+	case richIsEmpty:
+		return plain, errPlain
+	case len(rich.Lines) > 0 || errPlain != nil:
+		return rich, errRich
+	// Plain text may have lost the marks of a quotation, so it overrules readable HTML only if it shows where the quotation is.
+	case plain.Quotes, richIsUnreadable && len(plain.Lines) > 0:
+		return plain, nil
 	}
-	if page.Empty() && err == nil {
-		return quote.Typed{}, otherErr
-	}
-	return text, err
+	return rich, errRich
 }
 
-// typed reads sections as one text, because a quotation may go on after a picture.
-func (r *bodyReader) typed(page *quote.Page, sections []section) (quote.Typed, error) {
+// typed reads some parts as one text, because a quotation may go on after a picture.
+func (r *bodyReader) typed(page *quote.Page, parts []part) (quote.Typed, error) {
 	htmlBytes := 0
-	for _, s := range sections {
-		text, err := s.text()
-		if err != nil || s.cut {
-			return quote.Typed{}, ErrGarbled
+	misfit := false
+	for _, p := range parts {
+		text, err := p.text()
+		if err != nil {
+			return quote.Typed{}, err
 		}
-		if s.kind == "text/html" {
+		// UTF-16 with no byte order mark passes for UTF-8 in which half the bytes are zero.
+		if p.attached {
+			text = strings.ReplaceAll(strings.TrimRight(text, "\x00"), "\x00", replacement)
+		}
+		misfit = misfit || strings.Count(text, replacement) > bytes.Count(p.data, []byte(replacement))
+		if p.html() {
 			text = quote.WithoutInlineData(text)
 			htmlBytes += len(text)
 			if htmlBytes > maxHTMLBytes {
@@ -103,57 +156,61 @@ func (r *bodyReader) typed(page *quote.Page, sections []section) (quote.Typed, e
 			}
 			page.AddHTML(text)
 		} else {
-			page.AddText(s.unflow(text))
+			page.AddText(p.unflow(text))
 		}
 		if page.Full() {
 			break
 		}
 	}
-	return page.Typed(r.parties)
+	typed, err := page.Typed(r.parties)
+	// Bytes that do not fit the charset do no harm in a quotation or in a gateway's footer.
+	if misfit && slices.ContainsFunc(typed.Lines, func(line string) bool { return strings.Contains(line, replacement) }) {
+		return quote.Typed{}, ErrWrongCharset
+	}
+	return typed, err
 }
+
+// replacement is what a decoder gives for bytes that are not in its charset.
+const replacement = "\ufffd"
 
 // newPage returns one that gathers the keys in all its lines.
 func (r *bodyReader) newPage() *quote.Page {
 	return quote.NewPage(r.limits.text(), func(line string) { r.keys = addKeys(r.keys, line) })
 }
 
-func (s section) hasData() bool { return len(s.body) > 64 || strings.TrimSpace(string(s.body)) != "" }
+func (p part) html() bool { return p.kind == "text/html" }
 
-// bodySections lists the texts that make up the body, taking of each set of
-// alternatives the last or the first that has any.
-func (s section) bodySections(richest bool) []section {
-	if s.children == nil {
-		if _, attached := s.file(); attached || s.kind != "text/plain" && s.kind != "text/html" {
+func (p part) blank() bool { return p.damage == nil && len(bytes.TrimSpace(p.data)) == 0 }
+
+// bodyParts lists the texts that make up the body. Of each set of alternatives it takes
+// the last that is not blank if richest is true, and otherwise the first.
+func (p part) bodyParts(richest bool) []part {
+	if !p.multipart() {
+		if p.attached || p.kind != "text/plain" && !p.html() {
 			return nil
 		}
-		return []section{s}
+		return []part{p}
 	}
-	var all []section
-	for _, child := range s.children {
-		switch texts := child.bodySections(richest); {
-		case s.kind != "multipart/alternative":
+	var all []part
+	for _, child := range p.children {
+		texts := child.bodyParts(richest)
+		hasText := slices.ContainsFunc(texts, func(text part) bool { return !text.blank() })
+		switch {
+		case p.kind != "multipart/alternative":
 			all = append(all, texts...)
-		case slices.ContainsFunc(texts, section.hasData) && (richest || all == nil):
+		case hasText && (richest || all == nil):
 			all = texts
 		}
 	}
 	return all
 }
 
-var textExtensions = []string{".txt", ".text", ".md", ".ord", ".orders"}
-
-// textFile reports whether a section is an attached file that may hold orders.
-func (s section) textFile() bool {
-	name, attached := s.file()
-	return attached && (s.kind == "text/plain" && extension(name) == "" || slices.Contains(textExtensions, extension(name))) && !s.box()
-}
-
-// unflow joins the lines that a sender's program broke, if a section says that it did. RFC 3676 §4.
-func (s section) unflow(text string) string {
-	if !strings.EqualFold(s.params["format"], "flowed") {
+// unflow joins the lines that a sender's program broke, if a part says that it did. RFC 3676 §4.
+func (p part) unflow(text string) string {
+	if !strings.EqualFold(p.params["format"], "flowed") {
 		return text
 	}
-	deleteSpace := strings.EqualFold(s.params["delsp"], "yes")
+	deleteSpace := strings.EqualFold(p.params["delsp"], "yes")
 	var out strings.Builder
 	out.Grow(len(text) + 1)
 	open := false

@@ -53,18 +53,18 @@ var (
 )
 
 // bounce reads machine mail as a bounce, or returns nil if it is something else.
-func (o origin) bounce() *Bounce {
-	if o.holds(reportKinds[2:]...) || !slices.Contains([]string{"", "delivery-status", "global-delivery-status"}, strings.ToLower(o.root.params["report-type"])) {
+func (e evidence) bounce() *Bounce {
+	if e.holds(reportKinds[2:]...) || !slices.Contains([]string{"", "delivery-status", "global-delivery-status"}, strings.ToLower(e.root.params["report-type"])) {
 		return nil
 	}
-	notice, _ := o.notice()
-	report, failed, reported := failureIn(o.report() + "\n\n" + notice)
-	if !failed && (reported || !o.tellsOfFailure(notice)) {
+	notice, _ := e.notice()
+	report, failed, reported := failureIn(e.report() + "\n\n" + notice)
+	if !failed && (reported || !e.tellsOfFailure(notice)) {
 		return nil
 	}
-	var g gleaner
-	g.glean(o.root)
-	text := g.text.String()
+	var whole excerpt
+	whole.addPart(e.root)
+	text := whole.text.String()
 	b := &Bounce{Keys: findKeys(text), Reason: reasonIn(report, notice, text)}
 	for _, mark := range findPostmarks(text) {
 		if !slices.Contains(b.Postmarks, mark) {
@@ -75,12 +75,10 @@ func (o origin) bounce() *Bounce {
 }
 
 // report is the text of the letter's delivery report, if it has one.
-func (o origin) report() string {
-	for _, s := range o.leaves {
-		if strings.HasSuffix(s.kind, "delivery-status") {
-			s.body = prose.UpTo(s.body, maxGleanedPart)
-			text, _ := s.text() // As much as can be read.
-			return text
+func (e evidence) report() string {
+	for _, p := range e.leaves {
+		if strings.HasSuffix(p.kind, "delivery-status") {
+			return p.start(maxExcerptOfPart).legibleText()
 		}
 	}
 	return ""
@@ -101,30 +99,29 @@ func failureIn(report string) (fields string, failed, reported bool) {
 }
 
 // tellsOfFailure judges a letter that has no delivery report by its sender and its words.
-func (o origin) tellsOfFailure(notice string) bool {
-	title, notice := o.title(), strings.ToLower(notice)
+func (e evidence) tellsOfFailure(notice string) bool {
+	title, notice := e.title(), strings.ToLower(notice)
 	if prose.ContainsAny(title, delayPhrases) || prose.ContainsAny(notice, delayPhrases) && !prose.ContainsAny(notice, finalPhrases) ||
-		prose.ContainsAny(title, otherReports) || responderPrefix.MatchString(o.prefix()) {
+		prose.ContainsAny(title, otherReports) || responderPrefix.MatchString(e.prefix()) {
 		return false
 	}
 	// Gmail tells of its limit on sending as "nobody".
-	system := o.fromDaemon() || postmasterAddress.MatchString(o.sender) || strings.HasPrefix(o.sender, "nobody@")
+	system := e.fromDaemon() || postmasterAddress.MatchString(e.sender) || strings.HasPrefix(e.sender, "nobody@")
 	words := prose.ContainsAny(notice, failurePhrases) || replyCode.MatchString(notice)
-	return o.root.header.Has("X-Failed-Recipients") || prose.ContainsAny(title, failureSubjects) && (system || words) ||
+	return e.root.header.Has("X-Failed-Recipients") || prose.ContainsAny(title, failureSubjects) && (system || words) ||
 		system && words || prose.HasAddress(notice) && replyCode.MatchString(notice) && prose.ContainsAny(notice, failurePhrases)
 }
 
 // notice is the sender's own words, above any copy of the letter that failed.
-func (o origin) notice() (text string, returned bool) {
+func (e evidence) notice() (text string, returned bool) {
 	const longest = 16 << 10
-	first := o.root
-	if texts := o.root.bodySections(false); len(texts) > 0 {
+	first := e.root
+	if texts := e.root.bodyParts(false); len(texts) > 0 {
 		first = texts[0]
-	} else if o.root.children != nil {
+	} else if e.root.children != nil {
 		return "", false
 	}
-	first.body = prose.UpTo(first.body, 4*longest)
-	text, _ = first.text() // As much as can be read.
+	text = first.start(4 * longest).legibleText()
 	if first.kind == "text/html" {
 		text = quote.HTMLToText(text)
 	}

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
+	gomessage "github.com/emersion/go-message"
 	"github.com/emersion/go-message/mail"
-	"github.com/emersion/go-message/textproto"
 
 	"github.com/induna/induna/mailer/internal/prose"
 	"github.com/induna/induna/mailer/quote"
@@ -130,11 +130,15 @@ func (o Outgoing) write(from From, h mail.Header) ([]byte, error) {
 	name := headerText(strings.ReplaceAll(from.Name, `\`, "/"), maxName)
 	h.SetAddressList("From", []*mail.Address{{Name: name, Address: from.Address}})
 
-	h.Set("MIME-Version", "1.0")
-
 	raw := bytes.NewBuffer(make([]byte, 0, 2000+body.size()))
-	err := errors.Join(textproto.WriteHeader(raw, h.Header.Header), body.writeTo(raw))
-	return raw.Bytes(), err
+	w, err := gomessage.CreateWriter(raw, h.Header)
+	if err != nil {
+		return nil, fmt.Errorf("writing the letter's header: %w", err)
+	}
+	if err := body.writeTo(w); err != nil {
+		return nil, fmt.Errorf("writing the letter's body: %w", err)
+	}
+	return raw.Bytes(), nil
 }
 
 // maxName bounds a sender's name and a file's, which cannot always be folded.

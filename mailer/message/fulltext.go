@@ -1,7 +1,6 @@
 package message
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,39 +20,29 @@ type FullText struct {
 
 // FullTextOf decodes a letter, or as much of its start as is given.
 func FullTextOf(raw []byte) FullText {
-	root := newSection(raw, MaxHeaderBytes)
+	// One reader serves all the enclosed letters, so that together they cost no more than one may.
+	reader := &partReader{limits: DefaultLimits(), keep: part.mayBeText}
+	root := reader.readWhatever(raw, 0)
 	w := FullText{Subject: subjectOf(root), To: Addresses(root.field("To"))}
 	_, w.From = senderOf(root.header)
-	w.addLetter(root, &divider{limits: DefaultLimits()}, 0)
+	w.add(root, reader, 0)
 	return w
 }
 
-// addLetter shares one divider among all enclosed letters, so that together they cost no more than one may.
-func (w *FullText) addLetter(letter section, d *divider, depth int) {
-	_ = d.divide(&letter, depth, true) // The parts before a fault are kept.
-	w.addSection(letter, d, depth)
-}
-
-func (w *FullText) addSection(s section, d *divider, depth int) {
-	for fields := s.header.Fields(); fields.Next(); {
+func (w *FullText) add(p part, reader *partReader, depth int) {
+	for fields := p.header.Fields(); fields.Next(); {
 		w.Fields = append(w.Fields, prose.Clean(decodeWords(prose.UpTo(fields.Value(), maxFieldBytes))))
 	}
-	for _, child := range s.children {
-		w.addSection(child, d, depth+1)
-	}
-	if s.children != nil {
-		return
+	for _, child := range p.children {
+		w.add(child, reader, depth+1)
 	}
 	switch {
-	case s.enclosed() && depth < d.limits.Depth:
-		data, _ := s.data() // What is cut short may still be read.
-		w.addLetter(newSection(data, MaxHeaderBytes), d, depth+1)
-	case s.kind == "text/html":
-		text, _ := s.text()
-		w.Texts = append(w.Texts, prose.Clean(quote.WithoutTags(quote.WithoutInlineData(text))))
-	case strings.HasPrefix(s.kind, "text/") || s.multipart() || s.textFile() || strings.Contains(s.kind, "json"):
-		text, _ := s.text()
-		w.Texts = append(w.Texts, prose.Clean(strings.ReplaceAll(text, "\r", "\n")))
+	case p.enclosed() && depth < reader.limits.Depth:
+		w.add(reader.readWhatever(p.data, depth+1), reader, depth+1)
+	case p.html():
+		w.Texts = append(w.Texts, prose.Clean(quote.WithoutTags(quote.WithoutInlineData(p.legibleText()))))
+	case strings.HasPrefix(p.kind, "text/"), strings.Contains(p.kind, "json"), p.textFile(), p.multipart() && p.data != nil:
+		w.Texts = append(w.Texts, prose.Clean(p.legibleText()))
 	}
 }
 
@@ -67,25 +56,4 @@ func (w FullText) Addresses() []string {
 	all := Addresses(strings.ToLower(strings.Join(slices.Concat(w.Fields, w.Texts), "\n")))
 	slices.Sort(all)
 	return slices.Compact(all)
-}
-
-// anyAddress leaves out the quotation marks that may stand round an address.
-var anyAddress = regexp.MustCompile("[\\pL\\pN_][\\pL\\pN_.+=&%'#$*!?^~`{}|-]*@[\\pL\\pN_-]+(?:\\.[\\pL\\pN_-]+)*")
-
-// Addresses finds those in a text.
-func Addresses(text string) (found []string) {
-	for word := range strings.FieldsSeq(text) {
-		if strings.Contains(word, "@") {
-			found = append(found, anyAddress.FindAllString(word, -1)...)
-		}
-	}
-	return found
-}
-
-// ReplaceAddresses returns a text with each address in it changed.
-func ReplaceAddresses(text string, change func(address string) string) string {
-	if !strings.Contains(text, "@") {
-		return text
-	}
-	return anyAddress.ReplaceAllStringFunc(text, change)
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Key is the word that shows a letter to be a reply to one of ours. It holds 80 bits.
@@ -48,4 +49,6 @@ func addKeys(keys []Key, text string) []Key {
 	return keys
 }
 
-func notInKey(r rune) bool { return r > 'z' || r == '+' || r == '/' || !isBase64(byte(r)) }
+func notInKey(r rune) bool {
+	return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
+}

@@ -218,17 +218,4 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-func TestDecodeText(t *testing.T) {
-	if got := DecodeText([]byte("a\u00a0= 1")); got != "a = 1" {
-		t.Errorf("got %q", got)
-	}
-	for _, saved := range []string{
-		"é=1\n", "\xef\xbb\xbfé=1\r\n", "\xe9=1\r", "\xff\xfe\xe9\x00=\x001\x00\n\x00", "\xfe\xff\x00\xe9\x00=\x001\x00\n", "\xe9\x00=\x001\x00\n\x00",
-	} {
-		if got := DecodeText([]byte(saved)); got != "é=1\n" {
-			t.Errorf("%q: got %q", saved, got)
-		}
-	}
-}
-
 const opener, closer, spareBytes = "~~ Induna ~~", "~~ End of letter ~~", 1 << 20

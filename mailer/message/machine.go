@@ -55,10 +55,12 @@ var (
 		"approved senders|allowed senders|whitelist|real person|are human|awaiting verification")
 )
 
-// origin is what a letter shows of who or what sent it.
-type origin struct {
-	root   section
-	leaves []section
+// evidence is what a letter shows of who or what sent it.
+type evidence struct {
+	root   part
+	leaves []part
+	// body is the letter's own, as it came.
+	body   []byte
 	letter Letter
 	// quotes is true if its body holds a quotation.
 	quotes bool
@@ -66,85 +68,85 @@ type origin struct {
 	sender, subject string
 }
 
-func originOf(root section, l Letter, quotes bool) origin {
+func newEvidence(root part, body []byte, l Letter, quotes bool) evidence {
 	l.Lines = slices.Clone(l.Lines)
 	for i, line := range l.Lines {
 		l.Lines[i] = strings.TrimSpace(line)
 	}
-	o := origin{root: root, leaves: root.leaves(), letter: l, quotes: quotes, sender: l.From, subject: strings.ToLower(l.Subject)}
-	if o.sender == "" {
-		o.sender = root.field("From")
+	e := evidence{root: root, body: body, leaves: root.leaves(), letter: l, quotes: quotes, sender: l.From, subject: strings.ToLower(l.Subject)}
+	if e.sender == "" {
+		e.sender = root.field("From")
 	}
-	return o
+	return e
 }
 
 // judge notes on a letter who or what sent it.
-func (o origin) judge(l *Letter) {
-	marks := o.marks()
-	certain := o.machine() || marks != nil && o.respondsUnder(*marks)
+func (e evidence) judge(l *Letter) {
+	marks := e.marks()
+	certain := e.machine() || marks != nil && e.respondsUnder(*marks)
 	l.Machine = certain || marks != nil
 	if l.Machine {
-		l.Bounce = o.bounce()
+		l.Bounce = e.bounce()
 	}
 	if !certain && l.Bounce == nil {
 		l.Marks = marks
 	}
-	if l.Bounce == nil && o.damaged() {
-		o.judgeDamaged(l)
+	if l.Bounce == nil && e.damaged() {
+		e.judgeDamaged(l)
 	}
 }
 
 // machine reports whether no person sent a letter. A wrong yes loses a player's
 // orders, so wording counts only where nothing could be an order.
-func (o origin) machine() bool {
+func (e evidence) machine() bool {
 	// Some complaints and bounces are nothing but the letter that they concern.
-	bare := len(o.letter.Lines) == 0 && o.letter.Fault == nil && o.encloses()
-	return o.declared() || bare || o.responds() || o.returnsMail()
+	bare := len(e.letter.Lines) == 0 && e.letter.Fault == nil && e.encloses()
+	return e.declared() || bare || e.responds() || e.returnsMail()
 }
 
 // declared reports whether the header or the form of a letter says that it is automatic. RFC 3834 §2.
-func (o origin) declared() bool {
+func (e evidence) declared() bool {
 	for field, values := range machineValues {
-		if slices.Contains(values, o.word(field)) {
+		if slices.Contains(values, e.word(field)) {
 			return true
 		}
 	}
 	// A rule that forwards a reply may add a field of its own above the reply's.
-	replied := slices.ContainsFunc(o.root.header.Values("Auto-Submitted"), func(value string) bool {
+	replied := slices.ContainsFunc(e.root.header.Values("Auto-Submitted"), func(value string) bool {
 		kind := firstToken(value)
 		return !slices.Contains([]string{"", "no", "false"}, kind) && !slices.Contains(forwardedKinds, kind)
 	})
-	return replied || slices.ContainsFunc(machineFields, o.sets) ||
-		o.root.kind == "multipart/report" || o.holds(reportKinds...) ||
-		o.nullSender() || o.fromDaemon() || machineAddress.MatchString(o.sender)
+	return replied || slices.ContainsFunc(machineFields, e.sets) ||
+		e.root.kind == "multipart/report" || e.holds(reportKinds...) ||
+		e.nullSender() || e.fromDaemon() || machineAddress.MatchString(e.sender)
 }
 
 // word is the first of a header field's value, in lower case.
-func (o origin) word(field string) string { return firstToken(o.root.field(field)) }
+func (e evidence) word(field string) string { return firstToken(e.root.field(field)) }
 
 // sets reports whether the letter has a field, with any value but a denial.
-func (o origin) sets(field string) bool {
-	return o.root.header.Has(field) && o.word(field) != "no" && o.word(field) != "false"
+func (e evidence) sets(field string) bool {
+	return e.root.header.Has(field) && e.word(field) != "no" && e.word(field) != "false"
 }
 
 // nullSender reports whether the letter asked for no bounce, as a bounce must. RFC 5321 §4.5.5.
-func (o origin) nullSender() bool {
-	return o.root.header.Has("Return-Path") && !strings.Contains(o.root.field("Return-Path"), "@")
+func (e evidence) nullSender() bool {
+	return e.root.header.Has("Return-Path") && !strings.Contains(e.root.field("Return-Path"), "@")
 }
 
-func (o origin) fromDaemon() bool {
-	return daemonAddress.MatchString(o.sender) || daemonAddress.MatchString(o.root.field("Return-Path"))
+func (e evidence) fromDaemon() bool {
+	return daemonAddress.MatchString(e.sender) || daemonAddress.MatchString(e.root.field("Return-Path"))
 }
 
-func (o origin) holds(kinds ...string) bool {
-	return slices.ContainsFunc(o.leaves, func(s section) bool { return slices.Contains(kinds, s.kind) })
+func (e evidence) holds(kinds ...string) bool {
+	return slices.ContainsFunc(e.leaves, func(p part) bool { return slices.Contains(kinds, p.kind) })
 }
 
-func (o origin) encloses() bool { return slices.ContainsFunc(o.leaves, section.enclosed) }
+func (e evidence) encloses() bool { return slices.ContainsFunc(e.leaves, part.enclosed) }
 
 // prefix is what stands before the first colon of the subject, unless that is within our own subject.
-func (o origin) prefix() string {
-	label, _, ok := prose.CutLabel(o.subject)
+func (e evidence) prefix() string {
+	label, _, ok := prose.CutLabel(e.subject)
 	if !ok {
 		return ""
 	}
@@ -152,14 +154,14 @@ func (o origin) prefix() string {
 }
 
 // answers reports whether the subject is that of a person's reply or forwarding.
-func (o origin) answers() bool {
-	return replyPrefixes.MatchString(o.subject) && !prose.ContainsAny(replyPrefixes.FindString(o.subject), failureSubjects)
+func (e evidence) answers() bool {
+	return replyPrefixes.MatchString(e.subject) && !prose.ContainsAny(replyPrefixes.FindString(e.subject), failureSubjects)
 }
 
 // responds reports whether a letter is an absence notice, a receipt or a challenge that set no field.
-func (o origin) responds() bool {
-	lines := o.letter.Lines
-	if prefix := o.prefix(); prose.Columns(prefix) <= 40 && responderPrefix.MatchString(prefix) && !slices.ContainsFunc(lines, likelyOrder) {
+func (e evidence) responds() bool {
+	lines := e.letter.Lines
+	if prefix := e.prefix(); prose.Columns(prefix) <= 40 && responderPrefix.MatchString(prefix) && !slices.ContainsFunc(lines, likelyOrder) {
 		return true
 	}
 	if len(lines) == 0 || mayHoldOrders(lines) {
@@ -169,9 +171,9 @@ func (o origin) responds() bool {
 	if declares(lines) {
 		return true
 	}
-	typedInProgram := o.quotes || o.root.header.Has("User-Agent") || strings.Contains(text, "?") && !strings.Contains(text, "://")
-	return !typedInProgram && (awaySubject.MatchString(o.subject) ||
-		prose.ContainsAny(text, awayPhrases) && prose.ContainsAny(text, returnPhrases) || prose.ContainsAny(text, heldPhrases) && (strings.Contains(text, "://") || prose.ContainsAny(o.subject, heldPhrases)))
+	typedInProgram := e.quotes || e.root.header.Has("User-Agent") || strings.Contains(text, "?") && !strings.Contains(text, "://")
+	return !typedInProgram && (awaySubject.MatchString(e.subject) ||
+		prose.ContainsAny(text, awayPhrases) && prose.ContainsAny(text, returnPhrases) || prose.ContainsAny(text, heldPhrases) && (strings.Contains(text, "://") || prose.ContainsAny(e.subject, heldPhrases)))
 }
 
 func surelyOrder(line string) bool { return prose.StartsAsOrder(line) && prose.GoesOnAsOrder(line) }
@@ -199,36 +201,36 @@ func mayHoldOrders(lines []string) bool {
 }
 
 // returnsMail reports whether a letter is a bounce that set no field.
-func (o origin) returnsMail() bool {
+func (e evidence) returnsMail() bool {
 	// Gmail tells of its limit on sending as "nobody", in a reply to the letter that it did not send.
-	if strings.HasPrefix(o.sender, "nobody@") && !slices.ContainsFunc(o.letter.Lines, surelyOrder) {
-		notice, _ := o.notice()
-		if o.tellsOfFailure(notice) {
+	if strings.HasPrefix(e.sender, "nobody@") && !slices.ContainsFunc(e.letter.Lines, surelyOrder) {
+		notice, _ := e.notice()
+		if e.tellsOfFailure(notice) {
 			return true
 		}
 	}
-	postmaster := postmasterAddress.MatchString(o.sender)
-	titled := prose.ContainsAny(o.title(), failureSubjects) || prose.ContainsAny(o.title(), delayPhrases)
-	if !postmaster && !titled || o.answers() && !postmaster || slices.ContainsFunc(o.letter.Lines, surelyOrder) && !o.encloses() && o.answers() {
+	postmaster := postmasterAddress.MatchString(e.sender)
+	titled := prose.ContainsAny(e.title(), failureSubjects) || prose.ContainsAny(e.title(), delayPhrases)
+	if !postmaster && !titled || e.answers() && !postmaster || slices.ContainsFunc(e.letter.Lines, surelyOrder) && !e.encloses() && e.answers() {
 		return false
 	}
-	notice, returned := o.notice()
-	returned = returned || o.encloses()
+	notice, returned := e.notice()
+	returned = returned || e.encloses()
 	coded := replyCode.MatchString(notice)
 	failed := prose.ContainsAny(strings.ToLower(notice), failurePhrases)
-	if o.answers() {
-		return !o.quotes && prose.HasAddress(notice) && (coded || returned && failed)
+	if e.answers() {
+		return !e.quotes && prose.HasAddress(notice) && (coded || returned && failed)
 	}
 	if postmaster {
-		return titled || returned && !o.quotes || o.encloses() || prose.HasAddress(notice) && (coded || failed || returned)
+		return titled || returned && !e.quotes || e.encloses() || prose.HasAddress(notice) && (coded || failed || returned)
 	}
-	return !slices.ContainsFunc(o.letter.Lines, surelyOrder) && (prose.HasAddress(notice) || len(o.letter.Answered) == 0) && (coded || returned && failed)
+	return !slices.ContainsFunc(e.letter.Lines, surelyOrder) && (prose.HasAddress(notice) || len(e.letter.Answered) == 0) && (coded || returned && failed)
 }
 
 // title is the subject without any of ours that it repeats.
-func (o origin) title() string {
-	if at := strings.Index(o.subject, "["); at > 0 {
-		return o.subject[:at]
+func (e evidence) title() string {
+	if at := strings.Index(e.subject, "["); at > 0 {
+		return e.subject[:at]
 	}
-	return o.subject
+	return e.subject
 }

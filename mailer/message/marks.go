@@ -35,29 +35,29 @@ func (l Letter) SeemsPlayed() bool {
 }
 
 // marks returns nil if the letter has none.
-func (o origin) marks() *Marks {
-	precedence := []string{o.word("Precedence"), o.word("X-Precedence")}
+func (e evidence) marks() *Marks {
+	precedence := []string{e.word("Precedence"), e.word("X-Precedence")}
 	var m Marks
-	m.List = slices.ContainsFunc(listFields, o.sets) || slices.Contains(precedence, "list")
-	m.Automatic = slices.ContainsFunc(ruleFields, o.sets) || slices.Contains(forwardedKinds, o.word("Auto-Submitted")) ||
+	m.List = slices.ContainsFunc(listFields, e.sets) || slices.Contains(precedence, "list")
+	m.Automatic = slices.ContainsFunc(ruleFields, e.sets) || slices.Contains(forwardedKinds, e.word("Auto-Submitted")) ||
 		slices.Contains(precedence, "bulk") && !m.List
-	if !m.List && !m.Automatic && !slices.ContainsFunc(relayFields, o.sets) {
+	if !m.List && !m.Automatic && !slices.ContainsFunc(relayFields, e.sets) {
 		return nil
 	}
 	if m.List {
-		m.Addresses = o.listAddresses()
+		m.Addresses = e.listAddresses()
 	}
 	return &m
 }
 
-func (o origin) listAddresses() []string {
+func (e evidence) listAddresses() []string {
 	const most = 8
 	var fields []string
 	for _, name := range []string{"List-Post", "Mailing-List", "X-Mailing-List", "X-BeenThere"} {
-		fields = append(fields, o.root.field(name))
+		fields = append(fields, e.root.field(name))
 	}
 	// Most servers make a List-Id from the list's address, with a dot for its @. RFC 2919 §2.
-	for _, id := range messageIDs(o.root.field("List-Id")) {
+	for _, id := range messageIDs(e.root.field("List-Id")) {
 		fields = append(fields, strings.Replace(id, ".", "@", 1))
 	}
 	return addressesIn(strings.Join(fields, ","), most)
@@ -65,18 +65,18 @@ func (o origin) listAddresses() []string {
 
 // respondsUnder reports whether a letter with some marks is worded as a responder's. Once a letter
 // is marked, a line that only looks like an order no longer excuses such words.
-func (o origin) respondsUnder(marks Marks) bool {
-	prefix := o.prefix()
+func (e evidence) respondsUnder(marks Marks) bool {
+	prefix := e.prefix()
 	if prose.Columns(prefix) <= 40 && responderPrefix.MatchString(prefix) {
 		return true
 	}
 	if !marks.Automatic {
 		return false
 	}
-	if awaySubject.MatchString(o.subject) {
+	if awaySubject.MatchString(e.subject) {
 		return true
 	}
-	lines := o.letter.Lines
+	lines := e.letter.Lines
 	if slices.ContainsFunc(lines, surelyOrder) {
 		return declares(lines[:1])
 	}

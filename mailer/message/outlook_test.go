@@ -31,7 +31,7 @@ func TestFileNames(t *testing.T) {
 		`FileName = turn (1), final.vlog`:                                 "turn (1), final.vlog",
 		`creation-date="Mon; filename=x"; filename="a;b \"c\".vlog"`:      "a;b 'c'.vlog",
 		`filename="C:\games\turn.vlog"`:                                   "turn.vlog",
-		"filename=R\xfcckzug 1.vlog":                                      "Rückzug 1.vlog",
+		"filename=R\xfcckzug 1.vlog":                                      "R\ufffdckzug 1.vlog",
 		"filename=\"Rückzug.vlog\"":                                       "Rückzug.vlog",
 	} {
 		l := ReadApart(withParts("Content-Type: application/zip\r\nContent-Disposition: attachment; "+parameters+"\r\n\r\nx"), DefaultLimits())

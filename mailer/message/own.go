@@ -10,7 +10,7 @@ import (
 // It has three signs, and any two will do. A provider may replace the Message-ID, or rebuild
 // the body, whereas a person who sends our words again, and a responder that quotes them, show only one.
 func Composed(start []byte) bool {
-	root := newSection(start, MaxHeaderBytes)
+	root, _ := splitLetter(start)
 	signs := 0
 	if strings.HasPrefix(strings.ToLower(root.field("Auto-Submitted")), "auto-") {
 		signs++
@@ -29,25 +29,24 @@ func opensAsOurs(start []byte) bool {
 	if FullTextOf(start).Ours() {
 		return true
 	}
-	page := newSection(start, MaxHeaderBytes)
-	_ = (&divider{limits: DefaultLimits()}).divide(&page, 0, true) // The parts before a fault are kept.
+	reader := partReader{limits: DefaultLimits(), keep: part.html}
+	page := reader.readWhatever(start, 0)
 	for len(page.children) > 0 {
 		page = page.children[0]
 	}
-	text, _ := page.text() // What is cut short may still be read.
-	return page.kind == "text/html" && quote.IsFramedHTML(text)
+	return page.html() && quote.IsFramedHTML(page.legibleText())
 }
 
 // IsDeposit reports whether a letter of ours was put straight in a folder, and never sent: it is a replacement, or to its own sender.
 func IsDeposit(start []byte) bool {
-	root := newSection(start, MaxHeaderBytes)
+	root, _ := splitLetter(start)
 	_, from := senderOf(root.header)
 	return IsReplacement(start) || strings.EqualFold(strings.Join(Addresses(root.field("To")), " "), from)
 }
 
 // IsReplacement reports whether a letter's header says that a Sweep stored it. Anyone can write such a header.
 func IsReplacement(raw []byte) bool {
-	return newSection(raw, MaxHeaderBytes).field(ReplacesField) != ""
+	return Field(raw, ReplacesField) != ""
 }
 
 // ReplacesField is the header field by which a letter that a sweep stored names the one that it replaces.

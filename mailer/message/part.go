@@ -1,11 +1,11 @@
 package message
 
 import (
-	"bufio"
 	"bytes"
-	"cmp"
+	"errors"
+	"io"
+	"math"
 	"path"
-	"regexp"
 	"strings"
 
 	gomessage "github.com/emersion/go-message"
@@ -15,218 +15,192 @@ import (
 	"github.com/induna/induna/mailer/internal/prose"
 )
 
-// The most that is read of a letter's header, of a part's, and of a field that
-// has to be parsed. Real ones are a tenth of these.
-const (
-	MaxHeaderBytes     = 256 << 10
-	maxPartHeaderBytes = 4 << 10
-	maxFieldBytes      = 4 << 10
-)
-
-// section is an incoming letter, or one MIME part of it. It points into the
-// letter's bytes and decodes nothing until asked, so a large picture costs nothing.
-type section struct {
+// part is an incoming letter, or one MIME part of it. It holds either data or more parts.
+type part struct {
 	header mail.Header
-	// kind is the media type, in lower case.
+	// kind is the media type, in lower case, and params are its parameters.
 	kind   string
 	params map[string]string
-	body   []byte
-	// fileName is as the sender gave it, decoded. A section with none may still be attached.
+	// fileName is as the sender gave it, decoded. A part with none may still be attached.
 	fileName string
 	attached bool
-	children []section
-	// cut is set if the letter ends within this section, before a closing boundary.
+
+	children []part
+	// data is the content without its transfer encoding. If damage is set, it is only what came before the damage.
+	data   []byte
+	damage error
+	// cut is true if the letter ends within this part, before a closing boundary.
 	cut bool
+	// unclosed is true of a multipart that lacks its closing boundary. That does no harm if the part round it is whole.
+	unclosed bool
 }
 
-func newSection(raw []byte, headerLimit int) section {
-	// A letter saved on an old Macintosh has lines that end in CR alone.
-	if start := prose.UpTo(raw, maxFieldBytes); headerLimit == MaxHeaderBytes && bytes.Count(start, []byte("\r")) > 1 && !bytes.Contains(start, []byte("\n")) {
-		raw = bytes.ReplaceAll(raw, []byte("\r"), []byte("\n"))
+// newPart returns a part whose content has yet to be read.
+func newPart(header textproto.Header) part {
+	p := part{header: mail.Header{Header: gomessage.Header{Header: header}}}
+	p.kind, p.params = parameters(p.field("Content-Type"))
+	if !strings.Contains(p.kind, "/") {
+		p.kind = "text/plain" // RFC 2045 §5.2
 	}
-	header, body := splitHeader(raw, headerLimit)
-	fields, _ := textproto.ReadHeader(bufio.NewReader(bytes.NewReader(header))) // Only whole fields are left.
-	s := section{header: mail.Header{Header: gomessage.Header{Header: fields}}, body: body}
-	s.kind, s.params = s.parameters("Content-Type")
-	if !strings.Contains(s.kind, "/") {
-		s.kind = "text/plain" // RFC 2045 §5.2
-	}
-	s.name(cmp.Or(nameIn(s.field("Content-Disposition"), "filename"), nameIn(s.field("Content-Type"), "name")))
-	return s
+	p.readFileName()
+	return p
 }
 
-// splitHeader leaves out header lines that are no field, such as the "From "
-// line of a mailbox file, so that one of them cannot hide the rest.
-func splitHeader(raw []byte, limit int) (header, body []byte) {
-	keep := false
-	for line := range bytes.Lines(raw) {
-		raw = raw[len(line):]
-		if line[0] <= '\r' && len(bytes.TrimRight(line, "\r\n")) == 0 {
-			break
-		}
-		fits := len(header)+len(line) <= limit
-		if line[0] != ' ' && line[0] != '\t' {
-			keep = fits && startsField(line)
-		}
-		if keep && fits {
-			header = append(header, line...)
-		}
-	}
-	return append(header, "\r\n\r\n"...), raw
+// field returns a header field's value, cut to a length that is cheap to parse.
+func (p part) field(name string) string { return prose.UpTo(p.header.Get(name), maxFieldBytes) }
+
+func (p part) multipart() bool { return strings.HasPrefix(p.kind, "multipart/") }
+
+// enclosed reports whether a part is another letter, or its header. RFC 2046 §5.2, RFC 6522 §4.
+func (p part) enclosed() bool {
+	return strings.HasPrefix(p.kind, "message/") || p.kind == "text/rfc822-headers" || p.extension() == ".eml"
 }
 
-// startsField reports whether a line starts with a name and a colon. RFC 5322 §2.2, §4.5.
-func startsField(line []byte) bool {
-	name, _, found := bytes.Cut(line, []byte(":"))
-	if !found {
-		return false
-	}
-	name = bytes.TrimRight(name, " \t")
-	return len(name) > 0 && !bytes.ContainsFunc(name, func(r rune) bool { return r <= ' ' || r > '~' })
+// winmail reports whether a part is in Outlook's own format, TNEF, which is never opened.
+func (p part) winmail() bool {
+	return strings.HasSuffix(p.kind, "ms-tnef") || strings.EqualFold(p.fileName, winmailName)
 }
 
-func (s section) field(name string) string { return prose.UpTo(s.header.Get(name), maxFieldBytes) }
+const winmailName = "winmail.dat"
 
-var looseParameter = regexp.MustCompile(`([\w-]+)\s*=\s*(?:"([^"]*)"|([^;\s]+))`)
+func (p part) extension() string { return strings.ToLower(path.Ext(p.fileName)) }
 
-// parameters reads a field such as Content-Type, even if it breaks RFC 2045 §5.1.
-func (s section) parameters(name string) (string, map[string]string) {
-	text := s.field(name)
-	var h gomessage.Header
-	h.Set("Content-Disposition", text)
-	if value, params, err := h.ContentDisposition(); err == nil {
-		return value, params
+// leaves lists the parts that hold data, in order. An enclosed letter is one leaf.
+func (p part) leaves() []part {
+	if !p.multipart() {
+		return []part{p}
 	}
-	params := map[string]string{}
-	for _, m := range looseParameter.FindAllStringSubmatch(text, -1) {
-		key := strings.ToLower(m[1])
-		params[key] = cmp.Or(params[key], m[2], m[3])
-	}
-	return firstToken(text), params
-}
-
-// firstToken is a field's value without its parameters and comments, in lower case.
-func firstToken(value string) string {
-	if end := strings.IndexAny(value, "; \t("); end >= 0 {
-		value = value[:end]
-	}
-	return strings.ToLower(value)
-}
-
-func extension(name string) string { return strings.ToLower(path.Ext(name)) }
-
-func (s section) multipart() bool { return strings.HasPrefix(s.kind, "multipart/") }
-
-// leaves lists the sections that hold data, in order. An enclosed letter is one leaf.
-func (s section) leaves() []section {
-	if !s.multipart() && s.children == nil {
-		return []section{s}
-	}
-	var all []section
-	for _, child := range s.children {
+	var all []part
+	for _, child := range p.children {
 		all = append(all, child.leaves()...)
 	}
 	return all
 }
 
-// divider finds the parts of a letter, within limits.
-type divider struct {
-	limits Limits
-	parts  int
-	// unwrapped counts the signatures and winmail.dat files opened, each of which may be a copy of the whole letter.
-	unwrapped int
+// start returns the part with at most some bytes of its data.
+func (p part) start(size int) part {
+	p.data = prose.UpTo(p.data, size)
+	return p
 }
 
-// divide fills in a section's children, and keeps those found before any fault.
-// atEnd says that nothing follows the section. RFC 2046 §5.1.1.
-func (d *divider) divide(s *section, depth int, atEnd bool) error {
-	if !s.multipart() {
-		return d.unwrap(s, depth)
+// The library reads a part's header whole, and each field costs it some hundreds of bytes.
+// These bound one header, with any preamble before it, and the fields of all a letter's parts.
+const (
+	maxPartHeaderBytes = 64 << 10
+	maxPartFields      = 10_000
+)
+
+// partReader reads the parts of a letter with go-message, within limits. It passes over the letter once.
+type partReader struct {
+	limits Limits
+	// keep picks the parts whose data is wanted, so that a large picture need cost no memory.
+	keep          func(part) bool
+	parts, fields int
+}
+
+func everyPart(part) bool { return true }
+
+// readWhatever returns as much of a letter's text parts as can be read, for a search of one that may be cut short.
+func (r *partReader) readWhatever(raw []byte, depth int) part {
+	root, body := splitLetter(raw)
+	_ = r.readLetter(&root, body, depth) // The parts before a fault are kept.
+	return root
+}
+
+// readLetter gives a letter its content, and keeps the parts that came before any fault.
+func (r *partReader) readLetter(root *part, body []byte, depth int) error {
+	err := r.read(root, bytes.NewBuffer(body), depth)
+	for p := root; p.unclosed; {
+		p.cut = true
+		p = &p.children[len(p.children)-1]
+		p.cut = true
 	}
-	if depth >= d.limits.Depth {
-		return ErrTooDeep
+	// With no parts to be found, the body as it stands is all that there is to search or show.
+	if root.multipart() && root.children == nil {
+		root.data = body
 	}
-	mark := []byte("--" + s.params["boundary"])
-	_, rest, found, closed := cutAtBoundary(s.body, mark)
-	if !found || len(mark) == 2 {
-		// A gateway that reduces a letter to its text may leave the old type behind.
-		if len(s.body) == 0 || bytes.Contains(bytes.ToLower(prose.UpTo(s.body, MaxHeaderBytes)), []byte("content-type:")) {
-			return ErrGarbled
-		}
-		s.kind = "text/plain"
-		return nil
-	}
-	for found && !closed {
-		var raw []byte
-		raw, rest, found, closed = cutAtBoundary(rest, mark)
-		// Some programs end with a boundary that lacks its last two dashes.
-		if !found && len(bytes.TrimSpace(raw)) == 0 {
-			break
-		}
-		d.parts++
-		if d.parts > d.limits.Parts {
-			return ErrTooDeep
-		}
-		child := newSection(raw, maxPartHeaderBytes)
-		child.cut = atEnd && !found
-		s.cut = child.cut
-		err := d.divide(&child, depth+1, child.cut)
-		s.children = append(s.children, child)
-		if err != nil {
-			return err
-		}
+	return err
+}
+
+func (r *partReader) read(p *part, body io.Reader, depth int) error {
+	switch {
+	case p.multipart():
+		return r.readChildren(p, body, depth)
+	case r.keep(*p):
+		p.data, p.damage = decodeTransfer(firstToken(p.field("Content-Transfer-Encoding")), body)
 	}
 	return nil
 }
 
-// cutAtBoundary cuts around the next line that is a boundary, and says whether it was the last.
-func cutAtBoundary(body, mark []byte) (before, after []byte, found, closed bool) {
-	before = body
-	after = body
-	for needle := append([]byte("\n"), mark...); ; {
-		at := len(body) - len(after)
-		if at > 0 || !bytes.HasPrefix(body, mark) {
-			next := bytes.Index(after, needle)
-			if next < 0 {
-				return body, nil, false, false
-			}
-			at += next + 1
+// readChildren reads the parts of a multipart. RFC 2046 §5.1.1.
+func (r *partReader) readChildren(p *part, body io.Reader, depth int) error {
+	if depth >= r.limits.Depth {
+		return ErrTooDeep
+	}
+	source := &io.LimitedReader{R: body}
+	children := textproto.NewMultipartReader(source, p.params["boundary"])
+	for !p.unclosed {
+		source.N = maxPartHeaderBytes
+		next, err := children.NextPart()
+		if errors.Is(err, io.EOF) {
+			return nil
 		}
-		after = body[at+len(mark):]
-		tail, last := bytes.CutPrefix(after, []byte("--"))
-		tail = bytes.TrimLeft(tail, " \t\r")
-		if len(tail) == 0 || tail[0] == '\n' {
-			before = bytes.TrimSuffix(bytes.TrimSuffix(before[:at], []byte("\n")), []byte("\r"))
-			return before, bytes.TrimPrefix(tail, []byte("\n")), true, last
+		if err != nil || source.N == 0 {
+			return ErrGarbled
+		}
+		source.N = math.MaxInt64
+
+		content := &partContent{source: next}
+		// Some programs end with a boundary that lacks its last two dashes.
+		if next.Header.Len() == 0 && content.missing() {
+			return nil
+		}
+		r.parts++
+		r.fields += next.Header.Len()
+		if r.parts > r.limits.Parts || r.fields > maxPartFields {
+			return ErrTooDeep
+		}
+		child := newPart(next.Header)
+		err = r.read(&child, content, depth+1)
+		p.children = append(p.children, child)
+		if err != nil {
+			return err
+		}
+		if _, err := io.Copy(io.Discard, content); err != nil {
+			return ErrGarbled
+		}
+		p.unclosed = content.unclosed
+	}
+	return nil
+}
+
+// partContent reads one part. The library reports a missing boundary with the error that a decoder
+// gives for damaged data, so this notes it apart, and ends as a whole part would.
+type partContent struct {
+	source   io.Reader
+	unclosed bool
+}
+
+// Read fills p if it can. The library stops at each line that starts as its boundary does, and
+// through twenty nested parts those short reads would come down to single bytes.
+func (c *partContent) Read(p []byte) (int, error) {
+	filled := 0
+	for {
+		n, err := c.source.Read(p[filled:])
+		filled += n
+		switch {
+		case err == nil && filled < len(p):
+		case errors.Is(err, io.ErrUnexpectedEOF):
+			c.unclosed = true
+			return filled, io.EOF
+		default:
+			return filled, err
 		}
 	}
 }
 
-// unwrap gives a section that hides parts of its own those parts as children.
-func (d *divider) unwrap(s *section, depth int) error {
-	const maxUnwrapped = 2
-	name, _ := s.file()
-	signed := strings.HasSuffix(s.kind, "pkcs7-mime")
-	if !signed && !strings.HasSuffix(s.kind, "ms-tnef") && !strings.EqualFold(name, "winmail.dat") {
-		return nil
-	}
-	d.unwrapped++
-	if d.unwrapped > maxUnwrapped {
-		return ErrTooDeep
-	}
-	data, _ := s.data() // The formats within show their own damage.
-	if !signed {
-		s.children = tnefSections(data, d.limits.Parts-d.parts+1)
-		d.parts += len(s.children)
-		if d.parts > d.limits.Parts {
-			return ErrTooDeep
-		}
-		return nil
-	}
-	content := signedContent(data)
-	if content == nil {
-		return nil
-	}
-	s.children = []section{newSection(content, MaxHeaderBytes)}
-	return d.divide(&s.children[0], depth, false)
+// missing reports whether the multipart ends where this part should begin.
+func (c *partContent) missing() bool {
+	n, _ := c.Read(nil) // Any other error comes again with the next read.
+	return n == 0 && c.unclosed
 }

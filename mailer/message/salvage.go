@@ -13,23 +13,24 @@ import (
 // mimeFraming matches a boundary, or a line of a part's own header.
 var mimeFraming = regexp.MustCompile(`(?im)^(?:--\S+|content-[\w-]+:.*|[ \t]*(?:boundary|charset)=.*)\r?\n`)
 
-// damaged reports whether the letter's parts could not be told apart.
-func (o origin) damaged() bool {
-	return errors.Is(o.letter.Fault, ErrGarbled) || errors.Is(o.letter.Fault, ErrTooDeep)
+// damaged reports whether the letter's parts could not be told apart, or decoded.
+func (e evidence) damaged() bool {
+	fault := e.letter.Fault
+	return errors.Is(fault, ErrGarbled) || errors.Is(fault, ErrTooDeep) || errors.Is(fault, ErrEncoding)
 }
 
 // flattened returns the letter as if the start of its body were one plain text.
-func (o origin) flattened() origin {
-	flat := section{header: o.root.header, kind: "text/plain", params: o.root.params}
-	flat.body = mimeFraming.ReplaceAll(prose.UpTo(o.root.body, maxGleanedPart), nil)
-	o.root = flat
-	o.leaves = []section{flat}
-	return o
+func (e evidence) flattened() evidence {
+	flat := part{header: e.root.header, kind: "text/plain", params: e.root.params}
+	flat.data = mimeFraming.ReplaceAll(prose.UpTo(e.body, maxExcerptOfPart), nil)
+	e.root = flat
+	e.leaves = []part{flat}
+	return e
 }
 
 // judgeDamaged looks again at a damaged letter in which no bounce was found.
-func (o origin) judgeDamaged(l *Letter) {
-	flat := o.flattened()
+func (e evidence) judgeDamaged(l *Letter) {
+	flat := e.flattened()
 	notice, _ := flat.notice()
 	_, _, reports := failureIn(notice)
 	if l.SurelyMachine() || reports || flat.returnsMail() {
@@ -39,7 +40,7 @@ func (o origin) judgeDamaged(l *Letter) {
 		return
 	}
 	// A postmaster may be a player, who should hear of the damage. No other is answered.
-	if l.Marks == nil && postmasterAddress.MatchString(o.sender) {
+	if l.Marks == nil && postmasterAddress.MatchString(e.sender) {
 		l.Machine = true
 		l.Marks = &Marks{}
 	}

@@ -29,20 +29,22 @@ type Enclosure struct {
 // Unpack takes a letter's body apart. It never fails: it keeps what it can read,
 // and reports the rest in Fault.
 func Unpack(a Arrival, limits Limits) Contents {
-	if max(a.Size, int64(len(a.Raw))) > limits.LetterBytes {
+	if a.tooLarge(limits) {
 		return Contents{Fault: ErrTooLarge}
 	}
-	root := newSection(a.Raw, MaxHeaderBytes)
-	c := Contents{Fault: (&divider{limits: limits}).divide(&root, 0, true)}
+	root, body := splitLetter(a.Raw)
+	parts := partReader{limits: limits, keep: everyPart}
+	c := Contents{Fault: parts.readLetter(&root, body, 0)}
 	if root.cut && c.Fault == nil {
 		c.Fault = ErrGarbled
 	}
 	// With no boundary to be found, all that can be shown is the body as it stands.
-	if root.multipart() && root.children == nil && c.Fault != nil {
-		c.Text = decode(prose.UpTo(root.body, maxPartBytes))
+	if root.multipart() && c.Fault != nil {
+		c.Text = root.start(maxShownBytes).legibleText()
 	}
-	for _, s := range root.leaves() {
-		c.Fault = cmp.Or(c.Fault, c.add(s))
+	for _, p := range root.leaves() {
+		err := c.add(p)
+		c.Fault = cmp.Or(c.Fault, err)
 	}
 	if c.Text == "" && c.HTML != "" {
 		c.Text = quote.HTMLToText(c.HTML)
@@ -50,20 +52,24 @@ func Unpack(a Arrival, limits Limits) Contents {
 	return c
 }
 
+// maxShownBytes is the largest text that is shown as a letter's body. A larger one is given as a file.
+const maxShownBytes = 4 << 20
+
 // add takes the first text of each kind as the body. Any more is enclosed, so nothing is hidden.
-func (c *Contents) add(s section) error {
-	name, attached := s.file()
-	data, err := s.data()
-	isBody := !attached && len(data) <= maxPartBytes
+func (c *Contents) add(p part) error {
+	isBody := !p.attached && len(p.data) <= maxShownBytes
 	switch {
-	case isBody && s.kind == "text/plain" && c.Text == "":
-		c.Text = s.unflow(mend(s.textOf(data)))
-	case isBody && s.kind == "text/html" && c.HTML == "":
-		c.HTML = mend(s.textOf(data))
-	default:
-		c.Enclosures = append(c.Enclosures, Enclosure{
-			Name: prose.Clean(name), MediaType: s.kind, ContentID: strings.Trim(s.field("Content-Id"), "<> "), Data: data,
-		})
+	case isBody && p.kind == "text/plain" && c.Text == "":
+		text, err := p.text()
+		c.Text = p.unflow(text)
+		return err
+	case isBody && p.html() && c.HTML == "":
+		text, err := p.text()
+		c.HTML = text
+		return err
 	}
-	return err
+	c.Enclosures = append(c.Enclosures, Enclosure{
+		Name: prose.Clean(p.fileName), MediaType: p.kind, ContentID: strings.Trim(p.field("Content-Id"), "<> "), Data: p.data,
+	})
+	return p.damage
 }

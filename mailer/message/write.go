@@ -1,30 +1,24 @@
 package message
 
 import (
-	"bytes"
 	"crypto/sha256"
-	"encoding/base64"
-	"errors"
 	"fmt"
-	"mime/quotedprintable"
-	"slices"
 	"strings"
 
 	gomessage "github.com/emersion/go-message"
-	"github.com/emersion/go-message/textproto"
 )
 
-// part is a piece of a letter being written: some data, or more parts.
-type part struct {
+// outgoingPart is a piece of a letter being written: some data, or more parts.
+type outgoingPart struct {
 	header   gomessage.Header
 	data     []byte
-	children []part
+	children []outgoingPart
 }
 
-func textPart(kind, text string) part {
+func textPart(kind, text string) outgoingPart {
 	// RFC 5322 §2.3: CR and LF come only together.
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	p := part{data: []byte(strings.ReplaceAll(text, "\n", "\r\n"))}
+	p := outgoingPart{data: []byte(strings.ReplaceAll(text, "\n", "\r\n"))}
 	p.header.SetContentType(kind, map[string]string{"charset": "utf-8"})
 	p.header.Set("Content-Transfer-Encoding", transferEncoding(text))
 	return p
@@ -40,9 +34,9 @@ func transferEncoding(text string) string {
 	return "7bit"
 }
 
-func filePart(e Enclosure, disposition string) part {
+func filePart(e Enclosure, disposition string) outgoingPart {
 	e.Name = headerText(e.Name, maxName)
-	p := part{data: e.Data}
+	p := outgoingPart{data: e.Data}
 	p.header.SetContentType(e.MediaType, map[string]string{"name": e.Name})
 	p.header.Set("Content-Transfer-Encoding", "base64")
 	if e.MediaType == "text/plain" {
@@ -55,20 +49,20 @@ func filePart(e Enclosure, disposition string) part {
 // body nests a letter's forms as mail programs expect: files beside the whole,
 // the HTML as the richer alternative, and its pictures related to it.
 // RFC 2046 §5.1, RFC 2387.
-func (o Outgoing) body() part {
+func (o Outgoing) body() outgoingPart {
 	// Boundaries and Content-IDs come from the Message-ID, so that a resend is the
 	// same letter and no program takes one letter's map for another's.
 	unique := fmt.Sprintf("%.12x", sha256.Sum256([]byte(o.MessageID)))
-	group := func(kind string, params map[string]string, first part, rest []part) part {
+	group := func(kind string, params map[string]string, first outgoingPart, rest []outgoingPart) outgoingPart {
 		if rest == nil {
 			return first
 		}
-		p := part{children: append([]part{first}, rest...)}
+		p := outgoingPart{children: append([]outgoingPart{first}, rest...)}
 		params["boundary"] = kind + "-" + unique
 		p.header.SetContentType("multipart/"+kind, params)
 		return p
 	}
-	var pictures, files, richer []part
+	var pictures, files, richer []outgoingPart
 	for _, e := range o.Enclosures {
 		if e.ContentID == "" {
 			files = append(files, filePart(e, "attachment"))
@@ -81,13 +75,13 @@ func (o Outgoing) body() part {
 		pictures = append(pictures, picture)
 	}
 	if o.HTML != "" {
-		richer = []part{group("related", map[string]string{"type": "text/html"}, textPart("text/html", o.HTML), pictures)}
+		richer = []outgoingPart{group("related", map[string]string{"type": "text/html"}, textPart("text/html", o.HTML), pictures)}
 	}
 	return group("mixed", map[string]string{}, group("alternative", map[string]string{}, textPart("text/plain", o.Text), richer), files)
 }
 
 // size is about what the part's content comes to when it is written.
-func (p part) size() int {
+func (p outgoingPart) size() int {
 	size := len(p.data) * 7 / 5
 	for _, child := range p.children {
 		size += 1000 + child.size()
@@ -95,29 +89,19 @@ func (p part) size() int {
 	return size
 }
 
-// writeTo writes the part's content under a header already written.
-func (p part) writeTo(out *bytes.Buffer) error {
-	switch p.header.Get("Content-Transfer-Encoding") {
-	case "base64":
-		// RFC 2045 §6.8: 76 characters to a line.
-		for line := range slices.Chunk(p.data, 57) {
-			out.Write(append(base64.StdEncoding.AppendEncode(out.AvailableBuffer(), line), "\r\n"...))
-		}
-		return nil
-	case "quoted-printable":
-		w := quotedprintable.NewWriter(out)
-		_, err := w.Write(p.data)
-		return errors.Join(err, w.Close())
-	case "7bit":
-		out.Write(p.data)
-		return nil
+// writeTo writes the part's content, under a header that is already written, and closes the writer.
+func (p outgoingPart) writeTo(w *gomessage.Writer) error {
+	if _, err := w.Write(p.data); err != nil {
+		return err
 	}
-	_, params, err := p.header.ContentType()
-	w := textproto.NewMultipartWriter(out)
-	err = errors.Join(err, w.SetBoundary(params["boundary"]))
 	for _, child := range p.children {
-		_, errPart := w.CreatePart(child.header.Header)
-		err = errors.Join(err, errPart, child.writeTo(out))
+		inner, err := w.CreatePart(child.header)
+		if err != nil {
+			return err
+		}
+		if err := child.writeTo(inner); err != nil {
+			return err
+		}
 	}
-	return errors.Join(err, w.Close())
+	return w.Close()
 }

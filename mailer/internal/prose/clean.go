@@ -3,8 +3,6 @@ package prose
 import (
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/encoding/charmap"
 )
 
 // Clean drops what cannot be seen, and makes every kind of space a plain one.
@@ -15,9 +13,6 @@ func Clean(text string) string {
 			return r
 		case r == '\u2028' || r == '\u2029':
 			return '\n'
-		case r >= 0x80 && r <= 0x9f:
-			// No one types these: they are windows-1252 labelled as Latin-1.
-			return charmap.Windows1252.DecodeByte(byte(r))
 		case r>>8 == symbolPage>>8:
 			return fromSymbolPage(r)
 		case unicode.IsSpace(r):

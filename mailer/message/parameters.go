@@ -1,34 +1,52 @@
 package message
 
 import (
+	"cmp"
 	"encoding/hex"
+	"mime"
 	"regexp"
 	"strconv"
 	"strings"
 )
 
+// Mail programs often write the parameters of Content-Type and Content-Disposition against
+// RFC 2045 §5.1, most of all a file's name. The library then gives none of them, so these read more.
+
+var looseParameter = regexp.MustCompile(`([\w-]+)\s*=\s*(?:"([^"]*)"|([^;\s]+))`)
+
+// parameters splits a field such as Content-Type into its value, in lower case, and its parameters.
+func parameters(field string) (value string, params map[string]string) {
+	value, params, err := mime.ParseMediaType(field)
+	if err == nil {
+		return value, params
+	}
+	params = map[string]string{}
+	for _, m := range looseParameter.FindAllStringSubmatch(field, -1) {
+		key := strings.ToLower(m[1])
+		params[key] = cmp.Or(params[key], m[2], m[3])
+	}
+	return firstToken(field), params
+}
+
 // continuation is the name that Exchange, or Outlook, gives to body text that follows an attachment.
 // Apple Mail puts attachments in the middle of the text, so this may be most of the letter.
 var continuation = regexp.MustCompile(`(?i)^(?:ATT\d{5,}|Untitled attachment \d{5,})\.+(txt|html?)$`)
 
-// name gives a section its file name, unless that shows it to be more of the body.
-func (s *section) name(name string) {
-	m := continuation.FindStringSubmatch(name)
-	if m == nil || s.multipart() {
-		s.fileName = name
-		s.attached = name != "" || firstToken(s.field("Content-Disposition")) == "attachment"
-		return
-	}
-	s.fileName = ""
-	s.attached = false
-	s.kind = "text/html"
-	if strings.EqualFold(m[1], "txt") {
-		s.kind = "text/plain"
+// readFileName gives a part its file name, unless that shows it to be more of the body.
+func (p *part) readFileName() {
+	disposition := p.field("Content-Disposition")
+	name := cmp.Or(nameIn(disposition, "filename"), nameIn(p.field("Content-Type"), "name"))
+	continued := continuation.FindStringSubmatch(name)
+	switch {
+	case continued == nil || p.multipart():
+		p.fileName = name
+		p.attached = name != "" || firstToken(disposition) == "attachment"
+	case strings.EqualFold(continued[1], "txt"):
+		p.kind = "text/plain"
+	default:
+		p.kind = "text/html"
 	}
 }
-
-// file returns the section's file name, and whether it is a file and not the letter's body.
-func (s section) file() (name string, attached bool) { return s.fileName, s.attached }
 
 var (
 	// A value with no quotes runs to the next semicolon, since some programs leave spaces in it.
@@ -54,7 +72,7 @@ func nameIn(field, key string) string {
 		name = values[key]
 	}
 	// RFC 2047 §5 forbids encoded words here, and many programs use them.
-	return strings.TrimSpace(mend(decodeWords(name)))
+	return strings.TrimSpace(decodeWords(name))
 }
 
 // extendedValue joins the numbered pieces of a parameter, and reads them by their charset. RFC 2231 §3, §4.
@@ -72,7 +90,7 @@ func extendedValue(values map[string]string, key string) string {
 		}
 		piece, found := values[numbered+"*"]
 		if !found {
-			return fromCharset(data, charset)
+			return headerBytes(charset, data)
 		}
 		if parts := strings.SplitN(piece, "'", 3); n == 0 && len(parts) == 3 {
 			charset = parts[0]
