@@ -41,6 +41,11 @@ const (
 	TooLong          Reason = "too long"
 	Garbled          Reason = "garbled"
 	Encrypted        Reason = "encrypted"
+	UnknownCharset   Reason = "unknown charset"
+	WrongCharset     Reason = "wrong charset"
+	BadEncoding      Reason = "bad encoding"
+	Winmail          Reason = "winmail"
+	OpaqueSigned     Reason = "opaque signed"
 	Unclear          Reason = "unclear"
 	Failed           Reason = "failed"
 	Twice            Reason = "twice"
@@ -59,6 +64,7 @@ func Reasons() []Reason {
 	return []Reason{
 		WrongOrders, UnaddressedFiles, NoOrders, OutOfTurn, Stale, GameOver, OutOfGame, Unseated, NoKey, WrongAddress, Forged,
 		TooLarge, TooDeep, TooLong, Garbled, Encrypted, Unclear, Failed, Twice, OnHold, Halted,
+		UnknownCharset, WrongCharset, BadEncoding, Winmail, OpaqueSigned,
 		WrongCommands, NoCommands, Unconfirmed, NothingHeld, Barred,
 	}
 }

@@ -27,11 +27,8 @@ func TestEveryCommandLineInTheDocsIsUnderstood(t *testing.T) {
 			for i, arg := range args {
 				args[i] = strings.Trim(arg, `'"`)
 			}
-			parser, err := newParser(t.Context(), &commandLine{})
-			if found++; err == nil {
-				_, err = parser.Parse(args)
-			}
-			if err != nil {
+			found++
+			if _, err := newParser(t).Parse(args); err != nil {
 				t.Errorf("%s: induna %s: %v", page, m[1], err)
 			}
 		}

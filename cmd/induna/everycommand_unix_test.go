@@ -15,15 +15,15 @@ import (
 	"github.com/induna/induna/store"
 )
 
-// trial is a command line, and a pattern for what it prints. One that starts with "!" must fail.
-type trial struct {
+// commandCase is a command line, and a pattern for what it prints. One that starts with "!" must fail.
+type commandCase struct {
 	line, want string
 	// served, if set, replaces want while a daemon is running.
 	served string
 }
 
-// tour takes a new club through every command, first while it is empty and then with one game.
-var tour = []trial{
+// commandCases takes a new club through every command, first while it is empty and then with one game.
+var commandCases = []commandCase{
 	{line: "version", want: `^induna `},
 	{line: "status --json", want: `!"healthy": false`, served: `"healthy": true`},
 	{line: "standings", want: `No rated game`},
@@ -79,37 +79,34 @@ func TestEveryCommandWorksOnANewClubWithAndWithoutADaemon(t *testing.T) {
 				term.must(err)
 				term.must(db.Close())
 			}
-			for _, trial := range tour {
-				want := trial.want
-				if served && trial.served != "" {
-					want = trial.served
+			for _, c := range commandCases {
+				want := c.want
+				if served && c.served != "" {
+					want = c.served
 				}
 				pattern, fails := strings.CutPrefix(want, "!")
-				got := term.run("induna", append(strings.Fields(trial.line), "--data", "club")...)
+				got := term.run("induna", append(strings.Fields(c.line), "--data", "club")...)
 				said := got.stdout
 				if fails {
 					said += got.stderr
 				}
 				if got.failed != fails || !regexp.MustCompile(pattern).MatchString(said) || jsonNull.MatchString(said) || strings.Contains(said, "talking to the daemon") {
-					t.Errorf("induna %s: want %q, got %+v", trial.line, want, got)
+					t.Errorf("induna %s: want %q, got %+v", c.line, want, got)
 				}
 			}
 		})
 	}
 }
 
-func TestTheTourTakesInEveryCommand(t *testing.T) {
-	parser, err := newParser(t.Context(), &commandLine{})
-	if err != nil {
-		t.Fatal(err)
-	}
+func TestEveryCommandHasACase(t *testing.T) {
+	parser := newParser(t)
 	for _, leaf := range parser.Model.Leaves(false) {
 		var words string
 		for node := leaf; node.Type == kong.CommandNode; node = node.Parent {
 			words = node.Name + " " + words
 		}
-		if !slices.ContainsFunc(tour, func(trial trial) bool { return strings.HasPrefix(trial.line+" ", words) }) {
-			t.Errorf("the tour has no trial of induna %s", words)
+		if !slices.ContainsFunc(commandCases, func(c commandCase) bool { return strings.HasPrefix(c.line+" ", words) }) {
+			t.Errorf("there is no case for induna %s", words)
 		}
 	}
 }

@@ -9,10 +9,32 @@ import (
 	"testing"
 	"time"
 
+	"github.com/alecthomas/kong"
+
+	"github.com/induna/induna/cmd/app/builtin"
+	"github.com/induna/induna/cmd/internal/cli"
+
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"induna": main}) }
+
+// newParser returns a parser for the program's command line, with the built-in games' own commands.
+func newParser(t *testing.T) *kong.Kong {
+	t.Helper()
+	var program cli.Program
+	for _, game := range builtin.Games() {
+		program.Rules = append(program.Rules, game.Rules)
+		for _, command := range game.Commands {
+			program.Commands = append(program.Commands, cli.Command(command))
+		}
+	}
+	parser, err := program.Parser()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return parser
+}
 
 func TestScripts(t *testing.T) {
 	repository, err := filepath.Abs("../..")
@@ -41,7 +63,8 @@ func TestScripts(t *testing.T) {
 func private(ts *testscript.TestScript, _ bool, files []string) {
 	for _, file := range files {
 		info, err := os.Stat(ts.MkAbs(file))
-		if ts.Check(err); info.Mode().Perm()&0o077 != 0 {
+		ts.Check(err)
+		if info.Mode().Perm()&0o077 != 0 {
 			ts.Fatalf("%s has mode %s", file, info.Mode())
 		}
 	}

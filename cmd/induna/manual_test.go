@@ -44,16 +44,13 @@ func roff(text string) string {
 
 func TestTheManualFollowsTheCommandLine(t *testing.T) {
 	const file = "../../packaging/induna.1"
-	parser, err := newParser(t.Context(), &commandLine{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	parser := newParser(t)
 	page := entryOf(parser.Model.Node)
 	for _, command := range parser.Model.Leaves(true) {
 		page.Commands = append(page.Commands, entryOf(command))
 	}
 	var want strings.Builder
-	err = template.Must(template.New("manual.tmpl").Funcs(template.FuncMap{"roff": roff}).ParseFiles("testdata/manual.tmpl")).Execute(&want, page)
+	err := template.Must(template.New("manual.tmpl").Funcs(template.FuncMap{"roff": roff}).ParseFiles("testdata/manual.tmpl")).Execute(&want, page)
 	if err == nil && *update {
 		err = os.WriteFile(file, []byte(want.String()), 0o644)
 	}

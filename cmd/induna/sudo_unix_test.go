@@ -19,7 +19,8 @@ func TestRootLeavesNothingOfItsOwnInAnotherUsersClub(t *testing.T) {
 		t.Skip("skipped: needs root")
 	}
 	top := t.TempDir()
-	data, home := filepath.Join(top, "club"), filepath.Join(top, "home")
+	data := filepath.Join(top, "club")
+	home := filepath.Join(top, "home")
 	if err := errors.Join(os.Chmod(filepath.Dir(top), 0o755), os.Chmod(top, 0o755),
 		os.Mkdir(data, 0o700), os.Chown(data, service, service), os.Mkdir(home, 0o700), os.Chown(home, secretary, secretary),
 		os.WriteFile(filepath.Join(home, "roster.csv"), []byte("email\nanne@club.test\n"), 0o600)); err != nil {
@@ -27,7 +28,8 @@ func TestRootLeavesNothingOfItsOwnInAnotherUsersClub(t *testing.T) {
 	}
 	sudo := func(line string) (string, error) {
 		command := exec.CommandContext(t.Context(), "induna", strings.Fields(line)...)
-		command.Dir, command.Env = home, append(os.Environ(), "INDUNA_DATA="+data)
+		command.Dir = home
+		command.Env = append(os.Environ(), "INDUNA_DATA="+data)
 		out, err := command.CombinedOutput()
 		return string(out), err
 	}
@@ -45,7 +47,8 @@ func TestRootLeavesNothingOfItsOwnInAnotherUsersClub(t *testing.T) {
 	for dir, owner := range map[string]uint32{data: service, home: secretary} {
 		files := 0
 		err := filepath.Walk(dir, func(path string, info fs.FileInfo, err error) error {
-			if files++; err == nil && info.Name() != "roster.csv" && info.Sys().(*syscall.Stat_t).Uid != owner {
+			files++
+			if err == nil && info.Name() != "roster.csv" && info.Sys().(*syscall.Stat_t).Uid != owner {
 				t.Errorf("%s does not belong to %d", path, owner)
 			}
 			return err

@@ -97,6 +97,7 @@ func TestBrokenTemplatesAreFoundBeforeAnyLetter(t *testing.T) {
 		{"a.tmpl", `{{define "date"}}{{shout .}}{{end}}`, `function "shout" not defined`},
 		{"a.tmpl", `{{define "date"}}{{prose "audit" .}}{{end}}`, `function "prose" not defined`},
 		{"a.tmpl", `Dear {{.Club}}`, "a.tmpl: it has text outside any {{define}}"},
+		{"a.tmpl", "{{define \"date\"}}d\xe9j\xe0{{end}}", "a.tmpl: it is not UTF-8 text"},
 		{"a.txt", ``, "a.txt: a template file must end in"},
 		{"zulu/a.tmpl", ``, "no game's templates are in a folder called zulu"},
 		{"a.tmpl", `{{define "dates"}}soon{{end}}`, `a.tmpl: "dates" replaces no template`},

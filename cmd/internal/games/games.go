@@ -1,4 +1,5 @@
-// Package games is the one place that names the games Induna moderates.
+// Package games lists the built-in games. The program gets them through package
+// cmd/app/builtin. Tests may use the list, but no other code under cmd/internal does.
 package games
 
 import (

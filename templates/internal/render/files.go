@@ -10,8 +10,10 @@ import (
 	"strings"
 	text "text/template"
 	"text/template/parse"
+	"unicode/utf8"
 
-	"github.com/induna/induna/mailer"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Source is one file of templates, parsed.
@@ -83,13 +85,19 @@ func parseFile(file string, data []byte, gameFuncs text.FuncMap) (Source, error)
 		Data:   data,
 		Trees:  map[string]*parse.Tree{},
 	}
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil || !utf8.Valid(decoded) {
+		return src, fmt.Errorf("%s: it is not UTF-8 text; save it again as UTF-8", file)
+	}
+	// Text that was pasted from a web page has no-break spaces, which the parser does not take for spaces.
+	content := strings.ReplaceAll(string(decoded), "\u00a0", " ")
 	// The parser needs only the functions' names, so an empty Renderer will do.
 	var r Renderer
 	ownFuncs := r.textFuncs()
 	if src.IsHTML {
 		ownFuncs = r.htmlFuncs()
 	}
-	parsed, err := text.New(file).Funcs(commonFuncs).Funcs(gameFuncs).Funcs(ownFuncs).Parse(mailer.DecodeText(data))
+	parsed, err := text.New(file).Funcs(commonFuncs).Funcs(gameFuncs).Funcs(ownFuncs).Parse(content)
 	if err != nil {
 		return src, errors.New(strings.TrimPrefix(err.Error(), "template: "))
 	}

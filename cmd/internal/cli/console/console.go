@@ -11,10 +11,11 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/term"
-
-	"github.com/induna/induna/mailer"
+	xunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const width = 79
@@ -29,7 +30,14 @@ type Console struct {
 
 // New reads answers from in, which need not be a terminal.
 func New(ctx context.Context, in *os.File, out io.Writer) *Console {
-	return &Console{ctx: ctx, in: in, out: out}
+	c := &Console{ctx: ctx, in: in, out: out}
+	var text io.Reader = in
+	// Windows may pipe UTF-16. A terminal is read as it is, since the decoder waits for three bytes and an answer may be only Enter.
+	if !c.terminal() {
+		text = transform.NewReader(in, xunicode.BOMOverride(transform.Nop))
+	}
+	c.lines = bufio.NewReader(text)
+	return c
 }
 
 func (c *Console) terminal() bool { return term.IsTerminal(int(c.in.Fd())) }
@@ -40,16 +48,6 @@ func (c *Console) Say(text string) { fmt.Fprintf(c.out, "\n%s\n", Wrap("", text)
 // Line returns the next line without its surrounding space, or io.EOF.
 func (c *Console) Line() (string, error) {
 	return c.await(func() ([]byte, error) {
-		if c.lines == nil {
-			c.lines = bufio.NewReader(c.in)
-			// A file in UTF-16 cannot be cut into lines until it is decoded.
-			if first, _ := c.lines.Peek(1); len(first) == 1 && first[0] >= 0xfe && !c.terminal() {
-				all, _ := io.ReadAll(c.lines) // A failure shows as missing answers.
-				c.lines.Reset(strings.NewReader(mailer.DecodeText(all)))
-			} else if len(first) == 0 {
-				return nil, io.EOF
-			}
-		}
 		line, err := c.lines.ReadBytes('\n')
 		if len(line) > 0 {
 			return line, nil
@@ -71,7 +69,7 @@ func (c *Console) await(read func() ([]byte, error)) (string, error) {
 	case <-c.ctx.Done():
 		return "", errors.New("interrupted")
 	case err := <-done:
-		return strings.TrimSpace(mailer.DecodeText(line)), err
+		return strings.TrimSpace(string(line)), err
 	}
 }
 
@@ -117,22 +115,25 @@ func (c *Console) Ask(q Question) (string, error) {
 		if err != nil && (!ended || c.terminal()) {
 			return "", errors.New("interrupted")
 		}
-		answer, err = q.judge(answer)
+		answer, err = q.accept(answer)
 		if err == nil {
 			return answer, nil
-		} else if !c.terminal() {
+		}
+		if !c.terminal() {
 			return "", fmt.Errorf("%s: %w", q.Text, err)
 		}
 		fmt.Fprintf(c.out, "%s\n", Wrap("  ", "Try again: "+err.Error()+"."))
 	}
 }
 
-func (q Question) judge(answer string) (string, error) {
+func (q Question) accept(answer string) (string, error) {
 	switch {
 	case answer == "" && (q.Default != "" || q.Optional):
 		return q.Default, nil
 	case answer == "":
 		return "", errors.New("an answer is needed")
+	case !utf8.ValidString(answer):
+		return "", errors.New("the answer is not UTF-8 text")
 	case strings.ContainsFunc(answer, unicode.IsControl):
 		return "", errors.New("the answer has a character that cannot be seen, such as an arrow key's")
 	case q.Check != nil:

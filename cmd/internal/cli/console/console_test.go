@@ -11,10 +11,11 @@ import (
 func piped(t *testing.T, text string) *Console {
 	t.Helper()
 	r, w, err := os.Pipe()
-	if err == nil {
-		_, err = w.WriteString(text)
-		err = errors.Join(err, w.Close())
+	if err != nil {
+		t.Fatal(err)
 	}
+	_, err = w.WriteString(text)
+	err = errors.Join(err, w.Close())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,7 +24,7 @@ func piped(t *testing.T, text string) *Console {
 }
 
 func TestAnswersPipedFromWindows(t *testing.T) {
-	for _, text := range []string{"é\n\nb", "\ufeffé\r\n\r\n b \r\n", "\xe9\r\n\r\nb\r\n", "\xff\xfe\xe9\x00\r\x00\n\x00\r\x00\n\x00b\x00"} {
+	for _, text := range []string{"é\n\nb", "\ufeffé\r\n\r\n b \r\n", "\xff\xfe\xe9\x00\r\x00\n\x00\r\x00\n\x00b\x00"} {
 		c := piped(t, text)
 		for _, want := range []string{"é", "usual", "b", "usual"} {
 			if got, err := c.Ask(Question{Default: "usual", Hidden: want == "b"}); got != want || err != nil {
@@ -33,6 +34,12 @@ func TestAnswersPipedFromWindows(t *testing.T) {
 		if _, err := c.Ask(Question{}); err == nil {
 			t.Errorf("%q: a missing answer was taken", text)
 		}
+	}
+}
+
+func TestAnAnswerInAnOldEncodingIsRefused(t *testing.T) {
+	if got, err := piped(t, "\xe9\r\n").Ask(Question{Text: "Name"}); err == nil || !strings.Contains(err.Error(), "not UTF-8") {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 

@@ -10,10 +10,13 @@ import (
 	"io"
 	"log/slog"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
+
+	"github.com/induna/induna/cmd/internal/cli/localclub"
+	"github.com/induna/induna/mailer"
 
 	"github.com/induna/induna/cmd/internal/cli/shell"
 	"github.com/induna/induna/cmd/internal/host/config"
@@ -21,54 +24,35 @@ import (
 	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer/postoffice"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/store/atomicfile"
 )
 
 // Run plays one game in a data folder, through its daemon if one is running and
 // through one of its own if not.
-func Run(ctx context.Context, c config.Config, about engine.About, out, logs io.Writer) (err error) {
+func Run(ctx context.Context, c config.Config, about engine.About, out, logs io.Writer) error {
 	if c.Mail != nil {
 		return errors.New("the demo uses only the built-in post office, and this club has a mail account; leave out --data and --config")
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	ready := make(chan struct{})
-	stopped := make(chan error, 1)
-	go func() {
-		stopped <- daemon.Run(ctx, c, slog.NewTextHandler(logs, &slog.HandlerOptions{Level: slog.LevelWarn}), sync.OnceFunc(func() { close(ready) }))
-	}()
-	select {
-	case <-ready:
-		defer func() { cancel(); err = errors.Join(err, <-stopped) }()
-	case err := <-stopped:
-		if !errors.Is(err, daemon.ErrRunning) {
-			return err
-		}
-	}
-	office, err := daemon.FindPostOffice(c.Data)
-	if err != nil {
-		return fmt.Errorf("the demo needs the built-in post office: %w", err)
-	}
-	return daemon.AtDesk(c, func(desk control.Endpoint, _ bool) error {
-		d := &demo{desk: desk, office: office, out: out, data: c.Data, commands: c.Commands}
+	log := slog.NewTextHandler(logs, &slog.HandlerOptions{Level: slog.LevelWarn})
+	return localclub.Run(ctx, c, log, func(ctx context.Context, club *localclub.Club) error {
+		d := &demo{club: club, out: out, data: c.Data, commands: c.Commands}
 		return d.play(ctx, about)
 	})
 }
 
 type demo struct {
-	desk     control.Endpoint
-	office   daemon.PostOffice
+	club     *localclub.Club
 	out      io.Writer
 	data     string
 	commands shell.Commands
 
+	// folder is where the game's letters are saved, and saved counts them.
 	game, folder string
+	saved        int
 	// turn is the last that was named.
 	turn    string
-	players []*player
-	saved   int
+	players []*localclub.Player
 }
 
 func (d *demo) say(format string, args ...any) { fmt.Fprintf(d.out, format+"\n", args...) }
@@ -77,36 +61,34 @@ func (d *demo) advise(why, command string) { d.say("\n%s\n%s%s", why, shell.Inde
 
 func (d *demo) play(ctx context.Context, about engine.About) error {
 	began := time.Now()
-	ctx, cancel := context.WithCancel(ctx)
-	defer func() {
-		cancel()
-		for _, p := range d.players {
-			p.watching.Wait()
-		}
-	}()
 	summary, err := d.start(ctx, about)
 	if err != nil {
 		return err
 	}
-	d.say("%s by email. The moderator is %s, with SMTP on %s and IMAP on %s.", about.Title, d.office.Address, d.office.SMTP, d.office.IMAP)
-	for err = d.collect(ctx, nil); err == nil && !summary.Over; {
-		summary, err = d.takeTurn(ctx, summary)
-	}
-	if err != nil {
+	office := d.club.Office
+	d.say("%s by email. The moderator is %s, with SMTP on %s and IMAP on %s.", about.Title, office.Address, office.SMTP, office.IMAP)
+	if err := d.collect(ctx, nil); err != nil {
 		return err
+	}
+	for !summary.Over {
+		summary, err = d.takeTurn(ctx, summary)
+		if err != nil {
+			return err
+		}
 	}
 	d.say("\n%s\n%s", summary.Position, summary.Result.Summary)
 	d.say("\n%d letters went by mail in %.1f seconds. Read them in any editor or mail program:\n  %s",
 		d.saved, time.Since(began).Seconds(), d.folder)
 	d.advise("To check the game from those letters, run:", "induna verify "+shell.Path(d.folder))
 	d.advise("To replay the game in a browser, run:", d.commands.Line("archive -o site"))
-	login := fmt.Sprintf("To read the letters over IMAP, as %s with the details in %s, run:", d.players[0].account.Address, daemon.PostOfficeFile)
+	login := fmt.Sprintf("To read the letters over IMAP, as %s with the details in %s, run:",
+		d.players[0].Address, daemon.PostOfficeFile)
 	d.advise(login, d.commands.Line("serve"))
 	return nil
 }
 
 func (d *demo) start(ctx context.Context, about engine.About) (moderator.Summary, error) {
-	games, err := control.List(d.desk, control.None{})
+	games, err := control.List(d.club.Endpoint, control.None{})
 	if err != nil {
 		return moderator.Summary{}, err
 	}
@@ -118,24 +100,20 @@ func (d *demo) start(ctx context.Context, about engine.About) (moderator.Summary
 	if err := atomicfile.MkdirAll(d.folder, 0o700); err != nil {
 		return moderator.Summary{}, err
 	}
-	request := moderator.NewGame{Name: d.game, Rules: about.Name, ScenarioName: about.Showcase, Scenario: about.Sample()}
-	for _, role := range about.Cast() {
-		address := fmt.Sprintf("%s.%s@%s", role, d.game, postoffice.Domain)
-		request.Players = append(request.Players, moderator.Player{Role: role, Address: address})
-		d.players = append(d.players, newPlayer(ctx, role, d.office.Account(address)))
-	}
-	return control.Start(d.desk, request)
+	game, players, err := d.club.Start(ctx, d.game, about, about.SampleRoles())
+	d.players = players
+	return game, err
 }
 
-func (d *demo) receive(ctx context.Context, p *player) error {
-	if err := p.receive(ctx); err != nil {
+func (d *demo) receive(ctx context.Context, p *localclub.Player) error {
+	if err := p.Receive(ctx); err != nil {
 		return err
 	}
-	return d.save("to", p, p.newest)
+	return d.save("to", p, p.Newest)
 }
 
 // collect waits for the report that each player gets after every step. The mover has had theirs.
-func (d *demo) collect(ctx context.Context, mover *player) error {
+func (d *demo) collect(ctx context.Context, mover *localclub.Player) error {
 	for _, p := range d.players {
 		if p == mover {
 			continue
@@ -145,7 +123,7 @@ func (d *demo) collect(ctx context.Context, mover *player) error {
 		}
 	}
 	// A report sums up what happened in lines that start with a dash.
-	for _, item := range d.players[0].listedItems() {
+	for _, item := range listedItems(d.players[0].Newest) {
 		d.say("    %s", item)
 	}
 	return nil
@@ -153,42 +131,66 @@ func (d *demo) collect(ctx context.Context, mover *player) error {
 
 // takeTurn has one player reply, and returns the game as it then stands.
 func (d *demo) takeTurn(ctx context.Context, game moderator.Summary) (moderator.Summary, error) {
-	p := d.players[slices.IndexFunc(d.players, func(p *player) bool { return game.Awaits(p.role) })]
+	p := d.players[slices.IndexFunc(d.players, func(p *localclub.Player) bool { return game.Awaits(p.Role) })]
 	// The plain bot answers at once, and is sure to start a fight.
-	advice, err := control.Advise(d.desk, moderator.AdviceRequest{Seat: store.SeatRef{Game: d.game, Role: p.role}, Skill: engine.Plain})
+	seat := store.SeatRef{Game: d.game, Role: p.Role}
+	advice, err := control.Advise(d.club.Endpoint, moderator.AdviceRequest{Seat: seat, Skill: engine.Plain})
 	if err != nil {
 		return game, err
 	}
 	d.show(game, p, advice.Orders)
-	raw, err := p.reply(ctx, d.office.Address, advice.Orders)
-	if err == nil {
-		err = errors.Join(d.save("from", p, raw), d.receive(ctx, p))
-	}
+	raw, err := p.Reply(ctx, strings.Join(advice.Orders, "\n"))
 	if err != nil {
 		return game, err
 	}
-	after, err := control.Show(d.desk, store.SeatRef{Game: d.game})
-	// Sealed orders get only a receipt, until the last are in.
-	if err == nil && (!game.Sealed || after.Turn != game.Turn || after.Over) {
-		err = d.collect(ctx, p)
+	if err := d.save("from", p, raw); err != nil {
+		return game, err
 	}
-	return after, err
+	if err := d.receive(ctx, p); err != nil {
+		return game, err
+	}
+	after, err := control.Show(d.club.Endpoint, store.SeatRef{Game: d.game})
+	if err != nil {
+		return game, err
+	}
+	// Sealed orders get only a receipt, until the last are in.
+	if game.Sealed && after.Turn == game.Turn && !after.Over {
+		return after, nil
+	}
+	return after, d.collect(ctx, p)
 }
 
-func (d *demo) show(game moderator.Summary, p *player, orders []string) {
+func (d *demo) show(game moderator.Summary, p *localclub.Player, orders []string) {
 	turn := cmp.Or(game.Phase, fmt.Sprint("Turn ", game.Turn))
 	if !game.Sealed {
-		d.say("\n%s. %s replies:\n  > %s", turn, p.account.Address, strings.Join(orders, "\n  > "))
+		d.say("\n%s. %s replies:\n  > %s", turn, p.Address, strings.Join(orders, "\n  > "))
 		return
 	}
 	if turn != d.turn {
 		d.say("\n%s. The players reply:", turn)
 	}
 	d.turn = turn
-	d.say("  %s > %s", p.role, strings.Join(orders, ", "))
+	d.say("  %s > %s", p.Role, strings.Join(orders, ", "))
 }
 
-func (d *demo) save(direction string, p *player, raw []byte) error {
+func (d *demo) save(direction string, p *localclub.Player, raw []byte) error {
 	d.saved++
-	return atomicfile.WriteFile(filepath.Join(d.folder, fmt.Sprintf("%03d-%s-%s.eml", d.saved, direction, p.role)), raw, 0o600)
+	return atomicfile.WriteFile(filepath.Join(d.folder, fmt.Sprintf("%03d-%s-%s.eml", d.saved, direction, p.Role)), raw, 0o600)
+}
+
+var listedItem = regexp.MustCompile(`(?m)^- .*(\n  \S.*)*`)
+
+var heading = regexp.MustCompile(`(?m)^[A-Z ]+$`)
+
+// listedItems returns the items of a letter's first list.
+func listedItems(letter []byte) (items []string) {
+	for _, section := range heading.Split(mailer.Unpack(mailer.Arrival{Raw: letter}, mailer.DefaultLimits()).Text, -1) {
+		if items == nil {
+			items = listedItem.FindAllString(section, -1)
+		}
+	}
+	for i, item := range items {
+		items[i] = strings.Join(strings.Fields(item)[1:], " ")
+	}
+	return items
 }

@@ -18,8 +18,8 @@ import (
 )
 
 // explain says what to do about a failure to connect or log in.
-func (d *Doctor) explain(ctx context.Context, a mailer.Account, e end, err error) string {
-	if advice := explainAtSight(d.mail(), e, err); advice != "" {
+func (d *Doctor) explain(ctx context.Context, a mailer.Account, e server, err error) string {
+	if advice := explainFromError(d.mail(), e, err); advice != "" {
 		return advice
 	}
 	if advice := explainPort(e, d.listen(ctx, a, e)); advice != "" {
@@ -34,7 +34,7 @@ func (d *Doctor) explain(ctx context.Context, a mailer.Account, e end, err error
 	return "The server hung up, or cannot take a login just now. Try again in a few minutes; if this lasts, show the detail to the provider."
 }
 
-func explainNoStartTLS(e end) string {
+func explainNoStartTLS(e server) string {
 	if inClear := (mailer.Server{Addr: e.Addr, Security: mailer.Plaintext}); inClear.Check() == nil {
 		return fmt.Sprintf(`The server would not encrypt the connection. It is on this machine, so under [%s] you can set security = "none".`, e.table)
 	}
@@ -42,13 +42,13 @@ func explainNoStartTLS(e end) string {
 		"If these settings used to work, a virus scanner or something on the network may be interfering.", e.table, e.tlsPort)
 }
 
-// explainAtSight covers the errors that say enough by themselves.
-func explainAtSight(m *config.Mail, e end, err error) string {
+// explainFromError covers the errors that say enough by themselves.
+func explainFromError(m *config.Mail, e server, err error) string {
 	return cmp.Or(explainToken(err), explainLogin(m, e, err), explainNetwork(e, err), explainCertificate(e, err))
 }
 
 // explainNetwork covers the failures that come before any server has answered.
-func explainNetwork(e end, err error) string {
+func explainNetwork(e server, err error) string {
 	host, port, _ := net.SplitHostPort(e.Addr)
 	if lookup, ok := errors.AsType[*net.DNSError](err); ok && lookup.IsNotFound {
 		return fmt.Sprintf("No server is named %s. Check the spelling of %s.host against the provider's instructions.", host, e.table)
@@ -70,7 +70,7 @@ func explainNetwork(e end, err error) string {
 	return fmt.Sprintf("There is no way through to %s. Check that this machine is connected to the Internet, and that no firewall blocks port %s.", host, port)
 }
 
-func explainCertificate(e end, err error) string {
+func explainCertificate(e server, err error) string {
 	if wrong, ok := errors.AsType[x509.HostnameError](err); ok {
 		names := cmp.Or(strings.Join(wrong.Certificate.DNSNames[:min(3, len(wrong.Certificate.DNSNames))], ", "), "another name")
 		return fmt.Sprintf("The server's certificate is for %s, and not for %s. If that is your provider, use its name as %s.host.", names, wrong.Host, e.table)
@@ -94,12 +94,13 @@ type greeting struct {
 }
 
 // listen finds out what is on a port, and sends it nothing but the start of TLS.
-func (d *Doctor) listen(ctx context.Context, a mailer.Account, e end) greeting {
-	ctx, cancel := context.WithTimeout(ctx, d.Patience)
+func (d *Doctor) listen(ctx context.Context, a mailer.Account, e server) greeting {
+	ctx, cancel := context.WithTimeout(ctx, d.Timeout)
 	defer cancel()
-	conn, err := (&tls.Dialer{Config: &tls.Config{RootCAs: a.Roots, MinVersion: tls.VersionTLS12}}).DialContext(ctx, "tcp", e.Addr)
+	dialer := &tls.Dialer{Config: &tls.Config{RootCAs: a.Roots, MinVersion: tls.VersionTLS12}}
+	conn, err := dialer.DialContext(ctx, "tcp", e.Addr)
 	if plain, ok := errors.AsType[tls.RecordHeaderError](err); ok {
-		return greeting{false, string(plain.RecordHeader[:])}
+		return greeting{opening: string(plain.RecordHeader[:])}
 	} else if err != nil {
 		_, sawCertificate := errors.AsType[*tls.CertificateVerificationError](err)
 		return greeting{tls: sawCertificate}
@@ -108,10 +109,10 @@ func (d *Doctor) listen(ctx context.Context, a mailer.Account, e end) greeting {
 	context.AfterFunc(ctx, func() { _ = conn.Close() })
 	var opening [5]byte
 	n, _ := io.ReadFull(conn, opening[:]) // Silence is an answer too.
-	return greeting{true, string(opening[:n])}
+	return greeting{tls: true, opening: string(opening[:n])}
 }
 
-func explainPort(e end, g greeting) string {
+func explainPort(e server, g greeting) string {
 	for opening, protocol := range map[string]string{"* OK": "IMAP", "220": "SMTP", "+OK": "POP", "HTTP/": "web pages", "SSH-": "SSH"} {
 		if strings.HasPrefix(g.opening, opening) && protocol != e.protocol {
 			return fmt.Sprintf("This port is for %s, and Induna needs %s here. Check %s.host and %[3]s.port (usually %d or %d).",

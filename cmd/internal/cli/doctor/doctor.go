@@ -1,5 +1,9 @@
 // Package doctor tries out a club's settings and mail account, and says what is
 // wrong in words that a club secretary can act on.
+//
+// It checks the files (files.go), logs in to both servers (servers.go), and sends
+// the account one letter (letter.go). It opens no other letter, and founds no club.
+// The advice for each failure is in connection.go and refusals.go.
 package doctor
 
 import (
@@ -20,8 +24,8 @@ type Doctor struct {
 	Out io.Writer
 	// Commands names the club in the commands that are advised.
 	Commands shell.Commands
-	// Patience is the longest wait for a server's answer, and Wait for the test letter.
-	Patience, Wait time.Duration
+	// Timeout is the longest wait for a server's answer, and Wait for the test letter.
+	Timeout, Wait time.Duration
 
 	config config.Config
 	// running is true if a daemon is serving the club.
@@ -36,10 +40,8 @@ func (d *Doctor) Run(ctx context.Context, load func() (config.Config, error)) er
 	d.config, err = load()
 	if err != nil {
 		d.problem("The settings cannot be used.", "Correct this in a plain text editor: "+err.Error(), nil)
-	} else if d.checkFiles(); d.config.Mail == nil {
-		d.checkPostOffice(ctx)
 	} else {
-		d.checkAccount(ctx)
+		d.checkClub(ctx)
 	}
 	switch {
 	case ctx.Err() != nil:
@@ -58,6 +60,15 @@ func (d *Doctor) Run(ctx context.Context, load func() (config.Config, error)) er
 	}
 	fmt.Fprintf(d.Out, "\n%s\n", verdict)
 	return nil
+}
+
+func (d *Doctor) checkClub(ctx context.Context) {
+	d.checkFiles()
+	if d.config.Mail == nil {
+		d.checkPostOffice(ctx)
+	} else {
+		d.checkAccount(ctx)
+	}
 }
 
 func (d *Doctor) say(label, text string) {
@@ -80,7 +91,7 @@ func (d *Doctor) note(format string, args ...any) {
 	d.say("note", fmt.Sprintf(format, args...))
 }
 
-// problem gives what failed, what to do, and the words to pass on to the provider's help desk.
+// problem gives what failed, what to do, and the words to pass on to the provider's help endpoint.
 func (d *Doctor) problem(what, advice string, detail error) {
 	d.problems++
 	d.say("PROBLEM", what)

@@ -35,7 +35,8 @@ func TestOnlyTheTestLetterIsTouched(t *testing.T) {
 	}
 	for _, folder := range []string{"INBOX", "Spam", string(mailer.Handled)} {
 		status, err := p.user.Status(folder, &imap.StatusOptions{NumMessages: true, NumUnseen: true})
-		if must(t, err); *status.NumMessages != 1 || *status.NumUnseen != 1 {
+		must(t, err)
+		if *status.NumMessages != 1 || *status.NumUnseen != 1 {
 			t.Errorf("%s has %d letters, %d unread", folder, *status.NumMessages, *status.NumUnseen)
 		}
 	}
@@ -47,17 +48,26 @@ func reply(code, subject, detail int, text string) error {
 
 func TestEachProblemIsExplained(t *testing.T) {
 	for want, fault := range map[string]func(*provider){
-		"Nothing is listening on port":       func(p *provider) { p.imap = "port = CLOSED" },
-		"fell silent":                        func(p *provider) { p.imap, p.hasty = "port = SILENT", true },
-		`set security = "starttls"`:          func(p *provider) { p.imap = "port = IMAP" },
-		`set security = "tls"`:               func(p *provider) { p.smtp, p.settings = "port = TLS, security = 'starttls'", "timeout = '500ms'" },
+		"Nothing is listening on port": func(p *provider) { p.imap = "port = CLOSED" },
+		"fell silent": func(p *provider) {
+			p.imap = "port = SILENT"
+			p.shortTimeout = true
+		},
+		`set security = "starttls"`: func(p *provider) { p.imap = "port = IMAP" },
+		`set security = "tls"`: func(p *provider) {
+			p.smtp = "port = TLS, security = 'starttls'"
+			p.settings = "timeout = '500ms'"
+		},
 		"port is for IMAP, and Induna needs": func(p *provider) { p.smtp = "port = IMAP, security = 'starttls'" },
-		"port is for SMTP, and Induna needs": func(p *provider) { p.imap, p.settings = "port = TLS", "ca_file = 'ca.pem'" },
-		"not signed by anyone":               func(p *provider) { p.smtp = "port = TLS" },
-		`you can set security = "none"`:      func(p *provider) { p.smtp = "port = SMTP, security = 'starttls'" },
-		"refused the login name or the":      func(p *provider) { p.user = imapmemserver.NewUser("games@club.test", "other") },
-		"No such: [secret removed]":          func(p *provider) { p.login = reply(535, 7, 8, "No such: open-sesame") },
-		"wants an app password":              func(p *provider) { p.login = reply(534, 7, 9, "Application-specific password required") },
+		"port is for SMTP, and Induna needs": func(p *provider) {
+			p.imap = "port = TLS"
+			p.settings = "ca_file = 'ca.pem'"
+		},
+		"not signed by anyone":          func(p *provider) { p.smtp = "port = TLS" },
+		`you can set security = "none"`: func(p *provider) { p.smtp = "port = SMTP, security = 'starttls'" },
+		"refused the login name or the": func(p *provider) { p.user = imapmemserver.NewUser("games@club.test", "other") },
+		"No such: [secret removed]":     func(p *provider) { p.login = reply(535, 7, 8, "No such: open-sesame") },
+		"wants an app password":         func(p *provider) { p.login = reply(534, 7, 9, "Application-specific password required") },
 		"only OAuth": func(p *provider) {
 			p.login = reply(535, 7, 139, "Authentication unsuccessful, basic authentication is disabled.")
 		},
@@ -87,7 +97,8 @@ func TestEachProblemIsExplained(t *testing.T) {
 func TestWhatDoesNotStopPlayIsOnlyNoted(t *testing.T) {
 	for want, habit := range map[string]func(*provider){
 		"but in the junk folder": func(p *provider) {
-			p.folder, p.rewrite = "Spam", strings.NewReplacer("Subject: ", "Subject: ***SPAM*** ")
+			p.folder = "Spam"
+			p.rewrite = strings.NewReplacer("Subject: ", "Subject: ***SPAM*** ")
 		},
 		"changed the sender to anne@": func(p *provider) { p.rewrite = strings.NewReplacer(`" <games@`, `" <anne@`) },
 		"replaced the letter's":       func(p *provider) { p.rewrite = strings.NewReplacer("Message-Id: <", "Message-Id: <x") },
@@ -110,7 +121,7 @@ func TestFailuresFarAwayAreExplained(t *testing.T) {
 	unsuited := func(offered ...mailer.Mechanism) error {
 		return &mailer.LoginError{Cause: &mailer.MechanismError{Offered: offered}}
 	}
-	e := reading(mailer.Account{IMAP: mailer.Server{Addr: "imap.example.org:993", Security: mailer.ImplicitTLS}})
+	e := imapServer(mailer.Account{IMAP: mailer.Server{Addr: "imap.example.org:993", Security: mailer.ImplicitTLS}})
 	for want, err := range map[string]error{
 		"No server is named imap.example.org": dial(&net.DNSError{IsNotFound: true}),
 		"could not be looked up":              dial(&net.DNSError{IsTimeout: true}),
@@ -123,14 +134,14 @@ func TestFailuresFarAwayAreExplained(t *testing.T) {
 		"no need to sign in again":            fmt.Errorf("%w: %w", oauth.ErrUnavailable, dial(&net.DNSError{IsNotFound: true})),
 		"does not accept the app":             &mailer.LoginError{Cause: oauth.ErrClient},
 	} {
-		if got := explainAtSight(&config.Mail{}, e, fmt.Errorf("connecting: %w", err)); !strings.Contains(got, want) {
+		if got := explainFromError(&config.Mail{}, e, fmt.Errorf("connecting: %w", err)); !strings.Contains(got, want) {
 			t.Errorf("%v: got %q, want %q", err, got, want)
 		}
 	}
 	for provider, want := range map[string]string{"gmail": "2-Step Verification", "fastmail": "only an app password", "outlook": "only OAuth"} {
 		preset, err := config.FindPreset(provider)
 		must(t, err)
-		if got := explainAtSight(&config.Mail{Preset: preset}, e, &mailer.LoginError{Cause: errors.New("no")}); !strings.Contains(got, want) {
+		if got := explainFromError(&config.Mail{Preset: preset}, e, &mailer.LoginError{Cause: errors.New("no")}); !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", provider, got, want)
 		}
 	}
@@ -138,7 +149,7 @@ func TestFailuresFarAwayAreExplained(t *testing.T) {
 
 func TestClearTextIsSuggestedOnlyOnThisMachine(t *testing.T) {
 	for addr, want := range map[string]bool{"localhost:587": true, "mail.example.org:587": false} {
-		advice := explainNoStartTLS(sending(mailer.Account{SMTP: mailer.Server{Addr: addr}}))
+		advice := explainNoStartTLS(smtpServer(mailer.Account{SMTP: mailer.Server{Addr: addr}}))
 		if !strings.Contains(advice, "would not encrypt the connection") || strings.Contains(advice, `"none"`) != want {
 			t.Errorf("%s: %s", addr, advice)
 		}

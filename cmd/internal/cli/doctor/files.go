@@ -24,7 +24,8 @@ func (d *Doctor) checkFiles() {
 	} else {
 		d.ok("The settings in %s can be read.", c.File)
 	}
-	switch err := tryWriting(c.Data); {
+	err := tryWriting(c.Data)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		d.note("There is no folder %s. If the club is elsewhere, name its folder with --data. To make one here, run: `induna init`", c.Data)
 	case err != nil:
@@ -54,7 +55,8 @@ func tryWriting(dir string) error {
 }
 
 func (d *Doctor) checkFolder() {
-	if open, err := datadir.Make(d.config.Data); err != nil {
+	open, err := datadir.Make(d.config.Data)
+	if err != nil {
 		d.problem("The club's folder cannot be used.", "The moderator will not start until this is mended: "+err.Error(), nil)
 	} else if open != "" {
 		d.note("Other users can look into %s. It is left so because %s. A folder for the club alone is safer.", d.config.Data, open)
@@ -76,8 +78,8 @@ func (d *Doctor) withClub(more func()) {
 		more()
 		return
 	}
-	err := daemon.AtDesk(d.config, func(desk control.Endpoint, running bool) error {
-		games, err := control.List(desk, control.None{})
+	err := daemon.AtDesk(d.config, func(endpoint control.Endpoint, running bool) error {
+		games, err := control.List(endpoint, control.None{})
 		if err != nil {
 			return err
 		}
@@ -87,7 +89,7 @@ func (d *Doctor) withClub(more func()) {
 			state = "running"
 		}
 		d.ok("The moderator is %s. Games in the club's database: %d.", state, len(games))
-		if err := d.checkOutbox(desk); err != nil {
+		if err := d.checkOutbox(endpoint); err != nil {
 			return err
 		}
 		more()
@@ -99,8 +101,11 @@ func (d *Doctor) withClub(more func()) {
 }
 
 // checkOutbox tells of mail that is stuck although the account may be sound.
-func (d *Doctor) checkOutbox(desk control.Endpoint) error {
-	listing, err := control.Outbox(desk, control.None{})
+func (d *Doctor) checkOutbox(endpoint control.Endpoint) error {
+	listing, err := control.Outbox(endpoint, control.None{})
+	if err != nil {
+		return err
+	}
 	stuck := 0
 	for _, letter := range listing.Letters {
 		if letter.State != outbox.Due {
@@ -110,5 +115,5 @@ func (d *Doctor) checkOutbox(desk control.Endpoint) error {
 	if stuck+len(listing.Failing) > 0 {
 		d.note("Letters held up or given up: %d. Addresses failing: %d. To see why, run: `induna outbox`", stuck, len(listing.Failing))
 	}
-	return err
+	return nil
 }

@@ -44,8 +44,8 @@ type provider struct {
 	imap, smtp string
 	// settings are added under [mail].
 	settings string
-	// hasty makes the doctor give up at once.
-	hasty bool
+	// shortTimeout makes the doctor give up at once.
+	shortTimeout bool
 	// before runs once the folders are made.
 	before func()
 
@@ -91,7 +91,8 @@ func (p *provider) start(t *testing.T) (*strings.Replacer, []byte) {
 		ports = append(ports, name, fmt.Sprint(l.Addr().(*net.TCPAddr).Port))
 		return l
 	}
-	memory, quiet := imapmemserver.New(), log.New(io.Discard, "", 0)
+	memory := imapmemserver.New()
+	quiet := log.New(io.Discard, "", 0)
 	memory.AddUser(p.user)
 	must(t, p.user.Create("INBOX", nil))
 	must(t, p.user.Create("Spam", nil))
@@ -102,7 +103,8 @@ func (p *provider) start(t *testing.T) (*strings.Replacer, []byte) {
 		},
 	})
 	sender := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return p, nil }))
-	sender.AllowInsecureAuth, sender.ErrorLog = true, quiet
+	sender.AllowInsecureAuth = true
+	sender.ErrorLog = quiet
 	for l, serve := range map[net.Listener]func(net.Listener) error{
 		listen("IMAP"): reader.Serve, listen("SMTP"): sender.Serve,
 		tls.NewListener(listen("TLS"), &tls.Config{Certificates: web.TLS.Certificates}): sender.Serve,
@@ -130,9 +132,9 @@ func (p *provider) examine(t *testing.T) (string, error) {
 		must(t, os.WriteFile(filepath.Join(data, name), []byte(text), 0o600))
 	}
 	var out strings.Builder
-	d := Doctor{Out: &out, Patience: time.Minute}
-	if p.hasty {
-		d.Patience = 500 * time.Millisecond
+	d := Doctor{Out: &out, Timeout: time.Minute}
+	if p.shortTimeout {
+		d.Timeout = 500 * time.Millisecond
 	}
 	err := d.Run(t.Context(), func() (config.Config, error) {
 		settings, err := config.Load(data, "")

@@ -19,21 +19,21 @@ const subject = "Induna test letter "
 // tags are such as [EXTERNAL] and ***SPAM***.
 var tags = regexp.MustCompile(`^(\s*(\[[^]]*\]|\*+[^*]*\*+|\{[^}]*\}))*\s*`)
 
-// mailbox is where the test letter should come.
-type mailbox struct {
+// testMailbox is where the test letter should come.
+type testMailbox struct {
 	*mailer.Client
 	mailer.Survey
 }
 
-// found is the test letter as it came back.
-type found struct {
+// arrivedLetter is the test letter as it came back.
+type arrivedLetter struct {
 	mailer.Letter
 	folder mailer.Folder
 	id     uint32
 }
 
 // checkLetter sends the account a letter, which is marked as automatic so that no daemon answers it.
-func (d *Doctor) checkLetter(ctx context.Context, a mailer.Account, sender *mailer.Sender, box mailbox) {
+func (d *Doctor) checkLetter(ctx context.Context, a mailer.Account, sender *mailer.Sender, box testMailbox) {
 	mark := rand.Text()
 	letter := mailer.Outgoing{
 		To: a.Address, Subject: subject + mark,
@@ -46,11 +46,7 @@ func (d *Doctor) checkLetter(ctx context.Context, a mailer.Account, sender *mail
 	}
 	d.ok("Sent a test letter to %s. Waiting up to %.0f seconds for it.", a.Address, d.Wait.Seconds())
 
-	got, err := box.find(mark)
-	for end, rest := time.Now().Add(d.Wait), 50*time.Millisecond; errors.Is(err, mailer.ErrGone) && time.Now().Before(end) && wait.For(ctx, rest, nil); {
-		got, err = box.find(mark)
-		rest = min(2*rest, 3*time.Second)
-	}
+	got, err := box.await(ctx, mark, d.Wait)
 	switch {
 	case ctx.Err() != nil:
 	case errors.Is(err, mailer.ErrGone):
@@ -65,8 +61,22 @@ func (d *Doctor) checkLetter(ctx context.Context, a mailer.Account, sender *mail
 	}
 }
 
+// await looks for the letter again and again, with longer and longer pauses, until it comes or the time is up.
+func (box testMailbox) await(ctx context.Context, mark string, limit time.Duration) (arrivedLetter, error) {
+	deadline := time.Now().Add(limit)
+	for pause := 50 * time.Millisecond; ; pause = min(2*pause, 3*time.Second) {
+		got, err := box.find(mark)
+		if !errors.Is(err, mailer.ErrGone) || !time.Now().Before(deadline) {
+			return got, err
+		}
+		if !wait.For(ctx, pause, nil) {
+			return got, err
+		}
+	}
+}
+
 // find returns the letter with a mark in its subject, or mailer.ErrGone. It opens no other.
-func (box mailbox) find(mark string) (found, error) {
+func (box testMailbox) find(mark string) (arrivedLetter, error) {
 	// Handled is last, since a daemon may move the letter there while we look.
 	for _, folder := range []mailer.Folder{mailer.Incoming, box.Junk, box.Handled} {
 		if folder == "" {
@@ -74,24 +84,24 @@ func (box mailbox) find(mark string) (found, error) {
 		}
 		ids, err := box.Search(folder, mailer.Filter{Subject: mark})
 		if err != nil {
-			return found{}, err
+			return arrivedLetter{}, err
 		}
 		for _, id := range ids {
 			arrival, err := box.Fetch(folder, id)
 			if err != nil && !errors.Is(err, mailer.ErrGone) {
-				return found{}, err
+				return arrivedLetter{}, err
 			}
 			// A notice of failure may quote the subject, and a filter may put a tag before it.
 			l := mailer.Read(arrival, mailer.DefaultLimits())
 			if l.Bounce == nil && strings.HasPrefix(tags.ReplaceAllString(l.Subject, ""), subject+mark) {
-				return found{l, folder, id}, nil
+				return arrivedLetter{Letter: l, folder: folder, id: id}, nil
 			}
 		}
 	}
-	return found{}, mailer.ErrGone
+	return arrivedLetter{}, mailer.ErrGone
 }
 
-func (d *Doctor) checkArrival(box mailbox, got found) {
+func (d *Doctor) checkArrival(box testMailbox, got arrivedLetter) {
 	switch got.folder {
 	case box.Handled:
 		d.ok("The test letter arrived, and the moderator has filed it in %s.", box.Handled)

@@ -30,7 +30,7 @@ func (d *Doctor) checkPostOffice(ctx context.Context) {
 func (d *Doctor) checkDaemonsOffice(ctx context.Context) {
 	var office daemon.PostOffice
 	// A daemon takes commands a moment before its post office is open.
-	open := wait.Until(ctx, d.Patience, func() bool {
+	open := wait.Until(ctx, d.Timeout, func() bool {
 		var err error
 		office, err = daemon.FindPostOffice(d.config.Data)
 		return err == nil

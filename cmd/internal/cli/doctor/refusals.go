@@ -35,7 +35,7 @@ func explainToken(err error) string {
 	return ""
 }
 
-func explainLogin(m *config.Mail, e end, err error) string {
+func explainLogin(m *config.Mail, e server, err error) string {
 	// Exchange may say this at the login, or at any command after it.
 	if notConnected.MatchString(err.Error()) {
 		return explainNotConnected(m)

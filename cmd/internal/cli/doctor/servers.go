@@ -10,8 +10,8 @@ import (
 	"github.com/induna/induna/mailer"
 )
 
-// end is one of an account's two servers.
-type end struct {
+// server is one of an account's two servers.
+type server struct {
 	mailer.Server
 	// table is its place in the settings, and job what it is for.
 	table, protocol, job string
@@ -19,11 +19,20 @@ type end struct {
 	tlsPort, startTLSPort int
 }
 
-func reading(a mailer.Account) end { return end{a.IMAP, "mail.imap", "IMAP", "read", 993, 143} }
-func sending(a mailer.Account) end { return end{a.SMTP, "mail.smtp", "SMTP", "send", 465, 587} }
+func imapServer(a mailer.Account) server {
+	return server{Server: a.IMAP, table: "mail.imap", protocol: "IMAP", job: "read", tlsPort: 993, startTLSPort: 143}
+}
 
-func (e end) String() string {
-	how := map[mailer.Security]string{mailer.ImplicitTLS: "TLS", mailer.StartTLS: "STARTTLS", mailer.Plaintext: "unencrypted, within this machine"}
+func smtpServer(a mailer.Account) server {
+	return server{Server: a.SMTP, table: "mail.smtp", protocol: "SMTP", job: "send", tlsPort: 465, startTLSPort: 587}
+}
+
+func (e server) String() string {
+	how := map[mailer.Security]string{
+		mailer.ImplicitTLS: "TLS",
+		mailer.StartTLS:    "STARTTLS",
+		mailer.Plaintext:   "unencrypted, within this machine",
+	}
 	return fmt.Sprintf("%s (%s, %s)", e.Addr, e.protocol, how[e.Security])
 }
 
@@ -54,8 +63,8 @@ func (d *Doctor) checkAccount(ctx context.Context) {
 // checkServers logs in to both, and if they work sends a letter from one to the other.
 func (d *Doctor) checkServers(ctx context.Context, a mailer.Account) {
 	a.Name = d.config.Club
-	a.Timeout = min(cmp.Or(a.Timeout, d.Patience), d.Patience)
-	loggedIn := func(e end, err error) bool {
+	a.Timeout = min(cmp.Or(a.Timeout, d.Timeout), d.Timeout)
+	loggedIn := func(e server, err error) bool {
 		if err == nil {
 			d.ok("Logged in as %s to %s mail at %s.", a.Username, e.job, e)
 		} else if ctx.Err() == nil {
@@ -63,48 +72,48 @@ func (d *Doctor) checkServers(ctx context.Context, a mailer.Account) {
 		}
 		return err == nil
 	}
-	var survey mailer.Survey
+	var info mailer.Survey
 	client, err := a.Browse(ctx)
-	canRead := loggedIn(reading(a), err)
+	canRead := loggedIn(imapServer(a), err)
 	if canRead {
 		defer client.Close()
-		survey, canRead = d.checkFolders(client)
+		info, canRead = d.checkFolders(client)
 	}
 	sender, err := a.Connect(ctx)
-	if !loggedIn(sending(a), err) {
+	if !loggedIn(smtpServer(a), err) {
 		return
 	}
 	defer sender.Close()
 	if canRead {
-		d.checkLetter(ctx, a, sender, mailbox{client, survey})
+		d.checkLetter(ctx, a, sender, testMailbox{client, info})
 	}
 }
 
 func (d *Doctor) checkFolders(client *mailer.Client) (mailer.Survey, bool) {
 	named := d.mail().JunkFolder
-	survey, err := client.Survey(named)
+	info, err := client.Survey(named)
 	if err != nil && notConnected.MatchString(err.Error()) {
 		d.problem("The server took the login, but will not open the mailbox.", explainNotConnected(d.mail()), err)
-		return survey, false
+		return info, false
 	}
 	if err != nil {
 		d.problem(fmt.Sprintf("The folder %s cannot be found or made.", mailer.Handled),
 			"Induna moves letters there once it has dealt with them. Check that the mailbox is not full, or make the folder in your mail program.", err)
-		return survey, false
+		return info, false
 	}
 	switch {
-	case survey.Junk != "":
-		d.ok("The junk folder is %q. It is watched as well as the inbox.", survey.Junk)
+	case info.Junk != "":
+		d.ok("The junk folder is %q. It is watched as well as the inbox.", info.Junk)
 	case named != "":
 		d.problem(fmt.Sprintf("There is no folder %q.", named), "Correct mail.junk_folder, or take it out so that Induna looks for the junk folder itself.", nil)
 	case d.config.Mail != nil:
 		d.note("No junk folder was found. If the account has one, give its name as mail.junk_folder, or orders filed there will be missed.")
 	}
-	if !survey.Idle {
+	if !info.Idle {
 		d.note("The server does not announce new mail (no IDLE), so a letter may wait %.0f seconds to be seen. mail.poll sets that time.", d.config.Poll.Seconds())
 	}
-	if !survey.Move {
-		d.note("The server cannot move letters (no MOVE), so Induna copies each to %s and then removes the original.", survey.Handled)
+	if !info.Move {
+		d.note("The server cannot move letters (no MOVE), so Induna copies each to %s and then removes the original.", info.Handled)
 	}
-	return survey, true
+	return info, true
 }

@@ -4,7 +4,6 @@ package study
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
@@ -43,7 +42,7 @@ type Study struct {
 	Progress func(done int)
 }
 
-// Findings is how the games went. Its JSON form is a promise.
+// Findings is how the games went. Users' scripts rely on its JSON form.
 type Findings struct {
 	Games int                 `json:"games"`
 	Wins  map[engine.Role]int `json:"wins"`
@@ -61,7 +60,7 @@ type Findings struct {
 type Thinking struct {
 	Letters int     `json:"letters"`
 	Seconds float64 `json:"seconds"`
-	Longest float64 `json:"longest"`
+	Longest float64 `json:"lastTurn"`
 }
 
 // clash is an event that may hold battles.
@@ -80,7 +79,11 @@ func (s Study) Run(ctx context.Context) (Findings, error) {
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
-			for n := int(next.Add(1)) - 1; n < s.Games && ctx.Err() == nil; n = int(next.Add(1)) - 1 {
+			for ctx.Err() == nil {
+				n := int(next.Add(1)) - 1
+				if n >= s.Games {
+					return
+				}
 				if err := s.play(ctx, s.Seed+n, t); err != nil {
 					stop(fmt.Errorf("seed %d: %w", s.Seed+n, err))
 				}
@@ -96,8 +99,8 @@ type tally struct {
 	Findings
 }
 
-// longest is the turn after which a game with no end of its own counts as drawn.
-const longest = 1000
+// lastTurn is the turn after which a game with no end of its own counts as drawn.
+const lastTurn = 1000
 
 func (s Study) play(ctx context.Context, n int, t *tally) error {
 	seed := engine.Digest{}.Sign(fmt.Sprint("study ", n))
@@ -106,7 +109,10 @@ func (s Study) play(ctx context.Context, n int, t *tally) error {
 	dice := openDice{engine.NewStream(seed, seed)}
 	battles := 0
 	for status := state.Status(); !status.Over(); status = state.Status() {
-		if status.Turn > longest {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if status.Turn > lastTurn {
 			state.End(engine.Result{Summary: "It would not end."})
 			break
 		}
@@ -128,13 +134,13 @@ func (s Study) play(ctx context.Context, n int, t *tally) error {
 		default:
 			orders = state.View(role).Bot(rng, engine.Skill(player))
 		}
-		t.thought(role, time.Since(began).Seconds())
+		t.addThinking(role, time.Since(began).Seconds())
 		play := state.Expire
 		if orders != nil {
 			play = func(dice engine.Dice) (engine.Outcome, error) { return state.Play(role, orders, dice) }
 		}
 		outcome, err := play(dice)
-		if err = errors.Join(err, ctx.Err()); err != nil {
+		if err != nil {
 			return fmt.Errorf("playing %q for %s: %w", orders, role, err)
 		}
 		for _, event := range outcome.Events {
@@ -143,23 +149,25 @@ func (s Study) play(ctx context.Context, n int, t *tally) error {
 			}
 		}
 	}
-	t.finished(state.Status(), battles, s.Progress)
+	t.addGame(state.Status(), battles, s.Progress)
 	return nil
 }
 
-func (t *tally) thought(role engine.Role, seconds float64) {
+func (t *tally) addThinking(role engine.Role, seconds float64) {
 	t.Lock()
 	defer t.Unlock()
 	own := t.Thinking[role]
-	*own = Thinking{own.Letters + 1, own.Seconds + seconds, max(own.Longest, seconds)}
+	own.Letters++
+	own.Seconds += seconds
+	own.Longest = max(own.Longest, seconds)
 }
 
-func (t *tally) finished(status engine.Status, battles int, progress func(int)) {
+func (t *tally) addGame(status engine.Status, battles int, progress func(int)) {
 	t.Lock()
 	defer t.Unlock()
-	t.Games = t.Games + 1
-	t.Turns = t.Turns + status.Turn
-	t.Battles = t.Battles + battles
+	t.Games++
+	t.Turns += status.Turn
+	t.Battles += battles
 	for role := range t.Wins {
 		if slices.Contains(status.Result.Winners, role) {
 			t.Wins[role]++

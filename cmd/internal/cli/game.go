@@ -1,0 +1,259 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	clubs "github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/host/config"
+	"github.com/induna/induna/cmd/internal/host/control"
+	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer/postoffice"
+	"github.com/induna/induna/store"
+)
+
+type gameCommand struct {
+	New    newCommand    `cmd:"" help:"Start a game and mail each player a first report."`
+	List   listCommand   `cmd:"" help:"List the games."`
+	Show   showCommand   `cmd:"" help:"Show where a game stands."`
+	Resume resumeCommand `cmd:"" help:"End a pause, or let a game that is on hold go on with fresh dice."`
+}
+
+type newCommand struct {
+	Name    string   `arg:"" help:"A short name, which starts every subject."`
+	Players []string `arg:"" name:"role=address" sep:"none" help:"Who plays each role, such as ${first_role}=anne@example.org, '${first_role}=Anne <anne@example.org>' or ${last_role}=bot."`
+	Rules   string   `default:"${first}" help:"The game to play: ${rules}."`
+	ScenarioFlag
+	Master   string `placeholder:"ADDRESS" help:"Who rules on this game, and is told if a player's mail fails; by default, club.master."`
+	Setup    bool   `help:"Open with a set-up step, in which the side that moves second sends standing orders."`
+	Pace     string `placeholder:"TIME" help:"The time for each move, such as 2d or 36h; by default, club.turn_time."`
+	Grace    string `placeholder:"TIME" help:"How much later a move may be, or 0; by default, club.grace."`
+	Late     string `placeholder:"OUTCOME" help:"What happens then: default, bot, replace or forfeit; by default, club.late."`
+	Rated    bool   `help:"Count the result in the ratings."`
+	Press    string `placeholder:"KIND" help:"How players may write to each other: white, grey, mixed or none; add ,public to allow it only to all."`
+	Gunboat  bool   `aliases:"anonymous" help:"Hide who plays each role until the game is over."`
+	Title    string `help:"The game that is played at a table, under which it is rated; by default, the title in its box."`
+	LastYear int    `placeholder:"YEAR" help:"End the game after this year, in a game that has years."`
+}
+
+// readTerms puts the flags for the game's terms in a request. One that is not given is left to the club's settings.
+func (n newCommand) readTerms(request *moderator.NewGame) error {
+	var err error
+	request.Manners, err = clubs.ReadPress(n.Press)
+	if err != nil {
+		return fmt.Errorf("--press: %w", err)
+	}
+	request.Anonymous = request.Anonymous || n.Gunboat
+	request.Until = n.LastYear
+	request.Rated = n.Rated
+	if n.Pace != "" {
+		request.Pace, err = config.Duration("--pace", n.Pace)
+		if err != nil {
+			return err
+		}
+	}
+	if n.Grace != "" {
+		grace, err := config.Grace("--grace", n.Grace)
+		if err != nil {
+			return err
+		}
+		request.Grace = &grace
+	}
+	if n.Late != "" {
+		request.Late, err = config.Lateness("--late", n.Late)
+	}
+	return err
+}
+
+func (n newCommand) Run(c club) error {
+	request := moderator.NewGame{
+		Name: n.Name, Rules: n.Rules, ScenarioName: n.Scenario, SetUpStep: n.Setup, Master: n.Master, Title: n.Title,
+	}
+	if err := n.readTerms(&request); err != nil {
+		return err
+	}
+	for _, player := range n.Players {
+		role, address, ok := strings.Cut(player, "=")
+		if !ok {
+			return fmt.Errorf("%q must be a role, an equals sign, and an address or the word bot", player)
+		}
+		request.Players = append(request.Players, moderator.Player{Role: engine.Role(role), Address: address})
+	}
+	rules, err := c.program.Rules.Find(n.Rules)
+	if err != nil {
+		return err
+	}
+	scenario, err := n.Read(rules.About())
+	if err != nil {
+		return err
+	}
+	request.Scenario = scenario
+	settings, err := c.load()
+	if err != nil {
+		return err
+	}
+	return withEndpoint(settings, func(endpoint control.Endpoint, running bool) error {
+		game, err := control.Start(endpoint, request)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("Started %s: %s.\n", game.Name, describePlayers(game))
+		if !running {
+			fmt.Println("The first reports will be sent when induna serve is running.")
+			fmt.Printf("Start it with:\n\n    %s\n", c.command("serve"))
+		}
+		warnOfUnreachable(settings, running, request.Players)
+		return nil
+	})
+}
+
+func warnOfUnreachable(settings config.Config, running bool, players []moderator.Player) {
+	builtIn := settings.Mail == nil && (!running || daemon.AtPostOffice(settings.Data))
+	for _, p := range players {
+		if address := p.Mailbox(); builtIn && address != "" && !postoffice.Serves(address) {
+			fmt.Fprintf(os.Stderr, "Warning: %s will get no mail until the club has a mail account. "+
+				"The built-in post office serves only addresses at %s.\n", address, postoffice.Domain)
+		}
+	}
+}
+
+type listCommand struct {
+	JSON bool `help:"Print JSON."`
+}
+
+func (l listCommand) Run(c club) error {
+	settings, err := c.load()
+	if err != nil {
+		return err
+	}
+	all := []moderator.Summary{}
+	if daemon.Founded(settings) {
+		err = withEndpoint(settings, func(endpoint control.Endpoint, _ bool) (err error) {
+			all, err = control.List(endpoint, control.None{})
+			return err
+		})
+	}
+	switch {
+	case err != nil:
+		return err
+	case l.JSON:
+		return PrintJSON(all)
+	case len(all) == 0:
+		fmt.Printf("There are no games in %s. To see how to start one, run:\n\n    induna game new --help\n", settings.Data)
+		return nil
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "GAME\tRULES\tTURN\tSTATE\tPLAYERS")
+	for _, game := range all {
+		turn := cmp.Or(game.Phase, strconv.Itoa(game.Turn))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", game.Name, game.Rules, turn, describeState(game, settings.Zone), describePlayers(game))
+	}
+	return table.Flush()
+}
+
+type showCommand struct {
+	Name string `arg:"" help:"The game's name."`
+	As   string `placeholder:"ROLE" help:"Show what this role knows, secrets included."`
+	JSON bool   `help:"Print JSON."`
+}
+
+func (s showCommand) Run(c club) error {
+	settings, err := c.load()
+	if err != nil {
+		return err
+	}
+	if !daemon.Founded(settings) {
+		return fmt.Errorf("there is no game called %q: %s holds no club", s.Name, settings.Data)
+	}
+	return withEndpoint(settings, func(endpoint control.Endpoint, _ bool) error {
+		game, err := control.Show(endpoint, store.SeatRef{Game: s.Name, Role: engine.Role(strings.ToLower(s.As))})
+		if err != nil {
+			return err
+		}
+		if s.JSON {
+			return PrintJSON(game)
+		}
+		rules := strings.TrimSuffix(game.Rules+": "+game.Title, ": ")
+		turn := cmp.Or(game.Phase, fmt.Sprint("turn ", game.Turn))
+		fmt.Printf("%s (%s), %s: %s.\n", game.Name, rules, turn, describeState(game, settings.Zone))
+		fmt.Printf("Players: %s.\n", describePlayers(game))
+		if game.Over {
+			fmt.Println(game.Result.Summary)
+		}
+		fmt.Print("\n", game.Position)
+		return nil
+	})
+}
+
+type resumeCommand struct {
+	Name string `arg:"" help:"The game's name."`
+}
+
+func (r resumeCommand) Run(c club) error {
+	settings, err := c.loadExisting()
+	if err != nil {
+		return err
+	}
+	return withEndpoint(settings, func(endpoint control.Endpoint, _ bool) error {
+		// A pause is ended by the master's command. Anything else, even a game that cannot be shown, is for Resume to explain.
+		game, err := control.Show(endpoint, store.SeatRef{Game: r.Name})
+		if err == nil && game.Hold == nil && !game.PausedUntil.IsZero() {
+			return sendMasterCommand(endpoint, moderator.MasterCommand{Lines: []string{"RESUME " + game.Name}})
+		}
+		game, err = control.Resume(endpoint, r.Name)
+		if err == nil {
+			fmt.Printf("Resumed %s at turn %d: %s.\n", game.Name, game.Turn, describeState(game, settings.Zone))
+		}
+		return err
+	})
+}
+
+func describeHold(game moderator.Summary) string {
+	if game.Hold.Cause == store.Moved {
+		return "moved to another host"
+	}
+	return "on hold, as it could not be restored exactly"
+}
+
+func describePlayers(game moderator.Summary) string {
+	var seats []string
+	for _, p := range game.Players {
+		if p.Address+p.Name != "" {
+			seats = append(seats, string(p.Role)+"="+cmp.Or(p.Address, strconv.Quote(p.Name)))
+		}
+	}
+	if game.Anonymous && !game.Over {
+		seats = append(seats, "(anonymous)")
+	}
+	return strings.Join(seats, " ")
+}
+
+func describeState(game moderator.Summary, zone *time.Location) string {
+	switch {
+	case game.Hold != nil:
+		return describeHold(game)
+	case !game.PausedUntil.IsZero():
+		return "paused until " + game.PausedUntil.In(zone).Format(timeLayout)
+	case game.Vacant != nil:
+		return "waiting for someone to play " + engine.JoinRoles(game.Vacant)
+	case !game.Over && len(game.WaitingFor) == 0:
+		return "all orders are in, due " + game.Deadline.In(zone).Format(timeLayout)
+	case !game.Over:
+		return "waiting for " + engine.JoinRoles(game.WaitingFor) + ", due " + game.Deadline.In(zone).Format(timeLayout)
+	case game.Result.Void:
+		return "over, with no result"
+	case game.Result.Drawn != nil:
+		return "over, drawn by " + engine.JoinRoles(game.Result.Drawn)
+	case len(game.Result.Winners) == 0:
+		return "over, drawn"
+	default:
+		return "over, won by " + engine.JoinRoles(game.Result.Winners)
+	}
+}

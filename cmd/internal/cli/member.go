@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/induna/induna/cmd/internal/host/control"
+	"github.com/induna/induna/cmd/internal/host/datadir"
+	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/engine/spelling"
+)
+
+type memberCommand struct {
+	List   memberListCommand   `cmd:"" help:"List the members, with their addresses."`
+	Name   memberNameCommand   `cmd:"" help:"Set the name that records and the archive give a member, who is told."`
+	Import memberImportCommand `cmd:"" help:"Add members and their ratings from a CSV or vCard file."`
+}
+
+type memberListCommand struct {
+	JSON bool `help:"Print JSON."`
+}
+
+func (l memberListCommand) Run(c club) error {
+	settings, err := c.loadExisting()
+	if err != nil {
+		return err
+	}
+	return withEndpoint(settings, func(endpoint control.Endpoint, _ bool) error {
+		people, err := control.People(endpoint, control.None{})
+		if err != nil {
+			return err
+		}
+		if l.JSON {
+			return PrintJSON(people)
+		}
+		table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+		fmt.Fprintln(table, "NUMBER\tADDRESS\tNAME\tMEMBERSHIP")
+		for _, p := range people {
+			fmt.Fprintf(table, "%d\t%s\t%s\t%s\n", p.Number, p.Address, p.Name, p.Membership)
+		}
+		return table.Flush()
+	})
+}
+
+type memberNameCommand struct {
+	Address string `arg:"" help:"The member's address."`
+	Name    string `arg:"" help:"The name to publish, in quotation marks; an empty one leaves a number."`
+}
+
+func (n memberNameCommand) Run(c club) error {
+	settings, err := c.loadExisting()
+	if err != nil {
+		return err
+	}
+	return withEndpoint(settings, func(endpoint control.Endpoint, _ bool) error {
+		p, err := control.Rename(endpoint, moderator.Person{Address: n.Address, Name: n.Name})
+		if err == nil {
+			fmt.Printf("%s is now shown as %s.\n", p.Address, p.Name)
+		}
+		return err
+	})
+}
+
+type memberImportCommand struct {
+	File     string `arg:"" help:"An address book's export, or a CSV file with a column headed email, and any of name, rating, games, deviation, game and zone."`
+	Encoding string `placeholder:"NAME" help:"The file's encoding, such as windows-1252, if it is not UTF-8 or UTF-16."`
+	Quiet    bool   `help:"Send no welcome to the new members."`
+}
+
+func (i memberImportCommand) Run(c club) error {
+	settings, err := c.load()
+	if err != nil {
+		return err
+	}
+	file, err := datadir.AsCaller(func() ([]byte, error) { return os.ReadFile(i.File) })
+	if err != nil {
+		return fmt.Errorf("reading the roster: %w", err)
+	}
+	return withEndpoint(settings, func(endpoint control.Endpoint, _ bool) error {
+		result, err := control.Admit(endpoint, moderator.Roster{File: file, Encoding: i.Encoding, Quiet: i.Quiet})
+		if err != nil {
+			return fmt.Errorf("%s: %s\nnothing was imported", i.File, strings.ReplaceAll(err.Error(), "\n", "\n"+i.File+": "))
+		}
+		fmt.Printf("Members added: %d, and known already: %d. Ratings taken: %d.\n", result.Added, result.Known, result.Rated)
+		if result.Added > 0 && !i.Quiet {
+			fmt.Println("Their welcomes go as the day's budget of letters allows, which can take some days.")
+		}
+		if result.Kept > 0 {
+			fmt.Printf("Ratings passed over, since their members have one here: %d.\n", result.Kept)
+		}
+		if len(result.Addressless) > 0 {
+			fmt.Printf("Lines passed over, since their contacts have no mail address: %s.\n", spelling.List(result.Addressless, "and"))
+		}
+		if len(result.Unread) > 0 {
+			fmt.Printf("Columns that were not read: %q.\n", result.Unread)
+		}
+		return nil
+	})
+}

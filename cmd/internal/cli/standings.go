@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"text/tabwriter"
+
+	"github.com/induna/induna/cmd/internal/host/control"
+	"github.com/induna/induna/templates"
+)
+
+type standingsCommand struct {
+	Recompute bool `help:"First work every rating out again from the results."`
+	JSON      bool `help:"Print JSON."`
+}
+
+func (s standingsCommand) Run(c club) error {
+	settings, err := c.loadExisting()
+	if err != nil {
+		return err
+	}
+	return withEndpoint(settings, func(endpoint control.Endpoint, _ bool) error {
+		lists, err := control.Standings(endpoint, s.Recompute)
+		switch {
+		case err != nil:
+			return err
+		case s.JSON:
+			return PrintJSON(lists)
+		case len(lists) == 0:
+			fmt.Println("No rated game has been finished yet.")
+		}
+		table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+		for i, list := range lists {
+			if i > 0 {
+				fmt.Fprintln(table)
+			}
+			fmt.Fprintf(table, "%s\nRANK\tWAS\tNAME\tRATING\tDEVIATION\tGAMES\tRELIABILITY\n", cmp.Or(list.Title, "Overall"))
+			for _, p := range list.Players {
+				fmt.Fprintln(table, standingLine(p))
+			}
+		}
+		return table.Flush()
+	})
+}
+
+func standingLine(p templates.Standing) string {
+	rank := "-"
+	was := "-"
+	rating := fmt.Sprint(p.Value, "?")
+	reliability := "-"
+	if !p.Provisional {
+		rank = fmt.Sprint(p.Rank)
+		rating = fmt.Sprint(p.Value)
+	}
+	if p.Previous > 0 {
+		was = fmt.Sprint(p.Previous)
+	}
+	if p.Reliability != nil {
+		reliability = fmt.Sprint(*p.Reliability, "%")
+	}
+	return fmt.Sprintf("%s\t%s\t%s\t%s\t%d\t%d\t%s", rank, was, p.Name, rating, p.Deviation, p.Games, reliability)
+}
