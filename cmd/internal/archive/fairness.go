@@ -19,6 +19,7 @@ type tally struct {
 
 type tallies []tally
 
+// of returns the tally of one kind of die and one mover, which it adds if there is none.
 func (all *tallies) of(sides int, mover engine.Role) *tally {
 	i, found := slices.BinarySearchFunc(*all, tally{Sides: sides, Mover: mover}, func(a, b tally) int {
 		return cmp.Or(cmp.Compare(a.Sides, b.Sides), cmp.Compare(a.Mover, b.Mover))
@@ -106,7 +107,8 @@ func (t tally) chart() templates.Fairness {
 	for i := range f.Bars {
 		f.Bars[i].Scale = scale
 	}
-	f.Mean, f.Chance = float64(t.Sum)/n, chiSquareTail(f.ChiSquare, len(t.Counts)-1)
+	f.Mean = float64(t.Sum) / n
+	f.Chance = chiSquareTail(f.ChiSquare, len(t.Counts)-1)
 	return f
 }
 

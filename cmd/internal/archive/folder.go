@@ -20,12 +20,12 @@ const manifestName = ".induna-archive.json"
 
 // manifest lists what the last build wrote. No other file is ever removed.
 type manifest struct {
-	Files map[string]int  `json:"files"`
-	Games map[string]made `json:"games"`
+	Files map[string]int          `json:"files"`
+	Games map[string]gameManifest `json:"games"`
 }
 
-// made is one game's part of the site.
-type made struct {
+// gameManifest is one game's part of the manifest.
+type gameManifest struct {
 	// Source is a digest of all that its files were made from.
 	Source  engine.Digest     `json:"source"`
 	Listing templates.Listing `json:"listing"`
@@ -41,15 +41,16 @@ func sizes(files templates.Files) map[string]int {
 	return sizes
 }
 
-// folder is the site on disk. Nothing outside it can be reached, whatever its manifest says.
-type folder struct {
+// siteFolder is the site on disk. Nothing outside it can be reached, whatever its manifest says.
+type siteFolder struct {
 	root *os.Root
 	tree *atomicfile.Tree
 	manifest
 	work Work
 }
 
-func openFolder(dir string) (*folder, error) {
+// openFolder opens a site, or starts one in a folder that holds no other.
+func openFolder(dir string) (*siteFolder, error) {
 	// A web server must be able to read it.
 	if err := atomicfile.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
@@ -58,32 +59,37 @@ func openFolder(dir string) (*folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &folder{root: root, tree: atomicfile.OpenTree(root)}
-	text, err := root.ReadFile(manifestName)
-	// Without a good manifest, everything is made again.
-	if json.Unmarshal(text, &f.manifest) != nil || f.Games == nil {
-		f.manifest = manifest{Games: map[string]made{}}
-	}
-	if errors.Is(err, os.ErrNotExist) {
-		if index, errIndex := root.ReadFile("index.html"); errIndex == nil && !bytes.Contains(index, []byte("moderated by Induna")) {
-			err = fmt.Errorf("%s holds another site, whose index.html would be lost; name a folder for the archive alone", dir)
-		} else {
-			err = f.saveManifest()
-		}
-	}
-	if err != nil {
+	f := &siteFolder{root: root, tree: atomicfile.OpenTree(root)}
+	if err := f.loadManifest(); err != nil {
 		f.close()
 		return nil, err
 	}
 	return f, nil
 }
 
-func (f *folder) close() {
+func (f *siteFolder) loadManifest() error {
+	text, err := f.root.ReadFile(manifestName)
+	// Without a good manifest, everything is made again.
+	if json.Unmarshal(text, &f.manifest) != nil || f.Games == nil {
+		f.manifest = manifest{Games: map[string]gameManifest{}}
+	}
+	if !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	index, err := f.root.ReadFile("index.html")
+	if err == nil && !bytes.Contains(index, []byte("moderated by Induna")) {
+		return fmt.Errorf("%s holds another site, whose index.html would be lost; name a folder for the archive alone", f.root.Name())
+	}
+	return f.saveManifest()
+}
+
+func (f *siteFolder) close() {
 	f.tree.Close()
 	_ = f.root.Close() // Every file is closed already.
 }
 
-func (f *folder) has(files map[string]int) bool {
+// has reports whether some files are all there, at their sizes.
+func (f *siteFolder) has(files map[string]int) bool {
 	for name, size := range files {
 		if info, err := f.root.Stat(name); err != nil || info.Size() != int64(size) {
 			return false
@@ -93,7 +99,7 @@ func (f *folder) has(files map[string]int) bool {
 }
 
 // replace writes those of some files that differ, and removes the old ones that are not among them.
-func (f *folder) replace(old map[string]int, files templates.Files) error {
+func (f *siteFolder) replace(old map[string]int, files templates.Files) error {
 	// Pictures are named by digits and early letters, and so are there before their page.
 	names := slices.Sorted(maps.Keys(files))
 	added := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
@@ -116,15 +122,15 @@ func (f *folder) replace(old map[string]int, files templates.Files) error {
 	return nil
 }
 
-func (f *folder) remove(name string) {
+func (f *siteFolder) remove(name string) {
 	if f.root.Remove(name) == nil {
 		f.work.Removed++
 		_ = f.root.Remove(path.Dir(name)) // It goes only if it is empty.
 	}
 }
 
-// write never leaves half a file for a web server to show.
-func (f *folder) write(name string, data []byte) error {
+// write replaces a file unless it is already right. It never leaves half a file for a web server to show.
+func (f *siteFolder) write(name string, data []byte) error {
 	if before, err := f.root.ReadFile(name); err == nil && bytes.Equal(before, data) {
 		return nil
 	}
@@ -137,7 +143,7 @@ func (f *folder) write(name string, data []byte) error {
 	return nil
 }
 
-func (f *folder) saveManifest() error {
+func (f *siteFolder) saveManifest() error {
 	text, err := json.Marshal(f.manifest)
 	if err != nil {
 		return err

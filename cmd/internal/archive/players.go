@@ -24,7 +24,8 @@ func seats(r record.Record, club string, steps []templates.Past) (all []template
 		if p.Nobody {
 			continue
 		}
-		seat := templates.Seated{Role: p.Role, Name: p.Name, Page: page(p.Name), Unplayed: slices.Contains(steps[0].Game.Status.Eliminated, p.Role)}
+		seat := templates.Seated{Role: p.Role, Name: p.Name, Page: page(p.Name)}
+		seat.Unplayed = slices.Contains(steps[0].Game.Status.Eliminated, p.Role)
 		if result := r.Status.Result; result != nil {
 			seat.Won = slices.Contains(result.Winners, p.Role)
 			seat.Drew = result.Draws(p.Role) && !gaveUp(r, p.Role)
@@ -56,20 +57,20 @@ func gaveUp(r record.Record, role engine.Role) (out bool) {
 	return out
 }
 
-// creditAll lists a game on the page of everyone who played in it. Its result is that of whoever finished it.
-func creditAll(profiles map[string]*templates.Profile, l templates.Listing) {
+// addToProfiles lists a game on the page of everyone who played in it. Its result is that of whoever finished it.
+func addToProfiles(profiles map[string]*templates.Profile, l templates.Listing) {
 	for _, seat := range l.Players {
 		for _, former := range seat.Former {
-			list(profiles, l, former)
+			addToProfile(profiles, l, former)
 		}
-		if p := list(profiles, l, seat); p != nil && !seat.Unplayed {
-			credit(p, l, seat)
+		if p := addToProfile(profiles, l, seat); p != nil && !seat.Unplayed {
+			countResult(p, l, seat)
 		}
 	}
 }
 
-// list returns the profile that it has added the game to, or nil for a bot.
-func list(profiles map[string]*templates.Profile, l templates.Listing, seat templates.Seated) *templates.Profile {
+// addToProfile lists a game on one player's page, and returns that profile, or nil for a bot.
+func addToProfile(profiles map[string]*templates.Profile, l templates.Listing, seat templates.Seated) *templates.Profile {
 	if seat.Page == "" {
 		return nil
 	}
@@ -84,7 +85,7 @@ func list(profiles map[string]*templates.Profile, l templates.Listing, seat temp
 	return p
 }
 
-func credit(p *templates.Profile, l templates.Listing, seat templates.Seated) {
+func countResult(p *templates.Profile, l templates.Listing, seat templates.Seated) {
 	switch {
 	case l.Moved, l.Status.Over() && l.Status.Result.Void:
 	case !l.Status.Over():

@@ -14,7 +14,7 @@ import (
 const unlistedName = ".induna-archive.unlisted"
 
 // noteUnlisted records the pages that are about to be made for the first time.
-func (f *folder) noteUnlisted(names []string) error {
+func (f *siteFolder) noteUnlisted(names []string) error {
 	if len(names) == 0 {
 		return nil
 	}
@@ -28,7 +28,7 @@ func (f *folder) noteUnlisted(names []string) error {
 }
 
 // removeUnlisted removes the recorded pages that the manifest does not have.
-func (f *folder) removeUnlisted() error {
+func (f *siteFolder) removeUnlisted() error {
 	text, err := f.root.ReadFile(unlistedName)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil

@@ -20,8 +20,8 @@ const (
 	lineWeight = 40
 )
 
-// errEnough ends a replay.
-var errEnough = errors.New("the rest is not wanted")
+// errStopReplay ends a replay.
+var errStopReplay = errors.New("the rest is not wanted")
 
 // pager keeps what falls on one page of a History.
 type pager struct {
@@ -31,45 +31,45 @@ type pager struct {
 	page, weight int
 	// asides are those on the wanted page since its last step.
 	asides []templates.Aside
-	// room is what one letter can enclose, and enclosed what the page being filled has so far.
-	room, enclosed Room
+	// limit is what one letter can enclose, and enclosed what the page being filled has so far.
+	limit, enclosed FileLimit
 }
 
-// Room is an amount of files.
-type Room struct {
+// FileLimit is a number of files and their total size.
+type FileLimit struct {
 	Files int
 	Bytes int64
 }
 
-// Recount fills in one page of a History. It tells no step that is not on that page, and replays no further than it must.
-// One turn's History brings that turn's files, so a page of it has no more of them than there is room for.
-func (t Teller) Recount(role engine.Role, h *templates.History, room Room) error {
+// FillPage fills in one page of a History. It describes no step that is not on that page, and replays no further than
+// it must. One turn's History brings that turn's files, so a page of it has no more of them than the limit allows.
+func (r Replayer) FillPage(role engine.Role, h *templates.History, limit FileLimit) error {
 	*h = templates.History{Turn: h.Turn, Page: h.Page, TooLarge: h.TooLarge}
-	p := &pager{history: h, wanted: max(1, h.Page), page: 1, room: room}
+	p := &pager{history: h, wanted: max(1, h.Page), page: 1, limit: limit}
 	// A take-back can bring a turn round again.
 	lastTakeBack := 0
-	for seq, e := range slices.Backward(t.Record.Entries) {
+	for seq, e := range slices.Backward(r.Record.Entries) {
 		if e.Kind == engine.ActTakeBack {
 			lastTakeBack = seq
 			break
 		}
 	}
 	var found, lastWanted bool
-	after, err := t.replay(role, p.covers, func(s step) error {
+	after, err := r.replay(role, p.covers, func(s step) error {
 		lastWanted = p.covers(s.in)
 		if lastWanted {
 			found = true
 			return p.addStep(s)
 		}
 		if found && s.seq > lastTakeBack {
-			return errEnough
+			return errStopReplay
 		}
 		return nil
 	})
 	if err == nil && lastWanted {
 		err = p.addAsides(after)
 	}
-	if err != nil && !errors.Is(err, errEnough) {
+	if err != nil && !errors.Is(err, errStopReplay) {
 		return err
 	}
 	p.finish()
@@ -89,7 +89,7 @@ func (p *pager) place(weight int) (bool, error) {
 	}
 	p.weight += weight
 	if p.page > p.wanted {
-		return false, errEnough
+		return false, errStopReplay
 	}
 	return p.page == p.wanted, nil
 }
@@ -97,7 +97,7 @@ func (p *pager) place(weight int) (bool, error) {
 func (p *pager) turnPage() {
 	p.page++
 	p.weight = 0
-	p.enclosed = Room{}
+	p.enclosed = FileLimit{}
 }
 
 // makeRoomFor starts a page for an aside, unless it and its files fit on the present one.
@@ -110,7 +110,7 @@ func (p *pager) makeRoomFor(aside templates.Aside) {
 	for _, file := range aside.Press.Files {
 		size += int64(file.Size)
 	}
-	tooMuch := p.enclosed.Files+files > p.room.Files || p.enclosed.Bytes+size > p.room.Bytes
+	tooMuch := p.enclosed.Files+files > p.limit.Files || p.enclosed.Bytes+size > p.limit.Bytes
 	if p.weight >= pageWeight || tooMuch && p.enclosed.Files > 0 {
 		p.turnPage()
 	}
@@ -144,11 +144,14 @@ func (p *pager) addStep(s step) error {
 	if err != nil || !wanted {
 		return err
 	}
-	past, err := s.tell()
+	past, err := s.describe()
+	if err != nil {
+		return err
+	}
 	past.Before = p.asides
 	p.asides = nil
 	p.history.Steps = append(p.history.Steps, past)
-	return err
+	return nil
 }
 
 func (p *pager) finish() {

@@ -15,17 +15,18 @@ import (
 )
 
 // A line may hold megabytes of files, and to encode, decode or canonicalise JSON copies all of it several times.
-// So that work is done on the line with a short stand-in for each file's data, and the data is spliced in as it is written or summed.
+// So that work is done on the line with a short placeholder for each file's data, and the data is spliced in as it is written or summed.
 
-// standIn is random, so that nothing else in a line can be taken for it.
-type standIn []byte
+// placeholder takes the place of a file's data in a line. It is random, so that nothing else in the line can be taken
+// for it.
+type placeholder []byte
 
-func newStandIn() standIn { return []byte(rand.Text()[:24]) }
+func newPlaceholder() placeholder { return []byte(rand.Text()[:24]) }
 
-func (s standIn) base64() []byte { return base64.StdEncoding.AppendEncode(nil, s) }
+func (s placeholder) base64() []byte { return base64.StdEncoding.AppendEncode(nil, s) }
 
-// splice writes some text, and calls fill in place of each stand-in.
-func (s standIn) splice(w io.Writer, text []byte, fill func(n int) error) error {
+// splice writes some text, and calls fill in place of each placeholder.
+func (s placeholder) splice(w io.Writer, text []byte, fill func(n int) error) error {
 	for n, part := range bytes.Split(text, s.base64()) {
 		if n > 0 {
 			if err := fill(n - 1); err != nil {
@@ -41,8 +42,8 @@ func (s standIn) splice(w io.Writer, text []byte, fill func(n int) error) error 
 
 var dataPointer = regexp.MustCompile(`^/press/files/\d+/data$`)
 
-// takeOut returns a line with stand-ins, and the base64 that each stands for, which is still a part of the line given.
-func (s standIn) takeOut(line []byte) (light []byte, encoded [][]byte, err error) {
+// extract returns a line with placeholders, and the base64 that each stands for, which is still a part of the line given.
+func (s placeholder) extract(line []byte) (light []byte, encoded [][]byte, err error) {
 	if !bytes.Contains(line, []byte(`"files"`)) && !bytes.Contains(line, []byte(`\u`)) {
 		return line, nil, nil
 	}

@@ -25,11 +25,11 @@ func noiseFile(size int, seed byte) engine.File {
 
 // withFiles is a finished game, with a piece of press for each list of files.
 func withFiles(t *testing.T, lists ...[]engine.File) Record {
-	tb := war(t, zuluwar.Rules{}, 0)
+	g := playZuluWar(t, zuluwar.Rules{}, 0)
 	for _, files := range lists {
-		tb.do(engine.Act{Kind: engine.ActPress, Role: "zulu"}, &engine.Press{To: []engine.Role{"british"}, Open: true, Lines: []string{`"data":"AAAA"`}, Files: files})
+		g.do(engine.Act{Kind: engine.ActPress, Role: "zulu"}, &engine.Press{To: []engine.Role{"british"}, Open: true, Lines: []string{`"data":"AAAA"`}, Files: files})
 	}
-	return tb.finish()
+	return g.finish()
 }
 
 func allocatedBy(work func()) uint64 {

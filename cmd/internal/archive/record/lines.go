@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"hash"
 
@@ -70,7 +71,14 @@ type line interface {
 	gameLine | entryLine | custodyLine | endLine
 }
 
+// numbered is true of the views that have every entry with its number, and the seeds that prove them.
 func (v View) numbered() bool { return v == Whole || v == Private }
+
+// asWritten returns a status as the last line has it, where a game that waits for nobody has an empty list and not null.
+func asWritten(s engine.Status) engine.Status {
+	s.WaitingFor = append([]engine.Role{}, s.WaitingFor...)
+	return s
+}
 
 func encode[L line](l L) []byte {
 	var text bytes.Buffer
@@ -87,20 +95,23 @@ func canonical(text []byte) ([]byte, error) {
 	return value, err
 }
 
-// tally is the checksum of the lines so far.
-type tally struct {
+// checksum sums a record's lines in their canonical form.
+type checksum struct {
 	hash.Hash
-	standIn standIn
+	placeholder placeholder
 }
 
-// add sums a line. For each stand-in in it, fill writes a file's base64 to the tally.
-func (t tally) add(text []byte, fill func(n int) error) {
-	form, _ := canonical(text)                        // It was written here, or has been checked.
-	_ = t.standIn.splice(t, append(form, '\n'), fill) // A hash takes all that is written to it.
+func newChecksum() checksum { return checksum{Hash: sha256.New(), placeholder: newPlaceholder()} }
+
+// add sums a line. For each placeholder in it, fill writes a file's base64 to the checksum.
+func (c checksum) add(text []byte, fill func(n int) error) {
+	form, _ := canonical(text)                            // It was written here, or has been checked.
+	_ = c.placeholder.splice(c, append(form, '\n'), fill) // A hash takes all that is written to it.
 }
 
-func (t tally) close(end endLine) engine.Digest {
+// close adds the last line, without its own checksum, and returns the sum.
+func (c checksum) close(end endLine) engine.Digest {
 	end.Checksum = engine.Digest{}
-	t.add(encode(end), nil)
-	return engine.Digest(t.Sum(nil))
+	c.add(encode(end), nil)
+	return engine.Digest(c.Sum(nil))
 }

@@ -3,7 +3,6 @@ package record
 import (
 	"bufio"
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,12 +16,12 @@ import (
 	"github.com/induna/induna/engine"
 )
 
-// plain takes off a byte order mark, and undoes the UTF-16 that a Windows shell writes.
-func plain() transform.Transformer { return unicode.BOMOverride(encoding.Nop.NewDecoder()) }
+// byteOrderMark takes off any such mark, and by it undoes the UTF-16 that a Windows shell writes.
+func byteOrderMark() transform.Transformer { return unicode.BOMOverride(encoding.Nop.NewDecoder()) }
 
 // Resembles reports whether a file, or the start of one, starts as a record would, and not as a letter.
 func Resembles(start []byte) bool {
-	text, _, _ := transform.Bytes(plain(), start) // What cannot be decoded is replaced.
+	text, _, _ := transform.Bytes(byteOrderMark(), start) // What cannot be decoded is replaced.
 	return bytes.HasPrefix(bytes.TrimSpace(text), []byte("{"))
 }
 
@@ -35,21 +34,22 @@ type reader struct {
 	Record
 	// lines has the line of each entry.
 	lines []int
-	sum   tally
+	sum   checksum
 	end   *endLine
-	// fault is the first, and summed says whether the checksum was right.
-	fault  error
-	summed bool
+	// fault is the first mistake that was found.
+	fault           error
+	checksumMatches bool
 	// keep is handed each file, in a buffer that the next one reuses. A failure there ends the reading.
 	keep    func(engine.File) error
 	buffer  []byte
 	keepErr error
 }
 
-// read returns an error only if the file cannot be read, or its files kept. What is wrong in it is the reader's fault.
+// read takes a file apart. It returns an error only if the file cannot be read, or its files kept. Any mistake in the
+// file is left in the reader's fault.
 func read(file io.Reader, keep func(engine.File) error) (*reader, error) {
-	r := &reader{sum: tally{sha256.New(), newStandIn()}, keep: keep}
-	in := bufio.NewReaderSize(transform.NewReader(file, plain()), 64<<10)
+	r := &reader{sum: newChecksum(), keep: keep}
+	in := bufio.NewReaderSize(transform.NewReader(file, byteOrderMark()), 64<<10)
 	var text []byte
 	for number := 1; ; number++ {
 		var err error
@@ -112,16 +112,18 @@ func (r *reader) checkWhole() {
 	}
 }
 
+// take reads one line, of any type.
 func (r *reader) take(number int, text []byte) error {
 	var start struct {
 		Type   lineType
 		Format int
 	}
-	text, files, err := r.sum.standIn.takeOut(text)
+	text, files, err := r.sum.placeholder.extract(text)
 	if err == nil {
 		err = json.Unmarshal(text, &start)
 	}
-	switch first := r.View == ""; {
+	first := r.View == ""
+	switch {
 	case first && (err != nil || start.Type != gameType):
 		return errors.New("this is not the start of a game's record")
 	case first && start.Format > format:
@@ -149,7 +151,8 @@ func (r *reader) take(number int, text []byte) error {
 	return err
 }
 
-// decode takes nothing that it would not write itself, so that no other program can read a line differently.
+// decode reads a line. It takes nothing that it would not write itself, so that no other program can read the line
+// differently.
 func decode[L line](text []byte) (l L, err error) {
 	given, err := canonical(text)
 	if err != nil {
@@ -166,6 +169,7 @@ func decode[L line](text []byte) (l L, err error) {
 	return l, nil
 }
 
+// takeGame reads a record's first line.
 func (r *reader) takeGame(text []byte) error {
 	l, err := decode[gameLine](text)
 	if err != nil {
@@ -173,21 +177,27 @@ func (r *reader) takeGame(text []byte) error {
 	}
 	setup := engine.Setup{Rules: l.Rules, Version: l.Version, SetUpStep: l.SetUpStep, Handicap: l.Handicap, Scenario: []byte(l.Scenario)}
 	names := []string{l.Name, l.Rules}
+	masked := l.Anonymous && !l.View.numbered()
 	for _, p := range l.Players {
-		if masked := l.Anonymous && !l.View.numbered(); masked && p.named() {
+		if masked && p.named() {
 			return fmt.Errorf("the game is anonymous, yet it says who plays the role %q", p.Role)
-		} else if !masked && (p.Bot || p.Nobody) != (p.Name == "") {
+		}
+		if !masked && (p.Bot || p.Nobody) != (p.Name == "") {
 			return fmt.Errorf("the role %q needs a name or a bot, and not both", p.Role)
 		}
 		setup.Roles = append(setup.Roles, p.Role)
 		names = append(names, string(p.Role))
 	}
-	switch i := slices.IndexFunc(names, func(name string) bool { return !PlainName.MatchString(name) }); {
-	case i >= 0:
-		return fmt.Errorf("%q cannot name a game, its rules or a role", names[i])
-	case l.Format < 1:
+	for _, name := range names {
+		if !PlainName.MatchString(name) {
+			return fmt.Errorf("%q cannot name a game, its rules or a role", name)
+		}
+	}
+	if l.Format < 1 {
 		return fmt.Errorf("there is no format %d", l.Format)
-	case !slices.Contains([]View{Whole, Public, Seat, Private}, l.View) || (l.View == Seat) != slices.Contains(setup.Roles, l.As):
+	}
+	knownView := slices.Contains([]View{Whole, Public, Seat, Private}, l.View)
+	if !knownView || (l.View == Seat) != slices.Contains(setup.Roles, l.As) {
 		return fmt.Errorf("%q is not a view of this game", string(l.View)+" "+string(l.As))
 	}
 	r.Record = Record{View: l.View, As: l.As, Club: l.Club, Name: l.Name, Setup: setup, Players: l.Players, Anonymous: l.Anonymous}
@@ -224,7 +234,8 @@ func (r *reader) addEntry(number int, e Entry, files [][]byte) error {
 	return nil
 }
 
-// takeFiles checks the base64 that was taken out of some press, and leaves the press light.
+// takeFiles checks the base64 that was taken out of some press, hands each file to keep, and leaves the press without
+// their data.
 func (r *reader) takeFiles(press *engine.Press, encoded [][]byte) (err error) {
 	if press == nil {
 		return nil
@@ -252,6 +263,9 @@ func (r *reader) takeEnd(text []byte) error {
 	if err != nil {
 		return fmt.Errorf("the last line cannot be read: %w", err)
 	}
-	r.end, r.Status, r.Seeds, r.summed = &l, l.Status, l.Seeds, r.sum.close(l) == l.Checksum
+	r.end = &l
+	r.Status = l.Status
+	r.Seeds = l.Seeds
+	r.checksumMatches = r.sum.close(l) == l.Checksum
 	return nil
 }

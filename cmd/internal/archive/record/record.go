@@ -1,5 +1,3 @@
-// Package record is a game as a document: what it may hold for each reader, its
-// form as JSON Lines, and the proof that it is true. docs/records.md specifies it.
 package record
 
 import (
@@ -59,7 +57,7 @@ type Player struct {
 	Bot  bool        `json:"bot,omitempty"`
 	// Nobody is true of a role that was out of the game when it began.
 	Nobody bool `json:"nobody,omitempty"`
-	// Former are those who held the seat before, first first.
+	// Former are those who held the seat before, earliest first.
 	Former []Stint `json:"former,omitempty"`
 }
 

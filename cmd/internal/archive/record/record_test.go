@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"math/rand"
 	"os"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"testing/quick"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
@@ -20,8 +23,8 @@ import (
 
 var known = Open(engine.Library{zuluwar.Rules{}, toys.Tavern{}})
 
-// table plays a game straight into a private record.
-type table struct {
+// testGame plays a game straight into a private record.
+type testGame struct {
 	Record
 	t     *testing.T
 	match *engine.Match
@@ -34,45 +37,45 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func sit(t *testing.T, rules engine.Rules, seed engine.Digest, roles ...engine.Role) *table {
+func newTestGame(t *testing.T, rules engine.Rules, seed engine.Digest, roles ...engine.Role) *testGame {
 	about := rules.About()
-	tb := &table{t: t, Record: Record{View: Private, Club: "Induna", Name: "example", Custody: &Custody{}}}
-	tb.Setup = engine.Setup{Rules: about.Name, Version: about.Version, Roles: roles, Scenario: about.Scenario}
+	g := &testGame{t: t, Record: Record{View: Private, Club: "Induna", Name: "example", Custody: &Custody{}}}
+	g.Setup = engine.Setup{Rules: about.Name, Version: about.Version, Roles: roles, Scenario: about.Scenario}
 	for i, role := range roles {
-		tb.Players = append(tb.Players, Player{Role: role, Name: fmt.Sprint("Player ", i+1)})
+		g.Players = append(g.Players, Player{Role: role, Name: fmt.Sprint("Player ", i+1)})
 	}
-	game, err := rules.Open(tb.Setup)
+	game, err := rules.Open(g.Setup)
 	must(t, err)
-	match, first, err := engine.Begin(game, tb.Setup, seed, time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC))
+	match, first, err := engine.Begin(game, g.Setup, seed, time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC))
 	must(t, err)
-	tb.match, tb.Entries = match, []Entry{{Entry: first}}
-	return tb
+	g.match, g.Entries = match, []Entry{{Entry: first}}
+	return g
 }
 
-func (tb *table) do(act engine.Act, press *engine.Press) {
-	if act.At = tb.match.At.Add(time.Hour); press != nil {
+func (g *testGame) do(act engine.Act, press *engine.Press) {
+	if act.At = g.match.At.Add(time.Hour); press != nil {
 		act.Press = press.Digest()
 	}
-	entry, err := tb.match.Apply(act)
-	must(tb.t, err)
-	tb.Entries, tb.Status, tb.Seeds = append(tb.Entries, Entry{Entry: entry, Press: press}), tb.match.State.Status(), tb.match.Seeds()
+	entry, err := g.match.Apply(act)
+	must(g.t, err)
+	g.Entries, g.Status, g.Seeds = append(g.Entries, Entry{Entry: entry, Press: press}), g.match.State.Status(), g.match.Seeds()
 }
 
-// war plays some turns of Zulu War, with a battle among them.
-func war(t *testing.T, rules engine.Rules, turns int) *table {
-	tb := sit(t, rules, engine.Digest{1}, "zulu", "british")
-	tb.do(engine.Act{Kind: engine.ActOrders, Role: "british", Lines: []string{"SET PROBE FIGHT"}}, nil)
-	tb.do(engine.Act{Kind: engine.ActPress, Role: "zulu"}, &engine.Press{To: []engine.Role{"british"}, Open: true, Lines: []string{"<i>Usuthu!</i>"}})
+// playZuluWar plays some turns of Zulu War, with a battle among them.
+func playZuluWar(t *testing.T, rules engine.Rules, turns int) *testGame {
+	g := newTestGame(t, rules, engine.Digest{1}, "zulu", "british")
+	g.do(engine.Act{Kind: engine.ActOrders, Role: "british", Lines: []string{"SET PROBE FIGHT"}}, nil)
+	g.do(engine.Act{Kind: engine.ActPress, Role: "zulu"}, &engine.Press{To: []engine.Role{"british"}, Open: true, Lines: []string{"<i>Usuthu!</i>"}})
 	for range turns {
-		role := tb.Status.WaitingFor[0]
-		tb.do(engine.Act{Kind: engine.ActOrders, Role: role, Lines: tb.match.BotOrders(role, engine.Plain)}, nil)
+		role := g.Status.WaitingFor[0]
+		g.do(engine.Act{Kind: engine.ActOrders, Role: role, Lines: g.match.BotOrders(role, engine.Plain)}, nil)
 	}
-	return tb
+	return g
 }
 
-func (tb *table) finish() Record {
-	tb.do(engine.Act{Kind: engine.ActResign, Role: tb.Setup.Roles[1]}, nil)
-	return tb.For(engine.Public)
+func (g *testGame) finish() Record {
+	g.do(engine.Act{Kind: engine.ActResign, Role: g.Setup.Roles[1]}, nil)
+	return g.For(engine.Public)
 }
 
 var token = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\d+|true|false`)
@@ -95,7 +98,7 @@ func changes(line []byte) (all [][]byte) {
 }
 
 func TestAnyOneChangeIsFoundAndPlaced(t *testing.T) {
-	whole := war(t, zuluwar.Rules{}, 3).finish()
+	whole := playZuluWar(t, zuluwar.Rules{}, 3).finish()
 	game, err := known(whole.Setup)
 	must(t, err)
 	open := func(setup engine.Setup) (engine.Game, error) {
@@ -140,7 +143,7 @@ func TestARunningGamesStepsAreCheckedToo(t *testing.T) {
 		"scenario are not those": func(r *Record) { r.Setup.Scenario = []byte("turns = 1") },
 		"stop before the game's": func(r *Record) { r.Status.Result = &engine.Result{Summary: "I win."} },
 	} {
-		r := war(t, zuluwar.Rules{}, 3).For("zulu")
+		r := playZuluWar(t, zuluwar.Rules{}, 3).For("zulu")
 		_, err := Verify(r.Bytes(), known)
 		must(t, err)
 		change(&r)
@@ -150,31 +153,31 @@ func TestARunningGamesStepsAreCheckedToo(t *testing.T) {
 	}
 }
 
-// crooked is Zulu War as a cheating host might run it, under another version or with a thumb on the dice.
-type crooked struct {
+// cheating is Zulu War as a cheating host might run it, under another version or with a thumb on the dice.
+type cheating struct {
 	zuluwar.Rules
 	version int
 }
 
-func (c crooked) About() engine.About {
+func (c cheating) About() engine.About {
 	about := c.Rules.About()
 	about.Version = c.version
 	return about
 }
 
-func (c crooked) Open(setup engine.Setup) (engine.Game, error) {
+func (c cheating) Open(setup engine.Setup) (engine.Game, error) {
 	setup.Version = 1
 	game, err := c.Rules.Open(setup)
-	return crookedGame{game}, err
+	return cheatingGame{game}, err
 }
 
-type crookedGame struct{ engine.Game }
+type cheatingGame struct{ engine.Game }
 
-func (g crookedGame) Start() engine.State { return crookedState{g.Game.Start()} }
+func (g cheatingGame) Start() engine.State { return cheatingState{g.Game.Start()} }
 
-type crookedState struct{ engine.State }
+type cheatingState struct{ engine.State }
 
-func (s crookedState) Play(role engine.Role, orders []string, dice engine.Dice) (engine.Outcome, error) {
+func (s cheatingState) Play(role engine.Role, orders []string, dice engine.Dice) (engine.Outcome, error) {
 	return s.State.Play(role, orders, upsideDown{dice})
 }
 
@@ -183,10 +186,10 @@ type upsideDown struct{ engine.Dice }
 func (d upsideDown) Roll(sides int) int { return sides + 1 - d.Dice.Roll(sides) }
 
 func TestOnlyAReplayCatchesMisreadDice(t *testing.T) {
-	if _, err := Verify(war(t, crooked{version: 1}, 3).finish().Bytes(), known); err == nil || !strings.Contains(err.Error(), "the rules") {
+	if _, err := Verify(playZuluWar(t, cheating{version: 1}, 3).finish().Bytes(), known); err == nil || !strings.Contains(err.Error(), "the rules") {
 		t.Errorf("a perfect chain over crooked rules gave %v", err)
 	}
-	later := war(t, crooked{version: 2}, 3).finish()
+	later := playZuluWar(t, cheating{version: 2}, 3).finish()
 	v, err := Verify(later.Bytes(), known)
 	if err != nil || v.Dice == 0 || v.Match != nil || !strings.Contains(v.Skipped.Error(), "version 2") {
 		t.Errorf("an unknown version gave %v, %d dice, and %v", err, v.Dice, v.Skipped)
@@ -196,7 +199,7 @@ func TestOnlyAReplayCatchesMisreadDice(t *testing.T) {
 		t.Errorf("a changed die under an unknown version gave %v", err)
 	}
 	// Nor can a forger escape the replay by claiming such a version.
-	whole := war(t, zuluwar.Rules{}, 1).finish()
+	whole := playZuluWar(t, zuluwar.Rules{}, 1).finish()
 	whole.Setup.Version = 2
 	if _, err := Verify(whole.Bytes(), known); err == nil || !strings.Contains(err.Error(), "entry 0") {
 		t.Errorf("a changed version gave %v", err)
@@ -204,7 +207,7 @@ func TestOnlyAReplayCatchesMisreadDice(t *testing.T) {
 }
 
 func TestARecordMayBeSavedAnyWay(t *testing.T) {
-	file := war(t, zuluwar.Rules{}, 3).finish().Bytes()
+	file := playZuluWar(t, zuluwar.Rules{}, 3).finish().Bytes()
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(file)
 	var sorted []byte
 	for line := range bytes.Lines(file) {
@@ -224,7 +227,7 @@ func TestARecordMayBeSavedAnyWay(t *testing.T) {
 }
 
 func TestWhatIsNoRecordIsNamed(t *testing.T) {
-	whole := war(t, zuluwar.Rules{}, 1).finish()
+	whole := playZuluWar(t, zuluwar.Rules{}, 1).finish()
 	file := string(whole.Bytes())
 	whole.Name = "../../etc"
 	for want, text := range map[string]string{
@@ -252,4 +255,28 @@ func FuzzVerify(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestEveryFieldOfAStatusIsCompared(t *testing.T) {
+	for field := range reflect.TypeFor[engine.Status]().Fields() {
+		if field.Name == "Result" || !field.IsExported() {
+			continue
+		}
+		var changed engine.Status
+		value := reflect.ValueOf(&changed).Elem().FieldByIndex(field.Index)
+		random := rand.New(rand.NewSource(1))
+		for value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0 {
+			some, ok := quick.Value(field.Type, random)
+			if !ok {
+				t.Fatalf("no value can be made for %s", field.Name)
+			}
+			value.Set(some)
+		}
+		if sameTurn(changed, engine.Status{}) {
+			t.Errorf("a change to %s goes unnoticed", field.Name)
+		}
+	}
+	if !sameTurn(engine.Status{WaitingFor: []engine.Role{}, Begun: []engine.Role{}}, engine.Status{}) {
+		t.Error("an empty list differs from none")
+	}
 }

@@ -25,13 +25,13 @@ func vectors(t *testing.T) Record {
 	for i := range seed {
 		seed[i] = byte(i)
 	}
-	tb := sit(t, toys.Tavern{}, seed, "a", "b")
-	tb.do(engine.Act{Kind: engine.ActOrders, Role: "a", Lines: []string{"ROLL OPEN"}}, nil)
-	tb.do(engine.Act{Kind: engine.ActPress, Role: "b"}, &engine.Press{To: []engine.Role{"a"}, Open: true, Lines: []string{"<Ngiyabonga> & olé \u2028"}})
-	tb.do(engine.Act{Kind: engine.ActOrders, Role: "b", Lines: []string{"ROLL SECRET", "ROLL OPEN"}}, nil)
-	tb.do(engine.Act{Kind: engine.ActResume, Seed: seed.Commitment().Sign("second")}, nil)
-	tb.do(engine.Act{Kind: engine.ActOrders, Role: "a", Lines: []string{"ROLL OPEN"}}, nil)
-	return tb.finish()
+	g := newTestGame(t, toys.Tavern{}, seed, "a", "b")
+	g.do(engine.Act{Kind: engine.ActOrders, Role: "a", Lines: []string{"ROLL OPEN"}}, nil)
+	g.do(engine.Act{Kind: engine.ActPress, Role: "b"}, &engine.Press{To: []engine.Role{"a"}, Open: true, Lines: []string{"<Ngiyabonga> & olé \u2028"}})
+	g.do(engine.Act{Kind: engine.ActOrders, Role: "b", Lines: []string{"ROLL SECRET", "ROLL OPEN"}}, nil)
+	g.do(engine.Act{Kind: engine.ActResume, Seed: seed.Commitment().Sign("second")}, nil)
+	g.do(engine.Act{Kind: engine.ActOrders, Role: "a", Lines: []string{"ROLL OPEN"}}, nil)
+	return g.finish()
 }
 
 func TestTheVectorsInTheDocs(t *testing.T) {
@@ -68,7 +68,7 @@ func TestAScriptInAnotherLanguageAgrees(t *testing.T) {
 		out, err := exec.CommandContext(t.Context(), "python3", docs+"check-record.py", file).CombinedOutput()
 		return string(out), err
 	}
-	for _, r := range []Record{vectors(t), war(t, zuluwar.Rules{}, 5).finish(), war(t, zuluwar.Rules{}, 5).For("british")} {
+	for _, r := range []Record{vectors(t), playZuluWar(t, zuluwar.Rules{}, 5).finish(), playZuluWar(t, zuluwar.Rules{}, 5).For("british")} {
 		v, err := r.Verify(known)
 		must(t, err)
 		if out, err := check(r); err != nil || !strings.Contains(out, fmt.Sprintf("dice checked: %d\n", v.Dice)) {
@@ -79,7 +79,7 @@ func TestAScriptInAnotherLanguageAgrees(t *testing.T) {
 		"dice": func(e *Entry) { e.Dice[0].Faces[3] ^= 1 }, "orders": func(e *Entry) { e.Orders[0] += "0" },
 		"events": func(e *Entry) { e.Events[0].Detail = []byte("{}") }, "hash": func(e *Entry) { e.At = e.At.AddDate(0, 0, 1) },
 	} {
-		r := war(t, zuluwar.Rules{}, 3).finish()
+		r := playZuluWar(t, zuluwar.Rules{}, 3).finish()
 		change(&r.Entries[5])
 		if out, err := check(r); err == nil || !strings.Contains(out, "entry 5: wrong "+want) {
 			t.Errorf("changed %s: %v\n%s", want, err, out)

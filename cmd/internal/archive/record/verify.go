@@ -39,17 +39,17 @@ func Open(library engine.Library) Opener {
 	return func(setup engine.Setup) (engine.Game, error) {
 		rules, err := library.Find(setup.Rules)
 		if err != nil {
-			return nil, unknown{fmt.Errorf("this program does not know the rules %q", setup.Rules)}
+			return nil, unknownRulesError{fmt.Errorf("this program does not know the rules %q", setup.Rules)}
 		}
 		if about := rules.About(); setup.Version > about.Version {
-			return nil, unknown{about.Admit(setup)}
+			return nil, unknownRulesError{about.Admit(setup)}
 		}
 		return rules.Open(setup)
 	}
 }
 
-// unknown is the only failure to open rules that is no fault of the record's.
-type unknown struct{ error }
+// unknownRulesError is the only failure to open rules that is no fault of the record's.
+type unknownRulesError struct{ error }
 
 // Verify is VerifyFrom for a record that is in memory.
 func Verify(data []byte, open Opener) (Verified, error) {
@@ -74,11 +74,13 @@ func VerifyFrom(file io.Reader, open Opener, keep func(engine.File) error) (Veri
 	case r.fault != nil:
 		return v, r.fault
 	}
-	err = v.checkEnding()
-	if err == nil && !r.summed {
-		err = errors.New("the entries are sound, but the last line's checksum is wrong, so a name or some other detail has been changed")
+	if err := v.checkEnding(); err != nil {
+		return v, err
 	}
-	return v, err
+	if !r.checksumMatches {
+		return v, errors.New("the entries are sound, but the last line's checksum is wrong, so a name or some other detail has been changed")
+	}
+	return v, nil
 }
 
 // Verify checks a record that is already in hand.
@@ -90,27 +92,41 @@ func (r Record) Verify(open Opener) (Verified, error) {
 	return v, v.checkEnding()
 }
 
-func (r Record) checkEntries(open Opener) (v Verified, first *engine.Flaw) {
-	v, journal := Verified{Record: r, Skipped: ErrRunning}, r.Journal()
-	flaws := []error{engine.Examine(r.Setup, r.Seeds, journal), v.checkBeside()}
-	if len(r.Seeds) > 0 && slices.ContainsFunc(journal, engine.Entry.IsWithheld) {
-		v.Skipped = ErrWithheld
-	} else if len(r.Seeds) > 0 {
-		game, err := r.openNewest(open)
-		v.Skipped = err
-		if err == nil {
-			v.Match, err = engine.Replay(game, r.Setup, r.Seeds, journal, nil)
-		} else if _, ok := errors.AsType[unknown](err); !ok {
-			err = &engine.Flaw{Cause: fmt.Errorf("the rules refuse its set-up: %w", err)}
-		}
-		flaws = append(flaws, err)
-	}
-	for _, err := range flaws {
-		if flaw, ok := errors.AsType[*engine.Flaw](err); ok && (first == nil || flaw.Entry < first.Entry) {
+// checkEntries checks the chain, the dice and what stands beside each entry, and replays the game if it can.
+// Of all the flaws that it finds, it returns the earliest.
+func (r Record) checkEntries(open Opener) (Verified, *engine.Flaw) {
+	v := Verified{Record: r}
+	journal := r.Journal()
+	var first *engine.Flaw
+	for _, err := range []error{engine.Examine(r.Setup, r.Seeds, journal), v.checkExtras(), v.replay(open, journal)} {
+		flaw, isFlaw := errors.AsType[*engine.Flaw](err)
+		if isFlaw && (first == nil || flaw.Entry < first.Entry) {
 			first = flaw
 		}
 	}
 	return v, first
+}
+
+// replay plays the journal by the game's rules, and sets Match or else Skipped.
+func (v *Verified) replay(open Opener, journal []engine.Entry) error {
+	if len(v.Seeds) == 0 {
+		v.Skipped = ErrRunning
+		return nil
+	}
+	if slices.ContainsFunc(journal, engine.Entry.IsWithheld) {
+		v.Skipped = ErrWithheld
+		return nil
+	}
+	game, err := v.openNewest(open)
+	v.Skipped = err
+	if _, unknown := errors.AsType[unknownRulesError](err); unknown {
+		return nil
+	}
+	if err != nil {
+		return &engine.Flaw{Cause: fmt.Errorf("the rules refuse its set-up: %w", err)}
+	}
+	v.Match, err = engine.Replay(game, v.Setup, v.Seeds, journal, nil)
+	return err
 }
 
 // openNewest opens the record's rules, unless some entry was played by a version that is not known.
@@ -127,6 +143,7 @@ func (r Record) openNewest(open Opener) (engine.Game, error) {
 	return open(r.Setup)
 }
 
+// explain words a flaw, with its entry's step if that is known.
 func (r Record) explain(flaw *engine.Flaw) error {
 	if flaw.Entry < len(r.Entries) {
 		// A number out of place means that this is some other entry.
@@ -137,73 +154,120 @@ func (r Record) explain(flaw *engine.Flaw) error {
 	return flaw
 }
 
-// checkBeside checks what stands beside the journal's entries, and counts them.
-func (v *Verified) checkBeside() error {
+// checkExtras checks what stands beside the journal's entries, and counts what has been checked.
+func (v *Verified) checkExtras() error {
 	for i, e := range v.Entries {
-		step := e.Proof != nil
-		opened := v.View.numbered()
-		switch {
-		case e.For != "" && e.Kind != engine.ActHost:
-			return &engine.Flaw{Entry: i, Cause: errors.New("it names a master, and is no command of the host's")}
-		case e.Press != nil && e.Press.Origin != (engine.Origin{}) && (v.View != Private || e.Role != engine.Public || !slices.Contains(v.Setup.Roles, e.Press.Author)):
-			return &engine.Flaw{Entry: i, Cause: errors.New("its press names an author where it should not")}
-		case e.Press != nil && (e.Kind != engine.ActPress || opened && e.Press.Digest() != e.Digest):
-			return &engine.Flaw{Entry: i, Cause: errors.New("its press does not match its digest")}
-		case e.Press != nil && slices.ContainsFunc(e.Press.Files, altered):
-			return &engine.Flaw{Entry: i, Cause: errAlteredFile}
-		case (e.Salt != engine.Digest{} || step && !opened && e.Orders != nil) && engine.OrdersDigest(e.Salt, e.Orders) != e.Digest:
-			return &engine.Flaw{Entry: i, Cause: errors.New("its orders do not match their digest")}
-		case !opened && !step:
-			v.Unproven++
-		case !opened:
-			v.Unproven += len(e.Events) - len(e.KnownTo(engine.Public))
+		if err := v.checkEntryExtras(e); err != nil {
+			return &engine.Flaw{Entry: i, Cause: err}
 		}
-		if step && e.Proof.Key != (engine.Digest{}) {
-			v.Keys = v.Keys + 1
-			v.Dice = v.Dice + e.Proof.Rolled
-			v.Secrets = v.Secrets + len(e.Proof.Secrets)
-			v.Openings = v.Openings + len(e.Proof.Openings)
-		}
+		v.count(e)
 	}
 	return nil
+}
+
+func (r Record) checkEntryExtras(e Entry) error {
+	if e.For != "" && e.Kind != engine.ActHost {
+		return errors.New("it names a master, and is no command of the host's")
+	}
+	if e.Press != nil {
+		if err := r.checkPress(e); err != nil {
+			return err
+		}
+	}
+	// Until the seed is opened, a step's orders can be checked only by the salt beside them.
+	needsSalt := e.Proof != nil && !r.View.numbered() && e.Orders != nil
+	salted := needsSalt || e.Salt != engine.Digest{}
+	if salted && engine.OrdersDigest(e.Salt, e.Orders) != e.Digest {
+		return errors.New("its orders do not match their digest")
+	}
+	return nil
+}
+
+func (r Record) checkPress(e Entry) error {
+	mayNameAuthor := r.View == Private && e.Role == engine.Public && slices.Contains(r.Setup.Roles, e.Press.Author)
+	switch {
+	case e.Press.Origin != (engine.Origin{}) && !mayNameAuthor:
+		return errors.New("its press names an author where it should not")
+	case e.Kind != engine.ActPress || r.View.numbered() && e.Press.Digest() != e.Digest:
+		return errors.New("its press does not match its digest")
+	case slices.ContainsFunc(e.Press.Files, altered):
+		return errAlteredFile
+	}
+	return nil
+}
+
+func (v *Verified) count(e Entry) {
+	isStep := e.Proof != nil
+	switch {
+	case v.View.numbered():
+	case isStep:
+		v.Unproven += len(e.Events) - len(e.KnownTo(engine.Public))
+	default:
+		v.Unproven++
+	}
+	if isStep && e.Proof.Key != (engine.Digest{}) {
+		v.Keys++
+		v.Dice += e.Proof.Rolled
+		v.Secrets += len(e.Proof.Secrets)
+		v.Openings += len(e.Proof.Openings)
+	}
 }
 
 func altered(f engine.File) bool {
 	return f.Data != nil && (len(f.Data) != f.Size || sha256.Sum256(f.Data) != f.SHA256)
 }
 
-// checkEnding holds the last line to the entries.
+// checkEnding checks the last line against the entries.
 func (v *Verified) checkEnding() error {
-	var ended *engine.Result
+	ended, err := v.endingResult()
+	if err != nil {
+		return err
+	}
 	seeds := 1
 	for _, e := range v.Entries {
 		if e.Kind == engine.ActResume {
 			seeds++
-		}
-		if i := slices.IndexFunc(e.Events, func(event engine.Recorded) bool { return event.Kind == engine.EndEvent }); i >= 0 {
-			if err := json.Unmarshal(e.Events[i].Detail, &ended); err != nil {
-				return fmt.Errorf("the result cannot be read: %w", err)
-			}
 		}
 	}
 	stated := v.Status.Result
 	switch {
 	case ended == nil && (stated != nil || v.View == Whole):
 		return fmt.Errorf("entry %d is missing: the entries stop before the game's end", len(v.Entries))
-	case ended != nil && (stated == nil || stated.Summary != ended.Summary || stated.Void != ended.Void || !slices.Equal(stated.Winners, ended.Winners) || !slices.Equal(stated.Drawn, ended.Drawn)):
+	case !sameJSON(stated, ended):
 		return errors.New("the last line does not give the result that the entries reach")
 	case len(v.Seeds) > seeds:
 		return errors.New("the last line has a seed that the game never used")
-	case v.Match == nil:
-		return nil
-	}
-	if status := v.Match.State.Status(); !sameStatus(status, v.Status) {
+	case v.Match != nil && !sameTurn(v.Match.State.Status(), v.Status):
 		return errors.New("the last line does not give the turn that the entries reach")
 	}
 	return nil
 }
 
-func sameStatus(a, b engine.Status) bool {
-	return a.Turn == b.Turn && a.Phase == b.Phase && a.Brief == b.Brief && a.Call == b.Call && a.Sealed == b.Sealed && a.Wait == b.Wait &&
-		slices.Equal(a.WaitingFor, b.WaitingFor) && slices.Equal(a.Begun, b.Begun) && slices.Equal(a.Eliminated, b.Eliminated)
+// endingResult returns the result that the entries announce, or nil if none does.
+func (r Record) endingResult() (*engine.Result, error) {
+	var result *engine.Result
+	for _, e := range r.Entries {
+		i := slices.IndexFunc(e.Events, func(event engine.Recorded) bool { return event.Kind == engine.EndEvent })
+		if i < 0 {
+			continue
+		}
+		if err := json.Unmarshal(e.Events[i].Detail, &result); err != nil {
+			return nil, fmt.Errorf("the result cannot be read: %w", err)
+		}
+	}
+	return result, nil
+}
+
+// sameTurn compares all of two statuses but their results, which are checked against the game's last event.
+func sameTurn(a, b engine.Status) bool {
+	a.Result = nil
+	b.Result = nil
+	return sameJSON(asWritten(a), asWritten(b))
+}
+
+// sameJSON compares two values as a record would show them, so that no field can be left out of the comparison.
+func sameJSON[T any](a, b T) bool {
+	textA, errA := json.Marshal(a)
+	textB, errB := json.Marshal(b)
+	return errA == nil && errB == nil && bytes.Equal(textA, textB)
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/induna/induna/engine"
 )
 
-// Discreet returns the record with no addresses, reply keys, private press, authors of grey press
+// Redacted returns the record with no addresses, reply keys, private press, authors of grey press
 // or players who are still anonymous. A running game's seeds and hidden orders are still in it.
-func (r Record) Discreet() Record {
+func (r Record) Redacted() Record {
 	r.Custody = nil
 	r.Entries = slices.Clone(r.Entries)
 	for i, e := range r.Entries {
@@ -92,11 +92,14 @@ func (e Entry) Grey() bool { return e.Kind == engine.ActPress && e.Role == engin
 
 // For cuts a Private record down to what a role, or the public, may have.
 func (r Record) For(role engine.Role) Record {
-	r = r.Discreet()
+	r = r.Redacted()
 	if r.Status.Over() {
 		return r.whole()
 	}
-	known := Record{View: Seat, As: role, Club: r.Club, Name: r.Name, Setup: r.Setup, Players: r.Players, Anonymous: r.Anonymous, Status: r.Status.KnownTo(role)}
+	known := Record{
+		View: Seat, As: role, Club: r.Club, Name: r.Name, Setup: r.Setup,
+		Players: r.Players, Anonymous: r.Anonymous, Status: r.Status.KnownTo(role),
+	}
 	if role == engine.Public {
 		known.View = Public
 		r = r.WithoutFiles()
@@ -126,7 +129,8 @@ func (r Record) whole() Record {
 	r.Grey = nil
 	for i, e := range r.Entries {
 		// Format 1 journalled grey press as it came, and its author's other doings straight after.
-		if e.Grey() && e.Press != nil && e.Press.Step == 0 && r.besideSigned(i) {
+		journalledAtOnce := e.Grey() && e.Press != nil && e.Press.Step == 0
+		if journalledAtOnce && r.precedesSignedEntry(i) {
 			r.Entries[i].Press = nil
 		}
 	}
@@ -134,7 +138,9 @@ func (r Record) whole() Record {
 	return r
 }
 
-func (r Record) besideSigned(seq int) bool {
+// precedesSignedEntry reports whether the next entry that is not grey press names a role, who would be taken for its
+// author.
+func (r Record) precedesSignedEntry(seq int) bool {
 	next := slices.IndexFunc(r.Entries[seq:], func(e Entry) bool { return !e.Grey() })
 	return next >= 0 && r.Entries[seq+next].Role != engine.Public
 }
@@ -168,14 +174,15 @@ func (r Record) entryFor(e Entry, role engine.Role) Entry {
 	if role != engine.Public && role == e.Role {
 		shown.Orders = e.Orders
 		shown.Salt = e.Entry.Salt(r.Seeds)
-	} else if e.Hosts() {
+	} else if e.ByHost() {
 		shown.Orders = e.Orders
 	}
 	return shown
 }
 
-// Hosts reports whether the entry is of the host's look or command, which its one order names.
-func (e Entry) Hosts() bool { return e.Kind == engine.ActLook || e.Kind == engine.ActHost }
+// ByHost reports whether the entry records the host's look at the game or a command of the host's, which its one
+// order names.
+func (e Entry) ByHost() bool { return e.Kind == engine.ActLook || e.Kind == engine.ActHost }
 
 // Known reports whether a role may know that an entry was made, while the game runs.
 func (e Entry) Known(role engine.Role) bool {
@@ -185,7 +192,8 @@ func (e Entry) Known(role engine.Role) bool {
 		return e.Press != nil && e.Press.Kind == "" && (own || MayRead(role, *e.Press))
 	case engine.ActOfferDraw, engine.ActRefuseDraw:
 		return role != engine.Public
-	case engine.ActResign, engine.ActForfeit, engine.ActRuling, engine.ActReplace, engine.ActStandIn, engine.ActReturn, engine.ActLook, engine.ActHost:
+	case engine.ActResign, engine.ActForfeit, engine.ActRuling, engine.ActReplace,
+		engine.ActStandIn, engine.ActReturn, engine.ActLook, engine.ActHost:
 		return true
 	default:
 		return e.Proof != nil || own || role == engine.Umpire

@@ -3,7 +3,6 @@ package record
 import (
 	"bufio"
 	"bytes"
-	"crypto/sha256"
 	"fmt"
 	"io"
 
@@ -22,9 +21,12 @@ func (r Record) Bytes() []byte {
 
 // Write writes the record as JSON Lines, with one entry's files in memory at a time. The same record always gives the same bytes.
 func (r Record) Write(to io.Writer, files Source) error {
-	w := writer{out: bufio.NewWriterSize(to, 64<<10), sum: tally{sha256.New(), newStandIn()}, files: files}
-	s := r.Setup
-	game := gameLine{gameType, format, r.View, r.As, r.Club, r.Name, s.Rules, s.Version, s.SetUpStep, s.Handicap, r.Players, r.Anonymous, string(s.Scenario)}
+	w := writer{out: bufio.NewWriterSize(to, 64<<10), sum: newChecksum(), files: files}
+	game := gameLine{
+		Type: gameType, Format: format, View: r.View, As: r.As, Club: r.Club, Name: r.Name,
+		Rules: r.Setup.Rules, Version: r.Setup.Version, SetUpStep: r.Setup.SetUpStep, Handicap: r.Setup.Handicap,
+		Players: r.Players, Anonymous: r.Anonymous, Scenario: string(r.Setup.Scenario),
+	}
 	if err := w.line(encode(game), nil); err != nil {
 		return err
 	}
@@ -38,12 +40,11 @@ func (r Record) Write(to io.Writer, files Source) error {
 		}
 	}
 	if r.Custody != nil {
-		if err := w.line(encode(custodyLine{custodyType, *r.Custody, r.Grey}), nil); err != nil {
+		if err := w.line(encode(custodyLine{Type: custodyType, Custody: *r.Custody, Grey: r.Grey}), nil); err != nil {
 			return err
 		}
 	}
-	end := endLine{Type: endType, Entries: len(r.Entries), Status: r.Status, Seeds: r.Seeds}
-	end.WaitingFor = append([]engine.Role{}, end.WaitingFor...)
+	end := endLine{Type: endType, Entries: len(r.Entries), Status: asWritten(r.Status), Seeds: r.Seeds}
 	end.Checksum = w.sum.close(end)
 	if _, err := w.out.Write(encode(end)); err != nil {
 		return err
@@ -53,7 +54,7 @@ func (r Record) Write(to io.Writer, files Source) error {
 
 type writer struct {
 	out   *bufio.Writer
-	sum   tally
+	sum   checksum
 	files Source
 }
 
@@ -70,15 +71,15 @@ func (w writer) entry(l entryLine) error {
 			return fmt.Errorf("reading the file %q: %w", file.Name, err)
 		}
 		if len(data) > 0 {
-			l.Press.Files[i].Data = w.sum.standIn
+			l.Press.Files[i].Data = w.sum.placeholder
 			contents = append(contents, data)
 		}
 	}
 	return w.line(encode(l), contents)
 }
 
-// line writes one, with the contents of a file for each stand-in.
+// line writes one, with the contents of a file for each placeholder.
 func (w writer) line(text []byte, contents [][]byte) error {
 	w.sum.add(text, func(n int) error { return writeBase64(w.sum, contents[n]) })
-	return w.sum.standIn.splice(w.out, text, func(n int) error { return writeBase64(w.out, contents[n]) })
+	return w.sum.placeholder.splice(w.out, text, func(n int) error { return writeBase64(w.out, contents[n]) })
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/induna/induna/store/atomicfile"
 )
 
-// Plan is a club's choices.
+// Plan says where a club keeps its backups, how often it makes one, and how many it keeps.
 type Plan struct {
 	Folder string
 	Every  time.Duration
@@ -27,26 +27,27 @@ const layout = "induna-2006-01-02-150405.db"
 // File is where the backup made at a time is.
 func (p Plan) File(made time.Time) string { return filepath.Join(p.Folder, made.UTC().Format(layout)) }
 
-// Made lists when each backup in the folder was, oldest first. Files with other names are not ours.
-func (p Plan) Made() (times []time.Time, err error) {
+// Made lists when each backup in the folder was made, oldest first. Files with other names are not ours.
+func (p Plan) Made() ([]time.Time, error) {
 	entries, err := os.ReadDir(p.Folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var times []time.Time
 	for _, entry := range entries {
 		if made, err := time.Parse(layout, entry.Name()); err == nil {
 			times = append(times, made)
 		}
 	}
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	}
-	return times, err
+	return times, nil
 }
 
-// Round makes a backup if one is due, and then thins the rest. It
-// returns the file, if it made one, and when the next is due.
+// Round makes a backup if one is due, and then deletes those that the plan no longer keeps.
+// It returns the file, if it made one, and when the next is due.
 func (p Plan) Round(db *store.Store, now time.Time) (file string, next time.Time, err error) {
 	made, err := p.Made()
 	if err != nil {
-		return "", next, err
+		return "", time.Time{}, err
 	}
 	// One dated ahead by a wrong clock must neither put off the next nor outlast it.
 	made = slices.DeleteFunc(made, func(t time.Time) bool { return t.After(now) })
@@ -54,22 +55,25 @@ func (p Plan) Round(db *store.Store, now time.Time) (file string, next time.Time
 		return "", made[n-1].Add(p.Every), nil
 	}
 	if err := atomicfile.MkdirAll(p.Folder, 0o700); err != nil {
-		return "", next, err
+		return "", time.Time{}, err
 	}
 	if err := db.Backup(p.File(now), now); err != nil {
-		return "", next, err
+		return "", time.Time{}, err
 	}
-	for _, old := range p.surplus(slices.Compact(append(made, now.UTC().Truncate(time.Second))), now) {
-		err = errors.Join(err, os.Remove(p.File(old)))
+	made = slices.Compact(append(made, now.UTC().Truncate(time.Second)))
+	var failures []error
+	for _, old := range p.surplus(made, now) {
+		failures = append(failures, os.Remove(p.File(old)))
 	}
-	return p.File(now), now.Add(p.Every), err
+	return p.File(now), now.Add(p.Every), errors.Join(failures...)
 }
 
-// surplus leaves the newest, and the first of each recent month.
+// surplus lists the backups to delete, which are all but the newest few and the first of each recent month.
 func (p Plan) surplus(made []time.Time, now time.Time) (surplus []time.Time) {
 	month := func(t time.Time) int { return 12*t.UTC().Year() + int(t.UTC().Month()) }
 	for i, t := range made[:max(0, len(made)-p.Keep)] {
-		if first := i == 0 || month(made[i-1]) != month(t); !first || month(now)-month(t) >= p.Months {
+		firstOfMonth := i == 0 || month(made[i-1]) != month(t)
+		if !firstOfMonth || month(now)-month(t) >= p.Months {
 			surplus = append(surplus, t)
 		}
 	}

@@ -3,18 +3,20 @@ package config
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/induna/induna/cmd/internal/club"
 	"github.com/induna/induna/cmd/internal/club/clock"
+	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/postoffice"
-	"github.com/induna/induna/store"
 )
 
+// clubTable is [club].
 type clubTable struct {
 	Name             string `toml:"name"`
 	TimeZone         string `toml:"time_zone"`
@@ -29,7 +31,7 @@ type clubTable struct {
 	Newsletter       string `toml:"newsletter"`
 }
 
-func (t clubTable) constitution() (c club.Policy, err error) {
+func (t clubTable) policy() (c club.Policy, err error) {
 	c = club.Policy{
 		Address: "moderator@" + postoffice.Domain, Admission: club.Admission(strings.ToLower(t.Admission)),
 		Vacation: time.Duration(t.VacationDays) * clock.Day, Established: t.ProvisionalGames,
@@ -54,9 +56,10 @@ func (t clubTable) constitution() (c club.Policy, err error) {
 	c.Pace, errPace = Duration("club.turn_time", t.TurnTime)
 	c.Grace, errGrace = Grace("club.grace", t.Grace)
 	c.Late, errLate = Lateness("club.late", t.Late)
-	err = errors.Join(errPace, errGrace, errLate)
+	if err := errors.Join(errPace, errGrace, errLate); err != nil {
+		return c, err
+	}
 	switch {
-	case err != nil:
 	case !slices.Contains(club.Admissions(), c.Admission):
 		err = fmt.Errorf("club.admission: %q is not %s", t.Admission, spelling.List(club.Admissions(), "or"))
 	case c.Admission == club.ByApproval && c.Master == "":
@@ -71,19 +74,21 @@ func (t clubTable) constitution() (c club.Policy, err error) {
 	return c, err
 }
 
-// Grace reads a length of time that may be none.
-func Grace(key, text string) (time.Duration, error) {
-	if slices.Contains([]string{"0", "0d", "0h", "0m", "0s", "none"}, strings.ToLower(text)) {
-		return 0, nil
-	}
-	return Duration(key, text)
-}
+var clubName = regexp.MustCompile(`^\P{Cc}{1,60}$`)
 
-// Lateness reads what is to happen when orders do not come.
-func Lateness(key, text string) (store.LatePolicy, error) {
-	late := store.LatePolicy(strings.ToLower(text))
-	if !slices.Contains(store.LatePolicies(), late) {
-		return "", fmt.Errorf("%s: %q is not %s", key, text, spelling.List(store.LatePolicies(), "or"))
+// apply checks the table, and puts it in a club's settings.
+func (t clubTable) apply(c *Config) (err error) {
+	c.Policy, err = t.policy()
+	if err != nil {
+		return err
 	}
-	return late, nil
+	c.Club = t.Name
+	if !clubName.MatchString(c.Club) {
+		return errors.New("club.name must be one line of 1 to 60 characters")
+	}
+	c.Skill = engine.Skill(strings.ToLower(t.Bot))
+	if !slices.Contains(engine.Skills(), c.Skill) {
+		return fmt.Errorf("club.bot: %q is not %s", c.Skill, spelling.List(engine.Skills(), "or"))
+	}
+	return nil
 }

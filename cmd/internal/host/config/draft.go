@@ -22,19 +22,19 @@ var draftTemplate string
 func (d Draft) Text() (string, error) {
 	type serverPair struct{ Given, Settled Server }
 	page, err := template.New("").Funcs(template.FuncMap{
-		"quote": quote, "pair": func(given, settled Server) serverPair { return serverPair{given, settled} },
+		"quote": quote, "pair": func(given, complete Server) serverPair { return serverPair{given, complete} },
 	}).Parse(draftTemplate)
 	if err != nil {
 		return "", err
 	}
-	// The comments show the defaults, which a copy is settled to find.
-	var settled Mail
+	// The comments show the defaults, which are found by filling in a copy.
+	var complete Mail
 	if d.Mail != nil {
-		settled = *d.Mail
-		if settled.OAuth != nil {
-			settled.OAuth = new(*settled.OAuth)
+		complete = *d.Mail
+		if complete.OAuth != nil {
+			complete.OAuth = new(*complete.OAuth)
 		}
-		if err := settled.settle(""); err != nil {
+		if err := complete.resolve(""); err != nil {
 			return "", err
 		}
 	}
@@ -43,7 +43,7 @@ func (d Draft) Text() (string, error) {
 		Draft
 		Settled Mail
 		Preset  Preset
-	}{d, settled, settled.Preset}); err != nil {
+	}{d, complete, complete.Preset}); err != nil {
 		return "", err
 	}
 	_, err = parse(text.String(), "")

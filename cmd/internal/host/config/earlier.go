@@ -25,7 +25,7 @@ func ReadEarlier(path string) (Earlier, error) {
 func flatSettings(text string) (Earlier, error) {
 	var tables map[string]any
 	if err := toml.Unmarshal([]byte(text), &tables); err != nil {
-		return nil, byLine(err, text)
+		return nil, explainTOMLError(err, text)
 	}
 	settings := Earlier{}
 	settings.add("", tables)

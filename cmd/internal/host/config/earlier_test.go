@@ -27,6 +27,7 @@ username = "old"
 per_day = 120
 poll = "5m"
 `)
+
 	if err != nil {
 		t.Fatal(err)
 	}

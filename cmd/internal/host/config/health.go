@@ -11,6 +11,7 @@ import (
 	"github.com/induna/induna/mailer"
 )
 
+// healthTable is [health].
 type healthTable struct {
 	// Port is nil if the endpoints are off.
 	Port       *int   `toml:"port"`
@@ -26,7 +27,8 @@ func (t healthTable) endpoints() (at netip.AddrPort, err error) {
 	}
 	switch {
 	case err != nil:
-		return at, fmt.Errorf(`health.host: %q is not an IP address alone, such as "127.0.0.1", or "0.0.0.0" for every network; the port has a setting of its own`, t.Host)
+		return at, fmt.Errorf(`health.host: %q is not an IP address alone, such as "127.0.0.1", or "0.0.0.0" for every network; `+
+			`the port has a setting of its own`, t.Host)
 	case t.Port == nil && t.Host != "":
 		return at, errors.New("health.host does nothing without health.port")
 	case t.Port == nil:

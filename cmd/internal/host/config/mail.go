@@ -53,8 +53,8 @@ func (s Server) server() mailer.Server {
 	return mailer.Server{Addr: net.JoinHostPort(s.Host, strconv.Itoa(s.Port)), Security: s.Security}
 }
 
-// settle fills in whichever of port and security the other implies, and the rest from a preset.
-func (s *Server) settle(table string, preset Server, tlsPort, plainPort int) error {
+// resolve fills in whichever of port and security the other implies, and the rest from a preset.
+func (s *Server) resolve(table string, preset Server, tlsPort, plainPort int) error {
 	s.Host = cmp.Or(strings.TrimSpace(s.Host), preset.Host)
 	s.Security = mailer.Security(strings.ToLower(string(s.Security)))
 	if s.Security == "" {
@@ -82,8 +82,8 @@ func (s *Server) settle(table string, preset Server, tlsPort, plainPort int) err
 	return nil
 }
 
-// settle checks the account. Its files are found from the settings file's folder.
-func (m *Mail) settle(folder string) (err error) {
+// resolve checks the account. Its files are found from the settings file's folder.
+func (m *Mail) resolve(folder string) (err error) {
 	if m.Address == "" {
 		return errors.New("mail.address is missing")
 	}
@@ -96,26 +96,29 @@ func (m *Mail) settle(folder string) (err error) {
 	if err != nil {
 		return fmt.Errorf("mail.provider: %w", err)
 	}
-	if err := m.settleLogin(folder); err != nil {
+	if err := m.resolveLogin(folder); err != nil {
 		return err
 	}
 	return errors.Join(
-		settlePath("mail.password_file", &m.PasswordFile, folder), settlePath("mail.ca_file", &m.CAFile, folder),
-		m.IMAP.settle("mail.imap", m.Preset.IMAP, 993, 143), m.SMTP.settle("mail.smtp", m.Preset.SMTP, 465, 587),
+		resolvePath("mail.password_file", &m.PasswordFile, folder),
+		resolvePath("mail.ca_file", &m.CAFile, folder),
+		m.IMAP.resolve("mail.imap", m.Preset.IMAP, 993, 143),
+		m.SMTP.resolve("mail.smtp", m.Preset.SMTP, 465, 587),
 	)
 }
 
-func (m *Mail) settleLogin(folder string) error {
+func (m *Mail) resolveLogin(folder string) error {
 	kind := "a password"
 	suitable := []mailer.Mechanism{mailer.Plain, mailer.Login}
-	switch password := m.PasswordFile != "" || m.PasswordEnv != ""; {
+	password := m.PasswordFile != "" || m.PasswordEnv != ""
+	switch {
 	case m.OAuth != nil && password:
 		return errors.New("give a password or a [mail.oauth] table, but not both")
 	case m.OAuth != nil || m.Preset.NeedsOAuth && !password:
 		kind = "OAuth"
 		suitable = []mailer.Mechanism{mailer.OAuthBearer, mailer.XOAuth2}
 		m.OAuth = cmp.Or(m.OAuth, &OAuth{})
-		if err := m.OAuth.settle(m.Preset.OAuth, folder); err != nil {
+		if err := m.OAuth.resolve(m.Preset.OAuth, folder); err != nil {
 			return err
 		}
 	case (m.PasswordFile == "") == (m.PasswordEnv == ""):
@@ -129,10 +132,12 @@ func (m *Mail) settleLogin(folder string) error {
 }
 
 // Account reads the password and certificates, which most commands do not need.
-func (m *Mail) Account() (a mailer.Account, err error) {
-	a = mailer.Account{
-		Address: m.Address, Username: m.Username, Mechanism: m.Mechanism, IMAP: m.IMAP.server(), SMTP: m.SMTP.server(), Timeout: m.timeout,
+func (m *Mail) Account() (mailer.Account, error) {
+	a := mailer.Account{
+		Address: m.Address, Username: m.Username, Mechanism: m.Mechanism,
+		IMAP: m.IMAP.server(), SMTP: m.SMTP.server(), Timeout: m.timeout,
 	}
+	var err error
 	if m.OAuth == nil {
 		a.Password, err = m.password()
 	} else {
@@ -140,11 +145,11 @@ func (m *Mail) Account() (a mailer.Account, err error) {
 		source.Client, err = m.OAuthClient()
 		a.Tokens = source
 	}
-	if err == nil && m.CAFile != "" {
-		a.Roots = x509.NewCertPool()
-		err = m.addAuthorities(a.Roots)
+	if err != nil || m.CAFile == "" {
+		return a, err
 	}
-	return a, err
+	a.Roots = x509.NewCertPool()
+	return a, m.addAuthorities(a.Roots)
 }
 
 func (m *Mail) password() (string, error) {
@@ -168,7 +173,7 @@ func (m *Mail) password() (string, error) {
 }
 
 func (m *Mail) addAuthorities(pool *x509.CertPool) error {
-	certificates, err := readText(m.CAFile)
+	certificates, err := readFile(m.CAFile)
 	if err != nil {
 		return fmt.Errorf("mail.ca_file: %w", err)
 	}
@@ -176,4 +181,23 @@ func (m *Mail) addAuthorities(pool *x509.CertPool) error {
 		return fmt.Errorf("mail.ca_file: %s holds no PEM certificate, which Windows calls Base-64 encoded X.509", m.CAFile)
 	}
 	return nil
+}
+
+// applyAccount checks the [mail] table, and fills in what follows from it.
+func (c *Config) applyAccount(folder string) (err error) {
+	if err := c.Mail.resolve(folder); err != nil {
+		return err
+	}
+	c.Address = c.Mail.Address
+	c.PerMinute = *cmp.Or(c.Mail.PerMinute, &c.Mail.Preset.PerMinute)
+	c.PerDay = *cmp.Or(c.Mail.PerDay, &c.Mail.Preset.PerDay)
+	if c.PerMinute < 0 || c.PerDay < 0 {
+		return errors.New("mail.per_minute and mail.per_day must be 1 or more, or 0 for no limit")
+	}
+	c.Mail.timeout, err = Duration("mail.timeout", cmp.Or(c.Mail.Timeout, "2m"))
+	if err != nil {
+		return err
+	}
+	c.Poll, err = Duration("mail.poll", cmp.Or(c.Mail.Poll, "1m"))
+	return err
 }

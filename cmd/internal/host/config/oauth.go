@@ -28,7 +28,7 @@ type OAuth struct {
 
 var tenantName = regexp.MustCompile(`^(\w[\w.-]*)?$`)
 
-func (o *OAuth) settle(preset OAuth, folder string) error {
+func (o *OAuth) resolve(preset OAuth, folder string) error {
 	o.ClientID = strings.TrimSpace(o.ClientID)
 	if o.ClientID == "" {
 		return errors.New("mail.oauth.client_id is missing; it is the ID of the app that you register with the provider")
@@ -43,15 +43,19 @@ func (o *OAuth) settle(preset OAuth, folder string) error {
 		preset   string
 		optional bool
 	}{
-		{"auth_url", &o.AuthURL, preset.AuthURL, false},
-		{"token_url", &o.TokenURL, preset.TokenURL, false},
-		{"device_url", &o.DeviceURL, preset.DeviceURL, true},
+		{key: "auth_url", address: &o.AuthURL, preset: preset.AuthURL},
+		{key: "token_url", address: &o.TokenURL, preset: preset.TokenURL},
+		{key: "device_url", address: &o.DeviceURL, preset: preset.DeviceURL, optional: true},
 	} {
 		*e.address = strings.ReplaceAll(cmp.Or(*e.address, e.preset), "{tenant}", o.Tenant)
-		if err := oauth.CheckEndpoint(*e.address); *e.address != "" && err != nil {
-			return fmt.Errorf("mail.oauth.%s %w", e.key, err)
-		} else if *e.address == "" && !e.optional {
+		if *e.address == "" && e.optional {
+			continue
+		}
+		if *e.address == "" {
 			return fmt.Errorf("mail.oauth.%s is missing", e.key)
+		}
+		if err := oauth.CheckEndpoint(*e.address); err != nil {
+			return fmt.Errorf("mail.oauth.%s %w", e.key, err)
 		}
 	}
 	o.RedirectURL = cmp.Or(o.RedirectURL, preset.RedirectURL, "http://127.0.0.1")
@@ -65,10 +69,10 @@ func (o *OAuth) settle(preset OAuth, folder string) error {
 		o.Parameters = maps.Clone(preset.Parameters)
 	}
 	o.TokenFile = cmp.Or(o.TokenFile, "token.json")
-	return settlePath("mail.oauth.token_file", &o.TokenFile, folder)
+	return resolvePath("mail.oauth.token_file", &o.TokenFile, folder)
 }
 
-// OAuthClient is for an account whose OAuth is not nil.
+// OAuthClient returns the registered app of an account whose OAuth is not nil.
 func (m *Mail) OAuthClient() (c oauth.Client, err error) {
 	o := m.OAuth
 	c = oauth.Client{

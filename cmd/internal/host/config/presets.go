@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -39,8 +40,9 @@ func Presets() []Preset {
 			// Without these, a second sign-in may bring no refresh token.
 			Parameters: map[string]string{"access_type": "offline", "prompt": "consent"},
 		},
-		AppPassword:  "Turn on 2-Step Verification for the Google account, and then make one at https://myaccount.google.com/apppasswords.",
-		Registration: `In the Google Cloud console, make an OAuth client of the type "Desktop app", and give its ID and secret. An app left in Testing is signed out after 7 days.`,
+		AppPassword: "Turn on 2-Step Verification for the Google account, and then make one at https://myaccount.google.com/apppasswords.",
+		Registration: `In the Google Cloud console, make an OAuth client of the type "Desktop app", and give its ID and secret. ` +
+			`An app left in Testing is signed out after 7 days.`,
 	}
 	workspace := gmail
 	workspace.Name = "google-workspace"
@@ -57,7 +59,8 @@ func Presets() []Preset {
 			RedirectURL: "http://localhost",
 			Scopes:      []string{"https://outlook.office.com/IMAP.AccessAsUser.All", "https://outlook.office.com/SMTP.Send", "offline_access"},
 		},
-		Registration: `In Microsoft Entra, register an app for "Mobile and desktop applications" with the redirect address http://localhost, allow public client flows, and give its application (client) ID.`,
+		Registration: `In Microsoft Entra, register an app for "Mobile and desktop applications" with the redirect address http://localhost, ` +
+			`allow public client flows, and give its application (client) ID.`,
 	}
 	outlook := microsoft
 	outlook.Name = "outlook"
@@ -65,7 +68,8 @@ func Presets() []Preset {
 	outlook.PerDay = 270
 	outlook.SMTP.Host = "smtp-mail.outlook.com"
 	outlook.OAuth.Tenant = "consumers"
-	outlook.Registration = "A personal Microsoft account needs a directory before it can register an app, so first sign up for Azure at https://azure.microsoft.com/free, " +
+	outlook.Registration = "A personal Microsoft account needs a directory before it can register an app, " +
+		"so first sign up for Azure at https://azure.microsoft.com/free, " +
 		"or use any account that has a directory. " + microsoft.Registration + " The app must accept personal Microsoft accounts."
 	outlook.domains = []string{"outlook.com", "hotmail.com", "hotmail.co.uk", "live.com", "live.co.uk", "msn.com"}
 
@@ -74,7 +78,8 @@ func Presets() []Preset {
 		IMAP: Server{Host: "imap.fastmail.com", Port: 993}, SMTP: Server{Host: "smtp.fastmail.com", Port: 465},
 		AppPassword: "Make one in Fastmail's settings, under Privacy & Security. The Basic plan has no IMAP or SMTP.",
 	}
-	return []Preset{gmail, workspace, outlook, microsoft, fastmail, {Name: OtherProvider, Title: "The provider", PerMinute: 25, PerDay: 450}}
+	other := Preset{Name: OtherProvider, Title: "The provider", PerMinute: 25, PerDay: 450}
+	return []Preset{gmail, workspace, outlook, microsoft, fastmail, other}
 }
 
 // OtherProvider names the preset that has no servers.
@@ -82,9 +87,10 @@ const OtherProvider = "other"
 
 // FindPreset looks a provider up by its name or title. With no name, it is OtherProvider.
 func FindPreset(name string) (Preset, error) {
+	folded := spelling.Fold(cmp.Or(name, OtherProvider))
 	var names []string
 	for _, p := range Presets() {
-		if folded := spelling.Fold(name); folded == spelling.Fold(p.Name) || folded == spelling.Fold(p.Title) || name == "" && p.Name == OtherProvider {
+		if folded == spelling.Fold(p.Name) || folded == spelling.Fold(p.Title) {
 			return p, nil
 		}
 		names = append(names, p.Name)

@@ -1,7 +1,9 @@
 package control
 
 import (
+	"bufio"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -10,11 +12,11 @@ import (
 )
 
 func TestEmptyResultsCrossTheSocket(t *testing.T) {
-	list := offer("nil list", func(*Club, []string) ([]int, error) { return nil, nil })
-	pointer := offer("nil pointer", func(*Club, *int) (*int, error) { return nil, nil })
-	table := offer("nil map", func(*Club, None) (map[string]int, error) { return nil, nil })
-	failure := offer("failure", func(*Club, None) ([]int, error) { return nil, errors.New("no such game") })
-	client := daemonsDesk(t)
+	list := method("nil list", func(*Club, []string) ([]int, error) { return nil, nil })
+	pointer := method("nil pointer", func(*Club, *int) (*int, error) { return nil, nil })
+	table := method("nil map", func(*Club, None) (map[string]int, error) { return nil, nil })
+	failure := method("failure", func(*Club, None) ([]int, error) { return nil, errors.New("no such game") })
+	client := dialTestDaemon(t)
 	if got, err := list(client, nil); got != nil || err != nil {
 		t.Errorf("an empty list came as %v, %v", got, err)
 	}
@@ -51,5 +53,20 @@ func TestADaemonStopsOnlyForABackupThatWillBeThere(t *testing.T) {
 	atomicfile.Sweep(club.Data)
 	if _, err := os.Stat(staged); err != nil {
 		t.Errorf("the backup was swept from under the daemon: %v", err)
+	}
+}
+
+// A command of this version must be understood by a daemon of an earlier one, and the other way round.
+func TestACallHasTheFormThatEarlierVersionsUse(t *testing.T) {
+	method("echo", func(_ *Club, text string) (string, error) { return text, nil })
+	socket, err := dial(dialTestDaemon(t).data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer socket.Close()
+	fmt.Fprintln(socket, `{"method":"Desk.Answer","params":[{"Business":"echo","Input":"hello"}],"id":1}`)
+	got, err := bufio.NewReader(socket).ReadString('\n')
+	if want := `{"id":1,"result":{"Output":"hello"},"error":null}` + "\n"; got != want || err != nil {
+		t.Errorf("the answer was %q, %v", got, err)
 	}
 }

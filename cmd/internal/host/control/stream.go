@@ -10,8 +10,9 @@ import (
 	"slices"
 )
 
-// A record can be hundreds of megabytes, so business that reads or writes a file has a connection of its own.
-// The client sends streamMark, the Request and its file. The daemon sends its own file and then the result. All but the mark is gob.
+// A record can be hundreds of megabytes, so a request that reads or writes a file has a connection of its own. The
+// client sends streamMark, the Request and its file. The daemon sends its own file and then the result. All but the
+// mark is encoded with gob.
 
 // streamMark starts no JSON, so a daemon that knows no streams hangs up.
 const streamMark = 0
@@ -24,35 +25,35 @@ type frame struct {
 	Error  string
 }
 
-// Pipe has the file that some business reads, or takes the one that it writes. Either may be nil.
+// Pipe has the file that a method reads, or takes the one that it writes. Either may be nil.
 type Pipe struct {
 	From io.Reader
 	To   io.Writer
 }
 
-var streamed = map[string]func(*Club, json.RawMessage, Pipe) (json.RawMessage, error){}
+var streamMethods = map[string]func(*Club, json.RawMessage, Pipe) (json.RawMessage, error){}
 
-// offerStream is offer for business with a file.
-func offerStream[In, Out any](name string, do func(*Club, In, Pipe) (Out, error)) func(Endpoint, In, Pipe) (Out, error) {
-	streamed[name] = func(c *Club, input json.RawMessage, pipe Pipe) (json.RawMessage, error) {
-		return answerWith(input, func(in In) (Out, error) { return do(c, in, pipe) })
+// streamMethod is method for a request that reads or writes a file.
+func streamMethod[In, Out any](name string, do func(*Club, In, Pipe) (Out, error)) func(Endpoint, In, Pipe) (Out, error) {
+	streamMethods[name] = func(c *Club, input json.RawMessage, pipe Pipe) (json.RawMessage, error) {
+		return serveJSON(input, func(in In) (Out, error) { return do(c, in, pipe) })
 	}
-	return func(desk Endpoint, in In, pipe Pipe) (Out, error) {
-		return askWith[Out](name, in, func(r Request) (json.RawMessage, error) { return desk.stream(r, pipe) })
+	return func(endpoint Endpoint, in In, pipe Pipe) (Out, error) {
+		return callJSON[Out](name, in, func(r Request) (json.RawMessage, error) { return endpoint.stream(r, pipe) })
 	}
 }
 
-// offerOutput is offerStream for business that only writes a file.
-func offerOutput[In any](name string, write func(*Club, io.Writer, In) error) func(Endpoint, io.Writer, In) error {
-	do := offerStream(name, func(c *Club, in In, pipe Pipe) (None, error) { return None{}, write(c, pipe.To, in) })
-	return func(desk Endpoint, to io.Writer, in In) error {
-		_, err := do(desk, in, Pipe{To: to})
+// outputMethod is streamMethod for a request that only writes a file.
+func outputMethod[In any](name string, write func(*Club, io.Writer, In) error) func(Endpoint, io.Writer, In) error {
+	do := streamMethod(name, func(c *Club, in In, pipe Pipe) (None, error) { return None{}, write(c, pipe.To, in) })
+	return func(endpoint Endpoint, to io.Writer, in In) error {
+		_, err := do(endpoint, in, Pipe{To: to})
 		return err
 	}
 }
 
 func (c *Club) stream(r Request, pipe Pipe) (json.RawMessage, error) {
-	do := streamed[r.Business]
+	do := streamMethods[r.Method]
 	if do == nil {
 		return nil, errOlderDaemon
 	}
@@ -96,7 +97,7 @@ func (r *frameReader) Read(to []byte) (int, error) {
 	return n, nil
 }
 
-// serveStream does one piece of business, on a connection whose streamMark has been read.
+// serveStream carries out one request, on a connection whose streamMark has been read.
 func (c *Club) serveStream(conn io.ReadWriteCloser) {
 	defer conn.Close() //nolint:errcheck // The client has the result, or has gone.
 	in := gob.NewDecoder(conn)

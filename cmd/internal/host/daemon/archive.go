@@ -34,7 +34,7 @@ func BuildArchive(ctx context.Context, c config.Config, desk control.Endpoint, f
 	var list []record.GameVersion
 	var tables templates.Tables
 	if err == nil && desk != nil {
-		list, err = control.Editions(desk, control.None{})
+		list, err = control.GameVersions(desk, control.None{})
 		if err == nil {
 			tables, err = control.Tables(desk, control.None{})
 		}
@@ -44,7 +44,7 @@ func BuildArchive(ctx context.Context, c config.Config, desk control.Endpoint, f
 	}
 	site := newArchive(c, folder, pages)
 	site.Progress = progress
-	site.Dossier = func(name string) (record.Record, error) { return control.Dossier(desk, name) }
+	site.Dossier = func(name string) (record.Record, error) { return control.ArchiveRecord(desk, name) }
 	site.File = func(game string, sum engine.Digest) ([]byte, error) {
 		var data bytes.Buffer
 		err := control.File(desk, &data, control.FileRef{Game: game, SHA256: sum})

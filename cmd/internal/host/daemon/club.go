@@ -90,7 +90,7 @@ func newClub(c config.Config, db *store.Store, log *slog.Logger) (*club, error) 
 		m.Pages, err = loadPages(c, log)
 	}
 	watch, errWatch := health.Open(health.Club{
-		Store: db, Budget: c.Budget, Backups: c.Backups, Poll: c.Poll, Now: m.Now, Room: func() (int64, bool) { return datadir.Room(c.Data) },
+		Store: db, Budget: c.Budget, Backups: c.Backups, Poll: c.Poll, Now: m.Now, FreeSpace: func() (int64, bool) { return datadir.FreeSpace(c.Data) },
 		Rules: m.Rules, Serves: func(address string) bool { return c.Mail != nil || postoffice.Serves(address) },
 	})
 	return &club{&control.Club{Moderator: m, Budget: c.Budget, Watch: watch, Data: c.Data}, scribe}, cmp.Or(err, errWatch)

@@ -38,8 +38,8 @@ func Run(ctx context.Context, c config.Config, handler slog.Handler, ready func(
 		return err
 	}
 	// The database's own lock would not do: commands take it too, and a restore lets it go.
-	release, err := datadir.Claim(c.Data)
-	if errors.Is(err, datadir.ErrClaimed) {
+	release, err := datadir.Lock(c.Data)
+	if errors.Is(err, datadir.ErrLocked) {
 		return fmt.Errorf("%w: %s", ErrRunning, c.Data)
 	} else if err != nil {
 		return err

@@ -141,8 +141,8 @@ func putInPlace(ctx context.Context, c config.Config, staged string, r *Restorat
 			r.Aside = filepath.Join(c.Data, swap.Aside)
 		}
 		var release func()
-		release, err = datadir.Claim(c.Data)
-		r.Running = errors.Is(err, datadir.ErrClaimed)
+		release, err = datadir.Lock(c.Data)
+		r.Running = errors.Is(err, datadir.ErrLocked)
 		if r.Running {
 			err = askToRestore(c, swap)
 			return false

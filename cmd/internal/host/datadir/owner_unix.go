@@ -22,15 +22,28 @@ func ActAsOwner(folder string) error {
 		return nil //nolint:nilerr // A folder that is yet to be made has no owner.
 	}
 	uid := int(info.Uid)
-	groups := groupsOf(int(info.Uid), int(info.Gid))
-	if err := errors.Join(syscall.Setgroups(groups), syscall.Setegid(groups[0]), syscall.Seteuid(uid)); err != nil {
+	if err := actAs(uid, groupsOf(uid, int(info.Gid))); err != nil {
 		return fmt.Errorf("%s is another user's, and root cannot act as that user here: %w", folder, err)
 	}
-	// An owner who cannot reach the folder is not the one who serves it.
-	if unix.Stat(folder, &info) != nil {
-		return errors.Join(syscall.Seteuid(0), syscall.Setegid(os.Getgid()), syscall.Setgroups([]int{os.Getgid()}))
+	if unix.Stat(folder, &info) == nil {
+		return nil
 	}
-	return nil
+	// An owner who cannot reach the folder is not the one who serves it.
+	if err := syscall.Seteuid(0); err != nil {
+		return fmt.Errorf("acting as root again: %w", err)
+	}
+	return actAs(0, []int{os.Getgid()})
+}
+
+// actAs sets root's effective user and groups. The user comes last, since only root may set the groups.
+func actAs(uid int, groups []int) error {
+	if err := syscall.Setgroups(groups); err != nil {
+		return err
+	}
+	if err := syscall.Setegid(groups[0]); err != nil {
+		return err
+	}
+	return syscall.Seteuid(uid)
 }
 
 // groupsOf lists a user's groups, the main one first. A user with no account has only the folder's.
@@ -49,12 +62,12 @@ func groupsOf(uid, gid int) (groups []int) {
 	return append(groups, gid)[:min(max(len(groups), 1), most)]
 }
 
-func acting() bool { return os.Getuid() == 0 && os.Geteuid() != 0 }
+func actingAsOwner() bool { return os.Getuid() == 0 && os.Geteuid() != 0 }
 
 // AsCaller does something with the rights of whoever ran the program, for a file
 // that they named. Nothing else may be using files meanwhile.
 func AsCaller[T any](do func() (T, error)) (result T, err error) {
-	if !acting() {
+	if !actingAsOwner() {
 		return do()
 	}
 	owner := os.Geteuid()
@@ -67,22 +80,32 @@ func AsCaller[T any](do func() (T, error)) (result T, err error) {
 
 // RemainOwner gives up for good the rights that ActAsOwner set aside.
 func RemainOwner() error {
-	if !acting() {
+	if !actingAsOwner() {
 		return nil
 	}
 	uid := os.Geteuid()
 	gid := os.Getegid()
-	return errors.Join(syscall.Seteuid(0), syscall.Setgid(gid), syscall.Setuid(uid))
+	if err := syscall.Seteuid(0); err != nil {
+		return fmt.Errorf("acting as root again: %w", err)
+	}
+	if err := syscall.Setgid(gid); err != nil {
+		return fmt.Errorf("giving up root's group: %w", err)
+	}
+	if err := syscall.Setuid(uid); err != nil {
+		return fmt.Errorf("giving up root's rights: %w", err)
+	}
+	return nil
 }
 
-// GiveToOwner hands a file that root has made to the owner of the folder that it is in.
-func GiveToOwner(f *os.File) {
+// HandToOwner gives a file that root has made to the owner of the folder that it is in.
+func HandToOwner(path string) {
 	var folder, file unix.Stat_t
-	if os.Geteuid() != 0 || unix.Stat(filepath.Dir(f.Name()), &folder) != nil {
+	if os.Geteuid() != 0 || unix.Stat(filepath.Dir(path), &folder) != nil || unix.Lstat(path, &file) != nil {
 		return
 	}
 	// A link could lead to a file that is not ours to give.
-	if unix.Lstat(f.Name(), &file) == nil && file.Mode&unix.S_IFMT == unix.S_IFREG && file.Nlink == 1 && file.Uid == 0 {
-		_ = os.Lchown(f.Name(), int(folder.Uid), int(folder.Gid)) // Root can use it either way.
+	isPlainFile := file.Mode&unix.S_IFMT == unix.S_IFREG && file.Nlink == 1
+	if isPlainFile && file.Uid == 0 {
+		_ = os.Lchown(path, int(folder.Uid), int(folder.Gid)) // Root can use it either way.
 	}
 }

@@ -1,7 +1,5 @@
 package datadir
 
-import "os"
-
 // ActAsOwner has nothing to do: here a file inherits its folder's permissions, whoever makes it.
 func ActAsOwner(string) error { return nil }
 
@@ -11,5 +9,5 @@ func AsCaller[T any](do func() (T, error)) (T, error) { return do() }
 // RemainOwner has nothing to give up.
 func RemainOwner() error { return nil }
 
-// GiveToOwner has nothing to hand over.
-func GiveToOwner(*os.File) {}
+// HandToOwner has nothing to hand over.
+func HandToOwner(string) {}

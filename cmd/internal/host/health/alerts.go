@@ -3,19 +3,19 @@ package health
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"slices"
 	"time"
 
 	"github.com/induna/induna/cmd/internal/cli/shell"
-	"github.com/induna/induna/cmd/internal/club/clock"
 	"github.com/induna/induna/cmd/internal/host/wait"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )
 
-// Alerts are a club's choices about being told.
+// Alerts say whom a club tells of its failures, and how soon.
 type Alerts struct {
 	// To is empty if nobody is.
 	To string
@@ -29,7 +29,7 @@ func (a Alerts) settle() time.Duration { return a.After / 6 }
 // interval is the time between reviews.
 func (a Alerts) interval() time.Duration { return min(time.Minute, max(time.Second, a.settle())) }
 
-// Alerter is the one loop that records a daemon's troubles, and tells of them.
+// Alerter is the one loop that records a daemon's failures, and tells the host of them.
 type Alerter struct {
 	Watch *Watch
 	Alerts
@@ -61,65 +61,69 @@ const (
 	blockedRetry    = 6 * time.Hour
 )
 
-// ownWriting stands for the Sentry's own use of the database.
-var ownWriting = store.FailureKey{Part: store.PartDisk}
+// alerterWrite stands for the Alerter's own use of the database.
+var alerterWrite = store.FailureKey{Part: store.PartDisk}
 
-// Run reviews until the context ends.
-func (s *Alerter) Run(ctx context.Context) {
-	// The second's rest makes one review of a burst of changes.
-	for s.Review(ctx); wait.For(ctx, time.Second, nil) && wait.For(ctx, s.interval(), s.Watch.changed); {
-		s.Review(ctx)
+// Run reviews the club's health until the context ends.
+func (a *Alerter) Run(ctx context.Context) {
+	for {
+		a.Review(ctx)
+		// The second's rest makes one review of a burst of changes.
+		if !wait.For(ctx, time.Second, nil) || !wait.For(ctx, a.interval(), a.Watch.changed) {
+			break
+		}
 	}
-	_ = s.save(s.snapshot(), nil) // What is lost is found again after the next start.
+	_ = a.save(a.snapshot(), nil) // What is lost is found again after the next start.
 }
 
 // Review looks at the club, and writes to the database and the host only if something has changed.
-func (s *Alerter) Review(ctx context.Context) {
-	w := s.Watch
-	var news bulletin
+func (a *Alerter) Review(ctx context.Context) {
+	w := a.Watch
+	var news alert
 	err := w.Store.View(func(tx *store.Tx) error {
-		if s.saved == nil {
+		if a.saved == nil {
 			saved, err := tx.Health()
 			if err != nil {
 				return err
 			}
-			s.saved = &saved
+			a.saved = &saved
 		}
 		return w.inspect(tx, func() {
-			s.age()
-			news = s.gather()
+			a.markLasting()
+			news = a.gather()
 		})
 	})
 	if err == nil {
-		s.show()
-		err = s.publish(ctx, news)
+		a.show()
+		err = a.publish(ctx, news)
 	}
 	if err != nil && ctx.Err() == nil {
-		s.Log.Error("cannot record or tell of the club's health", "error", err)
+		a.Log.Error("cannot record or tell of the club's health", "error", err)
 	}
 }
 
-func (s *Alerter) show() {
-	s.Watch.mu.Lock()
-	line := headline(s.Watch.present())
-	s.Watch.mu.Unlock()
-	if line != s.shown {
-		s.shown = line
-		s.Show(line)
+func (a *Alerter) show() {
+	a.Watch.mu.Lock()
+	line := headline(a.Watch.present())
+	a.Watch.mu.Unlock()
+	if line != a.shown {
+		a.shown = line
+		a.Show(line)
 	}
 }
 
-// age marks the troubles that have gone on too long.
-func (s *Alerter) age() {
-	w := s.Watch
-	now := s.Watch.now()
+// markLasting marks the failures that have gone on too long.
+func (a *Alerter) markLasting() {
+	w := a.Watch
+	now := w.now()
 	for i := range w.state.Troubles {
-		t := &w.state.Troubles[i]
+		f := &w.state.Troubles[i]
 		// A restart may have mended it, so it must have been tried since.
-		tried := w.met[t.FailureKey] || !reported(t.Part) && now.Sub(w.started) >= s.interval()
-		if !t.Lasting && tried && worthALetter(t.Part) && now.Sub(t.Since) >= s.After {
-			t.Lasting = true
-			s.Log.Error("something has been failing for a long time", "part", t.Part, "name", t.Name, "since", t.Since, "reason", t.Reason)
+		tried := w.seen[f.FailureKey] || !isReported(f.Part) && now.Sub(w.started) >= a.interval()
+		tooLong := tried && now.Sub(f.Since) >= a.After
+		if tooLong && !f.Lasting && worthALetter(f.Part) {
+			f.Lasting = true
+			a.Log.Error("something has been failing for a long time", "part", f.Part, "name", f.Name, "since", f.Since, "reason", f.Reason)
 		}
 	}
 }
@@ -130,190 +134,124 @@ func worthALetter(part store.Part) bool {
 	return part != store.PartBudget && part != store.PartDelivery
 }
 
-// reported is false of the parts whose state is found by looking.
-func reported(part store.Part) bool {
+// isReported is true of the parts whose loops report each try, and false of those that the Watch checks for itself.
+func isReported(part store.Part) bool {
 	return !slices.Contains([]store.Part{store.PartDisk, store.PartSending, store.PartOrders, store.PartSchedule}, part) &&
 		!slices.Contains(stallParts, part)
 }
 
-// bulletin is what the host has yet to hear.
-type bulletin struct {
-	templates.Health
-	// direct is true if the outbox cannot be relied on.
-	direct bool
-	// blocked is true if the letter is likely to be refused.
-	blocked bool
-}
-
-func (b bulletin) empty() bool { return b.Failing == nil && b.Mended == nil }
-
-func (s *Alerter) settled(t store.Failure) bool {
-	return mended(t) && s.Watch.now().Sub(t.Mended) >= s.settle()
-}
-
-// gather tells of each part once, however many games it fails for. It is empty while no letter should go.
-func (s *Alerter) gather() (b bulletin) {
-	w := s.Watch
-	for _, part := range store.Parts() {
-		old := slices.DeleteFunc(w.of(part), func(t store.Failure) bool { return !t.Lasting })
-		failing := slices.DeleteFunc(slices.Clone(old), mended)
-		switch {
-		case len(failing) > 0 && !slices.Contains(w.state.Told, part):
-			b.Failing = append(b.Failing, s.describe(failing))
-		case len(old) > 0 && !slices.ContainsFunc(old, func(t store.Failure) bool { return !s.settled(t) }):
-			b.Mended = append(b.Mended, s.describe(old))
-			continue
-		}
-		// Those that are over must not keep new ones out.
-		if len(failing) > 0 {
-			w.state.Troubles = slices.DeleteFunc(w.state.Troubles, func(t store.Failure) bool { return t.Part == part && s.settled(t) })
-		}
-	}
-	// A provider that blocks an account may still carry mail to its owner.
-	b.direct = len(w.unwritable) > 0 || w.blocked
-	b.blocked = w.blocked
-	letters := w.state.Letters
-	switch {
-	case s.To == "":
-		b.Failing = nil
-	// While nothing can be sent, the news waits here, where it is kept up to date.
-	case w.stopped && !b.direct, b.direct && w.now().Before(s.nextSend),
-		len(letters) >= mostLettersADay && w.now().Sub(letters[0]) < clock.Day:
-		return bulletin{}
-	}
-	return b
-}
-
-func (s *Alerter) describe(troubles []store.Failure) templates.Trouble {
-	d := templates.Trouble{Part: string(troubles[0].Part), Since: troubles[0].Since.In(s.Zone)}
-	// A stall's reason is the program's own words, which the letter has too.
-	if !slices.Contains(stallParts, troubles[0].Part) {
-		d.Reason = s.Commands.Inline(troubles[0].Reason)
-	}
-	for _, t := range troubles {
-		if t.Mended.After(d.Until) {
-			d.Until = t.Mended.In(s.Zone)
-		}
-		if t.Kind != "" {
-			d.Subjects = append(d.Subjects, templates.Subject{Kind: string(t.Kind), Name: t.Name})
-		}
-	}
-	return d
-}
-
-// advice lists the commands that help with some troubles.
-func (s *Alerter) advice(failing []templates.Trouble) []string {
-	helpful := map[store.Part][]string{
-		store.PartReading: {"doctor"},
-		store.PartSending: {"outbox", "doctor"},
-		store.PartArchive: {"archive"},
-	}
-	commands := []string{s.Commands.Line("status")}
-	for _, t := range failing {
-		for _, words := range helpful[store.Part(t.Part)] {
-			if line := s.Commands.Line(words); !slices.Contains(commands, line) {
-				commands = append(commands, line)
-			}
-		}
-	}
-	return commands
-}
-
-// publish queues the letter and notes that it has in one transaction, so a crash neither loses nor repeats it.
-func (s *Alerter) publish(ctx context.Context, b bulletin) error {
-	state := s.snapshot()
-	if b.empty() {
-		return s.save(state, nil)
+// publish records the failures, and tells the host any news. The letter is queued in the transaction
+// that notes it as told, so a crash neither loses nor repeats it.
+func (a *Alerter) publish(ctx context.Context, news alert) error {
+	state := a.snapshot()
+	if news.empty() {
+		return a.save(state, nil)
 	}
 	var letter *mailer.Outgoing
-	if s.To != "" {
-		b.Commands = s.advice(b.Failing)
-		page, err := s.Pages.Write(templates.Letter{Club: s.Club, Health: &b.Health})
+	if a.To != "" {
+		news.Commands = a.advice(news.Failing)
+		page, err := a.Pages.Write(templates.Letter{Club: a.Club, Health: &news.Health})
 		if err != nil {
-			return err
+			return fmt.Errorf("writing to the host: %w", err)
 		}
-		letter = &mailer.Outgoing{To: s.To, Subject: page.Subject, Text: page.Text}
-		letter.Stamp(s.From, s.Watch.now())
-	}
-	if letter != nil && b.direct {
-		if err := s.Send(ctx, *letter); err != nil {
-			s.nextSend = s.Watch.now().Add(sendRetry)
-			if b.blocked {
-				s.nextSend = s.Watch.now().Add(blockedRetry)
-				return s.save(state, nil)
-			}
-			return errors.Join(err, s.save(state, nil))
+		letter = &mailer.Outgoing{To: a.To, Subject: page.Subject, Text: page.Text}
+		letter.Stamp(a.From, a.Watch.now())
+		if news.direct {
+			return a.sendDirectly(ctx, *letter, news, state)
 		}
-		s.heard(b)
-		return s.save(s.snapshot(), nil)
+		defer a.Queued()
 	}
-	s.note(&state, b)
-	if letter != nil {
-		defer s.Queued()
+	a.markTold(&state, news)
+	if err := a.save(state, letter); err != nil {
+		return err
 	}
-	err := s.save(state, letter)
-	if err == nil {
-		s.heard(b)
-	}
-	return err
+	a.recordTold(news)
+	return nil
 }
 
-func (s *Alerter) heard(b bulletin) {
-	for _, t := range b.Mended {
-		s.Log.Info("something that had been failing has mended", "part", t.Part, "since", t.Until)
+// sendDirectly goes round the outbox. If the letter does not go, the state is saved with the host still untold.
+func (a *Alerter) sendDirectly(ctx context.Context, letter mailer.Outgoing, news alert, state store.Health) error {
+	err := a.Send(ctx, letter)
+	switch {
+	case err == nil:
+		a.recordTold(news)
+		return a.save(a.snapshot(), nil)
+	case news.blocked:
+		// A refusal was to be expected, and is no new failure.
+		a.nextSend = a.Watch.now().Add(blockedRetry)
+		return a.save(state, nil)
 	}
-	s.Watch.mu.Lock()
-	defer s.Watch.mu.Unlock()
-	s.note(&s.Watch.state, b)
+	a.nextSend = a.Watch.now().Add(sendRetry)
+	return errors.Join(err, a.save(state, nil))
 }
 
-// note changes a record to show that the host has been told.
-func (s *Alerter) note(h *store.Health, b bulletin) {
-	for _, t := range b.Failing {
-		h.Told = append(h.Told, store.Part(t.Part))
+// recordTold notes in the Watch that the host has been told.
+func (a *Alerter) recordTold(news alert) {
+	for _, f := range news.Mended {
+		a.Log.Info("something that had been failing has mended", "part", f.Part, "since", f.Until)
 	}
-	for _, over := range b.Mended {
+	a.Watch.mu.Lock()
+	defer a.Watch.mu.Unlock()
+	a.markTold(&a.Watch.state, news)
+}
+
+// markTold changes a record to show that the host has been told.
+func (a *Alerter) markTold(h *store.Health, news alert) {
+	for _, f := range news.Failing {
+		h.Told = append(h.Told, store.Part(f.Part))
+	}
+	for _, over := range news.Mended {
 		h.Told = slices.DeleteFunc(h.Told, func(p store.Part) bool { return string(p) == over.Part })
-		h.Troubles = slices.DeleteFunc(h.Troubles, func(t store.Failure) bool { return string(t.Part) == over.Part && mended(t) })
+		h.Troubles = slices.DeleteFunc(h.Troubles, func(f store.Failure) bool { return string(f.Part) == over.Part && mended(f) })
 	}
-	if s.To != "" {
-		h.Letters = append(h.Letters[max(0, len(h.Letters)+1-mostLettersADay):], s.Watch.now().Truncate(time.Minute))
+	if a.To != "" {
+		h.Letters = append(h.Letters[max(0, len(h.Letters)+1-mostLettersADay):], a.Watch.now().Truncate(time.Minute))
 	}
 }
 
-func (s *Alerter) snapshot() store.Health {
-	s.Watch.mu.Lock()
-	defer s.Watch.mu.Unlock()
-	h := s.Watch.state
+func (a *Alerter) snapshot() store.Health {
+	a.Watch.mu.Lock()
+	defer a.Watch.mu.Unlock()
+	h := a.Watch.state
 	return store.Health{Troubles: slices.Clone(h.Troubles), Told: slices.Clone(h.Told), Letters: slices.Clone(h.Letters)}
 }
 
-// alike leaves out reasons, which can differ at every try.
-func alike(a, b store.Failure) bool {
-	return a.FailureKey == b.FailureKey && a.Lasting == b.Lasting && a.Since.Equal(b.Since) && a.Mark.Equal(b.Mark) && a.Mended.Equal(b.Mended)
+// sameFailure ignores reasons, which can differ at every try.
+func sameFailure(x, y store.Failure) bool {
+	sameTimes := x.Since.Equal(y.Since) && x.Mark.Equal(y.Mark) && x.Mended.Equal(y.Mended)
+	return sameTimes && x.FailureKey == y.FailureKey && x.Lasting == y.Lasting
 }
 
-func (s *Alerter) save(h store.Health, letter *mailer.Outgoing) (err error) {
-	w := s.Watch
+// isSaved reports whether the database has a state already.
+func (a *Alerter) isSaved(h store.Health) bool {
+	return a.saved != nil && slices.Equal(h.Told, a.saved.Told) && slices.EqualFunc(h.Troubles, a.saved.Troubles, sameFailure)
+}
+
+// save stores a state, and queues a letter with it if there is one. It writes nothing if nothing has changed.
+func (a *Alerter) save(h store.Health, letter *mailer.Outgoing) (err error) {
+	w := a.Watch
 	w.mu.Lock()
-	retrying := w.unwritable[ownWriting]
+	retrying := w.unwritable[alerterWrite]
 	w.mu.Unlock()
-	if s.saved != nil && letter == nil && !retrying && slices.Equal(h.Told, s.saved.Told) && slices.EqualFunc(h.Troubles, s.saved.Troubles, alike) {
+	if letter == nil && !retrying && a.isSaved(h) {
 		return nil
 	}
 	err = w.Store.Update(func(tx *store.Tx) error {
-		if letter == nil {
-			return tx.PutHealth(h)
+		if err := tx.PutHealth(h); err != nil {
+			return err
 		}
-		return errors.Join(tx.PutHealth(h), tx.OutboxTable().Enqueue(store.QueuedMessage{Letter: *letter}, "", store.Report, nil))
+		if letter == nil {
+			return nil
+		}
+		return tx.OutboxTable().Enqueue(store.QueuedMessage{Letter: *letter}, "", store.Report, nil)
 	})
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if err != nil {
-		w.unwritable[ownWriting] = true
+		w.unwritable[alerterWrite] = true
 		return err
 	}
-	delete(w.unwritable, ownWriting)
-	s.saved = &h
+	delete(w.unwritable, alerterWrite)
+	a.saved = &h
 	return nil
 }

@@ -75,7 +75,7 @@ func (h *house) open() *Watch {
 	w, err := Open(Club{
 		Store: h.m.Store, Budget: outbox.Budget{PerDay: 450}, Backups: backups.Plan{Folder: h.folder}, Poll: h.m.Poll, Now: h.m.Now,
 		Rules: games.All(), Serves: func(string) bool { return true },
-		Room: func() (int64, bool) { return h.room, true },
+		FreeSpace: func() (int64, bool) { return h.room, true },
 	})
 	h.must(err)
 	return w

@@ -10,7 +10,7 @@ import (
 	"github.com/induna/induna/store"
 )
 
-// A stall is a trouble that keeps a game from going on although every loop of the daemon
+// A stall is a failure that keeps a game from going on although every loop of the daemon
 // works. Nothing reports one, so stalls are found afresh in the database at each look.
 
 var stallParts = []store.Part{store.PartBudget, store.PartDelivery, store.PartRules, store.PartHold}
@@ -18,11 +18,11 @@ var stallParts = []store.Part{store.PartBudget, store.PartDelivery, store.PartRu
 const (
 	// mostLettersRead bounds the cost of a long queue. Letters that are stuck are its oldest.
 	mostLettersRead = 1000
-	// deferralPatience is longer than a server greylists for.
-	deferralPatience = time.Hour
+	// longestDeferral is longer than a server greylists for.
+	longestDeferral = time.Hour
 )
 
-// findStalls reads no game but those that it may name.
+// findStalls searches the database for stalls. It reads no game but those that it may name.
 func (w *Watch) findStalls(tx *store.Tx) ([]store.Failure, error) {
 	queue, err := tx.OutboxTable().Oldest(mostLettersRead)
 	if err != nil {
@@ -50,7 +50,7 @@ func (w *Watch) findStalls(tx *store.Tx) ([]store.Failure, error) {
 // noteStalls makes the recorded stalls those that were just found.
 func (w *Watch) noteStalls(found []store.Failure) {
 	for _, old := range slices.Clone(w.state.Troubles) {
-		remains := slices.ContainsFunc(found, func(t store.Failure) bool { return t.FailureKey == old.FailureKey })
+		remains := slices.ContainsFunc(found, func(f store.Failure) bool { return f.FailureKey == old.FailureKey })
 		if slices.Contains(stallParts, old.Part) && !remains {
 			w.mend(old.FailureKey)
 		}
@@ -61,7 +61,8 @@ func (w *Watch) noteStalls(found []store.Failure) {
 }
 
 func gameStall(part store.Part, game string, since time.Time, reason string) store.Failure {
-	return store.Failure{FailureKey: store.FailureKey{Part: part, Kind: store.GameTimer, Name: game}, Since: since.UTC(), Reason: reason}
+	key := store.FailureKey{Part: part, Kind: store.GameTimer, Name: game}
+	return store.Failure{FailureKey: key, Since: since.UTC(), Reason: reason}
 }
 
 func (w *Watch) spentBudget(tx *store.Tx, queue []store.Queued) ([]store.Failure, error) {
@@ -104,7 +105,8 @@ func gamesOnHold(tx *store.Tx) ([]store.Failure, error) {
 		if err != nil {
 			return nil, err
 		}
-		stalls = append(stalls, gameStall(store.PartHold, name, g.Hold.Since, "it is on hold, because its players have seen moves that the database lacks"))
+		const reason = "it is on hold, because its players have seen moves that the database lacks"
+		stalls = append(stalls, gameStall(store.PartHold, name, g.Hold.Since, reason))
 	}
 	return stalls, nil
 }
@@ -125,7 +127,7 @@ func (w *Watch) unreachedPlayers(tx *store.Tx, queue []store.Queued) ([]store.Fa
 		switch {
 		case !w.Serves(letter.To):
 			err = search.addSeats(letter.To, letter.Since, "mail to one of its players is undeliverable until the club has a mail account")
-		case letter.Excused == "" && !letter.Stuck.IsZero() && w.now().Sub(letter.Stuck) > deferralPatience:
+		case letter.Excused == "" && !letter.Stuck.IsZero() && w.now().Sub(letter.Stuck) > longestDeferral:
 			err = search.addSeats(letter.To, letter.Stuck, "mail to one of its players keeps being put off")
 		}
 		if err != nil {
@@ -169,7 +171,7 @@ func (s *deliverySearch) seatsOf(address string) ([]store.SeatRef, error) {
 }
 
 func (s *deliverySearch) wants(game string) bool {
-	return len(s.stalls) < mostPerPart && !slices.ContainsFunc(s.stalls, func(t store.Failure) bool { return t.Name == game })
+	return len(s.stalls) < mostPerPart && !slices.ContainsFunc(s.stalls, func(f store.Failure) bool { return f.Name == game })
 }
 
 func (s *deliverySearch) addSeats(address string, since time.Time, reason string) error {
@@ -185,7 +187,7 @@ func (s *deliverySearch) addSeats(address string, since time.Time, reason string
 	return err
 }
 
-// addIfAwaited takes a parked letter if it calls for orders that its game still lacks.
+// addIfAwaited adds a stall for a parked letter, if that calls for orders which its game still lacks.
 func (s *deliverySearch) addIfAwaited(letter store.Queued) error {
 	if letter.Summons == nil || !s.wants(letter.Game) {
 		return nil

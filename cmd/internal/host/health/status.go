@@ -3,6 +3,7 @@ package health
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -12,7 +13,7 @@ import (
 	"github.com/induna/induna/store"
 )
 
-// Status is a club at a glance. Its JSON form is a promise.
+// Status is a summary of a club's health. Hosts' scripts read its JSON form, which must not change.
 type Status struct {
 	Running bool `json:"running"`
 	// Healthy is true if the daemon is running, and has no Troubles.
@@ -81,15 +82,15 @@ type Failure struct {
 
 const mostLateGames = 20
 
-func second(t time.Time) time.Time { return t.UTC().Truncate(time.Second) }
+func toSecond(t time.Time) time.Time { return t.UTC().Truncate(time.Second) }
 
-// Status writes nothing, and reads no game but the few that it names.
+// Status describes the club. It writes nothing, and reads no game but the few that it names.
 func (w *Watch) Status() (s Status, err error) {
 	// A folder that cannot be read shows no backup, and making one reports why.
 	made, _ := w.Backups.Made()
 	now := w.now()
 	err = w.Store.View(func(tx *store.Tx) error {
-		if err := w.inspect(tx, func() { s = w.troubles() }); err != nil {
+		if err := w.inspect(tx, func() { s = w.failureStatus() }); err != nil {
 			return err
 		}
 		if err := w.addMail(tx, &s, now); err != nil {
@@ -105,26 +106,31 @@ func (w *Watch) Status() (s Status, err error) {
 	if len(made) > 0 {
 		s.Backup.LastSuccess = made[len(made)-1]
 	}
-	if free, known := w.Room(); known {
+	if free, known := w.FreeSpace(); known {
 		s.DiskFree = &free
 	}
 	return s, err
 }
 
-// Unfounded is the status of a club that has no database yet.
-func Unfounded(budget outbox.Budget) Status {
+// NoClubYet is the status of a club that has no database yet.
+func NoClubYet(budget outbox.Budget) Status {
 	return Status{Budget: Spending{Budget: budget}, Overdue: Overdue{Games: []LateGame{}}, Troubles: []Failure{}}
 }
 
-func (w *Watch) troubles() Status {
-	s := Unfounded(w.Budget)
-	s.Running, s.Started, s.Reading.LastSuccess = !w.started.IsZero(), second(w.started), second(w.read)
+func (w *Watch) failureStatus() Status {
+	s := NoClubYet(w.Budget)
+	s.Running = !w.started.IsZero()
+	s.Started = toSecond(w.started)
+	s.Reading.LastSuccess = toSecond(w.lastRead)
 	flows := map[store.Part]*Flow{store.PartReading: &s.Reading, store.PartSending: &s.Sending, store.PartBackup: &s.Backup}
-	for _, t := range w.present() {
-		s.Troubles = append(s.Troubles, Failure{t.Part, t.Kind, t.Name, second(t.Since), t.Reason, slices.Contains(w.state.Told, t.Part)})
-		if flow := flows[t.Part]; flow != nil {
-			flow.FailingSince = second(t.Since)
-			flow.Reason = t.Reason
+	for _, f := range w.present() {
+		s.Troubles = append(s.Troubles, Failure{
+			Part: f.Part, Kind: f.Kind, Name: f.Name, Since: toSecond(f.Since), Reason: f.Reason,
+			Alerted: slices.Contains(w.state.Told, f.Part),
+		})
+		if flow := flows[f.Part]; flow != nil {
+			flow.FailingSince = toSecond(f.Since)
+			flow.Reason = f.Reason
 		}
 	}
 	s.Healthy = s.Running && len(s.Troubles) == 0
@@ -132,64 +138,77 @@ func (w *Watch) troubles() Status {
 }
 
 // present lists what is failing now, the gravest first.
-func (w *Watch) present() (troubles []store.Failure) {
+func (w *Watch) present() (failures []store.Failure) {
 	for _, part := range store.Parts() {
-		troubles = append(troubles, slices.DeleteFunc(w.of(part), mended)...)
+		failures = append(failures, slices.DeleteFunc(w.of(part), mended)...)
 	}
-	return troubles
+	return failures
 }
 
-func mended(t store.Failure) bool { return !t.Mended.IsZero() }
+func mended(f store.Failure) bool { return !f.Mended.IsZero() }
 
 func (w *Watch) addMail(tx *store.Tx, s *Status, now time.Time) error {
-	pulse, errPulse := tx.Uptime().Heartbeat()
-	sent, errSent := tx.Sent().LastTime()
+	heartbeat, err := tx.Uptime().Heartbeat()
+	if err != nil {
+		return err
+	}
+	sent, err := tx.Sent().LastTime()
+	if err != nil {
+		return err
+	}
 	first, err := tx.OutboxTable().First()
-	s.Reading.LastSuccess, s.Sending.LastSuccess = cmp.Or(s.Reading.LastSuccess, second(pulse)), second(sent)
+	if err != nil {
+		return err
+	}
+	s.Reading.LastSuccess = cmp.Or(s.Reading.LastSuccess, toSecond(heartbeat))
+	s.Sending.LastSuccess = toSecond(sent)
 	traffic := tx.OutboxTable().Traffic(now.Add(-clock.Day))
 	s.Outbox = Queue{Waiting: traffic.Waiting, Parked: traffic.Parked, FailingAddresses: traffic.Failing}
 	s.Budget.Sent = traffic.Sent
 	if first != nil {
-		s.Outbox.Oldest = second(first.Since)
+		s.Outbox.Oldest = toSecond(first.Since)
 	}
-	return errors.Join(err, errPulse, errSent)
+	return nil
 }
 
 func (w *Watch) addGames(tx *store.Tx, s *Status, now time.Time) error {
 	const slack = 5 * time.Minute
-	switch alarm, err := tx.Timers().First(); {
-	case err == nil && now.Sub(alarm.At) > w.Poll+slack:
-		s.BehindSince = second(alarm.At)
-	case err != nil && !errors.Is(err, store.ErrNotFound):
-		return err
+	timer, err := tx.Timers().First()
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return fmt.Errorf("reading the timers: %w", err)
+	}
+	if err == nil && now.Sub(timer.At) > w.Poll+slack {
+		s.BehindSince = toSecond(timer.At)
 	}
 	names, count, err := tx.Games().Overdue(mostLateGames)
 	if err != nil {
-		return err
+		return fmt.Errorf("listing the overdue games: %w", err)
 	}
 	for _, name := range names {
 		g, err := tx.Games().Get(name)
 		if err != nil {
 			return err
 		}
-		// An outage puts a deadline back without touching the game.
-		if times, err := clock.Of(tx, g, now); err != nil {
+		times, err := clock.Of(tx, g, now)
+		if err != nil {
 			return err
-		} else if times.Overdue(now) {
-			s.Overdue.Games = append(s.Overdue.Games, LateGame{g.Name, times.Deadline})
-		} else {
-			count--
 		}
+		// An outage puts a deadline back without touching the game.
+		if !times.Overdue(now) {
+			count--
+			continue
+		}
+		s.Overdue.Games = append(s.Overdue.Games, LateGame{Name: g.Name, Deadline: times.Deadline})
 	}
 	s.Overdue.Count = count
 	return nil
 }
 
 // headline names the failing parts and nothing else, so anyone may be shown it.
-func headline(troubles []store.Failure) string {
+func headline(failures []store.Failure) string {
 	var parts []string
-	for _, t := range troubles {
-		parts = append(parts, string(t.Part))
+	for _, f := range failures {
+		parts = append(parts, string(f.Part))
 	}
 	if parts == nil {
 		return "ok"

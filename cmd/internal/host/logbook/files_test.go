@@ -43,12 +43,12 @@ func TestPagesHoldFilesCompactlyAndCanLoseThem(t *testing.T) {
 	holds := func(mostBytes int64) {
 		t.Helper()
 		var got []store.LogLine
-		spoilt, err := folder.Read(day, func(page []store.LogLine) { got = append(got, page...) })
+		damaged, err := folder.Read(day, func(page []store.LogLine) { got = append(got, page...) })
 		must(err)
 		info, err := os.Stat(path)
 		must(err)
-		if spoilt > 0 || !reflect.DeepEqual(got, want) || info.Size() > mostBytes {
-			t.Errorf("%d lines came back from %d bytes, with %d pages spoilt", len(got), info.Size(), spoilt)
+		if damaged > 0 || !reflect.DeepEqual(got, want) || info.Size() > mostBytes {
+			t.Errorf("%d lines came back from %d bytes, with %d pages spoilt", len(got), info.Size(), damaged)
 		}
 	}
 	holds(405_000)
@@ -73,10 +73,10 @@ func TestPagesHoldFilesCompactlyAndCanLoseThem(t *testing.T) {
 	must(os.WriteFile(path, bytes.Clone(text[:len(text)-50_000]), 0o600))
 	last, err = folder.Last()
 	must(err)
-	spoilt, err := folder.Spoilt()
+	damaged, err := folder.CountDamaged()
 	must(err)
-	if last.Number != 3 || spoilt != 1 {
-		t.Errorf("with its last page torn, it ends at %d, and %d pages are spoilt", last.Number, spoilt)
+	if last.Number != 3 || damaged != 1 {
+		t.Errorf("with its last page torn, it ends at %d, and %d pages are spoilt", last.Number, damaged)
 	}
 }
 

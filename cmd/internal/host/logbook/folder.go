@@ -1,10 +1,7 @@
 package logbook
 
 import (
-	"bufio"
-	"encoding/base64"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,12 +13,12 @@ import (
 	"github.com/induna/induna/store/atomicfile"
 )
 
-// Name is that of the logbook's folder, in the club's.
+// Name is the name of the logbook's folder, inside the club's.
 const Name = "logbook"
 
 // Of returns the logbook in a club's folder.
 func Of(data string, db *store.Store) Folder {
-	return Folder{filepath.Join(data, Name), Key(db.LogbookKey())}
+	return Folder{Path: filepath.Join(data, Name), Key: Key(db.LogbookKey())}
 }
 
 // Folder is the logbook on disk: a file for each UTC day, with a page to a line.
@@ -33,17 +30,18 @@ type Folder struct {
 func fileOf(day time.Time) string { return day.UTC().Format(time.DateOnly) + ".log" }
 
 // files lists the days' files, oldest first.
-func (f Folder) files() (names []string, err error) {
+func (f Folder) files() ([]string, error) {
 	entries, err := os.ReadDir(f.Path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var names []string
 	for _, entry := range entries {
 		if _, err := time.Parse(time.DateOnly+".log", entry.Name()); err == nil {
 			names = append(names, entry.Name())
 		}
 	}
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	}
-	return names, err
+	return names, nil
 }
 
 // Append adds a page.
@@ -56,28 +54,23 @@ func (f Folder) Append(lines []store.LogLine, now time.Time) error {
 		return err
 	}
 	path := filepath.Join(f.Path, fileOf(now))
-	_, errMissing := os.Stat(path)
+	_, err = os.Stat(path)
+	isNew := err != nil
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
 	}
 	err = writePage(file, page)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil || errMissing == nil {
+	if err == nil {
+		err = file.Sync()
+	}
+	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
+	if !isNew {
+		return nil
+	}
 	return atomicfile.SyncFolder(f.Path)
-}
-
-// writePage begins with a newline, which ends any page that a crash cut short.
-func writePage(to io.Writer, sealed []byte) error {
-	out := bufio.NewWriterSize(to, 64<<10)
-	encoder := base64.NewEncoder(base64.StdEncoding, out)
-	// Flush reports any failure of these.
-	_ = out.WriteByte('\n')
-	_, _ = encoder.Write(sealed)
-	_ = encoder.Close()
-	_ = out.WriteByte('\n')
-	return out.Flush()
 }
 
 // Last returns the last line that can be read, without its files, or nil if there is none.
@@ -120,27 +113,27 @@ func (f Folder) eachPageFrom(day time.Time, visit func(page []byte) error) error
 }
 
 // Read hands over the pages written from a day on, and counts those that cannot be opened.
-func (f Folder) Read(day time.Time, take func([]store.LogLine)) (spoilt int, err error) {
+func (f Folder) Read(day time.Time, take func([]store.LogLine)) (damaged int, err error) {
 	err = f.eachPageFrom(day, func(page []byte) error {
 		if lines := f.Key.open(page); lines != nil {
 			take(lines)
 		} else {
-			spoilt++
+			damaged++
 		}
 		return nil
 	})
-	return spoilt, err
+	return damaged, err
 }
 
-// Spoilt counts the pages that are not as they were sealed.
-func (f Folder) Spoilt() (spoilt int, err error) {
+// CountDamaged counts the pages that are not as they were sealed.
+func (f Folder) CountDamaged() (damaged int, err error) {
 	err = f.eachPageFrom(time.Time{}, func(page []byte) error {
 		if _, ok := f.Key.decrypt(page); !ok {
-			spoilt++
+			damaged++
 		}
 		return nil
 	})
-	return spoilt, err
+	return damaged, err
 }
 
 // wholePage matches a page that has been neither cut short nor overwritten.
@@ -162,10 +155,14 @@ func (f Folder) Foreign() (foreign bool, err error) {
 // Forget removes the files from before a day, but never the last.
 func (f Folder) Forget(before time.Time) error {
 	names, err := f.files()
+	if err != nil {
+		return err
+	}
+	var failures []error
 	for _, name := range names[:max(0, len(names)-1)] {
 		if name < fileOf(before) {
-			err = errors.Join(err, os.Remove(filepath.Join(f.Path, name)))
+			failures = append(failures, os.Remove(filepath.Join(f.Path, name)))
 		}
 	}
-	return err
+	return errors.Join(failures...)
 }

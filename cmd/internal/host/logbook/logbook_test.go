@@ -34,8 +34,8 @@ func TestAFolderOutlastsTornPagesAndOtherClubs(t *testing.T) {
 	last, err := ours.Last()
 	must(err)
 	var lines []store.LogLine
-	spoilt, err := ours.Read(day.AddDate(0, 0, 1), func(page []store.LogLine) { lines = append(lines, page...) })
-	if must(err); spoilt != 2 || last.Number != 4 || len(lines) != 2 || lines[0].Number != 2 {
+	damaged, err := ours.Read(day.AddDate(0, 0, 1), func(page []store.LogLine) { lines = append(lines, page...) })
+	if must(err); damaged != 2 || last.Number != 4 || len(lines) != 2 || lines[0].Number != 2 {
 		t.Errorf("the last is %v, of %v", last, lines)
 	}
 	must(ours.Forget(day.AddDate(1, 0, 0)))

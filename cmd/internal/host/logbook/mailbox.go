@@ -2,9 +2,6 @@ package logbook
 
 import (
 	"context"
-	"encoding/base64"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/induna/induna/mailer"
@@ -23,52 +20,7 @@ const (
 	pageMark = "Page:\n"
 )
 
-// Enclose seals a value, and returns it as text with which to end a letter.
-func (k Key) Enclose(value any) (string, error) {
-	sealed, err := k.sealValue(value, nil)
-	if err != nil {
-		return "", err
-	}
-	return pageText("", sealed), nil
-}
-
-// pageText puts a page after some text, in rows of 72 characters.
-func pageText(before string, sealed []byte) string {
-	const rowBytes, width = 54, 72
-	var text strings.Builder
-	text.Grow(len(before) + len(pageMark) + (len(sealed)/rowBytes+1)*(width+1))
-	text.WriteString(before)
-	text.WriteString(pageMark)
-	var row []byte
-	for part := range slices.Chunk(sealed, rowBytes) {
-		row = base64.StdEncoding.AppendEncode(row[:0], part)
-		text.Write(row)
-		text.WriteByte('\n')
-	}
-	return text.String()
-}
-
-// Enclosed reads what Enclose put in a letter. It reports false if the letter has nothing that this key sealed.
-func (k Key) Enclosed(letter mailer.Arrival, value any) bool {
-	_, ok := k.unseal(pageIn(letter), value)
-	return ok
-}
-
-func pageIn(letter mailer.Arrival) []byte {
-	text := mailer.Unpack(letter, mailer.DefaultLimits()).Text
-	start := strings.LastIndex(text, pageMark)
-	if start < 0 {
-		return nil
-	}
-	rows, _, _ := strings.Cut(text[start+len(pageMark):], "\n\n")
-	page := make([]byte, 0, len(rows))
-	for row := range strings.FieldsSeq(rows) {
-		page = append(page, row...)
-	}
-	return page
-}
-
-// letter makes a page into one.
+// letter seals some lines as a page, and puts that in a letter.
 func (m Mailbox) letter(lines []store.LogLine, now time.Time) ([]byte, error) {
 	sealed, err := m.Key.seal(lines)
 	if err != nil {
@@ -100,7 +52,8 @@ func (m Mailbox) Deposit(client *mailer.Client, lines []store.LogLine, now time.
 
 // Read hands over the pages put in from a time on, but for those that cannot be opened.
 func (m Mailbox) Read(client *mailer.Client, since time.Time, take func([]store.LogLine)) error {
-	return client.Reread(mailer.Rereading{Folder: mailer.Logbook, Since: since, Limits: mailer.DefaultLimits()}, func(a mailer.Arrival) error {
+	pages := mailer.Rereading{Folder: mailer.Logbook, Since: since, Limits: mailer.DefaultLimits()}
+	return client.Reread(pages, func(a mailer.Arrival) error {
 		if lines := m.Key.open(pageIn(a)); lines != nil {
 			take(lines)
 		}
@@ -111,7 +64,8 @@ func (m Mailbox) Read(client *mailer.Client, since time.Time, take func([]store.
 // Last returns the last line, or nil if the newest page cannot be opened or there is none.
 func (m Mailbox) Last(client *mailer.Client) (*store.LogLine, error) {
 	var filedLast mailer.Arrival
-	err := client.Reread(mailer.Rereading{Folder: mailer.Logbook, Newest: 1, Limits: mailer.DefaultLimits()}, func(a mailer.Arrival) error {
+	newest := mailer.Rereading{Folder: mailer.Logbook, Newest: 1, Limits: mailer.DefaultLimits()}
+	err := client.Reread(newest, func(a mailer.Arrival) error {
 		filedLast = a
 		return nil
 	})

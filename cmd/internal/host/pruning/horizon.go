@@ -37,7 +37,7 @@ func earliest(times ...time.Time) time.Time { return slices.MinFunc(times, time.
 // horizonFor is the day before which a backup of some date needs nothing.
 func horizonFor(backup time.Time) time.Time { return moderator.Reach(backup).UTC().Truncate(clock.Day) }
 
-// knownBackups dates those that must stay fit to restore.
+// knownBackups returns the dates of the backups that must stay fit to restore.
 func (p *Pruner) knownBackups(now time.Time) ([]time.Time, error) {
 	made, err := p.Backups.Made()
 	if err != nil {
@@ -48,12 +48,15 @@ func (p *Pruner) knownBackups(now time.Time) ([]time.Time, error) {
 		byHand, err = tx.Backups().LastByHand()
 		return err
 	})
+	if err != nil {
+		return nil, fmt.Errorf("reading the date of the host's last backup: %w", err)
+	}
 	// The host's last counts for ever if the club has no others.
-	relied := p.Backups.Keep == 0 || len(made) == 0 || now.Sub(byHand) < p.History
-	if !byHand.IsZero() && relied {
+	counts := p.Backups.Keep == 0 || len(made) == 0 || now.Sub(byHand) < p.History
+	if !byHand.IsZero() && counts {
 		made = append(made, byHand)
 	}
-	return made, err
+	return made, nil
 }
 
 // horizon is the time before which history may go, or the zero time if none may.

@@ -1,5 +1,9 @@
-// Package oauth gets a provider's leave to use a mailbox, and keeps the tokens
-// that stand for it fresh and safe on disk.
+// Package oauth signs in to a mail provider with OAuth 2.0, and keeps the tokens fresh and safe on disk.
+//
+// The host signs in once, in a browser (browser.go) or with a code on another device (device.go). From then on a
+// [Source] gives the mailer an access token for each login, and renews it as needed. The token file is locked while
+// it is used, so the daemon and a command never spend one refresh token twice. No secret goes over the network in
+// clear, follows a redirect or appears in an error.
 package oauth
 
 import (
@@ -49,13 +53,18 @@ const requestTimeout = 30 * time.Second
 // CheckEndpoint reports why secrets could not safely be sent to an address. RFC 6749 §3.2.
 func CheckEndpoint(address string) error {
 	u, err := url.Parse(address)
-	switch {
-	case err != nil || u.Hostname() == "" || u.User != nil || u.Scheme != "https" && u.Scheme != "http":
+	if err != nil || !isWebAddress(u) {
 		return errors.New("must be a web address that starts with https://")
-	case u.Scheme == "http" && !loopback(u.Hostname()):
+	}
+	if u.Scheme == "http" && !loopback(u.Hostname()) {
 		return fmt.Errorf("would send secrets in clear to %s; it must start with https://", u.Hostname())
 	}
 	return nil
+}
+
+func isWebAddress(u *url.URL) bool {
+	isWeb := u.Scheme == "https" || u.Scheme == "http"
+	return isWeb && u.Hostname() != "" && u.User == nil
 }
 
 // CheckRedirect reports why a browser's return could not be awaited at an address.
@@ -70,18 +79,18 @@ func loopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
 }
 
-// stayHome stops a connection in clear that a resolver has sent off this machine.
-func stayHome(_, address string, _ syscall.RawConn) error {
+// requireLoopback stops a connection in clear that a resolver has sent off this machine.
+func requireLoopback(_, address string, _ syscall.RawConn) error {
 	if host, _, _ := net.SplitHostPort(address); !net.ParseIP(host).IsLoopback() {
 		return fmt.Errorf("secrets would be sent in clear to %s", host)
 	}
 	return nil
 }
 
-// guarded carries requests only where CheckEndpoint allows.
-type guarded struct{ roots *x509.CertPool }
+// safeTransport carries requests only where CheckEndpoint allows.
+type safeTransport struct{ roots *x509.CertPool }
 
-func (g guarded) RoundTrip(r *http.Request) (*http.Response, error) {
+func (g safeTransport) RoundTrip(r *http.Request) (*http.Response, error) {
 	if err := CheckEndpoint(r.URL.String()); err != nil {
 		return nil, err
 	}
@@ -89,15 +98,15 @@ func (g guarded) RoundTrip(r *http.Request) (*http.Response, error) {
 	if r.URL.Scheme == "https" {
 		transport.Proxy = http.ProxyFromEnvironment
 	} else {
-		transport.DialContext = (&net.Dialer{Control: stayHome}).DialContext
+		transport.DialContext = (&net.Dialer{Control: requireLoopback}).DialContext
 	}
 	return transport.RoundTrip(r)
 }
 
-// library returns the client as the OAuth library wants it.
-func (c Client) library(ctx context.Context) (context.Context, *oauth2.Config) {
+// config returns the client as the OAuth library wants it, with a context that carries a safe HTTP client.
+func (c Client) config(ctx context.Context) (context.Context, *oauth2.Config) {
 	web := &http.Client{
-		Transport: guarded{c.Roots}, Timeout: requestTimeout,
+		Transport: safeTransport{c.Roots}, Timeout: requestTimeout,
 		// A redirect would carry the request's secrets to a host that nobody chose.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
@@ -108,9 +117,9 @@ func (c Client) library(ctx context.Context) (context.Context, *oauth2.Config) {
 	}
 }
 
-// explain sorts a token server's failure by who can mend it, and takes out the
-// secrets that were sent. A grant that is no good is reported as badGrant.
-func (c Client) explain(err, badGrant error, secrets ...string) error {
+// classify sorts a token server's failure by who can mend it, and takes out the secrets that were sent. A grant that
+// is no good is reported as badGrant.
+func (c Client) classify(err, badGrant error, secrets ...string) error {
 	secrets = append(secrets, c.Secret)
 	reply, ok := errors.AsType[*oauth2.RetrieveError](err)
 	if !ok {
@@ -121,7 +130,7 @@ func (c Client) explain(err, badGrant error, secrets ...string) error {
 	if reply.ErrorCode == "" {
 		return fmt.Errorf("%w: it answered %d %s", ErrUnavailable, status, http.StatusText(status))
 	}
-	said := mailer.Redact(complaint(reply.ErrorCode, reply.ErrorDescription), secrets...)
+	cause := mailer.Redact(serverError(reply.ErrorCode, reply.ErrorDescription), secrets...)
 	kind := ErrClient
 	switch reply.ErrorCode { // RFC 6749 §5.2, RFC 8628 §3.5 and OpenID Connect Core §3.1.2.6
 	case "invalid_grant", "expired_token", "interaction_required", "login_required", "consent_required":
@@ -132,13 +141,19 @@ func (c Client) explain(err, badGrant error, secrets ...string) error {
 		status = http.StatusServiceUnavailable
 	}
 	if status >= http.StatusInternalServerError || status == http.StatusTooManyRequests {
-		return fmt.Errorf("%w: %w", ErrUnavailable, said)
+		return fmt.Errorf("%w: %w", ErrUnavailable, cause)
 	}
-	return &mailer.LoginError{Cause: fmt.Errorf("%w (%w)", kind, said)}
+	return &mailer.LoginError{Cause: fmt.Errorf("%w (%w)", kind, cause)}
 }
 
-// complaint keeps the first line of a description, after which Microsoft adds tracing numbers.
-func complaint(code, description string) error {
+// serverError keeps the first line of a description, after which Microsoft adds tracing numbers.
+func serverError(code, description string) error {
 	description, _, _ = strings.Cut(description, "\n")
 	return fmt.Errorf("%.300q", strings.TrimSuffix(code+": "+strings.TrimSpace(description), ": "))
 }
+
+var (
+	errDeclined  = errors.New("permission was not given")
+	errExpired   = errors.New("the sign-in took too long or was already used; to try again, run: `induna login`")
+	errNoRefresh = errors.New("the provider gave no refresh token, so the sign-in would not last; mail.oauth.scopes may need offline_access")
+)

@@ -13,7 +13,7 @@ func TestSecretsGoOnlyByHTTPSOrLoopback(t *testing.T) {
 		}
 	}
 	for address, allowed := range map[string]bool{"127.0.0.1:80": true, "[::1]:80": true, "192.0.2.1:80": false} {
-		if err := stayHome("tcp", address, nil); (err == nil) != allowed {
+		if err := requireLoopback("tcp", address, nil); (err == nil) != allowed {
 			t.Errorf("%q: %v", address, err)
 		}
 	}

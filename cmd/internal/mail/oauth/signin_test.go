@@ -14,30 +14,30 @@ import (
 )
 
 // browseElsewhere returns the address at which a browser on another machine would be stranded.
-func browseElsewhere(t *testing.T, c oauth.Client) (*oauth.Visit, string) {
+func browseElsewhere(t *testing.T, c oauth.Client) (*oauth.BrowserSignIn, string) {
 	t.Helper()
-	visit, err := c.SignInByBrowser()
+	signIn, err := c.SignInByBrowser()
 	if err != nil {
 		t.Fatal(err)
 	}
 	browser := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	page, err := browser.Get(visit.Link)
+	page, err := browser.Get(signIn.Link)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer page.Body.Close()
-	return visit, page.Header.Get("Location")
+	return signIn, page.Header.Get("Location")
 }
 
 func TestAPastedAddressSignsIn(t *testing.T) {
 	c := oauthtest.Start(t, "games@club.test").Client(t)
-	visit, address := browseElsewhere(t, c)
-	for _, wrong := range []string{"yes", visit.Link, visit.Return + "?code=x", visit.Return + "?code=x&state=old"} {
-		if visit.Paste(wrong) == nil {
+	signIn, address := browseElsewhere(t, c)
+	for _, wrong := range []string{"yes", signIn.Link, signIn.Return + "?code=x", signIn.Return + "?code=x&state=old"} {
+		if signIn.Paste(wrong) == nil {
 			t.Errorf("%q was taken", wrong)
 		}
 	}
-	if err := errors.Join(visit.Paste(` "`+strings.TrimPrefix(address, "http://")+"#\"\r\n"), visit.Wait(t.Context())); err != nil {
+	if err := errors.Join(signIn.Paste(` "`+strings.TrimPrefix(address, "http://")+"#\"\r\n"), signIn.Wait(t.Context())); err != nil {
 		t.Fatal(err)
 	}
 	token(t, after(c, 0), "")
@@ -45,9 +45,9 @@ func TestAPastedAddressSignsIn(t *testing.T) {
 
 func TestDecliningSavesNothing(t *testing.T) {
 	c := oauthtest.Start(t, "games@club.test").Client(t)
-	visit, address := browseElsewhere(t, c)
+	signIn, address := browseElsewhere(t, c)
 	back, _ := url.Parse(address)
-	err := errors.Join(oauthtest.Browse(visit.Return+"?error=access_denied&state="+back.Query().Get("state")), visit.Wait(t.Context()))
+	err := errors.Join(oauthtest.Browse(signIn.Return+"?error=access_denied&state="+back.Query().Get("state")), signIn.Wait(t.Context()))
 	if _, absent := os.Stat(c.File); err == nil || !strings.Contains(err.Error(), "permission was not given") || absent == nil {
 		t.Errorf("got %v", err)
 	}
@@ -72,8 +72,8 @@ func TestSecretsDoNotFollowARedirect(t *testing.T) {
 	detour := httptest.NewServer(http.RedirectHandler(c.TokenURL, http.StatusTemporaryRedirect))
 	defer detour.Close()
 	c.TokenURL = detour.URL
-	visit, address := browseElsewhere(t, c)
-	if err := errors.Join(visit.Paste(address), visit.Wait(t.Context())); err == nil || !strings.Contains(err.Error(), "307") {
+	signIn, address := browseElsewhere(t, c)
+	if err := errors.Join(signIn.Paste(address), signIn.Wait(t.Context())); err == nil || !strings.Contains(err.Error(), "307") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -22,8 +22,8 @@ type Source struct {
 	Now    func() time.Time
 
 	mu sync.Mutex
-	// unsaved is a renewal that the disk would not take, and replaces what it is to go over.
-	unsaved, replaces grant
+	// unsaved is a renewal that the disk would not take, and onDisk is the grant that it is to replace.
+	unsaved, onDisk grant
 }
 
 // Token returns an access token, renewed if it is near its expiry or was refused.
@@ -37,9 +37,9 @@ func (s *Source) Token(ctx context.Context, refused string) (string, error) {
 	defer s.mu.Unlock()
 
 	g, err := s.Client.load()
-	if err == nil && g.Refresh == s.replaces.Refresh && g.Access == s.replaces.Access {
+	if err == nil && g.Refresh == s.onDisk.Refresh && g.Access == s.onDisk.Access {
 		g = s.unsaved
-		err = s.keep(g, s.replaces)
+		err = s.save(g, s.onDisk)
 	}
 	if err != nil {
 		return "", err
@@ -57,40 +57,40 @@ func (s *Source) Token(ctx context.Context, refused string) (string, error) {
 	case err != nil:
 		return "", err
 	}
-	return next.Access, s.keep(next, g)
+	return next.Access, s.save(next, g)
 }
 
-// keep saves a grant, or failing that remembers it for the next call.
-func (s *Source) keep(g, old grant) error {
-	err := s.Client.save(g)
-	s.unsaved = (grant{})
-	s.replaces = (grant{})
-	if err != nil {
+// save writes a grant over an old one. If the disk will not take it, it is remembered for the next call.
+func (s *Source) save(g, old grant) error {
+	if err := s.Client.save(g); err != nil {
 		s.unsaved = g
-		s.replaces = old
+		s.onDisk = old
+		return err
 	}
-	return err
+	s.unsaved = grant{}
+	s.onDisk = grant{}
+	return nil
 }
 
 // renew spends the refresh token. RFC 6749 §6.
 func (s *Source) renew(ctx context.Context, g grant) (grant, error) {
-	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	renewCtx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(renewGrace, cancel) })()
-	lasting, library := s.Client.library(lasting)
-	token, err := refresh(lasting, library, g.Refresh)
+	renewCtx, config := s.Client.config(renewCtx)
+	token, err := refresh(renewCtx, config, g.Refresh)
 	if err != nil {
-		return grant{}, s.Client.explain(err, ErrRevoked, g.Refresh)
+		return grant{}, s.Client.classify(err, ErrRevoked, g.Refresh)
 	}
 	return s.Client.newGrant(token, s.Now()), nil
 }
 
 // refresh names the scopes again, which RFC 6749 §6 allows and Microsoft can demand. The library's
 // own renewal cannot, so this uses the one kind of request to which it lets parameters be added.
-func refresh(ctx context.Context, library *oauth2.Config, refreshToken string) (*oauth2.Token, error) {
+func refresh(ctx context.Context, config *oauth2.Config, refreshToken string) (*oauth2.Token, error) {
 	request := clientcredentials.Config{
-		ClientID: library.ClientID, ClientSecret: library.ClientSecret, Scopes: library.Scopes,
-		TokenURL: library.Endpoint.TokenURL, AuthStyle: library.Endpoint.AuthStyle,
+		ClientID: config.ClientID, ClientSecret: config.ClientSecret, Scopes: config.Scopes,
+		TokenURL: config.Endpoint.TokenURL, AuthStyle: config.Endpoint.AuthStyle,
 		EndpointParams: url.Values{"grant_type": {"refresh_token"}, "refresh_token": {refreshToken}},
 	}
 	return request.Token(ctx)

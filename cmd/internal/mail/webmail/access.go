@@ -21,22 +21,23 @@ var (
 	returnPath = regexp.MustCompile(`^/m/[\w.%+-]+/[a-z]+(/\d+)?$`)
 )
 
-// door holds the secrets of one run.
-type door struct{ cookie, token, session string }
+// credentials are the secrets of one run: the token in the link, and the name and value of the cookie that a login
+// sets.
+type credentials struct{ cookie, token, session string }
 
-func same(given, secret string) bool {
+func equalSecret(given, secret string) bool {
 	return subtle.ConstantTimeCompare([]byte(given), []byte(secret)) == 1
 }
 
-func (d door) admits(r *http.Request) bool {
-	cookie, err := r.Cookie(d.cookie)
-	return err == nil && same(cookie.Value, d.session)
+func (c credentials) loggedIn(r *http.Request) bool {
+	cookie, err := r.Cookie(c.cookie)
+	return err == nil && equalSecret(cookie.Value, c.session)
 }
 
-func (d door) admit(w http.ResponseWriter, r *http.Request, next string) {
+func (c credentials) logIn(w http.ResponseWriter, r *http.Request, next string) {
 	// A browser gives a cookie to every port of a host. The path keeps it out of other servers' ordinary requests.
 	// Strict would withhold the cookie after a link followed from another page.
-	http.SetCookie(w, &http.Cookie{Name: d.cookie, Value: d.session, Path: "/m/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
+	http.SetCookie(w, &http.Cookie{Name: c.cookie, Value: c.session, Path: "/m/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
 	if !returnPath.MatchString(next) {
 		next = "/"
 	}
@@ -73,26 +74,35 @@ func guard(next http.Handler) http.Handler {
 // handler answers a request, or returns an error before it has written anything.
 type handler func(http.ResponseWriter, *http.Request) error
 
+// public serves a route that needs no login. It reads the form, and shows any error as a page.
 func (s *Server) public(handle handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		err := r.ParseForm()
-		if _, large := errors.AsType[*http.MaxBytesError](err); large {
-			err = problem{http.StatusRequestEntityTooLarge, "That is more than this page can send, which is 1 MB. Shorten it and try again."}
-		} else if err != nil {
-			err = problem{http.StatusBadRequest, "The browser's request could not be read, so nothing was done."}
-		} else {
-			err = handle(w, r)
+		if err := parseForm(r); err != nil {
+			s.showError(w, r, err)
+			return
 		}
-		if err != nil {
-			s.explain(w, r, err)
+		if err := handle(w, r); err != nil {
+			s.showError(w, r, err)
 		}
 	})
 }
 
+func parseForm(r *http.Request) error {
+	err := r.ParseForm()
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return problem{http.StatusRequestEntityTooLarge, "That is more than this page can send, which is 1 MB. Shorten it and try again."}
+	}
+	if err != nil {
+		return problem{http.StatusBadRequest, "The browser's request could not be read, so nothing was done."}
+	}
+	return nil
+}
+
+// private serves a route that needs a login.
 func (s *Server) private(handle handler) http.Handler {
 	return s.public(func(w http.ResponseWriter, r *http.Request) error {
 		switch {
-		case s.door.admits(r):
+		case s.credentials.loggedIn(r):
 			return handle(w, r)
 		case r.Method == http.MethodPost || fromScript(r):
 			return problem{http.StatusUnauthorized, "You are no longer logged in. Open the newest link that induna serve printed, then try again."}
@@ -101,10 +111,10 @@ func (s *Server) private(handle handler) http.Handler {
 	})
 }
 
-// enterByLink redirects, which takes the token out of the address bar.
-func (s *Server) enterByLink(w http.ResponseWriter, r *http.Request) error {
-	if same(r.Form.Get("token"), s.door.token) {
-		s.door.admit(w, r, "/")
+// logInByLink logs in and redirects, which takes the token out of the address bar.
+func (s *Server) logInByLink(w http.ResponseWriter, r *http.Request) error {
+	if equalSecret(r.Form.Get("token"), s.credentials.token) {
+		s.credentials.logIn(w, r, "/")
 		return nil
 	}
 	p := page{Title: "Log in"}
@@ -114,10 +124,10 @@ func (s *Server) enterByLink(w http.ResponseWriter, r *http.Request) error {
 	return s.render(w, http.StatusUnauthorized, "login", p)
 }
 
-func (s *Server) enterByPassword(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) logInByPassword(w http.ResponseWriter, r *http.Request) error {
 	next := r.PostForm.Get("next")
-	if same(strings.TrimSpace(r.PostForm.Get("password")), s.options.Office.Password) {
-		s.door.admit(w, r, next)
+	if equalSecret(strings.TrimSpace(r.PostForm.Get("password")), s.options.Office.Password) {
+		s.credentials.logIn(w, r, next)
 		return nil
 	}
 	return s.render(w, http.StatusUnauthorized, "login", page{Title: "Log in", Next: next, Problem: "That is not this post office's password."})

@@ -17,7 +17,7 @@ var start = url.Values{"rules": {"zuluwar"}, "role": {"zulu"}}
 func TestNothingIsShownOrSentWithoutLoggingIn(t *testing.T) {
 	c := newClub(t)
 	c.deliver(report(t, "Secret", "Secret", "Secret"))
-	for _, cookie := range []string{stranger, stranger + c.door.cookie + "=", stranger + c.door.cookie + "=" + c.door.token} {
+	for _, cookie := range []string{stranger, stranger + c.credentials.cookie + "=", stranger + c.credentials.cookie + "=" + c.credentials.token} {
 		for _, path := range []string{"inbox", "sent", "inbox/1", "inbox/1/html", "inbox/1/part/1", "news", "start", "write", "posted"} {
 			c.ask("/m/you/"+path, nil, cookie).want(t, http.StatusUnauthorized, `id="password"`).lacks(t, "Secret", c.office.Password)
 		}
@@ -51,7 +51,7 @@ func TestLoggingIn(t *testing.T) {
 		c.ask("/m/you/inbox", nil, stranger+cookie.Name+"="+cookie.Value).want(t, http.StatusOK)
 	}
 	for _, bad := range []answer{
-		password("", ""), password(c.door.token, ""), c.ask("/login", nil, stranger),
+		password("", ""), password(c.credentials.token, ""), c.ask("/login", nil, stranger),
 		c.ask("/login?token="+c.office.Password, nil, stranger).want(t, http.StatusUnauthorized, "out of date"),
 	} {
 		if bad.want(t, http.StatusUnauthorized).header.Get("Set-Cookie") != "" {
@@ -65,10 +65,10 @@ func TestASecondClubHasItsOwnPortAndCookie(t *testing.T) {
 	port, err := strconv.Atoi(strings.TrimPrefix(first.URL, "http://127.0.0.1:"))
 	must(t, err)
 	second := newClub(t, func(o *Options) { o.Port = port })
-	if second.URL == first.URL || second.door.cookie == first.door.cookie {
-		t.Errorf("both are at %s with the cookie %s", first.URL, first.door.cookie)
+	if second.URL == first.URL || second.credentials.cookie == first.credentials.cookie {
+		t.Errorf("both are at %s with the cookie %s", first.URL, first.credentials.cookie)
 	}
-	second.ask("/m/you/inbox", nil, stranger+second.door.cookie+"="+first.door.session).want(t, http.StatusUnauthorized)
+	second.ask("/m/you/inbox", nil, stranger+second.credentials.cookie+"="+first.credentials.session).want(t, http.StatusUnauthorized)
 }
 
 func TestOtherSitesAreKeptOut(t *testing.T) {

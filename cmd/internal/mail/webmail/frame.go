@@ -23,17 +23,17 @@ const framePolicy = "sandbox allow-same-origin; default-src 'none'; style-src 'u
 const frameHead = `<!doctype html><style>:root{color-scheme:%s}` +
 	`body{margin:16px;font:16px/1.5 system-ui,sans-serif;overflow-wrap:break-word}img{max-width:100%%;height:auto}</style>`
 
-// reachingOut are elements that can make a browser look up or connect to a host
+// unsafeElements are elements that can make a browser look up or connect to a host
 // in spite of the policy, and those whose content a browser might read otherwise than we do.
-var reachingOut = []string{
+var unsafeElements = []string{
 	"base", "embed", "frame", "iframe", "link", "math", "meta", "noembed", "noframes", "object", "script", "template",
 }
 
 var contentIDURL = regexp.MustCompile(`(?i)cid:[^\s"'()<>]+`)
 
 // showHTML serves a letter's HTML for the page's sandboxed frame.
-func (v *visit) showHTML() error {
-	c, err := v.contents()
+func (req *request) showHTML() error {
+	c, err := req.contents()
 	if err != nil {
 		return err
 	}
@@ -42,13 +42,13 @@ func (v *visit) showHTML() error {
 	if strings.Contains(c.HTML, "prefers-color-scheme") {
 		scheme = "light dark"
 	}
-	body, err := disarm(linkPictures(c, v.partsURL()))
+	body, err := sanitize(linkPictures(c, req.partsURL()))
 	if err != nil {
 		body = []byte("<p>This letter's HTML cannot be shown (" + html.EscapeString(err.Error()) + "). Choose Plain text above.")
 	}
-	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	v.w.Header().Set("Content-Security-Policy", fmt.Sprintf(framePolicy, "http://"+v.r.Host+v.partsURL()))
-	fmt.Fprintf(v.w, frameHead+"%s", scheme, body)
+	req.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	req.w.Header().Set("Content-Security-Policy", fmt.Sprintf(framePolicy, "http://"+req.r.Host+req.partsURL()))
+	fmt.Fprintf(req.w, frameHead+"%s", scheme, body)
 	return nil
 }
 
@@ -64,15 +64,16 @@ func linkPictures(c mailer.Contents, partsURL string) string {
 	})
 }
 
-// disarm takes out what the policy does not govern: hints to connect, and links.
-func disarm(source string) ([]byte, error) {
+// sanitize takes out what the policy does not govern: hints to connect, and links.
+func sanitize(source string) ([]byte, error) {
 	root, err := html.ParseWithOptions(strings.NewReader(source), html.ParseOptionEnableScripting(false))
 	if err != nil {
 		return nil, err
 	}
 	for _, n := range slices.Collect(root.Descendants()) {
+		unsafe := n.Type == html.ElementNode && slices.Contains(unsafeElements, n.Data)
 		switch {
-		case n.Type == html.DoctypeNode, n.Type == html.CommentNode, n.Type == html.ElementNode && slices.Contains(reachingOut, n.Data):
+		case unsafe, n.Type == html.DoctypeNode, n.Type == html.CommentNode:
 			n.Parent.RemoveChild(n)
 		case n.Data == "a" || n.Data == "area":
 			for i, a := range n.Attr {

@@ -110,7 +110,7 @@ func (c *club) ask(path string, form url.Values, headers ...string) answer {
 	r, err := http.NewRequestWithContext(c.t.Context(), method, c.URL+path, strings.NewReader(form.Encode()))
 	must(c.t, err)
 	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	r.Header.Set("Cookie", c.door.cookie+"="+c.door.session)
+	r.Header.Set("Cookie", c.credentials.cookie+"="+c.credentials.session)
 	for _, header := range headers {
 		name, value, _ := strings.Cut(header, ": ")
 		r.Header.Set(name, value)
@@ -202,6 +202,7 @@ Content-Disposition: attachment; filename=rules.txt
 The rules.
 --m--
 `, text, html, base64.StdEncoding.EncodeToString(picture.Bytes()))
+
 }
 
 const reportHTML = `<style>h1 { color: rgb(1, 2, 3) } @media (prefers-color-scheme: dark) { h1 { color: rgb(251, 252, 253) } }</style>

@@ -35,83 +35,89 @@ type file struct {
 // pictureTypes may be shown. Anything else, SVG above all, is only ever downloaded.
 var pictureTypes = []string{"image/png", "image/jpeg", "image/gif", "image/webp"}
 
-func (v *visit) contents() (mailer.Contents, error) {
-	arrival, err := v.fetch()
+func (req *request) contents() (mailer.Contents, error) {
+	arrival, err := req.fetch()
 	if err != nil {
 		return mailer.Contents{}, err
 	}
 	return mailer.Unpack(arrival, mailer.DefaultLimits()), nil
 }
 
-// openRow is the heading of the letter in the URL.
-func (v *visit) openRow() (row, error) {
-	r, err := v.row(v.folder, v.id())
-	if r == nil {
-		return row{}, cmp.Or(err, mailer.ErrGone)
+// openRow returns the heading of the letter in the URL.
+func (req *request) openRow() (row, error) {
+	r, err := req.row(req.folder, req.id())
+	if err != nil {
+		return row{}, err
 	}
-	return *r, err
+	if r == nil {
+		return row{}, mailer.ErrGone
+	}
+	return *r, nil
 }
 
-func (v *visit) showLetter() error {
-	r, err := v.openRow()
+func (req *request) showLetter() error {
+	r, err := req.openRow()
 	if err != nil {
 		return err
 	}
-	arrival, err := v.fetch()
+	arrival, err := req.fetch()
 	if err != nil {
 		return err
 	}
 	c := mailer.Unpack(arrival, mailer.DefaultLimits())
 	if r.Unread {
-		if err := v.mail.MarkRead(folders[v.folder], r.ID); err != nil {
+		if err := req.mail.MarkRead(folders[req.folder], r.ID); err != nil {
 			return err
 		}
 	}
 	l := &letter{
-		row: r, HasHTML: c.HTML != "", AsHTML: c.HTML != "" && v.r.Form.Get("as") != "text", Fault: c.Fault,
-		CanReply: v.folder == inbox && r.From != "", MessageID: read(arrival).MessageID(), Orders: v.takesOrders(r, arrival),
+		row: r, HasHTML: c.HTML != "", AsHTML: c.HTML != "" && req.r.Form.Get("as") != "text", Fault: c.Fault,
+		CanReply: req.folder == inbox && r.From != "", MessageID: read(arrival).MessageID(), Orders: req.takesOrders(r, arrival),
 	}
 	if !l.AsHTML {
 		l.Paragraphs = paragraphs(c.Text)
 	}
 	for i, e := range c.Enclosures {
-		if inline := l.AsHTML && e.ContentID != "" && strings.Contains(c.HTML, "cid:"+e.ContentID); !inline {
-			l.Files = append(l.Files, file{fileName(e, i), fmt.Sprint(v.partsURL(), i+1), len(e.Data)})
+		inline := l.AsHTML && e.ContentID != "" && strings.Contains(c.HTML, "cid:"+e.ContentID)
+		if !inline {
+			l.Files = append(l.Files, file{Name: fileName(e, i), URL: fmt.Sprint(req.partsURL(), i+1), Bytes: len(e.Data)})
 		}
 	}
-	m, err := v.survey()
+	m, err := req.loadMailbox()
 	if err != nil {
 		return err
 	}
-	// After the survey, so that a letter which this misses is still news to the page.
+	// This comes after the mailbox is read, so that a letter which it misses is still news to the page.
 	if l.Orders {
-		l.Newer, err = v.newer(r)
+		l.Newer, err = req.newer(r)
 		if err != nil {
 			return err
 		}
 	}
-	return v.render(v.w, http.StatusOK, "letter", page{Title: r.Topic, Mailbox: m, Letter: l})
+	return req.render(req.w, http.StatusOK, "letter", page{Title: r.Topic, Mailbox: m, Letter: l})
 }
 
 func read(arrival mailer.Arrival) mailer.Letter { return mailer.Read(arrival, mailer.DefaultLimits()) }
 
 // takesOrders reports whether a letter is the moderator's to a seat. The subject cannot show that, since
 // letters about the club have its name where a game's would be. Only a seat's have a tag in their Message-ID.
-func (v *visit) takesOrders(r row, arrival mailer.Arrival) bool {
-	return v.folder == inbox && r.Game != "" && v.fromModerator(r) && read(arrival).Tagged()
+func (req *request) takesOrders(r row, arrival mailer.Arrival) bool {
+	return req.folder == inbox && r.Game != "" && req.fromModerator(r) && read(arrival).Tagged()
 }
 
-func (v *visit) fromModerator(r row) bool { return strings.EqualFold(r.From, v.options.Moderator) }
+func (req *request) fromModerator(r row) bool {
+	return strings.EqualFold(r.From, req.options.Moderator)
+}
 
 // newer returns the newest letter of the game whose orders r takes, or nil if r is that.
-func (v *visit) newer(r row) (*row, error) {
-	ids, err := v.mail.Search(mailer.Incoming, mailer.Filter{After: r.ID, From: r.From, Subject: "[" + r.Game + "]"})
+func (req *request) newer(r row) (*row, error) {
+	ids, err := req.mail.Search(mailer.Incoming, mailer.Filter{After: r.ID, From: r.From, Subject: "[" + r.Game + "]"})
 	if err != nil {
 		return nil, err
 	}
 	// The search also finds the words in the middle of a name or subject.
 	for some := range slices.Chunk(ids, pageLength) {
-		rows, err := v.rows(inbox, some...)
+		rows, err := req.rows(inbox, some...)
 		if err != nil {
 			return nil, err
 		}
@@ -119,11 +125,11 @@ func (v *visit) newer(r row) (*row, error) {
 			if !strings.EqualFold(later.Game, r.Game) {
 				continue
 			}
-			arrival, err := v.mail.Fetch(mailer.Incoming, later.ID)
+			arrival, err := req.mail.Fetch(mailer.Incoming, later.ID)
 			if err != nil {
 				return nil, err
 			}
-			if v.takesOrders(later, arrival) {
+			if req.takesOrders(later, arrival) {
 				return &later, nil
 			}
 		}
@@ -132,18 +138,18 @@ func (v *visit) newer(r row) (*row, error) {
 }
 
 // partsURL is followed by an enclosure's number, from 1.
-func (v *visit) partsURL() string { return v.letterURL(v.folder, v.id()) + "/part/" }
+func (req *request) partsURL() string { return req.letterURL(req.folder, req.id()) + "/part/" }
 
 func fileName(e mailer.Enclosure, i int) string {
 	return cmp.Or(e.Name, fmt.Sprint("attachment-", i+1))
 }
 
-func (v *visit) showEnclosure() error {
-	c, err := v.contents()
+func (req *request) showEnclosure() error {
+	c, err := req.contents()
 	if err != nil {
 		return err
 	}
-	n := number(v.r.PathValue("part"))
+	n := number(req.r.PathValue("part"))
 	if n == 0 || n > uint32(len(c.Enclosures)) {
 		return errNoPage
 	}
@@ -153,10 +159,10 @@ func (v *visit) showEnclosure() error {
 		e.MediaType = "application/octet-stream"
 		disposition = "attachment"
 	}
-	h := v.w.Header()
+	h := req.w.Header()
 	h.Set("Content-Type", e.MediaType)
 	h.Set("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": fileName(e, int(n-1))}))
 	h.Set("Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'")
-	_, _ = v.w.Write(e.Data) // A browser that has gone needs no more.
+	_, _ = req.w.Write(e.Data) // A browser that has gone needs no more.
 	return nil
 }

@@ -148,7 +148,7 @@ func TestOnlyAReplyOpensAsTheAnswer(t *testing.T) {
 	must(t, err)
 	query := posted.Query()
 	b.Go(c.Link)
-	query.Set("at", strconv.FormatInt(time.Now().Add(3*answerPatience-answerOverdue).Unix(), 10))
+	query.Set("at", strconv.FormatInt(time.Now().Add(3*answerWait-answerOverdue).Unix(), 10))
 	b.Go(c.URL + posted.Path + "?" + query.Encode())
 	b.Wait(`document.getElementById("waiting").hidden && !document.getElementById("unanswered").hidden`)
 	b.See("#unanswered", "write the same in a reply")

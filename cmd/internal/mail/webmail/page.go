@@ -27,9 +27,10 @@ type page struct {
 
 var pageFuncs = template.FuncMap{"when": when, "size": size, "ticket": rand.Text}
 
-// when is in this machine's zone, which on loopback is the reader's.
+// when words a letter's time in this machine's zone, which on loopback is the reader's.
 func when(t time.Time) string {
-	t, now := t.Local(), time.Now()
+	t = t.Local()
+	now := time.Now()
 	switch {
 	case t.Year() != now.Year():
 		return t.Format("2 Jan 2006")
@@ -65,14 +66,24 @@ var errNoPage = problem{http.StatusNotFound, "There is no such page."}
 // fromScript is true of the page's own script, which wants a sentence and not a page.
 func fromScript(r *http.Request) bool { return r.Header.Get("Accept") == "text/plain" }
 
-func (s *Server) explain(w http.ResponseWriter, r *http.Request, err error) {
-	p, worded := errors.AsType[problem](err)
+// showError answers with a page that keeps what was typed, or with a sentence for the page's script.
+func (s *Server) showError(w http.ResponseWriter, r *http.Request, err error) {
+	p := problemOf(err)
+	if !fromScript(r) {
+		err := s.render(w, p.status, "problem", page{Title: "Not done", Problem: p.text, Typed: r.PostForm.Get("text")})
+		if err == nil {
+			return
+		}
+	}
+	http.Error(w, p.text, p.status)
+}
+
+func problemOf(err error) problem {
 	if errors.Is(err, mailer.ErrGone) {
-		p = problem{http.StatusNotFound, "That letter is not in this folder. A mail program may have moved or deleted it."}
-	} else if !worded {
-		p = problem{http.StatusBadGateway, fmt.Sprintf("The post office failed (%v). Try again.", err)}
+		return problem{http.StatusNotFound, "That letter is not in this folder. A mail program may have moved or deleted it."}
 	}
-	if fromScript(r) || s.render(w, p.status, "problem", page{Title: "Not done", Problem: p.text, Typed: r.PostForm.Get("text")}) != nil {
-		http.Error(w, p.text, p.status)
+	if p, ok := errors.AsType[problem](err); ok {
+		return p
 	}
+	return problem{http.StatusBadGateway, fmt.Sprintf("The post office failed (%v). Try again.", err)}
 }

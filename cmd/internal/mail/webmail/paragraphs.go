@@ -32,18 +32,24 @@ var (
 	columns   = regexp.MustCompile(`\S {3,}\S|[-+=|]{8}`)
 )
 
+// paragraphs divides a plain-text letter for the page.
 func paragraphs(text string) []paragraph {
 	var all []paragraph
 	for _, block := range blankLine.Split(strings.TrimRight(text, " \n"), -1) {
-		each := strings.Split(block, "\n")
-		short := func(line string) bool { return len(line) < fullLine }
-		p := paragraph{lines, block}
-		if columns.MatchString(block) {
-			p.Shape = grid
-		} else if !slices.ContainsFunc(each[:len(each)-1], short) && !strings.Contains(block, "\n ") && !strings.Contains(block, "\n>") {
-			p.Shape = prose
-		}
-		all = append(all, p)
+		all = append(all, paragraph{Shape: shapeOf(block), Text: block})
 	}
 	return all
+}
+
+func shapeOf(block string) shape {
+	if columns.MatchString(block) {
+		return grid
+	}
+	each := strings.Split(block, "\n")
+	brokenEarly := slices.ContainsFunc(each[:len(each)-1], func(line string) bool { return len(line) < fullLine })
+	indented := strings.Contains(block, "\n ") || strings.Contains(block, "\n>")
+	if brokenEarly || indented {
+		return lines
+	}
+	return prose
 }

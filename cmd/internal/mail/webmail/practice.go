@@ -26,34 +26,38 @@ func capital(word string) string {
 	return string(unicode.ToTitle(first)) + word[n:]
 }
 
-// games leaves out those whose players name their own roles, which have no seat for a bot.
-func (s *Server) games() (games []game) {
+// games lists those that can be practised, which need a bot and roles of their own for it to play.
+func (s *Server) games() []game {
+	var games []game
 	for _, rules := range s.options.Games {
 		about := rules.About()
+		if about.NoBot || about.PlayersNameRoles() {
+			continue
+		}
 		g := game{Name: about.Name, Title: about.Title}
 		for _, role := range about.Roles {
-			g.Sides = append(g.Sides, side{role, capital(string(role))})
+			g.Sides = append(g.Sides, side{Role: role, Title: capital(string(role))})
 		}
-		if len(g.Sides) > 0 {
-			games = append(games, g)
-		}
+		games = append(games, g)
 	}
 	return games
 }
 
-func (v *visit) showGames() error { return v.show("start", page{Title: "New game", Games: v.games()}) }
+func (req *request) showGames() error {
+	return req.show("start", page{Title: "New game", Games: req.games()})
+}
 
 // startGame only asks the moderator, by the letter that a player could have typed.
-func (v *visit) startGame() error {
-	rules, err := v.options.Games.Find(v.r.PostForm.Get("rules"))
+func (req *request) startGame() error {
+	rules, err := req.options.Games.Find(req.r.PostForm.Get("rules"))
 	if err != nil {
 		return problem{http.StatusBadRequest, capital(err.Error()) + "."}
 	}
 	about := rules.About()
-	role := engine.Role(v.r.PostForm.Get("role"))
+	role := engine.Role(req.r.PostForm.Get("role"))
 	if !slices.Contains(about.Roles, role) {
 		return problem{http.StatusBadRequest, fmt.Sprintf("%s has no role %q.", about.Title, role)}
 	}
 	command := fmt.Sprintf("PRACTICE %s %s", about.Name, role)
-	return v.postFresh(v.options.Moderator, command, command)
+	return req.postFresh(req.options.Moderator, command, command)
 }

@@ -12,75 +12,75 @@ import (
 
 var errEmpty = problem{http.StatusBadRequest, "Type something first."}
 
-func (v *visit) typed() string {
-	return strings.TrimRight(mailer.DecodeText([]byte(v.r.PostForm.Get("text"))), " \t\n")
+func (req *request) typed() string {
+	return strings.TrimRight(mailer.DecodeText([]byte(req.r.PostForm.Get("text"))), " \t\n")
 }
 
-func (v *visit) showBlankLetter() error { return v.show("write", page{Title: "New letter"}) }
+func (req *request) showBlankLetter() error { return req.show("write", page{Title: "New letter"}) }
 
-func (v *visit) sendFresh() error {
-	to, err := clubAddress(v.r.PostForm.Get("to"))
+func (req *request) sendFresh() error {
+	to, err := clubAddress(req.r.PostForm.Get("to"))
 	if err != nil {
 		return err
 	}
-	subject := strings.TrimSpace(v.r.PostForm.Get("subject"))
-	text := v.typed()
+	subject := strings.TrimSpace(req.r.PostForm.Get("subject"))
+	text := req.typed()
 	if subject == "" && text == "" {
 		return errEmpty
 	}
-	return v.postFresh(to, subject, text)
+	return req.postFresh(to, subject, text)
 }
 
-func (v *visit) postFresh(to, subject, text string) error {
-	return v.post(to, subject+"\n"+text, func() ([]byte, error) {
-		return mailer.Fresh(v.account.Address, to, subject, text, time.Now())
+func (req *request) postFresh(to, subject, text string) error {
+	return req.post(to, subject+"\n"+text, func() ([]byte, error) {
+		return mailer.Fresh(req.account.Address, to, subject, text, time.Now())
 	})
 }
 
-func (v *visit) sendReply() error {
-	text := v.typed()
+func (req *request) sendReply() error {
+	text := req.typed()
 	if text == "" {
 		return errEmpty
 	}
-	r, err := v.openRow()
+	r, err := req.openRow()
 	if err != nil {
 		return err
 	}
 	if r.From == "" {
 		return problem{http.StatusBadRequest, "That letter has no sender to reply to."}
 	}
-	return v.post(r.From, text, func() ([]byte, error) { return v.composeReply(r, text) })
+	return req.post(r.From, text, func() ([]byte, error) { return req.composeReply(r, text) })
 }
 
-func (v *visit) composeReply(to row, text string) ([]byte, error) {
-	original, err := v.fetch()
+func (req *request) composeReply(to row, text string) ([]byte, error) {
+	original, err := req.fetch()
 	if err != nil {
 		return nil, err
 	}
-	if v.takesOrders(to, original) {
-		newer, err := v.newer(to)
+	if req.takesOrders(to, original) {
+		newer, err := req.newer(to)
 		if err != nil {
 			return nil, err
 		}
 		// The form names the newer letter that it warned of, if any.
-		if newer != nil && newer.ID != number(v.r.PostForm.Get("despite")) {
+		if newer != nil && newer.ID != number(req.r.PostForm.Get("despite")) {
 			return nil, problem{http.StatusConflict, "A newer letter came in this game, so your reply was not sent."}
 		}
 	}
-	return mailer.Reply(original.Raw, v.account.Address, text, time.Now())
+	return mailer.Reply(original.Raw, req.account.Address, text, time.Now())
 }
 
 // post sends the letter that compose writes, unless the form has sent it already, and leads on to the answer.
-func (v *visit) post(to, typed string, compose func() ([]byte, error)) error {
-	ticket, err := v.ticket()
+func (req *request) post(to, typed string, compose func() ([]byte, error)) error {
+	ticket, err := req.ticket()
 	if err != nil {
 		return err
 	}
-	id := v.messageID(ticket, to, typed)
+	id := req.messageID(ticket, to, typed)
 
-	v.postbag.Lock()
-	defer v.postbag.Unlock()
-	earlier, err := v.sentUnder(ticket)
+	req.sendLock.Lock()
+	defer req.sendLock.Unlock()
+	earlier, err := req.sentUnder(ticket)
 	if err != nil {
 		return err
 	}
@@ -89,29 +89,29 @@ func (v *visit) post(to, typed string, compose func() ([]byte, error)) error {
 	case id:
 		// It has gone, and only the response was lost.
 	case "":
-		raw, err := v.submit(to, id, compose)
+		raw, err := req.submit(to, id, compose)
 		if err != nil {
 			return err
 		}
 		// The letter has gone, so a failure to keep it must not read as a failure to send it.
-		if err := v.mail.Keep(mailer.Sent, raw); err != nil {
-			v.postbag.note(ticket, id)
+		if err := req.mail.Keep(mailer.Sent, raw); err != nil {
+			req.sendLock.note(ticket, id)
 			query.Set("nocopy", "")
 		}
 	default:
 		return errSentBeforeChange
 	}
-	v.w.Header().Set("Location", v.home+"/posted?"+query.Encode())
-	if fromScript(v.r) {
-		v.w.WriteHeader(http.StatusNoContent)
+	req.w.Header().Set("Location", req.home+"/posted?"+query.Encode())
+	if fromScript(req.r) {
+		req.w.WriteHeader(http.StatusNoContent)
 	} else {
-		v.w.WriteHeader(http.StatusSeeOther)
+		req.w.WriteHeader(http.StatusSeeOther)
 	}
 	return nil
 }
 
 // submit hands a letter to the post office, and returns it as it went.
-func (v *visit) submit(to, id string, compose func() ([]byte, error)) ([]byte, error) {
+func (req *request) submit(to, id string, compose func() ([]byte, error)) ([]byte, error) {
 	raw, err := compose()
 	if err != nil {
 		return nil, err
@@ -120,7 +120,7 @@ func (v *visit) submit(to, id string, compose func() ([]byte, error)) ([]byte, e
 	if err != nil {
 		return nil, err
 	}
-	sender, err := v.account.Connect(v.r.Context())
+	sender, err := req.account.Connect(req.r.Context())
 	if err != nil {
 		return nil, err
 	}

@@ -23,14 +23,14 @@ var errSentBeforeChange = problem{
 		"If you send it, it will be a second letter, so take out whatever must not be done twice.",
 }
 
-// postbag is locked while a letter goes, so that a second request under its ticket waits for the outcome.
-type postbag struct {
+// sendLock is held while a letter goes, so that a second request under its ticket waits for the outcome.
+type sendLock struct {
 	sync.Mutex
 	// unfiled has the Message-IDs of letters that went with no copy kept, by ticket.
 	unfiled map[string]string
 }
 
-func (p *postbag) note(ticket, id string) {
+func (p *sendLock) note(ticket, id string) {
 	if p.unfiled == nil {
 		p.unfiled = map[string]string{}
 	}
@@ -38,8 +38,8 @@ func (p *postbag) note(ticket, id string) {
 }
 
 // ticket returns the form's, or a new one for a request that has none.
-func (v *visit) ticket() (string, error) {
-	ticket := v.r.PostForm.Get("ticket")
+func (req *request) ticket() (string, error) {
+	ticket := req.r.PostForm.Get("ticket")
 	if ticket == "" {
 		return rand.Text(), nil
 	}
@@ -50,25 +50,25 @@ func (v *visit) ticket() (string, error) {
 }
 
 // messageID is the same whenever the same words are sent under a ticket.
-func (v *visit) messageID(ticket, to, typed string) string {
+func (req *request) messageID(ticket, to, typed string) string {
 	digest := sha256.Sum256([]byte(ticket + "\n" + to + "\n" + typed))
 	id := fmt.Sprintf("%s.%x%s", ticket, digest[:6], atClub)
-	if v.options.KeylessLimitSet {
+	if req.options.KeylessLimitSet {
 		return id
 	}
 	return mailer.PageMark + id
 }
 
-// sentUnder returns the Message-ID of the letter that spent a ticket, or "" if none has. The postbag must be locked.
-func (v *visit) sentUnder(ticket string) (string, error) {
-	if id, found := v.postbag.unfiled[ticket]; found {
+// sentUnder returns the Message-ID of the letter that spent a ticket, or "" if none has. The sendLock must be held.
+func (req *request) sentUnder(ticket string) (string, error) {
+	if id, found := req.sendLock.unfiled[ticket]; found {
 		return id, nil
 	}
-	copies, err := v.mail.SearchField(mailer.Sent, "Message-ID", ticket)
+	copies, err := req.mail.SearchField(mailer.Sent, "Message-ID", ticket)
 	if err != nil || len(copies) == 0 {
 		return "", err
 	}
-	arrival, err := v.mail.Fetch(mailer.Sent, copies[0])
+	arrival, err := req.mail.Fetch(mailer.Sent, copies[0])
 	if err != nil {
 		return "", err
 	}

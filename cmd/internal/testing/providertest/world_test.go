@@ -163,7 +163,7 @@ func (d *inProcess) restart() {
 	m := d.club.Moderator
 	everyone := func(string) bool { return true }
 	watch, err := health.Open(health.Club{
-		Store: m.Store, Rules: m.Rules, Serves: everyone, Poll: m.Poll, Now: m.Now, Room: func() (int64, bool) { return 1 << 30, true },
+		Store: m.Store, Rules: m.Rules, Serves: everyone, Poll: m.Poll, Now: m.Now, FreeSpace: func() (int64, bool) { return 1 << 30, true },
 	})
 	d.must(err)
 	watch.Start("")
