@@ -112,7 +112,7 @@ func (a *Archive) draw(whole record.Record, m *gameManifest) (templates.Files, e
 	m.Listing.Players = seats(whole, m.Listing.Club, replay.Public)
 	replay.Listing = m.Listing
 	if !whole.Status.Over() {
-		replay.Views = []templates.Telling{templates.Told(replay.Public)}
+		replay.Views = []templates.StepWalker{templates.WalkSteps(replay.Public)}
 		return a.Pages.GamePages(a.Club, replay)
 	}
 	viewers := []engine.Role{engine.Umpire}

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/templates"
 )
 
@@ -30,11 +30,11 @@ type Report struct {
 
 // Reports reads the steps that a letter shows, and checks its dice. It goes by the
 // words, in both plain text and HTML, since those are what the player saw.
-func Reports(source string, letter mailer.Contents) ([]Report, error) {
+func Reports(source string, letter message.Contents) ([]Report, error) {
 	forms := []string{letter.Text}
 	if letter.HTML != "" {
 		var enclosed string
-		if i := slices.IndexFunc(letter.Enclosures, func(e mailer.Enclosure) bool { return e.Name == templates.DiceFile }); i >= 0 {
+		if i := slices.IndexFunc(letter.Enclosures, func(e message.Enclosure) bool { return e.Name == templates.DiceFile }); i >= 0 {
 			enclosed = string(letter.Enclosures[i].Data)
 		}
 		forms = append(forms, enclosed+"\n"+wordsOf(letter.HTML))

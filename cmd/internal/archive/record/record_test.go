@@ -16,12 +16,12 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/induna/induna/cmd/internal/toys"
 	"github.com/induna/induna/engine"
+	toys0 "github.com/induna/induna/engine/enginetest/toys"
 	"github.com/induna/induna/engine/zuluwar"
 )
 
-var known = Open(engine.Library{zuluwar.Rules{}, toys.Tavern{}})
+var known = Open(engine.Library{zuluwar.Rules{}, toys0.Tavern{}})
 
 // testGame plays a game straight into a private record.
 type testGame struct {

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/induna/induna/cmd/internal/toys"
 	"github.com/induna/induna/engine"
+	toys0 "github.com/induna/induna/engine/enginetest/toys"
 	"github.com/induna/induna/engine/zuluwar"
 )
 
@@ -25,7 +25,7 @@ func vectors(t *testing.T) Record {
 	for i := range seed {
 		seed[i] = byte(i)
 	}
-	g := newTestGame(t, toys.Tavern{}, seed, "a", "b")
+	g := newTestGame(t, toys0.Tavern{}, seed, "a", "b")
 	g.do(engine.Act{Kind: engine.ActOrders, Role: "a", Lines: []string{"ROLL OPEN"}}, nil)
 	g.do(engine.Act{Kind: engine.ActPress, Role: "b"}, &engine.Press{To: []engine.Role{"a"}, Open: true, Lines: []string{"<Ngiyabonga> & olé \u2028"}})
 	g.do(engine.Act{Kind: engine.ActOrders, Role: "b", Lines: []string{"ROLL SECRET", "ROLL OPEN"}}, nil)

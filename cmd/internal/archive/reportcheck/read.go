@@ -12,7 +12,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/templates"
 )
 
@@ -27,7 +27,7 @@ type Report struct {
 
 // Reports reads the steps that a letter shows, and checks its dice. It goes by the
 // words, in both plain text and HTML, since those are what the player saw.
-func Reports(source string, letter mailer.Contents) ([]Report, error) {
+func Reports(source string, letter message.Contents) ([]Report, error) {
 	reports, err := readReports(source, letter.Text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", source, err)
@@ -43,7 +43,7 @@ func Reports(source string, letter mailer.Contents) ([]Report, error) {
 }
 
 // enclosedDice returns the file in which a letter lists dice that are too many for its HTML, if it has one.
-func enclosedDice(letter mailer.Contents) string {
+func enclosedDice(letter message.Contents) string {
 	for _, e := range letter.Enclosures {
 		if e.Name == templates.DiceFile {
 			return string(e.Data)

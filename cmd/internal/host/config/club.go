@@ -12,7 +12,8 @@ import (
 	"github.com/induna/induna/cmd/internal/club/clock"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
-	"github.com/induna/induna/mailer"
+
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/mailer/postoffice"
 )
 
@@ -41,7 +42,7 @@ func (t clubTable) policy() (c club.Policy, err error) {
 		return c, fmt.Errorf("club.time_zone: %w", err)
 	}
 	if t.Master != "" {
-		c.Master, err = mailer.ParseAddress(t.Master)
+		c.Master, err = message.ParseAddress(t.Master)
 		if err != nil {
 			return c, fmt.Errorf("club.master: %w", err)
 		}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 const account = `[mail]
@@ -33,7 +34,7 @@ func load(t *testing.T, files map[string]string) (Config, error) {
 
 func TestNoFileMeansThePostOffice(t *testing.T) {
 	c, err := load(t, nil)
-	if err != nil || c.Mail != nil || c.Address != "moderator@club.test" || c.Pace != 72*time.Hour || c.Limits != mailer.DefaultLimits() {
+	if err != nil || c.Mail != nil || c.Address != "moderator@club.test" || c.Pace != 72*time.Hour || c.Limits != message.DefaultLimits() {
 		t.Errorf("got %+v, %v", c, err)
 	}
 	if _, err := Load(t.TempDir(), "absent.toml"); err == nil {

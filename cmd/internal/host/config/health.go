@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/induna/induna/cmd/internal/host/health"
-	"github.com/induna/induna/mailer"
+
+	"github.com/induna/induna/mailer/message"
 )
 
 // healthTable is [health].
@@ -48,7 +49,7 @@ func (t healthTable) alerts(master, moderator string) (a health.Alerts, err erro
 	case t.AlertTo == "":
 		a.To = master
 	case !strings.EqualFold(t.AlertTo, "off"):
-		a.To, err = mailer.ParseAddress(t.AlertTo)
+		a.To, err = message.ParseAddress(t.AlertTo)
 		if err != nil {
 			return a, fmt.Errorf(`health.alert_to must be an address or "off": %w`, err)
 		}

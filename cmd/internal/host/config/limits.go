@@ -3,7 +3,7 @@ package config
 import (
 	"fmt"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // limitsTable is [limits].
@@ -19,7 +19,7 @@ type limitsTable struct {
 }
 
 func defaultLimits() limitsTable {
-	letter := mailer.DefaultLimits()
+	letter := message.DefaultLimits()
 	return limitsTable{
 		LetterBytes: letter.LetterBytes, MIMEDepth: letter.Depth, MIMEParts: letter.Parts,
 		TextBytes: letter.TextBytes, TextLines: letter.TextLines,
@@ -47,7 +47,7 @@ func (t limitsTable) apply(c *Config) error {
 			return fmt.Errorf("limits.%s must be 1 or more", limit.key)
 		}
 	}
-	c.Limits = mailer.Limits{
+	c.Limits = message.Limits{
 		LetterBytes: t.LetterBytes, Depth: t.MIMEDepth, Parts: t.MIMEParts, TextBytes: t.TextBytes, TextLines: t.TextLines,
 	}
 	c.KeylessPerAddress = t.KeylessPerAddress

@@ -15,6 +15,8 @@ import (
 	"github.com/induna/induna/cmd/internal/mail/oauth"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 // Mail is the [mail] table: an account with a provider.
@@ -28,7 +30,7 @@ type Mail struct {
 	CAFile       string           `toml:"ca_file"`
 	Poll         string           `toml:"poll"`
 	Timeout      string           `toml:"timeout"`
-	JunkFolder   mailer.Folder    `toml:"junk_folder"`
+	JunkFolder   mailbox.Folder   `toml:"junk_folder"`
 	// PerMinute and PerDay are nil if the file does not give them.
 	PerMinute *int   `toml:"per_minute"`
 	PerDay    *int   `toml:"per_day"`
@@ -87,7 +89,7 @@ func (m *Mail) resolve(folder string) (err error) {
 	if m.Address == "" {
 		return errors.New("mail.address is missing")
 	}
-	m.Address, err = mailer.ParseAddress(m.Address)
+	m.Address, err = message.ParseAddress(m.Address)
 	if err != nil {
 		return fmt.Errorf("mail.address: %w", err)
 	}

@@ -50,7 +50,7 @@ func describe(complaint, line string) string {
 	switch {
 	case strings.HasPrefix(wanted, "int"):
 		return "this setting must be a whole number, with no quotation marks"
-	case wanted == "string" || strings.HasPrefix(wanted, "mailer."):
+	case wanted == "string" || strings.HasPrefix(wanted, "mailer.") || strings.HasPrefix(wanted, "mailbox."):
 		return "this setting must be text in quotation marks"
 	case wanted == "bool":
 		return "this setting must be true or false, with no quotation marks"

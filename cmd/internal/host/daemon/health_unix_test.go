@@ -63,9 +63,9 @@ func TestTroubleReachesSystemdAndTheEndpoints(t *testing.T) {
 		defer func() { stop(); must(t, <-stopped) }()
 		must(t, systemd.SetDeadline(time.Now().Add(time.Minute)))
 		for heard := ""; !strings.Contains(heard, "READY=1\n") || !strings.Contains(heard, "STATUS="+want+"\n"); {
-			message := make([]byte, 200)
-			n, _, err := systemd.ReadFrom(message)
-			if heard += string(message[:n]) + "\n"; err != nil {
+			datagram := make([]byte, 200)
+			n, _, err := systemd.ReadFrom(datagram)
+			if heard += string(datagram[:n]) + "\n"; err != nil {
 				t.Fatalf("%v, after %q", err, heard)
 			}
 		}

@@ -59,7 +59,7 @@ func (p *purger) run(ctx context.Context) {
 func (p *purger) round(ctx context.Context) error {
 	var purges []store.Purge
 	err := p.club.Store.View(func(tx *store.Tx) (err error) {
-		purges, err = tx.Purges()
+		purges, err = tx.PurgesTable().All()
 		return err
 	})
 	if err != nil {
@@ -82,7 +82,7 @@ func (p *purger) round(ctx context.Context) error {
 func (p *purger) do(task store.PurgeTask, work func([]store.MemberID) error) error {
 	var ids []store.MemberID
 	err := p.club.Store.View(func(tx *store.Tx) (err error) {
-		ids, err = tx.Awaiting(task)
+		ids, err = tx.PurgesTable().Awaiting(task)
 		return err
 	})
 	if err == nil && len(ids) > 0 {
@@ -95,7 +95,7 @@ func (p *purger) do(task store.PurgeTask, work func([]store.MemberID) error) err
 }
 
 func (p *purger) finish(ids []store.MemberID, done store.PurgeTask, next ...store.PurgeTask) error {
-	return p.club.Store.Update(func(tx *store.Tx) error { return tx.FinishTask(ids, done, next...) })
+	return p.club.Store.Update(func(tx *store.Tx) error { return tx.PurgesTable().FinishTask(ids, done, next...) })
 }
 
 func (p *purger) purgeDisk(ids []store.MemberID) error {
@@ -121,8 +121,8 @@ func (p *purger) purgeDisk(ids []store.MemberID) error {
 // learnFrom reads a whole logbook, through its means of rewriting, and changes nothing in it.
 func (p *purger) learnFrom(rewrite func(logbook.Editor) error) error {
 	const batch = 500
-	var gathered []store.Line
-	err := rewrite(func(lines []store.Line) (bool, error) {
+	var gathered []store.LogLine
+	err := rewrite(func(lines []store.LogLine) (bool, error) {
 		for _, line := range lines {
 			gathered = append(gathered, withoutData(line))
 		}
@@ -140,7 +140,7 @@ func (p *purger) learnFrom(rewrite func(logbook.Editor) error) error {
 }
 
 // withoutData drops a line's files and record, so that many lines take little memory.
-func withoutData(line store.Line) store.Line {
+func withoutData(line store.LogLine) store.LogLine {
 	line = line.Light()
 	if line.Change != nil {
 		line.Change.Record = nil
@@ -179,10 +179,10 @@ func (p *purger) purgeMailbox(ctx context.Context, ids []store.MemberID) error {
 	}
 	p.sweeper.due.Store(true)
 	return p.club.Store.Update(func(tx *store.Tx) error {
-		if err := tx.SweepAfresh(); err != nil {
+		if err := tx.Mailboxes().RestartSweeps(); err != nil {
 			return err
 		}
-		return tx.FinishTask(ids, store.PurgeMailbox, store.PurgeCopies)
+		return tx.PurgesTable().FinishTask(ids, store.PurgeMailbox, store.PurgeCopies)
 	})
 }
 

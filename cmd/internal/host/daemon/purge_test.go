@@ -221,7 +221,7 @@ func (c *livingClub) onDisk() map[string]string {
 		must(c.t, err)
 		texts[filepath.Base(file)] = string(data)
 	}
-	_, err := logbook.Folder{Path: filepath.Join(c.Data, logbook.Name), Key: c.key}.Read(time.Time{}, func(lines []store.Line) {
+	_, err := logbook.Folder{Path: filepath.Join(c.Data, logbook.Name), Key: c.key}.Read(time.Time{}, func(lines []store.LogLine) {
 		texts["the logbook on disk"] += spelledOut(lines)
 	})
 	must(c.t, err)
@@ -234,7 +234,7 @@ func (c *livingClub) inMailbox() map[string]string {
 		for _, letter := range c.letters(clubAddress, folder) {
 			contents := mailer.Unpack(letter, mailer.DefaultLimits())
 			texts[string(folder)] += string(letter.Raw) + contents.Text + contents.HTML
-			var lines []store.Line
+			var lines []store.LogLine
 			var sealed json.RawMessage
 			if folder == mailer.Logbook && c.key.Enclosed(letter, &lines) {
 				texts[string(folder)] += spelledOut(lines)
@@ -246,7 +246,7 @@ func (c *livingClub) inMailbox() map[string]string {
 	return texts
 }
 
-func spelledOut(lines []store.Line) (text string) {
+func spelledOut(lines []store.LogLine) (text string) {
 	for _, line := range lines {
 		for _, row := range line.Rows {
 			text += fmt.Sprintf("%s %s\n", row.Key, row.Value)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/cli/shell"
 	"github.com/induna/induna/cmd/internal/host/wait"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )
@@ -42,7 +42,7 @@ type Alerter struct {
 	// Queued is called when a letter has been put in the outbox.
 	Queued func()
 	// Send goes round the outbox, for when the database cannot be written or the account is blocked.
-	Send func(context.Context, mailer.Outgoing) error
+	Send func(context.Context, message.Outgoing) error
 	// Show is given one line whenever the failing parts change.
 	Show func(string)
 	Log  *slog.Logger
@@ -147,14 +147,14 @@ func (a *Alerter) publish(ctx context.Context, news alert) error {
 	if news.empty() {
 		return a.save(state, nil)
 	}
-	var letter *mailer.Outgoing
+	var letter *message.Outgoing
 	if a.To != "" {
 		news.Commands = a.advice(news.Failing)
 		page, err := a.Pages.Write(templates.Letter{Club: a.Club, Health: &news.Health})
 		if err != nil {
 			return fmt.Errorf("writing to the host: %w", err)
 		}
-		letter = &mailer.Outgoing{To: a.To, Subject: page.Subject, Text: page.Text}
+		letter = &message.Outgoing{To: a.To, Subject: page.Subject, Text: page.Text}
 		letter.Stamp(a.From, a.Watch.now())
 		if news.direct {
 			return a.sendDirectly(ctx, *letter, news, state)
@@ -170,7 +170,7 @@ func (a *Alerter) publish(ctx context.Context, news alert) error {
 }
 
 // sendDirectly goes round the outbox. If the letter does not go, the state is saved with the host still untold.
-func (a *Alerter) sendDirectly(ctx context.Context, letter mailer.Outgoing, news alert, state store.Health) error {
+func (a *Alerter) sendDirectly(ctx context.Context, letter message.Outgoing, news alert, state store.Health) error {
 	err := a.Send(ctx, letter)
 	switch {
 	case err == nil:
@@ -228,7 +228,7 @@ func (a *Alerter) isSaved(h store.Health) bool {
 }
 
 // save stores a state, and queues a letter with it if there is one. It writes nothing if nothing has changed.
-func (a *Alerter) save(h store.Health, letter *mailer.Outgoing) (err error) {
+func (a *Alerter) save(h store.Health, letter *message.Outgoing) (err error) {
 	w := a.Watch
 	w.mu.Lock()
 	retrying := w.unwritable[alerterWrite]

@@ -11,6 +11,8 @@ import (
 	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -122,7 +124,7 @@ func TestAQuotaThatHoldsUpTheOnlyLetterIsAFailure(t *testing.T) {
 	h.start("ulundi")
 	h.must(h.m.Store.Update(func(tx *store.Tx) error {
 		q, err := tx.OutboxTable().First()
-		q.Fault, q.Reason = mailer.OverQuota, "550 daily limit"
+		q.Fault, q.Reason = message.OverQuota, "550 daily limit"
 		return errors.Join(err, tx.OutboxTable().Put(*q))
 	}))
 	if s := h.status(); s.Sending.Reason != "550 daily limit" {
@@ -194,14 +196,14 @@ func TestAGameWhoseOrdersCannotBePlayed(t *testing.T) {
 	h.pass(5 * time.Minute)
 	report, err := h.mail[zola][0].Compose(mailer.Account{Address: h.From})
 	h.must(err)
-	pass := func() mailer.Folder {
-		raw, err := mailer.Reply(report, zola, "PASS", h.now)
+	pass := func() mailbox.Folder {
+		raw, err := message.Reply(report, zola, "PASS", h.now)
 		h.must(err)
-		folder, err := h.m.Receive(mailer.Arrival{Raw: raw, Received: h.now})
+		folder, err := h.m.Receive(message.Arrival{Raw: raw, Received: h.now})
 		h.must(err)
 		return folder
 	}
-	if h.m.Rules = (engine.Library{}); pass() != mailer.SetAside {
+	if h.m.Rules = (engine.Library{}); pass() != mailbox.SetAside {
 		t.Fatal("the letter was played")
 	}
 	h.pass(2 * time.Hour)

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/induna/induna/engine/spelling"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -81,7 +81,7 @@ func (w *Watch) checkSending(tx *store.Tx) error {
 	case stoppage != nil:
 		w.fail(store.Failure{FailureKey: key, Since: stoppage.Since.UTC(), Reason: stoppage.Reason})
 	// With letters for only one address, the outbox may have no evidence that the account is at fault.
-	case first != nil && (first.Fault == mailer.OverQuota || first.Fault == mailer.BadSender) && sent.Before(first.Since):
+	case first != nil && (first.Fault == message.OverQuota || first.Fault == message.BadSender) && sent.Before(first.Since):
 		w.fail(store.Failure{FailureKey: key, Since: w.now(), Reason: first.Reason})
 	default:
 		w.mend(key)

@@ -17,7 +17,7 @@ import (
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -41,11 +41,11 @@ type house struct {
 	line   string
 	// unreachable, if set, is what the mail server answers.
 	unreachable error
-	mail        map[string][]mailer.Outgoing
+	mail        map[string][]message.Outgoing
 }
 
 func newHouse(t *testing.T) *house {
-	h := &house{t: t, folder: t.TempDir(), now: time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC), room: 1 << 30, mail: map[string][]mailer.Outgoing{}}
+	h := &house{t: t, folder: t.TempDir(), now: time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC), room: 1 << 30, mail: map[string][]message.Outgoing{}}
 	db, err := store.Open(filepath.Join(h.folder, "db"), h.now)
 	h.must(err)
 	t.Cleanup(func() { _ = db.Close() })
@@ -53,7 +53,7 @@ func newHouse(t *testing.T) *house {
 	h.must(err)
 	h.m = &moderator.Moderator{
 		Settings: moderator.Settings{
-			Club: "Induna", Skill: engine.Plain, Poll: time.Hour, Limits: mailer.DefaultLimits(), KeyedPerHour: 120, Policy: club.Policy{
+			Club: "Induna", Skill: engine.Plain, Poll: time.Hour, Limits: message.DefaultLimits(), KeyedPerHour: 120, Policy: club.Policy{
 				Address: "moderator@club.test", Zone: time.UTC, Terms: store.Terms{Pace: 3 * day, Grace: day, Late: store.DefaultOrders},
 			},
 		},
@@ -87,7 +87,7 @@ func (h *house) restart() {
 	h.Alerter = &Alerter{
 		Watch: h.open(), Alerts: Alerts{To: host, After: time.Hour}, Club: m.Club, From: m.Address, Zone: m.Zone, Pages: m.Pages, Log: m.Log,
 		Queued: func() {}, Show: func(line string) { h.line = line },
-		Send: func(_ context.Context, letter mailer.Outgoing) error {
+		Send: func(_ context.Context, letter message.Outgoing) error {
 			if h.unreachable != nil {
 				return h.unreachable
 			}
@@ -105,11 +105,11 @@ func (h *house) restart() {
 // plain draws no maps.
 type plain struct{ *moderator.Moderator }
 
-func (plain) RenderRich(p store.QueuedMessage) mailer.Outgoing { return p.Letter }
+func (plain) RenderRich(p store.QueuedMessage) message.Outgoing { return p.Letter }
 
 type server struct{ *house }
 
-func (s server) Send(letter mailer.Outgoing) error {
+func (s server) Send(letter message.Outgoing) error {
 	s.mail[letter.To] = append(s.mail[letter.To], letter)
 	return nil
 }

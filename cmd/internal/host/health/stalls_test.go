@@ -12,6 +12,7 @@ import (
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -58,15 +59,15 @@ func (h *house) end(game string) {
 	h.must(err)
 }
 
-type refusingServer struct{ fault mailer.Fault }
+type refusingServer struct{ fault message.DeliveryFault }
 
-func (s refusingServer) Send(mailer.Outgoing) error {
+func (s refusingServer) Send(message.Outgoing) error {
 	return &mailer.Refusal{Fault: s.fault, Cause: fmt.Errorf("refused as %s", s.fault)}
 }
 
 func (refusingServer) Close() {}
 
-func (h *house) refuse(fault mailer.Fault) {
+func (h *house) refuse(fault message.DeliveryFault) {
 	h.out.Connect = func(context.Context) (outbox.Sender, error) { return refusingServer{fault}, nil }
 }
 
@@ -74,7 +75,7 @@ func TestAnUndeliverableFirstReportIsAFailureWhileItsGameRuns(t *testing.T) {
 	h := newHouse(t)
 	h.start("ulundi")
 	h.shows("ok")
-	h.refuse(mailer.BadRecipient)
+	h.refuse(message.BadRecipient)
 	h.pass(2 * time.Hour)
 	h.shows("failing: delivery", "ulundi")
 	// The player has written, but the report is still parked.
@@ -107,7 +108,7 @@ func TestABounceIsAFailureOnlyForASeatedPlayer(t *testing.T) {
 func TestAReportThatIsPutOffIsAFailureAfterAnHour(t *testing.T) {
 	h := newHouse(t)
 	h.start("ulundi")
-	h.refuse(mailer.Deferred)
+	h.refuse(message.Deferred)
 	h.pass(30 * time.Minute)
 	h.shows("ok")
 	h.pass(time.Hour)

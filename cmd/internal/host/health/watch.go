@@ -15,6 +15,7 @@ import (
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -136,7 +137,7 @@ func (w *Watch) report(key store.FailureKey, err error) {
 // cleanReason makes an error's text fit to store and show: one short line, with no password or key.
 func (w *Watch) cleanReason(reason string) string {
 	const longest = 300
-	reason = mailer.StripKeys(mailer.Redact(errors.New(reason), w.password).Error())
+	reason = message.StripKeys(mailer.Redact(errors.New(reason), w.password).Error())
 	text := []rune(strings.Join(strings.FieldsFunc(reason, isSpaceOrControl), " "))
 	return string(text[:min(len(text), longest)])
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/store"
 )
 
@@ -44,8 +45,8 @@ func (p *Pruner) pruneHistory(client *mailer.Client, short bool) error {
 	}
 	oldLetters := func(filed mailer.Filed) (mailer.Verdict, error) { return p.Club.JudgeHandled(filed, horizon) }
 	oldPages := func(filed mailer.Filed) (mailer.Verdict, error) { return deleteOursBefore(filed, horizon, now) }
-	errHandled := p.sweep(client, mailer.Sweep{Folder: mailer.Handled, Judge: oldLetters})
-	errLogbook := p.sweep(client, mailer.Sweep{Folder: mailer.Logbook, Glance: true, Judge: oldPages})
+	errHandled := p.sweep(client, mailer.Sweep{Folder: mailbox.Handled, Judge: oldLetters})
+	errLogbook := p.sweep(client, mailer.Sweep{Folder: mailbox.Logbook, Glance: true, Judge: oldPages})
 	if err := errors.Join(errHandled, errLogbook); err != nil {
 		return err
 	}

@@ -14,6 +14,8 @@ import (
 	"github.com/induna/induna/cmd/internal/host/backups"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -39,7 +41,7 @@ type Logbook interface {
 
 // Round prunes everything, and returns the quota as it then stands. If room
 // is short, it keeps only what is sure to be needed. A folder that fails holds up no other.
-func (p *Pruner) Round(client *mailer.Client) (mailer.Quota, error) {
+func (p *Pruner) Round(client *mailer.Client) (mailbox.Quota, error) {
 	errSent := p.PruneSent(client)
 	errHistory := p.pruneHistory(client, false)
 	quota, errQuota := client.Quota()
@@ -57,7 +59,7 @@ func (p *Pruner) Round(client *mailer.Client) (mailer.Quota, error) {
 func deleteOursBefore(filed mailer.Filed, before, now time.Time) (mailer.Verdict, error) {
 	switch {
 	// One that a wrong clock has dated far ahead must not hold up all the rest.
-	case !mailer.Composed(filed.Start), filed.Received.After(now.AddDate(0, 0, 2)):
+	case !message.Composed(filed.Start), filed.Received.After(now.AddDate(0, 0, 2)):
 		return mailer.Verdict{}, nil
 	case !filed.Received.Before(before):
 		return mailer.Verdict{}, mailer.ErrNotYet
@@ -76,7 +78,7 @@ func (p *Pruner) sweep(client *mailer.Client, sweep mailer.Sweep) error {
 		return err
 	}
 	sweep.Limits = m.Limits
-	sweep.Save = func(progress mailer.Progress) error {
+	sweep.Save = func(progress mailbox.Progress) error {
 		return m.Store.Update(func(tx *store.Tx) error { return tx.Mailboxes().PutPruneProgress(m.Address, sweep.Folder, progress) })
 	}
 	removed, err := client.Sweep(sweep)

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -82,7 +82,7 @@ func trialLetter(letters []store.Queued) store.Queued {
 // retryTimes returns when the trial and the other letters go. The longer they have been failing, the longer they wait.
 func (d *diagnosis) retryTimes(last store.Queued, began time.Time) (trial, rest time.Time) {
 	age := last.Failed.Sub(began)
-	if last.Fault == mailer.Bounced {
+	if last.Fault == message.Bounced {
 		// A letter that bounces has been paid for from the budget, so these trials are rarer.
 		trial = last.Failed.Add(min(max(3*age, 30*time.Second), 4*time.Hour))
 		return trial, trial.Add(bounceWindow(*d.state))
@@ -98,12 +98,12 @@ func (d *diagnosis) showPartial(last store.Queued, first, trial time.Time) error
 	if err != nil {
 		return err
 	}
-	mayBeGreylisted := last.Fault == mailer.Deferred && last.Failed.Sub(first) < time.Hour && !sent.Before(first)
+	mayBeGreylisted := last.Fault == message.Deferred && last.Failed.Sub(first) < time.Hour && !sent.Before(first)
 	if mayBeGreylisted {
 		return nil
 	}
 	if shown := d.state.Partial; shown == nil || first.Before(shown.Since) {
-		words := mailer.WithoutAddresses(last.Reason)
+		words := message.WithoutAddresses(last.Reason)
 		d.state.Partial = &store.Stoppage{Cause: causeOf(words), Reason: words, Since: first, Until: trial, Partial: true}
 	}
 	return nil

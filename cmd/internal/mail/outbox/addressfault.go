@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -16,9 +16,9 @@ var bouncePauses = [store.MaxBounces - 1]time.Duration{time.Hour, 5 * time.Hour,
 // is left to its retries.
 func (d *diagnosis) handleBadAddress(q store.Queued) error {
 	switch {
-	case q.Fault == mailer.Rejected && q.Rejections < mostRejections:
+	case q.Fault == message.Rejected && q.Rejections < mostRejections:
 		return nil
-	case q.Fault == mailer.Deferred && q.Failed.Sub(q.Stuck) < giveUpAfter && !d.tx.FailingAddresses().IsProven(q.To):
+	case q.Fault == message.Deferred && q.Failed.Sub(q.Stuck) < giveUpAfter && !d.tx.FailingAddresses().IsProven(q.To):
 		return nil
 	}
 	return d.faultAddress(q)
@@ -32,13 +32,13 @@ func (d *diagnosis) handleIsolated(q store.Queued) error {
 		return err
 	}
 	switch {
-	case q.Fault == mailer.Bounced && (q.Bounces >= store.MaxBounces || q.Rank == store.Courtesy):
+	case q.Fault == message.Bounced && (q.Bounces >= store.MaxBounces || q.Rank == store.Courtesy):
 		return d.faultAddress(q)
-	case q.Fault == mailer.Bounced:
+	case q.Fault == message.Bounced:
 		return d.tryParkedAt(q, q.Failed.Add(bouncePauses[q.Bounces-1]))
 	case givenUp:
 		return d.faultAddress(q)
-	case q.Fault == mailer.Rejected && q.Rejections >= mostRejections:
+	case q.Fault == message.Rejected && q.Rejections >= mostRejections:
 		// It must not hold up the letters behind it.
 		if d.tx.OutboxTable().Has(q) {
 			if err := d.park(q); err != nil {
@@ -49,7 +49,7 @@ func (d *diagnosis) handleIsolated(q store.Queued) error {
 			}
 		}
 		return d.tryParkedAt(q, q.Failed.Add(parkedPause))
-	case q.Fault == mailer.Deferred && q.Failed.Sub(q.Stuck) >= giveUpAfter:
+	case q.Fault == message.Deferred && q.Failed.Sub(q.Stuck) >= giveUpAfter:
 		return d.mark(q)
 	}
 	return nil
@@ -73,7 +73,7 @@ func (d *diagnosis) faultAddress(q store.Queued) error {
 	q.Convicted = true
 	q.Excused = ""
 	keep := d.tx.OutboxTable().Put
-	permanent := q.Fault == mailer.BadRecipient || q.Fault == mailer.Rejected || q.Fault == mailer.Bounced
+	permanent := q.Fault == message.BadRecipient || q.Fault == message.Rejected || q.Fault == message.Bounced
 	if permanent || !d.tx.OutboxTable().Has(q) {
 		keep = d.park
 	}
@@ -84,7 +84,7 @@ func (d *diagnosis) faultAddress(q store.Queued) error {
 		return err
 	}
 	// A bounce has marked its address already, and the player may have written since.
-	if q.Fault != mailer.Bounced || wasAccountsFault {
+	if q.Fault != message.Bounced || wasAccountsFault {
 		if err := d.mark(q); err != nil {
 			return err
 		}
@@ -92,7 +92,7 @@ func (d *diagnosis) faultAddress(q store.Queued) error {
 	if namesMailbox(q) {
 		return nil
 	}
-	return d.tx.FailingAddresses().MarkProven(q.To, q.Fault == mailer.Bounced)
+	return d.tx.FailingAddresses().MarkProven(q.To, q.Fault == message.Bounced)
 }
 
 func (d *diagnosis) park(q store.Queued) error {
@@ -107,7 +107,7 @@ func (d *diagnosis) park(q store.Queued) error {
 // mark records that a letter's address is failing. It leaves alone a mark that says the same, so that the master
 // hears only of new failures.
 func (d *diagnosis) mark(q store.Queued) error {
-	if d.tx.FailingAddresses().FailsAlike(q.To, q.Likeness()) && (q.Fault == mailer.Bounced || q.Tries > 1) {
+	if d.tx.FailingAddresses().FailsAlike(q.To, q.Likeness()) && (q.Fault == message.Bounced || q.Tries > 1) {
 		return nil
 	}
 	return d.renderer.Undeliverable(d.tx, store.Addressee{To: q.To, Game: q.Game}, q.Reason)

@@ -6,16 +6,16 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/host/wait"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
 // causeOf names the account's failure for the host. Nothing else is decided by the server's words.
 func causeOf(reason string) store.StoppageCause {
 	switch {
-	case mailer.NamesQuota(reason):
+	case message.NamesQuota(reason):
 		return store.QuotaSpent
-	case mailer.NamesSender(reason):
+	case message.NamesSender(reason):
 		return store.SenderRefused
 	}
 	return store.AccountBlocked
@@ -49,7 +49,7 @@ func (d *diagnosis) holdForBlock(q store.Queued, likeness string) error {
 func (d *diagnosis) recallUnmatched() error {
 	state := d.state
 	u := &state.Unmatched
-	if state.Block == nil || u.Count == 0 || mailer.Likeness(u.Reason) != mailer.Likeness(state.Block.Reason) {
+	if state.Block == nil || u.Count == 0 || message.Likeness(u.Reason) != message.Likeness(state.Block.Reason) {
 		return nil
 	}
 	kept, err := d.tx.Sent().Kept()

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -71,7 +71,7 @@ func (d *diagnosis) classifyFailures() error {
 // classifyGroup deals with letters that failed in the same way. Those that neither a block nor a bad address explains
 // are retried together if there are several addresses, and otherwise one by one.
 func (d *diagnosis) classifyGroup(likeness string, letters []store.Queued) error {
-	blocked := d.state.Block != nil && mailer.Likeness(d.state.Block.Reason) == likeness
+	blocked := d.state.Block != nil && message.Likeness(d.state.Block.Reason) == likeness
 	inARow, err := d.unknownInARow(letters)
 	if err != nil {
 		return err

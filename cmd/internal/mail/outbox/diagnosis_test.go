@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -17,7 +18,7 @@ func TestLettersThatFormat1ParkedInABlockGoAfterAnUpgrade(t *testing.T) {
 		queue, err := tx.OutboxTable().All()
 		for _, q := range queue {
 			r.must(tx.FailingAddresses().Put(store.FailingAddress{Address: q.To, Reason: words}))
-			r.must(tx.OutboxTable().Park(store.Queued{ID: q.ID, To: q.To, Tries: 3, Rejections: 3, Fault: mailer.Rejected, Reason: words, Stuck: r.now}))
+			r.must(tx.OutboxTable().Park(store.Queued{ID: q.ID, To: q.To, Tries: 3, Rejections: 3, Fault: message.Rejected, Reason: words, Stuck: r.now}))
 		}
 		return err
 	}))
@@ -36,7 +37,7 @@ func TestAFilterThatRejectsAllHTMLStopsNoLetter(t *testing.T) {
 			plain++
 			return nil
 		}
-		return &mailer.Refusal{Fault: mailer.Rejected, Cause: errors.New("550 5.7.1 Looks like spam")}
+		return &mailer.Refusal{Fault: message.Rejected, Cause: errors.New("550 5.7.1 Looks like spam")}
 	}
 	for end := r.now.Add(time.Minute); r.now.Before(end); {
 		r.now = r.now.Add(r.work())

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -56,7 +56,7 @@ func (d *diagnosis) failsWhileOthersGo(q store.Queued, alike []store.Queued) (bo
 		end = latest(q.Stuck, neighbour)
 	case q.Excused == "":
 		end = d.now
-	case q.Fault == mailer.Bounced:
+	case q.Fault == message.Bounced:
 		end = q.Went
 	}
 	return d.othersHadMail(q, began, end, d.host)
@@ -93,7 +93,7 @@ func (d *diagnosis) shared(letters []store.Queued) bool {
 
 // namesMailbox is true of a failure in words that every server has for every dead address.
 func namesMailbox(q store.Queued) bool {
-	return q.Fault == mailer.BadRecipient || mailer.NamesMailbox(q.Reason)
+	return q.Fault == message.BadRecipient || message.NamesMailbox(q.Reason)
 }
 
 // failedTooLong reports whether a letter has failed for so long that its address must be at fault. Mail that reached
@@ -119,7 +119,7 @@ func (d *diagnosis) othersHadMail(q store.Queued, from, end time.Time, except st
 		d.kept = append([]store.Queued{}, kept...)
 	}
 	// A letter that went just now may yet come back.
-	if q.Fault == mailer.Bounced {
+	if q.Fault == message.Bounced {
 		end = earliest(end, d.now.Add(-bounceWindow(*d.state)))
 	}
 	return slices.ContainsFunc(d.kept, func(other store.Queued) bool {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -56,14 +57,14 @@ func (r *fixture) must(err error) {
 
 func (r *fixture) Close() {}
 
-func (r *fixture) Send(o mailer.Outgoing) error {
+func (r *fixture) Send(o message.Outgoing) error {
 	if r.tried = append(r.tried, o.Subject); o.HTML == "" {
 		r.plain = append(r.plain, o.Subject)
 	}
 	return r.answer(o.Subject)
 }
 
-func (r *fixture) RenderRich(p store.QueuedMessage) mailer.Outgoing {
+func (r *fixture) RenderRich(p store.QueuedMessage) message.Outgoing {
 	if p.Draft == nil || !p.Draft.TextOnly {
 		p.Letter.HTML = "<p>"
 	}
@@ -91,7 +92,7 @@ func (r *fixture) Undeliverable(tx *store.Tx, to store.Addressee, reason string)
 func (r *fixture) queue(rank store.Rank, names string) {
 	r.must(r.Store.Update(func(tx *store.Tx) (err error) {
 		for name := range strings.FieldsSeq(names) {
-			letter := mailer.Outgoing{To: name[:1], Subject: name}
+			letter := message.Outgoing{To: name[:1], Subject: name}
 			letter.Stamp("m@club.test", r.now)
 			err = errors.Join(err, tx.OutboxTable().Enqueue(store.QueuedMessage{Letter: letter, Draft: &store.Draft{}}, "g", rank, nil))
 		}
@@ -100,10 +101,10 @@ func (r *fixture) queue(rank store.Rank, names string) {
 }
 
 // refuse has the server refuse all letters whose names start with one of some prefixes.
-func (r *fixture) refuse(fault mailer.Fault, prefixes ...string) {
+func (r *fixture) refuse(fault message.DeliveryFault, prefixes ...string) {
 	r.answer = func(name string) error {
 		if slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
-			return &mailer.Refusal{Fault: fault, Cause: errors.New("no " + string(mailer.NewKey([10]byte{})))}
+			return &mailer.Refusal{Fault: fault, Cause: errors.New("no " + string(message.NewKey([10]byte{})))}
 		}
 		return nil
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -31,10 +31,10 @@ type Letter struct {
 	Written time.Time `json:"written"`
 	State   State     `json:"state"`
 	// NextTry is absent if the letter is due, parked or behind another.
-	NextTry time.Time    `json:"next_try,omitzero"`
-	Tries   int          `json:"tries"`
-	Fault   mailer.Fault `json:"fault,omitempty"`
-	Reason  string       `json:"reason,omitempty"`
+	NextTry time.Time             `json:"next_try,omitzero"`
+	Tries   int                   `json:"tries"`
+	Fault   message.DeliveryFault `json:"fault,omitempty"`
+	Reason  string                `json:"reason,omitempty"`
 }
 
 // State is what a letter waits for.

@@ -6,20 +6,20 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/host/wait"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
 // Sender is a connection to the mail server.
 type Sender interface {
-	Send(mailer.Outgoing) error
+	Send(message.Outgoing) error
 	Close()
 }
 
 // Renderer does for the outbox whatever needs the club's games. The moderator implements it.
 type Renderer interface {
 	// RenderRich makes a letter ready to send.
-	RenderRich(store.QueuedMessage) mailer.Outgoing
+	RenderRich(store.QueuedMessage) message.Outgoing
 	// Combine puts some waiting letters to one reader inside the last of them, which takes a new label.
 	Combine(earlier []store.Queued, last store.Queued) error
 	// Dispatched is told of a letter that has gone, or that the server will not take.
@@ -42,7 +42,7 @@ type Outbox struct {
 	// Serves is false of an address whose letters must wait for another server.
 	Serves func(address string) bool
 	// Probe, if set, writes a letter from the club to itself.
-	Probe func() mailer.Outgoing
+	Probe func() message.Outgoing
 	// Host is the address that is told of the club's failures.
 	Host string
 	// Tried, if set, is called once the results of some letters have been recorded.

@@ -11,13 +11,14 @@ import (
 	"time"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
 func TestOneAddressHoldsUpOnlyItself(t *testing.T) {
 	r := newFixture(t, Budget{})
 	r.queue(store.Reply, "x1 a1 a2 b1 b2")
-	r.refuse(mailer.Deferred, "a")
+	r.refuse(message.Deferred, "a")
 	first := r.tries("a1 b1 b2")
 	for range 30 {
 		if pause := r.work(); len(r.tried) > 1 {
@@ -34,7 +35,7 @@ func TestOneAddressHoldsUpOnlyItself(t *testing.T) {
 	if r.states("x due, a retrying, a behind another"); !slices.Equal(r.alerts, []string{"a: no [key removed]"}) {
 		t.Errorf("after a day, alerts: %q", r.alerts)
 	}
-	r.refuse(mailer.Deferred)
+	r.refuse(message.Deferred)
 	r.now = r.now.Add(2 * time.Hour)
 	if r.tries("a1 a2"); len(r.list().Failing) > 0 {
 		t.Error("the address is still marked")
@@ -46,11 +47,11 @@ func TestOneAddressHoldsUpOnlyItself(t *testing.T) {
 func TestABadRecipientIsParkedUntilTheHostRetries(t *testing.T) {
 	r := newFixture(t, Budget{})
 	r.queue(store.Report, "a1 b1 a2")
-	r.refuse(mailer.BadRecipient, "a")
+	r.refuse(message.BadRecipient, "a")
 	r.tries("a1 b1 a2")
 	r.tries("")
 	r.states("a parked, a parked")
-	r.refuse(mailer.BadRecipient)
+	r.refuse(message.BadRecipient)
 	if _, err := r.retry("2"); err == nil {
 		t.Error("a letter that has gone was retried")
 	}
@@ -67,7 +68,7 @@ func TestABadRecipientIsParkedUntilTheHostRetries(t *testing.T) {
 func TestARejectedLetterIsTriedAsPlainTextAndThenParked(t *testing.T) {
 	r := newFixture(t, Budget{})
 	r.queue(store.Report, "a1 a2")
-	r.refuse(mailer.Rejected, "a1")
+	r.refuse(message.Rejected, "a1")
 	r.tries("a1")
 	r.tries("a1")
 	r.tries("a1 a2")
@@ -78,19 +79,19 @@ func TestARejectedLetterIsTriedAsPlainTextAndThenParked(t *testing.T) {
 
 func TestAFaultOfTheAccountStopsEverythingAndBlamesNobody(t *testing.T) {
 	for cause, c := range map[store.StoppageCause]struct {
-		fault mailer.Fault
+		fault message.DeliveryFault
 		login error
 		first string
 	}{
-		store.AccountBlocked: {fault: mailer.Rejected, first: "a1 probe"},
+		store.AccountBlocked: {fault: message.Rejected, first: "a1 probe"},
 		store.LoginRefused:   {login: &mailer.LoginError{Cause: errors.New("535")}}, store.Unreachable: {login: errors.New("refused")},
 	} {
 		r := newFixture(t, Budget{})
 		r.queue(store.Report, "a1 b1 c1 d1")
 		r.refuse(c.fault, "")
 		r.login = c.login
-		r.Probe = func() mailer.Outgoing {
-			letter := mailer.Outgoing{To: "m", Subject: "probe"}
+		r.Probe = func() message.Outgoing {
+			letter := message.Outgoing{To: "m", Subject: "probe"}
 			letter.Stamp("m@club.test", r.now)
 			return letter
 		}
@@ -118,7 +119,7 @@ func TestAFaultOfTheAccountStopsEverythingAndBlamesNobody(t *testing.T) {
 func TestQuotaWordsAboutOneRecipientStopNobodyElse(t *testing.T) {
 	r := newFixture(t, Budget{})
 	r.queue(store.Report, "a1 b1 a2 c1")
-	r.refuse(mailer.OverQuota, "a")
+	r.refuse(message.OverQuota, "a")
 	r.tries("a1 b1 c1")
 }
 
@@ -169,7 +170,7 @@ func TestNoWindowEverHoldsMoreThanItsBudget(t *testing.T) {
 	last := map[string]string{}
 	r.answer = func(name string) error {
 		if rng.IntN(5) == 0 {
-			return []error{errors.New("EOF"), &mailer.Refusal{Fault: mailer.Deferred, Cause: errors.New("later")}}[rng.IntN(2)]
+			return []error{errors.New("EOF"), &mailer.Refusal{Fault: message.Deferred, Cause: errors.New("later")}}[rng.IntN(2)]
 		}
 		if name <= last[name[:1]] {
 			t.Errorf("%s went after %s", name, last[name[:1]])
@@ -212,7 +213,7 @@ func TestClocksStartOnlyOnceALetterHasGoneOrNeverCan(t *testing.T) {
 	r := newFixture(t, Budget{})
 	r.queue(store.Report, "a1 b1 c1 c2 d1")
 	r.answer = func(name string) error {
-		if fault, refused := map[string]mailer.Fault{"b1": mailer.BadRecipient, "c1": mailer.Deferred, "d1": mailer.OverQuota}[name]; refused {
+		if fault, refused := map[string]message.DeliveryFault{"b1": message.BadRecipient, "c1": message.Deferred, "d1": message.OverQuota}[name]; refused {
 			return &mailer.Refusal{Fault: fault, Cause: errors.New(string(fault))}
 		}
 		return nil

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -79,7 +80,7 @@ func (o *Outbox) probe(ctx context.Context) error {
 	return o.updateDiagnosis(func(tx *store.Tx, state *store.Diagnosis) error {
 		state.Suspect = ""
 		if refused {
-			state.Probe.Failure = mailer.WithoutAddresses(reason(refusal))
+			state.Probe.Failure = message.WithoutAddresses(reason(refusal))
 			return nil
 		}
 		state.Probe.Accepted = true
@@ -138,7 +139,7 @@ func (d *diagnosis) probeAccepted() error {
 	state := d.state
 	probe := &state.Probe
 	safeAt := probe.Sent.Add(bounceWindow(*state))
-	if state.Block != nil && mailer.Likeness(state.Block.Reason) == mailer.Likeness(state.Unmatched.Reason) {
+	if state.Block != nil && message.Likeness(state.Block.Reason) == message.Likeness(state.Unmatched.Reason) {
 		safeAt = latest(safeAt, probe.Sent.Add(time.Hour)) // The lag of such bounces can only be guessed.
 	}
 	mayBounce := !probe.Arrived && (state.Block == nil || state.Block.Bounces)
@@ -158,7 +159,7 @@ func (d *diagnosis) probeAccepted() error {
 func (d *diagnosis) probeFailed() error {
 	state := d.state
 	p := state.Probe
-	likeness := mailer.Likeness(p.Failure)
+	likeness := message.Likeness(p.Failure)
 	if state.Block == nil {
 		failed, err := failedLetters(d.tx, d.now)
 		if err != nil {
@@ -170,7 +171,7 @@ func (d *diagnosis) probeFailed() error {
 			return err
 		}
 		// A server may know neither a player's address nor the club's, and still take other mail.
-		unknownToo := !p.Accepted && mailer.NamesMailbox(p.Failure) && d.now.Sub(sent) < 10*time.Minute
+		unknownToo := !p.Accepted && message.NamesMailbox(p.Failure) && d.now.Sub(sent) < 10*time.Minute
 		if len(alike) == 0 && likeness != p.For || unknownToo {
 			return nil
 		}

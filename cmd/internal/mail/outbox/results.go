@@ -8,6 +8,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/host/wait"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -133,7 +134,7 @@ func (o *Outbox) recordRefusal(q store.Queued, refusal *mailer.Refusal) error {
 		o.disconnect()
 	}
 	now := o.Now().UTC()
-	likeness := mailer.Likeness(reason(refusal))
+	likeness := message.Likeness(reason(refusal))
 	repeat := q.Tries > 0 && q.Likeness() == likeness
 	if q.Stuck.IsZero() || q.Excused != "" && q.Excused != likeness {
 		q.Stuck = now
@@ -145,7 +146,7 @@ func (o *Outbox) recordRefusal(q store.Queued, refusal *mailer.Refusal) error {
 	if q.Excused != "" {
 		q.NotBefore = now.Add(time.Second) // The diagnosis sets when such letters are tried.
 	}
-	if refusal.Fault == mailer.Rejected {
+	if refusal.Fault == message.Rejected {
 		q.Rejections++
 	}
 	o.stoppage = nil
@@ -154,8 +155,8 @@ func (o *Outbox) recordRefusal(q store.Queued, refusal *mailer.Refusal) error {
 	return o.updateDiagnosis(func(tx *store.Tx, state *store.Diagnosis) error {
 		state.Fresh = true
 		// Most letters that are put off once go at the second try, and need no probe.
-		if q.Fault != mailer.Deferred || q.Tries > 1 || state.Block != nil {
-			probed := repeat && (q.Fault != mailer.Deferred || q.Tries > 2)
+		if q.Fault != message.Deferred || q.Tries > 1 || state.Block != nil {
+			probed := repeat && (q.Fault != message.Deferred || q.Tries > 2)
 			state.NoteFailure(q.Reason, probed || tx.FailingAddresses().FailsAlike(q.To, likeness), now)
 		}
 		if state.Block != nil {
@@ -175,7 +176,7 @@ func (o *Outbox) recordCutOff(q store.Queued, cause error) error {
 	if _, busy := errors.AsType[*mailer.BusyError](cause); !busy && q.Tries > 0 {
 		o.failures = 0
 	}
-	q = o.failed(q, mailer.Deferred, cause, cutOffBackOff)
+	q = o.failed(q, message.Deferred, cause, cutOffBackOff)
 	q.Failed = time.Time{} // A diagnosis can learn nothing from it.
 	sent := o.ledger.all
 	othersStillGo := len(sent) > 0 && sent[len(sent)-1].Sub(q.Since) >= giveUpAfter
@@ -196,7 +197,7 @@ func (o *Outbox) recordCutOff(q store.Queued, cause error) error {
 }
 
 // failed returns a letter's label with one more failure, and the time of its next try.
-func (o *Outbox) failed(q store.Queued, fault mailer.Fault, err error, pause wait.BackOff) store.Queued {
+func (o *Outbox) failed(q store.Queued, fault message.DeliveryFault, err error, pause wait.BackOff) store.Queued {
 	q.Tries++
 	q.Fault = fault
 	q.Reason = reason(err)
@@ -207,6 +208,6 @@ func (o *Outbox) failed(q store.Queued, fault mailer.Fault, err error, pause wai
 // reason is an error as it may be stored and shown.
 func reason(err error) string {
 	const most = 300
-	text := []rune(strings.Join(strings.Fields(mailer.StripKeys(err.Error())), " "))
+	text := []rune(strings.Join(strings.Fields(message.StripKeys(err.Error())), " "))
 	return string(text[:min(len(text), most)])
 }

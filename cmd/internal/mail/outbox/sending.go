@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -58,27 +59,27 @@ func (o *Outbox) attempt(ctx context.Context, connections []Sender, letters []pl
 // try renders one letter and sends it. What a filter objects to is most often the HTML or a picture, so a letter
 // that has been rejected goes in a simpler form.
 func (o *Outbox) try(sender Sender, q store.Queued) error {
-	var message store.QueuedMessage
+	var stored store.QueuedMessage
 	err := o.Store.View(func(tx *store.Tx) (err error) {
-		message, err = tx.OutboxTable().Message(q)
+		stored, err = tx.OutboxTable().Message(q)
 		return err
 	})
 	if err != nil {
 		o.Log.Error("a queued letter cannot be read", "id", q.ID, "error", err)
-		return &mailer.Refusal{Fault: mailer.Rejected, Cause: err}
+		return &mailer.Refusal{Fault: message.Rejected, Cause: err}
 	}
 	if q.Rejections == 0 {
-		return sender.Send(o.Renderer.RenderRich(message))
+		return sender.Send(o.Renderer.RenderRich(stored))
 	}
 	// If the rejection was the account's fault, the letter goes whole if it can.
 	if q.Excused != "" {
-		err := sender.Send(o.Renderer.RenderRich(message))
+		err := sender.Send(o.Renderer.RenderRich(stored))
 		refusal, refused := errors.AsType[*mailer.Refusal](err)
-		if !refused || refusal.Fault != mailer.Rejected || refusal.HungUp {
+		if !refused || refusal.Fault != message.Rejected || refusal.HungUp {
 			return err
 		}
 	}
-	return sender.Send(o.Renderer.RenderRich(simplified(message, q.Rejections)))
+	return sender.Send(o.Renderer.RenderRich(simplified(stored, q.Rejections)))
 }
 
 // simplified gives up a letter's HTML and pictures after one rejection, and its files too after a second.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/host/wait"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -37,11 +38,11 @@ func (s *busyServer) connect(context.Context) (Sender, error) {
 
 func (s *busyServer) Close() { s.open-- }
 
-func (s *busyServer) Send(o mailer.Outgoing) error {
+func (s *busyServer) Send(o message.Outgoing) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.rng.Float64() < s.failing {
-		return []error{errors.New("cut"), &mailer.Refusal{Fault: mailer.Deferred, Cause: errors.New("later"), HungUp: s.rng.IntN(2) == 0}}[s.rng.IntN(2)]
+		return []error{errors.New("cut"), &mailer.Refusal{Fault: message.Deferred, Cause: errors.New("later"), HungUp: s.rng.IntN(2) == 0}}[s.rng.IntN(2)]
 	}
 	s.got[o.To] = append(s.got[o.To], o.Subject)
 	return nil

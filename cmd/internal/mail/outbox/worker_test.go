@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/host/wait"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -41,7 +41,7 @@ func (r *running) start() {
 	}
 }
 
-func (r *running) Send(o mailer.Outgoing) error {
+func (r *running) Send(o message.Outgoing) error {
 	if strings.HasSuffix(o.Subject, "!") {
 		r.begun <- o.Subject
 		<-r.letGo
@@ -53,7 +53,7 @@ func (r *running) Send(o mailer.Outgoing) error {
 func (r *running) post(label store.Queued, names string) {
 	r.must(r.Store.Update(func(tx *store.Tx) error {
 		for name := range strings.FieldsSeq(names) {
-			letter := mailer.Outgoing{To: name[:1], Subject: name}
+			letter := message.Outgoing{To: name[:1], Subject: name}
 			letter.Stamp("m@club.test", r.now)
 			if err := tx.OutboxTable().EnqueueAs(store.QueuedMessage{Letter: letter}, label); err != nil {
 				return err

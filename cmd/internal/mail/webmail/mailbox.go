@@ -18,8 +18,8 @@ const (
 	newsWait = 25 * time.Second
 )
 
-// mailbox is the list and the links that stand round every page.
-type mailbox struct {
+// mailboxView is the list and the links that stand round every page.
+type mailboxView struct {
 	Address, Home, Moderator string
 	Folder                   folder
 	Rows                     []row
@@ -77,7 +77,7 @@ func (req *request) row(f folder, id uint32) (*row, error) {
 
 // loadMailbox reads what stands round every page. It fetches only one page of headings: that of the open letter, or
 // the one asked for.
-func (req *request) loadMailbox() (*mailbox, error) {
+func (req *request) loadMailbox() (*mailboxView, error) {
 	ids, err := req.mail.Search(mailer.Incoming, mailer.Filter{})
 	if err != nil {
 		return nil, err
@@ -86,7 +86,7 @@ func (req *request) loadMailbox() (*mailbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &mailbox{
+	m := &mailboxView{
 		Address: req.account.Address, Home: req.home, Moderator: req.options.Moderator, Folder: req.folder,
 		Open: req.id(), Newest: newest(ids), Unread: len(unread),
 	}

@@ -15,7 +15,7 @@ import (
 // page is what a template is given. Each uses only its own fields.
 type page struct {
 	Title   string
-	Mailbox *mailbox
+	Mailbox *mailboxView
 	Letter  *letter
 	Games   []game
 	Posted  *posted

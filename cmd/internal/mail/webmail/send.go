@@ -12,8 +12,12 @@ import (
 
 var errEmpty = problem{http.StatusBadRequest, "Type something first."}
 
+// plainSpacing undoes the line endings of a form, and the no-break spaces of text that was copied from a page.
+var plainSpacing = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
+
 func (req *request) typed() string {
-	return strings.TrimRight(mailer.DecodeText([]byte(req.r.PostForm.Get("text"))), " \t\n")
+	text := strings.ToValidUTF8(req.r.PostForm.Get("text"), "\ufffd")
+	return strings.TrimRight(plainSpacing.Replace(text), " \t\n")
 }
 
 func (req *request) showBlankLetter() error { return req.show("write", page{Title: "New letter"}) }

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 const (
@@ -57,7 +57,7 @@ func numbered(format string, count int) string {
 
 // awkwardLetters are costly to fetch or to take apart.
 func awkwardLetters() []greedy {
-	most := mailer.DefaultLimits()
+	most := message.DefaultLimits()
 	const largestPage = 4<<20 - 1000
 	inZulu := func(name, outcome string, body func() string) greedy {
 		return greedy{name, outcome, one(greedyPlayer, zuluGame, body)}

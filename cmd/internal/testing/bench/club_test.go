@@ -20,6 +20,8 @@ import (
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -43,7 +45,7 @@ type club struct {
 	tb   testing.TB
 	data string
 	// newest has each seat's last letter, by game and address.
-	newest map[store.Addressee]mailer.Outgoing
+	newest map[store.Addressee]message.Outgoing
 }
 
 func database(data string) string { return filepath.Join(data, "induna.db") }
@@ -57,7 +59,7 @@ func openClub(tb testing.TB, data string) *club {
 	pages, err := games.Kits().Load()
 	must(tb, err)
 	settings.KeyedPerHour = 1e9
-	return &club{tb: tb, data: data, newest: map[store.Addressee]mailer.Outgoing{}, Moderator: &moderator.Moderator{
+	return &club{tb: tb, data: data, newest: map[store.Addressee]message.Outgoing{}, Moderator: &moderator.Moderator{
 		Settings: settings.Settings, Store: db, Rules: games.All(), Pages: pages, Now: time.Now,
 		Entropy: rand.NewChaCha8([32]byte{}), Log: slog.New(slog.DiscardHandler),
 	}}
@@ -94,12 +96,12 @@ func (c *club) begin(game string, pair int) {
 var seal = regexp.MustCompile(`\.s\d+x[0-9a-f]+`)
 
 // reply answers a seat's newest letter, with that quoted below.
-func (c *club) reply(seat store.Addressee, typed string, files ...mailer.Enclosure) []byte {
+func (c *club) reply(seat store.Addressee, typed string, files ...message.Enclosure) []byte {
 	letter := c.newest[seat]
 	letter.MessageID = seal.ReplaceAllString(letter.MessageID, "")
 	raw, err := letter.Compose(mailer.Account{Address: clubAddress})
 	must(c.tb, err)
-	raw, err = mailer.Reply(raw, seat.To, typed, time.Now(), files...)
+	raw, err = message.Reply(raw, seat.To, typed, time.Now(), files...)
 	must(c.tb, err)
 	return raw
 }
@@ -128,11 +130,11 @@ func (c *club) turn(game string) []byte {
 // play hands in a letter that must get so many answers, and times it up to its commit.
 func (c *club) play(raw []byte, answers int) (time.Duration, []store.QueuedMessage) {
 	began := time.Now()
-	folder, err := c.Receive(mailer.Arrival{Raw: raw, Received: c.Now()})
+	folder, err := c.Receive(message.Arrival{Raw: raw, Received: c.Now()})
 	took := time.Since(began)
 	must(c.tb, err)
 	sent := c.collect()
-	if folder != mailer.Handled || len(sent) != answers {
+	if folder != mailbox.Handled || len(sent) != answers {
 		c.tb.Fatalf("this letter was filed in %s, and had %d answers:\n%.600s", folder, len(sent), raw)
 	}
 	return took, sent

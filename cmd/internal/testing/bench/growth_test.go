@@ -14,7 +14,8 @@ import (
 
 	"github.com/induna/induna/cmd/internal/club/clock"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -55,11 +56,11 @@ func (p pattern) stamp(tx *store.Tx, n, pair int, now time.Time) (err error) {
 		seat.Member, err = member.ID, errors.Join(err, errMember, tx.Answers().Put(ref, p.answers[seat.Role]))
 		for number := range seat.Key {
 			secret := unique(string(seat.Role), number)
-			err = errors.Join(err, tx.Keys().Put(mailer.NewKey([10]byte(secret[:10])), store.KeyRef{SeatRef: ref, Number: number + 1}))
+			err = errors.Join(err, tx.Keys().Put(message.NewKey([10]byte(secret[:10])), store.KeyRef{SeatRef: ref, Number: number + 1}))
 		}
 	}
 	for i, entry := range p.journal {
-		seen := store.SeenMark{At: now, Folder: mailer.Handled}
+		seen := store.SeenMark{At: now, Folder: mailbox.Handled}
 		err = errors.Join(err, tx.Journals().Append(g.Name, entry), tx.SeenLetters().Put(unique("letter", i), seen), tx.SeenLetters().Put(unique("delivery", i), seen))
 	}
 	if g.Status.Over() {

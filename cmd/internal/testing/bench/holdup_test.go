@@ -18,6 +18,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/testing/mailstack"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/postoffice"
 )
 
@@ -98,7 +99,7 @@ func (t *trial) timeOrdinary() (committed, answered time.Duration) {
 	// Four digits would pass for a help desk's ticket number, and the letters for a mail loop.
 	count := strconv.FormatInt(int64(t.timed), 36)
 	raw := t.large.letter(ordinaryPlayer, ordinaryGame, fmt.Sprintf("%sPRESS british: This is letter %s.", plainText, count))
-	must(t.b, t.inbox.Keep(mailer.Incoming, raw))
+	must(t.b, t.inbox.Keep(mailbox.Incoming, raw))
 	arrived := time.Now()
 	select {
 	case at := <-t.sink.ordinary:
@@ -122,7 +123,7 @@ func (t *trial) measure(row greedy) {
 		answeredAlone = append(answeredAlone, answered)
 	}
 	for _, raw := range letters {
-		must(t.b, t.inbox.Keep(mailer.Incoming, raw))
+		must(t.b, t.inbox.Keep(mailbox.Incoming, raw))
 	}
 	began := time.Now()
 	var names []string

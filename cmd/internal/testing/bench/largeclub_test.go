@@ -18,7 +18,7 @@ import (
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/table"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -57,7 +57,7 @@ var (
 type largeClub struct {
 	data string
 	// keys has the newest key of each address and game. With no game, it is the member's.
-	keys map[string]mailer.Key
+	keys map[string]message.Key
 }
 
 func keyName(address, game string) string { return address + " " + game }
@@ -87,7 +87,7 @@ func openLargeClub(tb testing.TB, data string) *largeClub {
 	return large
 }
 
-func buildLargeClub(tb testing.TB, data string) map[string]mailer.Key {
+func buildLargeClub(tb testing.TB, data string) map[string]message.Key {
 	c := openClub(tb, data)
 	if games, err := c.List(); err != nil || len(games) > 0 {
 		tb.Fatalf("%s holds a club that is not whole; empty it, or name another folder", data)
@@ -135,7 +135,7 @@ func buildLargeClub(tb testing.TB, data string) map[string]mailer.Key {
 	}
 	must(tb, c.Store.Close())
 
-	keys := map[string]mailer.Key{}
+	keys := map[string]message.Key{}
 	for seat, letter := range c.newest {
 		keys[keyName(seat.To, seat.Game)] = letter.Key
 	}
@@ -167,7 +167,7 @@ func noise(size int, seed uint64) []byte {
 }
 
 // letterFrom gives a header to a body, which starts with its own Content-Type.
-func letterFrom(seat store.Addressee, key mailer.Key, body string) []byte {
+func letterFrom(seat store.Addressee, key message.Key, body string) []byte {
 	subject := string(key)
 	if seat.Game != "" {
 		subject = fmt.Sprintf("Re: [%s] %s", seat.Game, key)

@@ -15,7 +15,8 @@ import (
 
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/testing/mailstack"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -49,7 +50,7 @@ func attachment(size int) string {
 }
 
 func limits() []limit {
-	most := mailer.DefaultLimits()
+	most := message.DefaultLimits()
 	withFile := func(room, over int) string {
 		return fill(multipart("b", plainText+"PASS", attachment(room*57/78-1000)), " ", "\r\n", room+over)
 	}
@@ -113,7 +114,7 @@ func BenchmarkLimits(b *testing.B) {
 				client, err := m.account.Browse(b.Context())
 				must(b, err)
 				defer client.Close()
-				must(b, client.Keep(mailer.Incoming, []byte(raw)))
+				must(b, client.Keep(mailbox.Incoming, []byte(raw)))
 				began, pages := time.Now(), m.logbookPages()
 				d.await("outcome=", 1)
 				answers := 1

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // hostCommand is a row of BenchmarkRecords.
@@ -172,8 +172,8 @@ func (h *host) beside(t *trial, row hostCommand) {
 	t.b.ReportMetric(ms(max(0, slowest-median(alone))), "commit-delay-ms")
 }
 
-func (c *club) newestKeys() map[string]mailer.Key {
-	keys := map[string]mailer.Key{}
+func (c *club) newestKeys() map[string]message.Key {
+	keys := map[string]message.Key{}
 	for seat, letter := range c.newest {
 		keys[keyName(seat.To, seat.Game)] = letter.Key
 	}

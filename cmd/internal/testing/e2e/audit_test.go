@@ -30,7 +30,7 @@ func (h *host) read(look func(*store.Tx) error) {
 func (h *host) found(count int, seed uint64, account func(address string) mailer.Account) *club {
 	c := &club{gate: make(chan struct{})}
 	for n := range count {
-		g := &game{name: fmt.Sprint("g", n), boxes: map[engine.Role]*mailbox{}, rng: rand.New(rand.NewPCG(seed, uint64(n)))}
+		g := &game{name: fmt.Sprint("g", n), boxes: map[engine.Role]*playerMailbox{}, rng: rand.New(rand.NewPCG(seed, uint64(n)))}
 		args := []string{"game", "new", g.name}
 		for i, role := range []engine.Role{"zulu", "british"} {
 			address := "bot"
@@ -122,7 +122,7 @@ func (h *host) checkJournal(g *game, journal []engine.Entry, total *tally) {
 
 // checkMail holds the moderator to one answer for each letter, and one telling of each step and press.
 func (h *host) checkMail(g *game, total *tally) {
-	expect := func(box *mailbox, want int, what string, wanted func(letter) bool) {
+	expect := func(box *playerMailbox, want int, what string, wanted func(letter) bool) {
 		within(10*time.Second, func() bool { return len(box.find(wanted)) >= want })
 		if got := len(box.find(wanted)); got != want {
 			h.t.Errorf("%s has %d letters with %s, want %d", box.account.Address, got, what, want)

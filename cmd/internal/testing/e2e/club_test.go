@@ -16,7 +16,7 @@ import (
 
 // member writes to a running club, and waits for its letters.
 type member struct {
-	*mailbox
+	*playerMailbox
 	h *host
 }
 

@@ -32,8 +32,8 @@ type letter struct {
 
 var reportedStep = regexp.MustCompile(`Hash of the record at step (\d+)`)
 
-// mailbox is a player's mail program.
-type mailbox struct {
+// playerMailbox is a player's mail program.
+type playerMailbox struct {
 	account mailer.Account
 	mu      sync.Mutex
 	letters []letter
@@ -41,8 +41,8 @@ type mailbox struct {
 	copies int
 }
 
-func openMailbox(t *testing.T, account mailer.Account) *mailbox {
-	box := &mailbox{account: account}
+func openMailbox(t *testing.T, account mailer.Account) *playerMailbox {
+	box := &playerMailbox{account: account}
 	inbox := mailer.Inbox{Account: account, Poll: 150 * time.Millisecond, Limits: mailer.DefaultLimits(), Log: slog.New(slog.DiscardHandler)}
 	inbox.Handle = func(a mailer.Arrival) (mailer.Folder, error) {
 		thread := append([]string{""}, mailer.Read(a, inbox.Limits).Thread...)
@@ -70,14 +70,14 @@ func openMailbox(t *testing.T, account mailer.Account) *mailbox {
 	return box
 }
 
-func (b *mailbox) find(wanted func(letter) bool) (found []letter) {
+func (b *playerMailbox) find(wanted func(letter) bool) (found []letter) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return slices.DeleteFunc(slices.Clone(b.letters), func(l letter) bool { return !wanted(l) })
 }
 
 // await returns the first letter of a kind, once there is one.
-func (b *mailbox) await(ctx context.Context, wanted func(letter) bool) (letter, error) {
+func (b *playerMailbox) await(ctx context.Context, wanted func(letter) bool) (letter, error) {
 	for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
 		if found := b.find(wanted); len(found) > 0 {
 			return found[0], nil
@@ -86,7 +86,7 @@ func (b *mailbox) await(ctx context.Context, wanted func(letter) bool) (letter, 
 	return letter{}, ctx.Err()
 }
 
-func (b *mailbox) submit(ctx context.Context, raw []byte) error {
+func (b *playerMailbox) submit(ctx context.Context, raw []byte) error {
 	s, err := b.account.Connect(ctx)
 	if err != nil {
 		return err
@@ -107,7 +107,7 @@ type posting struct {
 // game is a script, and the players who follow it by mail. A bot's role has no mailbox.
 type game struct {
 	name  string
-	boxes map[engine.Role]*mailbox
+	boxes map[engine.Role]*playerMailbox
 	// script is the journal of the same game played in memory, with no mail and no failures.
 	script []engine.Entry
 	rng    *rand.Rand

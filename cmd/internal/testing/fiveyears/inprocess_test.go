@@ -8,7 +8,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/moderator"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
 )
 
 // inProcess is the real moderator and outbox with no sockets between, which is quick and repeatable.
@@ -34,7 +34,7 @@ func (d *inProcess) desk() control.Endpoint { return &control.Club{Moderator: d.
 func (d *inProcess) serve() {
 	for ; len(d.inbox) > 0; d.inbox = d.inbox[1:] {
 		folder, err := d.Receive(d.inbox[0])
-		if d.must(err); folder != mailer.Handled {
+		if d.must(err); folder != mailbox.Handled {
 			d.t.Fatalf("a letter was filed in %q:\n%s", folder, &d.log)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -38,14 +38,14 @@ type person struct {
 	silent        time.Time
 	leaving, gone bool
 
-	unread []mailer.Outgoing
+	unread []message.Outgoing
 	// club is their newest letter about it, and moves are the games that wait for them.
-	club  *mailer.Outgoing
+	club  *message.Outgoing
 	moves map[string]*move
 }
 
 type move struct {
-	letter mailer.Outgoing
+	letter message.Outgoing
 	role   engine.Role
 	when   time.Time
 }
@@ -89,7 +89,7 @@ func (p *person) live() {
 	}
 }
 
-func (p *person) read(letter mailer.Outgoing) {
+func (p *person) read(letter message.Outgoing) {
 	text := strings.Join(strings.Fields(letter.Text), " ")
 	has := func(phrase string) bool { return strings.Contains(text, phrase) }
 	for phrase, what := range tallies {
@@ -131,7 +131,7 @@ func (p *person) read(letter mailer.Outgoing) {
 	}
 }
 
-func (p *person) noteTurn(game string, letter mailer.Outgoing, has func(string) bool) {
+func (p *person) noteTurn(game string, letter message.Outgoing, has func(string) bool) {
 	waiting := p.moves[game]
 	if delete(p.moves, game); !has("Reply to this letter with your orders") && !has("PASS to let them begin") {
 		return
@@ -162,7 +162,7 @@ func (p *person) play(game string, m *move) {
 		orders = advice.Orders
 	}
 	if !p.diligent && p.rng.IntN(100) == 0 {
-		m.letter = mailer.Outgoing{To: p.address.text, Subject: "[" + game + "] my move", Text: "A letter with no key.", Date: p.now}
+		m.letter = message.Outgoing{To: p.address.text, Subject: "[" + game + "] my move", Text: "A letter with no key.", Date: p.now}
 	}
 	p.post(p, &m.letter, strings.Join(orders, "\n"))
 }

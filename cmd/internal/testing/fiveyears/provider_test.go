@@ -18,6 +18,7 @@ import (
 	"github.com/emersion/go-smtp"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/mailer/postoffice"
 )
 
@@ -36,7 +37,7 @@ type provider struct {
 
 // handover is a letter from the program, which waits for the world to take or refuse it.
 type handover struct {
-	letter  mailer.Outgoing
+	letter  message.Outgoing
 	verdict chan error
 }
 
@@ -134,7 +135,7 @@ func (s *submission) Data(r io.Reader) error {
 	return nil
 }
 
-func readLetter(r io.Reader) (letter mailer.Outgoing, err error) {
+func readLetter(r io.Reader) (letter message.Outgoing, err error) {
 	parts, err := mail.CreateReader(r)
 	if err != nil {
 		return letter, err

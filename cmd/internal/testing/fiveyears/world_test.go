@@ -19,6 +19,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -51,7 +52,7 @@ type world struct {
 	log        bytes.Buffer
 
 	people []*person
-	inbox  []mailer.Arrival
+	inbox  []message.Arrival
 	events map[time.Duration]func()
 	// down is when the daemon comes back, and unreachable when its mail server does.
 	down, unreachable time.Time
@@ -128,19 +129,19 @@ func (w *world) run(d time.Duration) {
 }
 
 // post writes a new letter, or a reply to one.
-func (w *world) post(from *person, to *mailer.Outgoing, typed string) {
-	raw, err := mailer.Fresh(from.address.text, w.Address, "Hello", typed, w.now)
+func (w *world) post(from *person, to *message.Outgoing, typed string) {
+	raw, err := message.Fresh(from.address.text, w.Address, "Hello", typed, w.now)
 	if to != nil && err == nil {
 		if raw, err = to.Compose(mailer.Account{Address: w.Address}); err == nil {
-			raw, err = mailer.Reply(raw, from.address.text, typed, w.now)
+			raw, err = message.Reply(raw, from.address.text, typed, w.now)
 		}
 	}
 	w.must(err)
-	w.in, w.inbox = w.in+1, append(w.inbox, mailer.Arrival{Raw: raw, Received: w.now})
+	w.in, w.inbox = w.in+1, append(w.inbox, message.Arrival{Raw: raw, Received: w.now})
 }
 
 // Send is the mail server's.
-func (w *world) Send(letter mailer.Outgoing) error {
+func (w *world) Send(letter message.Outgoing) error {
 	if w.now.Before(w.unreachable) {
 		return errors.New("connection refused")
 	}
@@ -148,12 +149,12 @@ func (w *world) Send(letter mailer.Outgoing) error {
 	switch {
 	case i < 0 || w.people[i].address.fate == refused:
 		w.seen["refusal by the server"]++
-		return &mailer.Refusal{Fault: mailer.BadRecipient, Cause: errors.New("550 no such user")}
+		return &mailer.Refusal{Fault: message.BadRecipient, Cause: errors.New("550 no such user")}
 	case w.people[i].address.fate == bounced:
 		w.seen["bounce"]++
 		raw := fmt.Sprintf("From: MAILER-DAEMON@example.org\r\nReturn-Path: <>\r\nSubject: Undelivered Mail Returned to Sender\r\n\r\n"+
 			"550 5.1.1 user unknown\r\n\r\nMessage-ID: <%s>\r\n", letter.MessageID)
-		w.inbox = append(w.inbox, mailer.Arrival{Raw: []byte(raw), Received: w.now})
+		w.inbox = append(w.inbox, message.Arrival{Raw: []byte(raw), Received: w.now})
 		return nil
 	}
 	to := w.people[i]

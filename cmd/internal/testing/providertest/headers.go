@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // Route is a way by which a player's letter reaches the club, and what that adds to the top of its header.
@@ -65,5 +65,5 @@ var ExcusedRoutes = []Route{
 
 // AsOutlookSends returns a letter of the account's with the Message-ID that Outlook.com would put in place of its own.
 func AsOutlookSends(raw []byte) ([]byte, error) {
-	return mailer.WithMessageID(raw, fmt.Sprintf("AM9P%.16X@AM9P.eurprd05.prod.outlook.com", sha256.Sum256(raw)))
+	return message.WithMessageID(raw, fmt.Sprintf("AM9P%.16X@AM9P.eurprd05.prod.outlook.com", sha256.Sum256(raw)))
 }

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 func TestALetterIsReadWholeWhateverTheServersQuirk(t *testing.T) {
@@ -21,18 +23,18 @@ func TestALetterIsReadWholeWhateverTheServersQuirk(t *testing.T) {
 			}
 			defer client.Close()
 			for range 2 {
-				if err := client.Keep(mailer.Incoming, []byte(letter)); err != nil {
+				if err := client.Keep(mailbox.Incoming, []byte(letter)); err != nil {
 					t.Fatal(err)
 				}
 			}
 			ctx, stop := context.WithCancel(t.Context())
 			defer stop()
-			var got []mailer.Arrival
+			var got []message.Arrival
 			inbox := mailer.Inbox{
-				Account: p.WithQuirk(quirk), Poll: time.Minute, Limits: mailer.DefaultLimits(), Log: slog.New(slog.DiscardHandler),
-				Handle: func(a mailer.Arrival) (mailer.Folder, error) {
+				Account: p.WithQuirk(quirk), Poll: time.Minute, Limits: message.DefaultLimits(), Log: slog.New(slog.DiscardHandler),
+				Handle: func(a message.Arrival) (mailbox.Folder, error) {
 					got = append(got, a)
-					return mailer.Handled, nil
+					return mailbox.Handled, nil
 				},
 				Drained: func(time.Time) { stop() },
 			}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/mailer/postoffice"
 )
 
@@ -41,7 +42,7 @@ type Provider struct {
 	// faults are by address, or by "@" and a domain.
 	faults    map[string]Reply
 	lateness  time.Duration
-	incoming  []mailer.Arrival
+	incoming  []message.Arrival
 	delivered []Letter
 	open      map[net.Conn]bool
 	counts    Counts
@@ -157,14 +158,14 @@ func (p *Provider) Post(raw []byte) {
 // post gives a letter a trace field, so that no two are the same. The lock must be held.
 func (p *Provider) post(raw []byte, delay time.Duration) {
 	raw = slices.Concat([]byte("Received: by "+postoffice.Domain+" id "+p.newID()+"\r\n"), raw)
-	p.incoming = append(p.incoming, mailer.Arrival{Raw: raw, Received: p.options.Now().Add(delay)})
+	p.incoming = append(p.incoming, message.Arrival{Raw: raw, Received: p.options.Now().Add(delay)})
 }
 
 // Arrivals takes the account's letters whose time has come.
-func (p *Provider) Arrivals() []mailer.Arrival {
+func (p *Provider) Arrivals() []message.Arrival {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	var come, coming []mailer.Arrival
+	var come, coming []message.Arrival
 	for _, a := range p.incoming {
 		if a.Received.After(p.options.Now()) {
 			coming = append(coming, a)

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // The server is written out here since a library would not say the providers' words at every stage.
@@ -154,7 +154,7 @@ func (s *session) takeLetter() string {
 		return reply.Text
 	}
 	if s.options.ReplacesMessageID {
-		raw, err = mailer.WithMessageID(raw, s.say("{id}@prod.outlook.com"))
+		raw, err = message.WithMessageID(raw, s.say("{id}@prod.outlook.com"))
 		if err != nil {
 			return "554 5.6.0 " + err.Error()
 		}
