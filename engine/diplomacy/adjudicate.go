@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/induna/induna/engine/internal/tomlfile"
+	"github.com/induna/induna/engine/tomlfile"
 )
 
 // question is one phase to be adjudicated.

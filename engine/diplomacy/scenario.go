@@ -7,7 +7,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/induna/induna/engine/internal/tomlfile"
+	"github.com/induna/induna/engine/tomlfile"
 )
 
 const latestYear = 9000

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/induna/induna/engine/internal/tomlfile"
+	"github.com/induna/induna/engine/tomlfile"
 )
 
 // setting is a position as a scenario file or a line of JSON gives it. Each table is by power.

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/induna/induna/engine/internal/tomlfile"
+	"github.com/induna/induna/engine/tomlfile"
 )
 
 const mostBoxBytes, mostPlaces, mostPairs = 64 << 10, 30_000, 50

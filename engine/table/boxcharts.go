@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/induna/induna/engine/internal/tomlfile"
+	"github.com/induna/induna/engine/tomlfile"
 )
 
 func (r *boxReader) readCharts() {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/induna/induna/engine/internal/tomlfile"
 	"github.com/induna/induna/engine/spelling"
+	"github.com/induna/induna/engine/tomlfile"
 )
 
 // scenarioFile is a scenario as written, with where each value stands, so that

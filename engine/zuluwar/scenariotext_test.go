@@ -28,9 +28,8 @@ func TestScenariosSavedOnWindows(t *testing.T) {
 		return text
 	}
 	for _, as := range []encoding.Encoding{
-		unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
-		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		unicode.UTF16(unicode.BigEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		unicode.UTF8, unicode.UTF8BOM,
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
 		for habit, text := range []string{plain, quoted("“", "”"), quoted("‘", "’"), strings.ReplaceAll(plain, " = ", "\u00a0= ")} {
 			text = strings.ReplaceAll(text, "\n", "\r\n")
@@ -57,10 +56,20 @@ func TestCurlyQuotesInsideATitleStay(t *testing.T) {
 
 func TestAScenarioThatIsNotPlainText(t *testing.T) {
 	for _, file := range [][]byte{
-		saved(t, string(scenario1879), utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)), []byte(`{\rtf1\ansi name`), []byte("PK\x03\x04\x14\x00"),
+		saved(t, string(scenario1879), utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
+		saved(t, string(scenario1879), unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
+		saved(t, string(scenario1879), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
+		saved(t, `name = "Hlobané"`, charmap.Windows1252),
+		[]byte("PK\x03\x04\x14\x00"),
 	} {
 		if _, err := parseScenario(file); err == nil || !strings.Contains(err.Error(), "save it as plain text") {
 			t.Errorf("%.10q: got %v", file, err)
 		}
+	}
+}
+
+func TestRichTextIsRefusedAtItsFirstLine(t *testing.T) {
+	if _, err := parseScenario([]byte(`{\rtf1\ansi name`)); err == nil || !strings.HasPrefix(err.Error(), "line 1: ") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -1,4 +1,3 @@
-// Package tomlfile reads the files that people write for games, and names each mistake by its line.
 package tomlfile
 
 import (
@@ -7,15 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
-
-	"github.com/induna/induna/engine/spelling"
 )
 
 // File knows where each value stands, and gathers mistakes.
@@ -29,7 +26,7 @@ type File struct {
 // Path names a value by its keys, and an item of a list by "#" and its index.
 type Path []string
 
-// id ignores the case of settings, as the decoder does, but not of names.
+// id is the key of a path in offsets. Like the decoder, it ignores the letter case of settings, but not of names.
 func (f *File) id(p Path) string {
 	var id strings.Builder
 	for _, key := range p {
@@ -41,11 +38,12 @@ func (f *File) id(p Path) string {
 	return id.String()
 }
 
-// Item is the path of one in a list.
+// Item is the path of one item in the list at p.
 func (p Path) Item(i int) Path { return append(slices.Clip(p), "#"+strconv.Itoa(i)) }
 
+// String is the path as a dotted key. For an item of a list, it names the list.
 func (p Path) String() string {
-	if strings.HasPrefix(p[len(p)-1], "#") {
+	if len(p) > 0 && strings.HasPrefix(p[len(p)-1], "#") {
 		p = p[:len(p)-1]
 	}
 	return strings.Join(p, ".")
@@ -56,57 +54,19 @@ type lineFault struct {
 	cause string
 }
 
-// Read decodes a file, however an editor saved it. Keys are the names of all its settings.
+// Read decodes a file into a struct. Keys are the names of all its settings, in lower case,
+// from which a correction is offered for one that is misspelt. Its error starts with a line number.
 func Read[T any](file []byte, into *T, keys []string) (*File, error) {
-	text, err := asUTF8(file)
+	text, err := decodeText(file)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{text: text, keys: keys, offsets: map[string]int{}}
-	err = toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(into)
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		for _, e := range unknown.Errors {
-			line, _ := e.Position()
-			key := e.Key()[len(e.Key())-1]
-			cause := fmt.Sprintf("%q is not a setting here", key)
-			if near, ok := spelling.Nearest(key, keys); ok && near != key {
-				cause += "; did you mean " + near + "?"
-			}
-			f.faults = append(f.faults, lineFault{line, cause})
-		}
-		return nil, f.Err()
-	}
-	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := bad.Position()
-		return nil, fmt.Errorf("line %d: %s", line, plainCause(bad.Error()))
-	}
-	if err != nil {
-		return nil, errors.New(plainCause(err.Error()))
+	f := &File{text: plainTypography(text), keys: keys, offsets: map[string]int{}}
+	if err := toml.NewDecoder(bytes.NewReader(f.text)).DisallowUnknownFields().Decode(into); err != nil {
+		return nil, f.explain(err, reflect.TypeFor[T]())
 	}
 	f.locate()
 	return f, nil
-}
-
-var wrongType = regexp.MustCompile(`^cannot (?:decode|store) (?:TOML |an? )?(.+?) in(?:to)? (?:.* of type |an? )?(.+)$`)
-
-// plainCause rewords the decoder's complaints about Go types.
-func plainCause(cause string) string {
-	cause = strings.TrimPrefix(cause, "toml: ")
-	m := wrongType.FindStringSubmatch(cause)
-	if m == nil {
-		return cause
-	}
-	want := "a table, such as { name = value }"
-	switch {
-	case strings.HasPrefix(m[2], "map["):
-	case strings.HasPrefix(m[2], "[]"), m[2] == "slice":
-		want = "a list in square brackets"
-	case m[2] == "int", strings.HasSuffix(m[2], "Square"):
-		want = "a whole number"
-	case m[2] == "string":
-		want = "text in quotation marks"
-	}
-	return fmt.Sprintf("this value must be %s, not this %s", want, m[1])
 }
 
 // locate notes where every key and list item starts.
@@ -134,7 +94,8 @@ func (f *File) locateKey(at Path, node *unstable.Node) Path {
 }
 
 func (f *File) locateValue(at Path, value *unstable.Node) {
-	for i, children := 0, value.Children(); children.Next(); i++ {
+	children := value.Children()
+	for i := 0; children.Next(); i++ {
 		if child := children.Node(); child.Kind == unstable.KeyValue {
 			f.locateValue(f.locateKey(at, child), child.Value())
 		} else {
@@ -155,7 +116,7 @@ func (f *File) Fault(at Path, format string, args ...any) {
 		at = at[:len(at)-1]
 	}
 	line := 1 + bytes.Count(f.text[:f.offsets[f.id(at)]], []byte("\n"))
-	f.faults = append(f.faults, lineFault{line, fmt.Sprintf(format, args...)})
+	f.faults = append(f.faults, lineFault{line: line, cause: fmt.Sprintf(format, args...)})
 }
 
 // Require notes a value that is missing, and reports whether it is there.
