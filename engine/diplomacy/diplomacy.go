@@ -12,6 +12,9 @@ import (
 	"github.com/induna/induna/engine"
 )
 
+// version is that of the newest rules. Version 2 reads more dialects, and refuses orders that version 1 let pass.
+const version = 2
+
 //go:embed standard.toml
 var standard []byte
 
@@ -51,7 +54,7 @@ type game struct {
 }
 
 func (g *game) Start() engine.State {
-	s := &state{versions: versions{first: g.version}, lastYear: g.lastYear, pos: g.pos, Phase: g.phase, Turn: 1}
+	s := &state{Revision: engine.NewRevision(g.version), lastYear: g.lastYear, pos: g.pos, Phase: g.phase, Turn: 1}
 	if s.Status().ReadyToRun() {
 		s.run()
 		s.Turn = 1
@@ -60,7 +63,7 @@ func (g *game) Start() engine.State {
 }
 
 func (g *game) Restore(saved []byte) (engine.State, error) {
-	s := &state{versions: versions{first: g.version}, lastYear: g.lastYear}
+	s := &state{Revision: engine.NewRevision(g.version), lastYear: g.lastYear}
 	whole := savedState{state: s}
 	if err := json.Unmarshal(saved, &whole); err != nil {
 		return nil, fmt.Errorf("reading a saved game of Diplomacy: %w", err)

@@ -27,7 +27,7 @@ func (s *state) HandOver(role engine.Role) {
 	own.Votes = Votes{}
 	own.Waits = false
 	own.Erred = own.Orders != nil
-	if s.version() > 1 {
+	if s.Version() > 1 {
 		own.Held = nil
 	}
 }
@@ -35,7 +35,7 @@ func (s *state) HandOver(role engine.Role) {
 // Reopen has everyone order the phase afresh, even if they had sent its orders ahead.
 // Orders for later phases stand, unless the player who sent them has gone.
 func (s *state) Reopen(replaced []engine.Role) {
-	if s.version() == 1 {
+	if s.Version() == 1 {
 		return
 	}
 	for _, power := range Powers() {

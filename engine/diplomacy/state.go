@@ -9,7 +9,7 @@ import (
 
 // state is the whole truth. Its slices are replaced and never changed, so views can share them.
 type state struct {
-	versions
+	engine.Revision
 	lastYear int
 	pos      position
 
@@ -80,7 +80,7 @@ func (s *state) Play(role engine.Role, orders []string, _ engine.Dice) (engine.O
 		return engine.Outcome{}, fmt.Errorf("%q is not a power that can give orders", role)
 	}
 	r := newReader(s.desk(power), s.active())
-	r.version1 = s.version() == 1
+	r.version1 = s.Version() == 1
 	r.read(orders)
 	s.Sheets[power] = r.sheet
 	s.countVotes()

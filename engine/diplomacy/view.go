@@ -51,7 +51,7 @@ func (s *state) View(role engine.Role) engine.View {
 	v := &View{
 		Power: power, Phase: s.Phase, LastYear: s.lastYear, Over: s.Result != nil, Played: s.Played, Years: s.Years,
 		Orders: own.Orders, Held: own.Held, Lapsed: own.Lapsed, Votes: own.Votes, Waits: own.Waits,
-		desk: desk{&pos, s.Phase, power, own}, active: s.active(), version1: s.version() == 1,
+		desk: desk{&pos, s.Phase, power, own}, active: s.active(), version1: s.Version() == 1,
 	}
 	for _, p := range Powers() {
 		st := Standing{Power: p, Centres: pos.centresOf(p), Units: pos.unitsOf(p), Eliminated: s.eliminated(p), Disorder: slices.Contains(s.Disorder, p)}

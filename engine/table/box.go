@@ -80,7 +80,7 @@ func readBox(text []byte) (*Box, *tomlfile.File, error) {
 	}
 	r.title = strings.Join(strings.Fields(r.file.Title), " ")
 	if r.Has("title") {
-		r.complain(path{"title"}, checkTitle(r.title))
+		r.report(path{"title"}, checkTitle(r.title))
 	}
 	if notes := strings.TrimSpace(strings.ReplaceAll(r.file.Notes, "\t", " ")); notes != "" {
 		r.Notes = strings.Split(strings.ReplaceAll(notes, "\r\n", "\n"), "\n")
@@ -99,17 +99,22 @@ var lateSetting = regexp.MustCompile(`(?ms)^\[\w.*?^[ \t]*(title|notes|places)[ 
 
 const comesFirst = "%s must stand above the first heading in square brackets"
 
-// explainLateSetting rewords the decoder's complaint if it is of one that TOML takes for a part of the heading above.
+// explainLateSetting rewords the decoder's complaint about a top-level setting that stands below
+// a heading, where TOML takes it for a part of that heading.
 func explainLateSetting(text []byte, err error) error {
-	if m := lateSetting.FindSubmatch(text); m != nil {
-		if at := fmt.Sprintf("line %d: ", 1+bytes.Count(text[:bytes.Index(text, m[0])+len(m[0])], []byte("\n"))); strings.HasPrefix(err.Error(), at) {
-			return fmt.Errorf("%s"+comesFirst, at, m[1])
-		}
+	m := lateSetting.FindSubmatchIndex(text)
+	if m == nil {
+		return err
 	}
-	return err
+	at := fmt.Sprintf("line %d: ", 1+bytes.Count(text[:m[1]], []byte("\n")))
+	if !strings.HasPrefix(err.Error(), at) {
+		return err
+	}
+	return fmt.Errorf("%s"+comesFirst, at, text[m[2]:m[3]])
 }
 
-func (r *boxReader) complain(at path, err error) {
+// report notes an error, if there is one, as a mistake in the file. It is reworded to follow a line number.
+func (r *boxReader) report(at path, err error) {
 	if err != nil {
 		r.Fault(at, "%s", strings.TrimSuffix(strings.ToLower(err.Error()[:1])+err.Error()[1:], "."))
 	}
@@ -122,9 +127,9 @@ func (r *boxReader) readPacks() {
 		for _, name := range tomlfile.InOrder(r.File, packs, section) {
 			pack := Pack{Name: name, Cup: i == 1}
 			at := path{section, name}
-			r.complain(at, checkDeckName(name))
+			r.report(at, checkDeckName(name))
 			switch {
-			case find(r.Packs, func(p Pack) bool { return same(p.Name, name) }) != nil:
+			case find(r.Packs, func(p Pack) bool { return sameName(p.Name, name) }) != nil:
 				r.Fault(at, "there is another deck or cup called %s", name)
 			case name == "places":
 				r.Fault(at, comesFirst, name)
@@ -135,10 +140,10 @@ func (r *boxReader) readPacks() {
 				return
 			}
 			for n, entry := range packs[name] {
-				r.complain(at.Item(n), pack.add(entry, room))
+				r.report(at.Item(n), pack.add(entry, room))
 			}
 			r.Packs = append(r.Packs, pack)
-			room = room - len(pack.Cards)
+			room -= len(pack.Cards)
 		}
 	}
 }
@@ -146,8 +151,8 @@ func (r *boxReader) readPacks() {
 func (r *boxReader) readBoard() {
 	written := 0
 	for i, entry := range r.file.Places {
-		places, err := spread(strings.TrimSpace(entry))
-		r.complain(path{"places"}.Item(i), err)
+		places, err := expandPlaces(strings.TrimSpace(entry))
+		r.report(path{"places"}.Item(i), err)
 		if r.places == nil {
 			r.places = map[string]string{}
 		}
@@ -163,18 +168,19 @@ func (r *boxReader) readBoard() {
 	}
 	seen := map[string]bool{}
 	for _, name := range tomlfile.InOrder(r.File, r.file.Counters, "counters") {
-		c, at := Counter{Name: name, Guise: r.file.Counters[name]}, path{"counters", name}
-		r.complain(at, checkName("counter", name))
+		c := Counter{Name: name, Guise: r.file.Counters[name]}
+		at := path{"counters", name}
+		r.report(at, checkName("counter", name))
 		if c.Guise != "" {
-			r.complain(at, checkName("description", c.Guise))
+			r.report(at, checkName("description", c.Guise))
 		}
 		if name == "title" || name == "notes" {
 			r.Fault(at, comesFirst, name)
-		} else if seen[key(name)] {
+		} else if seen[nameKey(name)] {
 			r.Fault(at, "there is another counter called %s", name)
 		}
 		r.Counters = append(r.Counters, c)
-		seen[key(name)] = true
+		seen[nameKey(name)] = true
 	}
 }
 
@@ -190,9 +196,9 @@ func (r *boxReader) readFakes() {
 	}
 	for _, name := range tomlfile.InOrder(r.File, rolls, "fakes", "opponent_chooses") {
 		r.Within(rolls[name], 0, 6, "fakes", "opponent_chooses", name)
-		if !deckName.MatchString(name) || has([]string{"real", "undivided", "for", "with", "and", "as"}, name) {
+		if !deckName.MatchString(name) || hasName([]string{"real", "undivided", "for", "with", "and", "as"}, name) {
 			r.Fault(path{"fakes", "opponent_chooses", name}, "%q cannot name a nation; use one word that is no part of an order", name)
 		}
-		r.Nations = append(r.Nations, Nation{name, rolls[name]})
+		r.Nations = append(r.Nations, Nation{Name: name, Loses: rolls[name]})
 	}
 }

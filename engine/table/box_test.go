@@ -44,8 +44,8 @@ func TestMistakesInABoxAreNamedByLine(t *testing.T) {
 }
 
 func TestAccentsMatchHoweverTheyAreEncoded(t *testing.T) {
-	game, _ := opened3(t, []byte("decks.d = ['Me\u0302le\u0301e']\ncounters.'Be\u0301arn' = ''"))
-	sitting{game.Start().(*state), t}.do("north", "DRAW d\nHIDE Béarn AT A1\nSEAL de\u0301fi: x").do("north", "PLAY MÊLÉE\nREVEAL défi")
+	game, _ := openForThree(t, []byte("decks.d = ['Me\u0302le\u0301e']\ncounters.'Be\u0301arn' = ''"))
+	testTable{game.Start().(*state), t}.do("north", "DRAW d\nHIDE Béarn AT A1\nSEAL de\u0301fi: x").do("north", "PLAY MÊLÉE\nREVEAL défi")
 }
 
 func TestARowAndColumnTableHasNoGapsBetweenItsTens(t *testing.T) {
@@ -62,17 +62,18 @@ func TestEveryBoxThatIsShippedOrShownCanBeRetitled(t *testing.T) {
 	guide, _ := os.ReadFile("../../docs/games/table/boxes.md")
 	all := map[string][]byte{"guide": regexp.MustCompile("(?s)```toml\n(.*?)```").FindSubmatch(guide)[1], "empty": nil}
 	for name, text := range boxes {
-		if all[name] = text; !strings.Contains(string(guide), "`"+name+"`") {
+		all[name] = text
+		if !strings.Contains(string(guide), "`"+name+"`") {
 			t.Errorf("the guide does not list %s", name)
 		}
 	}
 	for name, text := range all {
-		text, title, err := entitle(text, " D-Day  '77")
+		text, title, err := withTitle(text, " D-Day  '77")
 		if err != nil || title != "D-Day '77" || (Rules{}).About().OwnTitle(text) != title {
 			t.Errorf("%s is called %q: %v", name, title, err)
 		}
 	}
-	if _, _, err := entitle(nil, "x\"\n[decks]"); err == nil {
+	if _, _, err := withTitle(nil, "x\"\n[decks]"); err == nil {
 		t.Error("a title could add to its box")
 	}
 }

@@ -14,16 +14,16 @@ func (r *boxReader) readCharts() {
 	for _, name := range tomlfile.InOrder(r.File, r.file.Tables, "tables") {
 		given := r.file.Tables[name]
 		at := path{"tables", name}
-		r.complain(at, checkDeckName(name))
+		r.report(at, checkDeckName(name))
 		if r.chart(name) != nil {
 			r.Fault(at, "there is another table called %s", name)
 		}
 		c := Chart{Name: name}
 		if r.Require("tables", name, "dice") {
-			r.complain(append(at, "dice"), c.readDice(given.Dice))
+			r.report(append(at, "dice"), c.readDice(given.Dice))
 		}
 		for i, column := range given.Columns {
-			r.complain(append(at, "columns").Item(i), checkName("column", strings.ReplaceAll(column, ":", "-")))
+			r.report(append(at, "columns").Item(i), checkName("column", strings.ReplaceAll(column, ":", "-")))
 			if c.column(column) >= 0 {
 				r.Fault(append(at, "columns").Item(i), "the column %s comes twice", column)
 			}
@@ -60,7 +60,7 @@ func (r *boxReader) readRows(c *Chart, rows map[string][]string, at path) {
 			r.Fault(here, "the row %s has %d results, and needs %d", label, len(row.Cells), want)
 		}
 		for i, cell := range row.Cells {
-			if strings.TrimSpace(cell) == "" || utf8.RuneCountInString(cell) > longestPurpose || strings.ContainsAny(cell, "[]") || strings.ContainsFunc(cell, unicode.IsControl) {
+			if !fitsInCell(cell) {
 				r.Fault(here.Item(i), `a result is one line of 1 to %d characters, with no square brackets; write "-" for none`, longestPurpose)
 			}
 		}
@@ -84,4 +84,12 @@ func (r *boxReader) readRows(c *Chart, rows map[string][]string, at path) {
 	if c.Rows == nil {
 		r.Fault(at, "the table %s has no rows", c.Name)
 	}
+}
+
+// fitsInCell reports whether a result can stand in a report. Square brackets there are kept for dice.
+func fitsInCell(result string) bool {
+	if strings.TrimSpace(result) == "" || utf8.RuneCountInString(result) > longestPurpose {
+		return false
+	}
+	return !strings.ContainsAny(result, "[]") && !strings.ContainsFunc(result, unicode.IsControl)
 }

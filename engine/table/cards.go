@@ -24,13 +24,17 @@ type Card struct {
 
 func (c Card) name() string { return c.Name }
 
+// known reports whether the card's holder knew that they had it when they wrote this letter.
+func (c Card) known() bool { return !c.Unseen && !c.unsettled }
+
 func settleCards(cards []Card) {
 	for i := range cards {
 		cards[i].unsettled = false
 	}
 }
 
-// handKnownTo sorts another's cards, since their order would show how long each had been held.
+// handKnownTo returns a hand as a role knows it. Another's cards are sorted, since their order would show how long
+// each had been held.
 func handKnownTo(hand []Card, role engine.Role, own bool) (known []Card) {
 	for _, c := range hand {
 		shown := Card{Deck: c.Deck, Unseen: c.Unseen}

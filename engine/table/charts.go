@@ -23,17 +23,17 @@ type Row struct {
 }
 
 func (b *Box) chart(name string) *Chart {
-	return find(b.Charts, func(c Chart) bool { return name != "" && same(c.Name, name) })
+	return find(b.Charts, func(c Chart) bool { return name != "" && sameName(c.Name, name) })
 }
 
 var odds = strings.NewReplacer(":", "-", "–", "-")
 
-// column takes 3:1 for 3-1.
+// column returns the index of a column, or -1. It takes 3:1 for 3-1.
 func (c *Chart) column(typed string) int {
-	return slices.IndexFunc(c.Columns, func(name string) bool { return same(odds.Replace(name), odds.Replace(typed)) })
+	return slices.IndexFunc(c.Columns, func(name string) bool { return sameName(odds.Replace(name), odds.Replace(typed)) })
 }
 
-// lookUp reads a total that is off the table on its first or last row.
+// lookUp returns the result for a total. One that is off the table is read on its first or last row.
 func (c *Chart) lookUp(total int, column string) string {
 	i := slices.IndexFunc(c.Rows, func(r Row) bool { return total <= r.Span.To })
 	if i < 0 {
@@ -43,7 +43,7 @@ func (c *Chart) lookUp(total int, column string) string {
 }
 
 // readLookUp takes a table or its column, and reports false if what comes next is neither.
-func (p *play) readLookUp(d *Dice, w *words) (bool, error) {
+func (p rollParser) readLookUp(d *Dice, w *words) (bool, error) {
 	rest := *w
 	if chart := p.box.chart(d.Chart); chart != nil && d.Column == "" {
 		said := rest.take("COLUMN", "COL")
@@ -64,15 +64,19 @@ func (p *play) readLookUp(d *Dice, w *words) (bool, error) {
 		return false, nil
 	}
 	rest.take("THE")
-	names := named(p.box.Charts, func(c Chart) string { return c.Name })
+	names := namesOf(p.box.Charts, func(c Chart) string { return c.Name })
 	chart := p.box.chart(rest.peek())
-	if _, near := spelling.Nearest(rest.peek(), names); chart == nil && (d.Count == 0 || near || w.peek() == "ON" && len(names) > 0) {
-		if len(names) == 0 {
+	if chart == nil {
+		_, near := spelling.Nearest(rest.peek(), names)
+		meantAsTable := d.Count == 0 || near || w.peek() == "ON" && len(names) > 0
+		switch {
+		case !meantAsTable:
+			return false, nil
+		case len(names) == 0:
 			return false, wrong("This table's box has no tables to roll on.")
 		}
-		return false, wrong("There is no table called %s. The box has %s. If it is part of the purpose, put a colon before that.", rest.peek(), spelling.List(names, "and"))
-	} else if chart == nil {
-		return false, nil
+		return false, wrong("There is no table called %s. The box has %s. If it is part of the purpose, put a colon before that.",
+			rest.peek(), spelling.List(names, "and"))
 	}
 	rest.next()
 	rest.take("TABLE")
@@ -82,12 +86,12 @@ func (p *play) readLookUp(d *Dice, w *words) (bool, error) {
 		d.Count = chart.Dice.Count
 		d.Sides = chart.Dice.Sides
 		d.D66 = chart.Dice.D66
-		d.Modifier = d.Modifier + chart.Dice.Modifier
+		d.Modifier += chart.Dice.Modifier
 	}
 	return true, nil
 }
 
-func (p *play) checkLookUp(d Dice) error {
+func (p rollParser) checkLookUp(d Dice) error {
 	if chart := p.box.chart(d.Chart); chart != nil && chart.Columns != nil && d.Column == "" {
 		return wrong("After the table, write COLUMN and one of: %s.", strings.Join(chart.Columns, ", "))
 	}

@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 )
 
-// mostCounters is for one seat.
+// mostCounters is how many one seat can have hidden.
 const mostCounters = 300
 
 // Counter is a hidden piece. Others know of it only if it is FaceDown, and then only its Place.
@@ -41,7 +42,8 @@ func (c Counter) seenAt() string {
 	return ""
 }
 
-// countersKnown sorts another's by place, so that none can be followed by its rank in the list.
+// countersKnown returns a seat's counters as a reader knows them. Another's are sorted by place, so that none can
+// be followed by its rank in the list.
 func countersKnown(counters []Counter, own bool) (known []Counter) {
 	if own {
 		return append(known, counters...)
@@ -56,30 +58,42 @@ func countersKnown(counters []Counter, own bool) (known []Counter) {
 }
 
 func (s *Seat) counter(name string) *Counter {
-	return find(s.Counters, func(c Counter) bool { return same(c.Name, name) })
+	return find(s.Counters, func(c Counter) bool { return sameName(c.Name, name) })
 }
 
-// tellHidden says that the player gave orders for hidden counters once, however many there were.
-func (p *play) tellHidden(counters []Counter) {
-	act := find(p.News, func(a Act) bool { return a.Deed == hid })
+// counterOrders carries out one letter's orders to hide, move, reveal and search for counters.
+type counterOrders struct {
+	play *play
+	me   *Seat
+	box  *Box
+	// searched is counted against mostSearched.
+	searched int
+	// boards caches what a search would find of each other seat's, by the key of its place.
+	boards map[engine.Role]map[string][]string
+}
+
+// announceHidden tells all that the player gave orders for hidden counters. It does so once in a letter, so as not
+// to show how many.
+func (o *counterOrders) announceHidden(counters []Counter) {
+	act := find(o.play.News, func(a Act) bool { return a.Deed == hid })
 	// A remark would be about the secret.
-	p.remark = ""
+	o.play.remark = ""
 	if act == nil {
-		p.tell(Act{Deed: hid, Glimpses: glimpse(Sight{}, p.me.Role)})
-		act = &p.News[len(p.News)-1]
+		o.play.announce(Act{Deed: hid, Glimpses: glimpse(Sight{}, o.me.Role)})
+		act = &o.play.News[len(o.play.News)-1]
 	}
 	act.Glimpses[0].Counters = append(act.Glimpses[0].Counters, counters...)
 }
 
-// tellPlaced announces a face-down counter's coming, going or moving.
-func (p *play) tellPlaced(from, to Counter) {
+// announcePlaced announces a face-down counter's coming, going or moving.
+func (o *counterOrders) announcePlaced(from, to Counter) {
 	if places := []string{from.seenAt(), to.seenAt()}; places[0] != places[1] {
-		p.tell(Act{Deed: placed, Places: places})
+		o.play.announce(Act{Deed: placed, Places: places})
 	}
 }
 
 // hide places counters, or moves those that are hidden already.
-func (p *play) hide(w *words) (string, error) {
+func (o *counterOrders) hide(w *words) (string, error) {
 	dummy := w.verb == "DUMMY" || len(w.rest) > 3 && w.take("DUMMY", "DUMMIES")
 	down := w.takeLast("FACE DOWN")
 	guise := ""
@@ -94,22 +108,27 @@ func (p *play) hide(w *words) (string, error) {
 		from = w.cut("FROM")
 	}
 	if at == nil || w.empty() {
-		return "", w.lacks(w.verb + " Hornet AT B4")
+		return "", w.errUsage(w.verb + " Hornet AT B4")
 	}
-	places, err := p.readPlaces(at)
-	if err == nil && guise != "" {
-		err = checkName("description", guise)
+	places, err := o.readPlaces(at)
+	if err != nil {
+		return "", err
 	}
-	if err != nil || len(places) != 1 {
-		return "", cmp.Or(err, wrong("A counter is in one place."))
+	if guise != "" {
+		if err := checkName("description", guise); err != nil {
+			return "", err
+		}
+	}
+	if len(places) != 1 {
+		return "", wrong("A counter is in one place.")
 	}
 	var counters []Counter
-	for _, name := range w.namesIn(named(slices.Concat(p.me.Counters, p.box.Counters), Counter.name)) {
-		c, err := p.readCounter(name, dummy, w.verb == "MOVE")
+	for _, name := range w.namesIn(namesOf(slices.Concat(o.me.Counters, o.box.Counters), Counter.name)) {
+		c, err := o.readCounter(name, dummy, w.verb == "MOVE")
 		if err != nil {
 			return "", err
 		}
-		if p.strict && from != nil && !isAt(c, *from) {
+		if o.play.strict && from != nil && !isAt(c, *from) {
 			return "", wrong("%s is at %s, and not at %q. Only its place can stand between FROM and TO.", c.Name, c.Place, from.String())
 		}
 		c.Place = places[0]
@@ -117,21 +136,22 @@ func (p *play) hide(w *words) (string, error) {
 		c.FaceDown = c.FaceDown || down
 		counters = append(counters, c)
 	}
-	if added := slices.DeleteFunc(slices.Clone(counters), func(c Counter) bool { return p.me.counter(c.Name) != nil }); counters == nil || len(p.me.Counters)+len(added) > mostCounters {
+	added := slices.DeleteFunc(slices.Clone(counters), func(c Counter) bool { return o.me.counter(c.Name) != nil })
+	if counters == nil || len(o.me.Counters)+len(added) > mostCounters {
 		return "", wrong("A seat can hide from 1 to %d counters.", mostCounters)
 	}
-	p.tellHidden(counters)
+	o.announceHidden(counters)
 	for _, c := range counters {
-		if old := p.me.counter(c.Name); old != nil {
-			p.tellPlaced(*old, c)
+		if old := o.me.counter(c.Name); old != nil {
+			o.announcePlaced(*old, c)
 			*old = c
 		} else {
-			p.tellPlaced(Counter{}, c)
-			p.me.Counters = append(p.me.Counters, c)
+			o.announcePlaced(Counter{}, c)
+			o.me.Counters = append(o.me.Counters, c)
 		}
 	}
 	if w.verb == "MOVE" {
-		return fmt.Sprintf("MOVE %s TO %s", strings.Join(named(counters, Counter.name), ", "), places[0]), nil
+		return fmt.Sprintf("MOVE %s TO %s", strings.Join(namesOf(counters, Counter.name), ", "), places[0]), nil
 	}
 	return hideNote(counters), nil
 }
@@ -147,7 +167,7 @@ func hideNote(counters []Counter) string {
 	if c.Dummy {
 		verb = "DUMMY"
 	}
-	note := fmt.Sprintf("%s %s AT %s", verb, strings.Join(named(counters, Counter.name), ", "), c.Place)
+	note := fmt.Sprintf("%s %s AT %s", verb, strings.Join(namesOf(counters, Counter.name), ", "), c.Place)
 	if c.FaceDown {
 		note += " FACE DOWN"
 	}
@@ -155,22 +175,22 @@ func hideNote(counters []Counter) string {
 }
 
 // readCounter returns one of the player's, or a new one.
-func (p *play) readCounter(name string, dummy, hidden bool) (Counter, error) {
-	own := p.me.counter(name)
-	listed := find(p.box.Counters, func(c Counter) bool { return same(c.Name, name) })
+func (o *counterOrders) readCounter(name string, dummy, hidden bool) (Counter, error) {
+	own := o.me.counter(name)
+	listed := find(o.box.Counters, func(c Counter) bool { return sameName(c.Name, name) })
 	switch {
 	case own != nil && dummy && !own.Dummy:
 		return Counter{}, wrong("%s is a real counter, so it cannot become a dummy.", own.Name)
 	case own != nil:
 		return *own, nil
 	case hidden:
-		return Counter{}, p.noCounter(name)
-	case p.me.seal(name) != nil:
+		return Counter{}, o.errNoCounter(name)
+	case o.me.seal(name) != nil:
 		return Counter{}, wrong("You have a seal called %s, so the counter needs another name.", name)
 	case listed != nil && !dummy:
 		return *listed, nil
-	case p.box.Counters != nil && !dummy:
-		if near, ok := spelling.Nearest(name, named(p.box.Counters, Counter.name)); ok {
+	case o.box.Counters != nil && !dummy:
+		if near, ok := spelling.Nearest(name, namesOf(o.box.Counters, Counter.name)); ok {
 			return Counter{}, wrong("The box has no counter called %q. Is it %s?", name, near)
 		}
 		return Counter{}, wrong("The box has no counter called %q. BOX lists them, and DUMMY hides a dummy of any name.", name)
@@ -178,19 +198,19 @@ func (p *play) readCounter(name string, dummy, hidden bool) (Counter, error) {
 	return Counter{Name: name, Dummy: dummy}, checkName("counter", name)
 }
 
-func (p *play) noCounter(name string) error {
-	if near, ok := spelling.Nearest(name, named(p.me.Counters, Counter.name)); ok {
+func (o *counterOrders) errNoCounter(name string) error {
+	if near, ok := spelling.Nearest(name, namesOf(o.me.Counters, Counter.name)); ok {
 		return wrong("You have no hidden counter called %q. Is it %s?", name, near)
 	}
 	return wrong("You have no hidden counter called %q.", name)
 }
 
 // liftCounters takes some of the player's off the board.
-func (p *play) liftCounters(names []string) (counters []Counter, err error) {
+func (o *counterOrders) liftCounters(names []string) (counters []Counter, err error) {
 	for _, name := range names {
-		c := p.me.counter(name)
+		c := o.me.counter(name)
 		if c == nil {
-			return nil, p.noCounter(name)
+			return nil, o.errNoCounter(name)
 		} else if !slices.Contains(counters, *c) {
 			counters = append(counters, *c)
 		}
@@ -198,24 +218,28 @@ func (p *play) liftCounters(names []string) (counters []Counter, err error) {
 	if counters == nil {
 		return nil, wrong("Name the hidden counters, with commas between.")
 	}
-	p.me.Counters = slices.DeleteFunc(p.me.Counters, func(c Counter) bool { return slices.Contains(counters, c) })
+	o.me.Counters = slices.DeleteFunc(o.me.Counters, func(c Counter) bool { return slices.Contains(counters, c) })
 	return counters, nil
 }
 
-func (p *play) remove(w *words) (string, error) {
-	counters, err := p.liftCounters(w.namesIn(named(p.me.Counters, Counter.name)))
-	for _, c := range counters {
-		p.tellHidden([]Counter{{Name: c.Name, Dummy: c.Dummy}})
-		p.tellPlaced(c, Counter{})
+func (o *counterOrders) remove(w *words) (string, error) {
+	counters, err := o.liftCounters(w.namesIn(namesOf(o.me.Counters, Counter.name)))
+	if err != nil {
+		return "", err
 	}
-	return "REMOVE " + strings.Join(named(counters, Counter.name), ", "), err
+	for _, c := range counters {
+		o.announceHidden([]Counter{{Name: c.Name, Dummy: c.Dummy}})
+		o.announcePlaced(c, Counter{})
+	}
+	return "REMOVE " + strings.Join(namesOf(counters, Counter.name), ", "), nil
 }
 
-// unhide shows counters to all. They are then the players' to keep on their own boards.
-func (p *play) unhide(names []string) (string, error) {
-	counters, err := p.liftCounters(names)
-	if err == nil {
-		p.tell(Act{Deed: unhid, Sight: Sight{Counters: counters}})
+// revealCounters shows counters to all. They are then the players' to keep on their own boards.
+func (o *counterOrders) revealCounters(names []string) (string, error) {
+	counters, err := o.liftCounters(names)
+	if err != nil {
+		return "", err
 	}
-	return "REVEAL " + strings.Join(named(counters, Counter.name), ", "), err
+	o.play.announce(Act{Deed: unhid, Sight: Sight{Counters: counters}})
+	return "REVEAL " + strings.Join(namesOf(counters, Counter.name), ", "), nil
 }

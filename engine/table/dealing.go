@@ -9,51 +9,53 @@ import (
 	"github.com/induna/induna/engine"
 )
 
-// mix is Fisher and Yates's shuffle.
-func (p *play) mix(d *Deck) {
+// shufflePile is Fisher and Yates's shuffle.
+func (o *cardOrders) shufflePile(d *Deck) {
 	for i := len(d.Pile) - 1; i > 0; i-- {
-		j := p.pick(i + 1)
+		j := o.randomIndex(i + 1)
 		d.Pile[i], d.Pile[j] = d.Pile[j], d.Pile[i]
 	}
 	d.Mixed = true
 }
 
-// top takes a deck's name, and returns it with its first cards, which stay on it.
-func (p *play) top(w *words, n int) (*Deck, []string, error) {
-	d, err := p.deck(w, nil)
-	if err != nil {
+// topCards reads a deck's name, and returns the deck with its first n cards, which stay on it.
+func (o *cardOrders) topCards(w *words, n int) (*Deck, []string, error) {
+	d, err := o.readDeck(w, nil)
+	switch {
+	case err != nil:
 		return nil, nil, err
-	} else if n < 1 {
+	case n < 1:
 		return nil, nil, wrong("The number of cards must be 1 or more.")
-	} else if n > len(d.Pile) {
+	case n > len(d.Pile):
 		more := ""
 		if len(d.Discards)+len(d.Lying(engine.Public)) > 0 {
 			more = fmt.Sprintf(" RESHUFFLE %s, on a line above, brings back the discards and those drawn face up.", d.Name)
 		}
 		return nil, nil, wrong("At that point %s has %d left, and this needs %d.%s", d.Name, len(d.Pile), n, more)
-	} else if err := p.room(n); err != nil {
+	}
+	if err := o.play.checkMoveLimit(n); err != nil {
 		return nil, nil, err
 	}
-	p.moved += n
+	o.play.moved += n
 	if !d.Mixed {
-		p.mix(d)
+		o.shufflePile(d)
 	}
 	return d, slices.Clone(d.Pile[:n]), nil
 }
 
-func (p *play) shuffle(w *words) (string, error) {
-	d, err := p.deck(w, nil)
+func (o *cardOrders) shuffle(w *words) (string, error) {
+	d, err := o.readDeck(w, nil)
 	if err != nil {
 		return "", err
 	}
-	p.mix(d)
-	p.tell(Act{Deed: shuffled, Name: d.Name})
+	o.shufflePile(d)
+	o.play.announce(Act{Deed: shuffled, Name: d.Name})
 	return "SHUFFLE " + d.Name, nil
 }
 
-func (p *play) reshuffle(w *words) (string, error) {
-	everything := w.take("ALL") || w.takeLast("ALL")
-	d, err := p.deck(w, nil)
+func (o *cardOrders) reshuffle(w *words) (string, error) {
+	everything := w.takeAtEitherEnd("ALL")
+	d, err := o.readDeck(w, nil)
 	if err != nil {
 		return "", err
 	}
@@ -72,19 +74,19 @@ func (p *play) reshuffle(w *words) (string, error) {
 	d.FaceUp = gather(d.FaceUp, func(c Card) bool { return everything || c.Owner == engine.Public })
 	if everything {
 		act.How = whole
-		note = note + " ALL"
-		for i := range p.Seats {
-			p.Seats[i].Hand = gather(p.Seats[i].Hand, func(Card) bool { return true })
+		note += " ALL"
+		for i := range o.play.Seats {
+			o.play.Seats[i].Hand = gather(o.play.Seats[i].Hand, func(Card) bool { return true })
 		}
 	}
-	p.mix(d)
+	o.shufflePile(d)
 	act.Count = len(d.Pile) - before
-	p.tell(act)
+	o.play.announce(act)
 	return note, nil
 }
 
-// manner takes how cards are to be drawn, if that is said.
-func manner(w *words) Manner {
+// readManner takes how cards are to be drawn, if that is said.
+func readManner(w *words) Manner {
 	switch {
 	case w.takeLast("FACE UP", "OPENLY"):
 		return faceUp
@@ -97,25 +99,25 @@ func manner(w *words) Manner {
 }
 
 // receive puts cards from a pile into a hand, and returns what its holder sees of that.
-func (p *play) receive(to *Seat, d *Deck, names []string, how Manner) Glimpse {
+func (o *cardOrders) receive(to *Seat, d *Deck, names []string, how Manner) Glimpse {
 	for _, name := range names {
-		to.Hand = append(to.Hand, Card{Deck: d.Name, Name: name, Unseen: how == unseen, Pledge: new(p.pledge("card", name)), unsettled: true})
+		pledge := o.play.pledge("card", name)
+		to.Hand = append(to.Hand, Card{Deck: d.Name, Name: name, Unseen: how == unseen, Pledge: &pledge, unsettled: true})
 	}
 	if how == unseen {
 		return Glimpse{Sight: Sight{Cards: names}}
 	}
-	return Glimpse{[]engine.Role{to.Role}, Sight{Cards: names}}
+	return Glimpse{To: []engine.Role{to.Role}, Sight: Sight{Cards: names}}
 }
 
-func (p *play) draw(w *words) (string, error) {
-	if w.empty() && len(p.Decks) == 0 {
-		return p.result(&words{rest: []string{"DRAW"}})
-	} else if w.empty() {
-		return "", suggest("DRAW "+p.Decks[0].Name, "DRAW alone could be for a card or for a drawn game. Name the deck or cup, or write RESULT DRAW.")
+func (o *cardOrders) draw(w *words) (string, error) {
+	if w.empty() {
+		return "", suggest("DRAW "+o.play.Decks[0].Name,
+			"DRAW alone could be for a card or for a drawn game. Name the deck or cup, or write RESULT DRAW.")
 	}
-	how := manner(w)
+	how := readManner(w)
 	n := w.count()
-	d, names, err := p.top(w, n)
+	d, names, err := o.topCards(w, n)
 	if err != nil {
 		return "", err
 	}
@@ -127,9 +129,9 @@ func (p *play) draw(w *words) (string, error) {
 	if how == faceUp {
 		act.Cards = d.turnUp(names)
 	} else {
-		act.Glimpses = []Glimpse{p.receive(p.me, d, names, how)}
+		act.Glimpses = []Glimpse{o.receive(o.me, d, names, how)}
 	}
-	p.tell(act)
+	o.play.announce(act)
 	return fmt.Sprintf("DRAW %d %s %s", n, d.Name, strings.ToUpper(string(act.How))), nil
 }
 
@@ -140,50 +142,58 @@ func (d *Deck) turnUp(names []string) []string {
 	return names
 }
 
-func (p *play) deal(w *words) (note string, err error) {
-	how := manner(w)
+func (o *cardOrders) deal(w *words) (note string, err error) {
+	how := readManner(w)
 	n := w.count()
-	roles := p.playing()
+	roles := o.play.playing()
 	if to := w.cut("TO"); to != nil {
-		roles, err = p.roles(to)
+		roles, err = o.play.readRoles(to)
 		if err != nil {
 			return "", err
 		}
 	}
-	how = cmp.Or(how, manner(w), toHand)
+	how = cmp.Or(how, readManner(w), toHand)
 	if how == faceUp {
 		return "", wrong("A deal is face down. DRAW and FACE UP turn cards up on the table.")
 	}
-	_ = w.take("EACH") || w.takeLast("EACH")
-	d, names, err := p.top(w, min(n, mostCards+1)*len(roles))
+	w.takeAtEitherEnd("EACH")
+	d, names, err := o.topCards(w, min(n, mostCards+1)*len(roles))
 	if err != nil {
 		return "", err
 	}
 	d.Pile = d.Pile[len(names):]
 	act := Act{Deed: dealt, Name: d.Name, Count: n, Whom: roles, How: how}
 	for i, role := range roles {
-		act.Glimpses = append(act.Glimpses, p.receive(p.seat(role), d, names[i*n:(i+1)*n], how))
+		act.Glimpses = append(act.Glimpses, o.receive(o.play.seat(role), d, names[i*n:(i+1)*n], how))
 	}
-	p.tell(act)
+	o.play.announce(act)
 	if how == unseen {
 		note = " UNSEEN"
 	}
 	return fmt.Sprintf("DEAL %d %s TO %s%s", n, d.Name, engine.JoinRoles(roles), note), nil
 }
 
-func (p *play) look(w *words) (string, error) {
+func (o *cardOrders) look(w *words) (string, error) {
 	w.take("AT")
 	w.take("THE")
 	w.take("TOP")
-	if seat, err := p.other(w.peek()); err == nil && p.deckNamed(w.peek()) == nil {
-		return "", wrong("Only its holder can let you look at a hand. Ask %s to send SHOW RANDOM TO %s.", seat.Role, p.me.Role)
+	if seat, err := o.play.readOtherSeat(w.peek()); err == nil && o.deckNamed(w.peek()) == nil {
+		return "", wrong("Only its holder can let you look at a hand. Ask %s to send SHOW RANDOM TO %s.", seat.Role, o.me.Role)
 	}
 	n := w.count()
-	d, names, err := p.top(w, n)
+	d, names, err := o.topCards(w, n)
 	if err != nil {
 		return "", err
 	}
 	d.Mixed = !d.Cup
-	p.tell(Act{Deed: looked, Name: d.Name, Count: n, Glimpses: glimpse(Sight{Cards: names}, p.me.Role)})
+	o.play.announce(Act{Deed: looked, Name: d.Name, Count: n, Glimpses: glimpse(Sight{Cards: names}, o.me.Role)})
 	return fmt.Sprintf("LOOK AT %d %s", n, d.Name), nil
+}
+
+// randomIndex returns a secret number below n. An open one would show where the hidden cards are not.
+func (o *cardOrders) randomIndex(n int) int {
+	if o.play.isDryRun() {
+		return 0
+	}
+	return o.play.dice.Secret("cards").Roll(n) - 1
 }

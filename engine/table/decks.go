@@ -52,28 +52,40 @@ func (d Deck) knownTo(role engine.Role) Deck {
 
 // Lying names the cards that are face up before a role or, for the Public, that are nobody's.
 func (d Deck) Lying(owner engine.Role) []string {
-	return named(slices.DeleteFunc(slices.Clone(d.FaceUp), func(c Card) bool { return c.Owner != owner }), Card.name)
+	return namesOf(slices.DeleteFunc(slices.Clone(d.FaceUp), func(c Card) bool { return c.Owner != owner }), Card.name)
 }
 
 // Discarded sums up the discards.
-func (d Deck) Discarded() Holding { return append(Seat{Hand: d.Discards}.Holdings(), Holding{})[0] }
+func (d Deck) Discarded() Holding {
+	if holdings := (Seat{Hand: d.Discards}).Holdings(); len(holdings) > 0 {
+		return holdings[0]
+	}
+	return Holding{}
+}
 
-// deck takes the name of one, which may be left out if only one would do.
-func (p *play) deck(w *words, fits func(*Deck) bool) (*Deck, error) {
-	if len(p.Decks) == 0 {
+// cardOrders carries out one letter's orders for decks, cups and hands.
+type cardOrders struct {
+	play *play
+	me   *Seat
+}
+
+// readDeck reads the rest of an order as a deck's name, which may be left out if only one deck fits.
+func (o *cardOrders) readDeck(w *words, fits func(*Deck) bool) (*Deck, error) {
+	if len(o.play.Decks) == 0 {
 		return nil, wrong("This table has no deck or cup. One can be made like this: DECK events: Storm, 3 x Calm")
 	}
-	names := named(p.Decks, Deck.name)
+	names := namesOf(o.play.Decks, Deck.name)
 	typed := w.all()
-	if deck := p.deckNamed(typed); deck != nil {
+	if deck := o.deckNamed(typed); deck != nil {
 		return deck, nil
-	} else if p.withoutFillers(typed) != "" {
-		return nil, wrong("There is no deck or cup called %q. This table has %s. A remark goes after a colon.", typed, spelling.List(names, "and"))
+	} else if o.withoutFillers(typed) != "" {
+		return nil, wrong("There is no deck or cup called %q. This table has %s. A remark goes after a colon.",
+			typed, spelling.List(names, "and"))
 	}
 	var fitting []*Deck
-	for i := range p.Decks {
-		if len(p.Decks) == 1 || fits != nil && fits(&p.Decks[i]) {
-			fitting = append(fitting, &p.Decks[i])
+	for i := range o.play.Decks {
+		if len(o.play.Decks) == 1 || fits != nil && fits(&o.play.Decks[i]) {
+			fitting = append(fitting, &o.play.Decks[i])
 		}
 	}
 	if len(fitting) != 1 {
@@ -82,10 +94,11 @@ func (p *play) deck(w *words, fits func(*Deck) bool) (*Deck, error) {
 	return fitting[0], nil
 }
 
-// deckNamed takes "a chit" for the cup chits, and "cards from the events deck" for events.
-func (p *play) deckNamed(typed string) *Deck {
-	for _, name := range []string{typed, typed + "s", p.withoutFillers(typed), p.withoutFillers(typed) + "s"} {
-		if deck := find(p.Decks, func(d Deck) bool { return same(d.Name, name) }); deck != nil {
+// deckNamed returns a deck, or nil. It takes "a chit" for the cup chits, and "cards from the events deck" for
+// events.
+func (o *cardOrders) deckNamed(typed string) *Deck {
+	for _, name := range []string{typed, typed + "s", o.withoutFillers(typed), o.withoutFillers(typed) + "s"} {
+		if deck := find(o.play.Decks, func(d Deck) bool { return sameName(d.Name, name) }); deck != nil {
 			return deck
 		}
 	}
@@ -94,9 +107,10 @@ func (p *play) deckNamed(typed string) *Deck {
 
 var fillers = strings.Fields("card cards chit chits from of the deck cup top")
 
-func (p *play) withoutFillers(typed string) string {
-	names := named(p.Decks, Deck.name)
-	return strings.Join(slices.DeleteFunc(strings.Fields(typed), func(word string) bool { return has(fillers, word) && !has(names, word) }), " ")
+func (o *cardOrders) withoutFillers(typed string) string {
+	names := namesOf(o.play.Decks, Deck.name)
+	isFiller := func(word string) bool { return hasName(fillers, word) && !hasName(names, word) }
+	return strings.Join(slices.DeleteFunc(strings.Fields(typed), isFiller), " ")
 }
 
 var (
@@ -106,7 +120,7 @@ var (
 )
 
 func checkDeckName(name string) error {
-	if !deckName.MatchString(name) || has(keywords, name) {
+	if !deckName.MatchString(name) || hasName(keywords, name) {
 		return wrong("%q cannot name a deck, cup or table. Use one word that starts with a letter, and is no part of an order.", name)
 	}
 	return nil
@@ -117,47 +131,48 @@ func (pack *Pack) add(entry string, room int) error {
 	name := strings.Join(strings.Fields(norm.NFC.String(entry)), " ")
 	n := 1
 	if m := copies.FindStringSubmatch(name); m != nil {
-		name, n = m[2]+m[3], atoi(m[1]+m[4])
+		name = m[2] + m[3]
+		n = atoi(m[1] + m[4])
 	}
 	if err := checkName("card", name); err != nil {
 		return err
 	} else if n < 1 || len(pack.Cards)+n > room {
 		return wrong("There must be at least one of a card, and no more than %d in all of a table's decks and cups.", mostCards)
 	}
-	if first := find(pack.Cards, func(card string) bool { return same(card, name) }); first != nil {
+	if first := find(pack.Cards, func(card string) bool { return sameName(card, name) }); first != nil {
 		name = *first
 	}
 	pack.Cards = append(pack.Cards, slices.Repeat([]string{name}, n)...)
 	return nil
 }
 
-func (p *play) makeDeck(w *words) (string, error) {
+func (o *cardOrders) makeDeck(w *words) (string, error) {
 	pack := Pack{Name: w.all(), Cup: w.verb == "CUP"}
 	room := mostCards
-	for _, d := range p.Decks {
+	for _, d := range o.play.Decks {
 		room -= d.Size
-		if same(d.Name, pack.Name) {
+		if sameName(d.Name, pack.Name) {
 			return "", wrong("There is a deck or cup called %s already.", d.Name)
 		}
 	}
 	switch {
 	case w.text == nil || pack.Name == "":
-		return "", w.lacks(w.verb + " events: Storm, 3 x Calm")
-	case len(p.Decks) >= mostDecks:
+		return "", w.errUsage(w.verb + " events: Storm, 3 x Calm")
+	case len(o.play.Decks) >= mostDecks:
 		return "", wrong("A table can have %d decks and cups.", mostDecks)
 	case strings.HasSuffix(w.text[len(w.text)-1], ","):
-		return "", wrong("The list ends in a comma, as if there were more. For several lines, write nothing after the colon, and close them with END %s.", w.verb)
+		return "", wrong("The list ends in a comma, as if there were more. For several lines, write nothing after the colon, and close them with END %s.",
+			w.verb)
 	}
-	err := checkDeckName(pack.Name)
-	for _, entry := range commaList(strings.Join(w.text, ",")) {
-		if err == nil {
-			err = pack.add(entry, room)
-		}
-	}
-	if err != nil {
+	if err := checkDeckName(pack.Name); err != nil {
 		return "", err
 	}
-	p.Decks = append(p.Decks, newDeck(pack))
-	p.tell(Act{Deed: made, Name: pack.Name, Count: len(pack.Cards), Sight: Sight{Cards: pack.Cards}})
+	for _, entry := range commaList(strings.Join(w.text, ",")) {
+		if err := pack.add(entry, room); err != nil {
+			return "", err
+		}
+	}
+	o.play.Decks = append(o.play.Decks, newDeck(pack))
+	o.play.announce(Act{Deed: made, Name: pack.Name, Count: len(pack.Cards), Sight: Sight{Cards: pack.Cards}})
 	return fmt.Sprintf("%s %s, of %d", w.verb, pack.Name, len(pack.Cards)), nil
 }

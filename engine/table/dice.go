@@ -106,7 +106,7 @@ func (d *Dice) modify(term string) bool {
 	return max(d.Modifier, -d.Modifier) <= mostModifier
 }
 
-// readOption takes one, and reports false if what comes next is the roll's purpose.
+// readOption reads one option, and reports false if what comes next is the roll's purpose.
 func (d *Dice) readOption(w *words) (bool, error) {
 	if signed := (words{rest: w.rest[:min(2, len(w.rest))]}); signed.String() != "" {
 		if m := spacedModifier.FindStringSubmatch(signed.String()); m != nil {
@@ -122,7 +122,7 @@ func (d *Dice) readOption(w *words) (bool, error) {
 	}
 	before := *d
 	rest := *w
-	shouted := w.peek() == strings.ToUpper(w.peek())
+	inCapitals := w.peek() == strings.ToUpper(w.peek())
 	var ok bool
 	var example string
 	switch {
@@ -149,15 +149,18 @@ func (d *Dice) readOption(w *words) (bool, error) {
 		example = "BEST 2"
 	case rest.take("WORST", "LOWEST", "KEEP LOWEST"):
 		d.Keep, ok = rest.number()
-		d.Keep, ok, example = -d.Keep, ok && d.Keep > 0, "WORST 2"
+		ok = ok && d.Keep > 0
+		d.Keep = -d.Keep
+		example = "WORST 2"
 	default:
 		return false, nil
 	}
 	if ok {
 		*w = rest
 		return true, nil
-	} else if shouted {
-		return false, wrong("After %s a number is needed, as in %s. If it is part of the purpose, put a colon before that.", w.peek(), example)
+	} else if inCapitals {
+		return false, wrong("After %s a number is needed, as in %s. If it is part of the purpose, put a colon before that.",
+			w.peek(), example)
 	}
 	// A purpose that starts like an option must not undo one that was given.
 	*d = before
@@ -169,6 +172,8 @@ func (d Dice) faces(s Span) int { return max(0, min(s.To, d.Sides)-max(s.From, 1
 
 func (d Dice) check() error {
 	endless := func(s Span) bool { return s.Set() && d.faces(s) > d.Sides/2 }
+	picksFaces := d.Hits.Set() || d.Explode.Set() || d.Keep != 0
+	needsTotal := d.Modifier != 0 && !d.Hits.Set() || d.Keep != 0 || d.Chart != ""
 	switch {
 	case d.Again.Set() && d.faces(d.Again) == 0, d.Explode.Set() && d.faces(d.Explode) == 0:
 		return wrong("The faces to be rolled again are not on a die of %d sides.", d.Sides)
@@ -178,9 +183,9 @@ func (d Dice) check() error {
 		return wrong("A roll can have REROLL or EXPLODE, but not both.")
 	case max(d.Keep, -d.Keep) > d.Count:
 		return wrong("There are only %d dice to keep.", d.Count)
-	case d.D66 && (d.Hits.Set() || d.Explode.Set() || d.Keep != 0 || d.InOrder):
+	case d.D66 && (picksFaces || d.InOrder):
 		return wrong("A d66 is read as tens and units, and in no other way.")
-	case d.InOrder && (d.Modifier != 0 && !d.Hits.Set() || d.Keep != 0 || d.Chart != ""):
+	case d.InOrder && needsTotal:
 		return wrong("Dice that are read IN ORDER have no total, so they take no modifier, BEST, WORST or table.")
 	}
 	return nil

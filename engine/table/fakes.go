@@ -19,7 +19,8 @@ type Stack struct {
 	Units     []string `json:"units"`
 	Nation    string   `json:"nation,omitempty"`
 	Undivided bool     `json:"undivided,omitempty"`
-	// Written is true of the plain form, whose owner alone knows the Real fake. If that is only With some units, its twin has the rest.
+	// Written is true of the plain form, whose owner alone knows the Real fake. If that is only With
+	// some units, its twin has the rest.
 	Written bool     `json:"written,omitempty"`
 	Real    string   `json:"real,omitempty"`
 	With    []string `json:"with,omitempty"`
@@ -31,7 +32,10 @@ type Stack struct {
 }
 
 func (s Stack) known(own bool) Stack {
-	known := Stack{Fakes: s.Fakes, Units: s.Units, Nation: s.Nation, Undivided: s.Undivided, Written: s.Written, Chooser: s.Chooser, Question: s.Question}
+	known := Stack{
+		Fakes: s.Fakes, Units: s.Units, Nation: s.Nation, Undivided: s.Undivided,
+		Written: s.Written, Chooser: s.Chooser, Question: s.Question,
+	}
 	if own {
 		known.Real = s.Real
 		known.With = s.With
@@ -72,13 +76,20 @@ const (
 
 var errNoFakes = wrong("This table's box has no fakes. The box desert-deception has.")
 
-func (p *play) fake(w *words) (string, error) {
-	if p.box.Pairs == 0 {
+// fakeOrders carries out one letter's orders to make fakes and to find them out.
+type fakeOrders struct {
+	play *play
+	me   *Seat
+	box  *Box
+}
+
+func (o *fakeOrders) fake(w *words) (string, error) {
+	if o.box.Pairs == 0 {
 		return "", errNoFakes
 	}
 	units := w.cutFirst("FOR")
-	if units == nil || spelling.Mentions(p.remark, "real", "undivided") {
-		return "", w.lacks(fakeExample)
+	if units == nil || spelling.Mentions(o.play.remark, "real", "undivided") {
+		return "", w.errUsage(fakeExample)
 	}
 	s := Stack{Undivided: w.takeLast("UNDIVIDED")}
 	var err error
@@ -87,25 +98,28 @@ func (p *play) fake(w *words) (string, error) {
 		return "", err
 	}
 	with := w.cutFirst("WITH")
-	pairs, err := p.readPairs(w, &s)
-	if err == nil {
-		err = p.readForm(w, &s)
-	}
-	if err == nil && with != nil {
-		s.With, err = s.part(with)
-		if !s.Written {
-			err = wrong("WITH goes after REAL and its fake. With nothing written down, the stack is divided when it is revealed.")
-		}
-	}
+	pairs, err := o.readPairs(w, &s)
 	if err != nil {
 		return "", err
 	}
-	p.me.Stacks = append(p.me.Stacks, s)
+	if err := o.readForm(w, &s); err != nil {
+		return "", err
+	}
+	if with != nil {
+		if !s.Written {
+			return "", wrong("WITH goes after REAL and its fake. With nothing written down, the stack is divided when it is revealed.")
+		}
+		s.With, err = s.readDivision(with)
+		if err != nil {
+			return "", err
+		}
+	}
+	o.me.Stacks = append(o.me.Stacks, s)
 	act := Act{Deed: faked, Sight: Sight{Stack: new(s.known(false))}}
 	if s.Written {
-		act.Glimpses = glimpse(Sight{Stack: &s}, p.me.Role)
+		act.Glimpses = glimpse(Sight{Stack: &s}, o.me.Role)
 	}
-	p.tell(act)
+	o.play.announce(act)
 	return fmt.Sprintf("FAKE %s FOR %s", spelling.List(pairs, "AND"), strings.Join(s.Units, ", ")), nil
 }
 
@@ -116,8 +130,9 @@ func readUnits(w *words) ([]string, error) {
 	units := w.andList()
 	for i, unit := range units {
 		if secretWord.MatchString(unit) {
-			return nil, wrong("All are told the units' names, and %q may hold more than a name. REAL, WITH and UNDIVIDED go before FOR.", unit)
-		} else if has(units[:i], unit) {
+			return nil, wrong("All are told the units' names, and %q may hold more than a name. REAL, WITH and UNDIVIDED go before FOR.",
+				unit)
+		} else if hasName(units[:i], unit) {
 			return nil, wrong("%s is named twice.", unit)
 		} else if err := checkName("unit", unit); err != nil {
 			return nil, err
@@ -129,34 +144,35 @@ func readUnits(w *words) ([]string, error) {
 	return units, nil
 }
 
-func (p *play) readPairs(w *words, s *Stack) (pairs []int, err error) {
+func (o *fakeOrders) readPairs(w *words, s *Stack) (pairs []int, err error) {
 	w.take("PAIR", "PAIRS")
 	for n, ok := w.number(); ok; n, ok = w.number() {
 		fakes := []string{fmt.Sprint(n, "a"), fmt.Sprint(n, "b")}
-		if n < 1 || n > p.box.Pairs {
-			return nil, wrong("Each side has the pairs 1 to %d.", p.box.Pairs)
-		} else if p.me.stack(fakes[0]) != nil || p.me.stack(fakes[1]) != nil || slices.Contains(pairs, n) {
+		if n < 1 || n > o.box.Pairs {
+			return nil, wrong("Each side has the pairs 1 to %d.", o.box.Pairs)
+		} else if o.me.stack(fakes[0]) != nil || o.me.stack(fakes[1]) != nil || slices.Contains(pairs, n) {
 			return nil, wrong("Your pair %d is in use.", n)
 		}
 		pairs = append(pairs, n)
 		s.Fakes = append(s.Fakes, fakes...)
 		w.take("AND")
 	}
-	for _, other := range p.me.Stacks {
-		if i := slices.IndexFunc(s.Units, func(unit string) bool { return has(other.Units, unit) }); i >= 0 {
-			return nil, wrong("%s is off the board already, under %s. If it is another unit, give it a name of its own.", s.Units[i], spelling.List(other.Fakes, "and"))
+	for _, other := range o.me.Stacks {
+		if i := slices.IndexFunc(s.Units, func(unit string) bool { return hasName(other.Units, unit) }); i >= 0 {
+			return nil, wrong("%s is off the board already, under %s. If it is another unit, give it a name of its own.",
+				s.Units[i], spelling.List(other.Fakes, "and"))
 		}
 	}
 	if len(pairs) < 1 || len(pairs) > 2 {
-		return nil, w.lacks(fakeExample)
+		return nil, w.errUsage(fakeExample)
 	}
 	return pairs, nil
 }
 
 // readForm takes the nations in a stack, and any fake that is written down as real.
-func (p *play) readForm(w *words, s *Stack) error {
+func (o *fakeOrders) readForm(w *words, s *Stack) error {
 	for !w.empty() {
-		nation := p.box.nation(w.peek())
+		nation := o.box.nation(w.peek())
 		switch {
 		case w.take("UNDIVIDED"):
 			s.Undivided = true
@@ -168,26 +184,28 @@ func (p *play) readForm(w *words, s *Stack) error {
 				return wrong("After REAL, write %s.", spelling.List(s.Fakes, "or"))
 			}
 		case nation == nil:
-			return wrong("%q is not understood here. Before FOR come the pairs, the nation (%s), and any REAL or UNDIVIDED.", w.peek(), p.box.nationNames())
+			return wrong("%q is not understood here. Before FOR come the pairs, the nation (%s), and any REAL or UNDIVIDED.",
+				w.peek(), o.box.nationNames())
 		default:
 			// One German in a stack is enough.
 			w.next()
-			if s.Nation == "" || nation.Loses < p.box.nation(s.Nation).Loses {
+			if s.Nation == "" || nation.Loses < o.box.nation(s.Nation).Loses {
 				s.Nation = nation.Name
 			}
 		}
 	}
-	if len(p.box.Nations) == 1 {
-		s.Nation = p.box.Nations[0].Name
+	if len(o.box.Nations) == 1 {
+		s.Nation = o.box.Nations[0].Name
 	}
 	if s.Nation == "" && !s.Written {
-		return wrong("Before FOR, say whose the units are (%s), which decides the roll. Or write down the real one now, as REAL %s.", p.box.nationNames(), s.Fakes[0])
+		return wrong("Before FOR, say whose the units are (%s), which decides the roll. Or write down the real one now, as REAL %s.",
+			o.box.nationNames(), s.Fakes[0])
 	}
 	return nil
 }
 
-// part reads the units that are at one fake of a pair, while the rest are at the other.
-func (s Stack) part(w *words) (units []string, err error) {
+// readDivision reads the units that are at one fake of a pair, while the rest are at the other.
+func (s Stack) readDivision(w *words) (units []string, err error) {
 	switch {
 	case len(s.Fakes) > 2:
 		return nil, wrong("A stack can never be divided among three or four fakes.")
@@ -195,11 +213,11 @@ func (s Stack) part(w *words) (units []string, err error) {
 		return nil, wrong("This stack was declared undivided.")
 	}
 	typed := w.andList()
-	units = slices.DeleteFunc(slices.Clone(s.Units), func(unit string) bool { return !has(typed, unit) })
+	units = slices.DeleteFunc(slices.Clone(s.Units), func(unit string) bool { return !hasName(typed, unit) })
 	if len(units) != len(typed) || len(units) == 0 || len(units) == len(s.Units) {
-		err = wrong("After WITH, name some of the stack, but not all: %s.", strings.Join(s.Units, ", "))
+		return nil, wrong("After WITH, name some of the stack, but not all: %s.", strings.Join(s.Units, ", "))
 	}
-	return units, err
+	return units, nil
 }
 
 // Nation is units whose owner Loses the choice on a roll of so much or less.
@@ -210,10 +228,12 @@ type Nation struct {
 
 func (b *Box) nation(typed string) *Nation {
 	return find(b.Nations, func(n Nation) bool {
-		return same(n.Name, typed) || same(n.Name+"s", typed) || same(cmp.Or(strings.TrimSuffix(n.Name, "d"), "-")+"s", typed)
+		// The plural of "allied" is "allies".
+		stem := cmp.Or(strings.TrimSuffix(n.Name, "d"), "-")
+		return sameName(n.Name, typed) || sameName(n.Name+"s", typed) || sameName(stem+"s", typed)
 	})
 }
 
 func (b *Box) nationNames() string {
-	return spelling.List(named(b.Nations, func(n Nation) string { return n.Name }), "or")
+	return spelling.List(namesOf(b.Nations, func(n Nation) string { return n.Name }), "or")
 }

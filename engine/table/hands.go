@@ -10,15 +10,17 @@ import (
 	"github.com/induna/induna/engine/spelling"
 )
 
-// handle lifts the selected cards, and starts the news of it. They are named to all or, if any roles are given, only to those.
-func (p *play) handle(deed Deed, s *selection, only ...engine.Role) (Act, []Card) {
+// takeCards lifts the selected cards, and starts the news of it. They are named to all or, if any
+// roles are given, only to those.
+func (o *cardOrders) takeCards(deed Deed, s *selection, only ...engine.Role) (Act, []Card) {
 	act := Act{Deed: deed, Name: s.deck.Name, Count: s.count(), Random: s.random > 0}
 	lying := len(s.lying)
-	cards := p.lift(s)
-	act.Cards = named(cards, Card.name)
+	cards := o.lift(s)
+	act.Cards = namesOf(cards, Card.name)
 	if only != nil {
 		// What was lying face up is seen to go.
-		act.Cards, act.Glimpses = act.Cards[:lying], glimpse(Sight{Cards: act.Cards}, only...)
+		act.Glimpses = glimpse(Sight{Cards: act.Cards}, only...)
+		act.Cards = act.Cards[:lying]
 	}
 	if len(act.Cards) == 0 {
 		act.Cards = nil
@@ -26,49 +28,49 @@ func (p *play) handle(deed Deed, s *selection, only ...engine.Role) (Act, []Card
 	return act, cards
 }
 
-func (p *play) playCards(w *words) (string, error) {
-	s, err := p.pickCards(w, inHand)
+func (o *cardOrders) playCards(w *words) (string, error) {
+	s, err := o.pickCards(w, inHand)
 	if err != nil {
 		return "", err
 	}
-	act, cards := p.handle(played, s)
+	act, cards := o.takeCards(played, s)
 	for _, c := range cards {
 		c.Pledge = nil
 		if w.verb == "LAY" {
-			c.Owner = p.me.Role
+			c.Owner = o.me.Role
 			act.Deed = laid
 			s.deck.FaceUp = append(s.deck.FaceUp, c)
 		} else {
 			s.deck.Discards = append(s.deck.Discards, c)
 		}
 	}
-	p.tell(act)
+	o.play.announce(act)
 	return w.verb + " " + s.note, nil
 }
 
-func (p *play) discard(w *words) (note string, err error) {
+func (o *cardOrders) discard(w *words) (note string, err error) {
 	var only []engine.Role
 	if w.takeLast("FACE DOWN", "SECRETLY", "UNSEEN") {
-		only = []engine.Role{p.me.Role}
+		only = []engine.Role{o.me.Role}
 		note = " FACE DOWN"
 	}
 	w.takeLast("FACE UP")
-	s, err := p.pickCards(w, inHand|laidOut|unowned)
+	s, err := o.pickCards(w, inHand|laidOut|unowned)
 	if err != nil {
 		return "", err
 	}
-	act, cards := p.handle(discarded, s, only...)
+	act, cards := o.takeCards(discarded, s, only...)
 	for _, c := range cards {
 		s.deck.Discards = append(s.deck.Discards, Card{Deck: c.Deck, Name: c.Name, Unseen: only != nil})
 	}
 	if only != nil {
 		act.How = faceDown
 	}
-	p.tell(act)
+	o.play.announce(act)
 	return "DISCARD " + s.note + note, nil
 }
 
-func (p *play) putBack(w *words) (note string, err error) {
+func (o *cardOrders) putBack(w *words) (note string, err error) {
 	var how Manner
 	if w.takeLast("TO THE TOP", "TO TOP", "ON TOP") {
 		how = onTop
@@ -80,66 +82,57 @@ func (p *play) putBack(w *words) (note string, err error) {
 	var into *Deck
 	if rest := *w; how == "" {
 		if to := rest.cut("TO"); to != nil && len(to.rest) > 0 {
-			if deck, err := p.deck(to, nil); err == nil {
+			if deck, err := o.readDeck(to, nil); err == nil {
 				into = deck
 				*w = rest
 			}
 		}
 	}
-	s, err := p.pickCards(w, inHand|laidOut|unowned)
+	s, err := o.pickCards(w, inHand|laidOut|unowned)
 	switch {
 	case err != nil:
 		return "", err
 	case s.deck.Cup && how != "":
 		return "", wrong("A cup has no top or bottom.")
-	case p.strict && into != nil && into.Name != s.deck.Name:
+	case o.play.strict && into != nil && into.Name != s.deck.Name:
 		return "", wrong("A card goes back where it came from, which is %s and not %s.", s.deck.Name, into.Name)
 	}
-	act, cards := p.handle(returned, s, p.me.Role)
+	act, cards := o.takeCards(returned, s, o.me.Role)
 	act.How = how
 	if how == onTop {
-		s.deck.Pile = append(named(cards, Card.name), s.deck.Pile...)
-	} else if s.deck.Pile = append(s.deck.Pile, named(cards, Card.name)...); how == "" {
-		p.mix(s.deck)
+		s.deck.Pile = append(namesOf(cards, Card.name), s.deck.Pile...)
+	} else {
+		s.deck.Pile = append(s.deck.Pile, namesOf(cards, Card.name)...)
 	}
-	p.tell(act)
+	if how == "" {
+		o.shufflePile(s.deck)
+	}
+	o.play.announce(act)
 	return "RETURN " + s.note + note, nil
 }
 
-func (p *play) give(w *words) (string, error) {
+func (o *cardOrders) give(w *words) (string, error) {
 	to := w.cut("TO")
 	if to == nil {
-		return "", w.lacks("GIVE Ambush TO " + string(p.after(p.me.Role)))
+		return "", w.errUsage("GIVE Ambush TO " + string(o.play.nextInPlay(o.me.Role)))
 	}
-	seat, err := p.other(to.all())
+	seat, err := o.play.readOtherSeat(to.all())
 	if err != nil {
 		return "", err
 	}
-	s, err := p.pickCards(w, inHand|laidOut)
+	s, err := o.pickCards(w, inHand|laidOut)
 	if err != nil {
 		return "", err
 	}
-	act, cards := p.handle(gave, s, p.me.Role, seat.Role)
+	act, cards := o.takeCards(gave, s, o.me.Role, seat.Role)
 	act.Whom = []engine.Role{seat.Role}
 	seat.Hand = append(seat.Hand, cards...)
-	p.tell(act)
+	o.play.announce(act)
 	return fmt.Sprintf("GIVE %s TO %s", s.note, seat.Role), nil
 }
 
-func (p *play) show(w *words) (string, error) {
-	to := w.cut("TO")
-	if to == nil {
-		return "", w.lacks(fmt.Sprintf("SHOW Ambush TO %s, or TO ALL", p.after(p.me.Role)))
-	}
-	roles, err := p.roles(to)
-	roles = slices.DeleteFunc(roles, func(r engine.Role) bool { return r == p.me.Role })
-	if err != nil || len(roles) == 0 {
-		return "", cmp.Or(err, wrong("Name another seat to show it to."))
-	}
-	if rest := *w; p.findSeal(&rest) != nil && !p.holds(w.String()) {
-		return p.showSeal(w, roles)
-	}
-	s, err := p.pickCards(w, inHand)
+func (o *cardOrders) showCards(w *words, roles []engine.Role) (string, error) {
+	s, err := o.pickCards(w, inHand)
 	if err != nil {
 		return "", err
 	}
@@ -148,104 +141,109 @@ func (p *play) show(w *words) (string, error) {
 		act.How = whole
 	}
 	// Sorted, they do not show how long each has been held.
-	act.Glimpses = glimpse(Sight{Cards: slices.Sorted(slices.Values(named(p.cardsOf(s), Card.name)))}, append(slices.Clone(roles), p.me.Role)...)
-	p.tell(act)
+	names := slices.Sorted(slices.Values(namesOf(o.cardsOf(s), Card.name)))
+	act.Glimpses = glimpse(Sight{Cards: names}, append(slices.Clone(roles), o.me.Role)...)
+	o.play.announce(act)
 	return fmt.Sprintf("SHOW %s TO %s", s.note, engine.JoinRoles(roles)), nil
 }
 
 // take is of cards at random from another's hand, or of named ones that were drawn face up.
-func (p *play) take(w *words) (string, error) {
+func (o *cardOrders) take(w *words) (string, error) {
 	rest := *w
 	from := rest.cut("FROM")
-	if from == nil || p.deckNamed(from.String()) != nil && p.seat(engine.Role(strings.ToLower(from.String()))) == nil {
-		s, err := p.pickCards(w, unowned)
+	if from == nil || o.deckNamed(from.String()) != nil && o.play.seat(engine.Role(strings.ToLower(from.String()))) == nil {
+		s, err := o.pickCards(w, unowned)
 		if err != nil {
 			return "", err
 		}
-		act, cards := p.handle(took, s)
-		p.me.Hand = append(p.me.Hand, cards...)
-		p.tell(act)
+		act, cards := o.takeCards(took, s)
+		o.me.Hand = append(o.me.Hand, cards...)
+		o.play.announce(act)
 		return "TAKE " + s.note, nil
 	}
 	from.takeLast("AT RANDOM")
 	from.takeLast("HAND")
-	seat, err := p.other(from.all())
+	seat, err := o.play.readOtherSeat(from.all())
 	if err != nil {
 		return "", err
 	}
 	n := rest.count()
-	_ = rest.take("AT RANDOM", "RANDOM") || rest.takeLast("AT RANDOM", "RANDOM")
-	if p.deckNamed(rest.String()) == nil && p.withoutFillers(rest.String()) != "" {
+	rest.takeAtEitherEnd("AT RANDOM", "RANDOM")
+	if o.deckNamed(rest.String()) == nil && o.withoutFillers(rest.String()) != "" {
 		return "", wrong("Cards are taken from a hand at random: TAKE RANDOM FROM %s. Only its holder can GIVE one by name.", seat.Role)
 	}
-	s, err := p.pickAtRandom(seat, n, &rest)
-	if err = cmp.Or(err, p.room(n)); err != nil {
+	s, err := o.pickAtRandom(seat, n, &rest)
+	if err != nil {
 		return "", err
 	}
-	act, cards := p.handle(took, s, p.me.Role, seat.Role)
+	if err := o.play.checkMoveLimit(n); err != nil {
+		return "", err
+	}
+	act, cards := o.takeCards(took, s, o.me.Role, seat.Role)
 	act.Whom = []engine.Role{seat.Role}
-	p.me.Hand = append(p.me.Hand, cards...)
-	p.tell(act)
+	o.me.Hand = append(o.me.Hand, cards...)
+	o.play.announce(act)
 	return fmt.Sprintf("TAKE %s FROM %s", s.note, seat.Role), nil
 }
 
 // flip turns over cards that were drawn unseen, oldest first.
-func (p *play) flip(w *words) (string, error) {
-	how := cmp.Or(manner(w), faceUp)
+func (o *cardOrders) flip(w *words) (string, error) {
+	how := cmp.Or(readManner(w), faceUp)
 	all := w.take("ALL")
 	n := w.count()
 	w.take("UNSEEN")
-	d, err := p.deck(w, func(d *Deck) bool { return unseenOf(p.me, d) != nil })
+	d, err := o.readDeck(w, func(d *Deck) bool { return unseenOf(o.me, d) != nil })
 	if err != nil {
 		return "", err
 	}
-	places := unseenOf(p.me, d)
+	places := unseenOf(o.me, d)
 	if all {
 		n = max(1, len(places))
 	}
 	if n < 1 || n > len(places) {
 		return "", wrong("You have %s of %s at that point.", spelling.Count(len(places), "unseen card"), d.Name)
-	} else if err := p.room(n); err != nil {
+	} else if err := o.play.checkMoveLimit(n); err != nil {
 		return "", err
 	}
-	s := &selection{deck: d, holder: p.me, held: places[:n]}
+	s := &selection{deck: d, holder: o.me, held: places[:n]}
 	if how == toHand {
-		act, cards := p.handle(flipped, s, p.me.Role)
+		act, cards := o.takeCards(flipped, s, o.me.Role)
 		for _, c := range cards {
 			c.Unseen = false
 			c.unsettled = true
-			p.me.Hand = append(p.me.Hand, c)
+			o.me.Hand = append(o.me.Hand, c)
 		}
 		act.How = how
-		p.tell(act)
+		o.play.announce(act)
 		return fmt.Sprintf("FLIP %d %s TO HAND", n, d.Name), nil
 	}
-	act, cards := p.handle(flipped, s)
-	p.openCards(cards)
+	act, cards := o.takeCards(flipped, s)
+	o.openCards(cards)
 	act.How = faceUp
 	d.turnUp(act.Cards)
-	p.tell(act)
+	o.play.announce(act)
 	return fmt.Sprintf("FLIP %d %s FACE UP", n, d.Name), nil
 }
 
 // proveCards shows cards to all, with the proof that each is the one that was drawn.
-func (p *play) proveCards(w *words) (string, error) {
+func (o *cardOrders) proveCards(w *words) (string, error) {
 	w.take("CARD", "CARDS")
-	s, err := p.pickCards(w, inHand)
+	s, err := o.pickCards(w, inHand)
 	if err != nil {
 		return "", err
 	}
-	cards := p.cardsOf(s)
-	p.openCards(cards)
-	p.tell(Act{Deed: provedCard, Name: s.deck.Name, Count: len(cards), Sight: Sight{Cards: named(cards, Card.name)}})
+	cards := o.cardsOf(s)
+	o.openCards(cards)
+	o.play.announce(Act{Deed: provedCard, Name: s.deck.Name, Count: len(cards), Sight: Sight{Cards: namesOf(cards, Card.name)}})
 	return "PROVE CARD " + s.note, nil
 }
 
-// openCards passes over any that was taken from the table, where all saw it drawn.
-func (p *play) openCards(cards []Card) {
+// openCards publishes the proof of each card. One that was taken from the table, where all saw it drawn, needs
+// none.
+func (o *cardOrders) openCards(cards []Card) {
 	for _, c := range cards {
-		if !p.trial() && c.Pledge != nil {
-			p.dice.Open(c.Pledge.Whole([]string{c.Name}))
+		if !o.play.isDryRun() && c.Pledge != nil {
+			o.play.dice.Open(c.Pledge.Whole([]string{c.Name}))
 		}
 	}
 }

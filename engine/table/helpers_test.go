@@ -33,7 +33,7 @@ func (highest) Roll(sides int) int { return sides }
 
 var three = []engine.Role{"north", "south", "east"}
 
-func opened3(t testing.TB, box []byte) (engine.Game, engine.Setup) {
+func openForThree(t testing.TB, box []byte) (engine.Game, engine.Setup) {
 	t.Helper()
 	setup := engine.Setup{Version: version, Roles: three, Scenario: box}
 	game, err := Rules{}.Open(setup)
@@ -45,7 +45,7 @@ func opened3(t testing.TB, box []byte) (engine.Game, engine.Setup) {
 
 func newMatch(t testing.TB, seed byte) *engine.Match {
 	t.Helper()
-	game, setup := opened3(t, boxes["sampler"])
+	game, setup := openForThree(t, boxes["sampler"])
 	m, _, err := engine.Begin(game, setup, engine.Digest{seed}, time.Time{})
 	if err != nil {
 		t.Fatal(err)
@@ -53,25 +53,26 @@ func newMatch(t testing.TB, seed byte) *engine.Match {
 	return m
 }
 
-// sitting is the sampler under scripted dice.
-type sitting struct {
+// testTable is the sampler under scripted dice.
+type testTable struct {
 	*state
 	t *testing.T
 }
 
-func sampler(t *testing.T) sitting {
-	game, _ := opened3(t, boxes["sampler"])
-	return sitting{game.Start().(*state), t}
+func sampler(t *testing.T) testTable {
+	game, _ := openForThree(t, boxes["sampler"])
+	return testTable{game.Start().(*state), t}
 }
 
-func (s sitting) check(role engine.Role, letter string) engine.Reading {
+func (s testTable) check(role engine.Role, letter string) engine.Reading {
 	return s.View(role).Check(strings.Split(letter, "\n"))
 }
 
 // do plays a letter, which must use up its dice.
-func (s sitting) do(role engine.Role, letter string, faces ...int) sitting {
+func (s testTable) do(role engine.Role, letter string, faces ...int) testTable {
 	s.t.Helper()
-	reading, dice := s.check(role, letter), &scripted{faces}
+	reading := s.check(role, letter)
+	dice := &scripted{faces}
 	if wrong := reading.With(engine.Wrong); wrong != nil || reading.Orders() == nil {
 		s.t.Fatalf("%q is refused: %+v", letter, wrong)
 	}
@@ -81,7 +82,7 @@ func (s sitting) do(role engine.Role, letter string, faces ...int) sitting {
 	return s
 }
 
-func (s sitting) expire(faces ...int) {
+func (s testTable) expire(faces ...int) {
 	s.t.Helper()
 	if _, err := s.Expire(&scripted{faces}); err != nil {
 		s.t.Fatal(err)

@@ -36,7 +36,8 @@ func checkPublished(w *words) error {
 	for _, text := range published {
 		if found := secretOrder.FindString(text); found != "" && !isQuoted(text) {
 			verb, _, _ := strings.Cut(found, " ")
-			return wrong("All would read this, and the part from %s on looks like a secret order. Give that a line of its own, outside any text. If it is for all to read, write %s in small letters.", verb, verb)
+			return wrong("All would read this, and the part from %s on looks like a secret order. Give that a line of its own, outside any text. If it is for all to read, write %s in small letters.",
+				verb, verb)
 		}
 		if wholeHide.MatchString(text) && !isQuoted(text) {
 			return wrong("All would read this, and a part of it reads as an order to hide a counter. Give that a line of its own, outside any text. If it is for all to read, word it another way.")
@@ -50,7 +51,9 @@ var turnHeading = regexp.MustCompile(`(?i)^(?:for )?turn \d+$|^\d{1,2}$`)
 
 // checkOpenMove refuses a MOVE that is written as for a hidden counter, where it would be passed on as words.
 func checkOpenMove(w *words) error {
-	if w.empty() || w.colon && turnHeading.MatchString(w.String()) || len(w.text) > 1 && !namesDestination(w) {
+	headsTurn := w.colon && turnHeading.MatchString(w.String())
+	headsBlock := len(w.text) > 1 && !namesDestination(w)
+	if w.empty() || headsTurn || headsBlock {
 		return nil
 	}
 	return wrong("This is how a hidden counter is moved, and it names none of yours, so nothing has been sent. Only the seat that hid a counter can move it. For words that all will read, put a colon straight after MOVE.")
@@ -68,10 +71,10 @@ var (
 )
 
 // checkOwnCounters refuses a line of a move that says where one of the player's hidden counters is.
-func (p *play) checkOwnCounters(line string) error {
+func checkOwnCounters(me *Seat, line string) error {
 	for _, clause := range clauseBreak.Split(line, -1) {
 		m := counterMove.FindStringSubmatch(clause)
-		if m != nil && p.me.counter(m[1]) != nil {
+		if m != nil && me.counter(m[1]) != nil {
 			return errHiddenInMove(m[1])
 		}
 	}
@@ -79,5 +82,6 @@ func (p *play) checkOwnCounters(line string) error {
 }
 
 func errHiddenInMove(name string) error {
-	return wrong("All would read this, and %s is hidden. Write MOVE with no colon to move it in secret, or REVEAL it on a line above.", name)
+	return wrong("All would read this, and %s is hidden. Write MOVE with no colon to move it in secret, or REVEAL it on a line above.",
+		name)
 }

@@ -43,7 +43,7 @@ func separateModifiers(w *words) {
 	w.rest = strings.Fields(spacedComparison.ReplaceAllString(strings.Join(w.rest, " "), "$1$2"))
 }
 
-// readModifier takes one, and reports false if what comes next is none.
+// readModifier reads one modifier, and reports false if what comes next is none.
 func (d *Dice) readModifier(w *words) (bool, error) {
 	text := w.String()
 	m := modifierPhrase.FindStringSubmatch(text)

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,16 +17,18 @@ var textVerbs = []string{"SEAL", "MOVE", "DECK", "CUP"}
 func (v *View) Notation() spelling.Notation {
 	opens := func(typed []string) bool {
 		w, _ := parse(strings.Join(typed, " "))
-		return orders[w.verb] != nil
+		return isOrderVerb(w.verb)
 	}
 	return spelling.Notation{
 		Opens:        opens,
 		DoubtDropped: doubtDropped,
 		Takes: func(order, aside []string) bool {
+			if len(order) == 0 {
+				return opens(aside) && aside[0] == strings.ToUpper(aside[0])
+			}
 			// In "DONE (to south)", the seat is no comment.
 			toSeat := len(aside) == 2 && strings.EqualFold(aside[0], "TO") && v.seat(engine.Role(strings.ToLower(aside[1]))) != nil
-			return len(order) > 0 && toSeat || len(order) > 0 && !slices.Contains([]string{"DONE", "PASS"}, strings.ToUpper(strings.Join(order, ""))) ||
-				len(order) == 0 && opens(aside) && aside[0] == strings.ToUpper(aside[0])
+			return toSeat || !slices.Contains([]string{"DONE", "PASS"}, strings.ToUpper(strings.Join(order, "")))
 		},
 		FreeText: func(order string, below []string) (start, lines int) {
 			if !hasText(order) {
@@ -65,14 +68,14 @@ func doubtDropped(order, typed string) string {
 
 // hasText is false of a sentence that only starts with such a verb.
 func hasText(line string) bool {
-	w, shouted := parse(line)
+	w, inCapitals := parse(line)
 	switch {
 	case !slices.Contains(textVerbs, w.verb) || strings.Contains(w.String(), ";"):
 		return false
 	case !w.colon:
-		return shouted && (w.empty() && w.verb == "MOVE" || w.verb != "MOVE")
+		return inCapitals && (w.verb != "MOVE" || w.empty())
 	case w.verb == "MOVE":
-		return w.empty() || w.text == nil && (shouted || len(w.rest) <= 2)
+		return w.empty() || w.text == nil && (inCapitals || len(w.rest) <= 2)
 	}
 	return true
 }
@@ -93,7 +96,8 @@ func closes(line string) string {
 	return ""
 }
 
-// blockLength counts the lines that belong to the one above them. A block that is left open takes them all, so that none is obeyed.
+// blockLength counts the lines that belong to the one above them. A block that is left open takes
+// them all, so that none is obeyed.
 func blockLength(line string, below []string) int {
 	if !opensBlock(line) {
 		return 0
@@ -111,7 +115,7 @@ var (
 	strayInMove = regexp.MustCompile(`^\W*(?:\d+\W+)?(?:(?:SEAL|BID|HIDE|DUMMY|FAKE|PRESS) |(?i:(?:seal|press) \S+:)|ROLL (?:SECRET )?\d*[dD]\d)`)
 )
 
-// block returns the text of one, without its END.
+// block returns the text of a block, without its END.
 func block(verb string, below []string) ([]string, error) {
 	last := len(below) - 1
 	if last < 0 || closes(below[last]) != verb {
@@ -122,11 +126,25 @@ func block(verb string, below []string) ([]string, error) {
 		stray = strayInSeal
 	}
 	if i := slices.IndexFunc(below, func(line string) bool { return stray.MatchString(line) && !isQuoted(line) }); i >= 0 {
-		return nil, wrong("Line %d of its text looks like an order. Put that after END %s or, if it is none, write its first word in small letters.", i+1, verb)
+		return nil, wrong("Line %d of its text looks like an order. Put that after END %s or, if it is none, write its first word in small letters.",
+			i+1, verb)
 	}
 	text := strings.Trim(strings.Join(below[:last], "\n"), "\n")
 	if strings.TrimSpace(text) == "" {
 		return nil, wrong("There is no text before END %s.", verb)
 	}
 	return strings.Split(text, "\n"), nil
+}
+
+// eachOrder gives each line that is not in a block, with the lines of any block that it opens.
+func eachOrder(lines []string) iter.Seq2[string, []string] {
+	return func(yield func(string, []string) bool) {
+		for len(lines) > 0 {
+			end := 1 + blockLength(lines[0], lines[1:])
+			if !yield(lines[0], lines[1:end]) {
+				return
+			}
+			lines = lines[end:]
+		}
+	}
 }

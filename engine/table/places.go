@@ -34,8 +34,8 @@ var (
 	numberedRange = regexp.MustCompile(`^(\d\d)(\d\d)\.\.(\d\d)(\d\d)$`)
 )
 
-// spread lists the places of a block such as A1..C3 or 0101..0304, or gives a place alone.
-func spread(typed string) (places []string, err error) {
+// expandPlaces lists the places of a block such as A1..C3 or 0101..0304, or gives a place alone.
+func expandPlaces(typed string) (places []string, err error) {
 	block := strings.ToUpper(strings.ReplaceAll(typed, " ", ""))
 	if m := letteredRange.FindStringSubmatch(block); m != nil {
 		for letter := m[1][0]; letter <= m[3][0]; letter++ {
@@ -53,7 +53,8 @@ func spread(typed string) (places []string, err error) {
 		return []string{typed}, checkName("place", strings.ReplaceAll(typed, ",", "."))
 	}
 	if places == nil {
-		return nil, wrong("%q is not a place. A block of them is written from its lowest corner to its highest, as A1..C3 or 0101..0304.", typed)
+		return nil, wrong("%q is not a place. A block of them is written from its lowest corner to its highest, as A1..C3 or 0101..0304.",
+			typed)
 	}
 	return places, nil
 }
@@ -69,7 +70,7 @@ var (
 	plainDots = strings.NewReplacer("…", "..", " .. ", "..")
 	placeList = regexp.MustCompile(`(?i), +| and `)
 	// Taken for a part of a place's name, these would make a search miss in silence.
-	overrun = regexp.MustCompile(`(?i)^\pL{0,2}-?\d+ |\s(with|via|by|from|for|using|again|please)\b`)
+	moreThanAPlace = regexp.MustCompile(`(?i)^\pL{0,2}-?\d+ |\s(with|via|by|from|for|using|again|please)\b`)
 	// So would two places that were taken for one.
 	twoPlaces = regexp.MustCompile(`^\pL{1,2}\d+[^\pL\d.]+\pL{1,2}\d+|^\d{4}[^\pL\d.]+\d{4}`)
 
@@ -77,33 +78,36 @@ var (
 )
 
 // readPlaces takes the rest as places, with a comma and a space between, or a space alone if they all have numbers.
-func (p *play) readPlaces(w *words) (places []string, err error) {
+func (o *counterOrders) readPlaces(w *words) (places []string, err error) {
 	w.take(placeWords...)
 	for _, part := range placeList.Split(plainDots.Replace(w.all()), -1) {
 		typed := []string{part}
-		if fields := strings.Fields(part); !p.box.hasPlace(part) && !slices.ContainsFunc(fields, func(f string) bool { return !strings.ContainsAny(f, "0123456789") }) {
+		lacksNumber := func(field string) bool { return !strings.ContainsAny(field, "0123456789") }
+		if fields := strings.Fields(part); !o.box.hasPlace(part) && !slices.ContainsFunc(fields, lacksNumber) {
 			typed = fields
 		}
 		for _, one := range typed {
-			if !p.box.hasPlace(one) && overrun.MatchString(one) {
+			if !o.box.hasPlace(one) && moreThanAPlace.MatchString(one) {
 				return nil, wrong("%q seems to be more than a place. A remark goes after a colon.", one)
 			}
-			if p.strict && !p.box.hasPlace(one) && twoPlaces.MatchString(one) {
-				return nil, wrong("%q seems to be more than one place. Put a comma and a space between places, and write a block as A1..C3.", one)
+			if o.play.strict && !o.box.hasPlace(one) && twoPlaces.MatchString(one) {
+				return nil, wrong("%q seems to be more than one place. Put a comma and a space between places, and write a block as A1..C3.",
+					one)
 			}
-			more, err := spread(one)
-			places = append(places, more...)
+			more, err := expandPlaces(one)
 			if err != nil {
 				return nil, err
-			} else if len(places) > mostSearched {
+			}
+			places = append(places, more...)
+			if len(places) > mostSearched {
 				return nil, errSearched
 			}
 		}
 	}
 	for i, place := range places {
-		if proper := p.box.places[placeKey(place)]; proper != "" {
+		if proper := o.box.places[placeKey(place)]; proper != "" {
 			places[i] = proper
-		} else if p.box.places != nil {
+		} else if o.box.places != nil {
 			return nil, wrong("%q is not a place on this board. BOX lists them.", place)
 		} else if strings.ContainsAny(place, "0123456789") && !strings.Contains(place, " ") {
 			places[i] = strings.ToUpper(place)

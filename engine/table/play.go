@@ -2,33 +2,33 @@ package table
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/induna/induna/engine"
 )
 
-// play is one letter being carried out or, with no dice, tried. An order that is wrong changes
-// nothing. Whether one is wrong must never depend on what an earlier order in the letter
-// drew or rolled, so that a letter which passed its trial cannot fail once chance has been used.
+// play is what all the orders of one letter share, as it is carried out or, with no dice, given a dry run.
+// An order that is wrong changes nothing.
 type play struct {
 	*Position
-	box  *Box
+	// me is the writer's seat. It is nil when the umpire acts because time has run out.
 	me   *Seat
 	dice engine.Notary
 	// strict is false only while an entry from before strictSince is replayed.
 	strict bool
 
-	// answered is true once the letter has given something that the table waits for. Remarks are for its receipt.
+	// answered is true once the letter has given something that the table waits for.
 	answered bool
-	remarks  []string
+	// receipt has sentences for the letter's writer alone.
+	receipt []string
 	// remark is what follows the colon in the present order.
 	remark string
-	// These are counted against a letter's limits.
-	rolls, thrown, moved, opened, searched int
-	// boards has what a search would find of each other seat's, by the key of its place.
-	boards map[engine.Role]map[string][]string
+	// moved counts the cards and sealed lines handled so far, against mostMoved.
+	moved int
 }
 
-func newPlay(position *Position, box *Box, role engine.Role, dice engine.Notary, strict bool) *play {
+func newPlay(position *Position, role engine.Role, dice engine.Notary, strict bool) *play {
 	position.News = nil
 	for i := range position.Seats {
 		position.Seats[i].settle()
@@ -36,7 +36,7 @@ func newPlay(position *Position, box *Box, role engine.Role, dice engine.Notary,
 	for i := range position.Decks {
 		settleCards(position.Decks[i].FaceUp)
 	}
-	return &play{Position: position, box: box, me: position.seat(role), dice: dice, strict: strict, boards: map[engine.Role]map[string][]string{}}
+	return &play{Position: position, me: position.seat(role), dice: dice, strict: strict}
 }
 
 // settle makes what came of the last letter fit to be named in the next.
@@ -47,10 +47,10 @@ func (s *Seat) settle() {
 	}
 }
 
-func (p *play) trial() bool { return p.dice == nil }
+func (p *play) isDryRun() bool { return p.dice == nil }
 
-// tell adds to the news.
-func (p *play) tell(act Act) {
+// announce adds an act to the news, with the present order's remark.
+func (p *play) announce(act Act) {
 	act.Remark = p.remark
 	p.remark = ""
 	if act.By == engine.Public && p.me != nil {
@@ -59,23 +59,59 @@ func (p *play) tell(act Act) {
 	p.News = append(p.News, act)
 }
 
-func (p *play) note(format string, args ...any) {
-	p.remarks = append(p.remarks, fmt.Sprintf(format, args...))
+// tellWriter adds a sentence to the letter's receipt.
+func (p *play) tellWriter(format string, args ...any) {
+	p.receipt = append(p.receipt, fmt.Sprintf(format, args...))
 }
 
-// pledge binds the umpire to some lines. Kind starts its label.
+// pledge publishes a digest that binds the umpire to some lines. Its label starts with the kind of thing that they
+// are.
 func (p *play) pledge(kind string, lines ...string) engine.Pledge {
 	p.Pledged++
-	if p.trial() {
+	if p.isDryRun() {
 		return engine.Pledge{}
 	}
 	return p.dice.Pledge(fmt.Sprint(kind, " ", p.Pledged), lines)
 }
 
-// pick is a secret number below n. An open one would show where the hidden cards are not.
-func (p *play) pick(n int) int {
-	if p.trial() {
-		return 0
+// mostMoved is how many cards one letter can handle.
+const mostMoved = 1000
+
+// checkMoveLimit refuses an order that would handle too many cards for one letter.
+func (p *play) checkMoveLimit(cards int) error {
+	if p.moved+cards > mostMoved {
+		return wrong("A letter can move or show %d cards in all.", mostMoved)
 	}
-	return p.dice.Secret("cards").Roll(n) - 1
+	return nil
+}
+
+// readOtherSeat reads the name of another seat that is in play.
+func (p *play) readOtherSeat(typed string) (*Seat, error) {
+	role := typedRole(typed)
+	if !slices.Contains(p.playing(p.me.Role), role) {
+		return nil, wrong("%q is not another seat in play. Those are: %s.", typed, engine.JoinRoles(p.playing(p.me.Role)))
+	}
+	return p.seat(role), nil
+}
+
+// readRoles reads a list of seats, or ALL, and returns them in the order of play.
+func (p *play) readRoles(w *words) (roles []engine.Role, err error) {
+	typed := strings.Fields(strings.ToLower(strings.ReplaceAll(w.all(), ",", " ")))
+	everyone := false
+	for _, word := range typed {
+		switch {
+		case slices.Contains(p.playing(), engine.Role(word)):
+		case word == "me":
+			typed = append(typed, string(p.me.Role))
+		case slices.Contains([]string{"all", "each", "everyone", "everybody"}, word):
+			everyone = true
+		case word != "and":
+			return nil, wrong("%q is not a seat in play. Those are: %s.", word, engine.JoinRoles(p.playing()))
+		}
+	}
+	roles = slices.DeleteFunc(p.playing(), func(r engine.Role) bool { return !everyone && !slices.Contains(typed, string(r)) })
+	if len(roles) == 0 {
+		return nil, wrong("Name a seat, or write ALL.")
+	}
+	return roles, nil
 }

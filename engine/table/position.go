@@ -45,7 +45,7 @@ type Seat struct {
 	Screened []string `json:"screened,omitempty"`
 }
 
-// seat returns a role's, or nil.
+// seat returns a role's seat, or nil.
 func (p *Position) seat(role engine.Role) *Seat {
 	return find(p.Seats, func(s Seat) bool { return s.Role == role })
 }
@@ -74,7 +74,10 @@ func (p *Position) stillIn(roles []engine.Role) []engine.Role {
 
 // knownTo lists what a role may know. Orders can be tried on the copy without harm to the original.
 func (p *Position) knownTo(role engine.Role) Position {
-	known := Position{Turn: p.Turn, Call: p.Call, Holder: p.Holder, Acted: p.Acted, Rolled: p.Rolled, Pledged: p.Pledged, Proposal: p.Proposal, Result: p.Result}
+	known := Position{
+		Turn: p.Turn, Call: p.Call, Holder: p.Holder, Acted: p.Acted,
+		Rolled: p.Rolled, Pledged: p.Pledged, Proposal: p.Proposal, Result: p.Result,
+	}
 	known.Rounds = append(known.Rounds, p.Rounds...)
 	for _, s := range p.Seats {
 		known.Seats = append(known.Seats, s.knownTo(role))
@@ -90,7 +93,9 @@ func (p *Position) knownTo(role engine.Role) Position {
 
 func (s Seat) knownTo(role engine.Role) Seat {
 	own := role == s.Role || role == engine.Umpire
-	known := Seat{Role: s.Role, Out: s.Out, Letters: s.Letters, Hand: handKnownTo(s.Hand, role, own), Counters: countersKnown(s.Counters, own)}
+	known := Seat{Role: s.Role, Out: s.Out, Letters: s.Letters}
+	known.Hand = handKnownTo(s.Hand, role, own)
+	known.Counters = countersKnown(s.Counters, own)
 	known.Screened = append(known.Screened, s.Screened...)
 	if own {
 		known.Recent = append(known.Recent, s.Recent...)

@@ -12,8 +12,8 @@ import (
 // gameWords show a line to be about the game, as the names of its parts do.
 var gameWords = strings.Fields("card cards deck cup chit chits die dice d% random unseen dummy hand top")
 
-// concerns reports whether a line in small letters that starts with a verb is an order, and no mere greeting.
-func (v *View) concerns(w *words) bool {
+// looksLikeOrder reports whether a line in small letters that starts with a verb is an order, and no mere greeting.
+func (v *View) looksLikeOrder(w *words) bool {
 	text := w.String()
 	switch {
 	case w.empty():
@@ -24,30 +24,35 @@ func (v *View) concerns(w *words) bool {
 		return spelling.Mentions(text, "win", "wins", "won", "draw", "drawn", "void", "none", "no") && len(w.rest) <= 6
 	case w.verb == "DONE" && spelling.Mentions(text, "over", "your", "turn"), w.verb == "PASS" && spelling.Mentions(text, "turn"):
 		return true
-	case (w.verb == "HIDE" || w.verb == "DUMMY") && spelling.Mentions(text, "at", "in"), w.colon && len(w.rest) == 1, strings.ContainsAny(text, "0123456789"):
+	case (w.verb == "HIDE" || w.verb == "DUMMY") && spelling.Mentions(text, "at", "in"):
+		return true
+	case w.colon && len(w.rest) == 1, strings.ContainsAny(text, "0123456789"):
 		return true
 	case w.verb != "GIVE" && w.verb != "MOVE" && v.seat(engine.Role(strings.ToLower(w.rest[len(w.rest)-1]))) != nil:
 		return true
 	}
-	return v.namesPart(w.rest[:min(len(w.rest), longestName)])
+	return v.namesGamePart(w.rest[:min(len(w.rest), longestName)])
 }
 
-// namesPart reports whether some words hold the name of anything in the game, or are nearly one of the player's own.
-func (v *View) namesPart(typed []string) bool {
-	own := slices.Concat(named(v.Decks, Deck.name), named(v.Own().Hand, Card.name), named(v.Own().Seals, Seal.name), named(v.Own().Counters, Counter.name))
+// namesGamePart reports whether some words hold the name of anything in the game, or are nearly one of the player's own.
+func (v *View) namesGamePart(typed []string) bool {
+	own := slices.Concat(
+		namesOf(v.Decks, Deck.name), namesOf(v.Own().Hand, Card.name),
+		namesOf(v.Own().Seals, Seal.name), namesOf(v.Own().Counters, Counter.name),
+	)
 	if v.names == nil {
 		v.names = map[string]bool{}
-		all := slices.Concat(own, gameWords, named(v.Box.Charts, func(c Chart) string { return c.Name }))
+		all := slices.Concat(own, gameWords, namesOf(v.Box.Charts, func(c Chart) string { return c.Name }))
 		for _, d := range v.Decks {
-			all = append(all, named(d.FaceUp, Card.name)...)
+			all = append(all, namesOf(d.FaceUp, Card.name)...)
 		}
 		for _, name := range all {
-			v.names[key(name)] = key(name) != ""
+			v.names[nameKey(name)] = nameKey(name) != ""
 		}
 	}
 	for from := range typed {
 		for to := from + 1; to <= min(len(typed), from+8); to++ {
-			if v.names[key(strings.TrimRight(strings.Join(typed[from:to], " "), ","))] {
+			if v.names[nameKey(strings.TrimRight(strings.Join(typed[from:to], " "), ","))] {
 				return true
 			}
 		}
@@ -59,8 +64,9 @@ func (v *View) namesPart(typed []string) bool {
 	return near
 }
 
-// misspelt looks again at a line that starts with no verb. If it is thorough, it tries the correction of one in small letters.
-func (v *View) misspelt(text string, shouted, thorough bool) engine.Line {
+// checkUnknownVerb looks again at a line that starts with no verb. If it is thorough, it tries the
+// correction of one in small letters.
+func (v *View) checkUnknownVerb(text string, inCapitals, thorough bool) engine.Line {
 	line := engine.Line{Text: text, Verdict: engine.Wrong}
 	w := split(text)
 	typed := w.verb
@@ -68,7 +74,7 @@ func (v *View) misspelt(text string, shouted, thorough bool) engine.Line {
 	_, rest, _ := strings.Cut(text, typed)
 	verb, near := spelling.Nearest(typed, verbs)
 	// Many names are a letter from a verb, as Don is from DONE.
-	if alone && !shouted {
+	if alone && !inCapitals {
 		_, near = spelling.Misspelt(typed, verbs, true)
 		near = near && len(typed) == len(verb)
 	}
@@ -76,15 +82,16 @@ func (v *View) misspelt(text string, shouted, thorough bool) engine.Line {
 	switch {
 	case closes(text) != "":
 		line.Note = "Nothing is open here. For a text of several lines, write nothing after the colon of its first."
-	case strayManner.MatchString(text), v.strict && shouted && strayPart.MatchString(text):
+	case strayManner.MatchString(text), v.strict && inCapitals && strayPart.MatchString(text):
 		line.Note = "This may be the end of the order above it, and must be on the same line."
 	case diceWord.MatchString(typed):
 		line.Note = "Dice are rolled only by an order that starts with ROLL."
 		line.Suggestion = "ROLL " + text
-	case near && shouted && slices.Contains(queries, verb):
+	case near && inCapitals && slices.Contains(queries, verb):
 		line.Note = verb + " stands alone on its line."
 		line.Suggestion = verb
-	case near && (shouted || thorough && v.concerns(w) && v.wouldTake(w, verb+rest)):
+	case near && inCapitals,
+		near && thorough && v.looksLikeOrder(w) && v.acceptsCorrection(w, verb+rest):
 		line.Note = fmt.Sprintf("%q is not an order.", typed)
 		line.Suggestion = verb + rest
 	default:
@@ -93,9 +100,9 @@ func (v *View) misspelt(text string, shouted, thorough bool) engine.Line {
 	return line
 }
 
-// wouldTake is false where any words at all would be taken, as after MOVE in "Love to Mary".
-func (v *View) wouldTake(w *words, corrected string) bool {
-	if w.verb == "MOVE" && !w.colon || orders[w.verb] == nil {
+// acceptsCorrection is false where any words at all would be taken, as after MOVE in "Love to Mary".
+func (v *View) acceptsCorrection(w *words, corrected string) bool {
+	if w.verb == "MOVE" && !w.colon || !isOrderVerb(w.verb) {
 		return false
 	}
 	return opensBlock(corrected) || v.Check([]string{corrected}).Lines[0].Verdict == engine.Accepted

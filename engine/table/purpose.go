@@ -51,7 +51,7 @@ func strayModifiers(purpose string) []string {
 }
 
 // checkPurpose refuses the words after the dice and their options, if they may be meant to change the roll.
-func (p *play) checkPurpose(purpose string) error {
+func (p rollParser) checkPurpose(purpose string) error {
 	purpose = arrow.ReplaceAllString(purpose, " to ")
 	if found := strayArithmetic.FindString(purpose); found != "" {
 		return wrong("%q would not be counted. A roll has one kind of dice, and whole numbers can be added or taken away, as in ROLL 2d6+1. If it is part of the purpose, put a colon before that.",
@@ -66,13 +66,14 @@ func (p *play) checkPurpose(purpose string) error {
 		found = p.chartAfterOn(&words{rest: strings.Fields(purpose)})
 	}
 	if found != "" {
-		return wrong("%q may be an option, and would have no effect. HELP lists the options, which come straight after the dice. If it is part of the purpose, put a colon before that.", found)
+		return wrong("%q may be an option, and would have no effect. HELP lists the options, which come straight after the dice. If it is part of the purpose, put a colon before that.",
+			found)
 	}
 	return nil
 }
 
 // chartAfterOn finds ON, in capitals, and the name of one of the box's tables.
-func (p *play) chartAfterOn(w *words) string {
+func (p rollParser) chartAfterOn(w *words) string {
 	for !w.empty() {
 		if w.next() == "ON" && p.box.chart(w.peek()) != nil {
 			return "ON " + w.peek()
@@ -81,8 +82,8 @@ func (p *play) chartAfterOn(w *words) string {
 	return ""
 }
 
-// checkReckoning lets the words after a roll's colon explain its modifier, but not give it another.
-func checkReckoning(d Dice, remark string) error {
+// checkRemarkModifiers lets the words after a roll's colon explain its modifier, but not give it another.
+func checkRemarkModifiers(d Dice, remark string) error {
 	found := strayModifiers(remark)
 	sum := 0
 	for _, modifier := range found {
@@ -95,7 +96,11 @@ func checkReckoning(d Dice, remark string) error {
 		strings.Trim(found[0], " ,([{}])"), d.Modifier)
 }
 
-// continuesRoll reports whether a line that is no order starts with a modifier, as when a mail program has broken a roll in two.
+// continuesRoll reports whether a line that is no order starts with a modifier, as when a mail
+// program has broken a roll in two.
 func continuesRoll(line string) bool {
-	return modifierPhrase.MatchString(line) && !dashThenOdds.MatchString(line) || len(strings.Fields(line)) <= 4 && strayModifiers(line) != nil
+	if modifierPhrase.MatchString(line) && !dashThenOdds.MatchString(line) {
+		return true
+	}
+	return len(strings.Fields(line)) <= 4 && strayModifiers(line) != nil
 }

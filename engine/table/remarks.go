@@ -7,6 +7,8 @@ import (
 )
 
 var (
+	// strayManner, parted from its order, would leave that to be done in the open.
+	strayManner = regexp.MustCompile(`(?i)^\W*(face.?down|unseen|secret|secretly|in secret)\W*$`)
 	// strayPart is more of an order, which would have no effect as a remark or on a line of its own.
 	strayPart = regexp.MustCompile(`(?i)^\W*(?:face.?up|openly|blind|hidden|private|privately|in private|in order|together|for count|` +
 		`(?:to|into) (?:my )?hand|(?:to|on) (?:the )?(?:top|bottom)|(?:items?|lines?|dice|die) \d+(?:(?:, ?| and |-)\d+)*)\W*$`)
@@ -18,7 +20,7 @@ var (
 // checkRemark refuses words after an order's colon that are meant as a part of it, or that nobody would be told.
 func (p *play) checkRemark(verb string) error {
 	toWhom := strings.TrimPrefix(strings.ToLower(p.remark), "to ")
-	_, notASeat := p.other(toWhom)
+	_, notASeat := p.readOtherSeat(toWhom)
 	switch {
 	case p.remark == "":
 		return nil

@@ -40,19 +40,19 @@ func (r Proposal) Outcome() string {
 	return "a win for " + spelling.List(r.Winners, "and")
 }
 
-func (p *play) result(w *words) (note string, err error) {
+func (o *turnOrders) result(w *words) (note string, err error) {
 	if w.empty() && w.text != nil {
 		w.rest = strings.Fields(w.text[0])
-		p.remark = ""
+		o.play.remark = ""
 	}
 	var r Proposal
 	switch typed := strings.ToUpper(w.String()); {
 	case typed == "NONE" || typed == "NO":
-		if p.Proposal == nil {
+		if o.play.Proposal == nil {
 			return "", wrong("No result has been proposed.")
 		}
-		p.Proposal = nil
-		p.tell(Act{Deed: proposed})
+		o.play.Proposal = nil
+		o.play.announce(Act{Deed: proposed})
 		return "RESULT NONE", nil
 	case typed == "DRAW" || typed == "DRAWN":
 	case typed == "VOID":
@@ -61,26 +61,26 @@ func (p *play) result(w *words) (note string, err error) {
 		if strings.EqualFold(w.String(), "I") {
 			w.rest = []string{"me"}
 		}
-		r.Winners, err = p.roles(w)
+		r.Winners, err = o.play.readRoles(w)
 		if err != nil {
 			return "", err
-		} else if len(r.Winners) == len(p.playing()) {
+		} else if len(r.Winners) == len(o.play.playing()) {
 			return "", suggest("RESULT DRAW", "Not everyone can win.")
 		}
 	default:
 		w.verb = "RESULT"
-		return "", w.lacks(fmt.Sprintf("RESULT %s WINS, RESULT DRAW or RESULT VOID. RESULT NONE turns one down.", p.me.Role))
+		return "", w.errUsage(fmt.Sprintf("RESULT %s WINS, RESULT DRAW or RESULT VOID. RESULT NONE turns one down.", o.me.Role))
 	}
-	if p.Proposal != nil && p.Proposal.Order() == r.Order() {
-		r.Agreed = p.Proposal.Agreed
+	if o.play.Proposal != nil && o.play.Proposal.Order() == r.Order() {
+		r.Agreed = o.play.Proposal.Agreed
 	}
-	r.Agreed = p.stillIn(append(slices.Clone(r.Agreed), p.me.Role))
-	p.Proposal = &r
-	if len(r.Agreed) == len(p.playing()) {
-		p.Proposal = nil
-		p.Result = &engine.Result{Winners: r.Winners, Void: r.Void, Summary: "The players agreed on " + r.Outcome() + "."}
-		p.answered = true
+	r.Agreed = o.play.stillIn(append(slices.Clone(r.Agreed), o.me.Role))
+	o.play.Proposal = &r
+	if len(r.Agreed) == len(o.play.playing()) {
+		o.play.Proposal = nil
+		o.play.Result = &engine.Result{Winners: r.Winners, Void: r.Void, Summary: "The players agreed on " + r.Outcome() + "."}
+		o.play.answered = true
 	}
-	p.tell(Act{Deed: proposed, Proposal: &r})
+	o.play.announce(Act{Deed: proposed, Proposal: &r})
 	return r.Order(), nil
 }

@@ -18,9 +18,9 @@ func (s *state) Resign(role engine.Role) {
 		s.Seats[i].release(role)
 	}
 	if s.Holder == role {
-		s.giveTurn(s.after(role))
+		s.giveTurn(s.nextInPlay(role))
 	}
-	s.callIfNew(before)
+	s.raiseCallIfNew(before)
 }
 
 func (s *state) HandOver(role engine.Role) {
@@ -34,12 +34,12 @@ func (s *state) Return(role engine.Role) {
 	before := s.Waiting()
 	s.seat(role).Out = false
 	s.Proposal = nil
-	s.callIfNew(before)
+	s.raiseCallIfNew(before)
 }
 
 // Reopen does not hold a new player to a result that the last one had agreed.
 func (s *state) Reopen(replaced []engine.Role) {
-	if s.version() == 1 {
+	if s.Version() == 1 {
 		return
 	}
 	for _, role := range replaced {

@@ -25,45 +25,48 @@ type selection struct {
 
 func (s *selection) count() int { return len(s.held) + len(s.lying) + s.random }
 
-// reach is where an order may find the cards that it names.
-type reach int
+// source is a set of the places where an order may find the cards that it names.
+type source int
 
 const (
-	inHand reach = 1 << iota
+	inHand source = 1 << iota
 	laidOut
 	unowned
 )
 
 // pickCards reads a list of cards, HAND, or some number at RANDOM.
-func (p *play) pickCards(w *words, where reach) (s *selection, err error) {
+func (o *cardOrders) pickCards(w *words, where source) (s *selection, err error) {
 	rest := *w
 	n := rest.count()
 	rest.take("CARD", "CARDS")
-	switch literal := p.holds(w.String()); {
+	switch literal := o.holds(w.String()); {
 	case w.empty():
 		return nil, wrong("Name the cards, with commas between, or write RANDOM.")
 	case !literal && where&inHand != 0 && rest.take("AT RANDOM", "RANDOM"):
-		s, err = p.pickAtRandom(p.me, n, &rest)
+		s, err = o.pickAtRandom(o.me, n, &rest)
 	case !literal && where&inHand != 0 && w.take("MY HAND", "HAND"):
-		s, err = p.pickAtRandom(p.me, 1, w)
+		s, err = o.pickAtRandom(o.me, 1, w)
 		if err == nil {
-			s.held = seenOf(p.me, s.deck)
+			s.held = seenOf(o.me, s.deck)
 			s.random = 0
 			s.whole = true
 			s.note = "HAND " + s.deck.Name
 		}
 	default:
-		s, err = p.pickByName(w, where)
+		s, err = o.pickByName(w, where)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return s, p.room(s.count())
+	if err := o.play.checkMoveLimit(s.count()); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
 // holds reports whether the player can name a card in their hand.
-func (p *play) holds(name string) bool {
-	return slices.ContainsFunc(p.me.Hand, func(c Card) bool { return !c.Unseen && !c.unsettled && same(c.Name, name) })
+func (o *cardOrders) holds(name string) bool {
+	return slices.ContainsFunc(o.me.Hand, func(c Card) bool { return c.known() && sameName(c.Name, name) })
 }
 
 func seenOf(holder *Seat, deck *Deck) []int   { return heldOf(holder, deck, false) }
@@ -78,22 +81,23 @@ func heldOf(holder *Seat, deck *Deck, unseen bool) (places []int) {
 	return places
 }
 
-func (p *play) pickAtRandom(holder *Seat, n int, w *words) (*selection, error) {
-	deck, err := p.deck(w, func(d *Deck) bool { return seenOf(holder, d) != nil })
+func (o *cardOrders) pickAtRandom(holder *Seat, n int, w *words) (*selection, error) {
+	deck, err := o.readDeck(w, func(d *Deck) bool { return seenOf(holder, d) != nil })
 	if err != nil {
 		return nil, err
 	}
 	if held := len(seenOf(holder, deck)); n < 1 || n > held {
-		return nil, wrong("The hand of %s has %s of %s at that point, and this asks for %d.", holder.Role, spelling.Count(held, "card"), deck.Name, n)
+		return nil, wrong("The hand of %s has %s of %s at that point, and this asks for %d.",
+			holder.Role, spelling.Count(held, "card"), deck.Name, n)
 	}
 	return &selection{deck: deck, holder: holder, random: n, note: fmt.Sprint(n, " RANDOM ", deck.Name)}, nil
 }
 
-func (p *play) pickByName(w *words, where reach) (*selection, error) {
-	decks := p.Decks
-	if rest := *w; len(p.Decks) > 0 {
+func (o *cardOrders) pickByName(w *words, where source) (*selection, error) {
+	decks := o.play.Decks
+	if rest := *w; len(o.play.Decks) > 0 {
 		if from := rest.cut("FROM", "OF"); from != nil {
-			if i := slices.IndexFunc(decks, func(d Deck) bool { return same(d.Name, from.String()) }); i >= 0 {
+			if i := slices.IndexFunc(decks, func(d Deck) bool { return sameName(d.Name, from.String()) }); i >= 0 {
 				decks = decks[i : i+1]
 				*w = rest
 			}
@@ -102,11 +106,11 @@ func (p *play) pickByName(w *words, where reach) (*selection, error) {
 	var found *selection
 	var within []string
 	for i := range decks {
-		within = append(within, (&selection{deck: &decks[i], holder: p.me}).within(where)...)
+		within = append(within, (&selection{deck: &decks[i], holder: o.me}).nameable(where)...)
 	}
 	names := w.namesIn(within)
 	for i := range decks {
-		s := &selection{deck: &decks[i], holder: p.me}
+		s := &selection{deck: &decks[i], holder: o.me}
 		if !s.pick(names, where) {
 			continue
 		} else if found != nil {
@@ -115,22 +119,24 @@ func (p *play) pickByName(w *words, where reach) (*selection, error) {
 		found = s
 	}
 	if found == nil {
-		return nil, p.notHeld(w.verb, names, within, where)
+		return nil, o.errNotHeld(w.verb, names, within, where)
 	}
 	return found, nil
 }
 
-func (p *play) notHeld(verb string, names, within []string, where reach) error {
-	i := slices.IndexFunc(names, func(name string) bool { return !has(within, name) })
+func (o *cardOrders) errNotHeld(verb string, names, within []string, where source) error {
+	i := slices.IndexFunc(names, func(name string) bool { return !hasName(within, name) })
 	if i < 0 {
 		return wrong("Those cards are of different decks, or more than there are. Give each deck an order of its own.")
 	}
-	place := map[reach]string{inHand: "in your hand", unowned: "among the cards that were drawn face up"}[where]
+	place := map[source]string{inHand: "in your hand", unowned: "among the cards that were drawn face up"}[where]
 	reason := fmt.Sprintf("%q is not %s.", names[i], cmp.Or(place, "in your hand, or face up on the table"))
-	if slices.ContainsFunc(p.News, func(a Act) bool { return a.Deed == drew || a.Deed == dealt || a.Deed == flipped || a.Random }) {
+	usedChance := func(a Act) bool { return a.Deed == drew || a.Deed == dealt || a.Deed == flipped || a.Random }
+	if slices.ContainsFunc(o.play.News, usedChance) {
 		reason += " A letter cannot name a card that its own draws may have brought or taken away."
 	}
-	if slices.ContainsFunc(within, func(card string) bool { return strings.HasPrefix(strings.ToLower(names[i]), strings.ToLower(card)+" ") }) {
+	startsName := func(card string) bool { return strings.HasPrefix(strings.ToLower(names[i]), strings.ToLower(card)+" ") }
+	if slices.ContainsFunc(within, startsName) {
 		reason += " A remark goes after a colon."
 	}
 	if near, ok := spelling.Nearest(names[i], within); ok && verb != "GIVE" && verb != "SHOW" {
@@ -143,8 +149,11 @@ func (p *play) notHeld(verb string, names, within []string, where reach) error {
 }
 
 // each visits the cards that can be named, in the order that a name is looked for: those laid out, the hand, and the rest.
-func (s *selection) each(where reach, visit func(name string, places *[]int, i int) (stop bool)) {
-	for _, r := range []reach{laidOut, inHand, unowned} {
+func (s *selection) each(where source, visit func(name string, places *[]int, i int) (stop bool)) {
+	for _, r := range []source{laidOut, inHand, unowned} {
+		if where&r == 0 {
+			continue
+		}
 		cards := s.deck.FaceUp
 		places := &s.lying
 		owner := engine.Public
@@ -156,23 +165,27 @@ func (s *selection) each(where reach, visit func(name string, places *[]int, i i
 			owner = s.holder.Role
 		}
 		for i, c := range cards {
-			if where&r != 0 && c.Deck == s.deck.Name && c.Owner == owner && !c.Unseen && !c.unsettled && !slices.Contains(*places, i) && visit(c.Name, places, i) {
+			nameable := c.Deck == s.deck.Name && c.Owner == owner && c.known()
+			if nameable && !slices.Contains(*places, i) && visit(c.Name, places, i) {
 				return
 			}
 		}
 	}
 }
 
-func (s *selection) within(where reach) (names []string) {
-	s.each(where, func(name string, _ *[]int, _ int) bool { names = append(names, name); return false })
+func (s *selection) nameable(where source) (names []string) {
+	s.each(where, func(name string, _ *[]int, _ int) bool {
+		names = append(names, name)
+		return false
+	})
 	return names
 }
 
-func (s *selection) pick(names []string, where reach) bool {
+func (s *selection) pick(names []string, where source) bool {
 	var proper []string
 	for n, typed := range names {
 		s.each(where, func(name string, places *[]int, i int) bool {
-			if same(name, typed) {
+			if sameName(name, typed) {
 				*places = append(*places, i)
 				proper = append(proper, name)
 			}
@@ -186,21 +199,11 @@ func (s *selection) pick(names []string, where reach) bool {
 	return proper != nil
 }
 
-// mostMoved is how many cards one letter can handle.
-const mostMoved = 1000
-
-func (p *play) room(cards int) error {
-	if p.moved+cards > mostMoved {
-		return wrong("A letter can move or show %d cards in all.", mostMoved)
-	}
-	return nil
-}
-
 // cardsOf returns those selected, which stay where they are.
-func (p *play) cardsOf(s *selection) (cards []Card) {
-	p.moved += s.count()
+func (o *cardOrders) cardsOf(s *selection) (cards []Card) {
+	o.play.moved += s.count()
 	for pool := seenOf(s.holder, s.deck); s.random > 0; s.random-- {
-		i := p.pick(len(pool))
+		i := o.randomIndex(len(pool))
 		s.held = append(s.held, pool[i])
 		pool = slices.Delete(pool, i, i+1)
 	}
@@ -214,14 +217,15 @@ func (p *play) cardsOf(s *selection) (cards []Card) {
 }
 
 // lift takes the selected cards from where they are.
-func (p *play) lift(s *selection) []Card {
+func (o *cardOrders) lift(s *selection) []Card {
 	if s.random > 0 {
 		for _, i := range seenOf(s.holder, s.deck) {
 			s.holder.Hand[i].unsettled = true
 		}
 	}
-	cards := p.cardsOf(s)
-	s.deck.FaceUp, s.holder.Hand = without(s.deck.FaceUp, s.lying), without(s.holder.Hand, s.held)
+	cards := o.cardsOf(s)
+	s.deck.FaceUp = without(s.deck.FaceUp, s.lying)
+	s.holder.Hand = without(s.holder.Hand, s.held)
 	for i := range cards {
 		cards[i].Owner = engine.Public
 	}

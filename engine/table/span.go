@@ -44,20 +44,20 @@ func readSpan(word string) (s Span, ok bool) {
 	n := atoi(m[1] + m[5])
 	switch m[2] + m[4] {
 	case "+", ">=":
-		s = Span{n, tooMany}
+		s = Span{From: n, To: tooMany}
 	case ">":
-		s = Span{n + 1, tooMany}
+		s = Span{From: n + 1, To: tooMany}
 	case "-", "<=":
-		s = Span{-tooMany, n}
+		s = Span{From: -tooMany, To: n}
 	case "<":
-		s = Span{-tooMany, n - 1}
+		s = Span{From: -tooMany, To: n - 1}
 	default:
-		s = Span{n, atoi(cmp.Or(m[3], m[1]))}
+		s = Span{From: n, To: atoi(cmp.Or(m[3], m[1]))}
 	}
 	return s, s.From <= s.To
 }
 
-// span takes one that may be in several words.
+// span reads a span, which may be in several words, such as "5 or more".
 func (w *words) span() (Span, bool) {
 	word := w.next()
 	if strings.Trim(word, "<>=≥≤") == "" {

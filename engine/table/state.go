@@ -9,7 +9,7 @@ import (
 )
 
 type state struct {
-	versions
+	engine.Revision
 	box *Box
 	Position
 }
@@ -38,16 +38,16 @@ func (s *state) Decision(role engine.Role) int {
 }
 
 func (s *state) View(role engine.Role) engine.View {
-	return &View{Role: role, Box: s.box, Position: s.knownTo(role), strict: s.version() >= strictSince}
+	return &View{Role: role, Box: s.box, Position: s.knownTo(role), strict: s.Version() >= strictSince}
 }
 
 // Play reads the orders as Check did, with the truth and the dice in hand.
 func (s *state) Play(role engine.Role, orders []string, dice engine.Dice) (engine.Outcome, error) {
-	return s.step(role, dice, func(p *play) error {
-		p.me.Letters++
+	return s.step(role, dice, func(in *interpreter) error {
+		in.play.me.Letters++
 		s.Acted = s.Acted || role == s.Holder
 		for text, below := range eachOrder(orders) {
-			if _, err := p.obey(text, below); err != nil {
+			if _, err := in.carryOut(text, below); err != nil {
 				return fmt.Errorf("%q cannot be done: %w", text, err)
 			}
 		}
@@ -57,31 +57,31 @@ func (s *state) Play(role engine.Role, orders []string, dice engine.Dice) (engin
 
 // Expire settles only what the table was waiting for.
 func (s *state) Expire(dice engine.Dice) (engine.Outcome, error) {
-	return s.step(engine.Public, dice, func(p *play) error {
+	return s.step(engine.Public, dice, func(in *interpreter) error {
 		s.Call++
 		switch s.Waiting().For {
 		case forChoice:
-			p.chooseByLot()
+			in.fakes.chooseByLot()
 		case forSeals:
-			p.openRounds(len(s.Waiting().Roles) > 0)
+			in.seals.openRounds(len(s.Waiting().Roles) > 0)
 		case forTurn:
-			p.passTurn(s.after(s.Holder))
+			in.turns.passTurn(s.nextInPlay(s.Holder))
 		}
 		return nil
 	})
 }
 
-func (s *state) step(role engine.Role, dice engine.Dice, do func(*play) error) (engine.Outcome, error) {
+func (s *state) step(role engine.Role, dice engine.Dice, do func(*interpreter) error) (engine.Outcome, error) {
 	notary, ok := dice.(engine.Notary)
 	if !ok {
 		return engine.Outcome{}, errors.New("a table can be played only in a match, whose dice can prove a secret")
 	}
 	before := s.Waiting()
-	p := newPlay(&s.Position, s.box, role, notary, s.version() >= strictSince)
-	if err := do(p); err != nil {
+	p := newPlay(&s.Position, role, notary, s.Version() >= strictSince)
+	if err := do(newInterpreter(p, s.box)); err != nil {
 		return engine.Outcome{}, err
 	}
-	s.callIfNew(before)
+	s.raiseCallIfNew(before)
 	return engine.Outcome{Step: true, Events: events(s.News)}, nil
 }
 

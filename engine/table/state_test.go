@@ -25,8 +25,8 @@ func TestCardsGoWhereTheyAreSent(t *testing.T) {
 	} {
 		s := sampler(t).do("north", "DRAW 2 events").do("north", letter)
 		d := s.Decks[0]
-		if got := fmt.Sprintf("hands %v %v pile %d %s..%s up %v out %v", named(s.Seats[0].Hand, Card.name), named(s.Seats[1].Hand, Card.name),
-			len(d.Pile), d.Pile[0], d.Pile[len(d.Pile)-1], named(d.FaceUp, Card.name), named(d.Discards, Card.name)); got != want {
+		if got := fmt.Sprintf("hands %v %v pile %d %s..%s up %v out %v", namesOf(s.Seats[0].Hand, Card.name), namesOf(s.Seats[1].Hand, Card.name),
+			len(d.Pile), d.Pile[0], d.Pile[len(d.Pile)-1], namesOf(d.FaceUp, Card.name), namesOf(d.Discards, Card.name)); got != want {
 			t.Errorf("%q leaves %s", letter, got)
 		}
 	}
@@ -42,7 +42,8 @@ func TestOnlyAWholeHandIsAnnouncedAsOne(t *testing.T) {
 }
 
 func TestEveryOrderOfACupIsAsLikely(t *testing.T) {
-	m, counts := newMatch(t, 1), map[string]int{}
+	m := newMatch(t, 1)
+	counts := map[string]int{}
 	tryLetter(t, m, "north", []string{"CUP abc: a, b, c"})
 	for range 30 {
 		tryLetter(t, m, "north", strings.Split(strings.Repeat("DRAW 3 abc\nREFILL abc\n", 100), "\n"))
@@ -62,7 +63,8 @@ func TestEveryOrderOfACupIsAsLikely(t *testing.T) {
 }
 
 func TestWhatTheTableWaitsFor(t *testing.T) {
-	s, call := sampler(t), 1
+	s := sampler(t)
+	call := 1
 	want := func(status string, called bool) {
 		t.Helper()
 		now := s.Status()
@@ -81,11 +83,13 @@ func TestWhatTheTableWaitsFor(t *testing.T) {
 	want("1 seals [south] []", false)
 	s.do("east", "CONTACT 1a", 2, 3)
 	want("1 choice [east] []", true)
-	if s.expire(2); len(s.Seats[1].Stacks[0].Fakes) != 3 {
+	s.expire(2)
+	if len(s.Seats[1].Stacks[0].Fakes) != 3 {
 		t.Errorf("a 2 of 4 left %+v", s.Seats[1].Stacks)
 	}
 	want("1 seals [south] []", true)
-	if s.expire(); fmt.Sprint(s.News[0].Lodged) != "[{east [{0 4}] 1} {north [{0 3}] 2} {south [] 0}]" {
+	s.expire()
+	if fmt.Sprint(s.News[0].Lodged) != "[{east [{0 4}] 1} {north [{0 3}] 2} {south [] 0}]" {
 		t.Errorf("the bids are %v", s.News[0].Lodged)
 	}
 	want("1 turn [north] [north]", true)
@@ -117,7 +121,8 @@ func TestAResultNeedsEverySeat(t *testing.T) {
 	if wrong := s.check("east", "RESULT DRAW\nROLL d6").With(engine.Wrong); len(wrong) != 1 {
 		t.Errorf("an order after the end gives %v", wrong)
 	}
-	if s.HandOver("south"); s.do("east", "RESULT DRAW").Status().Over() {
+	s.HandOver("south")
+	if s.do("east", "RESULT DRAW").Status().Over() {
 		t.Error("a new player was held to the last one's word")
 	}
 }
@@ -131,7 +136,8 @@ func cycle(n int) []string {
 }
 
 func TestTheStateDoesNotGrow(t *testing.T) {
-	m, sizes := newMatch(t, 1), map[int]int{}
+	m := newMatch(t, 1)
+	sizes := map[int]int{}
 	for n := 1; n <= 2000; n++ {
 		if !tryLetter(t, m, "north", cycle(n)) {
 			t.Fatalf("act %d was refused", n)

@@ -11,7 +11,7 @@ import (
 )
 
 // byMail reads a letter as the moderator would, cutting it first.
-func (s sitting) byMail(role engine.Role, letter string) engine.Reading {
+func (s testTable) byMail(role engine.Role, letter string) engine.Reading {
 	view := s.View(role).(*View)
 	var lines []string
 	for _, piece := range view.Notation().Cut(strings.Split(letter, "\n")) {
@@ -27,7 +27,7 @@ func (s sitting) byMail(role engine.Role, letter string) engine.Reading {
 }
 
 // rolls plays a letter with dice that all show 3, and returns its roll's dice and purpose.
-func (s sitting) rolls(letter string) string {
+func (s testTable) rolls(letter string) string {
 	s.t.Helper()
 	reading := s.byMail("north", letter)
 	if wrong := reading.With(engine.Wrong); wrong != nil {

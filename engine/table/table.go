@@ -1,5 +1,3 @@
-// Package table is an umpire for any board game. The players keep the board and apply
-// the rules; it supplies chance, keeps their secrets and passes the turn.
 package table
 
 import (
@@ -12,14 +10,22 @@ import (
 	"github.com/induna/induna/engine"
 )
 
-//go:embed boxes
-var shelf embed.FS
+// version is that of the newest rules.
+const version = 2
 
+// strictSince is the version from which no word of an order is passed over, and no secret order
+// is taken for words that all may read. Journals hold orders as typed, so earlier entries are read as they were.
+const strictSince = 2
+
+//go:embed boxes
+var boxFiles embed.FS
+
+// boxes are the built-in ones, by name.
 var boxes = func() map[string][]byte {
 	all := map[string][]byte{}
-	files, _ := fs.ReadDir(shelf, "boxes") // What is embedded can be read.
+	files, _ := fs.ReadDir(boxFiles, "boxes") // What is embedded can be read.
 	for _, file := range files {
-		all[strings.TrimSuffix(file.Name(), ".toml")], _ = fs.ReadFile(shelf, "boxes/"+file.Name())
+		all[strings.TrimSuffix(file.Name(), ".toml")], _ = fs.ReadFile(boxFiles, "boxes/"+file.Name())
 	}
 	return all
 }()
@@ -32,7 +38,7 @@ func (Rules) About() engine.About {
 	return engine.About{
 		Name: "table", Title: "Table", Version: version,
 		Shape:    engine.FreeActs,
-		Scenario: []byte{}, Variants: boxes, Showcase: "sampler", Entitle: entitle,
+		Scenario: []byte{}, Variants: boxes, Showcase: "sampler", Entitle: withTitle,
 		NoBot: true, Relays: true, Overt: true,
 	}
 }
@@ -43,7 +49,10 @@ func (r Rules) Open(setup engine.Setup) (engine.Game, error) {
 		return nil, err
 	}
 	box, _, err := readBox(setup.Scenario)
-	return &game{setup.Version, box, setup.Roles}, err
+	if err != nil {
+		return nil, err
+	}
+	return &game{version: setup.Version, box: box, roles: setup.Roles}, nil
 }
 
 type game struct {
@@ -53,7 +62,8 @@ type game struct {
 }
 
 func (g *game) Start() engine.State {
-	s := &state{versions: versions{first: g.version}, box: g.box, Position: Position{Turn: 1, Call: 1, Holder: g.roles[0]}}
+	s := &state{Revision: engine.NewRevision(g.version), box: g.box}
+	s.Position = Position{Turn: 1, Call: 1, Holder: g.roles[0]}
 	for _, role := range g.roles {
 		s.Seats = append(s.Seats, Seat{Role: role})
 	}
@@ -64,7 +74,7 @@ func (g *game) Start() engine.State {
 }
 
 func (g *game) Restore(saved []byte) (engine.State, error) {
-	s := &state{versions: versions{first: g.version}, box: g.box}
+	s := &state{Revision: engine.NewRevision(g.version), box: g.box}
 	if err := json.Unmarshal(saved, s); err != nil {
 		return nil, fmt.Errorf("reading a saved table: %w", err)
 	}

@@ -17,15 +17,18 @@ func checkTitle(title string) error {
 	return nil
 }
 
-// entitle puts a title in a box's text, so that the game's record pins it with the rest.
-func entitle(text []byte, title string) ([]byte, string, error) {
+// withTitle puts a title in a box's text, so that the game's record pins it with the rest.
+// Given no title, it returns the box's own.
+func withTitle(text []byte, title string) ([]byte, string, error) {
 	box, file, err := readBox(text)
-	title = strings.Join(strings.Fields(title), " ")
 	if err != nil {
 		return nil, "", err
-	} else if title == "" || title == box.title {
+	}
+	title = strings.Join(strings.Fields(title), " ")
+	if title == "" || title == box.title {
 		return text, box.title, nil
-	} else if err := checkTitle(title); err != nil {
+	}
+	if err := checkTitle(title); err != nil {
 		return nil, "", err
 	}
 	text = file.Text()

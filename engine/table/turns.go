@@ -25,7 +25,7 @@ const (
 	forTurn   Need = "turn"
 )
 
-// Waiting has no roles if a round was left complete by someone's going.
+// Waiting says what the table is waiting for. It names no roles if a round was left complete by someone's going.
 func (p *Position) Waiting() Wait {
 	var choosers, owing []engine.Role
 	for _, seat := range p.Seats {
@@ -40,17 +40,19 @@ func (p *Position) Waiting() Wait {
 		}
 		owing = append(owing, roles...)
 	}
-	for _, wait := range []Wait{{forChoice, choosers}, {forSeals, owing}} {
+	for _, wait := range []Wait{{For: forChoice, Roles: choosers}, {For: forSeals, Roles: owing}} {
 		if roles := p.stillIn(wait.Roles); len(roles) > 0 {
-			return Wait{wait.For, roles}
+			return Wait{For: wait.For, Roles: roles}
 		}
 	}
-	return Wait{forTurn, []engine.Role{p.Holder}}
+	return Wait{For: forTurn, Roles: []engine.Role{p.Holder}}
 }
 
-// callIfNew allows the whole time again if something, or someone, is waited for that was not.
-func (p *Position) callIfNew(before Wait) {
-	if wait := p.Waiting(); wait.For != before.For || slices.ContainsFunc(wait.Roles, func(r engine.Role) bool { return !slices.Contains(before.Roles, r) }) {
+// raiseCallIfNew allows the whole time again if something, or someone, is waited for that was not.
+func (p *Position) raiseCallIfNew(before Wait) {
+	wait := p.Waiting()
+	isNew := func(r engine.Role) bool { return !slices.Contains(before.Roles, r) }
+	if wait.For != before.For || slices.ContainsFunc(wait.Roles, isNew) {
 		p.Call++
 	}
 }
@@ -59,8 +61,8 @@ func (p *Position) seatNumber(role engine.Role) int {
 	return slices.IndexFunc(p.Seats, func(s Seat) bool { return s.Role == role })
 }
 
-// after is the next role in play.
-func (p *Position) after(role engine.Role) engine.Role {
+// nextInPlay is the next role in play.
+func (p *Position) nextInPlay(role engine.Role) engine.Role {
 	return find(slices.Concat(p.Seats[p.seatNumber(role)+1:], p.Seats), func(s Seat) bool { return !s.Out }).Role
 }
 
@@ -75,43 +77,44 @@ func (p *Position) giveTurn(to engine.Role) {
 	}
 }
 
-func (p *play) passTurn(to engine.Role) {
-	// To play a whole turn without agreeing turns a result down.
-	if p.Proposal != nil && !slices.Contains(p.Proposal.Agreed, p.Holder) && p.me != nil {
-		p.Proposal = nil
-	}
-	from := p.Holder
-	p.giveTurn(to)
-	p.tell(Act{Deed: passed, Whom: []engine.Role{from, to}})
+// turnOrders carries out one letter's open MOVE, DONE and RESULT.
+type turnOrders struct {
+	play *play
+	me   *Seat
 }
 
-func (p *play) done(w *words) (string, error) {
+func (o *turnOrders) passTurn(to engine.Role) {
+	// To play a whole turn without agreeing turns a result down.
+	if o.play.Proposal != nil && !slices.Contains(o.play.Proposal.Agreed, o.play.Holder) && o.me != nil {
+		o.play.Proposal = nil
+	}
+	from := o.play.Holder
+	o.play.giveTurn(to)
+	o.play.announce(Act{Deed: passed, Whom: []engine.Role{from, to}})
+}
+
+func (o *turnOrders) done(w *words) (string, error) {
 	w.take("THE TURN", "TURN")
-	next := p.seat(p.after(p.me.Role))
-	err := w.end()
+	next := o.play.seat(o.play.nextInPlay(o.me.Role))
+	err := w.expectEnd()
 	if w.take("TO") {
-		next, err = p.other(w.all())
+		next, err = o.play.readOtherSeat(w.all())
 	}
 	if err != nil {
 		return "", err
-	} else if p.Holder != p.me.Role {
-		return "", wrong("The turn is with %s at that point, so it is not yours to end. All other orders can be given at any time.", p.Holder)
+	} else if o.play.Holder != o.me.Role {
+		return "", wrong("The turn is with %s at that point, so it is not yours to end. All other orders can be given at any time.",
+			o.play.Holder)
 	}
-	p.answered = true
-	p.passTurn(next.Role)
+	o.play.answered = true
+	o.passTurn(next.Role)
 	return fmt.Sprint("DONE TO ", next.Role), nil
 }
 
-// move passes on the player's words, unless they are for a hidden counter.
-func (p *play) move(w *words) (string, error) {
+// move passes on the player's words to all.
+func (o *turnOrders) move(w *words) (string, error) {
 	text := w.text
-	if !w.empty() && len(w.text) <= 1 && len(p.me.Counters) > 0 {
-		if rest := *w; w.colon || rest.cut("AT", "IN", "TO") == nil {
-			return "", wrong("You have hidden counters, so this might give one away. Write MOVE Hornet TO B5 for one of those, or a colon straight after MOVE for words that all will read.")
-		}
-		return p.hide(w)
-	}
-	if err := checkOpenMove(w); p.strict && err != nil {
+	if err := checkOpenMove(w); o.play.strict && err != nil {
 		return "", err
 	}
 	if !w.empty() && len(text) == 1 {
@@ -120,19 +123,19 @@ func (p *play) move(w *words) (string, error) {
 		text = append([]string{w.String()}, text...)
 	}
 	if text == nil {
-		return "", w.lacks("MOVE: any text")
+		return "", w.errUsage("MOVE: any text")
 	}
 	act := Act{Deed: moved}
 	for _, line := range text {
-		if head := (words{rest: strings.Fields(line)}); head.cutFirst("TO") != nil && p.me.counter(head.String()) != nil {
+		if head := (words{rest: strings.Fields(line)}); head.cutFirst("TO") != nil && o.me.counter(head.String()) != nil {
 			return "", errHiddenInMove(head.String())
 		}
-		if err := p.checkOwnCounters(line); p.strict && err != nil {
+		if err := checkOwnCounters(o.me, line); o.play.strict && err != nil {
 			return "", err
 		}
 		act.Items = append(act.Items, Item{Text: line})
 	}
-	p.tell(act)
+	o.play.announce(act)
 	return openMoveNote + spelling.Count(len(text), "line"), nil
 }
 

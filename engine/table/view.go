@@ -1,8 +1,6 @@
 package table
 
-import (
-	"github.com/induna/induna/engine"
-)
+import "github.com/induna/induna/engine"
 
 // View is a table as one role knows it.
 type View struct {

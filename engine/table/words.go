@@ -87,6 +87,11 @@ func (w *words) takeLast(phrases ...string) bool {
 	return false
 }
 
+// takeAtEitherEnd tries the start, and then the end.
+func (w *words) takeAtEitherEnd(phrases ...string) bool {
+	return w.take(phrases...) || w.takeLast(phrases...)
+}
+
 // cut takes off all that follows the last of some keywords. It returns nil if there is none.
 func (w *words) cut(keywords ...string) *words {
 	for i, word := range slices.Backward(w.rest) {
@@ -130,12 +135,12 @@ func (w *words) andList() []string { return commaList(conjunction.ReplaceAllStri
 // namesIn takes the rest as a list, in which "and" parts two things unless it is in the name of one that is known.
 func (w *words) namesIn(known []string) (names []string) {
 	for _, name := range w.list() {
-		if has(known, name) {
+		if hasName(known, name) {
 			names = append(names, name)
 			continue
 		}
 		for _, part := range (&words{rest: strings.Fields(name)}).andList() {
-			if rest := (words{rest: strings.Fields(part)}); !has(known, part) && len(rest.rest) > 1 && rest.take("MY", "THE") {
+			if rest := (words{rest: strings.Fields(part)}); !hasName(known, part) && len(rest.rest) > 1 && rest.take("MY", "THE") {
 				part = rest.String()
 			}
 			names = append(names, part)
@@ -201,13 +206,13 @@ func (w *words) numbers(most int) (all []int, ok bool) {
 	return all, all != nil
 }
 
-func (w *words) end() error {
+func (w *words) expectEnd() error {
 	if w.empty() {
 		return nil
 	}
 	return wrong("%q is not understood here. A remark goes after a colon.", w.String())
 }
 
-func (w *words) lacks(example string) error {
+func (w *words) errUsage(example string) error {
 	return wrong("%s is written like this: %s", strings.ToUpper(w.verb), example)
 }

@@ -103,7 +103,7 @@ type Glimpse struct {
 	Sight
 }
 
-func glimpse(sight Sight, to ...engine.Role) []Glimpse { return []Glimpse{{to, sight}} }
+func glimpse(sight Sight, to ...engine.Role) []Glimpse { return []Glimpse{{To: to, Sight: sight}} }
 
 func (a Act) knownTo(role engine.Role) Act {
 	all := a.Glimpses
@@ -140,7 +140,7 @@ func events(news []Act) (all []engine.Event) {
 	for _, act := range news {
 		all = append(all, publicEvent{act.knownTo(engine.Public)})
 		for _, g := range act.Glimpses {
-			all = append(all, privateEvent{g.Sight, g.To})
+			all = append(all, privateEvent{Sight: g.Sight, to: g.To})
 		}
 	}
 	return all

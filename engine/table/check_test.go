@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -10,7 +11,7 @@ import (
 )
 
 // underWay gives North Ambush and Forced March, a seal, a counter and a secret roll, and South a card and a fake.
-func underWay(t *testing.T) sitting {
+func underWay(t *testing.T) testTable {
 	return sampler(t).do("north", "DRAW 2 events\nSEAL plan: go left\nHIDE Hornet AT B4\nROLL SECRET d6", 3).do("south", "DRAW events\nFAKE 1 allied FOR 4I")
 }
 
@@ -112,6 +113,7 @@ func tryLetter(t *testing.T, m *engine.Match, role engine.Role, lines []string) 
 		t.Fatalf("%q passed its check, and then: %v", lines, err)
 	}
 	s := m.State.(*state)
+	checkRestores(t, s)
 	for _, d := range s.Decks {
 		n := len(d.Pile) + len(d.FaceUp) + len(d.Discards)
 		for _, seat := range s.Seats {
@@ -128,26 +130,43 @@ func tryLetter(t *testing.T, m *engine.Match, role engine.Role, lines []string) 
 	return true
 }
 
+// checkRestores fails unless a state comes back from its saved form unchanged.
+func checkRestores(t *testing.T, s *state) {
+	t.Helper()
+	saved, err := s.Save()
+	if err != nil {
+		t.Fatal(err)
+	}
+	restored, err := (&game{version: version, box: s.box}).Restore(saved)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if again, err := restored.Save(); err != nil || !bytes.Equal(again, saved) {
+		t.Fatalf("%s was restored as %s, %v", saved, again, err)
+	}
+}
+
 func TestALetterThatPassesItsCheckIsPlayed(t *testing.T) {
 	deeds := map[Deed]bool{}
 	for seed := range 4 {
-		m, rng := newMatch(t, byte(seed)), rand.New(rand.NewPCG(uint64(seed), 8))
+		m := newMatch(t, byte(seed))
+		rng := rand.New(rand.NewPCG(uint64(seed), 8))
 		for n := 0; n < 70 && !m.State.Status().Over(); n++ {
 			role := anyOf(rng, three)
 			view := m.State.View(role).(*View)
-			ideas := view.owed(rng)
+			candidates := view.owedOrders(rng)
 			for range 25 {
 				// Cards are also named from the truth, as by a player who guesses well.
-				ideas = append(ideas, view.whim(rng), strings.ToLower(view.whim(rng)), "PLAY "+anyOf(rng, m.State.(*state).Decks[0].Pile))
+				candidates = append(candidates, view.randomOrder(rng), strings.ToLower(view.randomOrder(rng)), "PLAY "+anyOf(rng, m.State.(*state).Decks[0].Pile))
 			}
-			reading := view.Check(ideas)
-			ideas = nil
+			reading := view.Check(candidates)
+			candidates = nil
 			for _, line := range reading.Lines {
 				if line.Verdict != engine.Wrong {
-					ideas = append(ideas, line.Text)
+					candidates = append(candidates, line.Text)
 				}
 			}
-			tryLetter(t, m, role, ideas)
+			tryLetter(t, m, role, candidates)
 			for _, act := range m.State.(*state).News {
 				deeds[act.Deed] = true
 			}
@@ -159,16 +178,21 @@ func TestALetterThatPassesItsCheckIsPlayed(t *testing.T) {
 }
 
 func FuzzLetters(f *testing.F) {
-	view, rng := newMatch(f, 1).State.View("north").(*View), rand.New(rand.NewPCG(1, 1))
+	view := newMatch(f, 1).State.View("north").(*View)
+	rng := rand.New(rand.NewPCG(1, 1))
 	for range 40 {
-		f.Add(fmt.Sprint(view.whim(rng), "\n", view.whim(rng), "\nSEAL x:\ny\nEND SEAL"))
+		f.Add(fmt.Sprint(view.randomOrder(rng), "\n", view.randomOrder(rng), "\nSEAL x:\ny\nEND SEAL"))
 	}
 	f.Fuzz(func(t *testing.T, letter string) {
+		// Every letter is UTF-8 by the time that a game reads it.
+		letter = strings.ToValidUTF8(letter, "\ufffd")
 		m := newMatch(t, 1)
 		tryLetter(t, m, "north", []string{"DEAL events", "DRAW chits", "SEAL plan: x", "HIDE Hornet AT A1", "ROLL SECRET d6", "ROLL 2d6", "FAKE 1 german FOR van 1, rear 1"})
 		for _, role := range []engine.Role{"north", "south"} {
 			tryLetter(t, m, role, strings.Split(letter, "\n"))
 		}
-		m.State.View(engine.Public).Check(strings.Split(letter, "\n"))
+		if orders := m.State.View(engine.Public).Check(strings.Split(letter, "\n")).Orders(); orders != nil {
+			t.Fatalf("an onlooker gave the orders %q", orders)
+		}
 	})
 }
