@@ -2,7 +2,6 @@ package games
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 
@@ -17,7 +16,10 @@ func disguiseDiplomacy(saved []byte, role engine.Role, rng *rand.Rand) ([]byte, 
 		Sheets []json.RawMessage
 		Units  []diplomacy.Unit
 	}
-	if err := errors.Join(json.Unmarshal(saved, &whole), json.Unmarshal(saved, &s)); err != nil {
+	if err := json.Unmarshal(saved, &whole); err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(saved, &s); err != nil {
 		return nil, err
 	}
 	for _, power := range diplomacy.Powers() {

@@ -51,7 +51,11 @@ func disguiseSeat(seat *table.Seat, rng *rand.Rand) {
 	rng.Shuffle(len(seat.Hand), func(i, j int) { seat.Hand[i], seat.Hand[j] = seat.Hand[j], seat.Hand[i] })
 	for i := range seat.Secrets {
 		r := &seat.Secrets[i]
-		r.Throws, r.Faces, r.Total, r.Cell, r.Pledge.Key = [][]int{{1}, {2}}, []int{2}, rng.IntN(9), "other", engine.Digest{1}
+		r.Throws = [][]int{{1}, {2}}
+		r.Faces = []int{2}
+		r.Total = rng.IntN(9)
+		r.Cell = "other"
+		r.Pledge.Key = engine.Digest{1}
 	}
 	for i := range seat.Seals {
 		seat.Seals[i].Lines = slices.Repeat([]string{fmt.Sprint(rng.IntN(9))}, 1+rng.IntN(3))
@@ -59,7 +63,9 @@ func disguiseSeat(seat *table.Seat, rng *rand.Rand) {
 	seat.Counters = slices.DeleteFunc(seat.Counters, func(c table.Counter) bool { return !c.FaceDown })
 	for i := range seat.Counters {
 		c := &seat.Counters[i]
-		c.Name, c.Guise, c.Dummy = fmt.Sprint("other ", i), "", rng.IntN(2) == 0
+		c.Name = fmt.Sprint("other ", i)
+		c.Guise = ""
+		c.Dummy = rng.IntN(2) == 0
 	}
 	for n := range rng.IntN(3) {
 		seat.Counters = append(seat.Counters, table.Counter{Name: fmt.Sprint("new ", n), Place: fmt.Sprint("A", 1+rng.IntN(3))})

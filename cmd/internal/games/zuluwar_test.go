@@ -2,7 +2,6 @@ package games
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -33,26 +32,33 @@ type savedZuluWar struct {
 func disguiseZuluWar(saved []byte, role engine.Role, rng *rand.Rand) ([]byte, error) {
 	var whole map[string]json.RawMessage
 	var s savedZuluWar
-	if err := errors.Join(json.Unmarshal(saved, &whole), json.Unmarshal(saved, &s)); err != nil {
+	if err := json.Unmarshal(saved, &whole); err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(saved, &s); err != nil {
 		return nil, err
 	}
 	standing := map[engine.Role]json.RawMessage{
 		"zulu":    fmt.Appendf(nil, `[{"topic": "BLUFF", "bluff": %d}, {"topic": "STORM", "word": "NEVER"}]`, rng.IntN(4)),
 		"british": []byte(`[{"topic": "PROBE", "unit": "Glyn", "word": "FIGHT"}, {"topic": "TARGET", "word": "NONE"}]`),
 	}
-	if delete(standing, role); s.Standing[role] != nil {
+	delete(standing, role)
+	if s.Standing[role] != nil {
 		standing[role] = s.Standing[role]
 	}
-	if whole["standing"], _ = json.Marshal(standing); role == "zulu" {
+	whole["standing"], _ = json.Marshal(standing)
+	if role == "zulu" {
 		return json.Marshal(whole)
 	}
 	british := func(sq int) bool {
 		return slices.ContainsFunc(s.Columns, func(c struct{ Square int }) bool { return c.Square == sq })
 	}
-	markers, renamed := slices.Clone(s.Host.Markers), rng.Perm(len(s.Host.Markers))
+	markers := slices.Clone(s.Host.Markers)
+	renamed := rng.Perm(len(s.Host.Markers))
 	var unseen []int
 	for marker, sq := range markers {
-		if s.Host.Markers[renamed[marker]] = sq; sq != 0 && !british(sq) {
+		s.Host.Markers[renamed[marker]] = sq
+		if sq != 0 && !british(sq) {
 			unseen = append(unseen, renamed[marker])
 		}
 	}
@@ -62,14 +68,16 @@ func disguiseZuluWar(saved []byte, role engine.Role, rng *rand.Rand) ([]byte, er
 		if slices.Contains(unseen, marker) {
 			marker = unseen[rng.IntN(len(unseen))]
 		}
-		if s.Host.Ibuthos[i].Marker = marker; ibutho.Strength > 0 {
+		s.Host.Ibuthos[i].Marker = marker
+		if ibutho.Strength > 0 {
 			manned[s.Host.Markers[marker]] = true
 		}
 	}
 	// Any objective out of British sight may have been walked through. The end reveals which.
 	for i, sq := range []int{12, 22, 38} {
 		if c := &s.Control[i]; s.Result == nil && !british(sq) {
-			if c.Owner = c.Known; manned[sq] || rng.IntN(2) == 0 {
+			c.Owner = c.Known
+			if manned[sq] || rng.IntN(2) == 0 {
 				c.Owner = "zulu"
 			}
 		}

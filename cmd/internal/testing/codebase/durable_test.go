@@ -1,11 +1,7 @@
 package codebase
 
 import (
-	"io/fs"
-	"os"
-	"path"
 	"regexp"
-	"strings"
 	"testing"
 )
 
@@ -13,24 +9,19 @@ import (
 var inPlace = regexp.MustCompile(`\b(os|[rR]oot)\.(Rename|Link|WriteFile|Create|CreateTemp|CopyFS)\(|\bos\.O_TRUNC\b`)
 
 func TestFilesAreWrittenOnlyThroughAtomicfile(t *testing.T) {
-	// All but the first serve only tests.
-	exempt := []string{"store/atomicfile", "cmd/internal/testing/browsertest", "cmd/internal/testing/mailstack", "cmd/internal/testing/fakeclock"}
-	tree := os.DirFS("../../../..")
 	uses := 0
-	err := fs.WalkDir(tree, ".", func(file string, _ fs.DirEntry, err error) error {
-		if err != nil || path.Ext(file) != ".go" || strings.HasSuffix(file, "_test.go") {
-			return err
+	for _, file := range repository(t) {
+		if file.isTest || within(file.pkg, "cmd/internal/testing") {
+			continue
 		}
-		text, err := fs.ReadFile(tree, file)
-		for _, use := range inPlace.FindAll(text, -1) {
+		for _, use := range inPlace.FindAll(file.text, -1) {
 			uses++
-			if !within(path.Dir(file), exempt...) {
-				t.Errorf("%s has %s; use store/atomicfile", file, use)
+			if !within(file.pkg, "store/atomicfile") {
+				t.Errorf("%s has %s; use store/atomicfile", file.name, use)
 			}
 		}
-		return err
-	})
-	if err != nil || uses == 0 {
-		t.Errorf("found %d uses: %v", uses, err)
+	}
+	if uses == 0 {
+		t.Error("the pattern does not even match store/atomicfile")
 	}
 }

@@ -1,4 +1,4 @@
-package raid
+package codebase
 
 import (
 	"os"
@@ -8,19 +8,19 @@ import (
 	"testing"
 )
 
-const docs = "../../../../docs/develop"
-
-var linkOrQuotation = regexp.MustCompile("(?ms)\\]\\((\\.\\./[^)]+)\\)|^```(?:go|gotemplate)\n(.*?)^```")
+// linkOrQuotation matches a link to the source tree, or a block of Go or of templates.
+var linkOrQuotation = regexp.MustCompile("(?ms)\\]\\(\\.\\./\\.\\./([^)]+)\\)|^```(?:go|gotemplate)\n(.*?)^```")
 
 func TestTheGuideQuotesTheFileThatItLastLinkedTo(t *testing.T) {
-	guide, err := os.ReadFile(filepath.Join(docs, "adding-a-game.md"))
+	guide, err := os.ReadFile(filepath.Join(root, "docs/develop/adding-a-game.md"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, quotations := "", 0
+	var file string
+	quotations := 0
 	for _, m := range linkOrQuotation.FindAllStringSubmatch(string(guide), -1) {
 		if m[1] != "" {
-			file = filepath.Join(docs, m[1])
+			file = filepath.Join(root, m[1])
 			if _, err := os.Stat(file); err != nil {
 				t.Error(err)
 			}

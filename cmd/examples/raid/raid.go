@@ -1,5 +1,8 @@
-// Package raid is the example in docs/adding-a-game.md. On each of three nights
-// the herder hides the cattle in a kraal, and the raider falls on one.
+// Package raid is Cattle Raid, a game for Induna in a module of its own. On each of three
+// nights the herder hides the cattle in a kraal, and the raider falls on one.
+//
+// The rules are in raid.go, state.go and view.go, and game.go adds the letters to them.
+// Induna's docs/develop/adding-a-game.md goes through it all.
 package raid
 
 import (
@@ -17,7 +20,7 @@ const (
 // The raider wins by taking enough cattle before the nights run out.
 const kraals, nights, enough = 3, 3, 4
 
-// Rules is the game, for registration.
+// Rules implements engine.Rules.
 type Rules struct{}
 
 // About describes the game.

@@ -72,7 +72,7 @@ func (s *state) endNight() {
 	case s.Night == nights:
 		s.End(engine.Result{Winners: []engine.Role{herder}, Summary: "The herder has kept the herd, and wins."})
 	default:
-		s.Night = s.Night + 1
+		s.Night++
 		s.ToMove = herder
 	}
 }
