@@ -7,6 +7,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/host/config"
+	"github.com/induna/induna/cmd/internal/host/localmail"
 	"github.com/induna/induna/cmd/internal/testing/browsertest"
 	"github.com/induna/induna/engine"
 )
@@ -21,7 +22,7 @@ func TestANewcomerPlaysTheBotInABrowser(t *testing.T) {
 	must(t, err)
 	c.PostOffice, c.Skill = config.Ports{}, engine.Quick
 	serveForTest(t, c)
-	link, err := FindLink(c.Data)
+	link, err := localmail.FindLink(c.Data)
 	must(t, err)
 	reads := func(shot, subject, text string) {
 		t.Helper()

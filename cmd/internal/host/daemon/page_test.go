@@ -10,6 +10,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/host/config"
+	"github.com/induna/induna/cmd/internal/host/localmail"
 )
 
 func TestThePagesSixthNewLetterIsAnswered(t *testing.T) {
@@ -19,7 +20,7 @@ func TestThePagesSixthNewLetterIsAnswered(t *testing.T) {
 	must(t, err)
 	c.PostOffice = config.Ports{}
 	serveForTest(t, c)
-	link, err := FindLink(c.Data)
+	link, err := localmail.FindLink(c.Data)
 	must(t, err)
 	jar, err := cookiejar.New(nil)
 	must(t, err)

@@ -26,3 +26,10 @@ func serveForTest(t *testing.T, c config.Config) {
 		t.Fatal(err)
 	}
 }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -17,8 +17,10 @@ import (
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/cmd/internal/host/logbook"
 	"github.com/induna/induna/cmd/internal/host/pruning"
+	"github.com/induna/induna/cmd/internal/host/recovery"
 	"github.com/induna/induna/cmd/internal/host/wait"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/moderator"
@@ -245,12 +247,12 @@ func (c *club) daysKept(folder mailer.Folder) int {
 }
 
 // restore puts a backup in place, and has the real daemon serve it.
-func (c *club) restore(backup string) daemon.Restoration {
+func (c *club) restore(backup string) recovery.Result {
 	must(c.t, c.Store.Close())
 	file, err := os.Open(backup)
 	must(c.t, err)
 	defer file.Close()
-	done, err := daemon.Restore(c.t.Context(), c.config, file, false)
+	done, err := recovery.Restore(c.t.Context(), c.config, file, false)
 	must(c.t, err)
 	c.serve()
 	c.await("the club to catch up", func(desk control.Endpoint) bool {
@@ -288,7 +290,7 @@ func (c *club) await(what string, done func(control.Endpoint) bool) {
 }
 
 func (c *club) atDesk(business func(control.Endpoint)) {
-	must(c.t, daemon.AtDesk(c.config, func(desk control.Endpoint, _ bool) error {
+	must(c.t, instance.Use(c.config, func(desk control.Endpoint, _ bool) error {
 		business(desk)
 		return nil
 	}))

@@ -15,7 +15,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/club/clock"
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/recovery"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
@@ -164,7 +164,7 @@ func TestAKeptBackupCanStillBeRestoredAfterOneThatWasTooOld(t *testing.T) {
 	must(t, err)
 	defer backup.Close()
 	c.restore(tooOld)
-	done, err := daemon.Restore(t.Context(), c.config, backup, false)
+	done, err := recovery.Restore(t.Context(), c.config, backup, false)
 	must(t, err)
 	if got := holds(t, c); len(got) > 0 || done.Gap != nil || !done.CaughtUp {
 		t.Errorf("the holds are %v, after %+v", got, done)

@@ -1,11 +1,29 @@
-// Package wait is how the daemon's loops rest between rounds.
+// Package wait gives the daemon's loops their shape. A [Loop] does a round of work, and then waits until a time has
+// passed or its [Bell] is rung. After a failure it waits for a [BackOff].
 package wait
 
 import (
 	"context"
-	"math/rand/v2"
 	"time"
 )
+
+// Next says when a loop's next round is.
+type Next struct {
+	// Pause is the longest that the loop waits.
+	Pause time.Duration
+	// Wake, if set, ends the wait early. A loop that has just failed leaves it out, so that it backs off.
+	Wake Bell
+}
+
+// Loop does a round at once, and then whenever the last one says, until the context ends.
+func Loop(ctx context.Context, round func() Next) {
+	for {
+		next := round()
+		if !For(ctx, next.Pause, next.Wake) {
+			return
+		}
+	}
+}
 
 // Bell wakes a loop. Rings that come while the loop is busy count as one.
 type Bell chan struct{}
@@ -13,7 +31,7 @@ type Bell chan struct{}
 // NewBell makes one that has not rung.
 func NewBell() Bell { return make(Bell, 1) }
 
-// Ring never blocks.
+// Ring wakes the loop. It never blocks, and does nothing to a nil Bell.
 func (b Bell) Ring() {
 	select {
 	case b <- struct{}{}:
@@ -40,18 +58,3 @@ func Until(ctx context.Context, most time.Duration, done func() bool) bool {
 	}
 	return true
 }
-
-// BackOff is a pause that doubles with each failure.
-type BackOff struct{ First, Most time.Duration }
-
-// After gives the pause that follows some failures in a row. It varies, so that retries do not bunch.
-func (b BackOff) After(failures int) time.Duration {
-	pause := min(b.Most, b.First<<min(max(failures-1, 0), 20))
-	return (pause - rand.N(pause/4)).Round(time.Millisecond)
-}
-
-// How soon to go back to a mail server. Providers lock an account whose login fails too often.
-var (
-	Unreachable = BackOff{time.Second, 5 * time.Minute}
-	Refused     = BackOff{30 * time.Second, time.Hour}
-)

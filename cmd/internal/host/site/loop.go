@@ -1,0 +1,61 @@
+package site
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/archive"
+	"github.com/induna/induna/cmd/internal/host/config"
+	"github.com/induna/induna/cmd/internal/host/instance"
+	"github.com/induna/induna/cmd/internal/host/wait"
+	"github.com/induna/induna/store"
+)
+
+// Loop is the daemon's loop that keeps the site in the settings' archive folder up to date.
+type Loop struct {
+	Config config.Config
+	Club   *instance.Club
+	// Wake is rung when something may have changed.
+	Wake wait.Bell
+	Log  *slog.Logger
+}
+
+// Run builds the site again after each change, until the context ends.
+func (l Loop) Run(ctx context.Context) {
+	if l.Config.Archive == "" {
+		l.Club.Watch.Report(store.PartArchive, nil) // It may have been failing before it was switched off.
+		return
+	}
+	site := newArchive(l.Config, l.Config.Archive, l.Club.Pages)
+	site.Dossier = l.Club.ArchiveRecord
+	site.File = l.Club.Store.File
+	wait.Loop(ctx, func() wait.Next {
+		const retry = time.Minute
+		began := time.Now()
+		work, err := l.build(ctx, site)
+		l.Club.Watch.Report(store.PartArchive, err)
+		if err != nil && ctx.Err() == nil {
+			l.Log.Error("cannot bring the archive up to date", "error", err, "retry_in", retry)
+			return wait.Next{Pause: retry}
+		}
+		if work.Written > 0 {
+			l.Log.Info("the archive is up to date", "games_drawn", work.Drawn, "files_written", work.Written)
+		}
+		// Mail comes first, so a long build is followed by a long rest.
+		wait.For(ctx, min(time.Minute, max(time.Second, 4*time.Since(began))), nil)
+		return wait.Next{Pause: time.Hour, Wake: l.Wake}
+	})
+}
+
+func (l Loop) build(ctx context.Context, site *archive.Archive) (archive.Work, error) {
+	games, err := l.Club.Editions()
+	if err != nil {
+		return archive.Work{}, err
+	}
+	tables, err := l.Club.Tables()
+	if err != nil {
+		return archive.Work{}, err
+	}
+	return site.Build(ctx, games, tables)
+}
