@@ -15,7 +15,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/site"
 	"github.com/induna/induna/cmd/internal/host/wait"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/mailer/postoffice"
 )
 
@@ -130,7 +130,7 @@ func (d *daemon) newAlerter() *health.Alerter {
 		Commands: c.Commands.Anywhere(),
 		Queued:   d.onCommit.outbox.Ring,
 		Show:     func(line string) { d.notifySystemd("STATUS=" + line) },
-		Send: func(ctx context.Context, letter mailer.Outgoing) error {
+		Send: func(ctx context.Context, letter message.Outgoing) error {
 			sender, err := d.account.Connect(ctx)
 			if err != nil {
 				return err

@@ -23,6 +23,8 @@ import (
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/testing/mailstack"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/mailer/postoffice"
 	"github.com/induna/induna/store"
 )
@@ -86,7 +88,7 @@ func newRunningClub(t *testing.T, account func(string) mailer.Account, settings 
 	})
 	c.start()
 	c.await("the first reports", func() bool {
-		return len(c.letters(anne, mailer.Incoming)) > 0 && len(c.letters(bob, mailer.Incoming)) > 0
+		return len(c.letters(anne, mailbox.Incoming)) > 0 && len(c.letters(bob, mailbox.Incoming)) > 0
 	})
 	return c
 }
@@ -121,18 +123,18 @@ func (c *runningClub) await(what string, done func() bool) {
 	}
 }
 
-func (c *runningClub) letters(owner string, folder mailer.Folder) (all []mailer.Arrival) {
+func (c *runningClub) letters(owner string, folder mailbox.Folder) (all []message.Arrival) {
 	client, err := c.account(owner).Browse(c.t.Context())
 	must(c.t, err)
 	defer client.Close()
-	must(c.t, client.Reread(mailer.Rereading{Folder: folder, Limits: mailer.DefaultLimits()}, func(a mailer.Arrival) error {
+	must(c.t, client.Reread(mailer.RereadOptions{Folder: folder, Limits: message.DefaultLimits()}, func(a message.Arrival) error {
 		all = append(all, a)
 		return nil
 	}))
 	return all
 }
 
-func (c *runningClub) file(folder mailer.Folder, raw []byte) {
+func (c *runningClub) file(folder mailbox.Folder, raw []byte) {
 	client, err := c.account(clubAddress).Browse(c.t.Context())
 	must(c.t, err)
 	defer client.Close()
@@ -140,16 +142,16 @@ func (c *runningClub) file(folder mailer.Folder, raw []byte) {
 }
 
 // replyTo answers a letter, and waits for a person's next.
-func (c *runningClub) replyTo(letter mailer.Arrival, from, typed, answeredTo string) {
+func (c *runningClub) replyTo(letter message.Arrival, from, typed, answeredTo string) {
 	c.t.Helper()
-	before := len(c.letters(answeredTo, mailer.Incoming))
-	raw, err := mailer.Reply(letter.Raw, from, typed, time.Now())
+	before := len(c.letters(answeredTo, mailbox.Incoming))
+	raw, err := message.Reply(letter.Raw, from, typed, time.Now())
 	must(c.t, err)
 	sender, err := c.account(from).Connect(c.t.Context())
 	must(c.t, err)
 	defer sender.Close()
 	must(c.t, sender.Submit(clubAddress, raw))
-	c.await("the answer to "+typed, func() bool { return len(c.letters(answeredTo, mailer.Incoming)) > before })
+	c.await("the answer to "+typed, func() bool { return len(c.letters(answeredTo, mailbox.Incoming)) > before })
 	c.await("the outbox to empty", func() (empty bool) {
 		c.use(func(endpoint control.Endpoint) error {
 			listing, err := control.Outbox(endpoint, control.None{})
@@ -160,8 +162,8 @@ func (c *runningClub) replyTo(letter mailer.Arrival, from, typed, answeredTo str
 	})
 }
 
-func (c *runningClub) newest(owner string) mailer.Arrival {
-	all := c.letters(owner, mailer.Incoming)
+func (c *runningClub) newest(owner string) message.Arrival {
+	all := c.letters(owner, mailbox.Incoming)
 	return all[len(all)-1]
 }
 
@@ -172,9 +174,9 @@ func (c *runningClub) reply(from, typed string) {
 
 func (c *runningClub) keepSentCopies(recipients ...string) {
 	for _, recipient := range recipients {
-		for _, letter := range c.letters(recipient, mailer.Incoming) {
+		for _, letter := range c.letters(recipient, mailbox.Incoming) {
 			// The fields that were added on delivery name the recipient.
-			c.file(mailer.Sent, letter.Raw[bytes.Index(bytes.ToLower(letter.Raw), []byte("mime-version:")):])
+			c.file(mailbox.Sent, letter.Raw[bytes.Index(bytes.ToLower(letter.Raw), []byte("mime-version:")):])
 		}
 	}
 }
@@ -232,13 +234,13 @@ func (c *runningClub) onDisk() map[string]string {
 
 func (c *runningClub) inMailbox() map[string]string {
 	texts := map[string]string{}
-	for _, folder := range []mailer.Folder{mailer.Incoming, mailer.Handled, mailer.SetAside, mailer.Sent, mailer.Logbook} {
+	for _, folder := range []mailbox.Folder{mailbox.Incoming, mailbox.Handled, mailbox.SetAside, mailbox.Sent, mailbox.Logbook} {
 		for _, letter := range c.letters(clubAddress, folder) {
-			contents := mailer.Unpack(letter, mailer.DefaultLimits())
+			contents := message.Unpack(letter, message.DefaultLimits())
 			texts[string(folder)] += string(letter.Raw) + contents.Text + contents.HTML
 			var lines []store.LogLine
 			var sealed json.RawMessage
-			if folder == mailer.Logbook && c.key.Enclosed(letter, &lines) {
+			if folder == mailbox.Logbook && c.key.Enclosed(letter, &lines) {
 				texts[string(folder)] += spelledOut(lines)
 			} else if c.key.Enclosed(letter, &sealed) {
 				texts[string(folder)] += string(sealed)

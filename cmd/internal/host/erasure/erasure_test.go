@@ -13,6 +13,7 @@ import (
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/testing/mailstack"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/postoffice"
 )
 
@@ -53,20 +54,20 @@ func eraseAndRestore(c *runningClub) {
 	c.reply(bobMoved, "CONFIRM")
 	c.reply(bobMoved, "PRESS north: Xanadu is lovely in June\n\nROLL 3d6 defence")
 	c.keepSentCopies(anne, bob, bobMoved)
-	c.file(mailer.SetAside, []byte("From: "+bob+"\r\n\r\nIt broke.\r\n"))
-	c.file(mailer.Handled, []byte("Return-Path: <>\r\nFrom: MAILER-DAEMON@club.test\r\nSubject: failure notice\r\n\r\n<"+bob+">: 550 5.1.1 No such user\r\n"))
-	c.file(mailer.Sent, []byte("From: "+clubAddress+"\r\nTo: "+anne+"\r\nSubject: [g] From the host\r\n\r\nHave a good game.\r\n"))
+	c.file(mailbox.SetAside, []byte("From: "+bob+"\r\n\r\nIt broke.\r\n"))
+	c.file(mailbox.Handled, []byte("Return-Path: <>\r\nFrom: MAILER-DAEMON@club.test\r\nSubject: failure notice\r\n\r\n<"+bob+">: 550 5.1.1 No such user\r\n"))
+	c.file(mailbox.Sent, []byte("From: "+clubAddress+"\r\nTo: "+anne+"\r\nSubject: [g] From the host\r\n\r\nHave a good game.\r\n"))
 	c.reply(bobMoved, "FORGET ME")
 	c.reply(bobMoved, "CONFIRM")
 	c.awaitNone(bobsTraces, c.onDisk, c.inMailbox)
 	kept := c.inMailbox()
-	if !strings.Contains(kept[string(mailer.Handled)], "Anne's own words") || !strings.Contains(kept[string(mailer.Sent)], "Have a good game") ||
-		!strings.Contains(kept[string(mailer.Sent)], "~~ Induna ~~") || !strings.Contains(c.logged(), "member=2 game=g role=south") {
+	if !strings.Contains(kept[string(mailbox.Handled)], "Anne's own words") || !strings.Contains(kept[string(mailbox.Sent)], "Have a good game") ||
+		!strings.Contains(kept[string(mailbox.Sent)], "~~ Induna ~~") || !strings.Contains(c.logged(), "member=2 game=g role=south") {
 		t.Errorf("others' letters are gone, or the log has no numbers:\n%s", c.logged())
 	}
 
 	want := c.record()
-	letters := len(c.letters(bob, mailer.Incoming)) + len(c.letters(bobMoved, mailer.Incoming))
+	letters := len(c.letters(bob, mailbox.Incoming)) + len(c.letters(bobMoved, mailbox.Incoming))
 	made, err := c.Backups.Made()
 	must(t, err)
 	for _, backup := range []string{older, c.Backups.File(made[0])} {
@@ -76,7 +77,7 @@ func eraseAndRestore(c *runningClub) {
 		}
 		c.awaitNone(bobsTraces, c.onDisk, c.inMailbox)
 	}
-	if len(c.letters(bob, mailer.Incoming))+len(c.letters(bobMoved, mailer.Incoming)) != letters {
+	if len(c.letters(bob, mailbox.Incoming))+len(c.letters(bobMoved, mailbox.Incoming)) != letters {
 		t.Error("the restored club wrote to him")
 	}
 }
@@ -119,7 +120,7 @@ func TestAPasswordLeavesTheMailboxAndItsLetterStillRestores(t *testing.T) {
 	c := newRunningClub(t, openOffice(t, filepath.Join(t.TempDir(), "mail")).Account, "[backup]\nlogbook_in_mailbox = false")
 	older := c.backUp()
 	c.stop()
-	c.file(mailer.Handled, []byte("From: eve@club.test\r\nSubject: left by an earlier run\r\n\r\nSIGNON Avienna swordfish\r\nHELP\r\n"))
+	c.file(mailbox.Handled, []byte("From: eve@club.test\r\nSubject: left by an earlier run\r\n\r\nSIGNON Avienna swordfish\r\nHELP\r\n"))
 	c.start()
 	c.awaitNone([]string{"swordfish"}, c.inMailbox)
 	c.reply(anne, "SIGNON Ng swordfish\nROLL 3d6 attack\nSIGNOFF")

@@ -7,6 +7,8 @@ import (
 
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -24,7 +26,7 @@ func (l *Loop) WatchInbox(inbox *mailer.Inbox) {
 	// The last run may have filed a password, and then been killed.
 	password := true
 	handled := false
-	inbox.Handle = func(a mailer.Arrival) (mailer.Folder, error) {
+	inbox.Handle = func(a message.Arrival) (mailbox.Folder, error) {
 		handled = true
 		password = password || moderator.MayHoldPassword(a)
 		return handle(a)
@@ -87,12 +89,12 @@ func (l *Loop) sweep(ctx context.Context) error {
 	defer client.Close()
 	m := l.Club
 	sweeps := []mailer.Sweep{
-		{Folder: mailer.Handled, Judge: m.JudgeReceived},
-		{Folder: mailer.SetAside, Judge: m.JudgeReceived},
-		{Folder: mailer.Incoming, Flagged: true, Judge: m.JudgeLeftover},
+		{Folder: mailbox.Handled, Judge: m.JudgeReceived},
+		{Folder: mailbox.SetAside, Judge: m.JudgeReceived},
+		{Folder: mailbox.Incoming, Flagged: true, Judge: m.JudgeLeftover},
 	}
 	if !l.lastErasure.IsZero() {
-		sweeps = append(sweeps, mailer.Sweep{Folder: mailer.Sent, Judge: m.JudgeSent})
+		sweeps = append(sweeps, mailer.Sweep{Folder: mailbox.Sent, Judge: m.JudgeSent})
 	}
 	var failures []error
 	for _, sweep := range sweeps {
@@ -106,7 +108,7 @@ func (l *Loop) sweepFolder(client *mailer.Client, sweep mailer.Sweep) error {
 	db := l.Club.Store
 	sweep.Limits = l.Club.Limits
 	if !sweep.Flagged {
-		sweep.Save = func(progress mailer.Progress) error {
+		sweep.Save = func(progress mailbox.Progress) error {
 			return db.Update(func(tx *store.Tx) error {
 				return tx.Mailboxes().PutSweepProgress(l.Club.Address, sweep.Folder, progress)
 			})

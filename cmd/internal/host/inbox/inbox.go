@@ -12,6 +12,8 @@ import (
 	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/cmd/internal/host/wait"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -50,7 +52,7 @@ func New(c config.Config, club *instance.Club, account mailer.Account) (*mailer.
 	inbox.Junk = c.Mail.JunkFolder
 	inbox.Adopted = box.Adopted
 	inbox.Bookmarks = box.Bookmarks
-	inbox.Mark = func(folder mailer.Folder, mark mailer.Bookmark) error {
+	inbox.Mark = func(folder mailbox.Folder, mark mailbox.Bookmark) error {
 		return m.Store.Update(func(tx *store.Tx) error { return tx.Mailboxes().PutBookmark(c.Address, folder, mark) })
 	}
 	return inbox, nil
@@ -86,7 +88,7 @@ func (l Loop) Run(ctx context.Context) {
 	failures := 0
 	handle := l.Inbox.Handle
 	// A connection that keeps dropping is still worth making while letters come over it.
-	l.Inbox.Handle = func(a mailer.Arrival) (mailer.Folder, error) {
+	l.Inbox.Handle = func(a message.Arrival) (mailbox.Folder, error) {
 		folder, err := handle(a)
 		if err == nil {
 			failures = 0

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // Enclose seals a value, and returns it as text with which to end a letter.
@@ -34,13 +34,13 @@ func pageText(before string, sealed []byte) string {
 }
 
 // Enclosed reads what Enclose put in a letter. It reports false if the letter has nothing that this key sealed.
-func (k Key) Enclosed(letter mailer.Arrival, value any) bool {
+func (k Key) Enclosed(letter message.Arrival, value any) bool {
 	_, ok := k.unseal(pageIn(letter), value)
 	return ok
 }
 
-func pageIn(letter mailer.Arrival) []byte {
-	text := mailer.Unpack(letter, mailer.DefaultLimits()).Text
+func pageIn(letter message.Arrival) []byte {
+	text := message.Unpack(letter, message.DefaultLimits()).Text
 	start := strings.LastIndex(text, pageMark)
 	if start < 0 {
 		return nil

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -26,7 +28,7 @@ func (m Mailbox) letter(lines []store.LogLine, now time.Time) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	letter := mailer.Outgoing{To: m.Account.Address, Subject: "Induna logbook", Text: pageText(preamble, sealed)}
+	letter := message.Outgoing{To: m.Account.Address, Subject: "Induna logbook", Text: pageText(preamble, sealed)}
 	letter.Stamp(m.Account.Address, now)
 	return letter.Compose(m.Account)
 }
@@ -47,13 +49,13 @@ func (m Mailbox) Deposit(client *mailer.Client, lines []store.LogLine, now time.
 	if err != nil {
 		return err
 	}
-	return client.Deposit(mailer.Logbook, raw)
+	return client.Deposit(mailbox.Logbook, raw)
 }
 
 // Read hands over the pages put in from a time on, but for those that cannot be opened.
 func (m Mailbox) Read(client *mailer.Client, since time.Time, take func([]store.LogLine)) error {
-	pages := mailer.Rereading{Folder: mailer.Logbook, Since: since, Limits: mailer.DefaultLimits()}
-	return client.Reread(pages, func(a mailer.Arrival) error {
+	pages := mailer.RereadOptions{Folder: mailbox.Logbook, Since: since, Limits: message.DefaultLimits()}
+	return client.Reread(pages, func(a message.Arrival) error {
 		if lines := m.Key.open(pageIn(a)); lines != nil {
 			take(lines)
 		}
@@ -63,9 +65,9 @@ func (m Mailbox) Read(client *mailer.Client, since time.Time, take func([]store.
 
 // Last returns the last line, or nil if the newest page cannot be opened or there is none.
 func (m Mailbox) Last(client *mailer.Client) (*store.LogLine, error) {
-	var filedLast mailer.Arrival
-	newest := mailer.Rereading{Folder: mailer.Logbook, Newest: 1, Limits: mailer.DefaultLimits()}
-	err := client.Reread(newest, func(a mailer.Arrival) error {
+	var filedLast message.Arrival
+	newest := mailer.RereadOptions{Folder: mailbox.Logbook, Newest: 1, Limits: message.DefaultLimits()}
+	err := client.Reread(newest, func(a message.Arrival) error {
 		filedLast = a
 		return nil
 	})
@@ -81,7 +83,7 @@ func (m Mailbox) Last(client *mailer.Client) (*store.LogLine, error) {
 		}
 	}
 	// A page that was rewritten is filed behind newer ones.
-	if mailer.IsReplacement(filedLast.Raw) {
+	if message.IsReplacement(filedLast.Raw) {
 		err = m.Read(client, filedLast.Received, take)
 	} else {
 		take(m.Key.open(pageIn(filedLast)))

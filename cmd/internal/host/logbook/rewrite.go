@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/store/atomicfile"
 )
@@ -109,6 +111,6 @@ func (m Mailbox) Rewrite(client *mailer.Client, edit Editor) error {
 		replacement, err := m.letter(lines, filed.Received)
 		return mailer.Verdict{Delete: true, Replacement: replacement}, err
 	}
-	_, err := client.Sweep(mailer.Sweep{Folder: mailer.Logbook, Limits: mailer.DefaultLimits(), Judge: judge})
+	_, err := client.Sweep(mailer.Sweep{Folder: mailbox.Logbook, Limits: message.DefaultLimits(), Judge: judge})
 	return err
 }

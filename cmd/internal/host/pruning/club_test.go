@@ -26,6 +26,8 @@ import (
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/testing/mailstack"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/mailer/postoffice"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
@@ -57,14 +59,14 @@ type club struct {
 	// written is the number of the last line on disk.
 	written uint64
 	// newest has each address's last letter about each game, and about the club under no name.
-	newest map[store.Addressee]mailer.Outgoing
+	newest map[store.Addressee]message.Outgoing
 	// filed, if set, is told of each letter that is put in the mailbox, but for the logbook's pages.
-	filed func(mailer.Folder, []byte)
+	filed func(mailbox.Folder, []byte)
 }
 
 // newClub takes more tables for the settings. If metered is false, the provider has no QUOTA.
 func newClub(t testing.TB, daysAgo int, settings string, metered bool, preparations ...func(data string)) *club {
-	c := &club{t: t, newest: map[store.Addressee]mailer.Outgoing{}}
+	c := &club{t: t, newest: map[store.Addressee]message.Outgoing{}}
 	c.instant.Store(time.Now().AddDate(0, 0, -daysAgo).Unix())
 	now := func() time.Time { return time.Unix(c.instant.Load(), 0).UTC() }
 	var err error
@@ -110,7 +112,7 @@ func newClub(t testing.TB, daysAgo int, settings string, metered bool, preparati
 
 func (c *club) elapse(d time.Duration) { c.instant.Add(int64(d.Seconds())) }
 
-func (c *club) file(folder mailer.Folder, raw []byte) {
+func (c *club) file(folder mailbox.Folder, raw []byte) {
 	c.provider.file(folder, raw)
 	if c.filed != nil {
 		c.filed(folder, raw)
@@ -121,7 +123,7 @@ type sender struct{ *club }
 
 func (sender) Close() {}
 
-func (s sender) Send(letter mailer.Outgoing) error {
+func (s sender) Send(letter message.Outgoing) error {
 	raw, err := letter.Compose(s.account)
 	if err != nil {
 		return err
@@ -183,7 +185,7 @@ func (c *club) begin(game moderator.NewGame) {
 
 func (c *club) receive(raw []byte, received time.Time) {
 	c.elapse(time.Second)
-	folder, err := c.Receive(mailer.Arrival{Raw: raw, Received: received})
+	folder, err := c.Receive(message.Arrival{Raw: raw, Received: received})
 	must(c.t, err)
 	c.provider.fileAt(folder, raw, received)
 	if c.filed != nil {
@@ -201,7 +203,7 @@ func (c *club) replyTo(from, game, typed string, files ...mailer.Enclosure) []by
 	letter.Enclosures = nil
 	raw, err := letter.Compose(c.account)
 	must(c.t, err)
-	raw, err = mailer.Reply(raw, from, typed, c.Now(), files...)
+	raw, err = message.Reply(raw, from, typed, c.Now(), files...)
 	must(c.t, err)
 	return raw
 }
@@ -225,7 +227,7 @@ func (c *club) backUpByHand() string {
 	return file
 }
 
-func (c *club) prune() mailer.Quota {
+func (c *club) prune() mailbox.Quota {
 	c.t.Helper()
 	must(c.t, c.pruner.PruneDisk())
 	quota, err := c.pruner.Round(c.client)
@@ -233,8 +235,8 @@ func (c *club) prune() mailer.Quota {
 	return quota
 }
 
-func (c *club) letters(folder mailer.Folder) (all []mailer.Arrival) {
-	must(c.t, c.client.Reread(mailer.Rereading{Folder: folder, Limits: mailer.DefaultLimits()}, func(a mailer.Arrival) error {
+func (c *club) letters(folder mailbox.Folder) (all []message.Arrival) {
+	must(c.t, c.client.Reread(mailer.RereadOptions{Folder: folder, Limits: message.DefaultLimits()}, func(a message.Arrival) error {
 		all = append(all, a)
 		return nil
 	}))
@@ -242,7 +244,7 @@ func (c *club) letters(folder mailer.Folder) (all []mailer.Arrival) {
 }
 
 // daysKept is the age of a folder's oldest letter.
-func (c *club) daysKept(folder mailer.Folder) int {
+func (c *club) daysKept(folder mailbox.Folder) int {
 	return int(c.Now().Sub(c.letters(folder)[0].Received) / clock.Day)
 }
 
@@ -306,7 +308,7 @@ func (c *club) delivered(to, subject string) string {
 	if len(ids) == 0 {
 		c.t.Fatalf("%s got no letter about %q", to, subject)
 	}
-	letter, err := client.Fetch(mailer.Incoming, ids[0])
+	letter, err := client.Fetch(mailbox.Incoming, ids[0])
 	must(c.t, err)
-	return mailer.Unpack(letter, mailer.DefaultLimits()).Text
+	return message.Unpack(letter, message.DefaultLimits()).Text
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -33,7 +33,7 @@ func (p *players) reply(from, game, typed string) {
 	if len(letter.Enclosures) > 0 && p.random.IntN(3) == 0 {
 		quoted = append(quoted, letter.Enclosures[0].Data...)
 	}
-	p.write(from, game, typed, mailer.Enclosure{Name: "quoted.bin", MediaType: "application/octet-stream", Data: quoted})
+	p.write(from, game, typed, message.Enclosure{Name: "quoted.bin", MediaType: "application/octet-stream", Data: quoted})
 }
 
 // takeTurn has everyone who is awaited send the plain bot's orders.
@@ -76,6 +76,6 @@ func (p *players) moveAtTable(game string, move int) {
 		log[i] = byte(p.random.Uint32())
 	}
 	player := p.show(game).Players[move%2]
-	file := mailer.Enclosure{Name: fmt.Sprintf("move%d.vlog", move), MediaType: "application/octet-stream", Data: log}
+	file := message.Enclosure{Name: fmt.Sprintf("move%d.vlog", move), MediaType: "application/octet-stream", Data: log}
 	p.write(player.Address, game, "ROLL 2d6 first attack\nROLL 2d6 second attack\nDONE", file)
 }

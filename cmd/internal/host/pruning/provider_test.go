@@ -17,12 +17,12 @@ import (
 	"github.com/emersion/go-imap/v2/imapserver"
 	"github.com/emersion/go-imap/v2/imapserver/imapmemserver"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
 )
 
-const sentItems mailer.Folder = "Sent Items"
+const sentItems mailbox.Folder = "Sent Items"
 
-var folders = []mailer.Folder{mailer.Incoming, sentItems, mailer.Handled, mailer.Logbook}
+var folders = []mailbox.Folder{mailbox.Incoming, sentItems, mailbox.Handled, mailbox.Logbook}
 
 // provider is the IMAP library's own server, on the test's clock.
 type provider struct {
@@ -82,14 +82,14 @@ func (s session) Append(folder string, letter imap.LiteralReader, options *imap.
 	return s.SessionIMAP4rev2.Append(folder, letter, options)
 }
 
-func (p *provider) fileAt(folder mailer.Folder, raw []byte, received time.Time) {
+func (p *provider) fileAt(folder mailbox.Folder, raw []byte, received time.Time) {
 	_, err := p.user.Append(string(folder), bytes.NewReader(raw), &imap.AppendOptions{Time: received})
 	must(p.t, err)
 }
 
-func (p *provider) file(folder mailer.Folder, raw []byte) { p.fileAt(folder, raw, p.now()) }
+func (p *provider) file(folder mailbox.Folder, raw []byte) { p.fileAt(folder, raw, p.now()) }
 
-func (p *provider) holds(folder mailer.Folder) (letters int, size int64) {
+func (p *provider) holds(folder mailbox.Folder) (letters int, size int64) {
 	status, err := p.user.Status(string(folder), &imap.StatusOptions{NumMessages: true, Size: true})
 	if err != nil {
 		return 0, 0
@@ -97,7 +97,7 @@ func (p *provider) holds(folder mailer.Folder) (letters int, size int64) {
 	return int(*status.NumMessages), *status.Size
 }
 
-func (p *provider) count(folder mailer.Folder) int {
+func (p *provider) count(folder mailbox.Folder) int {
 	letters, _ := p.holds(folder)
 	return letters
 }

@@ -17,7 +17,8 @@ import (
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/recovery"
 	"github.com/induna/induna/cmd/internal/moderator"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -64,7 +65,7 @@ func (c *club) head(game string) (head string) {
 func TestTheOldestKeptBackupRestoresAfterPruning(t *testing.T) {
 	t.Parallel()
 	loseDisk := func(c *club) { must(t, os.RemoveAll(c.disk.Path)) }
-	loseCopy := func(c *club) { must(t, c.provider.user.Delete(string(mailer.Logbook))) }
+	loseCopy := func(c *club) { must(t, c.provider.user.Delete(string(mailbox.Logbook))) }
 	for name, losses := range map[string][]func(*club){
 		"the logbook on disk": {loseCopy}, "the logbook in the mailbox": {loseDisk}, "the letters alone": {loseDisk, loseCopy},
 	} {
@@ -75,7 +76,7 @@ func TestTheOldestKeptBackupRestoresAfterPruning(t *testing.T) {
 			c.play(250)
 			made, backup := c.oldestBackup()
 			needed := int(c.Now().Sub(made) / clock.Day)
-			for _, folder := range []mailer.Folder{mailer.Handled, mailer.Logbook} {
+			for _, folder := range []mailbox.Folder{mailbox.Handled, mailbox.Logbook} {
 				if kept := c.daysKept(folder); kept < needed || kept > needed+step+3 {
 					t.Errorf("%s goes back %d days, and the backups %d", folder, kept, needed)
 				}
@@ -221,7 +222,7 @@ func TestHistoryIsKeptForWhateverBackupThereMayBe(t *testing.T) {
 			c.play(20)
 			test.before(c)
 			c.play(140)
-			if kept := c.daysKept(mailer.Handled); kept != test.kept {
+			if kept := c.daysKept(mailbox.Handled); kept != test.kept {
 				t.Errorf("the letters go back %d days, and not %d", kept, test.kept)
 			}
 			if sent := c.provider.count(sentItems); sent > 0 {
@@ -241,11 +242,11 @@ func TestALetterThatWaitedIsKeptForTheBackupThatLacksIt(t *testing.T) {
 	c.backUp()
 	c.receive(raw, received)
 	c.prune()
-	if kept := c.provider.count(mailer.Handled); kept != 1 {
+	if kept := c.provider.count(mailbox.Handled); kept != 1 {
 		t.Fatalf("%d letters are kept", kept)
 	}
 	c.play(3 * step)
-	if kept := c.daysKept(mailer.Handled); kept != step {
+	if kept := c.daysKept(mailbox.Handled); kept != step {
 		t.Errorf("once no backup needs it, the letters go back %d days", kept)
 	}
 }
@@ -259,18 +260,18 @@ func TestOnlyTheClubsOwnMailIsPruned(t *testing.T) {
 	c := newClub(t, 120, twoBackups, false)
 	c.beginTable("g", bob)
 	report := c.letters(sentItems)[0].Raw
-	words := strings.ReplaceAll(mailer.Unpack(mailer.Arrival{Raw: report}, mailer.DefaultLimits()).Text, "\n", "\r\n")
-	answer, err := mailer.Reply(report, clubAddress, "I will look into it.", c.Now())
+	words := strings.ReplaceAll(message.Unpack(message.Arrival{Raw: report}, message.DefaultLimits()).Text, "\n", "\r\n")
+	answer, err := message.Reply(report, clubAddress, "I will look into it.", c.Now())
 	must(t, err)
-	theirs := map[mailer.Folder][][]byte{
+	theirs := map[mailbox.Folder][][]byte{
 		sentItems: {
 			plainLetter(clubAddress, "Dinner", "", "See you at eight."),
 			plainLetter(clubAddress, "[g] Your report again", "", words),
 			plainLetter(clubAddress, "Away", "Auto-Submitted: auto-replied\r\n", "I am away.\r\n\r\n"+words),
 			answer,
 		},
-		mailer.Handled: {plainLetter("bank@example.test", "Filed here by hand", "", "HELP")},
-		mailer.Logbook: {plainLetter(clubAddress, "Induna logbook", "", "A note of mine on how this works.")},
+		mailbox.Handled: {plainLetter("bank@example.test", "Filed here by hand", "", "HELP")},
+		mailbox.Logbook: {plainLetter(clubAddress, "Induna logbook", "", "A note of mine on how this works.")},
 	}
 	for folder, letters := range theirs {
 		for _, raw := range letters {
@@ -283,14 +284,14 @@ func TestOnlyTheClubsOwnMailIsPruned(t *testing.T) {
 		plainLetter(bob, "Photographs", "", "Here they are."),
 	} {
 		c.receive(raw, c.Now())
-		theirs[mailer.Handled] = append(theirs[mailer.Handled], raw)
+		theirs[mailbox.Handled] = append(theirs[mailbox.Handled], raw)
 	}
 	c.receive(plainLetter("stranger@example.test", "Hello", "", "HELP"), c.Now())
 	c.receive(plainLetter(bob, "[g] Where are we?", "", "STATUS"), c.Now())
 	c.write(bob, "g", "PRESS north: hello")
 
 	// Outlook.com replaces the Message-ID, and Exchange may keep only the HTML.
-	renamed, err := mailer.WithMessageID(report, "AB12CD@outlook.test")
+	renamed, err := message.WithMessageID(report, "AB12CD@outlook.test")
 	must(t, err)
 	c.provider.file(sentItems, renamed)
 	c.provider.file(sentItems, plainLetter(clubAddress, "[g] Report", "Auto-Submitted: auto-generated\r\nContent-Type: text/html\r\n",
@@ -299,8 +300,8 @@ func TestOnlyTheClubsOwnMailIsPruned(t *testing.T) {
 	began := c.Now()
 	c.play(120)
 	for folder, want := range theirs {
-		left := slices.DeleteFunc(c.letters(folder), func(a mailer.Arrival) bool { return a.Received.After(began) })
-		if !slices.EqualFunc(left, want, func(a mailer.Arrival, raw []byte) bool { return bytes.Equal(a.Raw, raw) }) {
+		left := slices.DeleteFunc(c.letters(folder), func(a message.Arrival) bool { return a.Received.After(began) })
+		if !slices.EqualFunc(left, want, func(a message.Arrival, raw []byte) bool { return bytes.Equal(a.Raw, raw) }) {
 			t.Errorf("%s has %d old letters, and should have the host's %d", folder, len(left), len(want))
 		}
 	}
@@ -326,9 +327,9 @@ func TestADaysPruningCostsTheSameHoweverMuchIsKept(t *testing.T) {
 			c.provider.file(sentItems, plainLetter(clubAddress, "Mine", "", "The host's own."))
 		}
 		c.play(100)
-		young := c.letters(mailer.Handled)[8].Raw
+		young := c.letters(mailbox.Handled)[8].Raw
 		for range letters {
-			c.provider.file(mailer.Handled, young)
+			c.provider.file(mailbox.Handled, young)
 		}
 		c.play(step)
 		before := c.provider.served.Load()
@@ -354,7 +355,7 @@ func TestAFullMailboxIsPrunedHarder(t *testing.T) {
 		c.play(120)
 		c.provider.limit.Store(c.provider.used())
 		quota := c.prune()
-		if kept := c.daysKept(mailer.Handled); kept != want || quota.Bytes.Used != c.provider.used()>>10<<10 {
+		if kept := c.daysKept(mailbox.Handled); kept != want || quota.Bytes.Used != c.provider.used()>>10<<10 {
 			t.Errorf("with %q the letters go back %d days, and not %d; the quota is %v", settings, kept, want, quota)
 		}
 	}

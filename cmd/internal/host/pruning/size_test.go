@@ -8,7 +8,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/club/clock"
 	"github.com/induna/induna/cmd/internal/moderator"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
 )
 
 var full = flag.Bool("full", false, "play the demo's whole game, and simulate ten years")
@@ -52,7 +52,7 @@ func TestAReceiptHasAMapOnlyIfThatShowsSomethingNew(t *testing.T) {
 	p := beginDemo(t)
 	var answer []byte
 	france := member(2)
-	p.filed = func(folder mailer.Folder, raw []byte) {
+	p.filed = func(folder mailbox.Folder, raw []byte) {
 		if folder == sentItems && bytes.Contains(raw, []byte("To: <"+france)) {
 			answer = raw
 		}

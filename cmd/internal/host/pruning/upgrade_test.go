@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/club/clock"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
 )
 
 const release = "../../moderator/testdata/formats/1"
@@ -38,7 +38,7 @@ func TestAnUpgradedClubIsPrunedOfTheReleasesLetters(t *testing.T) {
 		c.elapse(clock.Day * time.Duration(stage.days))
 		c.backUp()
 		c.prune()
-		if sent, handled := c.provider.count(sentItems), c.provider.count(mailer.Handled); sent != 0 || handled != stage.handled {
+		if sent, handled := c.provider.count(sentItems), c.provider.count(mailbox.Handled); sent != 0 || handled != stage.handled {
 			t.Errorf("%d days later, Sent has %d letters and the handled folder %d", stage.days, sent, handled)
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -29,7 +31,7 @@ type workload struct {
 
 // day is what one day of play added.
 type day struct {
-	mail        map[mailer.Folder][][]byte
+	mail        map[mailbox.Folder][][]byte
 	logbookSize int64
 }
 
@@ -66,9 +68,9 @@ func (s *simulation) running(rules string, place int, roles ...engine.Role) stri
 
 // play has a turn in each game every three days, and two pieces of press a day from each power.
 func (s *simulation) play(date int) day {
-	today := day{mail: map[mailer.Folder][][]byte{}}
-	s.filed = func(folder mailer.Folder, raw []byte) { today.mail[folder] = append(today.mail[folder], raw) }
-	pages := s.provider.count(mailer.Logbook)
+	today := day{mail: map[mailbox.Folder][][]byte{}}
+	s.filed = func(folder mailbox.Folder, raw []byte) { today.mail[folder] = append(today.mail[folder], raw) }
+	pages := s.provider.count(mailbox.Logbook)
 	for place := range s.diplomacy {
 		game := s.running("diplomacy", place, "austria", "england", "france", "germany", "italy", "russia", "turkey")
 		s.negotiate(game, 2)
@@ -86,9 +88,9 @@ func (s *simulation) play(date int) day {
 			s.moveAtTable(s.running("table", place, "axis", "allies"), date/3)
 		}
 	}
-	newPages := mailer.Rereading{Folder: mailer.Logbook, Newest: s.provider.count(mailer.Logbook) - pages, Limits: mailer.DefaultLimits()}
-	must(s.t, s.client.Reread(newPages, func(a mailer.Arrival) error {
-		today.mail[mailer.Logbook] = append(today.mail[mailer.Logbook], a.Raw)
+	newPages := mailer.RereadOptions{Folder: mailbox.Logbook, Newest: s.provider.count(mailbox.Logbook) - pages, Limits: message.DefaultLimits()}
+	must(s.t, s.client.Reread(newPages, func(a message.Arrival) error {
+		today.mail[mailbox.Logbook] = append(today.mail[mailbox.Logbook], a.Raw)
 		return nil
 	}))
 	today.logbookSize = sizeOf(s.t, s.logbookFile())
@@ -101,21 +103,21 @@ func (s *simulation) logbookFile() string {
 
 // repeat files a day's mail again. Each letter to the club is made a new one, and marked as dealt with today.
 func (s *simulation) repeat(earlier day, date int) {
-	sampled := func(folder mailer.Folder) (letters [][]byte) {
+	sampled := func(folder mailbox.Folder) (letters [][]byte) {
 		for i := date % s.sample; i < len(earlier.mail[folder]); i += s.sample {
 			letters = append(letters, earlier.mail[folder][i])
 		}
 		return letters
 	}
 	must(s.t, s.Store.Update(func(tx *store.Tx) error {
-		for _, raw := range sampled(mailer.Handled) {
+		for _, raw := range sampled(mailbox.Handled) {
 			raw = append(fmt.Appendf(nil, "X-Day: %d\r\n", s.Now().Unix()), raw...)
-			s.provider.file(mailer.Handled, raw)
-			must(s.t, tx.SeenLetters().Put(sha256.Sum256(raw), store.SeenMark{At: s.Now(), Folder: mailer.Handled}))
+			s.provider.file(mailbox.Handled, raw)
+			must(s.t, tx.SeenLetters().Put(sha256.Sum256(raw), store.SeenMark{At: s.Now(), Folder: mailbox.Handled}))
 		}
 		return nil
 	}))
-	for _, folder := range []mailer.Folder{sentItems, mailer.Logbook} {
+	for _, folder := range []mailbox.Folder{sentItems, mailbox.Logbook} {
 		for _, raw := range sampled(folder) {
 			s.provider.file(folder, raw)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/wait"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/store"
 )
 
@@ -85,7 +86,7 @@ func (c CatchUp) replay(client *mailer.Client, asOf time.Time) error {
 	if err != nil {
 		return err
 	}
-	handled := mailer.Rereading{Folder: mailer.Handled, Since: since, Limits: c.Club.Limits, Known: replay.Known}
+	handled := mailer.RereadOptions{Folder: mailbox.Handled, Since: since, Limits: c.Club.Limits, Known: replay.Known}
 	if err := client.Reread(handled, replay.Reread); err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // New returns a logger that cleans each entry before it reaches a handler. Only the club's own address is left in.
@@ -57,7 +58,7 @@ func (h handler) clean(a slog.Attr) slog.Attr {
 		return a
 	}
 	if err, ok := a.Value.Any().(error); ok {
-		a.Value = slog.StringValue(mailer.StripKeys(mailer.Redact(err, h.password).Error()))
+		a.Value = slog.StringValue(message.StripKeys(mailer.Redact(err, h.password).Error()))
 	}
 	if text := a.Value.String(); strings.Contains(text, "@") {
 		a.Value = slog.StringValue(h.withoutAddresses(text))
@@ -66,7 +67,7 @@ func (h handler) clean(a slog.Attr) slog.Attr {
 }
 
 func (h handler) withoutAddresses(text string) string {
-	return mailer.ReplaceAddresses(text, func(address string) string {
+	return message.ReplaceAddresses(text, func(address string) string {
 		if strings.EqualFold(address, h.ownAddress) {
 			return address
 		}

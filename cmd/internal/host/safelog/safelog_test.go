@@ -8,12 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 func TestAServersComplaintCannotPutASecretInTheLog(t *testing.T) {
 	var out bytes.Buffer
-	key := string(mailer.NewKey([10]byte{1}))
+	key := string(message.NewKey([10]byte{1}))
 	New(slog.NewTextHandler(&out, nil), "", "hunter2").With("game", "g").Warn("oops", "error", errors.New("no hunter2 for "+key))
 	if log := out.String(); strings.Contains(log, "hunter2") || strings.Contains(log, key) || !strings.Contains(log, "game=g") {
 		t.Errorf("logged %s", log)

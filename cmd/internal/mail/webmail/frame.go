@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // framePolicy is what makes a letter's HTML safe. It lets in only the letter's
@@ -53,10 +53,10 @@ func (req *request) showHTML() error {
 }
 
 // linkPictures points cid: URLs at the letter's enclosures. RFC 2392 §2.
-func linkPictures(c mailer.Contents, partsURL string) string {
+func linkPictures(c message.Contents, partsURL string) string {
 	return contentIDURL.ReplaceAllStringFunc(c.HTML, func(found string) string {
 		id, err := url.PathUnescape(found[len("cid:"):])
-		i := slices.IndexFunc(c.Enclosures, func(e mailer.Enclosure) bool { return e.ContentID == id })
+		i := slices.IndexFunc(c.Enclosures, func(e message.Enclosure) bool { return e.ContentID == id })
 		if err != nil || i < 0 {
 			return found
 		}

@@ -17,6 +17,8 @@ import (
 
 	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/mailer/postoffice"
 )
 
@@ -76,19 +78,19 @@ func (c *club) browse(address string) *mailer.Client {
 }
 
 // received waits for a mailbox's nth letter, and reads it as the moderator would.
-func (c *club) received(address string, n uint32) mailer.Letter {
+func (c *club) received(address string, n uint32) message.Letter {
 	c.t.Helper()
 	client := c.browse(address)
 	_, err := client.Await(c.t.Context(), mailer.Filter{After: n - 1}, time.Minute)
 	must(c.t, err)
-	arrival, err := client.Fetch(mailer.Incoming, n)
+	arrival, err := client.Fetch(mailbox.Incoming, n)
 	must(c.t, err)
-	return mailer.Read(arrival, mailer.DefaultLimits())
+	return message.Read(arrival, message.DefaultLimits())
 }
 
 func (c *club) count(address string, filter mailer.Filter) int {
 	c.t.Helper()
-	ids, err := c.browse(address).Search(mailer.Incoming, filter)
+	ids, err := c.browse(address).Search(mailbox.Incoming, filter)
 	must(c.t, err)
 	return len(ids)
 }
@@ -148,7 +150,7 @@ func (a answer) lacks(t *testing.T, texts ...string) {
 
 // header is stamped as the moderator would: with a tag, unless the letter is about the club.
 func header(subject string) string {
-	letter := mailer.Outgoing{Key: "key-0123456789abcdfg"}
+	letter := message.Outgoing{Key: "key-0123456789abcdfg"}
 	if strings.HasPrefix(subject, "[Induna]") {
 		letter.Stamp(moderator, time.Now())
 	} else {

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 // letter is the letter being read.
@@ -35,12 +37,12 @@ type file struct {
 // pictureTypes may be shown. Anything else, SVG above all, is only ever downloaded.
 var pictureTypes = []string{"image/png", "image/jpeg", "image/gif", "image/webp"}
 
-func (req *request) contents() (mailer.Contents, error) {
+func (req *request) contents() (message.Contents, error) {
 	arrival, err := req.fetch()
 	if err != nil {
-		return mailer.Contents{}, err
+		return message.Contents{}, err
 	}
-	return mailer.Unpack(arrival, mailer.DefaultLimits()), nil
+	return message.Unpack(arrival, message.DefaultLimits()), nil
 }
 
 // openRow returns the heading of the letter in the URL.
@@ -64,7 +66,7 @@ func (req *request) showLetter() error {
 	if err != nil {
 		return err
 	}
-	c := mailer.Unpack(arrival, mailer.DefaultLimits())
+	c := message.Unpack(arrival, message.DefaultLimits())
 	if r.Unread {
 		if err := req.mail.MarkRead(folders[req.folder], r.ID); err != nil {
 			return err
@@ -97,11 +99,13 @@ func (req *request) showLetter() error {
 	return req.render(req.w, http.StatusOK, "letter", page{Title: r.Topic, Mailbox: m, Letter: l})
 }
 
-func read(arrival mailer.Arrival) mailer.Letter { return mailer.Read(arrival, mailer.DefaultLimits()) }
+func read(arrival message.Arrival) message.Letter {
+	return message.Read(arrival, message.DefaultLimits())
+}
 
 // takesOrders reports whether a letter is the moderator's to a seat. The subject cannot show that, since
 // letters about the club have its name where a game's would be. Only a seat's have a tag in their Message-ID.
-func (req *request) takesOrders(r row, arrival mailer.Arrival) bool {
+func (req *request) takesOrders(r row, arrival message.Arrival) bool {
 	return req.folder == inbox && r.Game != "" && req.fromModerator(r) && read(arrival).Tagged()
 }
 
@@ -111,7 +115,7 @@ func (req *request) fromModerator(r row) bool {
 
 // newer returns the newest letter of the game whose orders r takes, or nil if r is that.
 func (req *request) newer(r row) (*row, error) {
-	ids, err := req.mail.Search(mailer.Incoming, mailer.Filter{After: r.ID, From: r.From, Subject: "[" + r.Game + "]"})
+	ids, err := req.mail.Search(mailbox.Incoming, mailer.Filter{After: r.ID, From: r.From, Subject: "[" + r.Game + "]"})
 	if err != nil {
 		return nil, err
 	}
@@ -125,7 +129,7 @@ func (req *request) newer(r row) (*row, error) {
 			if !strings.EqualFold(later.Game, r.Game) {
 				continue
 			}
-			arrival, err := req.mail.Fetch(mailer.Incoming, later.ID)
+			arrival, err := req.mail.Fetch(mailbox.Incoming, later.ID)
 			if err != nil {
 				return nil, err
 			}
@@ -140,7 +144,7 @@ func (req *request) newer(r row) (*row, error) {
 // partsURL is followed by an enclosure's number, from 1.
 func (req *request) partsURL() string { return req.letterURL(req.folder, req.id()) + "/part/" }
 
-func fileName(e mailer.Enclosure, i int) string {
+func fileName(e message.Enclosure, i int) string {
 	return cmp.Or(e.Name, fmt.Sprint("attachment-", i+1))
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
 )
 
 const (
@@ -78,11 +79,11 @@ func (req *request) row(f folder, id uint32) (*row, error) {
 // loadMailbox reads what stands round every page. It fetches only one page of headings: that of the open letter, or
 // the one asked for.
 func (req *request) loadMailbox() (*mailboxView, error) {
-	ids, err := req.mail.Search(mailer.Incoming, mailer.Filter{})
+	ids, err := req.mail.Search(mailbox.Incoming, mailer.Filter{})
 	if err != nil {
 		return nil, err
 	}
-	unread, err := req.mail.Search(mailer.Incoming, mailer.Filter{Unread: true})
+	unread, err := req.mail.Search(mailbox.Incoming, mailer.Filter{Unread: true})
 	if err != nil {
 		return nil, err
 	}

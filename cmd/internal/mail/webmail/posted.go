@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
 )
 
 const (
@@ -76,7 +77,7 @@ func (req *request) awaitAnswer(id string, newest uint32) (*row, error) {
 
 // answerTo returns the moderator's first reply to the letter with a Message-ID, or nil. RFC 5322 §3.6.4.
 func (req *request) answerTo(id string) (*row, error) {
-	ids, err := req.mail.SearchField(mailer.Incoming, "In-Reply-To", "<"+id+">")
+	ids, err := req.mail.SearchField(mailbox.Incoming, "In-Reply-To", "<"+id+">")
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/mailer/postoffice"
 )
 
@@ -26,7 +28,7 @@ const (
 	sent  folder = "sent"
 )
 
-var folders = map[folder]mailer.Folder{inbox: mailer.Incoming, sent: mailer.Sent}
+var folders = map[folder]mailbox.Folder{inbox: mailbox.Incoming, sent: mailbox.Sent}
 
 // request is one HTTP request in one mailbox, with its IMAP connection. The mailbox is named in the URL and not in
 // the cookie, so that each tab can have its own.
@@ -47,7 +49,7 @@ func clubAddress(text string) (string, error) {
 	if !strings.Contains(text, "@") {
 		text += atClub
 	}
-	address, err := mailer.ParseAddress(text)
+	address, err := message.ParseAddress(text)
 	if err != nil {
 		return "", problem{http.StatusBadRequest, fmt.Sprintf("%v. Try a plain name, such as anne%s.", err, atClub)}
 	}
@@ -118,6 +120,6 @@ func (req *request) letterURL(f folder, id uint32) string {
 // id is that of the letter in the URL.
 func (req *request) id() uint32 { return number(req.r.PathValue("id")) }
 
-func (req *request) fetch() (mailer.Arrival, error) {
+func (req *request) fetch() (message.Arrival, error) {
 	return req.mail.Fetch(folders[req.folder], req.id())
 }

@@ -7,7 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 var errEmpty = problem{http.StatusBadRequest, "Type something first."}
@@ -37,7 +38,7 @@ func (req *request) sendFresh() error {
 
 func (req *request) postFresh(to, subject, text string) error {
 	return req.post(to, subject+"\n"+text, func() ([]byte, error) {
-		return mailer.Fresh(req.account.Address, to, subject, text, time.Now())
+		return message.Fresh(req.account.Address, to, subject, text, time.Now())
 	})
 }
 
@@ -71,7 +72,7 @@ func (req *request) composeReply(to row, text string) ([]byte, error) {
 			return nil, problem{http.StatusConflict, "A newer letter came in this game, so your reply was not sent."}
 		}
 	}
-	return mailer.Reply(original.Raw, req.account.Address, text, time.Now())
+	return message.Reply(original.Raw, req.account.Address, text, time.Now())
 }
 
 // post sends the letter that compose writes, unless the form has sent it already, and leads on to the answer.
@@ -98,7 +99,7 @@ func (req *request) post(to, typed string, compose func() ([]byte, error)) error
 			return err
 		}
 		// The letter has gone, so a failure to keep it must not read as a failure to send it.
-		if err := req.mail.Keep(mailer.Sent, raw); err != nil {
+		if err := req.mail.Keep(mailbox.Sent, raw); err != nil {
 			req.sendLock.note(ticket, id)
 			query.Set("nocopy", "")
 		}
@@ -120,7 +121,7 @@ func (req *request) submit(to, id string, compose func() ([]byte, error)) ([]byt
 	if err != nil {
 		return nil, err
 	}
-	raw, err = mailer.WithMessageID(raw, id)
+	raw, err = message.WithMessageID(raw, id)
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,8 @@ import (
 	"regexp"
 	"sync"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 // A browser that gets no response cannot tell whether its letter went. So each form
@@ -56,7 +57,7 @@ func (req *request) messageID(ticket, to, typed string) string {
 	if req.options.KeylessLimitSet {
 		return id
 	}
-	return mailer.PageMark + id
+	return message.PageMark + id
 }
 
 // sentUnder returns the Message-ID of the letter that spent a ticket, or "" if none has. The sendLock must be held.
@@ -64,11 +65,11 @@ func (req *request) sentUnder(ticket string) (string, error) {
 	if id, found := req.sendLock.unfiled[ticket]; found {
 		return id, nil
 	}
-	copies, err := req.mail.SearchField(mailer.Sent, "Message-ID", ticket)
+	copies, err := req.mail.SearchField(mailbox.Sent, "Message-ID", ticket)
 	if err != nil || len(copies) == 0 {
 		return "", err
 	}
-	arrival, err := req.mail.Fetch(mailer.Sent, copies[0])
+	arrival, err := req.mail.Fetch(mailbox.Sent, copies[0])
 	if err != nil {
 		return "", err
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/store"
 )
 
@@ -81,13 +82,13 @@ func (h *host) settle(c *club, account mailer.Account, strangers int) (total tal
 	client, err := account.Browse(h.t.Context())
 	must(h.t, err)
 	defer client.Close()
-	count := func(folder mailer.Folder) int {
+	count := func(folder mailbox.Folder) int {
 		ids, err := client.Search(folder, mailer.Filter{})
 		must(h.t, err)
 		return len(ids)
 	}
 	h.await("the inbox and outbox to empty", func() bool {
-		return count(mailer.Incoming) == strangers && len(h.outbox().Letters) == 0
+		return count(mailbox.Incoming) == strangers && len(h.outbox().Letters) == 0
 	})
 	h.signal(syscall.SIGTERM)
 	for _, g := range c.games {
@@ -98,7 +99,7 @@ func (h *host) settle(c *club, account mailer.Account, strangers int) (total tal
 		})
 		h.checkMail(g, &total)
 	}
-	if kept := count(mailer.Handled); kept < total.letters+total.twins || count(mailer.SetAside) > 0 {
+	if kept := count(mailbox.Handled); kept < total.letters+total.twins || count(mailbox.SetAside) > 0 {
 		h.t.Errorf("%d letters were sent, and %d are filed as handled", total.letters+total.twins, kept)
 	}
 	return total

@@ -12,6 +12,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/testing/mailstack"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // member writes to a running club, and waits for its letters.
@@ -28,13 +29,13 @@ func (m member) expect(words string) letter {
 }
 
 func (m member) reply(to letter, typed string) {
-	raw, err := mailer.Reply(to.raw, m.account.Address, typed, time.Now())
+	raw, err := message.Reply(to.raw, m.account.Address, typed, time.Now())
 	must(m.h.t, err)
 	must(m.h.t, m.submit(m.h.t.Context(), raw))
 }
 
 func (m member) register(name string) {
-	raw, err := mailer.Fresh(m.account.Address, moderator, "Joining", "REGISTER "+name, time.Now())
+	raw, err := message.Fresh(m.account.Address, moderator, "Joining", "REGISTER "+name, time.Now())
 	must(m.h.t, err)
 	must(m.h.t, m.submit(m.h.t.Context(), raw))
 }

@@ -18,6 +18,8 @@ import (
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 // letter is one that a player has had.
@@ -43,10 +45,10 @@ type playerMailbox struct {
 
 func openMailbox(t *testing.T, account mailer.Account) *playerMailbox {
 	box := &playerMailbox{account: account}
-	inbox := mailer.Inbox{Account: account, Poll: 150 * time.Millisecond, Limits: mailer.DefaultLimits(), Log: slog.New(slog.DiscardHandler)}
-	inbox.Handle = func(a mailer.Arrival) (mailer.Folder, error) {
-		thread := append([]string{""}, mailer.Read(a, inbox.Limits).Thread...)
-		l := letter{raw: a.Raw, text: mailer.Unpack(a, inbox.Limits).Text, id: thread[len(thread)-1], answers: thread[len(thread)-2], step: -1}
+	inbox := mailer.Inbox{Account: account, Poll: 150 * time.Millisecond, Limits: message.DefaultLimits(), Log: slog.New(slog.DiscardHandler)}
+	inbox.Handle = func(a message.Arrival) (mailbox.Folder, error) {
+		thread := append([]string{""}, message.Read(a, inbox.Limits).Thread...)
+		l := letter{raw: a.Raw, text: message.Unpack(a, inbox.Limits).Text, id: thread[len(thread)-1], answers: thread[len(thread)-2], step: -1}
 		if found := reportedStep.FindStringSubmatch(l.text); found != nil {
 			l.step, _ = strconv.Atoi(found[1])
 		}
@@ -58,7 +60,7 @@ func openMailbox(t *testing.T, account mailer.Account) *playerMailbox {
 		} else if box.copies++; earlier[0].text != l.text {
 			t.Errorf("a letter to %s was sent again with other words", account.Address)
 		}
-		return mailer.Stay, nil
+		return mailbox.Stay, nil
 	}
 	var watching sync.WaitGroup
 	watching.Go(func() {
@@ -176,11 +178,11 @@ func (c *club) post(ctx context.Context, g *game, report letter, p posting, type
 	c.unanswered.Add(1)
 	defer c.unanswered.Add(-1)
 	box := g.boxes[p.from]
-	raw, err := mailer.Reply(report.raw, box.account.Address, typed, time.Now())
+	raw, err := message.Reply(report.raw, box.account.Address, typed, time.Now())
 	if err != nil {
 		return err
 	}
-	thread := mailer.Read(mailer.Arrival{Raw: raw}, mailer.DefaultLimits()).Thread
+	thread := message.Read(message.Arrival{Raw: raw}, message.DefaultLimits()).Thread
 	for p.id = thread[len(thread)-1]; p.copies == 0 || g.rng.IntN(10) == 0; p.copies++ {
 		if err := box.submit(ctx, raw); err != nil {
 			return err

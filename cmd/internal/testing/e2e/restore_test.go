@@ -16,6 +16,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/testing/mailstack"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/store"
 )
 
@@ -51,7 +52,7 @@ func (s *survivor) letters(count int) {
 	must(s.t, err)
 	defer client.Close()
 	filed := func() int {
-		ids, err := client.Search(mailer.Handled, mailer.Filter{})
+		ids, err := client.Search(mailbox.Handled, mailer.Filter{})
 		must(s.t, err)
 		return len(ids)
 	}
@@ -60,7 +61,7 @@ func (s *survivor) letters(count int) {
 		s.letOneGo()
 	}
 	s.await("the club to be idle", func() bool {
-		waiting, _ := client.Search(mailer.Incoming, mailer.Filter{})
+		waiting, _ := client.Search(mailbox.Incoming, mailer.Filter{})
 		return filed() >= before+count && len(waiting) == 0 && s.unanswered.Load() == 0 &&
 			!strings.Contains(s.run("game", "show", "g1"), "waiting for zulu") && len(s.outbox().Letters) == 0
 	})
@@ -167,7 +168,7 @@ func TestAGameShortOfItsLettersIsHeld(t *testing.T) {
 	must(t, err)
 	defer client.Close()
 	must(t, client.Login(moderator, s.account.Password).Wait())
-	_, err = client.Select(string(mailer.Handled), nil).Wait()
+	_, err = client.Select(string(mailbox.Handled), nil).Wait()
 	must(t, err)
 	must(t, client.Store(imap.SeqSet{{Start: 1}}, &imap.StoreFlags{Op: imap.StoreFlagsAdd, Flags: []imap.Flag{imap.FlagDeleted}}, nil).Close())
 	must(t, client.Expunge().Close())

@@ -10,6 +10,8 @@ import (
 
 	"github.com/induna/induna/cmd/internal/testing/mailstack"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 func TestAGameThroughPostfixAndDovecot(t *testing.T) {
@@ -30,9 +32,9 @@ func TestAGameThroughPostfixAndDovecot(t *testing.T) {
 			// The mailbox has had another life. A copy of it shows every letter as just received.
 			const strangers = 30
 			for years := range strangers {
-				raw, err := mailer.Fresh("aunt@club.test", moderator, "Help", "HELP", time.Now().AddDate(-years, 0, -3))
+				raw, err := message.Fresh("aunt@club.test", moderator, "Help", "HELP", time.Now().AddDate(-years, 0, -3))
 				must(t, err)
-				must(t, owner.Keep(mailer.Incoming, raw))
+				must(t, owner.Keep(mailbox.Incoming, raw))
 			}
 			aunt, master := openMailbox(t, account("aunt@club.test")), openMailbox(t, account("master@club.test"))
 
@@ -63,11 +65,11 @@ func TestAGameThroughPostfixAndDovecot(t *testing.T) {
 			zola := openMailbox(t, account("zola@club.test"))
 			h.await("a first report", func() bool { return len(zola.find(func(l letter) bool { return l.step == 0 })) > 0 })
 			report := zola.find(func(l letter) bool { return l.step == 0 })[0]
-			raw, err := mailer.Reply(report.raw, "zola@club.test", "PASS", time.Now())
+			raw, err := message.Reply(report.raw, "zola@club.test", "PASS", time.Now())
 			must(t, err)
 			must(t, owner.Keep("Junk", raw))
 			h.await("the junked turn", func() bool { return len(zola.find(func(l letter) bool { return l.step == 1 })) > 0 })
-			must(t, owner.Keep(mailer.Incoming, append([]byte("Return-Path: <>\r\nFrom: MAILER-DAEMON@club.test\r\nSubject: failure notice\r\n\r\n"+
+			must(t, owner.Keep(mailbox.Incoming, append([]byte("Return-Path: <>\r\nFrom: MAILER-DAEMON@club.test\r\nSubject: failure notice\r\n\r\n"+
 				"<zola@club.test>: 550 5.1.1 No such user\r\n\r\n--- Below this line is a copy of the message.\r\n\r\n"), report.raw...)))
 			h.await("the master's alert", func() bool {
 				return len(master.find(func(l letter) bool { return strings.Contains(l.text, "zola@club.test") })) > 0

@@ -17,7 +17,7 @@ import (
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/testing/fakeclock"
 	"github.com/induna/induna/cmd/internal/testing/providertest"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // program is `induna serve` on a fake clock. A restart kills it.
@@ -100,7 +100,7 @@ func (d *program) serve() {
 	})
 }
 
-func (d *program) deposit(a mailer.Arrival) {
+func (d *program) deposit(a message.Arrival) {
 	command := d.mailbox.Append("INBOX", int64(len(a.Raw)), &imap.AppendOptions{Time: a.Received})
 	_, err := command.Write(a.Raw)
 	d.must(err)

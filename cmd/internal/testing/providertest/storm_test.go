@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/testing/providertest"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 var (
@@ -29,7 +29,7 @@ type player struct {
 	newest providertest.Letter
 	at     time.Time
 	// called has the keys of the turns that they have been told of.
-	called map[mailer.Key]bool
+	called map[message.Key]bool
 	// careless is true if their next letter is to have a mistake, and waiting while they have yet to hear of it.
 	careless, waiting bool
 }
@@ -54,7 +54,7 @@ func (s *storm) upTo(most time.Duration) time.Duration {
 func (s *storm) read(p *player, letter providertest.Letter) {
 	s.letters++
 	text := textOf(letter)
-	read := mailer.Read(mailer.Arrival{Raw: letter.Raw}, mailer.DefaultLimits())
+	read := message.Read(message.Arrival{Raw: letter.Raw}, message.DefaultLimits())
 	for _, id := range read.Thread {
 		delete(s.unanswered, id)
 	}
@@ -88,9 +88,9 @@ func (s *storm) write(p *player) {
 	}
 	p.careless = false
 	p.at = time.Time{}
-	raw, err := mailer.Reply(p.newest.Raw, p.address, typed, s.now())
+	raw, err := message.Reply(p.newest.Raw, p.address, typed, s.now())
 	s.must(err)
-	s.unanswered[mailer.Read(mailer.Arrival{Raw: raw}, mailer.DefaultLimits()).MessageID()] = true
+	s.unanswered[message.Read(message.Arrival{Raw: raw}, message.DefaultLimits()).MessageID()] = true
 	s.Post(raw)
 }
 
@@ -145,8 +145,8 @@ func TestAProvidersTroublesLoseNoLetterAndMakeNobodyLate(t *testing.T) {
 		british := fmt.Sprintf("british-%d@example.net", n)
 		s.start(fmt.Sprint("g", n), zulu, british)
 		s.players = append(s.players,
-			&player{address: zulu, opponent: british, called: map[mailer.Key]bool{}},
-			&player{address: british, opponent: zulu, called: map[mailer.Key]bool{}})
+			&player{address: zulu, opponent: british, called: map[message.Key]bool{}},
+			&player{address: british, opponent: zulu, called: map[message.Key]bool{}})
 	}
 	for end := s.now().Add(time.Duration(*stormDays) * day); s.now().Before(end); {
 		s.weather()

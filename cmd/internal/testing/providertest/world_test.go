@@ -18,7 +18,8 @@ import (
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/testing/providertest"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -92,7 +93,7 @@ func (w *world) start(name, zulu, british string) {
 }
 
 func (w *world) reply(to providertest.Letter, typed string) {
-	raw, err := mailer.Reply(to.Raw, to.To, typed, w.now())
+	raw, err := message.Reply(to.Raw, to.To, typed, w.now())
 	w.must(err)
 	w.Post(raw)
 }
@@ -116,8 +117,8 @@ func (w *world) status() health.Status {
 }
 
 func textOf(letter providertest.Letter) string {
-	a := mailer.Arrival{Raw: letter.Raw}
-	text := mailer.Read(a, mailer.DefaultLimits()).Subject + " " + mailer.Unpack(a, mailer.DefaultLimits()).Text
+	a := message.Arrival{Raw: letter.Raw}
+	text := message.Read(a, message.DefaultLimits()).Subject + " " + message.Unpack(a, message.DefaultLimits()).Text
 	return strings.Join(strings.Fields(text), " ")
 }
 
@@ -156,7 +157,7 @@ func newWorld(t *testing.T) (*world, *inProcess) {
 // plain draws no maps, which would take most of these tests' time.
 type plain struct{ *moderator.Moderator }
 
-func (plain) RenderRich(p store.QueuedMessage) mailer.Outgoing { return p.Letter }
+func (plain) RenderRich(p store.QueuedMessage) message.Outgoing { return p.Letter }
 
 func (d *inProcess) restart() {
 	d.HangUp()
@@ -175,7 +176,7 @@ func (d *inProcess) restart() {
 	d.sentry = &health.Alerter{
 		Watch: watch, Alerts: health.Alerts{To: host, After: time.Hour}, Club: m.Club, From: m.Address, Zone: m.Zone, Pages: m.Pages, Log: m.Log,
 		Queued: func() {}, Show: func(string) {},
-		Send: func(ctx context.Context, letter mailer.Outgoing) error {
+		Send: func(ctx context.Context, letter message.Outgoing) error {
 			sender, err := d.Account.Connect(ctx)
 			if err != nil {
 				return err
@@ -193,7 +194,7 @@ func (d *inProcess) serve() {
 		for _, a := range arrivals {
 			folder, err := d.club.Receive(a)
 			d.must(err)
-			if folder != mailer.Handled {
+			if folder != mailbox.Handled {
 				d.t.Fatalf("a letter was filed in %q:\n%s", folder, a.Raw)
 			}
 		}
