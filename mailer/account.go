@@ -1,17 +1,10 @@
-// Package mailer takes letters in over IMAP, finds what their senders typed,
-// and sends letters out over SMTP. It knows nothing of games.
 package mailer
 
 import (
-	"cmp"
-	"context"
-	"crypto/tls"
 	"crypto/x509"
 	"fmt"
 	"net"
-	"os"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/induna/induna/mailer/message"
@@ -67,92 +60,4 @@ func (s Server) Check() error {
 		return fmt.Errorf("security %q would send the password in clear to %s; use %q or %q", Plaintext, host, ImplicitTLS, StartTLS)
 	}
 	return nil
-}
-
-// line is a connection whose every exchange is timed. Neither mail library takes
-// a context, and both can wait for ever on a silent server.
-type line struct {
-	net.Conn
-	server  Server
-	tls     *tls.Config
-	timeout time.Duration
-
-	// mu keeps hangUp from missing a connection that connect is putting in place.
-	mu     sync.Mutex
-	hungUp bool
-}
-
-func (a Account) dial(ctx context.Context, s Server) (*line, error) {
-	if err := s.Check(); err != nil {
-		return nil, err
-	}
-	host, _, _ := net.SplitHostPort(s.Addr)
-	l := &line{
-		server: s, timeout: cmp.Or(a.Timeout, 2*time.Minute),
-		tls: &tls.Config{ServerName: host, RootCAs: a.Roots, MinVersion: tls.VersionTLS12},
-	}
-	return l, l.connect(ctx)
-}
-
-// connect makes the line's connection, or a new one in its place.
-func (l *line) connect(ctx context.Context) error {
-	dialer := &net.Dialer{Timeout: l.timeout}
-	dial := dialer.DialContext
-	if l.server.Security == ImplicitTLS {
-		dial = (&tls.Dialer{NetDialer: dialer, Config: l.tls}).DialContext
-	}
-	conn, err := dial(ctx, "tcp", l.server.Addr)
-	if err != nil {
-		return err
-	}
-	return l.adopt(conn)
-}
-
-// adopt checks the address that was reached, since a resolver can send even
-// "localhost" elsewhere (RFC 6761 §6.3).
-func (l *line) adopt(conn net.Conn) error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	err := Server{conn.RemoteAddr().String(), l.server.Security}.Check()
-	if l.hungUp {
-		err = net.ErrClosed
-	}
-	if err == nil {
-		l.Conn, conn = conn, l.Conn
-	}
-	if conn != nil {
-		_ = conn.Close() // It is whichever of the two is not wanted.
-	}
-	return err
-}
-
-// timed runs one exchange, and hangs up if it takes too long.
-func (l *line) timed(what string, exchange func() error) error { return l.carry(what, 0, exchange) }
-
-// carry is timed, with longer allowed for some bytes to cross a slow link.
-func (l *line) carry(what string, bytes int64, exchange func() error) error {
-	const slowest = 100 << 10 // bytes a second
-	timeout := l.timeout + time.Duration(bytes/slowest)*time.Second
-	watchdog := time.AfterFunc(timeout, l.hangUp)
-	err := exchange()
-	if !watchdog.Stop() && err != nil {
-		return fmt.Errorf("%s: %w", what, silence(timeout))
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", what, err)
-	}
-	return nil
-}
-
-// silence is how long a server went without answering.
-type silence time.Duration
-
-func (s silence) Error() string { return "no answer in " + time.Duration(s).String() }
-func (silence) Unwrap() error   { return os.ErrDeadlineExceeded }
-
-func (l *line) hangUp() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.hungUp = true
-	_ = l.Close()
 }

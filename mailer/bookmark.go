@@ -10,6 +10,7 @@ import (
 	"github.com/induna/induna/mailer/message"
 )
 
+// leftIn returns the letters that a bookmark says were left where they were.
 func leftIn(b mailbox.Bookmark) (set imap.UIDSet) {
 	for _, run := range b.Left {
 		set.AddRange(imap.UID(run[0]), imap.UID(run[1]))
@@ -17,8 +18,8 @@ func leftIn(b mailbox.Bookmark) (set imap.UIDSet) {
 	return set
 }
 
-// leaving returns the bookmark with other letters as those left.
-func leaving(b mailbox.Bookmark, set imap.UIDSet) mailbox.Bookmark {
+// withLeft returns the bookmark with other letters as those left.
+func withLeft(b mailbox.Bookmark, set imap.UIDSet) mailbox.Bookmark {
 	b.Left = nil
 	for _, run := range set {
 		b.Left = append(b.Left, [2]uint32{uint32(run.Start), uint32(run.Stop)})
@@ -38,7 +39,7 @@ func mayPredate(b mailbox.Bookmark, adopted time.Time, l listed) bool {
 	return !adopted.IsZero() && (uint32(l.uid) <= b.Found || l.received.Before(adopted.Add(-clockSlack)))
 }
 
-// predates settles that. A mailbox that has been copied or rebuilt may show
+// predates reports whether it is. A mailbox that has been copied or rebuilt may show
 // every letter as just received, so the letter's own date counts too.
 func predates(adopted time.Time, l listed, header []byte) bool {
 	if !l.received.After(adopted) {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/emersion/go-imap/v2"
+	"github.com/emersion/go-imap/v2/imapclient"
 
 	"github.com/induna/induna/mailer/internal/prose"
 	"github.com/induna/induna/mailer/mailbox"
@@ -19,7 +20,7 @@ var ErrGone = errors.New("the letter is not in that folder")
 
 // Client is one logged-in IMAP connection, used as a person's mail program
 // would. It knows letters by ID, which rises within a folder as they arrive.
-type Client struct{ s *session }
+type Client struct{ session *session }
 
 // Filter picks letters. Its zero value picks them all.
 type Filter struct {
@@ -33,7 +34,7 @@ type Filter struct {
 // Heading is a letter as a list shows it.
 type Heading struct {
 	ID uint32
-	// From, Name, Subject and Recipients are as in Letter.
+	// From, Name, Subject and Recipients are as in message.Letter.
 	From, Name, Subject string
 	Recipients          []string
 	Received            time.Time
@@ -46,20 +47,20 @@ func (a Account) Browse(ctx context.Context) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Client{s}, nil
+	return &Client{session: s}, nil
 }
 
 // Close hangs up.
-func (c *Client) Close() { c.s.close() }
+func (c *Client) Close() { c.session.close() }
 
 // in runs one timed exchange in a folder, which is made if it is missing.
 func (c *Client) in(folder mailbox.Folder, what string, exchange func() error) error {
-	return c.s.line.timed(what, func() error {
-		err := c.s.open(folder)
+	return c.session.conn.exchange(what, func() error {
+		err := c.session.open(folder)
 		if refused(err) {
 			// Another connection may make it first. Any other failure shows in the SELECT.
-			_ = c.s.client.Create(string(folder), nil).Wait()
-			err = c.s.open(folder)
+			_ = c.session.client.Create(string(folder), nil).Wait()
+			err = c.session.open(folder)
 		}
 		if err != nil {
 			return err
@@ -79,16 +80,17 @@ type ServerInfo struct {
 // Inspect looks the server over, and makes the folder Handled if it is missing.
 // The junk folder's name is as in Inbox.
 func (c *Client) Inspect(junk mailbox.Folder) (ServerInfo, error) {
-	survey := ServerInfo{Idle: c.s.caps.Has(imap.CapIdle), Move: c.s.caps.Has(imap.CapMove)}
-	err := c.s.line.timed("looking at the folders", func() error {
-		d, err := c.s.directory()
-		if err == nil {
-			survey.Junk = d.junk(junk)
-			survey.Handled, err = c.s.provide(mailbox.Handled)
+	s := c.session
+	return timed(s.conn, "looking at the folders", func() (ServerInfo, error) {
+		info := ServerInfo{Idle: s.caps.Has(imap.CapIdle), Move: s.caps.Has(imap.CapMove)}
+		folders, err := s.directory()
+		if err != nil {
+			return info, err
 		}
-		return err
+		info.Junk = folders.junk(junk)
+		info.Handled, err = s.ensureFolder(mailbox.Handled)
+		return info, err
 	})
-	return survey, err
 }
 
 // File moves a letter to Handled, as an Inbox would.
@@ -96,35 +98,53 @@ func (c *Client) File(from mailbox.Folder, id uint32) error {
 	if err := c.in(from, "opening "+string(from), func() error { return nil }); err != nil {
 		return err
 	}
-	return c.s.file(imap.UIDSetNum(imap.UID(id)), mailbox.Handled)
+	return c.session.file(imap.UIDSetNum(imap.UID(id)), mailbox.Handled)
 }
 
 // Search returns the IDs of a folder's letters that pass a filter, newest first.
-func (c *Client) Search(folder mailbox.Folder, f Filter) (ids []uint32, err error) {
-	criteria := imap.SearchCriteria{NotFlag: []imap.Flag{imap.FlagDeleted}}
+func (c *Client) Search(folder mailbox.Folder, f Filter) ([]uint32, error) {
+	var criteria imap.SearchCriteria
 	if f.After > 0 {
 		criteria.UID = []imap.UIDSet{{{Start: imap.UID(f.After)}}}
 	}
 	if f.Unread {
-		criteria.NotFlag = append(criteria.NotFlag, imap.FlagSeen)
+		criteria.NotFlag = []imap.Flag{imap.FlagSeen}
 	}
 	for _, field := range []imap.SearchCriteriaHeaderField{{Key: "From", Value: f.From}, {Key: "Subject", Value: f.Subject}} {
 		if field.Value != "" {
 			criteria.Header = append(criteria.Header, field)
 		}
 	}
-	err = c.in(folder, "searching "+string(folder), func() error {
-		found, err := c.s.search(criteria)
+	ids, err := c.search(folder, criteria)
+	if err != nil {
+		return nil, err
+	}
+	// RFC 3501 §6.4.8: "n:*" takes in the newest letter, even if that is below n.
+	var newestFirst []uint32
+	for _, id := range slices.Backward(ids) {
+		if id > f.After {
+			newestFirst = append(newestFirst, id)
+		}
+	}
+	return newestFirst, nil
+}
+
+// SearchField returns the IDs of a folder's letters that have some text in a header field, oldest first.
+func (c *Client) SearchField(folder mailbox.Folder, field, text string) ([]uint32, error) {
+	return c.search(folder, imap.SearchCriteria{Header: []imap.SearchCriteriaHeaderField{{Key: field, Value: text}}})
+}
+
+// search leaves out letters that are flagged as deleted, and gives the oldest first.
+func (c *Client) search(folder mailbox.Folder, criteria imap.SearchCriteria) ([]uint32, error) {
+	criteria.NotFlag = append(criteria.NotFlag, imap.FlagDeleted)
+	var ids []uint32
+	err := c.in(folder, "searching "+string(folder), func() error {
+		found, err := c.session.search(criteria)
 		for _, uid := range found {
-			// RFC 3501 §6.4.8: "n:*" takes in the newest letter, even if that is below n.
-			if uint32(uid) > f.After {
-				ids = append(ids, uint32(uid))
-			}
+			ids = append(ids, uint32(uid))
 		}
 		return err
 	})
-	slices.Sort(ids)
-	slices.Reverse(ids)
 	return ids, err
 }
 
@@ -141,11 +161,11 @@ func (c *Client) List(folder mailbox.Folder, ids ...uint32) (headings []Heading,
 		{Peek: true, Specifier: imap.PartSpecifierHeader, Partial: &imap.SectionPartial{Size: message.MaxHeaderBytes}},
 	}}
 	err = c.in(folder, "listing "+string(folder), func() error {
-		found, err := c.s.fetchAll(uids, options)
+		found, err := c.session.fetchAll(uids, options)
 		for _, m := range found {
 			// Without a section, it is news of a flag that another connection changed.
 			if len(m.BodySection) > 0 {
-				l := message.Read(message.Arrival{Raw: m.BodySection[0].Bytes}, message.DefaultLimits())
+				l := message.ReadHeader(m.BodySection[0].Bytes)
 				headings = append(headings, Heading{
 					ID: uint32(m.UID), From: l.From, Name: prose.Clean(l.Name), Subject: l.Subject, Recipients: l.Recipients,
 					Received: m.InternalDate, Unread: !slices.Contains(m.Flags, imap.FlagSeen),
@@ -166,11 +186,11 @@ func (c *Client) Fetch(folder mailbox.Folder, id uint32) (letter message.Arrival
 		return letter, ErrGone
 	}
 	err = c.in(folder, "fetching a letter", func() error {
-		found, err := c.s.list(imap.UID(id))
+		found, err := c.session.list(imap.UID(id))
 		if len(found) == 0 {
 			return cmp.Or(err, ErrGone)
 		}
-		letter, err = c.s.fetch(found[0], message.DefaultLimits(), false)
+		letter, err = c.session.fetch(found[0], message.DefaultLimits(), false)
 		return err
 	})
 	return letter, err
@@ -180,54 +200,72 @@ func (c *Client) Fetch(folder mailbox.Folder, id uint32) (letter message.Arrival
 func (c *Client) MarkRead(folder mailbox.Folder, id uint32) error {
 	return c.in(folder, "marking a letter as read", func() error {
 		seen := &imap.StoreFlags{Op: imap.StoreFlagsAdd, Silent: true, Flags: []imap.Flag{imap.FlagSeen}}
-		return c.s.client.Store(imap.UIDSetNum(imap.UID(id)), seen, nil).Close()
+		return c.session.client.Store(imap.UIDSetNum(imap.UID(id)), seen, nil).Close()
 	})
 }
 
 // Keep puts a copy of a letter in a folder, as read.
 func (c *Client) Keep(folder mailbox.Folder, raw []byte) error {
-	return c.in(folder, "keeping a copy in "+string(folder), func() error { return c.s.keep(folder, raw, time.Time{}) })
+	return c.in(folder, "keeping a copy in "+string(folder), func() error { return c.session.keep(folder, raw, time.Time{}) })
 }
 
-// keep stores a letter as received at a time or, if that is zero, now.
-func (s *session) keep(folder mailbox.Folder, raw []byte, received time.Time) error {
-	command := s.client.Append(string(folder), int64(len(raw)), &imap.AppendOptions{Flags: []imap.Flag{imap.FlagSeen}, Time: received})
-	_, err := command.Write(raw)
-	if err := errors.Join(err, command.Close()); err != nil {
-		return err
-	}
-	_, err = command.Wait()
-	return err
+// Deposit puts a letter in one of the club's folders, which is made if it is missing.
+func (c *Client) Deposit(folder mailbox.Folder, raw []byte) error {
+	return c.session.conn.transfer("writing to "+string(folder), int64(len(raw)), func() error {
+		name, err := c.session.ensureFolder(folder)
+		if err != nil {
+			return err
+		}
+		return c.session.keep(name, raw, time.Time{})
+	})
 }
 
 // Await searches the inbox until a letter passes the filter or the time is up,
 // and returns the last search.
 func (c *Client) Await(ctx context.Context, f Filter, most time.Duration) ([]uint32, error) {
-	for end := time.Now().Add(most); ; {
+	end := time.Now().Add(most)
+	for {
 		ids, err := c.Search(mailbox.Incoming, f)
 		if err != nil || len(ids) > 0 || time.Until(end) <= 0 {
 			return ids, err
 		}
-		if _, err := c.s.wait(ctx, time.Until(end)); err != nil {
+		if _, err := c.session.wait(ctx, time.Until(end)); err != nil {
 			return nil, err
 		}
 	}
 }
 
-// SearchField returns the IDs of a folder's letters that have some text in a header field, oldest first.
-func (c *Client) SearchField(folder mailbox.Folder, field, text string) ([]uint32, error) {
-	criteria := imap.SearchCriteria{
-		NotFlag: []imap.Flag{imap.FlagDeleted},
-		Header:  []imap.SearchCriteriaHeaderField{{Key: field, Value: text}},
+// tighter keeps the allowance that leaves less room, since a mailbox may be under several. RFC 9208 §3.2.
+func tighter(a, other mailbox.Allowance) mailbox.Allowance {
+	if other.Limit > 0 && (a.Limit == 0 || other.Limit-other.Used < a.Limit-a.Used) {
+		return other
 	}
-	var ids []uint32
-	err := c.in(folder, "searching "+string(folder), func() error {
-		found, err := c.s.search(criteria)
-		for _, uid := range found {
-			ids = append(ids, uint32(uid))
-		}
-		return err
+	return a
+}
+
+// Quota asks the server for the mailbox's. It is zero if the server gives none.
+func (c *Client) Quota() (mailbox.Quota, error) {
+	var quota mailbox.Quota
+	s := c.session
+	if !s.caps.Has(imap.CapQuota) {
+		return quota, nil
+	}
+	roots, err := timed(s.conn, "asking for the mailbox's quota", func() ([]imapclient.QuotaData, error) {
+		return s.client.GetQuotaRoot(string(mailbox.Incoming)).Wait()
 	})
-	slices.Sort(ids)
-	return ids, err
+	// Some servers offer the command, and refuse it for a mailbox that has no quota.
+	if refused(err) {
+		return quota, nil
+	}
+	if err != nil {
+		return quota, err
+	}
+	for _, root := range roots {
+		// RFC 9208 §5.1: storage is counted in units of 1,024 bytes.
+		storage := root.Resources[imap.QuotaResourceStorage]
+		quota.Bytes = tighter(quota.Bytes, mailbox.Allowance{Used: storage.Usage << 10, Limit: storage.Limit << 10})
+		letters := root.Resources[imap.QuotaResourceMessage]
+		quota.Letters = tighter(quota.Letters, mailbox.Allowance{Used: letters.Usage, Limit: letters.Limit})
+	}
+	return quota, nil
 }

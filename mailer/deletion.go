@@ -15,7 +15,7 @@ func (s *session) destroy(uids []imap.UID) error {
 		return nil
 	}
 	folder := s.selected
-	return s.line.timed("deleting letters from "+string(folder), func() error {
+	return s.conn.exchange("deleting letters from "+string(folder), func() error {
 		d, err := s.directory()
 		if err != nil {
 			return err

@@ -29,7 +29,7 @@ func (s *session) list(uids ...imap.UID) ([]listed, error) {
 			return nil, err
 		}
 		for _, m := range found {
-			letters = append(letters, listed{m.UID, m.RFC822Size, m.InternalDate})
+			letters = append(letters, listed{uid: m.UID, size: m.RFC822Size, received: m.InternalDate})
 		}
 	}
 	slices.SortFunc(letters, func(a, b listed) int { return cmp.Compare(a.uid, b.uid) })
@@ -72,9 +72,9 @@ func (s *session) header(uid imap.UID) ([]byte, error) {
 	return s.peek(uid, imap.PartSpecifierHeader, message.MaxHeaderBytes)
 }
 
-// worthAsking is the size from which a letter's structure is checked before its
+// structureCheckSize is the size from which a letter's structure is checked before its
 // body is fetched. A smaller one is as quickly fetched.
-const worthAsking = 1 << 20
+const structureCheckSize = 1 << 20
 
 // fetch returns a letter, or only the header of one that the server shows to be
 // over a limit.
@@ -82,7 +82,7 @@ func (s *session) fetch(l listed, limits message.Limits, askStructure bool) (a m
 	a = message.Arrival{Size: l.size, Received: l.received}
 	if l.size > limits.LetterBytes {
 		a.Fault = message.ErrTooLarge
-	} else if askStructure && l.size >= worthAsking {
+	} else if askStructure && l.size >= structureCheckSize {
 		m, err := s.fetchOne(l.uid, imap.FetchOptions{BodyStructure: &imap.FetchItemBodyStructure{}})
 		if err != nil {
 			return a, err
@@ -98,7 +98,14 @@ func (s *session) fetch(l listed, limits message.Limits, askStructure bool) (a m
 	return a, err
 }
 
-// checkStructure counts as Read does: every part inside a multipart, and every multipart's depth.
+// fetchFiled is fetch as an exchange of its own, for a letter of the open folder.
+func (s *session) fetchFiled(l listed, limits message.Limits) (message.Arrival, error) {
+	return timedFor(s.conn, "fetching a letter", min(l.size, limits.LetterBytes), func() (message.Arrival, error) {
+		return s.fetch(l, limits, true)
+	})
+}
+
+// checkStructure counts as message.Read does: every part inside a multipart, and every multipart's depth.
 func checkStructure(root imap.BodyStructure, limits message.Limits) error {
 	parts := 0
 	var fits func(imap.BodyStructure, int) bool

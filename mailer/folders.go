@@ -2,9 +2,11 @@ package mailer
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/emersion/go-imap/v2"
 
@@ -27,7 +29,10 @@ func (s *session) directory() (directory, error) {
 		options = &imap.ListOptions{ReturnSpecialUse: true}
 	}
 	all, err := s.client.List("", "*", options).Collect()
-	return slices.DeleteFunc(all, func(f *imap.ListData) bool { return slices.Contains(f.Attrs, imap.MailboxAttrNoSelect) }), err
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(all, func(f *imap.ListData) bool { return slices.Contains(f.Attrs, imap.MailboxAttrNoSelect) }), nil
 }
 
 // named finds a folder at the top, or inside the inbox where Courier and Cyrus keep them all.
@@ -69,8 +74,8 @@ func (d directory) marked(use imap.MailboxAttr) mailbox.Folder {
 	return mailbox.Stay
 }
 
-// provide returns the server's name for one of our folders, which is made if it is missing.
-func (s *session) provide(folder mailbox.Folder) (mailbox.Folder, error) {
+// ensureFolder returns the server's name for one of our folders, which is made if it is missing.
+func (s *session) ensureFolder(folder mailbox.Folder) (mailbox.Folder, error) {
 	if name := s.filing[folder]; name != mailbox.Stay {
 		return name, nil
 	}
@@ -80,15 +85,7 @@ func (s *session) provide(folder mailbox.Folder) (mailbox.Folder, error) {
 	}
 	name := d.named(string(folder))
 	if name == mailbox.Stay {
-		name = folder
-		err = s.client.Create(string(folder), nil).Wait()
-		if refused(err) && len(d) > 0 && d[0].Delim != 0 {
-			inside := insideInbox(d[0].Delim, string(folder))
-			if s.client.Create(inside, nil).Wait() == nil {
-				name = mailbox.Folder(inside)
-				err = nil
-			}
-		}
+		name, err = s.create(folder, d)
 		if err != nil {
 			return mailbox.Stay, fmt.Errorf("making the folder: %w", err)
 		}
@@ -98,23 +95,36 @@ func (s *session) provide(folder mailbox.Folder) (mailbox.Folder, error) {
 	return name, nil
 }
 
+// create makes a folder at the top or, if the server will not have that, inside the inbox.
+func (s *session) create(folder mailbox.Folder, d directory) (mailbox.Folder, error) {
+	errAtTop := s.client.Create(string(folder), nil).Wait()
+	if !refused(errAtTop) || len(d) == 0 || d[0].Delim == 0 {
+		return folder, errAtTop
+	}
+	inside := insideInbox(d[0].Delim, string(folder))
+	if err := s.client.Create(inside, nil).Wait(); err != nil {
+		return mailbox.Stay, errAtTop
+	}
+	return mailbox.Folder(inside), nil
+}
+
 // file moves letters out of the open folder.
 func (s *session) file(uids imap.UIDSet, to mailbox.Folder) error {
-	return s.line.timed("moving a letter to "+string(to), func() (err error) {
+	return s.conn.exchange("moving a letter to "+string(to), func() error {
+		var errMove error
 		// A second try covers a folder that someone has since removed or renamed.
 		for range 2 {
-			var name mailbox.Folder
-			name, err = s.provide(to)
+			name, err := s.ensureFolder(to)
 			if err != nil {
 				return err
 			}
-			err = s.move(uids, name)
-			if !refused(err) {
+			errMove = s.move(uids, name)
+			if !refused(errMove) {
 				break
 			}
 			delete(s.filing, to)
 		}
-		return err
+		return errMove
 	})
 }
 
@@ -147,4 +157,15 @@ func (s *session) removeCopied(uids imap.UIDSet) error {
 		return err
 	}
 	return s.client.Expunge().Close()
+}
+
+// keep stores a letter as received at a time or, if that is zero, now.
+func (s *session) keep(folder mailbox.Folder, raw []byte, received time.Time) error {
+	command := s.client.Append(string(folder), int64(len(raw)), &imap.AppendOptions{Flags: []imap.Flag{imap.FlagSeen}, Time: received})
+	_, errWrite := command.Write(raw)
+	if err := errors.Join(errWrite, command.Close()); err != nil {
+		return err
+	}
+	_, err := command.Wait()
+	return err
 }

@@ -12,16 +12,16 @@ import (
 	"github.com/emersion/go-imap/v2/imapclient"
 )
 
-// newIMAPClient starts a client on a line, which it first encrypts if that is for STARTTLS to do.
+// newIMAPClient starts a client on a connection, which it first encrypts if that is for STARTTLS to do.
 // The library could do so itself, but then nothing could stand between it and the server's responses.
-func (a Account) newIMAPClient(l *line, options *imapclient.Options) (*imapclient.Client, error) {
+func (a Account) newIMAPClient(c *connection, options *imapclient.Options) (*imapclient.Client, error) {
 	if a.IMAP.Security != StartTLS {
-		return imapclient.New(withoutBadFolders(l.Conn, l.Conn), options), nil
+		return imapclient.New(withoutBadFolders(c.Conn, c.Conn), options), nil
 	}
-	if err := askForTLS(l.Conn); err != nil {
+	if err := askForTLS(c.Conn); err != nil {
 		return nil, err
 	}
-	secure := tls.Client(l.Conn, l.tls)
+	secure := tls.Client(c.Conn, c.tls)
 	if err := secure.Handshake(); err != nil {
 		return nil, err
 	}

@@ -22,38 +22,38 @@ import (
 	"github.com/induna/induna/mailer/message"
 )
 
-// meddler lets a test see or fail the commands that handle letters.
-type meddler struct {
+// faultySession lets a test see or fail the commands that handle letters.
+type faultySession struct {
 	imapserver.SessionIMAP4rev2
 	p *provider
 }
 
-func (m meddler) meddle(command string) error {
+func (m faultySession) intercept(command string) error {
 	m.p.mu.Lock()
 	defer m.p.mu.Unlock()
-	if m.p.meddle == nil {
+	if m.p.onCommand == nil {
 		return nil
 	}
-	return m.p.meddle(command)
+	return m.p.onCommand(command)
 }
 
-func (m meddler) Copy(set imap.NumSet, to string) (*imap.CopyData, error) {
-	if err := m.meddle("COPY"); err != nil {
+func (m faultySession) Copy(set imap.NumSet, to string) (*imap.CopyData, error) {
+	if err := m.intercept("COPY"); err != nil {
 		return nil, err
 	}
 	return m.SessionIMAP4rev2.Copy(set, to)
 }
 
-func (m meddler) Move(w *imapserver.MoveWriter, set imap.NumSet, to string) error {
-	if err := m.meddle("MOVE"); err != nil {
+func (m faultySession) Move(w *imapserver.MoveWriter, set imap.NumSet, to string) error {
+	if err := m.intercept("MOVE"); err != nil {
 		return err
 	}
 	return m.SessionIMAP4rev2.Move(w, set, to)
 }
 
-func (m meddler) Fetch(w *imapserver.FetchWriter, set imap.NumSet, options *imap.FetchOptions) error {
+func (m faultySession) Fetch(w *imapserver.FetchWriter, set imap.NumSet, options *imap.FetchOptions) error {
 	for _, section := range options.BodySection {
-		if err := m.meddle(fmt.Sprintf("FETCH %s %s", set, section.Specifier)); err != nil {
+		if err := m.intercept(fmt.Sprintf("FETCH %s %s", set, section.Specifier)); err != nil {
 			return err
 		}
 	}
@@ -77,11 +77,11 @@ func TestInboxMovesLettersWithoutHarmingOthers(t *testing.T) {
 		"MOVE": {[]imap.Cap{imap.CapMove, imap.CapUIDPlus}, 4}, "UIDPLUS": {[]imap.Cap{imap.CapUIDPlus}, 4}, "neither": {nil, 6},
 	} {
 		p := newProvider(t, Plaintext, c.caps...)
-		p.plant(t, "someone deleted this", imap.AppendOptions{Flags: []imap.Flag{imap.FlagDeleted}})
-		p.plant(t, "years old", imap.AppendOptions{Time: time.Now().AddDate(-3, 0, 0)})
-		p.plant(t, "read already", imap.AppendOptions{Flags: []imap.Flag{imap.FlagSeen}})
-		p.plant(t, strings.Repeat("too large ", 20), imap.AppendOptions{})
-		p.plant(t, "stay", imap.AppendOptions{})
+		p.deliver(t, "someone deleted this", imap.AppendOptions{Flags: []imap.Flag{imap.FlagDeleted}})
+		p.deliver(t, "years old", imap.AppendOptions{Time: time.Now().AddDate(-3, 0, 0)})
+		p.deliver(t, "read already", imap.AppendOptions{Flags: []imap.Flag{imap.FlagSeen}})
+		p.deliver(t, strings.Repeat("too large ", 20), imap.AppendOptions{})
+		p.deliver(t, "stay", imap.AppendOptions{})
 		bodies, err := p.watch(t, Inbox{Since: time.Now().AddDate(0, 0, -2)})
 		if !errors.Is(err, errEnough) || !slices.Equal(bodies, []string{"read already", "", "stay", "last"}) {
 			t.Errorf("%s: got %q, %v", name, bodies, err)
@@ -95,14 +95,14 @@ func TestInboxMovesLettersWithoutHarmingOthers(t *testing.T) {
 func TestARefusedMoveDestroysNothingAndHoldsUpNobody(t *testing.T) {
 	for _, caps := range [][]imap.Cap{{imap.CapMove}, {imap.CapUIDPlus}, nil} {
 		p := newProvider(t, Plaintext, caps...)
-		p.meddle = func(command string) error {
+		p.onCommand = func(command string) error {
 			if command == "MOVE" || command == "COPY" {
 				return errNo
 			}
 			return nil
 		}
-		p.plant(t, "first", imap.AppendOptions{})
-		p.plant(t, "stay", imap.AppendOptions{})
+		p.deliver(t, "first", imap.AppendOptions{})
+		p.deliver(t, "stay", imap.AppendOptions{})
 		bodies, err := p.watch(t, Inbox{})
 		if !errors.Is(err, errEnough) || !slices.Equal(bodies, []string{"first", "stay", "last"}) || p.count("INBOX") != 3 {
 			t.Errorf("%v: got %q, %v, with %d left", caps, bodies, err, p.count("INBOX"))
@@ -112,43 +112,43 @@ func TestARefusedMoveDestroysNothingAndHoldsUpNobody(t *testing.T) {
 
 func TestALetterThatCannotBeFetchedHoldsUpNobody(t *testing.T) {
 	p := newProvider(t, Plaintext)
-	p.meddle = func(command string) error {
+	p.onCommand = func(command string) error {
 		if strings.HasPrefix(command, "FETCH 1 ") || strings.HasPrefix(command, "FETCH 1:") {
 			return errNo
 		}
 		return nil
 	}
-	p.plant(t, "damaged", imap.AppendOptions{})
-	p.plant(t, "stay", imap.AppendOptions{})
-	planted, drained := time.Now(), []time.Time{}
+	p.deliver(t, "damaged", imap.AppendOptions{})
+	p.deliver(t, "stay", imap.AppendOptions{})
+	delivered, drained := time.Now(), []time.Time{}
 	bodies, err := p.watch(t, Inbox{Drained: func(through time.Time) { drained = append(drained, through) }})
 	if !errors.Is(err, errEnough) || !slices.Equal(bodies, []string{"stay", "last"}) {
 		t.Errorf("got %q, %v", bodies, err)
 	}
 	// It may hold someone's orders, so no deadline may pass over it.
-	if len(drained) == 0 || slices.ContainsFunc(drained, planted.Add(-time.Second).Before) {
-		t.Errorf("a letter came by %v, and the inbox was drained through %v", planted, drained)
+	if len(drained) == 0 || slices.ContainsFunc(drained, delivered.Add(-time.Second).Before) {
+		t.Errorf("a letter came by %v, and the inbox was drained through %v", delivered, drained)
 	}
 }
 
-// drain runs an inbox until it has handed over a letter whose subject is "last", which is planted once it has started.
+// drain runs an inbox until it has handed over a letter whose subject is "last", which is delivered once it has started.
 func (p *provider) drain(t *testing.T, in *Inbox, file func(message.Arrival) mailbox.Folder) (arrivals []message.Arrival) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	p.file(t, "INBOX", "Subject: last\r\n\r\n", time.Now().Add(time.Minute))
 	in.Account, in.Poll, in.Limits, in.Log = p.account, 20*time.Millisecond, message.DefaultLimits(), slog.New(slog.DiscardHandler)
-	planted := false
+	delivered := false
 	in.Handle = func(a message.Arrival) (mailbox.Folder, error) {
 		switch last := bytes.HasPrefix(a.Raw, []byte("Subject: last")); {
 		case !last:
 			arrivals = append(arrivals, a)
 			return file(a), nil
-		case planted:
+		case delivered:
 			return mailbox.Stay, errEnough
 		}
 		// One more round, in which the first one's bookmarks have been kept.
-		planted = true
+		delivered = true
 		p.file(t, "INBOX", "Subject: last\r\n\r\n", time.Now().Add(time.Minute))
 		return mailbox.Handled, nil
 	}
@@ -171,15 +171,15 @@ func subjects(arrivals []message.Arrival) (all []string) {
 	return all
 }
 
-func TestABacklogIsTakenInOrderAnArmfulAtATime(t *testing.T) {
+func TestABacklogIsTakenInOrderABatchAtATime(t *testing.T) {
 	for _, caps := range [][]imap.Cap{{imap.CapMove}, {imap.CapUIDPlus}, nil} {
 		p, commands := newProvider(t, Plaintext, caps...), 0
-		p.meddle = func(string) error { commands++; return nil }
+		p.onCommand = func(string) error { commands++; return nil }
 		var want []string
-		for n := range 2*mostInArmful + 7 {
+		for n := range 2*mostInBatch + 7 {
 			body := "PASS"
 			if want = append(want, fmt.Sprint(n)); n == 20 {
-				body = strings.Repeat("a large one\r\n", largestInArmful/10)
+				body = strings.Repeat("a large one\r\n", largestInBatch/10)
 			}
 			p.file(t, "INBOX", fmt.Sprintf("Subject: %d\r\n\r\n%s", n, body), time.Now())
 		}
@@ -188,7 +188,7 @@ func TestABacklogIsTakenInOrderAnArmfulAtATime(t *testing.T) {
 			turn++
 			return []mailbox.Folder{mailbox.Handled, mailbox.SetAside, mailbox.Stay}[turn%3]
 		})
-		if !slices.Equal(subjects(got), want) || len(got[20].Raw) < largestInArmful {
+		if !slices.Equal(subjects(got), want) || len(got[20].Raw) < largestInBatch {
 			t.Errorf("%v: got %q", caps, subjects(got))
 		}
 		if p.count(mailbox.SetAside) != 36 || p.count(mailbox.Incoming) != 36 || commands > 20 {
@@ -223,7 +223,7 @@ func TestAMailboxsOldLettersAreLeftAloneThroughRestartsAndRenumbering(t *testing
 	p.file(t, "INBOX", fmt.Sprintf("Subject: %s\r\n\r\nPASS", key), adopted.Add(-time.Hour))
 	p.file(t, "INBOX", "Subject: new\r\n\r\nHELP", adopted.Add(time.Second))
 	var fetched []string
-	p.meddle = func(command string) error { fetched = append(fetched, command); return nil }
+	p.onCommand = func(command string) error { fetched = append(fetched, command); return nil }
 	kept := map[mailbox.Folder]mailbox.Bookmark{}
 	run := func() []string {
 		in := &Inbox{Adopted: adopted, Bookmarks: map[mailbox.Folder]mailbox.Bookmark{}, Mark: func(f mailbox.Folder, b mailbox.Bookmark) error { kept[f] = b; return nil }}
@@ -275,7 +275,7 @@ func TestAConnectionThatFallsSilentIsGivenUp(t *testing.T) {
 		command := "IDLE"
 		if work == "fetching a letter" {
 			command = "BODY.PEEK"
-			p.plant(t, "PASS", imap.AppendOptions{})
+			p.deliver(t, "PASS", imap.AppendOptions{})
 		}
 		go relayUntil(listener, p.account.IMAP.Addr, command)
 		in := Inbox{Account: p.account, Poll: 10 * time.Millisecond, Limits: message.DefaultLimits(), Log: slog.New(slog.DiscardHandler)}

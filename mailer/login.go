@@ -31,17 +31,17 @@ type TokenSource interface {
 }
 
 // loginIMAP secures a connection and logs in on it.
-func (a Account) loginIMAP(ctx context.Context, l *line, options *imapclient.Options) (*imapclient.Client, error) {
-	return withSecret(ctx, a, l, func(secret string) (*imapclient.Client, error) { return a.tryIMAP(l, *options, secret) })
+func (a Account) loginIMAP(ctx context.Context, c *connection, options *imapclient.Options) (*imapclient.Client, error) {
+	return withSecret(ctx, a, c, func(secret string) (*imapclient.Client, error) { return a.tryIMAP(c, *options, secret) })
 }
 
 // loginSMTP secures a connection and logs in on it.
-func (a Account) loginSMTP(ctx context.Context, l *line) (*smtp.Client, error) {
-	return withSecret(ctx, a, l, func(secret string) (*smtp.Client, error) { return a.trySMTP(l, secret) })
+func (a Account) loginSMTP(ctx context.Context, c *connection) (*smtp.Client, error) {
+	return withSecret(ctx, a, c, func(secret string) (*smtp.Client, error) { return a.trySMTP(c, secret) })
 }
 
 // withSecret tries the password, or a token and if need be a newer one.
-func withSecret[C any](ctx context.Context, a Account, l *line, try func(secret string) (*C, error)) (*C, error) {
+func withSecret[C any](ctx context.Context, a Account, c *connection, try func(secret string) (*C, error)) (*C, error) {
 	if a.Tokens == nil {
 		return try(a.Password)
 	}
@@ -59,19 +59,22 @@ func withSecret[C any](ctx context.Context, a Account, l *line, try func(secret 
 		return nil, err
 	}
 	// The SMTP library follows a refusal with a stray "*", at which Postfix hangs up.
-	if err := l.connect(ctx); err != nil {
+	if err := c.connect(ctx); err != nil {
 		return nil, err
 	}
 	return try(token)
 }
 
-func (a Account) tryIMAP(l *line, options imapclient.Options, secret string) (client *imapclient.Client, err error) {
-	client, err = a.newIMAPClient(l, &options)
+func (a Account) tryIMAP(c *connection, options imapclient.Options, secret string) (*imapclient.Client, error) {
+	client, err := a.newIMAPClient(c, &options)
 	if err != nil {
 		return nil, err
 	}
-	if err := client.WaitGreeting(); err != nil || client.State() == imap.ConnStateAuthenticated {
-		return client, err
+	if err := client.WaitGreeting(); err != nil {
+		return nil, err
+	}
+	if client.State() == imap.ConnStateAuthenticated {
+		return client, nil
 	}
 	// RFC 9051 §6.2.1: what the server offered before STARTTLS is not to be believed.
 	caps, err := client.Capability().Wait()
@@ -82,11 +85,11 @@ func (a Account) tryIMAP(l *line, options imapclient.Options, secret string) (cl
 	if err != nil {
 		return nil, err
 	}
-	s := newScript(mechanism, a.IMAP, a.Username, secret)
+	s := newSASLClient(mechanism, a.IMAP, a.Username, secret)
 	if mechanism == Login && !caps.Has(imap.CapLoginDisabled) {
-		return client, judge(client.Login(a.Username, secret).Wait(), s.spellings(secret))
+		return client, loginOutcome(client.Login(a.Username, secret).Wait(), s.wireForms(secret))
 	}
-	return client, judge(client.Authenticate(s), s.spellings(secret))
+	return client, loginOutcome(client.Authenticate(s), s.wireForms(secret))
 }
 
 func (a Account) offeredByIMAP(caps imap.CapSet) (offered []Mechanism) {
@@ -94,8 +97,9 @@ func (a Account) offeredByIMAP(caps imap.CapSet) (offered []Mechanism) {
 		offered = append(offered, Mechanism(strings.ToUpper(name)))
 	}
 	if !caps.Has(imap.CapLoginDisabled) {
-		// The LOGIN command is the best-trodden way, but only PLAIN is sure to be read as UTF-8.
-		if a.Tokens == nil && !strings.ContainsFunc(a.Username+a.Password, func(r rune) bool { return r > unicode.MaxASCII }) {
+		// The LOGIN command is the most widely used, but only PLAIN is sure to be read as UTF-8.
+		ascii := !strings.ContainsFunc(a.Username+a.Password, func(r rune) bool { return r > unicode.MaxASCII })
+		if a.Tokens == nil && ascii {
 			return []Mechanism{Login}
 		}
 		offered = append(offered, Login)
@@ -104,8 +108,8 @@ func (a Account) offeredByIMAP(caps imap.CapSet) (offered []Mechanism) {
 	return slices.Compact(offered)
 }
 
-func (a Account) trySMTP(l *line, secret string) (*smtp.Client, error) {
-	client, err := a.greet(l)
+func (a Account) trySMTP(c *connection, secret string) (*smtp.Client, error) {
+	client, err := a.greet(c)
 	if err != nil {
 		return nil, orBusy(err)
 	}
@@ -118,19 +122,19 @@ func (a Account) trySMTP(l *line, secret string) (*smtp.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := newScript(mechanism, a.SMTP, a.Username, secret)
-	err = judge(client.Auth(s), s.spellings(secret))
+	s := newSASLClient(mechanism, a.SMTP, a.Username, secret)
+	err = loginOutcome(client.Auth(s), s.wireForms(secret))
 	if reply, ok := errors.AsType[*smtp.SMTPError](err); ok && reply.Temporary() {
 		return client, &BusyError{Cause: err, AtLogin: true}
 	}
 	return client, err
 }
 
-// judge makes a server's answer to a login safe to show, and marks a refusal.
-func judge(answer error, secrets []string) error {
+// loginOutcome makes a server's answer to a login safe to show, and marks a refusal.
+func loginOutcome(answer error, secrets []string) error {
 	answer = Redact(answer, secrets...)
 	if blamesCredentials(answer) {
-		return &LoginError{answer}
+		return &LoginError{Cause: answer}
 	}
 	return answer
 }

@@ -14,9 +14,9 @@ import (
 	"github.com/emersion/go-imap/v2/imapclient"
 )
 
-// loginPuppet is a server that greets, and then gives each line whatever answer its test says.
+// scriptedServer is a server that greets, and then gives each line whatever answer its test says.
 // In an answer, TAG stands for the tag of the last IMAP command.
-func loginPuppet(t *testing.T, security Security, greeting string, answer func(line string) string) (server Server, heard func() string) {
+func scriptedServer(t *testing.T, security Security, greeting string, answer func(line string) string) (server Server, heard func() string) {
 	t.Helper()
 	l, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
@@ -45,11 +45,11 @@ func loginPuppet(t *testing.T, security Security, greeting string, answer func(l
 	}
 }
 
-// tryLogin logs in to a puppet that offers some capabilities, and returns all that was said to it.
+// tryLogin logs in to a scripted server that offers some capabilities, and returns all that was said to it.
 func tryLogin(t *testing.T, a Account, protocol, offer string, answer func(string) string) (string, error) {
 	t.Helper()
 	greeting := map[string]string{"IMAP": "* OK [CAPABILITY IMAP4rev1 SASL-IR] Hello", "SMTP": "220 Hello"}[protocol]
-	server, heard := loginPuppet(t, Plaintext, greeting, func(line string) string {
+	server, heard := scriptedServer(t, Plaintext, greeting, func(line string) string {
 		switch {
 		case strings.HasSuffix(line, " CAPABILITY"):
 			return "* CAPABILITY IMAP4rev1 SASL-IR " + offer + "\nTAG OK Done"
@@ -168,7 +168,7 @@ func TestNoLoginWithoutTheEncryptionAskedFor(t *testing.T) {
 		{"220 Hello", "250-Hello\n250 AUTH PLAIN"},
 		{"220 Hello", "250-Hello\n250-STARTTLS\n250 AUTH PLAIN\n454 Not now"},
 	} {
-		server, heard := loginPuppet(t, StartTLS, c.greeting, func(string) string { return c.answer })
+		server, heard := scriptedServer(t, StartTLS, c.greeting, func(string) string { return c.answer })
 		a := Account{Username: "m", Password: "sesame", IMAP: server, SMTP: server}
 		var err error
 		if c.greeting[0] == '*' {
@@ -183,17 +183,17 @@ func TestNoLoginWithoutTheEncryptionAskedFor(t *testing.T) {
 	}
 }
 
-// farAway claims to lead to another machine. It leads nowhere.
-type farAway struct{ net.Conn }
+// remoteConn claims to lead to another machine. It leads nowhere.
+type remoteConn struct{ net.Conn }
 
-func (farAway) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.IPv4(192, 0, 2, 1), Port: 143} }
-func (farAway) Close() error         { return nil }
+func (remoteConn) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.IPv4(192, 0, 2, 1), Port: 143} }
+func (remoteConn) Close() error         { return nil }
 
 func TestLocalhostMustReallyBeThisMachine(t *testing.T) {
-	l := &line{server: Server{"localhost:143", Plaintext}}
-	if err := l.adopt(farAway{}); err == nil || !strings.Contains(err.Error(), "in clear to 192.0.2.1") || l.Conn != nil {
+	l := &connection{server: Server{"localhost:143", Plaintext}}
+	if err := l.adopt(remoteConn{}); err == nil || !strings.Contains(err.Error(), "in clear to 192.0.2.1") || l.Conn != nil {
 		t.Errorf("got %v", err)
 	}
 	l.server.Security = StartTLS
-	must(t, l.adopt(farAway{}))
+	must(t, l.adopt(remoteConn{}))
 }

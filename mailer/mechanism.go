@@ -43,38 +43,39 @@ func (a Account) choose(offered []Mechanism) (Mechanism, error) {
 			return m, nil
 		}
 	}
-	return "", &LoginError{&MechanismError{offered}}
+	return "", &LoginError{Cause: &MechanismError{Offered: offered}}
 }
 
-// script is our side of a SASL exchange. None of these mechanisms' answers
+// saslClient is our side of a SASL exchange. None of these mechanisms' answers
 // depends on the challenge, whose wording varies from server to server.
-type script struct {
+type saslClient struct {
 	mechanism Mechanism
 	first     []byte
 	answers   []string
 }
 
-func newScript(m Mechanism, server Server, username, secret string) *script {
+func newSASLClient(m Mechanism, server Server, username, secret string) *saslClient {
 	switch m {
 	case Login:
-		return &script{m, nil, []string{username, secret}}
+		return &saslClient{mechanism: m, answers: []string{username, secret}}
 	case OAuthBearer:
 		// RFC 7628 §3.1. A refusal comes as a challenge, which §3.2.3 has us acknowledge.
-		host, port, _ := net.SplitHostPort(server.Addr)
+		host, port, _ := net.SplitHostPort(server.Addr)                       // It has been dialled.
 		name := strings.NewReplacer("=", "=3D", ",", "=2C").Replace(username) // RFC 5801 §4
 		first := fmt.Appendf(nil, "n,a=%s,\x01host=%s\x01port=%s\x01auth=Bearer %s\x01\x01", name, host, port, secret)
-		return &script{m, first, []string{"\x01"}}
+		return &saslClient{mechanism: m, first: first, answers: []string{"\x01"}}
 	case XOAuth2:
 		// Google's forerunner of that, where the acknowledgement is empty.
-		return &script{m, fmt.Appendf(nil, "user=%s\x01auth=Bearer %s\x01\x01", username, secret), []string{""}}
+		first := fmt.Appendf(nil, "user=%s\x01auth=Bearer %s\x01\x01", username, secret)
+		return &saslClient{mechanism: m, first: first, answers: []string{""}}
 	default:
-		return &script{m, []byte("\x00" + username + "\x00" + secret), nil} // RFC 4616 §2
+		return &saslClient{mechanism: m, first: []byte("\x00" + username + "\x00" + secret)} // RFC 4616 §2
 	}
 }
 
-func (s *script) Start() (string, []byte, error) { return string(s.mechanism), s.first, nil }
+func (s *saslClient) Start() (string, []byte, error) { return string(s.mechanism), s.first, nil }
 
-func (s *script) Next([]byte) ([]byte, error) {
+func (s *saslClient) Next([]byte) ([]byte, error) {
 	if len(s.answers) == 0 {
 		return nil, fmt.Errorf("the server asked for more than a %s login has to give", s.mechanism)
 	}
@@ -84,8 +85,8 @@ func (s *script) Next([]byte) ([]byte, error) {
 	return answer, nil
 }
 
-// spellings are the forms in which a secret crosses the wire, and so may be quoted back.
-func (s *script) spellings(secret string) []string {
+// wireForms are the forms in which a secret crosses the wire, and so may be quoted back.
+func (s *saslClient) wireForms(secret string) []string {
 	quoted := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(secret) // RFC 3501 §4.3
 	return []string{secret, quoted, base64.StdEncoding.EncodeToString([]byte(secret)), base64.StdEncoding.EncodeToString(s.first)}
 }

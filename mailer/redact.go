@@ -4,9 +4,9 @@ import (
 	"strings"
 )
 
-// telling is the shortest part of a secret that is worth hiding. Servers that
+// shortestHidden is the shortest part of a secret that is worth hiding. Servers that
 // quote a command often cut it short.
-const telling = 12
+const shortestHidden = 12
 
 // redacted is an error with the secrets taken out of its text.
 type redacted struct {
@@ -25,7 +25,7 @@ func Redact(err error, secrets ...string) error {
 	text := err.Error()
 	hidden := make([]bool, len(text))
 	for _, secret := range secrets {
-		width := min(telling, len(secret))
+		width := min(shortestHidden, len(secret))
 		for i := 0; width > 0 && i+width <= len(text); i++ {
 			if strings.Contains(secret, text[i:i+width]) {
 				for j := range width {
@@ -42,5 +42,5 @@ func Redact(err error, secrets ...string) error {
 			clean.WriteString("[secret removed]")
 		}
 	}
-	return redacted{clean.String(), err}
+	return redacted{text: clean.String(), cause: err}
 }

@@ -29,9 +29,12 @@ type BusyError struct {
 func (e *BusyError) Error() string { return e.Cause.Error() }
 func (e *BusyError) Unwrap() error { return e.Cause }
 
-// orBusy marks a reply by which a server closes the connection (RFC 5321 §3.8), or by which Exchange says that it has too many.
+// saysBusy is true of a reply by which a server closes the connection (RFC 5321 §3.8), or by which Exchange says that it has too many.
+func saysBusy(reply *smtp.SMTPError) bool { return reply.Code == 421 || reply.Code == 432 }
+
+// orBusy marks such a reply, and leaves any other error as it is.
 func orBusy(err error) error {
-	if reply, ok := errors.AsType[*smtp.SMTPError](err); ok && (reply.Code == 421 || reply.Code == 432) {
+	if reply, ok := errors.AsType[*smtp.SMTPError](err); ok && saysBusy(reply) {
 		return &BusyError{Cause: err}
 	}
 	return err
@@ -65,14 +68,17 @@ func blame(reply *smtp.SMTPError, at stage) message.DeliveryFault {
 	detail := reply.EnhancedCode[2]
 	coded := reply.EnhancedCode[0] > 0 && subject+detail > 0
 	mailboxFull := subject == 2 && detail == 2 || !coded && reply.Code == 552
+	congested := subject == 4 && detail == 5 && !reply.Temporary()
+	aboutMailbox := at == atRecipient && subject == 2
+	badSenderCode := reply.Code == 530 || subject == 1 && (detail == 7 || detail == 8)
 	switch {
 	case at == atRecipient && mailboxFull:
 		return message.Deferred
-	case subject == 4 && detail == 5 && !reply.Temporary(), message.NamesQuota(reply.Message) && (at != atRecipient || subject != 2):
+	case congested, message.NamesQuota(reply.Message) && !aboutMailbox:
 		return message.OverQuota
 	case reply.Temporary():
 		return message.Deferred
-	case at == atSender, reply.Code == 530, subject == 1 && (detail == 7 || detail == 8), message.NamesSender(reply.Message):
+	case at == atSender, badSenderCode, message.NamesSender(reply.Message):
 		return message.BadSender
 	case at == atRecipient && message.NamesMailbox(fullReply{reply}.Error()):
 		return message.BadRecipient

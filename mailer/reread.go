@@ -1,6 +1,7 @@
 package mailer
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -31,82 +32,126 @@ func (c *Client) Reread(r RereadOptions, handle func(message.Arrival) error) err
 	if err != nil {
 		return err
 	}
-	fetch := func(l listed) (a message.Arrival, err error) {
-		err = c.s.line.carry("fetching a letter", min(l.size, r.Limits.LetterBytes), func() (err error) {
-			a, err = c.s.fetch(l, r.Limits, true)
-			return err
-		})
-		return a, err
-	}
-	first := slices.IndexFunc(letters, func(l listed) bool { return !l.received.Before(r.Since) })
-	if first < 0 {
-		first = len(letters)
-	}
-	const longRun = 20
-	for at, run := first-1, 0; r.Known != nil && at >= 0 && run < longRun; at-- {
-		a, err := fetch(letters[at])
-		if err != nil && !errors.Is(err, ErrGone) {
-			return err
-		}
-		run++
-		if err == nil && !r.Known(a) {
-			first = at
-			run = 0
-		}
+	first, err := c.firstToReread(r, letters)
+	if err != nil {
+		return err
 	}
 	letters = letters[first:]
-	if err := c.s.inOrderReceived(letters); err != nil {
+	if err := c.session.inOrderReceived(letters); err != nil {
 		return err
 	}
 	for _, l := range letters {
-		a, err := fetch(l)
-		if err == nil {
-			err = handle(a)
+		arrival, err := c.session.fetchFiled(l, r.Limits)
+		if errors.Is(err, ErrGone) {
+			continue
 		}
-		if err != nil && !errors.Is(err, ErrGone) {
+		if err != nil {
+			return err
+		}
+		if err := handle(arrival); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// filed opens the folder, and lists its letters in the order filed.
-func (c *Client) filed(r RereadOptions) (letters []listed, err error) {
-	var uids []imap.UID
-	err = c.s.line.timed("searching "+string(r.Folder), func() error {
-		d, err := c.s.directory()
-		if name := d.named(string(r.Folder)); err != nil || name == mailbox.Stay {
-			return err
-		} else if err := c.s.open(name); err != nil {
-			return err
+// firstToReread returns the index of the first letter that the options pick, or the number of letters if they pick none.
+func (c *Client) firstToReread(r RereadOptions, letters []listed) (int, error) {
+	const longRun = 20
+	first := slices.IndexFunc(letters, func(l listed) bool { return !l.received.Before(r.Since) })
+	if first < 0 {
+		first = len(letters)
+	}
+	if r.Known == nil {
+		return first, nil
+	}
+	for at := first - 1; at >= max(0, first-longRun); at-- {
+		arrival, err := c.session.fetchFiled(letters[at], r.Limits)
+		switch {
+		case errors.Is(err, ErrGone):
+		case err != nil:
+			return 0, err
+		case !r.Known(arrival):
+			first = at
 		}
-		uids, err = c.s.search(imap.SearchCriteria{})
-		return err
+	}
+	return first, nil
+}
+
+// filed opens the folder, and lists its letters in the order filed.
+func (c *Client) filed(r RereadOptions) ([]listed, error) {
+	s := c.session
+	uids, err := timed(s.conn, "searching "+string(r.Folder), func() ([]imap.UID, error) {
+		folders, err := s.directory()
+		if err != nil {
+			return nil, err
+		}
+		name := folders.named(string(r.Folder))
+		if name == mailbox.Stay {
+			return nil, nil
+		}
+		if err := s.open(name); err != nil {
+			return nil, err
+		}
+		return s.search(imap.SearchCriteria{})
 	})
-	slices.Sort(uids)
+	if err != nil {
+		return nil, err
+	}
 	if r.Newest > 0 {
 		uids = uids[max(0, len(uids)-r.Newest):]
 	}
-	// In parts, so that a folder of many years is not taken for a silent server.
-	for some := range slices.Chunk(uids, 5000) {
-		if err == nil {
-			err = c.s.line.timed("listing "+string(r.Folder), func() error {
-				more, err := c.s.list(some...)
-				letters = append(letters, more...)
-				return err
-			})
+	// The list is fetched in parts, so that a folder of many years is not taken for a silent server.
+	const listedTogether = 5000
+	var letters []listed
+	for some := range slices.Chunk(uids, listedTogether) {
+		more, err := timed(s.conn, "listing "+string(r.Folder), func() ([]listed, error) { return s.list(some...) })
+		if err != nil {
+			return nil, err
 		}
+		letters = append(letters, more...)
 	}
-	return letters, err
+	return letters, nil
 }
 
-// Deposit puts a letter in one of the club's folders, which is made if it is missing.
-func (c *Client) Deposit(folder mailbox.Folder, raw []byte) error {
-	return c.s.line.carry("writing to "+string(folder), int64(len(raw)), func() error {
-		name, err := c.s.provide(folder)
+// inOrderReceived sorts letters of the open folder. Of those that came close together, a later one
+// may have passed an earlier, so they go in the order in which they, or their originals, were filed.
+func (s *session) inOrderReceived(letters []listed) error {
+	slices.SortStableFunc(letters, func(a, b listed) int { return a.received.Compare(b.received) })
+	for len(letters) > 0 {
+		end := 1
+		for end < len(letters) && letters[end].received.Sub(letters[end-1].received) <= passingTime {
+			end++
+		}
+		if err := s.inOrderFiled(letters[:end]); err != nil {
+			return err
+		}
+		letters = letters[end:]
+	}
+	return nil
+}
+
+func (s *session) inOrderFiled(letters []listed) error {
+	if len(letters) == 1 {
+		return nil
+	}
+	places := map[imap.UID]imap.UID{}
+	for some := range slices.Chunk(letters, mostInBatch) {
+		var uids imap.UIDSet
+		for _, l := range some {
+			uids.AddNum(l.uid)
+		}
+		err := s.conn.exchange("fetching letters", func() error {
+			headers, err := s.peekAll(uids, imap.PartSpecifierHeader, placeFieldWithin)
+			for uid, header := range headers {
+				places[uid] = placeOf(uid, header)
+			}
+			return err
+		})
 		if err != nil {
 			return err
 		}
-		return c.s.keep(name, raw, time.Time{})
-	})
+	}
+	slices.SortStableFunc(letters, func(a, b listed) int { return cmp.Compare(places[a.uid], places[b.uid]) })
+	return nil
 }

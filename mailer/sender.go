@@ -1,7 +1,6 @@
 package mailer
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -22,7 +21,7 @@ const idleAfter = time.Second
 // Sender is one logged-in SMTP connection.
 type Sender struct {
 	account Account
-	line    *line
+	conn    *connection
 	client  *smtp.Client
 	release func() bool
 	// used is when the server last took or refused a letter.
@@ -34,15 +33,16 @@ var ErrStale = errors.New("the server has closed an idle connection")
 
 // Connect logs in to the account's SMTP server.
 func (a Account) Connect(ctx context.Context) (*Sender, error) {
-	l, err := a.dial(ctx, a.SMTP)
+	c, err := a.dial(ctx, a.SMTP)
 	if err != nil {
 		return nil, fmt.Errorf("connecting to the SMTP server: %w", err)
 	}
-	s := &Sender{account: a, line: l, release: context.AfterFunc(ctx, func() { time.AfterFunc(sendGrace, l.hangUp) })}
-	err = l.timed("logging in to the SMTP server", func() (err error) { s.client, err = a.loginSMTP(ctx, l); return err })
+	s := &Sender{account: a, conn: c}
+	s.release = context.AfterFunc(ctx, func() { time.AfterFunc(sendGrace, c.hangUp) })
+	s.client, err = timed(c, "logging in to the SMTP server", func() (*smtp.Client, error) { return a.loginSMTP(ctx, c) })
 	if err != nil {
 		s.release()
-		l.hangUp()
+		c.hangUp()
 		return nil, err
 	}
 	return s, nil
@@ -60,9 +60,10 @@ func (s *Sender) Send(o message.Outgoing) error {
 
 // Submit is Send for a letter already written.
 func (s *Sender) Submit(to string, raw []byte) error {
-	return s.line.carry("sending a letter", int64(len(raw)), func() error {
+	return s.conn.transfer("sending a letter", int64(len(raw)), func() error {
 		defer func() { s.used = time.Now() }()
-		if !s.used.IsZero() && time.Since(s.used) > idleAfter && s.client.Noop() != nil {
+		rested := !s.used.IsZero() && time.Since(s.used) > idleAfter
+		if rested && s.client.Noop() != nil {
 			return ErrStale
 		}
 		if err := s.client.Mail(s.account.Address, nil); err != nil {
@@ -71,17 +72,23 @@ func (s *Sender) Submit(to string, raw []byte) error {
 		if err := s.client.Rcpt(to, nil); err != nil {
 			return s.refusal(err, atRecipient)
 		}
-		data, err := s.client.Data()
-		if err == nil {
-			_, err = bytes.NewReader(raw).WriteTo(data)
-			if err == nil {
-				err = data.Close()
-			}
-		}
-		return s.refusal(err, atData)
+		return s.refusal(s.writeData(raw), atData)
 	})
 }
 
+func (s *Sender) writeData(raw []byte) error {
+	data, err := s.client.Data()
+	if err != nil {
+		return err
+	}
+	// To close after a failed write would offer the server half a letter.
+	if _, err := data.Write(raw); err != nil {
+		return err
+	}
+	return data.Close()
+}
+
+// refusal turns a server's reply into a *Refusal or a *BusyError, and leaves any other error as it is.
 func (s *Sender) refusal(err error, at stage) error {
 	reply, ok := errors.AsType[*smtp.SMTPError](err)
 	if !ok {
@@ -90,16 +97,17 @@ func (s *Sender) refusal(err error, at stage) error {
 	fault := blame(reply, at)
 	err = fullReply{reply}
 	// A server that is busy or closing down has nothing against this letter.
-	if fault == message.Deferred && (at == atSender || reply.Code == 421 || reply.Code == 432) {
+	if fault == message.Deferred && (at == atSender || saysBusy(reply)) {
 		return orBusy(err)
 	}
 	// The failed transaction stays open until it is reset.
-	return &Refusal{Fault: fault, Cause: err, HungUp: s.client.Reset() != nil}
+	errReset := s.client.Reset()
+	return &Refusal{Fault: fault, Cause: err, HungUp: errReset != nil}
 }
 
 // Close says goodbye and hangs up.
 func (s *Sender) Close() {
-	_ = s.line.timed("", s.client.Quit) // Every letter's fate is already known.
+	_ = s.conn.exchange("saying goodbye", s.client.Quit) // Every letter's fate is already known.
 	s.release()
-	s.line.hangUp()
+	s.conn.hangUp()
 }

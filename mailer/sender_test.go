@@ -86,7 +86,7 @@ func TestEHLOGivesTheAccountsDomainBeforeEncryptionToo(t *testing.T) {
 		heard <- string(line[:n])
 		_, _ = theirs.Write([]byte("421 4.7.0 Try again later\r\n"))
 	}()
-	_, err := Account{Address: "m@club.test", SMTP: Server{Security: StartTLS}}.trySMTP(&line{Conn: ours}, "")
+	_, err := Account{Address: "m@club.test", SMTP: Server{Security: StartTLS}}.trySMTP(&connection{Conn: ours}, "")
 	if _, busy := errors.AsType[*BusyError](err); !busy || <-heard != "EHLO club.test\r\n" {
 		t.Errorf("got %v", err)
 	}
@@ -103,7 +103,7 @@ func TestAnIdleConnectionIsUsedAgainUnlessItWasDropped(t *testing.T) {
 	s.used = time.Now().Add(-time.Minute)
 	must(t, s.Send(message.Outgoing{To: "anne@club.test"}))
 	s.used = time.Now().Add(-time.Minute)
-	s.line.hangUp()
+	s.conn.hangUp()
 	if err := s.Send(message.Outgoing{To: "anne@club.test"}); !errors.Is(err, ErrStale) {
 		t.Errorf("got %v", err)
 	}

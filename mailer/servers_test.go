@@ -34,8 +34,8 @@ type provider struct {
 	mu     sync.Mutex
 	logins int
 	sent   []string
-	// meddle, if set, sees each IMAP command that handles a letter, and may fail it.
-	meddle func(command string) error
+	// onCommand, if set, sees each IMAP command that handles a letter, and may fail it.
+	onCommand func(command string) error
 }
 
 func newProvider(t *testing.T, security Security, caps ...imap.Cap) *provider {
@@ -65,7 +65,7 @@ func newProvider(t *testing.T, security Security, caps ...imap.Cap) *provider {
 	memory.AddUser(p.user)
 	must(t, p.user.Create("INBOX", nil))
 	options.NewSession = func(*imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
-		return meddler{memory.NewSession().(imapserver.SessionIMAP4rev2), p}, nil, nil
+		return faultySession{memory.NewSession().(imapserver.SessionIMAP4rev2), p}, nil, nil
 	}
 	submission := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &smtpSession{provider: p}, nil }))
 	submission.AllowInsecureAuth, submission.ErrorLog = true, quiet
@@ -124,7 +124,7 @@ func (s *smtpSession) Data(io.Reader) error {
 	return nil
 }
 
-func (p *provider) plant(t *testing.T, body string, options imap.AppendOptions) {
+func (p *provider) deliver(t *testing.T, body string, options imap.AppendOptions) {
 	t.Helper()
 	_, err := p.user.Append("INBOX", bytes.NewReader([]byte("Subject: s\r\n\r\n"+body)), &options)
 	must(t, err)
@@ -151,7 +151,7 @@ func (p *provider) watch(t *testing.T, in Inbox) (bodies []string, err error) {
 		case "last":
 			return mailbox.Handled, errEnough
 		case "stay":
-			p.plant(t, "last", imap.AppendOptions{})
+			p.deliver(t, "last", imap.AppendOptions{})
 			return mailbox.Stay, nil
 		}
 		return mailbox.Handled, nil
@@ -163,7 +163,7 @@ func (p *provider) watch(t *testing.T, in Inbox) (bodies []string, err error) {
 func TestTLSIsVerified(t *testing.T) {
 	for _, security := range []Security{ImplicitTLS, StartTLS} {
 		p := newProvider(t, security)
-		p.plant(t, "last", imap.AppendOptions{})
+		p.deliver(t, "last", imap.AppendOptions{})
 		s, err := p.account.Connect(t.Context())
 		must(t, err)
 		s.Close()
@@ -187,7 +187,7 @@ func TestTLSIsVerified(t *testing.T) {
 
 func TestNoFallingBackToPlaintext(t *testing.T) {
 	p := newProvider(t, Plaintext)
-	p.plant(t, "last", imap.AppendOptions{})
+	p.deliver(t, "last", imap.AppendOptions{})
 	p.account.IMAP.Security, p.account.SMTP.Security = StartTLS, StartTLS
 	_, errSMTP := p.account.Connect(t.Context())
 	if bodies, _ := p.watch(t, Inbox{}); errSMTP == nil || bodies != nil || p.logins > 0 {

@@ -2,6 +2,7 @@ package mailer
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -19,7 +20,7 @@ type Sweep struct {
 	Folder mailbox.Folder
 	// Flagged picks only the letters that are flagged as deleted.
 	Flagged bool
-	// Glance fetches a shorter Start, for a Judge that needs only the header and the first lines.
+	// ShortStart fetches a shorter Start, for a Judge that needs only the header and the first lines.
 	Glance bool
 	// After is where an earlier sweep got to. Save, if set, keeps that for the next.
 	After  mailbox.Progress
@@ -49,188 +50,175 @@ type Verdict struct {
 
 const (
 	// sweptTogether is how many letters are deleted with one command.
-	sweptTogether = 500
-	startBytes    = 64 << 10
-	glanceBytes   = 16 << 10
+	sweptTogether   = 500
+	startBytes      = 64 << 10
+	shortStartBytes = 16 << 10
 )
 
 func (sweep Sweep) startBytes() int64 {
 	if sweep.Glance {
-		return glanceBytes
+		return shortStartBytes
 	}
 	return startBytes
 }
 
 // Sweep does one, and counts the letters that it deleted or replaced. A missing folder has none.
 func (c *Client) Sweep(sweep Sweep) (removed int, err error) {
-	end, found, err := c.s.openToSweep(sweep.Folder)
-	if err != nil || !found {
-		return 0, err
+	s := sweeper{Sweep: sweep, session: c.session}
+	err = s.run()
+	if errors.Is(err, ErrNotYet) {
+		return s.removed, nil
+	}
+	return s.removed, err
+}
+
+// sweeper is a Sweep under way.
+type sweeper struct {
+	Sweep
+	session *session
+	removed int
+}
+
+func (s *sweeper) run() error {
+	what := "opening " + string(s.Folder)
+	folder, err := timed(s.session.conn, what, s.serversFolder)
+	if err != nil || folder == mailbox.Stay {
+		return err
+	}
+	// A folder that is already open need not show what has been filed since.
+	end, err := timed(s.session.conn, what, func() (imap.UID, error) { return s.session.reopen(folder) })
+	if err != nil {
+		return err
 	}
 	var after imap.UID
-	if sweep.After.Validity == c.s.validity {
-		after = imap.UID(sweep.After.UID)
+	if s.After.Validity == s.session.validity {
+		after = imap.UID(s.After.UID)
 	}
 	// A sweep that soon stops must not pay for listing the whole folder, so each search reaches twice as far as the one before.
 	for reach := int64(sweptTogether); ; reach *= 2 {
-		stretch := imap.UIDRange{Start: after + 1}
-		if int64(after)+reach < int64(end) {
-			stretch.Stop = after + imap.UID(reach)
+		span := imap.UIDRange{Start: after + 1}
+		if int64(after)+reach >= int64(end) {
+			return s.sweepRange(span)
 		}
-		more, stopped, err := c.s.sweepStretch(sweep, stretch)
-		removed += more
-		if err != nil || stopped || stretch.Stop == 0 {
-			return removed, err
+		span.Stop = after + imap.UID(reach)
+		if err := s.sweepRange(span); err != nil {
+			return err
 		}
-		after = stretch.Stop
+		after = span.Stop
 	}
 }
 
-// openToSweep opens a folder, and returns the UID that its next letter will have, or 0 if the server does not say.
-func (s *session) openToSweep(folder mailbox.Folder) (next imap.UID, found bool, err error) {
-	err = s.line.timed("opening "+string(folder), func() error {
-		d, err := s.directory()
-		if err != nil {
-			return err
-		}
-		name := d.named(string(folder))
-		switch folder {
-		case mailbox.Sent:
-			name = d.sent()
-		case mailbox.Trash:
-			name = s.trashToDeleteThrough(d)
-		}
-		if name == mailbox.Stay {
-			return nil
-		}
-		// A folder that is already open need not show what has been filed since.
-		s.selected = mailbox.Stay
-		data, err := s.client.Select(string(name), nil).Wait()
-		if err != nil {
-			return err
-		}
-		s.selected = name
-		s.validity = data.UIDValidity
-		next = data.UIDNext
-		found = true
-		return nil
-	})
-	return next, found, err
+// serversFolder returns the server's name for the folder, or Stay if there is none.
+func (s *sweeper) serversFolder() (mailbox.Folder, error) {
+	folders, err := s.session.directory()
+	switch {
+	case err != nil:
+		return mailbox.Stay, err
+	case s.Folder == mailbox.Sent:
+		return folders.sent(), nil
+	case s.Folder == mailbox.Trash:
+		return s.session.trashToDeleteThrough(folders), nil
+	}
+	return folders.named(string(s.Folder)), nil
 }
 
-// sweepStretch deals with a range of the open folder. One with no Stop runs to the folder's end.
-func (s *session) sweepStretch(sweep Sweep, stretch imap.UIDRange) (removed int, stopped bool, err error) {
+// sweepRange deals with a range of the open folder. One with no Stop runs to the folder's end.
+func (s *sweeper) sweepRange(span imap.UIDRange) error {
 	var criteria imap.SearchCriteria
-	if sweep.Flagged {
+	if s.Flagged {
 		criteria.Flag = []imap.Flag{imap.FlagDeleted}
 	}
-	var uids []imap.UID
-	err = s.line.timed("searching "+string(sweep.Folder), func() (err error) {
-		uids, err = s.searchIn(stretch, criteria)
-		return err
+	uids, err := timed(s.session.conn, "searching "+string(s.Folder), func() ([]imap.UID, error) {
+		return s.session.searchIn(span, criteria)
 	})
 	if err != nil {
-		return 0, false, err
+		return err
 	}
 	for some := range slices.Chunk(uids, sweptTogether) {
-		doomed, stop, err := s.judgeAll(sweep, some)
-		if err != nil {
-			return removed, false, err
-		}
-		if err := s.destroy(doomed); err != nil {
-			return removed, false, err
-		}
-		removed += len(doomed)
-		reached := some[len(some)-1]
-		if stop != 0 {
-			reached = stop - 1
-		}
-		if sweep.Save != nil && reached >= some[0] {
-			err = sweep.Save(mailbox.Progress{Validity: s.validity, UID: uint32(reached)})
-		}
-		if err != nil || stop != 0 {
-			return removed, stop != 0, err
+		if err := s.sweepLetters(some); err != nil {
+			return err
 		}
 	}
-	return removed, false, nil
+	return nil
 }
 
-// searchIn returns, in order, the letters in a range that meet some criteria.
-func (s *session) searchIn(stretch imap.UIDRange, criteria imap.SearchCriteria) ([]imap.UID, error) {
-	criteria.UID = []imap.UIDSet{{stretch}}
-	uids, err := s.search(criteria)
-	// RFC 3501 §6.4.8: "n:*" takes in the newest letter, even if that is below n.
-	uids = slices.DeleteFunc(uids, func(uid imap.UID) bool { return uid < stretch.Start })
-	slices.Sort(uids)
-	return uids, err
-}
-
-// judgeAll stores any replacements, and returns the letters that are to be deleted, and any at which to stop.
-func (s *session) judgeAll(sweep Sweep, uids []imap.UID) (doomed []imap.UID, stop imap.UID, err error) {
-	var letters []listed
-	err = s.line.timed("listing "+string(sweep.Folder), func() (err error) {
-		letters, err = s.list(uids...)
+// sweepLetters judges some letters, deletes, and saves the progress. It returns ErrNotYet if the Judge stopped it short.
+func (s *sweeper) sweepLetters(uids []imap.UID) error {
+	toDelete, reached, err := s.judgeAll(uids)
+	if err != nil {
 		return err
-	})
+	}
+	if err := s.session.destroy(toDelete); err != nil {
+		return err
+	}
+	s.removed += len(toDelete)
+	if s.Save != nil && reached >= uids[0] {
+		if err := s.Save(mailbox.Progress{Validity: s.session.validity, UID: uint32(reached)}); err != nil {
+			return fmt.Errorf("saving how far %s is swept: %w", s.Folder, err)
+		}
+	}
+	if reached < uids[len(uids)-1] {
+		return ErrNotYet
+	}
+	return nil
+}
+
+// judgeAll stores any replacements, and returns the letters that are to be deleted. All up to the UID reached have been judged.
+func (s *sweeper) judgeAll(uids []imap.UID) (toDelete []imap.UID, reached imap.UID, err error) {
+	letters, err := timed(s.session.conn, "listing "+string(s.Folder), func() ([]listed, error) { return s.session.list(uids...) })
 	if err != nil {
 		return nil, 0, err
 	}
-	for armful := range slices.Chunk(letters, mostInArmful) {
-		starts, err := s.starts(armful, sweep.startBytes())
+	for batch := range slices.Chunk(letters, mostInBatch) {
+		starts, err := s.fetchStarts(batch)
 		if err != nil {
 			return nil, 0, err
 		}
-		for _, l := range armful {
-			deleted, err := s.judge(sweep, l, starts[l.uid])
-			if errors.Is(err, ErrNotYet) {
-				return doomed, l.uid, nil
-			}
-			if err != nil && !errors.Is(err, ErrGone) {
+		for _, l := range batch {
+			unwanted, err := s.judge(l, starts[l.uid])
+			switch {
+			case errors.Is(err, ErrNotYet):
+				return toDelete, l.uid - 1, nil
+			case errors.Is(err, ErrGone):
+			case err != nil:
 				return nil, 0, err
-			}
-			if deleted {
-				doomed = append(doomed, l.uid)
+			case unwanted:
+				toDelete = append(toDelete, l.uid)
 			}
 		}
 	}
-	return doomed, 0, nil
+	return toDelete, uids[len(uids)-1], nil
 }
 
-func (s *session) starts(letters []listed, most int64) (starts map[imap.UID][]byte, err error) {
+func (s *sweeper) fetchStarts(letters []listed) (map[imap.UID][]byte, error) {
 	var uids imap.UIDSet
 	var size int64
 	for _, l := range letters {
 		uids.AddNum(l.uid)
-		size += min(l.size, most)
+		size += min(l.size, s.startBytes())
 	}
-	err = s.line.carry("fetching letters", size, func() (err error) {
-		starts, err = s.peekAll(uids, imap.PartSpecifierNone, most)
-		return err
+	return timedFor(s.session.conn, "fetching letters", size, func() (map[imap.UID][]byte, error) {
+		return s.session.peekAll(uids, imap.PartSpecifierNone, s.startBytes())
 	})
-	return starts, err
 }
 
 // judge reports whether a letter is to be deleted, once any replacement has been stored.
-func (s *session) judge(sweep Sweep, l listed, start []byte) (bool, error) {
+func (s *sweeper) judge(l listed, start []byte) (bool, error) {
 	if start == nil {
 		return false, ErrGone
 	}
-	whole := func() (a message.Arrival, err error) {
-		if int64(len(start)) < sweep.startBytes() && l.size <= sweep.Limits.LetterBytes {
+	whole := func() (message.Arrival, error) {
+		if int64(len(start)) < s.startBytes() && l.size <= s.Limits.LetterBytes {
 			return message.Arrival{Raw: start, Size: l.size, Received: l.received}, nil
 		}
-		err = s.line.carry("fetching a letter", min(l.size, sweep.Limits.LetterBytes), func() (err error) {
-			a, err = s.fetch(l, sweep.Limits, true)
-			return err
-		})
-		return a, err
+		return s.session.fetchFiled(l, s.Limits)
 	}
-	verdict, err := sweep.Judge(Filed{Received: l.received, Start: start, Whole: whole})
+	verdict, err := s.Judge(Filed{Received: l.received, Start: start, Whole: whole})
 	if err != nil || !verdict.Delete {
 		return false, err
 	}
 	if verdict.Replacement != nil {
-		if err := s.storeReplacement(l, start, verdict.Replacement); err != nil {
+		if err := s.session.storeReplacement(l, start, verdict.Replacement); err != nil {
 			return false, err
 		}
 	}

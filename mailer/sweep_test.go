@@ -15,7 +15,7 @@ import (
 )
 
 // Expunge is refused while there is mail in Locked.
-func (m meddler) Expunge(w *imapserver.ExpungeWriter, uids *imap.UIDSet) error {
+func (m faultySession) Expunge(w *imapserver.ExpungeWriter, uids *imap.UIDSet) error {
 	if m.p.count("Locked") > 0 {
 		return errNo
 	}
@@ -23,7 +23,7 @@ func (m meddler) Expunge(w *imapserver.ExpungeWriter, uids *imap.UIDSet) error {
 }
 
 // List marks special folders as Gmail does, if there is mail in All Mail.
-func (m meddler) List(w *imapserver.ListWriter, ref string, patterns []string, options *imap.ListOptions) error {
+func (m faultySession) List(w *imapserver.ListWriter, ref string, patterns []string, options *imap.ListOptions) error {
 	if m.p.count("All Mail") == 0 {
 		return m.SessionIMAP4rev2.List(w, ref, patterns, options)
 	}
@@ -51,7 +51,7 @@ func bodiesIn(t *testing.T, client *Client, folder mailbox.Folder) (bodies []str
 	return bodies
 }
 
-func doAsItSays(f Filed) (Verdict, error) {
+func judgeByLastWord(f Filed) (Verdict, error) {
 	if bytes.HasSuffix(f.Start, []byte("replace")) {
 		return Verdict{Delete: true, Replacement: []byte("Subject: s\r\n\r\nnew")}, nil
 	}
@@ -68,7 +68,7 @@ func TestASweepThatIsCutShortLosesAndRepeatsNothing(t *testing.T) {
 		_, err := p.user.Append(string(mailbox.Handled), bytes.NewReader([]byte("Subject: s\r\n\r\nthe host's")), &imap.AppendOptions{Flags: []imap.Flag{imap.FlagDeleted}})
 		must(t, err)
 		client := p.browse(t)
-		sweep := Sweep{Folder: mailbox.Handled, Limits: message.DefaultLimits(), Judge: doAsItSays}
+		sweep := Sweep{Folder: mailbox.Handled, Limits: message.DefaultLimits(), Judge: judgeByLastWord}
 		sweep.Save = func(progress mailbox.Progress) error {
 			sweep.After = progress
 			return nil
@@ -83,7 +83,7 @@ func TestASweepThatIsCutShortLosesAndRepeatsNothing(t *testing.T) {
 		if got := bodiesIn(t, client, mailbox.Handled); removed != 2 || !slices.Equal(got, []string{"new", "keep", "the host's"}) {
 			t.Errorf("%v: %d removed, leaving %q", caps, removed, got)
 		}
-		flagged, err := client.s.search(imap.SearchCriteria{Flag: []imap.Flag{imap.FlagDeleted}})
+		flagged, err := client.session.search(imap.SearchCriteria{Flag: []imap.Flag{imap.FlagDeleted}})
 		must(t, err)
 		if len(flagged) != 1 {
 			t.Errorf("%v: %d letters are flagged", caps, len(flagged))
@@ -101,7 +101,7 @@ func TestWhereAllMailIsKeptALetterGoesThroughTheTrash(t *testing.T) {
 		p.file(t, folder, "Subject: s\r\n\r\nkeep", time.Now())
 	}
 	p.file(t, "Gesendet", "Subject: s\r\n\r\ndelete", time.Now())
-	_, err := p.browse(t).Sweep(Sweep{Folder: mailbox.Sent, Limits: message.DefaultLimits(), Judge: doAsItSays})
+	_, err := p.browse(t).Sweep(Sweep{Folder: mailbox.Sent, Limits: message.DefaultLimits(), Judge: judgeByLastWord})
 	must(t, err)
 	bin, err := p.user.Status("Bin", &imap.StatusOptions{UIDNext: true})
 	must(t, err)
@@ -113,7 +113,7 @@ func TestWhereAllMailIsKeptALetterGoesThroughTheTrash(t *testing.T) {
 func TestWhatADeletionLeftInTheTrashCanBeSwept(t *testing.T) {
 	p := newProvider(t, Plaintext, imap.CapMove, imap.CapUIDPlus)
 	p.file(t, "Trash", "Subject: s\r\n\r\ndelete", time.Now())
-	sweep := Sweep{Folder: mailbox.Trash, Limits: message.DefaultLimits(), Judge: doAsItSays}
+	sweep := Sweep{Folder: mailbox.Trash, Limits: message.DefaultLimits(), Judge: judgeByLastWord}
 	removed, err := p.browse(t).Sweep(sweep)
 	if removed > 0 || err != nil {
 		t.Fatalf("where nothing is deleted through the trash, %d letters went from it: %v", removed, err)

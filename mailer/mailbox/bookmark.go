@@ -1,6 +1,6 @@
 package mailbox
 
-// Bookmark is what an Inbox remembers of a folder. It only saves work and tells
+// Bookmark is what the inbox remembers of a folder. It only saves work and tells
 // old mail from new: losing it cannot lose a letter or repeat one.
 type Bookmark struct {
 	// Validity is the folder's UIDVALIDITY, without which the rest means nothing.
@@ -12,7 +12,7 @@ type Bookmark struct {
 	Left [][2]uint32 `json:"left,omitempty"`
 }
 
-// Progress is the last letter that a Sweep has dealt with, under its folder's UIDVALIDITY.
+// Progress is the last letter that a sweep has dealt with, under its folder's UIDVALIDITY.
 type Progress struct {
 	Validity uint32 `json:"validity"`
 	UID      uint32 `json:"uid"`

@@ -1,3 +1,5 @@
+// Package mailbox names the folders of the club's mailbox, and holds the little that is remembered
+// about them between runs. It is plain data, so that the store can keep it and know nothing of IMAP.
 package mailbox
 
 // Folder is a place in a mailbox.
@@ -16,7 +18,7 @@ const (
 	SetAside Folder = "Induna-Set-Aside"
 )
 
-// Trash names, in a Sweep, the folder that letters are deleted through. On most servers there is none.
+// Trash names, in a sweep, the folder that letters are deleted through. On most servers there is none.
 const Trash Folder = "Trash"
 
 // Logbook is the folder that holds the club's notes to itself.

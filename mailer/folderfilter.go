@@ -144,7 +144,8 @@ func modifiedUTF7(name string) bool {
 		}
 		encoded, after, closed := strings.Cut(rest, "-")
 		shifted := encoded != ""
-		if !closed || shifted && (justShifted && plain == "" || !encodesText(encoded)) {
+		adjacent := justShifted && plain == ""
+		if !closed || shifted && (adjacent || !encodesText(encoded)) {
 			return false
 		}
 		justShifted = shifted

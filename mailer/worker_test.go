@@ -17,8 +17,8 @@ import (
 	"github.com/induna/induna/mailer/message"
 )
 
-// laneTrial is an inbox whose lanes finish no letter until they are let go.
-type laneTrial struct {
+// workerTest is an inbox whose workers finish no letter until they are let go.
+type workerTest struct {
 	*provider
 	t     *testing.T
 	inbox *Inbox
@@ -30,8 +30,8 @@ type laneTrial struct {
 	inHand, mostInHand atomic.Int32
 }
 
-func newLaneTrial(t *testing.T) *laneTrial {
-	l := &laneTrial{provider: newProvider(t, Plaintext, imap.CapMove, imap.CapIdle), t: t, letGo: make(chan struct{})}
+func newWorkerTest(t *testing.T) *workerTest {
+	l := &workerTest{provider: newProvider(t, Plaintext, imap.CapMove, imap.CapIdle), t: t, letGo: make(chan struct{})}
 	l.began = time.Now().Add(-time.Hour).Truncate(time.Second)
 	l.inbox = &Inbox{
 		Account: l.account, Poll: time.Hour, Limits: message.DefaultLimits(), Log: slog.New(slog.DiscardHandler), Prepare: l.prepare,
@@ -50,21 +50,21 @@ func newLaneTrial(t *testing.T) *laneTrial {
 	return l
 }
 
-func (l *laneTrial) prepare(message.Arrival) message.Prepared {
+func (l *workerTest) prepare(message.Arrival) message.Prepared {
 	l.mostInHand.Store(max(l.mostInHand.Load(), l.inHand.Add(1)))
 	<-l.letGo
 	return l
 }
 
-func (l *laneTrial) Release() { l.inHand.Add(-1) }
+func (l *workerTest) Release() { l.inHand.Add(-1) }
 
-func (l *laneTrial) arrives(second int, from, subject string, size int) {
+func (l *workerTest) arrives(second int, from, subject string, size int) {
 	raw := fmt.Sprintf("From: %s@club.test\r\nSubject: %s\r\n\r\n%s", from, subject, strings.Repeat("> old words\r\n", size/13))
 	l.file(l.t, "INBOX", raw, l.began.Add(time.Duration(second)*time.Second))
 }
 
-// run lets the lanes go once the first letters have been handed over, and ends with the rest.
-func (l *laneTrial) run(first, rest []string) {
+// run lets the workers go once the first letters have been handed over, and ends with the rest.
+func (l *workerTest) run(first, rest []string) {
 	ctx, cancel := context.WithTimeout(l.t.Context(), time.Minute)
 	defer cancel()
 	going := false
@@ -79,7 +79,7 @@ func (l *laneTrial) run(first, rest []string) {
 			return
 		}
 		if !slices.Equal(l.handled, first) || !read.Before(l.began) {
-			l.t.Errorf("while the lane was busy, %q were handed over and not %q, and the inbox was read to %v", l.handled, first, read.Sub(l.began))
+			l.t.Errorf("while the worker was busy, %q were handed over and not %q, and the inbox was read to %v", l.handled, first, read.Sub(l.began))
 		}
 		going = true
 		close(l.letGo)
@@ -93,11 +93,11 @@ func (l *laneTrial) run(first, rest []string) {
 	}
 }
 
-const largeLetter = 2 * largestInArmful
+const largeLetter = 2 * largestInBatch
 
 func TestOtherSendersPassASlowLetterAndARestoreKeepsThatOrder(t *testing.T) {
 	for subject, size := range map[string]int{"war large": largeLetter, "war slow": 0, "war large and slow": largeLetter} {
-		l := newLaneTrial(t)
+		l := newWorkerTest(t)
 		l.arrives(0, "anne", subject, size)
 		l.arrives(1, "anne", "club second", 0)
 		l.arrives(2, "bob", "war close behind", 0)
@@ -122,7 +122,7 @@ func TestOtherSendersPassASlowLetterAndARestoreKeepsThatOrder(t *testing.T) {
 }
 
 func TestLargeLettersThatComeTogetherAreInMemoryOneAtATime(t *testing.T) {
-	l := newLaneTrial(t)
+	l := newWorkerTest(t)
 	var large []string
 	for n := range 5 {
 		large = append(large, fmt.Sprint("war large ", n))
@@ -136,7 +136,7 @@ func TestLargeLettersThatComeTogetherAreInMemoryOneAtATime(t *testing.T) {
 }
 
 func TestALargeLetterIsReadWhereTheServerAllowsOneConnection(t *testing.T) {
-	l := newLaneTrial(t)
+	l := newWorkerTest(t)
 	l.inbox.Connected = func() { l.inbox.Account.Password = "refused from now on" }
 	l.arrives(0, "anne", "war large", largeLetter)
 	l.arrives(1, "bob", "war small", 0)
@@ -144,9 +144,9 @@ func TestALargeLetterIsReadWhereTheServerAllowsOneConnection(t *testing.T) {
 }
 
 func TestALargeLetterThatIsRefusedOnceIsFetchedAgain(t *testing.T) {
-	l := newLaneTrial(t)
+	l := newWorkerTest(t)
 	refusals := 1
-	l.meddle = func(command string) error {
+	l.onCommand = func(command string) error {
 		if command != "FETCH 1 " || refusals == 0 {
 			return nil
 		}

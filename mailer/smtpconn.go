@@ -22,7 +22,7 @@ func (a Account) helloName(local net.Addr) string {
 		return domain
 	}
 	// RFC 5321 §4.1.3.
-	host, _, _ := net.SplitHostPort(local.String())
+	host, _, _ := net.SplitHostPort(local.String()) // A TCP address always has a port.
 	if strings.Contains(host, ":") {
 		return "[IPv6:" + host + "]"
 	}
@@ -30,15 +30,15 @@ func (a Account) helloName(local net.Addr) string {
 }
 
 // greet returns a client that has said EHLO, on a connection as secure as the account asks for.
-func (a Account) greet(l *line) (*smtp.Client, error) {
-	name := a.helloName(l.LocalAddr())
-	conn := l.Conn
+func (a Account) greet(c *connection) (*smtp.Client, error) {
+	name := a.helloName(c.LocalAddr())
+	conn := c.Conn
 	if a.SMTP.Security == StartTLS {
 		if err := requestTLS(conn, name); err != nil {
 			return nil, err
 		}
-		secure := tls.Client(conn, l.tls)
-		conn = greeted{secure, io.MultiReader(strings.NewReader("220 \r\n"), secure)}
+		secure := tls.Client(conn, c.tls)
+		conn = greeted{Conn: secure, replies: io.MultiReader(strings.NewReader("220 \r\n"), secure)}
 	}
 	client := smtp.NewClient(conn)
 	return client, client.Hello(name)
@@ -56,7 +56,7 @@ func (g greeted) Read(p []byte) (int, error) { return g.replies.Read(p) }
 // Anything that the server sends after its consent is dropped, since it was not encrypted. RFC 3207 §4.2.
 func requestTLS(conn net.Conn, name string) error {
 	const mostBytes = 64 << 10
-	text := textproto.NewConn(greeted{conn, io.LimitReader(conn, mostBytes)})
+	text := textproto.NewConn(greeted{Conn: conn, replies: io.LimitReader(conn, mostBytes)})
 	if _, err := expect(text, 220); err != nil {
 		return err
 	}
@@ -64,16 +64,21 @@ func requestTLS(conn net.Conn, name string) error {
 		return err
 	}
 	offers, err := expect(text, 250)
-	if err == nil && !slices.Contains(strings.Fields(strings.ToUpper(offers)), "STARTTLS") {
+	if err != nil {
+		return orNoStartTLS(err)
+	}
+	if !slices.Contains(strings.Fields(strings.ToUpper(offers)), "STARTTLS") {
 		return ErrNoStartTLS
 	}
-	if err == nil {
-		if err := text.PrintfLine("STARTTLS"); err != nil {
-			return err
-		}
-		_, err = expect(text, 220)
+	if err := text.PrintfLine("STARTTLS"); err != nil {
+		return err
 	}
-	// RFC 3207 §4 has 454 for a refusal, and a server too old for EHLO has one of the others.
+	_, err = expect(text, 220)
+	return orNoStartTLS(err)
+}
+
+// orNoStartTLS marks a refusal to encrypt. RFC 3207 §4 has 454 for that, and a server too old for EHLO has one of the others.
+func orNoStartTLS(err error) error {
 	if reply, ok := errors.AsType[*smtp.SMTPError](err); ok && slices.Contains([]int{454, 500, 502}, reply.Code) {
 		return fmt.Errorf("%w (%w)", ErrNoStartTLS, err)
 	}

@@ -82,7 +82,9 @@ func (s *session) fetchAll(uids imap.UIDSet, options *imap.FetchOptions) ([]*fet
 	}
 	incomplete := func(letter *fetched) bool { return !hasAll(letter, options) }
 	// Only an empty letter has no size, so one is waited for, but not insisted on.
-	awaited := func(letter *fetched) bool { return incomplete(letter) || options.RFC822Size && letter.RFC822Size == 0 }
+	awaited := func(letter *fetched) bool {
+		return incomplete(letter) || options.RFC822Size && letter.RFC822Size == 0
+	}
 	grace := time.NewTimer(handlerGrace)
 	defer grace.Stop()
 	for waiting := true; waiting; {
