@@ -27,7 +27,7 @@ func (m mailbox) body(f folder, it item) []byte {
 		return m.large().Bucket(largeKey(it.Large)).Get(bodyKey)
 	}
 	_, bodies := m.contents(f)
-	return bodies.Get(number(it.UID))
+	return bodies.Get(numberKey(it.UID))
 }
 
 // add puts a letter at the end of a folder.
@@ -36,10 +36,10 @@ func (m mailbox) add(f folder, it item, raw []byte) (imap.UID, error) {
 	it.Large = 0
 	if len(raw) <= largestInFolder {
 		_, bodies := m.contents(f)
-		if err := bodies.Put(number(m.nextUID(f)), raw); err != nil {
+		if err := bodies.Put(numberKey(m.nextUID(f)), raw); err != nil {
 			return 0, err
 		}
-		return m.list(f, it)
+		return m.appendItem(f, it)
 	}
 	var err error
 	it.Large, err = m.large().NextSequence()
@@ -53,26 +53,26 @@ func (m mailbox) add(f folder, it item, raw []byte) (imap.UID, error) {
 	if err := own.Put(bodyKey, raw); err != nil {
 		return 0, err
 	}
-	return m.list(f, it)
+	return m.appendItem(f, it)
 }
 
-// list gives an item a folder's next UID.
-func (m mailbox) list(f folder, it item) (imap.UID, error) {
+// appendItem gives an item a folder's next UID.
+func (m mailbox) appendItem(f folder, it item) (imap.UID, error) {
 	items, _ := m.contents(f)
 	it.UID = m.nextUID(f)
 	if err := items.SetSequence(uint64(it.UID)); err != nil {
 		return 0, err
 	}
-	return it.UID, m.flag(f, it)
+	return it.UID, m.putItem(f, it)
 }
 
 func (m mailbox) move(from folder, it item, to folder) (imap.UID, error) {
 	if it.Large != 0 {
 		items, _ := m.contents(from)
-		if err := items.Delete(number(it.UID)); err != nil {
+		if err := items.Delete(numberKey(it.UID)); err != nil {
 			return 0, err
 		}
-		return m.list(to, it)
+		return m.appendItem(to, it)
 	}
 	uid, err := m.add(to, it, m.body(from, it))
 	if err != nil {
@@ -83,11 +83,11 @@ func (m mailbox) move(from folder, it item, to folder) (imap.UID, error) {
 
 func (m mailbox) remove(f folder, it item) error {
 	items, bodies := m.contents(f)
-	if err := items.Delete(number(it.UID)); err != nil {
+	if err := items.Delete(numberKey(it.UID)); err != nil {
 		return err
 	}
 	if it.Large != 0 {
 		return m.large().DeleteBucket(largeKey(it.Large))
 	}
-	return bodies.Delete(number(it.UID))
+	return bodies.Delete(numberKey(it.UID))
 }

@@ -34,10 +34,10 @@ type session struct {
 	polling sync.Mutex
 }
 
-func (s *session) view(look func(mailbox) error) error { return s.office.vault.view(s.owner, look) }
+func (s *session) view(look func(mailbox) error) error { return s.office.db.view(s.owner, look) }
 
 func (s *session) update(change func(mailbox) error) error {
-	return s.office.vault.update(s.owner, change)
+	return s.office.db.update(s.owner, change)
 }
 
 // inFolder changes the named folder.
@@ -99,7 +99,7 @@ func (s *session) Delete(name string) error {
 	if err := s.inFolder(name, mailbox.destroy); err != nil {
 		return err
 	}
-	return s.office.vault.scrub()
+	return s.office.db.compact()
 }
 
 // Rename takes a folder's children with it, and leaves an empty inbox behind. RFC 3501 §6.3.5.
@@ -111,14 +111,18 @@ func (s *session) Rename(name, newName string, _ *imap.RenameOptions) error {
 		}
 		for _, f := range folders {
 			old := f.Name
-			if old != name && (name == inbox || !strings.HasPrefix(old, name+string(delimiter))) {
+			child := name != inbox && strings.HasPrefix(old, name+string(delimiter))
+			if old != name && !child {
 				continue
 			}
 			f.Name = newName + old[len(name):]
 			if _, err := m.find(f.Name); err == nil {
 				return errExists
 			}
-			if err := errors.Join(m.index().Delete([]byte(old)), m.keep(f)); err != nil {
+			if err := m.index().Delete([]byte(old)); err != nil {
+				return err
+			}
+			if err := m.putFolder(f); err != nil {
 				return err
 			}
 		}
@@ -136,7 +140,7 @@ func (s *session) Unsubscribe(name string) error { return s.subscribe(name, fals
 func (s *session) subscribe(name string, on bool) error {
 	return s.inFolder(name, func(m mailbox, f folder) error {
 		f.Unsubscribed = !on
-		return m.keep(f)
+		return m.putFolder(f)
 	})
 }
 
@@ -145,7 +149,11 @@ func (s *session) List(w *imapserver.ListWriter, ref string, patterns []string, 
 		return w.WriteList(&imap.ListData{Attrs: []imap.MailboxAttr{imap.MailboxAttrNoSelect}, Delim: delimiter})
 	}
 	var folders []folder
-	if err := s.view(func(m mailbox) (err error) { folders, err = m.folders(); return err }); err != nil {
+	err := s.view(func(m mailbox) (err error) {
+		folders, err = m.folders()
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	for _, f := range folders {
@@ -161,21 +169,25 @@ func (s *session) List(w *imapserver.ListWriter, ref string, patterns []string, 
 	return nil
 }
 
-// survey reads a whole folder but for its bodies.
-func (s *session) survey(name string) (f folder, items []item, next imap.UID, err error) {
+// readFolder reads a whole folder but for its bodies.
+func (s *session) readFolder(name string) (f folder, items []item, next imap.UID, err error) {
 	err = s.view(func(m mailbox) error {
 		f, err = m.find(name)
-		if err == nil {
-			items, err = m.items(f)
-			next = m.nextUID(f)
+		if err != nil {
+			return err
 		}
+		next = m.nextUID(f)
+		items, err = m.items(f)
 		return err
 	})
 	return f, items, next, err
 }
 
 func (s *session) Status(name string, _ *imap.StatusOptions) (*imap.StatusData, error) {
-	f, items, next, err := s.survey(name)
+	f, items, next, err := s.readFolder(name)
+	if err != nil {
+		return nil, err
+	}
 	var unseen, deleted uint32
 	var size int64
 	for _, it := range items {
@@ -190,7 +202,7 @@ func (s *session) Status(name string, _ *imap.StatusOptions) (*imap.StatusData, 
 	return &imap.StatusData{
 		Mailbox: name, UIDNext: next, UIDValidity: f.ID, NumMessages: new(uint32(len(items))), NumRecent: new(uint32(0)),
 		NumUnseen: &unseen, NumDeleted: &deleted, Size: &size, DeletedStorage: new(int64(0)), AppendLimit: new(s.AppendLimit()),
-	}, err
+	}, nil
 }
 
 func (s *session) Append(name string, r imap.LiteralReader, options *imap.AppendOptions) (*imap.AppendData, error) {

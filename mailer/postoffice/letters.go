@@ -18,7 +18,8 @@ var (
 )
 
 func (s *session) Fetch(w *imapserver.FetchWriter, set imap.NumSet, options *imap.FetchOptions) error {
-	if !s.readOnly && slices.ContainsFunc(options.BodySection, func(b *imap.FetchItemBodySection) bool { return !b.Peek }) {
+	marksSeen := slices.ContainsFunc(options.BodySection, func(b *imap.FetchItemBodySection) bool { return !b.Peek })
+	if marksSeen && !s.readOnly {
 		// The Poll that ends the command reports the new flag.
 		if err := s.setFlags(set, &imap.StoreFlags{Op: imap.StoreFlagsAdd, Flags: []imap.Flag{imap.FlagSeen}}, nil); err != nil {
 			return err
@@ -32,18 +33,22 @@ func (s *session) Fetch(w *imapserver.FetchWriter, set imap.NumSet, options *ima
 		// One short transaction a letter, so that a slow client holds up no writer.
 		var it item
 		var raw []byte
-		found := false
-		err := s.view(func(m mailbox) error {
-			it, found = m.item(s.folder, known.UID)
-			if found && needsBody {
+		err := s.view(func(m mailbox) (err error) {
+			it, err = m.item(s.folder, known.UID)
+			if err == nil && needsBody {
 				raw = bytes.Clone(wanted(m.body(s.folder, it), options))
 			}
-			return nil
+			return err
 		})
-		if found {
-			err = writeLetter(w.CreateMessage(uint32(place+1)), it, raw, options)
+		if errors.Is(err, errGone) {
+			continue
 		}
 		if err != nil {
+			return err
+		}
+		response := w.CreateMessage(uint32(place + 1))
+		errWrite := writeLetter(response, it, raw, options)
+		if err := errors.Join(errWrite, response.Close()); err != nil {
 			return err
 		}
 	}
@@ -63,7 +68,7 @@ func wanted(raw []byte, options *imap.FetchOptions) []byte {
 	return raw[:end+len(emptyLine)]
 }
 
-func writeLetter(w *imapserver.FetchResponseWriter, it item, raw []byte, options *imap.FetchOptions) (err error) {
+func writeLetter(w *imapserver.FetchResponseWriter, it item, raw []byte, options *imap.FetchOptions) error {
 	if options.UID {
 		w.WriteUID(it.UID)
 	}
@@ -93,9 +98,11 @@ func writeLetter(w *imapserver.FetchResponseWriter, it item, raw []byte, options
 		}
 		literal := w.WriteBodySection(section, int64(len(data)))
 		_, errWrite := literal.Write(data)
-		err = errors.Join(err, errWrite, literal.Close())
+		if err := errors.Join(errWrite, literal.Close()); err != nil {
+			return err
+		}
 	}
-	return errors.Join(err, w.Close())
+	return nil
 }
 
 // headerOf returns as much of a header as can be read.
@@ -128,12 +135,12 @@ func (s *session) setFlags(set imap.NumSet, change *imap.StoreFlags, done func(p
 			if done != nil {
 				done(place, it)
 			}
-			return m.flag(s.folder, it)
+			return m.putItem(s.folder, it)
 		})
 	})
 }
 
-// Expunge and Move leave the telling to the Poll that ends the command.
+// Expunge does not tell the client what has gone, and nor does Move. The Poll that ends the command does.
 func (s *session) Expunge(_ *imapserver.ExpungeWriter, uids *imap.UIDSet) error {
 	if s.readOnly {
 		return errReadOnly
@@ -145,13 +152,16 @@ func (s *session) Expunge(_ *imapserver.ExpungeWriter, uids *imap.UIDSet) error 
 				return nil
 			}
 			removed = true
+			if err := m.noteDeletion(); err != nil {
+				return err
+			}
 			return m.remove(s.folder, it)
 		})
 	})
 	if err != nil || !removed {
 		return err
 	}
-	return s.office.vault.scrub()
+	return s.office.db.compact()
 }
 
 func (s *session) Copy(set imap.NumSet, target string) (*imap.CopyData, error) {

@@ -1,5 +1,3 @@
-// Package postoffice is a small mail system on loopback: SMTP in, IMAP out, and
-// a mailbox for every name at club.test. It sends nothing onward.
 package postoffice
 
 import (
@@ -50,7 +48,7 @@ func (d Details) Account(address string) mailer.Account {
 // Office is a running post office.
 type Office struct {
 	Details
-	vault     *vault
+	db        *database
 	listeners []net.Listener
 	smtp      *smtp.Server
 	imap      *imapserver.Server
@@ -59,17 +57,22 @@ type Office struct {
 
 // Open starts a post office. Its mail and password last from one run to the next.
 func Open(options Options) (*Office, error) {
-	v, err := openVault(options.File)
+	db, err := openDatabase(options.File)
 	if err != nil {
 		return nil, fmt.Errorf("opening the post office's mail in %s: %w", options.File, err)
 	}
-	o := &Office{vault: v}
+	o := &Office{db: db}
 	if err := o.listen(options); err != nil {
-		return nil, errors.Join(fmt.Errorf("opening the post office: %w", err), o.closeListeners(), v.db.Close())
+		return nil, errors.Join(fmt.Errorf("opening the post office: %w", err), o.closeListeners(), db.close())
+	}
+	// The last run may have ended between a deletion and its compaction.
+	if err := db.compact(); err != nil {
+		options.Log.Warn("the post office's file still holds deleted mail", "error", err)
 	}
 	// The servers' own complaints are about clients that hang up, and can quote what was sent.
 	quiet := slog.NewLogLogger(slog.DiscardHandler, slog.LevelDebug)
-	o.smtp, o.imap = o.newSMTP(), o.newIMAP(quiet)
+	o.imap = o.newIMAP(quiet)
+	o.smtp = o.newSMTP()
 	o.smtp.ErrorLog = quiet
 	for i, serve := range []func(net.Listener) error{o.smtp.Serve, o.imap.Serve} {
 		o.serving.Go(func() {
@@ -82,26 +85,36 @@ func Open(options Options) (*Office, error) {
 }
 
 func (o *Office) listen(options Options) error {
-	last, err := o.vault.details()
+	last, err := o.db.details()
 	if err != nil {
 		return err
 	}
-	for _, wish := range [][]string{
-		{fmt.Sprint("127.0.0.1:", options.SMTPPort), last.SMTP}, {fmt.Sprint("127.0.0.1:", options.IMAPPort), last.IMAP},
-	} {
-		var listener net.Listener
-		for _, addr := range append(wish, "127.0.0.1:0") {
-			if listener == nil && addr != "" {
-				listener, err = net.Listen("tcp", addr)
-			}
-		}
-		if err != nil {
-			return err
-		}
-		o.listeners = append(o.listeners, listener)
+	o.Password = last.Password
+	o.SMTP, err = o.listenAt(options.SMTPPort, last.SMTP)
+	if err != nil {
+		return err
 	}
-	o.Details = Details{o.listeners[0].Addr().String(), o.listeners[1].Addr().String(), last.Password}
-	return o.vault.keepDetails(o.Details)
+	o.IMAP, err = o.listenAt(options.IMAPPort, last.IMAP)
+	if err != nil {
+		return err
+	}
+	return o.db.putDetails(o.Details)
+}
+
+// listenAt adds a listener at a port, or else at the last run's address, or else at any free port. It returns its address.
+func (o *Office) listenAt(port int, last string) (string, error) {
+	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
+	if err != nil && last != "" {
+		listener, err = net.Listen("tcp", last)
+	}
+	if err != nil {
+		listener, err = net.Listen("tcp", "127.0.0.1:0")
+	}
+	if err != nil {
+		return "", err
+	}
+	o.listeners = append(o.listeners, listener)
+	return listener.Addr().String(), nil
 }
 
 func (o *Office) closeListeners() (err error) {
@@ -111,13 +124,14 @@ func (o *Office) closeListeners() (err error) {
 	return err
 }
 
-// Close hangs up on everyone and puts the mail away.
+// Close hangs up on everyone and closes the file.
 func (o *Office) Close() error {
 	err := o.closeListeners()
 	o.serving.Wait()
 	// With their listeners gone, these only drop connections.
-	_, _ = o.smtp.Close(), o.imap.Close()
-	return errors.Join(err, o.vault.db.Close())
+	_ = o.smtp.Close()
+	_ = o.imap.Close()
+	return errors.Join(err, o.db.close())
 }
 
 // Serves reports whether an address has a mailbox here.

@@ -160,7 +160,8 @@ func TestIdleAnnouncesMailFromBeforeAndDuring(t *testing.T) {
 		}
 		o.post(t, "during")
 	}
-	must(t, errors.Join(idle.Close(), idle.Wait()))
+	must(t, idle.Close())
+	must(t, idle.Wait())
 }
 
 func TestTwoClientsKeepTheirOwnNumbering(t *testing.T) {
@@ -222,7 +223,9 @@ func TestFolders(t *testing.T) {
 		}
 		return strings.Join(slices.Sorted(slices.Values(names)), " ")
 	}
-	must(t, errors.Join(c.Create("Sent", nil).Wait(), c.Create("Sent/1879", nil).Wait(), c.Rename("Sent", "Kept", nil).Wait()))
+	must(t, c.Create("Sent", nil).Wait())
+	must(t, c.Create("Sent/1879", nil).Wait())
+	must(t, c.Rename("Sent", "Kept", nil).Wait())
 	expect(t, names(), "INBOX Kept Kept/1879")
 	draft := c.Append("Kept", 4, &imap.AppendOptions{Flags: []imap.Flag{imap.FlagDraft}})
 	ok(draft.Write([]byte("\r\nhi")))(t)
@@ -231,7 +234,8 @@ func TestFolders(t *testing.T) {
 	status := ok(c.Status("Kept", &imap.StatusOptions{NumMessages: true, NumUnseen: true}).Wait())(t)
 	expect(t, fmt.Sprint(*status.NumMessages, *status.NumUnseen), "1 1")
 
-	must(t, errors.Join(c.Delete("Kept").Wait(), c.Create("Kept", nil).Wait()))
+	must(t, c.Delete("Kept").Wait())
+	must(t, c.Create("Kept", nil).Wait())
 	if fresh := ok(c.Select("Kept", nil).Wait())(t); fresh.UIDValidity == old.UIDValidity || fresh.NumMessages != 0 {
 		t.Errorf("the new folder passes for the old: %+v", fresh)
 	}

@@ -20,7 +20,7 @@ func (s *session) Search(kind imapserver.NumKind, criteria *imap.SearchCriteria,
 	err := s.view(func(m mailbox) error {
 		return s.each(m, everything, func(place int, it item) error {
 			raw := sync.OnceValue(func() []byte { return m.body(s.folder, it) })
-			if (candidate{it, &s.selection, place, raw}).matches(*criteria) {
+			if (candidate{item: it, selection: &s.selection, place: place, raw: raw}).matches(*criteria) {
 				seqs.AddNum(uint32(place + 1))
 				uids.AddNum(it.UID)
 			}
@@ -47,17 +47,30 @@ func every[T any](things []T, ok func(T) bool) bool {
 
 // matches follows RFC 3501 §6.4.4.
 func (c candidate) matches(q imap.SearchCriteria) bool {
-	return every(q.SeqNum, func(set imap.SeqSet) bool { return c.selection.covers(set, c.place) }) &&
-		every(q.UID, func(set imap.UIDSet) bool { return c.selection.covers(set, c.place) }) &&
-		every(q.Flag, c.has) && !slices.ContainsFunc(q.NotFlag, c.has) &&
-		(q.Larger == 0 || c.Size > q.Larger) && (q.Smaller == 0 || c.Size < q.Smaller) &&
-		onDays(c.Received, q.Since, q.Before) &&
-		(q.SentSince.IsZero() && q.SentBefore.IsZero() || onDays(c.sent(), q.SentSince, q.SentBefore)) &&
-		every(q.Header, c.hasField) &&
-		every(q.Body, c.bodyHas) &&
-		every(q.Text, func(text string) bool { return contains(string(c.raw()), text) || c.bodyHas(text) }) &&
-		!slices.ContainsFunc(q.Not, c.matches) &&
-		every(q.Or, func(pair [2]imap.SearchCriteria) bool { return slices.ContainsFunc(pair[:], c.matches) })
+	return c.matchesListing(q) && c.matchesContent(q) && c.matchesNested(q)
+}
+
+// matchesListing tests the criteria that need no body.
+func (c candidate) matchesListing(q imap.SearchCriteria) bool {
+	numbered := every(q.SeqNum, func(set imap.SeqSet) bool { return c.selection.covers(set, c.place) }) &&
+		every(q.UID, func(set imap.UIDSet) bool { return c.selection.covers(set, c.place) })
+	flagged := every(q.Flag, c.has) && !slices.ContainsFunc(q.NotFlag, c.has)
+	sized := (q.Larger == 0 || c.Size > q.Larger) && (q.Smaller == 0 || c.Size < q.Smaller)
+	return numbered && flagged && sized && onDays(c.Received, q.Since, q.Before)
+}
+
+func (c candidate) matchesContent(q imap.SearchCriteria) bool {
+	asksWhenSent := !q.SentSince.IsZero() || !q.SentBefore.IsZero()
+	if asksWhenSent && !onDays(c.sent(), q.SentSince, q.SentBefore) {
+		return false
+	}
+	anywhere := func(text string) bool { return contains(string(c.raw()), text) || c.bodyHas(text) }
+	return every(q.Header, c.hasField) && every(q.Body, c.bodyHas) && every(q.Text, anywhere)
+}
+
+func (c candidate) matchesNested(q imap.SearchCriteria) bool {
+	either := func(pair [2]imap.SearchCriteria) bool { return slices.ContainsFunc(pair[:], c.matches) }
+	return !slices.ContainsFunc(q.Not, c.matches) && every(q.Or, either)
 }
 
 // onDays compares calendar days, whatever the zones.

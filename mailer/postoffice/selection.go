@@ -1,6 +1,7 @@
 package postoffice
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/emersion/go-imap/v2"
@@ -15,13 +16,13 @@ type selection struct {
 	known    []item
 	// stale is closed once known may be out of date. It is nil with no folder selected.
 	stale <-chan struct{}
-	// owed is true while news of a removal is being held back.
-	owed bool
+	// expungeDue is true while news of a removal is being held back.
+	expungeDue bool
 }
 
 func (s *session) Select(name string, options *imap.SelectOptions) (*imap.SelectData, error) {
-	stale := s.office.vault.watch(s.owner)
-	f, items, next, err := s.survey(name)
+	stale := s.office.db.watch(s.owner)
+	f, items, next, err := s.readFolder(name)
 	if err != nil {
 		return nil, err
 	}
@@ -50,20 +51,23 @@ func (s *session) tellChanges(w *imapserver.UpdateWriter, allowExpunge bool) err
 	select {
 	case <-s.stale:
 	default:
-		if !s.owed {
+		if !s.expungeDue {
 			return nil
 		}
 	}
-	s.stale = s.office.vault.watch(s.owner)
-	s.owed = false
+	s.stale = s.office.db.watch(s.owner)
+	s.expungeDue = false
 	var now []item
-	if err := s.view(func(m mailbox) (err error) { now, err = m.items(s.folder); return err }); err != nil {
+	err := s.view(func(m mailbox) (err error) {
+		now, err = m.items(s.folder)
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	var told []item
 	for _, old := range s.known {
 		seq := uint32(len(told) + 1)
-		var err error
 		switch {
 		case len(now) > 0 && now[0].UID == old.UID:
 			if !slices.Equal(now[0].Flags, old.Flags) {
@@ -75,7 +79,7 @@ func (s *session) tellChanges(w *imapserver.UpdateWriter, allowExpunge bool) err
 			err = w.WriteExpunge(seq)
 		default:
 			told = append(told, old)
-			s.owed = true // RFC 3501 §7.4.1
+			s.expungeDue = true // RFC 3501 §7.4.1
 		}
 		if err != nil {
 			return err
@@ -129,16 +133,21 @@ func (s *selection) covers(set imap.NumSet, place int) bool {
 	return false
 }
 
-// each visits the letters in a set that still exist, as they are now.
-func (s *selection) each(m mailbox, set imap.NumSet, visit func(place int, it item) error) error {
+// each calls a function for the letters in a set that still exist, as they are now.
+func (s *selection) each(m mailbox, set imap.NumSet, do func(place int, it item) error) error {
 	for place := range s.known {
 		if !s.covers(set, place) {
 			continue
 		}
-		if it, ok := m.item(s.folder, s.known[place].UID); ok {
-			if err := visit(place, it); err != nil {
-				return err
-			}
+		it, err := m.item(s.folder, s.known[place].UID)
+		if errors.Is(err, errGone) {
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		if err := do(place, it); err != nil {
+			return err
 		}
 	}
 	return nil

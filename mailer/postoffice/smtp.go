@@ -80,7 +80,7 @@ func (s *submission) Data(r io.Reader) error {
 	if _, err := raw.ReadFrom(r); err != nil {
 		return err
 	}
-	if err := s.office.vault.deliver(slices.Sorted(maps.Keys(s.to)), raw.Bytes(), now); err != nil {
+	if err := s.office.db.deliver(slices.Sorted(maps.Keys(s.to)), raw.Bytes(), now); err != nil {
 		return &smtp.SMTPError{Code: 451, EnhancedCode: smtp.EnhancedCode{4, 3, 0}, Message: "Cannot store the letter: " + err.Error()}
 	}
 	return nil
