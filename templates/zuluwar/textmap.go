@@ -18,7 +18,8 @@ func textMap(v *zuluwar.View) string {
 	var out strings.Builder
 	for row := range board.Rows {
 		out.WriteString(rule)
-		for line, more := 0, true; more || line < 2; line++ {
+		more := true
+		for line := 0; more || line < 2; line++ {
 			more = false
 			for _, cell := range cells[row*board.Columns:][:board.Columns] {
 				text := ""

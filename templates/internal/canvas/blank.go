@@ -20,31 +20,32 @@ type Blank struct {
 func (c Canvas) Blank() *Blank {
 	b := &Blank{sheet: c}
 	for pixels := range slices.Chunk(c.img.Pix, bandRows*c.img.Stride) {
-		b.bands = append(b.bands, sync.OnceValue(func() band { return newCompressor(flate.DefaultCompression).band(pixels, c.img.Stride) }))
+		compress := func() band { return newCompressor(flate.DefaultCompression).band(pixels, c.img.Stride) }
+		b.bands = append(b.bands, sync.OnceValue(compress))
 	}
 	b.spare.New = func() any { return image.NewPaletted(c.img.Rect, c.img.Palette) }
 	return b
 }
 
-// tracing is a copy of a blank. A band of it is filled in only when it is first drawn on.
-type tracing struct {
+// blankCopy is a copy of a blank. A band of it is filled in only when it is first drawn on.
+type blankCopy struct {
 	*Blank
 	touched []bool
 }
 
-// Print returns the PNG of a copy that has been drawn on. The copy must not be kept.
-func (b *Blank) Print(draw func(Canvas)) []byte { return b.print(draw, Canvas.PNG) }
+// Render returns the PNG of a copy that has been drawn on. The copy must not be kept.
+func (b *Blank) Render(draw func(Canvas)) []byte { return b.render(draw, Canvas.PNG) }
 
-// PrintTight is a slower Print that makes a smaller file. It leaves out every row
+// RenderSmall is a slower Render that makes a smaller file. It leaves out every row
 // that one of the omitted rectangles crosses. They go from top to bottom, and do not overlap.
-func (b *Blank) PrintTight(draw func(Canvas), omitted ...Rect) []byte {
-	return b.print(draw, func(c Canvas) []byte { return c.tightPNG(omitted) })
+func (b *Blank) RenderSmall(draw func(Canvas), omitted ...Rect) []byte {
+	return b.render(draw, func(c Canvas) []byte { return c.smallPNG(omitted) })
 }
 
-func (b *Blank) print(draw func(Canvas), encode func(Canvas) []byte) []byte {
+func (b *Blank) render(draw func(Canvas), encode func(Canvas) []byte) []byte {
 	c := b.sheet
 	c.img = b.spare.Get().(*image.Paletted)
-	c.tracing = &tracing{b, make([]bool, len(b.bands))}
+	c.copyOf = &blankCopy{Blank: b, touched: make([]bool, len(b.bands))}
 	defer b.spare.Put(c.img)
 	draw(c)
 	return encode(c)
@@ -52,14 +53,14 @@ func (b *Blank) print(draw func(Canvas), encode func(Canvas) []byte) []byte {
 
 // touch must come before an area is drawn on.
 func (c Canvas) touch(area image.Rectangle) {
-	if c.tracing == nil || area.Empty() {
+	if c.copyOf == nil || area.Empty() {
 		return
 	}
 	size := bandRows * c.img.Stride
 	for n := area.Min.Y / bandRows; n <= (area.Max.Y-1)/bandRows; n++ {
-		if !c.tracing.touched[n] {
-			c.tracing.touched[n] = true
-			copy(c.img.Pix[n*size:min(len(c.img.Pix), (n+1)*size)], c.tracing.sheet.img.Pix[n*size:])
+		if !c.copyOf.touched[n] {
+			c.copyOf.touched[n] = true
+			copy(c.img.Pix[n*size:min(len(c.img.Pix), (n+1)*size)], c.copyOf.sheet.img.Pix[n*size:])
 		}
 	}
 }
@@ -69,7 +70,7 @@ func (c Canvas) Marked(r Rect) bool {
 	area := c.pixels(r)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		from := c.img.PixOffset(area.Min.X, y)
-		if c.tracing.touched[y/bandRows] && !bytes.Equal(c.img.Pix[from:][:area.Dx()], c.tracing.sheet.img.Pix[from:][:area.Dx()]) {
+		if c.copyOf.touched[y/bandRows] && !bytes.Equal(c.img.Pix[from:][:area.Dx()], c.copyOf.sheet.img.Pix[from:][:area.Dx()]) {
 			return true
 		}
 	}

@@ -1,6 +1,9 @@
 // Package canvas draws anti-aliased shapes and text, and writes them as PNG.
 // It draws straight into palette indexes, because a paletted picture is a third
 // of the size of a full-colour one and several times quicker to compress.
+//
+// The same calls always give the same bytes. Its caches only save time, so a
+// picture never depends on those drawn before it, which may be another player's.
 package canvas
 
 import (
@@ -16,8 +19,8 @@ type Canvas struct {
 	palette *Palette
 	origin  Point
 	scale   float64
-	// tracing is nil unless the picture is a copy of a Blank.
-	tracing *tracing
+	// copyOf is nil unless the picture is a copy of a Blank.
+	copyOf *blankCopy
 }
 
 // New returns a canvas covered in the palette's first ink, measured in pixels.
@@ -28,7 +31,7 @@ func New(width, height int, palette *Palette) Canvas {
 // Frame returns the same picture, measured from origin in units of scale.
 func (c Canvas) Frame(origin Point, scale float64) Canvas {
 	c.origin = c.pixel(origin)
-	c.scale = c.scale * scale
+	c.scale *= scale
 	return c
 }
 

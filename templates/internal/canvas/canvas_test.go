@@ -26,7 +26,8 @@ func chalk(t *testing.T, c Canvas) (area float64, bounds image.Rectangle) {
 	for y := range 100 {
 		for x := range 100 {
 			if r, _, _, _ := img.At(x, y).RGBA(); r > 0 {
-				area, bounds = area+float64(r)/0xffff, bounds.Union(image.Rect(x, y, x+1, y+1))
+				area += float64(r) / 0xffff
+				bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
 			}
 		}
 	}
@@ -50,7 +51,7 @@ func TestShapesCoverTheirArea(t *testing.T) {
 		"no line":      {func(c Canvas) { c.Stroke(pen, nil, Line(5, 5), Line(5, 5, 5, 5)) }, 0},
 		"dashes":       {func(c Canvas) { c.Stroke(Pen{white, 4, []float64{10, 20}}, Line(10, 50, 90, 50)) }, 3 * (40 + 4*math.Pi)},
 		"taper":        {func(c Canvas) { c.Fill(white, Ribbon(Line(0, 50, 100, 50), 0, 10)) }, 500},
-		"on a copy":    {func(c Canvas) { c.Blank().Print(func(c Canvas) { c.Box(white, XYWH(0, 0, 9, 9)) }) }, 0},
+		"on a copy":    {func(c Canvas) { c.Blank().Render(func(c Canvas) { c.Box(white, XYWH(0, 0, 9, 9)) }) }, 0},
 	} {
 		board := blackboard()
 		c.draw(board)
@@ -70,10 +71,13 @@ func TestAnArrowEndsWithItsPath(t *testing.T) {
 func TestTextIsFittedAlignedAndHaloed(t *testing.T) {
 	const text = "HHHHHH"
 	style := Style{Face: Bold, Size: 30, Ink: white, Align: Centre}.Fit(text, 60)
-	plain, haloed, slanted := blackboard(), blackboard(), blackboard()
+	plain := blackboard()
+	haloed := blackboard()
+	slanted := blackboard()
 	plain.Text(style, Pt(50, 50), text)
 	slanted.Slant(style, Pt(50, 50), Pt(0, 1), text)
-	style.Halo, style.HaloInk = 3, white
+	style.Halo = 3
+	style.HaloInk = white
 	haloed.Text(style, Pt(50, 50), text)
 
 	_, bounds := chalk(t, plain)
@@ -108,9 +112,10 @@ func TestAPrintHasItsOwnPixelsAndNoEarlierOnes(t *testing.T) {
 		}
 		blank := sheet.Blank()
 		for range 5 {
-			want, spot := bytes.Clone(sheet.img.Pix), image.Pt(rng.IntN(size.X), rng.IntN(size.Y))
+			want := bytes.Clone(sheet.img.Pix)
+			spot := image.Pt(rng.IntN(size.X), rng.IntN(size.Y))
 			want[spot.Y*size.X+spot.X] = uint8(white)
-			img, err := png.Decode(bytes.NewReader(blank.Print(func(c Canvas) {
+			img, err := png.Decode(bytes.NewReader(blank.Render(func(c Canvas) {
 				box := XYWH(float64(spot.X), float64(spot.Y), 1, 1)
 				c.Box(white, box)
 				if !c.Marked(box.Inset(-9)) || c.Marked(XYWH(box.Max.X, 0, 99, 99)) {
@@ -125,7 +130,8 @@ func TestAPrintHasItsOwnPixelsAndNoEarlierOnes(t *testing.T) {
 }
 
 func TestACacheIsBoundedAndKeepsWhatIsInUse(t *testing.T) {
-	cache, drawn := Cache[int, int]{Most: 3, Same: func(a, b int) bool { return a == b }}, 0
+	cache := NewCache[int, int](3)
+	drawn := 0
 	for _, key := range []int{1, 2, 1, 3, 1, 4, 1, 2} {
 		if got := cache.Get(key, func() int { drawn++; return -key }); got != -key {
 			t.Errorf("%d gave %d", key, got)
@@ -133,5 +139,19 @@ func TestACacheIsBoundedAndKeepsWhatIsInUse(t *testing.T) {
 	}
 	if drawn != 5 {
 		t.Errorf("%d pictures were drawn, where only the second should be drawn twice", drawn)
+	}
+}
+
+func TestTheMasksThatAreKeptAreBoundedInBytes(t *testing.T) {
+	cache := newMaskCache[int]()
+	for key := range 300 {
+		cache.get(key, func() *image.Alpha { return image.NewAlpha(image.Rect(0, 0, 200, 200)) })
+	}
+	held := int64(0)
+	for _, mask := range cache.recent.Values() {
+		held += maskBytes(mask)
+	}
+	if held != cache.bytes.Load() || held > maxMaskBytes || held < maxMaskBytes/2 {
+		t.Errorf("the cache holds %d bytes, and counts %d", held, cache.bytes.Load())
 	}
 }

@@ -17,9 +17,9 @@ func (c Canvas) Fill(ink Ink, paths ...Path) {
 	const largestKept, fineness = 200, 16
 	area := bounds(paths, c.pixel)
 	if area.Dx() > largestKept || area.Dy() > largestKept {
-		s := stencils.Get().(*stencil)
-		defer stencils.Put(s)
-		c.stamp(ink, s.cut(paths, c.pixel, area.Intersect(c.img.Rect)), image.Point{})
+		s := rasterisers.Get().(*rasteriser)
+		defer rasterisers.Put(s)
+		c.stamp(ink, s.rasterise(paths, c.pixel, area.Intersect(c.img.Rect)), image.Point{})
 		return
 	}
 	// The mask must follow from its key alone, or a picture would depend on those drawn before it.
@@ -37,7 +37,7 @@ func (c Canvas) Fill(ink Ink, paths ...Path) {
 		key = binary.BigEndian.AppendUint32(key, math.MaxUint32)
 	}
 	c.stamp(ink, shapeMasks.get(string(key), func() *image.Alpha {
-		return cutToKeep(paths, func(p Point) Point { return snap(p).Mul(1.0 / fineness) })
+		return newMask(paths, func(p Point) Point { return snap(p).Mul(1.0 / fineness) })
 	}), area.Min)
 }
 
@@ -48,7 +48,8 @@ func bounds(paths []Path, place func(Point) Point) image.Rectangle {
 	for _, path := range paths {
 		for _, p := range path {
 			p = place(p)
-			low, high = Pt(min(low.X, p.X), min(low.Y, p.Y)), Pt(max(high.X, p.X), max(high.Y, p.Y))
+			low = Pt(min(low.X, p.X), min(low.Y, p.Y))
+			high = Pt(max(high.X, p.X), max(high.Y, p.Y))
 		}
 	}
 	if low.X > high.X {
@@ -57,16 +58,16 @@ func bounds(paths []Path, place func(Point) Point) image.Rectangle {
 	return image.Rect(int(math.Floor(low.X)), int(math.Floor(low.Y)), int(math.Floor(high.X))+1, int(math.Floor(high.Y))+1)
 }
 
-// stencil is the working memory that turns paths into a mask.
-type stencil struct {
+// rasteriser is the working memory that turns paths into a mask.
+type rasteriser struct {
 	raster vector.Rasterizer
 	mask   image.Alpha
 }
 
-var stencils = sync.Pool{New: func() any { return new(stencil) }}
+var rasterisers = sync.Pool{New: func() any { return new(rasteriser) }}
 
-// cut returns the mask of an area, good until the next cut.
-func (s *stencil) cut(paths []Path, place func(Point) Point, area image.Rectangle) *image.Alpha {
+// rasterise returns the mask of an area, good until the next call.
+func (s *rasteriser) rasterise(paths []Path, place func(Point) Point, area image.Rectangle) *image.Alpha {
 	size := area.Dx() * area.Dy()
 	s.mask = image.Alpha{Pix: slices.Grow(s.mask.Pix[:0], size)[:size], Stride: area.Dx(), Rect: area}
 	if area.Empty() {
@@ -89,39 +90,12 @@ func (s *stencil) cut(paths []Path, place func(Point) Point, area image.Rectangl
 	return &s.mask
 }
 
-func cutToKeep(paths []Path, place func(Point) Point) *image.Alpha {
-	s := stencils.Get().(*stencil)
-	defer stencils.Put(s)
-	mask := *s.cut(paths, place, bounds(paths, place))
+func newMask(paths []Path, place func(Point) Point) *image.Alpha {
+	s := rasterisers.Get().(*rasteriser)
+	defer rasterisers.Put(s)
+	mask := *s.rasterise(paths, place, bounds(paths, place))
 	mask.Pix = slices.Clone(mask.Pix)
 	return &mask
 }
 
-// maskCache starts afresh when it is full.
-type maskCache[K comparable] struct {
-	mu    sync.RWMutex
-	masks map[K]*image.Alpha
-	bytes int
-}
-
-var shapeMasks maskCache[string]
-
-func (m *maskCache[K]) get(key K, cut func() *image.Alpha) *image.Alpha {
-	const mostBytes, overhead = 4 << 20, 400
-	m.mu.RLock()
-	mask := m.masks[key]
-	m.mu.RUnlock()
-	if mask != nil {
-		return mask
-	}
-	mask = cut()
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.bytes += len(mask.Pix) + overhead
-	if m.masks == nil || m.bytes > mostBytes {
-		m.masks = map[K]*image.Alpha{}
-		m.bytes = 0
-	}
-	m.masks[key] = mask
-	return mask
-}
+var shapeMasks = newMaskCache[string]()

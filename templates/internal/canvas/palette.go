@@ -12,13 +12,13 @@ type Ink uint8
 
 const (
 	paletteSize = 256
-	// mostShades is the most steps of coverage that an edge has. More would cost
+	// maxShades is the most steps of coverage that an edge has. More would cost
 	// bytes and not be seen.
-	mostShades = 6
+	maxShades = 6
 )
 
-// Finish is how smooth edges are. They take nearly all of a picture's bytes.
-type Finish struct {
+// Smoothing is how smooth edges are. They take nearly all of a picture's bytes.
+type Smoothing struct {
 	// Shades is how many steps of coverage an edge has, and Colours how many inks and mixtures there are.
 	Shades, Colours int
 }
@@ -26,7 +26,7 @@ type Finish struct {
 // blendTable gives the colour that results from each coverage of each colour.
 type blendTable struct {
 	shades  uint
-	results [mostShades + 1][paletteSize]uint8
+	results [maxShades + 1][paletteSize]uint8
 }
 
 func (t *blendTable) apply(pixels, covers []uint8) {
@@ -54,11 +54,11 @@ func Colours(hex []uint32) []color.RGBA {
 
 // NewPalette makes a palette of opaque inks. A few dozen leave room for smooth edges.
 func NewPalette(inks ...color.RGBA) *Palette {
-	return Finish{Shades: mostShades, Colours: paletteSize}.Palette(inks...)
+	return Smoothing{Shades: maxShades, Colours: paletteSize}.Palette(inks...)
 }
 
 // Palette makes one of opaque inks, with no more shades or colours than NewPalette's has.
-func (f Finish) Palette(inks ...color.RGBA) *Palette {
+func (f Smoothing) Palette(inks ...color.RGBA) *Palette {
 	colours := f.withMixtures(inks)
 	p := &Palette{}
 	for _, c := range colours {
@@ -73,7 +73,7 @@ func (f Finish) Palette(inks ...color.RGBA) *Palette {
 
 // withMixtures fills the palette, always taking the mixture of two inks that is
 // worst served so far.
-func (f Finish) withMixtures(inks []color.RGBA) []color.RGBA {
+func (f Smoothing) withMixtures(inks []color.RGBA) []color.RGBA {
 	var mixtures []color.RGBA
 	for i, a := range inks {
 		for _, b := range inks[:i] {
@@ -97,7 +97,7 @@ func (f Finish) withMixtures(inks []color.RGBA) []color.RGBA {
 	return colours
 }
 
-func (f Finish) blendsOf(ink color.RGBA, colours []color.RGBA) *blendTable {
+func (f Smoothing) blendsOf(ink color.RGBA, colours []color.RGBA) *blendTable {
 	table := blendTable{shades: uint(f.Shades)}
 	for shade := range f.Shades + 1 {
 		for i, under := range colours {
@@ -107,7 +107,7 @@ func (f Finish) blendsOf(ink color.RGBA, colours []color.RGBA) *blendTable {
 	return &table
 }
 
-func (f Finish) mix(under, over color.RGBA, shade int) color.RGBA {
+func (f Smoothing) mix(under, over color.RGBA, shade int) color.RGBA {
 	channel := func(a, b uint8) uint8 { return uint8((int(a)*(f.Shades-shade) + int(b)*shade) / f.Shades) }
 	return color.RGBA{channel(under.R, over.R), channel(under.G, over.G), channel(under.B, over.B), 255}
 }

@@ -12,7 +12,11 @@ import (
 	"github.com/klauspost/compress/flate"
 )
 
-// bandRows is how many rows are compressed together. Each band stands alone, so one that is as on the blank costs nothing.
+// This file writes PNG by hand because image/png must compress every row of every map. Here a picture is
+// compressed in bands that stand alone, so that those which are as on the blank, or as in a recent
+// map, cost nothing. docs/develop/measurements.md says what that saves.
+
+// bandRows is how many rows are compressed together.
 const bandRows = 24
 
 // band is some rows as they go in a PNG.
@@ -36,10 +40,10 @@ func newCompressor(level int) *compressor {
 
 var quickCompressors = sync.Pool{New: func() any { return newCompressor(flate.BestSpeed) }}
 
-// tightLevel is one short of the best, which would save another twentieth and take six times as long.
-const tightLevel = 8
+// smallLevel is one short of the best, which would save another twentieth and take six times as long.
+const smallLevel = 8
 
-var tightCompressors = sync.Pool{New: func() any { return newCompressor(tightLevel) }}
+var smallCompressors = sync.Pool{New: func() any { return newCompressor(smallLevel) }}
 
 var bandSeed = maphash.MakeSeed()
 
@@ -50,7 +54,7 @@ type bandKey struct {
 }
 
 // recentBands spares the work where maps are alike: in their titles, and wherever nothing has moved.
-var recentBands = Cache[bandKey, band]{Most: 500, Same: func(a, b bandKey) bool { return a == b }}
+var recentBands = NewCache[bandKey, band](500)
 
 func (c *compressor) band(pixels []byte, width int) band {
 	const unfiltered = 0
@@ -63,7 +67,7 @@ func (c *compressor) band(pixels []byte, width int) band {
 	// A Buffer takes anything. Flush ends on a whole byte and leaves the stream open, so bands can be joined.
 	_, _ = c.Write(c.rows)
 	_ = c.Flush()
-	return band{out.Bytes(), len(c.rows), adler32.Checksum(c.rows)}
+	return band{deflated: out.Bytes(), size: len(c.rows), sum: adler32.Checksum(c.rows)}
 }
 
 // sumWith extends the Adler-32 of all that comes before the band. RFC 1950 §8.2.
@@ -85,20 +89,20 @@ func (c Canvas) PNG() []byte {
 	for pixels := range slices.Chunk(c.img.Pix, bandRows*width) {
 		var b band
 		n := len(bands)
-		if c.tracing == nil || c.tracing.touched[n] {
+		if c.copyOf == nil || c.copyOf.touched[n] {
 			b = recentBands.Get(bandKey{maphash.Bytes(bandSeed, pixels), width}, func() band { return quick.band(pixels, width) })
 		} else {
-			b = c.tracing.bands[n]()
+			b = c.copyOf.bands[n]()
 		}
 		bands = append(bands, b)
 	}
 	return c.file(c.img.Rect.Dy(), bands...)
 }
 
-// tightPNG compresses the picture whole, and hard. That saves a fifth, and takes a few times as long.
-func (c Canvas) tightPNG(omitted []Rect) []byte {
-	tight := tightCompressors.Get().(*compressor)
-	defer tightCompressors.Put(tight)
+// smallPNG compresses the picture whole, and hard. That saves a fifth, and takes a few times as long.
+func (c Canvas) smallPNG(omitted []Rect) []byte {
+	thorough := smallCompressors.Get().(*compressor)
+	defer smallCompressors.Put(thorough)
 	c.touch(c.img.Rect)
 	width := c.img.Stride
 	var kept []byte
@@ -110,7 +114,7 @@ func (c Canvas) tightPNG(omitted []Rect) []byte {
 		}
 	}
 	kept = append(kept, c.img.Pix[from*width:]...)
-	return c.file(len(kept)/width, tight.band(kept, width))
+	return c.file(len(kept)/width, thorough.band(kept, width))
 }
 
 // file joins the picture's bands. The format is RFC 2083's, and the data in it RFC 1950's.

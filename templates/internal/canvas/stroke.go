@@ -50,13 +50,13 @@ func Ribbon(path Path, first, last float64) Path {
 		return nil
 	}
 	outline := make(Path, 0, 2*len(path)+12)
-	outline = appendBank(outline, path, first/2, last/2)
+	outline = appendSide(outline, path, first/2, last/2)
 	slices.Reverse(path)
-	return appendBank(outline, path, last/2, first/2)
+	return appendSide(outline, path, last/2, first/2)
 }
 
-// appendBank adds the left side of a line, and the cap at its end.
-func appendBank(outline, path Path, first, last float64) Path {
+// appendSide adds the left side of a line, and the cap at its end.
+func appendSide(outline, path Path, first, last float64) Path {
 	end := len(path) - 1
 	var heading Point
 	for i, p := range path {

@@ -67,8 +67,11 @@ func (c Canvas) Text(s Style, at Point, text string) {
 		for _, r := range text {
 			g := s.glyph(r)
 			place := round(x * grain)
-			key := maskKey{g, round(across * grain), round(down * grain), round(halo * c.scale * grain), place & (grain - 1)}
-			c.stamp(ink, letterMasks.get(key, key.cut), image.Pt((place-key.shift)/grain, round(start.Y)))
+			key := maskKey{
+				glyph: g, across: round(across * grain), down: round(down * grain),
+				halo: round(halo * c.scale * grain), shift: place & (grain - 1),
+			}
+			c.stamp(ink, letterMasks.get(key, key.mask), image.Pt((place-key.shift)/grain, round(start.Y)))
 			x += g.advance * across
 		}
 	}
@@ -125,12 +128,12 @@ type maskKey struct {
 	across, down, halo, shift int
 }
 
-var letterMasks maskCache[maskKey]
+var letterMasks = newMaskCache[maskKey]()
 
-func (k maskKey) cut() *image.Alpha {
+func (k maskKey) mask() *image.Alpha {
 	outline := k.glyph.scaled(float64(k.across), float64(k.down), Pt(float64(k.shift), 0))
 	if k.halo > 0 {
 		outline = rim(outline, float64(k.halo))
 	}
-	return cutToKeep(outline, func(p Point) Point { return p.Mul(1.0 / grain) })
+	return newMask(outline, func(p Point) Point { return p.Mul(1.0 / grain) })
 }

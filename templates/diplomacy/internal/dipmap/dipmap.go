@@ -5,6 +5,7 @@
 package dipmap
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"sync"
@@ -13,7 +14,7 @@ import (
 	"github.com/induna/induna/templates/internal/canvas"
 )
 
-// Chart is everything that a map shows.
+// Chart is everything that a map shows. It must hold no pointers, since Draw knows a chart by its printed form.
 type Chart struct {
 	// Title names the phase, and Caption, which may be empty, says what the arrows are.
 	Title, Caption string
@@ -35,18 +36,23 @@ type Chart struct {
 // Draw returns the chart as a PNG, leaving out whatever names no place on the
 // board. The same chart always gives the same bytes. It is safe for concurrent use.
 func Draw(c Chart) []byte {
-	return slices.Clone(drawn.Get(c.clone(), func() []byte { return picture(c) }))
+	// The key spells out the whole chart, so that no field can be forgotten in it.
+	key := fmt.Sprintf("%#v", c)
+	return slices.Clone(drawn.Get(key, func() []byte { return picture(c) }))
 }
+
+// drawn saves drawing the same picture, of about 60 KB, for every player of a game.
+var drawn = canvas.NewCache[string, []byte](8)
 
 // A map is nearly all of a letter, and these keep one under 100 KB as it is sent. The picture
 // has 1.6 pixels to each point that it is shown at, so a single shade between two inks smooths an edge.
 const pixelsPerUnit = 0.7
 
-var finish = canvas.Finish{Shades: 2, Colours: 48}
+var smoothing = canvas.Smoothing{Shades: 2, Colours: 48}
 
 // blank is the part of the sheet that lies under the owners' tints.
 var blank = sync.OnceValue(func() *canvas.Blank {
-	sheet := canvas.New(pixels(sheetWidth), pixels(sheetHeight), finish.Palette(colours()...))
+	sheet := canvas.New(pixels(sheetWidth), pixels(sheetHeight), smoothing.Palette(colours()...))
 	sheet = sheet.Frame(canvas.Point{}, pixelsPerUnit)
 	drawGround(boardFrame(sheet), europe())
 	drawLegend(sheet)
@@ -56,12 +62,13 @@ var blank = sync.OnceValue(func() *canvas.Blank {
 func pixels(units float64) int { return int(math.Round(units * pixelsPerUnit)) }
 
 func picture(chart Chart) []byte {
-	return blank().PrintTight(func(sheet canvas.Canvas) { drawChart(sheet, chart) }, farFromOrders(europe(), chart)...)
+	return blank().RenderSmall(func(sheet canvas.Canvas) { drawChart(sheet, chart) }, farFromOrders(europe(), chart)...)
 }
 
 func drawChart(sheet canvas.Canvas, chart Chart) {
 	g := europe()
-	c, s := boardFrame(sheet), survey(g, chart)
+	c := boardFrame(sheet)
+	s := newScene(g, chart)
 	drawProvinces(c, g, chart.Owners)
 	for _, p := range s.pieces {
 		p.drawBackdrop(c)

@@ -47,8 +47,13 @@ func TestACrowdedPictureIsSmall(t *testing.T) {
 }
 
 func TestEveryMarkChangesThePicture(t *testing.T) {
-	par, bre, eng, bur := army(france, "par"), army(france, "bre"), fleet(france, "eng"), army(germany, "bur")
-	attack, landing, hold := moves(par, "pic"), bySea(moves(bre, "lon")), told(par, diplomacy.Hold)
+	par := army(france, "par")
+	bre := army(france, "bre")
+	eng := fleet(france, "eng")
+	bur := army(germany, "bur")
+	attack := moves(par, "pic")
+	landing := bySea(moves(bre, "lon"))
+	hold := told(par, diplomacy.Hold)
 	orders := func(all ...diplomacy.Result) func(*Chart) { return func(c *Chart) { c.Orders = all } }
 	seen := map[string]string{}
 	for what, change := range map[string]func(*Chart){
@@ -90,7 +95,8 @@ func TestEveryMarkChangesThePicture(t *testing.T) {
 }
 
 func TestWhatHasNoMarkLeavesThePictureAlone(t *testing.T) {
-	par, nowhere := army(france, "par"), diplomacy.Unit{Power: france, At: 200}
+	par := army(france, "par")
+	nowhere := diplomacy.Unit{Power: france, At: 200}
 	plain := Chart{Units: []diplomacy.Unit{par}}
 	odd := Chart{
 		Owners: map[diplomacy.Province]diplomacy.Power{place("bur").Province(): france, place("par").Province(): 99, 200: france},
@@ -118,7 +124,10 @@ func TestNonsenseCanBeDrawn(t *testing.T) {
 		c := Chart{Title: strings.Repeat("秋 ", i*i), Planned: i%2 == 0, Units: []diplomacy.Unit{unit(), unit(), unit()}, Dislodged: []diplomacy.Unit{unit()}}
 		for range 60 {
 			r := told(unit(), diplomacy.Verb(random.IntN(8)))
-			r.Aided, r.To, r.ByConvoy, r.Destroyed = unit(), somewhere(), random.IntN(2) == 0, random.IntN(9) == 0
+			r.Aided = unit()
+			r.To = somewhere()
+			r.ByConvoy = random.IntN(2) == 0
+			r.Destroyed = random.IntN(9) == 0
 			if random.IntN(4) == 0 {
 				r = failed(ousted(r, "gas"))
 			}

@@ -17,7 +17,7 @@ func farFromOrders(g *geography, chart Chart) []canvas.Rect {
 			points = append(points, g.spot(r.Unit.At, false))
 		}
 	}
-	for _, l := range survey(g, chart).lines {
+	for _, l := range newScene(g, chart).lines {
 		points = append(points, l.path...)
 	}
 	if points == nil {

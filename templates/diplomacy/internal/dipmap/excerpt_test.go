@@ -13,7 +13,7 @@ func TestAnExcerptKeepsEveryRowThatTheOrdersMark(t *testing.T) {
 		chart := crowded(seed)
 		chart.Planned = true
 		chart.Orders = nil
-		whole := func() []byte { return blank().PrintTight(func(sheet canvas.Canvas) { drawChart(sheet, chart) }) }
+		whole := func() []byte { return blank().RenderSmall(func(sheet canvas.Canvas) { drawChart(sheet, chart) }) }
 		bare := decoded(t, whole())
 		chart.Orders = crowded(seed).Orders[3*seed:][:2]
 		marked := decoded(t, whole())

@@ -84,7 +84,7 @@ func readGeography(borders, stations string) (*geography, error) {
 		case "bridge":
 			g.bridges = append(g.bridges, r.path(words[1:]))
 		default:
-			g.borders = append(g.borders, border{r.region(words[1]), r.region(words[2]), r.path(words[3:])})
+			g.borders = append(g.borders, border{right: r.region(words[1]), left: r.region(words[2]), path: r.path(words[3:])})
 		}
 	}
 	for _, words := range records(stations) {
@@ -92,16 +92,18 @@ func readGeography(borders, stations string) (*geography, error) {
 			a := r.place(words[1])
 			b := r.place(words[2])
 			path := r.path(words[3:])
-			g.lanes[[2]diplomacy.Place{a, b}], g.lanes[[2]diplomacy.Place{b, a}] = path, reversed(path)
+			g.lanes[[2]diplomacy.Place{a, b}] = path
+			g.lanes[[2]diplomacy.Place{b, a}] = reversed(path)
 			continue
 		}
 		var at [4]canvas.Point
 		copy(at[:], r.path(words[1:]))
-		g.stations[r.place(words[0])] = station{at[0], at[1], at[2], at[3]}
+		g.stations[r.place(words[0])] = station{unit: at[0], aside: at[1], label: at[2], centre: at[3]}
 	}
 	sides := map[region][]canvas.Path{}
 	for _, b := range g.borders {
-		sides[b.right], sides[b.left] = append(sides[b.right], b.path), append(sides[b.left], reversed(b.path))
+		sides[b.right] = append(sides[b.right], b.path)
+		sides[b.left] = append(sides[b.left], reversed(b.path))
 	}
 	for part, paths := range sides {
 		g.outlines[part] = joined(paths)

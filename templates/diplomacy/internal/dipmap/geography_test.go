@@ -30,7 +30,8 @@ func (p plan) at(q canvas.Point) region {
 func painted(t *testing.T) plan {
 	t.Helper()
 	all := plan{image.NewPaletted(image.Rect(0, 0, boardWidth, boardHeight), nil)}
-	palette, most := canvas.NewPalette(color.RGBA{A: 255}, color.RGBA{R: 255, A: 255}), make([]uint8, len(all.Pix))
+	palette := canvas.NewPalette(color.RGBA{A: 255}, color.RGBA{R: 255, A: 255})
+	most := make([]uint8, len(all.Pix))
 	for _, r := range slices.Sorted(maps.Keys(europe().outlines)) {
 		if r == edge {
 			continue
@@ -50,7 +51,8 @@ func painted(t *testing.T) plan {
 				t.Fatalf("%s lies over %s", name(r), name(region(all.Pix[at])))
 			}
 			if uint8(cover>>8) > most[at] {
-				all.Pix[at], most[at] = uint8(r), uint8(cover>>8)
+				all.Pix[at] = uint8(r)
+				most[at] = uint8(cover >> 8)
 			}
 		}
 	}
@@ -76,7 +78,8 @@ func reaches(kind diplomacy.Kind, a, b diplomacy.Province) bool {
 
 // Denmark and Sweden share a border too, with the Sound drawn along it as a waterway.
 func TestProvincesTouchExactlyWhenTheyAreAdjacent(t *testing.T) {
-	board, contact := painted(t), new([256][256]int)
+	board := painted(t)
+	contact := new([256][256]int)
 	for i, here := range board.Pix[:len(board.Pix)-boardWidth] {
 		contact[here][board.Pix[i+boardWidth]]++
 		if (i+1)%boardWidth != 0 {
@@ -85,7 +88,8 @@ func TestProvincesTouchExactlyWhenTheyAreAdjacent(t *testing.T) {
 	}
 	for _, a := range diplomacy.Provinces() {
 		for _, b := range diplomacy.Provinces()[a:] {
-			adjacent, shared := reaches(diplomacy.Army, a, b) || reaches(diplomacy.Fleet, a, b), contact[a][b]+contact[b][a]
+			adjacent := reaches(diplomacy.Army, a, b) || reaches(diplomacy.Fleet, a, b)
+			shared := contact[a][b] + contact[b][a]
 			if adjacent && shared < visible || !adjacent && shared > 0 {
 				t.Errorf("%s and %s share %d pixels of border, and adjacent is %t", a, b, shared, adjacent)
 			}
@@ -139,7 +143,8 @@ func shores(p diplomacy.Province) (all []shore) {
 		})
 		stretches[0], stretches[head] = stretches[head], stretches[0]
 		chains := joined(stretches)
-		all, stretches = append(all, shore{chains[0], met(p, chains[0])}), chains[1:]
+		all = append(all, shore{chains[0], met(p, chains[0])})
+		stretches = chains[1:]
 	}
 	return all
 }
@@ -214,7 +219,8 @@ func TestOnlyAWaterwayJoinsTwoShoresIntoOneCoast(t *testing.T) {
 			continue
 		}
 		divided = append(divided, p.String())
-		first, second := shores(p)[0].path, shores(p)[1].path
+		first := shores(p)[0].path
+		second := shores(p)[1].path
 		// Sweden's shores are joined by the Sound, which is on its border.
 		if !slices.ContainsFunc(europe().waterways, func(w waterway) bool {
 			a, b := w.path[0], w.path[len(w.path)-1]

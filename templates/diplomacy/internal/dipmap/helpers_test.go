@@ -38,7 +38,8 @@ func moves(u diplomacy.Unit, to string) diplomacy.Result {
 
 func aids(u diplomacy.Unit, verb diplomacy.Verb, other diplomacy.Result) diplomacy.Result {
 	r := told(u, verb)
-	r.Aided, r.To = other.Unit, other.To
+	r.Aided = other.Unit
+	r.To = other.To
 	return r
 }
 
@@ -86,10 +87,14 @@ func crowded(seed uint64) Chart {
 		}
 		next := u.At.Neighbours(u.Kind)
 		r := told(u, diplomacy.Move)
-		if r.To = next[random.IntN(len(next))]; random.IntN(3) == 0 {
-			r.Verb, r.Aided.At, r.To = diplomacy.Support, r.To, 0
+		r.To = next[random.IntN(len(next))]
+		if random.IntN(3) == 0 {
+			r.Verb = diplomacy.Support
+			r.Aided.At = r.To
+			r.To = 0
 		}
-		c.Units, c.Orders = append(c.Units, u), append(c.Orders, r)
+		c.Units = append(c.Units, u)
+		c.Orders = append(c.Orders, r)
 	}
 	return c
 }

@@ -14,7 +14,7 @@ func ownJourney(o diplomacy.Order) journey   { return journey{o.Unit.At.Province
 func aidedJourney(o diplomacy.Order) journey { return journey{o.Aided.At.Province(), o.To.Province()} }
 
 // traceOrders adds the lines: moves first, because supports end on them.
-func (s *surveyor) traceOrders() {
+func (s *sceneBuilder) traceOrders() {
 	arrows := map[journey]canvas.Path{}
 	for i, r := range s.Orders {
 		if r.Verb != diplomacy.Move {
@@ -40,17 +40,17 @@ func (s *surveyor) traceOrders() {
 }
 
 // origin is where an order's line starts.
-func (s *surveyor) origin(i int) canvas.Point { return s.spot(s.Orders[i].Unit.At, s.ousted(i)) }
+func (s *sceneBuilder) origin(i int) canvas.Point { return s.spot(s.Orders[i].Unit.At, s.ousted(i)) }
 
 // standing is where the unit in a province is shown, whichever coast an order named.
-func (s *surveyor) standing(place diplomacy.Place) canvas.Point {
+func (s *sceneBuilder) standing(place diplomacy.Place) canvas.Point {
 	if p := s.occupant(place); p != nil {
 		return p.at
 	}
 	return s.spot(place, false)
 }
 
-func (s *surveyor) move(i int) line {
+func (s *sceneBuilder) move(i int) line {
 	r := s.Orders[i]
 	l := line{stroke: march, power: r.Unit.Power, failed: r.Failed()}
 	if s.retreating(i) {
@@ -58,7 +58,8 @@ func (s *surveyor) move(i int) line {
 	} else if r.ByConvoy {
 		l.stroke = voyage
 	}
-	j, to := ownJourney(r.Order), s.standing(r.To)
+	j := ownJourney(r.Order)
+	to := s.standing(r.To)
 	if r.To != r.To.Province().Place() && (s.Planned || !r.Failed()) {
 		to = s.spot(r.To, false)
 	}
@@ -82,7 +83,7 @@ func (s *surveyor) move(i int) line {
 }
 
 // course is the way that a move goes: past the fleets that convoy it, if it may go by sea.
-func (s *surveyor) course(a, b diplomacy.Place, from, to canvas.Point, bySea bool) canvas.Path {
+func (s *sceneBuilder) course(a, b diplomacy.Place, from, to canvas.Point, bySea bool) canvas.Path {
 	j := journey{a.Province(), b.Province()}
 	var ordered, sound []diplomacy.Province
 	for _, r := range s.Orders {
@@ -101,7 +102,7 @@ func (s *surveyor) course(a, b diplomacy.Place, from, to canvas.Point, bySea boo
 	return s.route(a, b, from, to)
 }
 
-func (s *surveyor) support(i int, arrows map[journey]canvas.Path) line {
+func (s *sceneBuilder) support(i int, arrows map[journey]canvas.Path) line {
 	r := s.Orders[i]
 	from := s.origin(i)
 	l := line{stroke: supportToHold, power: r.Unit.Power, failed: r.Failed()}
@@ -126,7 +127,7 @@ func (s *surveyor) support(i int, arrows map[journey]canvas.Path) line {
 }
 
 // holding is where the unit that began in a province is shown.
-func (s *surveyor) holding(place diplomacy.Place) canvas.Point {
+func (s *sceneBuilder) holding(place diplomacy.Place) canvas.Point {
 	if i := slices.IndexFunc(s.Orders, func(r diplomacy.Result) bool { return together(r.Unit.At, place) }); i >= 0 {
 		return s.origin(i)
 	}

@@ -13,7 +13,8 @@ func headOn() (all [][2]diplomacy.Result) {
 			for _, to := range from.Neighbours(kind) {
 				there := told(diplomacy.Unit{Power: france, Kind: kind, At: from}, diplomacy.Move)
 				home := told(diplomacy.Unit{Power: germany, Kind: kind, At: to}, diplomacy.Move)
-				there.To, home.To = to, from
+				there.To = to
+				home.To = from
 				all = append(all, [2]diplomacy.Result{there, home})
 			}
 		}
@@ -23,14 +24,15 @@ func headOn() (all [][2]diplomacy.Result) {
 
 func TestOpposedArrowsKeepApart(t *testing.T) {
 	for _, pair := range headOn() {
-		there, home := pair[0], pair[1]
+		there := pair[0]
+		home := pair[1]
 		victor := there.Unit
 		victor.At = there.To
 		for outcome, c := range map[string]Chart{
 			"bounce":  {Units: []diplomacy.Unit{there.Unit, home.Unit}, Orders: []diplomacy.Result{failed(there), failed(home)}},
 			"victory": {Units: []diplomacy.Unit{victor}, Orders: []diplomacy.Result{there, failed(ousted(home, "par"))}},
 		} {
-			lines := survey(europe(), c).lines
+			lines := newScene(europe(), c).lines
 			// A loser's arrow starts under the unit, wherever there was room for that.
 			for _, p := range trimmed(lines[1].path, unitRadius, 0) {
 				if apart := gap(p, lines[0].path); apart < 7 {
@@ -48,7 +50,7 @@ func TestAConvoyPassesTheFleetsThatCarriedIt(t *testing.T) {
 	for _, water := range []string{"mao", "nth", "eng"} {
 		c.Orders = append(c.Orders, aids(fleet(france, water), diplomacy.Convoy, landing))
 	}
-	path := survey(europe(), c).lines[0].path
+	path := newScene(europe(), c).lines[0].path
 	for water, want := range map[string]bool{"eng": true, "mao": true, "nth": false} {
 		if got := gap(europe().spot(place(water), false), path) < 2; got != want {
 			t.Errorf("passing %s is %t, want %t", water, got, want)
@@ -57,11 +59,14 @@ func TestAConvoyPassesTheFleetsThatCarriedIt(t *testing.T) {
 }
 
 func TestASupportEndsOnItsArrowOrItsUnit(t *testing.T) {
-	attack, hold := moves(fleet(france, "mao"), "spa/sc"), told(fleet(germany, "stp/nc"), diplomacy.Hold)
-	push, prop := aids(army(france, "gas"), diplomacy.Support, attack), aids(army(germany, "mos"), diplomacy.Support, hold)
+	attack := moves(fleet(france, "mao"), "spa/sc")
+	hold := told(fleet(germany, "stp/nc"), diplomacy.Hold)
+	push := aids(army(france, "gas"), diplomacy.Support, attack)
+	prop := aids(army(germany, "mos"), diplomacy.Support, hold)
 	// A support need not name a coast.
-	push.To, prop.Aided.At = place("spa"), place("stp")
-	lines := survey(europe(), Chart{Orders: []diplomacy.Result{push, prop, attack, hold}}).lines
+	push.To = place("spa")
+	prop.Aided.At = place("stp")
+	lines := newScene(europe(), Chart{Orders: []diplomacy.Result{push, prop, attack, hold}}).lines
 	if got, want := lines[0].end(), europe().spot(hold.Unit.At, false); distance(got, want) > 1 {
 		t.Errorf("the support to hold ends at %v, want %v", got, want)
 	}
@@ -71,7 +76,8 @@ func TestASupportEndsOnItsArrowOrItsUnit(t *testing.T) {
 }
 
 func TestAUnitIsShownOnceWhateverBefellIt(t *testing.T) {
-	victor, loser := army(france, "bur"), army(germany, "bur")
+	victor := army(france, "bur")
+	loser := army(germany, "bur")
 	beaten := ousted(told(loser, diplomacy.Hold), "par")
 	for what, c := range map[string]Chart{
 		"no retreat":      {Orders: []diplomacy.Result{destroyed(beaten)}},
@@ -81,7 +87,7 @@ func TestAUnitIsShownOnceWhateverBefellIt(t *testing.T) {
 		"to be disbanded": {Orders: []diplomacy.Result{told(loser, diplomacy.Disband)}, Dislodged: []diplomacy.Unit{loser}, Planned: true},
 	} {
 		c.Units = []diplomacy.Unit{victor}
-		if p := survey(europe(), c).pieces; len(p) != 2 || p[1].struck || p[1].aside || !p[0].struck || !p[0].aside {
+		if p := newScene(europe(), c).pieces; len(p) != 2 || p[1].struck || p[1].aside || !p[0].struck || !p[0].aside {
 			t.Errorf("%s: the pieces are %+v, want the victor in place and the loser struck out beside it", what, p)
 		}
 	}

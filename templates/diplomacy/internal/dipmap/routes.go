@@ -15,8 +15,8 @@ func trimmed(path canvas.Path, start, end float64) canvas.Path {
 	total := path.Length()
 	if start+end > 0.9*total {
 		share := 0.9 * total / (start + end)
-		start = start * share
-		end = end * share
+		start *= share
+		end *= share
 	}
 	path, _ = path.Split(total - end)
 	if _, rest := path.Split(start); len(rest) > 0 {
@@ -37,7 +37,8 @@ func back(path canvas.Path, length float64) canvas.Point {
 func (g *geography) gate(a, b diplomacy.Province, from, to canvas.Point) (best canvas.Point, found bool) {
 	least := math.Inf(1)
 	for _, line := range g.borders {
-		if sides := [2]region{line.right, line.left}; sides != [2]region{region(a), region(b)} && sides != [2]region{region(b), region(a)} {
+		sides := [2]region{line.right, line.left}
+		if sides != [2]region{region(a), region(b)} && sides != [2]region{region(b), region(a)} {
 			continue
 		}
 		for path := trimmed(line.path, 9, 9); len(path) > 0; _, path = path.Split(3) {
@@ -119,7 +120,7 @@ func keptRight(path canvas.Path) canvas.Path { return shifted(path, 9) }
 
 // alongside leads from a point to the nearer side of a path, and then follows it.
 func alongside(from canvas.Point, path canvas.Path) canvas.Path {
-	const width, slip = 19, 16
+	const width, skipped = 19, 16
 	var best canvas.Path
 	for _, side := range []canvas.Path{shifted(path, width), shifted(path, -width)} {
 		for ; len(side) > 0; _, side = side.Split(3) {
@@ -128,7 +129,7 @@ func alongside(from canvas.Point, path canvas.Path) canvas.Path {
 			}
 		}
 	}
-	return append(canvas.Path{from}, trimmed(best, slip, 0)...)
+	return append(canvas.Path{from}, trimmed(best, skipped, 0)...)
 }
 
 // passage is the shortest chain of the given seas from one shore to another, or nil.

@@ -45,7 +45,8 @@ func furniture(t *testing.T, palette *canvas.Palette, p diplomacy.Place) map[str
 }
 
 func TestEverythingStandsClearInItsOwnProvince(t *testing.T) {
-	board, palette := painted(t), canvas.NewPalette(colours()...)
+	board := painted(t)
+	palette := canvas.NewPalette(colours()...)
 	taken := map[canvas.Point]string{}
 	for _, p := range places() {
 		for what, pixels := range furniture(t, palette, p) {

@@ -12,7 +12,7 @@ import (
 // other pieces, and every unit and point accounted for.
 func checkArrangement(t *testing.T, v *zuluwar.View) {
 	t.Helper()
-	l, s := newLayout(v.Scenario.Board), survey(v)
+	l, s := newLayout(v.Scenario.Board), newSituation(v)
 	for sq, here := range s.squares {
 		if sq == 0 {
 			continue
@@ -26,12 +26,15 @@ func checkArrangement(t *testing.T, v *zuluwar.View) {
 			}
 			taken = append(taken, p.box)
 		}
-		units, points := here.faceDown, 0
+		units := here.faceDown
+		points := 0
 		for _, c := range slices.Concat(here.british, here.zulu) {
-			units, points = units+1, points+c.strength
+			units++
+			points += c.strength
 		}
 		for _, row := range here.rows() {
-			units, points = units-max(row.stack, 1), points-row.strength
+			units -= max(row.stack, 1)
+			points -= row.strength
 		}
 		if units != 0 || points != 0 || len(here.rows()) > maxRows {
 			t.Errorf("the %d counters in square %d leave out %d units and %d points", len(here.rows()), sq, units, points)
@@ -43,13 +46,15 @@ func TestCrowdsStayInTheirSquare(t *testing.T) {
 	state := skirmish(t, 3, 3, "", 60, 1).Start()
 	crowd := func(columns, markers int) *zuluwar.View {
 		v := viewOf(state, zuluwar.British)
-		v.Columns, v.Markers = v.Columns[:columns], slices.Repeat(squares{5}, markers)
+		v.Columns = v.Columns[:columns]
+		v.Markers = slices.Repeat(squares{5}, markers)
 		for i := range v.Columns {
 			v.Columns[i].Square = 5
 		}
 		return v
 	}
-	l, empty := newLayout(crowd(0, 0).Scenario.Board), drawn(t, crowd(0, 0))
+	l := newLayout(crowd(0, 0).Scenario.Board)
+	empty := drawn(t, crowd(0, 0))
 	for _, n := range [][2]int{{1, 0}, {2, 0}, {3, 0}, {0, 3}, {0, 60}, {8, 6}, {60, 60}} {
 		v := crowd(n[0], n[1])
 		checkArrangement(t, v)
@@ -72,7 +77,7 @@ func TestAStackShowsARedoubtsNumberOnlyIfAllShareIt(t *testing.T) {
 }
 
 func TestShortNamesStayDistinct(t *testing.T) {
-	var names roster
+	var names unitNames
 	cases := [][2]string{
 		{"Glyn", "Glyn"},
 		{"Mavumengwana", "Mavumen."},

@@ -85,14 +85,14 @@ func probeBadge(reported int) badge {
 
 func foundBadge() badge {
 	return badge{badgeHeight - 2, func(c canvas.Canvas) {
-		c.Frame(canvas.Point{}, 0.34).Shape(white, pen(black, 5), hide())
+		c.Frame(canvas.Point{}, 0.34).Shape(white, pen(black, 5), shieldOutline())
 		c.Stroke(pen(scarlet, 3.4), canvas.Line(-10, -9, 10, 9), canvas.Line(10, -9, -10, 9))
 	}}
 }
 
 func ghostBadge() badge {
 	return badge{18, func(c canvas.Canvas) {
-		c.Frame(canvas.Point{}, 0.33).Shape(paper, pen(sepia, 5.5, 9, 13), hide())
+		c.Frame(canvas.Point{}, 0.33).Shape(paper, pen(sepia, 5.5, 9, 13), shieldOutline())
 	}}
 }
 

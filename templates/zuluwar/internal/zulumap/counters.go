@@ -28,7 +28,7 @@ const (
 // counter is one unit, or the sum of a stack of them.
 type counter struct {
 	kind  counterKind
-	names roster
+	names unitNames
 	unit  int
 	// stack is how many units are summed, and more says that others are shown above.
 	stack int
@@ -66,14 +66,21 @@ func (k counter) draw(c canvas.Canvas, box canvas.Rect) {
 
 // drawPlate returns the part of the counter that can be written on, and the ink for it.
 func (k counter) drawPlate(c canvas.Canvas, box canvas.Rect) (face canvas.Rect, ink canvas.Ink) {
-	fill, edge, ink := scarlet, pen(maroon, 2), white
+	fill := scarlet
+	edge := pen(maroon, 2)
+	ink = white
 	switch k.kind {
 	case reinforcement:
-		fill, edge, ink = paper, pen(maroon, 2, 5, 5), maroon
+		fill = paper
+		edge = pen(maroon, 2, 5, 5)
+		ink = maroon
 	case impi, faceDown:
-		fill, edge = black, pen(black, 2)
+		fill = black
+		edge = pen(black, 2)
 	case dummy:
-		fill, edge, ink = white, pen(black, 2, 5, 5), black
+		fill = white
+		edge = pen(black, 2, 5, 5)
+		ink = black
 	case column:
 	}
 	outline := func(r canvas.Rect) canvas.Path {
@@ -97,8 +104,8 @@ func (k counter) drawPlate(c canvas.Canvas, box canvas.Rect) (face canvas.Rect, 
 	if k.zulu() {
 		pad = 7
 	}
-	box.Min.X = box.Min.X + pad
-	box.Max.X = box.Max.X - pad
+	box.Min.X += pad
+	box.Max.X -= pad
 	if k.redoubt != 0 && box.Height() < tallCounter {
 		box.Min.X -= pad
 	}
@@ -120,7 +127,8 @@ func (k counter) figure() string {
 
 func (k counter) drawName(c canvas.Canvas, s canvas.Style, at canvas.Point, width float64) {
 	var name string
-	switch count := strconv.Itoa(k.stack); {
+	count := strconv.Itoa(k.stack)
+	switch {
 	case k.kind == faceDown && k.stack == 1:
 		name = "Impi"
 	case k.more:
@@ -182,8 +190,8 @@ func (k counter) drawTwoLines(c canvas.Canvas, face canvas.Rect, ink canvas.Ink)
 		return
 	}
 	if k.zulu() {
-		left = left + 4
-		right = right - 3
+		left += 4
+		right -= 3
 	}
 	room := right - left
 	// The full strength is the first thing to go when a counter is busy.

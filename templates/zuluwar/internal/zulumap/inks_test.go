@@ -17,7 +17,8 @@ var eyes = map[string][3]float64{
 // contrast is WCAG's ratio, from 1 to 21.
 func contrast(eye [3]float64, a, b canvas.Ink) float64 {
 	lightness := func(ink canvas.Ink) float64 {
-		c, sum := colours()[ink], 0.05
+		c := colours()[ink]
+		sum := 0.05
 		for i, channel := range []uint8{c.R, c.G, c.B} {
 			sum += eye[i] * math.Pow((float64(channel)/255+0.055)/1.055, 2.4)
 		}

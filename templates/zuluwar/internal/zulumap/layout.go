@@ -86,7 +86,8 @@ func (l layout) head() float64 { return 0.73*l.numberSize + 11 }
 
 func (l layout) numberStyle(sq zuluwar.Square) canvas.Style {
 	s := bold(sepia, l.numberSize, canvas.Left)
-	s.Halo, s.HaloInk = 2.5, l.ground(sq)
+	s.Halo = 2.5
+	s.HaloInk = l.ground(sq)
 	return s.Fit(sq.String(), 0.6*side)
 }
 
@@ -120,8 +121,8 @@ func (l layout) ground(sq zuluwar.Square) canvas.Ink {
 	return veld
 }
 
-// wobble is a square's own fixed source of irregularity, from -1 to 1.
-func wobble(sq zuluwar.Square, purpose uint64) func() float64 {
+// jitter is a square's own fixed source of irregularity, from -1 to 1.
+func jitter(sq zuluwar.Square, purpose uint64) func() float64 {
 	source := rand.NewPCG(uint64(sq)*0x9e3779b97f4a7c15, purpose)
 	return func() float64 { return float64(source.Uint64()>>40)/(1<<23) - 1 }
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/induna/induna/templates/internal/canvas"
 )
 
-// key is a line of the legend. Its sign is drawn around the origin.
-type key struct {
+// legendEntry is a line of the legend. Its sign is drawn around the origin.
+type legendEntry struct {
 	meaning string
 	sign    func(canvas.Canvas)
 }
@@ -16,7 +16,7 @@ func drawLegend(c canvas.Canvas, faceUp bool) {
 	const signWidth, lineHeight = 54, 41
 	style := canvas.Style{Size: 23, Ink: black}
 	x := margin
-	for i, keys := range [][]key{britishKeys(), zuluKeys(faceUp), moveKeys(faceUp), placeKeys(), groundKeys(faceUp)} {
+	for i, keys := range [][]legendEntry{britishKeys(), zuluKeys(faceUp), moveKeys(faceUp), placeKeys(), groundKeys(faceUp)} {
 		width := [...]float64{218, 222, 214, 208, 158}[i]
 		for line, k := range keys {
 			at := canvas.Pt(x, 38+lineHeight*float64(line))
@@ -27,8 +27,8 @@ func drawLegend(c canvas.Canvas, faceUp bool) {
 	}
 }
 
-func britishKeys() []key {
-	return []key{
+func britishKeys() []legendEntry {
+	return []legendEntry{
 		{"British column", sampleCounter(counter{kind: column, strength: 7})},
 		{"Due on turn 3", dueBadge(3).draw},
 		{"Redoubt", func(c canvas.Canvas) { drawTower(c, canvas.Around(canvas.Point{}, 22, 30), 3) }},
@@ -39,35 +39,35 @@ func britishKeys() []key {
 	}
 }
 
-func zuluKeys(faceUp bool) []key {
-	keys := []key{
+func zuluKeys(faceUp bool) []legendEntry {
+	keys := []legendEntry{
 		{"Impi or dummy", func(c canvas.Canvas) { drawShield(c.Frame(canvas.Point{}, 0.42)) }},
 		{"Marker has left", func(c canvas.Canvas) { ghostBadge().draw(c.Frame(canvas.Point{}, 1.25)) }},
 		{"Dummy found", foundBadge().draw},
 		{"Ibuthos probed", probeBadge(4).draw},
 	}
 	if faceUp {
-		keys[0] = key{"Impi", sampleCounter(counter{kind: impi, strength: 50})}
-		keys[1] = key{"Dummy", sampleCounter(counter{kind: dummy})}
+		keys[0] = legendEntry{"Impi", sampleCounter(counter{kind: impi, strength: 50})}
+		keys[1] = legendEntry{"Dummy", sampleCounter(counter{kind: dummy})}
 	}
 	return keys
 }
 
-func moveKeys(faceUp bool) []key {
-	keys := []key{{"British march", sampleArrow(march)}}
+func moveKeys(faceUp bool) []legendEntry {
+	keys := []legendEntry{{"British march", sampleArrow(march)}}
 	if faceUp {
-		keys = append(keys, key{"Impi, dummy", sampleArrows(impiMove, dummyMove)})
+		keys = append(keys, legendEntry{"Impi, dummy", sampleArrows(impiMove, dummyMove)})
 	}
 	return append(keys,
-		key{"Withdrawal", sampleArrows(britishWithdrawal, zuluWithdrawal)},
-		key{"Battle", func(c canvas.Canvas) {
+		legendEntry{"Withdrawal", sampleArrows(britishWithdrawal, zuluWithdrawal)},
+		legendEntry{"Battle", func(c canvas.Canvas) {
 			c.Shape(flame, pen(maroon, 1.2), canvas.Star(canvas.Point{}, 19, 14, 12))
 			battleBadge().draw(c.Frame(canvas.Point{}, 0.85))
 		}})
 }
 
-func placeKeys() []key {
-	return []key{
+func placeKeys() []legendEntry {
+	return []legendEntry{
 		{"British points", sampleObjective(zuluwar.British)},
 		{"Zulu points", sampleObjective(zuluwar.Zulu)},
 		{"Not held", sampleObjective(engine.Public)},
@@ -75,8 +75,8 @@ func placeKeys() []key {
 	}
 }
 
-func groundKeys(faceUp bool) []key {
-	keys := []key{
+func groundKeys(faceUp bool) []legendEntry {
+	keys := []legendEntry{
 		{"Drift", func(c canvas.Canvas) { drawDrift(c.Frame(canvas.Point{}, 1.6)) }},
 		{"Natal", func(c canvas.Canvas) {
 			c.Box(natal, canvas.XYWH(-22, -12, 44, 28))
@@ -88,12 +88,12 @@ func groundKeys(faceUp bool) []key {
 		{"Capital", func(c canvas.Canvas) { drawCapital(c.Frame(canvas.Point{}, 1.3)) }},
 	}
 	if faceUp {
-		return append(keys, key{"Ibuthos", func(c canvas.Canvas) {
+		return append(keys, legendEntry{"Ibuthos", func(c canvas.Canvas) {
 			c.Fill(black, canvas.Around(canvas.Point{}, 44, 30).Rounded(3))
 			counter{kind: impi, ibuthos: 2}.drawMakeUp(c, canvas.Around(canvas.Point{}, 32, 30), white)
 		}})
 	}
-	return append(keys, key{"River", func(c canvas.Canvas) {
+	return append(keys, legendEntry{"River", func(c canvas.Canvas) {
 		drawRivers(c, []reach{{canvas.Line(-19, 4, -8, -4, 7, 4, 19, -4).Smooth(), 5, 7}})
 	}})
 }

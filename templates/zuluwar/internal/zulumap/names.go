@@ -9,12 +9,12 @@ import (
 	"github.com/induna/induna/templates/internal/canvas"
 )
 
-// roster is one side's names in the scenario's order, as the fonts can spell them.
-type roster []string
+// unitNames is one side's names in the scenario's order, as the fonts can spell them.
+type unitNames []string
 
 // label is the most of a name that fits a width and could be no other unit's.
 // Failing that it is the unit's place in the list.
-func (r roster) label(unit int, s canvas.Style, width float64) string {
+func (r unitNames) label(unit int, s canvas.Style, width float64) string {
 	name := []rune(r[unit])
 	unique := func(matches func(string) bool) bool {
 		return !slices.ContainsFunc(r[:unit], matches) && !slices.ContainsFunc(r[unit+1:], matches)

@@ -25,7 +25,7 @@ func (l layout) reaches() []reach {
 		for i, run := range runs {
 			meets := func(other []zuluwar.Square) bool { return slices.Contains(other, run[0]) }
 			rises := !slices.ContainsFunc(runs[:i], meets) && !slices.ContainsFunc(runs[i+1:], meets)
-			r := reach{l.meander(run, rises, l.outlet(river, run)), 9, 11}
+			r := reach{line: l.meander(run, rises, l.outlet(river, run)), first: 9, last: 11}
 			if rises && len(run) > 1 {
 				r.first = 4
 				r.last = min(8+1.5*float64(len(run)), 16)
@@ -73,7 +73,9 @@ func (l layout) runs(course []zuluwar.Square) [][]zuluwar.Square {
 				if l.steps(a, b) != steps || system[a] == system[b] {
 					continue
 				}
-				runs, joined[a], joined[b] = append(runs, []zuluwar.Square{b, a}), true, true
+				runs = append(runs, []zuluwar.Square{b, a})
+				joined[a] = true
+				joined[b] = true
 				from := system[a]
 				to := system[b]
 				for sq := range system {
@@ -89,7 +91,7 @@ func (l layout) runs(course []zuluwar.Square) [][]zuluwar.Square {
 
 // bend is where every river in a square passes, so that two of them meet.
 func (l layout) bend(sq zuluwar.Square) canvas.Point {
-	random := wobble(sq, 2)
+	random := jitter(sq, 2)
 	return l.cell(sq).Centre().Add(canvas.Pt(10*random(), 4+10*random()))
 }
 
@@ -137,12 +139,12 @@ func (l layout) meander(run []zuluwar.Square, rises bool, outlet canvas.Point) c
 		line = append(line, from.Towards(to, 0.5+0.1*random()).Add(aside), to)
 	}
 	for i, sq := range run[1:] {
-		random := wobble(sq, 3)
+		random := jitter(sq, 3)
 		flow(l.cell(run[i]).Centre().Towards(l.cell(sq).Centre(), 0.5), random)
 		flow(l.bend(sq), random)
 	}
 	if end := run[len(run)-1]; outlet != (canvas.Point{}) {
-		flow(l.cell(end).Centre().Add(outlet.Mul(side/2+6)), wobble(end, 4))
+		flow(l.cell(end).Centre().Add(outlet.Mul(side/2+6)), jitter(end, 4))
 	}
 	return line.Smooth()
 }
@@ -202,7 +204,8 @@ func drawRiverNames(c canvas.Canvas, l layout) {
 		if taken[a] || taken[b] {
 			continue
 		}
-		taken[a], taken[b] = true, true
+		taken[a] = true
+		taken[b] = true
 		from := l.cell(min(a, b)).Centre()
 		to := l.cell(max(a, b)).Centre()
 		along := to.Sub(from).Unit()

@@ -22,8 +22,8 @@ func pointed(r canvas.Rect) canvas.Path {
 		r.Max.X, y, r.Max.X-point, r.Max.Y, r.Min.X+point, r.Max.Y)
 }
 
-// hide is the outline of a cowhide war shield.
-func hide() canvas.Path {
+// shieldOutline is the outline of a cowhide war shield.
+func shieldOutline() canvas.Path {
 	const steps = 24
 	outline := make(canvas.Path, steps)
 	for i := range outline {
@@ -36,7 +36,7 @@ func hide() canvas.Path {
 func drawShield(c canvas.Canvas) {
 	c.Stroke(pen(black, 4), canvas.Line(0, -43, 0, 44))
 	c.Fill(black, canvas.Circle(canvas.Pt(0, -42), 4))
-	outline := hide()
+	outline := shieldOutline()
 	c.Fill(black, outline.Placed(canvas.Point{}, canvas.Pt(1.07, 0)))
 	c.Shape(black, pen(white, 2.5), outline.Placed(canvas.Point{}, canvas.Pt(0.93, 0)))
 	var lacing []canvas.Path
@@ -49,12 +49,12 @@ func drawShield(c canvas.Canvas) {
 // drawSmallShield leans, because an upright one reads as a nought beside a figure.
 func drawSmallShield(c canvas.Canvas) {
 	lean := canvas.Polar(1, 0.1)
-	c.Fill(stone, hide().Placed(canvas.Point{}, lean.Mul(0.9)))
+	c.Fill(stone, shieldOutline().Placed(canvas.Point{}, lean.Mul(0.9)))
 	c.Stroke(pen(stone, 7), canvas.Line(0, -50, 0, 50).Placed(canvas.Point{}, lean))
 }
 
 func drawGhost(c canvas.Canvas) {
-	c.Shape(paper, pen(shadow, 3, 6, 7.5), hide())
+	c.Shape(paper, pen(shadow, 3, 6, 7.5), shieldOutline())
 	c.Stroke(pen(scrub, 3), canvas.Line(0, -26, 0, 26))
 }
 

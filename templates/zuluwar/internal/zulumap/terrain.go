@@ -52,7 +52,7 @@ func drawGround(c canvas.Canvas, l layout, t zuluwar.Terrain) {
 		}
 		return
 	}
-	random := wobble(t.Square, 1)
+	random := jitter(t.Square, 1)
 	for i := range 3 {
 		at := canvas.Pt(side/2, side/2+8).Add(canvas.Polar(42+8*random(), float64(i)/3+float64(t.Square)*0.37+0.08*random()))
 		c.Frame(at, 1+0.2*random()).Stroke(pen(scrub, 1.5),

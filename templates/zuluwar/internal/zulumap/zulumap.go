@@ -15,15 +15,16 @@ import (
 // Draw returns the view's map as a PNG. The same view always gives the same
 // bytes. It is safe for concurrent use.
 func Draw(v *zuluwar.View) []byte {
-	e := edition{v.Scenario, v.FaceUp()}
-	return blanks.Get(e, e.print).Print(func(sheet canvas.Canvas) { drawPosition(sheet, v) })
+	key := blankKey{scenario: v.Scenario, faceUp: v.FaceUp()}
+	return blanks.Get(key, key.draw).Render(func(sheet canvas.Canvas) { drawPosition(sheet, v) })
 }
 
 func drawPosition(sheet canvas.Canvas, v *zuluwar.View) {
 	l := newLayout(v.Scenario.Board)
 	drawTurn(sheet.Frame(canvas.Point{}, l.zoom), v)
 
-	c, s := l.boardFrame(sheet), survey(v)
+	c := l.boardFrame(sheet)
+	s := newSituation(v)
 	counters := map[zuluwar.Square][]piece{}
 	badges := map[zuluwar.Square][]piece{}
 	for _, t := range l.Squares() {
@@ -65,24 +66,24 @@ func drawNumber(c canvas.Canvas, l layout, sq zuluwar.Square) {
 	c.Text(l.numberStyle(sq), l.cell(sq).Min.Add(canvas.Pt(6, l.head()/2+1)), sq.String())
 }
 
-// edition is all that decides the parts of a sheet that never change in a game.
-type edition struct {
+// blankKey is all that decides the parts of a sheet that never change in a game.
+type blankKey struct {
 	scenario *zuluwar.Scenario
 	faceUp   bool
 }
 
-func (e edition) print() *canvas.Blank {
-	l := newLayout(e.scenario.Board)
+func (k blankKey) draw() *canvas.Blank {
+	l := newLayout(k.scenario.Board)
 	sheet := canvas.New(l.width, l.height, palette())
-	drawTerrain(l.boardFrame(sheet), l, e.scenario.Capital)
-	drawSurround(sheet, l, e.scenario.Name)
-	drawLegend(sheet.Frame(canvas.Pt(0, float64(l.height)-legendHeight*l.zoom), l.zoom), e.faceUp)
+	drawTerrain(l.boardFrame(sheet), l, k.scenario.Capital)
+	drawSurround(sheet, l, k.scenario.Name)
+	drawLegend(sheet.Frame(canvas.Pt(0, float64(l.height)-legendHeight*l.zoom), l.zoom), k.faceUp)
 	for _, t := range l.Squares() {
-		drawPlace(l.boardFrame(sheet), l, t, t.Square == e.scenario.Capital)
+		drawPlace(l.boardFrame(sheet), l, t, t.Square == k.scenario.Capital)
 		drawNumber(l.boardFrame(sheet), l, t.Square)
 	}
 	return sheet.Blank()
 }
 
 // A blank takes 1.3 MB for the 1879 map, and 5 MB at most.
-var blanks = canvas.Cache[edition, *canvas.Blank]{Most: 12, Same: func(a, b edition) bool { return a == b }}
+var blanks = canvas.NewCache[blankKey, *canvas.Blank](12)

@@ -49,7 +49,8 @@ func TestOnlyTheZulusSeeWhichMarkerIsTheDummy(t *testing.T) {
 		play(t, s, rand.New(rand.NewPCG(1, 1)), "SPLIT Somopho FROM Ntshingwayo/"+orders)
 		return s
 	}
-	one, other := after("MOVE Somopho 13/MOVE Ntshingwayo 11"), after("MOVE Somopho 11/MOVE Ntshingwayo 13")
+	one := after("MOVE Somopho 13/MOVE Ntshingwayo 11")
+	other := after("MOVE Somopho 11/MOVE Ntshingwayo 13")
 	for _, role := range readers {
 		if same := bytes.Equal(Draw(viewOf(one, role)), Draw(viewOf(other, role))); same == (role == zuluwar.Zulu) {
 			t.Errorf("for %q, the two maps are the same: %v", role, same)
@@ -83,7 +84,8 @@ func TestOddBoards(t *testing.T) {
 		t.Run(fmt.Sprintf("%dx%d", board.columns, board.rows), func(t *testing.T) {
 			t.Parallel()
 			v := viewOf(skirmish(t, board.columns, board.rows, board.terrain, board.units, 1).Start(), zuluwar.Zulu)
-			size, l := drawn(t, v).Rect.Size(), newLayout(v.Scenario.Board)
+			size := drawn(t, v).Rect.Size()
+			l := newLayout(v.Scenario.Board)
 			if size.X < 1000 || size.X > 2000 || size.Y > 3200 {
 				t.Errorf("the picture is %v", size)
 			}
@@ -98,12 +100,14 @@ func TestOddBoards(t *testing.T) {
 // Games go on until each common arrow has been seen, which also notices if the
 // engine renames the end of a battle.
 func TestWholeGames(t *testing.T) {
-	game, unseen := campaign(t), map[moveKind]bool{march: true, impiMove: true, dummyMove: true, zuluWithdrawal: true}
+	game := campaign(t)
+	unseen := map[moveKind]bool{march: true, impiMove: true, dummyMove: true, zuluWithdrawal: true}
 	for seed := uint64(0); seed < 2 || len(unseen) > 0; seed++ {
 		if seed == 50 {
 			t.Fatalf("no game had arrows of the kinds %v", unseen)
 		}
-		s, rng := game.Start(), rand.New(rand.NewPCG(seed, 1))
+		s := game.Start()
+		rng := rand.New(rand.NewPCG(seed, 1))
 		for step := 0; !s.Status().Over(); step++ {
 			play(t, s, rng, "")
 			for _, role := range readers {
@@ -113,7 +117,7 @@ func TestWholeGames(t *testing.T) {
 			if seed == 0 {
 				drawn(t, v)
 			}
-			for _, m := range survey(v).moves {
+			for _, m := range newSituation(v).moves {
 				delete(unseen, m.kind)
 			}
 		}
@@ -131,8 +135,8 @@ func BenchmarkDraw(b *testing.B) {
 }
 
 func BenchmarkBlankSheet(b *testing.B) {
-	e := edition{scenario: midGame(b, engine.Public).Scenario}
+	e := blankKey{scenario: midGame(b, engine.Public).Scenario}
 	for b.Loop() {
-		e.print()
+		e.draw()
 	}
 }

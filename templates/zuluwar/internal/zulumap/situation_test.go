@@ -15,7 +15,8 @@ type squares = []zuluwar.Square
 
 // inPixels converts a rectangle on the board.
 func inPixels(l layout, r canvas.Rect) image.Rectangle {
-	from, to := l.corner.Add(r.Min.Mul(l.square/side)), l.corner.Add(r.Max.Mul(l.square/side))
+	from := l.corner.Add(r.Min.Mul(l.square / side))
+	to := l.corner.Add(r.Max.Mul(l.square / side))
 	return image.Rect(int(from.X), int(from.Y), int(to.X), int(to.Y))
 }
 
@@ -92,7 +93,8 @@ func TestEachFactChangesItsOwnSquares(t *testing.T) {
 		v.Objectives[0].Holder = engine.Public
 		return v
 	}
-	l, plain := newLayout(base().Scenario.Board), drawn(t, base())
+	l := newLayout(base().Scenario.Board)
+	plain := drawn(t, base())
 	seen := map[string]string{}
 	for _, fact := range facts {
 		v := base()

@@ -11,7 +11,7 @@ import (
 type situation struct {
 	squares        map[zuluwar.Square]*contents
 	moves          []move
-	columns, impis roster
+	columns, impis unitNames
 }
 
 // contents is what there is to show in one square.
@@ -24,7 +24,7 @@ type contents struct {
 	objective       *zuluwar.Objective
 }
 
-func survey(v *zuluwar.View) *situation {
+func newSituation(v *zuluwar.View) *situation {
 	s := &situation{squares: map[zuluwar.Square]*contents{}}
 	s.addForces(v)
 	for _, o := range v.Objectives {

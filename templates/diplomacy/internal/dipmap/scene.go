@@ -14,15 +14,15 @@ type scene struct {
 	lines  []line
 }
 
-// surveyor works out a scene.
-type surveyor struct {
+// sceneBuilder works out a scene.
+type sceneBuilder struct {
 	Chart
 	scene
 	*geography
 }
 
-func survey(g *geography, c Chart) scene {
-	s := surveyor{Chart: c, geography: g}
+func newScene(g *geography, c Chart) scene {
+	s := sceneBuilder{Chart: c, geography: g}
 	s.Orders = slices.DeleteFunc(slices.Clone(c.Orders), func(r diplomacy.Result) bool { return !g.drawable(r.Order) })
 	for _, u := range c.Units {
 		s.add(piece{Unit: u})
@@ -53,7 +53,8 @@ func (g *geography) drawable(o diplomacy.Order) bool {
 	case diplomacy.Move:
 		return g.has(o.To) && !together(o.To, o.Unit.At)
 	case diplomacy.Support:
-		return g.has(o.Aided.At) && !together(o.Aided.At, o.Unit.At) && (o.To == 0 || g.has(o.To) && !together(o.To, o.Unit.At))
+		elsewhere := func(p diplomacy.Place) bool { return g.has(p) && !together(p, o.Unit.At) }
+		return elsewhere(o.Aided.At) && (o.To == 0 || elsewhere(o.To))
 	case diplomacy.Convoy:
 		return g.has(o.Aided.At) && g.has(o.To)
 	}
@@ -62,7 +63,7 @@ func (g *geography) drawable(o diplomacy.Order) bool {
 
 func together(a, b diplomacy.Place) bool { return a.Province() == b.Province() }
 
-func (s *surveyor) add(p piece) {
+func (s *sceneBuilder) add(p piece) {
 	if s.has(p.At) {
 		p.at = s.spot(p.At, p.aside)
 		s.pieces = append(s.pieces, p)
@@ -77,7 +78,7 @@ func (g *geography) spot(p diplomacy.Place, aside bool) canvas.Point {
 }
 
 // find returns the piece that shows a unit, or nil.
-func (s *surveyor) find(u diplomacy.Unit, aside bool) *piece {
+func (s *sceneBuilder) find(u diplomacy.Unit, aside bool) *piece {
 	for i, p := range s.pieces {
 		if p.Power == u.Power && together(p.At, u.At) && p.aside == aside {
 			return &s.pieces[i]
@@ -87,7 +88,7 @@ func (s *surveyor) find(u diplomacy.Unit, aside bool) *piece {
 }
 
 // occupant returns the piece that holds a province, or nil.
-func (s *surveyor) occupant(place diplomacy.Place) *piece {
+func (s *sceneBuilder) occupant(place diplomacy.Place) *piece {
 	for i, p := range s.pieces {
 		if together(p.At, place) && !p.aside {
 			return &s.pieces[i]
@@ -97,23 +98,26 @@ func (s *surveyor) occupant(place diplomacy.Place) *piece {
 }
 
 // retreating reports whether an order is for a unit that had already been driven out.
-func (s *surveyor) retreating(i int) bool {
+func (s *sceneBuilder) retreating(i int) bool {
 	r := s.Orders[i]
 	if s.Planned {
 		return s.find(r.Unit, true) != nil
 	}
 	// Only a retreat destroys a unit without a dislodger.
-	return r.Verb == diplomacy.Move && (s.Retreats || r.Destroyed && r.Dislodger == 0) ||
-		slices.ContainsFunc(s.Orders[:i], func(earlier diplomacy.Result) bool {
-			return earlier.Dislodger != 0 && earlier.Unit.Power == r.Unit.Power && together(earlier.Unit.At, r.Unit.At)
-		})
+	destroyedInRetreat := r.Destroyed && r.Dislodger == 0
+	if r.Verb == diplomacy.Move && (s.Retreats || destroyedInRetreat) {
+		return true
+	}
+	return slices.ContainsFunc(s.Orders[:i], func(earlier diplomacy.Result) bool {
+		return earlier.Dislodger != 0 && earlier.Unit.Power == r.Unit.Power && together(earlier.Unit.At, r.Unit.At)
+	})
 }
 
 // ousted reports whether an order's unit is shown beside its place.
-func (s *surveyor) ousted(i int) bool { return s.Orders[i].Dislodger != 0 || s.retreating(i) }
+func (s *sceneBuilder) ousted(i int) bool { return s.Orders[i].Dislodger != 0 || s.retreating(i) }
 
 // markUnit shows what an order does to its own unit.
-func (s *surveyor) markUnit(i int) {
+func (s *sceneBuilder) markUnit(i int) {
 	r := s.Orders[i]
 	aside := s.ousted(i)
 	switch {
@@ -132,7 +136,7 @@ func (s *surveyor) markUnit(i int) {
 }
 
 // ensure returns the piece for a unit, adding one that has gone or is yet to come.
-func (s *surveyor) ensure(u diplomacy.Unit, aside bool) *piece {
+func (s *sceneBuilder) ensure(u diplomacy.Unit, aside bool) *piece {
 	if s.find(u, aside) == nil {
 		s.add(piece{Unit: u, aside: aside})
 	}
