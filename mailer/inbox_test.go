@@ -120,7 +120,8 @@ func TestALetterThatCannotBeFetchedHoldsUpNobody(t *testing.T) {
 	}
 	p.deliver(t, "damaged", imap.AppendOptions{})
 	p.deliver(t, "stay", imap.AppendOptions{})
-	delivered, drained := time.Now(), []time.Time{}
+	delivered := time.Now()
+	drained := []time.Time{}
 	bodies, err := p.watch(t, Inbox{Drained: func(through time.Time) { drained = append(drained, through) }})
 	if !errors.Is(err, errEnough) || !slices.Equal(bodies, []string{"stay", "last"}) {
 		t.Errorf("got %q, %v", bodies, err)
@@ -137,7 +138,10 @@ func (p *provider) drain(t *testing.T, in *Inbox, file func(message.Arrival) mai
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	p.file(t, "INBOX", "Subject: last\r\n\r\n", time.Now().Add(time.Minute))
-	in.Account, in.Poll, in.Limits, in.Log = p.account, 20*time.Millisecond, message.DefaultLimits(), slog.New(slog.DiscardHandler)
+	in.Account = p.account
+	in.Poll = 20 * time.Millisecond
+	in.Limits = message.DefaultLimits()
+	in.Log = slog.New(slog.DiscardHandler)
 	delivered := false
 	in.Handle = func(a message.Arrival) (mailbox.Folder, error) {
 		switch last := bytes.HasPrefix(a.Raw, []byte("Subject: last")); {
@@ -160,7 +164,8 @@ func (p *provider) drain(t *testing.T, in *Inbox, file func(message.Arrival) mai
 	must(t, err)
 	defer c.Close()
 	ids, err := c.Search(mailbox.Incoming, Filter{Subject: "last"})
-	must(t, errors.Join(err, c.File(mailbox.Incoming, ids[0])))
+	must(t, err)
+	must(t, c.File(mailbox.Incoming, ids[0]))
 	return arrivals
 }
 
@@ -173,12 +178,14 @@ func subjects(arrivals []message.Arrival) (all []string) {
 
 func TestABacklogIsTakenInOrderABatchAtATime(t *testing.T) {
 	for _, caps := range [][]imap.Cap{{imap.CapMove}, {imap.CapUIDPlus}, nil} {
-		p, commands := newProvider(t, Plaintext, caps...), 0
+		p := newProvider(t, Plaintext, caps...)
+		commands := 0
 		p.onCommand = func(string) error { commands++; return nil }
 		var want []string
 		for n := range 2*mostInBatch + 7 {
 			body := "PASS"
-			if want = append(want, fmt.Sprint(n)); n == 20 {
+			want = append(want, fmt.Sprint(n))
+			if n == 20 {
 				body = strings.Repeat("a large one\r\n", largestInBatch/10)
 			}
 			p.file(t, "INBOX", fmt.Sprintf("Subject: %d\r\n\r\n%s", n, body), time.Now())
@@ -199,7 +206,8 @@ func TestABacklogIsTakenInOrderABatchAtATime(t *testing.T) {
 
 func TestJunkIsWatchedAndTakenInOrderOfArrival(t *testing.T) {
 	for folder, named := range map[string]mailbox.Folder{"Spam": mailbox.Stay, "INBOX/Junk": mailbox.Stay, "Unerwünscht": "unerwünscht"} {
-		p, now := newProvider(t, Plaintext, imap.CapMove), time.Now()
+		p := newProvider(t, Plaintext, imap.CapMove)
+		now := time.Now()
 		p.file(t, "INBOX", "Subject: one\r\n\r\n", now.Add(-3*time.Minute))
 		p.file(t, folder, "Subject: two\r\n\r\n", now.Add(-2*time.Minute))
 		p.file(t, "INBOX", "Subject: three\r\n\r\n", now.Add(-time.Minute))
@@ -212,7 +220,8 @@ func TestJunkIsWatchedAndTakenInOrderOfArrival(t *testing.T) {
 }
 
 func TestAMailboxsOldLettersAreLeftAloneThroughRestartsAndRenumbering(t *testing.T) {
-	p, adopted := newProvider(t, Plaintext, imap.CapMove), time.Now().Add(-time.Minute)
+	p := newProvider(t, Plaintext, imap.CapMove)
+	adopted := time.Now().Add(-time.Minute)
 	key := message.NewKey([10]byte{1})
 	fill := func(received time.Time) {
 		for years := range 8 {
@@ -241,7 +250,8 @@ func TestAMailboxsOldLettersAreLeftAloneThroughRestartsAndRenumbering(t *testing
 	}
 
 	// A rebuilt folder gives a new letter the number of one that was left, and old letters today's date.
-	must(t, errors.Join(p.user.Delete("INBOX"), p.user.Create("INBOX", nil)))
+	must(t, p.user.Delete("INBOX"))
+	must(t, p.user.Create("INBOX", nil))
 	p.file(t, "INBOX", "Subject: newer\r\n\r\nHELP", time.Now())
 	fill(time.Now().AddDate(7, 0, 0))
 	if got := run(); !slices.Equal(got, []string{"newer"}) || p.count(mailbox.Incoming) != 8 {
@@ -279,7 +289,8 @@ func TestAConnectionThatFallsSilentIsGivenUp(t *testing.T) {
 		}
 		go relayUntil(listener, p.account.IMAP.Addr, command)
 		in := Inbox{Account: p.account, Poll: 10 * time.Millisecond, Limits: message.DefaultLimits(), Log: slog.New(slog.DiscardHandler)}
-		in.Account.IMAP.Addr, in.Account.Timeout = listener.Addr().String(), time.Second
+		in.Account.IMAP.Addr = listener.Addr().String()
+		in.Account.Timeout = time.Second
 		if err := in.Watch(t.Context()); !errors.Is(err, os.ErrDeadlineExceeded) || !strings.Contains(err.Error(), work) {
 			t.Errorf("%s: got %v", work, err)
 		}
@@ -300,8 +311,10 @@ func relayUntil(listener net.Listener, addr, command string) {
 	}
 	defer server.Close()
 	go io.Copy(client, server) //nolint:errcheck // It ends with the connection.
-	for lines, silent := bufio.NewScanner(client), false; lines.Scan(); {
-		if silent = silent || strings.Contains(lines.Text(), command); !silent {
+	silent := false
+	for lines := bufio.NewScanner(client); lines.Scan(); {
+		silent = silent || strings.Contains(lines.Text(), command)
+		if !silent {
 			fmt.Fprintf(server, "%s\r\n", lines.Text())
 		}
 	}

@@ -58,7 +58,8 @@ func tryLogin(t *testing.T, a Account, protocol, offer string, answer func(strin
 		}
 		return answer(line)
 	})
-	a.IMAP, a.SMTP = server, server
+	a.IMAP = server
+	a.SMTP = server
 	l, err := a.dial(t.Context(), server)
 	must(t, err)
 	if protocol == "IMAP" {
@@ -83,7 +84,8 @@ func (c *countedTokens) Token(_ context.Context, refused string) (string, error)
 func encoded(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
 
 func TestTheMechanismSuitsTheServer(t *testing.T) {
-	ascii, accented := Account{Username: "m", Password: "sesame"}, Account{Username: "m", Password: "sésame"}
+	ascii := Account{Username: "m", Password: "sesame"}
+	accented := Account{Username: "m", Password: "sésame"}
 	token := Account{Username: "m", Tokens: &countedTokens{}}
 	forced := Account{Username: "m", Tokens: &countedTokens{}, Mechanism: XOAuth2}
 	xoauth2 := "XOAUTH2 " + encoded("user=m\x01auth=Bearer a-long-access-token-0\x01\x01")

@@ -15,7 +15,8 @@ import (
 )
 
 func TestRereadingFindsLettersThatWaited(t *testing.T) {
-	p, backup := newProvider(t, ImplicitTLS), time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC)
+	p := newProvider(t, ImplicitTLS)
+	backup := time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC)
 	client, err := p.account.Browse(t.Context())
 	must(t, err)
 	defer client.Close()

@@ -50,7 +50,8 @@ func newProvider(t *testing.T, security Security, caps ...imap.Cap) *provider {
 	listen := func(server *Server, serve func(net.Listener) error) {
 		l, err := net.Listen("tcp", "127.0.0.1:0")
 		must(t, err)
-		if *server = (Server{l.Addr().String(), security}); security == ImplicitTLS {
+		*server = Server{Addr: l.Addr().String(), Security: security}
+		if security == ImplicitTLS {
 			l = tls.NewListener(l, certificate)
 		}
 		t.Cleanup(func() { _ = l.Close() })
@@ -68,9 +69,11 @@ func newProvider(t *testing.T, security Security, caps ...imap.Cap) *provider {
 		return faultySession{memory.NewSession().(imapserver.SessionIMAP4rev2), p}, nil, nil
 	}
 	submission := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &smtpSession{provider: p}, nil }))
-	submission.AllowInsecureAuth, submission.ErrorLog = true, quiet
+	submission.AllowInsecureAuth = true
+	submission.ErrorLog = quiet
 	if security == StartTLS {
-		options.TLSConfig, submission.TLSConfig = certificate, certificate
+		options.TLSConfig = certificate
+		submission.TLSConfig = certificate
 	}
 	listen(&p.account.IMAP, imapserver.New(options).Serve)
 	listen(&p.account.SMTP, submission.Serve)
@@ -98,7 +101,8 @@ func (s *smtpSession) Auth(string) (sasl.Server, error) {
 	return sasl.NewPlainServer(func(_, _, password string) error {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if s.logins++; password != "secret" {
+		s.logins++
+		if password != "secret" {
 			return smtp.ErrAuthFailed
 		}
 		return nil
@@ -144,10 +148,14 @@ var errEnough = errors.New("enough")
 func (p *provider) watch(t *testing.T, in Inbox) (bodies []string, err error) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	in.Account, in.Poll, in.Limits.LetterBytes, in.Log = p.account, 20*time.Millisecond, 100, slog.New(slog.DiscardHandler)
+	in.Account = p.account
+	in.Poll = 20 * time.Millisecond
+	in.Limits.LetterBytes = 100
+	in.Log = slog.New(slog.DiscardHandler)
 	in.Handle = func(a message.Arrival) (mailbox.Folder, error) {
 		_, body, _ := strings.Cut(string(a.Raw), "\r\n\r\n")
-		switch bodies = append(bodies, body); body {
+		bodies = append(bodies, body)
+		switch body {
 		case "last":
 			return mailbox.Handled, errEnough
 		case "stay":
@@ -188,7 +196,8 @@ func TestTLSIsVerified(t *testing.T) {
 func TestNoFallingBackToPlaintext(t *testing.T) {
 	p := newProvider(t, Plaintext)
 	p.deliver(t, "last", imap.AppendOptions{})
-	p.account.IMAP.Security, p.account.SMTP.Security = StartTLS, StartTLS
+	p.account.IMAP.Security = StartTLS
+	p.account.SMTP.Security = StartTLS
 	_, errSMTP := p.account.Connect(t.Context())
 	if bodies, _ := p.watch(t, Inbox{}); errSMTP == nil || bodies != nil || p.logins > 0 {
 		t.Errorf("got %v, %q and %d logins", errSMTP, bodies, p.logins)

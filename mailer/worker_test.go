@@ -36,12 +36,12 @@ func newWorkerTest(t *testing.T) *workerTest {
 	l.inbox = &Inbox{
 		Account: l.account, Poll: time.Hour, Limits: message.DefaultLimits(), Log: slog.New(slog.DiscardHandler), Prepare: l.prepare,
 		Concern: func(header message.Letter) Conversation {
-			return Conversation{header.From, strings.Fields(header.Subject)[0]}
+			return Conversation{Sender: header.From, Game: strings.Fields(header.Subject)[0]}
 		},
 		Handle: func(a message.Arrival) (mailbox.Folder, error) {
 			subject := message.Read(a, message.DefaultLimits()).Subject
 			if strings.Contains(subject, "slow") && a.Prepared == nil {
-				return mailbox.Stay, &SlowError{l.prepare}
+				return mailbox.Stay, &SlowError{Prepare: l.prepare}
 			}
 			l.handled = append(l.handled, subject)
 			return mailbox.Handled, nil

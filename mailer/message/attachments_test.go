@@ -34,7 +34,8 @@ func TestOnlyFilesThatWereChosenAreKeptApart(t *testing.T) {
 	if fmt.Sprint(got) != fmt.Sprint(want) || fmt.Sprint(l.Lines) != "[DONE]" {
 		t.Errorf("beside the lines %q, the files are:\n%s", l.Lines, strings.Join(got, "\n"))
 	}
-	if l = Read(a, DefaultLimits()); l.Files != nil || len(l.Boxes) != 1 || fmt.Sprint(l.Lines) != "[DONE ROLL d6]" {
+	l = Read(a, DefaultLimits())
+	if l.Files != nil || len(l.Boxes) != 1 || fmt.Sprint(l.Lines) != "[DONE ROLL d6]" {
 		t.Errorf("read whole, it has the lines %q, the boxes %v and the files %v", l.Lines, l.Boxes, l.Files)
 	}
 }

@@ -33,7 +33,8 @@ var (
 	replyCode = regexp.MustCompile(`(?m)(^|[\s(:'"#])([45][0-5]\d[ :-]+[^\d\s]|([45][0-5]\d[ :-]+)?#?[45]\.[0-7]\.\d{1,3}($|[^.\d]))`)
 	// returnedCopy matches the first line of the letter that failed.
 	returnedCopy = regexp.MustCompile(`(?im)^from:|^[ \t>|]*((received|return-path|message-id|dkim-signature|mime-version|auto-submitted):|` +
-		`-*\s*(original message|the original message follows|returned message|unsent message|below this line|this is a copy))|~~\s*Induna`)
+		`-*\s*(original message|the original message follows|returned message|` +
+		`unsent message|below this line|this is a copy))|~~\s*Induna`)
 )
 
 // Words for mail systems that send no delivery report.
@@ -54,17 +55,21 @@ var (
 
 // bounce reads machine mail as a bounce, or returns nil if it is something else.
 func (e evidence) bounce() *Bounce {
-	if e.holds(reportKinds[2:]...) || !slices.Contains([]string{"", "delivery-status", "global-delivery-status"}, strings.ToLower(e.root.params["report-type"])) {
+	reportType := strings.ToLower(e.root.params["report-type"])
+	aboutDelivery := slices.Contains([]string{"", "delivery-status", "global-delivery-status"}, reportType)
+	if !aboutDelivery || e.holds(otherReportKinds...) {
 		return nil
 	}
 	notice, _ := e.notice()
-	report, failed, reported := failureIn(e.report() + "\n\n" + notice)
-	if !failed && (reported || !e.tellsOfFailure(notice)) {
+	whole := e.report() + "\n\n" + notice
+	report := failureIn(whole)
+	// Wording counts only where no report says what was done.
+	if report == "" && (actionField.MatchString(whole) || !e.tellsOfFailure(notice)) {
 		return nil
 	}
-	var whole excerpt
-	whole.addPart(e.root)
-	text := whole.text.String()
+	var quoted excerpt
+	quoted.addPart(e.root)
+	text := quoted.text.String()
 	b := &Bounce{Keys: findKeys(text), Reason: reasonIn(report, notice, text)}
 	for _, mark := range findPostmarks(text) {
 		if !slices.Contains(b.Postmarks, mark) {
@@ -84,32 +89,39 @@ func (e evidence) report() string {
 	return ""
 }
 
-// failureIn finds the fields about a recipient for whom delivery was given up,
-// and says whether there was any Action at all. RFC 3464 §2.3.3.
-func failureIn(report string) (fields string, failed, reported bool) {
+// failureIn returns a report's fields about a recipient for whom delivery was given up, or "". RFC 3464 §2.3.3.
+func failureIn(report string) string {
 	for fields := range strings.SplitSeq(report, "\n\n") {
 		for _, m := range actionField.FindAllStringSubmatch(fields, -1) {
 			if action := strings.ToLower(m[1]); strings.HasPrefix(action, "fail") || action == "expired" {
-				return fields, true, true
+				return fields
 			}
-			reported = true
 		}
 	}
-	return "", false, reported
+	return ""
 }
 
 // tellsOfFailure judges a letter that has no delivery report by its sender and its words.
 func (e evidence) tellsOfFailure(notice string) bool {
-	title, notice := e.title(), strings.ToLower(notice)
-	if prose.ContainsAny(title, delayPhrases) || prose.ContainsAny(notice, delayPhrases) && !prose.ContainsAny(notice, finalPhrases) ||
-		prose.ContainsAny(title, otherReports) || responderPrefix.MatchString(e.prefix()) {
+	title := e.title()
+	notice = strings.ToLower(notice)
+	stillTrying := prose.ContainsAny(notice, delayPhrases) && !prose.ContainsAny(notice, finalPhrases)
+	delayed := stillTrying || prose.ContainsAny(title, delayPhrases)
+	if delayed || prose.ContainsAny(title, otherReports) || responderPrefix.MatchString(e.prefix()) {
 		return false
 	}
 	// Gmail tells of its limit on sending as "nobody".
 	system := e.fromDaemon() || postmasterAddress.MatchString(e.sender) || strings.HasPrefix(e.sender, "nobody@")
-	words := prose.ContainsAny(notice, failurePhrases) || replyCode.MatchString(notice)
-	return e.root.header.Has("X-Failed-Recipients") || prose.ContainsAny(title, failureSubjects) && (system || words) ||
-		system && words || prose.HasAddress(notice) && replyCode.MatchString(notice) && prose.ContainsAny(notice, failurePhrases)
+	titled := prose.ContainsAny(title, failureSubjects)
+	worded := prose.ContainsAny(notice, failurePhrases)
+	coded := replyCode.MatchString(notice)
+	switch {
+	case e.root.header.Has("X-Failed-Recipients"), titled && system:
+		return true
+	case titled || system:
+		return worded || coded
+	}
+	return worded && coded && prose.HasAddress(notice)
 }
 
 // notice is the sender's own words, above any copy of the letter that failed.
@@ -161,5 +173,41 @@ func reasonIn(report, notice, whole string) string {
 			reason = strings.ReplaceAll(reason, subject[at:], "...")
 		}
 	}
-	return prose.SingleLine(postmarkPattern.ReplaceAllString(StripKeys(strings.TrimLeft(strings.TrimPrefix(reason, "<<<"), "-> ")), "..."), longest)
+	reason = strings.TrimLeft(strings.TrimPrefix(reason, "<<<"), "-> ")
+	reason = postmarkPattern.ReplaceAllString(StripKeys(reason), "...")
+	return prose.SingleLine(reason, longest)
+}
+
+// returnsMail reports whether a letter is a bounce that set no field.
+func (e evidence) returnsMail() bool {
+	hasOrder := slices.ContainsFunc(e.letter.Lines, surelyOrder)
+	// Gmail tells of its limit on sending as "nobody", in a reply to the letter that it did not send.
+	if strings.HasPrefix(e.sender, "nobody@") && !hasOrder {
+		notice, _ := e.notice()
+		if e.tellsOfFailure(notice) {
+			return true
+		}
+	}
+	postmaster := postmasterAddress.MatchString(e.sender)
+	titled := prose.ContainsAny(e.title(), failureSubjects) || prose.ContainsAny(e.title(), delayPhrases)
+	if !postmaster && (!titled || e.answers()) {
+		return false
+	}
+	notice, returned := e.notice()
+	returned = returned || e.encloses()
+	addressed := prose.HasAddress(notice)
+	coded := replyCode.MatchString(notice)
+	failed := prose.ContainsAny(strings.ToLower(notice), failurePhrases)
+	showsFailure := coded || returned && failed
+	switch {
+	case e.answers():
+		// A postmaster who replies may be a player.
+		playing := e.quotes || hasOrder && !e.encloses()
+		return !playing && addressed && showsFailure
+	case postmaster:
+		hasCopy := e.encloses() || returned && !e.quotes
+		namesFailure := addressed && (coded || failed || returned)
+		return titled || hasCopy || namesFailure
+	}
+	return !hasOrder && showsFailure && (addressed || len(e.letter.Answered) == 0)
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/induna/induna/mailer/quote"
 )
 
-// Outgoing is a letter to one address.
+// Outgoing is a letter to one address. It is stored as JSON while it waits to be sent.
 type Outgoing struct {
 	To      string `json:"to"`
 	Subject string `json:"subject"`
@@ -46,7 +46,10 @@ type From struct{ Name, Address string }
 // Stamp dates the letter and gives it a Message-ID in the sender's domain. Any
 // tags, of letters and digits, go in that too, and so come back in a reply's Thread.
 func (o *Outgoing) Stamp(from string, now time.Time, tags ...string) {
-	o.Date, o.MessageID = now, strings.Join(append(slices.Clip(tags), string(newPostmark(now))), ".")+"@"+from[strings.LastIndex(from, "@")+1:]
+	domain := from[strings.LastIndex(from, "@")+1:]
+	words := append(slices.Clip(tags), string(newPostmark(now)))
+	o.Date = now
+	o.MessageID = strings.Join(words, ".") + "@" + domain
 	if o.Key != "" {
 		o.MessageID = string(o.Key) + "." + o.MessageID
 	}

@@ -3,6 +3,7 @@ package message
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,9 @@ import (
 
 	"github.com/induna/induna/mailer/internal/prose"
 )
+
+// spareBytes is the room that package quote has for an unmarked quotation.
+const spareBytes = 1 << 20
 
 // costlyLetters are at each limit, one past it, and of every shape that was feared to be slow.
 func costlyLetters() map[string]func() string {
@@ -53,18 +57,33 @@ func costlyLetters() map[string]func() string {
 		head, piece string
 		size        int
 	}{
-		"picture": {"Content-Type: image/png\nContent-Transfer-Encoding: base64\n\n", "AAAA", size},
-		"base64":  {"Content-Transfer-Encoding: base64\n\n", "Cg==\n", size}, "quoted-printable": {"Content-Transfer-Encoding: quoted-printable\n\n", "=\n=x", size},
-		"empty lines": {"\n", "\n", size}, "quoted lines": {"\n", ">\n", size}, "quoted keys": {"\n>", string(key1), size},
-		"alternating": {"\n", ">\n\n", size}, "flowed": {"Content-Type: text/plain; format=flowed\n\n", "\xe9 \r\n", size},
-		"header": {"", "a:\n", size}, "subject": {"Subject: ", "=?a?q?", 200 << 10}, "recipients": {"To: ", "a@b,", 200 << 10},
-		"inline picture": {page + `<img src="data:image/png;base64,`, "AAAA", size}, "tags": {page, "<b>", maxHTMLBytes},
-		"misnested": {page, "<i><div></i>", maxHTMLBytes}, "wrappers": {page, "<div class=gmail_quote>x", maxHTMLBytes},
-		"attributes": {page + "<a ", "a ", maxHTMLBytes}, "bounce": {daemon + "\n", "20260310.0 550 =?\n", size},
-		"labels": {"\n", "Date: 10/03/2026\nTo: a@b\nCc: 9:00\n", spareBytes}, "dates": {"\n", "On 10 March 2026 at 09:00, someone <a@b.test> said this\n", spareBytes},
-		"attributions": {"\n", "a@b wrote:\n> x\n", 120 << 10}, "openers": {"\n", opener + "\n", 250 << 10}, "closers": {"\n", "Reply key: " + closer + "\n", 600 << 10},
-		"half markers": {"\n", "~~ Induna ~~ Induna\n", 400 << 10}, "rules": {"\n", "---\n", 80 << 10}, "notices": {"\n", "Mail a@b.\n", 120 << 10},
-		"insets": {"\n", "  From: a <moderator@club.test>\n  x\n", 350 << 10}, "line separators": {"\n", "x\u2028", spareBytes},
+		"picture":          {"Content-Type: image/png\nContent-Transfer-Encoding: base64\n\n", "AAAA", size},
+		"base64":           {"Content-Transfer-Encoding: base64\n\n", "Cg==\n", size},
+		"quoted-printable": {"Content-Transfer-Encoding: quoted-printable\n\n", "=\n=x", size},
+		"empty lines":      {"\n", "\n", size},
+		"quoted lines":     {"\n", ">\n", size},
+		"quoted keys":      {"\n>", string(key1), size},
+		"alternating":      {"\n", ">\n\n", size},
+		"flowed":           {"Content-Type: text/plain; format=flowed\n\n", "\xe9 \r\n", size},
+		"header":           {"", "a:\n", size},
+		"subject":          {"Subject: ", "=?a?q?", 200 << 10},
+		"recipients":       {"To: ", "a@b,", 200 << 10},
+		"inline picture":   {page + `<img src="data:image/png;base64,`, "AAAA", size},
+		"tags":             {page, "<b>", maxHTMLBytes},
+		"misnested":        {page, "<i><div></i>", maxHTMLBytes},
+		"wrappers":         {page, "<div class=gmail_quote>x", maxHTMLBytes},
+		"attributes":       {page + "<a ", "a ", maxHTMLBytes},
+		"bounce":           {daemon + "\n", "20260310.0 550 =?\n", size},
+		"labels":           {"\n", "Date: 10/03/2026\nTo: a@b\nCc: 9:00\n", spareBytes},
+		"dates":            {"\n", "On 10 March 2026 at 09:00, someone <a@b.test> said this\n", spareBytes},
+		"attributions":     {"\n", "a@b wrote:\n> x\n", 120 << 10},
+		"openers":          {"\n", opener + "\n", 250 << 10},
+		"closers":          {"\n", "Reply key: " + closer + "\n", 600 << 10},
+		"half markers":     {"\n", "~~ Induna ~~ Induna\n", 400 << 10},
+		"rules":            {"\n", "---\n", 80 << 10},
+		"notices":          {"\n", "Mail a@b.\n", 120 << 10},
+		"insets":           {"\n", "  From: a <moderator@club.test>\n  x\n", 350 << 10},
+		"line separators":  {"\n", "x\u2028", spareBytes},
 	} {
 		letters[name] = func() string { return fill(c.head, c.piece, c.size) }
 	}
@@ -85,15 +104,10 @@ func BenchmarkCostlyLetters(b *testing.B) {
 	}
 }
 
-func TestAVastQuotationIsNotTypedText(t *testing.T) {
-	if l := read("\nPASS\n" + strings.Repeat("> MOVE Glyn 15\n>\n\n", 300_000) + "CHECK"); typedLines(l) != "PASS\nCHECK" {
-		t.Errorf("got %.100q, %v", l.Lines, l.Fault)
-	}
-}
-
 func addSeeds(f *testing.F) {
-	for _, h := range habits(f) {
-		f.Add([]byte(h.raw))
+	files, _ := filepath.Glob("testdata/orders/*.eml")
+	for _, file := range files {
+		f.Add([]byte(readFile(f, file)))
 	}
 	for _, c := range shapesOfLetter() {
 		f.Add([]byte(prose.UpTo(c.raw, 1000)))

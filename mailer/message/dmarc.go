@@ -88,7 +88,8 @@ func sameProvider(a, b string) bool {
 		_, parent, _ := strings.Cut(server, ".")
 		return parent
 	}
-	return a != "" && (domainOf(a) == domainOf(b) || a == domainOf(b) || domainOf(a) == b)
+	related := domainOf(a) == domainOf(b) || a == domainOf(b) || domainOf(a) == b
+	return a != "" && related
 }
 
 // propertiesIn reads the pairs such as "p=NONE" in a result and its comments. Quoted text may be the sender's.

@@ -15,7 +15,8 @@ var (
 	hostName    = regexp.MustCompile(`(?:^|\s)[a-z-]+(?:\.[a-z-]+)+\b`)
 
 	mailboxCodes = regexp.MustCompile(`^(1\.(1|2|3|6|10)|2\.(1|2)|4\.4)$`)
-	mailboxWords = regexp.MustCompile(`(?i)(no such|unknown|invalid|bad|illegal|not a valid) (local )?(user|recipient|mailbox|address|account|domain)|malformed|` +
+	mailboxWords = regexp.MustCompile(`(?i)(no such|unknown|invalid|bad|illegal|not a valid) (local )?(user|recipient|mailbox|address|account|domain)|` +
+		`malformed|` +
 		`(user|recipient|mailbox|address|domain)( name)? (is |was )?(unknown|not found|unavailable|disabled|full|over quota)|` +
 		`does ?n[o']t (exist|have an? )|unroute?able`)
 )
@@ -59,9 +60,10 @@ func WithoutAddresses(reason string) string {
 	return ReplaceAddresses(reason, func(string) string { return "[address]" })
 }
 
-// DeliveryFault is what a refusal blames.
+// DeliveryFault is what a refusal or a bounce blames. It is stored with queued letters.
 type DeliveryFault string
 
+// The faults that a server can claim.
 const (
 	// BadRecipient is an address that does not exist.
 	BadRecipient DeliveryFault = "bad recipient"
@@ -79,6 +81,7 @@ const (
 
 // Providers agree on no code for these, and many hold a refusal back until a later command.
 var (
-	quotaWords  = regexp.MustCompile(`(?i)quota|too many (messages|e?mails)|(sending|send|rate|relay|daily|hourly|day|hour|minute|message|recipient)[ -]?limit|reached a limit`)
+	quotaWords = regexp.MustCompile(`(?i)quota|too many (messages|e?mails)|` +
+		`(sending|send|rate|relay|daily|hourly|day|hour|minute|message|recipient)[ -]?limit|reached a limit`)
 	senderWords = regexp.MustCompile(`(?i)sender address|SendAs|send (as|from) |outbound sender|authenticat`)
 )

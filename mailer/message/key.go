@@ -39,7 +39,9 @@ func addKeys(keys []Key, text string) []Key {
 			break
 		}
 		word := text[at-prefix:][:length]
-		if word[prefix-1]|0x20 != 'y' || !strings.EqualFold(word[:prefix], "key") || strings.ContainsFunc(word[prefix+1:], notInKey) {
+		// Most dashes follow no y, in either case, and that is the cheapest test.
+		prefixed := word[prefix-1]|0x20 == 'y' && strings.EqualFold(word[:prefix], "key")
+		if !prefixed || strings.ContainsFunc(word[prefix+1:], notInKey) {
 			continue
 		}
 		if key := Key(strings.ToLower(word)); !slices.Contains(keys, key) {

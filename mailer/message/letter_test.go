@@ -11,13 +11,19 @@ import (
 	"time"
 )
 
+const (
+	replyHeader = "From: Anne Example <anne@club.test>\nTo: Ulundi Moderator <moderator@club.test>\nSubject: Re: [ulundi] Turn 3: your move\n"
+	opener      = "~~ Induna ~~"
+	closer      = "~~ End of letter ~~"
+)
+
 func read(raw string) Letter { return Read(Arrival{Raw: []byte(raw)}, DefaultLimits()) }
 
 func typedLines(l Letter) string {
 	return strings.Join(slices.DeleteFunc(l.Lines, func(line string) bool { return line == "" }), "\n")
 }
 
-func slurp(t *testing.T, file string) string {
+func readFile(t testing.TB, file string) string {
 	t.Helper()
 	data, err := os.ReadFile(file)
 	if err != nil {
@@ -44,7 +50,8 @@ func TestHabitsOfMailPrograms(t *testing.T) {
 		t.Fatalf("found %d samples", len(files))
 	}
 	for _, file := range files {
-		l, want := read(slurp(t, file)), strings.TrimSpace(slurp(t, strings.TrimSuffix(file, "eml")+"want"))
+		l := read(readFile(t, file))
+		want := strings.TrimSpace(readFile(t, strings.TrimSuffix(file, "eml")+"want"))
 		if got := typedLines(l); got != want || l.Machine || l.From != "anne@club.test" || !strings.Contains(l.Subject, "[ulundi]") {
 			t.Errorf("%s: %+v\n got %q\nwant %q", file, l, got, want)
 		}
@@ -53,8 +60,8 @@ func TestHabitsOfMailPrograms(t *testing.T) {
 
 func TestRealReplies(t *testing.T) {
 	for _, file := range publicData(t, "replies/*.eml") {
-		got := strings.Fields(typedLines(read(slurp(t, file))))
-		if want := strings.Fields(slurp(t, strings.TrimSuffix(file, "eml")+"want")); !slices.Equal(got, want) {
+		got := strings.Fields(typedLines(read(readFile(t, file))))
+		if want := strings.Fields(readFile(t, strings.TrimSuffix(file, "eml")+"want")); !slices.Equal(got, want) {
 			t.Errorf("%s:\n got %q\nwant %q", file, got, want)
 		}
 	}
@@ -62,7 +69,7 @@ func TestRealReplies(t *testing.T) {
 
 func TestRealMachineMail(t *testing.T) {
 	for _, file := range append(publicData(t, "machine/*.eml"), publicData(t, "machine/not-bounce/*.eml")...) {
-		if got := read(slurp(t, file)).Machine; got == strings.Contains(file, "not-bounce") {
+		if got := read(readFile(t, file)).Machine; got == strings.Contains(file, "not-bounce") {
 			t.Errorf("%s: machine is %v", file, got)
 		}
 	}
@@ -165,29 +172,6 @@ func TestComposedLetter(t *testing.T) {
 	}
 }
 
-func TestTypingThatLooksLikeQuotingIsKept(t *testing.T) {
-	for _, body := range []string{
-		"PRESS zulu: meet at 10:30\nPRESS zulu: or write to a@club.test\nPRESS zulu: in 2027\nPASS",
-		"PRESS zulu: this message is confidential and intended solely for you\nPASS",
-		"My orders:\nMOVE Glyn 23\nPRESS zulu:",
-	} {
-		if got := typedLines(read("From: a@club.test\n\n" + body + "\n> quoted")); got != body {
-			t.Errorf("got %q, want %q", got, body)
-		}
-	}
-}
-
-func TestHTMLTypedAroundAQuotation(t *testing.T) {
-	got := typedLines(read("Content-Type: text/html\n\n" + `<div>MOVE <b>Glyn</b> 23</div>
-		<blockquote style="margin:0 0 0 40px;border:none;padding:0px">MOVE Wood 2</blockquote>
-		<div class="gmail_quote"><div class="gmail_attr">On 1 May 2026, &lt;m@club.test&gt; wrote:</div>
-		<blockquote class="gmail_quote">MOVE Glyn 15</blockquote><div>REDOUBT <s>Glyn</s> Wood</div></div>
-		<pre>PRESS zulu:` + "\nhi\n" + `END PRESS</pre><div class="gmail_signature">Move mountains</div>`))
-	if want := "MOVE Glyn 23\nMOVE Wood 2\nREDOUBT Wood\nPRESS zulu:\nhi\nEND PRESS"; got != want {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestLimits(t *testing.T) {
 	nested := func(depth int) (raw string) {
 		raw = "\nPASS\n"
@@ -209,7 +193,9 @@ func TestLimits(t *testing.T) {
 		"bytes": {"\n" + strings.Repeat("x", 64<<10), "\n" + strings.Repeat("x", 64<<10+1), ErrTooLong},
 		"cut":   {parts(2), strings.TrimSuffix(parts(2), "--b--\n"), ErrGarbled},
 	} {
-		if at, past := read(c.at), read(c.past); at.Fault != nil || !errors.Is(past.Fault, c.want) || past.Lines != nil {
+		at := read(c.at)
+		past := read(c.past)
+		if at.Fault != nil || !errors.Is(past.Fault, c.want) || past.Lines != nil {
 			t.Errorf("%s: got %v at the limit and %v past it", name, at.Fault, past.Fault)
 		}
 	}
@@ -217,5 +203,3 @@ func TestLimits(t *testing.T) {
 		t.Errorf("got %+v", l)
 	}
 }
-
-const opener, closer, spareBytes = "~~ Induna ~~", "~~ End of letter ~~", 1 << 20

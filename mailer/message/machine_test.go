@@ -56,23 +56,26 @@ func TestRealBounces(t *testing.T) {
 	// INDEX.tsv calls these delivery reports, but they only warn of delay, or come from a list server.
 	others := []string{"lhost-gmail-09.eml", "rfc3464-07.eml", "lhost-fml-02.eml"}
 	index := publicData(t, "machine/INDEX.tsv")[0]
-	bounces, reasons := 0, 0
-	for row := range strings.Lines(slurp(t, index)) {
+	bounces := 0
+	reasons := 0
+	for row := range strings.Lines(readFile(t, index)) {
 		cells := strings.Split(row, "\t")
 		if cells[1] == "kind" || cells[1] == "human" {
 			continue
 		}
-		b := read(slurp(t, filepath.Join(filepath.Dir(index), cells[0]))).Bounce
+		b := read(readFile(t, filepath.Join(filepath.Dir(index), cells[0]))).Bounce
 		if want := cells[1] == "delivery-report" && !slices.Contains(others, cells[0]); want != (b != nil) {
 			t.Errorf("%s, a %s: got %+v", cells[0], cells[1], b)
 		} else if want {
-			if bounces++; b.Reason != "" {
+			bounces++
+			if b.Reason != "" {
 				reasons++
 			}
 			t.Logf("%s: %s", cells[0], b.Reason)
 		}
 	}
-	if t.Logf("%d bounces, %d with a reason", bounces, reasons); reasons < bounces*9/10 || bounces == 0 {
+	t.Logf("%d bounces, %d with a reason", bounces, reasons)
+	if reasons < bounces*9/10 || bounces == 0 {
 		t.Error("too few reasons were found")
 	}
 }
@@ -134,7 +137,7 @@ func TestBounceOfOurLetter(t *testing.T) {
 func TestRealBouncesWithoutTheirFields(t *testing.T) {
 	telling := regexp.MustCompile(`(?im)^(return-path|auto-submitted|precedence|x-failed-recipients|x-ms-exchange-[\w-]+):`)
 	for _, file := range publicData(t, "machine/?host-*.eml") {
-		if !read(telling.ReplaceAllString(slurp(t, file), "X-Removed:")).Machine {
+		if !read(telling.ReplaceAllString(readFile(t, file), "X-Removed:")).Machine {
 			t.Errorf("%s would be answered", file)
 		}
 	}

@@ -39,8 +39,8 @@ func (e evidence) marks() *Marks {
 	precedence := []string{e.word("Precedence"), e.word("X-Precedence")}
 	var m Marks
 	m.List = slices.ContainsFunc(listFields, e.sets) || slices.Contains(precedence, "list")
-	m.Automatic = slices.ContainsFunc(ruleFields, e.sets) || slices.Contains(forwardedKinds, e.word("Auto-Submitted")) ||
-		slices.Contains(precedence, "bulk") && !m.List
+	forwarded := slices.ContainsFunc(ruleFields, e.sets) || slices.Contains(forwardedKinds, e.word("Auto-Submitted"))
+	m.Automatic = forwarded || slices.Contains(precedence, "bulk") && !m.List
 	if !m.List && !m.Automatic && !slices.ContainsFunc(relayFields, e.sets) {
 		return nil
 	}
@@ -66,8 +66,7 @@ func (e evidence) listAddresses() []string {
 // respondsUnder reports whether a letter with some marks is worded as a responder's. Once a letter
 // is marked, a line that only looks like an order no longer excuses such words.
 func (e evidence) respondsUnder(marks Marks) bool {
-	prefix := e.prefix()
-	if prose.Columns(prefix) <= 40 && responderPrefix.MatchString(prefix) {
+	if e.titledAsResponse() {
 		return true
 	}
 	if !marks.Automatic {
@@ -80,8 +79,7 @@ func (e evidence) respondsUnder(marks Marks) bool {
 	if slices.ContainsFunc(lines, surelyOrder) {
 		return declares(lines[:1])
 	}
-	text := strings.ToLower(prose.UpTo(strings.Join(lines, " "), maxFieldBytes))
-	return declares(lines) || prose.ContainsAny(text, awayPhrases) && prose.ContainsAny(text, returnPhrases)
+	return declares(lines) || tellsOfAbsence(e.opening())
 }
 
 // declares reports whether one of the first lines says that the letter is automatic.

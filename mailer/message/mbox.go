@@ -44,7 +44,8 @@ func ReadMbox(file io.Reader, mostBytes int64, take func(raw []byte, only bool) 
 		return take(raw, true)
 	}
 	var letter []byte
-	for begun := 0; ; {
+	begun := 0
+	for {
 		line, err := in.ReadBytes('\n')
 		if err != nil && !errors.Is(err, io.EOF) {
 			return err

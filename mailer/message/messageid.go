@@ -3,8 +3,11 @@ package message
 import (
 	"bufio"
 	"bytes"
+	"crypto/rand"
 	"fmt"
+	"regexp"
 	"strings"
+	"time"
 
 	"github.com/emersion/go-message/textproto"
 )
@@ -63,6 +66,34 @@ func WithMessageID(raw []byte, id string) ([]byte, error) {
 	if err := textproto.WriteHeader(&changed, header); err != nil {
 		return nil, fmt.Errorf("writing the letter's header: %w", err)
 	}
-	_, err = body.WriteTo(&changed)
-	return changed.Bytes(), err
+	if _, err := body.WriteTo(&changed); err != nil {
+		return nil, fmt.Errorf("copying the letter's body: %w", err)
+	}
+	return changed.Bytes(), nil
+}
+
+// Postmark is the part of our Message-ID that nobody could guess, so a bounce
+// that quotes one has seen the letter. Postmarks sort by day.
+type Postmark string
+
+var postmarkPattern = regexp.MustCompile(`(?i)\d{8}\.[0-9a-f]{16}`)
+
+func newPostmark(now time.Time) Postmark {
+	var unique [8]byte
+	rand.Read(unique[:])
+	return Postmark(fmt.Sprintf("%s.%x", FirstPostmark(now), unique))
+}
+
+// FirstPostmark sorts before all of a day's postmarks, and after all earlier ones.
+func FirstPostmark(day time.Time) Postmark { return Postmark(day.UTC().Format("20060102")) }
+
+// Postmark returns the one that Stamp gave the letter.
+func (o Outgoing) Postmark() Postmark { return Postmark(postmarkPattern.FindString(o.MessageID)) }
+
+func findPostmarks(text string) []Postmark {
+	var marks []Postmark
+	for _, found := range postmarkPattern.FindAllString(text, maxKeys) {
+		marks = append(marks, Postmark(strings.ToLower(found)))
+	}
+	return marks
 }

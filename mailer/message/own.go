@@ -6,6 +6,8 @@ import (
 	"github.com/induna/induna/mailer/quote"
 )
 
+// This file recognises our own letters, when a sweep of the mailbox meets them.
+
 // Composed reports whether a letter, of which only the start is needed, is one that Compose wrote.
 // It has three signs, and any two will do. A provider may replace the Message-ID, or rebuild
 // the body, whereas a person who sends our words again, and a responder that quotes them, show only one.
@@ -44,7 +46,7 @@ func IsDeposit(start []byte) bool {
 	return IsReplacement(start) || strings.EqualFold(strings.Join(Addresses(root.field("To")), " "), from)
 }
 
-// IsReplacement reports whether a letter's header says that a Sweep stored it. Anyone can write such a header.
+// IsReplacement reports whether a letter's header says that a sweep stored it. Anyone can write such a header.
 func IsReplacement(raw []byte) bool {
 	return Field(raw, ReplacesField) != ""
 }

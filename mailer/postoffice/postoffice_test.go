@@ -35,7 +35,8 @@ func ok[T any](value T, err error) func(*testing.T) T {
 
 func open(t *testing.T, options Options) *Office {
 	t.Helper()
-	if options.Log = slog.New(slog.DiscardHandler); options.File == "" {
+	options.Log = slog.New(slog.DiscardHandler)
+	if options.File == "" {
 		options.File = filepath.Join(t.TempDir(), "mail")
 	}
 	o := ok(Open(options))(t)
@@ -138,7 +139,8 @@ func TestTakenPortsAreAvoided(t *testing.T) {
 	defer taken.Close()
 	port := taken.Addr().(*net.TCPAddr).Port
 	o := open(t, Options{SMTPPort: port, IMAPPort: port})
-	if o.post(t, "a"); o.SMTP == taken.Addr().String() || !strings.HasPrefix(o.IMAP, "127.0.0.1:") {
+	o.post(t, "a")
+	if o.SMTP == taken.Addr().String() || !strings.HasPrefix(o.IMAP, "127.0.0.1:") {
 		t.Errorf("listening on %s and %s", o.SMTP, o.IMAP)
 	}
 }

@@ -28,12 +28,14 @@ func unarmour(lines []textLine) ([]textLine, error) {
 		case l.text == "-----BEGIN PGP MESSAGE-----":
 			return nil, ErrEncrypted
 		case l.text == "-----BEGIN PGP SIGNED MESSAGE-----":
-			for signed = true; i+1 < len(lines) && prose.StartsWithAny(lines[i+1].text, armourHeaders); {
+			signed = true
+			for i+1 < len(lines) && prose.StartsWithAny(lines[i+1].text, armourHeaders) {
 				i++
 			}
 			continue
 		case end != "" && last[end] > i:
-			for signed = false; lines[i].text != end; {
+			signed = false
+			for lines[i].text != end {
 				i++
 			}
 			continue

@@ -12,7 +12,7 @@ import (
 // told from typing. It holds a short hash of each line, and of each run of three words, since
 // mail programs wrap what they quote.
 type Fingerprint struct {
-	// Postmark is that of a letter of ours, and empty for a player's.
+	// Postmark is that of a letter of ours (see message.Postmark), and empty for a player's.
 	Postmark string `json:"postmark,omitempty"`
 	// Hashes are sorted, and hashBytes long each.
 	Hashes []byte `json:"-"`
@@ -24,9 +24,9 @@ const hashBytes = 4
 type voice byte
 
 const (
-	ourVoice voice = iota
-	// playersVoice is that of a player's own letter, and of the text that ours relay behind a bar.
-	playersVoice
+	byUs voice = iota
+	// byPlayer is that of a player's own letter, and of the text that ours relay behind a bar.
+	byPlayer
 )
 
 // pressHeading is the line that our letters put above relayed press. Players copy it with the press.
@@ -36,13 +36,13 @@ var pressHeading = regexp.MustCompile(`^\W*(Press|Open press|Grey press|Open gre
 func FingerprintOurs(subject, text, postmark string) Fingerprint {
 	// The HTML has the subject for a headline, without the game's name.
 	_, headline, _ := strings.Cut(subject, "]")
-	w := fingerprintOf(strings.Split(headline+"\n"+text, "\n"), ourVoice)
-	w.Postmark = postmark
-	return w
+	f := fingerprintOf(strings.Split(headline+"\n"+text, "\n"), byUs)
+	f.Postmark = postmark
+	return f
 }
 
 // FingerprintTyped returns the fingerprint of the lines that a player typed.
-func FingerprintTyped(lines []string) Fingerprint { return fingerprintOf(lines, playersVoice) }
+func FingerprintTyped(lines []string) Fingerprint { return fingerprintOf(lines, byPlayer) }
 
 func fingerprintOf(lines []string, author voice) Fingerprint {
 	var hashes []uint32
@@ -56,7 +56,7 @@ func fingerprintOf(lines []string, author voice) Fingerprint {
 		}
 		v := author
 		if barred || pressHeading.MatchString(text) {
-			v = playersVoice
+			v = byPlayer
 		}
 		// A letter's HTML may show the end of a line without its label.
 		hashes = append(hashes, v.hash(words), v.hash(lastTwo(words)))
@@ -67,11 +67,11 @@ func fingerprintOf(lines []string, author voice) Fingerprint {
 		before = lastTwo(words)
 	}
 	slices.Sort(hashes)
-	var w Fingerprint
+	var f Fingerprint
 	for _, hash := range slices.Compact(hashes) {
-		w.Hashes = binary.BigEndian.AppendUint32(w.Hashes, hash)
+		f.Hashes = binary.BigEndian.AppendUint32(f.Hashes, hash)
 	}
-	return w
+	return f
 }
 
 func lastTwo(words []string) []string { return words[max(0, len(words)-2):] }
@@ -98,12 +98,12 @@ func (v voice) hash(words []string) uint32 {
 	return h.Sum32()
 }
 
-func (w Fingerprint) has(hash uint32) bool {
+func (f Fingerprint) has(hash uint32) bool {
 	low := 0
-	high := len(w.Hashes) / hashBytes
+	high := len(f.Hashes) / hashBytes
 	for low < high {
 		middle := (low + high) / 2
-		switch found := binary.BigEndian.Uint32(w.Hashes[middle*hashBytes:]); {
+		switch found := binary.BigEndian.Uint32(f.Hashes[middle*hashBytes:]); {
 		case found == hash:
 			return true
 		case found < hash:
@@ -126,7 +126,7 @@ type phrase struct {
 
 // phrasesOf has an entry for each line. That of a line with no words is nil.
 func phrasesOf(lines []string) []*phrase {
-	hashes := func(words []string) [2]uint32 { return [2]uint32{ourVoice.hash(words), playersVoice.hash(words)} }
+	hashes := func(words []string) [2]uint32 { return [2]uint32{byUs.hash(words), byPlayer.hash(words)} }
 	words := make([][]string, len(lines)+1)
 	for i, line := range lines {
 		words[i] = wordsOf(Unquoted(line))
@@ -153,9 +153,9 @@ func phrasesOf(lines []string) []*phrase {
 }
 
 // holds reports whether the letter had a phrase, in any of some voices.
-func (w Fingerprint) holds(p *phrase, voices ...voice) bool {
+func (f Fingerprint) holds(p *phrase, voices ...voice) bool {
 	known := func(hashes [2]uint32) bool {
-		return slices.ContainsFunc(voices, func(v voice) bool { return w.has(hashes[v]) })
+		return slices.ContainsFunc(voices, func(v voice) bool { return f.has(hashes[v]) })
 	}
 	switch {
 	case known(p.whole):
@@ -170,22 +170,22 @@ func (w Fingerprint) holds(p *phrase, voices ...voice) bool {
 type Correspondence []Fingerprint
 
 func (c Correspondence) holds(p *phrase, voices ...voice) bool {
-	return slices.ContainsFunc(c, func(w Fingerprint) bool { return w.holds(p, voices...) })
+	return slices.ContainsFunc(c, func(f Fingerprint) bool { return f.holds(p, voices...) })
 }
 
 // source returns the letter that holds most of some phrases, and whether that is half of them or more.
 func (c Correspondence) source(phrases []*phrase) (best Fingerprint, recognised bool) {
 	phrases = slices.DeleteFunc(slices.Clone(phrases), func(p *phrase) bool { return p == nil })
 	most := 0
-	for _, w := range c {
+	for _, f := range c {
 		held := 0
 		for _, p := range phrases {
-			if w.holds(p, ourVoice, playersVoice) {
+			if f.holds(p, byUs, byPlayer) {
 				held++
 			}
 		}
 		if held > most {
-			best = w
+			best = f
 			most = held
 		}
 	}

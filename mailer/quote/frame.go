@@ -59,7 +59,9 @@ func FrameHTML(page, key string) string {
 	if end < start {
 		end = len(page)
 	}
-	return page[:start] + fmt.Sprintf(line, opener) + page[start:end] + fmt.Sprintf(line, strings.ReplaceAll(foot(key), "\n", "<br>")) + page[end:]
+	top := fmt.Sprintf(line, opener)
+	bottom := fmt.Sprintf(line, strings.ReplaceAll(foot(key), "\n", "<br>"))
+	return page[:start] + top + page[start:end] + bottom + page[end:]
 }
 
 // cutMarker cuts a line around a marker.
@@ -83,19 +85,29 @@ func hasMarker(text string, marker *regexp.Regexp) bool {
 func joinMarkers(lines []textLine) []textLine {
 	out := lines[:0]
 	for _, l := range lines {
-		if n := len(out) - 1; n >= 0 && strings.Contains(l.text, "~~") {
-			last := out[n].text
-			tail := last[max(0, len(last)-len(closer)+1):]
-			head := prose.UpTo(strings.TrimLeft(l.text, ">| "), len(closer)-1)
-			if joined := tail + " " + head; !strings.Contains(tail+"\n"+head, opener) &&
-				(strings.Contains(joined, opener) || strings.Contains(joined, closer)) && len(last) < spareBytes/64 {
-				out[n].text += " " + strings.TrimLeft(l.text, ">| ")
-				continue
-			}
+		last := len(out) - 1
+		if last >= 0 && splitsMarker(out[last].text, l.text) {
+			out[last].text += " " + strings.TrimLeft(l.text, ">| ")
+			continue
 		}
 		out = append(out, l)
 	}
 	return out
+}
+
+// splitsMarker reports whether a marker starts on one line and ends on the next.
+func splitsMarker(above, below string) bool {
+	// Each join copies the line, so one that has grown long takes no more.
+	if !strings.Contains(below, "~~") || len(above) >= spareBytes/64 {
+		return false
+	}
+	tail := above[max(0, len(above)-len(closer)+1):]
+	head := prose.UpTo(strings.TrimLeft(below, ">| "), len(closer)-1)
+	if strings.Contains(tail, opener) || strings.Contains(head, opener) {
+		return false
+	}
+	joined := tail + " " + head
+	return strings.Contains(joined, opener) || strings.Contains(joined, closer)
 }
 
 // keyedFoot reports whether the closer on a line follows a reply key, as ours

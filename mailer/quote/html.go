@@ -28,10 +28,10 @@ var (
 
 // HTMLToText lays out HTML as the lines that its writer saw, with a ">" before quotations.
 func HTMLToText(source string) string {
-	s := NewPage(Limits{Bytes: 64 << 10, Lines: 1000}, func(string) {})
-	s.AddHTML(WithoutInlineData(source))
+	pg := NewPage(Limits{}, func(string) {}) // Its spare room is more than anyone would read.
+	pg.AddHTML(WithoutInlineData(source))
 	var out strings.Builder
-	for _, l := range s.lines {
+	for _, l := range pg.lines {
 		if l.quoted() && !strings.HasPrefix(l.text, ">") {
 			out.WriteString("> ")
 		}
@@ -100,15 +100,15 @@ type layout struct {
 }
 
 // AddHTML adds the lines that the writer of some HTML saw.
-func (s *Page) AddHTML(source string) {
-	first := len(s.lines)
-	l := layout{page: s, open: []element{{}}, places: map[atom.Atom][]int{}}
+func (pg *Page) AddHTML(source string) {
+	first := len(pg.lines)
+	l := layout{page: pg, open: []element{{}}, places: map[atom.Atom][]int{}}
 	tokens := html.NewTokenizer(strings.NewReader(source))
 	tokens.SetMaxBuf(spareBytes)
-	for !s.full {
+	for !pg.full {
 		kind := tokens.Next()
 		if kind == html.ErrorToken {
-			s.full = !errors.Is(tokens.Err(), io.EOF)
+			pg.full = !errors.Is(tokens.Err(), io.EOF)
 			break
 		}
 		l.token(kind, tokens)
@@ -116,9 +116,9 @@ func (s *Page) AddHTML(source string) {
 	l.closeTo(1)
 	l.endLine()
 	// Thunderbird indents with a bare blockquote, and other programs quote with one.
-	for i := first; i < len(s.lines) && !l.cited; i++ {
-		if s.lines[i].markup == asIndented {
-			s.lines[i].markup = asQuotation
+	for i := first; i < len(pg.lines) && !l.cited; i++ {
+		if pg.lines[i].markup == asIndented {
+			pg.lines[i].markup = asQuotation
 		}
 	}
 }
@@ -151,14 +151,17 @@ func (l *layout) top() element { return l.open[len(l.open)-1] }
 
 func (l *layout) start(tag atom.Atom, a attributes) {
 	block := slices.Contains(blockTags, tag)
-	if top := l.top().name; top == tag && slices.Contains(selfEndingTags, tag) || top == atom.P && block {
+	top := l.top().name
+	endsItsLike := top == tag && slices.Contains(selfEndingTags, tag)
+	if endsItsLike || top == atom.P && block {
 		l.closeTo(len(l.open) - 1)
 	}
 	outer := l.top().style
 	e := element{name: tag, style: outer.within(tag, a)}
 	opensQuotation := e.style.markup == asQuotation && outer.markup != asQuotation
 	e.block = block || opensQuotation
-	e.paragraph = l.cell.open && (tag == atom.P || tag == atom.Div) && e.style.markup == outer.markup && !a.named(wrapperNames)
+	plainBlock := (tag == atom.P || tag == atom.Div) && e.style.markup == outer.markup
+	e.paragraph = l.cell.open && plainBlock && !a.named(wrapperNames)
 	if e.block {
 		l.endBlock(e)
 		l.blocks = append(l.blocks, len(l.open))
@@ -187,7 +190,8 @@ func (l *layout) end(tag atom.Atom) {
 	}
 	at := places[len(places)-1]
 	// As in a browser, a stray </span> does not end the quotation that it is in.
-	if n := len(l.blocks); n > 0 && l.blocks[n-1] > at && !l.open[at].block && tag != atom.Td {
+	aroundBlock := len(l.blocks) > 0 && l.blocks[len(l.blocks)-1] > at
+	if aroundBlock && !l.open[at].block && tag != atom.Td {
 		l.open[at].ended = true
 		return
 	}

@@ -2,6 +2,7 @@ package quote
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -31,12 +32,14 @@ type attributes struct {
 	painted, styled bool
 }
 
+const longestAttribute = 4 << 10
+
 func readAttributes(tokens *html.Tokenizer, more bool) attributes {
 	var a attributes
 	for more {
 		var key, value []byte
 		key, value, more = tokens.TagAttr()
-		value = prose.UpTo(value, 4<<10)
+		value = prose.UpTo(value, longestAttribute)
 		switch string(key) {
 		case "class", "id", "name", "data-marker":
 			a.names = prose.UpTo(a.names, 256) + " " + strings.ToLower(string(value))
@@ -83,6 +86,10 @@ func (a attributes) ruled(properties ...string) bool {
 	return false
 }
 
+func (a attributes) box(tag atom.Atom) bool {
+	return tag == atom.Td || tag == atom.Table || a.ruled("border", "border-style")
+}
+
 // elementStyle is what an element passes on to the text within it.
 type elementStyle struct {
 	markup               markup
@@ -90,10 +97,13 @@ type elementStyle struct {
 	font                 prose.Font
 }
 
+// hiddenTags hold text that is not shown, or that is struck out and so has been taken back.
+var hiddenTags = []atom.Atom{atom.Style, atom.Script, atom.Title, atom.S, atom.Strike, atom.Del}
+
+// within returns the style inside a tag.
 func (s elementStyle) within(tag atom.Atom, a attributes) elementStyle {
-	// Text struck out has been taken back.
-	s.hidden = s.hidden || tag == atom.Style || tag == atom.Script || tag == atom.Title || tag == atom.S || tag == atom.Strike ||
-		tag == atom.Del || a.hidden || strings.Contains(a.css, "line-through") || strings.Contains(a.css, "display:none")
+	hiddenByStyle := strings.Contains(a.css, "line-through") || strings.Contains(a.css, "display:none")
+	s.hidden = s.hidden || a.hidden || hiddenByStyle || slices.Contains(hiddenTags, tag)
 	s.preformatted = s.preformatted || tag == atom.Pre || tag == atom.Textarea
 	if strings.Contains(a.css, "white-space") {
 		spacing := a.property("white-space") + a.property("white-space-collapse")
@@ -102,7 +112,8 @@ func (s elementStyle) within(tag atom.Atom, a attributes) elementStyle {
 	if fonts := cmp.Or(a.property("font-family"), a.face); fonts != "" {
 		s.font = prose.FontOf(fonts)
 	}
-	if m := markupOf(tag, a); s.markup != asQuotation && m != unmarked && (s.markup == unmarked || m == asQuotation) {
+	// The outermost markup holds, but that a quotation overrules any other.
+	if m := markupOf(tag, a); s.markup == unmarked || m == asQuotation {
 		s.markup = m
 	}
 	return s
@@ -124,7 +135,7 @@ func markupOf(tag atom.Atom, a attributes) markup {
 		return asHeading
 	case a.named(signatureNames):
 		return asSignature
-	case a.painted || strings.Contains(a.css, "background") && (tag == atom.Td || tag == atom.Table || a.ruled("border", "border-style")):
+	case a.painted, strings.Contains(a.css, "background") && a.box(tag):
 		return asBoxed
 	case strings.Contains(a.css, "border-left") && a.ruled("border-left"):
 		return asBarred

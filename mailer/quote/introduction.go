@@ -28,6 +28,7 @@ const maxIntroductionBytes = 500
 // wrote that letter, and its subject. An introduction repeats these, whatever its
 // language. All are in lower case.
 type Parties struct {
+	// Addresses and Names are those to which the reply is sent.
 	Addresses, Names []string
 	Subject          string
 	// Sender is the address of the reply's own writer, and their name if it has one.
@@ -83,23 +84,41 @@ func (p Parties) introductionAt(lines []textLine) introduction {
 		return introduction{}
 	}
 	if n := p.headerBlock(lines); n > 0 {
-		return introduction{n, true}
+		return introduction{lines: n, sure: true}
 	}
-	title := strings.ToLower(prose.RuleTitle(first.text))
-	// Right above a block of headers, a title needs no rule.
-	if title == "" && len(lines) > 1 && strings.Count(first.text, " ") < 3 && !prose.Labelled(first.text) && p.headerBlock(lines[1:]) > 0 {
-		title = strings.ToLower(first.text)
+	if first.markup == asHeading || p.titleAt(lines) {
+		return introduction{lines: 1, sure: true}
 	}
-	if first.markup == asHeading || len(title) < 100 && (prose.ContainsAny(title, letterWords) && prose.ContainsAny(title, earlierWords) ||
-		prose.ContainsAny(title, writingVerbs) && !prose.ContainsAny(" "+title, personalWords)) {
-		return introduction{1, true}
-	}
-	// Lotus Notes gives the sender and the time a line each.
-	if len(lines) > 1 && len(first.text) < 100 && len(lines[1].text) < 40 && prose.ContainsAny(strings.ToLower(first.text), p.Addresses) &&
-		!prose.StartsAsOrder(first.text) && !prose.Labelled(first.text) && !prose.EndsInColon(lines[1].text) && prose.HasTime(lines[1].text) && prose.HasDate(lines[1].text) {
-		return introduction{2, true}
+	if len(lines) > 1 && p.lotusNotes(first.text, lines[1].text) {
+		return introduction{lines: 2, sure: true}
 	}
 	return p.attributionAt(lines)
+}
+
+// titleAt reports whether the lines start with one such as "-----Original Message-----".
+func (p Parties) titleAt(lines []textLine) bool {
+	first := lines[0].text
+	title := strings.ToLower(prose.RuleTitle(first))
+	// Right above a block of headers, a title needs no rule.
+	fewWords := strings.Count(first, " ") < 3
+	if title == "" && fewWords && !prose.Labelled(first) && p.headerBlock(lines[1:]) > 0 {
+		title = strings.ToLower(first)
+	}
+	if title == "" || len(title) >= 100 {
+		return false
+	}
+	namesEarlierLetter := prose.ContainsAny(title, letterWords) && prose.ContainsAny(title, earlierWords)
+	saysWhoWrote := prose.ContainsAny(title, writingVerbs) && !prose.ContainsAny(" "+title, personalWords)
+	return namesEarlierLetter || saysWhoWrote
+}
+
+// lotusNotes reports whether two lines give the sender and the time a line each, as that program does.
+func (p Parties) lotusNotes(who, when string) bool {
+	if len(who) >= 100 || len(when) >= 40 || !prose.ContainsAny(strings.ToLower(who), p.Addresses) {
+		return false
+	}
+	typed := prose.StartsAsOrder(who) || prose.Labelled(who)
+	return !typed && !prose.EndsInColon(when) && prose.HasTime(when) && prose.HasDate(when)
 }
 
 // attributionAt finds "On a date, someone wrote:", wrapped over up to three lines.
@@ -108,133 +127,140 @@ func (p Parties) attributionAt(lines []textLine) introduction {
 	if len(top) > maxIntroductionBytes || prose.Labelled(top) && !prose.EndsInColon(top) {
 		return introduction{}
 	}
-	best := introduction{}
-	if is, sure := p.attribution(top); is {
-		best = (introduction{1, sure})
+	var best introduction
+	if found := p.attribution(top); found != unlikely {
+		best = introduction{lines: 1, sure: found == certain}
 		if prose.EndsInColon(top) {
 			return best
 		}
 	}
-	wraps := prose.Columns(top) >= 25 && prose.Columns(top) <= 100 || strings.HasSuffix(top, "<")
-	// A typed line may well hold a time or a year, but seldom both, or an address in brackets.
-	begun := strings.Contains(top, "<") && (prose.HasAddress(top) || prose.HasDate(top)) || prose.HasDate(top) && (prose.HasTime(top) || !prose.StartsLower(top))
-	if !wraps || !begun || prose.StartsAsOrder(top) {
+	if !mayBeginAttribution(top) {
 		return best
 	}
 	rest := ""
 	for n := 1; n < min(3, len(lines)); n++ {
 		next := lines[n]
-		if next.text == "" || len(next.text) > maxIntroductionBytes || next.quoted() && !strings.HasPrefix(next.text, "> wrote") {
+		inQuotation := next.quoted() && !strings.HasPrefix(next.text, "> wrote")
+		if next.text == "" || len(next.text) > maxIntroductionBytes || inQuotation {
 			break
 		}
 		rest = strings.TrimSpace(rest + " " + next.text)
-		if prose.StartsAsOrder(rest) && !prose.HasAddress(rest) || prose.Labelled(rest) || prose.HasDate(rest) && (prose.HasDate(top) || prose.HasAddress(rest)) {
+		if !mayEndAttribution(top, rest) {
 			break
 		}
-		if is, sure := p.attribution(top + " " + rest); is && (prose.EndsInColon(rest) || best.lines == 0) {
-			return introduction{n + 1, sure}
+		found := p.attribution(top + " " + rest)
+		if found != unlikely && (prose.EndsInColon(rest) || best.lines == 0) {
+			return introduction{lines: n + 1, sure: found == certain}
 		}
 	}
 	return best
 }
 
+// mayBeginAttribution reports whether a line could be the first of an attribution that was wrapped.
+func mayBeginAttribution(top string) bool {
+	width := prose.Columns(top)
+	wraps := width >= 25 && width <= 100 || strings.HasSuffix(top, "<")
+	if !wraps || prose.StartsAsOrder(top) {
+		return false
+	}
+	// A typed line may well hold a time or a year, but seldom both, or an address in brackets.
+	bracket := strings.Contains(top, "<")
+	if prose.HasDate(top) {
+		return bracket || prose.HasTime(top) || !prose.StartsLower(top)
+	}
+	return bracket && prose.HasAddress(top)
+}
+
+// mayEndAttribution is false if what follows such a line is typed, or is an attribution by itself.
+func mayEndAttribution(top, rest string) bool {
+	typed := prose.StartsAsOrder(rest) && !prose.HasAddress(rest) || prose.Labelled(rest)
+	another := prose.HasDate(rest) && (prose.HasDate(top) || prose.HasAddress(rest))
+	return !typed && !another
+}
+
 var personalWords = prose.Vocabulary(" i | you | my | we ")
 
+// likelihood is how sure it is that a mail program or a gateway wrote a line.
+type likelihood int
+
+const (
+	unlikely likelihood = iota
+	// A line that is only possible could also have been typed.
+	possible
+	certain
+)
+
 // attribution weighs the signs that a text says who wrote something.
-func (p Parties) attribution(text string) (is, sure bool) {
+func (p Parties) attribution(text string) likelihood {
 	text = strings.Trim(text, "-=_* ")
 	colon := prose.EndsInColon(text)
-	if !colon && !strings.Contains(text, "@") && !strings.Contains(text, "wrote") && !prose.HasDate(text) {
-		return false, false
+	hinted := colon || strings.Contains(text, "@") || strings.Contains(text, "wrote")
+	if !hinted && !prose.HasDate(text) {
+		return unlikely
 	}
+	s := p.signsIn(text)
+	likePress := prose.Labelled(text) && (!colon || !s.bracketed)
+	likeOrder := prose.StartsAsOrder(text) && (!colon || !s.named)
+	switch {
+	case likePress || likeOrder:
+		return unlikely
+	case colon:
+		return s.beforeColon()
+	}
+	return s.withoutColon(text)
+}
+
+// attributionSigns are what a text has in common with "On a date, someone wrote:".
+type attributionSigns struct {
+	// It is addressed if it has any address, and named if that is bracketed or if it names the one answered.
+	addressed, bracketed, named bool
+	verb, timed, dated          bool
+	// personal is true if it has a word such as "I", which a program would not write.
+	personal bool
+}
+
+func (p Parties) signsIn(text string) attributionSigns {
 	lower := " " + strings.ToLower(text) + " "
-	addressed := prose.HasAddress(text)
-	bracketed := addressed && strings.ContainsAny(text, "<(")
-	named := bracketed || p.namedIn(lower)
-	if prose.Labelled(text) && (!colon || !bracketed) || prose.StartsAsOrder(text) && (!colon || !named) {
-		return false, false
+	s := attributionSigns{
+		addressed: prose.HasAddress(text),
+		verb:      prose.ContainsAny(lower, writingVerbs),
+		timed:     prose.HasTime(text),
+		dated:     prose.HasDate(text),
+		personal:  prose.ContainsAny(lower, personalWords),
 	}
-	verb := prose.ContainsAny(lower, writingVerbs)
-	timed := prose.HasTime(text)
-	dated := prose.HasDate(text)
-	if !colon {
-		sure = verb && (timed || dated) && named && !prose.ContainsAny(lower, personalWords)
-		return sure || bracketed && (verb || dated && (timed || prose.HasDigit(text[:1]) && strings.HasSuffix(text, ">"))) ||
-			verb && timed && dated || strings.HasSuffix(text, " wrote"), sure
-	}
-	sure = bracketed && (verb || timed || dated) || addressed && timed && dated ||
-		!prose.ContainsAny(lower, personalWords) && (verb && (named || addressed || timed || dated) || named && timed && dated)
-	return sure || verb || addressed || named || timed && dated, sure
+	s.bracketed = s.addressed && strings.ContainsAny(text, "<(")
+	s.named = s.bracketed || p.namedIn(lower)
+	return s
 }
 
-// headerSigns are what a run of labelled lines has in common with a letter's header.
-type headerSigns struct {
-	fields                         int
-	from, us, party, time, subject bool
-}
-
-func (s headerSigns) enough() bool {
-	return s.from && s.us && s.party ||
-		s.fields >= 2 && (s.from && (s.us || s.time && s.party || s.subject) || s.us && (s.time || s.subject) || s.party && s.subject) ||
-		s.fields >= 3 && (s.time && (s.from || s.party || s.subject) || s.party && s.from)
-}
-
-// note weighs one field, and reports whether it is of a kind that may start a block.
-func (s *headerSigns) note(p Parties, label, value string) bool {
-	value = strings.ToLower(prose.UpTo(value, maxIntroductionBytes))
-	from := slices.Contains(fromLabels, strings.ToLower(label))
-	words := len(strings.Fields(value))
-	party := prose.HasAddress(value) && (words == 1 || strings.ContainsAny(value, "<[("))
-	us := (party || words <= 4) && p.namedIn(value)
-	time := words <= 12 && prose.HasTime(value) && prose.HasDate(value)
-	subject := p.Subject != "" && strings.HasSuffix(strings.TrimSuffix(value, ";"), p.Subject)
-	s.from = s.from || from
-	s.us = s.us || us
-	s.party = s.party || party
-	s.time = s.time || time
-	s.subject = s.subject || subject
-	// Press is labelled too, and may stand just above the block.
-	plain := !strings.Contains(label, " ") && !prose.StartsAsOrder(label)
-	return from || us && party || slices.Contains(p.Names, value) && !prose.StartsAsOrder(label) || subject || plain && (party || time || us)
-}
-
-// headerBlock counts the lines of From, Sent, To and the like that start the lines, in any language.
-func (p Parties) headerBlock(lines []textLine) int {
-	const mostLines, mostFields = 24, 8
-	var signs headerSigns
-	var label string
-	var labels []string
-	end := 0
-	gap := 0
-	for i, l := range lines[:min(len(lines), mostLines)] {
-		next, value, ok := prose.CutLabel(l.text)
-		ok = ok && !l.quoted() && strings.Count(next, " ") < 3 && !slices.Contains(labels, next)
-		switch {
-		case i == 0 && (!ok || !signs.note(p, next, value) && (value != "" || !slices.Contains(fromLabels, strings.ToLower(next)))):
-			return 0
-		case ok:
-			if i > 0 && signs.fields < mostFields && !signs.enough() {
-				signs.note(p, next, value)
-			}
-			label = next
-			labels = append(labels, next)
-			end = i + 1
-			gap = 0
-			signs.fields++
-			continue
-		case l.text != "" && !l.quoted() && gap == 0 && signs.fields < mostFields:
-			// A long value wraps, and a table puts the value under its label.
-			signs.note(p, label, l.text)
-		case l.text != "":
-			gap = mostLines
-		}
-		gap++
-		if gap > 2 {
-			break
-		}
+func (s attributionSigns) beforeColon() likelihood {
+	who := s.named || s.addressed
+	when := s.timed || s.dated
+	exactlyWhen := s.timed && s.dated
+	switch {
+	case s.bracketed && (s.verb || when),
+		s.addressed && exactlyWhen,
+		!s.personal && s.verb && (who || when),
+		!s.personal && s.named && exactlyWhen:
+		return certain
+	case s.verb || who || exactlyWhen:
+		return possible
 	}
-	if !signs.enough() {
-		return 0
+	return unlikely
+}
+
+func (s attributionSigns) withoutColon(text string) likelihood {
+	when := s.timed || s.dated
+	exactlyWhen := s.timed && s.dated
+	// Gmail once wrote only "2012/4/2 Anne <anne@example.org>".
+	dateThenAddress := s.dated && prose.HasDigit(text[:1]) && strings.HasSuffix(text, ">")
+	switch {
+	case s.verb && when && s.named && !s.personal:
+		return certain
+	case s.bracketed && (s.verb || exactlyWhen || dateThenAddress),
+		s.verb && exactlyWhen,
+		strings.HasSuffix(text, " wrote"):
+		return possible
 	}
-	return end
+	return unlikely
 }

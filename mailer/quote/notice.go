@@ -60,126 +60,169 @@ func topicsOf(text string) (all, main int) {
 	return all, main
 }
 
-// remark is a sentence or paragraph, over as many lines as it was wrapped to.
-type remark struct {
+// paragraph is a sentence or paragraph, over as many lines as it was wrapped to.
+type paragraph struct {
 	text string
 	// start is the place of its first line, and end the place after its last.
 	start, end int
 	boxed      bool
-	// inMessage is true within press or the like.
-	inMessage bool
+	// inPress is true within press or the like.
+	inPress bool
 }
 
-// remarksOf joins the lines of a passage that look wrapped. A short line is joined
+// paragraphsOf joins the lines of a passage that look wrapped. A short line is joined
 // only if it finishes a sentence, so that an order under a notice stays apart.
-func remarksOf(passage []textLine) []remark {
-	const narrowest, widest = 50, 100
-	var all []remark
+func paragraphsOf(passage []textLine) []paragraph {
+	const longest = 2000
+	var all []paragraph
 	for i, l := range passage {
 		if l.text == "" {
 			continue
 		}
-		if n := len(all) - 1; n >= 0 && all[n].end == i && len(all[n].text) < 2000 {
-			above := passage[i-1].text
-			wrapped := prose.Columns(above) >= narrowest && prose.Columns(above) <= widest && !prose.IsRule(above) && !prose.IsRule(l.text)
-			goesOn := prose.Columns(l.text) >= narrowest || !prose.EndsSentence(above) && prose.EndsSentence(l.text)
-			order := prose.Labelled(l.text) || prose.StartsAsOrder(l.text) && l.text != strings.ToUpper(l.text) || prose.EndsSentence(above) && prose.StartsLower(l.text)
-			if wrapped && goesOn && !order && l.markup != asMessage {
-				all[n].text = all[n].text + " " + l.text
-				all[n].end = i + 1
-				continue
-			}
+		last := len(all) - 1
+		touches := last >= 0 && all[last].end == i && len(all[last].text) < longest
+		if touches && l.markup != asPress && wrappedFrom(passage[i-1].text, l.text) {
+			all[last].text += " " + l.text
+			all[last].end = i + 1
+			continue
 		}
-		all = append(all, remark{l.text, i, i + 1, l.markup == asBoxed, l.markup == asMessage})
+		all = append(all, paragraph{text: l.text, start: i, end: i + 1, boxed: l.markup == asBoxed, inPress: l.markup == asPress})
 	}
 	return all
 }
 
-func (r remark) link() bool {
-	return prose.StartsWithAny(strings.TrimLeft(r.text, "<["), []string{"http", "www."})
-}
-
-// personal reports whether a remark has the shape of an order, press or chat, whatever its topics.
-func (r remark) personal() bool {
-	word, _ := topicsOf(prose.FirstWord(r.text))
-	lower := " " + strings.ToLower(prose.UpTo(r.text, 2000))
-	switch {
-	case r.link():
+// wrappedFrom reports whether a line looks like more of the one above it.
+func wrappedFrom(above, text string) bool {
+	const narrowest, widest = 50, 100
+	width := prose.Columns(above)
+	if width < narrowest || width > widest || prose.IsRule(above) || prose.IsRule(text) {
 		return false
-	case prose.StartsLower(strings.TrimLeft(r.text, "-*•0123456789.) ")) || prose.ContainsAny(lower, firstPerson),
-		// An order's comment may be about anything.
-		strings.Contains(lower, " # ") || strings.Contains(lower, " // ") || prose.HasDigit(prose.UpTo(r.text, 20)):
-		return true
-	case prose.Labelled(r.text):
-		label, _, _ := prose.CutLabel(r.text)
-		_, main := topicsOf(label)
-		return word == 0 && main == 0 && !prose.StartsWithAny(strings.TrimPrefix(lower[1:], "please "), warningWords)
 	}
-	return word == 0 && prose.StartsAsOrder(r.text) && (r.text != strings.ToUpper(r.text) || !prose.StartsWithAny(r.text, []string{"THIS ", "THE "}))
+	goesOn := prose.Columns(text) >= narrowest || !prose.EndsSentence(above) && prose.EndsSentence(text)
+	orderInCapitals := prose.StartsAsOrder(text) && !allCapitals(text)
+	orderInLowerCase := prose.EndsSentence(above) && prose.StartsLower(text)
+	return goesOn && !prose.Labelled(text) && !orderInCapitals && !orderInLowerCase
 }
 
-// weigh says whether a remark is a notice, or at least could be a part of one.
-func (r remark) weigh() (notice, part bool) {
-	if r.inMessage {
-		return false, false
+func allCapitals(text string) bool { return text == strings.ToUpper(text) }
+
+func (p paragraph) link() bool {
+	return prose.StartsWithAny(strings.TrimLeft(p.text, "<["), []string{"http", "www."})
+}
+
+// personal reports whether a paragraph has the shape of an order, press or chat, whatever its topics.
+func (p paragraph) personal() bool {
+	if p.link() {
+		return false
 	}
-	if prose.IsRule(r.text) {
-		return false, true
+	lower := " " + strings.ToLower(prose.UpTo(p.text, 2000))
+	chatty := prose.StartsLower(strings.TrimLeft(p.text, "-*•0123456789.) ")) || prose.ContainsAny(lower, firstPerson)
+	// An order's comment may be about anything.
+	commented := strings.Contains(lower, " # ") || strings.Contains(lower, " // ")
+	if chatty || commented || prose.HasDigit(prose.UpTo(p.text, 20)) {
+		return true
 	}
-	if r.personal() {
-		return false, false
+	if topics, _ := topicsOf(prose.FirstWord(p.text)); topics > 0 {
+		return false
 	}
-	all, main := topicsOf(r.text)
-	// A tag such as "[EXTERNAL]" says little, but is set off from the text.
-	tag := !prose.HasDigit(r.text) && prose.Columns(r.text) < 40 && (strings.ContainsRune("[*", rune(r.text[0])) || r.text == strings.ToUpper(r.text) && prose.HasLetter(r.text))
-	tag = tag || all >= 2 && strings.Count(r.text, " ") < 3 && !prose.HasDigit(r.text) && !prose.EndsSentence(r.text)
-	long := prose.Columns(r.text) >= 40 || len(r.text) >= 60
-	return all >= 5 || main > 0 && (all >= 3 && len(r.text) >= 25 || tag), all > 0 && (long || main > 0 || all > 1 || tag || r.link())
+	if prose.Labelled(p.text) {
+		label, _, _ := prose.CutLabel(p.text)
+		_, main := topicsOf(label)
+		return main == 0 && !prose.StartsWithAny(strings.TrimPrefix(lower[1:], "please "), warningWords)
+	}
+	shoutedSentence := allCapitals(p.text) && prose.StartsWithAny(p.text, []string{"THIS ", "THE "})
+	return prose.StartsAsOrder(p.text) && !shoutedSentence
+}
+
+// likelihood is certain for a paragraph that is a notice, and possible for one that could be a part of a notice.
+func (p paragraph) likelihood() likelihood {
+	switch {
+	case p.inPress:
+		return unlikely
+	case prose.IsRule(p.text):
+		return possible
+	case p.personal():
+		return unlikely
+	}
+	all, main := topicsOf(p.text)
+	tag := p.tag(all)
+	long := prose.Columns(p.text) >= 40 || len(p.text) >= 60
+	switch {
+	case all >= 5, main > 0 && tag, main > 0 && all >= 3 && len(p.text) >= 25:
+		return certain
+	case all > 1, main > 0, all == 1 && (long || tag || p.link()):
+		return possible
+	}
+	return unlikely
+}
+
+// tag reports whether a paragraph on some topics is like "[EXTERNAL]", which says little but is set off from the text.
+func (p paragraph) tag(topics int) bool {
+	if prose.HasDigit(p.text) {
+		return false
+	}
+	setOff := strings.ContainsRune("[*", rune(p.text[0])) || allCapitals(p.text) && prose.HasLetter(p.text)
+	terse := topics >= 2 && strings.Count(p.text, " ") < 3 && !prose.EndsSentence(p.text)
+	return setOff && prose.Columns(p.text) < 40 || terse
 }
 
 // withoutBanner drops the notices at the top of a letter.
 func withoutBanner(passage []textLine) []textLine {
-	remarks := remarksOf(passage)
+	paragraphs := paragraphsOf(passage)
 	end := 0
-	for i, r := range remarks {
-		notice, part := r.weigh()
+	for i, p := range paragraphs {
+		found := p.likelihood()
 		// In a language that is not known, a banner is still a coloured box of prose above the rest.
-		boxed := r.boxed && !prose.HasDigit(r.text) && len(r.text) >= 60 && prose.EndsSentence(r.text) && i+1 < len(remarks) &&
-			!remarks[len(remarks)-1].boxed && r.announces()
-		if !notice && !boxed && !part {
+		aboveTheRest := i+1 < len(paragraphs) && !paragraphs[len(paragraphs)-1].boxed
+		if p.boxed && aboveTheRest && p.announces() {
+			found = certain
+		}
+		if found == unlikely {
 			break
 		}
 		// What goes on from a banner touches it, or shares its box.
-		topics, _ := topicsOf(r.text)
-		if notice || boxed || end > 0 && (prose.IsRule(r.text) || r.boxed || r.start == end && topics > 1 || topics > 2) {
-			end = r.end
+		topics, _ := topicsOf(p.text)
+		touches := p.start == end && topics > 1
+		goesOn := prose.IsRule(p.text) || p.boxed || touches || topics > 2
+		if found == certain || end > 0 && goesOn {
+			end = p.end
 		}
 	}
 	return passage[end:]
 }
 
-// announces reports whether a remark has at most one word before any colon, as press has more.
-func (r remark) announces() bool {
-	label, _, ok := prose.CutLabel(r.text)
-	return !prose.StartsLower(r.text) && (ok && !strings.Contains(label, " ") || !ok && !prose.StartsAsOrder(r.text))
+// announces reports whether a paragraph is a long sentence with at most one word before any colon, as press has more.
+func (p paragraph) announces() bool {
+	sentence := len(p.text) >= 60 && !prose.StartsLower(p.text) && prose.EndsSentence(p.text)
+	if !sentence || prose.HasDigit(p.text) {
+		return false
+	}
+	if label, _, labelled := prose.CutLabel(p.text); labelled {
+		return !strings.Contains(label, " ")
+	}
+	return !prose.StartsAsOrder(p.text)
 }
 
 // withoutFooter drops the notices at the end of a passage.
 func withoutFooter(passage []textLine) []textLine {
 	const longProse = 200
-	remarks := remarksOf(passage)
+	paragraphs := paragraphsOf(passage)
 	end := len(passage)
-	for i, r := range slices.Backward(remarks) {
-		notice, part := r.weigh()
+	for i, p := range slices.Backward(paragraphs) {
+		found := p.likelihood()
 		// In a language that is not known, a footer is still long prose under a rule.
-		ruledOff := i > 1 && prose.IsRule(remarks[i-1].text) && len(remarks[i-1].text) >= 10 && len(r.text) >= longProse && !r.personal() && !r.inMessage
-		if !notice && !ruledOff && !part {
+		underRule := i > 1 && prose.IsRule(paragraphs[i-1].text) && len(paragraphs[i-1].text) >= 10
+		if underRule && len(p.text) >= longProse && !p.personal() && !p.inPress {
+			found = certain
+		}
+		if found == unlikely {
 			break
 		}
-		_, main := topicsOf(r.text)
-		heading := prose.Columns(r.text) < 40 && (main > 0 || r.text == strings.ToUpper(r.text))
-		if notice || ruledOff || end < len(passage) && (prose.IsRule(r.text) || heading || main > 0) {
-			end = r.start
+		_, main := topicsOf(p.text)
+		heading := prose.Columns(p.text) < 40 && allCapitals(p.text)
+		leadsIn := prose.IsRule(p.text) || heading || main > 0
+		if found == certain || end < len(passage) && leadsIn {
+			end = p.start
 		}
 	}
 	return passage[:end]

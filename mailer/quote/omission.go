@@ -1,7 +1,6 @@
 package quote
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -9,6 +8,7 @@ import (
 // Place is where some lines stood, which kept them out of a letter's Lines. It is stored with held letters.
 type Place string
 
+// The places where lines are left out.
 const (
 	// InSignature is also for a gateway's banner or footer, and "Sent from my phone".
 	InSignature Place = "signature"
@@ -30,32 +30,12 @@ type Omission struct {
 	Lines []string
 }
 
-const quotationMarks = ">＞"
-
-// HasQuotationMark reports whether a line starts with ">".
-func HasQuotationMark(line string) bool {
-	line = strings.TrimSpace(line)
-	return strings.TrimLeft(line, quotationMarks) != line
-}
-
-var quotationPrefix = regexp.MustCompile(`^(?:[A-Z]{1,3}> )?[>＞|:}»│%\s]*`)
-
-// Unquoted returns a line without the marks and bars before its words.
-func Unquoted(line string) string {
-	return strings.TrimSpace(line[len(quotationPrefix.FindString(line)):])
-}
-
-func quotationDepth(line string) int {
-	prefix := quotationPrefix.FindString(line)
-	return strings.Count(prefix, ">") + strings.Count(prefix, "＞")
-}
-
-// fate is what became of a line of a text.
-type fate uint8
+// outcome is what became of a line of a text.
+type outcome uint8
 
 const (
-	// The sorter passes over a quotation and its introduction.
-	passedOver fate = iota
+	// The splitter passes over a quotation and its introduction.
+	passedOver outcome = iota
 	// A line that is trimmed was in a passage, but was taken for a signature or a notice.
 	trimmed
 	taken
@@ -66,9 +46,9 @@ type omissionFinder struct {
 	Parties
 	lines []textLine
 	// bare has the same lines without their quotation marks.
-	bare  []textLine
-	fates []fate
-	found []Omission
+	bare     []textLine
+	outcomes []outcome
+	found    []Omission
 	// quotation is the place in found of the one that is open, and own that of the sender's earlier
 	// letter, which goes on after any letter of ours within it. Each is none if there is no such thing.
 	quotation, own int
@@ -76,12 +56,13 @@ type omissionFinder struct {
 	framed bool
 }
 
+// none stands for an index where there is no such line.
 const none = -1
 
-func omissionsOf(lines []textLine, fates []fate, p Parties) []Omission {
-	f := omissionFinder{Parties: p, lines: lines, fates: fates, quotation: none, own: none}
+func omissionsOf(lines []textLine, outcomes []outcome, p Parties) []Omission {
+	f := omissionFinder{Parties: p, lines: lines, outcomes: outcomes, quotation: none, own: none}
 	for i, l := range lines {
-		if fates[i] == passedOver {
+		if outcomes[i] == passedOver {
 			f.bare = append(f.bare, textLine{text: Unquoted(l.text)})
 		} else {
 			f.bare = append(f.bare, textLine{})
@@ -99,13 +80,13 @@ func (f *omissionFinder) step(i int) int {
 	switch {
 	case l.text == "":
 		return i + 1
-	case f.fates[i] != passedOver:
+	case f.outcomes[i] != passedOver:
 		// Typing ends a quotation that only its marks held together.
 		if f.quotation != none && f.found[f.quotation].Place == Unattributed {
 			f.quotation = none
 		}
-		if f.fates[i] == trimmed {
-			f.addAside(InSignature, l.text)
+		if f.outcomes[i] == trimmed {
+			f.addLine(InSignature, l.text)
 		}
 		return i + 1
 	case hasMarker(l.text, openerPattern):
@@ -162,7 +143,7 @@ func (f *omissionFinder) introduce(from, to int) {
 	}
 	for _, l := range f.lines[from:to] {
 		if l.text != "" {
-			f.addAside(InIntroduction, l.text)
+			f.addLine(InIntroduction, l.text)
 		}
 	}
 }
@@ -172,7 +153,7 @@ func (f *omissionFinder) open(place Place) int {
 	return len(f.found) - 1
 }
 
-func (f *omissionFinder) addAside(place Place, line string) {
+func (f *omissionFinder) addLine(place Place, line string) {
 	last := len(f.found) - 1
 	if last < 0 || f.found[last].Place != place {
 		last = f.open(place)

@@ -1,7 +1,6 @@
 package quote
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/induna/induna/mailer/internal/prose"
@@ -20,8 +19,8 @@ const (
 	asBarred
 	asIndented
 	asBoxed
-	// asMessage is a line within press or the like, which stays whatever it looks like.
-	asMessage
+	// asPress is a line within press or the like, which stays whatever it looks like.
+	asPress
 )
 
 // textLine is a line as its writer saw it, with no space at either end.
@@ -88,73 +87,93 @@ func NewPage(limits Limits, seen func(line string)) *Page {
 }
 
 // Full reports whether a line did not fit. The page then takes no more.
-func (s *Page) Full() bool { return s.full }
+func (pg *Page) Full() bool { return pg.full }
 
 // Empty reports whether the page has no lines.
-func (s *Page) Empty() bool { return len(s.lines) == 0 }
+func (pg *Page) Empty() bool { return len(pg.lines) == 0 }
 
 // Clear drops the lines but gives no room back, so that many texts together cost no more than one may.
-func (s *Page) Clear() { s.lines = nil }
+func (pg *Page) Clear() { pg.lines = nil }
+
+// Of a vast quotation, a page keeps only so many lines, and then only the start of each.
+const mostQuotedLines, clippedBytes = 5000, 400
 
 // add takes one line. It keeps one empty line of any run, and only the start of a vast quotation.
-func (s *Page) add(raw string, m markup) {
-	const quotedLines, clippedBytes = 5000, 400
-	blockquoted := m == asQuotation || m == asIndented
-	clipped := false
-	n := len(s.lines)
-	if s.full || raw == "" && (n == 0 || s.lines[n-1].text == "") {
+func (pg *Page) add(raw string, m markup) {
+	if pg.full || raw == "" && !pg.endsInText() {
 		return
 	}
-	if strings.HasPrefix(raw, ">") && !strings.HasSuffix(strings.TrimSpace(raw), ">>>") || m == asQuotation {
-		s.seen(raw)
-		s.quotations++
-		if s.quotations > quotedLines && slices.ContainsFunc(s.lines[max(0, n-2):], textLine.quoted) &&
-			(s.lines[n-1].quoted() || s.lines[n-1].text == "") {
-			s.lines[n-1].clipped = true
+	line := textLine{markup: m, blockquoted: m == asQuotation || m == asIndented}
+	// GroupWise sets its attribution between arrows.
+	marked := strings.HasPrefix(raw, ">") && !strings.HasSuffix(strings.TrimSpace(raw), ">>>")
+	if marked || m == asQuotation {
+		pg.seen(raw)
+		pg.quotations++
+		if pg.quotations > mostQuotedLines && pg.endsInQuotation() {
+			pg.lines[len(pg.lines)-1].clipped = true
 			return
 		}
-		m = asQuotation
-		s.quotedBytes += len(raw)
-		clipped = s.quotedBytes > spareBytes && len(raw) > clippedBytes
-		if clipped {
+		line.markup = asQuotation
+		pg.quotedBytes += len(raw)
+		line.clipped = pg.quotedBytes > spareBytes && len(raw) > clippedBytes
+		if line.clipped {
 			raw = raw[:clippedBytes]
 		}
 	}
-	if s.quotations > quotedLines || m != asQuotation {
-		s.lineRoom = s.lineRoom - 1
-		s.byteRoom = s.byteRoom - len(raw)
+	if pg.quotations > mostQuotedLines || !line.quoted() {
+		pg.lineRoom--
+		pg.byteRoom -= len(raw)
 	}
-	s.full = s.lineRoom < 0 || s.byteRoom < 0
-	if s.full {
+	pg.full = pg.lineRoom < 0 || pg.byteRoom < 0
+	if pg.full {
 		return
 	}
+	// Cleaning turns Unicode'pg line separators into more lines, which take room too.
+	before := len(pg.lines)
 	for text := range strings.SplitSeq(prose.Clean(raw), "\n") {
-		l := textLine{text: strings.TrimSpace(text), markup: m, clipped: clipped, blockquoted: blockquoted}
-		if l.text != "" {
-			l.indent, _, _ = strings.Cut(text, l.text)
-		}
-		if text == signatureLine {
-			l.text = text
-		}
-		if strings.HasPrefix(l.text, ">") || strings.HasPrefix(l.text, "＞") {
-			l.markup = asQuotation
-		}
-		if l.text != "" || len(s.lines) > 0 && s.lines[len(s.lines)-1].text != "" {
-			s.seen(l.text)
-			s.lines = append(s.lines, l)
-		}
-		if len(s.lines) > n+1 {
-			s.lineRoom--
+		pg.addClean(line, text)
+		if len(pg.lines) > before+1 {
+			pg.lineRoom--
 		}
 	}
-	s.full = s.lineRoom < 0
+	pg.full = pg.lineRoom < 0
+}
+
+// addClean gives a line its text, and adds it.
+func (pg *Page) addClean(l textLine, text string) {
+	l.text = strings.TrimSpace(text)
+	if l.text == "" && !pg.endsInText() {
+		return
+	}
+	if l.text != "" {
+		l.indent, _, _ = strings.Cut(text, l.text)
+	}
+	if text == signatureLine {
+		l.text = text
+	}
+	if strings.HasPrefix(l.text, ">") || strings.HasPrefix(l.text, "＞") {
+		l.markup = asQuotation
+	}
+	pg.seen(l.text)
+	pg.lines = append(pg.lines, l)
+}
+
+func (pg *Page) endsInText() bool { return len(pg.lines) > 0 && pg.lines[len(pg.lines)-1].text != "" }
+
+// endsInQuotation looks past an empty last line.
+func (pg *Page) endsInQuotation() bool {
+	last := len(pg.lines) - 1
+	if last > 0 && !pg.endsInText() && pg.lines[last-1].quoted() {
+		return true
+	}
+	return last >= 0 && pg.lines[last].quoted()
 }
 
 // AddText adds plain text, whose lines end in LF.
-func (s *Page) AddText(text string) {
+func (pg *Page) AddText(text string) {
 	for line := range strings.SplitSeq(text, "\n") {
-		s.add(line, unmarked)
-		if s.full {
+		pg.add(line, unmarked)
+		if pg.full {
 			return
 		}
 	}

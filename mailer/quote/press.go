@@ -8,64 +8,66 @@ import (
 	"github.com/induna/induna/mailer/internal/prose"
 )
 
-// A message is text that a player sends to others: press, a move, a seal, or a word to or from a master.
-// Passing on what others wrote is a large part of play, so nothing within a message is taken for a
-// quotation or a signature, but for a letter of ours. This file only finds how far a message reaches.
+// Press, in this file, is any text that a player sends to others: press itself, a move, a seal, or a word to or from a master.
+// Passing on what others wrote is a large part of play, so nothing within it is taken for a quotation
+// or a signature, but for a letter of ours. This file only finds how far it reaches.
 // What it says, and to whom, is for the moderator.
 
 var (
-	messageStart = regexp.MustCompile(`(?i)^[^\pL>]*(?:[a-z][.)] +)?(?:check\W+)?(press|broadcast|move|seal|appeal|answer)\b(.*)`)
-	messageEnd   = regexp.MustCompile(`(?i)^[^\pL>|]*end\W*(?:of\W+)?(press|broadcast|move|seal|appeal|answer)\W*(?:[#(/].*)?$`)
+	pressStart = regexp.MustCompile(`(?i)^[^\pL>]*(?:[a-z][.)] +)?(?:check\W+)?(press|broadcast|move|seal|appeal|answer)\b(.*)`)
+	pressEnd   = regexp.MustCompile(`(?i)^[^\pL>|]*end\W*(?:of\W+)?(press|broadcast|move|seal|appeal|answer)\W*(?:[#(/].*)?$`)
 )
 
-// messageKind is the same for the verbs that one END line can close.
-func messageKind(verb string) string {
+// pressKind is the same for the verbs that one END line can close.
+func pressKind(verb string) string {
 	return strings.Replace(strings.ToUpper(verb), "BROADCAST", "PRESS", 1)
 }
 
-// openedBy returns the verb of the message that a line may open, as it was typed, and the rest of the line.
+// openedBy returns the verb of the press that a line may open, as it was typed, and the rest of the line.
 func openedBy(l textLine) (verb, rest string) {
-	m := messageStart.FindStringSubmatch(prose.UpTo(l.text, maxIntroductionBytes))
+	m := pressStart.FindStringSubmatch(prose.UpTo(l.text, maxIntroductionBytes))
 	if m == nil || l.quoted() || strings.HasPrefix(l.text, "|") || pressHeading.MatchString(l.text) {
 		return "", ""
 	}
 	verb = m[1]
 	rest = strings.TrimRight(m[2], " *_")
-	kind := messageKind(verb)
+	kind := pressKind(verb)
 	// With text after its colon, a move or a seal is whole on its line.
-	if kind == "MOVE" && rest != "" && !prose.EndsInColon(rest) || kind == "SEAL" && strings.Contains(rest, ":") && !prose.EndsInColon(rest) {
+	hasText := rest != "" && !prose.EndsInColon(rest)
+	if hasText && (kind == "MOVE" || kind == "SEAL" && strings.Contains(rest, ":")) {
 		return "", ""
 	}
 	return verb, rest
 }
 
+// closedBy returns the kind of press that a line such as END PRESS closes, or "".
 func closedBy(l textLine) (kind string) {
-	m := messageEnd.FindStringSubmatch(prose.UpTo(l.text, maxIntroductionBytes))
+	m := pressEnd.FindStringSubmatch(prose.UpTo(l.text, maxIntroductionBytes))
 	if m == nil || l.quoted() {
 		return ""
 	}
-	return messageKind(m[1])
+	return pressKind(m[1])
 }
 
-// markMessage marks the lines of any message that the typed line at start opens.
-func (s *sorter) markMessage(start int) {
+// markPress marks the lines of the press that the typed line at start opens.
+func (s *splitter) markPress(start int) {
 	verb, rest := openedBy(s.lines[start])
 	if verb == "" {
 		return
 	}
-	if end := s.messageEnd(start, messageKind(verb)); end > start {
-		s.markClosedMessage(start, end)
+	if end := s.pressEnd(start, pressKind(verb)); end > start {
+		s.markClosedPress(start, end)
 		return
 	}
 	needsNoEnd := slices.Contains([]string{"APPEAL", "ANSWER", "BROADCAST"}, strings.ToUpper(verb))
 	if needsNoEnd && (prose.StartsAsOrder(verb) || strings.Contains(rest, ":")) && !s.citing {
-		s.markOpenMessage(start)
+		s.markOpenPress(start)
 	}
 }
 
-// messageEnd finds the line that closes a message, or returns start. It stops at the start of
+// pressEnd finds the line that closes the press, or returns start. It stops at the start of
 // another, since the END may be that one's, and may even be in an earlier letter that is quoted.
-func (s *sorter) messageEnd(start int, kind string) int {
+func (s *splitter) pressEnd(start int, kind string) int {
 	if start < s.searched[kind] {
 		return start
 	}
@@ -81,7 +83,8 @@ func (s *sorter) messageEnd(start int, kind string) int {
 			return at
 		}
 		verb, rest := openedBy(l)
-		if messageKind(verb) == kind && (introduced || kind == "PRESS" && (prose.StartsAsOrder(verb) || strings.Contains(rest, ":"))) {
+		surelyPress := kind == "PRESS" && (prose.StartsAsOrder(verb) || strings.Contains(rest, ":"))
+		if pressKind(verb) == kind && (introduced || surelyPress) {
 			break
 		}
 		introduced = introduced || s.lastEnd[kind] > at && s.introductionAt(s.lines[at:]).sure
@@ -90,8 +93,8 @@ func (s *sorter) messageEnd(start int, kind string) int {
 	return start
 }
 
-// markClosedMessage leaves out any letter of ours with its introduction, for the sorter to pass over as usual.
-func (s *sorter) markClosedMessage(start, end int) {
+// markClosedPress leaves out any letter of ours with its introduction, for the splitter to pass over as usual.
+func (s *splitter) markClosedPress(start, end int) {
 	for at := start + 1; at <= end; at++ {
 		if last := s.ourLetterAt(at, end); last >= at {
 			at = last
@@ -101,14 +104,14 @@ func (s *sorter) markClosedMessage(start, end int) {
 		s.citing = s.citing || intro.lines > 0 && s.authorIn(textOfLines(s.lines[at:at+intro.lines])) == theClub
 		runEnd := max(at+1, s.quotedRunEnd(at))
 		for i := at; i < runEnd; i++ {
-			s.takeIntoMessage(i)
+			s.takeIntoPress(i)
 		}
 		at = runEnd - 1
 	}
 }
 
-// ourLetterAt returns the last line of a letter of ours that starts at a line, or is introduced there. If none does, it returns none.
-func (s *sorter) ourLetterAt(at, end int) int {
+// ourLetterAt returns the last line of a letter of ours that starts at a line, or is introduced there. If none does, it returns the constant none.
+func (s *splitter) ourLetterAt(at, end int) int {
 	top := at
 	for top < end {
 		n := s.introductionAt(s.lines[top:end]).lines
@@ -140,7 +143,7 @@ const maxIntroductionLines = 40
 func hasOnlyMarker(text string) bool { return text == opener || text == closer }
 
 // quotedRunEnd returns the place after the quoted lines that start at a line, with any empty lines among them.
-func (s *sorter) quotedRunEnd(at int) int {
+func (s *splitter) quotedRunEnd(at int) int {
 	end := at
 	for i := at; i < len(s.lines) && s.lines[i].quoted(); i = nextText(s.lines, i+1) {
 		end = i + 1
@@ -148,9 +151,9 @@ func (s *sorter) quotedRunEnd(at int) int {
 	return end
 }
 
-// markOpenMessage marks the quoted lines below a message that has no END, as far as the letter that is answered.
-func (s *sorter) markOpenMessage(start int) {
-	if start < s.searched[openMessages] {
+// markOpenPress marks the quoted lines below the press that has no END, as far as the letter that is answered.
+func (s *splitter) markOpenPress(start int) {
+	if start < s.searched[openPress] {
 		return
 	}
 	at := start + 1
@@ -164,26 +167,27 @@ func (s *sorter) markOpenMessage(start int) {
 		}
 		// Some programs put the introduction within the quotation.
 		heading := Unquoted(textOfLines(s.lines[at:min(top+1, len(s.lines))]))
-		is, _ := s.attribution(strings.TrimSpace(heading))
-		if end == top || min(s.nextOpener[top], s.nextCloser[top]) < end || (intro.lines > 0 || is) && s.authorIn(heading) != someoneElse {
+		introduced := intro.lines > 0 || s.attribution(strings.TrimSpace(heading)) != unlikely
+		framed := min(s.nextOpener[top], s.nextCloser[top]) < end
+		if end == top || framed || introduced && s.authorIn(heading) != someoneElse {
 			break
 		}
 		for ; at < end; at++ {
-			s.takeIntoMessage(at)
+			s.takeIntoPress(at)
 		}
 	}
-	s.searched[openMessages] = at
+	s.searched[openPress] = at
 }
 
-// openMessages stands in sorter.searched for all the messages that have no END.
-const openMessages = ""
+// openPress stands in splitter.searched for all the press that has no END.
+const openPress = ""
 
-func (s *sorter) takeIntoMessage(at int) {
+func (s *splitter) takeIntoPress(at int) {
 	l := &s.lines[at]
 	s.clipped = s.clipped || l.clipped
 	if l.quoted() && s.citing {
 		s.cited = append(s.cited, l.shown())
 	}
 	l.text = strings.TrimSpace(l.shown())
-	l.markup = asMessage
+	l.markup = asPress
 }

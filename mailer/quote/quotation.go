@@ -8,8 +8,8 @@ import (
 	"github.com/induna/induna/mailer/internal/prose"
 )
 
-// sorter tells a text's quotations from the rest.
-type sorter struct {
+// splitter tells a text's quotations from the rest.
+type splitter struct {
 	Parties
 	lines []textLine
 	// nextOpener and nextCloser give for each line the first at or after it that
@@ -23,18 +23,18 @@ type sorter struct {
 	passages [][]textLine
 	quotes   bool
 
-	// lastEnd is the last line that closes each kind of message, and searched how far an end has been sought in vain.
+	// lastEnd is the last line that closes each kind of press, and searched how far an end has been sought in vain.
 	lastEnd, searched map[string]int
-	// citing is true where a quoted line is likely to be from our letter, and cited lists those of them in messages.
+	// citing is true where a quoted line is likely to be from our letter, and cited lists those of them in press.
 	citing bool
 	cited  []string
-	// clipped is true if a message holds a line that is not whole.
+	// clipped is true if the press holds a line that is not whole.
 	clipped bool
 }
 
-// sortLines finds the passages of a text: the runs of lines that are not quotations or their introductions.
-func sortLines(lines []textLine, p Parties) (*sorter, error) {
-	s := &sorter{Parties: p, lines: joinMarkers(splitRunOn(lines)), passages: make([][]textLine, 1), lastQuoted: -1}
+// splitLines finds the passages of a text: the runs of lines that are not quotations or their introductions.
+func splitLines(lines []textLine, p Parties) (*splitter, error) {
+	s := &splitter{Parties: p, lines: joinMarkers(splitRunOn(lines)), passages: make([][]textLine, 1), lastQuoted: none}
 	markInitials(s.lines)
 	markOverflow(s.lines)
 	s.index()
@@ -51,7 +51,7 @@ func sortLines(lines []textLine, p Parties) (*sorter, error) {
 	return s, nil
 }
 
-func (s *sorter) index() {
+func (s *splitter) index() {
 	n := len(s.lines)
 	s.nextOpener = slices.Repeat([]int{n}, n+1)
 	s.nextCloser = slices.Repeat([]int{n}, n+1)
@@ -77,9 +77,9 @@ func (s *sorter) index() {
 }
 
 // step deals with the line at i and any that go with it, and returns the place after them.
-func (s *sorter) step(i int) (int, error) {
+func (s *splitter) step(i int) (int, error) {
 	l := s.lines[i]
-	if l.markup == asMessage {
+	if l.markup == asPress {
 		s.keep(l)
 		return i + 1, nil
 	}
@@ -90,7 +90,8 @@ func (s *sorter) step(i int) (int, error) {
 		before, _, _ := cutMarker(l.text, openerPattern)
 		s.adoptMark(i)
 		if !s.lines[i].quoted() && s.opensOurLetter(i, before) {
-			if is, _ := s.attribution(before); prose.HasLetter(before) && !is && s.headerBlock([]textLine{{text: before}}) == 0 {
+			introduces := s.attribution(before) != unlikely || s.headerBlock([]textLine{{text: before}}) > 0
+			if prose.HasLetter(before) && !introduces {
 				s.keep(textLine{text: before, markup: l.markup})
 			}
 			return s.skipToCloser(i), nil
@@ -107,8 +108,10 @@ func (s *sorter) step(i int) (int, error) {
 	if intro := s.introductionAt(s.lines[i:]); intro.lines > 0 {
 		below := nextText(s.lines, i+intro.lines)
 		s.adoptMark(below)
-		if intro.sure || below < len(s.lines) && (s.lines[below].quoted() || s.nextOpener[below] == below) {
-			s.citing = s.citing || s.authorIn(textOfLines(s.lines[i:below])) == theClub && below < len(s.lines) && s.lines[below].quoted()
+		marked := below < len(s.lines) && s.lines[below].quoted()
+		framed := below < len(s.lines) && s.nextOpener[below] == below
+		if intro.sure || marked || framed {
+			s.citing = s.citing || marked && s.authorIn(textOfLines(s.lines[i:below])) == theClub
 			return s.skipQuotation(below), nil
 		}
 	}
@@ -119,16 +122,16 @@ func (s *sorter) step(i int) (int, error) {
 		}
 	}
 	s.keep(l)
-	s.markMessage(i)
+	s.markPress(i)
 	return i + 1, nil
 }
 
-func (s *sorter) keep(l textLine) {
+func (s *splitter) keep(l textLine) {
 	last := len(s.passages) - 1
 	s.passages[last] = append(s.passages[last], l)
 }
 
-func (s *sorter) endPassage() {
+func (s *splitter) endPassage() {
 	s.quotes = true
 	last := len(s.passages) - 1
 	if len(s.passages[last]) == 0 {
@@ -136,20 +139,25 @@ func (s *sorter) endPassage() {
 	}
 	// Rules above a quotation belong to it.
 	p := s.passages[last]
-	for len(p) > 0 {
-		text := p[len(p)-1].text
-		title := prose.RuleTitle(text)
-		if p[len(p)-1].markup == asMessage || text != "" && !prose.IsRule(text) && (title == "" || prose.StartsAsOrder(title) || prose.HasDigit(title) || prose.Labelled(title)) {
-			break
-		}
+	for len(p) > 0 && onlyRule(p[len(p)-1]) {
 		p = p[:len(p)-1]
 	}
 	s.passages[last] = p
 	s.passages = append(s.passages, nil)
 }
 
+// onlyRule reports whether a line is empty, a rule, or a rule whose title is nothing that a player would type.
+func onlyRule(l textLine) bool {
+	if l.markup == asPress {
+		return false
+	}
+	title := prose.RuleTitle(l.text)
+	typedTitle := prose.StartsAsOrder(title) || prose.HasDigit(title) || prose.Labelled(title)
+	return l.text == "" || prose.IsRule(l.text) || title != "" && !typedTitle
+}
+
 // opensOurLetter tells the opener of an unmarked quotation from one that a player typed.
-func (s *sorter) opensOurLetter(i int, before string) bool {
+func (s *splitter) opensOurLetter(i int, before string) bool {
 	end := s.nextCloser[i]
 	again := s.nextOpener[i+1]
 	if end < again {
@@ -169,7 +177,7 @@ func (s *sorter) opensOurLetter(i int, before string) bool {
 }
 
 // opening is the first words of the letter that opens at a line.
-func (s *sorter) opening(at int) string {
+func (s *splitter) opening(at int) string {
 	_, text, _ := cutMarker(s.lines[at].text, openerPattern)
 	for _, l := range s.lines[at+1 : min(at+4, len(s.lines))] {
 		if text == "" {
@@ -180,10 +188,11 @@ func (s *sorter) opening(at int) string {
 }
 
 // skipQuotation passes what an introduction introduces, which starts at a line.
-func (s *sorter) skipQuotation(at int) int {
+func (s *splitter) skipQuotation(at int) int {
 	s.endPassage()
 	// A rule, a block of headers and an attribution may all introduce one quotation.
-	for at = nextText(s.lines, at); at < len(s.lines) && s.nextOpener[at] != at; {
+	at = nextText(s.lines, at)
+	for at < len(s.lines) && s.nextOpener[at] != at {
 		n := s.introductionAt(s.lines[at:]).lines
 		if n == 0 && !prose.IsRule(s.lines[at].text) {
 			break
@@ -210,13 +219,14 @@ func (s *sorter) skipQuotation(at int) int {
 }
 
 // skipToCloser passes the rest of an unmarked letter of ours, or all lines if it was cut short.
-func (s *sorter) skipToCloser(at int) int {
+func (s *splitter) skipToCloser(at int) int {
 	s.endPassage()
 	end := s.nextCloser[at]
 	if end == len(s.lines) {
 		return end
 	}
-	if _, after, _ := cutMarker(s.lines[end].text, closerPattern); prose.HasLetter(after) && !s.lines[end].quoted() && !strings.Contains(after, "~") {
+	_, after, _ := cutMarker(s.lines[end].text, closerPattern)
+	if prose.HasLetter(after) && !s.lines[end].quoted() && !strings.Contains(after, "~") {
 		s.keep(textLine{text: after})
 	}
 	return end + 1
@@ -224,7 +234,7 @@ func (s *sorter) skipToCloser(at int) int {
 
 // dropFoot removes the foot of a letter of ours that had no top. Any unmarked
 // text above it may be that letter's or may be typed.
-func (s *sorter) dropFoot(foot, end int) error {
+func (s *splitter) dropFoot(foot, end int) error {
 	last := len(s.passages) - 1
 	above := s.passages[last][:max(0, len(s.passages[last])-(end-foot))]
 	before, _, _ := strings.Cut(s.lines[foot].text, keyLabel)
@@ -236,37 +246,9 @@ func (s *sorter) dropFoot(foot, end int) error {
 	return nil
 }
 
-// adoptMark looks at the first line of a quotation for a mark other than ">",
-// and takes every line that has it from there on as quoted.
-func (s *sorter) adoptMark(at int) {
-	if at == len(s.lines) || s.lines[at].quoted() || s.lines[at].text == "" {
-		return
-	}
-	first := s.lines[at]
-	mark := string([]rune(prose.UpTo(first.text, 4))[:1])
-	marked := func(l textLine) bool { return strings.HasPrefix(l.text, mark) }
-	if first.markup == asBarred || first.markup == asIndented {
-		mark, marked = "HTML", func(l textLine) bool { return l.markup == first.markup }
-	} else if !strings.ContainsAny(mark, "|:}»│%") {
-		return
-	}
-	// The mark must run to the end of any letter of ours, or it is only a table's edge.
-	end := s.nextCloser[at]
-	next := nextText(s.lines, at+1)
-	if slices.Contains(s.prefixes, mark) || next == len(s.lines) || !marked(s.lines[next]) || end < len(s.lines) && !marked(s.lines[end]) {
-		return
-	}
-	s.prefixes = append(s.prefixes, mark)
-	for i := at; i < len(s.lines); i++ {
-		if marked(s.lines[i]) && s.lines[i].markup != asMessage {
-			s.lines[i].markup = asQuotation
-		}
-	}
-}
-
 // insetEnd returns the end of a quotation that is marked only by an indent, if
 // one starts at a line and a shorter text is all that follows it.
-func (s *sorter) insetEnd(at int) int {
+func (s *splitter) insetEnd(at int) int {
 	const fewestLines = 5
 	end := at
 	for end < len(s.lines) && (s.lines[end].inset() || s.lines[end].text == "") {
@@ -298,54 +280,4 @@ func splitRunOn(lines []textLine) []textLine {
 		}
 	}
 	return out
-}
-
-// markInitials marks lines quoted as "UM> text", if several share the initials.
-func markInitials(lines []textLine) {
-	initials := func(l textLine) string {
-		letters, _, found := strings.Cut(prose.UpTo(l.text, 4), ">")
-		if !found || strings.Trim(letters, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") != "" {
-			return ""
-		}
-		return letters
-	}
-	counts := map[string]int{}
-	for _, l := range lines {
-		counts[initials(l)]++
-	}
-	for i, l := range lines {
-		if letters := initials(l); letters != "" && counts[letters] > 1 {
-			lines[i].markup = asQuotation
-		}
-	}
-}
-
-// markOverflow marks the ends of quoted lines that were wrapped after they were
-// quoted, and so have no mark. Such an end continues a sentence, stands between
-// quoted lines, and would not have fitted on the line above.
-func markOverflow(lines []textLine) {
-	const narrowest, widest = 58, 80
-	width := 0
-	for _, l := range lines {
-		if n := prose.Columns(l.text); strings.HasPrefix(l.text, ">") && n <= widest {
-			width = max(width, n)
-		}
-	}
-	for i := 1; i+1 < len(lines); i++ {
-		above, text, below := lines[i-1].text, lines[i].text, lines[i+1].text
-		if text == "" || !strings.HasPrefix(above, ">") || !strings.HasPrefix(below, ">") {
-			continue
-		}
-		word, rest, _ := strings.Cut(text, " ")
-		if full := width >= narrowest && prose.Columns(above) <= widest && prose.Columns(above)+1+prose.Columns(word) > width; !full {
-			continue
-		}
-		midSentence := prose.StartsLower(strings.TrimLeft(below, "> "))
-		order := prose.Labelled(text) || strings.EqualFold(word, prose.FirstWord(above)) || prose.HasDigit(rest) && prose.HasLetter(word) ||
-			prose.StartsAsOrder(text) && (!midSentence || rest != "" && !prose.StartsLower(rest))
-		goesOn := !prose.EndsSentence(above) && !prose.EndsInColon(above) && (midSentence || prose.EndsSentence(text) || !prose.HasLetter(text))
-		if !order && (goesOn || midSentence && rest == "") {
-			lines[i].markup = asQuotation
-		}
-	}
 }

@@ -17,6 +17,7 @@ var (
 		"Mail.ru|Mail.Ru|Яндекс|Libero|Orange|Zoho|Edison|Mailbird|eM Client|myMail|martphone|смартфон|华为|小米|网易|QQ")
 	sendingWords = prose.Vocabulary("sent from|sent with|sent via|sent using|get outlook|get bluemail|gesendet|envoyé|enviado|enviat|inviato|" +
 		"verzonden|verstuurd|skickat|sendt|lähetetty|wysłane|odesláno|gönderildi|küldve|trimis|dikirim|отправлено|надіслано|发自|送信|보냄")
+	englishSendingWords = sendingWords[:4]
 )
 
 // deviceLine reports whether a line is a phone's or a program's own signature.
@@ -31,17 +32,22 @@ func deviceLine(text string, apart, last bool) bool {
 	text = strings.TrimRight(text, " :")
 	lower := strings.ToLower(text)
 	words := len(strings.Fields(text))
-	if words > 16 || prose.Labelled(text) && !prose.StartsWithAny(lower, sendingWords) || prose.StartsAsOrder(text) && words > 1 || strings.ContainsAny(text, "#;") {
+	startsWithSent := prose.StartsWithAny(lower, sendingWords)
+	saysSent := prose.ContainsAny(lower, sendingWords)
+	likePress := prose.Labelled(text) && !startsWithSent
+	likeOrder := prose.StartsAsOrder(text) && words > 1 || strings.ContainsAny(text, "#;")
+	switch {
+	case words > 16 || likePress || likeOrder:
 		return false
-	}
-	if !prose.ContainsAny(text, products) {
-		return last && words <= 10 && prose.StartsWithAny(lower, sendingWords[:4]) && strings.Contains(lower, " my ")
-	}
-	if prose.StartsWithAny(lower, sendingWords) || (apart || last) && prose.ContainsAny(lower, sendingWords) && !strings.ContainsAny(text, "-,(") {
+	case !prose.ContainsAny(text, products):
+		sentFromMy := prose.StartsWithAny(lower, englishSendingWords) && strings.Contains(lower, " my ")
+		return last && words <= 10 && sentFromMy
+	case startsWithSent, (apart || last) && saysSent && !strings.ContainsAny(text, "-,("):
 		return true
 	}
-	return apart && (last || prose.ContainsAny(lower, sendingWords)) && words <= 8 && !strings.ContainsAny(text, ",?!(") &&
-		!prose.ContainsAny(" "+lower+" ", personalWords) && !numbered(text)
+	chatty := strings.ContainsAny(text, ",?!(") || prose.ContainsAny(" "+lower+" ", personalWords)
+	placed := apart && (last || saysSent)
+	return placed && words <= 8 && !chatty && !numbered(text)
 }
 
 // numbered reports whether a line has a number that is no part of a product's name.
@@ -61,7 +67,7 @@ func withoutDeviceLines(passage []textLine) []textLine {
 	last := true
 	for i, l := range slices.Backward(passage) {
 		apart := i == 0 || passage[i-1].text == ""
-		if l.text == "" || l.markup == asMessage || !deviceLine(l.text, apart, last) {
+		if l.text == "" || l.markup == asPress || !deviceLine(l.text, apart, last) {
 			kept = append(kept, l)
 			last = last && l.text == ""
 		}
@@ -82,15 +88,15 @@ func withoutSignature(passage []textLine, keepMarked bool) []textLine {
 	dashed := false
 	for _, l := range passage {
 		verb := strings.ToUpper(prose.FirstWord(l.text))
-		dashed = dashed || l.text == "--" && l.markup != asMessage
+		dashed = dashed || l.text == "--" && l.markup != asPress
 		switch {
-		case l.markup == asMessage && doubtful != nil:
+		case l.markup == asPress && doubtful != nil:
 			doubtful = append(doubtful, l)
 		case !dashed && (l.markup != asSignature || keepMarked):
 			kept = append(kept, l)
 			doubtful = nil
 			verbs[verb] = verbs[verb] || prose.StartsAsOrder(l.text) || prose.HasDigit(l.text)
-		case verbs[verb] && (prose.StartsAsOrder(l.text) || prose.StartsLower(l.text)) || prose.StartsAsOrder(l.text) && prose.GoesOnAsOrder(l.text):
+		case resumesOrders(l.text, verbs[verb]):
 			kept = append(append(kept, doubtful...), l)
 			doubtful = nil
 			dashed = false
@@ -100,4 +106,12 @@ func withoutSignature(passage []textLine, keepMarked bool) []textLine {
 		}
 	}
 	return kept
+}
+
+// resumesOrders reports whether a line in a doubtful signature is an order. Less is asked of it if an order above had the same verb.
+func resumesOrders(text string, verbSeen bool) bool {
+	if prose.StartsAsOrder(text) {
+		return verbSeen || prose.GoesOnAsOrder(text)
+	}
+	return verbSeen && prose.StartsLower(text)
 }

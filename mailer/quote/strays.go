@@ -59,7 +59,8 @@ func (h History) straysInQuotation(o Omission) (strays []Stray) {
 	depth := quotationDepth(o.Lines[0])
 	for i, line := range o.Lines {
 		// Neither the numbers in our HTML's tables are remembered, nor what the letter had behind a ">" of its own.
-		if phrases[i] == nil || !prose.HasLetter(line) || quotationDepth(line) > depth || sources.holds(phrases[i], ourVoice, playersVoice) {
+		checkable := phrases[i] != nil && prose.HasLetter(line) && quotationDepth(line) <= depth
+		if !checkable || sources.holds(phrases[i], byUs, byPlayer) {
 			continue
 		}
 		strays = append(strays, Stray{Text: line, Bare: Unquoted(line), Place: o.Place, Uncertain: !recognised})
@@ -82,7 +83,7 @@ func (h History) straysUnattributed(o Omission) (strays []Stray) {
 		}
 		strays = append(strays, Stray{Text: o.Lines[i], Bare: Unquoted(o.Lines[i]), Place: o.Place})
 		// Players repeat their orders, and seldom type the space that a program puts after its mark.
-		held := !typedMark.MatchString(o.Lines[i]) && h.Earlier.holds(p, ourVoice, playersVoice)
+		held := !typedMark.MatchString(o.Lines[i]) && h.Earlier.holds(p, byUs, byPlayer)
 		known = append(known, held)
 		if held {
 			knownLines++
@@ -98,7 +99,7 @@ func (h History) straysUnattributed(o Omission) (strays []Stray) {
 // typedMark is a ">" that touches a word of one letter or of capitals, as in ">A Bur-Mun" and ">PASS".
 var typedMark = regexp.MustCompile(`^>[A-Z]+\b`)
 
-// WithoutOurWords divides typed lines into those to be read, and those in a message that quote our
+// WithoutOurWords divides typed lines into those to be read, and those in press that quote our
 // own words, which may be the sender's secrets. Quoted press that we relayed is among the first.
 func (h History) WithoutOurWords(typed, citedLines []string) (lines, ours []string) {
 	cited := map[string]bool{}
@@ -140,9 +141,9 @@ func (c Correspondence) voicesIn(run []string) (relayed []bool, quotesUs bool) {
 		case p == nil:
 		case strings.HasPrefix(text, "|") || pressHeading.MatchString(text):
 			relayed[i] = true
-		case c.holds(p, ourVoice):
+		case c.holds(p, byUs):
 			ours++
-		case c.holds(p, playersVoice):
+		case c.holds(p, byPlayer):
 			relayed[i] = true
 		default:
 			unknown++

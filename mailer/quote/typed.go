@@ -18,26 +18,26 @@ type Typed struct {
 
 // Typed returns the page's lines without its quotations, the lines that introduce them,
 // signatures, and notices added on the way.
-func (s *Page) Typed(p Parties) (Typed, error) {
-	if s.full {
+func (pg *Page) Typed(p Parties) (Typed, error) {
+	if pg.full {
 		return Typed{}, ErrTooLong
 	}
-	lines, err := unarmour(s.lines)
+	lines, err := unarmour(pg.lines)
 	if err != nil {
 		return Typed{}, err
 	}
-	sorted, err := sortLines(lines, p)
+	split, err := splitLines(lines, p)
 	if err != nil {
 		return Typed{}, err
 	}
-	passages := sorted.passages
-	// Weighing remarks is slow, and no signature or notice is this long.
+	passages := split.passages
+	// Weighing paragraphs is slow, and no signature or notice is this long.
 	const additions = 64 << 10
 	size := 0
 	for _, l := range slices.Concat(passages...) {
 		size += len(l.text)
 	}
-	if size > s.limits.Bytes+additions {
+	if size > pg.limits.Bytes+additions {
 		return Typed{}, ErrTooLong
 	}
 	typed := withoutAdditions(passages, false)
@@ -45,17 +45,18 @@ func (s *Page) Typed(p Parties) (Typed, error) {
 	if nextText(typed, 0) == len(typed) {
 		typed = withoutAdditions(passages, true)
 	}
-	// A line's number counts from 1. One with none is a part of a line that holds one of our markers.
-	fates := make([]fate, 1+len(sorted.lines))
+	// A line'pg number counts from 1. One with none is a part of a line that holds one of our markers.
+	outcomes := make([]outcome, 1+len(split.lines))
 	for _, l := range slices.Concat(passages...) {
-		fates[l.number] = trimmed
+		outcomes[l.number] = trimmed
 	}
 	var texts []string
 	for _, l := range typed {
-		fates[l.number] = taken
+		outcomes[l.number] = taken
 		texts = append(texts, l.indent+l.text)
 	}
-	return Typed{Lines: Paragraphs(texts), Quotes: sorted.quotes, Omitted: omissionsOf(sorted.lines, fates[1:], p), Cited: sorted.cited}, nil
+	omitted := omissionsOf(split.lines, outcomes[1:], p)
+	return Typed{Lines: Paragraphs(texts), Quotes: split.quotes, Omitted: omitted, Cited: split.cited}, nil
 }
 
 func withoutAdditions(passages [][]textLine, keepMarked bool) []textLine {

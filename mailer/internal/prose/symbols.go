@@ -22,6 +22,7 @@ const symbolPage = 0xf000
 // Font says whether a font has letters or symbols. It is small, since every open tag has one.
 type Font uint8
 
+// InLetters is any ordinary font.
 const (
 	InLetters Font = iota
 	inWingdings

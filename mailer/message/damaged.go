@@ -32,8 +32,7 @@ func (e evidence) flattened() evidence {
 func (e evidence) judgeDamaged(l *Letter) {
 	flat := e.flattened()
 	notice, _ := flat.notice()
-	_, _, reports := failureIn(notice)
-	if l.SurelyMachine() || reports || flat.returnsMail() {
+	if l.SurelyMachine() || actionField.MatchString(notice) || flat.returnsMail() {
 		l.Machine = true
 		l.Marks = nil
 		l.Bounce = flat.bounce()

@@ -45,23 +45,6 @@ func TestFileNames(t *testing.T) {
 	}
 }
 
-func TestSymbolsAndCells(t *testing.T) {
-	row := func(cells ...string) string { return "<tr><td>" + strings.Join(cells, "</td><td>") + "</td></tr>" }
-	for page, want := range map[string]string{
-		`A Par <span style='font-family:Wingdings'>à</span> Bur <span style='font-family:"Wingdings",serif'>J</span>`: "A Par → Bur ☺",
-		`A Par <font face=Symbol>&reg;<font face=Arial> à</font></font> &#61664;`:                                     "A Par → à →",
-		`<span style="font-family:'Segoe UI Symbol'">J à</span>`:                                                      "J à",
-		row("<p>A Par<o:p></o:p></p>", "<p>&nbsp;</p>", "<div><p>Bur</p></div>") + row("A Mar<br>", "<p>H</p>"):       "A Par   Bur\nA Mar H",
-		row("<p>France</p>", "<p>A Par H</p><p>A Mar H</p>", "<p>done</p>"):                                           "France\nA Par H\nA Mar H\ndone",
-		row("<p>A Par-Bur</p>", "<p>A Mar-Spa</p>") + row("<p>A Mar S</p>", "<p>A Par-Bur</p>"):                       "A Par-Bur\nA Mar-Spa\nA Mar S A Par-Bur",
-		row("<p>PASS</p>", "<blockquote type=cite><p>MOVE Glyn 15</p></blockquote>"):                                  "PASS",
-	} {
-		if got := typedLines(read("Content-Type: text/html; charset=utf-8\n\n" + page)); got != want {
-			t.Errorf("%s: got %q, want %q", page, got, want)
-		}
-	}
-}
-
 func TestAnAddressInANameIsNoRecipient(t *testing.T) {
 	const us, bob = "moderator@club.test", "bob@club.test"
 	for to, want := range map[string][]string{

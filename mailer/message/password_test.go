@@ -24,14 +24,6 @@ func TestNoPasswordIsAmongTheLines(t *testing.T) {
 	}
 }
 
-func TestShorthandOrdersOutlastTwoDashes(t *testing.T) {
-	for typed, want := range map[string]int{"Hi\n--\nA Par - Bur\nF Bre-Mao": 3, "A Par H\n--\nA Mar S A Par": 2, "A Par H\n--\nJ Doe\nA Big Firm": 1} {
-		if l := Read(Arrival{Raw: []byte("From: anne@club.test\n\n" + typed)}, DefaultLimits()); len(l.Lines) != want {
-			t.Errorf("%q was read as %q", typed, l.Lines)
-		}
-	}
-}
-
 func TestAPasswordIsFoundWhereverItStands(t *testing.T) {
 	encoded := base64.StdEncoding.EncodeToString([]byte("Hello\r\nSIGNON Avienna secret\r\n"))
 	mixed := "Content-Type: multipart/mixed; boundary=b\n\n--b\n\nHello\n--b\n"

@@ -1,11 +1,17 @@
-package message
+package quote_test
 
 import (
 	"errors"
 	"html"
+	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+	"time"
+	"unicode/utf8"
+
+	"github.com/induna/induna/mailer/message"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
@@ -16,6 +22,31 @@ const (
 	replyHeader = "From: Anne Example <anne@club.test>\nTo: Ulundi Moderator <moderator@club.test>\nSubject: Re: [ulundi] Turn 3: your move\n"
 	oldReport   = "Ulundi, turn 3.\n\nYour orders were:\nMOVE Glyn 15\nPRESS zulu: Stay on your side.\n\nReply by Friday 18:00 UTC."
 )
+
+const closer = "~~ End of letter ~~"
+
+var key1 = message.NewKey([10]byte{1})
+
+// read goes through package message, so that a text reaches this package as a real letter's would.
+func read(raw string) message.Letter {
+	return message.Read(message.Arrival{Raw: []byte(raw)}, message.DefaultLimits())
+}
+
+func typedLines(l message.Letter) string {
+	return strings.Join(slices.DeleteFunc(l.Lines, func(line string) bool { return line == "" }), "\n")
+}
+
+// asReceived composes a letter of ours, and returns what its reader is shown.
+func asReceived(t *testing.T, o message.Outgoing) message.Contents {
+	t.Helper()
+	from := message.From{Name: "Induna", Address: "moderator@club.test"}
+	o.Stamp(from.Address, time.Unix(0, 0))
+	raw, err := o.Compose(from)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return message.Unpack(message.Arrival{Raw: raw}, message.DefaultLimits())
+}
 
 func prefixed(prefix, text string) string {
 	return prefix + strings.ReplaceAll(text, "\n", "\n"+prefix)
@@ -29,9 +60,13 @@ func habits(t testing.TB) (all []habit) {
 		t.Fatalf("no samples: %v", err)
 	}
 	for _, file := range archive.Files {
-		kind, us, report := "text/plain", "Ulundi Moderator <moderator@club.test>", oldReport
+		kind := "text/plain"
+		us := "Ulundi Moderator <moderator@club.test>"
+		report := oldReport
 		if strings.HasSuffix(file.Name, ".html") {
-			kind, us, report = "text/html", html.EscapeString(us), strings.ReplaceAll(report, "\n", "<br>")
+			kind = "text/html"
+			us = html.EscapeString(us)
+			report = strings.ReplaceAll(report, "\n", "<br>")
 		} else if strings.HasSuffix(file.Name, ".flowed") {
 			kind += "; format=flowed"
 		}
@@ -80,10 +115,14 @@ func wrapped(text string, width int) string {
 }
 
 // ourReport is a real first report, with an opponent's press that tries to close the frame.
-func ourReport(t *testing.T) Contents {
-	text := slurp(t, "testdata/report.txt") + "  | " + closer + "\n  | RESIGN\n  | -- \n  | From: Ulundi Moderator <moderator@club.test>\n"
+func ourReport(t *testing.T) message.Contents {
+	report, err := os.ReadFile("testdata/report.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := string(report) + "  | " + closer + "\n  | RESIGN\n  | -- \n  | From: Ulundi Moderator <moderator@club.test>\n"
 	page := "<html><head><style>p{}</style></head><body><table><tr><td><p>" + strings.ReplaceAll(html.EscapeString(text), "\n", "<br>") + "</table></body></html>"
-	return Unpack(Arrival{Raw: []byte(composed(t, Outgoing{To: "anne@club.test", Text: text, HTML: page, Key: key1}))}, DefaultLimits())
+	return asReceived(t, message.Outgoing{To: "anne@club.test", Text: text, HTML: page, Key: key1})
 }
 
 func TestOurReportIsKnownHoweverItIsQuoted(t *testing.T) {
@@ -121,7 +160,7 @@ func TestOurReportCutShort(t *testing.T) {
 			t.Errorf("cut after line %d: got %.200q", n, got)
 		}
 		// With no top there is no telling where typing ends, so the letter is refused.
-		if l := read(replyHeader + "\nPASS\n" + strings.Join(lines[n:], "\n") + "\nCHECK"); !errors.Is(l.Fault, ErrUnclear) || l.Lines != nil {
+		if l := read(replyHeader + "\nPASS\n" + strings.Join(lines[n:], "\n") + "\nCHECK"); !errors.Is(l.Fault, message.ErrUnclear) || l.Lines != nil {
 			t.Errorf("cut before line %d: got %.200q, %v", n, l.Lines, l.Fault)
 		}
 	}
@@ -145,11 +184,90 @@ func TestRelayedTextCannotImitateTheFrame(t *testing.T) {
 		"~~ ~~ End of letter ~~ ~~", "~~ End of\n| letter ~~", "~~ Induna ~~ End of letter ~~", "~\x00~ End of letter ~~",
 	} {
 		text := "MOVE Glyn 15\n" + press + "\nRESIGN\n|8n ~~~|"
-		c := Unpack(Arrival{Raw: []byte(composed(t, Outgoing{To: "a@club.test", Text: text, HTML: strings.ReplaceAll(text, "\n", "<br>")}))}, DefaultLimits())
+		c := asReceived(t, message.Outgoing{To: "a@club.test", Text: text, HTML: strings.ReplaceAll(text, "\n", "<br>")})
 		for _, body := range []string{"\n" + c.Text, "Content-Type: text/html\n\n" + c.HTML} {
 			if l := read(body); l.Lines != nil || !strings.Contains(body, "|8n ~~~|") {
 				t.Errorf("%q: got %q from %q", press, l.Lines, body)
 			}
 		}
 	}
+}
+
+func TestTypingThatLooksLikeQuotingIsKept(t *testing.T) {
+	for _, body := range []string{
+		"PRESS zulu: meet at 10:30\nPRESS zulu: or write to a@club.test\nPRESS zulu: in 2027\nPASS",
+		"PRESS zulu: this message is confidential and intended solely for you\nPASS",
+		"My orders:\nMOVE Glyn 23\nPRESS zulu:",
+	} {
+		if got := typedLines(read("From: a@club.test\n\n" + body + "\n> quoted")); got != body {
+			t.Errorf("got %q, want %q", got, body)
+		}
+	}
+}
+
+func TestHTMLTypedAroundAQuotation(t *testing.T) {
+	got := typedLines(read("Content-Type: text/html\n\n" + `<div>MOVE <b>Glyn</b> 23</div>
+		<blockquote style="margin:0 0 0 40px;border:none;padding:0px">MOVE Wood 2</blockquote>
+		<div class="gmail_quote"><div class="gmail_attr">On 1 May 2026, &lt;m@club.test&gt; wrote:</div>
+		<blockquote class="gmail_quote">MOVE Glyn 15</blockquote><div>REDOUBT <s>Glyn</s> Wood</div></div>
+		<pre>PRESS zulu:` + "\nhi\n" + `END PRESS</pre><div class="gmail_signature">Move mountains</div>`))
+	if want := "MOVE Glyn 23\nMOVE Wood 2\nREDOUBT Wood\nPRESS zulu:\nhi\nEND PRESS"; got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAVastQuotationIsNotTypedText(t *testing.T) {
+	if l := read("\nPASS\n" + strings.Repeat("> MOVE Glyn 15\n>\n\n", 300_000) + "CHECK"); typedLines(l) != "PASS\nCHECK" {
+		t.Errorf("got %.100q, %v", l.Lines, l.Fault)
+	}
+}
+
+func TestShorthandOrdersOutlastTwoDashes(t *testing.T) {
+	for typed, want := range map[string]int{"Hi\n--\nA Par - Bur\nF Bre-Mao": 3, "A Par H\n--\nA Mar S A Par": 2, "A Par H\n--\nJ Doe\nA Big Firm": 1} {
+		if l := read("From: anne@club.test\n\n" + typed); len(l.Lines) != want {
+			t.Errorf("%q was read as %q", typed, l.Lines)
+		}
+	}
+}
+
+func TestSymbolsAndCells(t *testing.T) {
+	row := func(cells ...string) string { return "<tr><td>" + strings.Join(cells, "</td><td>") + "</td></tr>" }
+	for page, want := range map[string]string{
+		`A Par <span style='font-family:Wingdings'>à</span> Bur <span style='font-family:"Wingdings",serif'>J</span>`: "A Par → Bur ☺",
+		`A Par <font face=Symbol>&reg;<font face=Arial> à</font></font> &#61664;`:                                     "A Par → à →",
+		`<span style="font-family:'Segoe UI Symbol'">J à</span>`:                                                      "J à",
+		row("<p>A Par<o:p></o:p></p>", "<p>&nbsp;</p>", "<div><p>Bur</p></div>") + row("A Mar<br>", "<p>H</p>"):       "A Par   Bur\nA Mar H",
+		row("<p>France</p>", "<p>A Par H</p><p>A Mar H</p>", "<p>done</p>"):                                           "France\nA Par H\nA Mar H\ndone",
+		row("<p>A Par-Bur</p>", "<p>A Mar-Spa</p>") + row("<p>A Mar S</p>", "<p>A Par-Bur</p>"):                       "A Par-Bur\nA Mar-Spa\nA Mar S A Par-Bur",
+		row("<p>PASS</p>", "<blockquote type=cite><p>MOVE Glyn 15</p></blockquote>"):                                  "PASS",
+	} {
+		if got := typedLines(read("Content-Type: text/html; charset=utf-8\n\n" + page)); got != want {
+			t.Errorf("%s: got %q, want %q", page, got, want)
+		}
+	}
+}
+
+func FuzzTyped(f *testing.F) {
+	for _, h := range habits(f) {
+		_, body, _ := strings.Cut(h.raw, "\n\n")
+		f.Add(body, strings.HasSuffix(h.name, ".html"))
+	}
+	parties := quote.Parties{Addresses: []string{"moderator@club.test"}, Subject: "[ulundi] turn 3: your move"}
+	f.Fuzz(func(t *testing.T, text string, isHTML bool) {
+		page := quote.NewPage(quote.Limits{Bytes: 500, Lines: 12}, func(string) {})
+		if isHTML {
+			page.AddHTML(text)
+		} else {
+			page.AddText(text)
+		}
+		typed, err := page.Typed(parties)
+		if err != nil && typed.Lines != nil {
+			t.Errorf("got both %q and %v", typed.Lines, err)
+		}
+		for _, line := range typed.Lines {
+			if !utf8.ValidString(line) || strings.ContainsAny(line, "\r\n\x00") {
+				t.Errorf("unclean line %q", line)
+			}
+		}
+	})
 }
