@@ -16,6 +16,6 @@
 //   - fakeOrders: fakes.go and contact.go
 //   - turnOrders: turns.go and result.go
 //
-// What they share is in play.go, what they change in position.go, and what they report in news.go.
+// What they share is in play.go, what they change in position.go, and what they report in chronicle.go.
 // check.go, prose.go and leaks.go decide which lines are orders at all.
 package table

@@ -52,12 +52,21 @@ func (b *Board) Squares() []Terrain { return b.squares }
 
 func (b *Board) has(sq Square) bool { return sq >= 1 && int(sq) <= len(b.squares) }
 
+// heading is one step, as so many squares east and south.
 type heading struct{ east, south int }
 
 var (
-	north, east, south, west = heading{0, -1}, heading{1, 0}, heading{0, 1}, heading{-1, 0}
-	northEast, southWest     = heading{1, -1}, heading{-1, 1}
-	compass                  = []heading{{-1, -1}, north, northEast, west, east, southWest, south, {1, 1}}
+	north     = heading{south: -1}
+	east      = heading{east: 1}
+	south     = heading{south: 1}
+	west      = heading{east: -1}
+	northEast = heading{east: 1, south: -1}
+	northWest = heading{east: -1, south: -1}
+	southEast = heading{east: 1, south: 1}
+	southWest = heading{east: -1, south: 1}
+
+	// compass is in the order of the neighbouring squares' numbers.
+	compass = []heading{northWest, north, northEast, west, east, southWest, south, southEast}
 )
 
 // cost is that of a step over clear ground.

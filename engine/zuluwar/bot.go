@@ -8,17 +8,17 @@ import (
 	"github.com/induna/induna/engine"
 )
 
-// effort is how much a bot does: squares weighed by the staff, guesses at what is
-// hidden, and drills for each standing order that it tries.
-type effort struct{ search, guesses, drills int }
+// effort is how much work a bot does: squares evaluated by the planner, guesses at what is hidden, and simulated
+// battles for each standing order that it tries.
+type effort struct{ search, guesses, simulations int }
 
 var efforts = map[engine.Skill]effort{
-	engine.Quick: {search: 1_500_000, guesses: 16, drills: 10},
-	engine.Full:  {search: 14_000_000, guesses: 96, drills: 150},
+	engine.Quick: {search: 1_500_000, guesses: 16, simulations: 10},
+	engine.Full:  {search: 14_000_000, guesses: 96, simulations: 150},
 }
 
-// general is a bot taking one turn.
-type general struct {
+// searchBot takes one turn by searching, at the skills Quick and Full.
+type searchBot struct {
 	*View
 	effort
 	rng     *rand.Rand
@@ -34,66 +34,67 @@ func (v *View) Bot(rng *rand.Rand, skill engine.Skill) []string {
 	case !v.myTurn():
 		return nil
 	case !searches || v.Question != nil && v.Question.Kind != askSetUp:
-		return v.plainBot(rng)
+		return plainBot{view: v}.turn(rng)
 	}
-	g := &general{View: v, effort: e, rng: rng, guessed: v.guesses(e.guesses, rng)}
+	b := &searchBot{View: v, effort: e, rng: rng, guessed: tracker{view: v}.guesses(e.guesses, rng)}
 	var turn []string
 	if v.Role == Zulu {
-		turn = g.zuluTurn()
+		turn = b.zuluTurn()
 	} else {
-		turn = g.britishTurn()
+		turn = b.britishTurn()
 	}
-	return append(g.standingChanges(), turn...)
+	return append(b.standingChanges(), turn...)
 }
 
-func (g *general) want(t topic, unit string, c choice) {
-	g.wanted = append(g.wanted.without(t, func(u string) bool { return u == unit }), standing{t, unit, c})
+func (b *searchBot) wantOrder(t topic, unit string, c choice) {
+	b.wanted = append(b.wanted.without(t, func(u string) bool { return u == unit }), standingOrder{Topic: t, Unit: unit, choice: c})
 }
 
 // standingChanges is the orders that turn the present book into the one wanted.
-func (g *general) standingChanges() (orders []string) {
-	for _, o := range g.book {
-		if _, kept := g.wanted.own(o.Topic, o.Unit); !kept && !g.destroyed(o.Unit) {
+func (b *searchBot) standingChanges() (orders []string) {
+	for _, o := range b.book {
+		if _, kept := b.wanted.own(o.Topic, o.Unit); !kept && !b.destroyed(o.Unit) {
 			orders = append(orders, o.head()+" DEFAULT")
 		}
 	}
-	for _, o := range g.wanted {
-		if !slices.ContainsFunc(g.book, func(old standing) bool { return old.String() == o.String() }) {
+	for _, o := range b.wanted {
+		if !slices.ContainsFunc(b.book, func(old standingOrder) bool { return old.String() == o.String() }) {
 			orders = append(orders, o.String())
 		}
 	}
+	parser := newSetParser(b.View)
 	// A scenario's names might read as something else in one, and the turn must not fail for that.
-	return slices.DeleteFunc(orders, func(order string) bool { return g.restate(signedWords(order)) != order })
+	return slices.DeleteFunc(orders, func(order string) bool { return parser.restate(signedWords(order)) != order })
 }
 
-// rehearse fights a likely battle under each of some orders in turn, and gives a
-// unit those that clearly do better than the default.
-func (g *general) rehearse(m Matchup, sq Square, unit string, options ...standing) {
+// tuneStandingOrders simulates a likely battle under each of some standing orders in turn, and gives a unit those
+// that clearly do better than the default.
+func (b *searchBot) tuneStandingOrders(m Matchup, sq Square, unit string, options ...standingOrder) {
 	const mostDice = 400_000
 	if m.Check() != nil {
 		return
 	}
-	seed := g.rng.Uint64()
+	seed := b.rng.Uint64()
 	killWorth := 0.5
-	if g.Scenario.Board.At(sq).Natal {
+	if b.Scenario.Board.At(sq).Natal {
 		killWorth = 1
 	}
-	runs := g.drills
+	runs := b.simulations
 	gain := func(book orderBook) (mean float64) {
-		d := g.Scenario.drill(m, seed)
-		d.Turn = g.Turn
-		d.Standing = map[engine.Role]orderBook{g.Role: book}
+		sim := b.Scenario.newSimulation(m, seed)
+		sim.Turn = b.Turn
+		sim.Standing = map[engine.Role]orderBook{b.Role: book}
 		for run := 0; run < runs; run++ {
-			b := d.fight()
-			mean += float64(2*b.BritishLost) - killWorth*float64(b.ZuluLost)
-			if b.BritishLost == m.Rifles {
+			fought := sim.fight()
+			mean += float64(2*fought.BritishLost) - killWorth*float64(fought.ZuluLost)
+			if fought.BritishLost == m.Rifles {
 				mean += float64(2*m.Rifles + 4*(m.Artillery+m.Gatlings))
 			}
-			if d.dice.rolled > mostDice {
-				runs = run + 1
+			if sim.dice.rolled > mostDice {
+				runs = run + 1 // Battles this long are simulated less often.
 			}
 		}
-		if g.Role == British {
+		if b.Role == British {
 			mean = -mean
 		}
 		return mean / float64(runs)
@@ -109,8 +110,10 @@ func (g *general) rehearse(m Matchup, sq Square, unit string, options ...standin
 		}
 	}
 	for _, o := range book {
-		g.want(o.Topic, unit, o.choice)
+		b.wantOrder(o.Topic, unit, o.choice)
 	}
 }
 
-func option(t topic, word keyword) standing { return standing{Topic: t, choice: choice{Word: word}} }
+func option(t topic, word keyword) standingOrder {
+	return standingOrder{Topic: t, choice: choice{Word: word}}
+}

@@ -10,8 +10,9 @@ import (
 )
 
 // duel plays a game to its end, and shows each letter before it is played.
-func duel(f field, seed uint64, skills map[engine.Role]engine.Skill, see func(orders []string)) {
-	rng, dice := rand.New(rand.NewPCG(seed, 5)), open{engine.NewStream(engine.Digest{byte(seed)}, engine.Digest{})}
+func duel(f testGame, seed uint64, skills map[engine.Role]engine.Skill, see func(orders []string)) {
+	rng := rand.New(rand.NewPCG(seed, 5))
+	dice := open{engine.NewStream(engine.Digest{byte(seed)}, engine.Digest{})}
 	for f.Result == nil {
 		v := f.view(f.ToMove)
 		orders := v.Random(rng)
@@ -33,9 +34,11 @@ func TestTheSearchingBotBeatsThePlainOneWithEveryKindOfOrder(t *testing.T) {
 	for side, uses := range map[engine.Role][]string{
 		Zulu: {"SET BLUFF FOR", "SET STORM", "MERGE", "REMOVE"}, British: {"SET PROBE FOR", "REDOUBT"},
 	} {
-		wins, dummies, written := 0, false, ""
+		wins := 0
+		dummies := false
+		written := ""
 		for seed := range uint64(games) {
-			f := field{newState(sc), t}
+			f := testGame{newState(sc), t}
 			duel(f, seed, map[engine.Role]engine.Skill{side: engine.Quick, opponent(side): engine.Plain}, func(orders []string) {
 				if f.ToMove == side {
 					written += strings.Join(orders, "\n") + "\n"
@@ -60,7 +63,7 @@ func TestTheSearchingBotBeatsThePlainOneWithEveryKindOfOrder(t *testing.T) {
 func TestTheBotIsTheSameWhateverItRemembers(t *testing.T) {
 	t.Parallel()
 	warm := start(t)
-	think := func(f field, seed uint64) []string {
+	think := func(f testGame, seed uint64) []string {
 		return f.view(Zulu).Bot(rand.New(rand.NewPCG(seed, 0)), engine.Quick)
 	}
 	think(warm, 2)
@@ -87,7 +90,7 @@ impis.Only = { square = 1 }`
 			t.Fatal(err)
 		}
 		letters := 0
-		f := field{game{sc, true}.Start().(*state), t}
+		f := testGame{game{sc, true}.Start().(*state), t}
 		duel(f, 1, map[engine.Role]engine.Skill{Zulu: engine.Quick, British: engine.Quick}, func([]string) { letters++ })
 		if letters < 2 {
 			t.Errorf("%v: %d letters", edit, letters)
@@ -98,26 +101,30 @@ impis.Only = { square = 1 }`
 // Whatever the Zulus do, a guess puts every living ibutho under a marker, and the
 // squares thought possible for it include the true one.
 func TestGuessesFitWhatWasSeen(t *testing.T) {
-	checked, narrowed := 0, 0
+	checked := 0
+	narrowed := 0
 	for seed := range uint64(25) {
-		f, rng := start(t), rand.New(rand.NewPCG(seed, 6))
+		f := start(t)
+		rng := rand.New(rand.NewPCG(seed, 6))
 		// truth is where the ibuthos were after each Zulu move that ended in no battle.
 		truth := map[int][]Square{}
 		duel(f, seed, map[engine.Role]engine.Skill{British: engine.Plain}, func([]string) {
 			v := f.view(British)
 			if n := len(v.sightings) - 1; n >= 0 && v.sightings[n].Kind == sawMarkers && truth[n] == nil && f.ToMove == British {
 				for i := range v.strengths {
-					truth[n] = append(truth[n], f.Host.squareOf(i))
+					truth[n] = append(truth[n], f.Zulus.squareOf(i))
 				}
 			}
-			possible, guess := v.possibleSquares(), v.guesses(1, rng)[0]
+			possible := tracker{view: v}.possibleSquares()
+			guess := tracker{view: v}.guesses(1, rng)[0]
 			for i := range v.strengths {
 				ibutho := v.ibutho(i)
 				if ibutho.Strength > 0 && !slices.Contains(v.Markers, guess[i]) {
 					t.Fatalf("seed %d, turn %d: %s is guessed in %d, and the markers are in %v", seed, v.Turn, ibutho.Name, guess[i], v.Markers)
 				}
 				for n, squares := range truth {
-					if checked++; ibutho.Strength > 0 && !slices.Contains(possible[n][i], squares[i]) {
+					checked++
+					if ibutho.Strength > 0 && !slices.Contains(possible[n][i], squares[i]) {
 						t.Fatalf("seed %d: %s was in %d, which was ruled out", seed, ibutho.Name, squares[i])
 					}
 					if slices.ContainsFunc(v.sightings[n].Markers, func(sq Square) bool { return !slices.Contains(possible[n][i], sq) }) {
@@ -133,7 +140,8 @@ func TestGuessesFitWhatWasSeen(t *testing.T) {
 }
 
 func BenchmarkBotTurn(b *testing.B) {
-	v, rng := start(b).view(Zulu), rand.New(rand.NewPCG(1, 1))
+	v := start(b).view(Zulu)
+	rng := rand.New(rand.NewPCG(1, 1))
 	for b.Loop() {
 		v.Bot(rng, engine.Full)
 	}

@@ -4,53 +4,53 @@ import (
 	"math"
 	"slices"
 
-	"github.com/induna/induna/engine/zuluwar/internal/staff"
+	"github.com/induna/induna/engine/zuluwar/internal/planner"
 )
 
-// britishTurn has the staff plan against guesses at what the markers hold.
-func (g *general) britishTurn() []string {
-	p := g.planBritish()
+// britishTurn has the planner plan against guesses at what the markers hold.
+func (b *searchBot) britishTurn() []string {
+	p := b.planBritish()
 	d := &draft{plan: p}
 	// In the set-up there is nothing to move, only standing orders to give.
-	if g.Question != nil {
-		orders := make([]staff.Order, len(g.Columns))
-		for i, c := range g.Columns {
-			orders[i].To = staff.Square(c.Square)
+	if b.Question != nil {
+		orders := make([]planner.Order, len(b.Columns))
+		for i, c := range b.Columns {
+			orders[i].To = planner.Square(c.Square)
 		}
-		g.instructColumns(orders)
+		b.instructColumns(orders)
 		return d.finish()
 	}
-	orders := g.Scenario.theatre().Advise(staff.Brief{
-		Side: staff.British, Positions: g.guessedPositions(), Effort: g.search,
-		Legal: legal(func(from Square) []route {
+	orders := b.Scenario.model().Search(planner.Request{
+		Side: planner.British, Positions: b.guessedPositions(), Effort: b.search,
+		Legal: cacheRoutes(func(from Square) []route {
 			routes := p.ground.routes(alone(from))
 			return slices.DeleteFunc(routes, func(r route) bool { return p.ground.risks(&r) > 0 })
 		}),
-	}, g.rng).Orders
+	}, b.rng).Orders
 	for i, o := range orders {
 		if !p.present(i) {
 			continue
 		}
 		if Square(o.To) != p.party(i).at {
-			d.try(moveOrder(g.Columns[i].Name, []Square{Square(o.To)}))
+			d.try(moveOrder(b.Columns[i].Name, []Square{Square(o.To)}))
 		}
 		if o.Firm {
-			d.try("REDOUBT " + g.Columns[i].Name)
+			d.try("REDOUBT " + b.Columns[i].Name)
 		}
 	}
-	g.instructColumns(orders)
+	b.instructColumns(orders)
 	return d.finish()
 }
 
-func (g *general) guessedPositions() []staff.Position {
-	positions := make([]staff.Position, len(g.guessed))
+func (b *searchBot) guessedPositions() []planner.Position {
+	positions := make([]planner.Position, len(b.guessed))
 	for i := range positions {
-		positions[i] = g.position()
+		positions[i] = b.position()
 	}
-	for _, sq := range slices.Compact(slices.Clone(g.Markers)) {
-		feared := g.feared(sq)
-		for i, guess := range g.guessed {
-			positions[i].Impis = append(positions[i].Impis, staffImpi(sq, g.at(guess, sq), feared))
+	for _, sq := range slices.Compact(slices.Clone(b.Markers)) {
+		feared := b.assumedStrengths(sq)
+		for i, guess := range b.guessed {
+			positions[i].Impis = append(positions[i].Impis, plannerImpi(sq, b.strengthsAt(guess, sq), feared))
 		}
 	}
 	return positions
@@ -58,41 +58,43 @@ func (g *general) guessedPositions() []staff.Position {
 
 // instructColumns gives the strongest column of each stack, which speaks for it,
 // its standing orders for the worst battle that the stack may face.
-func (g *general) instructColumns(orders []staff.Order) {
-	const mostRehearsed = 4
-	columns := make([]int, len(g.Columns))
+func (b *searchBot) instructColumns(orders []planner.Order) {
+	const mostSimulated = 4
+	columns := make([]int, len(b.Columns))
 	for i := range columns {
 		columns[i] = i
 	}
-	strongestFirst(columns, func(i int) int { return g.Columns[i].Strength })
+	strongestFirst(columns, func(i int) int { return b.Columns[i].Strength })
 	var done []Square
 	for _, i := range columns {
-		c, o, sq := g.Columns[i], orders[i], Square(orders[i].To)
-		if c.Strength == 0 || c.Arrives > g.Turn || sq == offMap || slices.Contains(done, sq) {
+		c := b.Columns[i]
+		o := orders[i]
+		sq := Square(o.To)
+		if c.Strength == 0 || c.Arrives > b.Turn || sq == offMap || slices.Contains(done, sq) {
 			continue
 		}
 		if o.FightUpTo == math.MaxInt {
-			g.want(topicProbe, c.Name, choice{Word: keyFight})
+			b.wantOrder(topicProbe, c.Name, choice{Word: keyFight})
 		} else if o.FightUpTo > 0 {
-			g.want(topicProbe, c.Name, choice{Word: keyRedoubt, Bands: []band{{1, o.FightUpTo, keyFight}}})
+			b.wantOrder(topicProbe, c.Name, choice{Word: keyRedoubt, Bands: []band{{Least: 1, Most: o.FightUpTo, Do: keyFight}}})
 		}
 		done = append(done, sq)
-		if len(done) > mostRehearsed {
+		if len(done) > mostSimulated {
 			continue
 		}
 		m := Matchup{
-			Weapons: weaponsOf(g.Columns, func(j int) bool { return orders[j].To == o.To && g.Columns[j].Arrives <= g.Turn }),
+			Weapons: weaponsOf(b.Columns, func(j int) bool { return orders[j].To == o.To && b.Columns[j].Arrives <= b.Turn }),
 			Redoubt: o.Firm || c.Redoubt > 0 && c.Square == sq,
 		}
-		for _, from := range g.Markers {
-			if feared := g.feared(from); g.zuluCanReach(from, sq) && sum(feared) > sum(m.Zulu) {
+		for _, from := range b.Markers {
+			if feared := b.assumedStrengths(from); b.Scenario.zuluCanReach(from, sq) && sum(feared) > sum(m.Zulu) {
 				m.Zulu = feared
 			}
 		}
-		options := []standing{option(topicTarget, keyStrongest), option(topicTarget, keyWeakest)}
-		if !m.Redoubt && !slices.ContainsFunc(g.Objectives, func(o Objective) bool { return o.Square == sq }) {
-			options = append(options, option(topicWithdraw, keyAlways), standing{Topic: topicWithdraw, choice: choice{Odds: 10}})
+		options := []standingOrder{option(topicTarget, keyStrongest), option(topicTarget, keyWeakest)}
+		if !m.Redoubt && !slices.ContainsFunc(b.Objectives, func(o Objective) bool { return o.Square == sq }) {
+			options = append(options, option(topicWithdraw, keyAlways), standingOrder{Topic: topicWithdraw, choice: choice{Odds: 10}})
 		}
-		g.rehearse(m, sq, c.Name, options...)
+		b.tuneStandingOrders(m, sq, c.Name, options...)
 	}
 }

@@ -7,19 +7,19 @@ import (
 	"github.com/induna/induna/engine/spelling"
 )
 
-// choice reads what a standing order says, for a unit or for the whole side.
-func (v *View) choice(t topic, unit string, w *words) (c choice, f *fault) {
+// readChoice reads what a standing order says, for a unit or for the whole side.
+func (p setParser) readChoice(t topic, unit string, w *words) (c choice, f *fault) {
 	hornPicks := []keyword{keyChest, keyLeft, keyRight, keyStrongest, keyWeakest}
 	switch {
 	case t == topicBluff:
-		return bluff(w)
+		return readBluff(w)
 	case t == topicProbe:
-		return probeBands(w)
+		return readProbeBands(w)
 	case t == topicStorm || t == topicWithdraw:
-		return v.conditions(t, w)
+		return p.readConditions(t, w)
 	case t == topicRetreat:
-		c.Word, f = w.keyword(retreatWords(v.Role)...)
-	case t == topicHorns && unit != "" && !v.isImpi(unit):
+		c.Word, f = w.keyword(retreatWords(p.view.Role)...)
+	case t == topicHorns && unit != "" && !p.vocab.isImpi(unit):
 		c.Word, f = w.keyword(hornWords[:]...)
 		w.skip("horn")
 	case t == topicHorns:
@@ -31,20 +31,20 @@ func (v *View) choice(t topic, unit string, w *words) (c choice, f *fault) {
 	case t == topicRifles:
 		c.Horns, f = w.horns(hornPicks)
 	case t == topicTarget:
-		return v.targets(w)
+		return p.readTargets(w)
 	case unit != "":
 		c.Word, f = w.keyword(keyFirst, keyLast)
-	case t == topicLosses && w.names(v.unitNames(t)):
-		c.Names, f = v.units(t, w)
+	case t == topicLosses && w.names(p.vocab.unitNames(t)):
+		c.Names, f = p.readUnits(t, w)
 	case t == topicLosses:
 		c.Word, f = w.keyword(keyStrongest, keyWeakest)
 		w.skip("first")
-	case w.atSquare(v.Scenario):
-		c.Squares, f = w.squareList(v.Scenario)
+	case w.atSquare(p.view.Scenario):
+		c.Squares, f = w.squareList(p.view.Scenario)
 		// "23 > 12" is an order of battles too.
 		for f == nil && w.skip("over") {
 			var later []Square
-			later, f = w.squareList(v.Scenario)
+			later, f = w.squareList(p.view.Scenario)
 			c.Squares = append(c.Squares, slices.DeleteFunc(later, func(sq Square) bool { return slices.Contains(c.Squares, sq) })...)
 		}
 	default:
@@ -54,7 +54,7 @@ func (v *View) choice(t topic, unit string, w *words) (c choice, f *fault) {
 	return c, f
 }
 
-func bluff(w *words) (choice, *fault) {
+func readBluff(w *words) (choice, *fault) {
 	if w.skip("truth", "none") {
 		return choice{}, nil
 	}
@@ -71,8 +71,8 @@ func bluff(w *words) (choice, *fault) {
 	return choice{Bluff: sign * n}, nil
 }
 
-// probeBands reads "1-3 FIGHT, 9+ WITHDRAW" or "FIGHT UP TO 3, ELSE REDOUBT".
-func probeBands(w *words) (c choice, f *fault) {
+// readProbeBands reads "1-3 FIGHT, 9+ WITHDRAW" or "FIGHT UP TO 3, ELSE REDOUBT".
+func readProbeBands(w *words) (c choice, f *fault) {
 	actions := []keyword{keyFight, keyRedoubt, keyWithdraw, keyAsk}
 	actionFirst := slices.Contains(actions, keyword(strings.ToUpper(w.peek())))
 	for first := true; first || w.more() && c.Word == ""; first = false {
@@ -97,7 +97,8 @@ func probeBands(w *words) (c choice, f *fault) {
 		}
 		// "Up to 8" starts where the bands before it stop.
 		for _, earlier := range c.Bands {
-			if fromOne := b.Least <= 1; earlier.covers(max(1, b.Least)) && earlier.Most > 0 && (fromOne || raised) {
+			fromOne := b.Least <= 1
+			if earlier.covers(max(1, b.Least)) && earlier.Most > 0 && (fromOne || raised) {
 				b.Least = earlier.Most + 1
 				raised = true
 			}
@@ -128,7 +129,8 @@ func (w *words) numbers(b *band) bool {
 	}
 	b.Least = n
 	b.Most = n
-	switch or := next.skip("or"); {
+	or := next.skip("or")
+	switch {
 	case under:
 		b.Least = 1
 		b.Most = n - 1
@@ -151,8 +153,8 @@ func (w *words) numbers(b *band) bool {
 	return ok
 }
 
-// conditions reads when to storm a redoubt, or to try to withdraw.
-func (v *View) conditions(t topic, w *words) (c choice, f *fault) {
+// readConditions reads when to storm a redoubt, or to try to withdraw.
+func (p setParser) readConditions(t topic, w *words) (c choice, f *fault) {
 	plain := []keyword{keyNever, keyAlways}
 	form := "NEVER, ALWAYS, IF ODDS 8, IF LOST 3 or AT 23, 24"
 	if t == topicStorm {
@@ -168,7 +170,7 @@ func (v *View) conditions(t topic, w *words) (c choice, f *fault) {
 		ok := false
 		switch {
 		case c.Squares == nil && w.skip("at"):
-			c.Squares, f = w.squareList(v.Scenario)
+			c.Squares, f = w.squareList(p.view.Scenario)
 			if f != nil {
 				return c, f
 			}
@@ -195,8 +197,8 @@ func (v *View) conditions(t topic, w *words) (c choice, f *fault) {
 	return c, expected(w, plain, "%s takes %s. A number is a count of points or times, met by that or more, and only OR joins conditions.", t, form)
 }
 
-func (v *View) targets(w *words) (c choice, f *fault) {
-	names := &v.Scenario.ibuthoNames
+func (p setParser) readTargets(w *words) (c choice, f *fault) {
+	names := &p.view.Scenario.ibuthoNames
 	if !w.names(names) {
 		c.Word, f = w.keyword(keySpread, keyStrongest, keyWeakest, keyNone)
 		if near, ok := names.Nearest(w.peek()); ok && f != nil {

@@ -30,7 +30,7 @@ func (p *britishPlan) add(verb verb, w *words) (string, *fault) {
 		return "", faultf("Only the Zulus can give the order %s.", verb)
 	}
 	i, f := w.name(&p.view.Scenario.columnNames, "column")
-	f = cmp.Or(f, w.alone(&p.view.Scenario.columnNames))
+	f = cmp.Or(f, w.expectOneUnit(&p.view.Scenario.columnNames))
 	if f != nil {
 		return "", f
 	}
@@ -73,13 +73,13 @@ func (p *britishPlan) move(column int, w *words) (string, *fault) {
 
 // advance enters a legal move, and returns the order for it.
 func (p *britishPlan) advance(column int, r route) string {
-	p.moves = append(withRoom(p.moves, usualOrders), columnMove{column, r})
+	p.moves = append(withCapacity(p.moves, usualOrders), columnMove{column: column, route: r})
 	return moveOrder(p.view.Columns[column].Name, r.path())
 }
 
 func (p *britishPlan) redoubt(column int, w *words) (string, *fault) {
 	c := p.view.Columns[column]
-	if f := w.end(); f != nil {
+	if f := w.expectEnd(); f != nil {
 		return "", f
 	}
 	if c.Redoubt > 0 && !p.moving(column) {

@@ -37,9 +37,10 @@ type attacker struct {
 // contested lists a combat phase's battles, in the phasing side's order. Ruling 31.
 func (s *state) contested() []Square {
 	var squares []Square
-	for _, sq := range s.Host.Markers {
+	for _, sq := range s.Zulus.Markers {
+		shared := sq != offMap && s.Columns.at(sq) && s.Zulus.at(sq)
 		// Ruling 13: redoubts are not attacked in the British turn.
-		if sq != offMap && s.Columns.at(sq) && s.Host.at(sq) && (s.ToMove == Zulu || s.Columns.inOpenAt(sq)) {
+		if shared && (s.ToMove == Zulu || s.Columns.inOpenAt(sq)) {
 			squares = append(squares, sq)
 		}
 	}
@@ -48,7 +49,7 @@ func (s *state) contested() []Square {
 	if len(squares) < 2 {
 		return squares
 	}
-	orders := s.command(s.ToMove)
+	orders := s.ordersOf(s.ToMove)
 	general := orders.choose(topicBattles)
 	if general.Word == keyHighest {
 		slices.Reverse(squares)
@@ -68,40 +69,40 @@ func (s *state) fightBattles(squares []Square, dice engine.Dice) {
 		}
 		b := &battle{Battle: Battle{Square: sq}, s: s, dice: dice}
 		if s.ToMove == Zulu && !s.sc.Board.At(sq).Natal {
-			b.Surprise = &Attempt{d6(dice), s.sc.Surprise[s.Turn-1]} // Rule 8.6
+			b.Surprise = &Attempt{Roll: d6(dice), AtMost: s.sc.Surprise[s.Turn-1]} // Rule 8.6
 			b.Surprised = b.Surprise.Succeeded()
 		}
 		if !s.Columns.inOpenAt(sq) {
-			b.Option = &Attempt{d6(dice), optionAtMost} // Ruling 14
+			b.Option = &Attempt{Roll: d6(dice), AtMost: optionAtMost} // Ruling 14
 		}
 		storm := s.choose(Zulu, topicStorm, sq)
 		if b.Option.Succeeded() && storm.Word == keyAsk {
 			b.End = endAsked
 			s.Last.Battles = append(s.Last.Battles, b.Battle)
-			s.Pause = &pause{Question: Question{askStorm, []Square{sq}}, Unfought: squares[i+1:]}
+			s.Pause = &pause{Question: Question{Kind: askStorm, Squares: []Square{sq}}, Unfought: squares[i+1:]}
 			return
 		}
-		b.settle(!b.Option.Succeeded() || storm.holds(sq, b.odds(), 0))
+		b.fightOrDecline(!b.Option.Succeeded() || storm.holds(sq, b.odds(), 0))
 	}
 }
 
-// settle fights the battle or declines it, and records it.
-func (b *battle) settle(attack bool) {
+// fightOrDecline fights the battle or declines it, and records it.
+func (b *battle) fightOrDecline(attack bool) {
 	if attack {
 		b.fight()
 	} else {
 		b.End = endDeclined
 	}
 	b.s.Last.Battles = append(b.s.Last.Battles, b.Battle)
-	b.s.sightBattle(b.Battle)
+	b.s.recordBattleSighting(b.Battle)
 	b.s.checkLosses()
 }
 
 // odds is all the Zulu points in the square over all the British, rounded down.
 func (b *battle) odds() int {
 	points := 0
-	for i, r := range b.s.Host.Ibuthos {
-		if b.s.Host.squareOf(i) == b.Square {
+	for i, r := range b.s.Zulus.Ibuthos {
+		if b.s.Zulus.squareOf(i) == b.Square {
 			points += r.Strength
 		}
 	}
@@ -109,7 +110,8 @@ func (b *battle) odds() int {
 }
 
 func (b *battle) fight() {
-	s, sq := b.s, b.Square
+	s := b.s
+	sq := b.Square
 	b.muster()
 	b.Zulu = make([]Ibutho, len(b.charging))
 	for i, a := range b.charging {
@@ -122,8 +124,10 @@ func (b *battle) fight() {
 	for b.End == "" {
 		segment := b.segment(len(b.Segments) == 0 && b.Surprised)
 		// A marker whose last ibutho has fallen is known to be empty.
-		s.Host.removeDummies(sq)
-		switch zulus, british := s.Host.at(sq), s.Columns.at(sq); {
+		s.Zulus.removeDummies(sq)
+		zulus := s.Zulus.at(sq)
+		british := s.Columns.at(sq)
+		switch {
 		case !zulus && !british:
 			b.End = endBothDestroyed
 		case !british:
@@ -132,9 +136,11 @@ func (b *battle) fight() {
 			b.End = endZulusDestroyed
 		case s.lossLimitReached():
 			b.End = endLossLimit // Ruling 33
-		case b.withdrawals(&segment):
-		case len(b.Segments)+1 == maxSegments:
-			b.End = endExhausted
+		default:
+			withdrawn := b.withdrawals(&segment)
+			if !withdrawn && len(b.Segments)+1 == maxSegments {
+				b.End = endExhausted
+			}
 		}
 		b.Segments = append(b.Segments, segment)
 	}
@@ -144,9 +150,10 @@ func (b *battle) fight() {
 // muster lines up the square's ibuthos by strength, which hides their markers.
 func (b *battle) muster() {
 	b.charging = b.charging[:0]
-	for i, r := range b.s.Host.Ibuthos {
-		if b.s.Host.squareOf(i) == b.Square {
-			b.charging = append(b.charging, attacker{Ibutho: Ibutho{b.s.sc.ibuthoNames.All()[i], r.Strength}, id: i})
+	for i, r := range b.s.Zulus.Ibuthos {
+		if b.s.Zulus.squareOf(i) == b.Square {
+			ibutho := Ibutho{Name: b.s.sc.ibuthoNames.All()[i], Strength: r.Strength}
+			b.charging = append(b.charging, attacker{Ibutho: ibutho, id: i})
 		}
 	}
 	strongestFirst(b.charging, func(a attacker) int { return a.Strength })
@@ -168,7 +175,7 @@ func (b *battle) segment(surprised bool) Segment {
 	segment := Segment{Horns: b.deploy()}
 	for _, line := range b.lines(surprised) {
 		if len(b.charging) > 0 {
-			segment.Advance = append(withRoom(segment.Advance, mostLines), b.fire(line))
+			segment.Advance = append(withCapacity(segment.Advance, mostLines), b.fire(line))
 		}
 	}
 	for len(b.charging) > 0 && b.s.Columns.at(b.Square) {
@@ -183,14 +190,14 @@ func (b *battle) wound(a *attacker, hits int) Loss {
 	lost := min(hits, a.Strength)
 	a.Strength -= lost
 	a.hurt = a.hurt || lost > 0
-	b.s.Host.Ibuthos[a.id].Strength = a.Strength
+	b.s.Zulus.Ibuthos[a.id].Strength = a.Strength
 	b.ZuluLost += lost
 	if b.s.sc.Board.At(b.Square).Natal {
 		b.s.LostInNatal += lost
 	} else {
 		b.s.LostInZululand += lost
 	}
-	return Loss{a.Name, lost, a.Strength}
+	return Loss{Unit: a.Name, Lost: lost, Left: a.Strength}
 }
 
 // checkMorale rolls once for each ibutho just hurt, and takes those that fail
@@ -203,7 +210,8 @@ func (b *battle) checkMorale(failsOn int) Checks {
 		if a.hurt && a.Strength > 0 {
 			roll := d6(b.dice)
 			failed = roll >= failsOn
-			checks = Checks{failsOn, append(withRoom(checks.Rolls, len(b.charging)), Check{a.Name, roll, failed})}
+			checks.FailsOn = failsOn
+			checks.Rolls = append(withCapacity(checks.Rolls, len(b.charging)), Check{Ibutho: a.Name, Roll: roll, Failed: failed})
 		}
 		a.hurt = false
 		if a.Strength > 0 && !failed {

@@ -14,7 +14,8 @@ func TestFiringTable(t *testing.T) {
 	for _, surprised := range []bool{false, true} {
 		f := empty(t)
 		c := f.british("Glyn", 24, 3)
-		c.Artillery, c.Gatlings = 20, 400
+		c.Artillery = 20
+		c.Gatlings = 400
 		f.impi("Godide", 24, 10)
 		b, _ := f.charge("1*")
 		var names []string
@@ -41,7 +42,8 @@ func TestLinesAreSkippedWithoutTheirGuns(t *testing.T) {
 	} {
 		f := empty(t)
 		c := f.british("Glyn", 24, 3)
-		c.Artillery, c.Gatlings = w.Artillery, w.Gatlings
+		c.Artillery = w.Artillery
+		c.Gatlings = w.Gatlings
 		f.impi("Godide", 24, 10)
 		b, _ := f.charge()
 		var names []string
@@ -64,7 +66,8 @@ func TestPrintedExampleThreeRiflesRollTwelveDice(t *testing.T) {
 func TestPrintedExamplesOfHornsAndRifles(t *testing.T) {
 	f := empty(t)
 	c := f.british("Glyn", 24, 13)
-	c.Artillery, c.Gatlings = 2, 1
+	c.Artillery = 2
+	c.Gatlings = 1
 	f.impi("Godide", 24, 10, 20, 30, 40, 50, 60, 11, 12)
 	b, _ := f.charge()
 	same(t, "horns", b.deploy(), []Horn{
@@ -109,7 +112,8 @@ func TestMoraleTable(t *testing.T) {
 		for roll := 1; roll <= 6; roll++ {
 			f := empty(t)
 			c := f.british("Glyn", 24, 1)
-			c.Artillery, c.Gatlings = 1, 1
+			c.Artillery = 1
+			c.Gatlings = 1
 			f.impi("Godide", 24, 40, 10)
 			b, script := f.charge(strings.Repeat("6", []int{2, 6, 12, 15}[i]), fmt.Sprint(roll))
 			fire := b.fire(b.lines(false)[i])
@@ -312,7 +316,7 @@ func TestZulusWithdraw(t *testing.T) {
 		// Three lost of fourteen. The British get no roll of their own.
 		battle := f.play(Zulu, "PASS", "6", "6611 6111", "55").Battles[0]
 		same(t, "end", battle.End, endZulusWithdrew)
-		same(t, "markers", f.Host.faceDown(), []Square{want, want})
+		same(t, "markers", f.Zulus.faceDown(), []Square{want, want})
 	}
 }
 

@@ -16,7 +16,7 @@ type control struct {
 
 // enter gives a square to a side that passes through it unopposed.
 func (s *state) enter(sq Square, side engine.Role) {
-	if side == Zulu && s.Columns.at(sq) || side == British && s.Host.at(sq) {
+	if side == Zulu && s.Columns.at(sq) || side == British && s.Zulus.at(sq) {
 		return
 	}
 	s.give(sq, side)
@@ -38,7 +38,7 @@ func (s *state) give(sq Square, side engine.Role) {
 func (s *state) settleControl(witnessed ...Square) {
 	for i, o := range s.sc.objectives {
 		c := &s.Control[i]
-		zulus := s.Host.at(o.square)
+		zulus := s.Zulus.at(o.square)
 		british := s.Columns.at(o.square)
 		switch {
 		case zulus && !british:

@@ -13,7 +13,19 @@ type firingLine struct {
 	failsOn int
 }
 
-func (m Morale) meleeLine() firingLine { return firingLine{"melee", Weapons{4, 6, 5}, m.MeleeLine} }
+// These are the dice that each fire factor rolls on each line. Rule 8.1.
+var (
+	artilleryLineDice = Weapons{Artillery: 2}
+	gatlingLineDice   = Weapons{Artillery: 2, Gatlings: 4}
+	rifleLineDice     = Weapons{Artillery: 2, Gatlings: 6, Rifles: 4}
+	meleeLineDice     = Weapons{Artillery: 4, Gatlings: 6, Rifles: 5}
+	// surprisedDice take the place of rifleLineDice.
+	surprisedDice = Weapons{Artillery: 1, Gatlings: 3, Rifles: 4}
+)
+
+func (m Morale) meleeLine() firingLine {
+	return firingLine{name: "melee", dice: meleeLineDice, failsOn: m.MeleeLine}
+}
 
 const mostLines = 4
 
@@ -21,16 +33,16 @@ const mostLines = 4
 func (b *battle) lines(surprised bool) []firingLine {
 	m := b.s.sc.Morale
 	if surprised {
-		return []firingLine{{"rifle", Weapons{1, 3, 4}, m.RifleLine}, m.meleeLine()}
+		return []firingLine{{name: "rifle", dice: surprisedDice, failsOn: m.RifleLine}, m.meleeLine()}
 	}
 	lines := make([]firingLine, 0, mostLines)
 	if slices.ContainsFunc(b.guns, func(g gun) bool { return !g.gatling }) {
-		lines = append(lines, firingLine{"artillery", Weapons{2, 0, 0}, m.ArtilleryLine})
+		lines = append(lines, firingLine{name: "artillery", dice: artilleryLineDice, failsOn: m.ArtilleryLine})
 	}
 	if slices.ContainsFunc(b.guns, func(g gun) bool { return g.gatling }) {
-		lines = append(lines, firingLine{"Gatling", Weapons{2, 4, 0}, m.GatlingLine})
+		lines = append(lines, firingLine{name: "Gatling", dice: gatlingLineDice, failsOn: m.GatlingLine})
 	}
-	return append(lines, firingLine{"rifle", Weapons{2, 6, 4}, m.RifleLine}, m.meleeLine())
+	return append(lines, firingLine{name: "rifle", dice: rifleLineDice, failsOn: m.RifleLine}, m.meleeLine())
 }
 
 // fire is all British fire on one line, then the morale checks. Rule 8.1.
@@ -116,11 +128,11 @@ func (b *battle) shoot(dice int) (faces string, hits int) {
 // their order of losses takes all that it can. Ruling 17.
 func (b *battle) undesignated(faces string, hits int, horn []*attacker) Volley {
 	v := Volley{Dice: faces, Loss: Loss{Unit: hornNames[horn[0].horn]}}
-	orderLosses(b.s.command(Zulu), horn, (*attacker).unit)
+	orderLosses(b.s.ordersOf(Zulu), horn, (*attacker).unit)
 	for _, a := range horn {
 		if hits > v.Lost {
 			loss := b.wound(a, hits-v.Lost)
-			v.Lost = v.Lost + loss.Lost
+			v.Lost += loss.Lost
 			v.Shared = append(v.Shared, loss)
 		}
 		v.Left += a.Strength

@@ -21,10 +21,10 @@ type Column struct {
 // Frozen reports whether a redoubt keeps the column from moving. Rule 6.42.
 func (c Column) Frozen() bool { return c.Redoubt > 1 }
 
-// army is every British column, in the scenario's order.
-type army []Column
+// britishArmy is every British column, in the scenario's order.
+type britishArmy []Column
 
-func (a army) at(sq Square) bool {
+func (a britishArmy) at(sq Square) bool {
 	for i := range a {
 		if a[i].Square == sq {
 			return true
@@ -34,7 +34,7 @@ func (a army) at(sq Square) bool {
 }
 
 // inOpenAt reports whether any column in a square is outside a redoubt.
-func (a army) inOpenAt(sq Square) bool {
+func (a britishArmy) inOpenAt(sq Square) bool {
 	for i := range a {
 		if a[i].Square == sq && a[i].Redoubt == 0 {
 			return true
@@ -43,7 +43,7 @@ func (a army) inOpenAt(sq Square) bool {
 	return false
 }
 
-func (a army) strengthAt(sq Square) int {
+func (a britishArmy) strengthAt(sq Square) int {
 	total := 0
 	for _, c := range a {
 		if c.Square == sq {
@@ -53,7 +53,7 @@ func (a army) strengthAt(sq Square) int {
 	return total
 }
 
-func (a army) lost() int {
+func (a britishArmy) lost() int {
 	total := 0
 	for _, c := range a {
 		total += c.Full - c.Strength
@@ -67,9 +67,9 @@ type Ibutho struct {
 	Strength int    `json:"strength"`
 }
 
-// host is the Zulu army, and the secret of the game. Both lists are in the
-// scenario's order.
-type host struct {
+// zuluArmy is the markers and what each hides, which is the secret of the game. Both lists are in the scenario's
+// order.
+type zuluArmy struct {
 	// Markers holds each impi marker's square, or offMap for a spare.
 	Markers []Square   `json:"markers"`
 	Ibuthos []regiment `json:"ibuthos"`
@@ -83,12 +83,14 @@ type regiment struct {
 // with reports whether the ibutho is alive and under a marker.
 func (r regiment) with(marker int) bool { return r.Strength > 0 && r.Marker == marker }
 
-func (h host) clone() host { return host{slices.Clone(h.Markers), slices.Clone(h.Ibuthos)} }
+func (h zuluArmy) clone() zuluArmy {
+	return zuluArmy{Markers: slices.Clone(h.Markers), Ibuthos: slices.Clone(h.Ibuthos)}
+}
 
 // under lists the living ibuthos that a marker holds.
-func (h host) under(marker int) []int { return h.appendUnder(nil, marker) }
+func (h zuluArmy) under(marker int) []int { return h.appendUnder(nil, marker) }
 
-func (h host) appendUnder(held []int, marker int) []int {
+func (h zuluArmy) appendUnder(held []int, marker int) []int {
 	for i, r := range h.Ibuthos {
 		if r.with(marker) {
 			held = append(held, i)
@@ -97,11 +99,11 @@ func (h host) appendUnder(held []int, marker int) []int {
 	return held
 }
 
-func (h host) dummy(marker int) bool {
+func (h zuluArmy) dummy(marker int) bool {
 	return !slices.ContainsFunc(h.Ibuthos, func(r regiment) bool { return r.with(marker) })
 }
 
-func (h host) strength(marker int) int {
+func (h zuluArmy) strength(marker int) int {
 	total := 0
 	for _, r := range h.Ibuthos {
 		if r.Marker == marker {
@@ -111,7 +113,7 @@ func (h host) strength(marker int) int {
 	return total
 }
 
-func (h host) squareOf(ibutho int) Square {
+func (h zuluArmy) squareOf(ibutho int) Square {
 	if h.Ibuthos[ibutho].Strength == 0 {
 		return offMap
 	}
@@ -119,7 +121,7 @@ func (h host) squareOf(ibutho int) Square {
 }
 
 // at reports whether warriors, and not just dummies, stand in a square.
-func (h host) at(sq Square) bool {
+func (h zuluArmy) at(sq Square) bool {
 	for marker, at := range h.Markers {
 		if at == sq && !h.dummy(marker) {
 			return true
@@ -128,10 +130,10 @@ func (h host) at(sq Square) bool {
 	return false
 }
 
-func (h host) marked(sq Square) bool { return slices.Contains(h.Markers, sq) }
+func (h zuluArmy) marked(sq Square) bool { return slices.Contains(h.Markers, sq) }
 
 // removeDummies takes the empty markers out of a square and counts them.
-func (h host) removeDummies(sq Square) int {
+func (h zuluArmy) removeDummies(sq Square) int {
 	removed := 0
 	for marker, at := range h.Markers {
 		if at == sq && h.dummy(marker) {
@@ -143,7 +145,7 @@ func (h host) removeDummies(sq Square) int {
 }
 
 // faceDown is all that the British see. Sorting loses which marker is which. Ruling 4.
-func (h host) faceDown() []Square {
+func (h zuluArmy) faceDown() []Square {
 	squares := make([]Square, 0, len(h.Markers))
 	for _, sq := range h.Markers {
 		if sq != offMap {
@@ -163,7 +165,9 @@ func strongestFirst[T any](units []T, strength func(T) int) {
 func weaponsOf(columns []Column, in func(column int) bool) (w Weapons) {
 	for i, c := range columns {
 		if c.Strength > 0 && in(i) {
-			w = Weapons{w.Artillery + c.Artillery, w.Gatlings + c.Gatlings, w.Rifles + c.Strength}
+			w.Artillery += c.Artillery
+			w.Gatlings += c.Gatlings
+			w.Rifles += c.Strength
 		}
 	}
 	return w

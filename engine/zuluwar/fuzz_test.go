@@ -22,12 +22,15 @@ func FuzzOrders(f *testing.F) {
 		f.Add(orders, uint8(position))
 	}
 	f.Fuzz(func(t *testing.T, typed string, position uint8) {
-		game, side := start(t), Zulu
+		game := start(t)
+		side := Zulu
 		switch position % 4 {
 		case 1:
-			game.ToMove, side = British, British
+			game.ToMove = British
+			side = British
 		case 2:
-			game, side = probing(t), British
+			game = probing(t)
+			side = British
 		case 3:
 			game.ToMove = British
 		}
@@ -43,6 +46,7 @@ func FuzzOrders(f *testing.F) {
 		if good != (err == nil) || good && outcome.Step != reading.Decides || !good && !bytes.Equal(before, after) {
 			t.Fatalf("read as %+v, but played as %+v, %v", reading, outcome, err)
 		}
+		checkRestores(t, game.state)
 	})
 }
 
@@ -65,12 +69,30 @@ func FuzzScenario(f *testing.F) {
 			}
 			return
 		}
-		s, rng := newState(sc), rand.New(rand.NewPCG(1, 1))
+		s := newState(sc)
+		rng := rand.New(rand.NewPCG(1, 1))
 		for turn := 0; turn < 4 && s.Result == nil; turn++ {
 			orders := s.view(s.ToMove).Random(rng)
 			if _, err := s.Play(s.ToMove, orders, dice(t, "6*")); err != nil {
 				t.Fatalf("%q: %v", orders, err)
 			}
+			checkRestores(t, s)
 		}
 	})
+}
+
+// checkRestores fails unless a state comes back from its saved form unchanged.
+func checkRestores(t *testing.T, s *state) {
+	t.Helper()
+	saved, err := s.Save()
+	if err != nil {
+		t.Fatal(err)
+	}
+	restored, err := game{sc: s.sc}.Restore(saved)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if again, err := restored.Save(); err != nil || !bytes.Equal(again, saved) {
+		t.Fatalf("%s was restored as %s, %v", saved, again, err)
+	}
 }

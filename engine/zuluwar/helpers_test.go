@@ -41,38 +41,41 @@ func (s *script) finish() {
 	}
 }
 
-// field is a game that a test arranges by hand.
-type field struct {
+// testGame is a game that a test arranges by hand.
+type testGame struct {
 	*state
 	t testing.TB
 }
 
-func start(t testing.TB) field {
+func start(t testing.TB) testGame {
 	t.Helper()
 	sc, err := parseScenario(scenario1879)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return field{newState(sc), t}
+	return testGame{newState(sc), t}
 }
 
 // empty is the 1879 map with no forces on it.
-func empty(t testing.TB) field {
+func empty(t testing.TB) testGame {
 	f := start(t)
 	for i := range f.Columns {
-		f.Columns[i].Square, f.Columns[i].Redoubt, f.Columns[i].Arrives, f.Columns[i].Entry = offMap, 0, 99, 44
+		f.Columns[i].Square = offMap
+		f.Columns[i].Redoubt = 0
+		f.Columns[i].Arrives = 99
+		f.Columns[i].Entry = 44
 	}
-	clear(f.Host.Markers)
-	clear(f.Host.Ibuthos)
+	clear(f.Zulus.Markers)
+	clear(f.Zulus.Ibuthos)
 	return f
 }
 
-func (f field) column(name string) *Column {
+func (f testGame) column(name string) *Column {
 	return &f.Columns[slices.Index(f.sc.columnNames.All(), name)]
 }
 
 // british puts a column on the map, in the open and with no guns.
-func (f field) british(name string, sq Square, strength int) *Column {
+func (f testGame) british(name string, sq Square, strength int) *Column {
 	c := f.column(name)
 	*c = Column{Name: name, Square: sq, Strength: strength, Full: strength}
 	return c
@@ -80,20 +83,20 @@ func (f field) british(name string, sq Square, strength int) *Column {
 
 // impi puts a marker on the map with ibuthos of the strengths given, named in
 // the scenario's order: abaQulusi, unXapho, uDhlambedhlu, inGobamakhosi...
-func (f field) impi(name string, sq Square, strengths ...int) {
+func (f testGame) impi(name string, sq Square, strengths ...int) {
 	marker := slices.Index(f.sc.impiNames.All(), name)
-	f.Host.Markers[marker] = sq
+	f.Zulus.Markers[marker] = sq
 	for _, strength := range strengths {
-		f.Host.Ibuthos[slices.IndexFunc(f.Host.Ibuthos, func(r regiment) bool { return r.Strength == 0 })] = regiment{strength, marker}
+		f.Zulus.Ibuthos[slices.IndexFunc(f.Zulus.Ibuthos, func(r regiment) bool { return r.Strength == 0 })] = regiment{strength, marker}
 	}
 }
 
-func (f field) marker(name string) Square {
-	return f.Host.Markers[slices.Index(f.sc.impiNames.All(), name)]
+func (f testGame) marker(name string) Square {
+	return f.Zulus.Markers[slices.Index(f.sc.impiNames.All(), name)]
 }
 
 // play gives a side the move, and plays orders split by "/" under scripted dice.
-func (f field) play(side engine.Role, orders string, faces ...string) *Chronicle {
+func (f testGame) play(side engine.Role, orders string, faces ...string) *Chronicle {
 	f.t.Helper()
 	f.ToMove = side
 	if wrong := f.check(side, orders).With(engine.Wrong); wrong != nil {
@@ -108,21 +111,21 @@ func (f field) play(side engine.Role, orders string, faces ...string) *Chronicle
 }
 
 // set gives a side standing orders, split by "/".
-func (f field) set(side engine.Role, orders string) {
+func (f testGame) set(side engine.Role, orders string) {
 	f.t.Helper()
 	if outcome, err := f.Play(side, strings.Split(orders, "/"), dice(f.t)); err != nil || outcome.Step {
 		f.t.Fatalf("%v: %+v", err, f.view(side).Check(strings.Split(orders, "/")))
 	}
 }
 
-func (f field) check(side engine.Role, orders string) engine.Reading {
+func (f testGame) check(side engine.Role, orders string) engine.Reading {
 	f.ToMove = side
 	return f.view(side).Check(strings.Split(orders, "/"))
 }
 
 // verdict is the last line's note, with "!" in front if it is wrong and its
 // suggestion behind.
-func (f field) verdict(side engine.Role, orders string) string {
+func (f testGame) verdict(side engine.Role, orders string) string {
 	f.t.Helper()
 	lines := f.check(side, orders).Lines
 	for _, line := range lines[:len(lines)-1] {
@@ -138,7 +141,7 @@ func (f field) verdict(side engine.Role, orders string) string {
 
 // expect checks orders against their verdicts: in full if accepted, and by a
 // part if the wanted verdict starts with "!".
-func (f field) expect(side engine.Role, cases map[string]string) {
+func (f testGame) expect(side engine.Role, cases map[string]string) {
 	f.t.Helper()
 	for orders, want := range cases {
 		got := f.verdict(side, orders)
@@ -150,7 +153,7 @@ func (f field) expect(side engine.Role, cases map[string]string) {
 }
 
 // charge sets up a battle in square 24 and deploys for its first segment.
-func (f field) charge(faces ...string) (*battle, *script) {
+func (f testGame) charge(faces ...string) (*battle, *script) {
 	script := dice(f.t, faces...)
 	b := &battle{Battle: Battle{Square: 24}, s: f.state, dice: script}
 	b.deploy()

@@ -37,10 +37,10 @@ func (b *battle) deal() {
 			odd--
 		}
 		a.horn = horn
-		count[horn] = count[horn] + 1
-		strength[horn] = strength[horn] + a.Strength
+		count[horn]++
+		strength[horn] += a.Strength
 	}
-	orders := b.s.command(Zulu)
+	orders := b.s.ordersOf(Zulu)
 	for i := range b.charging {
 		a := &b.charging[i]
 		own, _ := orders.own(topicHorns, a.Name)
@@ -113,7 +113,7 @@ type gun struct {
 // horns take its entries in turn; to SPREAD, each kind goes round the occupied horns.
 func (b *battle) layGuns() {
 	f := b.front()
-	orders := b.s.command(British)
+	orders := b.s.ordersOf(British)
 	b.guns = b.guns[:0]
 	laid := map[string]int{}
 	for _, gatling := range []bool{false, true} {
@@ -135,7 +135,7 @@ func (b *battle) layGuns() {
 					horn = f.pick(list[laid[under]%len(list)])
 					laid[under]++
 				}
-				b.guns = append(b.guns, gun{c, gatling, horn})
+				b.guns = append(b.guns, gun{column: c, gatling: gatling, horn: horn})
 			}
 		}
 	}

@@ -7,28 +7,28 @@ import (
 	"github.com/induna/induna/engine"
 )
 
-// zuluPlan works through a letter's Zulu orders on a copy of the host. Rule 6.2.
+// zuluPlan works through a letter's Zulu orders on a copy of their army. Rule 6.2.
 type zuluPlan struct {
 	sc      *Scenario
 	ground  ground
-	host    host
-	markers []legs
-	ibuthos []legs
+	zulus   zuluArmy
+	markers []unitMove
+	ibuthos []unitMove
 	done    []string
 	trails  []Trail
 }
 
 func (v *View) planZulu() *zuluPlan {
-	units := make([]legs, len(v.host.Markers)+len(v.host.Ibuthos))
+	units := make([]unitMove, len(v.zulus.Markers)+len(v.zulus.Ibuthos))
 	p := &zuluPlan{
-		sc: v.Scenario, host: v.host.clone(), markers: units[:len(v.host.Markers)], ibuthos: units[len(v.host.Markers):],
+		sc: v.Scenario, zulus: v.zulus.clone(), markers: units[:len(v.zulus.Markers)], ibuthos: units[len(v.zulus.Markers):],
 		ground: ground{Board: v.Scenario.Board, allowance: zuluAllowance, columns: v.Columns},
 	}
-	for marker, sq := range p.host.Markers {
+	for marker, sq := range p.zulus.Markers {
 		p.markers[marker].began = sq
 	}
 	for i := range p.ibuthos {
-		p.ibuthos[i].began = p.host.squareOf(i)
+		p.ibuthos[i].began = p.zulus.squareOf(i)
 	}
 	return p
 }
@@ -51,7 +51,7 @@ func (p *zuluPlan) add(verb verb, w *words) (string, *fault) {
 		f = faultf("Only the British can give the order %s.", verb)
 	}
 	if f == nil {
-		p.done = append(withRoom(p.done, usualOrders), note)
+		p.done = append(withCapacity(p.done, usualOrders), note)
 	}
 	return note, f
 }
@@ -60,27 +60,28 @@ func (p *zuluPlan) name(marker int) string { return p.sc.impiNames.All()[marker]
 
 // party leaves out ibuthos that have moved like an earlier member, since they can go the same ways.
 func (p *zuluPlan) party(marker int) party {
-	members := []legs{p.markers[marker]}
-	for i, r := range p.host.Ibuthos {
+	members := []unitMove{p.markers[marker]}
+	for i, r := range p.zulus.Ibuthos {
 		if r.with(marker) && !slices.Contains(members, p.ibuthos[i]) {
 			members = append(members, p.ibuthos[i])
 		}
 	}
-	return party{p.host.Markers[marker], members}
+	return party{at: p.zulus.Markers[marker], members: members}
 }
 
 // impi reads the name of a marker that is on the map.
 func (p *zuluPlan) impi(w *words) (int, *fault) {
 	if i, ok := p.sc.ibuthoNames.Exact(w.peek()); ok && len(p.sc.impiNames.Match(w.peek())) == 0 {
-		name, holder := p.sc.ibuthoNames.All()[i], p.name(p.host.Ibuthos[i].Marker)
-		if p.host.Ibuthos[i].Strength == 0 {
+		name := p.sc.ibuthoNames.All()[i]
+		holder := p.name(p.zulus.Ibuthos[i].Marker)
+		if p.zulus.Ibuthos[i].Strength == 0 {
 			return 0, faultf("%s has been destroyed.", name)
 		}
 		return 0, faultf("%s is an ibutho, and this order needs an impi. Name %s to mean the whole impi that it is with, "+
 			"or first SPLIT a spare marker FROM %[2]s WITH %[1]s.", name, holder)
 	}
 	marker, f := w.name(&p.sc.impiNames, "impi")
-	if f == nil && p.host.Markers[marker] == offMap {
+	if f == nil && p.zulus.Markers[marker] == offMap {
 		f = faultf("%s is a spare marker, not on the map. SPLIT it from an impi first.", p.name(marker))
 	}
 	return marker, f
@@ -88,7 +89,7 @@ func (p *zuluPlan) impi(w *words) (int, *fault) {
 
 func (p *zuluPlan) move(w *words) (string, *fault) {
 	marker, f := p.impi(w)
-	f = cmp.Or(f, w.alone(&p.sc.impiNames))
+	f = cmp.Or(f, w.expectOneUnit(&p.sc.impiNames))
 	if f != nil {
 		return "", f
 	}
@@ -101,10 +102,11 @@ func (p *zuluPlan) move(w *words) (string, *fault) {
 
 // advance makes a legal move, and returns the order for it.
 func (p *zuluPlan) advance(marker int, r route) string {
-	trail := Trail{p.name(marker), p.host.Markers[marker], slices.Clone(r.path()), p.host.dummy(marker)}
-	p.trails = append(withRoom(p.trails, usualOrders/2), trail)
-	p.host.Markers[marker], p.markers[marker] = r.end.at, p.ground.after(p.markers[marker], r.end)
-	for i, regiment := range p.host.Ibuthos {
+	trail := Trail{Impi: p.name(marker), From: p.zulus.Markers[marker], Path: slices.Clone(r.path()), Dummy: p.zulus.dummy(marker)}
+	p.trails = append(withCapacity(p.trails, usualOrders/2), trail)
+	p.zulus.Markers[marker] = r.end.at
+	p.markers[marker] = p.ground.after(p.markers[marker], r.end)
+	for i, regiment := range p.zulus.Ibuthos {
 		if regiment.with(marker) {
 			p.ibuthos[i] = p.ground.after(p.ibuthos[i], r.end)
 		}
@@ -114,8 +116,8 @@ func (p *zuluPlan) advance(marker int, r route) string {
 
 // carryOut is a Zulu player turn, as far as any question. Rule 5.
 func (p *zuluPlan) carryOut(s *state, dice engine.Dice) {
-	s.Last.Before = s.Host.faceDown()
-	s.Host = p.host
+	s.Last.Before = s.Zulus.faceDown()
+	s.Zulus = p.zulus
 	s.Manoeuvres.Orders = p.done
 	s.Manoeuvres.Trails = p.trails
 	for _, trail := range p.trails {
@@ -127,19 +129,19 @@ func (p *zuluPlan) carryOut(s *state, dice engine.Dice) {
 		}
 	}
 	// Ruling 5. The British are not told: they see markers only after the phase.
-	for marker, sq := range s.Host.Markers {
-		if sq != offMap && s.Columns.at(sq) && s.Host.dummy(marker) {
-			s.Host.Markers[marker] = offMap
+	for marker, sq := range s.Zulus.Markers {
+		if sq != offMap && s.Columns.at(sq) && s.Zulus.dummy(marker) {
+			s.Zulus.Markers[marker] = offMap
 			s.Manoeuvres.Unmasked = append(s.Manoeuvres.Unmasked, p.name(marker))
 		}
 	}
 	s.settleControl()
-	s.sight(Sighting{Kind: sawMarkers, Markers: s.Host.faceDown()})
+	s.recordSighting(Sighting{Kind: sawMarkers, Markers: s.Zulus.faceDown()})
 	s.fightBattles(s.contested(), dice)
 }
 
 func (p *zuluPlan) routes(marker int) []route {
-	if p.host.Markers[marker] == offMap {
+	if p.zulus.Markers[marker] == offMap {
 		return nil
 	}
 	return p.ground.routes(p.party(marker))

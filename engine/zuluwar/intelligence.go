@@ -33,23 +33,23 @@ const (
 	sawBattle  SightingKind = "battle"
 )
 
-func (s *state) sight(sighting Sighting) {
+func (s *state) recordSighting(sighting Sighting) {
 	sighting.Turn = s.Turn
 	sighting.Side = s.ToMove
-	s.Sightings = append(withRoom(s.Sightings, 2*s.sc.Turns), sighting)
+	s.Sightings = append(withCapacity(s.Sightings, 2*s.sc.Turns), sighting)
 }
 
-func (s *state) sightBattle(b Battle) {
+func (s *state) recordBattleSighting(b Battle) {
 	sighting := Sighting{Kind: sawSiege, Square: b.Square}
 	for _, fought := range b.Zulu {
 		i := slices.Index(s.sc.ibuthoNames.All(), fought.Name)
 		sighting.Kind = sawBattle
-		sighting.Ibuthos = append(sighting.Ibuthos, Ibutho{fought.Name, s.Host.Ibuthos[i].Strength})
+		sighting.Ibuthos = append(sighting.Ibuthos, Ibutho{Name: fought.Name, Strength: s.Zulus.Ibuthos[i].Strength})
 	}
 	if b.End == endZulusWithdrew {
 		sighting.To = b.To
 	}
-	s.sight(sighting)
+	s.recordSighting(sighting)
 }
 
 // Intelligence lists what probes and battles have revealed, newest first.
@@ -81,11 +81,11 @@ type Camp struct {
 
 // Camps lists where the Zulus start, which both sides know, lowest square first.
 func (sc *Scenario) Camps() (camps []Camp) {
-	for _, sq := range slices.Compact(sc.host.faceDown()) {
+	for _, sq := range slices.Compact(sc.zulus.faceDown()) {
 		camp := Camp{Square: sq}
-		for i, r := range sc.host.Ibuthos {
-			if sc.host.squareOf(i) == sq {
-				camp.Ibuthos = append(camp.Ibuthos, Ibutho{sc.ibuthoNames.All()[i], r.Strength})
+		for i, r := range sc.zulus.Ibuthos {
+			if sc.zulus.squareOf(i) == sq {
+				camp.Ibuthos = append(camp.Ibuthos, Ibutho{Name: sc.ibuthoNames.All()[i], Strength: r.Strength})
 			}
 		}
 		if camp.Ibuthos != nil {

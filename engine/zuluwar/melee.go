@@ -86,18 +86,18 @@ func (b *battle) hitZulus(hits int) []Loss {
 	for i := range units {
 		units[i] = &b.charging[i]
 	}
-	return spread(hits, b.s.command(Zulu), units, (*attacker).unit, b.wound)
+	return spreadLosses(hits, b.s.ordersOf(Zulu), units, (*attacker).unit, b.wound)
 }
 
 func (b *battle) hitBritish(hits int) []Loss {
-	return spread(hits, b.s.command(British), b.defenders(), (*Column).unit, func(c *Column, lost int) Loss {
+	return spreadLosses(hits, b.s.ordersOf(British), b.defenders(), (*Column).unit, func(c *Column, lost int) Loss {
 		c.Strength -= lost
 		b.BritishLost += lost
 		if c.Strength == 0 {
 			c.Square = offMap
 			c.Redoubt = 0
 		}
-		return Loss{c.Name, lost, c.Strength}
+		return Loss{Unit: c.Name, Lost: lost, Left: c.Strength}
 	})
 }
 
@@ -106,7 +106,7 @@ func (a *attacker) unit() (string, int) { return a.Name, a.Strength }
 func (c *Column) unit() (string, int) { return c.Name, c.Strength }
 
 // orderLosses puts first the units that a side would rather see hit.
-func orderLosses[T any](orders command, units []T, describe func(T) (string, int)) {
+func orderLosses[T any](orders sideOrders, units []T, describe func(T) (string, int)) {
 	general := orders.choose(topicLosses)
 	slices.SortStableFunc(units, func(a, b T) int {
 		nameA, strengthA := describe(a)
@@ -119,9 +119,9 @@ func orderLosses[T any](orders command, units []T, describe func(T) (string, int
 	})
 }
 
-// spread deals out losses a point at a time, so that no unit takes a second
+// spreadLosses deals out losses a point at a time, so that no unit takes a second
 // before each has taken one. Rule 8.51.
-func spread[T any](hits int, orders command, units []T, describe func(T) (string, int), take func(T, int) Loss) []Loss {
+func spreadLosses[T any](hits int, orders sideOrders, units []T, describe func(T) (string, int), take func(T, int) Loss) []Loss {
 	orderLosses(orders, units, describe)
 	taken := make([]int, len(units))
 	for before := 0; hits != before; {

@@ -14,8 +14,8 @@ const (
 	longestMove      = max(zuluAllowance, britishAllowance)
 )
 
-// legs is the movement of one marker, ibutho or column in this phase. Ruling 2.
-type legs struct {
+// unitMove is the movement of one marker, ibutho or column in this phase. Ruling 2.
+type unitMove struct {
 	began Square
 	spent int
 	// engaged is set on entering an enemy's square.
@@ -25,11 +25,11 @@ type legs struct {
 // party is everything that moves together under one order, as it sets out.
 type party struct {
 	at      Square
-	members []legs
+	members []unitMove
 }
 
 // alone is a party of one that has yet to move.
-func alone(sq Square) party { return party{sq, []legs{{began: sq}}} }
+func alone(sq Square) party { return party{at: sq, members: []unitMove{{began: sq}}} }
 
 // progress is how far a party has come under its order.
 type progress struct {
@@ -54,7 +54,7 @@ type ground struct {
 	allowance int
 	// The enemy is columns or markers. A free choice of path avoids both, but only columns in the
 	// open are known to end a move, since a marker may be a dummy. Ruling 6.
-	columns army
+	columns britishArmy
 	markers []Square
 }
 
@@ -73,12 +73,12 @@ const (
 
 // wades reports whether entering a square takes a member's whole move: an unforded
 // river does, unless the member began on it. Ruling 1.
-func (g *ground) wades(l legs, to Square) bool {
+func (g *ground) wades(l unitMove, to Square) bool {
 	return g.unforded(to) && g.squares[to-1].rivers&g.squares[l.began-1].rivers == 0
 }
 
 // step moves a party into a neighbouring square, at its cost over clear ground.
-func (g *ground) step(members []legs, p progress, to Square, cost int) (progress, obstacle) {
+func (g *ground) step(members []unitMove, p progress, to Square, cost int) (progress, obstacle) {
 	if p.engaged {
 		return p, engaged
 	}
@@ -97,15 +97,15 @@ func (g *ground) step(members []legs, p progress, to Square, cost int) (progress
 	if spent > g.allowance {
 		return p, outOfPoints
 	}
-	return progress{to, p.walked + cost, spent, g.columns.inOpenAt(to)}, noObstacle
+	return progress{at: to, walked: p.walked + cost, spent: spent, engaged: g.columns.inOpenAt(to)}, noObstacle
 }
 
 // after is a member's movement once its party has come so far. Only the last step can have been waded.
-func (g *ground) after(l legs, p progress) legs {
+func (g *ground) after(l unitMove, p progress) unitMove {
 	if g.wades(l, p.at) {
-		return legs{l.began, g.allowance, p.engaged}
+		return unitMove{began: l.began, spent: g.allowance, engaged: p.engaged}
 	}
-	return legs{l.began, l.spent + p.walked, p.engaged}
+	return unitMove{began: l.began, spent: l.spent + p.walked, engaged: p.engaged}
 }
 
 // follow checks a unit's ordered path. A lone square is a destination.

@@ -169,7 +169,8 @@ func TestReinforcements(t *testing.T) {
 func TestArrivingOnAMarkerIsAProbe(t *testing.T) {
 	f := start(t)
 	f.Turn = 7
-	f.Host.Markers[1], f.Host.Markers[5] = 44, 44
+	f.Zulus.Markers[1] = 44
+	f.Zulus.Markers[5] = 44
 	last := f.play(British, "MOVE Chelmsford 45")
 	same(t, "march", last.Marches, []March{{Column: "Chelmsford", Arrived: true, From: 44, Dummies: []Square{44}, Halted: true}})
 	same(t, "probe", last.Probes, []Probe{{Square: 44, Reports: []int{2}, Response: "redoubt"}})
@@ -214,7 +215,7 @@ func TestWithdrawingFromAProbe(t *testing.T) {
 		f.set(British, "SET PROBE WITHDRAW")
 		f.british("Glyn", 26, 7)
 		f.impi("Ntshingwayo", 25, 10)
-		copy(f.Host.Markers[1:], blocked)
+		copy(f.Zulus.Markers[1:], blocked)
 		f.play(British, "MOVE Glyn 25")
 		same(t, "square", f.column("Glyn").Square, want)
 		same(t, "dug in", f.column("Glyn").Redoubt == 3, want == 25)
@@ -249,7 +250,7 @@ func TestEveryRouteFoundCanBeOrdered(t *testing.T) {
 	f := empty(t)
 	f.british("Glyn", 24, 7)
 	for sq := range Square(49) {
-		f.Host.Markers[0] = sq + 1
+		f.Zulus.Markers[0] = sq + 1
 		p := f.view(Zulu).planZulu()
 		reach := destinations(p.routes(0))
 		for goal := Square(1); goal <= 49; goal++ {

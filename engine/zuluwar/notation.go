@@ -10,15 +10,23 @@ import (
 
 // Notation tells this game's orders from the comments typed round them.
 func (v *View) Notation() spelling.Notation {
-	return spelling.Notation{Opens: v.opens, Takes: v.takes, Doubt: doubt}
+	filter := commentFilter{view: v, vocab: v.vocabulary()}
+	return spelling.Notation{Opens: filter.opens, Takes: filter.takes, Doubt: ambiguousPunctuation}
 }
 
-// opens is false of the rest of a SET PROBE, whose numbers must not pass for a list's.
-func (v *View) opens(typed []string) bool {
+// commentFilter judges whether words in brackets or after a dash are a part of an order.
+type commentFilter struct {
+	view  *View
+	vocab vocabulary
+}
+
+// opens reports whether words start as an order does. It is false of the rest of a SET PROBE, whose numbers must
+// not pass for a list's.
+func (c commentFilter) opens(typed []string) bool {
 	if !isChoice(typed[0]) {
 		return isVerb(typed[0])
 	}
-	asked := v.Question != nil && v.Question.Kind != askSetUp && v.myTurn()
+	asked := c.view.Question != nil && c.view.Question.Kind != askSetUp && c.view.myTurn()
 	return (asked || len(typed) > 1) && !slices.ContainsFunc(typed[1:], isChoice)
 }
 
@@ -37,44 +45,46 @@ var (
 
 // takes reports whether an aside is made of this game's words. To drop such words
 // as a comment could play half an order.
-func (v *View) takes(order, aside []string) bool {
-	if len(order) == 0 && !v.opens(aside) {
+func (c commentFilter) takes(order, aside []string) bool {
+	if len(order) == 0 && !c.opens(aside) {
 		// A move with its verb missing or misspelt.
 		return slices.ContainsFunc([]int{0, 1}, func(at int) bool {
-			n := v.unitAt(aside, at)
-			return n > 0 && v.squares(aside[at+n:])
+			n := c.vocab.unitAt(aside, at)
+			return n > 0 && c.vocab.isPath(aside[at+n:])
 		})
 	}
 	head := verbOf(slices.Concat(order, aside)[0])
 	var known []bool
+	count := 0
 	for w := (&words{all: aside}); w.more(); {
 		if w.skip(padding...) {
 			continue
 		}
-		n := v.termAt(w, head)
+		n := c.termAt(w, head)
 		known = append(known, n > 0)
-		w.next = w.next + max(1, n)
+		count += min(1, n)
+		w.next += max(1, n)
 	}
-	switch count := len(slices.DeleteFunc(slices.Clone(known), func(is bool) bool { return !is })); {
+	switch {
 	case count == len(known):
 		return true
 	case spelling.IsNumber(aside[0]):
 		return !slices.Contains(measures, spelling.Fold(aside[1]))
 	default:
-		// A list may hold a slip and still be a list.
+		// A list may hold a typo and still be a list.
 		return slices.Contains(listVerbs, head) && known[0] && 2*count >= len(known)
 	}
 }
 
-// termAt counts the next words that make one term of an order, or a slip for one.
-func (v *View) termAt(w *words, head verb) int {
+// termAt counts the next words that make one term of an order, or a typo for one.
+func (c commentFilter) termAt(w *words, head verb) int {
 	word := w.peek()
-	sc := v.Scenario
+	sc := c.view.Scenario
 	// Unless a redoubt is in question, "hold Utrecht" is a remark.
 	if strings.EqualFold(word, string(keyHold)) && head != verb(keyHold) && head != verb(keyStorm) {
 		return 0
 	}
-	lists := append(v.ownNames(), &sc.placeNames)
+	lists := append(c.vocab.ownNames(), &sc.placeNames)
 	if head == verbSet || head == verbOdds {
 		if _, isTopic := topicOf(word); isTopic || several.MatchString(word) || slices.Contains(listWords, strings.ToUpper(word)) {
 			return 1
@@ -88,12 +98,12 @@ func (v *View) termAt(w *words, head verb) int {
 		if things, n := w.find(names); len(things) > 0 && (len(word) > 2 || strings.EqualFold(w.all[0], "with")) {
 			return n
 		} else if _, near := names.Nearest(word); near && (word != strings.ToLower(word) || names != &sc.columnNames) {
-			// In lower case, "good" is not a slip for Wood.
+			// In lower case, "good" is not a typo for Wood.
 			return 1
 		}
 	}
-	if spelling.IsNumber(word) || isVerb(word) || isChoice(word) && (len(w.all) > 1 || head == verbOf(word)) ||
-		strings.EqualFold(word, "all") {
+	chooses := isChoice(word) && (len(w.all) > 1 || head == verbOf(word))
+	if spelling.IsNumber(word) || isVerb(word) || chooses || strings.EqualFold(word, "all") {
 		return 1
 	}
 	return 0
@@ -106,8 +116,8 @@ var (
 	looseMinus = regexp.MustCompile(`(?i)^(.*\bbluff\b.*?)[-–—]+ +([1-9])$`)
 )
 
-// doubt finds punctuation that reading by words alone would get wrong.
-func doubt(order string) (reason, correction string) {
+// ambiguousPunctuation finds punctuation that reading by words alone would get wrong.
+func ambiguousPunctuation(order string) (reason, correction string) {
 	typed := spelling.Words(order)
 	switch head := verbOf(typed[0]); {
 	case backArrow.MatchString(order):

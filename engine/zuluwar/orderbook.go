@@ -9,7 +9,7 @@ import (
 
 // orderBook is the standing orders that one side has set. It is never changed
 // in place, so a view can share it.
-type orderBook []standing
+type orderBook []standingOrder
 
 func (b orderBook) own(t topic, unit string) (choice, bool) {
 	for i := range b {
@@ -32,11 +32,11 @@ func (b orderBook) singlesOut(t topic) bool {
 
 // without drops a topic's orders for the units that match.
 func (b orderBook) without(t topic, match func(unit string) bool) orderBook {
-	return slices.DeleteFunc(slices.Clone(b), func(o standing) bool { return o.Topic == t && match(o.Unit) })
+	return slices.DeleteFunc(slices.Clone(b), func(o standingOrder) bool { return o.Topic == t && match(o.Unit) })
 }
 
-// command is a side's orders, with what it does when it has given none.
-type command struct {
+// sideOrders is a side's orders, with what it does when it has given none.
+type sideOrders struct {
 	orderBook
 	side    engine.Role
 	capital Square
@@ -44,7 +44,7 @@ type command struct {
 
 // choose returns the order of the first unit that has one of its own, or else
 // the general order.
-func (c command) choose(t topic, units ...string) choice {
+func (c sideOrders) choose(t topic, units ...string) choice {
 	for _, unit := range units {
 		if own, ok := c.own(t, unit); ok {
 			return own
@@ -71,7 +71,7 @@ var usualWords = map[topic]keyword{
 
 // rank is negative if the first of some units with an order wants to come FIRST,
 // and positive if LAST.
-func (c command) rank(t topic, units ...string) int {
+func (c sideOrders) rank(t topic, units ...string) int {
 	for _, unit := range units {
 		if own, ok := c.own(t, unit); ok && own.Word == keyFirst {
 			return -1
@@ -90,8 +90,8 @@ func placeIn[T comparable](list []T, thing T) int {
 	return len(list)
 }
 
-func (s *state) command(side engine.Role) command {
-	return command{s.Standing[side], side, s.sc.Capital}
+func (s *state) ordersOf(side engine.Role) sideOrders {
+	return sideOrders{orderBook: s.Standing[side], side: side, capital: s.sc.Capital}
 }
 
 // leaders names a side's units in a square, strongest first. Where they must act
@@ -103,12 +103,12 @@ func (s *state) leaders(side engine.Role, sq Square, mobile bool) []string {
 	var units []Ibutho
 	for _, c := range s.Columns {
 		if side == British && c.Square == sq && (!mobile || c.Redoubt == 0) {
-			units = append(units, Ibutho{c.Name, c.Strength})
+			units = append(units, Ibutho{Name: c.Name, Strength: c.Strength})
 		}
 	}
-	for marker, at := range s.Host.Markers {
+	for marker, at := range s.Zulus.Markers {
 		if side == Zulu && at == sq {
-			units = append(units, Ibutho{s.sc.impiNames.All()[marker], s.Host.strength(marker)})
+			units = append(units, Ibutho{Name: s.sc.impiNames.All()[marker], Strength: s.Zulus.strength(marker)})
 		}
 	}
 	slices.SortFunc(units, func(a, b Ibutho) int { return strings.Compare(a.Name, b.Name) })
@@ -122,7 +122,7 @@ func (s *state) leaders(side engine.Role, sq Square, mobile bool) []string {
 
 // choose is what a side's force in a square has been told about a topic.
 func (s *state) choose(side engine.Role, t topic, sq Square) choice {
-	orders := s.command(side)
+	orders := s.ordersOf(side)
 	mobile := t == topicWithdraw || t == topicRetreat
 	if !orders.singlesOut(t) {
 		return orders.choose(t)
@@ -134,8 +134,9 @@ func (s *state) choose(side engine.Role, t topic, sq Square) choice {
 // that would set them.
 func (v *View) Standing() []string {
 	var lines []string
+	orders := sideOrders{orderBook: v.book, side: v.Role, capital: v.Scenario.Capital}
 	for _, t := range topics(v.Role) {
-		lines = append(lines, standing{t, "", command{v.book, v.Role, v.Scenario.Capital}.choose(t)}.String())
+		lines = append(lines, standingOrder{Topic: t, choice: orders.choose(t)}.String())
 		for _, o := range v.book {
 			if o.Topic == t && o.Unit != "" && !v.destroyed(o.Unit) {
 				lines = append(lines, o.String())
@@ -150,5 +151,5 @@ func (v *View) destroyed(unit string) bool {
 		return slices.ContainsFunc(v.Columns, func(c Column) bool { return c.Name == unit && c.Strength == 0 })
 	}
 	i := slices.Index(v.Scenario.ibuthoNames.All(), unit)
-	return i >= 0 && v.strengths[i] == 0 && !v.isImpi(unit)
+	return i >= 0 && v.strengths[i] == 0 && !v.vocabulary().isImpi(unit)
 }

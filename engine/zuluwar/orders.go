@@ -55,8 +55,8 @@ func (v *View) Check(lines []string) engine.Reading { return v.read(lines).Readi
 // usualOrders is as many as most turns have.
 const usualOrders = 6
 
-// withRoom starts a list that is nil with room to grow.
-func withRoom[T any](list []T, room int) []T {
+// withCapacity starts a list that is nil with room to grow.
+func withCapacity[T any](list []T, room int) []T {
 	if list == nil {
 		return make([]T, 0, room)
 	}
@@ -66,11 +66,12 @@ func withRoom[T any](list []T, room int) []T {
 // letter is typed lines as read, with the turn and the standing orders that they make.
 type letter struct {
 	engine.Reading
+	view     *View
 	plan     plan
-	settings []setting
-	// words is the order in hand, which usually fits in room.
-	words words
-	room  [8]string
+	settings []setOrder
+	// words is the order being read. Its words usually fit in buffer, which saves an allocation.
+	words  words
+	buffer [8]string
 	// passes and acts are the lines that say PASS, and those that it would contradict.
 	passes, acts []int
 }
@@ -78,7 +79,7 @@ type letter struct {
 func (v *View) plan() plan {
 	switch {
 	case v.Question != nil && v.myTurn():
-		return v.planReply()
+		return v.planAnswers()
 	case v.Role == Zulu:
 		return v.planZulu()
 	}
@@ -86,14 +87,15 @@ func (v *View) plan() plan {
 }
 
 func (v *View) read(lines []string) *letter {
-	l := &letter{Reading: engine.Reading{Lines: make([]engine.Line, len(lines))}, plan: v.plan()}
+	l := &letter{view: v, Reading: engine.Reading{Lines: make([]engine.Line, len(lines))}, plan: v.plan()}
 	for i, text := range lines {
 		l.Lines[i].Text = text
 	}
 	for i := 0; i < len(lines); i++ {
+		typed := spelling.AppendWords(l.buffer[:0], lines[i])
 		// An onlooker can give no orders, but may ask.
-		if typed := spelling.AppendWords(l.room[:0], lines[i]); len(typed) > 0 && (v.Role != engine.Public || verbOf(typed[0]) == verbOdds) {
-			i = v.readOrder(l, i, typed)
+		if len(typed) > 0 && (v.Role != engine.Public || verbOf(typed[0]) == verbOdds) {
+			i = l.readOrder(i, typed)
 		}
 	}
 	l.crossCheck()
@@ -102,58 +104,77 @@ func (v *View) read(lines []string) *letter {
 }
 
 // readOrder judges the order that starts on a line, and returns its last line.
-func (v *View) readOrder(l *letter, i int, typed []string) int {
-	line := &l.Lines[i]
+func (l *letter) readOrder(first int, typed []string) (last int) {
+	line := &l.Lines[first]
 	verb := verbOf(typed[0])
-	answers := v.answers(typed)
+	answers := l.view.answers(typed)
 	if !isVerb(typed[0]) && !answers {
-		if f := cmp.Or(v.nearAnswer(typed), v.unset(line.Text), v.slip(typed, i == len(l.Lines)-1), v.nearSet(typed)); f != nil {
-			judge(line, "", f)
+		if f := newTypoFinder(l.view).find(line.Text, typed, first == len(l.Lines)-1); f != nil {
+			setVerdict(line, "", f)
 		}
-		return i
+		return first
 	}
-	split := spelling.Words
-	first := i
-	switch verb {
-	case verbSet:
-		split, typed = signedWords, signedWords(line.Text)
-	case verbOdds:
-		split, typed = queryWords, queryWords(line.Text)
-	}
-	for slices.Contains(listVerbs, verb) && i+1 < len(l.Lines) &&
-		(wraps(l.Lines[i].Text, l.Lines[i+1].Text) || v.completes(typed, split(l.Lines[i+1].Text))) {
-		i++
-		typed = append(typed, split(l.Lines[i].Text)...)
-		l.Lines[i].Verdict = engine.Accepted
-	}
-	if (verb == verbTransfer || verb == verbMerge) && i == first && !slices.ContainsFunc(typed, isDestination) {
-		typed = spelling.Words(lastArrow.ReplaceAllString(line.Text, "$1 to $2"))
-	}
+	typed, last = l.wholeOrder(verb, first, typed)
+	l.words = words{all: typed, next: 1}
 	w := &l.words
-	*w = words{all: typed, next: 1}
+	_, asked := l.plan.(*answerPlan)
 	var note string
 	var f *fault
-	switch _, asked := l.plan.(*reply); {
+	switch {
 	case verb == verbSet:
-		note, f = v.setIn(l, w)
+		note, f = l.addSetting(w)
 	case verb == verbOdds:
-		note, f = v.query(w, len(slices.DeleteFunc(l.With(engine.Query), func(q engine.Line) bool { return q.Note == "" })))
+		earlier := slices.DeleteFunc(l.With(engine.Query), func(q engine.Line) bool { return q.Note == "" })
+		note, f = oddsParser{view: l.view}.parse(w, len(earlier))
 	case verb == verbPass:
-		l.passes, note, f = append(l.passes, first), "PASS", pass(w)
+		l.passes = append(l.passes, first)
+		note = "PASS"
+		f = checkPass(w)
 	case answers && !asked:
 		f = faultf("%s answers a question, and none has been asked. To choose in advance, send a standing order: HELP lists them.", verb)
 	default:
 		note, f = l.plan.add(verb, w)
 		if verb == verbMove || asked {
-			l.acts = append(withRoom(l.acts, len(l.Lines)), first)
+			l.acts = append(withCapacity(l.acts, len(l.Lines)), first)
 		}
 	}
-	judge(line, note, f)
-	for n := first; n <= i && verb == verbOdds && f == nil; n++ {
-		l.Lines[n].Verdict = engine.Query
+	setVerdict(line, note, f)
+	if verb == verbOdds && f == nil {
+		for n := first; n <= last; n++ {
+			l.Lines[n].Verdict = engine.Query
+		}
 	}
 	l.Decides = l.Decides || verb != verbSet && verb != verbOdds
-	return i
+	return last
+}
+
+// wholeOrder returns all the words of the order that starts on a line, and the last line that they take up.
+func (l *letter) wholeOrder(verb verb, first int, typed []string) (all []string, last int) {
+	text := l.Lines[first].Text
+	split := spelling.Words
+	switch verb {
+	case verbSet:
+		split = signedWords
+		typed = split(text)
+	case verbOdds:
+		split = queryWords
+		typed = split(text)
+	}
+	last = first
+	for slices.Contains(listVerbs, verb) && last+1 < len(l.Lines) {
+		next := l.Lines[last+1].Text
+		if !wraps(l.Lines[last].Text, next) && !l.completes(typed, split(next)) {
+			break
+		}
+		last++
+		typed = append(typed, split(next)...)
+		l.Lines[last].Verdict = engine.Accepted
+	}
+	joins := verb == verbTransfer || verb == verbMerge
+	if joins && last == first && !slices.ContainsFunc(typed, isDestination) {
+		typed = spelling.Words(lastArrow.ReplaceAllString(text, "$1 to $2"))
+	}
+	return typed, last
 }
 
 // lastArrow may stand for the TO of an order that has none.
@@ -167,41 +188,42 @@ func isDestination(word string) bool {
 var listVerbs = []verb{verbSplit, verbTransfer, verbSet, verbOdds}
 
 // completes reports whether a line makes sense as more of the SET or ODDS above it.
-func (v *View) completes(typed, next []string) bool {
+func (l *letter) completes(typed, next []string) bool {
 	reads := func(all []string) bool {
 		if verbOf(all[0]) == verbOdds {
-			_, f := v.matchup(&words{all: all, next: 1})
+			_, f := oddsParser{view: l.view}.readMatchup(&words{all: all, next: 1})
 			return f == nil
 		}
-		_, f := v.setting(&words{all: all, next: 1})
+		_, f := newSetParser(l.view).parse(&words{all: all, next: 1})
 		return f == nil
 	}
 	if verb := verbOf(typed[0]); verb != verbSet && verb != verbOdds || len(next) == 0 {
 		return false
 	}
 	// A line that could be an order of its own is one, unless the order above needs it.
-	return (!isVerb(next[0]) && !v.answers(next) || !reads(typed)) && reads(slices.Concat(typed, next))
+	standsAlone := isVerb(next[0]) || l.view.answers(next)
+	return (!standsAlone || !reads(typed)) && reads(slices.Concat(typed, next))
 }
 
 // crossCheck refuses lines that are good alone but not together.
 func (l *letter) crossCheck() {
-	r, asked := l.plan.(*reply)
+	r, asked := l.plan.(*answerPlan)
 	for _, i := range l.passes {
 		switch {
 		case l.acts == nil || l.Lines[i].Verdict != engine.Accepted || asked && r.view.Question.Kind == askSetUp:
 		case asked:
-			judge(&l.Lines[i], "", faultf("PASS takes the usual choice everywhere, but this letter also has an answer. Send one or the other."))
+			setVerdict(&l.Lines[i], "", faultf("PASS takes the usual choice everywhere, but this letter also has an answer. Send one or the other."))
 		default:
-			judge(&l.Lines[i], "", faultf("PASS ends the turn with no moves, but this letter also has a MOVE. Send one or the other."))
+			setVerdict(&l.Lines[i], "", faultf("PASS ends the turn with no moves, but this letter also has a MOVE. Send one or the other."))
 		}
 	}
 	if asked && l.acts != nil && l.With(engine.Wrong) == nil && len(r.unanswered()) > 0 {
-		judge(&l.Lines[l.acts[len(l.acts)-1]], "", faultf("An answer is still needed for %s. Send them all in one letter.",
+		setVerdict(&l.Lines[l.acts[len(l.acts)-1]], "", faultf("An answer is still needed for %s. Send them all in one letter.",
 			spelling.List(r.unanswered(), "and")))
 	}
 }
 
-func judge(line *engine.Line, note string, f *fault) {
+func setVerdict(line *engine.Line, note string, f *fault) {
 	if f == nil {
 		line.Verdict = engine.Accepted
 		line.Note = note
@@ -212,7 +234,7 @@ func judge(line *engine.Line, note string, f *fault) {
 	}
 }
 
-func pass(w *words) *fault {
+func checkPass(w *words) *fault {
 	if w.more() {
 		return faultf("PASS stands alone on its line, and ends the whole turn. A unit with no order stays where it is.")
 	}
@@ -227,4 +249,19 @@ func wraps(line, next string) bool {
 		return false
 	}
 	return strings.HasSuffix(strings.TrimSpace(line), ",") || isJoiner(before[len(before)-1]) || isJoiner(after[0])
+}
+
+// addSetting enters a SET among the letter's others. A later order replaces an earlier
+// one, but not where the two look meant to add up.
+func (l *letter) addSetting(w *words) (string, *fault) {
+	parser := newSetParser(l.view)
+	s, f := parser.parse(w)
+	if f != nil {
+		return "", f.suggest(cmp.Or(parser.restate(strings.Fields(f.suggestion)), f.suggestion))
+	}
+	if f := s.clash(l.settings); f != nil {
+		return "", f
+	}
+	l.settings = append(l.settings, s)
+	return s.String(), nil
 }

@@ -10,7 +10,8 @@ import (
 
 func TestNames(t *testing.T) {
 	f := start(t)
-	f.Turn, f.column("Garrison").Redoubt = 3, 1
+	f.Turn = 3
+	f.column("Garrison").Redoubt = 1
 	f.expect(British, map[string]string{
 		"move GLYN 23 24":                "MOVE Glyn 23 24",
 		"Move gl to Isandlwana.":         "MOVE Glyn 23",
@@ -55,7 +56,8 @@ func TestNames(t *testing.T) {
 
 func TestDestroyedUnitsTakeNoOrders(t *testing.T) {
 	f := start(t)
-	f.column("Glyn").Strength, f.Host.Ibuthos[1].Strength = 0, 0
+	f.column("Glyn").Strength = 0
+	f.Zulus.Ibuthos[1].Strength = 0
 	f.expect(British, map[string]string{"MOVE Glyn 23": "!has been destroyed"})
 	f.expect(Zulu, map[string]string{"SPLIT Somopho FROM Godide WITH unXapho": "!has been destroyed"})
 }
@@ -132,7 +134,8 @@ func TestOutOfTurn(t *testing.T) {
 func TestAnyJumbleOfWordsGetsAVerdict(t *testing.T) {
 	vocabulary := strings.Fields(`MOVE SPLIT TRANSFER MERGE REMOVE REDOUBT PASS to from with and via into Glyn Rorke's Drift
 		Godide Somopho uVe u 0 12 22 23 33 34 99 Ulundi , / / ' ’s ſplit MOVEİ é column`)
-	f, rng := start(t), rand.New(rand.NewPCG(1, 1))
+	f := start(t)
+	rng := rand.New(rand.NewPCG(1, 1))
 	for range 20000 {
 		line := ""
 		for range rng.IntN(8) {

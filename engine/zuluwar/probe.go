@@ -10,25 +10,25 @@ const maxBluff = 3
 
 // probe turns over the markers in a square that a column has entered. Ruling 8.
 func (s *state) probe(sq Square, march *March) {
-	for range s.Host.removeDummies(sq) {
+	for range s.Zulus.removeDummies(sq) {
 		march.Dummies = append(march.Dummies, sq)
-		s.sight(Sighting{Kind: sawDummy, Square: sq})
+		s.recordSighting(Sighting{Kind: sawDummy, Square: sq})
 	}
-	march.Halted = s.Host.at(sq)
+	march.Halted = s.Zulus.at(sq)
 	if !march.Halted || slices.ContainsFunc(s.Last.Probes, func(p Probe) bool { return p.Square == sq }) {
 		return
 	}
 	probe := Probe{Square: sq}
-	for marker, at := range s.Host.Markers {
+	for marker, at := range s.Zulus.Markers {
 		if at == sq {
-			bluff := s.command(Zulu).choose(topicBluff, s.sc.impiNames.All()[marker]).Bluff
-			probe.Reports = append(probe.Reports, max(1, len(s.Host.under(marker))+bluff))
+			bluff := s.ordersOf(Zulu).choose(topicBluff, s.sc.impiNames.All()[marker]).Bluff
+			probe.Reports = append(probe.Reports, max(1, len(s.Zulus.under(marker))+bluff))
 		}
 	}
 	// In the markers' own order, the reports would tell them apart. Ruling 4.
 	slices.Sort(probe.Reports)
 	s.Last.Probes = append(s.Last.Probes, probe)
-	s.sight(Sighting{Kind: sawProbe, Square: sq, Reports: probe.Reports})
+	s.recordSighting(Sighting{Kind: sawProbe, Square: sq, Reports: probe.Reports})
 }
 
 // Reported is the ibuthos that all the square's markers claimed between them.
@@ -38,7 +38,7 @@ func (p Probe) Reported() int { return sum(p.Reports) }
 // number out passes it on to the next column's, and then to the general order.
 func (s *state) onProbe(p Probe) keyword {
 	for _, unit := range append(s.leaders(British, p.Square, true), "") {
-		c, _ := s.command(British).own(topicProbe, unit)
+		c, _ := s.ordersOf(British).own(topicProbe, unit)
 		if i := slices.IndexFunc(c.Bands, func(b band) bool { return b.covers(p.Reported()) }); i >= 0 {
 			return c.Bands[i].Do
 		} else if c.Word != "" {
@@ -57,7 +57,7 @@ func (s *state) askAboutProbes(digIn []int) bool {
 		}
 	}
 	if asked != nil {
-		s.Pause = &pause{Question: Question{askProbe, asked}, DigIn: digIn}
+		s.Pause = &pause{Question: Question{Kind: askProbe, Squares: asked}, DigIn: digIn}
 	}
 	return asked != nil
 }

@@ -19,9 +19,12 @@ const (
 	queryAdvice = "Write it like this: ODDS 9 RIFLES, 1 ARTILLERY AGAINST 20, 20, 20. Add REDOUBT or SURPRISE if they apply."
 )
 
-// query checks the rest of an ODDS, and restates it in numbers alone.
-func (v *View) query(w *words, earlier int) (string, *fault) {
-	m, f := v.matchup(w)
+// oddsParser reads an ODDS, in which a unit stands for what the view shows of it.
+type oddsParser struct{ view *View }
+
+// parse checks the rest of an ODDS, and restates it in numbers alone.
+func (p oddsParser) parse(w *words, earlier int) (string, *fault) {
+	m, f := p.readMatchup(w)
 	if f != nil {
 		return "", f
 	} else if earlier >= maxQueries {
@@ -53,7 +56,7 @@ func weapon(n int, name string) string {
 
 // Odds answers a line that Check found to be a query.
 func (v *View) Odds(query string) (Odds, error) {
-	m, f := v.matchup(&words{all: spelling.Words(query), next: 1})
+	m, f := oddsParser{view: v}.readMatchup(&words{all: spelling.Words(query), next: 1})
 	if f != nil {
 		return Odds{}, errors.New(f.reason)
 	}
@@ -74,8 +77,8 @@ func queryWords(line string) []string {
 	return spelling.Words(timesSign.ReplaceAllString(line, "${1}x$2"))
 }
 
-// matchup reads two forces. A name stands for what this side can see of that unit.
-func (v *View) matchup(w *words) (m Matchup, f *fault) {
+// readMatchup reads two forces. A name stands for what this side can see of that unit.
+func (p oddsParser) readMatchup(w *words) (m Matchup, f *fault) {
 	var rest []string
 	open := false
 	for _, word := range strings.Fields(times.ReplaceAllString(w.remainder(), "${1}x$2")) {
@@ -96,13 +99,13 @@ func (v *View) matchup(w *words) (m Matchup, f *fault) {
 	}
 	zulus := slices.DeleteFunc(slices.Clone(rest[divide:]), func(word string) bool { return slices.Contains(sideWords, word) })
 	var named []Column
-	m.Weapons, named, f = v.statedBritish(&words{all: rest[:divide]})
+	m.Weapons, named, f = p.readBritish(&words{all: rest[:divide]})
 	if f != nil {
 		return m, f
 	}
 	dugIn := named != nil && !slices.ContainsFunc(named, func(c Column) bool { return c.Redoubt == 0 })
 	m.Redoubt = !open && (m.Redoubt || dugIn)
-	m.Zulu, f = v.statedZulus(&words{all: zulus})
+	m.Zulu, f = p.readZulus(&words{all: zulus})
 	if f != nil {
 		return m, f
 	}
@@ -112,8 +115,8 @@ func (v *View) matchup(w *words) (m Matchup, f *fault) {
 	return m, nil
 }
 
-// statedBritish returns the total, and the columns named in it.
-func (v *View) statedBritish(w *words) (total Weapons, named []Column, f *fault) {
+// readBritish returns the total, and the columns named in it.
+func (p oddsParser) readBritish(w *words) (total Weapons, named []Column, f *fault) {
 	kind := func() *int {
 		switch {
 		case w.skip("rifle", "rifles"):
@@ -140,11 +143,11 @@ func (v *View) statedBritish(w *words) (total Weapons, named []Column, f *fault)
 			*count += n
 			continue
 		}
-		columns, length := w.find(&v.Scenario.columnNames)
+		columns, length := w.find(&p.view.Scenario.columnNames)
 		if counted || count != nil || len(columns) != 1 {
 			return total, nil, faultf("The British come first in ODDS, as numbers of weapons or the names of columns. %s", queryAdvice)
 		}
-		c := v.Columns[columns[0]]
+		c := p.view.Columns[columns[0]]
 		w.next += length
 		if slices.Contains(named, c) {
 			return total, nil, faultf("%s is named twice.", c.Name)
@@ -152,14 +155,17 @@ func (v *View) statedBritish(w *words) (total Weapons, named []Column, f *fault)
 		named = append(named, c)
 	}
 	theirs := weaponsOf(named, func(int) bool { return true })
-	return Weapons{total.Artillery + theirs.Artillery, total.Gatlings + theirs.Gatlings, total.Rifles + theirs.Rifles}, named, nil
+	total.Artillery += theirs.Artillery
+	total.Gatlings += theirs.Gatlings
+	total.Rifles += theirs.Rifles
+	return total, named, nil
 }
 
-func (v *View) statedZulus(w *words) (strengths []int, f *fault) {
+func (p oddsParser) readZulus(w *words) (strengths []int, f *fault) {
 	var counted []Ibutho
 	for w.more() && len(strengths) <= maxUnits {
-		impis := len(v.Scenario.impiNames.All())
-		units, length := w.find(&v.Scenario.zuluNames)
+		impis := len(p.view.Scenario.impiNames.All())
+		units, length := w.find(&p.view.Scenario.zuluNames)
 		if n, ok := w.number(); ok {
 			strengths = append(strengths, n)
 			continue
@@ -174,11 +180,11 @@ func (v *View) statedZulus(w *words) (strengths []int, f *fault) {
 		case len(units) != 1:
 			return nil, faultf("%q is not a strength or the name of an ibutho. %s", w.peek(), queryAdvice)
 		case units[0] >= impis:
-			named = []Ibutho{v.ibutho(units[0] - impis)}
-		case v.Role != Zulu:
+			named = []Ibutho{p.view.ibutho(units[0] - impis)}
+		case p.view.Role != Zulu:
 			return nil, faultf("Only the Zulus know what an impi holds. Give your guess as strengths. %s", queryAdvice)
 		default:
-			named = v.Impis()[units[0]].Ibuthos
+			named = p.view.Impis()[units[0]].Ibuthos
 		}
 		for _, ibutho := range named {
 			if slices.Contains(counted, ibutho) {

@@ -6,14 +6,14 @@ import (
 	"strings"
 )
 
-// Ruling 3: a spare marker is placed on another and inherits its movement.
+// split places a spare marker on another, whose movement it inherits. Ruling 3.
 func (p *zuluPlan) split(w *words) (string, *fault) {
 	spare, f := w.name(&p.sc.impiNames, "impi")
 	if f != nil {
 		return "", f
 	}
-	if sq := p.host.Markers[spare]; sq != offMap {
-		free := slices.Index(p.host.Markers, offMap)
+	if sq := p.zulus.Markers[spare]; sq != offMap {
+		free := slices.Index(p.zulus.Markers, offMap)
 		if free < 0 {
 			return "", faultf("All %d markers are on the map. MERGE two impis or REMOVE a dummy first.", len(p.markers))
 		}
@@ -42,14 +42,14 @@ func (p *zuluPlan) split(w *words) (string, *fault) {
 		return "", faultf("The word WITH must come before the ibuthos.").suggest(note + " WITH " + w.remainder())
 	}
 	for _, i := range taken {
-		if holder := p.host.Ibuthos[i].Marker; holder != parent {
+		if holder := p.zulus.Ibuthos[i].Marker; holder != parent {
 			return "", faultf("%s is with %s, not %s.", p.sc.ibuthoNames.All()[i], p.name(holder), p.name(parent))
 		}
 	}
-	if f := w.end(); f != nil {
+	if f := w.expectEnd(); f != nil {
 		return "", f
 	}
-	p.host.Markers[spare] = p.host.Markers[parent]
+	p.zulus.Markers[spare] = p.zulus.Markers[parent]
 	p.markers[spare] = p.markers[parent]
 	p.assign(taken, spare)
 	return note, nil
@@ -69,14 +69,14 @@ func (p *zuluPlan) transfer(w *words) (string, *fault) {
 	}
 	for _, i := range moved {
 		name := p.sc.ibuthoNames.All()[i]
-		if p.host.Ibuthos[i].Marker == marker {
+		if p.zulus.Ibuthos[i].Marker == marker {
 			return "", faultf("%s is already with %s.", name, p.name(marker))
 		}
-		if f := p.together(name, p.host.squareOf(i), marker); f != nil {
+		if f := p.together(name, p.zulus.squareOf(i), marker); f != nil {
 			return "", f
 		}
 	}
-	if f := w.end(); f != nil {
+	if f := w.expectEnd(); f != nil {
 		return "", f
 	}
 	p.assign(moved, marker)
@@ -98,11 +98,11 @@ func (p *zuluPlan) merge(w *words) (string, *fault) {
 	if from == into {
 		return "", faultf("%s cannot merge into itself.", p.name(from))
 	}
-	if f := cmp.Or(p.together(p.name(from), p.host.Markers[from], into), w.end()); f != nil {
+	if f := cmp.Or(p.together(p.name(from), p.zulus.Markers[from], into), w.expectEnd()); f != nil {
 		return "", f
 	}
-	p.assign(p.host.under(from), into)
-	p.host.Markers[from] = offMap
+	p.assign(p.zulus.under(from), into)
+	p.zulus.Markers[from] = offMap
 	return "MERGE " + p.name(from) + " INTO " + p.name(into), nil
 }
 
@@ -111,27 +111,27 @@ func (p *zuluPlan) remove(w *words) (string, *fault) {
 	if f != nil {
 		return "", f
 	}
-	if !p.host.dummy(marker) {
+	if !p.zulus.dummy(marker) {
 		return "", faultf("%s still holds ibuthos. Only a dummy can be removed; MERGE joins two impis.", p.name(marker))
 	}
-	if f := w.end(); f != nil {
+	if f := w.expectEnd(); f != nil {
 		return "", f
 	}
-	p.host.Markers[marker] = offMap
+	p.zulus.Markers[marker] = offMap
 	return "REMOVE " + p.name(marker), nil
 }
 
 func (p *zuluPlan) together(name string, sq Square, marker int) *fault {
-	if sq == p.host.Markers[marker] {
+	if sq == p.zulus.Markers[marker] {
 		return nil
 	}
 	return faultf("At this point in your orders %s is in square %d and %s in square %d. They must share a square.",
-		name, sq, p.name(marker), p.host.Markers[marker])
+		name, sq, p.name(marker), p.zulus.Markers[marker])
 }
 
 func (p *zuluPlan) assign(ibuthos []int, marker int) {
 	for _, i := range ibuthos {
-		p.host.Ibuthos[i].Marker = marker
+		p.zulus.Ibuthos[i].Marker = marker
 	}
 }
 
@@ -143,7 +143,7 @@ func (p *zuluPlan) ibuthoList(w *words) ([]int, *fault) {
 		switch {
 		case f != nil:
 			return nil, f
-		case p.host.Ibuthos[i].Strength == 0:
+		case p.zulus.Ibuthos[i].Strength == 0:
 			return nil, faultf("%s has been destroyed.", p.sc.ibuthoNames.All()[i])
 		case slices.Contains(ibuthos, i):
 			return nil, faultf("%s is named twice.", p.sc.ibuthoNames.All()[i])

@@ -27,7 +27,7 @@ func (g *ground) risks(r *route) (n int) {
 // search keeps the best route so far to each square in reach.
 type search struct {
 	*ground
-	members []legs
+	members []unitMove
 	// x and y are the party's column and row, and trial is the route being tried.
 	x, y  int
 	trial route

@@ -1,11 +1,12 @@
 package zuluwar
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
-	"github.com/induna/induna/engine/zuluwar/internal/staff"
+	"github.com/induna/induna/engine/zuluwar/internal/planner"
 )
 
 // Scenario is a map, its tables and the forces at the start. Both players know
@@ -22,8 +23,8 @@ type Scenario struct {
 	Morale               Morale
 
 	objectives []objective
-	columns    army
-	host       host
+	columns    britishArmy
+	zulus      zuluArmy
 	// handicap is the set-up's, and no part of the file.
 	handicap engine.Handicap
 
@@ -34,7 +35,7 @@ type Scenario struct {
 
 	// These are worked out when a bot first needs them.
 	zuluReach, britishReach func() [][]Square
-	theatre                 func() *staff.Theatre
+	model                   func() *planner.Model
 }
 
 // Morale holds the lowest roll that fails after fire on each line, and after melee.
@@ -84,9 +85,13 @@ func parseScenario(text []byte) (*Scenario, error) {
 	f.buildZulu(sc)
 	sc.zuluReach = sync.OnceValue(func() [][]Square { return sc.Board.reach(zuluAllowance) })
 	sc.britishReach = sync.OnceValue(func() [][]Square { return sc.Board.reach(britishAllowance) })
-	sc.theatre = sync.OnceValue(sc.survey)
+	sc.model = sync.OnceValue(sc.newModel)
 	if err := f.Err(); err != nil {
 		return nil, err
 	}
 	return sc, nil
+}
+
+func (sc *Scenario) zuluCanReach(from, to Square) bool {
+	return from == to || slices.Contains(sc.zuluReach()[from], to)
 }

@@ -13,9 +13,9 @@ func TestEmbeddedScenarioHasThePrintedTotals(t *testing.T) {
 		british += c.Strength
 	}
 	same(t, "British", british, 64)
-	same(t, "Zulu by square", []int{f.Host.strength(0), f.Host.strength(1), f.Host.strength(2)}, []int{350, 40, 50})
-	same(t, "ibuthos by square", []int{len(f.Host.under(0)), len(f.Host.under(1)), len(f.Host.under(2))}, []int{16, 2, 1})
-	same(t, "markers", f.Host.Markers, []Square{12, 33, 3, 0, 0, 0})
+	same(t, "Zulu by square", []int{f.Zulus.strength(0), f.Zulus.strength(1), f.Zulus.strength(2)}, []int{350, 40, 50})
+	same(t, "ibuthos by square", []int{len(f.Zulus.under(0)), len(f.Zulus.under(1)), len(f.Zulus.under(2))}, []int{16, 2, 1})
+	same(t, "markers", f.Zulus.Markers, []Square{12, 33, 3, 0, 0, 0})
 }
 
 func TestScenarioMistakesAreNamedByLine(t *testing.T) {
@@ -89,7 +89,8 @@ func TestTheBalancedScenarioMovesOnlyTheBorder(t *testing.T) {
 	settings := func(scenario []byte) (lines []string) {
 		for line := range strings.Lines(string(scenario)) {
 			line, _, _ = strings.Cut(line, "#")
-			if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "name =") && !strings.HasPrefix(line, "natal =") {
+			line = strings.TrimSpace(line)
+			if line != "" && !strings.HasPrefix(line, "name =") && !strings.HasPrefix(line, "natal =") {
 				lines = append(lines, line)
 			}
 		}

@@ -63,10 +63,14 @@ var scenarioKeys = strings.Fields(`name turns impi_markers map columns rows nata
 
 type path = tomlfile.Path
 
-func readScenarioFile(file []byte) (f *scenarioFile, err error) {
-	f = &scenarioFile{}
-	f.File, err = tomlfile.Read(file, f, scenarioKeys)
-	return f, err
+func readScenarioFile(text []byte) (*scenarioFile, error) {
+	f := &scenarioFile{}
+	file, err := tomlfile.Read(text, f, scenarioKeys)
+	if err != nil {
+		return nil, err
+	}
+	f.File = file
+	return f, nil
 }
 
 func (f *scenarioFile) buildBoard(sc *Scenario) {
@@ -87,7 +91,7 @@ func (f *scenarioFile) buildBoard(sc *Scenario) {
 		f.Fault(path{"map", "rivers"}, "a map may have at most %d rivers", maxUnits)
 	}
 	for i, name := range tomlfile.InOrder(f.File, f.Map.Rivers, "map", "rivers") {
-		b.Rivers = append(b.Rivers, River{name, f.Map.Rivers[name]})
+		b.Rivers = append(b.Rivers, River{Name: name, Course: f.Map.Rivers[name]})
 		each(f.Map.Rivers[name], path{"map", "rivers", name}, func(t *Terrain, _ path) { t.rivers |= 1 << i })
 	}
 	each(f.Map.Drifts, path{"map", "drifts"}, func(t *Terrain, at path) {
@@ -97,7 +101,8 @@ func (f *scenarioFile) buildBoard(sc *Scenario) {
 		}
 	})
 	for _, name := range tomlfile.InOrder(f.File, f.Map.Places, "map", "places") {
-		sq, at := f.Map.Places[name], path{"map", "places", name}
+		sq := f.Map.Places[name]
+		at := path{"map", "places", name}
 		f.addName(&sc.placeNames, at, name, nil)
 		sc.places = append(sc.places, sq)
 		if !f.onMap(b, sq, at...) {
@@ -153,7 +158,7 @@ func (f *scenarioFile) buildVictory(sc *Scenario) {
 		if sq != offMap && slices.ContainsFunc(sc.objectives, func(o objective) bool { return o.square == sq }) {
 			f.Fault(path{"victory", "points", name}, "%q is given points twice", name)
 		}
-		sc.objectives = append(sc.objectives, objective{sq, v.Points[name]})
+		sc.objectives = append(sc.objectives, objective{square: sq, points: v.Points[name]})
 	}
 }
 
@@ -174,7 +179,9 @@ func (f *scenarioFile) buildBritish(sc *Scenario) {
 			Artillery: u.Artillery, Gatlings: u.Gatlings, Redoubt: u.Redoubt,
 		}
 		if u.Arrives > 0 {
-			c.Square, c.Entry, c.Arrives = offMap, u.Square, u.Arrives
+			c.Square = offMap
+			c.Entry = u.Square
+			c.Arrives = u.Arrives
 			if u.Redoubt > 0 {
 				f.Fault(path{"british", name, "redoubt"}, "%s arrives later, so it cannot start in a redoubt", name)
 			}
@@ -195,7 +202,7 @@ func (f *scenarioFile) buildZulu(sc *Scenario) {
 		if f.Has("impis", name, "square") {
 			f.onMap(sc.Board, u.Square, "impis", name, "square")
 		}
-		sc.host.Markers = append(sc.host.Markers, u.Square)
+		sc.zulus.Markers = append(sc.zulus.Markers, u.Square)
 	}
 	f.units(len(f.Zulu), "zulu")
 	for _, name := range tomlfile.InOrder(f.File, f.Zulu, "zulu") {
@@ -203,15 +210,15 @@ func (f *scenarioFile) buildZulu(sc *Scenario) {
 		f.addName(&sc.ibuthoNames, path{"zulu", name}, name, u.Aliases)
 		sc.zuluNames.Add(name, u.Aliases...)
 		f.Within(u.Strength, 1, maxStrength, "zulu", name, "strength")
-		marker := slices.Index(sc.host.Markers, u.Square)
+		marker := slices.Index(sc.zulus.Markers, u.Square)
 		if f.onMap(sc.Board, u.Square, "zulu", name, "square") && marker < 0 {
 			f.Fault(path{"zulu", name, "square"}, "%s starts in square %d, where [impis] puts no marker", name, u.Square)
 		}
-		sc.host.Ibuthos = append(sc.host.Ibuthos, regiment{Strength: u.Strength, Marker: marker})
+		sc.zulus.Ibuthos = append(sc.zulus.Ibuthos, regiment{Strength: u.Strength, Marker: marker})
 	}
 	// Reports take a marker that stands with a column to be real.
 	for marker, name := range sc.impiNames.All() {
-		if sq := sc.host.Markers[marker]; sq != offMap && sc.columns.at(sq) && sc.host.dummy(marker) {
+		if sq := sc.zulus.Markers[marker]; sq != offMap && sc.columns.at(sq) && sc.zulus.dummy(marker) {
 			f.Fault(path{"impis", name, "square"}, "%s is a dummy, so it cannot start with a column in square %d", name, sq)
 		}
 	}

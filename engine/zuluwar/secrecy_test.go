@@ -21,28 +21,32 @@ func TestMarkersCannotBeFollowed(t *testing.T) {
 		swap := rng.Perm(6)
 		names := slices.Clone(a.sc.impiNames.All())
 		for marker, to := range swap {
-			names[to], b.Host.Markers[to] = a.sc.impiNames.All()[marker], a.Host.Markers[marker]
+			names[to] = a.sc.impiNames.All()[marker]
+			b.Zulus.Markers[to] = a.Zulus.Markers[marker]
 		}
 		b.sc.impiNames = spelling.Names{}
 		for _, name := range names {
 			b.sc.impiNames.Add(name)
 		}
-		for i := range b.Host.Ibuthos {
-			b.Host.Ibuthos[i].Marker = swap[b.Host.Ibuthos[i].Marker]
+		for i := range b.Zulus.Ibuthos {
+			b.Zulus.Ibuthos[i].Marker = swap[b.Zulus.Ibuthos[i].Marker]
 		}
 		for a.Result == nil {
-			side, key := a.ToMove, engine.Digest{byte(seed), byte(a.Decision(Zulu))}
+			side := a.ToMove
+			key := engine.Digest{byte(seed), byte(a.Decision(Zulu))}
 			orders := a.view(side).Random(rng)
 			if rng.IntN(2) == 0 {
 				orders = a.view(side).Bot(rng, engine.Plain)
 			}
-			for _, f := range []field{a, b} {
+			for _, f := range []testGame{a, b} {
 				if _, err := f.Play(side, orders, open{engine.NewStream(key, key)}); err != nil {
 					t.Fatal(err)
 				}
 			}
-			viewA, viewB := a.view(British), b.view(British)
-			if viewB.Scenario = viewA.Scenario; !reflect.DeepEqual(viewA, viewB) {
+			viewA := a.view(British)
+			viewB := b.view(British)
+			viewB.Scenario = viewA.Scenario
+			if !reflect.DeepEqual(viewA, viewB) {
 				t.Fatalf("seed %d, turn %d:\n%+v\n%+v", seed, a.Turn, viewA.Last, viewB.Last)
 			}
 			battles += len(a.Last.Battles)

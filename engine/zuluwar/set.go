@@ -1,15 +1,14 @@
 package zuluwar
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/induna/induna/engine/spelling"
 )
 
-// setting is one SET, as understood. With no topic it is SET DEFAULTS.
-type setting struct {
+// setOrder is one SET, as understood. With no topic it is SET DEFAULTS.
+type setOrder struct {
 	topic topic
 	// units is one empty name for the general order, and all says that this replaces the units' own.
 	units []string
@@ -22,11 +21,11 @@ type setting struct {
 var wholeSide = []string{""}
 
 // String is the order in its usual words.
-func (s *setting) String() string {
+func (s *setOrder) String() string {
 	if s.topic == "" {
 		return "SET DEFAULTS"
 	}
-	o := standing{s.topic, strings.Join(s.units, ", "), s.choice}
+	o := standingOrder{Topic: s.topic, Unit: strings.Join(s.units, ", "), choice: s.choice}
 	if s.all {
 		o.Unit = "ALL"
 	}
@@ -37,7 +36,7 @@ func (s *setting) String() string {
 }
 
 // with returns a book with a setting entered.
-func (b orderBook) with(s *setting) orderBook {
+func (b orderBook) with(s *setOrder) orderBook {
 	if s.topic == "" {
 		return nil
 	}
@@ -49,28 +48,14 @@ func (b orderBook) with(s *setting) orderBook {
 	}
 	for _, unit := range s.units {
 		if !s.byDefault {
-			book = append(book, standing{s.topic, unit, s.choice})
+			book = append(book, standingOrder{Topic: s.topic, Unit: unit, choice: s.choice})
 		}
 	}
 	return book
 }
 
-// setIn enters a SET among a letter's others. A later order replaces an earlier
-// one, but not where the two look meant to add up.
-func (v *View) setIn(l *letter, w *words) (string, *fault) {
-	s, f := v.setting(w)
-	if f != nil {
-		return "", f.suggest(cmp.Or(v.restate(strings.Fields(f.suggestion)), f.suggestion))
-	}
-	if f := s.clash(l.settings); f != nil {
-		return "", f
-	}
-	l.settings = append(l.settings, s)
-	return s.String(), nil
-}
-
 // clash refuses some conditions where the letter's last choice for the unit was other conditions.
-func (s *setting) clash(above []setting) *fault {
+func (s *setOrder) clash(above []setOrder) *fault {
 	if s.byDefault || s.choice.Word != "" || !slices.Contains([]topic{topicProbe, topicWithdraw, topicStorm}, s.topic) {
 		return nil
 	}
@@ -79,8 +64,11 @@ func (s *setting) clash(above []setting) *fault {
 			if other.topic != s.topic || other.byDefault || !slices.Contains(other.units, unit) {
 				continue
 			}
-			if c := other.choice; c.Word == "" && c.words(s.topic) != s.choice.words(s.topic) && len(c.Squares)*len(s.choice.Squares) == 0 {
-				return faultf("This would replace %s above, and not add to it. Write both parts as one order.", standing{s.topic, unit, c})
+			c := other.choice
+			bothListSquares := len(c.Squares) > 0 && len(s.choice.Squares) > 0
+			if c.Word == "" && c.words(s.topic) != s.choice.words(s.topic) && !bothListSquares {
+				replaced := standingOrder{Topic: s.topic, Unit: unit, choice: c}
+				return faultf("This would replace %s above, and not add to it. Write both parts as one order.", replaced)
 			}
 			break
 		}
@@ -88,12 +76,22 @@ func (s *setting) clash(above []setting) *fault {
 	return nil
 }
 
-// setting reads the rest of a SET.
-func (v *View) setting(w *words) (s setting, f *fault) {
-	if rest := *w; (rest.skip("defaults", "default") || rest.skip("all") && rest.skip("default")) && !rest.more() {
+// setParser reads standing orders for the side whose view it has.
+type setParser struct {
+	view  *View
+	vocab vocabulary
+}
+
+func newSetParser(v *View) setParser { return setParser{view: v, vocab: v.vocabulary()} }
+
+// parse reads the rest of a SET.
+func (p setParser) parse(w *words) (s setOrder, f *fault) {
+	rest := *w
+	defaults := rest.skip("defaults", "default") || rest.skip("all") && rest.skip("default")
+	if defaults && !rest.more() {
 		return s, nil
 	}
-	s.topic, f = v.topic(w)
+	s.topic, f = p.readTopic(w)
 	if f != nil {
 		return s, f
 	}
@@ -102,25 +100,27 @@ func (v *View) setting(w *words) (s setting, f *fault) {
 		w.all = slices.Concat(w.all[:w.next], w.all[at:], w.all[w.next:at])
 	}
 	named := w.skip("for")
-	s.units, s.all = wholeSide, w.skip("all")
+	s.units = wholeSide
+	s.all = w.skip("all")
 	if s.all {
-		f = v.choiceOrDefault(&s, w)
+		f = p.choiceOrDefault(&s, w)
 		return s, f
 	}
 	if !named {
 		// FOR may be left out where nothing else could be meant.
 		general := *w
-		f = v.choiceOrDefault(&s, &general)
+		f = p.choiceOrDefault(&s, &general)
 		if f == nil {
 			return s, nil
-		} else if !w.names(v.unitNames(s.topic)) {
+		} else if !w.names(p.vocab.unitNames(s.topic)) {
 			return s, f
 		}
 	}
-	s.units, f = v.units(s.topic, w)
-	if f == nil {
-		f = v.choiceOrDefault(&s, w)
+	s.units, f = p.readUnits(s.topic, w)
+	if f != nil {
+		return s, f
 	}
+	f = p.choiceOrDefault(&s, w)
 	return s, f
 }
 
@@ -140,60 +140,36 @@ func topicOf(word string) (topic, bool) {
 	return t, ok
 }
 
-func (v *View) topic(w *words) (topic, *fault) {
-	own := topics(v.Role)
+func (p setParser) readTopic(w *words) (topic, *fault) {
+	own := topics(p.view.Role)
 	t, known := topicOf(w.peek())
 	switch {
 	case known && slices.Contains(own, t):
 		w.next++
 		return t, nil
 	case known:
-		return "", faultf("%s is a standing order for the %s. Yours are %s.", t, sideName(opponent(v.Role)), spelling.List(own, "and"))
+		return "", faultf("%s is a standing order for the %s. Yours are %s.",
+			t, sideName(opponent(p.view.Role)), spelling.List(own, "and"))
 	}
 	return "", expected(w, own, "SET is followed by %s.", spelling.List(own, "or"))
 }
 
-// unitNames are the units that can have an order of their own on a topic.
-func (v *View) unitNames(t topic) *spelling.Names {
-	switch {
-	case v.Role != Zulu:
-		return &v.Scenario.columnNames
-	case t == topicLosses:
-		return &v.Scenario.ibuthoNames
-	case t == topicHorns:
-		return &v.Scenario.zuluNames
-	}
-	return &v.Scenario.impiNames
-}
-
-func (v *View) unitKind(t topic) string {
-	switch v.unitNames(t) {
-	case &v.Scenario.columnNames:
-		return "column"
-	case &v.Scenario.ibuthoNames:
-		return "ibutho"
-	case &v.Scenario.zuluNames:
-		return "impi or ibutho"
-	}
-	return "impi"
-}
-
-// units reads a list of this side's units, up to the first word that names none.
-func (v *View) units(t topic, w *words) ([]string, *fault) {
-	names := v.unitNames(t)
+// readUnits reads a list of this side's units, up to the first word that names none.
+func (p setParser) readUnits(t topic, w *words) ([]string, *fault) {
+	names := p.vocab.unitNames(t)
 	var units []string
 	for {
-		i, f := w.name(names, v.unitKind(t))
+		i, f := w.name(names, p.vocab.unitKind(t))
 		if f != nil {
 			return nil, f
 		}
 		unit := names.All()[i]
 		switch {
-		case v.destroyed(unit):
+		case p.view.destroyed(unit):
 			return nil, faultf("%s has been destroyed.", unit)
 		case slices.Contains(units, unit):
 			return nil, faultf("%s is named twice.", unit)
-		case t == topicHorns && units != nil && v.isImpi(unit) != v.isImpi(units[0]):
+		case t == topicHorns && units != nil && p.vocab.isImpi(unit) != p.vocab.isImpi(units[0]):
 			return nil, faultf("Impis and ibuthos take different orders for the horns, so give them separate lines.")
 		}
 		units = append(units, unit)
@@ -203,24 +179,22 @@ func (v *View) units(t topic, w *words) ([]string, *fault) {
 	}
 }
 
-func (v *View) isImpi(unit string) bool { return slices.Contains(v.Scenario.impiNames.All(), unit) }
-
-func (v *View) choiceOrDefault(s *setting, w *words) (f *fault) {
+func (p setParser) choiceOrDefault(s *setOrder, w *words) (f *fault) {
 	w.skip("to")
 	s.byDefault = w.skip("default")
 	if !s.byDefault {
-		s.choice, f = v.choice(s.topic, s.units[0], w)
+		s.choice, f = p.readChoice(s.topic, s.units[0], w)
 	}
 	if f != nil {
 		return f
 	}
-	return w.finished()
+	return w.expectEndOfSet()
 }
 
 // restate returns a SET in its usual words, or nothing if it is wrong.
-func (v *View) restate(typed []string) string {
+func (p setParser) restate(typed []string) string {
 	if len(typed) > 0 {
-		if s, f := v.setting(&words{all: typed, next: 1}); f == nil {
+		if s, f := p.parse(&words{all: typed, next: 1}); f == nil {
 			return s.String()
 		}
 	}

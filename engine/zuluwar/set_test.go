@@ -14,7 +14,8 @@ func TestJumbledOrders(t *testing.T) {
 	vocabulary := strings.Fields(`FOR ALL DEFAULT Glyn Wood Godide uVe umCijo Ulundi 0 1 3 22 33 99999999999999999999 1-3 9+ +2 -1 <4 >= % , to up or and
 		AT IF ODDS LOST ELSE FIGHT REDOUBT WITHDRAW STORM HOLD ASK ALWAYS NEVER LEFT CHEST SPREAD NONE STRONGEST FIRST SOUTH EAST MASSED
 		AGAINST RIFLES GATLINGS 4x25 SURPRISE`)
-	rng, accepted := rand.New(rand.NewPCG(1, 7)), 0
+	rng := rand.New(rand.NewPCG(1, 7))
+	accepted := 0
 	views := []*View{start(t).view(Zulu), start(t).view(British), probing(t).view(British), start(t).view(engine.Public)}
 	for range 30_000 {
 		v := oneOf(rng, views...)
@@ -141,7 +142,8 @@ func TestABrokenLineIsNeverHalfRead(t *testing.T) {
 		"SET PROBE FOR Glyn, Wood 1-3 FIGHT, 4-8 ASK, 9-12 REDOUBT, ELSE WITHDRAW", "SET TARGET uVe, umCijo", "SET GUNS LEFT, RIGHT",
 		"SET WITHDRAW FOR Chelmsford AT 23, 24 OR IF ODDS 8 OR IF LOST 3", "ODDS 8 RIFLES AGAINST 50, 20, SURPRISE",
 	} {
-		v, all := start(t).view(British), strings.Fields(order)
+		v := start(t).view(British)
+		all := strings.Fields(order)
 		for n := 1; n < len(all); n++ {
 			for _, first := range []string{strings.Join(all[:n], " "), strings.TrimSuffix(strings.Join(all[:n], " "), ",")} {
 				lines := v.Check([]string{first, strings.Join(all[n:], " "), "Cheers"}).Lines

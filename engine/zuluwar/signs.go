@@ -36,4 +36,4 @@ func signedWords(line string) []string {
 
 // The patterns are slow, and most lines have nothing for them to find.
 func isDash(r rune) bool { return r == '-' || r == '.' || r >= utf8.RuneSelf }
-func isSign(r rune) bool { return r == '+' || r == '<' || r == '>' || r == '%' || r >= utf8.RuneSelf }
+func isSign(r rune) bool { return strings.ContainsRune("+<>%", r) || r >= utf8.RuneSelf }

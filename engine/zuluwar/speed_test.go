@@ -11,9 +11,12 @@ import (
 // Whole games of the 1879 scenario, each with dice from a key of its own. For every step the random
 // player gets a view and writes a letter, which the rules read, check and play.
 func BenchmarkRandomGame(b *testing.B) {
-	g, rng, steps := game{sc: start(b).sc}, rand.New(rand.NewPCG(1, 1)), 0
+	g := game{sc: start(b).sc}
+	rng := rand.New(rand.NewPCG(1, 1))
+	steps := 0
 	for key := (engine.Digest{}); b.Loop(); key = key.Commitment() {
-		s, dice := g.Start(), open{engine.NewStream(key, engine.Digest{})}
+		s := g.Start()
+		dice := open{engine.NewStream(key, engine.Digest{})}
 		for status := s.Status(); !status.Over(); status = s.Status() {
 			side := status.WaitingFor[0]
 			if _, err := s.Play(side, s.View(side).Random(rng), dice); err != nil {
@@ -27,7 +30,9 @@ func BenchmarkRandomGame(b *testing.B) {
 
 // The same as a match, which also derives each step's keys and hashes it into the journal.
 func BenchmarkRandomMatch(b *testing.B) {
-	g, rng, steps := game{sc: start(b).sc}, rand.New(rand.NewPCG(1, 1)), 0
+	g := game{sc: start(b).sc}
+	rng := rand.New(rand.NewPCG(1, 1))
+	steps := 0
 	for seed := (engine.Digest{}); b.Loop(); seed = seed.Commitment() {
 		m, _, err := engine.Begin(g, engine.Setup{Roles: Rules{}.About().Roles}, seed, time.Time{})
 		for ; err == nil && !m.State.Status().Over(); steps++ {

@@ -110,20 +110,22 @@ func (b band) String() string {
 
 // holds reports whether a choice of ALWAYS, NEVER or conditions says yes.
 func (c choice) holds(sq Square, odds, lost int) bool {
-	return c.Word == keyAlways || slices.Contains(c.Squares, sq) || c.Odds > 0 && odds >= c.Odds || c.Lost > 0 && lost >= c.Lost
+	oddsMet := c.Odds > 0 && odds >= c.Odds
+	lossesMet := c.Lost > 0 && lost >= c.Lost
+	return c.Word == keyAlways || slices.Contains(c.Squares, sq) || oddsMet || lossesMet
 }
 
-// standing is one standing order. With no unit it is the side's general order.
-type standing struct {
+// standingOrder is one standing order. With no unit it is the side's general order.
+type standingOrder struct {
 	Topic topic  `json:"topic"`
 	Unit  string `json:"unit,omitempty"`
 	choice
 }
 
 // String is the order in the words that set it.
-func (o standing) String() string { return o.head() + " " + o.words(o.Topic) }
+func (o standingOrder) String() string { return o.head() + " " + o.words(o.Topic) }
 
-func (o standing) head() string {
+func (o standingOrder) head() string {
 	if o.Unit == "" {
 		return "SET " + string(o.Topic)
 	}

@@ -40,10 +40,11 @@ func TestStandingOrdersLastUntilChanged(t *testing.T) {
 
 func TestTheListedWordsSetTheSameOrders(t *testing.T) {
 	for seed := range uint64(200) {
-		rng, side := rand.New(rand.NewPCG(seed, 3)), oneOf(rand.New(rand.NewPCG(seed, 4)), Zulu, British)
+		rng := rand.New(rand.NewPCG(seed, 3))
+		side := oneOf(rand.New(rand.NewPCG(seed, 4)), Zulu, British)
 		a, b := start(t), start(t)
 		for range 12 {
-			if order := a.view(side).randomStanding(rng).String(); a.view(side).Check([]string{order}).With(engine.Wrong) == nil {
+			if order := (randomBot{view: a.view(side)}).standingOrder(rng).String(); a.view(side).Check([]string{order}).With(engine.Wrong) == nil {
 				a.set(side, order)
 			}
 		}
@@ -99,7 +100,8 @@ func TestStormOrders(t *testing.T) {
 func arrayed(t *testing.T, side engine.Role, orders string) []Horn {
 	f := empty(t)
 	c := f.british("Glyn", 24, 7)
-	c.Artillery, c.Gatlings = 2, 1
+	c.Artillery = 2
+	c.Gatlings = 1
 	f.british("Wood", 24, 4).Artillery = 1
 	f.impi("Godide", 24, 60, 50, 40, 30, 20, 10, 5)
 	f.set(side, orders)
@@ -173,7 +175,8 @@ func TestTargetOrders(t *testing.T) {
 		b, _ := f.charge(c.dice, "1*")
 		var got []Loss
 		for _, v := range b.fire(b.lines(false)[0]).Volleys {
-			if got = append(got, v.Shared...); v.Shared == nil && v.Lost > 0 {
+			got = append(got, v.Shared...)
+			if v.Shared == nil && v.Lost > 0 {
 				got = append(got, v.Loss)
 			}
 		}

@@ -15,8 +15,8 @@ type state struct {
 
 	Turn    int         `json:"turn"`
 	ToMove  engine.Role `json:"to_move"`
-	Columns army        `json:"columns"`
-	Host    host        `json:"host"`
+	Columns britishArmy `json:"columns"`
+	Zulus   zuluArmy    `json:"host"`
 	Control []control   `json:"control"`
 	// Steps counts the public steps so far. A player turn is one, unless a question splits it.
 	Steps int `json:"steps,omitempty"`
@@ -42,7 +42,7 @@ type state struct {
 
 func newState(sc *Scenario) *state {
 	s := &state{
-		sc: sc, Turn: 1, ToMove: Zulu, Columns: slices.Clone(sc.columns), Host: sc.host.clone(),
+		sc: sc, Turn: 1, ToMove: Zulu, Columns: slices.Clone(sc.columns), Zulus: sc.zulus.clone(),
 		Control: make([]control, len(sc.objectives)),
 	}
 	s.settleControl()
@@ -73,7 +73,7 @@ func (s *state) Decision(engine.Role) int {
 
 // Play enters a letter's standing orders, then plays its turn or its answers. Rule 5.
 func (s *state) Play(side engine.Role, orders []string, dice engine.Dice) (engine.Outcome, error) {
-	l := s.glance(side).read(orders)
+	l := s.shallowView(side).read(orders)
 	switch {
 	case s.Result != nil || l.OutOfTurn:
 		return engine.Outcome{}, fmt.Errorf("the game is not waiting for the role %q", side)
@@ -90,7 +90,7 @@ func (s *state) Play(side engine.Role, orders []string, dice engine.Dice) (engin
 	} else {
 		s.Earlier = append(slices.Clip(s.Earlier), *s.Last)
 	}
-	s.Steps = s.Steps + 1
+	s.Steps++
 	s.Last = &Chronicle{Turn: s.Turn, Side: side}
 	l.plan.carryOut(s, dice)
 	s.endPlayerTurn()
@@ -101,7 +101,7 @@ func (s *state) Play(side engine.Role, orders []string, dice engine.Dice) (engin
 	return engine.Outcome{Step: true, Events: []engine.Event{s.Last}}, nil
 }
 
-func (s *state) setStanding(side engine.Role, settings []setting) {
+func (s *state) setStanding(side engine.Role, settings []setOrder) {
 	book := s.Standing[side]
 	for i := range settings {
 		book = book.with(&settings[i])
@@ -129,11 +129,12 @@ func (s *state) endPlayerTurn() {
 	case s.Turn == s.sc.Turns:
 		s.finish(fmt.Sprintf("Turn %d was the last.", s.Turn))
 	default:
-		s.Turn = s.Turn + 1
+		s.Turn++
 		s.ToMove = Zulu
 	}
 }
 
+// Expire passes, which moves nothing and leaves any question to the standing orders.
 func (s *state) Expire(dice engine.Dice) (engine.Outcome, error) {
 	return s.Play(s.ToMove, []string{"PASS"}, dice)
 }

@@ -36,7 +36,7 @@ type Objective struct {
 func (s *state) objectives(truth bool) []Objective {
 	all := make([]Objective, len(s.Control))
 	for i, o := range s.sc.objectives {
-		all[i] = Objective{o.square, Points(o.points) * wholePoint, s.Control[i].Known}
+		all[i] = Objective{Square: o.square, Points: Points(o.points) * wholePoint, Holder: s.Control[i].Known}
 		if truth {
 			all[i].Holder = s.Control[i].Owner
 		}
@@ -104,7 +104,8 @@ func (s *state) finish(why string) {
 	most := zulu.Total()
 	least := british.Total()
 	if least > most {
-		winner, most, least = British, least, most
+		winner = British
+		most, least = least, most
 	}
 	level := victoryLevel(most - least)
 	if level == "" {

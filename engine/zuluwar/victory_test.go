@@ -20,7 +20,7 @@ func TestControlStartsFromTheSetUp(t *testing.T) {
 func TestControlTakenUnseenStaysHiddenUntilTheEnd(t *testing.T) {
 	f := start(t)
 	f.play(British, "MOVE Durnford 45")
-	f.Host.Markers[1] = 31
+	f.Zulus.Markers[1] = 31
 	f.play(Zulu, "SPLIT Somopho FROM Godide/MOVE Somopho 38 37")
 	same(t, "after a dummy", holders(f.view(Zulu))[2], British)
 	f.play(Zulu, "MOVE Godide 38 31")
@@ -116,7 +116,8 @@ func TestPoints(t *testing.T) {
 	f := start(t)
 	f.column("Glyn").Strength -= 3
 	f.column("Pearson").Strength = 0
-	f.LostInNatal, f.LostInZululand = 7, 9
+	f.LostInNatal = 7
+	f.LostInZululand = 9
 	v := f.view(Zulu)
 	same(t, "Zulu kills", v.ZuluScore.Kills.String(), "58") // 2 x 3, and 4 x (11 + 2 guns)
 	same(t, "British kills", v.BritishScore.Kills.String(), "11.5")

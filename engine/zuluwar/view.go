@@ -38,7 +38,7 @@ type View struct {
 	// Zulu orders, and Unmasked the dummies that they left among the British.
 	Manoeuvres, Unmasked []string
 	Trails               []Trail
-	host                 host
+	zulus                zuluArmy
 }
 
 func faceUp(role engine.Role) bool { return role == Zulu || role == engine.Umpire }
@@ -48,13 +48,13 @@ func (v *View) FaceUp() bool { return faceUp(v.Role) }
 
 func (s *state) View(role engine.Role) engine.View { return s.view(role) }
 
-// glance is as much of a view as reading orders takes. It shares the state's lists, so it must not be kept.
-func (s *state) glance(role engine.Role) *View {
+// shallowView is as much of a view as reading orders takes. It shares the state's lists, so it must not be kept.
+func (s *state) shallowView(role engine.Role) *View {
 	v := &View{
-		Role: role, Scenario: s.sc, Turn: s.Turn, Columns: s.Columns, Markers: s.Host.faceDown(),
-		strengths: make([]int, len(s.Host.Ibuthos)),
+		Role: role, Scenario: s.sc, Turn: s.Turn, Columns: s.Columns, Markers: s.Zulus.faceDown(),
+		strengths: make([]int, len(s.Zulus.Ibuthos)),
 	}
-	for i, r := range s.Host.Ibuthos {
+	for i, r := range s.Zulus.Ibuthos {
 		v.strengths[i] = r.Strength
 	}
 	if s.Result == nil {
@@ -64,14 +64,15 @@ func (s *state) glance(role engine.Role) *View {
 		v.Question = new(s.Pause.Question)
 	}
 	if faceUp(role) {
-		v.host = s.Host
+		v.zulus = s.Zulus
 	}
 	return v
 }
 
 func (s *state) view(role engine.Role) *View {
-	v := s.glance(role)
-	v.Columns, v.host = slices.Clone(v.Columns), v.host.clone()
+	v := s.shallowView(role)
+	v.Columns = slices.Clone(v.Columns)
+	v.zulus = v.zulus.clone()
 	v.Objectives = s.objectives(faceUp(role) || s.Result != nil)
 	v.ZuluScore, v.BritishScore = s.scores(v.Objectives)
 	v.ZuluLost = s.zuluLost()
@@ -82,12 +83,16 @@ func (s *state) view(role engine.Role) *View {
 	v.sightings = slices.Clip(s.Sightings)
 	v.book = s.Standing[role]
 	if faceUp(role) {
-		v.Manoeuvres, v.Unmasked, v.Trails = s.Manoeuvres.Orders, s.Manoeuvres.Unmasked, s.Manoeuvres.Trails
+		v.Manoeuvres = s.Manoeuvres.Orders
+		v.Unmasked = s.Manoeuvres.Unmasked
+		v.Trails = s.Manoeuvres.Trails
 	}
 	return v
 }
 
-func (v *View) ibutho(i int) Ibutho { return Ibutho{v.Scenario.ibuthoNames.All()[i], v.strengths[i]} }
+func (v *View) ibutho(i int) Ibutho {
+	return Ibutho{Name: v.Scenario.ibuthoNames.All()[i], Strength: v.strengths[i]}
+}
 
 // Impi is a marker turned face up. With no ibuthos it is a dummy, and with no
 // square a spare.
@@ -103,10 +108,10 @@ type Impi struct {
 // Impis lists the six markers in a face-up view, and nothing in any other.
 func (v *View) Impis() []Impi {
 	var impis []Impi
-	for marker, sq := range v.host.Markers {
-		impi := Impi{Name: v.Scenario.impiNames.All()[marker], Square: sq, Strength: v.host.strength(marker)}
-		impi.Engaged = sq != offMap && army(v.Columns).at(sq)
-		for _, i := range v.host.under(marker) {
+	for marker, sq := range v.zulus.Markers {
+		impi := Impi{Name: v.Scenario.impiNames.All()[marker], Square: sq, Strength: v.zulus.strength(marker)}
+		impi.Engaged = sq != offMap && britishArmy(v.Columns).at(sq)
+		for _, i := range v.zulus.under(marker) {
 			impi.Ibuthos = append(impi.Ibuthos, v.ibutho(i))
 		}
 		impis = append(impis, impi)
@@ -117,7 +122,7 @@ func (v *View) Impis() []Impi {
 // Spares names the markers that are off the map, in a face-up view.
 func (v *View) Spares() []string {
 	var names []string
-	for marker, sq := range v.host.Markers {
+	for marker, sq := range v.zulus.Markers {
 		if sq == offMap {
 			names = append(names, v.Scenario.impiNames.All()[marker])
 		}

@@ -40,7 +40,7 @@ func (b *Board) waysOut(from Square, preferred keyword, blocked func(Square) boo
 // retreat is where a force would withdraw to, or offMap. With no way given, it
 // follows its standing orders.
 func (s *state) retreat(side engine.Role, from Square, way keyword) Square {
-	blocked := s.Host.marked
+	blocked := s.Zulus.marked
 	if side == Zulu {
 		blocked = s.Columns.at
 	}
@@ -69,9 +69,9 @@ func (s *state) withdrawBritish(from, to Square) {
 }
 
 func (s *state) withdrawZulus(from, to Square) {
-	for marker, at := range s.Host.Markers {
+	for marker, at := range s.Zulus.Markers {
 		if at == from {
-			s.Host.Markers[marker] = to
+			s.Zulus.Markers[marker] = to
 		}
 	}
 	s.settleControl(from, to)
@@ -85,7 +85,8 @@ func zulusBreak(atStart, inSegment, inBattle int) bool {
 // withdrawals are checked when a segment ends: the Zulus first, then one
 // British roll. It reports whether the battle is over. Ruling 28.
 func (b *battle) withdrawals(segment *Segment) bool {
-	s, sq := b.s, b.Square
+	s := b.s
+	sq := b.Square
 	if zulusBreak(b.Strength, segment.ZuluLost, b.ZuluLost) {
 		if to := s.retreat(Zulu, sq, ""); to != offMap {
 			s.withdrawZulus(sq, to)
@@ -99,7 +100,7 @@ func (b *battle) withdrawals(segment *Segment) bool {
 	if !s.Columns.inOpenAt(sq) || to == offMap || !s.choose(British, topicWithdraw, sq).holds(sq, b.odds(), b.BritishLost) {
 		return false
 	}
-	segment.Withdrawal = &Attempt{d6(b.dice), s.sc.Withdrawal[s.Turn-1]}
+	segment.Withdrawal = &Attempt{Roll: d6(b.dice), AtMost: s.sc.Withdrawal[s.Turn-1]}
 	if !segment.Withdrawal.Succeeded() {
 		return false
 	}

@@ -1,6 +1,7 @@
 package zuluwar
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,11 +66,12 @@ func (w *words) remainder() string { return strings.Join(w.all[w.next:], " ") }
 // replacing returns the order with its next word changed.
 func (w *words) replacing(word string) string {
 	fixed := slices.Clone(w.all)
-	fixed[0], fixed[w.next] = strings.ToUpper(fixed[0]), word
+	fixed[0] = strings.ToUpper(fixed[0])
+	fixed[w.next] = word
 	return strings.Join(fixed, " ")
 }
 
-func (w *words) end() *fault {
+func (w *words) expectEnd() *fault {
 	if !w.more() {
 		return nil
 	}
@@ -77,15 +79,16 @@ func (w *words) end() *fault {
 	// A correction must not drop a second order.
 	if i := slices.IndexFunc(w.all[w.next:], isVerb); i >= 0 {
 		if second := w.all[w.next+i:]; len(second) > 1 && i <= 1 {
-			f.suggest(strings.TrimSuffix(strings.TrimSuffix(strings.Join(w.all[:w.next], " "), " then"), " and") + "; " + strings.Join(second, " "))
+			first := strings.TrimSuffix(strings.TrimSuffix(strings.Join(w.all[:w.next], " "), " then"), " and")
+			f.suggest(first + "; " + strings.Join(second, " "))
 		}
 		return f
 	}
 	return f.suggest(strings.Join(w.all[:w.next], " "))
 }
 
-// alone refuses a second unit's name after the first.
-func (w *words) alone(names *spelling.Names) *fault {
+// expectOneUnit refuses a second unit's name after the first.
+func (w *words) expectOneUnit(names *spelling.Names) *fault {
 	next := *w
 	next.skip("and")
 	if thing, ok := names.Exact(next.peek()); ok {
@@ -141,7 +144,8 @@ func (w *words) ambiguous(names *spelling.Names, things []int) *fault {
 	for i, thing := range things {
 		choices[i] = names.All()[thing]
 	}
-	return faultf("%q could be %s. Type more of the name.", w.peek(), spelling.List(choices, "or")).suggest(w.replacing(choices[0]))
+	return faultf("%q could be %s. Type more of the name.", w.peek(), spelling.List(choices, "or")).
+		suggest(w.replacing(choices[0]))
 }
 
 // route reads the rest of a MOVE and checks it on the ground.
@@ -156,7 +160,8 @@ func (w *words) route(sc *Scenario, g *ground, unit string, start party) (route,
 		if w.skip("via") {
 			// "To 24 via 23" names the end of the path first.
 			if n := len(squares); n > 0 && last == nil {
-				squares, last = squares[:n-1], []Square{squares[n-1]}
+				last = []Square{squares[n-1]}
+				squares = squares[:n-1]
 			}
 			continue
 		}
@@ -201,7 +206,7 @@ func (w *words) square(sc *Scenario) (Square, *fault) {
 	case len(places) > 1:
 		return offMap, w.ambiguous(&sc.placeNames, places)
 	case isVerb(word):
-		return offMap, w.end()
+		return offMap, w.expectEnd()
 	}
 	f := faultf("%q is not a square's number or a place on the map.", word)
 	if near, ok := sc.placeNames.Nearest(word); ok {
@@ -228,7 +233,8 @@ func expected[T ~string](w *words, choices []T, format string, args ...any) *fau
 	f := faultf(format, args...)
 	for _, choice := range choices {
 		_, near := spelling.Nearest(w.peek(), []string{string(choice)})
-		if w.more() && !strings.EqualFold(w.peek(), string(choice)) && (near || strings.HasPrefix(string(choice), strings.ToUpper(w.peek()))) {
+		abbreviated := strings.HasPrefix(string(choice), strings.ToUpper(w.peek()))
+		if w.more() && !strings.EqualFold(w.peek(), string(choice)) && (near || abbreviated) {
 			return f.suggest(w.replacing(string(choice)))
 		}
 	}
@@ -247,10 +253,20 @@ func (w *words) number() (int, bool) {
 	return n, true
 }
 
-// finished is end without its correction, which could change a standing order's sense.
-func (w *words) finished() *fault {
-	if f := w.end(); f != nil {
+// expectEndOfSet is expectEnd without its correction, which could change a standing order's sense.
+func (w *words) expectEndOfSet() *fault {
+	if f := w.expectEnd(); f != nil {
 		return f.suggest("")
 	}
 	return nil
+}
+
+// fault is why an order is wrong, in words for the player.
+type fault struct{ reason, suggestion string }
+
+func faultf(format string, args ...any) *fault { return &fault{reason: fmt.Sprintf(format, args...)} }
+
+func (f *fault) suggest(order string) *fault {
+	f.suggestion = strings.TrimSpace(order)
+	return f
 }

@@ -1,6 +1,3 @@
-// Package zuluwar is Zulu War, Erich Faust's 1988 game of the invasion of
-// Zululand. "Rule" in a comment cites a section of the printed rules, and
-// "Ruling" an entry in the list that ends our own statement of them.
 package zuluwar
 
 import (
@@ -46,7 +43,7 @@ func (r Rules) Open(setup engine.Setup) (engine.Game, error) {
 		return nil, err
 	}
 	sc.handicap = setup.Handicap
-	return game{sc, setup.SetUpStep}, nil
+	return game{sc: sc, setUpStep: setup.SetUpStep}, nil
 }
 
 type game struct {
@@ -68,8 +65,8 @@ func (g game) Restore(saved []byte) (engine.State, error) {
 	if err := json.Unmarshal(saved, s); err != nil {
 		return nil, fmt.Errorf("reading a saved Zulu War game: %w", err)
 	}
-	if len(s.Columns) != len(g.sc.columns) || len(s.Control) != len(g.sc.objectives) ||
-		len(s.Host.Markers) != len(g.sc.host.Markers) || len(s.Host.Ibuthos) != len(g.sc.host.Ibuthos) {
+	zulusFit := len(s.Zulus.Markers) == len(g.sc.zulus.Markers) && len(s.Zulus.Ibuthos) == len(g.sc.zulus.Ibuthos)
+	if !zulusFit || len(s.Columns) != len(g.sc.columns) || len(s.Control) != len(g.sc.objectives) {
 		return nil, errors.New("a saved Zulu War game does not fit its scenario")
 	}
 	return s, nil

@@ -1,4 +1,4 @@
-package staff
+package planner
 
 import (
 	"cmp"
@@ -8,8 +8,8 @@ import (
 	"slices"
 )
 
-// Brief is a question for the staff.
-type Brief struct {
+// Request is a question for the planner.
+type Request struct {
 	Side Side
 	// Positions are, for the British, guesses at the truth. For the Zulus they are
 	// the truth with the ibuthos grouped in different ways, of which one is to be chosen.
@@ -20,81 +20,81 @@ type Brief struct {
 	Effort int
 }
 
-// Plan is the staff's answer: which position, and an order for each of its own side's units.
+// Plan is the planner's answer: which position, and an order for each of its own side's units.
 type Plan struct {
 	Position int
 	Orders   []Order
 }
 
-// candidate is a plan with the doctrine that would follow it, and its trials so far.
+// candidate is a plan with the policy that would follow it, and its trials so far.
 type candidate struct {
 	Plan
-	doctrine doctrine
-	total    float64
-	// squares sums the squares of its lead over the holder in each trial.
+	policy policy
+	total  float64
+	// squares sums the squares of its lead over the incumbent in each trial.
 	squares float64
 }
 
 type search struct {
-	Brief
-	*campaign
-	// seeds gives each race fresh trials.
+	Request
+	*playout
+	// seeds gives each call of bestOf fresh trials.
 	seeds *rand.Rand
-	// enemies are the doctrines that the other side might follow.
-	enemies []doctrine
+	// enemies are the policies that the other side might follow.
+	enemies []policy
 }
 
-// Advise finds a doctrine that does well, takes its orders, and then tries to
+// Search finds a policy that does well, takes its orders, and then tries to
 // better them one force at a time.
-func (t *Theatre) Advise(b Brief, rng *rand.Rand) Plan {
-	s := &search{Brief: b, campaign: t.campaign(), seeds: rng}
-	own := s.doctrines()
-	s.enemies = s.sizeUp(own, b.Effort*10/100)
-	best := s.race(own, b.Effort*35/100, false)
+func (m *Model) Search(b Request, rng *rand.Rand) Plan {
+	s := &search{Request: b, playout: m.newPlayout(), seeds: rng}
+	own := s.policies()
+	s.enemies = s.enemyPolicies(own, b.Effort*10/100)
+	best := s.bestOf(own, b.Effort*35/100, false)
 	groups := s.groups(best.Position)
-	best = s.race(s.convergences(best), b.Effort*15/100, true)
+	best = s.bestOf(s.gatherings(best), b.Effort*15/100, true)
 	for _, group := range groups {
-		best = s.race(s.alternatives(best, group), b.Effort*40/100/len(groups), true)
+		best = s.bestOf(s.alternatives(best, group), b.Effort*40/100/len(groups), true)
 	}
 	return best.Plan
 }
 
-// sizeUp expects the enemy to play well, though not always: it returns some
-// doctrines, with those that do best against our own counted several times.
-func (s *search) sizeUp(own []candidate, effort int) []doctrine {
+// enemyPolicies expects the enemy to play well, though not always: it returns some
+// policies, with those that do best against our own counted several times.
+func (s *search) enemyPolicies(own []candidate, effort int) []policy {
 	const count, feared = 32, 8
 	all := make([]candidate, count)
 	for i := range all {
-		d := s.drawDoctrine(&s.Positions[0], s.seeds)
-		d.least = max(0, d.least)
-		d.sits = i%4 == 0
-		d.whim = [...]float64{0, 0, 0, 0, 0, 0, 0.1, 0.4}[i%8]
-		all[i].doctrine = d
+		d := s.randomPolicy(&s.Positions[0], s.seeds)
+		d.leastGain = max(0, d.leastGain)
+		d.holdsStill = i%4 == 0
+		d.randomShare = [...]float64{0, 0, 0, 0, 0, 0, 0.1, 0.4}[i%8]
+		all[i].policy = d
 	}
 	for stop := s.work + effort; s.work < stop && s.dice < mostDice; {
 		seed := s.seeds.Uint64()
 		ours := &own[s.seeds.IntN(len(own))]
 		for i := range all {
-			all[i].total += s.trial(ours, all[i].doctrine, seed)
+			all[i].total += s.trial(ours, all[i].policy, seed)
 		}
 	}
 	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(a.total, b.total) })
-	var enemies []doctrine
+	var enemies []policy
 	for _, c := range slices.Concat(all, slices.Repeat(all[:feared], 4)) {
-		enemies = append(enemies, c.doctrine)
+		enemies = append(enemies, c.policy)
 	}
 	return enemies
 }
 
-func (s *search) doctrines() (all []candidate) {
+func (s *search) policies() (all []candidate) {
 	const count = 48
 	for n := range count {
-		c := candidate{doctrine: s.drawDoctrine(&s.Positions[0], s.seeds)}
+		c := candidate{policy: s.randomPolicy(&s.Positions[0], s.seeds)}
 		if s.Side == Zulu && n%2 == 1 {
 			c.Position = s.seeds.IntN(len(s.Positions))
 		}
 		s.reset(&s.Positions[c.Position], 0)
-		s.doctrine[s.Side] = c.doctrine
+		s.policy[s.Side] = c.policy
 		if s.Side == Zulu {
 			c.Orders = slices.Clone(s.zuluOrders())
 		} else {
@@ -143,7 +143,8 @@ func (s *search) groups(position int) (groups [][]int) {
 	}
 	for _, stack := range groups {
 		if len(stack) > 1 {
-			groups = append(groups, []int{slices.MinFunc(stack, func(a, b int) int { return p.Columns[a].Strength - p.Columns[b].Strength })})
+			weakest := slices.MinFunc(stack, func(a, b int) int { return p.Columns[a].Strength - p.Columns[b].Strength })
+			groups = append(groups, []int{weakest})
 		}
 	}
 	return groups
@@ -165,7 +166,7 @@ func (s *search) stances(to Square) []Order {
 
 // vary adds a candidate like the first, with another order for some units.
 func vary(all []candidate, units []int, o Order) []candidate {
-	c := candidate{Plan: Plan{all[0].Position, slices.Clone(all[0].Orders)}, doctrine: all[0].doctrine}
+	c := candidate{Plan: Plan{Position: all[0].Position, Orders: slices.Clone(all[0].Orders)}, policy: all[0].policy}
 	for _, unit := range units {
 		c.Orders[unit] = o
 	}
@@ -186,9 +187,9 @@ func (s *search) alternatives(best candidate, group []int) []candidate {
 	return all
 }
 
-// convergences bring together, in each square, all the units that can get there.
+// gatherings bring together, in each square, all the units that can get there.
 // No change to one unit's order would find these.
-func (s *search) convergences(best candidate) []candidate {
+func (s *search) gatherings(best candidate) []candidate {
 	all := []candidate{best}
 	for to := range Square(len(s.Natal)) {
 		var units []int
@@ -211,10 +212,10 @@ func (s *search) convergences(best candidate) []candidate {
 // mostDice stops a search in a scenario whose battles take too long to tabulate.
 const mostDice = 150_000_000
 
-// race gives every candidate the same trials, drops the worse half, and goes on
-// with the rest until one is left. A holder, which comes first, stays to the end
-// and yields only to a lead that is not luck: a plan pieced together from flukes wanders.
-func (s *search) race(all []candidate, effort int, held bool) candidate {
+// bestOf gives every candidate the same trials, drops the worse half, and goes on
+// with the rest until one is left. A incumbent, which comes first, stays to the end
+// and yields only to a lead that is not luck, or chance would change the plan at every step.
+func (s *search) bestOf(all []candidate, effort int, held bool) candidate {
 	for i := range all {
 		all[i].total = 0
 		all[i].squares = 0
@@ -251,15 +252,16 @@ func (s *search) race(all []candidate, effort int, held bool) candidate {
 	return all[0]
 }
 
-// trial plays a candidate out against one guess, one enemy doctrine and one run of luck.
-func (s *search) trial(c *candidate, enemy doctrine, seed uint64) float64 {
+// trial plays a candidate out against one guess, one enemy policy and one run of luck.
+func (s *search) trial(c *candidate, enemy policy, seed uint64) float64 {
 	p := &s.Positions[c.Position]
 	if s.Side == British {
 		p = &s.Positions[seed>>32%uint64(len(s.Positions))]
 	}
 	s.reset(p, seed)
-	s.doctrine[s.Side], s.doctrine[British-s.Side] = c.doctrine, enemy
-	s.playOut(s.Side, c.Orders)
+	s.policy[s.Side] = c.policy
+	s.policy[s.Side.opponent()] = enemy
+	s.run(s.Side, c.Orders)
 	s.work += 50
 	lead := s.margin()
 	if s.Side == British {

@@ -1,4 +1,4 @@
-package staff
+package planner
 
 import "math/rand/v2"
 
@@ -38,17 +38,17 @@ type Order struct {
 	FightUpTo int
 }
 
-// campaign is a Position being played out. One is used again for every trial.
-type campaign struct {
-	*Theatre
+// playout is a Position being played out. One is used again for every trial.
+type playout struct {
+	*Model
 	Position
-	over     bool
-	doctrine [2]doctrine
-	seed     uint64
-	rng      *rand.Rand
-	source   *rand.PCG
+	over   bool
+	policy [2]policy
+	seed   uint64
+	rng    *rand.Rand
+	source *rand.PCG
 
-	// known spares the Theatre's lock.
+	// known spares the Model's lock.
 	known map[uint64]*trials
 	// work counts squares weighed, and dice those rolled for every kind of battle met.
 	work, dice int
@@ -58,12 +58,12 @@ type campaign struct {
 	placed []bool
 }
 
-func (t *Theatre) campaign() *campaign {
+func (m *Model) newPlayout() *playout {
 	source := rand.NewPCG(0, 0)
-	return &campaign{Theatre: t, source: source, rng: rand.New(source), known: map[uint64]*trials{}}
+	return &playout{Model: m, source: source, rng: rand.New(source), known: map[uint64]*trials{}}
 }
 
-func (c *campaign) reset(p *Position, seed uint64) {
+func (c *playout) reset(p *Position, seed uint64) {
 	old := c.Position
 	c.Position = *p
 	c.over = false
@@ -78,7 +78,7 @@ func reuse[T any](room, things []T) []T { return append(room[:0], things...) }
 
 // luck is a number that depends only on the trial, the turn and the place, so
 // that plans compared in one trial meet the same fortune.
-func (c *campaign) luck(sq Square, kind uint64) int {
+func (c *playout) luck(sq Square, kind uint64) int {
 	x := c.seed ^ uint64(c.Turn)<<40 ^ uint64(sq)<<20 ^ kind
 	for range 2 {
 		x = (x ^ x>>29) * 0x9e3779b97f4a7c15
@@ -97,9 +97,9 @@ type force struct {
 }
 
 func (f *force) add(col *Column) {
-	f.rifles = f.rifles + col.Strength
-	f.artillery = f.artillery + col.Artillery
-	f.gatlings = f.gatlings + col.Gatlings
+	f.rifles += col.Strength
+	f.artillery += col.Artillery
+	f.gatlings += col.Gatlings
 	f.prize += 4*(col.Full+col.Artillery+col.Gatlings) - 2*(col.Full-col.Strength)
 	if col.Redoubt <= 1 {
 		f.mobile += col.Strength
@@ -110,17 +110,17 @@ func (f *force) add(col *Column) {
 }
 
 func (f *force) join(g *force) {
-	f.rifles = f.rifles + g.rifles
-	f.artillery = f.artillery + g.artillery
-	f.gatlings = f.gatlings + g.gatlings
-	f.prize = f.prize + g.prize
-	f.mobile = f.mobile + g.mobile
-	f.open = f.open + g.open
+	f.rifles += g.rifles
+	f.artillery += g.artillery
+	f.gatlings += g.gatlings
+	f.prize += g.prize
+	f.mobile += g.mobile
+	f.open += g.open
 }
 
 func (col *Column) onMap() bool { return col.Strength > 0 && col.Arrives == 0 }
 
-func (c *campaign) forceAt(sq Square) force {
+func (c *playout) forceAt(sq Square) force {
 	f := force{square: sq}
 	for i := range c.Columns {
 		if col := &c.Columns[i]; col.Square == sq && col.onMap() {
@@ -130,33 +130,37 @@ func (c *campaign) forceAt(sq Square) force {
 	return f
 }
 
-func (c *campaign) warriorsAt(sq Square) (warriors, ibuthos int) {
+func (c *playout) warriorsAt(sq Square) (warriors, ibuthos int) {
 	for i := range c.Impis {
 		if impi := &c.Impis[i]; impi.Square == sq {
-			warriors = warriors + impi.Strength
-			ibuthos = ibuthos + impi.Ibuthos
+			warriors += impi.Strength
+			ibuthos += impi.Ibuthos
 		}
 	}
 	return warriors, ibuthos
 }
 
-func (c *campaign) battle(f *force, warriors, ibuthos int) *trials {
-	guns, rifles, warriors := coarse.round(f.artillery+2*f.gatlings), fine.round(f.rifles), fine.round(warriors)
+func (c *playout) battle(f *force, warriors, ibuthos int) *trials {
+	guns := coarse.round(f.artillery + 2*f.gatlings)
+	rifles := fine.round(f.rifles)
+	warriors = fine.round(warriors)
 	ibuthos = min(warriors, coarse.round(max(1, ibuthos)))
 	key := uint64(guns)<<48 | uint64(rifles)<<32 | uint64(warriors)<<16 | uint64(ibuthos)<<1 | uint64(min(f.open, 1))
 	tried := c.known[key]
 	c.work += 3
 	if tried == nil {
 		gatlings := (guns + 1) / 4
-		tried = c.try(Clash{rifles, guns - 2*gatlings, gatlings, warriors, ibuthos, f.open == 0})
+		tried = c.battleTrials(Battle{
+			Rifles: rifles, Artillery: guns - 2*gatlings, Gatlings: gatlings, Warriors: warriors, Ibuthos: ibuthos, Redoubt: f.open == 0,
+		})
 		c.known[key] = tried
 		c.dice += tried.dice
 	}
 	return tried
 }
 
-// swing is the Zulus' expected gain in points, less the British gain, from a battle.
-func (c *campaign) swing(f *force, warriors, ibuthos int) float64 {
+// expectedGain is the Zulus' expected gain in points, less the British gain, from a battle.
+func (c *playout) expectedGain(f *force, warriors, ibuthos int) float64 {
 	if warriors == 0 || f.rifles == 0 {
 		return 0
 	}
@@ -170,7 +174,7 @@ func (c *campaign) swing(f *force, warriors, ibuthos int) float64 {
 	return t.destroyed*prize + 2*(t.british-t.destroyed)*float64(f.rifles) - t.zulu*float64(warriors)*c.killWorth(f.square)
 }
 
-func (c *campaign) killWorth(sq Square) float64 {
+func (c *playout) killWorth(sq Square) float64 {
 	if c.Natal[sq] {
 		return 1
 	}
@@ -178,7 +182,7 @@ func (c *campaign) killWorth(sq Square) float64 {
 }
 
 // fight settles a battle. Zulus who neither win nor have a way out fight again.
-func (c *campaign) fight(sq Square) {
+func (c *playout) fight(sq Square) {
 	for round := range uint64(3) {
 		f := c.forceAt(sq)
 		warriors, ibuthos := c.warriorsAt(sq)
@@ -207,7 +211,7 @@ func (c *campaign) fight(sq Square) {
 	}
 }
 
-func (c *campaign) hitImpi(impi *Impi, lost int, to Square) {
+func (c *playout) hitImpi(impi *Impi, lost int, to Square) {
 	c.ZuluLost += lost
 	c.BritishKills += float64(lost) * c.killWorth(impi.Square)
 	impi.Strength -= lost
@@ -220,7 +224,7 @@ func (c *campaign) hitImpi(impi *Impi, lost int, to Square) {
 	}
 }
 
-func (c *campaign) hitColumns(sq Square, hits int) {
+func (c *playout) hitColumns(sq Square, hits int) {
 	for before := 0; hits > 0 && hits != before; {
 		before = hits
 		for i := range c.Columns {
@@ -232,7 +236,7 @@ func (c *campaign) hitColumns(sq Square, hits int) {
 	}
 }
 
-func (c *campaign) settleControl() {
+func (c *playout) settleControl() {
 	for i, o := range c.Objectives {
 		warriors, _ := c.warriorsAt(o.Square)
 		if british := c.forceAt(o.Square).rifles > 0; british && warriors == 0 {
@@ -244,7 +248,7 @@ func (c *campaign) settleControl() {
 }
 
 // margin is the Zulus' lead in points.
-func (c *campaign) margin() float64 {
+func (c *playout) margin() float64 {
 	lead := -c.BritishKills
 	for i, o := range c.Objectives {
 		if c.Holders[i] == British || o.Square == c.Capital && c.Occupied == 2 {
@@ -263,29 +267,32 @@ func (c *campaign) margin() float64 {
 	return lead
 }
 
-// playOut plays a side's orders, then both sides' doctrines to the end or the horizon.
-func (c *campaign) playOut(side Side, orders []Order) {
+// run plays a side's orders, then both sides' policies to the end or the horizon.
+func (c *playout) run(side Side, orders []Order) {
 	const horizon = 18
-	for last := min(c.Turns, c.Turn+horizon); !c.over && c.Turn <= last; side, orders = British-side, nil {
+	last := min(c.Turns, c.Turn+horizon)
+	for !c.over && c.Turn <= last {
 		if side == Zulu {
 			if orders == nil {
 				c.joinImpis()
 				orders = c.zuluOrders()
 			}
 			c.zuluTurn(orders)
-			continue
+		} else {
+			c.reinforce()
+			if orders == nil {
+				orders = c.britishOrders()
+			}
+			c.britishTurn(orders)
+			c.Turn++
 		}
-		c.reinforce()
-		if orders == nil {
-			orders = c.britishOrders()
-		}
-		c.britishTurn(orders)
-		c.Turn++
+		side = side.opponent()
+		orders = nil
 	}
 }
 
-// blank returns an order for each of n units, and marks none of them placed.
-func (c *campaign) blank(n int) []Order {
+// newOrders returns an order for each of n units, and marks none of them placed.
+func (c *playout) newOrders(n int) []Order {
 	c.orders = append(c.orders[:0], make([]Order, n)...)
 	c.placed = append(c.placed[:0], make([]bool, n)...)
 	return c.orders

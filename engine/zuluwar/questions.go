@@ -53,23 +53,24 @@ func (v *View) answers(typed []string) bool {
 	rest := slices.DeleteFunc(slices.Clone(typed[1:]), func(word string) bool {
 		return among(word, "at", "in", "west", "south", "all", "both", "everywhere")
 	})
-	return len(rest) == 0 || v.squares(append([]string{"to"}, rest...))
+	return len(rest) == 0 || v.vocabulary().isPath(append([]string{"to"}, rest...))
 }
 
 // answer is the reply for one square, with the way to go if it is to withdraw.
 type answer struct{ do, way keyword }
 
-// reply gathers a letter's answers to a Question.
-type reply struct {
+// answerPlan gathers a letter's answers to a Question.
+type answerPlan struct {
 	view  *View
 	given map[Square]answer
 	digIn []int
 }
 
-func (v *View) planReply() *reply { return &reply{view: v, given: map[Square]answer{}} }
+func (v *View) planAnswers() *answerPlan { return &answerPlan{view: v, given: map[Square]answer{}} }
 
-func (r *reply) add(verb verb, w *words) (string, *fault) {
-	q, do := r.view.Question, keyword(verb)
+func (r *answerPlan) add(verb verb, w *words) (string, *fault) {
+	q := r.view.Question
+	do := keyword(verb)
 	switch {
 	case q.Kind == askSetUp:
 		return "", faultf("Nothing moves in the set-up. Send any standing orders, and PASS to let the Zulus begin.")
@@ -80,14 +81,15 @@ func (r *reply) add(verb verb, w *words) (string, *fault) {
 	if r.everywhere(w) {
 		return r.addAll(verb, w)
 	}
-	sq, column, f := r.place(w)
+	sq, column, f := r.readSquare(w)
 	if f != nil {
 		return "", f
 	}
 	// Rule 5: redoubts are formed after the probes have been answered, so any column still may.
-	if do == keyRedoubt && column >= 0 && !slices.Contains(q.Squares, sq) && sq != offMap && r.view.Columns[column].Redoubt == 0 {
+	inOpen := column >= 0 && sq != offMap && r.view.Columns[column].Redoubt == 0
+	if do == keyRedoubt && inOpen && !slices.Contains(q.Squares, sq) {
 		r.digIn = append(r.digIn, column)
-		return "REDOUBT " + r.view.Columns[column].Name, w.end()
+		return "REDOUBT " + r.view.Columns[column].Name, w.expectEnd()
 	}
 	if !slices.Contains(q.Squares, sq) {
 		return "", faultf("Nothing has been asked there. Answer for %s.", spelling.List(q.Squares, "and"))
@@ -95,7 +97,7 @@ func (r *reply) add(verb verb, w *words) (string, *fault) {
 	a := answer{do: do}
 	note := fmt.Sprintf("%s %d", do, sq)
 	if do == keyWithdraw {
-		a.way, f = r.way(sq, w)
+		a.way, f = r.readWay(sq, w)
 		if a.way != "" {
 			note += " " + string(a.way)
 		}
@@ -103,7 +105,7 @@ func (r *reply) add(verb verb, w *words) (string, *fault) {
 	if earlier, twice := r.given[sq]; twice && earlier != a && f == nil {
 		f = faultf("Square %d already has the answer %s. All there act together.", sq, earlier.do)
 	}
-	f = cmp.Or(f, w.finished())
+	f = cmp.Or(f, w.expectEndOfSet())
 	if f == nil {
 		r.given[sq] = a
 	}
@@ -111,11 +113,12 @@ func (r *reply) add(verb verb, w *words) (string, *fault) {
 }
 
 // everywhere reads ALL, unless that is the start of a name.
-func (r *reply) everywhere(w *words) bool {
+func (r *answerPlan) everywhere(w *words) bool {
 	next := *w
 	sc := r.view.Scenario
 	next.skip("at", "in", "from", "them")
-	if len(sc.columnNames.Match(next.peek()))+len(sc.placeNames.Match(next.peek())) > 0 || !next.skip("all", "both", "everywhere") {
+	startsName := len(sc.columnNames.Match(next.peek()))+len(sc.placeNames.Match(next.peek())) > 0
+	if startsName || !next.skip("all", "both", "everywhere") {
 		return false
 	}
 	next.skip("squares", "battles")
@@ -124,7 +127,7 @@ func (r *reply) everywhere(w *words) bool {
 }
 
 // addAll gives one answer for every square.
-func (r *reply) addAll(verb verb, w *words) (string, *fault) {
+func (r *answerPlan) addAll(verb verb, w *words) (string, *fault) {
 	for _, sq := range r.view.Question.Squares {
 		each := &words{all: slices.Concat([]string{string(verb), fmt.Sprint(sq)}, w.all[w.next:]), next: 1}
 		if _, f := r.add(verb, each); f != nil {
@@ -134,9 +137,9 @@ func (r *reply) addAll(verb verb, w *words) (string, *fault) {
 	return strings.TrimSpace(string(verb) + " ALL " + strings.ToUpper(w.remainder())), nil
 }
 
-// place reads the square that an answer is for, by its number, its name or a
-// column in it. With only one question it may be left out.
-func (r *reply) place(w *words) (sq Square, column int, f *fault) {
+// readSquare reads the square that an answer is for, by its number, its name or a column in it. With only one
+// question it may be left out. The column is -1 unless one was named.
+func (r *answerPlan) readSquare(w *words) (sq Square, column int, f *fault) {
 	sc := r.view.Scenario
 	asked := r.view.Question.Squares
 	w.skip("at", "in", "from")
@@ -157,8 +160,8 @@ func (r *reply) place(w *words) (sq Square, column int, f *fault) {
 	return sq, -1, f
 }
 
-// way reads an optional direction, or the square that it leads to.
-func (r *reply) way(from Square, w *words) (way keyword, f *fault) {
+// readWay reads an optional direction, or the square that it leads to.
+func (r *answerPlan) readWay(from Square, w *words) (way keyword, f *fault) {
 	board := r.view.Scenario.Board
 	open := r.view.Retreats(from)
 	if len(open) == 0 {
@@ -171,28 +174,32 @@ func (r *reply) way(from Square, w *words) (way keyword, f *fault) {
 	var to Square
 	if w.atSquare(r.view.Scenario) {
 		to, f = w.square(r.view.Scenario)
-	} else if way, f = w.keyword(retreatWords(British)...); f == nil {
+	} else {
+		way, f = w.keyword(retreatWords(British)...)
 		to = board.beside(from, retreats(way)[0])
 	}
-	if f == nil && !slices.Contains(open, to) {
-		f = faultf("From %d the force can withdraw only to %s.", from, spelling.List(open, "or"))
+	if f != nil {
+		return "", f
+	}
+	if !slices.Contains(open, to) {
+		return "", faultf("From %d the force can withdraw only to %s.", from, spelling.List(open, "or"))
 	}
 	for _, word := range retreatWords(British) {
 		if board.beside(from, retreats(word)[0]) == to {
 			way = word
 		}
 	}
-	return way, f
+	return way, nil
 }
 
 // unanswered lists the squares that still need a reply.
-func (r *reply) unanswered() []Square {
+func (r *answerPlan) unanswered() []Square {
 	return slices.DeleteFunc(slices.Clone(r.view.Question.Squares), func(sq Square) bool { return r.given[sq].do != "" })
 }
 
 // carryOut takes the turn up where it stopped. A square with no answer follows the
 // standing orders or, if they still say ASK, the default.
-func (r *reply) carryOut(s *state, dice engine.Dice) {
+func (r *answerPlan) carryOut(s *state, dice engine.Dice) {
 	p := s.Pause
 	s.Pause = nil
 	s.Last.Answers = p.Kind
@@ -204,13 +211,14 @@ func (r *reply) carryOut(s *state, dice engine.Dice) {
 		s.fightBattles(s.contested(), dice)
 	case askStorm:
 		before := s.Earlier[len(s.Earlier)-1].Battles
-		sq, do := p.Squares[0], r.given[p.Squares[0]].do
+		sq := p.Squares[0]
+		do := r.given[sq].do
 		b := &battle{Battle: Battle{Square: sq, Surprised: before[len(before)-1].Surprised}, s: s, dice: dice}
 		order := s.choose(Zulu, topicStorm, sq)
 		if order.Word == keyAsk {
-			order = command{side: Zulu, capital: s.sc.Capital}.choose(topicStorm)
+			order = sideOrders{side: Zulu, capital: s.sc.Capital}.choose(topicStorm)
 		}
-		b.settle(do == keyStorm || do == "" && order.holds(sq, b.odds(), 0))
+		b.fightOrDecline(do == keyStorm || do == "" && order.holds(sq, b.odds(), 0))
 		s.fightBattles(p.Unfought, dice)
 	}
 }

@@ -51,7 +51,8 @@ func Forecast(scenario []byte, m Matchup, runs int) (Odds, error) {
 	if runs < 1 {
 		err = errors.New("a forecast needs at least one run")
 	}
-	if err = errors.Join(err, m.Check()); err != nil {
+	// A mistake in the forces is independent of the others, so it is reported beside them.
+	if err := errors.Join(err, m.Check()); err != nil {
 		return Odds{}, err
 	}
 	return sc.forecast(m, runs, math.MaxInt), nil
@@ -59,9 +60,9 @@ func Forecast(scenario []byte, m Matchup, runs int) (Odds, error) {
 
 // forecast stops early once it has rolled so many dice.
 func (sc *Scenario) forecast(m Matchup, runs, mostDice int) (o Odds) {
-	d := sc.drill(m, 1879)
-	for ; o.Runs < runs && d.dice.rolled < mostDice; o.Runs++ {
-		b := d.fight()
+	sim := sc.newSimulation(m, 1879)
+	for ; o.Runs < runs && sim.dice.rolled < mostDice; o.Runs++ {
+		b := sim.fight()
 		o.ZuluLosses += float64(b.ZuluLost)
 		o.BritishLosses += float64(b.BritishLost)
 		if b.BritishLost == m.Rifles {
@@ -79,54 +80,58 @@ func (sc *Scenario) forecast(m Matchup, runs, mostDice int) (o Odds) {
 	return o
 }
 
-// drill is a field apart from any game, where one battle is fought again and
-// again by the real rules. Both sides have room to withdraw, and no loss limit.
-type drill struct {
+// simulation is a small board apart from any game, where one battle is fought again and again by the real rules.
+// Both sides have room to withdraw, and no loss limit.
+type simulation struct {
 	state
 	matchup Matchup
-	dice    loose
+	dice    simulatedDice
 }
 
-const drillSquare Square = 5
+const simulationSquare Square = 5
 
-var drillBoard = &Board{Columns: 3, Rows: 3, squares: make([]Terrain, 9)}
+var simulationBoard = &Board{Columns: 3, Rows: 3, squares: make([]Terrain, 9)}
 
-func (sc *Scenario) drill(m Matchup, seed uint64) *drill {
-	field := &Scenario{
-		Board: drillBoard, Morale: sc.Morale, Withdrawal: sc.Withdrawal, BritishLossLimit: math.MaxInt, ZuluLossLimit: math.MaxInt,
+func (sc *Scenario) newSimulation(m Matchup, seed uint64) *simulation {
+	tables := &Scenario{
+		Board: simulationBoard, Morale: sc.Morale, Withdrawal: sc.Withdrawal, BritishLossLimit: math.MaxInt, ZuluLossLimit: math.MaxInt,
 	}
-	field.impiNames.Add("impi")
+	tables.impiNames.Add("impi")
 	for i := range m.Zulu {
-		field.ibuthoNames.Add(strconv.Itoa(i + 1))
+		tables.ibuthoNames.Add(strconv.Itoa(i + 1))
 	}
-	host := host{make([]Square, 1), make([]regiment, len(m.Zulu))}
-	return &drill{state{sc: field, Turn: 1, Columns: make(army, 1), Host: host}, m, loose{source: rand.NewPCG(seed, 0)}}
+	zulus := zuluArmy{Markers: make([]Square, 1), Ibuthos: make([]regiment, len(m.Zulu))}
+	return &simulation{
+		state:   state{sc: tables, Turn: 1, Columns: make(britishArmy, 1), Zulus: zulus},
+		matchup: m,
+		dice:    simulatedDice{source: rand.NewPCG(seed, 0)},
+	}
 }
 
-func (d *drill) fight() Battle {
-	m := d.matchup
-	d.Columns[0] = Column{Name: "column", Square: drillSquare, Strength: m.Rifles, Artillery: m.Artillery, Gatlings: m.Gatlings}
-	d.Host.Markers[0] = drillSquare
+func (sim *simulation) fight() Battle {
+	m := sim.matchup
+	sim.Columns[0] = Column{Name: "column", Square: simulationSquare, Strength: m.Rifles, Artillery: m.Artillery, Gatlings: m.Gatlings}
+	sim.Zulus.Markers[0] = simulationSquare
 	if m.Redoubt {
-		d.Columns[0].Redoubt = 1
+		sim.Columns[0].Redoubt = 1
 	}
 	for i, strength := range m.Zulu {
-		d.Host.Ibuthos[i].Strength = strength
+		sim.Zulus.Ibuthos[i].Strength = strength
 	}
-	b := &battle{Battle: Battle{Square: drillSquare, Surprised: m.Surprise}, s: &d.state, dice: &d.dice}
+	b := &battle{Battle: Battle{Square: simulationSquare, Surprised: m.Surprise}, s: &sim.state, dice: &sim.dice}
 	b.fight()
 	return b.Battle
 }
 
-// loose is dice for make-believe. Nothing that counts is rolled with them.
-type loose struct {
+// simulatedDice are fast and repeatable. Nothing that counts in a game is rolled with them.
+type simulatedDice struct {
 	source *rand.PCG
 	rolled int
 }
 
-func (l *loose) Roll(sides int) int {
-	l.rolled++
-	return int(l.source.Uint64()>>32*uint64(sides)>>32) + 1
+func (d *simulatedDice) Roll(sides int) int {
+	d.rolled++
+	return int(d.source.Uint64()>>32*uint64(sides)>>32) + 1
 }
 
-func (l *loose) Secret(string) engine.Dice { return l }
+func (d *simulatedDice) Secret(string) engine.Dice { return d }

@@ -7,8 +7,8 @@ import (
 	"github.com/induna/induna/engine/spelling"
 )
 
-// unset catches a standing order that lacks its SET, or has it misspelt.
-func (v *View) unset(line string) *fault {
+// missingSet catches a standing order that lacks its SET, or has it misspelt.
+func (t typoFinder) missingSet(line string) *fault {
 	typed := signedWords(line)
 	if len(typed) < 2 {
 		return nil
@@ -18,7 +18,7 @@ func (v *View) unset(line string) *fault {
 		tries = append(tries, append([]string{"SET"}, typed[1:]...), append(append([]string{"SET"}, typed[1:]...), "DEFAULT"))
 	}
 	for _, try := range tries {
-		if order := v.restate(try); order != "" {
+		if order := newSetParser(t.view).restate(try); order != "" {
 			return faultf("A standing order starts with SET.").suggest(order)
 		}
 	}
@@ -33,9 +33,9 @@ var (
 )
 
 // nearSet catches what is left of a standing order, an answer or an ODDS after
-// more than one slip: a short line with one of their words, in capitals or with
+// more than one typo: a short line with one of their words, in capitals or with
 // a second such word, a number or a unit.
-func (v *View) nearSet(typed []string) *fault {
+func (t typoFinder) nearSet(typed []string) *fault {
 	const short = 8
 	near := func(word string, choices ...string) bool {
 		_, ok := spelling.Nearest(word, choices)
@@ -44,7 +44,7 @@ func (v *View) nearSet(typed []string) *fault {
 	if len(typed) > 1 && near(typed[0], "ODDS") && spelling.IsNumber(typed[1]) {
 		return notAnOrder(typed[0], verbOdds, typed[1:])
 	}
-	own := append(texts(topics(v.Role)), strongWords...)
+	own := append(texts(topics(t.view.Role)), strongWords...)
 	strong := false
 	signs := 0
 	for _, word := range typed {
@@ -52,11 +52,11 @@ func (v *View) nearSet(typed []string) *fault {
 		switch capitals := word == upper && len(word) > 2; {
 		case capitals && near(word, own...):
 			strong = true
-			signs = signs + 2
+			signs += 2
 		case slices.Contains(own, upper):
 			strong = true
-			signs = signs + 1
-		case spelling.IsNumber(word) || v.namesExactly(word) || slices.Contains(weakWords, upper):
+			signs++
+		case spelling.IsNumber(word) || t.vocab.namesExactly(word) || slices.Contains(weakWords, upper):
 			signs++
 		}
 	}
@@ -67,17 +67,17 @@ func (v *View) nearSet(typed []string) *fault {
 }
 
 // nearAnswer catches a misspelt answer to the question that this side has been asked.
-func (v *View) nearAnswer(typed []string) *fault {
-	if v.Question == nil || !v.myTurn() || v.Question.Kind == askSetUp {
+func (t typoFinder) nearAnswer(typed []string) *fault {
+	if t.view.Question == nil || !t.view.myTurn() || t.view.Question.Kind == askSetUp {
 		return nil
 	}
-	answers := answerWords[v.Question.Kind]
+	answers := answerWords[t.view.Question.Kind]
 	meant, known := spelling.Nearest(typed[0], texts(answers))
 	switch word := spelling.Fold(typed[0]); {
 	case word == "attack":
 		meant = string(answers[0])
 		known = true
-	case word == "retreat" && v.Role == British:
+	case word == "retreat" && t.view.Role == British:
 		meant = string(keyWithdraw)
 		known = true
 	}

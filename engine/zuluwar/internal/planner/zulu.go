@@ -1,7 +1,7 @@
-package staff
+package planner
 
 // zuluTurn moves the impis and fights their battles.
-func (c *campaign) zuluTurn(orders []Order) {
+func (c *playout) zuluTurn(orders []Order) {
 	for i, o := range orders {
 		if c.Impis[i].Square != 0 {
 			c.Impis[i].Square = o.To
@@ -30,19 +30,21 @@ func (c *campaign) zuluTurn(orders []Order) {
 }
 
 // joinImpis makes one impi of those in a square.
-func (c *campaign) joinImpis() {
+func (c *playout) joinImpis() {
 	for i := range c.Impis {
 		for j := range i {
 			if a, b := &c.Impis[j], &c.Impis[i]; a.Square == b.Square && a.Square != 0 {
-				*a = Impi{a.Square, a.Strength + b.Strength, a.Ibuthos + b.Ibuthos, max(a.Seems, b.Seems)}
+				*a = Impi{
+					Square: a.Square, Strength: a.Strength + b.Strength, Ibuthos: a.Ibuthos + b.Ibuthos, Seems: max(a.Seems, b.Seems),
+				}
 				*b = Impi{}
 			}
 		}
 	}
 }
 
-// survey lists the British forces, square by square.
-func (c *campaign) survey() {
+// listForces lists the British forces, square by square.
+func (c *playout) listForces() {
 	c.forces = c.forces[:0]
 columns:
 	for i := range c.Columns {
@@ -61,11 +63,12 @@ columns:
 	}
 }
 
-// zuluOrders is the Zulu doctrine's turn: attacks first, then marches.
-func (c *campaign) zuluOrders() []Order {
-	orders := c.blank(len(c.Impis))
-	c.survey()
-	for c.orderAttack(orders) {
+// zuluOrders is the Zulu policy's turn: attacks first, then marches.
+func (c *playout) zuluOrders() []Order {
+	orders := c.newOrders(len(c.Impis))
+	c.listForces()
+	for attacked := true; attacked; {
+		attacked = c.orderAttack(orders)
 	}
 	main := 0
 	for i := range c.Impis {
@@ -83,9 +86,9 @@ func (c *campaign) zuluOrders() []Order {
 }
 
 // orderAttack sends every free impi in reach against the force most worth it, if any.
-func (c *campaign) orderAttack(orders []Order) bool {
+func (c *playout) orderAttack(orders []Order) bool {
 	var target Square
-	best := c.doctrine[Zulu].least
+	best := c.policy[Zulu].leastGain
 	joins := func(i int, sq Square) bool {
 		return !c.placed[i] && c.Impis[i].Strength > 0 && c.within(Zulu, c.Impis[i].Square, sq)
 	}
@@ -95,11 +98,11 @@ func (c *campaign) orderAttack(orders []Order) bool {
 		ibuthos := 0
 		for i := range c.Impis {
 			if joins(i, f.square) {
-				warriors = warriors + c.Impis[i].Strength
-				ibuthos = ibuthos + c.Impis[i].Ibuthos
+				warriors += c.Impis[i].Strength
+				ibuthos += c.Impis[i].Ibuthos
 			}
 		}
-		if gain := c.swing(f, warriors, ibuthos); warriors > 0 && gain > best {
+		if gain := c.expectedGain(f, warriors, ibuthos); warriors > 0 && gain > best {
 			target = f.square
 			best = gain
 		}
@@ -114,9 +117,9 @@ func (c *campaign) orderAttack(orders []Order) bool {
 }
 
 // zuluGoal is where an impi would most like to be, allowing for how long it takes to get there.
-func (c *campaign) zuluGoal(i, main int, mainAt Square) Square {
+func (c *playout) zuluGoal(i, main int, mainAt Square) Square {
 	impi := &c.Impis[i]
-	d := &c.doctrine[Zulu]
+	d := &c.policy[Zulu]
 	goal := c.Capital
 	best := 0.5
 	consider := func(sq Square, worth float64) {
@@ -133,7 +136,7 @@ func (c *campaign) zuluGoal(i, main int, mainAt Square) Square {
 		}
 		// Those in a redoubt may come out of it.
 		f.open = max(f.open, f.mobile)
-		consider(f.square, c.swing(&f, impi.Strength, impi.Ibuthos)-d.least)
+		consider(f.square, c.expectedGain(&f, impi.Strength, impi.Ibuthos)-d.leastGain)
 	}
 	if impi.Strength == 0 {
 		return goal
@@ -151,13 +154,13 @@ func (c *campaign) zuluGoal(i, main int, mainAt Square) Square {
 
 // zuluMarch picks the square that best trades nearness to a goal against the
 // danger of being attacked there.
-func (c *campaign) zuluMarch(impi *Impi, goal Square) Square {
-	d := &c.doctrine[Zulu]
+func (c *playout) zuluMarch(impi *Impi, goal Square) Square {
+	d := &c.policy[Zulu]
 	reach := c.Reach[Zulu][impi.Square]
-	if d.sits {
+	if d.holdsStill {
 		return impi.Square
 	}
-	if len(reach) > 0 && d.whim > 0 && c.rng.Float64() < d.whim {
+	if len(reach) > 0 && d.randomShare > 0 && c.rng.Float64() < d.randomShare {
 		if to := reach[c.rng.IntN(len(reach))]; impi.Strength > 0 || c.forceAt(to).rifles == 0 {
 			return to
 		}
@@ -167,7 +170,7 @@ func (c *campaign) zuluMarch(impi *Impi, goal Square) Square {
 	for _, f := range c.forces {
 		f.open = f.rifles
 		f.square = impi.Square
-		dangers = append(dangers, float64(min(f.mobile, 1))*max(0.5, -c.swing(&f, impi.Strength, impi.Ibuthos)))
+		dangers = append(dangers, float64(min(f.mobile, 1))*max(0.5, -c.expectedGain(&f, impi.Strength, impi.Ibuthos)))
 	}
 	best := impi.Square
 	bestScore := -1e9
@@ -176,7 +179,7 @@ func (c *campaign) zuluMarch(impi *Impi, goal Square) Square {
 		if n >= 0 {
 			to = reach[n]
 		}
-		score := -d.haste * c.far(Zulu, to, goal)
+		score := -d.turnCost * c.distance(Zulu, to, goal)
 		for j := range c.forces {
 			if sq := c.forces[j].square; sq == to {
 				score -= 1000

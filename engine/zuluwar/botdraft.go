@@ -20,10 +20,10 @@ func (d *draft) try(order string) {
 	}
 }
 
-func (d *draft) keep(order string) { d.orders = append(withRoom(d.orders, usualOrders), order) }
+func (d *draft) keep(order string) { d.orders = append(withCapacity(d.orders, usualOrders), order) }
 
-// head orders a unit as near to a goal as it can get, if that is any nearer.
-func (d *draft) head(unit string, g *ground, from Square, routes []route, goal Square) {
+// moveToward orders a unit as near to a goal as it can get, if that is any nearer.
+func (d *draft) moveToward(unit string, g *ground, from Square, routes []route, goal Square) {
 	if len(routes) == 0 {
 		return
 	}
@@ -34,8 +34,8 @@ func (d *draft) head(unit string, g *ground, from Square, routes []route, goal S
 
 // mergeStacks leaves one marker on each square.
 func (d *draft) mergeStacks(p *zuluPlan) {
-	for marker, sq := range p.host.Markers {
-		if first := slices.Index(p.host.Markers, sq); sq != offMap && first < marker {
+	for marker, sq := range p.zulus.Markers {
+		if first := slices.Index(p.zulus.Markers, sq); sq != offMap && first < marker {
 			d.try("MERGE " + p.name(marker) + " INTO " + p.name(first))
 		}
 	}

@@ -1,9 +1,9 @@
-package staff
+package planner
 
 // usualIbutho turns a feared strength into a number of ibuthos.
 const usualIbutho = 22
 
-func (c *campaign) reinforce() {
+func (c *playout) reinforce() {
 	for i := range c.Columns {
 		if c.Columns[i].Arrives <= c.Turn {
 			c.Columns[i].Arrives = 0
@@ -14,7 +14,7 @@ func (c *campaign) reinforce() {
 func (col *Column) free() bool { return col.onMap() && col.Redoubt <= 1 }
 
 // britishTurn moves the columns, probes, digs in and fights.
-func (c *campaign) britishTurn(orders []Order) {
+func (c *playout) britishTurn(orders []Order) {
 	for i, o := range orders {
 		col := &c.Columns[i]
 		if !col.free() {
@@ -44,27 +44,27 @@ func (c *campaign) britishTurn(orders []Order) {
 	c.settleControl()
 }
 
-// stays reports whether the doctrine leaves a column where it stands.
-func (c *campaign) stays(col *Column) bool {
+// stays reports whether the policy leaves a column where it stands.
+func (c *playout) stays(col *Column) bool {
 	for _, o := range c.Objectives {
-		if o.Square == col.Square && col.Strength <= c.doctrine[British].garrison {
+		if o.Square == col.Square && col.Strength <= c.policy[British].garrison {
 			return true
 		}
 	}
-	return col.Square == c.Capital || c.doctrine[British].sits
+	return col.Square == c.Capital || c.policy[British].holdsStill
 }
 
-// britishOrders is the British doctrine's turn. Free columns in a square move
+// britishOrders is the British policy's turn. Free columns in a square move
 // together, the strongest stack first.
-func (c *campaign) britishOrders() []Order {
-	orders := c.blank(len(c.Columns))
-	d := &c.doctrine[British]
+func (c *playout) britishOrders() []Order {
+	orders := c.newOrders(len(c.Columns))
+	d := &c.policy[British]
 	c.forces = c.forces[:0]
 	for i := range c.Columns {
 		if col := &c.Columns[i]; !col.free() || c.stays(col) {
 			orders[i] = Order{To: col.Square, Firm: true}
 			c.placed[i] = true
-			c.settle(col, orders[i])
+			c.noteDestination(col, orders[i])
 		}
 	}
 	goal := d.rally
@@ -81,7 +81,7 @@ func (c *campaign) britishOrders() []Order {
 			if col := &c.Columns[i]; !c.placed[i] && col.Square == stack.square {
 				orders[i] = order
 				c.placed[i] = true
-				c.settle(col, order)
+				c.noteDestination(col, order)
 			}
 		}
 		if first && d.gathers && goal == c.Capital {
@@ -90,8 +90,8 @@ func (c *campaign) britishOrders() []Order {
 	}
 }
 
-// settle notes where a column will end the turn, for those that have yet to choose.
-func (c *campaign) settle(col *Column, o Order) {
+// noteDestination notes where a column will end the turn, for those that have yet to choose.
+func (c *playout) noteDestination(col *Column, o Order) {
 	if !col.onMap() {
 		return
 	}
@@ -106,7 +106,7 @@ func (c *campaign) settle(col *Column, o Order) {
 	c.forces[len(c.forces)-1].add(&after)
 }
 
-func (c *campaign) strongestUnplaced() (best force) {
+func (c *playout) strongestUnplaced() (best force) {
 	for i := range c.Columns {
 		if c.placed[i] || c.Columns[i].Square == best.square {
 			continue
@@ -125,10 +125,10 @@ func (c *campaign) strongestUnplaced() (best force) {
 }
 
 // britishMarch weighs each square in reach, in the open and dug in.
-func (c *campaign) britishMarch(stack force, goal Square) Order {
-	d := &c.doctrine[British]
+func (c *playout) britishMarch(stack force, goal Square) Order {
+	d := &c.policy[British]
 	reach := c.Reach[British][stack.square]
-	if len(reach) > 0 && d.whim > 0 && c.rng.Float64() < d.whim {
+	if len(reach) > 0 && d.randomShare > 0 && c.rng.Float64() < d.randomShare {
 		return Order{To: reach[c.rng.IntN(len(reach))]}
 	}
 	best := Order{}
@@ -139,8 +139,8 @@ func (c *campaign) britishMarch(stack force, goal Square) Order {
 			f.square = reach[n]
 			f.open = stack.rifles
 		}
-		order, score := c.weigh(f, stack.square)
-		score -= d.haste * c.far(British, f.square, goal)
+		order, score := c.evaluate(f, stack.square)
+		score -= d.turnCost * c.distance(British, f.square, goal)
 		if score > bestScore {
 			best = order
 			bestScore = score
@@ -150,9 +150,9 @@ func (c *campaign) britishMarch(stack force, goal Square) Order {
 	return best
 }
 
-// weigh is what a stack can expect from ending its move in a square, and how it should stand there.
-func (c *campaign) weigh(f force, from Square) (Order, float64) {
-	d := &c.doctrine[British]
+// evaluate is what a stack can expect from ending its move in a square, and how it should stand there.
+func (c *playout) evaluate(f force, from Square) (Order, float64) {
+	d := &c.policy[British]
 	order := Order{To: f.square}
 	score := 0.0
 	alone := f
@@ -175,7 +175,8 @@ func (c *campaign) weigh(f force, from Square) (Order, float64) {
 	others := 0
 	for i := range c.Impis {
 		if impi := &c.Impis[i]; impi.Square != 0 && c.within(Zulu, impi.Square, f.square) {
-			feared, others = max(feared, impi.Seems), others+min(feared, impi.Seems)
+			others += min(feared, impi.Seems)
+			feared = max(feared, impi.Seems)
 			if impi.Square == f.square {
 				here += impi.Seems
 			}
@@ -186,22 +187,22 @@ func (c *campaign) weigh(f force, from Square) (Order, float64) {
 			score += o.Points
 		}
 	}
-	if gain := -c.swing(&f, here, 1+here/usualIbutho); here > 0 && gain > max(0, d.least) {
-		score = score + gain/2
+	if gain := -c.expectedGain(&f, here, 1+here/usualIbutho); here > 0 && gain > max(0, d.leastGain) {
+		score += gain / 2
 		order.FightUpTo = 4 + here/usualIbutho
 	} else if here > 0 {
-		score -= 2 * d.haste
+		score -= 2 * d.turnCost
 	}
 	feared += others / 2
 	// The Zulus' gain counts against the whole force, but only this stack's share is its own concern.
 	risk := func(f *force) float64 {
-		lost := d.caution * max(0, c.swing(f, feared, 1+feared/usualIbutho))
+		lost := d.caution * max(0, c.expectedGain(f, feared, 1+feared/usualIbutho))
 		return lost * float64(alone.rifles) / float64(alone.rifles+friends.rifles)
 	}
 	inOpen := risk(&f)
 	f.open = friends.open
 	if inOpen > 0 && alone.open > 0 && f.open == 0 {
-		delay := 2 * d.haste
+		delay := 2 * d.turnCost
 		if f.square == c.Capital || f.square == d.rally && c.Turn+3 <= d.setsOut {
 			delay = 0
 		}

@@ -1,7 +1,4 @@
-// Package staff is the Zulu War bot's general staff. It plays out thousands of
-// rough campaigns on a sand table, and picks the orders that turn out best. It is
-// told only what one side knows or guesses, and decides nothing in a real game.
-package staff
+package planner
 
 import (
 	"math"
@@ -18,6 +15,8 @@ const (
 	Nobody
 )
 
+func (s Side) opponent() Side { return British - s }
+
 // Square is a square's number. Zero is off the map.
 type Square int
 
@@ -27,8 +26,8 @@ type Objective struct {
 	Points float64
 }
 
-// Ground is what the staff is told of a scenario. Lists by square start with an unused entry.
-type Ground struct {
+// Scenario is what the planner is told of a scenario. Lists by square start with an unused entry.
+type Scenario struct {
 	Width, Turns                    int
 	Capital                         Square
 	BritishLossLimit, ZuluLossLimit int
@@ -38,12 +37,12 @@ type Ground struct {
 	Reach [2][][]Square
 	// Retreats is where the Zulus would withdraw to, best first.
 	Retreats [][]Square
-	// Drill prepares a battle under the real rules. Each call of its result fights it once more.
-	Drill func(Clash) func() Outcome
+	// Simulate prepares a battle under the real rules. Each call of its result fights it once more.
+	Simulate func(Battle) func() Outcome
 }
 
-// Clash is the forces in a battle.
-type Clash struct {
+// Battle is the forces in a battle.
+type Battle struct {
 	Rifles, Artillery, Gatlings int
 	Warriors, Ibuthos           int
 	Redoubt                     bool
@@ -52,21 +51,21 @@ type Clash struct {
 // Outcome is what a battle cost each side, and how many dice it took.
 type Outcome struct{ British, Zulu, Dice int }
 
-// Theatre is a scenario with the staff's tables for it. It is safe for concurrent use.
-type Theatre struct {
-	Ground
+// Model is a scenario with the planner's tables for it. It is safe for concurrent use.
+type Model struct {
+	Scenario
 	// turns is how many each side needs from any square to any other.
 	turns [2][][]uint8
 
 	mu     sync.Mutex
-	trials map[Clash]*trials
+	trials map[Battle]*trials
 }
 
-// Survey works out a scenario's tables.
-func Survey(g Ground) *Theatre {
-	t := &Theatre{Ground: g, trials: map[Clash]*trials{}}
+// NewModel works out a scenario's tables.
+func NewModel(g Scenario) *Model {
+	m := &Model{Scenario: g, trials: map[Battle]*trials{}}
 	for side, reach := range g.Reach {
-		t.turns[side] = make([][]uint8, len(reach))
+		m.turns[side] = make([][]uint8, len(reach))
 		for from := range reach {
 			turns := make([]uint8, len(reach))
 			for i := range turns {
@@ -81,20 +80,20 @@ func Survey(g Ground) *Theatre {
 					}
 				}
 			}
-			t.turns[side][from] = turns
+			m.turns[side][from] = turns
 		}
 	}
-	return t
+	return m
 }
 
-func (t *Theatre) within(side Side, from, to Square) bool { return t.turns[side][from][to] <= 1 }
+func (m *Model) within(side Side, from, to Square) bool { return m.turns[side][from][to] <= 1 }
 
-// far is the turns between two squares, and a little more for each step, so that
+// distance is the turns between two squares, and a little more for each step, so that
 // of two squares equally far off the nearer is preferred.
-func (t *Theatre) far(side Side, from, to Square) float64 {
-	across := int(from-1)%t.Width - int(to-1)%t.Width
-	down := int(from-1)/t.Width - int(to-1)/t.Width
-	return float64(t.turns[side][from][to]) + 0.15*float64(max(across, -across)+max(down, -down))
+func (m *Model) distance(side Side, from, to Square) float64 {
+	across := int(from-1)%m.Width - int(to-1)%m.Width
+	down := int(from-1)/m.Width - int(to-1)/m.Width
+	return float64(m.turns[side][from][to]) + 0.15*float64(max(across, -across)+max(down, -down))
 }
 
 // trials is a battle fought several times, with losses as shares of each force.
@@ -106,20 +105,22 @@ type trials struct {
 
 type losses struct{ british, zulu float32 }
 
-// try returns trials of a battle of round numbers. They depend on nothing but
+// battleTrials returns trials of a battle of round numbers. They depend on nothing but
 // the battle, so remembering them changes no answer.
-func (t *Theatre) try(c Clash) *trials {
+func (m *Model) battleTrials(c Battle) *trials {
 	const times, mostDice, mostKept = 32, 100_000, 20_000
-	t.mu.Lock()
-	tried := t.trials[c]
-	t.mu.Unlock()
+	m.mu.Lock()
+	tried := m.trials[c]
+	m.mu.Unlock()
 	if tried != nil {
 		return tried
 	}
 	tried = &trials{}
-	for fight := t.Drill(c); len(tried.each) < times && tried.dice < mostDice; {
+	for fight := m.Simulate(c); len(tried.each) < times && tried.dice < mostDice; {
 		o := fight()
-		tried.each = append(tried.each, losses{float32(o.British) / float32(c.Rifles), float32(o.Zulu) / float32(c.Warriors)})
+		tried.each = append(tried.each, losses{
+			british: float32(o.British) / float32(c.Rifles), zulu: float32(o.Zulu) / float32(c.Warriors),
+		})
 		tried.dice += o.Dice
 	}
 	for _, l := range tried.each {
@@ -128,12 +129,12 @@ func (t *Theatre) try(c Clash) *trials {
 		tried.zulu += float64(l.zulu) / n
 		tried.destroyed += math.Floor(float64(l.british)) / n
 	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if len(t.trials) == mostKept {
-		clear(t.trials)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if len(m.trials) == mostKept {
+		clear(m.trials)
 	}
-	t.trials[c] = tried
+	m.trials[c] = tried
 	return tried
 }
 
@@ -153,4 +154,7 @@ func newScale(ratio float64, top int) scale {
 
 func (s scale) round(n int) int { return int(s[min(n, len(s)-1)]) }
 
-var fine, coarse = newScale(1.17, 20_000), newScale(1.45, 2000)
+var (
+	fine   = newScale(1.17, 20_000)
+	coarse = newScale(1.45, 2000)
+)

@@ -50,7 +50,8 @@ func TestForecastAgreesWithArithmetic(t *testing.T) {
 
 func TestForecastHeedsEveryFactor(t *testing.T) {
 	destroyed := func(m Matchup) float64 {
-		m.Rifles, m.Zulu = 9, []int{40, 40, 40}
+		m.Rifles = 9
+		m.Zulu = []int{40, 40, 40}
 		odds, err := Forecast(scenario1879, m, 1500)
 		if err != nil {
 			t.Fatal(err)
@@ -62,7 +63,9 @@ func TestForecastHeedsEveryFactor(t *testing.T) {
 		"artillery": {{Weapons: Weapons{Artillery: 2}}, {}}, "Gatlings": {{Weapons: Weapons{Gatlings: 2}}, {}},
 		"a redoubt": {{Redoubt: true}, {}}, "no surprise": {{Weapons: guns}, {Weapons: guns, Surprise: true}},
 	} {
-		if safer, worse := destroyed(pair[0]), destroyed(pair[1]); safer > worse-0.05 {
+		safer := destroyed(pair[0])
+		worse := destroyed(pair[1])
+		if safer > worse-0.05 {
 			t.Errorf("with %s the British are destroyed in %.2f, and without in %.2f", name, safer, worse)
 		}
 	}

@@ -22,7 +22,7 @@ func TestSetUpStep(t *testing.T) {
 }
 
 // probing has Glyn and Wood meet impis under ASK, and Pearson one under FIGHT.
-func probing(t *testing.T) field {
+func probing(t *testing.T) testGame {
 	f := empty(t)
 	f.british("Glyn", 23, 7)
 	f.british("Wood", 2, 8)
@@ -80,7 +80,8 @@ func TestAskingBeforeStormingKeepsSurpriseAndLaterBattles(t *testing.T) {
 		"SET STORM NEVER/PASS": endDeclined, "HOLD Glyn": endDeclined,
 	} {
 		f := empty(t)
-		f.british("Glyn", 12, 3).Redoubt, f.column("Glyn").Artillery = 2, 1
+		f.british("Glyn", 12, 3).Redoubt = 2
+		f.column("Glyn").Artillery = 1
 		f.british("Wood", 24, 3)
 		f.impi("Godide", 12, 1)
 		f.impi("Siwendu", 24, 1)
@@ -134,7 +135,8 @@ func TestOneAnswerForAll(t *testing.T) {
 		"WITHDRAW 3/FIGHT ALL":    "!already has the answer WITHDRAW",
 		"FIGHT ALL BUT 3":         "!complete before",
 	})
-	all, each := probing(t), probing(t)
+	all := probing(t)
+	each := probing(t)
 	same(t, "the turn", all.play(British, "FIGHT ALL", "6*"), each.play(British, "FIGHT 24/FIGHT 3", "6*"))
 	start(t).expect(British, map[string]string{"fight all": "!none has been asked"})
 }

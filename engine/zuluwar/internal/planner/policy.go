@@ -1,15 +1,15 @@
-package staff
+package planner
 
 import "math/rand/v2"
 
-// doctrine is a style of play, simple enough to follow for a whole campaign in
+// policy is a style of play, simple enough to follow for a whole game in
 // microseconds. The search tries many for its own side and for the enemy.
-type doctrine struct {
-	// caution weighs the enemy's likely gain against haste, which is the worth of
+type policy struct {
+	// caution weighs the enemy's likely gain against turnCost, which is the worth of
 	// a turn's march in points.
-	caution, haste float64
-	// least is the gain for which a battle is worth seeking.
-	least float64
+	caution, turnCost float64
+	// leastGain is the gain for which a battle is worth seeking.
+	leastGain float64
 	// gathers says that lesser forces make for the greatest.
 	gathers bool
 	// The British wait at rally until the turn setsOut, and leave columns of up
@@ -18,22 +18,22 @@ type doctrine struct {
 	setsOut, garrison int
 	// guards keeps Zulus with nothing to attack near their capital.
 	guards bool
-	// sits keeps every unit where it is, unless it can attack.
-	sits bool
-	// whim is the share of moves made at random.
-	whim float64
+	// holdsStill keeps every unit where it is, unless it can attack.
+	holdsStill bool
+	// randomShare is the share of moves made at random.
+	randomShare float64
 }
 
-func (t *Theatre) drawDoctrine(p *Position, rng *rand.Rand) doctrine {
+func (m *Model) randomPolicy(p *Position, rng *rand.Rand) policy {
 	pick := func(choices ...float64) float64 { return choices[rng.IntN(len(choices))] }
-	d := doctrine{
-		caution: pick(0.3, 0.6, 1, 1, 2), haste: pick(2, 4, 8), least: pick(-10, 0, 0, 2, 8),
-		gathers: rng.IntN(4) > 0, guards: rng.IntN(2) == 0, sits: rng.IntN(6) == 0, garrison: int(pick(0, 1, 2, 3, 8)),
+	d := policy{
+		caution: pick(0.3, 0.6, 1, 1, 2), turnCost: pick(2, 4, 8), leastGain: pick(-10, 0, 0, 2, 8),
+		gathers: rng.IntN(4) > 0, guards: rng.IntN(2) == 0, holdsStill: rng.IntN(6) == 0, garrison: int(pick(0, 1, 2, 3, 8)),
 	}
 	// Once the last column has had time to join, waiting gains nothing.
 	latest := p.Turn
 	for _, col := range p.Columns {
-		if col.Strength > 0 && col.Arrives > 0 && col.Arrives < t.Turns {
+		if col.Strength > 0 && col.Arrives > 0 && col.Arrives < m.Turns {
 			latest = max(latest, col.Arrives+1)
 		} else if col.Strength > 0 && rng.IntN(8) == 0 {
 			latest = max(latest, p.Turn+col.Redoubt-1)
@@ -47,10 +47,10 @@ func (t *Theatre) drawDoctrine(p *Position, rng *rand.Rand) doctrine {
 	}
 	d.rally = col.Square
 	if col.Strength == 0 {
-		d.rally = t.Capital
+		d.rally = m.Capital
 	}
 	for range rng.IntN(3) {
-		d.rally = t.towardCapital(d.rally, rng)
+		d.rally = m.towardCapital(d.rally, rng)
 	}
 	if rng.IntN(2) == 0 {
 		d.setsOut = latest
@@ -58,10 +58,10 @@ func (t *Theatre) drawDoctrine(p *Position, rng *rand.Rand) doctrine {
 	return d
 }
 
-func (t *Theatre) towardCapital(from Square, rng *rand.Rand) Square {
+func (m *Model) towardCapital(from Square, rng *rand.Rand) Square {
 	best := from
-	for _, to := range t.Reach[British][from] {
-		if t.far(British, to, t.Capital)+rng.Float64() < t.far(British, best, t.Capital)+0.5 {
+	for _, to := range m.Reach[British][from] {
+		if m.distance(British, to, m.Capital)+rng.Float64() < m.distance(British, best, m.Capital)+0.5 {
 			best = to
 		}
 	}

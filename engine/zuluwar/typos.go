@@ -1,6 +1,7 @@
 package zuluwar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,29 +19,35 @@ var synonyms = map[string]verb{
 var greetings = strings.Fields(`hi hello hey dear thanks thank cheers regards yours best love sincerely sorry bye
 	good well poor`)
 
-// slip decides whether a line that starts with no verb was meant as an order.
-// Ignoring such a line would play the turn without it, so doubt counts against it.
-func (v *View) slip(typed []string, last bool) *fault {
-	if f := v.misshapen(typed, last); f != nil {
+// typoFinder decides whether a line that starts with no verb was meant as an order.
+// Ignoring such a line would play the turn without it, so doubt counts against the line.
+type typoFinder struct {
+	view  *View
+	vocab vocabulary
+}
+
+func newTypoFinder(v *View) typoFinder { return typoFinder{view: v, vocab: v.vocabulary()} }
+
+// find returns what is wrong with a line, or nil if it is only prose. A letter's last line may be a signature.
+func (t typoFinder) find(line string, typed []string, last bool) *fault {
+	return cmp.Or(t.nearAnswer(typed), t.missingSet(line), t.meantAsOrder(typed, last), t.nearSet(typed))
+}
+
+// meantAsOrder catches a line that is close to an order, or that names both a unit and an action.
+func (t typoFinder) meantAsOrder(typed []string, last bool) *fault {
+	if f := t.nearOrder(typed, last); f != nil {
 		return f
 	}
 	unit := false
 	action := false
 	for i, word := range typed {
-		unit = unit || len(word) >= 4 && v.unitAt(typed, i) > 0 || v.namesExactly(word)
-		action = action || isAction(word) || spelling.IsNumber(word) && v.squares(typed[i:i+1])
+		unit = unit || len(word) >= 4 && t.vocab.unitAt(typed, i) > 0 || t.vocab.namesExactly(word)
+		action = action || isAction(word) || spelling.IsNumber(word) && t.vocab.isPath(typed[i:i+1])
 	}
 	if unit && action {
 		return faultf("This reads like an order, but is not written as one. To go somewhere or to attack it, write MOVE, the unit and the square. HELP gives the other forms.")
 	}
 	return nil
-}
-
-func (v *View) namesExactly(word string) bool {
-	return slices.ContainsFunc(v.ownNames(), func(names *spelling.Names) bool {
-		_, ok := names.Exact(word)
-		return ok
-	})
 }
 
 // isAction reports whether a word tells of doing something on the map.
@@ -57,8 +64,8 @@ func isAction(word string) bool {
 	return false
 }
 
-// misshapen catches a line that is close to an order's form, and corrects it.
-func (v *View) misshapen(typed []string, last bool) *fault {
+// nearOrder catches a line that is close to an order's form, and corrects it.
+func (t typoFinder) nearOrder(typed []string, last bool) *fault {
 	first := typed[0]
 	rest := typed[1:]
 	if len(rest) == 0 {
@@ -67,38 +74,39 @@ func (v *View) misshapen(typed []string, last bool) *fault {
 			return notAnOrder(first, verb(meant), nil)
 		}
 	}
-	if n := v.unitAt(typed, 0); n > 0 {
-		return v.verbless(typed, n, last)
+	if n := t.vocab.unitAt(typed, 0); n > 0 {
+		return t.missingVerb(typed, n, last)
 	}
-	if v.squares(typed) {
+	if t.vocab.isPath(typed) {
 		return faultf("This looks like the end of an order. Keep each order on one line.")
 	}
 	if len(rest) == 0 || slices.Contains(greetings, spelling.Fold(first)) && !slices.ContainsFunc(rest, spelling.IsNumber) {
 		return nil
 	}
-	return v.wrongVerb(typed)
+	return t.wrongVerb(typed)
 }
 
-// verbless judges a line that starts with a unit's name, n words long.
-func (v *View) verbless(typed []string, n int, last bool) *fault {
+// missingVerb judges a line that starts with a unit's name, n words long.
+func (t typoFinder) missingVerb(typed []string, n int, last bool) *fault {
 	name := strings.Join(typed[:n], " ")
 	rest := typed[n:]
 	f := faultf("An order starts with what to do, and then names the unit.")
-	ibutho := len(v.Scenario.ibuthoNames.Match(name)) > 0 && len(v.Scenario.impiNames.Match(name)) == 0
+	ibutho := len(t.view.Scenario.ibuthoNames.Match(name)) > 0 && len(t.view.Scenario.impiNames.Match(name)) == 0
+	listed := len(rest) == 0 || isJoiner(rest[0]) || t.vocab.unitAt(rest, 0) > 0
 	switch {
-	case ibutho && v.Role == Zulu && (len(rest) == 0 || isJoiner(rest[0]) || v.unitAt(rest, 0) > 0):
+	case ibutho && t.view.Role == Zulu && listed:
 		return faultf("This looks like the end of a list of ibuthos. Put commas between them and, to go on over two lines, end the first with a comma.")
 	case len(rest) == 0 && last:
 		return nil // A player may sign as Chelmsford.
 	case len(rest) == 0:
 		return faultf("This names a unit but gives it no order.")
-	case v.squares(rest):
+	case t.vocab.isPath(rest):
 		return f.suggest("MOVE " + strings.Join(typed, " "))
 	}
 	if verb, ok := meantVerb(rest[0]); ok {
 		return f.suggest(string(verb) + " " + name + " " + strings.Join(rest[1:], " "))
 	}
-	if n := len(rest) - 1; n > 0 && !spelling.IsNumber(rest[n]) && v.squares(rest[:n]) {
+	if n := len(rest) - 1; n > 0 && !spelling.IsNumber(rest[n]) && t.vocab.isPath(rest[:n]) {
 		return f.suggest("MOVE " + name + " " + strings.Join(rest[:n], " "))
 	}
 	if slices.ContainsFunc(rest, spelling.IsNumber) {
@@ -108,24 +116,25 @@ func (v *View) verbless(typed []string, n int, last bool) *fault {
 }
 
 // wrongVerb judges a line of several words that starts with no unit.
-func (v *View) wrongVerb(typed []string) *fault {
+func (t typoFinder) wrongVerb(typed []string) *fault {
 	first := typed[0]
 	rest := typed[1:]
-	unit := v.unitAt(typed, 1)
+	unit := t.vocab.unitAt(typed, 1)
 	verb, known := meantVerb(first)
-	_, nearUnit := v.nearUnit(rest[0])
+	_, nearUnit := t.vocab.nearUnit(rest[0])
 	numbered := slices.ContainsFunc(rest, spelling.IsNumber)
+	shortMove := verb == verbMove && len(typed) <= 6 && t.vocab.isPath(typed[len(typed)-1:])
 	switch {
-	case known && (unit > 0 || nearUnit || len(typed) <= 6 && v.squares(typed[len(typed)-1:]) && verb == verbMove):
+	case known && (unit > 0 || nearUnit || shortMove):
 		return notAnOrder(first, verb, rest)
-	case unit > 0 && v.squares(rest[unit:]):
+	case unit > 0 && t.vocab.isPath(rest[unit:]):
 		return notAnOrder(first, verbMove, rest)
 	case unit > 0 && slices.Contains([]string{"hold", "stay", "halt", "keep"}, spelling.Fold(first)):
 		return faultf("A unit with no order stays where it is, so leave this line out. To move nothing at all, write PASS.")
 	case unit > 0 && (unit == len(rest) || first == strings.ToUpper(first) && len(first) > 2):
 		return faultf("%q is not an order. Send HELP for the list.", first)
 	}
-	if name, ok := v.nearUnit(first); ok && v.squares(rest) {
+	if name, ok := t.vocab.nearUnit(first); ok && t.vocab.isPath(rest) {
 		return faultf("An order starts with what to do, and then names the unit.").
 			suggest("MOVE " + name + " " + strings.Join(rest, " "))
 	}
@@ -135,15 +144,16 @@ func (v *View) wrongVerb(typed []string) *fault {
 	for i, word := range typed {
 		// "MOVEGlyn 23", or an order with a word or two in front of it.
 		for _, verb := range verbNames {
-			if name, ok := strings.CutPrefix(strings.ToUpper(word), verb); ok && i == 0 && v.unitAt([]string{name}, 0) > 0 {
+			if name, ok := strings.CutPrefix(strings.ToUpper(word), verb); ok && i == 0 && t.vocab.unitAt([]string{name}, 0) > 0 {
 				return faultf("A space is missing after %s.", verb).
 					suggest(verb + " " + name + " " + strings.Join(rest, " "))
 			}
 		}
-		if slices.Contains(verbNames, string(verbOf(word))) && v.unitAt(typed, i+1) > 0 && (numbered || verbOf(word) != verbMove) {
+		startsOrder := slices.Contains(verbNames, string(verbOf(word))) && t.vocab.unitAt(typed, i+1) > 0
+		if startsOrder && (numbered || verbOf(word) != verbMove) {
 			return faultf("An order must start its line.").suggest(string(verbOf(word)) + " " + strings.Join(typed[i+1:], " "))
 		}
-		if n := v.unitAt(typed, i); n > 0 && v.squares(typed[i+n:]) {
+		if n := t.vocab.unitAt(typed, i); n > 0 && t.vocab.isPath(typed[i+n:]) {
 			return faultf("This looks like a move, which must start with MOVE.").suggest("MOVE " + strings.Join(typed[i:], " "))
 		}
 	}
@@ -176,53 +186,4 @@ func meantVerb(word string) (verb, bool) {
 	}
 	name, ok := spelling.Nearest(word, verbNames)
 	return verb(name), ok
-}
-
-func (v *View) ownNames() []*spelling.Names {
-	if v.Role == Zulu {
-		return []*spelling.Names{&v.Scenario.impiNames, &v.Scenario.ibuthoNames}
-	}
-	return []*spelling.Names{&v.Scenario.columnNames}
-}
-
-// unitAt counts the words at a position that name one of this side's units.
-// Short prefixes are too like ordinary words to count, unless squares follow.
-func (v *View) unitAt(typed []string, at int) int {
-	for _, names := range v.ownNames() {
-		w := words{all: typed, next: at}
-		if things, n := w.find(names); len(things) > 0 && (len(w.peek()) >= 3 || at < 2 && v.squares(typed[at+n:])) {
-			return n
-		}
-	}
-	return 0
-}
-
-func (v *View) nearUnit(word string) (string, bool) {
-	for _, names := range v.ownNames() {
-		if name, ok := names.Nearest(word); ok {
-			return name, true
-		}
-	}
-	return "", false
-}
-
-// squares reports whether words are a path and nothing else.
-func (v *View) squares(typed []string) bool {
-	w := words{all: typed}
-	found := false
-	for w.more() {
-		if isJoiner(w.peek()) {
-			w.next++
-			continue
-		}
-		// A place counts only after a word such as "to": alone it may be a sign-off.
-		if !spelling.IsNumber(w.peek()) && w.next == 0 {
-			return false
-		}
-		if _, f := w.square(v.Scenario); f != nil {
-			return false
-		}
-		found = true
-	}
-	return found
 }
