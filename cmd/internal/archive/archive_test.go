@@ -78,19 +78,24 @@ func (c *club) start(name string, seed byte, zulu, british string, edits ...stri
 	must(c.t, err)
 	match, first, err := engine.Begin(loaded, g.Setup, engine.Digest{seed}, time.Date(2027, 1, int(seed), 9, 0, 0, 0, time.UTC))
 	must(c.t, err)
-	g.match, g.Entries, g.Seeds, g.Status = match, []record.Entry{{Entry: first}}, match.Seeds(), match.State.Status()
+	g.match = match
+	g.Entries = []record.Entry{{Entry: first}}
+	g.Seeds = match.Seeds()
+	g.Status = match.State.Status()
 	c.games[name] = g
 	return g
 }
 
 func (g *game) do(act engine.Act, press *engine.Press) {
 	g.t.Helper()
-	if act.At = g.Started().Add(time.Duration(g.match.Proof.Step+1) * 30 * time.Hour); press != nil {
+	act.At = g.Started().Add(time.Duration(g.match.Proof.Step+1) * 30 * time.Hour)
+	if press != nil {
 		act.Press = press.Digest()
 	}
 	entry, err := g.match.Apply(act)
 	must(g.t, err)
-	g.Entries, g.Status = append(g.Entries, record.Entry{Entry: entry, Press: press}), g.match.State.Status()
+	g.Entries = append(g.Entries, record.Entry{Entry: entry, Press: press})
+	g.Status = g.match.State.Status()
 }
 
 func (g *game) order(role engine.Role, lines ...string) {
@@ -156,12 +161,14 @@ func TestARunningGameGivesNothingAway(t *testing.T) {
 		secretly(g)
 		g.order("british", "MOVE Glyn 23")
 		c.build()
-		if g.order("zulu", "SET STORM NEVER"); c.build() != (Work{Games: 1}) {
+		g.order("zulu", "SET STORM NEVER")
+		if c.build() != (Work{Games: 1}) {
 			t.Error("a secret order touched the site")
 		}
 		sites[i] = c.files()
 		for name, text := range sites[i] {
-			if sites[i][name] = digest.ReplaceAllString(text, ""); strings.Contains(text, g.Seeds[0].String()) {
+			sites[i][name] = digest.ReplaceAllString(text, "")
+			if strings.Contains(text, g.Seeds[0].String()) {
 				t.Errorf("%s has the seed", name)
 			}
 		}
@@ -182,7 +189,9 @@ func TestOnlyWhatChangedIsWritten(t *testing.T) {
 	touched := func() (names []string) {
 		for name := range c.files() {
 			info, err := os.Stat(filepath.Join(c.Folder, name))
-			if must(t, errors.Join(err, os.Chtimes(filepath.Join(c.Folder, name), long, long))); info.ModTime().After(long.Add(time.Minute)) {
+			must(t, err)
+			must(t, os.Chtimes(filepath.Join(c.Folder, name), long, long))
+			if info.ModTime().After(long.Add(time.Minute)) {
 				names = append(names, name)
 			}
 		}
@@ -193,7 +202,9 @@ func TestOnlyWhatChangedIsWritten(t *testing.T) {
 		t.Errorf("with nothing new: %+v", work)
 	}
 	running.play(1)
-	if work, names := c.build(), touched(); work.Drawn != 1 || work.Written != len(names)-1 || strings.Contains(fmt.Sprint(names), "games/done") {
+	work := c.build()
+	names := touched()
+	if work.Drawn != 1 || work.Written != len(names)-1 || strings.Contains(fmt.Sprint(names), "games/done") {
 		t.Errorf("after one move: %+v, and %v", work, names)
 	}
 	must(t, os.Remove(filepath.Join(c.Folder, "games/done/dice.html")))
@@ -214,7 +225,8 @@ func TestOnlyWhatChangedIsWritten(t *testing.T) {
 	}
 	delete(built, "CNAME")
 	c.Folder = t.TempDir()
-	if c.build(); !maps.Equal(built, c.files()) {
+	c.build()
+	if !maps.Equal(built, c.files()) {
 		t.Errorf("got %v, want %v", slices.Sorted(maps.Keys(built)), slices.Sorted(maps.Keys(c.files())))
 	}
 }
@@ -246,7 +258,8 @@ func TestNothingElseIsOverwritten(t *testing.T) {
 	c.Folder = filepath.Join(c.Folder, "site")
 	must(t, os.Mkdir(c.Folder, 0o700))
 	must(t, os.WriteFile(filepath.Join(c.Folder, manifestName), []byte(`{"files":{"../index.html":7},"games":{}}`), 0o600))
-	if c.build(); os.Remove(outside) != nil {
+	c.build()
+	if os.Remove(outside) != nil {
 		t.Error("a file outside the site was removed")
 	}
 }

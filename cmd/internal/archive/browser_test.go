@@ -13,7 +13,8 @@ import (
 const markup = `<img src=x onerror="window.harm=1"></script>&lt;{{.Club}}`
 
 func showClub(t *testing.T) (*club, *browsertest.Tab, func(page string)) {
-	tab, c := browsertest.Start(t), newClub(t)
+	tab := browsertest.Start(t)
+	c := newClub(t)
 	g := c.start("isandlwana", 3, "Zola Dlamini", markup, "The invasion of Zululand", "<b>Bold</b> <script>harm=1</script>")
 	g.order("british", "SET PROBE FIGHT")
 	g.press(true, markup, `"cid:map.png"`)
@@ -132,7 +133,8 @@ func TestEveryPageInABrowser(t *testing.T) {
 		}
 	}
 	open("players.html")
-	if tab.See("tr", "Anne Smith\t0\t1\t0\t1"); len(pages) != 11 {
+	tab.See("tr", "Anne Smith\t0\t1\t0\t1")
+	if len(pages) != 11 {
 		t.Error("no player's page has the name with markup")
 	}
 }

@@ -23,14 +23,18 @@ func (c *club) startTable() *game {
 	must(c.t, err)
 	match, first, err := engine.Begin(loaded, setup, engine.Digest{1}, time.Date(2027, 1, 1, 9, 0, 0, 0, time.UTC))
 	must(c.t, err)
-	g.match, g.Entries, g.Seeds, g.Status = match, []record.Entry{{Entry: first}}, match.Seeds(), match.State.Status()
+	g.match = match
+	g.Entries = []record.Entry{{Entry: first}}
+	g.Seeds = match.Seeds()
+	g.Status = match.State.Status()
 	c.games[g.Name] = g
 	return g
 }
 
 func TestATablesPagesHaveItsFilesAndAtLastItsSecrets(t *testing.T) {
 	c := newClub(t)
-	g, page := c.startTable(), []byte("<script>alert(1)</script>")
+	g := c.startTable()
+	page := []byte("<script>alert(1)</script>")
 	press := &engine.Press{Open: true, To: []engine.Role{"south"}, Files: []engine.File{{Name: "<i>.html", Size: len(page), SHA256: sha256.Sum256(page), Data: page}}}
 	g.do(engine.Act{Kind: engine.ActPress, Role: "north", Press: press.Digest()}, press)
 	g.do(engine.Act{Kind: engine.ActOrders, Role: "north", Lines: []string{"ROLL d6 <u>attack", "SEAL plan: Omaha", "HIDE Hornet AT E5", "RESULT DRAW"}}, nil)
@@ -47,7 +51,8 @@ func TestATablesPagesHaveItsFilesAndAtLastItsSecrets(t *testing.T) {
 		t.Errorf("the running game shows:\n%s", all)
 	}
 	g.do(engine.Act{Kind: engine.ActOrders, Role: "south", Lines: []string{"RESULT DRAW"}}, nil)
-	if c.build(); !strings.Contains(read("index.html"), "Omaha") || !strings.Contains(read("index.html"), "Hornet is at E5") {
+	c.build()
+	if !strings.Contains(read("index.html"), "Omaha") || !strings.Contains(read("index.html"), "Hornet is at E5") {
 		t.Errorf("the finished game shows:\n%s", read("index.html"))
 	}
 	link := regexp.MustCompile(`href="(\w+\.bin)" download="&lt;i&gt;.html"`).FindStringSubmatch(read("index.html"))

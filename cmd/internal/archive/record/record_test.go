@@ -48,17 +48,21 @@ func newTestGame(t *testing.T, rules engine.Rules, seed engine.Digest, roles ...
 	must(t, err)
 	match, first, err := engine.Begin(game, g.Setup, seed, time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC))
 	must(t, err)
-	g.match, g.Entries = match, []Entry{{Entry: first}}
+	g.match = match
+	g.Entries = []Entry{{Entry: first}}
 	return g
 }
 
 func (g *testGame) do(act engine.Act, press *engine.Press) {
-	if act.At = g.match.At.Add(time.Hour); press != nil {
+	act.At = g.match.At.Add(time.Hour)
+	if press != nil {
 		act.Press = press.Digest()
 	}
 	entry, err := g.match.Apply(act)
 	must(g.t, err)
-	g.Entries, g.Status, g.Seeds = append(g.Entries, Entry{Entry: entry, Press: press}), g.match.State.Status(), g.match.Seeds()
+	g.Entries = append(g.Entries, Entry{Entry: entry, Press: press})
+	g.Status = g.match.State.Status()
+	g.Seeds = g.match.Seeds()
 }
 
 // playZuluWar plays some turns of Zulu War, with a battle among them.
@@ -108,10 +112,12 @@ func TestAnyOneChangeIsFoundAndPlaced(t *testing.T) {
 		return known(setup)
 	}
 	v, err := Verify(whole.Bytes(), open)
-	if must(t, err); v.Dice < 20 || v.Match == nil {
+	must(t, err)
+	if v.Dice < 20 || v.Match == nil {
 		t.Fatalf("%d dice, skipped: %v", v.Dice, v.Skipped)
 	}
-	lines, tried := slices.Collect(bytes.Lines(whole.Bytes())), 0
+	lines := slices.Collect(bytes.Lines(whole.Bytes()))
+	tried := 0
 	for n, line := range lines {
 		for _, changed := range changes(line) {
 			tried++

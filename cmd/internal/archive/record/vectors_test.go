@@ -40,12 +40,14 @@ func TestTheVectorsInTheDocs(t *testing.T) {
 		must(t, os.WriteFile(docs+"vectors.jsonl", made.Bytes(), 0o600))
 	}
 	file, err := os.ReadFile(docs + "vectors.jsonl")
-	if must(t, err); !bytes.Equal(file, made.Bytes()) {
+	must(t, err)
+	if !bytes.Equal(file, made.Bytes()) {
 		t.Error("the scheme has changed, which would break every published record")
 	}
 	page, err := os.ReadFile(docs + "reference/dice.md")
 	must(t, err)
-	step, sixes := made.Entries[1], ""
+	step := made.Entries[1]
+	sixes := ""
 	for stream := engine.NewStream(step.Proof.Key, step.Digest); len(sixes) < 40; {
 		sixes += fmt.Sprint(stream.Roll(6))
 	}

@@ -29,7 +29,8 @@ func TestBackupsRotate(t *testing.T) {
 	made := 0
 	for ; now.Month() < time.June; now = now.AddDate(0, 0, 1) {
 		file, next, err := plan.Round(db, now)
-		if must(err); file != "" {
+		must(err)
+		if file != "" {
 			made++
 		}
 		if !next.After(now) {

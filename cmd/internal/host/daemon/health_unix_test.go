@@ -44,7 +44,9 @@ func TestTroubleReachesSystemdAndTheEndpoints(t *testing.T) {
 	c.Rules = games.All()
 	c.Kits = games.Kits()
 	must(t, err)
-	c.Backups.Folder, c.PostOffice, c.Endpoints = filepath.Join(c.Data, "a-file"), config.Ports{}, taken
+	c.Backups.Folder = filepath.Join(c.Data, "a-file")
+	c.PostOffice = config.Ports{}
+	c.Endpoints = taken
 	c.Archive = filepath.Join(c.Backups.Folder, "site")
 	must(t, os.WriteFile(c.Backups.Folder, nil, 0o600))
 	if err := Run(t.Context(), c, slog.DiscardHandler, func() { t.Error("ready") }); err == nil || !strings.Contains(err.Error(), "health.port") {
@@ -65,7 +67,8 @@ func TestTroubleReachesSystemdAndTheEndpoints(t *testing.T) {
 		for heard := ""; !strings.Contains(heard, "READY=1\n") || !strings.Contains(heard, "STATUS="+want+"\n"); {
 			datagram := make([]byte, 200)
 			n, _, err := systemd.ReadFrom(datagram)
-			if heard += string(datagram[:n]) + "\n"; err != nil {
+			heard += string(datagram[:n]) + "\n"
+			if err != nil {
 				t.Fatalf("%v, after %q", err, heard)
 			}
 		}
@@ -79,7 +82,8 @@ func TestTroubleReachesSystemdAndTheEndpoints(t *testing.T) {
 	// Nothing is pruned while it cannot be known which backups there are.
 	serveUntil("failing: mailbox, backup, archive")
 	must(t, os.Remove(c.Backups.Folder))
-	c.Backups.Keep, c.Archive = 0, ""
+	c.Backups.Keep = 0
+	c.Archive = ""
 	serveUntil("ok")
 	t.Setenv("PASSWORD", "open-sesame")
 	silent := config.Server{Host: "127.0.0.1", Port: int(taken.Port()), Security: mailer.ImplicitTLS}

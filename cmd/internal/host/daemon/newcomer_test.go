@@ -20,7 +20,8 @@ func TestANewcomerPlaysTheBotInABrowser(t *testing.T) {
 	c.Rules = games.All()
 	c.Kits = games.Kits()
 	must(t, err)
-	c.PostOffice, c.Skill = config.Ports{}, engine.Quick
+	c.PostOffice = config.Ports{}
+	c.Skill = engine.Quick
 	serveForTest(t, c)
 	link, err := localmail.FindLink(c.Data)
 	must(t, err)

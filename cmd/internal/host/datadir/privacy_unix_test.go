@@ -3,7 +3,6 @@
 package datadir
 
 import (
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -42,9 +41,12 @@ func TestALooseFolderIsClosedUnlessOthersNeedIt(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			dir := t.TempDir()
 			for _, name := range []string{"induna.db", "notes.txt"} {
-				must(t, errors.Join(os.WriteFile(filepath.Join(dir, name), nil, 0o600), os.Chmod(filepath.Join(dir, name), 0o644)))
+				must(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
+				must(t, os.Chmod(filepath.Join(dir, name), 0o644))
 			}
-			must(t, errors.Join(os.Symlink("notes.txt", filepath.Join(dir, "post-office.url")), os.Mkdir(filepath.Join(dir, c.holds), 0o700), os.Chmod(dir, c.mode)))
+			must(t, os.Symlink("notes.txt", filepath.Join(dir, "post-office.url")))
+			must(t, os.Mkdir(filepath.Join(dir, c.holds), 0o700))
+			must(t, os.Chmod(dir, c.mode))
 			open, err := Make(dir)
 			if (err != nil) != c.refused || strings.Contains(open, c.holds) != c.open || modeOf(t, dir) != c.want {
 				t.Errorf("mode %v, open because %q, error %v", modeOf(t, dir), open, err)

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/daemon"
@@ -21,7 +22,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/recovery"
 	"github.com/induna/induna/cmd/internal/host/wait"
 	"github.com/induna/induna/cmd/internal/moderator"
-	"github.com/induna/induna/cmd/internal/testing/mailstack"
+	"github.com/induna/induna/cmd/internal/testing/program"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
@@ -74,10 +75,12 @@ func openOffice(t *testing.T, file string) *postoffice.Office {
 func newRunningClub(t *testing.T, account func(string) mailer.Account, settings string) *runningClub {
 	c := &runningClub{t: t, account: account, stop: func() {}}
 	data := t.TempDir()
-	mailstack.Configure(t, data, account(clubAddress), "poll = '100ms'\n"+settings)
+	program.Configure(t, data, account(clubAddress), "poll = '100ms'\n"+settings)
 	var err error
 	c.Config, err = config.Load(data, "")
 	must(t, err)
+	c.Rules = games.All()
+	c.Kits = games.Kits()
 	t.Cleanup(func() { c.stop() })
 	c.use(func(endpoint control.Endpoint) error {
 		c.key = logbook.Key(endpoint.(*control.Club).Store.LogbookKey())

@@ -23,9 +23,10 @@ func TestTheHostHearsOnceOfALastingFailureAndOnceOfItsEnd(t *testing.T) {
 		store.PartReading: "reading mail", store.PartBackup: "backups", store.PartLogbook: "the logbook",
 		store.PartLogbookCopy: "the logbook's copy", store.PartArchive: "the archive",
 	} {
-		h := newHouse(t)
+		h := newHarness(t)
 		h.pass(time.Hour, h.reporting(part, errRefused))
-		if h.untold(); h.line != "failing: "+string(part) {
+		h.notTold()
+		if h.line != "failing: "+string(part) {
 			t.Errorf("the line is %q", h.line)
 		}
 		h.restart()
@@ -35,11 +36,13 @@ func TestTheHostHearsOnceOfALastingFailureAndOnceOfItsEnd(t *testing.T) {
 			h.restart()
 			h.pass(day, h.reporting(part, errRefused))
 		}
-		if h.untold(); !h.status().Troubles[0].Alerted {
+		h.notTold()
+		if !h.status().Troubles[0].Alerted {
 			t.Error("the status does not say that the host was told")
 		}
 		h.pass(10*time.Minute, h.reporting(part, nil))
-		if h.untold(); h.line != "ok" || !h.status().Healthy {
+		h.notTold()
+		if h.line != "ok" || !h.status().Healthy {
 			t.Errorf("the line is %q", h.line)
 		}
 		h.restart()
@@ -49,7 +52,7 @@ func TestTheHostHearsOnceOfALastingFailureAndOnceOfItsEnd(t *testing.T) {
 }
 
 func TestShortFailuresAreNotWorthALetter(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	for range 10 {
 		h.pass(50*time.Minute, h.reporting(store.PartReading, errRefused))
 		h.pass(5*time.Minute, h.reporting(store.PartReading, nil))
@@ -60,18 +63,18 @@ func TestShortFailuresAreNotWorthALetter(t *testing.T) {
 	h.restart()
 	h.pass(30 * time.Minute)
 	h.pass(time.Hour, h.reporting(store.PartBackup, nil))
-	h.untold()
+	h.notTold()
 }
 
 func TestAFailureThatComesAndGoesMakesNoFlood(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	for range 20 {
 		h.pass(70*time.Minute, h.reporting(store.PartReading, errRefused))
 		h.pass(5*time.Minute, h.reporting(store.PartReading, nil))
 	}
 	h.told("Trouble with reading mail")
 
-	h = newHouse(t)
+	h = newHarness(t)
 	for range 16 {
 		h.pass(70*time.Minute, h.reporting(store.PartReading, errRefused))
 		h.pass(20*time.Minute, h.reporting(store.PartReading, nil))
@@ -86,20 +89,20 @@ func TestAFailureThatComesAndGoesMakesNoFlood(t *testing.T) {
 }
 
 func TestWhatFailsTogetherMakesOneLetter(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.pass(2*time.Hour, h.reporting(store.PartArchive, errRefused), h.reporting(store.PartReading, errRefused), h.reporting(store.PartBackup, errRefused))
 	h.told("Trouble with reading mail, backups and the archive")
 }
 
 func TestTheLogbooksCopyIsNotBlamedForTheServer(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.pass(50*time.Minute, h.reporting(store.PartLogbookCopy, errRefused), h.reporting(store.PartReading, errRefused))
 	h.pass(time.Hour, h.reporting(store.PartReading, nil))
-	h.untold()
+	h.notTold()
 }
 
 func TestWhenSendingFailsTheLetterGoesOnceItCan(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.start("ulundi")
 	h.unreachable = errors.New("connection refused")
 	h.pass(3*time.Hour, h.reporting(store.PartBackup, errRefused))
@@ -120,12 +123,14 @@ func TestWhenSendingFailsTheLetterGoesOnceItCan(t *testing.T) {
 }
 
 func TestAQuotaThatHoldsUpTheOnlyLetterIsAFailure(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.start("ulundi")
 	h.must(h.m.Store.Update(func(tx *store.Tx) error {
 		q, err := tx.OutboxTable().First()
-		q.Fault, q.Reason = message.OverQuota, "550 daily limit"
-		return errors.Join(err, tx.OutboxTable().Put(*q))
+		h.must(err)
+		q.Fault = message.OverQuota
+		q.Reason = "550 daily limit"
+		return tx.OutboxTable().Put(*q)
 	}))
 	if s := h.status(); s.Sending.Reason != "550 daily limit" {
 		t.Errorf("%+v", s)
@@ -133,7 +138,7 @@ func TestAQuotaThatHoldsUpTheOnlyLetterIsAFailure(t *testing.T) {
 }
 
 func TestTheHostIsWarnedOfADiskThatIsFilling(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.room = 3 << 20
 	h.pass(2 * time.Hour)
 	h.told("Trouble with the disk", "only 3 MB is free")
@@ -143,7 +148,7 @@ func TestTheHostIsWarnedOfADiskThatIsFilling(t *testing.T) {
 }
 
 func TestALetterGoesRoundADatabaseThatCannotBeWritten(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.Review(t.Context())
 	file := h.folder + "/db"
 	h.must(h.m.Store.Close())
@@ -161,7 +166,7 @@ func TestALetterGoesRoundADatabaseThatCannotBeWritten(t *testing.T) {
 	rounds(13)
 	h.unreachable = nil
 	rounds(2)
-	h.untold()
+	h.notTold()
 	rounds(50)
 	h.told("Trouble with the disk and reading mail", "no space left on device")
 
@@ -169,7 +174,8 @@ func TestALetterGoesRoundADatabaseThatCannotBeWritten(t *testing.T) {
 	h.m.Store, err = store.Open(file, h.now)
 	h.must(err)
 	defer h.m.Store.Close()
-	h.Watch.Store, h.out.Store = h.m.Store, h.m.Store
+	h.Watch.Store = h.m.Store
+	h.out.Store = h.m.Store
 	h.Watch.Report(store.PartReading, nil)
 	h.Review(t.Context())
 	h.pass(time.Hour)
@@ -177,11 +183,11 @@ func TestALetterGoesRoundADatabaseThatCannotBeWritten(t *testing.T) {
 }
 
 func TestAGameWhoseDeadlineCannotBeKept(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.start("ulundi")
 	h.m.Rules = engine.Library{}
 	h.pass(2*day+30*time.Minute, h.drain)
-	h.untold()
+	h.notTold()
 	h.restart()
 	h.pass(6*time.Hour, h.drain)
 	h.told("Trouble with timekeeping", "- the game ulundi")
@@ -191,7 +197,7 @@ func TestAGameWhoseDeadlineCannotBeKept(t *testing.T) {
 }
 
 func TestAGameWhoseOrdersCannotBePlayed(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.start("ulundi")
 	h.pass(5 * time.Minute)
 	report, err := h.mail[zola][0].Compose(mailer.Account{Address: h.From})
@@ -203,7 +209,8 @@ func TestAGameWhoseOrdersCannotBePlayed(t *testing.T) {
 		h.must(err)
 		return folder
 	}
-	if h.m.Rules = (engine.Library{}); pass() != mailbox.SetAside {
+	h.m.Rules = engine.Library{}
+	if pass() != mailbox.SetAside {
 		t.Fatal("the letter was played")
 	}
 	h.pass(2 * time.Hour)
@@ -215,16 +222,16 @@ func TestAGameWhoseOrdersCannotBePlayed(t *testing.T) {
 }
 
 func TestBotsThatFailInEveryGameMakeOneShortLetterWithNoOrdersInIt(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	jobs := func(do func(*store.Tx, store.SeatRef) error) {
-		h.must(h.m.Store.Update(func(tx *store.Tx) (err error) {
+		h.must(h.m.Store.Update(func(tx *store.Tx) error {
 			for n := range 100 {
-				err = errors.Join(err, do(tx, store.SeatRef{Game: fmt.Sprint("g", n), Role: "zulu"}))
+				h.must(do(tx, store.SeatRef{Game: fmt.Sprint("g", n), Role: "zulu"}))
 			}
-			return err
+			return nil
 		}))
 	}
-	jobs((*store.Tx).AddJob)
+	jobs(func(tx *store.Tx, seat store.SeatRef) error { return tx.BotJobs().Add(seat) })
 	failing := 0
 	h.pass(day, func() {
 		failing = min(failing+1, 100)
@@ -237,13 +244,13 @@ func TestBotsThatFailInEveryGameMakeOneShortLetterWithNoOrdersInIt(t *testing.T)
 		t.Errorf("%+v", s.Troubles)
 	}
 	// As if a master had ended them.
-	jobs((*store.Tx).RemoveJob)
+	jobs(func(tx *store.Tx, seat store.SeatRef) error { return tx.BotJobs().Delete(seat) })
 	h.pass(time.Hour)
 	h.told("Mended: the bot")
 }
 
 func TestWithNobodyToTellNothingIsSentOrKept(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.To = ""
 	h.pass(2*time.Hour, h.reporting(store.PartReading, errRefused))
 	h.pass(time.Hour, h.reporting(store.PartReading, nil))
@@ -253,7 +260,7 @@ func TestWithNobodyToTellNothingIsSentOrKept(t *testing.T) {
 }
 
 func TestNothingIsWrittenWhileNothingChanges(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	tries := 0
 	for _, round := range []func(){
 		h.reporting(store.PartReading, nil),

@@ -28,8 +28,8 @@ const (
 	day      = 24 * time.Hour
 )
 
-// house is a real moderator, outbox and sentry on a fake clock, with a mail server that can be broken.
-type house struct {
+// harness is a real moderator, outbox and alerter on a fake clock, with a mail server that can be broken.
+type harness struct {
 	*Alerter
 	t      *testing.T
 	m      *moderator.Moderator
@@ -44,8 +44,8 @@ type house struct {
 	mail        map[string][]message.Outgoing
 }
 
-func newHouse(t *testing.T) *house {
-	h := &house{t: t, folder: t.TempDir(), now: time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC), room: 1 << 30, mail: map[string][]message.Outgoing{}}
+func newHarness(t *testing.T) *harness {
+	h := &harness{t: t, folder: t.TempDir(), now: time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC), room: 1 << 30, mail: map[string][]message.Outgoing{}}
 	db, err := store.Open(filepath.Join(h.folder, "db"), h.now)
 	h.must(err)
 	t.Cleanup(func() { _ = db.Close() })
@@ -63,7 +63,7 @@ func newHouse(t *testing.T) *house {
 	return h
 }
 
-func (h *house) must(err error) {
+func (h *harness) must(err error) {
 	h.t.Helper()
 	if err != nil {
 		h.t.Fatal(err)
@@ -71,7 +71,7 @@ func (h *house) must(err error) {
 }
 
 // open is what a command does when no daemon is running.
-func (h *house) open() *Watch {
+func (h *harness) open() *Watch {
 	w, err := Open(Club{
 		Store: h.m.Store, Budget: outbox.Budget{PerDay: 450}, Backups: backups.Plan{Folder: h.folder}, Poll: h.m.Poll, Now: h.m.Now,
 		Rules: games.All(), Serves: func(string) bool { return true },
@@ -82,7 +82,7 @@ func (h *house) open() *Watch {
 }
 
 // restart forgets all that is not in the database, as a kill would.
-func (h *house) restart() {
+func (h *harness) restart() {
 	m := h.m
 	h.Alerter = &Alerter{
 		Watch: h.open(), Alerts: Alerts{To: host, After: time.Hour}, Club: m.Club, From: m.Address, Zone: m.Zone, Pages: m.Pages, Log: m.Log,
@@ -107,7 +107,7 @@ type plain struct{ *moderator.Moderator }
 
 func (plain) RenderRich(p store.QueuedMessage) message.Outgoing { return p.Letter }
 
-type server struct{ *house }
+type server struct{ *harness }
 
 func (s server) Send(letter message.Outgoing) error {
 	s.mail[letter.To] = append(s.mail[letter.To], letter)
@@ -117,7 +117,7 @@ func (s server) Send(letter message.Outgoing) error {
 func (server) Close() {}
 
 // pass runs the loops every five minutes for a time, with whatever else each round is to do.
-func (h *house) pass(length time.Duration, also ...func()) {
+func (h *harness) pass(length time.Duration, also ...func()) {
 	for end := h.now.Add(length); h.now.Before(end); h.now = h.now.Add(5 * time.Minute) {
 		for _, do := range also {
 			do()
@@ -127,22 +127,23 @@ func (h *house) pass(length time.Duration, also ...func()) {
 	}
 }
 
-func (h *house) reporting(part store.Part, err error) func() {
+func (h *harness) reporting(part store.Part, err error) func() {
 	return func() { h.Watch.Report(part, err) }
 }
 
-func (h *house) drain() { h.Watch.Report(store.PartReading, h.m.Drained(h.now)) }
+func (h *harness) drain() { h.Watch.Report(store.PartReading, h.m.Drained(h.now)) }
 
-func (h *house) start(name string) {
+func (h *harness) start(name string) {
 	_, err := h.m.Start(moderator.NewGame{Name: name, Rules: "zuluwar", Players: []moderator.Player{{Role: "zulu", Address: zola}, {Role: "british", Address: moderator.Bot}}})
 	h.must(err)
 }
 
 // told checks that the host has had exactly one more letter, with some phrases and without those after a "!".
-func (h *house) told(phrases ...string) {
+func (h *harness) told(phrases ...string) {
 	h.t.Helper()
 	letters := h.mail[host]
-	if delete(h.mail, host); len(letters) != 1 {
+	delete(h.mail, host)
+	if len(letters) != 1 {
 		h.t.Fatalf("the host has %d letters: %v\n%s", len(letters), letters, &h.log)
 	}
 	h.t.Logf("%s\n%s", letters[0].Subject, letters[0].Text)
@@ -154,21 +155,21 @@ func (h *house) told(phrases ...string) {
 	}
 }
 
-func (h *house) untold() {
+func (h *harness) notTold() {
 	h.t.Helper()
 	if letters := h.mail[host]; letters != nil {
 		h.t.Fatalf("the host was sent %v", letters)
 	}
 }
 
-func (h *house) status() Status {
+func (h *harness) status() Status {
 	h.t.Helper()
 	s, err := h.Watch.Status()
 	h.must(err)
 	return s
 }
 
-func (h *house) database() []byte {
+func (h *harness) database() []byte {
 	data, err := os.ReadFile(filepath.Join(h.folder, "db"))
 	h.must(err)
 	return data

@@ -17,7 +17,7 @@ import (
 )
 
 // shows checks that the status, /healthz and systemd's line agree on what is failing, and names the games.
-func (h *house) shows(line string, games ...string) {
+func (h *harness) shows(line string, games ...string) {
 	h.t.Helper()
 	status := h.status()
 	var named []string
@@ -38,12 +38,12 @@ func (h *house) shows(line string, games ...string) {
 	}
 }
 
-func (h *house) update(change func(*store.Tx) error) {
+func (h *harness) update(change func(*store.Tx) error) {
 	h.t.Helper()
 	h.must(h.m.Store.Update(change))
 }
 
-func (h *house) alter(game string, change func(*store.Game)) {
+func (h *harness) alter(game string, change func(*store.Game)) {
 	h.t.Helper()
 	h.update(func(tx *store.Tx) error {
 		g, err := tx.Games().Get(game)
@@ -53,7 +53,7 @@ func (h *house) alter(game string, change func(*store.Game)) {
 	})
 }
 
-func (h *house) end(game string) {
+func (h *harness) end(game string) {
 	h.t.Helper()
 	_, err := h.m.Command(moderator.MasterCommand{Lines: []string{"END " + game}})
 	h.must(err)
@@ -67,12 +67,12 @@ func (s refusingServer) Send(message.Outgoing) error {
 
 func (refusingServer) Close() {}
 
-func (h *house) refuse(fault message.DeliveryFault) {
+func (h *harness) refuse(fault message.DeliveryFault) {
 	h.out.Connect = func(context.Context) (outbox.Sender, error) { return refusingServer{fault}, nil }
 }
 
 func TestAnUndeliverableFirstReportIsAFailureWhileItsGameRuns(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.start("ulundi")
 	h.shows("ok")
 	h.refuse(message.BadRecipient)
@@ -90,7 +90,7 @@ func TestAnUndeliverableFirstReportIsAFailureWhileItsGameRuns(t *testing.T) {
 }
 
 func TestABounceIsAFailureOnlyForASeatedPlayer(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.start("ulundi")
 	h.pass(time.Minute)
 	h.update(func(tx *store.Tx) error {
@@ -106,7 +106,7 @@ func TestABounceIsAFailureOnlyForASeatedPlayer(t *testing.T) {
 }
 
 func TestAReportThatIsPutOffIsAFailureAfterAnHour(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.start("ulundi")
 	h.refuse(message.Deferred)
 	h.pass(30 * time.Minute)
@@ -116,7 +116,7 @@ func TestAReportThatIsPutOffIsAFailureAfterAnHour(t *testing.T) {
 }
 
 func TestASpentBudgetIsAFailureUntilItHasRoom(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.Watch.Budget = outbox.Budget{PerDay: 5}
 	h.out.Budget = h.Watch.Budget
 	for n := range 4 {
@@ -130,14 +130,14 @@ func TestASpentBudgetIsAFailureUntilItHasRoom(t *testing.T) {
 	h.shows("failing: budget")
 	h.pass(day)
 	h.shows("ok")
-	h.untold()
+	h.notTold()
 
 	h.Watch.Budget = outbox.Budget{PerDay: 1}
 	h.shows("failing: budget")
 }
 
 func TestARunningGameWithoutItsRulesIsAFailure(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.start("ulundi")
 	h.start("hlobane")
 	h.end("hlobane")
@@ -152,7 +152,7 @@ func TestARunningGameWithoutItsRulesIsAFailure(t *testing.T) {
 }
 
 func TestAGameOnHoldIsAFailureUnlessItHasMoved(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.Commands.Data = "/srv/a club with a name so long that no line of a letter could hold this command"
 	h.start("ulundi")
 	h.start("hlobane")
@@ -174,7 +174,7 @@ func TestAGameOnHoldIsAFailureUnlessItHasMoved(t *testing.T) {
 
 // Decoding a record allocates, so a scan would show without any timing.
 func TestFindingStallsCostsNoMoreWithManyRunningGames(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.start("ulundi")
 	cost := func() float64 { return testing.AllocsPerRun(5, func() { h.status() }) }
 	few := cost()

@@ -15,7 +15,7 @@ import (
 )
 
 func TestAGameIsOverdueFromItsDeadlineUntilItMovesOn(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	began := h.now
 	h.start("Ulundi")
 	overdue := func(want int) {
@@ -41,7 +41,7 @@ func TestAGameIsOverdueFromItsDeadlineUntilItMovesOn(t *testing.T) {
 }
 
 func TestAStoppedClubShowsHowItWasLeft(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	began := h.now
 	h.start("ulundi")
 	h.must(os.WriteFile(h.Watch.Backups.File(began), nil, 0o600))
@@ -62,16 +62,17 @@ func TestAStoppedClubShowsHowItWasLeft(t *testing.T) {
 
 // Decoding a game allocates, so a scan would show without any timing.
 func TestTheCostDoesNotGrowWithTheGames(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	h.start("ulundi")
 	cost := func() float64 { return testing.AllocsPerRun(5, func() { h.status(); h.Review(t.Context()) }) }
 	few := cost()
-	h.must(h.m.Store.Update(func(tx *store.Tx) (err error) {
+	h.must(h.m.Store.Update(func(tx *store.Tx) error {
 		for n := range 5000 {
 			name := fmt.Sprint("g", n)
-			err = errors.Join(err, tx.Games().Put(store.Game{Name: name, Rules: "zuluwar", Version: 1}), tx.Timers().Set(store.Timer{At: h.now.Add(time.Hour), Kind: store.GameTimer, Name: name}))
+			h.must(tx.Games().Put(store.Game{Name: name, Rules: "zuluwar", Version: 1}))
+			h.must(tx.Timers().Set(store.Timer{At: h.now.Add(time.Hour), Kind: store.GameTimer, Name: name}))
 		}
-		return err
+		return nil
 	}))
 	if many := cost(); many > 2*few {
 		t.Errorf("%v allocations with one game, and %v with 5,000", few, many)
@@ -79,7 +80,7 @@ func TestTheCostDoesNotGrowWithTheGames(t *testing.T) {
 }
 
 func TestTheEndpointsTellOfTroubleAndNameNothing(t *testing.T) {
-	h := newHouse(t)
+	h := newHarness(t)
 	check := func(method, path string, code int, lines ...string) {
 		t.Helper()
 		answer := httptest.NewRecorder()

@@ -17,7 +17,8 @@ func TestAFolderOutlastsTornPagesAndOtherClubs(t *testing.T) {
 		}
 	}
 	ours := Folder{filepath.Join(t.TempDir(), "logbook"), Key{1}}
-	theirs, day := Folder{ours.Path, Key{2}}, time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC)
+	theirs := Folder{ours.Path, Key{2}}
+	day := time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC)
 	add := func(f Folder, number uint64, days int) {
 		must(f.Append([]store.LogLine{{Place: store.Place{Number: number}}}, day.AddDate(0, 0, days)))
 	}
@@ -35,7 +36,8 @@ func TestAFolderOutlastsTornPagesAndOtherClubs(t *testing.T) {
 	must(err)
 	var lines []store.LogLine
 	damaged, err := ours.Read(day.AddDate(0, 0, 1), func(page []store.LogLine) { lines = append(lines, page...) })
-	if must(err); damaged != 2 || last.Number != 4 || len(lines) != 2 || lines[0].Number != 2 {
+	must(err)
+	if damaged != 2 || last.Number != 4 || len(lines) != 2 || lines[0].Number != 2 {
 		t.Errorf("the last is %v, of %v", last, lines)
 	}
 	must(ours.Forget(day.AddDate(1, 0, 0)))
@@ -45,7 +47,8 @@ func TestAFolderOutlastsTornPagesAndOtherClubs(t *testing.T) {
 }
 
 func TestARuinedLogbookIsNotAnotherClubs(t *testing.T) {
-	ours, day := Folder{t.TempDir(), Key{1}}, time.Unix(0, 0)
+	ours := Folder{t.TempDir(), Key{1}}
+	day := time.Unix(0, 0)
 	if err := (Folder{ours.Path, Key{2}}).Append([]store.LogLine{{}}, day); err != nil {
 		t.Fatal(err)
 	}

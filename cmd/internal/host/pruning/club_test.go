@@ -24,7 +24,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/wait"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/moderator"
-	"github.com/induna/induna/cmd/internal/testing/mailstack"
+	"github.com/induna/induna/cmd/internal/testing/program"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
@@ -64,8 +64,8 @@ type club struct {
 	filed func(mailbox.Folder, []byte)
 }
 
-// newClub takes more tables for the settings. If metered is false, the provider has no QUOTA.
-func newClub(t testing.TB, daysAgo int, settings string, metered bool, preparations ...func(data string)) *club {
+// newClub takes more tables for the settings. If withQuota is false, the provider has no QUOTA.
+func newClub(t testing.TB, daysAgo int, settings string, withQuota bool, preparations ...func(data string)) *club {
 	c := &club{t: t, newest: map[store.Addressee]message.Outgoing{}}
 	c.instant.Store(time.Now().AddDate(0, 0, -daysAgo).Unix())
 	now := func() time.Time { return time.Unix(c.instant.Load(), 0).UTC() }
@@ -76,11 +76,11 @@ func newClub(t testing.TB, daysAgo int, settings string, metered bool, preparati
 	c.provider = newProvider(t, c.office.Password, now)
 	c.account = c.office.Account(clubAddress)
 	c.account.IMAP.Addr = c.provider.addr
-	if metered {
-		c.account.IMAP.Addr = c.provider.metered()
+	if withQuota {
+		c.account.IMAP.Addr = c.provider.withQuota()
 	}
 	data := t.TempDir()
-	mailstack.Configure(t, data, c.account, settings)
+	program.Configure(t, data, c.account, settings)
 	c.config, err = config.Load(data, "")
 	c.config.Rules = games.All()
 	c.config.Kits = games.Kits()
@@ -141,7 +141,7 @@ func gameIn(subject string) string {
 	return string(name)
 }
 
-// Flush does as the daemon's scribe, whose clock is the real one.
+// Flush does as the daemon's logbook writer, whose clock is the real one.
 func (c *club) Flush() error {
 	var lines []store.LogLine
 	err := c.Store.View(func(tx *store.Tx) (err error) {
@@ -257,8 +257,8 @@ func (c *club) restore(backup string) recovery.Result {
 	done, err := recovery.Restore(c.t.Context(), c.config, file, false)
 	must(c.t, err)
 	c.serve()
-	c.await("the club to catch up", func(desk control.Endpoint) bool {
-		asOf, err := control.Restored(desk, control.None{})
+	c.await("the club to catch up", func(endpoint control.Endpoint) bool {
+		asOf, err := control.Restored(endpoint, control.None{})
 		return err == nil && asOf.IsZero()
 	})
 	return done
@@ -284,16 +284,16 @@ func (c *club) serve() {
 // await's limit only keeps a failing test from hanging.
 func (c *club) await(what string, done func(control.Endpoint) bool) {
 	c.t.Helper()
-	c.atDesk(func(desk control.Endpoint) {
-		if !wait.Until(c.t.Context(), time.Minute, func() bool { return done(desk) }) {
+	c.use(func(endpoint control.Endpoint) {
+		if !wait.Until(c.t.Context(), time.Minute, func() bool { return done(endpoint) }) {
 			c.t.Fatalf("gave up waiting for %s", what)
 		}
 	})
 }
 
-func (c *club) atDesk(business func(control.Endpoint)) {
-	must(c.t, instance.Use(c.config, func(desk control.Endpoint, _ bool) error {
-		business(desk)
+func (c *club) use(do func(control.Endpoint)) {
+	must(c.t, instance.Use(c.config, func(endpoint control.Endpoint, _ bool) error {
+		do(endpoint)
 		return nil
 	}))
 }

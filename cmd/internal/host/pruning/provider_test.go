@@ -110,8 +110,8 @@ func (p *provider) used() (total int64) {
 	return total
 }
 
-// metered returns the address of a proxy that counts what is served, and adds QUOTA, which the library's server lacks.
-func (p *provider) metered() string {
+// withQuota returns the address of a proxy that counts what is served, and adds QUOTA, which the library's server lacks.
+func (p *provider) withQuota() string {
 	l := listen(p.t)
 	go func() {
 		for {

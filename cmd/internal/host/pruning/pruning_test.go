@@ -101,8 +101,8 @@ func TestTheOldestKeptBackupRestoresAfterPruning(t *testing.T) {
 
 func holds(t *testing.T, c *club) map[string]store.HoldCause {
 	causes := map[string]store.HoldCause{}
-	c.atDesk(func(desk control.Endpoint) {
-		all, err := control.List(desk, control.None{})
+	c.use(func(endpoint control.Endpoint) {
+		all, err := control.List(endpoint, control.None{})
 		must(t, err)
 		for _, game := range all {
 			if game.Hold != nil {
@@ -189,8 +189,8 @@ func TestAnErasureOutlivesItsPagesOfTheLogbook(t *testing.T) {
 	c.settle()
 	c.play(130)
 	c.restore(backup)
-	c.atDesk(func(desk control.Endpoint) {
-		game, err := control.Show(desk, store.SeatRef{Game: "left"})
+	c.use(func(endpoint control.Endpoint) {
+		game, err := control.Show(endpoint, store.SeatRef{Game: "left"})
 		must(t, err)
 		if slices.ContainsFunc(game.Players, func(p moderator.Player) bool { return p.Address == leaver }) {
 			t.Errorf("the erased member is back: %v", game.Players)
@@ -336,7 +336,8 @@ func TestADaysPruningCostsTheSameHoweverMuchIsKept(t *testing.T) {
 		c.play(step)
 		return c.provider.served.Load() - before
 	}
-	small, large := cost(600), cost(3000)
+	small := cost(600)
+	large := cost(3000)
 	if large > small+small/20 {
 		t.Errorf("the server sent %d bytes, and %d with five times the letters", small, large)
 	}
@@ -388,8 +389,8 @@ func TestTheDaemonEmptiesSentAndWarnsOfAFullMailbox(t *testing.T) {
 			t.Errorf("the metrics lack %s:\n%s", want, metrics)
 		}
 	}
-	c.atDesk(func(desk control.Endpoint) {
-		status, err := control.Status(desk, control.None{})
+	c.use(func(endpoint control.Endpoint) {
+		status, err := control.Status(endpoint, control.None{})
 		must(t, err)
 		if status.Mailbox == nil || status.Mailbox.Bytes.Limit != 1<<20 || status.Healthy {
 			t.Errorf("the status is %+v", status)

@@ -153,15 +153,17 @@ func (s *simulation) endDay(date int) {
 		s.prune()
 		s.unpruned += before - s.used()
 	}
-	s.dawn()
+	s.skipToMidnight()
 }
 
-func (s *simulation) dawn() { s.instant.Store(s.Now().Truncate(clock.Day).Add(clock.Day).Unix()) }
+func (s *simulation) skipToMidnight() {
+	s.instant.Store(s.Now().Truncate(clock.Day).Add(clock.Day).Unix())
+}
 
 func simulate(t *testing.T, w workload) *simulation {
 	c := newClub(t, 0, w.settings, false)
 	s := &simulation{players: playersOf(c), workload: w, games: map[string]string{}}
-	s.dawn()
+	s.skipToMidnight()
 	var err error
 	s.standIn, err = store.Open(filepath.Join(t.TempDir(), "stand-in.db"), c.Now())
 	must(t, err)
@@ -169,7 +171,7 @@ func simulate(t *testing.T, w workload) *simulation {
 	var record []day
 	for date := range w.played {
 		record = append(record, s.play(date))
-		s.dawn()
+		s.skipToMidnight()
 	}
 	s.dailyGrowth = float64(s.databaseSize()) / float64(w.played)
 	for _, folder := range folders[1:] {

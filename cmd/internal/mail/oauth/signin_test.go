@@ -37,7 +37,10 @@ func TestAPastedAddressSignsIn(t *testing.T) {
 			t.Errorf("%q was taken", wrong)
 		}
 	}
-	if err := errors.Join(signIn.Paste(` "`+strings.TrimPrefix(address, "http://")+"#\"\r\n"), signIn.Wait(t.Context())); err != nil {
+	if err := signIn.Paste(` "` + strings.TrimPrefix(address, "http://") + "#\"\r\n"); err != nil {
+		t.Fatal(err)
+	}
+	if err := signIn.Wait(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	token(t, after(c, 0), "")
@@ -47,7 +50,10 @@ func TestDecliningSavesNothing(t *testing.T) {
 	c := oauthtest.Start(t, "games@club.test").Client(t)
 	signIn, address := browseElsewhere(t, c)
 	back, _ := url.Parse(address)
-	err := errors.Join(oauthtest.Browse(signIn.Return+"?error=access_denied&state="+back.Query().Get("state")), signIn.Wait(t.Context()))
+	if err := oauthtest.Browse(signIn.Return + "?error=access_denied&state=" + back.Query().Get("state")); err != nil {
+		t.Fatal(err)
+	}
+	err := signIn.Wait(t.Context())
 	if _, absent := os.Stat(c.File); err == nil || !strings.Contains(err.Error(), "permission was not given") || absent == nil {
 		t.Errorf("got %v", err)
 	}
@@ -73,7 +79,10 @@ func TestSecretsDoNotFollowARedirect(t *testing.T) {
 	defer detour.Close()
 	c.TokenURL = detour.URL
 	signIn, address := browseElsewhere(t, c)
-	if err := errors.Join(signIn.Paste(address), signIn.Wait(t.Context())); err == nil || !strings.Contains(err.Error(), "307") {
+	if err := signIn.Paste(address); err != nil {
+		t.Fatal(err)
+	}
+	if err := signIn.Wait(t.Context()); err == nil || !strings.Contains(err.Error(), "307") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -69,7 +69,8 @@ func TestManyRefusalsOfOneTokenRenewItOnce(t *testing.T) {
 			}
 		})
 	}
-	if all.Wait(); p.Renewals() != 1 {
+	all.Wait()
+	if p.Renewals() != 1 {
 		t.Errorf("%d renewals", p.Renewals())
 	}
 }
@@ -121,14 +122,16 @@ func TestARenewalThatCannotBeSavedIsNotLost(t *testing.T) {
 		t.Fatal(err)
 	}
 	token(t, s, "")
-	if token(t, after(c, 4*time.Hour), ""); p.Renewals() != 2 {
+	token(t, after(c, 4*time.Hour), "")
+	if p.Renewals() != 2 {
 		t.Errorf("%d renewals", p.Renewals())
 	}
 }
 
 func TestAnUnusableFileAsksForASignIn(t *testing.T) {
 	p, c := signedIn(t)
-	moved, damaged := c, p.Client(t)
+	moved := c
+	damaged := p.Client(t)
 	moved.TokenURL += "/elsewhere"
 	if err := os.WriteFile(damaged.File, []byte(`{"refresh_token": "refr`), 0o600); err != nil {
 		t.Fatal(err)

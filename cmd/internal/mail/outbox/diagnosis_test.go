@@ -23,7 +23,8 @@ func TestLettersThatFormat1ParkedInABlockGoAfterAnUpgrade(t *testing.T) {
 		return err
 	}))
 	r.now = r.now.Add(2 * day)
-	if r.tries("a1 b1"); len(r.plain) > 0 || len(r.list().Failing) > 0 {
+	r.tries("a1 b1")
+	if len(r.plain) > 0 || len(r.list().Failing) > 0 {
 		t.Errorf("%q went as plain text, and the marks are %v", r.plain, r.list().Failing)
 	}
 }
@@ -42,7 +43,8 @@ func TestAFilterThatRejectsAllHTMLStopsNoLetter(t *testing.T) {
 	for end := r.now.Add(time.Minute); r.now.Before(end); {
 		r.now = r.now.Add(r.work())
 	}
-	if r.states(""); plain != 3 || r.alerts != nil {
+	r.states("")
+	if plain != 3 || r.alerts != nil {
 		t.Errorf("%d went, and the alerts are %q", plain, r.alerts)
 	}
 }

@@ -58,7 +58,8 @@ func (r *fixture) must(err error) {
 func (r *fixture) Close() {}
 
 func (r *fixture) Send(o message.Outgoing) error {
-	if r.tried = append(r.tried, o.Subject); o.HTML == "" {
+	r.tried = append(r.tried, o.Subject)
+	if o.HTML == "" {
 		r.plain = append(r.plain, o.Subject)
 	}
 	return r.answer(o.Subject)
@@ -90,13 +91,13 @@ func (r *fixture) Undeliverable(tx *store.Tx, to store.Addressee, reason string)
 }
 
 func (r *fixture) queue(rank store.Rank, names string) {
-	r.must(r.Store.Update(func(tx *store.Tx) (err error) {
+	r.must(r.Store.Update(func(tx *store.Tx) error {
 		for name := range strings.FieldsSeq(names) {
 			letter := message.Outgoing{To: name[:1], Subject: name}
 			letter.Stamp("m@club.test", r.now)
-			err = errors.Join(err, tx.OutboxTable().Enqueue(store.QueuedMessage{Letter: letter, Draft: &store.Draft{}}, "g", rank, nil))
+			r.must(tx.OutboxTable().Enqueue(store.QueuedMessage{Letter: letter, Draft: &store.Draft{}}, "g", rank, nil))
 		}
-		return err
+		return nil
 	}))
 }
 

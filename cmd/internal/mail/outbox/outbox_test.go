@@ -32,12 +32,14 @@ func TestOneAddressHoldsUpOnlyItself(t *testing.T) {
 	}
 	r.now = r.now.Add(day)
 	r.work()
-	if r.states("x due, a retrying, a behind another"); !slices.Equal(r.alerts, []string{"a: no [key removed]"}) {
+	r.states("x due, a retrying, a behind another")
+	if !slices.Equal(r.alerts, []string{"a: no [key removed]"}) {
 		t.Errorf("after a day, alerts: %q", r.alerts)
 	}
 	r.refuse(message.Deferred)
 	r.now = r.now.Add(2 * time.Hour)
-	if r.tries("a1 a2"); len(r.list().Failing) > 0 {
+	r.tries("a1 a2")
+	if len(r.list().Failing) > 0 {
 		t.Error("the address is still marked")
 	}
 	r.Serves = func(string) bool { return true }
@@ -72,7 +74,8 @@ func TestARejectedLetterIsTriedAsPlainTextAndThenParked(t *testing.T) {
 	r.tries("a1")
 	r.tries("a1")
 	r.tries("a1 a2")
-	if r.states("a parked"); !slices.Equal(r.plain, []string{"a1", "a1"}) || len(r.alerts) != 1 {
+	r.states("a parked")
+	if !slices.Equal(r.plain, []string{"a1", "a1"}) || len(r.alerts) != 1 {
 		t.Errorf("plain %q, alerts %q", r.plain, r.alerts)
 	}
 }
@@ -107,10 +110,12 @@ func TestAFaultOfTheAccountStopsEverythingAndBlamesNobody(t *testing.T) {
 			t.Errorf("%s: %d logins in two days", cause, r.logins)
 		}
 		r.refuse("")
-		r.login, r.now = nil, r.now.Add(time.Hour)
+		r.login = nil
+		r.now = r.now.Add(time.Hour)
 		r.work()
 		r.states("")
-		if r.queue(store.Report, "a2"); r.list().Stopped != nil {
+		r.queue(store.Report, "a2")
+		if r.list().Stopped != nil {
 			t.Errorf("%s is still shown", cause)
 		}
 	}
@@ -156,7 +161,8 @@ func TestTheEndOfTheDaysBudgetIsKeptForReports(t *testing.T) {
 	r.work()
 	r.restart()
 	r.queue(store.Report, "a10 b1 c1 d1")
-	if r.work(); !slices.Equal(r.tried, []string{"b1", "c1"}) {
+	r.work()
+	if !slices.Equal(r.tried, []string{"b1", "c1"}) {
 		t.Errorf("tried %q", r.tried)
 	}
 	r.states("a over budget, a behind another, d over budget")
@@ -165,7 +171,8 @@ func TestTheEndOfTheDaysBudgetIsKeptForReports(t *testing.T) {
 }
 
 func TestNoWindowEverHoldsMoreThanItsBudget(t *testing.T) {
-	r, rng := newFixture(t, Budget{PerMinute: 4, PerDay: 30}), rand.New(rand.NewPCG(1, 2))
+	r := newFixture(t, Budget{PerMinute: 4, PerDay: 30})
+	rng := rand.New(rand.NewPCG(1, 2))
 	var times []time.Time
 	last := map[string]string{}
 	r.answer = func(name string) error {
@@ -175,13 +182,15 @@ func TestNoWindowEverHoldsMoreThanItsBudget(t *testing.T) {
 		if name <= last[name[:1]] {
 			t.Errorf("%s went after %s", name, last[name[:1]])
 		}
-		times, last[name[:1]] = append(times, r.now), name
+		times = append(times, r.now)
+		last[name[:1]] = name
 		return nil
 	}
 	const letters = 150
 	for n := 0; len(times) < letters; {
-		for more := rng.IntN(6); more > 0 && n < letters; more, n = more-1, n+1 {
+		for more := rng.IntN(6); more > 0 && n < letters; more-- {
 			r.queue(store.Rank(rng.IntN(3)), fmt.Sprintf("%c%03d", 'a'+rng.IntN(5), n))
+			n++
 		}
 		if rng.IntN(10) == 0 {
 			r.restart()
@@ -200,7 +209,8 @@ func TestALetterSentWhileTheDiskIsFullIsNotSentAgain(t *testing.T) {
 	r.queue(store.Report, "a1 b1")
 	good := r.Store
 	closed, err := store.Open(filepath.Join(t.TempDir(), "db"), r.now)
-	r.must(errors.Join(err, closed.Close()))
+	r.must(err)
+	r.must(closed.Close())
 	r.answer = func(string) error { r.Store = closed; return nil }
 	r.tries("a1")
 	r.tries("")
@@ -223,14 +233,16 @@ func TestClocksStartOnlyOnceALetterHasGoneOrNeverCan(t *testing.T) {
 	}
 	before := r.dispatched
 	r.now = r.now.Add(3 * time.Hour)
-	if r.work(); before != "ab" || r.dispatched != "ab" {
+	r.work()
+	if before != "ab" || r.dispatched != "ab" {
 		t.Errorf("within a day %q were dispatched, and after it %q", before, r.dispatched)
 	}
 	// The rest are in doubt until another letter shows that the account works.
 	r.queue(store.Report, "e1")
 	r.work()
 	r.now = r.now.Add(2 * time.Hour)
-	if r.work(); !strings.Contains(r.dispatched, "cc") || !strings.Contains(r.dispatched, "d") {
+	r.work()
+	if !strings.Contains(r.dispatched, "cc") || !strings.Contains(r.dispatched, "d") {
 		t.Errorf("%q were dispatched", r.dispatched)
 	}
 }

@@ -60,8 +60,10 @@ func TestALongQueueGoesOnceAndInOrderOnSeveralConnections(t *testing.T) {
 		"a strict host":  {room: 2, opens: 2},
 		"failures":       {room: 9, opens: 3, failing: 0.1},
 	} {
-		r, server := newFixture(t, c.budget), &busyServer{rng: rand.New(rand.NewPCG(1, 1)), room: c.room, failing: c.failing, got: map[string][]string{}}
-		r.Connect, r.Connections = server.connect, 4
+		r := newFixture(t, c.budget)
+		server := &busyServer{rng: rand.New(rand.NewPCG(1, 1)), room: c.room, failing: c.failing, got: map[string][]string{}}
+		r.Connect = server.connect
+		r.Connections = 4
 		want := map[string][]string{}
 		var names []string
 		for n := range 120 {

@@ -109,7 +109,8 @@ func TestAReceiptPassesACrowdOfReports(t *testing.T) {
 	}
 	r.stop()
 	r.states("")
-	if slices.Sort(rest); strings.Join(rest, " ") != "b1 c1 d1 e1 f1" || len(r.taken) > 0 {
+	slices.Sort(rest)
+	if strings.Join(rest, " ") != "b1 c1 d1 e1 f1" || len(r.taken) > 0 {
 		t.Errorf("then came %q, and %d more", rest, len(r.taken))
 	}
 }

@@ -71,7 +71,7 @@ func TestANewcomerPlaysInABrowser(t *testing.T) {
 	b.See("#letter-subject", "Turn 2")
 	b.Wait(typed + ` === "REDOUBT Wood"`)
 	b.See("#carried", "You typed this under “Received”")
-	shoot(b, "carried")
+	screenshot(b, "carried")
 
 	must(t, c.office.Close())
 	b.Click("#send")

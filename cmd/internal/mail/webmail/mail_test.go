@@ -32,7 +32,8 @@ func TestALongMailboxComesInPages(t *testing.T) {
 	}
 	c.deliver(letters...)
 	first := c.ask("/m/you/inbox", nil).want(t, http.StatusOK, "1–50 of 101", "Letter 52.", "?page=2")
-	if first.lacks(t, "Letter 51."); strings.Index(first.body, "Letter 100.") > strings.Index(first.body, "Letter 99.") {
+	first.lacks(t, "Letter 51.")
+	if strings.Index(first.body, "Letter 100.") > strings.Index(first.body, "Letter 99.") {
 		t.Error("the newest letter is not first")
 	}
 	c.ask("/m/you/inbox?page=99", nil).want(t, http.StatusOK, "101–101 of 101", "Letter 1.").lacks(t, "older-page")

@@ -18,7 +18,7 @@ import (
 
 var screenshots = flag.String("screenshots", "", "a folder in which to save what the page shows")
 
-func shoot(b *browsertest.Tab, name string) {
+func screenshot(b *browsertest.Tab, name string) {
 	if *screenshots != "" {
 		b.Screenshot(filepath.Join(*screenshots, name+".png"))
 	}
@@ -37,7 +37,8 @@ func TestAnAnswerStaysWithItsQuestion(t *testing.T) {
 		{"[g] Please confirm your letter", "Thanks.\rConfirm", "[g] Please confirm your letter"},
 		{"[g] Turn 1", "PASS", "[h] Turn 1"},
 	} {
-		first, second := 2*i+1, 2*i+2
+		first := 2*i + 1
+		second := 2*i + 2
 		c.deliver(plain(letters.first), plain(letters.second))
 		b.Go(c.letterURL(first))
 		b.Wait(ready)
@@ -87,7 +88,7 @@ func TestALostResponseRollsOnce(t *testing.T) {
 	b.See("#error", "may or may not have gone")
 	c.deliver(c.inReplyTo(1, plain("[g] You rolled 7")))
 	b.See("#open-newer", "You rolled 7")
-	shoot(b, "lost")
+	screenshot(b, "lost")
 	b.Click("#open-newer")
 	b.See("#letter-subject", "You rolled 7")
 	b.Wait(ready)
@@ -152,7 +153,7 @@ func TestOnlyAReplyOpensAsTheAnswer(t *testing.T) {
 	b.Go(c.URL + posted.Path + "?" + query.Encode())
 	b.Wait(`document.getElementById("waiting").hidden && !document.getElementById("unanswered").hidden`)
 	b.See("#unanswered", "write the same in a reply")
-	shoot(b, "unanswered")
+	screenshot(b, "unanswered")
 
 	c.deliver(c.inReplyTo(1, plain("[Induna] Help")))
 	b.See("#letter-subject", "Help")

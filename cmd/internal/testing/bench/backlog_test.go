@@ -21,6 +21,7 @@ import (
 	"github.com/emersion/go-smtp"
 
 	"github.com/induna/induna/cmd/internal/testing/mailstack"
+	"github.com/induna/induna/cmd/internal/testing/program"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 )
@@ -64,16 +65,17 @@ func newBacklog(b *testing.B) backlog {
 		for range log.rounds {
 			if raw := c.turn(fmt.Sprint("g", n)); raw != nil {
 				_, answers := c.play(raw, 2)
-				turns, sent = append(turns, raw), append(sent, answers...)
+				turns = append(turns, raw)
+				sent = append(sent, answers...)
 			}
 		}
 		if len(turns) < 2 {
 			continue // The game ended too soon.
 		}
-		for i, parcel := range sent {
-			reply, err := c.RenderRich(parcel).Compose(mailer.Account{Name: c.Club, Address: clubAddress})
+		for i, queued := range sent {
+			reply, err := c.RenderRich(queued).Compose(mailer.Account{Name: c.Club, Address: clubAddress})
 			must(b, err)
-			replies[i/2] = append(replies[i/2], letter{parcel.Letter.To, reply})
+			replies[i/2] = append(replies[i/2], letter{queued.Letter.To, reply})
 		}
 		for i, raw := range turns {
 			log.rounds[i] = append(log.rounds[i], letter{clubAddress, raw})
@@ -187,14 +189,14 @@ func (m mailSystem) bareLoop(replies []letter, connections int) time.Time {
 	return time.Now()
 }
 
-// clearing is how long a backlog took until Postfix had accepted the last reply, and until Dovecot had it.
-type clearing struct {
+// drainTimes is how long a backlog took until Postfix had accepted the last reply, and until Dovecot had it.
+type drainTimes struct {
 	accepted, delivered time.Duration
 	bytes               int64
 }
 
 // clear fills the inbox and times some work, which returns when its last reply was accepted.
-func (m mailSystem) clear(log backlog, work func() time.Time) (c clearing) {
+func (m mailSystem) clear(log backlog, work func() time.Time) (c drainTimes) {
 	client := m.login()
 	defer client.Close()
 	for _, round := range log.rounds {
@@ -207,7 +209,8 @@ func (m mailSystem) clear(log backlog, work func() time.Time) (c clearing) {
 	until(m.b, "an empty inbox", func() bool { return m.inbox(client) == 0 })
 	c.delivered = m.delivered().Sub(began)
 	letters, size := m.takePlayersMail()
-	if c.bytes = size; letters != len(log.replies) {
+	c.bytes = size
+	if letters != len(log.replies) {
 		m.b.Fatalf("the players had %d letters of %d", letters, len(log.replies))
 	}
 	return c
@@ -215,27 +218,29 @@ func (m mailSystem) clear(log backlog, work func() time.Time) (c clearing) {
 
 // BenchmarkBacklog has the real program clear a full inbox, between bare loops on different numbers of connections.
 func BenchmarkBacklog(b *testing.B) {
-	m, program, log := startMail(b), build(b), newBacklog(b)
-	mailstack.Configure(b, log.data, m.account, fmt.Sprintf("ca_file = %q", m.Env["MAIL_CA"]))
+	m := startMail(b)
+	binary := build(b)
+	log := newBacklog(b)
+	program.Configure(b, log.data, m.account, fmt.Sprintf("ca_file = %q", m.Env["MAIL_CA"]))
 	// The first run adopts the mailbox and makes the day's backup, and the first letter makes a player's mailbox.
-	first := serve(b, program, log.data)
+	first := serve(b, binary, log.data)
 	first.await("made a backup", 1)
 	first.stop()
 	m.submit(log.replies[:min(1000, len(log.replies))], 4)
 	m.delivered()
 	m.takePlayersMail()
 
-	floor := clearing{accepted: time.Hour, delivered: time.Hour}
+	floor := drainTimes{accepted: time.Hour, delivered: time.Hour}
 	bare := func(connections int) {
 		c := m.clear(log, func() time.Time { return m.bareLoop(log.replies, connections) })
 		b.Logf("a bare loop on %2d connections: accepted in %.1f s, delivered in %.1f s", connections, c.accepted.Seconds(), c.delivered.Seconds())
-		floor = clearing{min(floor.accepted, c.accepted), min(floor.delivered, c.delivered), c.bytes}
+		floor = drainTimes{min(floor.accepted, c.accepted), min(floor.delivered, c.delivered), c.bytes}
 	}
 	bare(1)
 	bare(4)
 	var d *daemon
 	ours := m.clear(log, func() time.Time {
-		d = serve(b, program, log.data)
+		d = serve(b, binary, log.data)
 		d.await("outcome=played", 2**backlogGames)
 		return d.await("msg=sent", len(log.replies))
 	})

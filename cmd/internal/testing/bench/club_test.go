@@ -3,7 +3,6 @@
 package bench
 
 import (
-	"errors"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
@@ -70,13 +69,18 @@ func (c *club) collect() (sent []store.QueuedMessage) {
 	must(c.tb, c.WriteAnswers())
 	must(c.tb, c.Store.Update(func(tx *store.Tx) error {
 		queue, err := tx.OutboxTable().All()
+		must(c.tb, err)
 		for _, q := range queue {
-			parcel, errParcel := tx.OutboxTable().Message(q)
-			sent, c.newest[store.Addressee{To: q.To, Game: q.Game}] = append(sent, parcel), parcel.Letter
-			err = errors.Join(err, errParcel, tx.Sent().Add(q, c.Now()), c.Dispatched(tx, q))
+			queued, err := tx.OutboxTable().Message(q)
+			must(c.tb, err)
+			sent = append(sent, queued)
+			c.newest[store.Addressee{To: q.To, Game: q.Game}] = queued.Letter
+			must(c.tb, tx.Sent().Add(q, c.Now()))
+			must(c.tb, c.Dispatched(tx, q))
 		}
-		last, errLast := tx.Logbook().LastPosition()
-		return errors.Join(err, errLast, tx.Logbook().DeleteThrough(store.LogLine{Place: last, At: c.Now()}))
+		last, err := tx.Logbook().LastPosition()
+		must(c.tb, err)
+		return tx.Logbook().DeleteThrough(store.LogLine{Place: last, At: c.Now()})
 	}))
 	return sent
 }
@@ -109,7 +113,8 @@ func (c *club) reply(seat store.Addressee, typed string, files ...message.Enclos
 // awaited returns whose move it is, with no address once the game is over.
 func (c *club) awaited(game string) (store.Addressee, engine.Role) {
 	summary, err := c.Show(store.SeatRef{Game: game})
-	if must(c.tb, err); summary.Over {
+	must(c.tb, err)
+	if summary.Over {
 		return store.Addressee{}, ""
 	}
 	p := summary.Players[slices.IndexFunc(summary.Players, func(p moderator.Player) bool { return summary.Awaits(p.Role) })]
@@ -151,7 +156,8 @@ func (c *club) playOut(game string) (letters int) {
 
 // turns returns a source of turn letters from so many games at once, each replaced when it ends.
 func (c *club) turns(games int) func() []byte {
-	next, begun := 0, make([]int, games)
+	next := 0
+	begun := make([]int, games)
 	return func() []byte {
 		n := next % games
 		for next++; ; {

@@ -3,85 +3,55 @@
 package bench
 
 import (
-	"bufio"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/induna/induna/cmd/internal/testing/program"
 )
 
-// build returns the real program.
+// build returns the path of the real program.
 func build(b *testing.B) string {
-	program := filepath.Join(b.TempDir(), "induna")
-	if out, err := exec.Command("go", "build", "-o", program, "../../../induna").CombinedOutput(); err != nil {
-		b.Fatalf("building induna: %v\n%s", err, out)
-	}
-	return program
-}
-
-// daemon is a running "induna serve".
-type daemon struct {
-	b       *testing.B
-	process *os.Process
-	began   time.Time
-	ended   chan struct{}
-
-	mu  sync.Mutex
-	log []logLine
-}
-
-type logLine struct {
-	at   time.Time
-	text string
-}
-
-func serve(b *testing.B, program, data string) *daemon {
-	command := exec.Command(program, "serve", "--data", data)
-	log, err := command.StderrPipe()
+	path, err := program.Build(b.TempDir())
 	must(b, err)
-	d := &daemon{b: b, began: time.Now(), ended: make(chan struct{})}
-	must(b, command.Start())
-	d.process = command.Process
-	go func() {
-		defer close(d.ended)
-		for lines := bufio.NewScanner(log); lines.Scan(); {
-			d.mu.Lock()
-			d.log = append(d.log, logLine{time.Now(), lines.Text()})
-			d.mu.Unlock()
-			// A private export puts its game on hold, with a warning.
-			if !strings.Contains(lines.Text(), "level=INFO") && !strings.Contains(lines.Text(), "cause=moved") {
-				b.Error(lines.Text())
-			}
+	return path
+}
+
+// daemon is a running "induna serve" that is being measured. Anything but news in its log fails the benchmark.
+type daemon struct {
+	*program.Daemon
+	b *testing.B
+}
+
+func serve(b *testing.B, binary, data string) *daemon {
+	check := func(line string) {
+		// A private export puts its game on hold, with a warning.
+		if !strings.Contains(line, "level=INFO") && !strings.Contains(line, "cause=moved") {
+			b.Error(line)
 		}
-		if err := command.Wait(); err != nil {
-			b.Errorf("the daemon ended with %v", err)
-		}
-	}()
+	}
+	d := &daemon{b: b, Daemon: program.Serve(b, program.Options{Path: binary, Data: data, OnLog: check})}
 	b.Cleanup(d.stop)
 	return d
 }
 
-func (d *daemon) stop() {
-	_ = d.process.Signal(syscall.SIGTERM) // It may have been stopped already.
-	<-d.ended
-}
+func (d *daemon) stop() { d.Signal(syscall.SIGTERM) }
+
+func (d *daemon) logged(words string) bool { return d.Find(words) != "" }
 
 // await returns when the log had its nth line with some words.
 func (d *daemon) await(words string, n int) (at time.Time) {
 	d.b.Helper()
 	read := 0
 	until(d.b, fmt.Sprintf("%q in the log", words), func() bool {
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		for ; read < len(d.log) && n > 0; read++ {
-			if strings.Contains(d.log[read].text, words) {
-				n, at = n-1, d.log[read].at
+		for log := d.Log(); read < len(log) && n > 0; read++ {
+			if strings.Contains(log[read].Text, words) {
+				n--
+				at = log[read].At
 			}
 		}
 		return n == 0
@@ -100,7 +70,7 @@ func until(b *testing.B, what string, done func() bool) {
 
 // processor returns the time for which its threads have run.
 func (d *daemon) processor() (total time.Duration) {
-	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", d.process.Pid))
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", d.Pid))
 	for _, file := range threads {
 		var ran time.Duration
 		if text, err := os.ReadFile(file); err == nil {
@@ -114,16 +84,10 @@ func (d *daemon) processor() (total time.Duration) {
 
 // megabytes returns a field of the kernel's account of its memory.
 func (d *daemon) megabytes(field string) (mb float64) {
-	text, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", d.process.Pid))
+	text, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", d.Pid))
 	must(d.b, err)
 	_, value, _ := strings.Cut(string(text), field+":")
 	_, err = fmt.Sscan(value, &mb)
 	must(d.b, err)
 	return mb * 1024 / 1e6
-}
-
-func (d *daemon) logged(words string) bool {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return slices.ContainsFunc(d.log, func(l logLine) bool { return strings.Contains(l.text, words) })
 }

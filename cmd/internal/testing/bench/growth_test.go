@@ -4,7 +4,6 @@ package bench
 
 import (
 	"crypto/sha256"
-	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -30,7 +29,8 @@ type pattern struct {
 
 func (c *club) pattern(name string) (p pattern) {
 	must(c.tb, c.Store.View(func(tx *store.Tx) (err error) {
-		if p.game, err = tx.Games().Get(name); err == nil {
+		p.game, err = tx.Games().Get(name)
+		if err == nil {
 			p.journal, err = tx.Journals().Entries(name)
 		}
 		p.answers = map[engine.Role]store.Answer{}
@@ -44,32 +44,41 @@ func (c *club) pattern(name string) (p pattern) {
 	return p
 }
 
-// stamp stores the nth copy, under a name, players, keys and marks of its own.
-func (p pattern) stamp(tx *store.Tx, n, pair int, now time.Time) (err error) {
+// copyInto stores the nth copy, under a name, players, keys and marks of its own.
+func (p pattern) copyInto(tb testing.TB, tx *store.Tx, n, pair int, now time.Time) {
 	g := p.game
 	g.Seats = slices.Clone(g.Seats)
 	unique := func(what string, i int) engine.Digest { return sha256.Sum256(fmt.Append(nil, what, n, " ", i)) }
-	g.Name, g.Ledger.Seed = fmt.Sprint("stored-", n), unique("seed", 0)
+	g.Name = fmt.Sprint("stored-", n)
+	g.Ledger.Seed = unique("seed", 0)
 	for i := range g.Seats {
-		seat, ref := &g.Seats[i], store.SeatRef{Game: g.Name, Role: g.Seats[i].Role}
-		member, errMember := tx.MembersTable().Enrol(player(2*pair+i), "")
-		seat.Member, err = member.ID, errors.Join(err, errMember, tx.Answers().Put(ref, p.answers[seat.Role]))
+		seat := &g.Seats[i]
+		ref := store.SeatRef{Game: g.Name, Role: seat.Role}
+		member, err := tx.MembersTable().Enrol(player(2*pair+i), "")
+		must(tb, err)
+		seat.Member = member.ID
+		must(tb, tx.Answers().Put(ref, p.answers[seat.Role]))
 		for number := range seat.Key {
 			secret := unique(string(seat.Role), number)
-			err = errors.Join(err, tx.Keys().Put(message.NewKey([10]byte(secret[:10])), store.KeyRef{SeatRef: ref, Number: number + 1}))
+			must(tb, tx.Keys().Put(message.NewKey([10]byte(secret[:10])), store.KeyRef{SeatRef: ref, Number: number + 1}))
 		}
 	}
+	seen := store.SeenMark{At: now, Folder: mailbox.Handled}
 	for i, entry := range p.journal {
-		seen := store.SeenMark{At: now, Folder: mailbox.Handled}
-		err = errors.Join(err, tx.Journals().Append(g.Name, entry), tx.SeenLetters().Put(unique("letter", i), seen), tx.SeenLetters().Put(unique("delivery", i), seen))
+		must(tb, tx.Journals().Append(g.Name, entry))
+		must(tb, tx.SeenLetters().Put(unique("letter", i), seen))
+		must(tb, tx.SeenLetters().Put(unique("delivery", i), seen))
 	}
 	if g.Status.Over() {
-		err = errors.Join(err, tx.Journals().Pack(g.Name, len(p.journal)), tx.ResultsTable().Add(store.Result{At: now, Pool: g.Pool(), Game: g.Name, Summary: g.Status.Result.Summary}))
+		must(tb, tx.Journals().Pack(g.Name, len(p.journal)))
+		must(tb, tx.ResultsTable().Add(store.Result{At: now, Pool: g.Pool(), Game: g.Name, Summary: g.Status.Result.Summary}))
 	} else {
-		_, errClock := clock.Schedule(tx, g, now)
-		err = errors.Join(err, errClock, tx.Seats().Reindex(g.Name, nil, g.Seats))
+		_, err := clock.Schedule(tx, g, now)
+		must(tb, err)
+		must(tb, tx.Seats().Reindex(g.Name, nil, g.Seats))
 	}
-	return errors.Join(err, tx.Games().IndexID(g), tx.Games().Put(g))
+	must(tb, tx.Games().IndexID(g))
+	must(tb, tx.Games().Put(g))
 }
 
 // grownClub has so many games, of which a tenth are running, and a member for every five.
@@ -79,7 +88,8 @@ func grownClub(b *testing.B, games int) *club {
 	var patterns []pattern
 	for n := range played {
 		name := fmt.Sprint("played-", n)
-		if c.begin(name, n); n > 0 {
+		c.begin(name, n)
+		if n > 0 {
 			c.playOut(name)
 		} else {
 			c.play(c.turn(name), 2)
@@ -89,11 +99,11 @@ func grownClub(b *testing.B, games int) *club {
 	// A commit for each would take hours, and a large one would leave more free pages than a club ever has.
 	together := max(1, games/2000)
 	for first := played; first < games; first += together {
-		must(b, c.Store.Update(func(tx *store.Tx) (err error) {
+		must(b, c.Store.Update(func(tx *store.Tx) error {
 			for n := first; n < min(games, first+together); n++ {
-				err = errors.Join(err, patterns[n%played].stamp(tx, n, n/played, c.Now()))
+				patterns[n%played].copyInto(b, tx, n, n/played, c.Now())
 			}
-			return err
+			return nil
 		}))
 	}
 	return c
@@ -101,7 +111,8 @@ func grownClub(b *testing.B, games int) *club {
 
 // BenchmarkGrowth compares a large club with one of 100 games, turn about.
 func BenchmarkGrowth(b *testing.B) {
-	program, clubs := build(b), []*club{grownClub(b, *storedGames), grownClub(b, 100)}
+	binary := build(b)
+	clubs := []*club{grownClub(b, *storedGames), grownClub(b, 100)}
 	both := func(b *testing.B, rounds int, sum func([]time.Duration) time.Duration, measure func(club int) time.Duration) {
 		var times [2][]time.Duration
 		for n := range 2 * rounds {
@@ -118,28 +129,31 @@ func BenchmarkGrowth(b *testing.B) {
 	}
 	// The first run makes the day's backup, which reads every record.
 	b.Run("memory", func(b *testing.B) {
-		d, most := serve(b, program, clubs[0].data), 0.0
+		d := serve(b, binary, clubs[0].data)
+		most := 0.0
 		until(b, "a backup", func() bool { most = max(most, d.megabytes("RssAnon")); return d.logged("made a backup") })
 		info, err := os.Stat(database(clubs[0].data))
 		must(b, err)
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(most, "peak-MB")
-		b.ReportMetric(time.Since(d.began).Seconds(), "backup-s")
+		b.ReportMetric(time.Since(d.Started).Seconds(), "backup-s")
 		b.ReportMetric(float64(info.Size())/1e6, "file-MB")
-		serve(b, program, clubs[1].data).await("made a backup", 1)
+		serve(b, binary, clubs[1].data).await("made a backup", 1)
 	})
 	b.Run("start-up", func(b *testing.B) {
 		both(b, 15, median, func(n int) time.Duration {
-			d := serve(b, program, clubs[n].data)
+			d := serve(b, binary, clubs[n].data)
 			defer d.stop()
-			return d.await("watching the inbox", 1).Sub(d.began)
+			return d.await("watching the inbox", 1).Sub(d.Started)
 		})
 	})
 	b.Run("idle-minute", func(b *testing.B) {
 		const settling, minutes = 5 * time.Second, 2
-		large, small := serve(b, program, clubs[0].data), serve(b, program, clubs[1].data)
+		large := serve(b, binary, clubs[0].data)
+		small := serve(b, binary, clubs[1].data)
 		time.Sleep(settling)
-		before, beforeSmall := large.processor(), small.processor()
+		before := large.processor()
+		beforeSmall := small.processor()
 		time.Sleep(minutes * time.Minute)
 		compare(b, "large", (large.processor()-before)/minutes, "small", (small.processor()-beforeSmall)/minutes)
 		b.ReportMetric(large.megabytes("RssAnon"), "large-MB")

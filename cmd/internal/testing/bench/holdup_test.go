@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/testing/mailstack"
+	"github.com/induna/induna/cmd/internal/testing/program"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/postoffice"
@@ -47,14 +47,14 @@ func BenchmarkGreedy(b *testing.B) {
 	if data == "" {
 		data = b.TempDir()
 	}
-	program := build(b)
+	binary := build(b)
 	large := openLargeClub(b, data)
 	for _, row := range slices.Concat(
 		awkwardLetters(),
 		busyLetters(),
 		questioningLetters(),
 	) {
-		b.Run(row.name, func(b *testing.B) { startTrial(b, program, large).measure(row) })
+		b.Run(row.name, func(b *testing.B) { startTrial(b, binary, large).measure(row) })
 	}
 }
 
@@ -69,7 +69,7 @@ type trial struct {
 	timed  int
 }
 
-func startTrial(b *testing.B, program string, large *largeClub) *trial {
+func startTrial(b *testing.B, binary string, large *largeClub) *trial {
 	// A provider's disk is not the club's.
 	mail, err := os.MkdirTemp("/dev/shm", "induna-mail") //nolint:usetesting // See above.
 	must(b, err)
@@ -81,11 +81,11 @@ func startTrial(b *testing.B, program string, large *largeClub) *trial {
 	t := &trial{b: b, large: large, data: large.copyTo(b, b.TempDir()), sink: startSink(b)}
 	account := office.Account(clubAddress)
 	account.SMTP.Addr = t.sink.address
-	mailstack.Configure(b, t.data, account, "[limits]\nkeyed_letters_per_hour = 1000000\n[backup]\nkeep = 0")
+	program.Configure(b, t.data, account, "[limits]\nkeyed_letters_per_hour = 1000000\n[backup]\nkeep = 0")
 	t.inbox, err = account.Browse(b.Context())
 	must(b, err)
 	b.Cleanup(t.inbox.Close)
-	t.daemon = serve(b, program, t.data)
+	t.daemon = serve(b, binary, t.data)
 	t.daemon.await("watching the inbox", 1)
 	return t
 }
@@ -150,7 +150,7 @@ func (t *trial) measure(row greedy) {
 		t.b.Logf("%d bytes to %s: %.3000q", answers[0].size, answers[0].to, answers[0].start)
 	}
 	for _, name := range names {
-		if line := t.daemon.line(name); !strings.Contains(line, row.outcome) {
+		if line := t.daemon.Find(name); !strings.Contains(line, row.outcome) {
 			t.b.Errorf("the outcome should be %q: %s", row.outcome, line)
 		}
 	}
@@ -172,10 +172,10 @@ func (t *trial) finished(names []string) bool {
 	if _, last := t.sink.letters(); time.Since(last) < 100*time.Millisecond {
 		return false
 	}
-	desk, err := control.Dial(t.data)
+	client, err := control.Dial(t.data)
 	must(t.b, err)
-	defer desk.Close()
-	queue, err := control.Outbox(desk, control.None{})
+	defer client.Close()
+	queue, err := control.Outbox(client, control.None{})
 	must(t.b, err)
 	for _, letter := range queue.Letters {
 		if letter.Game != ordinaryGame {
@@ -183,16 +183,4 @@ func (t *trial) finished(names []string) bool {
 		}
 	}
 	return true
-}
-
-// line returns the first in the log with some words.
-func (d *daemon) line(words string) string {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	for _, l := range d.log {
-		if strings.Contains(l.text, words) {
-			return l.text
-		}
-	}
-	return ""
 }

@@ -39,7 +39,8 @@ func BenchmarkLetter(b *testing.B) {
 		commit := bareCommit(b)
 		var letters, commits []time.Duration
 		for b.Loop() {
-			letters, commits = append(letters, letter()), append(commits, commit())
+			letters = append(letters, letter())
+			commits = append(commits, commit())
 		}
 		compare(b, "letter", mean(letters), "commit", mean(commits))
 	}
@@ -68,7 +69,8 @@ func BenchmarkReport(b *testing.B) {
 		_, sent := c.play(next(), 2)
 		parcels = append(parcels, sent...)
 	}
-	n, size := 0, 0
+	n := 0
+	size := 0
 	for b.ReportAllocs(); b.Loop(); n++ {
 		raw, err := c.RenderRich(parcels[n%len(parcels)]).Compose(mailer.Account{Address: clubAddress})
 		must(b, err)

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/moderator"
-	"github.com/induna/induna/cmd/internal/testing/mailstack"
+	"github.com/induna/induna/cmd/internal/testing/program"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -79,7 +79,8 @@ func limits() []limit {
 			return "Content-Type: text/html\r\n\r\n" + strings.ReplaceAll(page, "\n", "\r\n")
 		}},
 		{"text-bytes", "zuluwar", func(_, over int) string {
-			head, foot := "PASS\nPRESS british:\n", "x\nEND PRESS"
+			head := "PASS\nPRESS british:\n"
+			foot := "x\nEND PRESS"
 			return plainText + strings.ReplaceAll(fill(head, strings.Repeat("word ", 19)+"end.\n", foot, most.TextBytes+over), "\n", "\r\n")
 		}},
 		{"text-lines", "zuluwar", func(_, over int) string {
@@ -96,7 +97,8 @@ func (m mailSystem) logbookPages() int {
 
 // BenchmarkLimits gives a fresh daemon one letter, and times it from its arrival in Dovecot to the sending of its last answer.
 func BenchmarkLimits(b *testing.B) {
-	m, program := startMail(b), build(b)
+	m := startMail(b)
+	binary := build(b)
 	for _, l := range limits() {
 		for over, side := range []string{"at", "past"} {
 			b.Run(l.name+"/"+side, func(b *testing.B) {
@@ -108,14 +110,15 @@ func BenchmarkLimits(b *testing.B) {
 				header := fmt.Sprintf("From: %s\r\nTo: %s\r\nSubject: Re: [g] %s\r\nMIME-Version: 1.0\r\n", player(0), clubAddress, c.newest[store.Addressee{To: player(0), Game: "g"}].Key)
 				raw := header + l.body(int(c.Limits.LetterBytes)-len(header), over)
 
-				mailstack.Configure(b, c.data, m.account, fmt.Sprintf("ca_file = %q", m.Env["MAIL_CA"]))
-				d := serve(b, program, c.data)
+				program.Configure(b, c.data, m.account, fmt.Sprintf("ca_file = %q", m.Env["MAIL_CA"]))
+				d := serve(b, binary, c.data)
 				d.await("made a backup", 1)
 				client, err := m.account.Browse(b.Context())
 				must(b, err)
 				defer client.Close()
 				must(b, client.Keep(mailbox.Incoming, []byte(raw)))
-				began, pages := time.Now(), m.logbookPages()
+				began := time.Now()
+				pages := m.logbookPages()
 				d.await("outcome=", 1)
 				answers := 1
 				if d.logged("outcome=played") {

@@ -50,7 +50,7 @@ func BenchmarkRecords(b *testing.B) {
 	if data == "" {
 		data = b.TempDir()
 	}
-	h := &host{program: build(b), large: openLargeClub(b, data), files: b.TempDir()}
+	h := &host{binary: build(b), large: openLargeClub(b, data), files: b.TempDir()}
 	source := h.large.copyTo(b, b.TempDir())
 	h.run(b, source, hostCommand{words: "backup -o BACKUP"})
 	h.run(b, source, hostCommand{words: "export old --private -o RECORD"})
@@ -63,7 +63,7 @@ func BenchmarkRecords(b *testing.B) {
 			club = ended
 		}
 		b.Run(row.name+"/alone", func(b *testing.B) { h.alone(b, club.copyTo(b, b.TempDir()), row) })
-		b.Run(row.name+"/daemon", func(b *testing.B) { h.beside(startTrial(b, h.program, club), row) })
+		b.Run(row.name+"/daemon", func(b *testing.B) { h.beside(startTrial(b, h.binary, club), row) })
 	}
 	importing := hostCommand{words: "import RECORD", says: "Imported old"}
 	b.Run("import/alone", func(b *testing.B) {
@@ -72,15 +72,15 @@ func BenchmarkRecords(b *testing.B) {
 		b.ReportMetric(megabytesIn(b, database(data)), "database-MB")
 		b.ReportMetric(megabytesIn(b, filepath.Join(data, "logbook")), "logbook-MB")
 	})
-	b.Run("import/daemon", func(b *testing.B) { h.beside(startTrial(b, h.program, h.smallClub(b)), importing) })
+	b.Run("import/daemon", func(b *testing.B) { h.beside(startTrial(b, h.binary, h.smallClub(b)), importing) })
 	b.Run("restore/alone", func(b *testing.B) { h.alone(b, b.TempDir(), hostCommand{words: "restore BACKUP"}) })
 }
 
 // host gives commands with the real program.
 type host struct {
-	program string
-	large   *largeClub
-	files   string
+	binary string
+	large  *largeClub
+	files  string
 }
 
 // smallClub has only the ordinary player's game.
@@ -104,7 +104,7 @@ func (h *host) run(b *testing.B, data string, row hostCommand) (peak float64, pr
 			words[i] = path
 		}
 	}
-	command := exec.Command(h.program, append(words, "--data", data)...)
+	command := exec.Command(h.binary, append(words, "--data", data)...)
 	var said strings.Builder
 	command.Stdout = &said
 	command.Stderr = &said

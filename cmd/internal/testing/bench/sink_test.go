@@ -21,12 +21,12 @@ type sink struct {
 
 	mu sync.Mutex
 	// others are the letters to anyone who is not in ordinaryGame, and last is when the last came.
-	others []sunk
+	others []receivedLetter
 	last   time.Time
 }
 
-// sunk is a letter that the club sent.
-type sunk struct {
+// receivedLetter is a letter that the club sent.
+type receivedLetter struct {
 	to    string
 	size  int64
 	start string
@@ -36,39 +36,39 @@ func startSink(tb testing.TB) *sink {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(tb, err)
 	s := &sink{address: listener.Addr().String(), ordinary: make(chan time.Time, 100)}
-	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &sinking{sink: s}, nil }))
+	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &sinkSession{sink: s}, nil }))
 	server.AllowInsecureAuth = true
 	go func() { _ = server.Serve(listener) }() // It ends when it is closed.
 	tb.Cleanup(func() { _ = server.Close() })
 	return s
 }
 
-func (s *sink) letters() (letters []sunk, last time.Time) {
+func (s *sink) letters() (letters []receivedLetter, last time.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.others, s.last
 }
 
-// sinking is one connection.
-type sinking struct {
+// sinkSession is one connection.
+type sinkSession struct {
 	sink *sink
 	to   string
 }
 
-func (*sinking) AuthMechanisms() []string { return []string{sasl.Plain} }
+func (*sinkSession) AuthMechanisms() []string { return []string{sasl.Plain} }
 
-func (*sinking) Auth(string) (sasl.Server, error) {
+func (*sinkSession) Auth(string) (sasl.Server, error) {
 	return sasl.NewPlainServer(func(_, _, _ string) error { return nil }), nil
 }
 
-func (*sinking) Mail(string, *smtp.MailOptions) error { return nil }
+func (*sinkSession) Mail(string, *smtp.MailOptions) error { return nil }
 
-func (s *sinking) Rcpt(to string, _ *smtp.RcptOptions) error {
+func (s *sinkSession) Rcpt(to string, _ *smtp.RcptOptions) error {
 	s.to = to
 	return nil
 }
 
-func (s *sinking) Data(r io.Reader) error {
+func (s *sinkSession) Data(r io.Reader) error {
 	start, err := io.ReadAll(io.LimitReader(r, 32<<10))
 	if err != nil {
 		return err
@@ -83,10 +83,11 @@ func (s *sinking) Data(r io.Reader) error {
 	}
 	s.sink.mu.Lock()
 	defer s.sink.mu.Unlock()
-	s.sink.others = append(s.sink.others, sunk{s.to, int64(len(start)) + rest, string(start)})
+	s.sink.others = append(s.sink.others, receivedLetter{s.to, int64(len(start)) + rest, string(start)})
 	s.sink.last = time.Now()
 	return nil
 }
 
-func (*sinking) Reset()        {}
-func (*sinking) Logout() error { return nil }
+func (*sinkSession) Reset() {}
+
+func (*sinkSession) Logout() error { return nil }

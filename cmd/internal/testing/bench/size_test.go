@@ -45,7 +45,8 @@ func finishedGames(tb testing.TB, games int) (all, long footprint) {
 		c.begin(fmt.Sprint("g", n), n)
 		letters := c.playOut(fmt.Sprint("g", n))
 		bytes := c.bytesInUse() - before
-		if all = (footprint{all.games + 1, all.letters + letters, all.bytes + bytes}); letters >= 25 {
+		all = footprint{all.games + 1, all.letters + letters, all.bytes + bytes}
+		if letters >= 25 {
 			long = footprint{long.games + 1, long.letters + letters, long.bytes + bytes}
 		}
 	}

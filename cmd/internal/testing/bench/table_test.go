@@ -36,12 +36,14 @@ func (c *club) tableAged(name string, age int) func() time.Duration {
 // BenchmarkTableAct compares the acts around the 5,000th of one table with those around the 50th of tables in another club, turn about.
 func BenchmarkTableAct(b *testing.B) {
 	const tables, each = 20, 50
-	old, youngClub := openClub(b, b.TempDir()).tableAged("old", 5000-tables*each/2), openClub(b, b.TempDir())
+	old := openClub(b, b.TempDir()).tableAged("old", 5000-tables*each/2)
+	youngClub := openClub(b, b.TempDir())
 	var late, early []time.Duration
 	for n := range tables {
 		young := youngClub.tableAged(fmt.Sprint("young-", n), 50-each/2)
 		for range each {
-			late, early = append(late, old()), append(early, young())
+			late = append(late, old())
+			early = append(early, young())
 		}
 	}
 	compare(b, "act5000", mean(late), "act50", mean(early))

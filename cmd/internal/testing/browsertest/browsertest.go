@@ -15,8 +15,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-// patience ends a step that will never succeed. It measures nothing.
-const patience = time.Minute
+// timeout ends a step that will never succeed. It measures nothing.
+const timeout = time.Minute
 
 // Tab is one tab of a browser. Each method waits for what it needs, and fails
 // the test if that never comes. Selectors are CSS.
@@ -32,7 +32,8 @@ func Start(t testing.TB) *Tab {
 	path, err := exec.LookPath("chromium")
 	if err != nil && os.Getenv("CI") != "" {
 		t.Fatalf("chromium is needed in CI: %v", err)
-	} else if err != nil {
+	}
+	if err != nil {
 		t.Skip("skipped: chromium is not on PATH")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
@@ -65,7 +66,7 @@ func (b *Tab) NewTab() *Tab {
 }
 
 func run[T any](b *Tab, action chromedp.Action[T]) (T, error) {
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, timeout)
 	defer cancel()
 	return chromedp.Run(ctx, action)
 }
@@ -95,7 +96,7 @@ func (b *Tab) Eval(expression string) string {
 // The page may be replaced meanwhile.
 func (b *Tab) Wait(expression string) {
 	b.t.Helper()
-	for end := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+	for end := time.Now().Add(timeout); ; time.Sleep(20 * time.Millisecond) {
 		done, err := run(b, chromedp.Evaluate[bool](`document.readyState === "complete" && Boolean(`+expression+")"))
 		if done {
 			return

@@ -73,11 +73,11 @@ func (g *game) rehearse(tx *store.Tx) error {
 	return err
 }
 
-// tally is what a run came to.
-type tally struct{ letters, twins, steps, dice, received, resent int }
+// totals is what a run came to.
+type totals struct{ letters, duplicates, steps, dice, received, resent int }
 
-// settle waits for the games to end and the mail to clear, then stops the daemon and checks everything.
-func (h *host) settle(c *club, account mailer.Account, strangers int) (total tally) {
+// finishAndCheck waits for the games to end and the mail to clear, then stops the daemon and checks everything.
+func (h *host) finishAndCheck(c *club, account mailer.Account, strangers int) (total totals) {
 	h.await("the games to end", func() bool { return c.playing.Load() == 0 })
 	client, err := account.Browse(h.t.Context())
 	must(h.t, err)
@@ -99,16 +99,16 @@ func (h *host) settle(c *club, account mailer.Account, strangers int) (total tal
 		})
 		h.checkMail(g, &total)
 	}
-	if kept := count(mailbox.Handled); kept < total.letters+total.twins || count(mailbox.SetAside) > 0 {
-		h.t.Errorf("%d letters were sent, and %d are filed as handled", total.letters+total.twins, kept)
+	if kept := count(mailbox.Handled); kept < total.letters+total.duplicates || count(mailbox.SetAside) > 0 {
+		h.t.Errorf("%d letters were sent, and %d are filed as handled", total.letters+total.duplicates, kept)
 	}
 	return total
 }
 
 // checkJournal holds a game to one entry for each letter, and to the script's dice.
-func (h *host) checkJournal(g *game, journal []engine.Entry, total *tally) {
+func (h *host) checkJournal(g *game, journal []engine.Entry, total *totals) {
 	played := slices.DeleteFunc(slices.Clone(journal), func(e engine.Entry) bool { return e.Kind == engine.ActPress })
-	press := slices.DeleteFunc(slices.Clone(g.posted), func(p posting) bool { return p.press == "" })
+	press := slices.DeleteFunc(slices.Clone(g.posted), func(p sentLetter) bool { return p.press == "" })
 	if len(played) != len(g.script) || len(journal)-len(played) != len(press) {
 		h.t.Fatalf("%s: %d steps and %d press, want %d and %d", g.name, len(played), len(journal)-len(played), len(g.script), len(press))
 	}
@@ -122,7 +122,7 @@ func (h *host) checkJournal(g *game, journal []engine.Entry, total *tally) {
 }
 
 // checkMail holds the moderator to one answer for each letter, and one telling of each step and press.
-func (h *host) checkMail(g *game, total *tally) {
+func (h *host) checkMail(g *game, total *totals) {
 	expect := func(box *playerMailbox, want int, what string, wanted func(letter) bool) {
 		within(10*time.Second, func() bool { return len(box.find(wanted)) >= want })
 		if got := len(box.find(wanted)); got != want {
@@ -130,7 +130,8 @@ func (h *host) checkMail(g *game, total *tally) {
 		}
 	}
 	for _, p := range g.posted {
-		total.letters, total.twins = total.letters+1, total.twins+p.copies-1
+		total.letters = total.letters + 1
+		total.duplicates = total.duplicates + p.copies - 1
 		expect(g.boxes[p.from], p.copies, "an answer to "+p.id, func(l letter) bool { return l.answers == p.id })
 		if box := g.boxes[enemy[p.from]]; box != nil && p.press != "" {
 			expect(box, 1, p.press, func(l letter) bool { return l.answers == "" && strings.Contains(l.text, p.press) })
@@ -149,7 +150,8 @@ func (h *host) checkMail(g *game, total *tally) {
 			}
 		}
 		box.mu.Lock()
-		total.received, total.resent = total.received+len(box.letters), total.resent+box.copies
+		total.received = total.received + len(box.letters)
+		total.resent = total.resent + box.copies
 		box.mu.Unlock()
 	}
 }

@@ -103,7 +103,8 @@ func TestASwissOfSixteenThroughPostfixAndDovecot(t *testing.T) {
 func TestTheInboxIsDrainedBeforeADeadlineIsEnforced(t *testing.T) {
 	t.Parallel()
 	h, open := realClub(t)
-	zola, anne := open("zola"), open("anne")
+	zola := open("zola")
+	anne := open("anne")
 	h.run("game", "new", "g", "--pace", "12s", "--grace", "0", "--late", "forfeit", "zulu=zola@club.test", "british=anne@club.test")
 	report := zola.expect("It is your move")
 	h.await("the outbox", func() bool { return len(h.outbox().Letters) == 0 })

@@ -26,26 +26,30 @@ var (
 	seed    = flag.Uint64("seed", 1, "what the failures and the players' habits are drawn from")
 )
 
-// siege is a club under attack.
-type siege struct {
+// crashTest is a club whose daemon, disk and connections are made to fail.
+type crashTest struct {
 	*host
 	*club
-	proxy proxy
-	rng   *rand.Rand
-	traps int
+	proxy  proxy
+	rng    *rand.Rand
+	faults int
 }
 
 func TestCrashes(t *testing.T) {
-	games, kills, cuts := 6, 12, 3
+	games := 6
+	kills := 12
+	cuts := 3
 	if *full {
-		games, kills, cuts = 20, 200, 100
+		games = 20
+		kills = 200
+		cuts = 100
 	}
 	account := mailSystem(t)
-	s := &siege{rng: rand.New(rand.NewPCG(*seed, 0))}
+	s := &crashTest{rng: rand.New(rand.NewPCG(*seed, 0))}
 	direct := account(moderator)
 	proxied := direct
 	for _, server := range []*mailer.Server{&proxied.IMAP, &proxied.SMTP} {
-		port := s.proxy.front(t, *server, &tls.Config{ServerName: "127.0.0.1", RootCAs: direct.Roots})
+		port := s.proxy.listenFor(t, *server, &tls.Config{ServerName: "127.0.0.1", RootCAs: direct.Roots})
 		*server = mailer.Server{Addr: fmt.Sprint("127.0.0.1:", port), Security: mailer.Plaintext}
 	}
 	s.host = newHost(t, proxied, "")
@@ -57,10 +61,10 @@ func TestCrashes(t *testing.T) {
 	close(s.gate)
 	s.failAtRandom(kills, cuts)
 	s.start()
-	total := s.settle(s.club, direct, 0)
-	t.Logf("%d games: %d failures at chosen steps, %d kills and %d cuts at random moments", games, s.traps, kills, cuts)
+	total := s.finishAndCheck(s.club, direct, 0)
+	t.Logf("%d games: %d failures at chosen steps, %d kills and %d cuts at random moments", games, s.faults, kills, cuts)
 	t.Logf("%d letters in, and %d second copies; %d steps and %d dice as scripted; %d letters out, and %d sent again under their Message-ID",
-		total.letters, total.twins, total.steps, total.dice, total.received, total.resent)
+		total.letters, total.duplicates, total.steps, total.dice, total.received, total.resent)
 }
 
 func mailSystem(t *testing.T) func(address string) mailer.Account {
@@ -74,17 +78,17 @@ func mailSystem(t *testing.T) func(address string) mailer.Account {
 	return office.Account
 }
 
-func (s *siege) kill() { s.signal(syscall.SIGKILL) }
+func (s *crashTest) kill() { s.signal(syscall.SIGKILL) }
 
 // failEachStep lets letters through one at a time, and fails each at another step.
-func (s *siege) failEachStep() {
+func (s *crashTest) failEachStep() {
 	// The first commit to fail is the letter's own, and the second that of its answer's sending.
 	for _, at := range []step{fetching, finalDot} {
 		for _, recovery := range []func(){func() { s.limitDisk(unix.RLIM_INFINITY) }, s.kill} {
-			faults := s.diskFaults.Load()
+			before := s.diskFaults.Load()
 			// The two header pages can be written, but none of the data.
-			s.strike(&trap{step: at, also: func() { s.limitDisk(2 << 12) }}, func() {
-				s.await("the full disk to be met", func() bool { return s.diskFaults.Load() > faults })
+			s.inject(&fault{step: at, also: func() { s.limitDisk(2 << 12) }}, func() {
+				s.await("the full disk to be met", func() bool { return s.diskFaults.Load() > before })
 				recovery()
 			})
 		}
@@ -94,21 +98,21 @@ func (s *siege) failEachStep() {
 			s.signal(syscall.SIGTERM)
 			s.start()
 		}
-		traps := []trap{{blow: refuse}, {blow: loseCommand}, {blow: loseReply}, {blow: loseCommand, also: s.kill}, {blow: loseReply, also: s.kill}}
-		if pick := s.rng.IntN(len(traps)); !*full {
-			traps = traps[pick : pick+1]
+		faults := []fault{{effect: refuse}, {effect: loseCommand}, {effect: loseReply}, {effect: loseCommand, also: s.kill}, {effect: loseReply, also: s.kill}}
+		if pick := s.rng.IntN(len(faults)); !*full {
+			faults = faults[pick : pick+1]
 		}
-		for _, t := range traps {
+		for _, t := range faults {
 			t.step = at
-			s.strike(&t, func() {})
+			s.inject(&t, func() {})
 		}
 	}
 }
 
-// strike sets a trap, sends letters until it springs, and waits for them to be answered.
-func (s *siege) strike(t *trap, recovery func()) {
-	t.sprung = make(chan struct{})
-	s.proxy.trap.Store(t)
+// inject arms a fault, sends letters until it fires, and waits for them to be answered.
+func (s *crashTest) inject(t *fault, recovery func()) {
+	t.fired = make(chan struct{})
+	s.proxy.fault.Store(t)
 	s.await(t.name+" to be reached", func() bool {
 		if s.unanswered.Load() == 0 {
 			select {
@@ -117,13 +121,13 @@ func (s *siege) strike(t *trap, recovery func()) {
 			}
 		}
 		select {
-		case <-t.sprung:
+		case <-t.fired:
 			return true
 		case <-time.After(100 * time.Millisecond):
 			return false
 		}
 	})
-	s.traps++
+	s.faults++
 	recovery()
 	s.start()
 	s.await("an answer after a failure of "+t.name, func() bool {
@@ -132,7 +136,7 @@ func (s *siege) strike(t *trap, recovery func()) {
 }
 
 // failAtRandom spreads its failures over the work that is left, so that all fall while games are in play.
-func (s *siege) failAtRandom(kills, cuts int) {
+func (s *crashTest) failAtRandom(kills, cuts int) {
 	work := 0
 	for _, g := range s.games {
 		work += (len(g.script) - 1) * (len(g.boxes) + len(g.boxes)/2)

@@ -19,10 +19,12 @@ import (
 func TestSevenPlayersReachASoloThroughPostfixAndDovecot(t *testing.T) {
 	t.Parallel()
 	h, open := realClub(t)
-	about, members := diplomacy.Rules{}.About(), map[engine.Role]member{}
+	about := diplomacy.Rules{}.About()
+	members := map[engine.Role]member{}
 	args := []string{"game", "new", "g", "--rules", about.Name, "--gunboat", "--press", "mixed"}
 	for i, role := range about.Roles {
-		members[role], args = open(fmt.Sprint("p", i)), append(args, fmt.Sprintf("%s=p%d@club.test", role, i))
+		members[role] = open(fmt.Sprint("p", i))
+		args = append(args, fmt.Sprintf("%s=p%d@club.test", role, i))
 	}
 	h.run(args...)
 	setup := engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Scenario}
@@ -60,7 +62,8 @@ func TestSevenPlayersReachASoloThroughPostfixAndDovecot(t *testing.T) {
 	}
 	members["germany"].expect("Grey press, which is not signed: | Watch the south.")
 	h.run("export", "g", "-o", filepath.Join(saved, "g.jsonl"))
-	if h.run("verify", saved); !strings.Contains(summary, "wins in") || h.logged("level=ERROR") {
+	h.run("verify", saved)
+	if !strings.Contains(summary, "wins in") || h.logged("level=ERROR") {
 		t.Errorf("the log has an error, or the game ended so: %s", summary)
 	}
 }

@@ -3,12 +3,10 @@
 package e2e
 
 import (
-	"bufio"
 	"encoding/json"
-	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -19,24 +17,24 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/induna/induna/cmd/internal/mail/outbox"
-	"github.com/induna/induna/cmd/internal/testing/mailstack"
+	"github.com/induna/induna/cmd/internal/testing/program"
 	"github.com/induna/induna/mailer"
 )
 
 const moderator = "moderator@club.test"
 
-// program is the real binary, built once.
-var program string
+// binary is the real binary, built once.
+var binary string
 
 func TestMain(m *testing.M) {
-	dir, err := os.MkdirTemp("", "induna-ordeal")
+	dir, err := os.MkdirTemp("", "induna-e2e")
 	if err != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(dir) //nolint:errcheck // It holds only the program.
-	program = filepath.Join(dir, "induna")
-	if out, err := exec.Command("go", "build", "-o", program, "../../../induna").CombinedOutput(); err != nil {
-		panic(fmt.Sprintf("building induna: %v\n%s", err, out))
+	binary, err = program.Build(dir)
+	if err != nil {
+		panic(err)
 	}
 	m.Run()
 }
@@ -55,27 +53,63 @@ type host struct {
 	// work counts the letters in and out that the daemon has logged, and diskFaults its failures to write.
 	work, diskFaults atomic.Int64
 
-	mu     sync.Mutex
-	daemon *exec.Cmd
-	ended  chan struct{}
-	log    []string
+	mu sync.Mutex
+	// daemon is nil while none is running, and runs has every one that has been started.
+	daemon *program.Daemon
+	runs   []*program.Daemon
 }
 
 // newHost writes the settings for an account, with some more lines of the [mail] table.
 func newHost(t *testing.T, a mailer.Account, more string) *host {
 	h := &host{t: t, data: t.TempDir()}
-	mailstack.Configure(t, h.data, a, "poll = '200ms'\n"+more)
+	program.Configure(t, h.data, a, "poll = '200ms'\n"+more)
 	t.Cleanup(func() {
-		if h.signal(syscall.SIGKILL); t.Failed() {
-			t.Logf("the end of the daemon's log:\n%s", strings.Join(h.log[max(0, len(h.log)-40):], "\n"))
+		if t.Failed() && len(h.runs) > 0 {
+			t.Logf("the end of the daemon's log:\n%s", h.runs[len(h.runs)-1].Tail())
 		}
 	})
 	return h
 }
 
+// start runs the daemon, unless it is running.
+func (h *host) start() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.daemon == nil {
+		h.daemon = program.Serve(h.t, program.Options{Path: binary, Data: h.data, OnLog: h.count})
+		h.runs = append(h.runs, h.daemon)
+	}
+}
+
+func (h *host) count(line string) {
+	if strings.Contains(line, "msg=sent") || strings.Contains(line, "outcome=played") {
+		h.work.Add(1)
+	} else if strings.Contains(line, "database cannot be written") {
+		h.diskFaults.Add(1)
+	}
+}
+
+// logged reports whether any run of the daemon has logged some words.
+func (h *host) logged(words string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.ContainsFunc(h.runs, func(run *program.Daemon) bool { return run.Find(words) != "" })
+}
+
+// signal ends the daemon, if it is running, and waits until it has gone.
+func (h *host) signal(s syscall.Signal) {
+	h.mu.Lock()
+	daemon := h.daemon
+	h.daemon = nil
+	h.mu.Unlock()
+	if daemon != nil {
+		daemon.Signal(s)
+	}
+}
+
 func (h *host) run(args ...string) string {
 	h.t.Helper()
-	out, err := exec.Command(program, append(args, "--data", h.data)...).CombinedOutput()
+	out, err := exec.Command(binary, append(args, "--data", h.data)...).CombinedOutput()
 	if err != nil {
 		h.t.Fatalf("induna %s: %v\n%s", args, err, out)
 	}
@@ -87,63 +121,11 @@ func (h *host) outbox() (listing outbox.Listing) {
 	return listing
 }
 
-// start runs the daemon, unless it is running.
-func (h *host) start() {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.daemon != nil {
-		return
-	}
-	daemon, ended := exec.Command(program, "serve", "--data", h.data), make(chan struct{})
-	log, err := daemon.StderrPipe()
-	must(h.t, err)
-	must(h.t, daemon.Start())
-	h.daemon, h.ended = daemon, ended
-	go func() {
-		defer close(ended)
-		for lines := bufio.NewScanner(log); lines.Scan(); {
-			h.note(lines.Text())
-		}
-		if err := daemon.Wait(); daemon.ProcessState.ExitCode() > 0 {
-			h.t.Errorf("the daemon gave up: %v", err)
-		}
-	}()
-}
-
-func (h *host) note(line string) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.log = append(h.log, line)
-	if strings.Contains(line, "msg=sent") || strings.Contains(line, "outcome=played") {
-		h.work.Add(1)
-	} else if strings.Contains(line, "database cannot be written") {
-		h.diskFaults.Add(1)
-	}
-}
-
-func (h *host) logged(words string) bool {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return strings.Contains(strings.Join(h.log, "\n"), words)
-}
-
-// signal ends the daemon, if it is running, and waits until it has gone.
-func (h *host) signal(s syscall.Signal) {
-	h.mu.Lock()
-	daemon, ended := h.daemon, h.ended
-	h.daemon = nil
-	h.mu.Unlock()
-	if daemon != nil {
-		_ = daemon.Process.Signal(s) // If it has ended by itself, that is reported.
-		<-ended
-	}
-}
-
 // limitDisk makes the daemon's every write fail past some length of file, as on a full disk.
 func (h *host) limitDisk(bytes uint64) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if err := unix.Prlimit(h.daemon.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: bytes, Max: unix.RLIM_INFINITY}, nil); err != nil {
+	if err := unix.Prlimit(h.daemon.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: bytes, Max: unix.RLIM_INFINITY}, nil); err != nil {
 		h.t.Error(err)
 	}
 }
@@ -158,12 +140,12 @@ func within(most time.Duration, done func() bool) bool {
 	return true
 }
 
-// patience only keeps a failing test from hanging.
-const patience = 3 * time.Minute
+// timeout only keeps a failing test from hanging.
+const timeout = 3 * time.Minute
 
 func (h *host) await(what string, done func() bool) {
 	h.t.Helper()
-	if !within(patience, func() bool { return h.t.Failed() || done() }) || h.t.Failed() {
+	if !within(timeout, func() bool { return h.t.Failed() || done() }) || h.t.Failed() {
 		h.t.Fatalf("gave up waiting for %s", what)
 	}
 }

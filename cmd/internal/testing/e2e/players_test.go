@@ -57,7 +57,10 @@ func openMailbox(t *testing.T, account mailer.Account) *playerMailbox {
 		defer box.mu.Unlock()
 		if len(earlier) == 0 {
 			box.letters = append(box.letters, l)
-		} else if box.copies++; earlier[0].text != l.text {
+			return mailbox.Stay, nil
+		}
+		box.copies++
+		if earlier[0].text != l.text {
 			t.Errorf("a letter to %s was sent again with other words", account.Address)
 		}
 		return mailbox.Stay, nil
@@ -97,8 +100,8 @@ func (b *playerMailbox) submit(ctx context.Context, raw []byte) error {
 	return s.Submit(moderator, raw)
 }
 
-// posting is a letter that a player sent, perhaps more than once.
-type posting struct {
+// sentLetter is a letter that a player sent, perhaps more than once.
+type sentLetter struct {
 	from   engine.Role
 	id     string
 	copies int
@@ -113,7 +116,7 @@ type game struct {
 	// script is the journal of the same game played in memory, with no mail and no failures.
 	script []engine.Entry
 	rng    *rand.Rand
-	posted []posting
+	posted []sentLetter
 }
 
 // club is some games in play.
@@ -149,10 +152,10 @@ func (c *club) follow(ctx context.Context, g *game) error {
 		// Press can be sent again under one key, so only the moderator's care keeps it from counting twice.
 		for n := 0; err == nil && g.rng.IntN(4) == 0; n++ {
 			press := fmt.Sprintf("Note %d of step %d.", n, step)
-			err = c.post(ctx, g, report, posting{from: entry.Role, press: press}, fmt.Sprintf("PRESS %s: %s", enemy[entry.Role], press))
+			err = c.post(ctx, g, report, sentLetter{from: entry.Role, press: press}, fmt.Sprintf("PRESS %s: %s", enemy[entry.Role], press))
 		}
 		if err == nil {
-			err = c.post(ctx, g, report, posting{from: entry.Role}, strings.Join(entry.Orders, "\n"))
+			err = c.post(ctx, g, report, sentLetter{from: entry.Role}, strings.Join(entry.Orders, "\n"))
 		}
 		if err != nil {
 			return err
@@ -169,7 +172,7 @@ func (c *club) follow(ctx context.Context, g *game) error {
 var enemy = map[engine.Role]engine.Role{"zulu": "british", "british": "zulu"}
 
 // post replies to a report, now and then twice over, and waits for an answer.
-func (c *club) post(ctx context.Context, g *game, report letter, p posting, typed string) error {
+func (c *club) post(ctx context.Context, g *game, report letter, p sentLetter, typed string) error {
 	select {
 	case <-c.gate:
 	case <-ctx.Done():

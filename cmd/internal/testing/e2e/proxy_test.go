@@ -25,28 +25,28 @@ type step struct {
 }
 
 var (
-	fetching = step{"IMAP fetch", regexp.MustCompile(`^T\d+ UID FETCH .*BODY.PEEK\[\]`), false}
-	finalDot = step{"SMTP final dot", regexp.MustCompile(`^\.\r\n`), false}
+	fetching = step{name: "IMAP fetch", command: regexp.MustCompile(`^T\d+ UID FETCH .*BODY.PEEK\[\]`)}
+	finalDot = step{name: "SMTP final dot", command: regexp.MustCompile(`^\.\r\n`)}
 	steps    = []step{
-		{"IMAP search", regexp.MustCompile(`^T\d+ UID SEARCH`), false},
-		{"IMAP list", regexp.MustCompile(`^T\d+ UID FETCH .*RFC822.SIZE`), false},
+		{name: "IMAP search", command: regexp.MustCompile(`^T\d+ UID SEARCH`)},
+		{name: "IMAP list", command: regexp.MustCompile(`^T\d+ UID FETCH .*RFC822.SIZE`)},
 		fetching,
-		{"IMAP move", regexp.MustCompile(`^T\d+ UID MOVE`), false},
-		{"SMTP sender", regexp.MustCompile(`^MAIL FROM:`), false},
-		{"SMTP recipient", regexp.MustCompile(`^RCPT TO:`), false},
-		{"SMTP data", regexp.MustCompile(`^DATA\r\n`), false},
+		{name: "IMAP move", command: regexp.MustCompile(`^T\d+ UID MOVE`)},
+		{name: "SMTP sender", command: regexp.MustCompile(`^MAIL FROM:`)},
+		{name: "SMTP recipient", command: regexp.MustCompile(`^RCPT TO:`)},
+		{name: "SMTP data", command: regexp.MustCompile(`^DATA\r\n`)},
 		finalDot,
-		{"IMAP copy", regexp.MustCompile(`^T\d+ UID COPY`), true},
-		{"IMAP flag", regexp.MustCompile(`^T\d+ UID STORE`), true},
-		{"IMAP expunge", regexp.MustCompile(`^T\d+ (UID )?EXPUNGE`), true},
+		{name: "IMAP copy", command: regexp.MustCompile(`^T\d+ UID COPY`), noMove: true},
+		{name: "IMAP flag", command: regexp.MustCompile(`^T\d+ UID STORE`), noMove: true},
+		{name: "IMAP expunge", command: regexp.MustCompile(`^T\d+ (UID )?EXPUNGE`), noMove: true},
 	}
 )
 
-// blow is what a trap does to a command.
-type blow int
+// effect is what a fault does to a command.
+type effect int
 
 const (
-	pass blow = iota
+	pass effect = iota
 	refuse
 	// The server never sees the command.
 	loseCommand
@@ -54,23 +54,23 @@ const (
 	loseReply
 )
 
-// trap strikes the next command of one step. Also is called at that moment.
-type trap struct {
+// fault is injected at the next command of one step. Also is called at that moment.
+type fault struct {
 	step
-	blow   blow
+	effect effect
 	also   func()
-	sprung chan struct{}
+	fired  chan struct{}
 }
 
 // proxy stands between the daemon and its mail servers.
 type proxy struct {
-	trap   atomic.Pointer[trap]
+	fault  atomic.Pointer[fault]
 	noMove atomic.Bool
 	open   sync.Map
 }
 
-// front returns the port at which a server can be reached in clear.
-func (p *proxy) front(t *testing.T, server mailer.Server, config *tls.Config) int {
+// listenFor returns the port at which a server can be reached in clear.
+func (p *proxy) listenFor(t *testing.T, server mailer.Server, config *tls.Config) int {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	t.Cleanup(func() { _ = listener.Close(); p.cut() })
@@ -110,10 +110,10 @@ func (p *proxy) cut() (some bool) {
 type link struct {
 	*proxy
 	client, server net.Conn
-	// doomed is the trap that waits for the reply starting with tag.
-	mu     sync.Mutex
-	doomed *trap
-	tag    string
+	// pending is the fault that waits for the reply starting with tag.
+	mu      sync.Mutex
+	pending *fault
+	tag     string
 }
 
 func (l *link) close() {
@@ -135,29 +135,33 @@ func say(to net.Conn, line string) error {
 	return err
 }
 
-func (t *trap) spring() {
+func (t *fault) fire() {
 	if t.also != nil {
 		t.also()
 	}
-	close(t.sprung)
+	close(t.fired)
 }
 
 func (l *link) command(line string) error {
-	t := l.trap.Load()
-	if t == nil || !t.command.MatchString(line) || !l.trap.CompareAndSwap(t, nil) {
+	t := l.fault.Load()
+	if t == nil || !t.command.MatchString(line) || !l.fault.CompareAndSwap(t, nil) {
 		return say(l.server, line)
 	}
-	tag, refusal := "", "451 4.3.0 Not now\r\n"
+	tag := ""
+	refusal := "451 4.3.0 Not now\r\n"
 	if strings.HasPrefix(t.name, "IMAP") {
-		tag, refusal = strings.Fields(line)[0]+" ", "NO Not now\r\n"
+		tag = strings.Fields(line)[0] + " "
+		refusal = "NO Not now\r\n"
 	}
-	if t.blow == loseReply {
+	if t.effect == loseReply {
 		l.mu.Lock()
-		l.doomed, l.tag = t, tag
+		l.pending = t
+		l.tag = tag
 		l.mu.Unlock()
 		return say(l.server, line)
 	}
-	switch t.spring(); t.blow {
+	t.fire()
+	switch t.effect {
 	case pass:
 		return say(l.server, line)
 	case refuse:
@@ -172,8 +176,8 @@ func (l *link) command(line string) error {
 func (l *link) reply(line string) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.doomed != nil && strings.HasPrefix(line, l.tag) {
-		l.doomed.spring()
+	if l.pending != nil && strings.HasPrefix(line, l.tag) {
+		l.pending.fire()
 		return io.EOF
 	}
 	if l.noMove.Load() && strings.Contains(line, "CAPABILITY ") {

@@ -20,8 +20,8 @@ import (
 	"github.com/induna/induna/store"
 )
 
-// survivor is a club of two games, one against the bot, that has been backed up and has then played on.
-type survivor struct {
+// restoreTest is a club of two games, one against the bot, that has been backed up and has then played on.
+type restoreTest struct {
 	*host
 	*club
 	account mailer.Account
@@ -30,8 +30,8 @@ type survivor struct {
 	records        string
 }
 
-func newSurvivor(t *testing.T, account func(string) mailer.Account, mail, more string) *survivor {
-	s := &survivor{account: account(moderator), backup: filepath.Join(t.TempDir(), "backup.db"), copied: filepath.Join(t.TempDir(), "club")}
+func newRestoreTest(t *testing.T, account func(string) mailer.Account, mail, more string) *restoreTest {
+	s := &restoreTest{account: account(moderator), backup: filepath.Join(t.TempDir(), "backup.db"), copied: filepath.Join(t.TempDir(), "club")}
 	s.host = newHost(t, s.account, mail+"\n"+more)
 	s.club = s.found(2, 3, account)
 	s.start()
@@ -47,7 +47,7 @@ func newSurvivor(t *testing.T, account func(string) mailer.Account, mail, more s
 }
 
 // letters lets some go, and waits for all that comes of them.
-func (s *survivor) letters(count int) {
+func (s *restoreTest) letters(count int) {
 	client, err := s.account.Browse(s.t.Context())
 	must(s.t, err)
 	defer client.Close()
@@ -58,7 +58,7 @@ func (s *survivor) letters(count int) {
 	}
 	before := filed()
 	for range count {
-		s.letOneGo()
+		s.releaseOne()
 	}
 	s.await("the club to be idle", func() bool {
 		waiting, _ := client.Search(mailbox.Incoming, mailer.Filter{})
@@ -67,16 +67,16 @@ func (s *survivor) letters(count int) {
 	})
 }
 
-func (s *survivor) letOneGo() {
+func (s *restoreTest) releaseOne() {
 	select {
 	case s.gate <- struct{}{}:
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		s.t.Fatal("no player has a letter to send")
 	}
 }
 
 // exports are public ones, since a look at a seat's secrets would itself be journalled. Their hashes cover the rest.
-func (s *survivor) exports() (all string) {
+func (s *restoreTest) exports() (all string) {
 	for _, g := range s.games {
 		all += s.run("export", g.name)
 	}
@@ -84,7 +84,7 @@ func (s *survivor) exports() (all string) {
 }
 
 // loseDisk leaves only the settings.
-func (s *survivor) loseDisk() {
+func (s *restoreTest) loseDisk() {
 	s.signal(syscall.SIGTERM)
 	for _, name := range []string{"induna.db", "logbook", "backups"} {
 		must(s.t, os.RemoveAll(filepath.Join(s.data, name)))
@@ -92,7 +92,7 @@ func (s *survivor) loseDisk() {
 }
 
 // playOn checks that the club is as it was, and then that it finishes with the dice of the script.
-func (s *survivor) playOn(logs string) {
+func (s *restoreTest) playOn(logs string) {
 	s.start()
 	s.await("the club to catch up", func() bool { return s.logged(`msg="caught up"`) })
 	if s.exports() != s.records || !s.logged(logs) || !s.logged("games_held=[] games_lost=[]") {
@@ -105,7 +105,7 @@ func (s *survivor) playOn(logs string) {
 	for _, g := range s.games {
 		s.read(func(tx *store.Tx) error {
 			journal, err := tx.Journals().Entries(g.name)
-			s.checkJournal(g, journal, &tally{})
+			s.checkJournal(g, journal, &totals{})
 			return err
 		})
 	}
@@ -115,25 +115,25 @@ const noPages = "[backup]\nlogbook_in_mailbox = false"
 
 func TestRestoring(t *testing.T) {
 	for name, c := range map[string]struct {
-		logs   string
-		mishap func(*survivor)
+		logs    string
+		restore func(*restoreTest)
 	}{
-		"under a running daemon": {"games_updated=", func(s *survivor) { s.run("restore", s.backup) }},
-		"on a new disk":          {"letters_played_again=0", func(s *survivor) { s.loseDisk(); s.run("restore", s.backup) }},
-		"after a kill, with the newest backup": {"games_updated=2", func(s *survivor) {
+		"under a running daemon": {"games_updated=", func(s *restoreTest) { s.run("restore", s.backup) }},
+		"on a new disk":          {"letters_played_again=0", func(s *restoreTest) { s.loseDisk(); s.run("restore", s.backup) }},
+		"after a kill, with the newest backup": {"games_updated=2", func(s *restoreTest) {
 			s.signal(syscall.SIGKILL)
 			must(s.t, os.Truncate(filepath.Join(s.data, "induna.db"), 0))
 			s.run("restore")
 		}},
-		"by putting back the whole folder": {"games_updated=", func(s *survivor) {
+		"by putting back the whole folder": {"games_updated=", func(s *restoreTest) {
 			s.loseDisk()
 			s.data = s.copied
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := newSurvivor(t, mailSystem(t), "", "")
-			c.mishap(s)
+			s := newRestoreTest(t, mailSystem(t), "", "")
+			c.restore(s)
 			s.playOn(c.logs)
 		})
 	}
@@ -143,7 +143,7 @@ func TestRestoringFromLettersAloneThroughDovecot(t *testing.T) {
 	t.Parallel()
 	stack := mailstack.Start(t)
 	account := func(address string) mailer.Account { return stack.Account(address, mailer.ImplicitTLS) }
-	s := newSurvivor(t, account, "ca_file = '"+stack.Env["MAIL_CA"]+"'", noPages)
+	s := newRestoreTest(t, account, "ca_file = '"+stack.Env["MAIL_CA"]+"'", noPages)
 	s.loseDisk()
 	s.run("restore", s.backup)
 	s.playOn("msg=letter")
@@ -158,7 +158,8 @@ func TestAGameShortOfItsLettersIsHeld(t *testing.T) {
 		t.Skip("skipped: this deletes letters without TLS")
 	}
 	account := mailSystem(t)
-	s, master := newSurvivor(t, account, "", noPages), openMailbox(t, account("master@club.test"))
+	s := newRestoreTest(t, account, "", noPages)
+	master := openMailbox(t, account("master@club.test"))
 	// The seeds are random, and a short game may be over already. Its players have nothing more to send.
 	running := slices.DeleteFunc(slices.Clone(s.games), func(g *game) bool {
 		return !strings.Contains(s.run("game", "show", g.name, "--json"), `"over": false`)
@@ -178,7 +179,7 @@ func TestAGameShortOfItsLettersIsHeld(t *testing.T) {
 
 	// The players know nothing of it, and reply to their newest reports.
 	for range running {
-		s.letOneGo()
+		s.releaseOne()
 	}
 	onHold := func(l letter) bool {
 		return strings.Contains(l.text, "could not be brought back exactly") || strings.Contains(l.text, "RESUME")

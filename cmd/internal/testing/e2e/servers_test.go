@@ -36,14 +36,15 @@ func TestAGameThroughPostfixAndDovecot(t *testing.T) {
 				must(t, err)
 				must(t, owner.Keep(mailbox.Incoming, raw))
 			}
-			aunt, master := openMailbox(t, account("aunt@club.test")), openMailbox(t, account("master@club.test"))
+			aunt := openMailbox(t, account("aunt@club.test"))
+			master := openMailbox(t, account("master@club.test"))
 
 			h := newHost(t, account(moderator), fmt.Sprintf("ca_file = %q", stack.Env["MAIL_CA"]))
 			club := h.found(1, 1, account)
 			close(club.gate)
 			h.start()
 			club.play(t)
-			total := h.settle(club, account(moderator), strangers)
+			total := h.finishAndCheck(club, account(moderator), strangers)
 			if answers := aunt.find(func(letter) bool { return true }); len(answers) > 0 || total.resent > 0 || h.logged("level=WARN") {
 				t.Errorf("%d answers to old mail, %d letters sent twice, or a warning", len(answers), total.resent)
 			}

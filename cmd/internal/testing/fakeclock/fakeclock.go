@@ -9,10 +9,12 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/induna/induna/cmd/internal/testing/program"
 )
 
-// leaping goes into package time. Its clock runs on from wherever a file last put it, and each change to the file ends any After.
-const leaping = `package time
+// clockSource goes into package time. Its clock runs on from wherever a file last put it, and each change to the file ends any After.
+const clockSource = `package time
 
 import ("sync/atomic"; "syscall")
 
@@ -51,7 +53,7 @@ type Clock struct {
 }
 
 // Build builds induna from its own source unchanged, against a package time that obeys a Clock.
-func Build(t testing.TB) (program string, clock *Clock) {
+func Build(t testing.TB) (path string, clock *Clock) {
 	t.Helper()
 	must := func(err error) {
 		t.Helper()
@@ -73,16 +75,13 @@ func Build(t testing.TB) (program string, clock *Clock) {
 		must(err)
 		put(name, strings.Replace(string(text), "\nfunc "+function, "\nfunc machine"+function, 1))
 	}
-	put("leaping.go", leaping)
+	put("fakeclock.go", clockSource)
 	list, err := json.Marshal(overlay)
 	must(err)
 	must(os.WriteFile(filepath.Join(dir, "overlay.json"), list, 0o600))
-	program = filepath.Join(dir, "induna")
-	build := exec.Command("go", "build", "-overlay", filepath.Join(dir, "overlay.json"), "-o", program, "github.com/induna/induna/cmd/induna")
-	if out, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("building induna: %v\n%s", err, out)
-	}
-	return program, &Clock{file: filepath.Join(dir, "clock")}
+	path, err = program.Build(dir, "-overlay", filepath.Join(dir, "overlay.json"))
+	must(err)
+	return path, &Clock{file: filepath.Join(dir, "clock")}
 }
 
 // Env is the variable that a program needs in order to obey the clock.

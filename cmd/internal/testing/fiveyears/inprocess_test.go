@@ -3,7 +3,6 @@ package fiveyears
 import (
 	"context"
 	"log/slog"
-	"time"
 
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
@@ -29,18 +28,22 @@ func (d *inProcess) boot() {
 
 func (d *inProcess) halt() {}
 
-func (d *inProcess) desk() control.Endpoint { return &control.Club{Moderator: d.Moderator} }
+func (d *inProcess) endpoint() control.Endpoint { return &control.Club{Moderator: d.Moderator} }
 
 func (d *inProcess) serve() {
 	for ; len(d.inbox) > 0; d.inbox = d.inbox[1:] {
 		folder, err := d.Receive(d.inbox[0])
-		if d.must(err); folder != mailbox.Handled {
+		d.must(err)
+		if folder != mailbox.Handled {
 			d.t.Fatalf("a letter was filed in %q:\n%s", folder, &d.log)
 		}
 	}
 	d.must(d.Drained(d.now))
 	d.must(d.WriteAnswers())
-	for pause, stopped := time.Duration(0), false; pause <= 0 && !stopped; {
-		pause, stopped = d.outbox.Round(d.t.Context())
+	for {
+		pause, stopped := d.outbox.Round(d.t.Context())
+		if pause > 0 || stopped {
+			return
+		}
 	}
 }

@@ -15,17 +15,17 @@ import (
 	"github.com/induna/induna/store"
 )
 
-type fate int
+type outcome int
 
 const (
-	delivered fate = iota
+	delivered outcome = iota
 	refused
 	bounced
 )
 
 type address struct {
-	text string
-	fate fate
+	text    string
+	outcome outcome
 }
 
 // person is a member of the simulated club. The diligent always answer within a day, unless on vacation.
@@ -133,7 +133,8 @@ func (p *person) read(letter message.Outgoing) {
 
 func (p *person) noteTurn(game string, letter message.Outgoing, has func(string) bool) {
 	waiting := p.moves[game]
-	if delete(p.moves, game); !has("Reply to this letter with your orders") && !has("PASS to let them begin") {
+	delete(p.moves, game)
+	if !has("Reply to this letter with your orders") && !has("PASS to let them begin") {
 		return
 	}
 	m := &move{letter, "british", p.now.Add(time.Duration(p.rng.IntN(3)) * tick)}
@@ -156,8 +157,8 @@ func (p *person) noteTurn(game string, letter message.Outgoing, has func(string)
 func (p *person) play(game string, m *move) {
 	seat := store.SeatRef{Game: game, Role: m.role}
 	orders := []string{"PASS"}
-	if summary, err := control.Show(p.daemon.desk(), store.SeatRef{Game: game}); err == nil && summary.Awaits(m.role) {
-		advice, err := control.Advise(p.daemon.desk(), moderator.AdviceRequest{Seat: seat, Skill: engine.Plain})
+	if summary, err := control.Show(p.daemon.endpoint(), store.SeatRef{Game: game}); err == nil && summary.Awaits(m.role) {
+		advice, err := control.Advise(p.daemon.endpoint(), moderator.AdviceRequest{Seat: seat, Skill: engine.Plain})
 		p.must(err)
 		orders = advice.Orders
 	}
@@ -178,8 +179,9 @@ func (p *person) climb(ladder string) {
 // rescue is the master's answer to an alert: she telephones, and gets a new address.
 func (p *person) rescue(name string) {
 	lost := p.people[slices.IndexFunc(p.people, func(other *person) bool { return other.name == name })]
-	if lost.address.fate != delivered {
-		lost.address, lost.club = &address{text: strings.ToLower(name) + "@example.net"}, nil
+	if lost.address.outcome != delivered {
+		lost.address = &address{text: strings.ToLower(name) + "@example.net"}
+		lost.club = nil
 		p.say("READDRESS " + name + " " + lost.address.text)
 	}
 }

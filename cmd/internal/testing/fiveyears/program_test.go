@@ -1,10 +1,7 @@
 package fiveyears
 
 import (
-	"errors"
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,81 +10,80 @@ import (
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/testing/fakeclock"
+	"github.com/induna/induna/cmd/internal/testing/program"
+	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 )
 
-// program is `induna serve`, which is killed for each spell of downtime.
-type program struct {
+// realProgram is `induna serve`, which is killed for each spell of downtime.
+type realProgram struct {
 	*world
 	path, data string
 	clock      *fakeclock.Clock
 	provider   *provider
 	booted     time.Time
 	// process and client are nil while it is halted.
-	process *exec.Cmd
+	process *program.Daemon
 	client  *control.Client
 }
 
-func newProgram(w *world, data string) *program {
-	d := &program{world: w, data: data, provider: newProvider(w)}
+func newProgram(w *world, data string) *realProgram {
+	d := &realProgram{world: w, data: data, provider: newProvider(w)}
 	d.path, d.clock = fakeclock.Build(w.t)
-	settings := fmt.Sprintf("[club]\nmaster = %q\nnewsletter = '%s'\n[mail]\naddress = %q\npassword_file = 'password'\npoll = '%s'\nper_minute = 0\n",
-		w.Master, w.Newsletter, w.Address, tick)
-	for table, addr := range map[string]string{"imap": d.provider.imap, "smtp": d.provider.smtp} {
-		name, port, _ := strings.Cut(addr, ":")
-		settings += fmt.Sprintf("[mail.%s]\nhost = %q\nport = %s\nsecurity = 'none'\n", table, name, port)
+	account := mailer.Account{
+		Address: w.Address, Password: d.provider.password,
+		IMAP: mailer.Server{Addr: d.provider.imap, Security: mailer.Plaintext},
+		SMTP: mailer.Server{Addr: d.provider.smtp, Security: mailer.Plaintext},
 	}
-	w.must(os.WriteFile(filepath.Join(data, "induna.toml"), []byte(settings), 0o600))
-	w.must(os.WriteFile(filepath.Join(data, "password"), []byte(d.provider.password), 0o600))
+	club := fmt.Sprintf("master = %q\nnewsletter = '%s'", w.Master, w.Newsletter)
+	program.WriteSettings(w.t, data, account, club, fmt.Sprintf("poll = '%s'\nper_minute = 0", tick))
 	w.t.Cleanup(d.halt)
 	return d
 }
 
-func (d *program) boot() {
-	log, err := os.Create(filepath.Join(d.data, "log"))
-	d.must(errors.Join(err, d.Store.Close(), d.clock.Set(d.now)))
+func (d *realProgram) boot() {
+	d.must(d.Store.Close())
+	d.must(d.clock.Set(d.now))
 	d.provider.deliver()
 	rounds := d.provider.rounds.Load()
-	process := exec.Command(d.path, "serve", "--data", d.data)
-	process.Env, process.Stderr = append(os.Environ(), d.clock.Env()), log
-	d.must(errors.Join(process.Start(), log.Close()))
-	d.process = process
+	d.process = program.Serve(d.t, program.Options{Path: d.path, Data: d.data, Env: []string{d.clock.Env()}})
 	d.await("a first look at the inbox", func() bool { return d.provider.rounds.Load() > rounds })
+	var err error
 	d.client, err = control.Dial(d.data)
 	d.must(err)
 	d.booted = d.now
 }
 
-func (d *program) halt() {
+func (d *realProgram) halt() {
 	if d.process == nil {
 		return
 	}
-	d.must(d.process.Process.Kill())
-	_ = d.process.Wait() // It reports the kill.
+	d.process.Kill()
 	if d.client != nil {
-		_ = d.client.Close()
+		_ = d.client.Close() // The daemon has hung up.
 	}
-	d.process, d.client = nil, nil
-	log, errLog := os.ReadFile(filepath.Join(d.data, "log"))
-	for line := range strings.Lines(string(log)) {
+	for _, line := range d.process.Log() {
 		// The outbox does right to complain of the failures that the world makes.
-		if strings.Contains(line, "level=ERROR") && !strings.Contains(line, outOfService) && !strings.Contains(line, noSuchUser) {
-			d.log.WriteString(line)
+		expected := strings.Contains(line.Text, outOfService) || strings.Contains(line.Text, noSuchUser)
+		if strings.Contains(line.Text, "level=ERROR") && !expected {
+			fmt.Fprintln(&d.log, line.Text)
 		}
 	}
+	d.process = nil
+	d.client = nil
 	db, err := store.Open(filepath.Join(d.data, "induna.db"), d.now)
-	d.must(errors.Join(err, errLog))
+	d.must(err)
 	d.Store = db
 }
 
-func (d *program) desk() control.Endpoint {
+func (d *realProgram) endpoint() control.Endpoint {
 	if d.client == nil {
 		return &control.Club{Moderator: d.Moderator}
 	}
 	return d.client
 }
 
-func (d *program) serve() {
+func (d *realProgram) serve() {
 	if rounds := d.provider.rounds.Load(); d.now.After(d.booted) {
 		d.must(d.clock.Set(d.now))
 		d.await("the poll", func() bool { return d.provider.rounds.Load() > rounds })
@@ -101,21 +97,20 @@ func (d *program) serve() {
 	})
 }
 
-// await takes the program's letters meanwhile. Its patience only keeps a failing test from hanging.
-func (d *program) await(what string, done func() bool) {
+// await takes the program's letters meanwhile. Its time limit only keeps a failing test from hanging.
+func (d *realProgram) await(what string, done func() bool) {
 	nudges := time.NewTicker(time.Second)
 	defer nudges.Stop()
 	for end := time.Now().Add(3 * time.Minute); !done(); {
 		select {
-		case h := <-d.provider.handed:
-			h.verdict <- d.Send(h.letter)
+		case h := <-d.provider.deliveries:
+			h.result <- d.Send(h.letter)
 		case <-nudges.C:
 			d.must(d.clock.Nudge())
 		case <-time.After(time.Millisecond):
 		}
 		if time.Now().After(end) {
-			log, _ := os.ReadFile(filepath.Join(d.data, "log"))
-			d.t.Fatalf("gave up waiting for %s at %v; the log ends:\n%s", what, d.now, log[max(0, len(log)-3000):])
+			d.t.Fatalf("gave up waiting for %s at %v; the log ends:\n%s", what, d.now, d.process.Tail())
 		}
 	}
 }

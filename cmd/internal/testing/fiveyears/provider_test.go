@@ -29,16 +29,16 @@ type provider struct {
 	*world
 	imap, smtp, password string
 	mailbox              *imapclient.Client
-	handed               chan handover
+	deliveries           chan delivery
 	// The program is resting once it has asked for IDLE, which ends a round.
 	resting atomic.Bool
 	rounds  atomic.Int64
 }
 
-// handover is a letter from the program, which waits for the world to take or refuse it.
-type handover struct {
-	letter  message.Outgoing
-	verdict chan error
+// delivery is a letter from the program, which waits for the world to take or refuse it.
+type delivery struct {
+	letter message.Outgoing
+	result chan error
 }
 
 func newProvider(w *world) *provider {
@@ -47,9 +47,11 @@ func newProvider(w *world) *provider {
 	forIMAP, errIMAP := net.Listen("tcp", "127.0.0.1:0")
 	forSMTP, errSMTP := net.Listen("tcp", "127.0.0.1:0")
 	mailbox, err := imapclient.DialInsecure(office.IMAP, nil)
-	w.must(errors.Join(err, errIMAP, errSMTP))
+	w.must(err)
+	w.must(errIMAP)
+	w.must(errSMTP)
 	w.must(mailbox.Login(w.Address, office.Password).Wait())
-	p := &provider{world: w, imap: forIMAP.Addr().String(), smtp: forSMTP.Addr().String(), password: office.Password, mailbox: mailbox, handed: make(chan handover)}
+	p := &provider{world: w, imap: forIMAP.Addr().String(), smtp: forSMTP.Addr().String(), password: office.Password, mailbox: mailbox, deliveries: make(chan delivery)}
 	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &submission{provider: p}, nil }))
 	server.AllowInsecureAuth = true
 	go func() { _ = server.Serve(forSMTP) }()
@@ -73,7 +75,8 @@ func (p *provider) relay(client net.Conn, to string) {
 	go func() { _, _ = io.Copy(client, server); _ = client.Close() }()
 	for commands := bufio.NewReader(client); err == nil; {
 		var line string
-		if line, err = commands.ReadString('\n'); line == "DONE\r\n" {
+		line, err = commands.ReadString('\n')
+		if line == "DONE\r\n" {
 			p.resting.Store(false)
 		} else if strings.HasSuffix(line, " IDLE\r\n") {
 			p.resting.Store(true)
@@ -90,7 +93,9 @@ func (p *provider) deliver() {
 		_, errWrite := command.Write(p.inbox[0].Raw)
 		errClose := command.Close()
 		_, err := command.Wait()
-		p.must(errors.Join(errWrite, errClose, err))
+		p.must(errWrite)
+		p.must(errClose)
+		p.must(err)
 	}
 }
 
@@ -107,12 +112,17 @@ type submission struct {
 }
 
 func (*submission) AuthMechanisms() []string { return []string{sasl.Plain} }
+
 func (*submission) Auth(string) (sasl.Server, error) {
 	return sasl.NewPlainServer(func(_, _, _ string) error { return nil }), nil
 }
-func (*submission) Reset()                                      {}
-func (*submission) Logout() error                               { return nil }
-func (*submission) Mail(string, *smtp.MailOptions) error        { return nil }
+
+func (*submission) Reset() {}
+
+func (*submission) Logout() error { return nil }
+
+func (*submission) Mail(string, *smtp.MailOptions) error { return nil }
+
 func (s *submission) Rcpt(to string, _ *smtp.RcptOptions) error { s.to = to; return nil }
 
 func (s *submission) Data(r io.Reader) error {
@@ -124,9 +134,9 @@ func (s *submission) Data(r io.Reader) error {
 		return nil // It is the program's probe of its account.
 	}
 	letter.To = s.to
-	h := handover{letter, make(chan error)}
-	s.handed <- h
-	err = <-h.verdict
+	h := delivery{letter, make(chan error)}
+	s.deliveries <- h
+	err = <-h.result
 	if _, refused := errors.AsType[*mailer.Refusal](err); refused {
 		return &smtp.SMTPError{Code: 550, EnhancedCode: smtp.EnhancedCode{5, 1, 1}, Message: noSuchUser}
 	} else if err != nil {

@@ -39,7 +39,7 @@ type daemon interface {
 	halt()
 	// serve brings it to the world's time, and returns once it has nothing left to read or send.
 	serve()
-	desk() control.Endpoint
+	endpoint() control.Endpoint
 }
 
 // world is a club with a mail system and a clock that are make-believe.
@@ -71,14 +71,20 @@ func newWorld(t *testing.T, seed uint64) *world {
 	settings, errSettings := config.Load(data, "")
 	pages, errPages := games.Kits().Load()
 	db, err := store.Open(filepath.Join(data, "induna.db"), w.now)
-	w.must(errors.Join(err, errSettings, errPages))
+	w.must(err)
+	w.must(errSettings)
+	w.must(errPages)
 	t.Cleanup(func() { _ = w.Store.Close() })
-	settings.Master, settings.Newsletter, settings.Poll, settings.Practice = "mona@example.org", 30*day, tick, false
+	settings.Master = "mona@example.org"
+	settings.Newsletter = 30 * day
+	settings.Poll = tick
+	settings.Practice = false
 	w.Moderator = &moderator.Moderator{
 		Settings: settings.Settings, Store: db, Rules: games.All(), Pages: pages, Entropy: rand.NewChaCha8([32]byte{byte(seed)}),
 		Now: func() time.Time { return w.now }, Log: slog.New(slog.NewTextHandler(&w.log, &slog.HandlerOptions{Level: slog.LevelError})),
 	}
-	if w.daemon = (&inProcess{world: w}); *binary {
+	w.daemon = &inProcess{world: w}
+	if *binary {
 		w.daemon = newProgram(w, data)
 	}
 	w.daemon.boot()
@@ -132,12 +138,14 @@ func (w *world) run(d time.Duration) {
 func (w *world) post(from *person, to *message.Outgoing, typed string) {
 	raw, err := message.Fresh(from.address.text, w.Address, "Hello", typed, w.now)
 	if to != nil && err == nil {
-		if raw, err = to.Compose(mailer.Account{Address: w.Address}); err == nil {
+		raw, err = to.Compose(mailer.Account{Address: w.Address})
+		if err == nil {
 			raw, err = message.Reply(raw, from.address.text, typed, w.now)
 		}
 	}
 	w.must(err)
-	w.in, w.inbox = w.in+1, append(w.inbox, message.Arrival{Raw: raw, Received: w.now})
+	w.in = w.in + 1
+	w.inbox = append(w.inbox, message.Arrival{Raw: raw, Received: w.now})
 }
 
 // Send is the mail server's.
@@ -147,10 +155,10 @@ func (w *world) Send(letter message.Outgoing) error {
 	}
 	i := slices.IndexFunc(w.people, func(p *person) bool { return p.address.text == letter.To })
 	switch {
-	case i < 0 || w.people[i].address.fate == refused:
+	case i < 0 || w.people[i].address.outcome == refused:
 		w.seen["refusal by the server"]++
 		return &mailer.Refusal{Fault: message.BadRecipient, Cause: errors.New("550 no such user")}
-	case w.people[i].address.fate == bounced:
+	case w.people[i].address.outcome == bounced:
 		w.seen["bounce"]++
 		raw := fmt.Sprintf("From: MAILER-DAEMON@example.org\r\nReturn-Path: <>\r\nSubject: Undelivered Mail Returned to Sender\r\n\r\n"+
 			"550 5.1.1 user unknown\r\n\r\nMessage-ID: <%s>\r\n", letter.MessageID)
@@ -167,8 +175,10 @@ func (w *world) Send(letter message.Outgoing) error {
 		w.t.Errorf("%s has left, and was sent %q", to.name, letter.Subject)
 	}
 	to.gone = strings.Contains(letter.Text, "You have left the club") || strings.Contains(letter.Text, "have been erased")
-	letter.HTML, letter.Enclosures = "", nil
-	w.out, to.unread = w.out+1, append(to.unread, letter)
+	letter.HTML = ""
+	letter.Enclosures = nil
+	w.out = w.out + 1
+	to.unread = append(to.unread, letter)
 	return nil
 }
 
@@ -179,5 +189,7 @@ func (w *world) publish(folder string) {
 	tables, errTables := w.Tables()
 	a := &archive.Archive{Folder: folder, Club: w.Club, Zone: w.Zone, Pages: w.Pages, Rules: w.Rules, Dossier: w.ArchiveRecord, File: w.Store.File}
 	_, err := a.Build(w.t.Context(), editions, tables)
-	w.must(errors.Join(err, errEditions, errTables))
+	w.must(err)
+	w.must(errEditions)
+	w.must(errTables)
 }

@@ -14,7 +14,8 @@ import (
 // TestFiveYears runs a club on a fake clock. Its members know only what their letters say, and do everything by replying.
 func TestFiveYears(t *testing.T) {
 	w := newWorld(t, *seed)
-	master, p := w.people[0], w.people[1:]
+	master := w.people[0]
+	p := w.people[1:]
 	for _, person := range w.people {
 		w.post(person, nil, "REGISTER "+person.name)
 	}
@@ -24,9 +25,9 @@ func TestFiveYears(t *testing.T) {
 	w.at(70*day, func() { p[14].say("WITHDRAW spring") })
 	w.at(100*day, func() { p[0].say("CHALLENGE " + p[15].name) })
 	w.at(400*day, func() { p[13].say("STOP"); p[13].leaving = true })
-	w.at(600*day, func() { p[12].address.fate = refused })
+	w.at(600*day, func() { p[12].address.outcome = refused })
 	w.at(900*day, func() { p[11].say("FORGET ME"); p[11].leaving = true })
-	w.at(1000*day, func() { p[10].address.fate = bounced })
+	w.at(1000*day, func() { p[10].address.outcome = bounced })
 	w.at(1200*day, func() { p[9].silent = w.now.Add(150 * day) })
 	w.run(5*365*day + day)
 	w.closing = true
@@ -68,9 +69,11 @@ func TestFiveYears(t *testing.T) {
 }
 
 func (w *world) checkGames(games []moderator.Summary) map[store.EventKind]int {
-	counts, years := map[store.EventKind]int{}, map[int]bool{}
+	counts := map[store.EventKind]int{}
+	years := map[int]bool{}
 	for _, g := range games {
-		if counts[g.Event.Kind]++; !g.Over {
+		counts[g.Event.Kind]++
+		if !g.Over {
 			w.t.Errorf("%s has stalled: %+v", g.Name, g)
 		}
 		years[g.Started.Year()] = true
@@ -90,7 +93,8 @@ func (w *world) checkGames(games []moderator.Summary) map[store.EventKind]int {
 func (w *world) checkSwiss() {
 	tables, err := w.Tables()
 	w.must(err)
-	swiss, met := tables.Tournaments[0], map[[2]string]bool{}
+	swiss := tables.Tournaments[0]
+	met := map[[2]string]bool{}
 	if swiss.Stage != "finished" || len(swiss.Rounds) != 4 || len(swiss.Table) != 16 || len(swiss.Rounds[0]) != 8 {
 		w.t.Errorf("the Swiss is %+v", swiss)
 	}
@@ -117,13 +121,13 @@ func (w *world) checkRatings(games []moderator.Summary) {
 			i := slices.IndexFunc(kept, func(r store.Result) bool { return r.Game == g.Name })
 			result := store.Result{Number: kept[i].Number, At: kept[i].At, Pool: g.Rules}
 			for _, seat := range g.Seats {
-				fate := store.Lost
+				outcome := store.Lost
 				if winners := g.Status.Result.Winners; len(winners) == 0 {
-					fate = store.Drew
+					outcome = store.Drew
 				} else if winners[0] == seat.Role {
-					fate = store.Won
+					outcome = store.Won
 				}
-				result.Finishes = append(result.Finishes, store.Finish{Member: seat.Member, Fate: fate, Rated: !g.Status.Result.Void})
+				result.Finishes = append(result.Finishes, store.Finish{Member: seat.Member, Fate: outcome, Rated: !g.Status.Result.Void})
 			}
 			results = append(results, result)
 		}

@@ -76,7 +76,8 @@ func TestTokens(t *testing.T) {
 				var a mailer.Account
 				for _, security := range securities {
 					a = stack.Account(address, security)
-					a.Password, a.Tokens = "", tokens
+					a.Password = ""
+					a.Tokens = tokens
 					if err := login(t, a); err != nil || provider.Renewals() != before {
 						t.Errorf("%s, %s: %v", protocol, security, err)
 					}

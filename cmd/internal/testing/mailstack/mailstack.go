@@ -3,7 +3,6 @@ package mailstack
 
 import (
 	"crypto/x509"
-	"fmt"
 	"net"
 	"os"
 	"os/exec"
@@ -31,7 +30,8 @@ func Start(t testing.TB, options ...string) Stack {
 	for _, program := range []string{"/usr/sbin/postfix", "/usr/lib/dovecot/imap", "/usr/lib/dovecot/lmtp"} {
 		if _, err := os.Stat(program); err == nil && os.Geteuid() == 0 {
 			continue
-		} else if os.Getenv("CI") != "" {
+		}
+		if os.Getenv("CI") != "" {
 			t.Fatal("Postfix, Dovecot and root are needed in CI")
 		}
 		t.Skip("skipped: needs Postfix, Dovecot and root")
@@ -61,7 +61,7 @@ func Start(t testing.TB, options ...string) Stack {
 		script("stop")
 		_ = os.RemoveAll(dir) // A server's last child may still be writing its log.
 	})
-	s := Stack{dir, map[string]string{}, x509.NewCertPool()}
+	s := Stack{Dir: dir, Env: map[string]string{}, roots: x509.NewCertPool()}
 	for line := range strings.FieldsSeq(script("start")) {
 		name, value, _ := strings.Cut(line, "=")
 		s.Env[name] = value
@@ -78,24 +78,11 @@ func (s Stack) Account(address string, security mailer.Security) mailer.Account 
 		return mailer.Server{Addr: net.JoinHostPort(s.Env["MAIL_HOST"], s.Env[port]), Security: security}
 	}
 	a := mailer.Account{Address: address, Username: address, Password: s.Env["MAIL_PASSWORD"], Roots: s.roots}
-	a.IMAP, a.SMTP = at("IMAPS_PORT"), at("SMTPS_PORT")
+	a.IMAP = at("IMAPS_PORT")
+	a.SMTP = at("SMTPS_PORT")
 	if security == mailer.StartTLS {
-		a.IMAP, a.SMTP = at("IMAP_PORT"), at("SUBMISSION_PORT")
+		a.IMAP = at("IMAP_PORT")
+		a.SMTP = at("SUBMISSION_PORT")
 	}
 	return a
-}
-
-// Configure writes a club's settings for an account with no limit on sending, and with more lines of the [mail] table.
-func Configure(t testing.TB, data string, a mailer.Account, more string) {
-	settings := fmt.Sprintf("[club]\nbot = 'plain'\nmaster = 'master@club.test'\n[mail]\naddress = %q\npassword_file = 'password'\n"+
-		"per_minute = 0\nper_day = 0\n%s\n", a.Address, more)
-	for table, server := range map[string]mailer.Server{"imap": a.IMAP, "smtp": a.SMTP} {
-		name, port, _ := strings.Cut(server.Addr, ":")
-		settings += fmt.Sprintf("[mail.%s]\nhost = %q\nport = %s\nsecurity = %q\n", table, name, port, server.Security)
-	}
-	for name, text := range map[string]string{"induna.toml": settings, "password": a.Password} {
-		if err := os.WriteFile(filepath.Join(data, name), []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
 }

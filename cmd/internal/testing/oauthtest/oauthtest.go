@@ -56,12 +56,12 @@ func (p *Provider) Client(t *testing.T) oauth.Client {
 // SignIn plays the host and the browser.
 func SignIn(t *testing.T, c oauth.Client) {
 	t.Helper()
-	visit, err := c.SignInByBrowser()
+	signIn, err := c.SignInByBrowser()
 	if err == nil {
-		err = Browse(visit.Link)
+		err = Browse(signIn.Link)
 	}
 	if err == nil {
-		err = visit.Wait(t.Context())
+		err = signIn.Wait(t.Context())
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -81,7 +81,7 @@ func (s *session) serve() {
 		if err != nil {
 			return
 		}
-		reply = s.obey(line)
+		reply = s.handle(line)
 	}
 	// The client may call again as soon as it has heard this.
 	s.leave()
@@ -102,7 +102,7 @@ func (s *session) answer(stage Stage, usual string) string {
 	return usual
 }
 
-func (s *session) obey(line string) string {
+func (s *session) handle(line string) string {
 	verb, rest, _ := strings.Cut(line, " ")
 	switch strings.ToUpper(verb) {
 	case "EHLO":

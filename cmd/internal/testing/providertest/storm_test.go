@@ -41,7 +41,7 @@ type storm struct {
 	// unanswered are the players' letters by Message-ID, and unread their press.
 	unanswered, unread map[string]bool
 	ends               time.Time
-	thrown             map[string]int
+	injected           map[string]int
 	turns, letters     int
 }
 
@@ -106,8 +106,8 @@ func (s *storm) live(writing bool) {
 	}
 }
 
-// weather begins and ends the provider's troubles, and restarts the moderator.
-func (s *storm) weather() {
+// injectFailures begins and ends the provider's troubles, and restarts the moderator.
+func (s *storm) injectFailures() {
 	switch {
 	case s.now().Before(s.ends):
 	case !s.ends.IsZero():
@@ -124,17 +124,17 @@ func (s *storm) weather() {
 		s.DelayBounces(lateness)
 		s.Block(reply)
 		s.ends = s.now().Add(stormTick + s.upTo(pace))
-		s.thrown[reply.Name]++
+		s.injected[reply.Name]++
 	}
 	if s.rng.IntN(20) == 0 {
 		s.restart()
-		s.thrown["restart"]++
+		s.injected["restart"]++
 	}
 }
 
 func TestAProvidersTroublesLoseNoLetterAndMakeNobodyLate(t *testing.T) {
 	const games = 20
-	s := &storm{rng: rand.New(rand.NewPCG(*seed, 20)), unanswered: map[string]bool{}, unread: map[string]bool{}, thrown: map[string]int{}}
+	s := &storm{rng: rand.New(rand.NewPCG(*seed, 20)), unanswered: map[string]bool{}, unread: map[string]bool{}, injected: map[string]int{}}
 	if *binary {
 		s.world = newWorldOfProgram(t)
 	} else {
@@ -149,7 +149,7 @@ func TestAProvidersTroublesLoseNoLetterAndMakeNobodyLate(t *testing.T) {
 			&player{address: british, opponent: zulu, called: map[message.Key]bool{}})
 	}
 	for end := s.now().Add(time.Duration(*stormDays) * day); s.now().Before(end); {
-		s.weather()
+		s.injectFailures()
 		s.step(stormTick)
 		s.live(true)
 	}
@@ -163,10 +163,11 @@ func TestAProvidersTroublesLoseNoLetterAndMakeNobodyLate(t *testing.T) {
 		s.live(false)
 	}
 
-	t.Logf("%d turns and %d letters, through %v; the server saw %+v", s.turns, s.letters, s.thrown, s.Counts())
+	t.Logf("%d turns and %d letters, through %v; the server saw %+v", s.turns, s.letters, s.injected, s.Counts())
 	for n := range games {
 		g := s.game(fmt.Sprint("g", n))
-		zulu, british := s.players[2*n], s.players[2*n+1]
+		zulu := s.players[2*n]
+		british := s.players[2*n+1]
 		if g.Over && g.Turn < 15 {
 			t.Errorf("%s was cut short: %+v", g.Name, g.Status)
 		} else if !g.Over && zulu.at.IsZero() && british.at.IsZero() {

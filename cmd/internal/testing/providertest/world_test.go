@@ -36,7 +36,7 @@ type daemon interface {
 	restart()
 	// serve returns once nothing is left to read or send at the world's time.
 	serve()
-	desk() control.Endpoint
+	endpoint() control.Endpoint
 }
 
 // world is a club whose mail goes through the mock provider, on a fake clock.
@@ -85,7 +85,7 @@ func (w *world) pass(length time.Duration) {
 // start begins a rated game of Zulu War that a late player forfeits at once. The Zulus move first.
 func (w *world) start(name, zulu, british string) {
 	w.t.Helper()
-	_, err := control.Start(w.desk(), moderator.NewGame{
+	_, err := control.Start(w.endpoint(), moderator.NewGame{
 		Name: name, Rules: "zuluwar", Pace: pace, Grace: new(time.Duration(0)), Late: store.Forfeit, Rated: british != moderator.Bot,
 		Players: []moderator.Player{{Role: "zulu", Address: zulu}, {Role: "british", Address: british}},
 	})
@@ -99,19 +99,19 @@ func (w *world) reply(to providertest.Letter, typed string) {
 }
 
 func (w *world) game(name string) moderator.Summary {
-	summary, err := control.Show(w.desk(), store.SeatRef{Game: name})
+	summary, err := control.Show(w.endpoint(), store.SeatRef{Game: name})
 	w.must(err)
 	return summary
 }
 
 func (w *world) outbox() outbox.Listing {
-	listing, err := control.Outbox(w.desk(), control.None{})
+	listing, err := control.Outbox(w.endpoint(), control.None{})
 	w.must(err)
 	return listing
 }
 
 func (w *world) status() health.Status {
-	status, err := control.Status(w.desk(), control.None{})
+	status, err := control.Status(w.endpoint(), control.None{})
 	w.must(err)
 	return status
 }
@@ -122,12 +122,12 @@ func textOf(letter providertest.Letter) string {
 	return strings.Join(strings.Fields(text), " ")
 }
 
-// inProcess is the real moderator, outbox, sentry and SMTP client, with the inbox read by hand.
+// inProcess is the real moderator, outbox, alerter and SMTP client, with the inbox read by hand.
 type inProcess struct {
 	*world
-	club   *control.Club
-	out    *outbox.Outbox
-	sentry *health.Alerter
+	club    *control.Club
+	out     *outbox.Outbox
+	alerter *health.Alerter
 }
 
 var pages, errPages = games.Kits().Load()
@@ -173,7 +173,7 @@ func (d *inProcess) restart() {
 		Store: m.Store, Renderer: plain{m}, Connections: outbox.MostConnections, Probe: m.Probe, Host: host, Serves: everyone, Now: m.Now, Log: m.Log,
 		Connect: func(ctx context.Context) (outbox.Sender, error) { return d.Account.Connect(ctx) },
 	}
-	d.sentry = &health.Alerter{
+	d.alerter = &health.Alerter{
 		Watch: watch, Alerts: health.Alerts{To: host, After: time.Hour}, Club: m.Club, From: m.Address, Zone: m.Zone, Pages: m.Pages, Log: m.Log,
 		Queued: func() {}, Show: func(string) {},
 		Send: func(ctx context.Context, letter message.Outgoing) error {
@@ -187,7 +187,7 @@ func (d *inProcess) restart() {
 	}
 }
 
-func (d *inProcess) desk() control.Endpoint { return d.club }
+func (d *inProcess) endpoint() control.Endpoint { return d.club }
 
 func (d *inProcess) serve() {
 	for arrivals := d.Arrivals(); ; {
@@ -199,7 +199,7 @@ func (d *inProcess) serve() {
 			}
 		}
 		d.must(d.club.Drained(d.now()))
-		d.sentry.Review(d.t.Context())
+		d.alerter.Review(d.t.Context())
 		d.send()
 		arrivals = d.Arrivals()
 		if len(arrivals) == 0 {

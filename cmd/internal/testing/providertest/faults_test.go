@@ -239,7 +239,7 @@ func TestRetrySendsAtOnceAfterABlock(t *testing.T) {
 		w.start("g", zola, anne)
 		w.pass(8 * time.Hour)
 		w.Lift()
-		_, err := control.Retry(w.desk(), nil)
+		_, err := control.Retry(w.endpoint(), nil)
 		w.must(err)
 		w.step(0)
 		if len(w.mail[zola]) != 1 || len(w.mail[anne]) != 1 || w.outbox().Stopped != nil {
