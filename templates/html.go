@@ -7,14 +7,14 @@ import (
 	"mime/quotedprintable"
 	"strings"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/templates/internal/plaintext"
 )
 
 // Rich is a letter as HTML, with the pictures that it shows and any file that it encloses.
 type Rich struct {
 	HTML       string
-	Enclosures []mailer.Enclosure
+	Enclosures []message.Enclosure
 }
 
 // HTMLLetter is what the HTML template "letter" is given.
@@ -41,11 +41,11 @@ func (s *Set) Illustrate(l Letter) (Rich, error) {
 }
 
 func (g *gameSet) illustrate(l Letter) (Rich, error) {
-	var pictures []mailer.Enclosure
+	var pictures []message.Enclosure
 	enclose := func(prefix string) func(string, []byte) string {
 		return func(name string, png []byte) string {
 			name = prefix + name
-			pictures = append(pictures, mailer.Enclosure{Name: name, MediaType: "image/png", ContentID: name, Data: png})
+			pictures = append(pictures, message.Enclosure{Name: name, MediaType: "image/png", ContentID: name, Data: png})
 			return `"cid:` + name + `"`
 		}
 	}
@@ -96,8 +96,8 @@ func (g *gameSet) unclippedHTML(l HTMLLetter) (Rich, error) {
 	if err != nil {
 		return Rich{}, err
 	}
-	file := mailer.Enclosure{Name: DiceFile, MediaType: "text/plain", Data: []byte(plaintext.Wrap(dice))}
-	return Rich{HTML: page, Enclosures: []mailer.Enclosure{file}}, nil
+	file := message.Enclosure{Name: DiceFile, MediaType: "text/plain", Data: []byte(plaintext.Wrap(dice))}
+	return Rich{HTML: page, Enclosures: []message.Enclosure{file}}, nil
 }
 
 func fitsGmail(page string) bool {

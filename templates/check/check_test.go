@@ -41,13 +41,13 @@ func load(t *testing.T, overrides ...fs.FS) *templates.Set {
 func opening(t *testing.T, rules engine.Rules) templates.Game {
 	t.Helper()
 	about := rules.About()
-	game, err := rules.Open(engine.Setup{Version: 1, Roles: about.Cast(), Scenario: about.Scenario})
+	game, err := rules.Open(engine.Setup{Version: 1, Roles: about.SampleRoles(), Scenario: about.Scenario})
 	if err != nil {
 		t.Fatal(err)
 	}
 	state := game.Start()
 	role := state.Status().WaitingFor[0]
-	others := slices.DeleteFunc(slices.Clone(about.Cast()), func(other engine.Role) bool { return other == role })
+	others := slices.DeleteFunc(slices.Clone(about.SampleRoles()), func(other engine.Role) bool { return other == role })
 	return templates.Game{Name: "g", Rules: about.Name, Role: role, Others: others, View: state.View(role), Status: state.Status()}
 }
 

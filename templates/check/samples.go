@@ -65,6 +65,7 @@ func sampleWarnings() []templates.Letter {
 func sampleNote(kind templates.NoteKind) templates.Note {
 	players := []templates.Seated{{Role: "north", Name: "Anne"}, {Role: "south"}}
 	rating := templates.Rating{Value: 1500, Provisional: true}
+	takers := []templates.Taker{{Name: "Anne", Rating: rating}}
 	roles := []engine.Role{"north"}
 	return templates.Note{
 		Kind: kind, Who: "Anne", Whom: "Bob", Game: "sample", Role: "north", Number: 2, Name: "spring", Length: time.Hour,
@@ -73,7 +74,7 @@ func sampleNote(kind templates.NoteKind) templates.Note {
 		Players: players,
 		Tables:  sampleTables(),
 		Offers: []templates.Offer{
-			{Number: 1, Sides: "bid", Roles: roles, Takers: []templates.Taker{{Name: "Anne", Rating: rating}}, Invited: []string{"Bob"}},
+			{Number: 1, Sides: "bid", Roles: roles, Takers: takers, Invited: []string{"Bob"}},
 			{Number: 2, Roles: roles, Game: "sample"},
 		},
 		Fixtures: []templates.Fixture{

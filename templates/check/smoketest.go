@@ -99,7 +99,8 @@ func writeSite(set *templates.Set, samples []templates.Game) error {
 		site.Players = []templates.Profile{{Name: "Anne", Page: "anne.html", Games: site.Finished}}
 		steps := []templates.Past{samplePast(g)}
 		views := []templates.StepWalker{templates.WalkSteps(steps)}
-		if _, err := set.GamePages(sampleClub, templates.Replay{Listing: listing, Views: views, Public: steps, Charts: charts}); err != nil {
+		replay := templates.Replay{Listing: listing, Views: views, Public: steps, Charts: charts}
+		if _, err := set.GamePages(sampleClub, replay); err != nil {
 			return err
 		}
 	}

@@ -14,7 +14,8 @@ import (
 
 	"github.com/induna/induna/cmd/app"
 	"github.com/induna/induna/cmd/internal/host/config"
-	"github.com/induna/induna/cmd/internal/host/daemon"
+
+	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/enginetest"
 	"github.com/induna/induna/templates"
@@ -80,7 +81,7 @@ func (s Suites) Run(t *testing.T) {
 		"views":                s.Views.Check,
 		"letters":              s.Letters.Check,
 		"searching bot":        s.SearchingBot.Check,
-		"every kind of letter": func() error { return daemon.CheckTemplates(withGame(config.Config{}, s.game), noOverrides) },
+		"every kind of letter": func() error { return instance.CheckTemplates(withGame(config.Config{}, s.game), noOverrides) },
 	}
 	for name, check := range checks {
 		t.Run(name, func(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/induna/induna/cmd/app"
-	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/archive/reportcheck"
 	"github.com/induna/induna/cmd/internal/cli/localclub"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
@@ -136,16 +136,16 @@ func (m *Match) Status() engine.Status {
 // Verify checks the reports that a role has received, as "induna verify" would, and returns how many dice they prove.
 func (m *Match) Verify(role engine.Role) (dice int) {
 	m.t.Helper()
-	var reports []record.Report
+	var reports []reportcheck.Report
 	for i, letter := range m.received[role] {
-		more, err := record.Reports(fmt.Sprint("letter ", i+1), letter)
+		more, err := reportcheck.Reports(fmt.Sprint("letter ", i+1), letter)
 		m.must("reading the reports", err)
 		reports = append(reports, more...)
 	}
 	if reports == nil {
 		m.t.Fatalf("%s has received no report", role)
 	}
-	found, err := record.Compare(reports, nil)
+	found, err := reportcheck.Compare(reports, nil)
 	m.must("verifying the reports", err)
 	return found.Dice
 }

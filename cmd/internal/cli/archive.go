@@ -10,7 +10,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/archive"
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/site"
 	"github.com/induna/induna/engine/spelling"
 )
 
@@ -32,7 +32,7 @@ func (a archiveCommand) Run(ctx context.Context, c club) error {
 	}
 	var work archive.Work
 	build := func(endpoint control.Endpoint, _ bool) (err error) {
-		work, err = daemon.BuildArchive(ctx, settings, endpoint, folder, progress("Building the site"))
+		work, err = site.Build(ctx, settings, endpoint, folder, progress("Building the site"))
 		return err
 	}
 	_, noClub := c.loadExisting()

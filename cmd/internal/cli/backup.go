@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/store/atomicfile"
 )
 
@@ -22,7 +22,7 @@ func (b backupCommand) Run(c club) error {
 	defer atomicfile.Sweep(settings.Data)
 	release := atomicfile.Hold(settings.Data)
 	defer release()
-	err = writeOutput(settings, b.Output, secretMode, func(w io.Writer) error { return daemon.Backup(settings, w) })
+	err = writeOutput(settings, b.Output, secretMode, func(w io.Writer) error { return instance.Backup(settings, w) })
 	if err == nil && b.Output != "-" {
 		fmt.Printf("Wrote %s, and checked it. It holds every game's secrets, so keep it private.\n", b.Output)
 	}

@@ -7,7 +7,7 @@ import (
 	"os"
 
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/store/atomicfile"
 )
@@ -34,7 +34,8 @@ func checkClub(ctx context.Context, c club) error {
 		}
 		unreadable, err := control.CheckLogbook(endpoint, control.None{})
 		if unreadable > 0 {
-			fmt.Fprintf(os.Stderr, "Warning: %s of the logbook cannot be read. A backup made from now on does not need what is there now.\n",
+			fmt.Fprintf(os.Stderr, "Warning: %s of the logbook cannot be read. "+
+				"A backup made from now on does not need what is there now.\n",
 				spelling.Count(unreadable, "page"))
 		}
 		return err
@@ -56,7 +57,7 @@ func (k checkCommand) checkBackup(ctx context.Context, c club) error {
 		return err
 	}
 	defer removeScratch()
-	return daemon.AtCopy(settings, backup, scratch, func(club *control.Club) error { return checkDatabase(ctx, club, k.File) })
+	return instance.UseCopy(settings, backup, scratch, func(club *control.Club) error { return checkDatabase(ctx, club, k.File) })
 }
 
 // checkDatabase goes on past a game that is wrong, so that one run names them all.

@@ -70,12 +70,12 @@ func (p Program) Run(args []string) int {
 	if err == nil {
 		return 0
 	}
-	message := "induna: " + strings.ReplaceAll(err.Error(), "\n", "\ninduna: ")
-	message = line.commands().Display(message)
+	text := "induna: " + strings.ReplaceAll(err.Error(), "\n", "\ninduna: ")
+	text = line.commands().Display(text)
 	if advice, found := errors.AsType[*shell.Advice](err); found {
-		message += ":\n\n" + shell.Indent + advice.Command
+		text += ":\n\n" + shell.Indent + advice.Command
 	}
-	fmt.Fprintln(os.Stderr, message)
+	fmt.Fprintln(os.Stderr, text)
 	return 1
 }
 
@@ -143,7 +143,8 @@ func (p Program) run(line *commandLine, args []string) error {
 	command.BindTo(ctx, (*context.Context)(nil))
 	err = command.Run(line.club, p)
 	if errors.Is(err, fs.ErrPermission) && os.Getuid() != os.Geteuid() {
-		err = fmt.Errorf("%w\nunder sudo, induna works as the user who owns the club's folder, so that user needs the permission", err)
+		err = fmt.Errorf("%w\nunder sudo, induna works as the user who owns the club's folder, "+
+			"so that user needs the permission", err)
 	}
 	return err
 }

@@ -9,8 +9,9 @@ import (
 	"github.com/induna/induna/cmd/internal/cli/shell"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/cmd/internal/host/datadir"
+	"github.com/induna/induna/cmd/internal/host/instance"
+	"github.com/induna/induna/cmd/internal/host/localmail"
 )
 
 // serviceFolder is set by the linker in a package that installs a system service.
@@ -85,7 +86,7 @@ func (c club) loadOrDefaults() (config.Config, error) {
 // loadExisting loads the settings of a club that must exist already.
 func (c club) loadExisting() (config.Config, error) {
 	settings, err := c.load()
-	if err == nil && !daemon.Founded(settings) {
+	if err == nil && !instance.Founded(settings) {
 		err = fmt.Errorf("%s holds no club; name the club's folder with --data", settings.Data)
 	}
 	return settings, err
@@ -107,14 +108,16 @@ func (c club) command(words string) string { return c.commands().Line(words) }
 // withEndpoint calls use with the club's daemon, or with its database if no daemon is running.
 // It first warns if the club is not yet up to date, or if its daemon is behind the settings.
 func withEndpoint(settings config.Config, use func(endpoint control.Endpoint, running bool) error) error {
-	return daemon.AtDesk(settings, func(endpoint control.Endpoint, running bool) error {
+	return instance.Use(settings, func(endpoint control.Endpoint, running bool) error {
 		// Whatever makes this fail will make the command's own calls fail too.
 		if asOf, _ := control.Restored(endpoint, control.None{}); !asOf.IsZero() {
-			fmt.Fprintf(os.Stderr, "Warning: this club is a restored copy, as of %s, until the moderator has started and brought it up to date.\n",
+			fmt.Fprintf(os.Stderr, "Warning: this club is a restored copy, as of %s, "+
+				"until the moderator has started and brought it up to date.\n",
 				asOf.In(settings.Zone).Format(timeLayout))
 		}
-		if running && settings.Mail != nil && daemon.AtPostOffice(settings.Data) {
-			fmt.Fprintln(os.Stderr, "Warning: the running moderator still uses the built-in post office. Stop it and start it again, so that it uses the mail account.")
+		if running && settings.Mail != nil && localmail.InUse(settings.Data) {
+			fmt.Fprintln(os.Stderr, "Warning: the running moderator still uses the built-in post office. "+
+				"Stop it and start it again, so that it uses the mail account.")
 		}
 		return use(endpoint, running)
 	})

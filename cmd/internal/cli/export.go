@@ -13,7 +13,7 @@ import (
 	"github.com/induna/induna/cmd/internal/cli/shell"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
@@ -81,7 +81,7 @@ func (e exportCommand) write(endpoint control.Endpoint, to io.Writer) error {
 // salvage gets a record out of a damaged database, if that game's own part is whole.
 func (e exportCommand) salvage(settings config.Config, to io.Writer, damage error) error {
 	whole := false
-	err := daemon.AtWreck(settings, func(endpoint control.Endpoint) error {
+	err := instance.UseSalvaged(settings, func(endpoint control.Endpoint) error {
 		if err := e.verify(endpoint, settings.Rules); err != nil {
 			return err
 		}

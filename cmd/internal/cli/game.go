@@ -12,7 +12,8 @@ import (
 	clubs "github.com/induna/induna/cmd/internal/club"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/instance"
+	"github.com/induna/induna/cmd/internal/host/localmail"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/postoffice"
@@ -115,7 +116,7 @@ func (n newCommand) Run(c club) error {
 }
 
 func warnOfUnreachable(settings config.Config, running bool, players []moderator.Player) {
-	builtIn := settings.Mail == nil && (!running || daemon.AtPostOffice(settings.Data))
+	builtIn := settings.Mail == nil && (!running || localmail.InUse(settings.Data))
 	for _, p := range players {
 		if address := p.Mailbox(); builtIn && address != "" && !postoffice.Serves(address) {
 			fmt.Fprintf(os.Stderr, "Warning: %s will get no mail until the club has a mail account. "+
@@ -134,7 +135,7 @@ func (l listCommand) Run(c club) error {
 		return err
 	}
 	all := []moderator.Summary{}
-	if daemon.Founded(settings) {
+	if instance.Founded(settings) {
 		err = withEndpoint(settings, func(endpoint control.Endpoint, _ bool) (err error) {
 			all, err = control.List(endpoint, control.None{})
 			return err
@@ -153,7 +154,8 @@ func (l listCommand) Run(c club) error {
 	fmt.Fprintln(table, "GAME\tRULES\tTURN\tSTATE\tPLAYERS")
 	for _, game := range all {
 		turn := cmp.Or(game.Phase, strconv.Itoa(game.Turn))
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", game.Name, game.Rules, turn, describeState(game, settings.Zone), describePlayers(game))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n",
+			game.Name, game.Rules, turn, describeState(game, settings.Zone), describePlayers(game))
 	}
 	return table.Flush()
 }
@@ -169,7 +171,7 @@ func (s showCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	if !daemon.Founded(settings) {
+	if !instance.Founded(settings) {
 		return fmt.Errorf("there is no game called %q: %s holds no club", s.Name, settings.Data)
 	}
 	return withEndpoint(settings, func(endpoint control.Endpoint, _ bool) error {
@@ -216,7 +218,7 @@ func (r resumeCommand) Run(c club) error {
 }
 
 func describeHold(game moderator.Summary) string {
-	if game.Hold.Cause == store.Moved {
+	if game.Hold.Cause == store.HoldMoved {
 		return "moved to another host"
 	}
 	return "on hold, as it could not be restored exactly"

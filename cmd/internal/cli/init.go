@@ -87,7 +87,8 @@ func (i initCommand) Run(ctx context.Context, c club) error {
 		return err
 	}
 	if len(leftOut) > 0 {
-		answers.console.Say("These settings were the old account's, or cannot be used, and are only in the old file: " + strings.Join(leftOut, ", ") + ".")
+		answers.console.Say("These settings were the old account's, or cannot be used, " +
+			"and are only in the old file: " + strings.Join(leftOut, ", ") + ".")
 	}
 	printNextSteps(c, answers.Account)
 	return nil

@@ -11,7 +11,7 @@ import (
 	"github.com/induna/induna/cmd/internal/cli/console"
 	"github.com/induna/induna/cmd/internal/club/clock"
 	"github.com/induna/induna/cmd/internal/host/config"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // interview fills in what the flags of induna init leave out.
@@ -102,12 +102,13 @@ func (t *interview) askAboutClub() {
 		Default: cmp.Or(t.earlier.Text("club.time_zone"), "UTC"),
 		Check:   checkWith(clock.ParseZone),
 	})
-	t.say("The moderator needs a mailbox of its own, since it handles all new mail there. With none, Induna runs a post office for this machine only.")
+	t.say("The moderator needs a mailbox of its own, since it handles all new mail there. " +
+		"With none, Induna runs a post office for this machine only.")
 	a := &t.Account
 	t.ask(&a.Address, console.Question{
 		Text:     "The moderator's address, or Enter for none",
 		Optional: *a == accountFlags{},
-		Check:    checkWith(mailer.ParseAddress),
+		Check:    checkWith(message.ParseAddress),
 	})
 	if a.Address == "" {
 		return
@@ -115,7 +116,7 @@ func (t *interview) askAboutClub() {
 	master := console.Question{
 		Text:    "Your own address, for news of trouble",
 		Default: t.earlier.Text("club.master"),
-		Check:   checkWith(mailer.ParseAddress),
+		Check:   checkWith(message.ParseAddress),
 	}
 	if master.Default == "" {
 		master.Text += ", or Enter for none"

@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 type letterCommand struct {
@@ -41,7 +41,7 @@ func (l letterCommand) Run(c club) error {
 	if err != nil {
 		return fmt.Errorf("reading the letter: %w", err)
 	}
-	r := readingOf(mailer.Read(mailer.Arrival{Raw: raw}, settings.Limits))
+	r := readingOf(message.Read(message.Arrival{Raw: raw}, settings.Limits))
 	if l.JSON {
 		return PrintJSON(r)
 	}
@@ -77,13 +77,13 @@ func (l letterCommand) contents(limit int64) ([]byte, error) {
 	return raw, nil
 }
 
-func readingOf(l mailer.Letter) reading {
+func readingOf(l message.Letter) reading {
 	r := reading{
 		Machine: l.Machine && !l.SeemsPlayed(),
 		Marked:  l.Marks != nil,
 		Lines:   []string{},
-		From:    mailer.StripKeys(l.From),
-		Subject: mailer.StripKeys(l.Subject),
+		From:    message.StripKeys(l.From),
+		Subject: message.StripKeys(l.Subject),
 		HasKey:  len(l.Answered)+len(l.Mentioned) > 0,
 		Forged:  l.Forged,
 		Bounce:  l.Bounce != nil,
@@ -91,7 +91,7 @@ func readingOf(l mailer.Letter) reading {
 	}
 	for _, line := range l.Lines {
 		if line != "" {
-			r.Lines = append(r.Lines, mailer.StripKeys(line))
+			r.Lines = append(r.Lines, message.StripKeys(line))
 		}
 	}
 	if l.Bounce != nil {
@@ -114,7 +114,8 @@ func (r reading) print() {
 		fmt.Print("The receiving server reported a DMARC failure, so no orders would count.\n\n")
 	}
 	if r.Marked {
-		fmt.Print("It is marked as list or automatic mail, so it counts only with a player's address, key, and orders or commands.\n\n")
+		fmt.Print("It is marked as list or automatic mail, so it counts only with a player's address, key, " +
+			"and orders or commands.\n\n")
 	}
 	switch {
 	case r.Bounce:

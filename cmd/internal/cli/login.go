@@ -40,7 +40,8 @@ func (l loginCommand) Run(ctx context.Context, c club) error {
 		err = signInByBrowser(ctx, client)
 	}
 	if err == nil {
-		fmt.Printf("\nSigned in. The tokens are in %s, where a running moderator will find them.\nNext, try the account:\n\n    %s\n",
+		fmt.Printf("\nSigned in. The tokens are in %s, where a running moderator will find them.\nNext, "+
+			"try the account:\n\n    %s\n",
 			client.File, c.command("doctor"))
 	}
 	return err
@@ -53,7 +54,8 @@ func signInByBrowser(ctx context.Context, client oauth.Client) error {
 	}
 	fmt.Printf("Open this link in a browser, and sign in as %s:\n\n    %s\n", client.Username, signIn.Link)
 	host := console.New(ctx, os.Stdin, os.Stdout)
-	host.Say("If the browser is on another machine, it will end at a page that cannot be loaded. Copy that page's whole address, paste it here and press Enter.")
+	host.Say("If the browser is on another machine, it will end at a page that cannot be loaded. " +
+		"Copy that page's whole address, paste it here and press Enter.")
 	go func() {
 		// With no input, there is still the browser to wait for.
 		for {

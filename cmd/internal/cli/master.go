@@ -21,8 +21,8 @@ func (m masterCommand) Run(c club) error {
 	// In a letter, a verb in small letters may be taken for a sentence.
 	verb, rest, _ := strings.Cut(strings.Join(m.Words, " "), " ")
 	lines := strings.Split(strings.ToUpper(verb)+" "+rest, "\n")
-	if message := strings.TrimSuffix(strings.ToUpper(verb), ":"); message == "BROADCAST" || message == "ANSWER" {
-		lines = append(lines, "END "+message)
+	if block := strings.TrimSuffix(strings.ToUpper(verb), ":"); block == "BROADCAST" || block == "ANSWER" {
+		lines = append(lines, "END "+block)
 	}
 	return withEndpoint(settings, func(endpoint control.Endpoint, running bool) error {
 		err := sendMasterCommand(endpoint, moderator.MasterCommand{As: m.As, Lines: lines})

@@ -91,7 +91,8 @@ func (i memberImportCommand) Run(c club) error {
 			fmt.Printf("Ratings passed over, since their members have one here: %d.\n", result.Kept)
 		}
 		if len(result.Addressless) > 0 {
-			fmt.Printf("Lines passed over, since their contacts have no mail address: %s.\n", spelling.List(result.Addressless, "and"))
+			fmt.Printf("Lines passed over, since their contacts have no mail address: %s.\n",
+				spelling.List(result.Addressless, "and"))
 		}
 		if len(result.Unread) > 0 {
 			fmt.Printf("Columns that were not read: %q.\n", result.Unread)

@@ -10,7 +10,8 @@ import (
 
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/instance"
+	"github.com/induna/induna/cmd/internal/host/localmail"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/mailer/postoffice"
@@ -27,7 +28,7 @@ type outboxListCommand struct {
 }
 
 // stopCauses says why no mail is going, after "because".
-var stopCauses = map[store.Cause]string{
+var stopCauses = map[store.StoppageCause]string{
 	store.Unreachable:   "the mail server cannot be reached",
 	store.LoginRefused:  "the mail server refuses the login",
 	store.SenderRefused: "the mail server will not send from the club's address",
@@ -45,7 +46,7 @@ func (l outboxListCommand) Run(c club) error {
 	}
 	listing := outbox.Listing{Letters: []outbox.Letter{}, Failing: []outbox.Failing{}, Budget: settings.Budget}
 	serving := false
-	if daemon.Founded(settings) {
+	if instance.Founded(settings) {
 		err = withEndpoint(settings, func(endpoint control.Endpoint, running bool) (err error) {
 			serving = running
 			listing, err = control.Outbox(endpoint, control.None{})
@@ -91,8 +92,9 @@ func (p outboxPrinter) printSummary() {
 		p.club.printHint("Mail moves only while the moderator is running. Start it with: `induna serve`")
 	}
 	unserved := func(l outbox.Letter) bool { return !postoffice.Serves(l.To) }
-	if p.serving && daemon.AtPostOffice(p.settings.Data) && slices.ContainsFunc(p.Letters, unserved) {
-		fmt.Printf("The built-in post office serves only addresses at %s. Letters to others wait for a mail account.\n", postoffice.Domain)
+	if p.serving && localmail.InUse(p.settings.Data) && slices.ContainsFunc(p.Letters, unserved) {
+		fmt.Printf("The built-in post office serves only addresses at %s. Letters to others wait for a mail account.\n",
+			postoffice.Domain)
 	}
 	if len(p.Failing) > 0 {
 		fmt.Println("\nFailing addresses:")
@@ -152,7 +154,7 @@ func (r retryCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	if !daemon.Founded(settings) {
+	if !instance.Founded(settings) {
 		return fmt.Errorf("%s holds no club", settings.Data)
 	}
 	return withEndpoint(settings, func(endpoint control.Endpoint, running bool) error {

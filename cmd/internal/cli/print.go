@@ -17,7 +17,8 @@ const timeLayout = "2006-01-02 15:04 MST"
 
 // PrintJSON writes an empty list as [] and an empty table as {}, and never as null.
 func PrintJSON[T any](value T) error {
-	text, err := jsonv2.Marshal(value, jsonv1.DefaultOptionsV1(), jsonv2.FormatNilSliceAsNull(false), jsonv2.FormatNilMapAsNull(false))
+	text, err := jsonv2.Marshal(value, jsonv1.DefaultOptionsV1(),
+		jsonv2.FormatNilSliceAsNull(false), jsonv2.FormatNilMapAsNull(false))
 	if err != nil {
 		return err
 	}

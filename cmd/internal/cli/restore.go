@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/cli/shell"
-	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/recovery"
 	"github.com/induna/induna/engine/spelling"
 )
 
@@ -39,7 +39,7 @@ func (r restoreCommand) Run(ctx context.Context, c club) error {
 		return fmt.Errorf("reading the backup: %w", err)
 	}
 	defer backup.Close() //nolint:errcheck // It was only read.
-	done, err := daemon.Restore(ctx, settings, backup, r.Force)
+	done, err := recovery.Restore(ctx, settings, backup, r.Force)
 	if err != nil && len(made) > 1 {
 		earlier := settings.Backups.File(made[len(made)-2])
 		return shell.Advise(fmt.Errorf("%w\nto restore the backup before it, run", err), c.command("restore "+shell.Path(earlier)))
@@ -49,8 +49,10 @@ func (r restoreCommand) Run(ctx context.Context, c club) error {
 	when := func(t time.Time) string { return t.In(settings.Zone).Format(timeLayout) }
 	fmt.Printf("Restored %s: %s, as of %s.\n", r.File, spelling.Count(done.Games, "game"), when(done.AsOf))
 	if gap := done.Gap; gap != nil {
-		fmt.Printf("This backup is older than the logbook and the letters that the club has kept. What happened from %s to %s is MISSING: "+
-			"moves, new games, members and results. Each game that may have moved in that time is put on hold, so that nothing is rolled twice. "+
+		fmt.Printf("This backup is older than the logbook and the letters that the club has kept. "+
+			"What happened from %s to %s is MISSING: "+
+			"moves, new games, members and results. "+
+			"Each game that may have moved in that time is put on hold, so that nothing is rolled twice. "+
 			"If you have a newer backup, restore that instead.\n", when(gap.From), when(gap.Until))
 	}
 	if done.Aside != "" {
@@ -59,7 +61,8 @@ func (r restoreCommand) Run(ctx context.Context, c club) error {
 	fmt.Println("A backup does not hold the club's settings or templates, so those are as they were.")
 	switch {
 	case !done.Running:
-		c.printHint("To bring the games up to date from the logbook and the mailbox, and tell their players, now run: `induna serve`")
+		c.printHint("To bring the games up to date from the logbook and the mailbox, and tell their players, now run: " +
+			"`induna serve`")
 	case !done.CaughtUp:
 		fmt.Println("The daemon is still bringing the games up to date. Its log will say when it has.")
 	default:

@@ -8,6 +8,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/cli/shell"
 	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/localmail"
 )
 
 type serveCommand struct {
@@ -25,8 +26,9 @@ func (s serveCommand) Run(ctx context.Context, c club) error {
 		handler = slog.NewJSONHandler(os.Stderr, options)
 	}
 	return daemon.Run(ctx, settings, handler, func() {
-		if link, err := daemon.FindLink(settings.Data); err == nil {
-			fmt.Printf("The post office is open. To read your letters and play a game against the bot, open this link:\n\n    %s\n\n", link)
+		if link, err := localmail.FindLink(settings.Data); err == nil {
+			fmt.Printf("The post office is open. To read your letters and play a game against the bot, "+
+				"open this link:\n\n    %s\n\n", link)
 		}
 	})
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/induna/induna/cmd/internal/cli/console"
 	"github.com/induna/induna/cmd/internal/cli/shell"
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/cmd/internal/host/health"
+	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/cmd/internal/host/pruning"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/store"
@@ -28,8 +28,8 @@ func (s statusCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	status := health.Unfounded(settings.Budget)
-	if daemon.Founded(settings) {
+	status := health.NoClubYet(settings.Budget)
+	if instance.Founded(settings) {
 		err = withEndpoint(settings, func(endpoint control.Endpoint, _ bool) (err error) {
 			status, err = control.Status(endpoint, control.None{})
 			return err
@@ -200,7 +200,8 @@ func (p statusPrinter) mail() {
 		p.row("Outbox", "%s waiting, since %s", spelling.Count(q.Waiting, "letter"), p.when(q.Oldest))
 	}
 	if q.Parked+q.FailingAddresses > 0 {
-		p.row("", "%s given up, and %s failing", spelling.Count(q.Parked, "letter"), spelling.Count(q.FailingAddresses, "address", "addresses"))
+		p.row("", "%s given up, and %s failing",
+			spelling.Count(q.Parked, "letter"), spelling.Count(q.FailingAddresses, "address", "addresses"))
 	}
 	switch b := p.Budget; {
 	case b.PerDay == 0:

@@ -65,7 +65,8 @@ func printFindings(found study.Findings, players map[engine.Role]study.Player, r
 			role, players[role], share(found.Wins[role]), t.Seconds/float64(max(1, t.Letters)), t.Longest)
 	}
 	fmt.Fprintf(table, "\nGames: %d. Drawn: %s. With no battle: %s.\nOn average: %.1f battles, ending on turn %.1f.\n", found.Games,
-		share(found.Draws), share(found.Bloodless), float64(found.Battles)/float64(found.Games), float64(found.Turns)/float64(found.Games))
+		share(found.Draws), share(found.Bloodless),
+		float64(found.Battles)/float64(found.Games), float64(found.Turns)/float64(found.Games))
 	return table.Flush()
 }
 

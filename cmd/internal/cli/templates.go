@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/induna/induna/cmd/internal/host/config"
-	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/store/atomicfile"
 	"github.com/induna/induna/templates"
 )
@@ -95,7 +95,7 @@ func (t checkTemplatesCommand) Run(c club) error {
 			return nil
 		}
 	}
-	if err := daemon.CheckTemplates(c.program.withGames(config.Config{}), folder); err != nil {
+	if err := instance.CheckTemplates(c.program.withGames(config.Config{}), folder); err != nil {
 		return err
 	}
 	fmt.Printf("The templates in %s wrote every sample letter.\n", folder)

@@ -12,9 +12,10 @@ import (
 	"strings"
 
 	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/archive/reportcheck"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 type verifyCommand struct {
@@ -25,7 +26,7 @@ type verifyCommand struct {
 type evidence struct {
 	rules   engine.Library
 	records map[string]record.Record
-	reports []record.Report
+	reports []reportcheck.Report
 	// letters counts those with a report, and passedOver names the rest.
 	letters    int
 	passedOver []string
@@ -39,7 +40,8 @@ func (v verifyCommand) Run(program Program) error {
 		}
 	}
 	if e.letters == 0 && e.passedOver != nil {
-		return fmt.Errorf("%s is neither a game's record nor a letter with a report; save reports whole, as .eml files", e.passedOver[0])
+		return fmt.Errorf("%s is neither a game's record nor a letter with a report; save reports whole, as .eml files",
+			e.passedOver[0])
 	}
 	if e.letters == 0 && len(e.records) == 0 {
 		return errors.New("there is no record or report to verify")
@@ -47,7 +49,7 @@ func (v verifyCommand) Run(program Program) error {
 	if e.letters == 0 {
 		return nil
 	}
-	c, err := record.Compare(e.reports, e.records)
+	c, err := reportcheck.Compare(e.reports, e.records)
 	if err == nil {
 		e.describeReports(c)
 	}
@@ -69,7 +71,7 @@ func (e *evidence) addPath(name string) error {
 		return e.addRecord(name, in)
 	}
 	count := 0
-	return mailer.ReadMbox(in, mailer.DefaultLimits().LetterBytes, func(raw []byte, only bool) error {
+	return message.ReadMbox(in, message.DefaultLimits().LetterBytes, func(raw []byte, only bool) error {
 		if only {
 			return e.addLetter(name, raw)
 		}
@@ -91,8 +93,8 @@ func (e *evidence) addFolder(folder string, entries []os.DirEntry) error {
 }
 
 func (e *evidence) addLetter(name string, raw []byte) error {
-	letter := mailer.Unpack(mailer.Arrival{Raw: raw}, mailer.DefaultLimits())
-	reports, err := record.Reports(name, letter)
+	letter := message.Unpack(message.Arrival{Raw: raw}, message.DefaultLimits())
+	reports, err := reportcheck.Reports(name, letter)
 	switch {
 	case err != nil:
 		return err
@@ -146,11 +148,13 @@ func describeRecord(name string, v record.Verified) {
 	fmt.Printf("  The hash chain is whole, with %s. Keys that match their commitments: %d. Dice that follow from their keys: %d.\n",
 		spelling.Count(len(v.Entries), "entry", "entries"), v.Keys, v.Dice)
 	if v.Secrets > 0 {
-		fmt.Printf("  Secret rolls, shuffles, cards and seals: %d. Proofs of them that were given in play, and hold: %d.\n", v.Secrets, v.Openings)
+		fmt.Printf("  Secret rolls, shuffles, cards and seals: %d. Proofs of them that were given in play, and hold: %d.\n",
+			v.Secrets, v.Openings)
 	}
 	for _, entry := range v.Entries {
 		if entry.Proof != nil && entry.Proof.Resumed() {
-			fmt.Printf("  Note: at step %d the host resumed the game under a new seed. The players should have been told why.\n", entry.Proof.Step)
+			fmt.Printf("  Note: at step %d the host resumed the game under a new seed. The players should have been told why.\n",
+				entry.Proof.Step)
 		}
 		if entry.Hosts() {
 			fmt.Printf("  Note: on %s the host %s.\n", entry.At.Format("2 January 2006"), describeHostAct(entry))
@@ -180,13 +184,14 @@ func describeHostAct(entry record.Entry) string {
 	return fmt.Sprintf("gave the command %q", command)
 }
 
-func (e *evidence) describeReports(c record.Comparison) {
+func (e *evidence) describeReports(c reportcheck.Comparison) {
 	fmt.Printf("Reports: verified. They show %s, in %s. Dice that follow from their keys: %d.\n",
 		spelling.Count(c.Steps, "step"), spelling.Count(e.letters, "letter"), c.Dice)
 	if c.Unlinked == nil {
 		fmt.Println("  Each key is the one promised, and each hash follows from the one before.")
 	} else {
-		fmt.Printf("  The report before is not here for step %s, so the promise of the key and the link of the hash were not checked there.\n",
+		fmt.Printf("  The report before is not here for step %s, "+
+			"so the promise of the key and the link of the hash were not checked there.\n",
 			spelling.List(c.Unlinked, "and"))
 	}
 	if len(e.records) > 0 {

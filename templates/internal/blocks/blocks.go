@@ -34,6 +34,7 @@ const (
 )
 
 var (
+	// orderLine matches a line that starts with a verb in capitals, or with a unit's letter as in "A Par - Bur".
 	orderLine  = regexp.MustCompile(`^[A-Z]{4,}( |$)|^(SET|BAN|BID|END|NEW|NO|NOT|IF) |^([AF]|Build [AF]|Disband [AF]) [A-Z].*[^.]$|^Waive$`)
 	inColumns  = regexp.MustCompile(`\S {3,}\S.* {2,}\S`)
 	markedHead = regexp.MustCompile(`^#+ `)

@@ -16,12 +16,12 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/cli/localclub"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 
 	"github.com/induna/induna/cmd/internal/cli/shell"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/localmail"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
@@ -32,7 +32,8 @@ import (
 // through one of its own if not.
 func Run(ctx context.Context, c config.Config, about engine.About, out, logs io.Writer) error {
 	if c.Mail != nil {
-		return errors.New("the demo uses only the built-in post office, and this club has a mail account; leave out --data and --config")
+		return errors.New("the demo uses only the built-in post office, and this club has a mail account; " +
+			"leave out --data and --config")
 	}
 	log := slog.NewTextHandler(logs, &slog.HandlerOptions{Level: slog.LevelWarn})
 	return localclub.Run(ctx, c, log, func(ctx context.Context, club *localclub.Club) error {
@@ -82,7 +83,7 @@ func (d *demo) play(ctx context.Context, about engine.About) error {
 	d.advise("To check the game from those letters, run:", "induna verify "+shell.Path(d.folder))
 	d.advise("To replay the game in a browser, run:", d.commands.Line("archive -o site"))
 	login := fmt.Sprintf("To read the letters over IMAP, as %s with the details in %s, run:",
-		d.players[0].Address, daemon.PostOfficeFile)
+		d.players[0].Address, localmail.LoginFile)
 	d.advise(login, d.commands.Line("serve"))
 	return nil
 }
@@ -184,7 +185,7 @@ var heading = regexp.MustCompile(`(?m)^[A-Z ]+$`)
 
 // listedItems returns the items of a letter's first list.
 func listedItems(letter []byte) (items []string) {
-	for _, section := range heading.Split(mailer.Unpack(mailer.Arrival{Raw: letter}, mailer.DefaultLimits()).Text, -1) {
+	for _, section := range heading.Split(message.Unpack(message.Arrival{Raw: letter}, message.DefaultLimits()).Text, -1) {
 		if items == nil {
 			items = listedItem.FindAllString(section, -1)
 		}

@@ -19,6 +19,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/mail/oauth"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
 )
 
 func TestOnlyTheTestLetterIsTouched(t *testing.T) {
@@ -33,7 +34,7 @@ func TestOnlyTheTestLetterIsTouched(t *testing.T) {
 	if err != nil || !strings.Contains(report, `junk folder is "Spam"`) || !strings.Contains(report, "arrived in the inbox. All is well") {
 		t.Errorf("got %v: %s", err, report)
 	}
-	for _, folder := range []string{"INBOX", "Spam", string(mailer.Handled)} {
+	for _, folder := range []string{"INBOX", "Spam", string(mailbox.Handled)} {
 		status, err := p.user.Status(folder, &imap.StatusOptions{NumMessages: true, NumUnseen: true})
 		must(t, err)
 		if *status.NumMessages != 1 || *status.NumUnseen != 1 {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/induna/induna/cmd/internal/cli/shell"
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/cmd/internal/host/datadir"
+	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/store/atomicfile"
 )
@@ -27,9 +27,11 @@ func (d *Doctor) checkFiles() {
 	err := tryWriting(c.Data)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		d.note("There is no folder %s. If the club is elsewhere, name its folder with --data. To make one here, run: `induna init`", c.Data)
+		d.note("There is no folder %s. If the club is elsewhere, name its folder with --data. "+
+			"To make one here, run: `induna init`", c.Data)
 	case err != nil:
-		d.problem("Induna cannot write in the club's folder.", "Run Induna as the user who owns "+c.Data+", and check that the disk is not full.", err)
+		d.problem("Induna cannot write in the club's folder.",
+			"Run Induna as the user who owns "+c.Data+", and check that the disk is not full.", err)
 	default:
 		d.ok("Induna can write in the club's folder, %s.", c.Data)
 		d.checkFolder()
@@ -74,11 +76,11 @@ func (d *Doctor) checkPrivate(path string) {
 // withClub opens the database and templates as the daemon would, and runs more
 // checks while no daemon can start. It founds no club where there is none.
 func (d *Doctor) withClub(more func()) {
-	if !daemon.Founded(d.config) {
+	if !instance.Founded(d.config) {
 		more()
 		return
 	}
-	err := daemon.AtDesk(d.config, func(endpoint control.Endpoint, running bool) error {
+	err := instance.Use(d.config, func(endpoint control.Endpoint, running bool) error {
 		games, err := control.List(endpoint, control.None{})
 		if err != nil {
 			return err
@@ -113,7 +115,8 @@ func (d *Doctor) checkOutbox(endpoint control.Endpoint) error {
 		}
 	}
 	if stuck+len(listing.Failing) > 0 {
-		d.note("Letters held up or given up: %d. Addresses failing: %d. To see why, run: `induna outbox`", stuck, len(listing.Failing))
+		d.note("Letters held up or given up: %d. Addresses failing: %d. To see why, run: `induna outbox`",
+			stuck, len(listing.Failing))
 	}
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/localmail"
 	"github.com/induna/induna/cmd/internal/host/wait"
 	"github.com/induna/induna/mailer/postoffice"
 	"github.com/induna/induna/store"
@@ -22,28 +22,30 @@ func (d *Doctor) checkPostOffice(ctx context.Context) {
 		if d.running {
 			d.checkDaemonsOffice(ctx)
 		} else if err := d.checkSpareOffice(ctx); err != nil {
-			d.problem("The built-in post office cannot be opened.", "The moderator will not start until this is mended: "+err.Error(), nil)
+			d.problem("The built-in post office cannot be opened.",
+				"The moderator will not start until this is mended: "+err.Error(), nil)
 		}
 	})
 }
 
 func (d *Doctor) checkDaemonsOffice(ctx context.Context) {
-	var office daemon.PostOffice
+	var office localmail.Login
 	// A daemon takes commands a moment before its post office is open.
 	open := wait.Until(ctx, d.Timeout, func() bool {
 		var err error
-		office, err = daemon.FindPostOffice(d.config.Data)
+		office, err = localmail.FindLogin(d.config.Data)
 		return err == nil
 	})
 	if !open {
-		d.problem("The running moderator has no post office open.", "If it was started with --config, give the same here. Otherwise: "+restartAdvice, nil)
+		d.problem("The running moderator has no post office open.", "If it was started with --config, "+
+			"give the same here. Otherwise: "+restartAdvice, nil)
 		return
 	}
 	d.checkServers(ctx, office.Account(office.Address))
 }
 
 func (d *Doctor) checkSpareOffice(ctx context.Context) error {
-	if err := store.CheckFile(filepath.Join(d.config.Data, daemon.PostOfficeMail)); err != nil {
+	if err := store.CheckFile(filepath.Join(d.config.Data, localmail.MailFile)); err != nil {
 		return err
 	}
 	// The club's own is left shut, since opening it can change the ports that mail programs know.

@@ -6,8 +6,9 @@ import (
 	"fmt"
 
 	"github.com/induna/induna/cmd/internal/host/config"
-	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/localmail"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
 )
 
 // server is one of an account's two servers.
@@ -41,7 +42,7 @@ func (d *Doctor) mail() *config.Mail { return cmp.Or(d.config.Mail, &config.Mail
 
 func (d *Doctor) checkAccount(ctx context.Context) {
 	d.withClub(func() {})
-	if d.running && daemon.AtPostOffice(d.config.Data) {
+	if d.running && localmail.InUse(d.config.Data) {
 		d.note("The running moderator is using the built-in post office, and not this account. %s", restartAdvice)
 		d.running = false
 	}
@@ -52,7 +53,8 @@ func (d *Doctor) checkAccount(ctx context.Context) {
 	}
 	if account.Tokens != nil {
 		if _, err := account.Tokens.Token(ctx, ""); err != nil {
-			d.problem("Induna has no token to log in with.", cmp.Or(explainToken(err), "Check that Induna may read and write the token file."), err)
+			d.problem("Induna has no token to log in with.",
+				cmp.Or(explainToken(err), "Check that Induna may read and write the token file."), err)
 			return
 		}
 		d.ok("The account is signed in with OAuth.")
@@ -72,7 +74,7 @@ func (d *Doctor) checkServers(ctx context.Context, a mailer.Account) {
 		}
 		return err == nil
 	}
-	var info mailer.Survey
+	var info mailer.ServerInfo
 	client, err := a.Browse(ctx)
 	canRead := loggedIn(imapServer(a), err)
 	if canRead {
@@ -89,7 +91,7 @@ func (d *Doctor) checkServers(ctx context.Context, a mailer.Account) {
 	}
 }
 
-func (d *Doctor) checkFolders(client *mailer.Client) (mailer.Survey, bool) {
+func (d *Doctor) checkFolders(client *mailer.Client) (mailer.ServerInfo, bool) {
 	named := d.mail().JunkFolder
 	info, err := client.Survey(named)
 	if err != nil && notConnected.MatchString(err.Error()) {
@@ -97,20 +99,24 @@ func (d *Doctor) checkFolders(client *mailer.Client) (mailer.Survey, bool) {
 		return info, false
 	}
 	if err != nil {
-		d.problem(fmt.Sprintf("The folder %s cannot be found or made.", mailer.Handled),
-			"Induna moves letters there once it has dealt with them. Check that the mailbox is not full, or make the folder in your mail program.", err)
+		d.problem(fmt.Sprintf("The folder %s cannot be found or made.", mailbox.Handled),
+			"Induna moves letters there once it has dealt with them. "+
+				"Check that the mailbox is not full, or make the folder in your mail program.", err)
 		return info, false
 	}
 	switch {
 	case info.Junk != "":
 		d.ok("The junk folder is %q. It is watched as well as the inbox.", info.Junk)
 	case named != "":
-		d.problem(fmt.Sprintf("There is no folder %q.", named), "Correct mail.junk_folder, or take it out so that Induna looks for the junk folder itself.", nil)
+		d.problem(fmt.Sprintf("There is no folder %q.", named), "Correct mail.junk_folder, "+
+			"or take it out so that Induna looks for the junk folder itself.", nil)
 	case d.config.Mail != nil:
-		d.note("No junk folder was found. If the account has one, give its name as mail.junk_folder, or orders filed there will be missed.")
+		d.note("No junk folder was found. If the account has one, give its name as mail.junk_folder, " +
+			"or orders filed there will be missed.")
 	}
 	if !info.Idle {
-		d.note("The server does not announce new mail (no IDLE), so a letter may wait %.0f seconds to be seen. mail.poll sets that time.", d.config.Poll.Seconds())
+		d.note("The server does not announce new mail (no IDLE), "+
+			"so a letter may wait %.0f seconds to be seen. mail.poll sets that time.", d.config.Poll.Seconds())
 	}
 	if !info.Move {
 		d.note("The server cannot move letters (no MOVE), so Induna copies each to %s and then removes the original.", info.Handled)

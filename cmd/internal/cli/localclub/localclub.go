@@ -13,6 +13,8 @@ import (
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/host/instance"
+	"github.com/induna/induna/cmd/internal/host/localmail"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/postoffice"
@@ -21,7 +23,7 @@ import (
 // Club is a running one.
 type Club struct {
 	Endpoint control.Endpoint
-	Office   daemon.PostOffice
+	Office   localmail.Login
 
 	// players counts the goroutines that watch mailboxes.
 	players sync.WaitGroup
@@ -47,11 +49,11 @@ func Run(ctx context.Context, settings config.Config, log slog.Handler, play fun
 			return err
 		}
 	}
-	office, err := daemon.FindPostOffice(settings.Data)
+	office, err := localmail.FindLogin(settings.Data)
 	if err != nil {
 		return fmt.Errorf("the demo needs the built-in post office: %w", err)
 	}
-	return daemon.AtDesk(settings, func(endpoint control.Endpoint, _ bool) error {
+	return instance.Use(settings, func(endpoint control.Endpoint, _ bool) error {
 		club := &Club{Endpoint: endpoint, Office: office}
 		defer club.players.Wait()
 		playing, stopPlayers := context.WithCancel(ctx)

@@ -8,6 +8,8 @@ import (
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 // timeout is how long a player waits for a letter.
@@ -42,7 +44,7 @@ func (p *Player) Receive(ctx context.Context) error {
 
 // Reply answers the newest letter, and returns what was sent.
 func (p *Player) Reply(ctx context.Context, typed string) ([]byte, error) {
-	raw, err := mailer.Reply(p.Newest, p.Address, typed, time.Now())
+	raw, err := message.Reply(p.Newest, p.Address, typed, time.Now())
 	if err != nil {
 		return nil, fmt.Errorf("writing a reply from %s: %w", p.Address, err)
 	}
@@ -57,13 +59,13 @@ func (p *Player) Reply(ctx context.Context, typed string) ([]byte, error) {
 // watch hands each letter that arrives to Receive, until the context ends.
 func (p *Player) watch(ctx context.Context) {
 	inbox := &mailer.Inbox{
-		Account: p.account, Poll: time.Second, Limits: mailer.DefaultLimits(), Log: slog.New(slog.DiscardHandler),
-		Handle: func(a mailer.Arrival) (mailer.Folder, error) {
+		Account: p.account, Poll: time.Second, Limits: message.DefaultLimits(), Log: slog.New(slog.DiscardHandler),
+		Handle: func(a message.Arrival) (mailbox.Folder, error) {
 			select {
 			case p.letters <- a.Raw:
 			case <-ctx.Done():
 			}
-			return mailer.Stay, nil
+			return mailbox.Stay, nil
 		},
 	}
 	p.lost <- inbox.Watch(ctx)

@@ -152,7 +152,8 @@ func passage(from, to diplomacy.Province, seas []diplomacy.Province) []diplomacy
 }
 
 func washes(water, p diplomacy.Province) bool {
-	return slices.ContainsFunc(water.Place().Neighbours(diplomacy.Fleet), func(next diplomacy.Place) bool { return next.Province() == p })
+	shores := water.Place().Neighbours(diplomacy.Fleet)
+	return slices.ContainsFunc(shores, func(next diplomacy.Place) bool { return next.Province() == p })
 }
 
 // clearOf returns a path, or another between its ends if it runs into a unit.
