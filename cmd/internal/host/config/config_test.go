@@ -130,6 +130,10 @@ func TestTheDocumentedSettingsLoad(t *testing.T) {
 			t.Errorf("got %+v, %v", c, err)
 		}
 	}
+	page, err = os.ReadFile("../../../../docs/reference/settings.md")
+	if err != nil {
+		t.Fatal(err)
+	}
 	for table, settings := range map[string]reflect.Type{
 		"mail.": reflect.TypeFor[Mail](), "mail.imap.": reflect.TypeFor[Server](), "mail.oauth.": reflect.TypeFor[OAuth](),
 	} {
