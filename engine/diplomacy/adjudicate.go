@@ -9,14 +9,14 @@ import (
 	"github.com/induna/induna/engine/tomlfile"
 )
 
-// question is one phase to be adjudicated.
-type question struct {
-	setting
+// phaseRequest is one phase to be adjudicated.
+type phaseRequest struct {
+	positionFile
 	Orders map[string][]string `json:"orders"`
 }
 
-// answer is the units afterwards. One that had nowhere to retreat is in neither list.
-type answer struct {
+// phaseReply is the units afterwards. One that had nowhere to retreat is in neither list.
+type phaseReply struct {
 	Units     map[Power][]string `json:"units"`
 	Dislodged map[Power][]string `json:"dislodged"`
 }
@@ -24,12 +24,12 @@ type answer struct {
 // Adjudicate plays one phase, given as a JSON object, and returns another with the units afterwards.
 // An illegal order is no error, but one that cannot be read is. docs/adjudicating.md has both forms.
 func Adjudicate(phase []byte) ([]byte, error) {
-	stage, pos, orders, err := readQuestion(phase)
+	stage, pos, orders, err := readRequest(phase)
 	if err != nil {
 		return nil, err
 	}
 	pos.play(stage, orders)
-	a := answer{map[Power][]string{}, map[Power][]string{}}
+	a := phaseReply{Units: map[Power][]string{}, Dislodged: map[Power][]string{}}
 	list := func(table map[Power][]string, u Unit) {
 		table[u.Power] = append(table[u.Power], u.Kind.String()+" "+board[u.At].code)
 		slices.Sort(table[u.Power])
@@ -43,21 +43,24 @@ func Adjudicate(phase []byte) ([]byte, error) {
 	return json.Marshal(a)
 }
 
-func readQuestion(line []byte) (stage Stage, pos position, orders []Order, err error) {
-	var q question
-	if err := decode(line, &q); err != nil {
+func readRequest(line []byte) (stage Stage, pos position, orders []Order, err error) {
+	var q phaseRequest
+	if err := decodeRequest(line, &q); err != nil {
 		return "", pos, nil, err
 	}
-	complain := gather(&err)
-	phase, pos := q.read(complain)
-	if err == nil && phase.Stage() == Adjustments && q.Centres == nil {
-		err = errors.New("centres is missing, and a winter needs it")
+	report := keepFirst(&err)
+	phase, pos := q.read(report)
+	if err != nil {
+		return "", pos, nil, err
 	}
-	eachItem(q.Orders, "orders", complain, func(power Power, text string, at tomlfile.Path) {
+	if phase.Stage() == Adjustments && q.Centres == nil {
+		return "", pos, nil, errors.New("centres is missing, and a winter needs it")
+	}
+	eachItem(q.Orders, "orders", report, func(power Power, text string, at tomlfile.Path) {
 		for _, one := range eachSupport(text) {
 			w := split(one, false)
 			o := w.order().Order
-			if w.whole(at, complain) {
+			if w.expectEnd(at, report) {
 				o.Unit.Power = power
 				orders = append(orders, o)
 			}
@@ -66,8 +69,8 @@ func readQuestion(line []byte) (stage Stage, pos position, orders []Order, err e
 	return phase.Stage(), pos, orders, err
 }
 
-// gather keeps the first complaint, under the name of the field at fault.
-func gather(first *error) complaint {
+// keepFirst returns a reportFunc that keeps the first mistake, under the name of the field at fault.
+func keepFirst(first *error) reportFunc {
 	return func(at tomlfile.Path, format string, args ...any) {
 		if *first == nil {
 			*first = fmt.Errorf("%s: %s", at, fmt.Sprintf(format, args...))
@@ -75,7 +78,7 @@ func gather(first *error) complaint {
 	}
 }
 
-func decode(line []byte, q *question) error {
+func decodeRequest(line []byte, q *phaseRequest) error {
 	err := json.Unmarshal(line, q)
 	mismatch, wrongType := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {

@@ -15,7 +15,7 @@ import (
 type publicCase struct {
 	ID   string
 	Want json.RawMessage
-	setting
+	positionFile
 	line []byte
 }
 
@@ -45,7 +45,7 @@ func TestThePublicCases(t *testing.T) {
 		}
 		for _, c := range cases {
 			text, err := Adjudicate(c.line)
-			var got, want answer
+			var got, want phaseReply
 			_, _ = json.Unmarshal(text, &got), json.Unmarshal(c.Want, &want)
 			if err != nil || want.Units == nil || !reflect.DeepEqual(got, want) {
 				t.Errorf("%s: %v\n got %s\nwant %s", c.ID, err, text, c.Want)
@@ -56,7 +56,7 @@ func TestThePublicCases(t *testing.T) {
 
 func (c publicCase) played(t testing.TB) position {
 	t.Helper()
-	stage, pos, orders, err := readQuestion(c.line)
+	stage, pos, orders, err := readRequest(c.line)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,7 +66,9 @@ func (c publicCase) played(t testing.TB) position {
 
 // Each line's retreats and centres follow from the line before.
 func TestRetreatsAndCapturesInThePublicCases(t *testing.T) {
-	cases, retreats, captures := slices.Concat(publicCases(t, "datc.jsonl"), publicCases(t, "games.jsonl")), 0, 0
+	cases := slices.Concat(publicCases(t, "datc.jsonl"), publicCases(t, "games.jsonl"))
+	retreats := 0
+	captures := 0
 	byUnit := func(pos position) map[Unit][]Place {
 		all := map[Unit][]Place{}
 		for _, r := range pos.retreats {
@@ -75,17 +77,19 @@ func TestRetreatsAndCapturesInThePublicCases(t *testing.T) {
 		return all
 	}
 	for i, c := range cases[1:] {
-		phase, want := c.read(gather(new(error)))
+		phase, want := c.read(keepFirst(new(error)))
 		before, _ := readPhase(cases[i].Phase)
 		got := cases[i].played(t)
 		game, _, _ := strings.Cut(c.ID, ".")
 		switch {
 		case phase.Stage() == Retreats:
-			if retreats++; !maps.EqualFunc(byUnit(got), byUnit(want), slices.Equal) {
+			retreats++
+			if !maps.EqualFunc(byUnit(got), byUnit(want), slices.Equal) {
 				t.Errorf("%s: retreats %v, want %v", c.ID, got.retreats, want.retreats)
 			}
 		case game != "6" && strings.HasPrefix(cases[i].ID, game+".") && before.Season() == "Fall" && phase-before <= 3 && got.units == want.units:
-			if captures += len(got.capture()); got.owners != want.owners {
+			captures += len(got.capture())
+			if got.owners != want.owners {
 				t.Errorf("%s: owners %v, want %v", c.ID, got.owners, want.owners)
 			}
 		}
@@ -103,7 +107,7 @@ func BenchmarkMovementPhase(b *testing.B) {
 	}
 	var phases []phase
 	for _, c := range publicCases(b, "games.jsonl") {
-		if stage, pos, orders, err := readQuestion(c.line); err == nil && stage == Moves {
+		if stage, pos, orders, err := readRequest(c.line); err == nil && stage == Moves {
 			phases = append(phases, phase{pos, orders})
 		}
 	}

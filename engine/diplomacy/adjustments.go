@@ -5,35 +5,35 @@ import (
 	"slices"
 )
 
-// sites lists where a power could build.
-func (pos *position) sites(power Power) []Province {
+// buildSites lists where a power could build.
+func (pos *position) buildSites(power Power) []Province {
 	return slices.DeleteFunc(pos.centresOf(power), func(p Province) bool { return p.Home() != power || pos.units[p].exists() })
 }
 
-// due is how many units a power can build or, if it is negative, must remove.
-func (pos *position) due(power Power) int {
-	return min(len(pos.centresOf(power))-len(pos.unitsOf(power)), len(pos.sites(power)))
+// adjustmentsDue is how many units a power can build or, if it is negative, must remove.
+func (pos *position) adjustmentsDue(power Power) int {
+	return min(len(pos.centresOf(power))-len(pos.unitsOf(power)), len(pos.buildSites(power)))
 }
 
-// vetAdjustment returns an order of a winter with its unit as it really is, or would be.
-func (pos *position) vetAdjustment(o Order) (Order, fault) {
+// validateAdjustment returns an order of a winter with its unit as it really is, or would be.
+func (pos *position) validateAdjustment(o Order) (Order, fault) {
 	power := o.Unit.Power
 	at := o.Unit.At
 	unit := pos.unitAt(at)
-	due := pos.due(power)
+	due := pos.adjustmentsDue(power)
 	switch {
 	case o.Verb != Build && o.Verb != Waive && o.Verb != Disband:
 		return o, wrongStage
 	case o.Verb == Disband && due >= 0, o.Verb != Disband && due <= 0:
 		return o, noneDue
 	case o.Verb == Waive:
-		return o, sound
+		return o, noFault
 	case o.Verb == Disband && !unit.exists():
 		return o, noUnit
 	case o.Verb == Disband && unit.Power != power:
 		return o, foreignUnit
 	case o.Verb == Disband:
-		return Order{Unit: unit, Verb: Disband}, sound
+		return Order{Unit: unit, Verb: Disband}, noFault
 	case at.Province().Home() != power:
 		return o, notHome
 	case pos.owners[at.Province()] != power:
@@ -47,20 +47,20 @@ func (pos *position) vetAdjustment(o Order) (Order, fault) {
 	case !at.admits(o.Unit.Kind):
 		return o, wrongElement
 	}
-	return o, sound
+	return o, noFault
 }
 
 // adjust plays a winter. Orders are taken as listed, and those that are invalid or surplus are skipped.
 func (pos *position) adjust(orders []Order) (results []Result) {
 	for _, power := range Powers() {
-		left := pos.due(power)
+		left := pos.adjustmentsDue(power)
 		for _, given := range orders {
 			if given.Unit.Power != power || left == 0 {
 				continue
 			}
-			o, f := pos.vetAdjustment(given)
+			o, f := pos.validateAdjustment(given)
 			switch {
-			case f != sound:
+			case f != noFault:
 				continue
 			case o.Verb == Disband:
 				pos.remove(o.Unit)
@@ -68,12 +68,12 @@ func (pos *position) adjust(orders []Order) (results []Result) {
 				pos.put(o.Unit)
 			}
 			results = append(results, Result{Order: o})
-			left = left - cmp.Compare(left, 0)
+			left -= cmp.Compare(left, 0)
 		}
 		for range left {
 			results = append(results, Result{Order: Order{Unit: Unit{Power: power}, Verb: Waive}, Default: true})
 		}
-		for _, u := range pos.expendable(power)[:max(0, -left)] {
+		for _, u := range pos.removalOrder(power)[:max(0, -left)] {
 			pos.remove(u)
 			results = append(results, Result{Order: Order{Unit: u, Verb: Disband}, Default: true})
 		}
@@ -81,8 +81,8 @@ func (pos *position) adjust(orders []Order) (results []Result) {
 	return results
 }
 
-// expendable lists a power's units in the order that civil disorder takes them. DATC 6.J.
-func (pos *position) expendable(power Power) []Unit {
+// removalOrder lists a power's units in the order that civil disorder takes them. DATC 6.J.
+func (pos *position) removalOrder(power Power) []Unit {
 	units := pos.unitsOf(power)
 	slices.SortFunc(units, func(a, b Unit) int {
 		return cmp.Or(fromHome(b)-fromHome(a), cmp.Compare(b.Kind, a.Kind), cmp.Compare(a.At.Name(), b.At.Name()))
@@ -92,7 +92,7 @@ func (pos *position) expendable(power Power) []Unit {
 
 // fromHome counts the moves to the nearest home centre, whoever owns it. An army's may cross seas.
 func fromHome(u Unit) (moves int) {
-	for reached := only(u.At); ; moves++ {
+	for reached := setOf(u.At); ; moves++ {
 		for p := range reached.all() {
 			switch {
 			case p.Province().Home() == u.Power:

@@ -18,18 +18,18 @@ type Place uint8
 
 const provinces, places = 75, 81
 
-// area is a set of places. A province counts as the place of its own number.
-type area [2]uint64
+// placeSet is a set of places. A province counts as the place of its own number.
+type placeSet [2]uint64
 
-func (a *area) add(p Place)     { a[p>>6&1] |= 1 << (p & 63) }
-func (a area) has(p Place) bool { return a[p>>6&1]>>(p&63)&1 != 0 }
-func (a area) and(b area) area  { return area{a[0] & b[0], a[1] & b[1]} }
-func (a area) or(b area) area   { return area{a[0] | b[0], a[1] | b[1]} }
-func (a area) less(b area) area { return area{a[0] &^ b[0], a[1] &^ b[1]} }
-func (a area) size() int        { return bits.OnesCount64(a[0]) + bits.OnesCount64(a[1]) }
-func (a area) empty() bool      { return a == area{} }
+func (a *placeSet) add(p Place)             { a[p>>6&1] |= 1 << (p & 63) }
+func (a placeSet) has(p Place) bool         { return a[p>>6&1]>>(p&63)&1 != 0 }
+func (a placeSet) and(b placeSet) placeSet  { return placeSet{a[0] & b[0], a[1] & b[1]} }
+func (a placeSet) or(b placeSet) placeSet   { return placeSet{a[0] | b[0], a[1] | b[1]} }
+func (a placeSet) less(b placeSet) placeSet { return placeSet{a[0] &^ b[0], a[1] &^ b[1]} }
+func (a placeSet) size() int                { return bits.OnesCount64(a[0]) + bits.OnesCount64(a[1]) }
+func (a placeSet) empty() bool              { return a == placeSet{} }
 
-func (a area) all() iter.Seq[Place] {
+func (a placeSet) all() iter.Seq[Place] {
 	return func(yield func(Place) bool) {
 		for i, word := range a {
 			for ; word != 0; word &= word - 1 {
@@ -41,28 +41,31 @@ func (a area) all() iter.Seq[Place] {
 	}
 }
 
-// site is what the board says of a place.
-type site struct {
+// placeInfo is what the board says of a place.
+type placeInfo struct {
 	code, name string
 	province   Province
 	centre     bool
 	home       Power
 	// moves has the places that each kind of unit can move to, and reach their provinces.
-	moves, reach [Fleet + 1]area
+	moves, reach [Fleet + 1]placeSet
 	// borders has every province that this one touches, and coasts its two coasts, if it has two.
-	borders, coasts area
+	borders, coasts placeSet
 }
 
-var board, placeByCode = survey()
+var board, placeByCode = parseMap()
 
-func survey() (sites *[places + 1]site, byCode map[string]Place) {
-	sites = new([places + 1]site)
+func parseMap() (sites *[places + 1]placeInfo, byCode map[string]Place) {
+	sites = new([places + 1]placeInfo)
 	byCode = map[string]Place{}
-	lines := strings.Split(atlas, "\n")
+	lines := strings.Split(standardMap, "\n")
 	for p := Place(1); p <= places; p++ {
 		cells := strings.Split(lines[p], "|")
 		byCode[cells[0]] = p
-		sites[p] = site{code: cells[0], name: cells[1], province: Province(byCode[cells[0][:3]]), centre: cells[2] != "", home: powerOf(cells[2])}
+		sites[p] = placeInfo{
+			code: cells[0], name: cells[1], province: Province(byCode[cells[0][:3]]),
+			centre: cells[2] != "", home: powerOf(cells[2]),
+		}
 	}
 	for p := Place(1); p <= places; p++ {
 		s := &sites[p]
@@ -82,7 +85,7 @@ func survey() (sites *[places + 1]site, byCode map[string]Place) {
 	return sites, byCode
 }
 
-// Provinces lists them all.
+// Provinces lists every province, in order.
 func Provinces() []Province {
 	all := make([]Province, provinces)
 	for i := range all {
@@ -97,7 +100,7 @@ func (p Province) Place() Place { return Place(p) }
 // String is the usual abbreviation, such as Par.
 func (p Province) String() string { return p.Place().String() }
 
-// Name is the full one.
+// Name is the full name, such as Paris.
 func (p Province) Name() string { return board[p].name }
 
 // Sea reports whether only fleets can enter.
@@ -109,7 +112,7 @@ func (p Province) Centre() bool { return board[p].centre }
 // Home is the power that may build there, if any.
 func (p Province) Home() Power { return board[p].home }
 
-// Coasts lists its two, if it has two.
+// Coasts lists the province's coasts, if it has two.
 func (p Province) Coasts() []Place { return slices.Collect(board[p].coasts.all()) }
 
 // Province is the one that the place is in.
@@ -120,7 +123,7 @@ func (p Place) whole() Place { return Place(board[p].province) }
 // String is the usual abbreviation, such as Stp/nc.
 func (p Place) String() string { return spelling.Capitalise(board[p].code) }
 
-// Name is the full one, with any coast in brackets.
+// Name is the full name, with any coast in brackets.
 func (p Place) Name() string {
 	if p > provinces {
 		return p.Province().Name() + " (" + board[p].name + ")"

@@ -25,7 +25,7 @@ func TestTheBoardIsWhole(t *testing.T) {
 		for _, kind := range []Kind{Army, Fleet} {
 			for _, next := range p.Neighbours(kind) {
 				if !board[next].moves[kind].has(p) {
-					t.Errorf("%s can move from %s to %s, and not back", a(kind), p, next)
+					t.Errorf("%s can move from %s to %s, and not back", withArticle(kind), p, next)
 				}
 			}
 		}

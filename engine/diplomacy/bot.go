@@ -13,13 +13,13 @@ func (v *View) Bot(rng *rand.Rand, _ engine.Skill) (lines []string) {
 	if !v.playing() {
 		return nil
 	}
-	b := &bot{desk: v.desk, rng: rng}
+	b := &bot{powerOrders: v.own, rng: rng}
 	b.Orders = nil
-	b.appraise()
+	b.scoreProvinces()
 	switch {
-	case b.wanted() == 0:
+	case b.ordersNeeded() == 0:
 	case b.phase.Stage() == Moves:
-		b.campaign()
+		b.move()
 	case b.phase.Stage() == Retreats:
 		b.retreat()
 	default:
@@ -35,26 +35,28 @@ func (v *View) Bot(rng *rand.Rand, _ engine.Skill) (lines []string) {
 func (v *View) botsVote() string {
 	const staleYears, longestGame = 5, 50
 	n := len(v.Years)
-	if n >= longestGame || n > staleYears && !slices.ContainsFunc(v.Years[n-staleYears:], func(t Tally) bool { return t.Centres != v.Years[n-1].Centres }) {
+	differs := func(t Tally) bool { return t.Centres != v.Years[n-1].Centres }
+	if n >= longestGame || n > staleYears && !slices.ContainsFunc(v.Years[n-staleYears:], differs) {
 		return "SET DRAW"
 	}
-	if n > 0 && !slices.ContainsFunc(v.Standings, func(s Standing) bool { return s.Power != v.Power && len(s.Centres) >= len(v.Own().Centres) }) {
+	rivals := func(s Standing) bool { return s.Power != v.Power && len(s.Centres) >= len(v.Own().Centres) }
+	if n > 0 && !slices.ContainsFunc(v.Standings, rivals) {
 		return "SET NODRAW"
 	}
 	return "SET ABSTAIN"
 }
 
 type bot struct {
-	desk
+	powerOrders
 	rng *rand.Rand
 	// worth is that of each centre as a goal, and threat counts the most units that any one rival has next to each province.
 	worth  [provinces + 1]float64
 	threat [provinces + 1]int
-	// draw is how strongly the goals pull each kind of unit to each place.
-	draw [Fleet + 1][places + 1]float64
+	// pull is how strongly the goals pull each kind of unit to each place.
+	pull [Fleet + 1][places + 1]float64
 }
 
-func (b *bot) appraise() {
+func (b *bot) scoreProvinces() {
 	var near [provinces + 1][Turkey + 1]int
 	for _, u := range b.pos.unitsOf(0) {
 		for p := range board[u.At].reach[u.Kind].all() {
@@ -77,18 +79,19 @@ func (b *bot) appraise() {
 		}
 		b.worth[p] *= 0.8 + 0.4*b.rng.Float64()
 		for _, kind := range []Kind{Army, Fleet} {
-			b.spread(p, kind)
+			b.spreadPull(p, kind)
 		}
 	}
 }
 
-// spread lets a goal's pull fade with every move away from it.
-func (b *bot) spread(goal Province, kind Kind) {
-	var seen area
-	for edge, pull := only(goal.Place()).or(board[goal].coasts), b.worth[goal]; !edge.empty(); pull /= 4 {
-		var next area
+// spreadPull lets a goal's pull fade with every move away from it.
+func (b *bot) spreadPull(goal Province, kind Kind) {
+	var seen placeSet
+	edge := setOf(goal.Place()).or(board[goal].coasts)
+	for pull := b.worth[goal]; !edge.empty(); pull /= 4 {
+		var next placeSet
 		for p := range edge.all() {
-			b.draw[kind][p] += pull
+			b.pull[kind][p] += pull
 			next = next.or(board[p].moves[kind])
 		}
 		seen = seen.or(edge)
@@ -97,7 +100,7 @@ func (b *bot) spread(goal Province, kind Kind) {
 }
 
 func (b *bot) best(kind Kind, among []Place) Place {
-	return slices.MaxFunc(among, func(x, y Place) int { return cmp.Compare(b.draw[kind][x], b.draw[kind][y]) })
+	return slices.MaxFunc(among, func(x, y Place) int { return cmp.Compare(b.pull[kind][x], b.pull[kind][y]) })
 }
 
 // claimed reports whether one of the bot's units is already to end the phase in a province.
@@ -119,19 +122,19 @@ func (b *bot) retreat() {
 
 func (b *bot) adjust() {
 	units := b.pos.unitsOf(b.power)
-	if b.pos.due(b.power) < 0 {
-		slices.SortStableFunc(units, func(x, y Unit) int { return cmp.Compare(b.draw[x.Kind][x.At], b.draw[y.Kind][y.At]) })
-		for _, u := range units[:b.wanted()] {
+	if b.pos.adjustmentsDue(b.power) < 0 {
+		slices.SortStableFunc(units, func(x, y Unit) int { return cmp.Compare(b.pull[x.Kind][x.At], b.pull[y.Kind][y.At]) })
+		for _, u := range units[:b.ordersNeeded()] {
 			b.enter(Order{Unit: u, Verb: Disband})
 		}
 		return
 	}
 	// fleetShare is the part of its strength that each power wants afloat.
 	fleetShare := [...]float64{0, 0.2, 0.6, 0.4, 0.3, 0.5, 0.3, 0.45}[b.power]
-	for range b.wanted() {
+	for range b.ordersNeeded() {
 		fleets := slices.DeleteFunc(slices.Clone(units), func(u Unit) bool { return u.Kind != Fleet })
 		var open [Fleet + 1][]Place
-		for _, site := range b.pos.sites(b.power) {
+		for _, site := range b.pos.buildSites(b.power) {
 			for _, p := range append(site.Coasts(), site.Place()) {
 				for _, kind := range []Kind{Army, Fleet} {
 					if p.admits(kind) && !b.claimed(p) {

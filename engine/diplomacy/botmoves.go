@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// campaign takes what it can, guards what it must, and brings the rest of its units up.
-func (b *bot) campaign() {
+// move takes what it can, guards what it must, and brings the rest of its units up.
+func (b *bot) move() {
 	goals := Provinces()
 	slices.SortStableFunc(goals, func(x, y Province) int { return cmp.Compare(b.value(y), b.value(x)) })
 	for _, goal := range goals {
@@ -15,27 +15,28 @@ func (b *bot) campaign() {
 		}
 	}
 	for _, u := range b.free(func(u Unit) bool { return u.Kind == Army }) {
-		b.embark(u)
+		b.convoy(u)
 	}
 	// Those nearest the front go first, and so make room for the rest.
 	rest := b.free(func(Unit) bool { return true })
-	slices.SortStableFunc(rest, func(x, y Unit) int { return cmp.Compare(b.draw[y.Kind][y.At], b.draw[x.Kind][x.At]) })
+	slices.SortStableFunc(rest, func(x, y Unit) int { return cmp.Compare(b.pull[y.Kind][y.At], b.pull[x.Kind][x.At]) })
 	for _, u := range rest {
 		b.advance(u)
 	}
 	for _, u := range b.unordered() {
-		b.standBy(u)
+		b.supportOrHold(u)
 	}
 }
 
 func (b *bot) value(p Province) float64 {
-	return b.worth[p] + max(b.draw[Army][p], b.draw[Fleet][p])/4
+	return b.worth[p] + max(b.pull[Army][p], b.pull[Fleet][p])/4
 }
 
 // pinned is true of a unit that is taking or guarding a centre. It may still give support.
 func (b *bot) pinned(u Unit) bool {
 	p := u.At.Province()
-	return p.Centre() && (b.pos.owners[p] != b.power || b.threat[p] > 0 && (b.phase.Season() == "Fall" || b.threat[p] > 1))
+	threatened := b.threat[p] > 1 || b.threat[p] > 0 && b.phase.Season() == "Fall"
+	return p.Centre() && (b.pos.owners[p] != b.power || threatened)
 }
 
 // free lists the unordered units that may move, and that suit.
@@ -54,7 +55,7 @@ func (b *bot) attack(goal Province) {
 	if len(movers) == 0 || held && len(helpers) < 2 {
 		return
 	}
-	mover := slices.MinFunc(movers, func(x, y Unit) int { return cmp.Compare(b.draw[x.Kind][x.At], b.draw[y.Kind][y.At]) })
+	mover := slices.MinFunc(movers, func(x, y Unit) int { return cmp.Compare(b.pull[x.Kind][x.At], b.pull[y.Kind][y.At]) })
 	coasts := slices.DeleteFunc(mover.At.Neighbours(mover.Kind), func(p Place) bool { return p.Province() != goal })
 	b.enter(Order{Unit: mover, Verb: Move, To: b.best(mover.Kind, coasts)})
 	needed := b.threat[goal]
@@ -71,8 +72,8 @@ func (b *bot) attack(goal Province) {
 	}
 }
 
-// embark convoys an army that has much more to do overseas.
-func (b *bot) embark(army Unit) {
+// convoy convoys an army that has much more to do overseas.
+func (b *bot) convoy(army Unit) {
 	for _, fleet := range b.free(func(u Unit) bool { return u.At.Province().Sea() && reaches(u, army.At.Province()) }) {
 		shores := slices.DeleteFunc(slices.Collect(board[fleet.At].borders.all()), func(p Place) bool {
 			return !p.admits(Army) || b.claimed(p) || b.pos.unitAt(p).exists() || board[army.At].moves[Army].has(p)
@@ -80,7 +81,7 @@ func (b *bot) embark(army Unit) {
 		if len(shores) == 0 {
 			continue
 		}
-		if to := b.best(Army, shores); b.draw[Army][to] > 2*b.draw[Army][b.best(Army, army.At.Neighbours(Army))] {
+		if to := b.best(Army, shores); b.pull[Army][to] > 2*b.pull[Army][b.best(Army, army.At.Neighbours(Army))] {
 			b.enter(Order{Unit: army, Verb: Move, To: to})
 			b.enter(Order{Unit: fleet, Verb: Convoy, Aided: army, To: to})
 			return
@@ -102,13 +103,13 @@ func (b *bot) advance(u Unit) {
 	if b.rng.IntN(8) == 0 {
 		to = pick(b.rng, steps)
 	}
-	if b.draw[u.Kind][to] > b.draw[u.Kind][u.At]*b.rng.Float64() || u.At.Province().Home() == b.power {
+	if b.pull[u.Kind][to] > b.pull[u.Kind][u.At]*b.rng.Float64() || u.At.Province().Home() == b.power {
 		b.enter(Order{Unit: u, Verb: Move, To: to})
 	}
 }
 
-// standBy supports whichever of the bot's other units is in most danger, or else holds.
-func (b *bot) standBy(u Unit) {
+// supportOrHold supports whichever of the bot's other units is in most danger, or else holds.
+func (b *bot) supportOrHold(u Unit) {
 	order := Order{Unit: u}
 	most := 0.0
 	for _, other := range b.pos.unitsOf(b.power) {
@@ -119,7 +120,7 @@ func (b *bot) standBy(u Unit) {
 			aid.To = 0
 			at = other.At.Province()
 		}
-		if _, f := b.vet(aid); f == sound && float64(b.threat[at])*b.value(at) > most {
+		if _, f := b.validate(aid); f == noFault && float64(b.threat[at])*b.value(at) > most {
 			order = aid
 			most = float64(b.threat[at]) * b.value(at)
 		}

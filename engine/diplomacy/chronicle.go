@@ -22,7 +22,7 @@ func (phaseEvent) Witnesses() []engine.Role { return nil }
 func chronicle(played Played) phaseEvent {
 	event := phaseEvent{Phase: played.Phase, Captures: played.Captures}
 	for _, r := range played.Results {
-		event.Orders = append(event.Orders, orderLine{r.Unit.Power, r.String(), r.Default, r.Marks()})
+		event.Orders = append(event.Orders, orderLine{Power: r.Unit.Power, Order: r.String(), Default: r.Default, Marks: r.Marks()})
 	}
 	return event
 }

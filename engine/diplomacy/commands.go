@@ -18,8 +18,8 @@ var synonyms = map[string]string{
 	"DRAWNO": "NODRAW", "REFUSEDRAW": "NODRAW", "DECLINEDRAW": "NODRAW", "NOTWAIT": "NOWAIT", "UNREADY": "NOTREADY",
 }
 
-// shouted reports whether the next word was typed in capitals.
-func (w *words) shouted() bool {
+// inCapitals reports whether the next word was typed in capitals.
+func (w *words) inCapitals() bool {
 	typed := w.line[w.tokens[0].from:w.tokens[0].to]
 	return typed == strings.ToUpper(typed)
 }
@@ -37,7 +37,8 @@ func (w *words) joined() string {
 func (w *words) isCommand() bool {
 	rest := w.from(0)
 	rest.take("set")
-	return rest.is("concede") && len(rest.tokens) <= 3 || slices.Contains(settings, rest.joined()) || slices.Contains([]string{"CLEAR", "PASS", "READY"}, w.joined())
+	concedes := rest.is("concede") && len(rest.tokens) <= 3
+	return concedes || slices.Contains(settings, rest.joined()) || slices.Contains([]string{"CLEAR", "PASS", "READY"}, w.joined())
 }
 
 // command reads a line that is not an order for a unit, and reports whether it is one.
@@ -46,10 +47,10 @@ func (r *reader) command(line *words) (engine.Line, bool) {
 		return engine.Line{}, false
 	}
 	w := line.from(0)
-	shouted := line.shouted()
+	inCapitals := line.inCapitals()
 	if line.stray != "" && w.isCommand() {
 		line.failAtStraySign()
-		return wrong("", "%s", line.slip), true
+		return wrong("", "%s", line.mistake), true
 	}
 	switch word := w.joined(); {
 	case word == "SUMMARY":
@@ -67,34 +68,34 @@ func (r *reader) command(line *words) (engine.Line, bool) {
 		r.ordered = true
 		return accepted("READY"), true
 	case word == "PASS":
-		return r.passing(), true
+		return r.readPass(), true
 	case w.take("phase"):
 		_, err := readPhase(w.rest())
-		if err != nil && !shouted && !strings.ContainsAny(w.line, "0123456789") {
+		if err != nil && !inCapitals && !strings.ContainsAny(w.line, "0123456789") {
 			return engine.Line{}, false
 		}
 		return r.openPhase(w.rest()), true
 	case w.is("if", "else", "elseif", "elsif") || word == "ENDIF":
-		return r.branch(r.split(w.line, true), shouted)
+		return r.branch(r.split(w.line, true), inCapitals)
 	}
 	// What stands under the name of a later phase must not replace the orders for this one.
 	if phase, _, _ := r.heading(w.line); phase > r.phase || phase == r.phase && r.named {
 		return r.openPhase(phase.String()), true
 	}
 	set := w.take("set")
-	if answer, ok := r.setting(w); ok {
+	if answer, ok := r.readSetting(w); ok {
 		r.decides = true
 		return answer, true
 	}
-	near, slip := spelling.Nearest(w.peek(0), commandWords)
+	near, typo := spelling.Nearest(w.peek(0), commandWords)
 	switch {
 	case set && w.is("draw"):
 		return wrong("SET DRAW", "A draw here takes in every power that is in play, so nothing can follow SET DRAW."), true
-	case set && slip && slices.Contains(settings, near):
+	case set && typo && slices.Contains(settings, near):
 		return wrong("SET "+near, "%q is not a setting.", w.rest()), true
-	case set && (shouted || len(w.tokens) == 1):
+	case set && (inCapitals || len(w.tokens) == 1):
 		return wrong("", "After SET, write one of %s. A player can also SET PREFERENCE, ABSENCE or ADDRESS.", spelling.List(settings, "or")), true
-	case slip && shouted && !line.attempted() && !slices.Contains([]string{"DRAW", "NODRAW"}, near):
+	case typo && inCapitals && !line.looksLikeOrder() && !slices.Contains([]string{"DRAW", "NODRAW"}, near):
 		// What follows a misspelt PHASE must not be taken for this one.
 		if near == "PHASE" {
 			r.openPhase("")
@@ -104,21 +105,25 @@ func (r *reader) command(line *words) (engine.Line, bool) {
 	return engine.Line{}, false
 }
 
-func (r *reader) passing() engine.Line {
-	if r.later != 0 || r.astray || r.branches != nil {
+// atPresentPhase reports whether the lines now being read are for this phase, and under no condition.
+func (r *reader) atPresentPhase() bool { return r.later == 0 && !r.badPhase && r.branches == nil }
+
+func (r *reader) readPass() engine.Line {
+	if !r.atPresentPhase() {
 		return wrong("", "PASS is only for the present phase, so put it above any PHASE.")
 	}
-	r.attempt()
+	r.noteAttempt()
 	r.ordered = true
 	r.pass()
 	return accepted("PASS: whatever has no order gets the default one")
 }
 
-// setting reads a vote or a wish to wait. They are for the present phase.
-func (r *reader) setting(w *words) (engine.Line, bool) {
+// readSetting reads a vote or a wish to wait. They are for the present phase.
+func (r *reader) readSetting(w *words) (engine.Line, bool) {
 	votes := &r.Votes
-	mayEndGame := w.joined() == "DRAW" || w.joined() == "ABSTAIN" || w.is("concede") && (len(w.tokens) <= 3 || w.shouted())
-	if !r.version1 && mayEndGame && (r.later != 0 || r.astray || r.branches != nil) {
+	concedes := w.is("concede") && (len(w.tokens) <= 3 || w.inCapitals())
+	mayEndGame := w.joined() == "DRAW" || w.joined() == "ABSTAIN" || concedes
+	if !r.version1 && mayEndGame && !r.atPresentPhase() {
 		return wrong("", "A vote cannot be sent ahead, and this one is not counted. If it is for %s, put it above any PHASE.", r.phase), true
 	}
 	switch w.joined() {
@@ -147,13 +152,15 @@ func (r *reader) setting(w *words) (engine.Line, bool) {
 		votes.Abstain = false
 		return accepted("SET NOABSTAIN"), true
 	}
-	if !w.is("concede") || len(w.tokens) > 3 && !w.shouted() {
+	if !concedes {
 		return engine.Line{}, false
 	}
 	w.take("concede")
 	w.take("to")
 	rivals := slices.DeleteFunc(slices.Clone(r.active), func(p Power) bool { return p == r.power })
-	i := slices.IndexFunc(rivals, func(p Power) bool { return len(w.tokens) == 1 && strings.HasPrefix(string(p.Role()), w.peek(0)) })
+	i := slices.IndexFunc(rivals, func(p Power) bool {
+		return len(w.tokens) == 1 && strings.HasPrefix(string(p.Role()), w.peek(0))
+	})
 	if i < 0 {
 		return wrong("", "After CONCEDE, name another power that is in play: %s.", spelling.List(rivals, "or")), true
 	}

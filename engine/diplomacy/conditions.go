@@ -25,7 +25,7 @@ func (r *reader) applies() bool {
 }
 
 // branch reads IF, ELSE IF, ELSE or ENDIF, and reports false for a sentence that starts like one.
-func (r *reader) branch(w *words, shouted bool) (engine.Line, bool) {
+func (r *reader) branch(w *words, inCapitals bool) (engine.Line, bool) {
 	ends := w.joined() == "ENDIF"
 	otherwise := w.is("else", "elseif", "elsif")
 	tests := w.is("if", "elseif", "elsif") || w.peek(1) == "if"
@@ -50,23 +50,24 @@ func (r *reader) branch(w *words, shouted bool) (engine.Line, bool) {
 	// Under a PHASE, an IF that is passed over would let its orders stand whatever happens.
 	whole := r.split(w.line, false)
 	heads := whole.namesProvince() && (strings.HasSuffix(w.line, ":") || whole.peek(len(whole.tokens)-1) == "then")
-	if w.slip != "" && !shouted && !heads && (!r.named || len(whole.tokens) > 3 && !whole.namesProvince()) {
+	mayBeProse := !r.named || len(whole.tokens) > 3 && !whole.namesProvince()
+	if w.mistake != "" && !inCapitals && !heads && mayBeProse {
 		return engine.Line{}, false
 	}
-	return r.fork(said, holds, w.slip), true
+	return r.applyBranch(said, holds, w.mistake), true
 }
 
-func (r *reader) fork(said string, holds bool, slip string) engine.Line {
+func (r *reader) applyBranch(said string, holds bool, mistake string) engine.Line {
 	opens := strings.HasPrefix(said, "IF")
 	last := len(r.branches) - 1
 	switch {
 	case opens:
 		r.branches = append(r.branches, branch{})
-		last = last + 1
+		last++
 		if !r.named && !r.fromHeld {
-			slip = "IF is for orders sent ahead, so it needs a PHASE line above it, such as PHASE " + (r.phase + 1).String() + "."
+			mistake = "IF is for orders sent ahead, so it needs a PHASE line above it, such as PHASE " + (r.phase + 1).String() + "."
 		} else if last >= mostNesting {
-			slip = "There are too many IF lines within each other here."
+			mistake = "There are too many IF lines within each other here."
 		}
 	case last < 0:
 		// Its IF may have been misspelt, and what follows is only half of a choice.
@@ -75,13 +76,14 @@ func (r *reader) fork(said string, holds bool, slip string) engine.Line {
 		}
 		return wrong("", "No IF is open here.")
 	case said != "ENDIF" && r.branches[last].final:
-		slip = "This IF has had its ELSE already."
+		mistake = "This IF has had its ELSE already."
 	}
 	b := &r.branches[last]
 	// What is held must stay balanced, so a broken IF is closed only if it was opened.
 	kept := r.later != 0 && !slices.ContainsFunc(r.branches[:last], func(b branch) bool { return b.broken })
-	b.broken = b.broken || slip != ""
-	if kept && (!b.broken || said == "ENDIF" && b.held) && len(r.held) < 2*mostHeldLines {
+	b.broken = b.broken || mistake != ""
+	balanced := !b.broken || said == "ENDIF" && b.held
+	if kept && balanced && len(r.held) < 2*mostHeldLines {
 		r.held = append(r.held, said)
 		b.held = true
 	}
@@ -91,8 +93,8 @@ func (r *reader) fork(said string, holds bool, slip string) engine.Line {
 	if said == "ENDIF" {
 		r.branches = r.branches[:last]
 	}
-	if slip != "" {
-		return wrong("", "%s", slip)
+	if mistake != "" {
+		return wrong("", "%s", mistake)
 	} else if b.broken {
 		return accepted("")
 	}
@@ -108,7 +110,7 @@ type condition struct {
 	depth int
 }
 
-func (c *condition) says(words ...string) bool {
+func (c *condition) accept(words ...string) bool {
 	found := c.take(words...)
 	if found {
 		c.said = append(c.said, strings.ToUpper(words[0]))
@@ -119,7 +121,7 @@ func (c *condition) says(words ...string) bool {
 func (c *condition) either() bool {
 	holds, hasAnd := c.both()
 	hasOr := false
-	for c.slip == "" && c.says("or") {
+	for c.mistake == "" && c.accept("or") {
 		other, otherHasAnd := c.both()
 		holds = holds || other
 		hasAnd = hasAnd || otherHasAnd
@@ -134,7 +136,7 @@ func (c *condition) either() bool {
 
 func (c *condition) both() (holds, hasAnd bool) {
 	holds = c.one()
-	for c.slip == "" && c.says("and") {
+	for c.mistake == "" && c.accept("and") {
 		holds = c.one() && holds
 		hasAnd = true
 	}
@@ -148,22 +150,26 @@ func (c *condition) one() bool {
 		return false
 	}
 	defer func() { c.depth-- }()
-	if c.says("not", "no") {
+	if c.accept("not", "no") {
 		return !c.one()
 	}
-	if c.says("(") {
+	if c.accept("(") {
 		holds := c.either()
-		if !c.says(")") {
+		if !c.accept(")") {
 			c.fail("A bracket in this condition is not closed.")
 		}
 		return holds
 	}
 	// A coast may be in brackets too.
-	if i := slices.IndexFunc(c.tokens, func(t token) bool { return t.word == "(" }); i > 0 && c.peek(i+2) == ")" && len(c.peek(i+1)) == 2 {
+	i := slices.IndexFunc(c.tokens, func(t token) bool { return t.word == "(" })
+	if i > 0 && c.peek(i+2) == ")" && len(c.peek(i+1)) == 2 {
 		c.tokens = slices.Concat(c.tokens[:i], c.tokens[i+1:i+2], c.tokens[i+3:])
 	}
 	asked := c.unit()
 	c.said = append(c.said, strings.TrimSpace(asked.Power.Adjective()+" "+asked.String()))
 	u := c.pos.unitAt(asked.At)
-	return u.exists() && (asked.Power == 0 || asked.Power == u.Power) && (asked.Kind == 0 || asked.Kind == u.Kind) && (asked.At <= provinces || asked.At == u.At)
+	powerFits := asked.Power == 0 || asked.Power == u.Power
+	kindFits := asked.Kind == 0 || asked.Kind == u.Kind
+	coastFits := asked.At <= provinces || asked.At == u.At
+	return u.exists() && powerFits && kindFits && coastFits
 }

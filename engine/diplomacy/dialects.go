@@ -138,7 +138,7 @@ func (w *words) dropResultNotes() {
 
 // destinationFirst reads the rest of a support or convoy in webDiplomacy's order of words: "hold to Marseilles",
 // "move to Burgundy from Paris" or "an army to Belgium from London". It reports false if the words are in the usual order.
-func (w *words) destinationFirst(o *written) bool {
+func (w *words) destinationFirst(o *typedOrder) bool {
 	if o.Verb == Support && w.take("hold") {
 		w.take("to", "of", "for")
 		o.Aided = w.unit()
@@ -169,7 +169,7 @@ var mutualSupport = regexp.MustCompile(`(?i)^(.+?)[ )]MS[ (](.+)$`)
 // eachSupport turns the zines' "A Mar MS A Bur" into its two orders. Any other text is returned alone.
 func eachSupport(text string) []string {
 	m := mutualSupport.FindStringSubmatch(text)
-	if m == nil || !opensOnly(m[1]) || !opensOnly(m[2]) {
+	if m == nil || !namesOnlyUnit(m[1]) || !namesOnlyUnit(m[2]) {
 		return []string{text}
 	}
 	return []string{m[1] + " S " + m[2], m[2] + " S " + m[1]}

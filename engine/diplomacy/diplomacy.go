@@ -1,5 +1,3 @@
-// Package diplomacy is Allan Calhamer's game for seven, on the standard map. It follows the
-// rules of 2000. "DATC" in a comment cites the Diplomacy Adjudicator Test Cases, version 2.4.
 package diplomacy
 
 import (
@@ -87,7 +85,7 @@ type savedState struct {
 }
 
 func (s *state) Save() ([]byte, error) {
-	whole := savedState{s, s.pos.unitsOf(0), map[Place]Power{}, s.pos.retreats}
+	whole := savedState{state: s, Units: s.pos.unitsOf(0), Owners: map[Place]Power{}, Retreats: s.pos.retreats}
 	for p, owner := range s.pos.owners {
 		if owner != 0 {
 			whole.Owners[Place(p)] = owner

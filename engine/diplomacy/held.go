@@ -18,7 +18,7 @@ func (r *reader) heading(text string) (phase Phase, power Power, ok bool) {
 	for _, t := range w.tokens {
 		if named := powerNamed(t.word); named != 0 {
 			power = named
-		} else if !slices.Contains([]string{"my", "orders", "order", "for", "s", sign}, t.word) || t.word == "s" && power == 0 {
+		} else if !slices.Contains([]string{"my", "orders", "order", "for", "s", moveSign}, t.word) || t.word == "s" && power == 0 {
 			rest = append(rest, t.word)
 		}
 	}
@@ -35,7 +35,7 @@ func (r *reader) openPhase(text string) engine.Line {
 	r.closePhase()
 	phase, err := readPhase(text)
 	r.named = true
-	r.astray = true
+	r.badPhase = true
 	switch {
 	case err != nil:
 		return wrong("", "%s.", spelling.Capitalise(err.Error()))
@@ -44,7 +44,7 @@ func (r *reader) openPhase(text string) engine.Line {
 	case phase.Year() > r.phase.Year()+mostYearsAhead:
 		return wrong("", "Orders can be sent no more than %d years ahead. The game is at %s.", mostYearsAhead, r.phase)
 	}
-	r.astray = false
+	r.badPhase = false
 	if phase > r.phase {
 		r.later = phase
 	}
@@ -54,14 +54,15 @@ func (r *reader) openPhase(text string) engine.Line {
 // closePhase keeps what has been gathered for a later phase. It ends any IF that is open.
 func (r *reader) closePhase() {
 	if r.held != nil {
-		r.Held = append(slices.Clip(r.Held), Held{Phase: r.later, Lines: r.held, Ranked: !r.version1 && r.later.Stage() == Adjustments})
+		ranked := !r.version1 && r.later.Stage() == Adjustments
+		r.Held = append(slices.Clip(r.Held), Held{Phase: r.later, Lines: r.held, Ranked: ranked})
 	}
 	r.later = 0
 	r.held = nil
 	r.branches = nil
 }
 
-func (r *reader) hold(o written) engine.Line {
+func (r *reader) hold(o typedOrder) engine.Line {
 	lines := len(r.held)
 	for _, letter := range r.Held {
 		lines += len(letter.Lines)
@@ -72,15 +73,15 @@ func (r *reader) hold(o written) engine.Line {
 	if !r.version1 && o.Unit.Power != 0 && o.Unit.Power != r.power {
 		return wrong("", "You play %s, and can give no orders for %s.", r.power, o.Unit.Power)
 	}
-	line := possible(o, r.later)
+	line := checkAhead(o, r.later)
 	if line.Verdict == engine.Accepted {
 		r.held = append(r.held, line.Note)
 	}
 	return line
 }
 
-// possible checks an order as far as that can be done before its position is known.
-func possible(o written, phase Phase) engine.Line {
+// checkAhead checks an order as far as that can be done before its position is known.
+func checkAhead(o typedOrder, phase Phase) engine.Line {
 	fits := map[Stage][]Verb{Moves: {Hold, Move, Support, Convoy}, Retreats: {Move, Disband}, Adjustments: {Build, Waive, Disband}}
 	if !slices.Contains(fits[phase.Stage()], o.Verb) || o.retreating && phase.Stage() != Retreats {
 		return wrong("", "This is not an order for %s, which the PHASE above it names.", phase)
@@ -90,12 +91,13 @@ func possible(o written, phase Phase) engine.Line {
 	}
 	convoys := seas
 	if phase.Stage() == Retreats {
-		convoys = area{}
+		convoys = placeSet{}
 	}
 	for _, at := range append(o.Unit.At.Province().Coasts(), o.Unit.At.whole()) {
 		for _, kind := range []Kind{Army, Fleet} {
 			_, f := destination(Unit{Kind: kind, At: at}, o.To, convoys)
-			if o.Verb != Move || f == sound && at.admits(kind) && (o.Unit.Kind == 0 || o.Unit.Kind == kind) {
+			kindFits := at.admits(kind) && (o.Unit.Kind == 0 || o.Unit.Kind == kind)
+			if o.Verb != Move || f == noFault && kindFits {
 				return accepted("%s", o.Order)
 			}
 		}

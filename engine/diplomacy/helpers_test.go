@@ -1,42 +1,49 @@
 package diplomacy
 
 import (
+	"bytes"
 	"strings"
 	"testing"
 
 	"github.com/induna/induna/engine"
 )
 
-// table is a game in play, restored from its saved form after every act.
-type table struct {
+// testGame is a game in play, restored from its saved form after every act.
+type testGame struct {
 	t    *testing.T
 	game engine.Game
 	*state
 }
 
-func begin(t *testing.T, scenario string) *table {
+func begin(t *testing.T, scenario string) *testGame {
 	t.Helper()
 	game, err := Rules{}.Open(engine.Setup{Version: version, Roles: roles[1:], Scenario: []byte(scenario)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &table{t, game, game.Start().(*state)}
+	return &testGame{t, game, game.Start().(*state)}
 }
 
-func (tb *table) reload() {
+func (tb *testGame) reload() {
 	tb.t.Helper()
-	saved, _ := tb.Save()
+	saved, err := tb.Save()
+	if err != nil {
+		tb.t.Fatal(err)
+	}
 	restored, err := tb.game.Restore(saved)
 	if err != nil {
 		tb.t.Fatal(err)
 	}
+	if again, err := restored.Save(); err != nil || !bytes.Equal(again, saved) {
+		tb.t.Fatalf("%s was restored as %s, %v", saved, again, err)
+	}
 	tb.state = restored.(*state)
 }
 
-func (tb *table) view(power Power) *View { return tb.View(power.Role()).(*View) }
+func (tb *testGame) view(power Power) *View { return tb.View(power.Role()).(*View) }
 
 // send lodges a letter, whose lines are parted by semicolons, and returns all that was said of it.
-func (tb *table) send(power Power, letter string) (said string) {
+func (tb *testGame) send(power Power, letter string) (said string) {
 	tb.t.Helper()
 	reading := tb.view(power).Check(strings.Split(letter, "; "))
 	if _, err := tb.Play(power.Role(), reading.Orders(), nil); err != nil {
@@ -58,9 +65,11 @@ func describe(reading engine.Reading) (said string) {
 }
 
 // step plays the phase, and returns its results.
-func (tb *table) step() (results string) {
+func (tb *testGame) step() (results string) {
 	tb.t.Helper()
-	_, _ = tb.Expire(nil)
+	if _, err := tb.Expire(nil); err != nil {
+		tb.t.Fatal(err)
+	}
 	tb.reload()
 	for _, played := range tb.Played {
 		for _, r := range played.Results {
@@ -71,7 +80,7 @@ func (tb *table) step() (results string) {
 }
 
 // has checks a text for phrases. One after "!" must be absent.
-func (tb *table) has(text string, phrases ...string) {
+func (tb *testGame) has(text string, phrases ...string) {
 	tb.t.Helper()
 	for _, phrase := range phrases {
 		if unwanted, absent := strings.CutPrefix(phrase, "!"); strings.Contains(text, unwanted) == absent {
@@ -80,7 +89,7 @@ func (tb *table) has(text string, phrases ...string) {
 	}
 }
 
-func (tb *table) at(phase string, awaited ...Power) {
+func (tb *testGame) at(phase string, awaited ...Power) {
 	tb.t.Helper()
 	if status := tb.Status(); status.Phase != phase || engine.JoinRoles(status.WaitingFor) != engine.JoinRoles(rolesOf(awaited)) {
 		tb.t.Errorf("at %s, waiting for %v; want %s and %v", status.Phase, status.WaitingFor, phase, awaited)

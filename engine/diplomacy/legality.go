@@ -4,7 +4,7 @@ package diplomacy
 type fault uint8
 
 const (
-	sound fault = iota
+	noFault fault = iota
 	noUnit
 	foreignUnit
 	wrongStage
@@ -30,9 +30,9 @@ const (
 	noneDue
 )
 
-// vetMove puts an order's units and coasts as they really are, in a movement phase.
+// validateMove puts an order's units and coasts as they really are, in a movement phase.
 // Convoys are the position's.
-func (pos *position) vetMove(o *Order, convoys area) fault {
+func (pos *position) validateMove(o *Order, convoys placeSet) fault {
 	unit := pos.unitAt(o.Unit.At)
 	switch {
 	case !unit.exists():
@@ -40,7 +40,7 @@ func (pos *position) vetMove(o *Order, convoys area) fault {
 	case unit.Power != o.Unit.Power:
 		return foreignUnit
 	}
-	f := sound
+	f := noFault
 	o.Unit = unit
 	switch o.Verb {
 	case Hold:
@@ -48,7 +48,7 @@ func (pos *position) vetMove(o *Order, convoys area) fault {
 		o.ByConvoy = o.ByConvoy && unit.Kind == Army
 		o.To, f = destination(unit, o.To, convoys)
 	case Support, Convoy:
-		return pos.vetAid(o, convoys)
+		return pos.validateAid(o, convoys)
 	default:
 		f = wrongStage
 	}
@@ -56,20 +56,21 @@ func (pos *position) vetMove(o *Order, convoys area) fault {
 }
 
 // destination settles which coast a move means. DATC 6.B.
-func destination(unit Unit, to Place, convoys area) (Place, fault) {
+func destination(unit Unit, to Place, convoys placeSet) (Place, fault) {
 	from := &board[unit.At]
 	whole := to.whole()
 	switch {
 	case whole == unit.At.whole():
 		return to, samePlace
-	case unit.Kind == Army && !whole.admits(Army), unit.Kind == Fleet && !whole.admits(Fleet) && board[whole].coasts.empty():
+	case unit.Kind == Army && !whole.admits(Army),
+		unit.Kind == Fleet && !whole.admits(Fleet) && board[whole].coasts.empty():
 		return to, wrongElement
-	case unit.Kind == Army && (from.moves[Army].has(whole) || ferries(convoys, unit.At, whole)):
-		return whole, sound
-	case unit.Kind == Army && ferries(seas, unit.At, whole):
+	case unit.Kind == Army && (from.moves[Army].has(whole) || canConvoy(convoys, unit.At, whole)):
+		return whole, noFault
+	case unit.Kind == Army && canConvoy(seas, unit.At, whole):
 		return to, noFleets
 	case from.moves[unit.Kind].has(to):
-		return to, sound
+		return to, noFault
 	case !from.reach[unit.Kind].has(whole):
 		return to, tooFar
 	case to != whole:
@@ -81,10 +82,10 @@ func destination(unit Unit, to Place, convoys area) (Place, fault) {
 		}
 		to = coast
 	}
-	return to, sound
+	return to, noFault
 }
 
-var seas = func() (all area) {
+var seas = func() (all placeSet) {
 	for _, p := range Provinces() {
 		if p.Sea() {
 			all.add(p.Place())
@@ -93,12 +94,12 @@ var seas = func() (all area) {
 	return all
 }()
 
-func only(p Place) (a area) {
+func setOf(p Place) (a placeSet) {
 	a.add(p)
 	return a
 }
 
-func (pos *position) vetAid(o *Order, convoys area) fault {
+func (pos *position) validateAid(o *Order, convoys placeSet) fault {
 	at := o.Unit.At
 	aided := pos.unitAt(o.Aided.At)
 	switch {
@@ -120,16 +121,21 @@ func (pos *position) vetAid(o *Order, convoys area) fault {
 	switch {
 	case o.Verb == Convoy && aided.Kind != Army:
 		return notAnArmy
-	case o.Verb == Convoy && (target == aided.At || !target.admits(Army) || !chain(aided.At, convoys).and(chain(target, convoys)).has(at)):
+	case o.Verb == Convoy && !onRoute(at, convoys, aided.At, target):
 		return offRoute
 	case o.Verb == Convoy:
 	case !board[at].reach[o.Unit.Kind].has(target):
 		return outOfReach
 	case o.To != 0:
 		// A fleet cannot both carry an army and support it. DATC 6.D.31.
-		if _, f := destination(aided, o.To, convoys.less(only(at))); f != sound && f != whichCoast {
+		if _, f := destination(aided, o.To, convoys.less(setOf(at))); f != noFault && f != whichCoast {
 			return aidedCannot
 		}
 	}
-	return sound
+	return noFault
+}
+
+// onRoute reports whether a fleet is in some line of fleets from one shore to another.
+func onRoute(fleet Place, convoys placeSet, from, to Place) bool {
+	return from != to && to.admits(Army) && connectedSeas(from, convoys).and(connectedSeas(to, convoys)).has(fleet)
 }

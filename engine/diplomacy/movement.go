@@ -1,6 +1,6 @@
 package diplomacy
 
-// verdict is the answer to a question that may hang on others.
+// verdict is the answer to a question that may depend on others.
 type verdict uint8
 
 const (
@@ -19,50 +19,53 @@ type piece struct {
 	outcome, path verdict
 	// lost is why an army has no path, or a support or convoy helps nobody.
 	lost Cause
-	// attackers move into its province, whether or not it has a unit. Its supporters and carriers have orders that match its own.
-	attackers, supporters, carriers area
+	// attackers move into its province, whether or not it has a unit. Its supporters and carriers have
+	// orders that match its own.
+	attackers, supporters, carriers placeSet
 }
 
-// field is a movement phase being worked out.
-type field struct {
+// resolver works out one movement phase.
+type resolver struct {
 	pieces [provinces + 1]piece
-	// undecided has the pieces whose outcome is open, and sailing those whose path is.
-	manned, undecided, sailing area
+	// undecided has the pieces whose outcome is open, and atSea those whose path is.
+	withUnits, undecided, atSea placeSet
 }
 
 // move plays a movement phase. The last order for a unit counts, and one that cannot be valid is a hold.
 func (pos *position) move(orders []Order) []Result {
-	var f field
-	f.deploy(pos, orders)
-	f.match()
-	for !f.undecided.or(f.sailing).empty() {
-		if !f.advance() {
-			f.breakDeadlock()
+	var rs resolver
+	rs.takeOrders(pos, orders)
+	rs.match()
+	for !rs.undecided.or(rs.atSea).empty() {
+		if !rs.advance() {
+			rs.breakDeadlock()
 		}
 	}
-	results := make([]Result, 0, f.manned.size())
-	for p := range f.manned.all() {
+	results := make([]Result, 0, rs.withUnits.size())
+	for p := range rs.withUnits.all() {
 		results = results[:len(results)+1]
-		f.result(p, &results[len(results)-1])
+		rs.result(p, &results[len(results)-1])
 	}
-	f.settle(pos, results)
+	rs.moveUnits(pos, results)
 	return results
 }
 
-func (f *field) deploy(pos *position, orders []Order) {
+func (rs *resolver) takeOrders(pos *position, orders []Order) {
 	for p := range pos.units {
 		if pos.units[p].At != 0 {
-			f.pieces[p].Unit = pos.units[p]
-			f.manned.add(Place(p))
+			rs.pieces[p].Unit = pos.units[p]
+			rs.withUnits.add(Place(p))
 		}
 	}
 	convoys := pos.convoys()
 	for _, o := range orders {
-		fault := pos.vetMove(&o, convoys)
-		if x := &f.pieces[o.Unit.At.whole()]; fault == sound || fault != noUnit && fault != foreignUnit && !x.ordered {
+		fault := pos.validateMove(&o, convoys)
+		x := &rs.pieces[o.Unit.At.whole()]
+		forOwnUnit := fault != noUnit && fault != foreignUnit
+		if fault == noFault || forOwnUnit && !x.ordered {
 			x.Order = o
 			x.ordered = true
-			x.illegal = fault != sound
+			x.illegal = fault != noFault
 		}
 	}
 }
@@ -70,27 +73,27 @@ func (f *field) deploy(pos *position, orders []Order) {
 func (x *piece) does(verb Verb) bool { return x.Verb == verb && !x.illegal }
 
 // match joins each support and convoy to the order that it is for, and decides how each army travels.
-func (f *field) match() {
-	for p := range f.manned.all() {
-		switch x := &f.pieces[p]; {
+func (rs *resolver) match() {
+	for p := range rs.withUnits.all() {
+		switch x := &rs.pieces[p]; {
 		case x.does(Move):
 			x.target = x.To.whole()
-			f.pieces[x.target].attackers.add(p)
-			f.undecided.add(p)
+			rs.pieces[x.target].attackers.add(p)
+			rs.undecided.add(p)
 		case x.does(Support), x.does(Convoy):
-			f.matchAid(p)
+			rs.matchAid(p)
 		}
 	}
-	for p := range f.undecided.all() {
-		if x := &f.pieces[p]; x.does(Move) {
-			f.embark(x)
+	for p := range rs.undecided.all() {
+		if x := &rs.pieces[p]; x.does(Move) {
+			rs.chooseRoute(x)
 		}
 	}
 }
 
-func (f *field) matchAid(p Place) {
-	x := &f.pieces[p]
-	aided := &f.pieces[x.Aided.At.whole()]
+func (rs *resolver) matchAid(p Place) {
+	x := &rs.pieces[p]
+	aided := &rs.pieces[x.Aided.At.whole()]
 	// A support that names no coast fits either. DATC 6.B.9.
 	fits := aided.does(Move) && (x.To == aided.To || x.To == aided.To.whole())
 	x.target = x.To.whole()
@@ -105,16 +108,16 @@ func (f *field) matchAid(p Place) {
 		aided.carriers.add(p)
 	default:
 		aided.supporters.add(p)
-		f.undecided.add(p)
+		rs.undecided.add(p)
 	}
 }
 
-// embark sends an army to a neighbouring province by sea only if its own power meant it to go so. DATC 6.G.
-func (f *field) embark(x *piece) {
+// chooseRoute sends an army to a neighbouring province by sea only if its own power meant it to go so. DATC 6.G.
+func (rs *resolver) chooseRoute(x *piece) {
 	overland := board[x.Unit.At].moves[x.Unit.Kind].has(x.To)
-	routed := !x.carriers.empty() && ferries(x.carriers, x.Unit.At, x.To)
+	routed := !x.carriers.empty() && canConvoy(x.carriers, x.Unit.At, x.To)
 	for fleet := range x.carriers.all() {
-		x.ByConvoy = x.ByConvoy || f.pieces[fleet].Unit.Power == x.Unit.Power
+		x.ByConvoy = x.ByConvoy || rs.pieces[fleet].Unit.Power == x.Unit.Power
 	}
 	x.ByConvoy = !overland || routed && x.ByConvoy
 	if !x.ByConvoy {
@@ -123,30 +126,30 @@ func (f *field) embark(x *piece) {
 		x.path = no
 		x.lost = stranded
 	} else {
-		f.sailing.add(x.Unit.At)
+		rs.atSea.add(x.Unit.At)
 	}
 }
 
-// advance decides whatever no longer hangs on an open question, and reports whether there was anything.
-func (f *field) advance() (progress bool) {
-	for p := range f.sailing.all() {
-		if x := &f.pieces[p]; x.path == open {
-			x.path = f.convoyHolds(x)
+// advance decides whatever no longer depends on an open question, and reports whether there was anything.
+func (rs *resolver) advance() (progress bool) {
+	for p := range rs.atSea.all() {
+		if x := &rs.pieces[p]; x.path == open {
+			x.path = rs.convoyHolds(x)
 		}
-		if f.pieces[p].path != open {
-			f.sailing = f.sailing.less(only(p))
+		if rs.pieces[p].path != open {
+			rs.atSea = rs.atSea.less(setOf(p))
 			progress = true
 		}
 	}
-	for p := range f.undecided.all() {
-		x := &f.pieces[p]
+	for p := range rs.undecided.all() {
+		x := &rs.pieces[p]
 		if x.Verb == Support {
-			x.outcome = f.supportGiven(x)
+			x.outcome = rs.supportGiven(x)
 		} else {
-			x.outcome = f.moveSucceeds(p)
+			x.outcome = rs.moveSucceeds(p)
 		}
 		if x.outcome != open {
-			f.undecided = f.undecided.less(only(p))
+			rs.undecided = rs.undecided.less(setOf(p))
 			progress = true
 		}
 	}
@@ -154,10 +157,10 @@ func (f *field) advance() (progress bool) {
 }
 
 // entered says whether any move into a province succeeds.
-func (f *field) entered(p Place) verdict {
+func (rs *resolver) entered(p Place) verdict {
 	v := no
-	for attacker := range f.pieces[p].attackers.all() {
-		switch f.pieces[attacker].outcome {
+	for attacker := range rs.pieces[p].attackers.all() {
+		switch rs.pieces[attacker].outcome {
 		case yes:
 			return yes
 		case open:
@@ -169,10 +172,10 @@ func (f *field) entered(p Place) verdict {
 }
 
 // convoyHolds needs only one route to be left whole. DATC 6.F.9.
-func (f *field) convoyHolds(x *piece) verdict {
-	var safe, afloat area
+func (rs *resolver) convoyHolds(x *piece) verdict {
+	var safe, afloat placeSet
 	for fleet := range x.carriers.all() {
-		if sunk := f.entered(fleet); sunk != yes {
+		if sunk := rs.entered(fleet); sunk != yes {
 			afloat.add(fleet)
 			if sunk == no {
 				safe.add(fleet)
@@ -180,9 +183,9 @@ func (f *field) convoyHolds(x *piece) verdict {
 		}
 	}
 	switch {
-	case ferries(safe, x.Unit.At, x.To):
+	case canConvoy(safe, x.Unit.At, x.To):
 		return yes
-	case ferries(afloat, x.Unit.At, x.To):
+	case canConvoy(afloat, x.Unit.At, x.To):
 		return open
 	}
 	x.lost = broken
@@ -190,8 +193,8 @@ func (f *field) convoyHolds(x *piece) verdict {
 }
 
 // cuts says whether an attack cuts a support. One from where the support is given must dislodge it.
-func (f *field) cuts(attacker Place, x *piece) verdict {
-	switch a := &f.pieces[attacker]; {
+func (rs *resolver) cuts(attacker Place, x *piece) verdict {
+	switch a := &rs.pieces[attacker]; {
 	case a.Unit.Power == x.Unit.Power:
 		return no
 	case attacker == x.target:
@@ -201,10 +204,10 @@ func (f *field) cuts(attacker Place, x *piece) verdict {
 	}
 }
 
-func (f *field) supportGiven(x *piece) verdict {
+func (rs *resolver) supportGiven(x *piece) verdict {
 	given := yes
 	for attacker := range x.attackers.all() {
-		switch f.cuts(attacker, x) {
+		switch rs.cuts(attacker, x) {
 		case yes:
 			return no
 		case open:
@@ -215,17 +218,17 @@ func (f *field) supportGiven(x *piece) verdict {
 	return given
 }
 
-func (f *field) moveSucceeds(p Place) verdict {
-	x := &f.pieces[p]
+func (rs *resolver) moveSucceeds(p Place) verdict {
+	x := &rs.pieces[p]
 	// Most moves are alone into an empty province.
-	if target := &f.pieces[x.target]; target.Unit.At == 0 && target.attackers == only(p) {
+	if target := &rs.pieces[x.target]; target.Unit.At == 0 && target.attackers == setOf(p) {
 		return x.path
 	}
-	attack := f.attack(p)
-	against := f.resistance(p)
-	for rival := range f.pieces[x.target].attackers.all() {
+	attack := rs.attack(p)
+	against := rs.resistance(p)
+	for rival := range rs.pieces[x.target].attackers.all() {
 		if rival != p {
-			prevent := f.prevention(rival)
+			prevent := rs.prevention(rival)
 			against = span{max(against.least, prevent.least), max(against.most, prevent.most)}
 		}
 	}

@@ -16,8 +16,9 @@ func scene(t *testing.T, text string) (pos position, orders []Order) {
 		power, typed, _ := strings.Cut(line, ": ")
 		w := split(typed, false)
 		o := w.order().Order
-		if o.Unit.Power = powerOf(power); w.slip != "" {
-			t.Fatal(w.slip)
+		o.Unit.Power = powerOf(power)
+		if w.mistake != "" {
+			t.Fatal(w.mistake)
 		}
 		pos.put(o.Unit)
 		orders = append(orders, o)
@@ -60,7 +61,8 @@ func melee(rng *rand.Rand) (pos position, orders []Order) {
 			pos.put(u)
 		}
 	}
-	units, convoys := pos.unitsOf(0), pos.convoys()
+	units := pos.unitsOf(0)
+	convoys := pos.convoys()
 	rng.Shuffle(len(units), func(i, j int) { units[i], units[j] = units[j], units[i] })
 	for i, u := range units {
 		for range 30 {
@@ -72,7 +74,7 @@ func melee(rng *rand.Rand) (pos position, orders []Order) {
 					o.To = other.To
 				}
 			}
-			if pos.vetMove(&o, convoys) == sound {
+			if pos.validateMove(&o, convoys) == noFault {
 				orders = append(orders, o)
 				break
 			}
@@ -83,28 +85,32 @@ func melee(rng *rand.Rand) (pos position, orders []Order) {
 
 // Every decision that was reached, deadlocks included, must be the one that all the others now call for.
 func TestAnyOrdersComeOutConsistently(t *testing.T) {
-	rng, paradoxes, rings := rand.New(rand.NewPCG(1, 2)), 0, 0
+	rng := rand.New(rand.NewPCG(1, 2))
+	paradoxes := 0
+	rings := 0
 	for range 20000 {
 		pos, orders := melee(rng)
-		var f field
-		f.deploy(&pos, orders)
-		for f.match(); !f.undecided.or(f.sailing).empty(); {
+		var f resolver
+		f.takeOrders(&pos, orders)
+		for f.match(); !f.undecided.or(f.atSea).empty(); {
 			if before := f.undecided; !f.advance() {
-				if f.breakDeadlock(); before == f.undecided {
+				f.breakDeadlock()
+				if before == f.undecided {
 					paradoxes++
 				} else {
 					rings++
 				}
 			}
 		}
-		for p := range f.manned.all() {
+		for p := range f.withUnits.all() {
 			x := f.pieces[p]
 			if x.does(Move) && x.outcome != f.moveSucceeds(p) || x.does(Move) && x.ByConvoy && x.lost == "" && f.convoyHolds(&x) != yes ||
 				x.does(Support) && x.lost == "" && x.outcome != f.supportGiven(&x) {
 				t.Fatalf("%s does not follow from %v", x.Order, orders)
 			}
 		}
-		after, again := pos, pos
+		after := pos
+		again := pos
 		results := after.move(orders)
 		destroyed := slices.DeleteFunc(slices.Clone(results), func(r Result) bool { return !r.Destroyed })
 		slices.Reverse(orders)

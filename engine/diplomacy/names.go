@@ -8,7 +8,8 @@ import (
 	"github.com/induna/induna/engine/spelling"
 )
 
-// otherNames are those that are not a code, a full name or the start of one. Nor and Liv are left out, as they mean different things to different players.
+// otherNames are those that are not a code, a full name or the start of one. Nor and Liv are left
+// out, as they mean different things to different players.
 const otherNames = `
 bot gob gobo bothnia gulfofb
 eas eme ems emed eastmed eastmediterranean easternmed
@@ -33,11 +34,12 @@ tyr trl tyl tirol
 tys tyn tyh tyrsea tyrrhenean
 wes wme wms wmed westmed westmediterranean westernmed`
 
-// gazetteer has every name of every province, folded, and spellings lists them in order.
-var gazetteer, spellings = func() (map[string]Province, []string) {
+// provinceByName has every name of every province, folded, and spellings lists them in order.
+var provinceByName, spellings = func() (map[string]Province, []string) {
 	names := map[string]Province{}
 	for _, p := range Provinces() {
-		names[board[p].code], names[spelling.Fold(p.Name())] = p, p
+		names[board[p].code] = p
+		names[spelling.Fold(p.Name())] = p
 		names[strings.TrimSuffix(spelling.Fold(p.Name()), "sea")] = p
 	}
 	// North is as likely to be Africa or the Atlantic.
@@ -54,21 +56,21 @@ var gazetteer, spellings = func() (map[string]Province, []string) {
 func startingWith(start string) (found []Province) {
 	i, _ := slices.BinarySearch(spellings, start)
 	for ; len(start) >= 3 && i < len(spellings) && strings.HasPrefix(spellings[i], start); i++ {
-		found = append(found, gazetteer[spellings[i]])
+		found = append(found, provinceByName[spellings[i]])
 	}
 	slices.Sort(found)
 	return slices.Compact(found)
 }
 
-// resembling lists the provinces that a word could be a slip for.
+// resembling lists the provinces that a word could be a typo for.
 func resembling(word string) (found []Province) {
 	for _, name := range spellings {
-		// A slip leaves one of the first two letters among them, and this spares most comparisons.
+		// A typo leaves one of the first two letters among them, and this spares most comparisons.
 		if len(word) < 3 || max(len(word)-len(name), len(name)-len(word)) > 2 || !strings.ContainsAny(word[:2], name[:2]) {
 			continue
 		}
 		if _, near := spelling.Nearest(word, []string{name}); near {
-			found = append(found, gazetteer[name])
+			found = append(found, provinceByName[name])
 		}
 	}
 	slices.Sort(found)
@@ -85,7 +87,7 @@ func powerNamed(word string) Power {
 	return 0
 }
 
-func named(provinces []Province, conjunction string) string {
+func listProvinces(provinces []Province, conjunction string) string {
 	var names []string
 	for _, p := range provinces {
 		names = append(names, p.Name()+" ("+p.String()+")")

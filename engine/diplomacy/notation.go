@@ -13,12 +13,13 @@ func (*View) Notation() spelling.Notation {
 	return spelling.Notation{Opens: opens, Takes: takes, Divide: eachOrder}
 }
 
-func reword(typed []string) *words { return split(strings.Join(typed, " "), false) }
+func splitWords(typed []string) *words { return split(strings.Join(typed, " "), false) }
 
-// opens is true of a unit alone, since a dash and its destination may be all that follows.
+// opens reports whether words start as an order does. A unit alone counts, since a dash and its destination may be
+// all that follows.
 func opens(typed []string) bool {
-	w := reword(typed)
-	if w.attempted() || slices.Contains(settings, w.joined()) {
+	w := splitWords(typed)
+	if w.looksLikeOrder() || slices.Contains(settings, w.joined()) {
 		return true
 	}
 	if w.take("set") {
@@ -30,27 +31,40 @@ func opens(typed []string) bool {
 // takes is true of anything that could be a coast, a route or a destination, however it is spelt.
 // To drop one as a comment would turn a support for a move into a support to hold.
 func takes(order, aside []string) bool {
-	before := reword(order)
-	after := reword(aside)
+	before := splitWords(order)
+	after := splitWords(aside)
 	switch {
 	case len(order) == 0:
 		after.order()
-		return after.slip == ""
-	case !before.attempted():
+		return after.mistake == ""
+	case !before.looksLikeOrder():
 		return before.is("phase")
 	case slices.Contains([]string{"bounce", "cut", "void", "dislodged", "destroyed", "noconvoy"}, spelling.Fold(after.line)):
 		return false
 	}
 	o := before.order()
-	if before.slip != "" || o.Verb == Support && o.To == 0 && (len(aside) <= 2 || resembling(after.peek(0)) != nil) {
+	if before.mistake != "" {
 		return true
 	}
-	if after.is(moveWords...) && o.Verb == Support && o.To == 0 || after.is("from", "to", "on") && (after.namesProvince() || spelling.Mentions(after.line, "coast")) && len(aside) <= 4 ||
-		slices.Contains([]string{"CONVOYED", "BYSEA", "BYLAND"}, after.joined()) {
+	supportsHold := o.Verb == Support && o.To == 0
+	if supportsHold && (len(aside) <= 2 || resembling(after.peek(0)) != nil || after.is(moveWords...)) {
 		return true
 	}
-	return after.namesProvince() && (after.atPlace() || after.attempted()) || after.is("nc", "sc", "ec", "wc", "via", "convoy") ||
-		compass[after.peek(0)] != "" && len(aside) <= 2 || after.joined() == "BYCONVOY" || o.Verb == Move && o.To.Province().Sea() && len(aside) == 1
+	movesToSea := o.Verb == Move && o.To.Province().Sea()
+	return movesToSea && len(aside) == 1 || namesWay(after, len(aside))
+}
+
+// namesWay reports whether an aside of so many words could be a coast, a route or a destination.
+func namesWay(aside *words, length int) bool {
+	switch {
+	case aside.is("nc", "sc", "ec", "wc", "via", "convoy"),
+		slices.Contains([]string{"CONVOYED", "BYSEA", "BYLAND", "BYCONVOY"}, aside.joined()),
+		compass[aside.peek(0)] != "" && length <= 2:
+		return true
+	case aside.is("from", "to", "on") && length <= 4 && (aside.namesProvince() || spelling.Mentions(aside.line, "coast")):
+		return true
+	}
+	return aside.namesProvince() && (aside.atPlace() || aside.looksLikeOrder())
 }
 
 var nextSentence = regexp.MustCompile(`(\w{3}|[hH)]|/\w\w)\. +((?:[AF]|Army|Fleet|The (?:army|fleet)|Build|Destroy) |[AF]\()`)
@@ -75,12 +89,13 @@ func divide(phrase string) (parts []string) {
 	}
 	for part := range strings.SplitSeq(phrase, ",") {
 		w := split(part, false)
-		starts := w.attempted() || len(eachSupport(part)) > 1 || w.is("set", "phase", "else", "endif") || w.is("if") && w.shouted() || slices.Contains(commandWords, w.joined())
+		command := w.is("set", "phase", "else", "endif") || w.is("if") && w.inCapitals() || slices.Contains(commandWords, w.joined())
+		starts := command || w.looksLikeOrder() || len(eachSupport(part)) > 1
 		switch last := len(parts) - 1; {
 		case w.done():
 		case last < 0 && !starts && !w.atPlace():
 			return nil
-		case last < 0 || starts && !w.is("hold", "move") || starts && !opensOnly(parts[last]):
+		case last < 0, starts && (!w.is("hold", "move") || !namesOnlyUnit(parts[last])):
 			parts = append(parts, part)
 		default:
 			parts[last] += "," + part
@@ -89,9 +104,9 @@ func divide(phrase string) (parts []string) {
 	return parts
 }
 
-// opensOnly reports whether a text names a unit and no more.
-func opensOnly(text string) bool {
+// namesOnlyUnit reports whether a text names a unit and no more.
+func namesOnlyUnit(text string) bool {
 	w := split(text, false)
 	w.unit()
-	return w.slip == "" && w.done()
+	return w.mistake == "" && w.done()
 }

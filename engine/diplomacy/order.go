@@ -48,7 +48,7 @@ const (
 	Waive
 )
 
-// Order is one for a unit.
+// Order is what one unit is told to do.
 type Order struct {
 	Unit Unit `json:"unit"`
 	Verb Verb `json:"verb,omitzero"`
@@ -58,6 +58,11 @@ type Order struct {
 	To Place `json:"to,omitzero"`
 	// ByConvoy is true of a move that is to go by sea.
 	ByConvoy bool `json:"by_convoy,omitzero"`
+}
+
+// replaces reports whether an order takes the place of another, being for the same province. Waives add up.
+func (o Order) replaces(other Order) bool {
+	return o.Verb != Waive && other.Unit.At.whole() == o.Unit.At.whole()
 }
 
 // String is in the customary notation, and reads back as the same order.

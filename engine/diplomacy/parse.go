@@ -21,8 +21,8 @@ var (
 	keywords    = slices.Concat(actionWords, armyWords, fleetWords, strings.Fields("via by and or not no then in at the"))
 )
 
-// written is an order as it was typed, before it is held against a position.
-type written struct {
+// typedOrder is an order as it was typed, before it is held against a position.
+type typedOrder struct {
 	Order
 	// route has the seas that a convoyed army is to cross, if they were given.
 	route []Place
@@ -34,8 +34,8 @@ type written struct {
 	bare bool
 }
 
-// order reads the rest of the line as one. If it is not, the words have a slip.
-func (w *words) order() (o written) {
+// order reads the rest of the line as one. If it is not, the words have a mistake.
+func (w *words) order() (o typedOrder) {
 	switch {
 	case w.take("waive", "waives", "waived"), !w.version1 && w.take("wait", "postpone"):
 		w.take("a", "one", "the")
@@ -50,10 +50,9 @@ func (w *words) order() (o written) {
 	default:
 		o.retreating = w.take(retreatWords...)
 		w.take("move")
-		if holds := w.take("hold"); holds {
-			o.Unit = w.unit()
-		} else {
-			o.Unit = w.unit()
+		holds := w.take("hold")
+		o.Unit = w.unit()
+		if !holds {
 			w.action(&o)
 		}
 	}
@@ -61,10 +60,10 @@ func (w *words) order() (o written) {
 	if !w.done() {
 		w.fail("%q is not understood after %s.", w.rest(), o.Order)
 	}
-	// A unit alone can be an order in a winter, so its slip may yet be forgiven.
+	// A unit alone can be an order in a winter, so its mistake may yet be forgiven.
 	if o.bare && w.stray != "" {
 		o.bare = false
-		w.slip = ""
+		w.mistake = ""
 	}
 	w.failAtStraySign()
 	return o
@@ -108,9 +107,9 @@ func (w *words) takeUnitOfNoKind() bool {
 	return w.take("unit")
 }
 
-func (w *words) action(o *written) {
+func (w *words) action(o *typedOrder) {
 	if slices.Contains(slices.Concat(holdWords, supportWords, convoyWords, disbandWords), w.peek(1)) {
-		w.take(sign, "to")
+		w.take(moveSign, "to")
 	}
 	switch {
 	case w.take(holdWords...):
@@ -128,7 +127,7 @@ func (w *words) action(o *written) {
 	case w.take(buildWords...):
 		o.Verb = Build
 	case w.done():
-		o.bare = w.slip == ""
+		o.bare = w.mistake == ""
 		w.fail("This does not say what the unit is to do.")
 	default:
 		o.retreating = w.take(retreatWords...) || o.retreating
@@ -136,7 +135,7 @@ func (w *words) action(o *written) {
 			w.fail("%q is not an order. HELP lists them.", w.rest())
 		}
 		o.Verb = Move
-		w.journey(o)
+		w.readDestination(o)
 	}
 }
 
@@ -150,24 +149,24 @@ func (w *words) offTheBoard() bool {
 	return off
 }
 
-func (w *words) aid(o *written) {
+func (w *words) aid(o *typedOrder) {
 	if !w.version1 && w.destinationFirst(o) {
 		return
 	}
 	o.Aided = w.unit()
 	if slices.Contains(holdWords, w.peek(1)) {
-		w.take("to", "in", sign)
+		w.take("to", "in", moveSign)
 	}
 	if !w.take(holdWords...) && (w.skip(moveWords...) || w.atPlace()) {
-		w.journey(o)
+		w.readDestination(o)
 		o.route = nil
 		o.ByConvoy = false
 	}
 }
 
-// journey reads a destination, with any seas before it or after "via".
-func (w *words) journey(o *written) {
-	for o.To = w.place(); w.slip == "" && w.skip(sign, "to"); o.To = w.place() {
+// readDestination reads a destination, with any seas before it or after "via".
+func (w *words) readDestination(o *typedOrder) {
+	for o.To = w.place(); w.mistake == "" && w.skip(moveSign, "to"); o.To = w.place() {
 		o.route = append(o.route, o.To)
 	}
 	if !w.version1 && o.route == nil && w.is("via", "by") && w.peek(1) == "land" {
@@ -178,13 +177,13 @@ func (w *words) journey(o *written) {
 	via := w.take("via", "by")
 	o.ByConvoy = w.take("convoy", "convoyed", "c", "sea") || via || o.route != nil
 	if via && o.route == nil {
-		for w.slip == "" && w.atPlace() {
+		for w.mistake == "" && w.atPlace() {
 			o.route = append(o.route, w.place())
-			w.skip(sign, "and")
+			w.skip(moveSign, "and")
 		}
 	}
 	for _, sea := range o.route {
-		if w.slip == "" && !sea.Province().Sea() {
+		if w.mistake == "" && !sea.Province().Sea() {
 			w.fail("A unit moves one province at a time. Only the seas of a convoy can stand between where it is and where it goes.")
 		}
 	}

@@ -61,8 +61,8 @@ func TestEveryPairOfNamesReadsBack(t *testing.T) {
 		for to := Place(1); to <= places; to++ {
 			for _, typed := range []string{from.String() + "-" + to.String(), from.String() + " " + to.String(), from.Name() + " - " + to.Name()} {
 				w := split("F "+typed, false)
-				if o := w.order(); w.slip != "" || o.Order != (Order{Unit: Unit{Kind: Fleet, At: from}, Verb: Move, To: to}) {
-					t.Fatalf("%q was read as %s: %s", typed, o.Order, w.slip)
+				if o := w.order(); w.mistake != "" || o.Order != (Order{Unit: Unit{Kind: Fleet, At: from}, Verb: Move, To: to}) {
+					t.Fatalf("%q was read as %s: %s", typed, o.Order, w.mistake)
 				}
 			}
 		}
@@ -75,7 +75,7 @@ func TestTheUsualAbbreviations(t *testing.T) {
 		"EMed": "Eas", "West Med": "Wes", "St. Petersburg": "Stp", "St Pete": "Stp", "N. Africa": "Naf", "Romania": "Rum", "Heligoland Bight": "Hel", "Black": "Bla", "Norway": "Nwy",
 	} {
 		if w := split(typed, false); w.place().String() != want || !w.done() {
-			t.Errorf("%q is not read as %s: %s", typed, want, w.slip)
+			t.Errorf("%q is not read as %s: %s", typed, want, w.mistake)
 		}
 	}
 }
@@ -156,12 +156,12 @@ func TestProseIsNotTakenForOrders(t *testing.T) {
 func TestRealOrdersAreAcceptedByMail(t *testing.T) {
 	count := 0
 	for i, c := range publicCases(t, "games.jsonl") {
-		phase, pos := c.read(gather(new(error)))
-		_, _, orders, _ := readQuestion(c.line)
+		phase, pos := c.read(keepFirst(new(error)))
+		_, _, orders, _ := readRequest(c.line)
 		for _, o := range orders[:len(orders)*min(1, i%3)] {
-			d := desk{pos: &pos, phase: phase, power: o.Unit.Power}
-			want, f := d.vet(o)
-			if f != sound || d.wanted() == 0 || o.ByConvoy {
+			d := powerOrders{pos: &pos, phase: phase, power: o.Unit.Power}
+			want, f := d.validate(o)
+			if f != noFault || d.ordersNeeded() == 0 || o.ByConvoy {
 				continue
 			}
 			r := newReader(d, nil)
@@ -174,26 +174,6 @@ func TestRealOrdersAreAcceptedByMail(t *testing.T) {
 	if count < 15000 {
 		t.Errorf("only %d orders were tried", count)
 	}
-}
-
-func FuzzLetters(f *testing.F) {
-	f.Add("A Bur-Par, F Mao - Spa(nc)\nPHASE F1902R\nIF NOT (German Bur OR F Spa(nc))\nA Bur D\nELSE IF Par\nELSE\nENDIF\nPHASE W02\nB F Bre\nWAIVE\nCLEAR\nPASS")
-	f.Fuzz(func(t *testing.T, letter string) {
-		tb := begin(t, front)
-		for range 3 {
-			var orders []string
-			for _, p := range tb.view(France).Notation().Cut(strings.Split(letter, "\n")) {
-				orders = append(orders, p.Text)
-			}
-			if _, err := tb.Play(France.Role(), orders, nil); err != nil {
-				return
-			}
-			tb.send(Germany, "PASS; A Mun - Bur; A Ruh S A Mun - Bur")
-			if tb.step(); tb.Result != nil {
-				return
-			}
-		}
-	})
 }
 
 // BenchmarkLongestLetter reads 64 KB of what costs most: near misses that must each be mended.

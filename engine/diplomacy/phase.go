@@ -31,13 +31,13 @@ const (
 
 const firstYear = 1901
 
-// Year is the phase's.
+// Year is the year that the phase is in.
 func (p Phase) Year() int { return int(p / phasesInAYear) }
 
 // Season is Spring, Fall or Winter.
 func (p Phase) Season() string { return [...]string{"Spring", "Fall", "Winter"}[p%phasesInAYear/2] }
 
-// Stage is the phase's.
+// Stage is what is ordered in the phase.
 func (p Phase) Stage() Stage {
 	return [...]Stage{Moves, Retreats, Moves, Retreats, Adjustments}[p%phasesInAYear]
 }
@@ -77,7 +77,9 @@ func readPhase(text string) (Phase, error) {
 	switch {
 	case year < firstYear:
 		return 0, fmt.Errorf("the first year is %d", firstYear)
-	case season == 's' && builds, season == 'w' && (moves || retreats), moves && retreats:
+	case season == 's' && builds,
+		season == 'w' && (moves || retreats),
+		moves && retreats:
 		return 0, fmt.Errorf("%q is not a phase: Spring and Fall have moves and retreats, and Winter has builds", text)
 	case season == 'w' || builds:
 		return p + winter, nil

@@ -50,20 +50,20 @@ func (pos *position) retreatFrom(p Place) (Retreat, bool) {
 }
 
 // convoys are the seas that hold a fleet. One on a coast cannot convoy.
-func (pos *position) convoys() (manned area) {
+func (pos *position) convoys() (withUnits placeSet) {
 	for p := range seas.all() {
 		if pos.units[p].exists() {
-			manned.add(p)
+			withUnits.add(p)
 		}
 	}
-	return manned
+	return withUnits
 }
 
-// chain returns those of some seas that can be reached from a shore without leaving them.
-func chain(shore Place, seas area) (reached area) {
+// connectedSeas returns those of some seas that can be reached from a shore without leaving them.
+func connectedSeas(shore Place, seas placeSet) (reached placeSet) {
 	for edge := board[shore].borders.and(seas); !edge.empty(); {
 		reached = reached.or(edge)
-		var next area
+		var next placeSet
 		for sea := range edge.all() {
 			next = next.or(board[sea].borders)
 		}
@@ -72,9 +72,9 @@ func chain(shore Place, seas area) (reached area) {
 	return reached
 }
 
-// ferries reports whether fleets in some seas could carry an army from one shore to another.
-func ferries(seas area, from, to Place) bool {
-	return from != to && to.admits(Army) && !chain(from, seas).and(board[to].borders).empty()
+// canConvoy reports whether fleets in some seas could carry an army from one shore to another.
+func canConvoy(seas placeSet, from, to Place) bool {
+	return from != to && to.admits(Army) && !connectedSeas(from, seas).and(board[to].borders).empty()
 }
 
 // Capture is a supply centre that changed hands. From is nobody if it was neutral.
@@ -88,7 +88,7 @@ type Capture struct {
 func (pos *position) capture() (captures []Capture) {
 	for p, u := range pos.units {
 		if u.exists() && Province(p).Centre() && pos.owners[p] != u.Power {
-			captures = append(captures, Capture{Place(p), u.Power, pos.owners[p]})
+			captures = append(captures, Capture{Centre: Place(p), By: u.Power, From: pos.owners[p]})
 			pos.owners[p] = u.Power
 		}
 	}

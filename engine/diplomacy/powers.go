@@ -27,7 +27,7 @@ var (
 	adjectives = [...]string{"", "Austrian", "English", "French", "German", "Italian", "Russian", "Turkish"}
 )
 
-// Powers lists them.
+// Powers lists all seven, in order.
 func Powers() []Power { return []Power{Austria, England, France, Germany, Italy, Russia, Turkey} }
 
 func powerOf(role string) Power { return Power(max(0, slices.Index(roles[:], engine.Role(role)))) }

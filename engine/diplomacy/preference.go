@@ -13,7 +13,9 @@ import (
 func (r *reader) preferences(before []Held) (remarks []string) {
 	var winters []Phase
 	for _, letter := range r.Held {
-		known := slices.ContainsFunc(before, func(old Held) bool { return old.Phase == letter.Phase && slices.Equal(old.Lines, letter.Lines) })
+		known := slices.ContainsFunc(before, func(old Held) bool {
+			return old.Phase == letter.Phase && slices.Equal(old.Lines, letter.Lines)
+		})
 		if letter.Phase.Stage() == Adjustments && !known && !slices.Contains(winters, letter.Phase) {
 			winters = append(winters, letter.Phase)
 		}
@@ -57,11 +59,11 @@ func ranked(held []Held, winter Phase) (builds, removals []string, conditional b
 }
 
 // fillFrom adds the builds or removals of earlier letters, best first, as far as there is room after a later letter's.
-func (d *desk) fillFrom(earlier []Order) {
+func (po *powerOrders) fillFrom(earlier []Order) {
 	for _, o := range earlier {
-		replaced := o.Verb != Waive && slices.ContainsFunc(d.Orders, func(later Order) bool { return later.Unit.At.whole() == o.Unit.At.whole() })
-		if !replaced && len(d.Orders) < d.wanted() {
-			d.enter(o)
+		replaced := slices.ContainsFunc(po.Orders, o.replaces)
+		if !replaced && len(po.Orders) < po.ordersNeeded() {
+			po.enter(o)
 		}
 	}
 }
@@ -72,5 +74,7 @@ func (r *reader) displaced(before []Order) []string {
 	if r.phase.Stage() != Adjustments || len(gone) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("You have %s, and your newest orders have preference. No longer ordered: %s.", r.dueInWords(), spelling.List(gone, "and"))}
+	remark := fmt.Sprintf("You have %s, and your newest orders have preference. No longer ordered: %s.",
+		r.dueInWords(), spelling.List(gone, "and"))
+	return []string{remark}
 }

@@ -10,17 +10,17 @@ func pick[T any](rng *rand.Rand, from []T) T { return from[rng.IntN(len(from))] 
 
 // Random gives most units a valid order, and now and then votes, waits or sends orders ahead.
 func (v *View) Random(rng *rand.Rand) (lines []string) {
-	d := v.desk
+	po := v.own
 	if !v.playing() {
 		return nil
 	}
-	d.Orders = nil
-	for range 40 * d.wanted() {
-		if o, f := d.vet(d.blindOrder(rng)); f == sound && len(d.Orders) < d.wanted() {
-			d.enter(o)
+	po.Orders = nil
+	for range 40 * po.ordersNeeded() {
+		if o, f := po.validate(po.randomOrder(rng)); f == noFault && len(po.Orders) < po.ordersNeeded() {
+			po.enter(o)
 		}
 	}
-	for _, o := range d.Orders {
+	for _, o := range po.Orders {
 		if rng.IntN(12) > 0 {
 			lines = append(lines, o.String())
 		}
@@ -31,33 +31,41 @@ func (v *View) Random(rng *rand.Rand) (lines []string) {
 	if rng.IntN(6) == 0 {
 		lines = append(lines, pick(rng, []string{"SET WAIT", "SET NOWAIT", "SET DRAW", "SET ABSTAIN", "CLEAR"}))
 	}
-	if units := d.pos.unitsOf(d.power); units != nil && d.phase.Stage() == Moves && rng.IntN(4) == 0 {
+	if units := po.pos.unitsOf(po.power); units != nil && po.phase.Stage() == Moves && rng.IntN(4) == 0 {
 		u := pick(rng, units)
-		lines = append(lines, fmt.Sprint("PHASE ", d.phase+1), fmt.Sprint("IF NOT ", d.power.Adjective(), " ", u.At),
-			Order{Unit: u, Verb: Move, To: pick(rng, u.At.Neighbours(u.Kind))}.String(), "ELSE", Order{Unit: u, Verb: Disband}.String(), "ENDIF")
+		lines = append(lines,
+			fmt.Sprint("PHASE ", po.phase+1),
+			fmt.Sprint("IF NOT ", po.power.Adjective(), " ", u.At),
+			Order{Unit: u, Verb: Move, To: pick(rng, u.At.Neighbours(u.Kind))}.String(),
+			"ELSE",
+			Order{Unit: u, Verb: Disband}.String(),
+			"ENDIF",
+		)
 	}
 	return lines
 }
 
-// blindOrder may well be invalid.
-func (d desk) blindOrder(rng *rand.Rand) Order {
-	if d.phase.Stage() == Adjustments && d.pos.due(d.power) > 0 {
-		site := pick(rng, d.pos.sites(d.power))
-		return Order{Unit: Unit{d.power, pick(rng, []Kind{Army, Fleet}), pick(rng, append(site.Coasts(), site.Place()))}, Verb: pick(rng, []Verb{Build, Build, Build, Waive})}
-	} else if d.phase.Stage() == Adjustments {
-		return Order{Unit: pick(rng, d.pos.unitsOf(d.power)), Verb: Disband}
+// randomOrder may well be invalid.
+func (po powerOrders) randomOrder(rng *rand.Rand) Order {
+	if po.phase.Stage() == Adjustments && po.pos.adjustmentsDue(po.power) > 0 {
+		site := pick(rng, po.pos.buildSites(po.power))
+		u := Unit{Power: po.power, Kind: pick(rng, []Kind{Army, Fleet}), At: pick(rng, append(site.Coasts(), site.Place()))}
+		return Order{Unit: u, Verb: pick(rng, []Verb{Build, Build, Build, Waive})}
 	}
-	u := pick(rng, d.unorderedOrAny())
+	if po.phase.Stage() == Adjustments {
+		return Order{Unit: pick(rng, po.pos.unitsOf(po.power)), Verb: Disband}
+	}
+	u := pick(rng, po.unorderedOrAny())
 	near := pick(rng, u.At.Neighbours(u.Kind))
 	o := Order{Unit: u, Verb: pick(rng, []Verb{Hold, Move, Move, Move, Support, Support, Convoy, Disband}), To: near}
 	switch o.Verb {
 	case Support:
-		o.Aided = d.pos.unitAt(pick(rng, slices.Collect(board[near.whole()].borders.or(only(near)).all())))
+		o.Aided = po.pos.unitAt(pick(rng, slices.Collect(board[near.whole()].borders.or(setOf(near)).all())))
 		if o.Aided.At.whole() == near.whole() {
 			o.To = 0
 		}
 	case Convoy:
-		o.Aided = d.pos.unitAt(pick(rng, u.At.Neighbours(u.Kind)))
+		o.Aided = po.pos.unitAt(pick(rng, u.At.Neighbours(u.Kind)))
 	case Move:
 		if u.Kind == Army && rng.IntN(4) == 0 {
 			o.To = pick(rng, slices.Collect(board[pick(rng, slices.Collect(board[u.At].borders.all()))].borders.all()))
@@ -68,9 +76,9 @@ func (d desk) blindOrder(rng *rand.Rand) Order {
 	return o
 }
 
-func (d desk) unorderedOrAny() []Unit {
-	if units := d.unordered(); len(units) > 0 {
+func (po powerOrders) unorderedOrAny() []Unit {
+	if units := po.unordered(); len(units) > 0 {
 		return units
 	}
-	return d.pos.orderable(d.phase.Stage(), d.power)
+	return po.pos.orderable(po.phase.Stage(), po.power)
 }

@@ -2,8 +2,8 @@ package diplomacy
 
 import "slices"
 
-// vetRetreat returns an order of a retreat phase with its unit and coast as they really are.
-func (pos *position) vetRetreat(o Order) (Order, fault) {
+// validateRetreat returns an order of a retreat phase with its unit and coast as they really are.
+func (pos *position) validateRetreat(o Order) (Order, fault) {
 	retreat, dislodged := pos.retreatFrom(o.Unit.At)
 	switch {
 	case !dislodged:
@@ -13,16 +13,16 @@ func (pos *position) vetRetreat(o Order) (Order, fault) {
 	}
 	o.Unit = retreat.Unit
 	if o.Verb == Disband {
-		return o, sound
+		return o, noFault
 	} else if o.Verb != Move {
 		return o, wrongStage
 	}
-	to, f := destination(o.Unit, o.To, area{})
+	to, f := destination(o.Unit, o.To, placeSet{})
 	o.To = to
 	o.ByConvoy = false
 	if f == noFleets {
 		f = tooFar
-	} else if f == sound && !slices.Contains(retreat.To, to) {
+	} else if f == noFault && !slices.Contains(retreat.To, to) {
 		f = barred
 	}
 	return o, f
@@ -34,7 +34,7 @@ func (pos *position) retreat(orders []Order) []Result {
 	for _, retreat := range pos.retreats {
 		r := Result{Order: Order{Unit: retreat.Unit, Verb: Disband}, Default: true}
 		for _, given := range orders {
-			if o, f := pos.vetRetreat(given); f == sound && o.Unit == retreat.Unit {
+			if o, f := pos.validateRetreat(given); f == noFault && o.Unit == retreat.Unit {
 				r = Result{Order: o}
 			}
 		}
@@ -45,9 +45,11 @@ func (pos *position) retreat(orders []Order) []Result {
 		switch {
 		case r.Verb != Move:
 		case rival >= 0:
-			results[i].Cause, results[i].By, results[i].Destroyed = standoff, results[rival].Unit.At.whole(), true
+			results[i].Cause = standoff
+			results[i].By = results[rival].Unit.At.whole()
+			results[i].Destroyed = true
 		default:
-			pos.put(Unit{r.Unit.Power, r.Unit.Kind, r.To})
+			pos.put(Unit{Power: r.Unit.Power, Kind: r.Unit.Kind, At: r.To})
 		}
 	}
 	pos.retreats = nil

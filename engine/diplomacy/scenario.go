@@ -14,34 +14,40 @@ const latestYear = 9000
 
 var scenarioKeys = strings.Fields("phase last_year units centres dislodged unit retreats")
 
-// readScenario takes TOML, or one phase as Adjudicate takes it.
-func readScenario(file []byte) (g *game, s setting, err error) {
+// readScenario takes TOML, or one phase as Adjudicate takes it. It also returns the file as it was decoded.
+func readScenario(file []byte) (*game, positionFile, error) {
 	if bytes.HasPrefix(bytes.TrimSpace(file), []byte("{")) {
-		var q question
-		if err = decode(file, &q); err == nil {
-			g = q.game(gather(&err))
+		var q phaseRequest
+		if err := decodeRequest(file, &q); err != nil {
+			return nil, positionFile{}, err
 		}
-		return g, q.setting, err
+		var first error
+		g := q.game(keepFirst(&first))
+		return g, q.positionFile, first
 	}
+	var s positionFile
 	f, err := tomlfile.Read(file, &s, scenarioKeys)
 	if err != nil {
-		return nil, s, err
+		return nil, positionFile{}, err
 	}
-	if hasPhase, hasUnits := f.Require("phase"), f.Require("units"); hasPhase && hasUnits {
-		g = s.game(f.Fault)
+	f.Require("phase")
+	f.Require("units")
+	if err := f.Err(); err != nil {
+		return nil, positionFile{}, err
 	}
+	g := s.game(f.Fault)
 	return g, s, f.Err()
 }
 
-func (s setting) game(complain complaint) *game {
+func (s positionFile) game(report reportFunc) *game {
 	g := &game{lastYear: s.LastYear}
-	g.phase, g.pos = s.read(complain)
+	g.phase, g.pos = s.read(report)
 	if err := g.canEndIn(g.lastYear); g.lastYear != 0 && err != nil {
-		complain(tomlfile.Path{"last_year"}, "%v", err)
+		report(tomlfile.Path{"last_year"}, "%v", err)
 	}
 	// In 1901 the owners go without saying. Later, a guess would change the game.
-	if s.Centres == nil && g.phase.Year() > firstYear || s.Centres == nil && g.phase.Stage() == Adjustments {
-		complain(tomlfile.Path{"centres"}, "centres is missing, and is needed to say who owns them in %s", g.phase)
+	if s.Centres == nil && (g.phase.Year() > firstYear || g.phase.Stage() == Adjustments) {
+		report(tomlfile.Path{"centres"}, "centres is missing, and is needed to say who owns them in %s", g.phase)
 	} else if s.Centres == nil {
 		for _, p := range Provinces() {
 			g.pos.owners[p] = p.Home()
@@ -49,14 +55,14 @@ func (s setting) game(complain complaint) *game {
 	}
 	owners := 0
 	for _, power := range Powers() {
-		if centres := len(g.pos.centresOf(power)); centres >= victory {
-			complain(tomlfile.Path{"centres", string(power.Role())}, "%s has %d centres, and so has won already", power, centres)
+		if centres := len(g.pos.centresOf(power)); centres >= centresToWin {
+			report(tomlfile.Path{"centres", string(power.Role())}, "%s has %d centres, and so has won already", power, centres)
 		} else if centres > 0 {
 			owners++
 		}
 	}
 	if owners < 2 || g.pos.unitsOf(0) == nil {
-		complain(tomlfile.Path{"centres"}, "a game needs some units, and at least two powers that own a centre")
+		report(tomlfile.Path{"centres"}, "a game needs some units, and at least two powers that own a centre")
 	}
 	return g
 }
@@ -72,7 +78,8 @@ func until(scenario []byte, year int) ([]byte, error) {
 	g, s, err := readScenario(scenario)
 	if err != nil {
 		return nil, err
-	} else if err := g.canEndIn(year); err != nil {
+	}
+	if err := g.canEndIn(year); err != nil {
 		return nil, err
 	}
 	s.LastYear = year

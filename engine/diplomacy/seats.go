@@ -10,7 +10,7 @@ import (
 func (s *state) Resign(role engine.Role) {
 	power := powerOf(string(role))
 	s.Disorder = append(slices.Clip(s.Disorder), power)
-	s.Sheets[power] = sheet{}
+	s.OrderSets[power] = orderSet{}
 	s.countVotes()
 }
 
@@ -23,10 +23,10 @@ func (s *state) Return(role engine.Role) {
 // HandOver drops a power's votes and the orders that it had sent ahead. Its new player must look over
 // those for the present phase before they are played early.
 func (s *state) HandOver(role engine.Role) {
-	own := &s.Sheets[powerOf(string(role))]
+	own := &s.OrderSets[powerOf(string(role))]
 	own.Votes = Votes{}
 	own.Waits = false
-	own.Erred = own.Orders != nil
+	own.HasMistake = own.Orders != nil
 	if s.Version() > 1 {
 		own.Held = nil
 	}
@@ -39,10 +39,10 @@ func (s *state) Reopen(replaced []engine.Role) {
 		return
 	}
 	for _, power := range Powers() {
-		afresh := sheet{}
+		afresh := orderSet{}
 		if !slices.Contains(replaced, power.Role()) {
-			afresh.Held = s.Sheets[power].Held
+			afresh.Held = s.OrderSets[power].Held
 		}
-		s.Sheets[power] = afresh
+		s.OrderSets[power] = afresh
 	}
 }

@@ -15,8 +15,8 @@ type state struct {
 
 	Phase Phase `json:"phase"`
 	// Turn counts the steps, each of which may have played several phases.
-	Turn   int               `json:"turn"`
-	Sheets [Turkey + 1]sheet `json:"sheets"`
+	Turn      int                  `json:"turn"`
+	OrderSets [Turkey + 1]orderSet `json:"sheets"`
 	// Disorder has the powers that nobody plays any more.
 	Disorder []Power `json:"disorder,omitempty"`
 	// Played has the phases of the last step.
@@ -42,7 +42,10 @@ func (s *state) Decision(engine.Role) int { return s.Turn }
 
 // eliminated is true once a power has no centre, and no chance to take one.
 func (s *state) eliminated(power Power) bool {
-	return !slices.Contains(s.pos.owners[:], power) && (s.Phase.Stage() == Adjustments || s.pos.unitsOf(power) == nil && s.pos.orderable(Retreats, power) == nil)
+	if slices.Contains(s.pos.owners[:], power) {
+		return false
+	}
+	return s.Phase.Stage() == Adjustments || s.pos.unitsOf(power) == nil && s.pos.orderable(Retreats, power) == nil
 }
 
 // active lists the powers that are still being played.
@@ -53,36 +56,38 @@ func (s *state) active() []Power {
 func (s *state) Status() engine.Status {
 	status := engine.Status{Turn: s.Turn, Phase: s.Phase.String(), Result: s.Result, Sealed: true}
 	for _, power := range Powers() {
-		d := s.desk(power)
+		po := s.ordersOf(power)
 		switch {
 		case s.eliminated(power):
 			status.Eliminated = append(status.Eliminated, power.Role())
 			continue
 		case s.Result != nil || slices.Contains(s.Disorder, power):
 			continue
-		case !d.ready():
+		case !po.ready():
 			status.WaitingFor = append(status.WaitingFor, power.Role())
-			if d.Orders != nil {
+			if po.Orders != nil {
 				status.Begun = append(status.Begun, power.Role())
 			}
 		}
-		status.Wait = status.Wait || d.Waits
+		status.Wait = status.Wait || po.Waits
 	}
 	status.Brief = s.Result == nil && s.Phase.Stage() != Moves
 	return status
 }
 
-func (s *state) desk(power Power) desk { return desk{&s.pos, s.Phase, power, s.Sheets[power]} }
+func (s *state) ordersOf(power Power) powerOrders {
+	return powerOrders{pos: &s.pos, phase: s.Phase, power: power, orderSet: s.OrderSets[power]}
+}
 
 func (s *state) Play(role engine.Role, orders []string, _ engine.Dice) (engine.Outcome, error) {
 	power := powerOf(string(role))
 	if !slices.Contains(s.active(), power) {
 		return engine.Outcome{}, fmt.Errorf("%q is not a power that can give orders", role)
 	}
-	r := newReader(s.desk(power), s.active())
+	r := newReader(s.ordersOf(power), s.active())
 	r.version1 = s.Version() == 1
 	r.read(orders)
-	s.Sheets[power] = r.sheet
+	s.OrderSets[power] = r.orderSet
 	s.countVotes()
 	return engine.Outcome{}, nil
 }
@@ -102,8 +107,8 @@ func (s *state) run() {
 	s.Turn++
 	for first := true; first || s.Status().ReadyToRun(); first = false {
 		var orders []Order
-		for _, sheet := range s.Sheets {
-			orders = append(orders, sheet.Orders...)
+		for _, set := range s.OrderSets {
+			orders = append(orders, set.Orders...)
 		}
 		played := Played{Phase: s.Phase, Results: s.pos.play(s.Phase.Stage(), orders)}
 		slices.SortStableFunc(played.Results, func(a, b Result) int { return int(a.Unit.Power) - int(b.Unit.Power) })
@@ -112,18 +117,18 @@ func (s *state) run() {
 			played.Captures = s.pos.capture()
 			s.closeYear()
 		}
-		s.keep(played)
+		s.addPlayed(played)
 		if s.Result == nil {
-			s.seeWhoIsLeft()
+			s.endIfTooFewLeft()
 		}
 		for _, power := range Powers() {
-			s.Sheets[power] = s.desk(power).turnOver(s.Result == nil && slices.Contains(s.active(), power))
+			s.OrderSets[power] = s.ordersOf(power).forNewPhase(s.Result == nil && slices.Contains(s.active(), power))
 		}
 	}
 }
 
-// keep adds a phase to the news. A Fall with no retreats has its captures with its moves.
-func (s *state) keep(played Played) {
+// addPlayed adds a phase to the news. A Fall with no retreats has its captures with its moves.
+func (s *state) addPlayed(played Played) {
 	switch last := len(s.Played) - 1; {
 	case played.Results != nil:
 		s.Played = append(s.Played, played)

@@ -27,11 +27,13 @@ func TestReadinessNeedsEveryOrderAndNoMistake(t *testing.T) {
 	}{
 		{"A Pic H; A Mar - Mos", false}, {"SET DRAW", false}, {"READY", true}, {"A Pic - Mos", false}, {"A Pic - Par", true}, {"NOT READY", false}, {"A Mar - Gas", true},
 	} {
-		if tb.send(France, step.letter); tb.Status().ReadyToRun() != step.ready || tb.Status().Lacks("france") {
+		tb.send(France, step.letter)
+		if tb.Status().ReadyToRun() != step.ready || tb.Status().Lacks("france") {
 			t.Errorf("after %q: %+v", step.letter, tb.Status())
 		}
 	}
-	if tb.send(England, "SET WAIT"); tb.Status().ReadyToRun() || tb.Status().WaitingFor != nil {
+	tb.send(England, "SET WAIT")
+	if tb.Status().ReadyToRun() || tb.Status().WaitingFor != nil {
 		t.Errorf("with WAIT: %+v", tb.Status())
 	}
 	tb.has(tb.step(), "A Pic - Par\n", "A Mar - Gas\n")
@@ -137,7 +139,8 @@ func TestHeldOrdersThatFailLeaveTheChoiceOpen(t *testing.T) {
 
 	tb = begin(t, front)
 	tb.send(France, "PHASE F1902R; A Bur - Gas")
-	if tb.send(France, "CLEAR"); tb.view(France).Held != nil {
+	tb.send(France, "CLEAR")
+	if tb.view(France).Held != nil {
 		t.Error("CLEAR left orders held")
 	}
 }
@@ -196,7 +199,8 @@ func TestVotes(t *testing.T) {
 	tb := begin(t, front)
 	tb.send(France, "SET DRAW")
 	tb.send(Germany, "SET DRAW")
-	if tb.Resign("england"); tb.Result == nil || engine.JoinRoles(tb.Result.Drawn) != "france, germany" {
+	tb.Resign("england")
+	if tb.Result == nil || engine.JoinRoles(tb.Result.Drawn) != "france, germany" {
 		t.Errorf("after the last objector resigned: %+v", tb.Result)
 	}
 }
@@ -231,7 +235,8 @@ turkey = ["Con", "Ank", "Smy", "Bul", "Gre", "Ser", "Rum", "Sev", "Mos", "War", 
 		tb := begin(t, fmt.Sprintf(seventeen, c[0], c[1]))
 		tb.send(France, c[2])
 		tb.send(Turkey, c[3])
-		if tb.step(); (tb.Result != nil) != (want != "") || want != "" && tb.Result.Summary != want {
+		tb.step()
+		if (tb.Result != nil) != (want != "") || want != "" && tb.Result.Summary != want {
 			t.Errorf("%q: %+v", c, tb.Result)
 		}
 	}
@@ -272,7 +277,7 @@ func TestAGameCanBeginAtAnyRealPosition(t *testing.T) {
 		} else if err != nil {
 			continue
 		}
-		phase, want := c.read(gather(new(error)))
+		phase, want := c.read(keepFirst(new(error)))
 		if g := begin(t, string(dated)).game.(*game); g.phase != phase || g.lastYear != 1950 || fmt.Sprint(g.pos) != fmt.Sprint(want) {
 			t.Errorf("%s begins as\n%s", c.ID, dated)
 		}
@@ -280,8 +285,9 @@ func TestAGameCanBeginAtAnyRealPosition(t *testing.T) {
 }
 
 // playOut has the bot play some powers and chance the rest.
-func playOut(t *testing.T, scenario []byte, seed uint64, bots ...Power) *table {
-	tb, rng := begin(t, string(scenario)), rand.New(rand.NewPCG(seed, 7))
+func playOut(t *testing.T, scenario []byte, seed uint64, bots ...Power) *testGame {
+	tb := begin(t, string(scenario))
+	rng := rand.New(rand.NewPCG(seed, 7))
 	for tb.Result == nil {
 		for _, role := range tb.Status().WaitingFor {
 			v := tb.View(role).(*View)
@@ -293,7 +299,8 @@ func playOut(t *testing.T, scenario []byte, seed uint64, bots ...Power) *table {
 			}
 			orders := v.Bot(rng, engine.Plain)
 			said := describe(v.Check(orders))
-			if _, _ = tb.Play(role, orders, nil); tb.Status().Awaits(role) || strings.Contains(said, "matches none") {
+			_, _ = tb.Play(role, orders, nil)
+			if tb.Status().Awaits(role) || strings.Contains(said, "matches none") {
 				t.Fatalf("seed %d: %s", seed, said)
 			}
 		}
@@ -316,7 +323,8 @@ func TestTheBotBeatsChance(t *testing.T) {
 func TestBotsFinishAGame(t *testing.T) {
 	for seed := range uint64(3) {
 		tb := playOut(t, standard, seed, Powers()...)
-		if t.Log(tb.Result.Summary); tb.Phase.Year() > firstYear+50 || len(tb.Status().Eliminated) == 0 {
+		t.Log(tb.Result.Summary)
+		if tb.Phase.Year() > firstYear+50 || len(tb.Status().Eliminated) == 0 {
 			t.Errorf("seed %d: %s", seed, tb.Result.Summary)
 		}
 	}
@@ -338,7 +346,8 @@ germany = ["Hol"]`
 		{"", "Lon"}:                 "",
 	} {
 		tb := begin(t, fmt.Sprintf(stranded, c[0], c[1]))
-		if tb.step(); (tb.Result != nil) != (want != "") || want != "" && tb.Result.Summary != want {
+		tb.step()
+		if (tb.Result != nil) != (want != "") || want != "" && tb.Result.Summary != want {
 			t.Errorf("%q: %+v", c, tb.Result)
 		}
 	}

@@ -17,11 +17,11 @@ func (s span) provided(v verdict) span {
 
 func (v verdict) not() verdict { return [...]verdict{open, no, yes}[v] }
 
-// backed counts a unit and its supports, but for those of one power.
-func (f *field) backed(x *piece, without Power) span {
+// supportedStrength counts a unit and its supports, but for those of one power.
+func (rs *resolver) supportedStrength(x *piece, without Power) span {
 	s := span{1, 1}
 	for p := range x.supporters.all() {
-		if supporter := &f.pieces[p]; supporter.Unit.Power != without && supporter.outcome != no {
+		if supporter := &rs.pieces[p]; supporter.Unit.Power != without && supporter.outcome != no {
 			s.most++
 			if supporter.outcome == yes {
 				s.least++
@@ -32,18 +32,18 @@ func (f *field) backed(x *piece, without Power) span {
 }
 
 // meetsHeadOn reports whether a move and the unit in its target would pass each other by land.
-func (f *field) meetsHeadOn(p Place) bool {
-	x := &f.pieces[p]
-	other := &f.pieces[x.target]
+func (rs *resolver) meetsHeadOn(p Place) bool {
+	x := &rs.pieces[p]
+	other := &rs.pieces[x.target]
 	return other.does(Move) && other.target == p && !x.ByConvoy && !other.ByConvoy
 }
 
 // vacates says whether the target of a move will be empty when it gets there.
-func (f *field) vacates(p Place) verdict {
-	switch holder := &f.pieces[f.pieces[p].target]; {
+func (rs *resolver) vacates(p Place) verdict {
+	switch holder := &rs.pieces[rs.pieces[p].target]; {
 	case !holder.Unit.exists():
 		return yes
-	case !holder.does(Move) || f.meetsHeadOn(p):
+	case !holder.does(Move) || rs.meetsHeadOn(p):
 		return no
 	default:
 		return holder.outcome
@@ -51,38 +51,38 @@ func (f *field) vacates(p Place) verdict {
 }
 
 // attack is a move's strength. No power drives out its own unit, or helps to.
-func (f *field) attack(p Place) span {
-	x := &f.pieces[p]
-	vacates := f.vacates(p)
-	holder := f.pieces[x.target].Unit.Power
+func (rs *resolver) attack(p Place) span {
+	x := &rs.pieces[p]
+	vacates := rs.vacates(p)
+	holder := rs.pieces[x.target].Unit.Power
 	if vacates == yes {
-		return f.backed(x, 0).provided(x.path)
+		return rs.supportedStrength(x, 0).provided(x.path)
 	}
 	var s span
 	if holder != x.Unit.Power {
-		s = f.backed(x, holder)
+		s = rs.supportedStrength(x, holder)
 	}
 	if vacates == open {
-		s.most = f.backed(x, 0).most
+		s.most = rs.supportedStrength(x, 0).most
 	}
 	return s.provided(x.path)
 }
 
 // resistance is the strength of the unit in a move's target. One that tried to leave has no supports to hold.
-func (f *field) resistance(p Place) span {
-	holder := &f.pieces[f.pieces[p].target]
-	if holder.Unit.exists() && (!holder.does(Move) || f.meetsHeadOn(p)) {
-		return f.backed(holder, 0)
+func (rs *resolver) resistance(p Place) span {
+	holder := &rs.pieces[rs.pieces[p].target]
+	if holder.Unit.exists() && (!holder.does(Move) || rs.meetsHeadOn(p)) {
+		return rs.supportedStrength(holder, 0)
 	}
-	return span{1, 1}.provided(f.vacates(p).not())
+	return span{1, 1}.provided(rs.vacates(p).not())
 }
 
 // prevention is the strength with which a move keeps others out of its target. It has none if it was beaten head on.
-func (f *field) prevention(p Place) span {
-	x := &f.pieces[p]
-	s := f.backed(x, 0).provided(x.path)
-	if f.meetsHeadOn(p) {
-		s = s.provided(f.pieces[x.target].outcome.not())
+func (rs *resolver) prevention(p Place) span {
+	x := &rs.pieces[p]
+	s := rs.supportedStrength(x, 0).provided(x.path)
+	if rs.meetsHeadOn(p) {
+		s = s.provided(rs.pieces[x.target].outcome.not())
 	}
 	return s
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/induna/induna/engine/spelling"
 )
 
-// victory is the number of centres that wins.
-const victory = 18
+// centresToWin is the number of centres that wins.
+const centresToWin = 18
 
 // Votes are a power's secret ones, which last for a phase.
 type Votes struct {
@@ -36,7 +36,7 @@ func (s *state) End(result engine.Result) {
 		result.Drawn = rolesOf(s.active())
 	}
 	s.Result = &result
-	s.Sheets = [Turkey + 1]sheet{}
+	s.OrderSets = [Turkey + 1]orderSet{}
 }
 
 // closeYear counts the centres after a Fall, which may end the game.
@@ -44,7 +44,7 @@ func (s *state) closeYear() {
 	tally := Tally{Year: s.Phase.Year()}
 	for _, power := range Powers() {
 		tally.Centres[power-1] = len(s.pos.centresOf(power))
-		if tally.Centres[power-1] >= victory {
+		if tally.Centres[power-1] >= centresToWin {
 			s.win(power, "%s wins in %d, with %d centres.", power, tally.Year, tally.Centres[power-1])
 		}
 	}
@@ -61,21 +61,24 @@ func (s *state) closeYear() {
 	if len(leaders) == 1 {
 		s.win(leaders[0], "%s wins, with the most centres (%d) at the end of %d, the last year.", leaders[0], most, tally.Year)
 	} else if len(leaders) > 1 {
-		s.End(engine.Result{Drawn: rolesOf(leaders), Summary: fmt.Sprintf("%s draw, with the most centres (%d each) at the end of %d, the last year.",
-			spelling.List(leaders, "and"), most, tally.Year)})
+		summary := fmt.Sprintf("%s draw, with the most centres (%d each) at the end of %d, the last year.",
+			spelling.List(leaders, "and"), most, tally.Year)
+		s.End(engine.Result{Drawn: rolesOf(leaders), Summary: summary})
 	}
 }
 
-// seeWhoIsLeft ends a game in which too few are still in play, or none of them will ever have an order to give.
-func (s *state) seeWhoIsLeft() {
-	fields := func(p Power) bool { return s.pos.unitsOf(p) != nil || s.pos.due(p) > 0 }
+// endIfTooFewLeft ends a game in which too few are still in play, or none of them will ever have an order to give.
+func (s *state) endIfTooFewLeft() {
+	fields := func(p Power) bool { return s.pos.unitsOf(p) != nil || s.pos.adjustmentsDue(p) > 0 }
 	switch left := s.active(); {
 	case len(left) == 1:
 		s.win(left[0], "%s wins, as the last power in play.", left[0])
 	case len(left) == 0:
 		s.End(engine.Result{Void: true, Summary: "No power is left in play, so the game has no result."})
 	case s.Phase.Stage() == Adjustments && s.lastYear == 0 && !slices.ContainsFunc(left, fields):
-		s.End(engine.Result{Summary: fmt.Sprintf("%s draw in %d, since no power in play has a unit or can build one.", spelling.List(left, "and"), s.Phase.Year())})
+		summary := fmt.Sprintf("%s draw in %d, since no power in play has a unit or can build one.",
+			spelling.List(left, "and"), s.Phase.Year())
+		s.End(engine.Result{Summary: summary})
 	}
 }
 
@@ -84,7 +87,7 @@ func (s *state) countVotes() {
 	active := s.active()
 	carried := func(except Power, wants func(Votes) bool) (proposed bool) {
 		for _, power := range active {
-			if votes := s.Sheets[power].Votes; wants(votes) {
+			if votes := s.OrderSets[power].Votes; wants(votes) {
 				proposed = true
 			} else if power != except && !votes.Abstain {
 				return false

@@ -27,7 +27,7 @@ type View struct {
 	Votes  Votes
 	Waits  bool
 
-	desk     desk
+	own      powerOrders
 	active   []Power
 	version1 bool
 }
@@ -47,24 +47,26 @@ type Standing struct {
 func (s *state) View(role engine.Role) engine.View {
 	power := powerOf(string(role))
 	pos := s.pos
-	own := s.Sheets[power]
+	own := s.OrderSets[power]
 	v := &View{
 		Power: power, Phase: s.Phase, LastYear: s.lastYear, Over: s.Result != nil, Played: s.Played, Years: s.Years,
 		Orders: own.Orders, Held: own.Held, Lapsed: own.Lapsed, Votes: own.Votes, Waits: own.Waits,
-		desk: desk{&pos, s.Phase, power, own}, active: s.active(), version1: s.Version() == 1,
+		own: powerOrders{pos: &pos, phase: s.Phase, power: power, orderSet: own}, active: s.active(), version1: s.Version() == 1,
 	}
 	for _, p := range Powers() {
-		st := Standing{Power: p, Centres: pos.centresOf(p), Units: pos.unitsOf(p), Eliminated: s.eliminated(p), Disorder: slices.Contains(s.Disorder, p)}
+		st := Standing{Power: p, Centres: pos.centresOf(p), Units: pos.unitsOf(p)}
+		st.Eliminated = s.eliminated(p)
+		st.Disorder = slices.Contains(s.Disorder, p)
 		for _, retreat := range pos.retreats {
 			if retreat.Unit.Power == p {
 				st.Retreats = append(st.Retreats, retreat)
 			}
 		}
 		if s.Phase.Stage() == Adjustments && !v.Over {
-			due := pos.due(p)
+			due := pos.adjustmentsDue(p)
 			st.Builds = max(0, due)
 			st.Removals = max(0, -due)
-			st.Sites = pos.sites(p)
+			st.Sites = pos.buildSites(p)
 		}
 		v.Standings = append(v.Standings, st)
 	}
@@ -83,26 +85,26 @@ func (v *View) Own() Standing {
 
 // Neutral lists the centres that nobody owns.
 func (v *View) Neutral() []Province {
-	return slices.DeleteFunc(v.desk.pos.centresOf(0), func(p Province) bool { return !p.Centre() })
+	return slices.DeleteFunc(v.own.pos.centresOf(0), func(p Province) bool { return !p.Centre() })
 }
 
 // Complete reports whether the reader has given a full set of orders.
-func (v *View) Complete() bool { return len(v.Orders) >= v.desk.wanted() }
+func (v *View) Complete() bool { return len(v.Orders) >= v.own.ordersNeeded() }
 
 // BySea reports whether one of the reader's orders is a move that is meant to go by convoy.
-func (v *View) BySea(o Order) bool { return o.Verb == Move && v.desk.bySea(o) }
+func (v *View) BySea(o Order) bool { return o.Verb == Move && v.own.bySea(o) }
 
 // Remarks say what the reader has left unordered, and warn of orders that work against each other.
 func (v *View) Remarks() []string {
 	if !v.playing() {
 		return nil
 	}
-	return v.desk.remarks()
+	return v.own.remarks()
 }
 
 // Check reads lines as if they were added to the orders already sealed.
 func (v *View) Check(lines []string) engine.Reading {
-	r := newReader(v.desk, v.active)
+	r := newReader(v.own, v.active)
 	r.version1 = v.version1
 	reading := r.read(lines)
 	if v.Power != 0 && reading.Orders() != nil {

@@ -11,11 +11,11 @@ import (
 type token struct {
 	word     string
 	from, to int
-	// tacked is true if it follows a slash or a bracket, as a coast may.
-	tacked bool
+	// attached is true if it follows a slash or a bracket, as a coast may.
+	attached bool
 }
 
-const sign = "-"
+const moveSign = "-"
 
 // mostTokens bounds the work of one line.
 const mostTokens = 100
@@ -41,9 +41,9 @@ type words struct {
 	version1 bool
 	// stray is the first sign in the line that is no word, and may mean something.
 	stray string
-	// mentions are the provinces read so far, and slip is the first thing found wrong.
+	// mentions are the provinces read so far, and mistake is the first thing found wrong.
 	mentions []mention
-	slip     string
+	mistake  string
 }
 
 // mention is where a line names a province, with any others that might have been meant.
@@ -78,9 +78,9 @@ func tokenise(line string, pattern *regexp.Regexp, brackets bool) *words {
 	for _, at := range found {
 		t := token{word: roundBrackets.Replace(strings.ToLower(line[at[0]:at[1]])), from: at[0], to: at[1]}
 		if strings.IndexAny(t.word, moveSigns+moreMoveSigns) == 0 {
-			t.word = sign
+			t.word = moveSign
 		}
-		t.tacked = at[0] > 0 && strings.ContainsAny(line[at[0]-1:at[0]], "/([")
+		t.attached = at[0] > 0 && strings.ContainsAny(line[at[0]-1:at[0]], "/([")
 		if brackets || t.word != "(" && t.word != ")" {
 			w.tokens = append(w.tokens, t)
 		}
@@ -138,8 +138,8 @@ func (w *words) rest() string {
 }
 
 func (w *words) fail(format string, args ...any) {
-	if w.slip == "" {
-		w.slip = fmt.Sprintf(format, args...)
+	if w.mistake == "" {
+		w.mistake = fmt.Sprintf(format, args...)
 	}
 }
 
@@ -156,14 +156,20 @@ func (w *words) lookUp() (found []Province, length int) {
 	hyphened := false
 	for n, t := range w.tokens[:min(longest, len(w.tokens))] {
 		// The S of "Marseille S" is an order, and "Swe-Den" is a move.
-		if n > 0 && (t.word != sign && len(t.word) < 2 || placeByCode[t.word] != 0 && gazetteer[name] != 0) || n == 0 && t.word == sign {
+		oneLetter := t.word != moveSign && len(t.word) < 2
+		secondProvince := placeByCode[t.word] != 0 && provinceByName[name] != 0
+		if n > 0 && (oneLetter || secondProvince) {
 			break
-		} else if t.word == sign {
+		}
+		if t.word == moveSign {
+			if n == 0 {
+				break
+			}
 			hyphened = true
 			continue
 		}
 		name += t.word
-		if p, exact := gazetteer[name]; exact {
+		if p, exact := provinceByName[name]; exact {
 			found = []Province{p}
 			length = n + 1
 		} else if starts := startingWith(name); starts != nil && !hyphened && !slices.Contains(keywords, t.word) {
@@ -182,7 +188,7 @@ func (w *words) atPlace() bool {
 // place reads a province and any coast.
 func (w *words) place() Place {
 	w.skip("the", "in", "at")
-	if w.done() || w.is(sign) {
+	if w.done() || w.is(moveSign) {
 		w.fail("A province is missing from this order.")
 		return 0
 	}
@@ -196,7 +202,7 @@ func (w *words) place() Place {
 	case 1:
 		m.others = startingWith(w.peek(0))
 	default:
-		w.fail("%q could be %s.", typed, named(found, "or"))
+		w.fail("%q could be %s.", typed, listProvinces(found, "or"))
 	}
 	w.tokens = w.tokens[max(1, length):]
 	w.mentions = append(w.mentions, m)
@@ -213,7 +219,7 @@ var compass = map[string]string{"n": "nc", "north": "nc", "s": "sc", "south": "s
 
 func (w *words) coast(p Province) Place {
 	n := 0
-	if w.is(sign) {
+	if w.is(moveSign) {
 		n++
 	}
 	coast := w.peek(n)
@@ -224,8 +230,8 @@ func (w *words) coast(p Province) Place {
 		return p.Place()
 	case point != "" && (w.peek(n+1) == "coast" || len(coast) == 1 && w.peek(n+1) == "c"):
 		coast = point
-		n = n + 1
-	case point != "" && w.tokens[n].tacked:
+		n++
+	case point != "" && w.tokens[n].attached:
 		coast = point
 	default:
 		return p.Place()

@@ -1,8 +1,8 @@
 package diplomacy
 
-// atlas is the standard map, a line to a place: its code, its name, whose home it is
+// standardMap is the standard map, a line to a place: its code, its name, whose home it is
 // (* for a neutral centre), then where an army and where a fleet can move from it.
-const atlas = `
+const standardMap = `
 adr|Adriatic Sea|||alb apu ion tri ven
 aeg|Aegean Sea|||bul/sc con eas gre ion smy
 alb|Albania||gre ser tri|adr gre ion tri

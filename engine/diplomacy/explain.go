@@ -5,55 +5,56 @@ import (
 	"github.com/induna/induna/engine/spelling"
 )
 
-func a(k Kind) string { return [...]string{"a unit", "an army", "a fleet"}[k] }
+func withArticle(k Kind) string { return [...]string{"a unit", "an army", "a fleet"}[k] }
 
-func (d desk) dueInWords() string {
-	if due := d.pos.due(d.power); due < 0 {
+func (po powerOrders) dueInWords() string {
+	if due := po.pos.adjustmentsDue(po.power); due < 0 {
 		return spelling.Count(-due, "removal")
 	}
-	return spelling.Count(d.wanted(), "build")
+	return spelling.Count(po.ordersNeeded(), "build")
 }
 
 // next is the first phase after this one for which an order could be meant.
-func (d desk) next(o written) Phase {
+func (po powerOrders) next(o typedOrder) Phase {
 	stage := Moves
 	switch {
-	case o.retreating, o.Verb == Disband && d.phase.Stage() == Moves:
+	case o.retreating, o.Verb == Disband && po.phase.Stage() == Moves:
 		stage = Retreats
 	case o.Verb == Build || o.Verb == Waive || o.Verb == Disband:
 		stage = Adjustments
 	}
-	p := d.phase + 1
+	p := po.phase + 1
 	for p.Stage() != stage {
 		p++
 	}
 	return p
 }
 
-func (d desk) nothingToOrder(o written) engine.Line {
-	return wrong("", "You have nothing to order in %s. To send this ahead, put the line PHASE %s above it.", d.phase, d.next(o))
+func (po powerOrders) nothingToOrder(o typedOrder) engine.Line {
+	return wrong("", "You have nothing to order in %s. To send this ahead, put the line PHASE %s above it.", po.phase, po.next(o))
 }
 
 // explain words a fault. Typed is the order as it was given, and o as far as it was understood.
-func (d desk) explain(typed written, o Order, f fault) engine.Line {
+func (po powerOrders) explain(typed typedOrder, o Order, f fault) engine.Line {
 	at := o.Unit.At.Province().Name()
-	stage := d.phase.Stage()
+	stage := po.phase.Stage()
 	switch {
 	case f == wrongStage && stage == Retreats && o.Verb <= Convoy:
-		retreat, _ := d.pos.retreatFrom(o.Unit.At)
+		retreat, _ := po.pos.retreatFrom(o.Unit.At)
 		return wrong("", "A dislodged unit can only retreat or disband. %s can go to %s.", o.Unit, spelling.List(retreat.To, "or"))
 	case f == wrongStage, stage != Adjustments && (o.Verb == Build || o.Verb == Waive):
-		return wrong("", "This is not an order for %s. To send it ahead, put the line PHASE %s above it.", d.phase, d.next(typed))
+		return wrong("", "This is not an order for %s. To send it ahead, put the line PHASE %s above it.", po.phase, po.next(typed))
 	case (f == noUnit || f == foreignUnit) && stage == Retreats:
-		return wrong("", "You have no unit dislodged from %s. To send moves ahead, put the line PHASE %s above them.", at, d.next(written{}))
+		return wrong("", "You have no unit dislodged from %s. To send moves ahead, put the line PHASE %s above them.",
+			at, po.next(typedOrder{}))
 	case f == noUnit:
 		return wrong("", "You have no unit in %s.", at)
 	case f == foreignUnit:
-		return wrong("", "The unit in %s is %s, and not yours.", at, d.pos.unitAt(o.Unit.At).Power.Adjective())
+		return wrong("", "The unit in %s is %s, and not yours.", at, po.pos.unitAt(o.Unit.At).Power.Adjective())
 	case stage == Adjustments:
-		return d.explainAdjustment(o, f)
+		return po.explainAdjustment(o, f)
 	case f == barred:
-		retreat, _ := d.pos.retreatFrom(o.Unit.At)
+		retreat, _ := po.pos.retreatFrom(o.Unit.At)
 		return wrong("", "%s cannot retreat to %s. It can go to %s, or disband.", o.Unit, o.To.Name(), spelling.List(retreat.To, "or"))
 	case o.Verb == Move:
 		return explainMove(o, f)
@@ -67,17 +68,18 @@ func explainMove(o Order, f fault) engine.Line {
 	case samePlace:
 		return wrong(Order{Unit: o.Unit}.String(), "The unit is in %s already.", to.Name())
 	case wrongElement:
-		return wrong("", "%s cannot enter %s.", spelling.Capitalise(a(o.Unit.Kind)), to.Name())
+		return wrong("", "%s cannot enter %s.", spelling.Capitalise(withArticle(o.Unit.Kind)), to.Name())
 	case noFleets:
 		return wrong("", "%s does not border %s, and no fleets stand where they could convoy it there.", o.Unit.At.Name(), to.Name())
 	case whichCoast:
 		return wrong("", "Either coast of %s can be reached, so say which: %s.", to.Name(), spelling.List(to.Coasts(), "or"))
 	case wrongCoast:
 		wanted := o.To
-		o.To, _ = destination(o.Unit, to.Place(), area{})
+		o.To, _ = destination(o.Unit, to.Place(), placeSet{})
 		return wrong(o.String(), "%s cannot reach %s.", o.Unit, wanted.Name())
 	default:
-		return wrong("", "%s cannot reach %s. It can move to %s.", o.Unit, to.Name(), spelling.List(o.Unit.At.Neighbours(o.Unit.Kind), "or"))
+		return wrong("", "%s cannot reach %s. It can move to %s.",
+			o.Unit, to.Name(), spelling.List(o.Unit.At.Neighbours(o.Unit.Kind), "or"))
 	}
 }
 
@@ -104,14 +106,14 @@ func explainAid(o Order, f fault) engine.Line {
 	}
 }
 
-func (d desk) explainAdjustment(o Order, f fault) engine.Line {
+func (po powerOrders) explainAdjustment(o Order, f fault) engine.Line {
 	at := o.Unit.At.Province()
-	sites := " You can build in " + spelling.List(d.pos.sites(d.power), "or") + "."
+	sites := " You can build in " + spelling.List(po.pos.buildSites(po.power), "or") + "."
 	switch {
-	case f == noneDue && d.wanted() > 0:
-		return wrong("", "This is not what is due: you have %s to order.", d.dueInWords())
+	case f == noneDue && po.ordersNeeded() > 0:
+		return wrong("", "This is not what is due: you have %s to order.", po.dueInWords())
 	case f == noneDue:
-		return wrong("", "You have no builds or removals to order in %d.", d.phase.Year())
+		return wrong("", "You have no builds or removals to order in %d.", po.phase.Year())
 	case f == notHome:
 		return wrong("", "%s is not one of your home centres.%s", at.Name(), sites)
 	case f == notOwned:

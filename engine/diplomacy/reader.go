@@ -9,9 +9,9 @@ import (
 	"github.com/induna/induna/engine"
 )
 
-// reader takes one letter's lines onto a copy of a sheet.
+// reader reads one letter's lines into a copy of a power's orderSet.
 type reader struct {
-	desk
+	powerOrders
 	active []Power
 	// version1 is true if the lines must be read as that version of the rules read them.
 	version1 bool
@@ -21,9 +21,9 @@ type reader struct {
 	// later is the phase that the lines are for, if it is not this one, and held has them.
 	later Phase
 	held  []string
-	// named is true under a PHASE, and astray under one that is wrong.
-	named, astray bool
-	branches      []branch
+	// named is true under a PHASE, and badPhase under one that is wrong.
+	named, badPhase bool
+	branches        []branch
 
 	// entered are this letter's valid orders for this phase, and above is the line before, if it was an order.
 	entered []Order
@@ -32,7 +32,9 @@ type reader struct {
 	ordered, decides, unready bool
 }
 
-func newReader(d desk, active []Power) *reader { return &reader{desk: d, active: active} }
+func newReader(po powerOrders, active []Power) *reader {
+	return &reader{powerOrders: po, active: active}
+}
 
 func (r *reader) split(line string, brackets bool) *words {
 	if r.version1 {
@@ -57,7 +59,7 @@ func (r *reader) read(lines []string) (reading engine.Reading) {
 		r.unready = r.unready || line.Verdict == engine.Wrong
 	}
 	r.closePhase()
-	r.Erred = r.unready || r.Erred && !r.ordered
+	r.HasMistake = r.unready || r.HasMistake && !r.ordered
 	reading.Decides = r.decides
 	return reading
 }
@@ -80,24 +82,24 @@ func (r *reader) line(text string) engine.Line {
 		return wrong("", "Only a power can give orders.")
 	case known:
 		return line
-	case w.attempted():
+	case w.looksLikeOrder():
 		r.above = w.line
 	case above != "" && w.continues():
-		r.attempt()
+		r.noteAttempt()
 		return wrong(rejoined(above, w), "This seems to be the end of the order above it, which was read without it. Write each order on one line.")
-	case w.buried() != "":
-		r.attempt()
-		return wrong(w.buried(), "This ends like an order, but has other words before it. If it is one, give it a line of its own.")
+	case w.trailingOrder() != "":
+		r.noteAttempt()
+		return wrong(w.trailingOrder(), "This ends like an order, but has other words before it. If it is one, give it a line of its own.")
 	default:
 		return engine.Line{}
 	}
-	r.attempt()
+	r.noteAttempt()
 	switch {
 	case r.power == 0:
 		return wrong("", "Only a power can give orders.")
 	case power != r.power:
 		return wrong("", "You play %s, and can give no orders for %s.", r.power, power)
-	case r.astray:
+	case r.badPhase:
 		return wrong("", "This is left out, since the PHASE above it is wrong.")
 	case slices.ContainsFunc(r.branches, func(b branch) bool { return b.broken }):
 		return wrong("", "This is left out, since the condition above it is wrong.")
@@ -105,44 +107,46 @@ func (r *reader) line(text string) engine.Line {
 	line = r.order(w)
 	r.ordered = r.ordered || line.Verdict == engine.Accepted
 	if line.Verdict == engine.Wrong && line.Suggestion == "" {
-		line.Suggestion = r.mend(w)
+		line.Suggestion = r.correction(w)
 	}
 	return line
 }
 
-// attempt notes that a line was meant as an order, whether or not it is right.
-func (r *reader) attempt() {
-	r.decides = r.decides || r.later == 0 && !r.astray
+// noteAttempt notes that a line was meant as an order, whether or not it is right.
+func (r *reader) noteAttempt() {
+	r.decides = r.decides || r.later == 0 && !r.badPhase
 }
 
 func (r *reader) order(w *words) engine.Line {
 	o := w.order()
 	// In a winter, a unit alone can mean only one thing.
-	if due := r.pos.due(r.power); o.bare && r.later == 0 && r.phase.Stage() == Adjustments && due != 0 {
+	if due := r.pos.adjustmentsDue(r.power); o.bare && r.later == 0 && r.phase.Stage() == Adjustments && due != 0 {
 		o.Verb = Build
-		w.slip = ""
+		w.mistake = ""
 		if due < 0 {
 			o.Verb = Disband
 		}
 	}
 	switch {
-	case w.slip != "" && o.bare && cmp.Or(r.later, r.phase).Stage() == Moves:
-		return wrong(o.String(), "%s", w.slip)
-	case w.slip != "":
-		return wrong("", "%s", w.slip)
+	case w.mistake != "" && o.bare && cmp.Or(r.later, r.phase).Stage() == Moves:
+		return wrong(o.String(), "%s", w.mistake)
+	case w.mistake != "":
+		return wrong("", "%s", w.mistake)
 	case r.later != 0:
 		return r.hold(o)
 	case !r.applies():
 		return accepted("%s (not used, as its condition does not hold)", o.Order)
 	}
-	valid, line := r.judge(o)
+	valid, line := r.checkOrder(o)
 	if reason := misdescribed(o, valid); !r.version1 && line.Verdict == engine.Accepted && reason != "" {
 		return wrong(valid.String(), "%s", reason)
 	}
 	// Held orders may list more than can be used, best first.
-	if surplus := r.surplus(valid); r.fromHeld && (surplus || line.Verdict == engine.Wrong && r.idle(o.Order)) {
+	surplus := r.surplus(valid)
+	if r.fromHeld && (surplus || line.Verdict == engine.Wrong && r.isMoot(o.Order)) {
 		return accepted("")
-	} else if surplus && line.Verdict == engine.Accepted {
+	}
+	if surplus && line.Verdict == engine.Accepted {
 		return wrong("", "You have only %s, and this letter has given enough above.", r.dueInWords())
 	}
 	if line.Verdict == engine.Accepted {
@@ -157,32 +161,34 @@ func (r *reader) surplus(o Order) bool {
 	if r.phase.Stage() != Adjustments {
 		return false
 	}
-	d := r.desk
-	d.Orders = nil
+	po := r.powerOrders
+	po.Orders = nil
 	for _, earlier := range r.entered {
-		d.enter(earlier)
+		po.enter(earlier)
 	}
-	return len(d.Orders) >= r.wanted() && (o.Verb == Waive || !slices.ContainsFunc(d.Orders, func(e Order) bool { return e.Unit.At.whole() == o.Unit.At.whole() }))
+	return len(po.Orders) >= r.ordersNeeded() && !slices.ContainsFunc(po.Orders, o.replaces)
 }
 
-// idle reports whether a held order is for something that did not come to pass.
-func (r *reader) idle(o Order) bool {
-	_, f := r.vet(o)
+// isMoot reports whether a held order is for something that did not come to pass.
+func (r *reader) isMoot(o Order) bool {
+	_, f := r.validate(o)
 	return f == noneDue || r.phase.Stage() == Retreats && (f == noUnit || f == foreignUnit)
 }
 
-// mend returns the one valid order, if there is just one, that a line would be with another province in place of one that it names.
-func (r *reader) mend(w *words) (mended string) {
+// correction returns the one valid order, if there is just one, that a line would be with another
+// province in place of one that it names.
+func (r *reader) correction(w *words) (mended string) {
 	const mostMentions = 8
 	for _, m := range w.mentions[:min(mostMentions, len(w.mentions))] {
 		for _, other := range m.others {
 			again := r.split(w.line[:m.from]+other.String()+w.line[m.to:], false)
 			o := again.order()
-			valid, line := r.judge(o)
+			valid, line := r.checkOrder(o)
 			if r.later != 0 {
-				valid, line = o.Order, possible(o, r.later)
+				valid = o.Order
+				line = checkAhead(o, r.later)
 			}
-			if again.slip != "" || line.Verdict != engine.Accepted {
+			if again.mistake != "" || line.Verdict != engine.Accepted {
 				continue
 			} else if mended != "" && mended != valid.String() {
 				return ""

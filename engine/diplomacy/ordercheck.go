@@ -7,31 +7,37 @@ import (
 	"github.com/induna/induna/engine"
 )
 
-// judge holds an order to the board, and more strictly than the adjudicator does: a slip can still be put right.
-func (d desk) judge(o written) (Order, engine.Line) {
-	valid, f := d.vet(o.Order)
+// checkOrder holds an order to the board, and more strictly than the adjudicator does, since a mistake can still
+// be put right.
+func (po powerOrders) checkOrder(o typedOrder) (Order, engine.Line) {
+	valid, f := po.validate(o.Order)
+	adjusts := o.Verb == Build || o.Verb == Waive || o.Verb == Disband && po.phase.Stage() == Adjustments
+	buildsNoKind := o.Verb == Build && o.Unit.Kind == 0
+	inland := !o.Unit.At.admits(Fleet) && board[o.Unit.At].coasts.empty()
 	switch {
-	case d.wanted() == 0 && o.Verb != Build && o.Verb != Waive && (o.Verb != Disband || d.phase.Stage() != Adjustments):
-		return valid, d.nothingToOrder(o)
-	case o.retreating && d.phase.Stage() != Retreats:
-		return valid, d.explain(o, valid, wrongStage)
-	case o.Unit.Power != 0 && o.Unit.Power != d.power:
-		return valid, wrong("", "You play %s, and can give no orders for %s.", d.power, o.Unit.Power)
-	case o.Verb == Build && o.Unit.Kind == 0 && f != noneDue && !o.Unit.At.admits(Fleet) && board[o.Unit.At].coasts.empty():
+	case po.ordersNeeded() == 0 && !adjusts:
+		return valid, po.nothingToOrder(o)
+	case o.retreating && po.phase.Stage() != Retreats:
+		return valid, po.explain(o, valid, wrongStage)
+	case o.Unit.Power != 0 && o.Unit.Power != po.power:
+		return valid, wrong("", "You play %s, and can give no orders for %s.", po.power, o.Unit.Power)
+	case buildsNoKind && inland && f != noneDue:
 		o.Unit.Kind = Army
-		return d.judge(o)
-	case o.Verb == Build && o.Unit.Kind == 0 && (f == wrongElement || f == whichCoast):
+		return po.checkOrder(o)
+	case buildsNoKind && (f == wrongElement || f == whichCoast):
 		return valid, wrong("", "Say what to build there: A for an army, or F for a fleet.")
-	case f != sound:
-		return valid, d.explain(o, valid, f)
+	case f != noFault:
+		return valid, po.explain(o, valid, f)
 	}
 	for _, pair := range [][2]Unit{{o.Unit, valid.Unit}, {o.Aided, valid.Aided}} {
-		if said, is := pair[0], pair[1]; said.Kind != 0 && said.Kind != is.Kind {
-			return valid, wrong(valid.String(), "The unit in %s is %s.", is.At.Province().Name(), a(is.Kind))
+		said := pair[0]
+		is := pair[1]
+		if said.Kind != 0 && said.Kind != is.Kind {
+			return valid, wrong(valid.String(), "The unit in %s is %s.", is.At.Province().Name(), withArticle(is.Kind))
 		}
 	}
 	if o.ByConvoy {
-		if reason := d.checkRoute(valid, o.route); reason != "" {
+		if reason := po.checkRoute(valid, o.route); reason != "" {
 			return valid, wrong("", "%s", reason)
 		}
 	}
@@ -41,7 +47,7 @@ func (d desk) judge(o written) (Order, engine.Line) {
 }
 
 // misdescribed says what a valid order gets wrong about a unit or its way, if anything. The adjudicator would let that pass.
-func misdescribed(o written, valid Order) string {
+func misdescribed(o typedOrder, valid Order) string {
 	for _, pair := range [][2]Unit{{o.Unit, valid.Unit}, {o.Aided, valid.Aided}} {
 		said := pair[0]
 		is := pair[1]
@@ -59,13 +65,13 @@ func misdescribed(o written, valid Order) string {
 }
 
 // checkRoute says what is wrong with the way that an army is to be convoyed. Any route that is ordered will carry it.
-func (d desk) checkRoute(o Order, route []Place) string {
-	convoys := d.pos.convoys()
+func (po powerOrders) checkRoute(o Order, route []Place) string {
+	convoys := po.pos.convoys()
 	from := o.Unit.At
 	switch {
-	case o.Unit.Kind != Army || d.phase.Stage() != Moves:
+	case o.Unit.Kind != Army || po.phase.Stage() != Moves:
 		return "Only an army can be convoyed, and never in a retreat. Any other unit moves one province at a time."
-	case route == nil && !ferries(convoys, from, o.To):
+	case route == nil && !canConvoy(convoys, from, o.To):
 		return fmt.Sprintf("No fleets stand where they could convoy an army from %s to %s.", from.Name(), o.To.Name())
 	case route == nil:
 		return ""

@@ -7,8 +7,8 @@ import (
 	"github.com/induna/induna/engine/spelling"
 )
 
-// attempted reports whether a line seems meant as an order for a unit, and is not a sentence that starts like one.
-func (w *words) attempted() bool {
+// looksLikeOrder reports whether a line seems meant as an order for a unit, and is not a sentence that starts like one.
+func (w *words) looksLikeOrder() bool {
 	rest := w.from(0)
 	verb := rest.take(slices.Concat(buildWords, disbandWords, retreatWords, []string{"move", "hold"})...)
 	if rest.is("waive", "waives", "waived") {
@@ -33,38 +33,48 @@ func (w *words) attempted() bool {
 	rest.skip("sea", "ocean", "nc", "sc", "ec", "north", "south", "east", "coast")
 	acts := rest.is(actionWords...)
 	_, nearlyActs := spelling.Nearest(rest.peek(0), []string{"holds", "hold", "supports", "convoys", "moves", "retreats", "disband"})
+	left := len(rest.tokens)
 	switch {
 	case rest.done():
-		return (verb || kind) && known || verb && (kind || near)
+		if verb {
+			return known || kind || near
+		}
+		return known && kind
 	case known && kind:
-		return acts || nearlyActs || len(rest.tokens) == 1 || rest.namesProvince()
+		return acts || nearlyActs || left == 1 || rest.namesProvince()
 	case known:
-		return (acts || nearlyActs) && (len(rest.tokens) <= 2 || rest.namesProvince()) || len(rest.tokens) == 1 && (verb || rest.namesProvince())
+		if left == 1 && (verb || rest.namesProvince()) {
+			return true
+		}
+		return (acts || nearlyActs) && (left <= 2 || rest.namesProvince())
 	case kind:
-		return acts && near && len(rest.tokens) <= 2 || (acts || near) && len(rest.tokens) <= 7 && rest.namesProvince()
+		if acts && near && left <= 2 {
+			return true
+		}
+		return (acts || near) && left <= 7 && rest.namesProvince()
 	}
-	return near && acts && len(rest.tokens) <= 5 && rest.namesProvince()
+	return near && acts && left <= 5 && rest.namesProvince()
 }
 
 // namesProvince reports whether any of the rest is a whole name or a code.
 func (w *words) namesProvince() bool {
 	for i := range w.tokens {
-		if found, length := w.from(i).lookUp(); length > 1 || length == 1 && gazetteer[w.peek(i)] == found[0] {
+		if found, length := w.from(i).lookUp(); length > 1 || length == 1 && provinceByName[w.peek(i)] == found[0] {
 			return true
 		}
 	}
 	return false
 }
 
-// buried returns an order that ends a line and has other words before it, as in "I'd like A Par - Bur".
-func (w *words) buried() string {
+// trailingOrder returns an order that ends a line and has other words before it, as in "I'd like A Par - Bur".
+func (w *words) trailingOrder() string {
 	const longest = 16
 	for i := max(1, len(w.tokens)-longest); i < len(w.tokens); i++ {
 		rest := w.from(i)
 		text := rest.rest()
 		if rest.is(slices.Concat(armyWords, fleetWords)...) && text[0] < 'a' {
 			rest.order()
-			if rest.slip == "" {
+			if rest.mistake == "" {
 				return text
 			}
 		}
@@ -79,8 +89,8 @@ func (w *words) continues() bool {
 		return len(rest.tokens) <= 3
 	}
 	rest.skip(moveWords...)
-	rest.journey(&written{})
-	return rest.slip == "" && rest.done() && w.namesProvince()
+	rest.readDestination(&typedOrder{})
+	return rest.mistake == "" && rest.done() && w.namesProvince()
 }
 
 func rejoined(above string, w *words) string {
