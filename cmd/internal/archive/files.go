@@ -10,7 +10,8 @@ import (
 	"github.com/induna/induna/templates"
 )
 
-// copyFiles writes a game's published files on the site, with one in memory at a time. It returns their sizes, by their names there.
+// copyFiles writes a game's published files on the site, with one in memory at a time. It returns their sizes, by
+// their names there.
 func (a *Archive) copyFiles(f *siteFolder, game record.Record, listing templates.Listing) (map[string]int, error) {
 	published := map[string]engine.File{}
 	for _, e := range game.Entries {

@@ -76,7 +76,8 @@ func (r Replayer) FillPage(role engine.Role, h *templates.History, limit FileLim
 	return nil
 }
 
-// covers reports whether the History is of the turn that a game is in. Its number may also be one in the names of turns, such as a year.
+// covers reports whether the History is of the turn that a game is in. Its number may also be one in the names of
+// turns, such as a year.
 func (p *pager) covers(s engine.Status) bool {
 	turn := p.history.Turn
 	return turn == 0 || s.Turn == turn || spelling.Mentions(s.Phase, strconv.Itoa(turn))

@@ -14,8 +14,9 @@ import (
 	"github.com/induna/induna/engine"
 )
 
-// A line may hold megabytes of files, and to encode, decode or canonicalise JSON copies all of it several times.
-// So that work is done on the line with a short placeholder for each file's data, and the data is spliced in as it is written or summed.
+// A line may hold megabytes of files, and to encode, decode or canonicalise JSON copies all of it several times. So
+// that work is done on the line with a short placeholder for each file's data, and the data is spliced in as it is
+// written or summed.
 
 // placeholder takes the place of a file's data in a line. It is random, so that nothing else in the line can be taken
 // for it.

@@ -25,7 +25,8 @@ func isVassal(data []byte) bool {
 	return err == nil && slices.ContainsFunc(archive.File, func(f *zip.File) bool { return f.Name == "savedGame" })
 }
 
-// WithoutUnfitFiles returns the record without the open press that has a file which is not Publishable. Format 1 took every file for open.
+// WithoutUnfitFiles returns the record without the open press that has a file which is not Publishable. Format 1 took
+// every file for open.
 func (r Record) WithoutUnfitFiles(files Source) (Record, error) {
 	r.Entries = slices.Clone(r.Entries)
 	for i, e := range r.Entries {

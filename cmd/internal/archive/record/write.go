@@ -19,7 +19,8 @@ func (r Record) Bytes() []byte {
 	return text.Bytes()
 }
 
-// Write writes the record as JSON Lines, with one entry's files in memory at a time. The same record always gives the same bytes.
+// Write writes the record as JSON Lines, with one entry's files in memory at a time. The same record always gives the
+// same bytes.
 func (r Record) Write(to io.Writer, files Source) error {
 	w := writer{out: bufio.NewWriterSize(to, 64<<10), sum: newChecksum(), files: files}
 	game := gameLine{

@@ -49,7 +49,8 @@ func (e Earlier) Text(name string) string {
 }
 
 var (
-	// anyAccount are the settings under [mail] that suit any account, and sameProvider those that suit another at the same servers.
+	// anyAccount are the settings under [mail] that suit any account, and sameProvider those that suit another at
+	// the same servers.
 	anyAccount   = []string{"mail.poll", "mail.timeout"}
 	sameProvider = []string{"mail.per_day", "mail.per_minute", "mail.junk_folder", "mail.ca_file"}
 )

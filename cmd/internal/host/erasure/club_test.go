@@ -40,7 +40,8 @@ const (
 // bobsTraces are his addresses, his name and words from his press.
 var bobsTraces = []string{"bartholomew", "bart.the", "xanadu "}
 
-// runningClub is a daemon, its mail system, and people who write to it. Like many providers, the system keeps copies in Sent.
+// runningClub is a daemon, its mail system, and people who write to it. Like many providers, the system keeps copies
+// in Sent.
 type runningClub struct {
 	config.Config
 	t       *testing.T

@@ -28,7 +28,7 @@ func (l *Loop) purgeFarewell(ids []store.MemberID) error {
 	return l.finish(ids, store.PurgeFarewell, store.PurgeCopies)
 }
 
-// purgeCopies takes them out of the database's free pages, and out of every copy of it that the club made.
+// purgeCopies takes erased members out of the database's free pages, and out of every copy of it that the club made.
 func (l *Loop) purgeCopies(ctx context.Context, ids []store.MemberID) error {
 	// A backup that is being made may date from before the erasure.
 	l.BackupLock.Lock()

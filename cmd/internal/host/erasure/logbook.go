@@ -69,7 +69,7 @@ func (l *Loop) redactLocally() error {
 	return l.Club.Logbook.Rewrite(l.Club.Redact)
 }
 
-// purgeMailbox takes them out of the logbook in the mailbox, and then calls for a sweep of their letters.
+// purgeMailbox takes erased members out of the logbook in the mailbox, and then calls for a sweep of their letters.
 func (l *Loop) purgeMailbox(ctx context.Context, ids []store.MemberID) error {
 	client, err := l.Account.Browse(ctx)
 	if err != nil {

@@ -76,7 +76,8 @@ func (w *Watch) checkSending(tx *store.Tx) error {
 	}
 	key := store.FailureKey{Part: store.PartSending}
 	w.stopped = stoppage != nil && !stoppage.Partial
-	w.blocked = w.stopped && slices.Contains([]store.StoppageCause{store.AccountBlocked, store.QuotaSpent, store.SenderRefused}, stoppage.Cause)
+	accountFaults := []store.StoppageCause{store.AccountBlocked, store.QuotaSpent, store.SenderRefused}
+	w.blocked = w.stopped && slices.Contains(accountFaults, stoppage.Cause)
 	switch {
 	case stoppage != nil:
 		w.fail(store.Failure{FailureKey: key, Since: stoppage.Since.UTC(), Reason: stoppage.Reason})

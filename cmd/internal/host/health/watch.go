@@ -52,7 +52,8 @@ type Watch struct {
 	unwritable map[store.FailureKey]bool
 	// lastRead is when the inbox was last read to its end.
 	lastRead time.Time
-	// stopped is true while no letter at all can be sent. If that is because the account is blocked, the server can still be asked.
+	// stopped is true while no letter at all can be sent. If that is because the account is blocked, the server can
+	// still be asked.
 	stopped, blocked bool
 }
 

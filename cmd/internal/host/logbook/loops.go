@@ -37,7 +37,8 @@ func (l Loops) RunDisk(ctx context.Context) {
 	round() // Lines may have come since the last.
 }
 
-// RunMailbox posts lines in the mailbox until the context ends. It gathers them, so that a busy club does not log in for each.
+// RunMailbox posts lines in the mailbox until the context ends. It gathers them, so that a busy club does not log in
+// for each.
 func (l Loops) RunMailbox(ctx context.Context) {
 	const (
 		gather     = 10 * time.Second

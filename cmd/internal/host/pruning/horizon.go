@@ -15,7 +15,8 @@ import (
 type Policy struct {
 	// Sent is how long the server's copies of our letters are kept.
 	Sent time.Duration
-	// History is the least time for which handled letters and the logbook are. Unless it is Firm, it gives way when room is short.
+	// History is the least time for which handled letters and the logbook are. Unless it is Firm, it gives way when
+	// room is short.
 	History time.Duration
 	Firm    bool
 }

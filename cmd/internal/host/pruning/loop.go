@@ -86,7 +86,8 @@ type liveLogbook struct {
 }
 
 func (l liveLogbook) Flush() error {
-	// A full mailbox takes no page until it has been pruned. The logbook's own loop goes on trying, and reports its failures.
+	// A full mailbox takes no page until it has been pruned. The logbook's own loop goes on trying, and reports its
+	// failures.
 	_ = l.Writer.Flush(l.ctx, l.mailbox)
 	return l.ToDisk()
 }

@@ -26,7 +26,8 @@ func (p *players) show(game string) moderator.Summary {
 	return summary
 }
 
-// reply carries the weight of the HTML that a mail program quotes. One in three carries the map as well, as some programs' do.
+// reply carries the weight of the HTML that a mail program quotes. One in three carries the map as well, as some
+// programs' do.
 func (p *players) reply(from, game, typed string) {
 	letter := p.newest[store.Addressee{To: from, Game: game}]
 	quoted := []byte(letter.HTML)

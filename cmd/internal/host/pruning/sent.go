@@ -30,7 +30,8 @@ func deleteIfSent(filed mailer.Filed) (mailer.Verdict, error) {
 	return mailer.Verdict{Delete: wasSent(filed)}, nil
 }
 
-// wasSent is false of a page of the logbook or a transcript. Where folders are labels, the one in Sent may be the only copy.
+// wasSent is false of a page of the logbook or a transcript. Where folders are labels, the one in Sent may be the
+// only copy.
 func wasSent(filed mailer.Filed) bool {
 	return message.Composed(filed.Start) && !message.IsDeposit(filed.Start)
 }

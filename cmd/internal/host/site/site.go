@@ -22,7 +22,9 @@ import (
 
 // Build writes a club's site in a folder. With no endpoint, the site has no games.
 // Progress, if set, is told how many games are done.
-func Build(ctx context.Context, c config.Config, club control.Endpoint, folder string, progress func(done, of int)) (archive.Work, error) {
+func Build(
+	ctx context.Context, c config.Config, club control.Endpoint, folder string, progress func(done, of int),
+) (archive.Work, error) {
 	pages, err := instance.LoadTemplates(c, slog.New(slog.DiscardHandler))
 	if err != nil {
 		return archive.Work{}, err

@@ -113,7 +113,9 @@ func (c Client) config(ctx context.Context) (context.Context, *oauth2.Config) {
 	return context.WithValue(ctx, oauth2.HTTPClient, web), &oauth2.Config{
 		ClientID: c.ID, ClientSecret: c.Secret, Scopes: c.Scopes,
 		// Left to guess the style, the library sends every refused request twice.
-		Endpoint: oauth2.Endpoint{AuthURL: c.AuthURL, TokenURL: c.TokenURL, DeviceAuthURL: c.DeviceURL, AuthStyle: oauth2.AuthStyleInParams},
+		Endpoint: oauth2.Endpoint{
+			AuthURL: c.AuthURL, TokenURL: c.TokenURL, DeviceAuthURL: c.DeviceURL, AuthStyle: oauth2.AuthStyleInParams,
+		},
 	}
 }
 

@@ -10,7 +10,8 @@ import (
 // A tournament's games share a deadline, so their reports all come at once. What has been spent
 // gives no warning of that, and the deadlines of the next 24 hours do.
 
-// mostForecast is the percentage of the budget that can be set aside, so that some talk goes even in a club that is too large.
+// mostForecast is the percentage of the budget that can be set aside, so that some talk goes even in a club that is
+// too large.
 const mostForecast = 70
 
 // forecast is how many reports the deadlines in each of the next 24 hours will bring.
@@ -49,7 +50,8 @@ func (l *ledger) makeForecast(tx *store.Tx, now time.Time) {
 	}
 }
 
-// forecastHours yields, for each hour with a deadline, its end and how much will have been spent by then if only reports go meanwhile.
+// forecastHours yields, for each hour with a deadline, its end and how much will have been spent by then if only
+// reports go meanwhile.
 func (l *ledger) forecastHours(yield func(end time.Time, letters int) bool) {
 	coming := 0
 	for hour, reports := range l.forecast.reports {

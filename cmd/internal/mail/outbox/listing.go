@@ -40,7 +40,8 @@ type Letter struct {
 // State is what a letter waits for.
 type State string
 
-// A Parked letter holds up no other. Once its address is proved to be at fault, it is not tried again until the host or its addressee acts.
+// A Parked letter holds up no other. Once its address is proved to be at fault, it is not tried again until the host
+// or its addressee acts.
 const (
 	Due        State = "due"
 	Retrying   State = "retrying"
@@ -88,7 +89,8 @@ func List(tx *store.Tx, budget Budget, now time.Time) (Listing, error) {
 	ledger.forget(now)
 	ledger.makeForecast(tx, now)
 
-	listing := Listing{Sent: len(ledger.all), Budget: budget, Stopped: stoppage, Failing: []Failing{}, Held: tx.HeldLetters().Addresses()}
+	listing := Listing{Sent: len(ledger.all), Budget: budget, Stopped: stoppage, Failing: []Failing{}}
+	listing.Held = tx.HeldLetters().Addresses()
 	listing.Letters = describeQueue(queue, ledger, now)
 	for _, q := range parked {
 		listing.Letters = append(listing.Letters, describe(q, Parked, time.Time{}))

@@ -48,7 +48,8 @@ func (l *ledger) plan(queue []store.Queued, now time.Time) []planned {
 	return plan
 }
 
-// leastTried moves to the front the address whose next letter has failed least, so that one address cannot fail every trial.
+// leastTried moves to the front the address whose next letter has failed least, so that one address cannot fail every
+// trial.
 func leastTried(plan []planned, serves func(string) bool, due func(planned) bool) []planned {
 	best := -1
 	seen := map[string]bool{}

@@ -74,7 +74,8 @@ func (o *Outbox) newPicker(queue []store.Queued, together int) *picker {
 	return p
 }
 
-// defers reports whether a letter that is due must be left to the worker, or wait so that the budget has room for the worker's.
+// defers reports whether a letter that is due must be left to the worker, or wait so that the budget has room for the
+// worker's.
 func (p *picker) defers(l planned, going int, ledger *ledger, now time.Time) bool {
 	if p.ahead > 0 && !ledger.canSend(p.ahead+going+1, now) {
 		return true

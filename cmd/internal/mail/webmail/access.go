@@ -130,5 +130,6 @@ func (s *Server) logInByPassword(w http.ResponseWriter, r *http.Request) error {
 		s.credentials.logIn(w, r, next)
 		return nil
 	}
-	return s.render(w, http.StatusUnauthorized, "login", page{Title: "Log in", Next: next, Problem: "That is not this post office's password."})
+	p := page{Title: "Log in", Next: next, Problem: "That is not this post office's password."}
+	return s.render(w, http.StatusUnauthorized, "login", p)
 }

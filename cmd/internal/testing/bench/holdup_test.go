@@ -93,7 +93,8 @@ func startTrial(b *testing.B, binary string, large *largeClub) *trial {
 // logName is how the log names a letter.
 func logName(raw []byte) string { return fmt.Sprintf("letter=%.6x", sha256.Sum256(raw)) }
 
-// timeOrdinary puts one line of press in the inbox, and times it from there to its commit, and to the server's having its receipt.
+// timeOrdinary puts one line of press in the inbox, and times it from there to its commit, and to the server's having
+// its receipt.
 func (t *trial) timeOrdinary() (committed, answered time.Duration) {
 	t.timed++
 	// Four digits would pass for a help desk's ticket number, and the letters for a mail loop.
@@ -112,8 +113,8 @@ func (t *trial) timeOrdinary() (committed, answered time.Duration) {
 	return committed, answered
 }
 
-// measure has the ordinary player write again and again, from just behind the greedy letters until all that they caused is done.
-// The delay is that of the slowest of those letters, less the median of some that came alone.
+// measure has the ordinary player write again and again, from just behind the greedy letters until all that they
+// caused is done. The delay is that of the slowest of those letters, less the median of some that came alone.
 func (t *trial) measure(row greedy) {
 	letters := row.letters(t.large)
 	var committedAlone, answeredAlone []time.Duration

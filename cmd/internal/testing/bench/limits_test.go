@@ -95,7 +95,8 @@ func (m mailSystem) logbookPages() int {
 	return len(pages)
 }
 
-// BenchmarkLimits gives a fresh daemon one letter, and times it from its arrival in Dovecot to the sending of its last answer.
+// BenchmarkLimits gives a fresh daemon one letter, and times it from its arrival in Dovecot to the sending of its
+// last answer.
 func BenchmarkLimits(b *testing.B) {
 	m := startMail(b)
 	binary := build(b)

@@ -119,7 +119,8 @@ func (h *host) run(b *testing.B, data string, row hostCommand) (peak float64, pr
 	return peak, command.ProcessState.UserTime() + command.ProcessState.SystemTime()
 }
 
-// runForPeak watches the kernel's high-water mark while a command runs. The one in its rusage would start at this process's own.
+// runForPeak watches the kernel's high-water mark while a command runs. The one in its rusage would start at this
+// process's own.
 func runForPeak(command *exec.Cmd) (megabytes float64, err error) {
 	if err := command.Start(); err != nil {
 		return 0, err

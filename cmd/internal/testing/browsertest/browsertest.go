@@ -153,7 +153,8 @@ func (b *Tab) Screen(width, height int64, dark bool) {
 	must(b, "setting the screen", chromedp.Steps(
 		chromedp.EmulateViewport(width, height),
 		chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-			_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{scheme}})
+			media := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{scheme}}
+			_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, media)
 			return err
 		}),
 	))

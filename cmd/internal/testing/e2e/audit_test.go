@@ -130,8 +130,8 @@ func (h *host) checkMail(g *game, total *totals) {
 		}
 	}
 	for _, p := range g.posted {
-		total.letters = total.letters + 1
-		total.duplicates = total.duplicates + p.copies - 1
+		total.letters++
+		total.duplicates += p.copies - 1
 		expect(g.boxes[p.from], p.copies, "an answer to "+p.id, func(l letter) bool { return l.answers == p.id })
 		if box := g.boxes[enemy[p.from]]; box != nil && p.press != "" {
 			expect(box, 1, p.press, func(l letter) bool { return l.answers == "" && strings.Contains(l.text, p.press) })
@@ -150,8 +150,8 @@ func (h *host) checkMail(g *game, total *totals) {
 			}
 		}
 		box.mu.Lock()
-		total.received = total.received + len(box.letters)
-		total.resent = total.resent + box.copies
+		total.received += len(box.letters)
+		total.resent += box.copies
 		box.mu.Unlock()
 	}
 }

@@ -20,7 +20,8 @@ func (d *inProcess) boot() {
 	m := d.Moderator
 	d.Moderator = &moderator.Moderator{Settings: m.Settings, Store: m.Store, Rules: m.Rules, Pages: m.Pages, Entropy: m.Entropy, Now: m.Now, Log: m.Log}
 	d.outbox = &outbox.Outbox{
-		Store: m.Store, Renderer: d.Moderator, Budget: outbox.Budget{PerDay: 500}, Now: m.Now, Log: slog.New(slog.DiscardHandler), Serves: func(string) bool { return true },
+		Store: m.Store, Renderer: d.Moderator, Budget: outbox.Budget{PerDay: 500}, Now: m.Now, Log: slog.New(slog.DiscardHandler),
+		Serves:  func(string) bool { return true },
 		Connect: func(context.Context) (outbox.Sender, error) { return d.world, nil },
 	}
 	d.must(d.Reconnected())

@@ -93,7 +93,8 @@ func (d *realProgram) serve() {
 	d.await("the outbox", func() bool {
 		listing, err := control.Outbox(d.client, control.None{})
 		d.must(err)
-		return listing.Stopped != nil && d.now.Before(d.unreachable) || !slices.ContainsFunc(listing.Letters, func(l outbox.Letter) bool { return l.State == outbox.Due })
+		inOutage := listing.Stopped != nil && d.now.Before(d.unreachable)
+		return inOutage || !slices.ContainsFunc(listing.Letters, func(l outbox.Letter) bool { return l.State == outbox.Due })
 	})
 }
 

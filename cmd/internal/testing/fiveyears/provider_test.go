@@ -51,7 +51,10 @@ func newProvider(w *world) *provider {
 	w.must(errIMAP)
 	w.must(errSMTP)
 	w.must(mailbox.Login(w.Address, office.Password).Wait())
-	p := &provider{world: w, imap: forIMAP.Addr().String(), smtp: forSMTP.Addr().String(), password: office.Password, mailbox: mailbox, deliveries: make(chan delivery)}
+	p := &provider{
+		world: w, imap: forIMAP.Addr().String(), smtp: forSMTP.Addr().String(), password: office.Password,
+		mailbox: mailbox, deliveries: make(chan delivery),
+	}
 	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &submission{provider: p}, nil }))
 	server.AllowInsecureAuth = true
 	go func() { _ = server.Serve(forSMTP) }()

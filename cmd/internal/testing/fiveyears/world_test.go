@@ -65,7 +65,10 @@ type world struct {
 }
 
 func newWorld(t *testing.T, seed uint64) *world {
-	w := &world{t: t, rng: rand.New(rand.NewPCG(seed, 6)), start: time.Date(2027, 1, 4, 8, 0, 0, 0, time.UTC), events: map[time.Duration]func(){}, seen: map[string]int{}}
+	w := &world{
+		t: t, rng: rand.New(rand.NewPCG(seed, 6)), start: time.Date(2027, 1, 4, 8, 0, 0, 0, time.UTC),
+		events: map[time.Duration]func(){}, seen: map[string]int{},
+	}
 	w.now = w.start
 	data := t.TempDir()
 	settings, errSettings := config.Load(data, "")
@@ -144,7 +147,7 @@ func (w *world) post(from *person, to *message.Outgoing, typed string) {
 		}
 	}
 	w.must(err)
-	w.in = w.in + 1
+	w.in++
 	w.inbox = append(w.inbox, message.Arrival{Raw: raw, Received: w.now})
 }
 
@@ -177,7 +180,7 @@ func (w *world) Send(letter message.Outgoing) error {
 	to.gone = strings.Contains(letter.Text, "You have left the club") || strings.Contains(letter.Text, "have been erased")
 	letter.HTML = ""
 	letter.Enclosures = nil
-	w.out = w.out + 1
+	w.out++
 	to.unread = append(to.unread, letter)
 	return nil
 }

@@ -54,7 +54,10 @@ func TestFiveYears(t *testing.T) {
 		}
 		return err
 	}))
-	for _, what := range []string{"reminder", "warning", "default orders", "forfeit", "vacation", "extension", "refusal by the server", "bounce", "downtime", "mail outage", "newsletter", "lapsed challenge", "keyless orders"} {
+	for _, what := range []string{
+		"reminder", "warning", "default orders", "forfeit", "vacation", "extension", "refusal by the server",
+		"bounce", "downtime", "mail outage", "newsletter", "lapsed challenge", "keyless orders",
+	} {
 		if w.seen[what] == 0 {
 			t.Errorf("there was never a %s", what)
 		}

@@ -110,10 +110,13 @@ func (p *Provider) serve(w http.ResponseWriter, r *http.Request) {
 	case r.URL.Path == "/authorize":
 		code := rand.Text()
 		p.codes[code] = r.Form
-		http.Redirect(w, r, r.FormValue("redirect_uri")+"?"+url.Values{"code": {code}, "state": {r.FormValue("state")}}.Encode(), http.StatusFound)
+		query := url.Values{"code": {code}, "state": {r.FormValue("state")}}
+		http.Redirect(w, r, r.FormValue("redirect_uri")+"?"+query.Encode(), http.StatusFound)
 		return
 	case r.URL.Path == "/device":
-		answer = object{"device_code": "device", "user_code": "ABCD-EFGH", "verification_uri": p.URL + "/enter", "expires_in": 600, "interval": 1}
+		answer = object{
+			"device_code": "device", "user_code": "ABCD-EFGH", "verification_uri": p.URL + "/enter", "expires_in": 600, "interval": 1,
+		}
 	case p.down:
 		http.Error(w, "Cannot handle "+r.Form.Encode(), http.StatusBadGateway)
 		return
@@ -133,7 +136,8 @@ func (p *Provider) token(form url.Values) object {
 		asked := p.codes[form.Get("code")]
 		digest := sha256.Sum256([]byte(form.Get("code_verifier")))
 		delete(p.codes, form.Get("code"))
-		if asked.Get("code_challenge") != base64.RawURLEncoding.EncodeToString(digest[:]) || asked.Get("redirect_uri") != form.Get("redirect_uri") {
+		challenge := base64.RawURLEncoding.EncodeToString(digest[:])
+		if asked.Get("code_challenge") != challenge || asked.Get("redirect_uri") != form.Get("redirect_uri") {
 			return object{"error": "invalid_grant"}
 		}
 	case "refresh_token":

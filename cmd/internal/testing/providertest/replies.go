@@ -39,7 +39,8 @@ type Reply struct {
 	OutsideOnly bool
 }
 
-// Disguises are blocks in the words for a dead address. No provider is known to say them, and it takes two letters to see through one.
+// Disguises are blocks in the words for a dead address. No provider is known to say them, and it takes two letters to
+// see through one.
 var Disguises = []Reply{
 	{Name: "nobody exists", Stage: Recipient, Text: "550 5.1.1 <{to}> recipient unavailable to your plan", OutsideOnly: true},
 	{Name: "nobody exists, later", Stage: Afterwards, Text: "550 5.1.1 <{to}> user unknown", OutsideOnly: true},
