@@ -79,7 +79,7 @@ func (s *Store) MarkCopy() error {
 
 // MarkCaughtUp takes away the mark of a copy, and logs a line so that the logbook ends in the present era.
 func (self Backups) MarkCaughtUp(now time.Time) error {
-	return errors.Join(self.tx.bucket(clubBucket).Delete(key("restored")), self.tx.Log(LogLine{At: now.UTC()}))
+	return errors.Join(self.tx.bucket(clubBucket).Delete(key("restored")), self.tx.Logbook().Add(LogLine{At: now.UTC()}))
 }
 
 // Replace puts one database in the place of another, which need not exist or be

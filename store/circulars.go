@@ -20,7 +20,7 @@ func (self Circulars) Add(c Circular) (err error) {
 		return err
 	}
 	c.Cause = self.tx.Cause
-	return self.tx.PutCircular(c)
+	return self.tx.Circulars().Put(c)
 }
 
 // Put stores what is left of one. With nobody left to write to, it is forgotten.

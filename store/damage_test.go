@@ -84,7 +84,7 @@ func busy(t *testing.T) []byte {
 			name := fmt.Sprint("game", n)
 			must(t, tx.Games().Put(Game{Name: name, Club: name + " club"}))
 			for seq := range 12 {
-				must(t, tx.Append(name, engine.Entry{Seq: seq, Orders: []string{strings.Repeat("MOVE ", 1+seq*seq*n)}}))
+				must(t, tx.Journals().Append(name, engine.Entry{Seq: seq, Orders: []string{strings.Repeat("MOVE ", 1+seq*seq*n)}}))
 			}
 			return nil
 		}))

@@ -50,13 +50,13 @@ func TestTheIndexFindsWhatReadingEveryMemberWould(t *testing.T) {
 		forms := map[string]nameform.Fit{}
 		for range 200 {
 			member := Member{Membership: Active, Name: randomName(r)}
-			must(t, tx.PutMember(&member))
+			must(t, tx.MembersTable().Put(&member))
 			members = append(members, member)
 			maps.Copy(forms, nameform.Forms(member.Name))
 		}
 		for i := range 200 {
 			typed := []string{randomWord(r), nameform.Spoken(members[i].Name), members[i].Name}[i%3]
-			called := slices.Collect(tx.Called(nameform.Key(typed)))
+			called := slices.Collect(tx.MembersTable().Named(nameform.Key(typed)))
 			for _, member := range members {
 				if nameform.Likeness(member.Name, typed) != nameform.NoMatch && !slices.Contains(called, member.ID) {
 					t.Errorf("%q does not find %q", typed, member.Name)
@@ -81,10 +81,10 @@ func TestTheIndexFollowsEveryChange(t *testing.T) {
 		someone := func() MemberID { return MemberID(1 + r.IntN(10)) }
 		for range 300 {
 			membership := []Membership{Applicant, Active, Active, Stopped, Erased}[r.IntN(5)]
-			must(t, tx.PutMember(&Member{ID: someone(), Membership: membership, Name: randomName(r), Assistant: r.IntN(3) == 0}))
-			must(t, tx.PutOffer(Offer{Number: r.IntN(8), Takers: []Taker{{Member: someone()}}, Invited: []MemberID{someone()}}))
-			must(t, tx.DropOffer(r.IntN(16)))
-			must(t, tx.PutTournament(Tournament{Name: fmt.Sprint("Cup", r.IntN(8)), Stage: []Stage{Entering, Playing, Finished}[r.IntN(3)]}))
+			must(t, tx.MembersTable().Put(&Member{ID: someone(), Membership: membership, Name: randomName(r), Assistant: r.IntN(3) == 0}))
+			must(t, tx.OffersTable().Put(Offer{Number: r.IntN(8), Takers: []Taker{{Member: someone()}}, Invited: []MemberID{someone()}}))
+			must(t, tx.OffersTable().Delete(r.IntN(16)))
+			must(t, tx.TournamentsTable().Put(Tournament{Name: fmt.Sprint("Cup", r.IntN(8)), Stage: []Stage{Entering, Playing, Finished}[r.IntN(3)]}))
 		}
 		must(t, tx.Games().Put(Game{Name: "Ulundi", Arrangements: Arrangements{Seats: []Seat{{Former: []Tenure{{Member: 11}}}}}}))
 		kept := indexKeys(t, tx)

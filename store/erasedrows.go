@@ -63,11 +63,11 @@ func (self Erasure) LearnAddresses(line LogLine) error {
 				addresses = []string{slip.Address}
 			}
 		}
-		if id == 0 || !self.tx.IsErased(id) {
+		if id == 0 || !self.tx.MembersTable().IsErased(id) {
 			continue
 		}
 		for _, address := range addresses {
-			if err := self.tx.NotePastAddress(id, address, line.At); err != nil {
+			if err := self.tx.Erasure().AddPastAddress(id, address, line.At); err != nil {
 				return err
 			}
 		}
@@ -117,7 +117,7 @@ func (tx *Tx) redactSlip(r Row, at time.Time) (redacted Row, keep bool, err erro
 	if err != nil || tx.Erasure().IsErasedMail(slip.Address, at) || tx.MembersTable().IsErased(slip.Claimant) {
 		return r, false, err
 	}
-	if ErasedMailFunc(tx.Forgotten).Blank(slip.Lines, at) {
+	if ErasedMailFunc(tx.Erasure().IsErasedMail).Blank(slip.Lines, at) {
 		r.Value, err = json.Marshal(slip)
 	}
 	return r, true, err

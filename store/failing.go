@@ -81,7 +81,7 @@ func (self FailingAddresses) MarkProven(address string, bounced bool) error {
 	}
 	mark.Proven = true
 	mark.Bounced = bounced
-	return self.tx.MarkFailing(mark)
+	return self.tx.FailingAddresses().Put(mark)
 }
 
 // Retract takes off an address any mark for a kind of failure, and withdraws the letters that tell of it.

@@ -92,7 +92,7 @@ func TestToKeepAStagedFileWritesNoneOfIt(t *testing.T) {
 	written := func() int64 { stats := s.db.Stats(); return stats.TxStats.GetPageAlloc() }
 	must(t, staging.Add(file))
 	before := written()
-	must(t, s.Update(func(tx *Tx) error { return tx.PutPress("g", pressWith(file)) }))
+	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Put("g", pressWith(file)) }))
 	if size := written() - before; size > 64<<10 {
 		t.Errorf("the commit wrote %d bytes", size)
 	}
@@ -135,13 +135,13 @@ func TestAFileIsWipedWithItsLastHolderAndShownToNoOther(t *testing.T) {
 	file := noiseFile(3*pieceSize, 1)
 	press := pressWith(file)
 	must(t, s.Update(func(tx *Tx) error {
-		return errors.Join(tx.PressTable().Put("g", press), tx.PressTable().Put("h", press), tx.PutPress("digests only", press.Light()))
+		return errors.Join(tx.PressTable().Put("g", press), tx.PressTable().Put("h", press), tx.PressTable().Put("digests only", press.Light()))
 	}))
 	mustHave(t, s, "digests only", engine.File{SHA256: file.SHA256})
-	must(t, s.Update(func(tx *Tx) error { return tx.ErasePress("g", press.Digest()) }))
+	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Erase("g", press.Digest()) }))
 	mustHave(t, s, "g", engine.File{SHA256: file.SHA256})
 	mustHave(t, s, "h", file)
-	must(t, s.Update(func(tx *Tx) error { return tx.ErasePress("h", press.Digest()) }))
+	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Erase("h", press.Digest()) }))
 	must(t, s.Scrub())
 	if onDisk(t, s.file, file) {
 		t.Error("the file is still in the database")
@@ -168,7 +168,7 @@ func TestAWaitingLettersFilesGoWithIt(t *testing.T) {
 		must(t, s.View(func(tx *Tx) error {
 			slips, err := tx.ConfirmationsTable().For(slip.Address)
 			must(t, err)
-			files, err := tx.FilesOf(slips[0])
+			files, err := tx.ConfirmationsTable().Files(slips[0])
 			must(t, err)
 			held, err := tx.HeldLetters().First(slip.Address)
 			if slips[0].Files[0].Data != nil || !bytes.Equal(files[0].Data, file.Data) || !bytes.Equal(held.Read.Files[0].Data, file.Data) {
@@ -196,7 +196,7 @@ func TestFormat1sFilesAreMovedAndStillErasedFromItsCopy(t *testing.T) {
 		for _, file := range files {
 			must(t, put(tx, pressBucket, format1FileKey("g", file.SHA256), blob{file.Data}))
 		}
-		must(t, tx.PutPress("g", press.Light()))
+		must(t, tx.PressTable().Put("g", press.Light()))
 		return errors.Join(tx.tx.DeleteBucket([]byte(filesBucket)), tx.tx.DeleteBucket([]byte(piecesBucket)))
 	}))
 	mustHave(t, old, "g", files[0])
@@ -216,7 +216,7 @@ func TestFormat1sFilesAreMovedAndStillErasedFromItsCopy(t *testing.T) {
 	}))
 	kept := database + ".format-1"
 	must(t, s.AmendCopy(kept, func(older *Store) error {
-		return older.Update(func(tx *Tx) error { return tx.ErasePress("g", press.Digest()) })
+		return older.Update(func(tx *Tx) error { return tx.PressTable().Erase("g", press.Digest()) })
 	}))
 	if onDisk(t, kept, files[0]) {
 		t.Error("the old database still has an erased file")
@@ -235,7 +235,7 @@ func TestChangesGoOnWhileTheDatabaseIsChecked(t *testing.T) {
 		done := make(chan error)
 		go func() {
 			done <- s.Update(func(tx *Tx) error {
-				return errors.Join(tx.ErasePress("g", first.Digest()), tx.PutPress("g", pressWith(noiseFile(300_000, 1))))
+				return errors.Join(tx.PressTable().Erase("g", first.Digest()), tx.PressTable().Put("g", pressWith(noiseFile(300_000, 1))))
 			})
 		}()
 		must(t, <-done)
@@ -249,7 +249,7 @@ func TestADamagedPieceIsFound(t *testing.T) {
 	s, err := Open(database, founding)
 	must(t, err)
 	file := noiseFile(3*pieceSize, 1)
-	must(t, s.Update(func(tx *Tx) error { return tx.PutPress("g", pressWith(file)) }))
+	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Put("g", pressWith(file)) }))
 	must(t, s.Close())
 	all, err := os.ReadFile(database)
 	must(t, err)

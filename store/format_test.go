@@ -18,7 +18,7 @@ func TestMigrationsRunInOrderAllOrNone(t *testing.T) {
 		return func(tx *Tx) error {
 			g, err := tx.Games().Get("g")
 			g.Rules += suffix
-			return errors.Join(err, tx.PutGame(g))
+			return errors.Join(err, tx.Games().Put(g))
 		}
 	}
 	rules := func(file string, more ...migration) (string, error) {
@@ -62,8 +62,8 @@ func TestABackupIsWholeAndKnowsItIsACopy(t *testing.T) {
 		var err error
 		for n := 0; n < 40 && err == nil; n++ {
 			err = s.Update(func(tx *Tx) error {
-				_, err := tx.Enrol(strings.Repeat("a", n)+"@club.test", "")
-				return errors.Join(err, tx.LogRows(founding))
+				_, err := tx.MembersTable().Enrol(strings.Repeat("a", n)+"@club.test", "")
+				return errors.Join(err, tx.Logbook().AddRows(founding))
 			})
 		}
 		done <- err

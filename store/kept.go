@@ -10,11 +10,11 @@ import (
 
 // AddAndKeep is MarkSent for a letter that may have to go again. One that has bounced already stays parked.
 func (self Sent) AddAndKeep(q Queued, at time.Time) error {
-	if self.tx.Forgotten(q.To, q.Since) {
-		return self.tx.MarkSent(q, at)
+	if self.tx.Erasure().IsErasedMail(q.To, q.Since) {
+		return self.tx.Sent().Add(q, at)
 	}
-	if !self.tx.Waiting(q) {
-		return self.tx.CountSent(q, at)
+	if !self.tx.OutboxTable().Has(q) {
+		return self.tx.Sent().CountInBudget(q, at)
 	}
 	if err := self.tx.bucket(outboxBucket).Delete(q.key()); err != nil {
 		return err
@@ -23,7 +23,7 @@ func (self Sent) AddAndKeep(q Queued, at time.Time) error {
 	if err := put(self.tx, keptBucket, q.parkedKey(), q); err != nil {
 		return err
 	}
-	return self.tx.CountSent(q, at)
+	return self.tx.Sent().CountInBudget(q, at)
 }
 
 // Kept returns the letters that have lately gone and not come back, by address.
@@ -59,13 +59,13 @@ func (self Sent) ParkBounced(q Queued, reason string, now time.Time) error {
 	if err := self.tx.bucket(keptBucket).Delete(q.parkedKey()); err != nil {
 		return err
 	}
-	return self.tx.Park(q)
+	return self.tx.OutboxTable().Park(q)
 }
 
 // withdraw sees that a letter is not sent, or not sent again. If it has gone, its bounce will still be known.
 func (tx *Tx) withdraw(id uint64) error {
 	q := Queued{ID: id}
-	parcel, err := optional(tx.QueuedMessage(q))
+	parcel, err := optional(tx.OutboxTable().Message(q))
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func (tx *Tx) withdraw(id uint64) error {
 	if tx.bucket(keptBucket).Get(q.parkedKey()) != nil {
 		return tx.dropParcel(q)
 	}
-	return tx.Dequeue(q)
+	return tx.OutboxTable().Delete(q)
 }
 
 // DeleteKeptBefore drops the letters that went before a time.

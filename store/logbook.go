@@ -168,7 +168,7 @@ func (tx *Tx) loadFiles(line LogLine) (err error) {
 		if file.Data != nil {
 			continue
 		}
-		file.Data, err = tx.File(line.Change.Name, file.SHA256)
+		file.Data, err = tx.FilesTable().Get(line.Change.Name, file.SHA256)
 		if err != nil {
 			return err
 		}
@@ -179,7 +179,7 @@ func (tx *Tx) loadFiles(line LogLine) (err error) {
 // Rewrite lets edit change each waiting line, and stores those that it reports it has.
 func (self Logbook) Rewrite(edit func(*LogLine) (changed bool, err error)) error {
 	for after := uint64(0); ; {
-		lines, err := self.tx.LightLines(after)
+		lines, err := self.tx.Logbook().LinesWithoutFiles(after)
 		if err != nil || len(lines) == 0 {
 			return err
 		}

@@ -90,7 +90,7 @@ func (self Members) All() ([]Member, error) { return scan[Member](self.tx, membe
 
 // Put stores one, and gives a new one its ID.
 func (self Members) Put(m *Member) error {
-	old, err := optional(self.tx.Member(m.ID))
+	old, err := optional(self.tx.MembersTable().Get(m.ID))
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (self Members) Put(m *Member) error {
 
 // PutUnindexed is PutMember for thousands at once. IndexMembers must follow in the same transaction.
 func (self Members) PutUnindexed(m *Member) error {
-	old, err := optional(self.tx.Member(m.ID))
+	old, err := optional(self.tx.MembersTable().Get(m.ID))
 	if m.ID == 0 && err == nil {
 		var n int
 		n, err = self.tx.count("members")
@@ -144,7 +144,7 @@ func (self Members) Enrol(address, name string) (Member, error) {
 		return m, err
 	}
 	m.Name = name
-	err = self.tx.PutMember(&m)
+	err = self.tx.MembersTable().Put(&m)
 	return m, err
 }
 

@@ -108,13 +108,13 @@ func (self Outbox) EnqueueAs(p QueuedMessage, q Queued) (err error) {
 	q.To = p.Letter.To
 	q.Since = p.Letter.Date.UTC()
 	q.Cause = self.tx.Cause
-	if err := self.tx.Requeue(q); err != nil {
+	if err := self.tx.OutboxTable().Put(q); err != nil {
 		return err
 	}
 	if err := self.tx.putParcel(q, p); err != nil {
 		return err
 	}
-	return self.tx.NotePostmark(p.Letter.Postmark(), Addressee{To: q.To, Game: q.Game, Letter: q.ID})
+	return self.tx.Sent().PutPostmark(p.Letter.Postmark(), Addressee{To: q.To, Game: q.Game, Letter: q.ID})
 }
 
 // Has reports whether a letter is still in the outbox.
@@ -165,7 +165,7 @@ func (self Outbox) Retry(q Queued) error {
 	fresh.NotBefore = time.Time{}
 	fresh.Failed = time.Time{}
 	fresh.Convicted = false
-	return self.tx.Unpark(fresh)
+	return self.tx.OutboxTable().Unpark(fresh)
 }
 
 // Unpark puts a letter in its old place in the outbox. One that has only its label left is forgotten.

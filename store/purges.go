@@ -65,7 +65,7 @@ func (self Purges) FinishTask(ids []MemberID, done PurgeTask, next ...PurgeTask)
 		}
 		p.Tasks = slices.DeleteFunc(p.Tasks, func(task PurgeTask) bool { return task == done || slices.Contains(next, task) })
 		p.Tasks = append(p.Tasks, next...)
-		if err := self.tx.PutPurge(p); err != nil {
+		if err := self.tx.PurgesTable().Put(p); err != nil {
 			return err
 		}
 	}

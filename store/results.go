@@ -118,7 +118,7 @@ func (self Ratings) PoolTitle(pool string) (string, error) {
 
 // AddPoolTitle notes a bill's, unless its pool has one.
 func (self Ratings) AddPoolTitle(b GameSpec) error {
-	if _, err := self.tx.Title(b.Pool()); b.Title == "" || !errors.Is(err, ErrNotFound) {
+	if _, err := self.tx.RatingsTable().PoolTitle(b.Pool()); b.Title == "" || !errors.Is(err, ErrNotFound) {
 		return nil // A damaged record has already failed the transaction.
 	}
 	return putRow(self.tx, clubBucket, key("title", b.Pool()), b.Title)

@@ -64,7 +64,7 @@ func (self Logbook) AddRows(now time.Time) error {
 	if rows == nil {
 		return nil
 	}
-	return self.tx.Log(LogLine{At: now.UTC(), Rows: rows})
+	return self.tx.Logbook().Add(LogLine{At: now.UTC(), Rows: rows})
 }
 
 // ReplayRows writes the rows of those lines that a restored copy has not had. The lines must be in order.

@@ -15,11 +15,11 @@ func TestAFileStaysUntilAllWhoSentItAreErased(t *testing.T) {
 	must(t, open(t).Update(func(tx *Tx) error {
 		must(t, tx.PressTable().Put("g", annes))
 		must(t, tx.PressTable().Put("g", bobs))
-		must(t, tx.ErasePress("g", bobs.Digest()))
+		must(t, tx.PressTable().Erase("g", bobs.Digest()))
 		if !tx.FilesTable().Has("g", file.SHA256) {
 			t.Error("Anne's file went with Bob's")
 		}
-		must(t, tx.ErasePress("g", annes.Digest()))
+		must(t, tx.PressTable().Erase("g", annes.Digest()))
 		if tx.FilesTable().Has("g", file.SHA256) {
 			t.Error("the file outlived both")
 		}

@@ -21,7 +21,7 @@ func TestAStateIsStoredOnceAndGoesWithItsLastLetter(t *testing.T) {
 		for n := range 50 {
 			letter := mailer.Outgoing{To: fmt.Sprint(n, "@club.test")}
 			letter.Stamp("m@club.test", founding)
-			must(t, tx.Enqueue(QueuedMessage{Letter: letter, Draft: &Draft{State: state}}, "g", Reply, nil))
+			must(t, tx.OutboxTable().Enqueue(QueuedMessage{Letter: letter, Draft: &Draft{State: state}}, "g", Reply, nil))
 		}
 		if size := tx.sizeOfLetters(); size > len(state)/4 {
 			t.Errorf("50 letters with a state of %d bytes take %d", len(state), size)
@@ -31,11 +31,11 @@ func TestAStateIsStoredOnceAndGoesWithItsLastLetter(t *testing.T) {
 		for _, q := range queue[1:] {
 			must(t, tx.OutboxTable().Delete(q))
 		}
-		must(t, tx.Keep(queue[0], founding))
-		if parcel, err := tx.QueuedMessage(queue[0]); err != nil || !bytes.Equal(parcel.Draft.State, state) {
+		must(t, tx.Sent().AddAndKeep(queue[0], founding))
+		if parcel, err := tx.OutboxTable().Message(queue[0]); err != nil || !bytes.Equal(parcel.Draft.State, state) {
 			t.Errorf("the last letter has lost its state: %v", err)
 		}
-		must(t, tx.ForgetMail(queue[0].To))
+		must(t, tx.Erasure().DeleteMailOf(queue[0].To))
 		if size := tx.sizeOfLetters(); size > 0 {
 			t.Errorf("%d bytes are left", size)
 		}

@@ -81,9 +81,9 @@ func TestABoundJournalReadsAndGrowsAsBefore(t *testing.T) {
 		must(t, s.Update(func(tx *Tx) error {
 			for range more {
 				want = append(want, engine.Entry{Seq: len(want), Orders: []string{fmt.Sprint("ROLL d", len(want))}})
-				must(t, errors.Join(tx.Append("war", want[len(want)-1]), tx.Append("war2", engine.Entry{Seq: len(want) - 1})))
+				must(t, errors.Join(tx.Journals().Append("war", want[len(want)-1]), tx.Journals().Append("war2", engine.Entry{Seq: len(want) - 1})))
 			}
-			must(t, tx.Bind("War", len(want)))
+			must(t, tx.Journals().Pack("War", len(want)))
 			for seq := range len(want) + 3 {
 				if seq != len(want) && tx.Journals().Append("war", engine.Entry{Seq: seq}) == nil {
 					t.Fatalf("entry %d was added to a journal of %d", seq, len(want))
@@ -104,14 +104,14 @@ func TestNamesAndAddressesIgnoreCase(t *testing.T) {
 		anne, err := tx.MembersTable().Enrol("Anne@club.test", "")
 		must(t, err)
 		other, err := tx.MembersTable().Enrol("anne@club.test.example", "")
-		must(t, errors.Join(err, tx.Relist("Ulundi", nil, []Seat{{Role: "zulu", Tenure: Tenure{Member: anne.ID}}, {Role: "british"}}),
+		must(t, errors.Join(err, tx.Seats().Reindex("Ulundi", nil, []Seat{{Role: "zulu", Tenure: Tenure{Member: anne.ID}}, {Role: "british"}}),
 			tx.Seats().Reindex("other", nil, []Seat{{Role: "zulu", Tenure: Tenure{Member: other.ID}}})))
 		if must(t, tx.Games().Put(Game{Name: "Ulundi"})); !tx.Games().Has("ULUNDI") {
 			t.Error("a name could be used twice")
 		}
 		anne, err = tx.MembersTable().ByAddress("anne@CLUB.test")
 		must(t, err)
-		seats, err := tx.SeatsOf(anne.ID)
+		seats, err := tx.Seats().HeldBy(anne.ID)
 		if len(seats) != 1 || seats[0] != (SeatRef{"Ulundi", "zulu"}) {
 			t.Errorf("got %v", seats)
 		}

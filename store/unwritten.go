@@ -16,7 +16,7 @@ func (u RenderJob) key() []byte { return numbered(nil, u.ID) }
 
 // AddForLastQueued keeps the letter that was queued last from going until it has been written.
 func (self RenderJobs) AddForLastQueued() error {
-	return self.tx.Unwrite(Queued{ID: self.tx.bucket(outboxBucket).Sequence()})
+	return self.tx.RenderJobs().Add(Queued{ID: self.tx.bucket(outboxBucket).Sequence()})
 }
 
 // Add keeps a letter from going until it has been written afresh.
