@@ -1,9 +1,9 @@
 package store
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"time"
 
@@ -12,74 +12,115 @@ import (
 	"github.com/induna/induna/store/atomicfile"
 )
 
+// ErrOtherClub is returned for a file that is not a copy of this club's database.
+var ErrOtherClub = errors.New("it is another club's")
+
+// Backup writes a checked copy of the database while it is in use. The copy knows
+// that it is one: see Backups.RestoredAsOf.
+func (s *Store) Backup(file string, now time.Time) error {
+	return s.copyTo(file, func(backup *Store) error {
+		if err := backup.checkRecords(); err != nil {
+			return err
+		}
+		return backup.Update(func(tx *Tx) error { return tx.markRestored(now) })
+	})
+}
+
 // copyTo writes the database as it stands. The copy takes its name only once finish has passed it.
-func (s *Store) copyTo(file string, finish func(file string) error) error {
+func (s *Store) copyTo(file string, finish func(copied *Store) error) error {
 	draft, err := atomicfile.New(file, 0o600)
 	if err != nil {
 		return err
 	}
 	defer draft.Discard()
-	err = s.View(func(tx *Tx) error {
-		_, err := tx.tx.WriteTo(draft)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	err = finish(draft.Name())
-	if damage, ok := errors.AsType[*DamageError](err); ok {
-		return s.fail(damage.Cause)
-	}
-	if err != nil {
+	if err := s.copyChecked(draft, finish); err != nil {
 		return err
 	}
 	return draft.Commit()
 }
 
-// Backup writes a checked copy of the database while it is in use. The copy knows
-// that it is one: see Restored.
-func (s *Store) Backup(file string, now time.Time) error {
-	return s.copyTo(file, func(file string) error {
-		if err := CheckFile(file); err != nil {
-			return err
-		}
-		backup, err := openFile(file, bolt.Options{})
-		if err != nil {
-			return err
-		}
-		if err = backup.Check(); err == nil {
-			err = backup.Update(func(tx *Tx) error { return tx.markRestored(now) })
-		}
-		return errors.Join(err, backup.Close())
-	})
-}
-
-// RestoredAsOf returns the time as of which the database is a copy, or the zero time
-// if it is none or has since caught up.
-func (self Backups) RestoredAsOf() (time.Time, error) {
-	return optional(get[time.Time](self.tx, clubBucket, key("restored")))
-}
-
-// markRestored notes that the database is a copy. An earlier mark stands.
-func (tx *Tx) markRestored(asOf time.Time) error {
-	if earlier, err := tx.Backups().RestoredAsOf(); err != nil || !earlier.IsZero() {
+// ViewCopy reads a backup or an old database of this club's, which may be of an older format.
+func (s *Store) ViewCopy(file string, read func(*Tx) error) error {
+	if err := CheckFile(file); err != nil {
 		return err
 	}
-	last, err := tx.Logbook().LastPosition()
-	return errors.Join(err, put(tx, clubBucket, key("rows"), last), put(tx, clubBucket, key("restored"), asOf.UTC()))
+	backup, err := openFile(file, bolt.Options{ReadOnly: true})
+	if err != nil {
+		return err
+	}
+	defer backup.Close() //nolint:errcheck // It was only read.
+	if err := s.checkSameClub(backup); err != nil {
+		return err
+	}
+	return backup.View(read)
 }
 
-// MarkCopy marks a copy that Backup did not make, as of the last time that it is known to have been whole.
-func (s *Store) MarkCopy() error {
-	return s.Update(func(tx *Tx) error {
-		forgotten, err := tx.forgotten()
-		return errors.Join(err, tx.markRestored(cmp.Or(forgotten.At, s.club.Founded)))
+func (s *Store) checkSameClub(backup *Store) error {
+	if err := backup.View(backup.loadClub); err != nil {
+		return err
+	}
+	if backup.club.Key != s.club.Key {
+		return ErrOtherClub
+	}
+	return nil
+}
+
+// AmendCopy changes a backup or an old database of this club's, and compacts it so that nothing deleted
+// is left in it. The work is done on a scratch copy, and the file is replaced only once all has succeeded.
+func (s *Store) AmendCopy(file string, amend func(*Store) error) error {
+	scratch, err := atomicfile.New(file, 0o600)
+	if err != nil {
+		return err
+	}
+	defer scratch.Discard()
+	if err := copyFile(scratch, file); err != nil {
+		return fmt.Errorf("copying %s: %w", file, err)
+	}
+	return withCheckedFile(scratch.Name(), func(backup *Store) error {
+		if err := s.checkSameClub(backup); err != nil {
+			return err
+		}
+		if err := backup.amend(amend); err != nil {
+			return err
+		}
+		return backup.saveCompacted(file)
 	})
 }
 
-// MarkCaughtUp takes away the mark of a copy, and logs a line so that the logbook ends in the present era.
-func (self Backups) MarkCaughtUp(now time.Time) error {
-	return errors.Join(self.tx.bucket(clubBucket).Delete(key("restored")), self.tx.Logbook().Add(LogLine{At: now.UTC()}))
+func copyFile(to io.Writer, file string) error {
+	from, err := os.Open(file)
+	if err != nil {
+		return err
+	}
+	defer from.Close() //nolint:errcheck // It was only read.
+	_, err = io.Copy(to, from)
+	return err
+}
+
+func (s *Store) amend(change func(*Store) error) error {
+	// The format's number stays, so the program that made the file can still open it.
+	if err := s.Update(addBuckets); err != nil {
+		return err
+	}
+	if err := change(s); err != nil {
+		return err
+	}
+	if err := s.deleteAllStaged(); err != nil {
+		return err
+	}
+	return s.checkRecords()
+}
+
+func (s *Store) saveCompacted(file string) error {
+	draft, err := atomicfile.New(file, 0o600)
+	if err != nil {
+		return err
+	}
+	defer draft.Discard()
+	if err := s.compactInto(draft.Name()); err != nil {
+		return err
+	}
+	return draft.Commit()
 }
 
 // Replace puts one database in the place of another, which need not exist or be

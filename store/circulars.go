@@ -1,8 +1,10 @@
 package store
 
-import "encoding/json"
+import (
+	"encoding/json"
+)
 
-// Circular is one piece of news for more members than a transaction can write to. Like the outbox, it is not in the logbook.
+// Circular is one piece of news for more members than a transaction can write to.
 type Circular struct {
 	Number uint64 `json:"number"`
 	// Notes are what it says, and To those who have yet to be written to.
@@ -13,29 +15,29 @@ type Circular struct {
 	Cause MemberID `json:"cause,omitempty"`
 }
 
-// Add numbers one and keeps it.
-func (self Circulars) Add(c Circular) (err error) {
-	c.Number, err = self.tx.bucket(circularsBucket).NextSequence()
+// Circulars stores the circulars that are under way. Like the outbox, they are not in the logbook.
+type Circulars struct{ tx *Tx }
+
+// Circulars returns the accessor of that name.
+func (tx *Tx) Circulars() Circulars { return Circulars{tx} }
+
+// Add numbers a circular and stores it.
+func (cs Circulars) Add(c Circular) (err error) {
+	c.Number, err = cs.tx.bucket(circularsBucket).nextSequence()
 	if err != nil {
 		return err
 	}
-	c.Cause = self.tx.Cause
-	return self.tx.Circulars().Put(c)
+	c.Cause = cs.tx.Cause
+	return cs.Put(c)
 }
 
-// Put stores what is left of one. With nobody left to write to, it is forgotten.
-func (self Circulars) Put(c Circular) error {
+// Put stores what is left of a circular. With nobody left to write to, it is deleted.
+func (cs Circulars) Put(c Circular) error {
 	if len(c.To) == 0 {
-		return self.tx.bucket(circularsBucket).Delete(numbered(nil, c.Number))
+		return cs.tx.bucket(circularsBucket).delete(numbered(nil, c.Number))
 	}
-	return put(self.tx, circularsBucket, numbered(nil, c.Number), c)
+	return put(cs.tx, circularsBucket, numbered(nil, c.Number), c)
 }
 
-// First returns the oldest, or ErrNotFound.
-func (self Circulars) First() (Circular, error) {
-	k, stored := self.tx.bucket(circularsBucket).Cursor().First()
-	if k == nil {
-		return Circular{}, ErrNotFound
-	}
-	return decode[Circular](self.tx, circularsBucket, k, stored)
-}
+// First returns the oldest circular, or ErrNotFound.
+func (cs Circulars) First() (Circular, error) { return first[Circular](cs.tx, circularsBucket, nil) }

@@ -5,32 +5,33 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"runtime"
-	"runtime/debug"
-	"strings"
-	"time"
 
-	bolt "go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
+	"github.com/induna/induna/store/internal/boltfile"
 )
-
-const lockWait = 100 * time.Millisecond
 
 // DamageError says that a file is not as it was written. The file is left alone.
 type DamageError struct{ File, Cause string }
 
-// These are kinds of *DamageError, for errors.Is. In a file that is only said to be a club's, they suggest that it is none.
+// These are kinds of *DamageError, for errors.Is. They suggest that the file was never a club's database.
 var (
-	ErrNoHeader = errors.New("it does not start like a database")
+	ErrNoHeader = errors.New(string(boltfile.NoHeader))
 	ErrNoClub   = errors.New("it has no format number, as a club's database would")
 )
+
+func (d *DamageError) Error() string { return d.File + " is damaged: " + d.Cause }
 
 // Is reports whether the damage is of a kind.
 func (d *DamageError) Is(kind error) bool {
 	return (kind == ErrNoHeader || kind == ErrNoClub) && d.Cause == kind.Error()
 }
 
-func (d *DamageError) Error() string { return d.File + " is damaged: " + d.Cause }
+// nameFile says which file an error from boltfile is about.
+func nameFile(doing, file string, err error) error {
+	if damage, ok := errors.AsType[boltfile.Damage](err); ok {
+		return &DamageError{File: file, Cause: string(damage)}
+	}
+	return fmt.Errorf("%s %s: %w", doing, file, err)
+}
 
 // Failed is closed once damage has been met. Every transaction after that fails.
 func (s *Store) Failed() <-chan struct{} { return s.failed }
@@ -45,169 +46,44 @@ func (s *Store) Damage() error {
 	}
 }
 
+// fail records that the file is damaged, and returns the error that says so.
 func (s *Store) fail(cause string) error {
-	err := &DamageError{s.file, cause}
-	if !s.salvaging {
-		s.failOnce.Do(func() { s.damage = err; close(s.failed) })
+	err := &DamageError{File: s.file, Cause: cause}
+	if s.salvaging {
+		return err
 	}
+	s.failOnce.Do(func() {
+		s.damage = err
+		close(s.failed)
+	})
 	return err
 }
 
-// guard runs a transaction, unless the file has been cut or replaced. It turns
-// bbolt's answers to a bad page, a panic or a memory fault, into an error.
-func (s *Store) guard(run func() error) (err error) {
+// guard runs some work on the file, unless that is known to be damaged, or has been
+// cut or replaced. It fails the store if the work meets a damaged page.
+func (s *Store) guard(work func() error) error {
 	if err := s.Damage(); err != nil {
 		return err
 	}
-	switch now, err := os.Stat(s.file); {
-	case errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(now, s.opened):
-		return s.fail("it was removed or replaced while in use")
-	case err == nil && now.Size() < s.opened.Size():
-		return s.fail(fmt.Sprintf("it was cut to %d bytes while in use", now.Size()))
-	}
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case *DamageError:
-			err = cause
-		case interface{ Addr() uintptr }:
-			err = s.fail("a part of it cannot be read")
-		default:
-			if !panickedInBolt() {
-				panic(cause)
-			}
-			err = s.fail(fmt.Sprintf("a page is not what it should be (%v)", cause))
-		}
-	}()
-	return run()
-}
-
-// panickedInBolt looks at the first caller, under a panic, that is not Go's own.
-func panickedInBolt() bool {
-	callers := make([]uintptr, 32)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
-	for {
-		frame, more := frames.Next()
-		if host, _, nested := strings.Cut(frame.Function, "/"); !more || nested && strings.Contains(host, ".") {
-			return strings.HasPrefix(frame.Function, "go.etcd.io/bbolt")
-		}
-	}
-}
-
-// CheckFile refuses a bbolt file that is empty, cut short or damaged in its
-// structure, and never writes to it. A missing file passes. Left to itself, bbolt
-// would start afresh in an empty file, and crash on the others.
-func CheckFile(file string) error {
-	switch info, err := os.Stat(file); {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil
-	case err == nil && info.Size() == 0:
-		return &DamageError{file, "it is empty"}
-	}
-	s, err := openFile(file, bolt.Options{ReadOnly: true})
-	if err != nil {
+	if err := s.checkStillInPlace(); err != nil {
 		return err
 	}
-	return errors.Join(s.checkPages(s.opened.Size() <= mostCheckedOnOpening), s.Close())
-}
-
-// openFile names the file in every error.
-func openFile(file string, options bolt.Options) (*Store, error) {
-	options.Timeout = lockWait
-	db, err := bolt.Open(file, 0o600, &options)
-	switch {
-	case errors.Is(err, bolterrors.ErrInvalid), errors.Is(err, bolterrors.ErrChecksum), errors.Is(err, bolterrors.ErrVersionMismatch):
-		return nil, &DamageError{file, ErrNoHeader.Error()}
-	case err != nil && strings.Contains(err.Error(), "too small"):
-		return nil, &DamageError{file, "it is cut short, and too small to be a database"}
-	case errors.Is(err, bolterrors.ErrTimeout):
-		return nil, fmt.Errorf("opening %s: %w", file, ErrLocked)
-	case err != nil:
-		return nil, fmt.Errorf("opening %s: %w", file, err)
+	err := boltfile.Guard(work)
+	if damage, ok := errors.AsType[boltfile.Damage](err); ok {
+		return s.fail(string(damage))
 	}
-	// Measured under the lock, since a writer may have grown it.
-	info, err := os.Stat(file)
-	if err != nil {
-		return nil, errors.Join(err, db.Close())
-	}
-	return &Store{db: db, file: file, opened: info, failed: make(chan struct{})}, nil
-}
-
-// Check reads every page and tries every checksum. Changes go on meanwhile.
-func (s *Store) Check() error {
-	_, err := s.survey((*Tx).checkValues)
 	return err
 }
 
-// survey checks every page as of one moment, then lets read see the same moment, and returns the pages that were free.
-// Writers wait only while the headers are read. From then on, an open reader keeps them off the pages in use.
-func (s *Store) survey(read func(*Tx) error) (free []uint64, err error) {
-	var file *os.File
-	err = s.guard(func() (err error) {
-		file, err = os.Open(s.file)
-		return err
-	})
-	if err != nil {
-		return nil, err
+func (s *Store) checkStillInPlace() error {
+	now, err := os.Stat(s.file)
+	switch {
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return nil // The open file may still be sound, and using it will tell.
+	case err != nil || !os.SameFile(now, s.db.Opened):
+		return s.fail("it was removed or replaced while in use")
+	case now.Size() < s.db.Opened.Size():
+		return s.fail(fmt.Sprintf("it was cut to %d bytes while in use", now.Size()))
 	}
-	defer file.Close() //nolint:errcheck // It was only read.
-	var pages *survey
-	var reader *bolt.Tx
-	err = s.withoutWriters(func() (err error) {
-		pages = s.newSurvey(file)
-		if err := pages.readHead(); err != nil {
-			return s.fail(err.Error())
-		}
-		reader, err = s.db.Begin(false)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	defer reader.Rollback() //nolint:errcheck // It only read.
-	return pages.freed, s.guard(func() error {
-		if err := pages.readTree(); err != nil {
-			return s.fail(err.Error())
-		}
-		return read(&Tx{tx: reader, store: s})
-	})
-}
-
-// withoutWriters does some brief work while no change is under way.
-func (s *Store) withoutWriters(work func() error) error {
-	return s.guard(func() error {
-		tx, err := s.db.Begin(true)
-		if err != nil {
-			return err
-		}
-		defer tx.Rollback() //nolint:errcheck // Nothing was changed.
-		return work()
-	})
-}
-
-func (tx *Tx) checkValues() error {
-	first := ""
-	count := 0
-	for _, name := range buckets {
-		c := tx.bucket(name).Cursor()
-		for k, stored := c.First(); k != nil; k, stored = c.Next() {
-			_, ok := whole(name, k, stored)
-			tx.noteRead(len(stored))
-			if ok {
-				continue
-			}
-			count++
-			if count == 1 {
-				first = describe(name, k)
-			}
-		}
-	}
-	switch count {
-	case 0:
-		return nil
-	case 1:
-		return tx.store.fail(first + " fails its checksum")
-	}
-	return tx.store.fail(fmt.Sprintf("%s fails its checksum, and %d records do in all", first, count))
+	return nil
 }

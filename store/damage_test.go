@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -9,7 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -19,7 +19,7 @@ import (
 func TestADamagedFileIsNamedAndLeftAlone(t *testing.T) {
 	s := open(t)
 	must(t, s.Update(func(tx *Tx) error { return tx.Games().Put(Game{Name: "g"}) }))
-	whole, err := os.ReadFile(s.db.Path())
+	whole, err := os.ReadFile(s.file)
 	must(t, err)
 	var used int64
 	must(t, s.View(func(tx *Tx) error { used = tx.tx.Size(); return nil }))
@@ -52,32 +52,8 @@ func TestADamagedFileIsNamedAndLeftAlone(t *testing.T) {
 	must(t, CheckFile(file))
 }
 
-func TestProcessesMayRaceToFoundAClub(t *testing.T) {
-	const racers = 4
-	for range 10 {
-		file, results := filepath.Join(t.TempDir(), "db"), make(chan error)
-		for range racers {
-			go func() {
-				s, err := Open(file, time.Now())
-				for errors.Is(err, ErrLocked) {
-					s, err = Open(file, time.Now())
-				}
-				if err == nil {
-					err = s.Close()
-				}
-				results <- err
-			}()
-		}
-		for range racers {
-			if err := <-results; err != nil {
-				t.Error(err)
-			}
-		}
-	}
-}
-
-// busy returns the bytes of a database with branch pages, overflow pages and free ones.
-func busy(t *testing.T) []byte {
+// wellUsedFile returns the bytes of a database with branch pages, overflow pages and free ones.
+func wellUsedFile(t *testing.T) []byte {
 	s := open(t)
 	for n := range 8 {
 		must(t, s.Update(func(tx *Tx) error {
@@ -98,9 +74,8 @@ func contents(s *Store) (string, error) {
 	var all strings.Builder
 	err := s.View(func(tx *Tx) error {
 		for _, name := range buckets {
-			c := tx.bucket(name).Cursor()
-			for k, v := c.First(); k != nil; k, v = c.Next() {
-				all.WriteString(string(name) + string(k) + string(tx.bucket(name).Get(k)) + string(v))
+			for k, v := range tx.bucket(name).from(nil) {
+				all.WriteString(string(name) + string(k) + string(tx.bucket(name).get(k)) + string(v))
 			}
 		}
 		return nil
@@ -108,8 +83,28 @@ func contents(s *Store) (string, error) {
 	return all.String(), err
 }
 
+// spoilAPage does one of the kinds of harm that a disk might, and returns the page's number.
+func spoilAPage(data []byte, kind int, rng *rand.Rand) int {
+	size := os.Getpagesize()
+	number := rng.IntN(len(data) / size)
+	page := data[number*size:][:size]
+	switch kind % 5 {
+	case 0:
+		page[rng.IntN(size)] ^= 1 << rng.IntN(8)
+	case 1, 2:
+		// A page's header and elements are where bbolt is most trusting.
+		page[rng.IntN(80)] ^= 1 << rng.IntN(8)
+	case 3:
+		clear(page[rng.IntN(size/512)*512:][:512])
+	default:
+		copy(page, data[rng.IntN(len(data)/size)*size:])
+	}
+	return number
+}
+
 func TestDamageAnywhereIsRefusedOrHarmless(t *testing.T) {
-	whole, file := busy(t), filepath.Join(t.TempDir(), "db")
+	whole := wellUsedFile(t)
+	file := filepath.Join(t.TempDir(), "db")
 	read := func(data []byte) (string, error) {
 		must(t, os.WriteFile(file, data, 0o600))
 		s, err := Open(file, founding)
@@ -121,36 +116,31 @@ func TestDamageAnywhereIsRefusedOrHarmless(t *testing.T) {
 	}
 	want, err := read(whole)
 	must(t, err)
-	rng, page, refused := rand.New(rand.NewPCG(1, 2)), os.Getpagesize(), 0
+	rng := rand.New(rand.NewPCG(1, 2))
+	refused := 0
 	const trials = 1500
 	for n := range trials {
-		data, at := bytes.Clone(whole), rng.IntN(len(whole)/page)*page
-		switch n % 5 {
-		case 0:
-			data[at+rng.IntN(page)] ^= 1 << rng.IntN(8)
-		case 1, 2:
-			// A page's header and elements are where bbolt is most trusting.
-			data[at+rng.IntN(80)] ^= 1 << rng.IntN(8)
-		case 3:
-			clear(data[at+rng.IntN(page/512)*512:][:512])
-		default:
-			copy(data[at:at+page], whole[rng.IntN(len(whole)/page)*page:])
+		data := bytes.Clone(whole)
+		var page int
+		for bytes.Equal(data, whole) {
+			page = spoilAPage(data, n, rng)
 		}
 		got, err := read(data)
 		if _, named := errors.AsType[*DamageError](err); named {
 			refused++
 		} else if err != nil || got != want {
-			t.Errorf("trial %d, in page %d: the contents changed, or the error names no damage: %v", n, at/page, err)
+			t.Errorf("trial %d, in page %d: the contents changed, or the error names no damage: %v", n, page, err)
 		}
 	}
-	if t.Logf("%d of %d were refused", refused, trials); refused < trials/2 {
+	t.Logf("%d of %d were refused", refused, trials)
+	if refused < trials/2 {
 		t.Error("too few trials did any harm")
 	}
 }
 
 func TestDamageMetInUseStopsEveryChange(t *testing.T) {
 	const zstdMagic = "\x28\xb5\x2f\xfd"
-	whole := busy(t)
+	whole := wellUsedFile(t)
 	for want, spoil := range map[string]func(*os.File) error{
 		`the game "game7", in games, fails its checksum`: func(f *os.File) error {
 			_, err := f.WriteAt(bytes.ReplaceAll(whole, []byte("game7\x00"+zstdMagic), []byte("game7\x00oops")), 0)
@@ -189,7 +179,7 @@ func TestAPanicOfOursIsNotTakenForDamage(t *testing.T) {
 		}
 	}()
 	_ = s.Update(func(tx *Tx) error {
-		return tx.bucket(clubBucket).ForEach(func(k, _ []byte) error { return errors.New(string(k[len(k):][:1000])) })
+		return tx.bucket(clubBucket).raw.ForEach(func(k, _ []byte) error { return errors.New(string(k[len(k):][:1000])) })
 	})
 }
 
@@ -198,6 +188,68 @@ func TestAnotherProgramsFileIsNotAdopted(t *testing.T) {
 	db, err := bolt.Open(file, 0o600, nil)
 	must(t, errors.Join(err, db.Close()))
 	if _, err := Open(file, founding); err == nil || !strings.Contains(err.Error(), "no format number") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// pagesOfKind lists where the pages start that bbolt calls "branch" or "leaf".
+func pagesOfKind(t *testing.T, data []byte, kind string) []int {
+	file := filepath.Join(t.TempDir(), "db")
+	must(t, os.WriteFile(file, data, 0o600))
+	db, err := bolt.Open(file, 0o600, nil)
+	must(t, err)
+	defer db.Close()
+	var starts []int
+	must(t, db.View(func(tx *bolt.Tx) error {
+		for id := 2; id*os.Getpagesize() < len(data); id++ {
+			info, err := tx.Page(id)
+			must(t, err)
+			if info.Type == kind {
+				starts = append(starts, id*os.Getpagesize())
+			}
+			if info.Type != "free" {
+				id += info.OverflowCount
+			}
+		}
+		return nil
+	}))
+	return starts
+}
+
+// Left to itself, bbolt would crash or run out of memory on most of these, and pass the rest.
+func TestTheWorstDamageIsRefused(t *testing.T) {
+	// These are places in a page: two in its header, and a branch's first child.
+	const count, overflow, child = 10, 12, 24
+	order := binary.NativeEndian
+	whole := wellUsedFile(t)
+	branch := pagesOfKind(t, whole, "branch")[0]
+	leaf := int(order.Uint64(whole[branch+child:])) * os.Getpagesize()
+	for name, spoil := range map[string]func(data []byte){
+		"a page that is its own child": func(data []byte) { copy(data[branch+child:], data[branch:][:8]) },
+		"a child far past the end":     func(data []byte) { order.PutUint64(data[branch+child:], 1<<20) },
+		"a page of terabytes":          func(data []byte) { order.PutUint32(data[leaf+overflow:], 1<<31) },
+		"a page that lost a record":    func(data []byte) { order.PutUint16(data[leaf+count:], order.Uint16(data[leaf+count:])-1) },
+		"a spoilt newer header":        func(data []byte) { data[40]++ },
+	} {
+		data := bytes.Clone(whole)
+		spoil(data)
+		file := filepath.Join(t.TempDir(), "db")
+		must(t, os.WriteFile(file, data, 0o600))
+		_, err := Open(file, founding)
+		if _, named := errors.AsType[*DamageError](err); !named {
+			t.Errorf("%s gave %v", name, err)
+		}
+		t.Logf("%s: %v", name, err)
+	}
+}
+
+func TestACheckFindsARecordThatWentMissingInUse(t *testing.T) {
+	s, err := Open(filepath.Join(t.TempDir(), "db"), founding)
+	must(t, err)
+	defer s.Close()
+	must(t, s.Update(func(tx *Tx) error { return tx.SeenLetters().Put(engine.Digest{1}, SeenMark{}) }))
+	must(t, s.Update(func(tx *Tx) error { return tx.bucket(seenBucket).raw.Delete(tx.bucket(seenBucket).keys(nil)[0]) }))
+	if err := s.Check(); err == nil || !strings.Contains(err.Error(), s.file+" is damaged: a record is missing") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -14,13 +14,13 @@ import (
 	"github.com/klauspost/compress/zstd"
 )
 
-// A stored value is JSON, then any annexes, and a checksum. In some buckets all before the checksum is packed.
+// A stored value is JSON, then any raw fields, and then a checksum. In some buckets, all before the checksum is compressed.
 
-// annexed is a record with large fields that are kept beside its JSON, so that they need not be
-// parsed or escaped. Each is a zero, which JSON never holds, its length and its bytes.
-type annexed interface {
-	// annexes may depend on the fields that are in the JSON.
-	annexes() []*[]byte
+// withRawFields is a record with large fields that are kept after its JSON, so that they need not be
+// parsed or escaped. Each is stored as a zero, which JSON never holds, then its length, and then its bytes.
+type withRawFields interface {
+	// rawFields may depend on the fields that are in the JSON.
+	rawFields() []*[]byte
 }
 
 // blob is a record that is only bytes.
@@ -28,26 +28,33 @@ type blob struct {
 	Data []byte `json:"-"`
 }
 
-func (b *blob) annexes() []*[]byte { return []*[]byte{&b.Data} }
+func (b *blob) rawFields() []*[]byte { return []*[]byte{&b.Data} }
 
-func annexesOf(record any) []*[]byte {
-	if a, ok := record.(annexed); ok {
-		return a.annexes()
+func rawFieldsOf(record any) []*[]byte {
+	if r, ok := record.(withRawFields); ok {
+		return r.rawFields()
 	}
 	return nil
 }
 
 func marshal[T any](record *T) ([]byte, error) {
 	data, err := json.Marshal(record)
-	for _, annex := range annexesOf(record) {
-		data = slices.Grow(data, 1+binary.MaxVarintLen64+len(*annex)+crc32.Size)
-		data = append(binary.AppendUvarint(append(data, 0), uint64(len(*annex))), *annex...)
+	if err != nil {
+		return nil, err
 	}
-	return data, err
+	for _, field := range rawFieldsOf(record) {
+		data = slices.Grow(data, 1+binary.MaxVarintLen64+len(*field)+crc32.Size)
+		data = append(data, 0)
+		data = binary.AppendUvarint(data, uint64(len(*field)))
+		data = append(data, *field...)
+	}
+	return data, nil
 }
 
-// onePass reads what encoding/json wrote, without checking all of it first: the checksum has.
+// onePass reads what encoding/json wrote without validating all of it first, which the checksum makes needless.
 var onePass = jsonv2.JoinOptions(jsonv1.DefaultOptionsV1(), jsonv1.ReportErrorsWithLegacySemantics(false))
+
+var errRawFieldMissing = errors.New("a part of it is missing")
 
 func unmarshal[T any](data []byte, record *T) error {
 	text, _, _ := bytes.Cut(data, []byte{0})
@@ -55,53 +62,64 @@ func unmarshal[T any](data []byte, record *T) error {
 		return err
 	}
 	data = data[len(text):]
-	for _, annex := range annexesOf(record) {
-		size, n := binary.Uvarint(data[min(1, len(data)):])
-		if n <= 0 || size > uint64(len(data)-1-n) {
-			return errors.New("a part of it is missing")
+	for _, field := range rawFieldsOf(record) {
+		if len(data) == 0 {
+			return errRawFieldMissing
 		}
-		*annex = append([]byte(nil), data[1+n:][:size]...)
-		data = data[1+n+int(size):]
+		data = data[1:]
+		size, n := binary.Uvarint(data)
+		if n <= 0 || size > uint64(len(data)-n) {
+			return errRawFieldMissing
+		}
+		data = data[n:]
+		*field = append([]byte(nil), data[:size]...)
+		data = data[size:]
 	}
 	return nil
 }
 
-// packed is true of the buckets that hold most of a finished game. Personal text is
-// never packed, so that a search of the file can show that it has been erased.
-func (b bucket) packed() bool {
-	return b == gamesBucket || b == journalBucket || b == checkpointsBucket
-}
-
-// appended is true of the large buckets whose keys come in order. A page that is left
-// behind there is never added to, so it is filled, and not split down the middle.
-func (b bucket) appended() bool { return b == sentBucket || b == resultsBucket || b == piecesBucket }
-
-// These fail only for options that they do not know.
+// These constructors fail only for options that they do not know.
 var (
-	packer = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false), zstd.WithWindowSize(1<<20))
-		return e
+	compressor = sync.OnceValue(func() *zstd.Encoder {
+		encoder, _ := zstd.NewWriter(nil,
+			zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1),
+			zstd.WithEncoderCRC(false), zstd.WithWindowSize(1<<20))
+		return encoder
 	})
-	unpacker = sync.OnceValue(func() *zstd.Decoder {
-		d, _ := zstd.NewReader(nil)
-		return d
+	decompressor = sync.OnceValue(func() *zstd.Decoder {
+		decoder, _ := zstd.NewReader(nil)
+		return decoder
 	})
 )
 
+func compress(data []byte) []byte { return compressor().EncodeAll(data, nil) }
+
+func decompress(data []byte) ([]byte, error) { return decompressor().DecodeAll(data, nil) }
+
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
-// checksum follows every value. It covers the bucket and key too, so a record cannot pass for another.
-func checksum(name bucket, k, data []byte) (sum uint32) {
+// checksum covers a value's bucket and key too, so that one record cannot pass for another.
+func checksum(name bucket, k, data []byte) uint32 {
+	var sum uint32
 	for _, part := range [][]byte{key(string(name)), k, data} {
 		sum = crc32.Update(sum, castagnoli, part)
 	}
 	return sum
 }
 
-func whole(name bucket, k, stored []byte) (data []byte, ok bool) {
-	end := len(stored) - crc32.Size
-	if end < 0 {
+// storedChecksum returns the one that ends a stored value, or 0 if there is no value.
+func storedChecksum(stored []byte) uint32 {
+	if len(stored) < crc32.Size {
+		return 0
+	}
+	return binary.BigEndian.Uint32(stored[len(stored)-crc32.Size:])
+}
+
+// verify returns a stored value without its checksum, and reports whether the two agree.
+func verify(name bucket, k, stored []byte) (data []byte, ok bool) {
+	if len(stored) < crc32.Size {
 		return nil, false
 	}
-	return stored[:end], binary.BigEndian.Uint32(stored[end:]) == checksum(name, k, stored[:end])
+	data = stored[:len(stored)-crc32.Size]
+	return data, storedChecksum(stored) == checksum(name, k, data)
 }

@@ -8,9 +8,9 @@ import (
 	"time"
 )
 
-// owners gives the member that each row of members and of addresses is about. PutMember
+// rowOwners gives the member that each row of members and of addresses is about. Members.Put
 // writes a member's addresses just before their record, so a deleted address is known by that.
-func owners(rows []Row) ([]Member, error) {
+func rowOwners(rows []Row) ([]Member, error) {
 	members := make([]Member, len(rows))
 	var following Member
 	for i, r := range slices.Backward(rows) {
@@ -28,21 +28,21 @@ func owners(rows []Row) ([]Member, error) {
 	return members, nil
 }
 
-// slipIn returns the one that a row holds. Of a deleted slip it has only the address.
-func slipIn(r Row) (PendingConfirmation, error) {
-	slip := PendingConfirmation{Address: firstPart(r.Key)}
+// confirmationIn returns the pending confirmation that a row holds. Of one that was deleted, it has only the address.
+func confirmationIn(r Row) (PendingConfirmation, error) {
+	pending := PendingConfirmation{Address: firstPart(r.Key)}
 	if r.Value == nil {
-		return slip, nil
+		return pending, nil
 	}
-	if err := json.Unmarshal(r.Value, &slip); err != nil {
-		return slip, fmt.Errorf("reading a slip in the logbook: %w", err)
+	if err := json.Unmarshal(r.Value, &pending); err != nil {
+		return pending, fmt.Errorf("reading a pending confirmation in the logbook: %w", err)
 	}
-	return slip, nil
+	return pending, nil
 }
 
-// LearnAddresses notes those that a line of the logbook shows erased members to have had or claimed.
-func (self Erasure) LearnAddresses(line LogLine) error {
-	members, err := owners(line.Rows)
+// LearnAddresses notes the addresses that a line of the logbook shows erased members to have had or claimed.
+func (e Erasure) LearnAddresses(line LogLine) error {
+	members, err := rowOwners(line.Rows)
 	if err != nil {
 		return err
 	}
@@ -52,22 +52,22 @@ func (self Erasure) LearnAddresses(line LogLine) error {
 		switch bucket(r.Table) {
 		case addressesBucket:
 			addresses = []string{firstPart(r.Key)}
-		case slipsBucket:
-			slip, err := slipIn(r)
+		case confirmationsBucket:
+			pending, err := confirmationIn(r)
 			if err != nil {
 				return err
 			}
-			// Anyone can claim another member's address.
-			if self.tx.stranger(slip.Address) {
-				id = slip.Claimant
-				addresses = []string{slip.Address}
+			// Anyone can claim another member's address, which does not make it theirs.
+			if e.tx.isStranger(pending.Address) {
+				id = pending.Claimant
+				addresses = []string{pending.Address}
 			}
 		}
-		if id == 0 || !self.tx.MembersTable().IsErased(id) {
+		if id == 0 || !e.tx.MembersTable().IsErased(id) {
 			continue
 		}
 		for _, address := range addresses {
-			if err := self.tx.Erasure().AddPastAddress(id, address, line.At); err != nil {
+			if err := e.AddPastAddress(id, address, line.At); err != nil {
 				return err
 			}
 		}
@@ -76,14 +76,14 @@ func (self Erasure) LearnAddresses(line LogLine) error {
 }
 
 // RedactRows takes erased members out of a line's rows, and reports whether it changed any.
-func (self Erasure) RedactRows(line *LogLine) (changed bool, err error) {
-	members, err := owners(line.Rows)
+func (e Erasure) RedactRows(line *LogLine) (changed bool, err error) {
+	members, err := rowOwners(line.Rows)
 	if err != nil {
 		return false, err
 	}
 	var kept []Row
 	for i, r := range line.Rows {
-		redacted, keep, err := self.tx.redactRow(r, members[i], line.At)
+		redacted, keep, err := e.tx.redactRow(r, members[i], line.At)
 		if err != nil {
 			return false, err
 		}
@@ -103,22 +103,25 @@ func (tx *Tx) redactRow(r Row, owner Member, at time.Time) (redacted Row, keep b
 	case membersBucket:
 		// The row stays, since a seat in a later line needs its member.
 		if owner.Membership != Erased && tx.MembersTable().IsErased(owner.ID) {
-			r.Value, err = json.Marshal(Member{ID: owner.ID, Membership: Erased, Punctuality: owner.Punctuality})
+			r.Value, err = json.Marshal(owner.erased())
 		}
-	case slipsBucket:
-		return tx.redactSlip(r, at)
+	case confirmationsBucket:
+		return tx.redactConfirmation(r, at)
 	}
 	return r, true, err
 }
 
-// redactSlip drops an erased member's slip, and blanks their address in another's, such as a master's ERASE.
-func (tx *Tx) redactSlip(r Row, at time.Time) (redacted Row, keep bool, err error) {
-	slip, err := slipIn(r)
-	if err != nil || tx.Erasure().IsErasedMail(slip.Address, at) || tx.MembersTable().IsErased(slip.Claimant) {
+// redactConfirmation drops an erased member's pending confirmation, and blanks their address in another's, such as a master's ERASE.
+func (tx *Tx) redactConfirmation(r Row, at time.Time) (redacted Row, keep bool, err error) {
+	pending, err := confirmationIn(r)
+	if err != nil {
 		return r, false, err
 	}
-	if ErasedMailFunc(tx.Erasure().IsErasedMail).Blank(slip.Lines, at) {
-		r.Value, err = json.Marshal(slip)
+	if tx.Erasure().IsErasedMail(pending.Address, at) || tx.MembersTable().IsErased(pending.Claimant) {
+		return r, false, nil
+	}
+	if ErasedMailFunc(tx.Erasure().IsErasedMail).Blank(pending.Lines, at) {
+		r.Value, err = json.Marshal(pending)
 	}
 	return r, true, err
 }

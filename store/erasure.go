@@ -1,59 +1,100 @@
 package store
 
 import (
-	"bytes"
-	"errors"
-	"slices"
 	"strings"
 	"time"
+
+	"github.com/induna/induna/mailer"
 )
 
-// dropWhere deletes the records under a prefix that a test picks.
-func dropWhere[T any](tx *Tx, name bucket, prefix []byte, pick func(k []byte, value T) bool) (err error) {
-	var picked [][]byte
-	if err := each(tx, name, prefix, prefix, func(k []byte, value T) error {
-		if pick(k, value) {
-			picked = append(picked, bytes.Clone(k))
-		}
-		return nil
-	}); err != nil {
+// pastAddress is one that a member had. Its key holds only a keyed digest of the
+// address, so their mail can be found after an erasure has left none in clear.
+type pastAddress struct {
+	Member MemberID  `json:"member"`
+	Until  time.Time `json:"until"`
+}
+
+func (tx *Tx) addressDigest(address string) []byte {
+	digest := tx.Sign("address " + strings.ToLower(address))
+	return digest[:]
+}
+
+// Erasure knows the addresses that erased members had, and takes what is left of those members out of
+// the mail's tables and the logbook's lines. Store.Compact then takes it out of the file's unused pages.
+type Erasure struct{ tx *Tx }
+
+// Erasure returns the accessor of that name.
+func (tx *Tx) Erasure() Erasure { return Erasure{tx} }
+
+// AddPastAddress records that a member had an address up to some time, unless a later one is known.
+func (e Erasure) AddPastAddress(id MemberID, address string, until time.Time) error {
+	k := append(e.tx.addressDigest(address), id.key()...)
+	known, err := optional(get[*pastAddress](e.tx, pastAddressesBucket, k))
+	if err != nil {
 		return err
 	}
-	for _, k := range picked {
-		err = errors.Join(err, tx.drop(name, k))
+	if known != nil && !known.Until.Before(until) {
+		return nil
 	}
-	return err
+	return putRow(e.tx, pastAddressesBucket, k, pastAddress{Member: id, Until: until.UTC()})
 }
 
-// DeleteMailOf drops the letters to and from an address, and every other trace of it in the mail's tables.
-func (self Erasure) DeleteMailOf(address string) error {
-	queue, errQueue := self.tx.OutboxTable().All()
-	parked, errParked := self.tx.OutboxTable().ParkedFor(address)
-	slips, err := self.tx.ConfirmationsTable().For(address)
-	for _, q := range slices.Concat(queue, parked) {
-		if strings.EqualFold(q.To, address) {
-			err = errors.Join(err, self.tx.OutboxTable().Delete(q))
+// IsErasedMail reports whether what an address sent or was sent at some time is an
+// erased member's. If the address is in use again, only its earlier mail is.
+func (e Erasure) IsErasedMail(address string, at time.Time) bool {
+	// A record that cannot be read fails the whole store.
+	past, _ := scan[pastAddress](e.tx, pastAddressesBucket, e.tx.addressDigest(address))
+	for _, p := range past {
+		if e.tx.MembersTable().IsErased(p.Member) && (!at.After(p.Until) || !e.tx.inUse(address)) {
+			return true
 		}
 	}
-	err = errors.Join(err, self.tx.dropKept(func(q Queued) bool { return strings.EqualFold(q.To, address) }))
-	for _, slip := range slips {
-		err = errors.Join(err, self.tx.ConfirmationsTable().Delete(slip))
-	}
-	return errors.Join(err, errQueue, errParked, self.tx.FailingAddresses().Delete(address), self.tx.Fingerprints().DeleteAll(address),
-		self.tx.bucket(ratesBucket).Delete(addressKey(address)),
-		dropWhere(self.tx, heldBucket, addressKey(address), func([]byte, HeldLetter) bool { return true }),
-		dropWhere(self.tx, sentBucket, nil, func(_ []byte, s SentLetter) bool { return strings.EqualFold(s.To, address) }),
-		dropWhere(self.tx, postmarksBucket, nil, func(_ []byte, a Addressee) bool { return strings.EqualFold(a.To, address) }),
-		dropWhere(self.tx, talliesBucket, nil, func(k []byte, _ int) bool { return bytes.Contains(k, append([]byte{0}, addressKey(address)...)) }))
+	return false
 }
 
-// DeleteNonMemberMail drops the traces of old mail to addresses that are no member's, such as the last letter to someone erased.
-func (self Erasure) DeleteNonMemberMail(before time.Time) error {
-	return errors.Join(
-		self.tx.forgetFailures(func(address string, _ time.Time) bool { return self.tx.stranger(address) }),
-		self.tx.emptyKept(func(q Queued) bool { return self.tx.stranger(q.To) }),
-		self.tx.dropBefore(talliesBucket, key(before.UTC().Format(time.DateOnly))),
-		dropWhere(self.tx, sentBucket, nil, func(_ []byte, s SentLetter) bool { return s.At.Before(before) }),
-		dropWhere(self.tx, ratesBucket, nil, func(k []byte, _ Rate) bool { return self.tx.stranger(string(k[:len(k)-1])) }),
-		dropWhere(self.tx, postmarksBucket, nil, func(_ []byte, a Addressee) bool { return self.tx.stranger(a.To) }))
+// inUse reports whether an address is a member's, or has something to confirm.
+func (tx *Tx) inUse(address string) bool {
+	return !tx.isStranger(address) || tx.bucket(confirmationsBucket).hasPrefix(addressKey(address))
+}
+
+// UnindexAddresses takes erased members' addresses out of the index. A backup has them
+// there, and a purged logbook no longer says that they were taken out.
+func (e Erasure) UnindexAddresses(asOf time.Time) error {
+	listed := map[string]MemberID{}
+	err := each(e.tx, addressesBucket, nil, func(k []byte, id MemberID) error {
+		if e.tx.MembersTable().IsErased(id) {
+			listed[firstPart(k)] = id
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for address, id := range listed {
+		if err := e.AddPastAddress(id, address, asOf); err != nil {
+			return err
+		}
+		if err := e.tx.bucket(addressesBucket).delete(addressKey(address)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ErasedMailFunc says which mail is an erased member's, as Erasure.IsErasedMail does.
+// It is passed in because a backup does not know who was erased later, and must ask the live database.
+type ErasedMailFunc func(address string, at time.Time) bool
+
+// Blank takes erased members' addresses out of some lines that were written at a time, and reports whether there were any.
+func (erased ErasedMailFunc) Blank(lines []string, at time.Time) (found bool) {
+	for i, line := range lines {
+		lines[i] = mailer.ReplaceAddresses(line, func(address string) string {
+			if !erased(address, at) {
+				return address
+			}
+			found = true
+			return "[erased]"
+		})
+	}
+	return found
 }

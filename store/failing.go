@@ -1,32 +1,10 @@
 package store
 
 import (
-	"errors"
 	"time"
 
 	"github.com/induna/induna/mailer"
 )
-
-// Addressee is whom one of our letters was for, and about which game if any.
-type Addressee struct {
-	To   string `json:"to"`
-	Game string `json:"game,omitempty"`
-	// Letter is the ID of its label.
-	Letter uint64 `json:"letter,omitempty"`
-}
-
-// PutPostmark lets a bounce be matched to its letter.
-func (self Sent) PutPostmark(mark mailer.Postmark, to Addressee) error {
-	return put(self.tx, postmarksBucket, key(string(mark)), to)
-}
-
-// LastID is the ID of the newest letter.
-func (self Outbox) LastID() uint64 { return self.tx.bucket(outboxBucket).Sequence() }
-
-// Addressee looks up a recent letter by its postmark, or returns ErrNotFound.
-func (self Sent) Addressee(mark mailer.Postmark) (Addressee, error) {
-	return get[Addressee](self.tx, postmarksBucket, key(string(mark)))
-}
 
 // FailingAddress is the mark on an address that mail does not reach.
 type FailingAddress struct {
@@ -41,88 +19,89 @@ type FailingAddress struct {
 	Alerts []uint64 `json:"alerts,omitempty"`
 }
 
+// FailingAddresses stores the marks on addresses that mail does not reach.
+type FailingAddresses struct{ tx *Tx }
+
+// FailingAddresses returns the accessor of that name.
+func (tx *Tx) FailingAddresses() FailingAddresses { return FailingAddresses{tx} }
+
 // Get returns the mark on an address, or ErrNotFound.
-func (self FailingAddresses) Get(address string) (FailingAddress, error) {
-	return get[FailingAddress](self.tx, failingBucket, addressKey(address))
+func (fa FailingAddresses) Get(address string) (FailingAddress, error) {
+	return get[FailingAddress](fa.tx, failingBucket, addressKey(address))
 }
 
 // All returns the marks in order of address.
-func (self FailingAddresses) All() ([]FailingAddress, error) {
-	return scan[FailingAddress](self.tx, failingBucket, nil)
+func (fa FailingAddresses) All() ([]FailingAddress, error) {
+	return scan[FailingAddress](fa.tx, failingBucket, nil)
 }
 
 // Put adds or replaces a mark.
-func (self FailingAddresses) Put(f FailingAddress) error {
-	return put(self.tx, failingBucket, addressKey(f.Address), f)
+func (fa FailingAddresses) Put(f FailingAddress) error {
+	return put(fa.tx, failingBucket, addressKey(f.Address), f)
 }
 
 // Delete takes any mark off an address.
-func (self FailingAddresses) Delete(address string) error {
-	return self.tx.bucket(failingBucket).Delete(addressKey(address))
+func (fa FailingAddresses) Delete(address string) error {
+	return fa.tx.bucket(failingBucket).delete(addressKey(address))
 }
 
 // FailsAlike reports whether an address is marked for a kind of failure.
-func (self FailingAddresses) FailsAlike(address, likeness string) bool {
-	mark, err := self.tx.FailingAddresses().Get(address)
+func (fa FailingAddresses) FailsAlike(address, likeness string) bool {
+	mark, err := fa.Get(address)
 	return err == nil && mailer.Likeness(mark.Reason) == likeness
 }
 
 // IsProven reports whether an address has a mark that is Proven.
-func (self FailingAddresses) IsProven(address string) bool {
-	mark, err := self.tx.FailingAddresses().Get(address)
+func (fa FailingAddresses) IsProven(address string) bool {
+	mark, err := fa.Get(address)
 	return err == nil && mark.Proven
 }
 
 // MarkProven makes any mark on an address Proven.
-func (self FailingAddresses) MarkProven(address string, bounced bool) error {
-	mark, err := optional(self.tx.FailingAddresses().Get(address))
+func (fa FailingAddresses) MarkProven(address string, bounced bool) error {
+	mark, err := optional(fa.Get(address))
 	if err != nil || mark.Address == "" {
 		return err
 	}
 	mark.Proven = true
 	mark.Bounced = bounced
-	return self.tx.FailingAddresses().Put(mark)
+	return fa.Put(mark)
 }
 
 // Retract takes off an address any mark for a kind of failure, and withdraws the letters that tell of it.
-func (self FailingAddresses) Retract(address, likeness string) error {
-	mark, err := optional(self.tx.FailingAddresses().Get(address))
+func (fa FailingAddresses) Retract(address, likeness string) error {
+	mark, err := optional(fa.Get(address))
 	if err != nil || mark.Address == "" || mailer.Likeness(mark.Reason) != likeness {
 		return err
 	}
 	for _, id := range mark.Alerts {
-		if err := self.tx.withdraw(id); err != nil {
+		if err := fa.tx.OutboxTable().withdraw(id); err != nil {
 			return err
 		}
 	}
-	return self.tx.FailingAddresses().Delete(address)
+	return fa.Delete(address)
 }
 
-// DeleteExpired drops old postmarks, and what is kept about old failures to
-// reach people who are not members. Most of those are the forged senders of spam.
-func (self FailingAddresses) DeleteExpired(before time.Time) error {
-	return errors.Join(
-		self.tx.forgetFailures(func(_ string, since time.Time) bool { return since.Before(before) }),
-		self.tx.dropBefore(postmarksBucket, []byte(mailer.FirstPostmark(before))))
-}
-
-// forgetFailures drops the picked among the parked letters that have bounced or that no game waits for, and among strangers' marks.
-func (tx *Tx) forgetFailures(pick func(address string, since time.Time) bool) error {
-	parked, errParked := tx.OutboxTable().Parked()
-	marks, err := tx.FailingAddresses().All()
-	for _, q := range parked {
-		if (q.Rank >= Courtesy || q.Fault == mailer.Bounced) && pick(q.To, q.Since) {
-			err = errors.Join(err, tx.OutboxTable().Delete(q))
-		}
+// DeleteExpired deletes old postmarks, and what is kept about old failures to reach
+// people who are not members. Most of those are the forged senders of spam.
+func (fa FailingAddresses) DeleteExpired(before time.Time) error {
+	if err := fa.deletePicked(func(_ string, since time.Time) bool { return since.Before(before) }); err != nil {
+		return err
 	}
-	for _, f := range marks {
-		if tx.stranger(f.Address) && pick(f.Address, f.Since) {
-			err = errors.Join(err, tx.FailingAddresses().Delete(f.Address))
-		}
-	}
-	return errors.Join(errParked, err)
+	return fa.tx.bucket(postmarksBucket).deleteBefore([]byte(mailer.FirstPostmark(before)))
 }
 
-func (tx *Tx) stranger(address string) bool {
-	return tx.bucket(addressesBucket).Get(addressKey(address)) == nil
+// deletePicked deletes the parked letters and the marks that a test picks. It spares
+// members' marks, and any letter that a game may be waiting for and that has never gone.
+func (fa FailingAddresses) deletePicked(pick func(address string, since time.Time) bool) error {
+	err := fa.tx.OutboxTable().deletePicked(parkedBucket, func(q Queued) bool {
+		expendable := q.Rank >= Courtesy || q.Fault == mailer.Bounced
+		return expendable && pick(q.To, q.Since)
+	})
+	if err != nil {
+		return err
+	}
+	return deleteWhere(fa.tx, failingBucket, nil, func(_ []byte, mark FailingAddress) bool {
+		return fa.tx.isStranger(mark.Address) && pick(mark.Address, mark.Since)
+	})
 }

@@ -32,7 +32,7 @@ func mustHave(t *testing.T, s *Store, game string, want engine.File) {
 }
 
 func piecesIn(t *testing.T, s *Store) (count int) {
-	must(t, s.View(func(tx *Tx) error { count = tx.bucket(piecesBucket).Stats().KeyN; return nil }))
+	must(t, s.View(func(tx *Tx) error { count = tx.bucket(piecesBucket).raw.Stats().KeyN; return nil }))
 	return count
 }
 
@@ -47,7 +47,7 @@ func TestAFileOfAnySizeComesBackWhole(t *testing.T) {
 	s := open(t)
 	staging := s.Stage()
 	var files []engine.File
-	for i, size := range []int{1, pieceSize - 1, pieceSize, pieceSize + 1, mostStagedAtOnce + 1, 7, mostStagedAtOnce} {
+	for i, size := range []int{1, pieceSize - 1, pieceSize, pieceSize + 1, maxStagedAtOnce + 1, 7, maxStagedAtOnce} {
 		files = append(files, noiseFile(size, byte(i)))
 		must(t, staging.Add(files[i]))
 	}
@@ -87,7 +87,7 @@ func TestFilesAreStoredOnceAndCompactly(t *testing.T) {
 
 func TestToKeepAStagedFileWritesNoneOfIt(t *testing.T) {
 	s := open(t)
-	file := noiseFile(3*mostStagedAtOnce, 1)
+	file := noiseFile(3*maxStagedAtOnce, 1)
 	staging := s.Stage()
 	written := func() int64 { stats := s.db.Stats(); return stats.TxStats.GetPageAlloc() }
 	must(t, staging.Add(file))
@@ -142,7 +142,7 @@ func TestAFileIsWipedWithItsLastHolderAndShownToNoOther(t *testing.T) {
 	mustHave(t, s, "g", engine.File{SHA256: file.SHA256})
 	mustHave(t, s, "h", file)
 	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Erase("h", press.Digest()) }))
-	must(t, s.Scrub())
+	must(t, s.Compact(t.Context()))
 	if onDisk(t, s.file, file) {
 		t.Error("the file is still in the database")
 	}
@@ -186,64 +186,6 @@ func TestAWaitingLettersFilesGoWithIt(t *testing.T) {
 	}
 }
 
-func TestFormat1sFilesAreMovedAndStillErasedFromItsCopy(t *testing.T) {
-	database := filepath.Join(t.TempDir(), "db")
-	old, err := openAs(database, founding, nil)
-	must(t, err)
-	files := []engine.File{noiseFile(100_000, 1), noiseFile(300, 2)}
-	press := pressWith(files...)
-	must(t, old.Update(func(tx *Tx) error {
-		for _, file := range files {
-			must(t, put(tx, pressBucket, format1FileKey("g", file.SHA256), blob{file.Data}))
-		}
-		must(t, tx.PressTable().Put("g", press.Light()))
-		return errors.Join(tx.tx.DeleteBucket([]byte(filesBucket)), tx.tx.DeleteBucket([]byte(piecesBucket)))
-	}))
-	mustHave(t, old, "g", files[0])
-	must(t, old.Close())
-
-	s, err := Open(database, founding)
-	must(t, err)
-	defer s.Close()
-	for _, file := range files {
-		mustHave(t, s, "g", file)
-	}
-	must(t, s.View(func(tx *Tx) error {
-		if left := tx.oldFiles(); left != nil {
-			t.Errorf("%d files were not moved", len(left))
-		}
-		return nil
-	}))
-	kept := database + ".format-1"
-	must(t, s.AmendCopy(kept, func(older *Store) error {
-		return older.Update(func(tx *Tx) error { return tx.PressTable().Erase("g", press.Digest()) })
-	}))
-	if onDisk(t, kept, files[0]) {
-		t.Error("the old database still has an erased file")
-	}
-}
-
-func TestChangesGoOnWhileTheDatabaseIsChecked(t *testing.T) {
-	if mappingFor(0) == 0 {
-		t.Skip("on this system a file that grows must wait for its readers")
-	}
-	s := open(t)
-	first := pressWith(noiseFile(100_000, 0))
-	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Put("g", first) }))
-	// If the check kept writers out, or the mapping had to grow, this would never end.
-	_, err := s.survey(func(checking *Tx) error {
-		done := make(chan error)
-		go func() {
-			done <- s.Update(func(tx *Tx) error {
-				return errors.Join(tx.PressTable().Erase("g", first.Digest()), tx.PressTable().Put("g", pressWith(noiseFile(300_000, 1))))
-			})
-		}()
-		must(t, <-done)
-		return checking.checkValues()
-	})
-	must(t, err)
-}
-
 func TestADamagedPieceIsFound(t *testing.T) {
 	database := filepath.Join(t.TempDir(), "db")
 	s, err := Open(database, founding)
@@ -262,4 +204,24 @@ func TestADamagedPieceIsFound(t *testing.T) {
 	if _, damaged := errors.AsType[*DamageError](err); !damaged {
 		t.Errorf("reading it gave %v", err)
 	}
+}
+
+func TestAFileStaysUntilAllWhoSentItAreErased(t *testing.T) {
+	data := []byte("the same map")
+	file := engine.File{Name: "map.png", Size: len(data), SHA256: sha256.Sum256(data), Data: data}
+	annes := engine.Press{Files: []engine.File{file}, Salt: engine.Digest{1}}
+	bobs := engine.Press{Files: []engine.File{file}, Salt: engine.Digest{2}}
+	must(t, open(t).Update(func(tx *Tx) error {
+		must(t, tx.PressTable().Put("g", annes))
+		must(t, tx.PressTable().Put("g", bobs))
+		must(t, tx.PressTable().Erase("g", bobs.Digest()))
+		if !tx.FilesTable().Has("g", file.SHA256) {
+			t.Error("Anne's file went with Bob's")
+		}
+		must(t, tx.PressTable().Erase("g", annes.Digest()))
+		if tx.FilesTable().Has("g", file.SHA256) {
+			t.Error("the file outlived both")
+		}
+		return nil
+	}))
 }

@@ -2,72 +2,65 @@ package store
 
 import (
 	"bytes"
-	"fmt"
 
 	"github.com/induna/induna/mailer"
 )
 
-const fingerprintsBucket bucket = "fingerprints"
+// maxFingerprints is how many letters, in both directions, are remembered for one address in one game.
+const maxFingerprints = 16
 
-// mostFingerprints is how many letters, in both directions, are remembered for one address in one game.
-const mostFingerprints = 16
-
-// fingerprint keeps its hashes beside its JSON.
+// fingerprint keeps its hashes after its JSON.
 type fingerprint struct{ mailer.Fingerprint }
 
-func (w *fingerprint) annexes() []*[]byte { return []*[]byte{&w.Hashes} }
+func (f *fingerprint) rawFields() []*[]byte { return []*[]byte{&f.Hashes} }
 
 func fingerprintsKey(address, game string) []byte {
 	return append(addressKey(address), gameKey(game)...)
 }
 
+// Fingerprints remembers hashes of the last few letters to and from each address, by which a quotation of one is recognised.
+type Fingerprints struct{ tx *Tx }
+
+// Fingerprints returns the accessor of that name.
+func (tx *Tx) Fingerprints() Fingerprints { return Fingerprints{tx} }
+
 // Add notes a letter to or from an address, and forgets the oldest. The game is
 // empty for a letter about the club. Nothing is remembered of a game that is over.
-func (self Fingerprints) Add(address, game string, w mailer.Fingerprint) error {
+func (fp Fingerprints) Add(address, game string, letter mailer.Fingerprint) error {
 	prefix := fingerprintsKey(address, game)
-	g, err := optional(self.tx.Games().Get(game))
+	g, err := optional(fp.tx.Games().Get(game))
 	if err != nil {
 		return err
 	}
 	if g.Status.Over() {
-		return self.tx.forgetFingerprints(prefix, 0)
+		return fp.tx.bucket(fingerprintsBucket).deletePrefix(prefix)
 	}
-	number, err := self.tx.bucket(fingerprintsBucket).NextSequence()
+	number, err := fp.tx.bucket(fingerprintsBucket).nextSequence()
 	if err != nil {
-		return fmt.Errorf("numbering a letter's fingerprint: %w", err)
-	}
-	if err := put(self.tx, fingerprintsBucket, numbered(bytes.Clone(prefix), number), fingerprint{w}); err != nil {
 		return err
 	}
-	return self.tx.forgetFingerprints(prefix, mostFingerprints)
+	if err := put(fp.tx, fingerprintsBucket, numbered(bytes.Clone(prefix), number), fingerprint{Fingerprint: letter}); err != nil {
+		return err
+	}
+	fingerprints := fp.tx.bucket(fingerprintsBucket)
+	keys := fingerprints.keys(prefix)
+	return fingerprints.deleteKeys(keys[:max(0, len(keys)-maxFingerprints)])
 }
 
 // Correspondence returns what is remembered of the letters to and from an address about a game, oldest first.
-func (self Fingerprints) Correspondence(address, game string) (mailer.Correspondence, error) {
-	stored, err := scan[fingerprint](self.tx, fingerprintsBucket, fingerprintsKey(address, game))
-	var all mailer.Correspondence
-	for _, w := range stored {
-		all = append(all, w.Fingerprint)
+func (fp Fingerprints) Correspondence(address, game string) (mailer.Correspondence, error) {
+	stored, err := scan[fingerprint](fp.tx, fingerprintsBucket, fingerprintsKey(address, game))
+	if err != nil {
+		return nil, err
 	}
-	return all, err
+	var all mailer.Correspondence
+	for _, f := range stored {
+		all = append(all, f.Fingerprint)
+	}
+	return all, nil
 }
 
 // DeleteAll forgets every letter to or from an address.
-func (self Fingerprints) DeleteAll(address string) error {
-	return self.tx.forgetFingerprints(addressKey(address), 0)
-}
-
-// forgetFingerprints deletes all but the last few that have a prefix.
-func (tx *Tx) forgetFingerprints(prefix []byte, keep int) error {
-	var keys [][]byte
-	c := tx.bucket(fingerprintsBucket).Cursor()
-	for k, _ := c.Seek(prefix); k != nil && bytes.HasPrefix(k, prefix); k, _ = c.Next() {
-		keys = append(keys, bytes.Clone(k))
-	}
-	for _, k := range keys[:max(0, len(keys)-keep)] {
-		if err := tx.bucket(fingerprintsBucket).Delete(k); err != nil {
-			return fmt.Errorf("forgetting a letter's fingerprint: %w", err)
-		}
-	}
-	return nil
+func (fp Fingerprints) DeleteAll(address string) error {
+	return fp.tx.bucket(fingerprintsBucket).deletePrefix(addressKey(address))
 }

@@ -15,13 +15,13 @@ func TestOnlyTheLastFewLettersAreRemembered(t *testing.T) {
 	}
 	defer db.Close()
 	err = db.Update(func(tx *Tx) error {
-		for n := range byte(mostFingerprints + 3) {
+		for n := range byte(maxFingerprints + 3) {
 			if err := tx.Fingerprints().Add("Anne@club.test", "g", mailer.Fingerprint{Hashes: []byte{0, 0, 0, n}}); err != nil {
 				return err
 			}
 		}
 		kept, err := tx.Fingerprints().Correspondence("anne@club.test", "g")
-		if err != nil || len(kept) != mostFingerprints || kept[0].Hashes[3] != 3 {
+		if err != nil || len(kept) != maxFingerprints || kept[0].Hashes[3] != 3 {
 			t.Errorf("remembered %v, %v", kept, err)
 		}
 		if err := tx.Fingerprints().DeleteAll("anne@club.test"); err != nil {

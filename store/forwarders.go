@@ -1,6 +1,8 @@
 package store
 
 import (
+	"context"
+	"errors"
 	"iter"
 	"time"
 
@@ -1367,3 +1369,16 @@ func (tx *Tx) UnwrittenLetters() ([]RenderJob, error) { return tx.RenderJobs().A
 //
 //go:fix inline
 func (tx *Tx) Waiting(q Queued) bool { return tx.OutboxTable().Has(q) }
+
+// ErrBusy is no longer returned.
+var ErrBusy = errors.New("the database is being read")
+
+// Scrub has been replaced.
+//
+//go:fix inline
+func (s *Store) Scrub() error { return s.Compact(context.Background()) }
+
+// KeepForSlips has been renamed.
+//
+//go:fix inline
+func (st *Staging) KeepForSlips(tx *Tx) error { return st.KeepForConfirmations(tx) }

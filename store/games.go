@@ -3,7 +3,6 @@ package store
 import (
 	"crypto/sha256"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/induna/induna/engine"
@@ -44,7 +43,7 @@ type Game struct {
 	Changed  time.Time `json:"changed"`
 }
 
-func (g *Game) annexes() []*[]byte { return []*[]byte{&g.State} }
+func (g *Game) rawFields() []*[]byte { return []*[]byte{&g.State} }
 
 // Arrangements are all about a game that its journal does not say.
 type Arrangements struct {
@@ -69,7 +68,7 @@ type Proxy struct {
 	Name   string   `json:"name,omitempty"`
 }
 
-// GreyPress keeps count of a game's, which enters the journal only when the game is over.
+// GreyPress counts a game's unsigned press, which enters the journal only when the game is over.
 type GreyPress struct {
 	// Written numbers the last piece, and Journalled the last that is in the journal.
 	Written    int `json:"written,omitempty"`
@@ -78,21 +77,22 @@ type GreyPress struct {
 	Delayed []engine.Digest `json:"delayed,omitempty"`
 }
 
-// Seat returns a role's, or nil.
+// Seat returns a role's seat, or nil.
 func (a *Arrangements) Seat(role engine.Role) *Seat {
 	return a.firstSeat(func(s Seat) bool { return s.Role == role })
 }
 
-// SeatOf returns the first that a member holds, or nil.
+// SeatOf returns the first seat that a member holds, or nil.
 func (a *Arrangements) SeatOf(id MemberID) *Seat {
 	return a.firstSeat(func(s Seat) bool { return id != 0 && s.Member == id })
 }
 
 // HasSat reports whether a member holds a seat, or ever did.
 func (a *Arrangements) HasSat(id MemberID) bool {
-	return a.SeatOf(id) != nil || a.firstSeat(func(s Seat) bool {
+	heldBefore := func(s Seat) bool {
 		return slices.ContainsFunc(s.Former, func(t Tenure) bool { return t.Member == id })
-	}) != nil
+	}
+	return a.SeatOf(id) != nil || slices.ContainsFunc(a.Seats, heldBefore)
 }
 
 func (a *Arrangements) firstSeat(pick func(Seat) bool) *Seat {
@@ -108,7 +108,7 @@ func (g Game) ID() engine.Digest { return g.Ledger.Seeds()[0].Commitment() }
 // Spec names what is being played, and on what terms.
 func (g Game) Spec() GameSpec { return GameSpec{Rules: g.Rules, Title: g.Title, Terms: g.Terms} }
 
-// Pool is where its result counts.
+// Pool names the ratings and the ladder that the game's result counts in.
 func (g Game) Pool() string { return g.Spec().Pool() }
 
 // Vacant lists the awaited roles whose seats are on offer.
@@ -121,7 +121,7 @@ func (g Game) Vacant() (roles []engine.Role) {
 	return roles
 }
 
-// Masked reports whether it must not be told who plays each role.
+// Masked reports whether it is still a secret who plays each role.
 func (g Game) Masked() bool { return g.Terms.Anonymous && !g.Status.Over() }
 
 // Moved reports whether the game has been handed to another host.
@@ -151,53 +151,56 @@ const (
 	HoldMoved HoldCause = "moved"
 )
 
-func gameKey(name string, more ...string) []byte {
-	return key(append([]string{strings.ToLower(name)}, more...)...)
-}
+// Games stores the games, running and finished, and their scenarios.
+type Games struct{ tx *Tx }
+
+// Games returns the accessor of that name.
+func (tx *Tx) Games() Games { return Games{tx} }
 
 // Get returns a game, or ErrNotFound.
-func (self Games) Get(name string) (Game, error) {
-	return get[Game](self.tx, gamesBucket, gameKey(name))
+func (g Games) Get(name string) (Game, error) {
+	return get[Game](g.tx, gamesBucket, gameKey(name))
 }
 
 // Has reports whether a name is taken.
-func (self Games) Has(name string) bool { return self.tx.bucket(gamesBucket).Get(gameKey(name)) != nil }
+func (g Games) Has(name string) bool { return g.tx.bucket(gamesBucket).has(gameKey(name)) }
 
-// Each visits the games in order of name, one in memory at a time.
-func (self Games) Each(visit func(Game) error) error {
-	return each(self.tx, gamesBucket, nil, nil, func(_ []byte, game Game) error { return visit(game) })
+// Each calls a function for every game in order of name, with one in memory at a time, until it returns an error.
+func (g Games) Each(do func(Game) error) error {
+	return each(g.tx, gamesBucket, nil, func(_ []byte, game Game) error { return do(game) })
+}
+
+// Put stores a game, and brings the indexes up to date.
+func (g Games) Put(game Game) error {
+	if err := g.tx.indexState(game); err != nil {
+		return err
+	}
+	if err := g.tx.changeIndex(nil, game.indexEntries()); err != nil {
+		return err
+	}
+	return put(g.tx, gamesBucket, gameKey(game.Name), game)
+}
+
+// IndexID lets NameOf find a game by its ID.
+func (g Games) IndexID(game Game) error {
+	id := game.ID()
+	return put(g.tx, gameNamesBucket, id[:], game.Name)
 }
 
 // NameOf returns what the game with an ID is called, or ErrNotFound.
-func (self Games) NameOf(id engine.Digest) (string, error) {
-	return get[string](self.tx, namesBucket, id[:])
-}
-
-// IndexID lists a game under its ID.
-func (self Games) IndexID(game Game) error {
-	id := game.ID()
-	return put(self.tx, namesBucket, id[:], game.Name)
-}
-
-// Put stores a game.
-func (self Games) Put(game Game) error {
-	if err := self.tx.indexHealth(game); err != nil {
-		return err
-	}
-	if err := self.tx.changeIndex(nil, game.indexEntries()); err != nil {
-		return err
-	}
-	return put(self.tx, gamesBucket, gameKey(game.Name), game)
+func (g Games) NameOf(id engine.Digest) (string, error) {
+	return get[string](g.tx, gameNamesBucket, id[:])
 }
 
 // PutScenario keeps one copy of a scenario, however many games use it.
-func (self Games) PutScenario(text []byte) (engine.Digest, error) {
+func (g Games) PutScenario(text []byte) (engine.Digest, error) {
 	digest := engine.Digest(sha256.Sum256(text))
-	return digest, put(self.tx, scenariosBucket, digest[:], blob{text})
+	err := put(g.tx, scenariosBucket, digest[:], blob{Data: text})
+	return digest, err
 }
 
 // Scenario returns a scenario by the digest that PutScenario gave.
-func (self Games) Scenario(digest engine.Digest) ([]byte, error) {
-	b, err := get[blob](self.tx, scenariosBucket, digest[:])
+func (g Games) Scenario(digest engine.Digest) ([]byte, error) {
+	b, err := get[blob](g.tx, scenariosBucket, digest[:])
 	return b.Data, err
 }

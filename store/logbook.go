@@ -2,7 +2,6 @@ package store
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"time"
 
@@ -20,7 +19,7 @@ type LogLine struct {
 	Rows   []Row           `json:"rows,omitempty"`
 }
 
-// Files lists those that a line brings, so that their Data can be taken out or put back.
+// Files lists the files that a line brings, so that their Data can be taken out or put back.
 func (l *LogLine) Files() (files []*engine.File) {
 	for _, row := range l.Rows {
 		files = appendPointers(files, row.Files)
@@ -84,47 +83,57 @@ type Change struct {
 	Press  []engine.Press `json:"press,omitempty"`
 }
 
-// LogbookKey returns what the club's logbook is sealed with.
-func (s *Store) LogbookKey() engine.Digest { return s.club.Key }
+// Logbook stores the lines that have yet to be copied to the logbook.
+type Logbook struct{ tx *Tx }
 
-// Sign derives a secret of the club's from a label.
-func (tx *Tx) Sign(label string) engine.Digest { return tx.store.club.Key.Sign(label) }
+// Logbook returns the accessor of that name.
+func (tx *Tx) Logbook() Logbook { return Logbook{tx} }
 
-// LastPosition returns the place of the last line.
-func (self Logbook) LastPosition() (Place, error) {
-	era, err := optional(get[int](self.tx, clubBucket, key("era")))
-	return Place{era, self.tx.bucket(logbookBucket).Sequence()}, err
+// LastPosition returns the position of the last line, whether or not that is still waiting.
+func (lb Logbook) LastPosition() (Place, error) {
+	era, err := optional(get[int](lb.tx, clubBucket, key("era")))
+	return Place{Era: era, Number: lb.tx.bucket(logbookBucket).sequence()}, err
 }
 
 // BeginEra gives later lines an era after one that is known, and after the database's own.
-func (self Logbook) BeginEra(known int) error {
-	last, err := self.tx.Logbook().LastPosition()
+func (lb Logbook) BeginEra(known int) error {
+	last, err := lb.LastPosition()
 	if err != nil {
 		return err
 	}
-	return put(self.tx, clubBucket, key("era"), max(known, last.Era)+1)
+	return put(lb.tx, clubBucket, key("era"), max(known, last.Era)+1)
 }
 
-// Add gives a line the next place, and keeps it until ForgetLines. Its files must be kept already, and are not copied.
-func (self Logbook) Add(line LogLine) (err error) {
-	if _, err := self.tx.bucket(logbookBucket).NextSequence(); err != nil {
+// Add gives a line the next position, and keeps it until DeleteThrough. Its files must be stored already, and are not copied.
+func (lb Logbook) Add(line LogLine) (err error) {
+	if _, err := lb.tx.bucket(logbookBucket).nextSequence(); err != nil {
 		return err
 	}
-	line.Place, err = self.tx.Logbook().LastPosition()
+	line.Place, err = lb.LastPosition()
 	if err != nil {
 		return err
 	}
-	return put(self.tx, logbookBucket, numbered(nil, line.Number), line.Light())
+	return put(lb.tx, logbookBucket, numbered(nil, line.Number), line.Light())
+}
+
+// AddRows adds a line with the rows that the transaction has written since the last call, if there are any.
+func (lb Logbook) AddRows(now time.Time) error {
+	rows := lb.tx.rows
+	lb.tx.rows = nil
+	if rows == nil {
+		return nil
+	}
+	return lb.Add(LogLine{At: now.UTC(), Rows: rows})
 }
 
 // Lines returns the waiting lines after a number, with their files: a few megabytes of them, or one that is larger.
-func (self Logbook) Lines(after uint64) ([]LogLine, error) {
-	lines, err := self.tx.Logbook().LinesWithoutFiles(after)
+func (lb Logbook) Lines(after uint64) ([]LogLine, error) {
+	lines, err := lb.LinesWithoutFiles(after)
 	if err != nil {
 		return nil, err
 	}
 	for _, line := range lines {
-		if err := self.tx.loadFiles(line); err != nil {
+		if err := lb.tx.loadFiles(line); err != nil {
 			return nil, err
 		}
 	}
@@ -132,12 +141,14 @@ func (self Logbook) Lines(after uint64) ([]LogLine, error) {
 }
 
 // LinesWithoutFiles is Lines without reading their files.
-func (self Logbook) LinesWithoutFiles(after uint64) (lines []LogLine, err error) {
-	const most = 4 << 20
+func (lb Logbook) LinesWithoutFiles(after uint64) (lines []LogLine, err error) {
+	const maxBytes = 4 << 20
 	size := 0
-	c := self.tx.bucket(logbookBucket).Cursor()
-	for k, stored := c.Seek(numbered(nil, after+1)); k != nil && size < most; k, stored = c.Next() {
-		line, err := decode[LogLine](self.tx, logbookBucket, k, stored)
+	for k, stored := range lb.tx.bucket(logbookBucket).from(numbered(nil, after+1)) {
+		if size >= maxBytes {
+			break
+		}
+		line, err := decode[LogLine](lb.tx, logbookBucket, k, stored)
 		if err != nil {
 			return nil, err
 		}
@@ -145,7 +156,7 @@ func (self Logbook) LinesWithoutFiles(after uint64) (lines []LogLine, err error)
 		for _, file := range line.Files() {
 			size += file.Size
 		}
-		if size > most && lines != nil {
+		if size > maxBytes && lines != nil {
 			break
 		}
 		lines = append(lines, line)
@@ -153,7 +164,7 @@ func (self Logbook) LinesWithoutFiles(after uint64) (lines []LogLine, err error)
 	return lines, nil
 }
 
-// loadFiles leaves out any that has been erased or dropped since. A line that format 1 left waiting has its own.
+// loadFiles fills in the Data of a line's files, but for any that have since been deleted. A line that format 1 left waiting has its own.
 func (tx *Tx) loadFiles(line LogLine) (err error) {
 	for _, row := range line.Rows {
 		for i, file := range row.Files {
@@ -163,6 +174,7 @@ func (tx *Tx) loadFiles(line LogLine) (err error) {
 			}
 		}
 	}
+	// The rest are the files of a game's press.
 	line.Rows = nil
 	for _, file := range line.Files() {
 		if file.Data != nil {
@@ -176,17 +188,17 @@ func (tx *Tx) loadFiles(line LogLine) (err error) {
 	return nil
 }
 
-// Rewrite lets edit change each waiting line, and stores those that it reports it has.
-func (self Logbook) Rewrite(edit func(*LogLine) (changed bool, err error)) error {
+// Rewrite lets edit change each waiting line, and stores those that it says it has changed.
+func (lb Logbook) Rewrite(edit func(*LogLine) (changed bool, err error)) error {
 	for after := uint64(0); ; {
-		lines, err := self.tx.Logbook().LinesWithoutFiles(after)
+		lines, err := lb.LinesWithoutFiles(after)
 		if err != nil || len(lines) == 0 {
 			return err
 		}
 		for _, line := range lines {
 			changed, err := edit(&line)
 			if err == nil && changed {
-				err = put(self.tx, logbookBucket, numbered(nil, line.Number), line)
+				err = put(lb.tx, logbookBucket, numbered(nil, line.Number), line)
 			}
 			if err != nil {
 				return err
@@ -196,29 +208,60 @@ func (self Logbook) Rewrite(edit func(*LogLine) (changed bool, err error)) error
 	}
 }
 
-// DeleteThrough drops those up to one that is safe in the logbook.
-func (self Logbook) DeleteThrough(through LogLine) error {
-	forgotten := LogLine{Place: through.Place, At: through.At}
-	return errors.Join(self.tx.dropBefore(logbookBucket, numbered(nil, through.Number+1)), put(self.tx, clubBucket, key("forgotten"), forgotten))
-}
-
-// CompareWith marks the database as Restored if a line from its logbook is one that
-// it never wrote. That finds an old copy, however it was put in place.
-func (s *Store) CompareWith(line LogLine) error {
-	known := false
-	err := s.View(func(tx *Tx) error {
-		last, errLast := tx.Logbook().LastPosition()
-		forgotten, errForgotten := tx.forgotten()
-		own, err := optional(get[LogLine](tx, logbookBucket, numbered(nil, line.Number)))
-		known = line.Era < last.Era || line.Compare(forgotten.Place) <= 0 || own.Place == line.Place && own.At.Equal(line.At)
-		return errors.Join(err, errLast, errForgotten)
-	})
-	if err != nil || known {
+// DeleteThrough deletes the lines up to one that is safe in the logbook.
+func (lb Logbook) DeleteThrough(line LogLine) error {
+	if err := lb.tx.bucket(logbookBucket).deleteBefore(numbered(nil, line.Number+1)); err != nil {
 		return err
 	}
-	return s.MarkCopy()
+	return put(lb.tx, clubBucket, lastDeletedKey, LogLine{Place: line.Place, At: line.At})
 }
 
-func (tx *Tx) forgotten() (LogLine, error) {
-	return optional(get[LogLine](tx, clubBucket, key("forgotten")))
+var lastDeletedKey = key("forgotten")
+
+// lastDeleted returns the position and time of the last line that DeleteThrough was given.
+func (lb Logbook) lastDeleted() (LogLine, error) {
+	return optional(get[LogLine](lb.tx, clubBucket, lastDeletedKey))
+}
+
+// wrote reports whether this database wrote a line that was found in the logbook, or has caught up past it.
+func (lb Logbook) wrote(line LogLine) (bool, error) {
+	last, err := lb.LastPosition()
+	if err != nil {
+		return false, err
+	}
+	deleted, err := lb.lastDeleted()
+	if err != nil {
+		return false, err
+	}
+	waiting, err := optional(get[LogLine](lb.tx, logbookBucket, numbered(nil, line.Number)))
+	if err != nil {
+		return false, err
+	}
+	stillWaits := waiting.Place == line.Place && waiting.At.Equal(line.At)
+	return line.Era < last.Era || line.Compare(deleted.Place) <= 0 || stillWaits, nil
+}
+
+var horizonKey = key("horizon")
+
+// Horizon returns the time before which the logbook and the handled letters may have been deleted.
+func (lb Logbook) Horizon() (time.Time, error) {
+	return optional(get[time.Time](lb.tx, clubBucket, horizonKey))
+}
+
+// MoveHorizon must come before anything is deleted. It tells the logbook, so that an older backup finds
+// out what it lacks. It also repeats there what must hold even then: who has been erased, and which numbers are taken.
+func (lb Logbook) MoveHorizon(horizon, now time.Time) error {
+	if err := putRow(lb.tx, clubBucket, horizonKey, horizon.UTC()); err != nil {
+		return err
+	}
+	if err := repeatRows(lb.tx, clubBucket, key("count"), func(int) bool { return true }); err != nil {
+		return err
+	}
+	if err := repeatRows(lb.tx, membersBucket, nil, func(m Member) bool { return m.Membership == Erased }); err != nil {
+		return err
+	}
+	if err := repeatRows(lb.tx, pastAddressesBucket, nil, func(p pastAddress) bool { return lb.tx.MembersTable().IsErased(p.Member) }); err != nil {
+		return err
+	}
+	return lb.AddRows(now)
 }

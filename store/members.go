@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/induna/induna/mailer"
 )
 
 // MemberID numbers a member, from 1. It is never given to another.
@@ -50,11 +47,11 @@ type Member struct {
 	Vacations []Span `json:"vacations,omitempty"`
 	// Preferences rank the roles of each game, by the name of its rules.
 	Preferences map[string]Ranking `json:"preferences,omitempty"`
-	// Punctuality adds up that of their Results.
+	// Punctuality is the sum over all their results.
 	Punctuality Punctuality `json:"punctuality,omitzero"`
 }
 
-// PublicName gives nothing of the address away.
+// PublicName is their name, or else their number. It gives nothing of the address away.
 func (m Member) PublicName() string { return cmp.Or(m.Name, fmt.Sprint("Player ", m.ID)) }
 
 // Address is where their mail goes. It is empty once they are Erased.
@@ -65,78 +62,95 @@ func (m Member) Has(address string) bool {
 	return slices.ContainsFunc(m.Addresses, func(own string) bool { return strings.EqualFold(own, address) })
 }
 
-// Span is the time from one moment up to another.
-type Span struct {
-	From time.Time `json:"from"`
-	To   time.Time `json:"to"`
+// erased returns all that is left of a member after an erasure.
+func (m Member) erased() Member {
+	return Member{ID: m.ID, Membership: Erased, Punctuality: m.Punctuality}
 }
 
-// Get returns one, or ErrNotFound.
-func (self Members) Get(id MemberID) (Member, error) {
-	return get[Member](self.tx, membersBucket, id.key())
+// Members stores the members, and finds them by number, address or name.
+type Members struct{ tx *Tx }
+
+// MembersTable returns the accessor of that name.
+func (tx *Tx) MembersTable() Members { return Members{tx} }
+
+// Get returns a member, or ErrNotFound.
+func (ms Members) Get(id MemberID) (Member, error) {
+	return get[Member](ms.tx, membersBucket, id.key())
 }
 
-// ByAddress returns the one with an address, or ErrNotFound.
-func (self Members) ByAddress(address string) (Member, error) {
-	id, err := get[MemberID](self.tx, addressesBucket, addressKey(address))
+// ByAddress returns the member who has an address, or ErrNotFound.
+func (ms Members) ByAddress(address string) (Member, error) {
+	id, err := get[MemberID](ms.tx, addressesBucket, addressKey(address))
 	if err != nil {
 		return Member{}, err
 	}
-	return self.tx.MembersTable().Get(id)
+	return ms.Get(id)
 }
 
-// All returns them all, in order of ID.
-func (self Members) All() ([]Member, error) { return scan[Member](self.tx, membersBucket, nil) }
+// All returns every member, in order of ID.
+func (ms Members) All() ([]Member, error) { return scan[Member](ms.tx, membersBucket, nil) }
 
-// Put stores one, and gives a new one its ID.
-func (self Members) Put(m *Member) error {
-	old, err := optional(self.tx.MembersTable().Get(m.ID))
+// IsErased reports whether a member has been erased.
+func (ms Members) IsErased(id MemberID) bool {
+	member, err := ms.Get(id)
+	return err == nil && member.Membership == Erased
+}
+
+// Put stores a member, and gives a new one its ID.
+func (ms Members) Put(m *Member) error {
+	old, err := optional(ms.Get(m.ID))
 	if err != nil {
 		return err
 	}
-	if err := self.tx.MembersTable().PutUnindexed(m); err != nil {
+	if err := ms.PutUnindexed(m); err != nil {
 		return err
 	}
-	return self.tx.changeIndex(old.indexEntries(), m.indexEntries())
+	return ms.tx.changeIndex(old.indexEntries(), m.indexEntries())
 }
 
-// PutUnindexed is PutMember for thousands at once. IndexMembers must follow in the same transaction.
-func (self Members) PutUnindexed(m *Member) error {
-	old, err := optional(self.tx.MembersTable().Get(m.ID))
-	if m.ID == 0 && err == nil {
-		var n int
-		n, err = self.tx.count("members")
-		m.ID = MemberID(n)
-	}
-	for _, address := range old.Addresses {
-		if !m.Has(address) {
-			err = errors.Join(err, self.tx.dropRow(addressesBucket, addressKey(address)))
-		}
-	}
-	for _, address := range m.Addresses {
-		if !old.Has(address) {
-			err = errors.Join(err, putRow(self.tx, addressesBucket, addressKey(address), m.ID))
-		}
-	}
-	return errors.Join(err, putRow(self.tx, membersBucket, m.ID.key(), m))
-}
-
-// Reindex brings the index up to date, given every member as they were when it last was.
-func (self Members) Reindex(were []Member) error {
-	before := indexEntries{}
-	after := indexEntries{}
-	for _, m := range were {
-		maps.Copy(before, m.indexEntries())
-	}
-	if err := gatherEntries(self.tx, membersBucket, after, Member.indexEntries); err != nil {
+// PutUnindexed is Put for thousands at once. Reindex must follow in the same transaction.
+func (ms Members) PutUnindexed(m *Member) error {
+	old, err := optional(ms.Get(m.ID))
+	if err != nil {
 		return err
 	}
-	return self.tx.changeIndex(before, after)
+	if m.ID == 0 {
+		number, err := ms.tx.nextNumber("members")
+		if err != nil {
+			return err
+		}
+		m.ID = MemberID(number)
+	}
+	// The addresses go first, since that is how rowOwners knows whose they are.
+	if err := ms.changeAddresses(old, *m); err != nil {
+		return err
+	}
+	return putRow(ms.tx, membersBucket, m.ID.key(), m)
+}
+
+func (ms Members) changeAddresses(before, after Member) error {
+	for _, address := range before.Addresses {
+		if after.Has(address) {
+			continue
+		}
+		if err := ms.tx.deleteRow(addressesBucket, addressKey(address)); err != nil {
+			return err
+		}
+	}
+	for _, address := range after.Addresses {
+		if before.Has(address) {
+			continue
+		}
+		if err := putRow(ms.tx, addressesBucket, addressKey(address), after.ID); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Enrol returns the member with an address, who is made if there is none. A name, if one is given, replaces any earlier.
-func (self Members) Enrol(address, name string) (Member, error) {
-	m, err := self.tx.MembersTable().ByAddress(address)
+func (ms Members) Enrol(address, name string) (Member, error) {
+	m, err := ms.ByAddress(address)
 	switch {
 	case errors.Is(err, ErrNotFound):
 		m = Member{Membership: Active, Addresses: []string{address}}
@@ -144,54 +158,21 @@ func (self Members) Enrol(address, name string) (Member, error) {
 		return m, err
 	}
 	m.Name = name
-	err = self.tx.MembersTable().Put(&m)
+	err = ms.Put(&m)
 	return m, err
 }
 
-// PendingConfirmation is a letter, or a claim to an address, that waits to be confirmed by a reply.
-type PendingConfirmation struct {
-	// Address is the one that must reply, and Code tells the slip from its others.
-	Address string `json:"address"`
-	Code    string `json:"code"`
-	// Received is when the letter came, which is when it counts from.
-	Received time.Time `json:"received"`
-	Lines    []string  `json:"lines,omitempty"`
-	// Boxes are the set-up files that came with them.
-	Boxes []mailer.Attachment `json:"boxes,omitempty"`
-	// Files are those of a seat's letter that did not say who is to get them. It waits for that, and not to be confirmed.
-	Files []mailer.Attachment `json:"files,omitempty"`
-	// Seat is set if the lines are for a game, with the number of the key that it had then.
-	Seat *KeyRef `json:"seat,omitempty"`
-	// Decides is true if they are the orders that the game waits for. It then matters whether
-	// the request to confirm has been Written, and when it was Sent.
-	Decides bool      `json:"decides,omitempty"`
-	Written bool      `json:"written,omitempty"`
-	Sent    time.Time `json:"sent,omitzero"`
-	// Sponsor is the master, if any, who made a claim for a member.
-	Sponsor MemberID `json:"sponsor,omitempty"`
-	// Claimant is the member who wants the address: in place of their first if Moving, or else as well.
-	Claimant MemberID `json:"claimant,omitempty"`
-	Moving   bool     `json:"moving,omitempty"`
-	// Invited is true if a master asked for the registration in the lines.
-	Invited bool `json:"invited,omitempty"`
+// Erase leaves nothing of a member's record but their number and their punctuality.
+func (ms Members) Erase(member Member, now time.Time) error {
+	for _, address := range member.Addresses {
+		if err := ms.tx.Erasure().AddPastAddress(member.ID, address, now); err != nil {
+			return err
+		}
+	}
+	return ms.Put(new(member.erased()))
 }
 
-func (s PendingConfirmation) key() []byte { return append(addressKey(s.Address), s.Code...) }
-
-// Put keeps one.
-func (self Confirmations) Put(s PendingConfirmation) error { return self.tx.putSlip(s) }
-
-// Delete forgets one.
-func (self Confirmations) Delete(s PendingConfirmation) error {
-	return self.tx.dropRow(slipsBucket, s.key())
-}
-
-// For lists those that an address can confirm.
-func (self Confirmations) For(address string) ([]PendingConfirmation, error) {
-	return scan[PendingConfirmation](self.tx, slipsBucket, addressKey(address))
-}
-
-// All lists everyone's.
-func (self Confirmations) All() ([]PendingConfirmation, error) {
-	return scan[PendingConfirmation](self.tx, slipsBucket, nil)
+// isStranger reports whether an address is no member's.
+func (tx *Tx) isStranger(address string) bool {
+	return !tx.bucket(addressesBucket).has(addressKey(address))
 }

@@ -1,91 +1,12 @@
 package store
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/engine/spelling"
 )
-
-// Terms are what players agree to before a game starts.
-type Terms struct {
-	// Pace is the time allowed for each step, and Grace how much more passes before a player is Late.
-	Pace  time.Duration `json:"pace"`
-	Grace time.Duration `json:"grace"`
-	Late  LatePolicy    `json:"late"`
-	Rated bool          `json:"rated,omitempty"`
-	Manners
-}
-
-// Manners are how a game's players may talk, and whether they are named.
-type Manners struct {
-	Press PressRule `json:"press,omitempty"`
-	// PublicPress allows press only to all.
-	PublicPress bool `json:"public_press,omitempty"`
-	// Anonymous hides who plays each role until the game is over.
-	Anonymous bool `json:"anonymous,omitempty"`
-}
-
-// PressRule is whether press is signed.
-type PressRule string
-
-// White press is signed with its role, and Grey is not. Mixed press is white unless its author asks.
-const (
-	White   PressRule = ""
-	Grey    PressRule = "grey"
-	Mixed   PressRule = "mixed"
-	NoPress PressRule = "none"
-)
-
-// Ranking is roles, best first, with those that tie together.
-type Ranking [][]engine.Role
-
-// Rank counts the roles that are preferred to one. Those left out tie for last.
-func (r Ranking) Rank(role engine.Role) (rank int) {
-	for _, tie := range r {
-		if slices.Contains(tie, role) {
-			break
-		}
-		rank += len(tie)
-	}
-	return rank
-}
-
-// LatePolicy is what is done when orders do not come.
-type LatePolicy string
-
-// The outcomes that can be agreed.
-const (
-	DefaultOrders LatePolicy = "default"
-	StandIn       LatePolicy = "bot"
-	Replacement   LatePolicy = "replace"
-	Forfeit       LatePolicy = "forfeit"
-)
-
-// LatePolicies lists them.
-func LatePolicies() []LatePolicy { return []LatePolicy{DefaultOrders, StandIn, Replacement, Forfeit} }
-
-// GameSpec is a game that has yet to be played.
-type GameSpec struct {
-	Rules string `json:"rules"`
-	// Scenario names one of the rules' variants, or is empty for their own.
-	Scenario string `json:"scenario,omitempty"`
-	// Until is the last year, if one was agreed.
-	Until int `json:"until,omitempty"`
-	// Title is the game's own, if it has one, and Box a scenario that a member brought.
-	Title string `json:"title,omitempty"`
-	Box   string `json:"box,omitempty"`
-	Terms
-}
-
-// Pool names the ratings and the ladder that the game is for: its rules and, after a colon, any title, however that is spelt.
-func (b GameSpec) Pool() string {
-	if b.Title == "" {
-		return b.Rules
-	}
-	return b.Rules + ":" + spelling.Fold(b.Title)
-}
 
 // Sides is how an offer's players get their roles.
 type Sides string
@@ -136,34 +57,56 @@ type Taker struct {
 
 func offerKey(number int) []byte { return numbered(nil, uint64(number)) }
 
-// Get returns one, or ErrNotFound.
-func (self Offers) Get(number int) (Offer, error) {
-	return get[Offer](self.tx, offersBucket, offerKey(number))
+// Offers stores the open offers.
+type Offers struct{ tx *Tx }
+
+// OffersTable returns the accessor of that name.
+func (tx *Tx) OffersTable() Offers { return Offers{tx} }
+
+// Get returns an offer, or ErrNotFound.
+func (of Offers) Get(number int) (Offer, error) {
+	return get[Offer](of.tx, offersBucket, offerKey(number))
 }
 
-// All returns them all, oldest first.
-func (self Offers) All() ([]Offer, error) { return scan[Offer](self.tx, offersBucket, nil) }
+// All returns every offer, oldest first.
+func (of Offers) All() ([]Offer, error) { return scan[Offer](of.tx, offersBucket, nil) }
+
+// Involving returns the offers that a member has made, taken or been invited to, oldest first.
+func (of Offers) Involving(id MemberID) ([]Offer, error) {
+	numbers, err := scan[int](of.tx, indexBucket, involvedKey(id))
+	if err != nil {
+		return nil, err
+	}
+	offers := make([]Offer, len(numbers))
+	for i, number := range numbers {
+		offers[i], err = of.Get(number)
+		if err != nil {
+			return nil, fmt.Errorf("reading offer %d: %w", number, err)
+		}
+	}
+	return offers, nil
+}
 
 // NextNumber returns a number that no offer has had.
-func (self Offers) NextNumber() (int, error) { return self.tx.count("offers") }
+func (of Offers) NextNumber() (int, error) { return of.tx.nextNumber("offers") }
 
 // NextPracticeNumber returns a number that no practice game has had.
-func (self Offers) NextPracticeNumber() (int, error) { return self.tx.count("practice") }
+func (of Offers) NextPracticeNumber() (int, error) { return of.tx.nextNumber("practice") }
 
-// Put stores one.
-func (self Offers) Put(o Offer) error {
-	if err := self.tx.reindexOffer(o); err != nil {
+// Put stores an offer.
+func (of Offers) Put(o Offer) error {
+	if err := of.tx.reindexOffer(o); err != nil {
 		return err
 	}
-	return putRow(self.tx, offersBucket, offerKey(o.Number), o)
+	return putRow(of.tx, offersBucket, offerKey(o.Number), o)
 }
 
-// Delete forgets one.
-func (self Offers) Delete(number int) error {
-	if err := self.tx.reindexOffer(Offer{Number: number}); err != nil {
+// Delete deletes an offer.
+func (of Offers) Delete(number int) error {
+	if err := of.tx.reindexOffer(Offer{Number: number}); err != nil {
 		return err
 	}
-	return self.tx.dropRow(offersBucket, offerKey(number))
+	return of.tx.deleteRow(offersBucket, offerKey(number))
 }
 
 func (tx *Tx) reindexOffer(o Offer) error {
@@ -172,4 +115,18 @@ func (tx *Tx) reindexOffer(o Offer) error {
 		return err
 	}
 	return tx.changeIndex(old.indexEntries(), o.indexEntries())
+}
+
+func involvedKey(id MemberID) []byte { return append(key("offers"), id.key()...) }
+
+func (o Offer) indexEntries() indexEntries {
+	members := slices.Clone(o.Invited)
+	for _, t := range o.Takers {
+		members = append(members, t.Member)
+	}
+	entries := indexEntries{}
+	for _, id := range members {
+		entries[string(append(involvedKey(id), offerKey(o.Number)...))] = o.Number
+	}
+	return entries
 }

@@ -1,7 +1,8 @@
 package store
 
 import (
-	"errors"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/induna/induna/engine"
@@ -72,109 +73,192 @@ type Queued struct {
 	// Went is when the server last accepted it, and Bounces how often it has come back.
 	Went    time.Time `json:"went,omitzero"`
 	Bounces int       `json:"bounces,omitempty"`
-	// Excused is the likeness of a failure for which the account is to blame. Convicted is true if its address is.
-	Excused   string `json:"excused,omitempty"`
-	Convicted bool   `json:"convicted,omitempty"`
-}
-
-// MaxBounces is how often a letter may come back, for no fault of the account's, before only the host can send it again.
-const MaxBounces = 4
-
-// Likeness is the same for letters that last failed in the same way.
-func (q Queued) Likeness() string { return mailer.Likeness(q.Reason) }
-
-// ClockTrigger says whose orders a letter calls for, and under which Serial of its game's Clock or, if they are held, for which Slip.
-type ClockTrigger struct {
-	Role   engine.Role `json:"role"`
-	Serial int         `json:"serial"`
-	Slip   string      `json:"slip,omitempty"`
-	// Debt numbers one of the Clock's, if the letter only stops the clock until it goes, and does not start it.
-	Debt int `json:"debt,omitempty"`
+	// Excused is the likeness of a failure for which the club's account is to blame.
+	Excused string `json:"excused,omitempty"`
+	// Convicted is true if the letter's address is to blame.
+	Convicted bool `json:"convicted,omitempty"`
 }
 
 func (q Queued) key() []byte { return numbered(nil, q.ID) }
 
-// Enqueue adds a stamped letter to the outbox, and notes its postmark. The summons may be nil.
-func (self Outbox) Enqueue(p QueuedMessage, game string, rank Rank, summons *ClockTrigger) error {
-	return self.tx.OutboxTable().EnqueueAs(p, Queued{Game: game, Rank: rank, Summons: summons})
+// parkedKey is the letter's key while it is parked or kept, when it is looked up by address.
+func (q Queued) parkedKey() []byte { return numbered(addressKey(q.To), q.ID) }
+
+// Likeness is the same for letters that last failed in the same way.
+func (q Queued) Likeness() string { return mailer.Likeness(q.Reason) }
+
+// MaxBounces is how often a letter may come back, for no fault of the account's, before only the host can send it again.
+const MaxBounces = 4
+
+// ClockTrigger says whose orders a letter calls for, and under which Serial of its game's Clock.
+type ClockTrigger struct {
+	Role   engine.Role `json:"role"`
+	Serial int         `json:"serial"`
+	// Slip is the code of a PendingConfirmation, if the orders are waiting for that.
+	Slip string `json:"slip,omitempty"`
+	// Debt is the number of an OwedLetter, if the letter only stops the clock until it goes, and does not start it.
+	Debt int `json:"debt,omitempty"`
+}
+
+// Outbox stores the letters that have yet to go. One is either waiting its turn, or parked because it
+// cannot be delivered. Each has a small label, which is a Queued, and its QueuedMessage is kept apart.
+type Outbox struct{ tx *Tx }
+
+// OutboxTable returns the accessor of that name.
+func (tx *Tx) OutboxTable() Outbox { return Outbox{tx} }
+
+// Enqueue adds a stamped letter to the outbox, and notes its postmark. The trigger may be nil.
+func (o Outbox) Enqueue(msg QueuedMessage, game string, rank Rank, trigger *ClockTrigger) error {
+	return o.EnqueueAs(msg, Queued{Game: game, Rank: rank, Summons: trigger})
 }
 
 // EnqueueAs is Enqueue with a label, in which it fills in what the letter and the transaction say.
-func (self Outbox) EnqueueAs(p QueuedMessage, q Queued) (err error) {
-	q.ID, err = self.tx.bucket(outboxBucket).NextSequence()
+func (o Outbox) EnqueueAs(msg QueuedMessage, q Queued) (err error) {
+	q.ID, err = o.tx.bucket(outboxBucket).nextSequence()
 	if err != nil {
 		return err
 	}
-	q.To = p.Letter.To
-	q.Since = p.Letter.Date.UTC()
-	q.Cause = self.tx.Cause
-	if err := self.tx.OutboxTable().Put(q); err != nil {
+	q.To = msg.Letter.To
+	q.Since = msg.Letter.Date.UTC()
+	q.Cause = o.tx.Cause
+	if err := o.Put(q); err != nil {
 		return err
 	}
-	if err := self.tx.putParcel(q, p); err != nil {
+	if err := o.tx.putMessage(q, msg); err != nil {
 		return err
 	}
-	return self.tx.Sent().PutPostmark(p.Letter.Postmark(), Addressee{To: q.To, Game: q.Game, Letter: q.ID})
+	return o.tx.Sent().PutPostmark(msg.Letter.Postmark(), Addressee{To: q.To, Game: q.Game, Letter: q.ID})
 }
 
-// Has reports whether a letter is still in the outbox.
-func (self Outbox) Has(q Queued) bool { return self.tx.bucket(outboxBucket).Get(q.key()) != nil }
+// LastID returns the ID of the letter that was queued last.
+func (o Outbox) LastID() uint64 { return o.tx.bucket(outboxBucket).sequence() }
+
+// Has reports whether a letter is still waiting.
+func (o Outbox) Has(q Queued) bool { return o.tx.bucket(outboxBucket).has(q.key()) }
 
 // All returns the waiting letters, oldest first.
-func (self Outbox) All() ([]Queued, error) { return scan[Queued](self.tx, outboxBucket, nil) }
+func (o Outbox) All() ([]Queued, error) { return scan[Queued](o.tx, outboxBucket, nil) }
+
+// First returns the oldest waiting letter, or nil.
+func (o Outbox) First() (*Queued, error) { return optional(first[*Queued](o.tx, outboxBucket, nil)) }
+
+// Oldest returns the first few waiting letters.
+func (o Outbox) Oldest(limit int) ([]Queued, error) {
+	return firstFew[Queued](o.tx, outboxBucket, nil, limit)
+}
+
+// Sendable is All without the letters that have yet to be rendered, or that are behind such a one to the same address.
+func (o Outbox) Sendable() ([]Queued, error) {
+	queue, err := o.All()
+	if err != nil {
+		return nil, err
+	}
+	blocked := map[string]bool{}
+	return slices.DeleteFunc(queue, func(q Queued) bool {
+		to := strings.ToLower(q.To)
+		if o.tx.RenderJobs().Has(q) {
+			blocked[to] = true
+		}
+		return blocked[to]
+	}), nil
+}
 
 // Put stores a change to a waiting letter, which keeps its place.
-func (self Outbox) Put(q Queued) error { return put(self.tx, outboxBucket, q.key(), q) }
+func (o Outbox) Put(q Queued) error { return put(o.tx, outboxBucket, q.key(), q) }
 
-// Delete forgets a waiting, parked or kept letter.
-func (self Outbox) Delete(q Queued) error {
-	if err := self.tx.bucket(outboxBucket).Delete(q.key()); err != nil {
+// Delete deletes a waiting, parked or kept letter.
+func (o Outbox) Delete(q Queued) error {
+	if err := o.tx.bucket(outboxBucket).delete(q.key()); err != nil {
 		return err
 	}
 	for _, name := range []bucket{parkedBucket, keptBucket} {
-		if err := self.tx.bucket(name).Delete(q.parkedKey()); err != nil {
+		if err := o.tx.bucket(name).delete(q.parkedKey()); err != nil {
 			return err
 		}
 	}
-	return self.tx.dropParcel(q)
+	return o.tx.deleteMessage(q)
 }
 
-func (q Queued) parkedKey() []byte { return numbered(addressKey(q.To), q.ID) }
-
-// Park takes an undeliverable letter out of the outbox, and keeps it.
-func (self Outbox) Park(q Queued) error {
-	return errors.Join(self.tx.bucket(outboxBucket).Delete(q.key()), put(self.tx, parkedBucket, q.parkedKey(), q))
+// Park takes an undeliverable letter out of the queue, and keeps it.
+func (o Outbox) Park(q Queued) error {
+	if err := o.tx.bucket(outboxBucket).delete(q.key()); err != nil {
+		return err
+	}
+	return put(o.tx, parkedBucket, q.parkedKey(), q)
 }
 
 // Parked returns all undeliverable letters, by address.
-func (self Outbox) Parked() ([]Queued, error) { return scan[Queued](self.tx, parkedBucket, nil) }
+func (o Outbox) Parked() ([]Queued, error) { return scan[Queued](o.tx, parkedBucket, nil) }
 
 // ParkedFor returns one address's undeliverable letters, oldest first.
-func (self Outbox) ParkedFor(address string) ([]Queued, error) {
-	return scan[Queued](self.tx, parkedBucket, addressKey(address))
+func (o Outbox) ParkedFor(address string) ([]Queued, error) {
+	return scan[Queued](o.tx, parkedBucket, addressKey(address))
 }
 
-// Retry makes a waiting or parked letter due now, in its old place and with a clean slate.
-func (self Outbox) Retry(q Queued) error {
-	fresh := q
-	fresh.Tries = 0
-	fresh.Rejections = 0
-	fresh.Fault = ""
-	fresh.Reason = ""
-	fresh.Stuck = time.Time{}
-	fresh.NotBefore = time.Time{}
-	fresh.Failed = time.Time{}
-	fresh.Convicted = false
-	return self.tx.OutboxTable().Unpark(fresh)
-}
-
-// Unpark puts a letter in its old place in the outbox. One that has only its label left is forgotten.
-func (self Outbox) Unpark(q Queued) error {
-	if !self.tx.OutboxTable().HasMessage(q) {
-		return self.tx.OutboxTable().Delete(q)
+// Unpark puts a letter in its old place in the queue. One that has only its label left is deleted.
+func (o Outbox) Unpark(q Queued) error {
+	if !o.HasMessage(q) {
+		return o.Delete(q)
 	}
-	if err := self.tx.bucket(parkedBucket).Delete(q.parkedKey()); err != nil {
+	if err := o.tx.bucket(parkedBucket).delete(q.parkedKey()); err != nil {
 		return err
 	}
-	return self.tx.OutboxTable().Put(q)
+	return o.Put(q)
+}
+
+// Retry makes a waiting or parked letter due now, in its old place, and clears its failures.
+func (o Outbox) Retry(q Queued) error {
+	q.Tries = 0
+	q.Rejections = 0
+	q.Fault = ""
+	q.Reason = ""
+	q.Stuck = time.Time{}
+	q.NotBefore = time.Time{}
+	q.Failed = time.Time{}
+	q.Convicted = false
+	return o.Unpark(q)
+}
+
+// deletePicked deletes those of some waiting, parked or kept letters that a test picks.
+func (o Outbox) deletePicked(name bucket, pick func(Queued) bool) error {
+	letters, err := scan[Queued](o.tx, name, nil)
+	if err != nil {
+		return err
+	}
+	for _, q := range letters {
+		if !pick(q) {
+			continue
+		}
+		if err := o.Delete(q); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// withdraw sees that a letter is not sent, or not sent again. If it has gone, its bounce will still be recognised.
+func (o Outbox) withdraw(id uint64) error {
+	q := Queued{ID: id}
+	msg, err := optional(o.Message(q))
+	if err != nil {
+		return err
+	}
+	q.To = msg.Letter.To
+	if o.tx.bucket(keptBucket).has(q.parkedKey()) {
+		return o.tx.deleteMessage(q)
+	}
+	return o.Delete(q)
+}
+
+// Traffic counts the letters that are waiting, parked and lately sent, and the addresses that are failing.
+type Traffic struct{ Waiting, Parked, Failing, Sent int }
+
+// Traffic counts without reading any letter. Its Sent are those after a time, which must be within the last day.
+func (o Outbox) Traffic(after time.Time) Traffic {
+	return Traffic{
+		Waiting: o.tx.bucket(outboxBucket).countFrom(nil),
+		Parked:  o.tx.bucket(parkedBucket).countFrom(nil),
+		Failing: o.tx.bucket(failingBucket).countFrom(nil),
+		Sent:    o.tx.bucket(sentBucket).countFrom(timeKey(after.Add(1))),
+	}
 }

@@ -1,41 +1,11 @@
 package store
 
 import (
-	"errors"
 	"strings"
 	"time"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
 )
-
-// AllowKeylessAnswer counts one more keyless answer to an address on a UTC day, unless that
-// would pass either limit. Earlier days are forgotten.
-func (self Rates) AllowKeylessAnswer(day time.Time, address string, perAddress, inAll int) (bool, error) {
-	today := day.UTC().Format(time.DateOnly)
-	if err := self.tx.dropBefore(talliesBucket, key(today)); err != nil {
-		return false, err
-	}
-	keys := [][]byte{key(today), key(today, strings.ToLower(address))}
-	counts := make([]int, len(keys))
-	for i, limit := range []int{inAll, perAddress} {
-		var err error
-		counts[i], err = optional(get[int](self.tx, talliesBucket, keys[i]))
-		if err != nil || counts[i] >= limit {
-			return false, err
-		}
-	}
-	return true, errors.Join(put(self.tx, talliesBucket, keys[0], counts[0]+1), put(self.tx, talliesBucket, keys[1], counts[1]+1))
-}
-
-// AllowAlert reports whether a master has yet to hear about an address on a UTC day, and notes that they now will.
-func (self Rates) AllowAlert(day time.Time, master, address string) (bool, error) {
-	k := key(day.UTC().Format(time.DateOnly), strings.ToLower(master), strings.ToLower(address))
-	if self.tx.bucket(talliesBucket).Get(k) != nil {
-		return false, nil
-	}
-	return true, put(self.tx, talliesBucket, k, 1)
-}
 
 // Rate is how fast an address has been writing.
 type Rate struct {
@@ -46,7 +16,13 @@ type Rate struct {
 	Rut  LoopCounts `json:"rut,omitzero"`
 }
 
-// LoopCounts is a run of letters that get nowhere, such as an automatic responder sends.
+// MinuteCount is a count of letters, and the Unix time of the last of them.
+type MinuteCount struct {
+	Last    int64 `json:"last"`
+	Letters int   `json:"letters"`
+}
+
+// LoopCounts measures a run of letters that get nowhere, such as an automatic responder sends.
 type LoopCounts struct {
 	// Letters counts those in a row that asked for nothing new, and Same those that had one text and asked for nothing.
 	Letters int `json:"letters"`
@@ -56,78 +32,62 @@ type LoopCounts struct {
 	Idle     int `json:"idle,omitempty"`
 	// Requests are short digests of what the latest asked for.
 	Requests []string `json:"requests,omitempty"`
-	// Text is a digest of the last, and Answered when one was last answered.
+	// Text is a digest of the last letter, and Answered when one was last answered.
 	Text     engine.Digest `json:"text"`
 	Answered time.Time     `json:"answered"`
 }
 
-// MinuteCount is a count of letters, and the Unix time of the last of them.
-type MinuteCount struct {
-	Last    int64 `json:"last"`
-	Letters int   `json:"letters"`
+// Rates counts letters by address, so that limits can be set on them.
+type Rates struct{ tx *Tx }
+
+// Rates returns the accessor of that name.
+func (tx *Tx) Rates() Rates { return Rates{tx} }
+
+// Get returns an address's rate, which is empty if it has never written.
+func (r Rates) Get(address string) (Rate, error) {
+	return optional(get[Rate](r.tx, ratesBucket, addressKey(address)))
 }
 
-// Get returns an address's, which is empty if it has never written.
-func (self Rates) Get(address string) (Rate, error) {
-	return optional(get[Rate](self.tx, ratesBucket, addressKey(address)))
+// Put replaces an address's rate.
+func (r Rates) Put(address string, rate Rate) error {
+	return put(r.tx, ratesBucket, addressKey(address), rate)
 }
 
-// Put replaces an address's.
-func (self Rates) Put(address string, rate Rate) error {
-	return put(self.tx, ratesBucket, addressKey(address), rate)
-}
+func dayName(day time.Time) string { return day.UTC().Format(time.DateOnly) }
 
-// HeldLetter is a letter that came too fast, and waits its turn.
-type HeldLetter struct {
-	Number   uint64        `json:"number"`
-	From     string        `json:"from"`
-	Letter   engine.Digest `json:"letter"`
-	Received time.Time     `json:"received"`
-	// Read is the letter as it was read, since its bytes may hold a password. Fault says why it has no lines, if it has none.
-	Read  mailer.Letter `json:"read"`
-	Fault string        `json:"fault,omitempty"`
-}
-
-func (h HeldLetter) key() []byte { return numbered(addressKey(h.From), h.Number) }
-
-// Add puts a letter behind any others from its address.
-func (self HeldLetters) Add(h HeldLetter) (err error) {
-	h.Number, err = self.tx.bucket(heldBucket).NextSequence()
-	if err != nil {
-		return err
+// AllowKeylessAnswer counts one more answer to a letter without a key on a UTC day, and reports
+// true, unless that would pass the limit for its address or for all. Earlier days are forgotten.
+func (r Rates) AllowKeylessAnswer(day time.Time, address string, perAddress, inAll int) (bool, error) {
+	allKey := key(dayName(day))
+	ownKey := key(dayName(day), strings.ToLower(address))
+	if err := r.tx.bucket(talliesBucket).deleteBefore(allKey); err != nil {
+		return false, err
 	}
-	var files []engine.File
-	h.Read.Files, files = detach(h.Read.Files)
-	if err := self.tx.attach(recordHolder(heldBucket, h.key()), files); err != nil {
-		return err
+	all, err := optional(get[int](r.tx, talliesBucket, allKey))
+	if err != nil || all >= inAll {
+		return false, err
 	}
-	return put(self.tx, heldBucket, h.key(), h)
+	own, err := optional(get[int](r.tx, talliesBucket, ownKey))
+	if err != nil || own >= perAddress {
+		return false, err
+	}
+	if err := put(r.tx, talliesBucket, allKey, all+1); err != nil {
+		return false, err
+	}
+	if err := put(r.tx, talliesBucket, ownKey, own+1); err != nil {
+		return false, err
+	}
+	return true, nil
 }
 
-// Addresses lists the addresses that have letters held.
-func (self HeldLetters) Addresses() (addresses []string) {
-	c := self.tx.bucket(heldBucket).Cursor()
-	for k, _ := c.First(); k != nil; {
-		address, _, _ := strings.Cut(string(k), "\x00")
-		addresses = append(addresses, address)
-		k, _ = c.Seek([]byte(address + "\x01"))
+// AllowAlert reports whether a master has yet to hear about an address on a UTC day, and notes that they now will.
+func (r Rates) AllowAlert(day time.Time, master, address string) (bool, error) {
+	k := key(dayName(day), strings.ToLower(master), strings.ToLower(address))
+	if r.tx.bucket(talliesBucket).has(k) {
+		return false, nil
 	}
-	return addresses
+	if err := put(r.tx, talliesBucket, k, 1); err != nil {
+		return false, err
+	}
+	return true, nil
 }
-
-// First returns an address's oldest held letter, or ErrNotFound.
-func (self HeldLetters) First(address string) (HeldLetter, error) {
-	k, data := self.tx.bucket(heldBucket).Cursor().Seek(addressKey(address))
-	if !strings.HasPrefix(string(k), string(addressKey(address))) {
-		return HeldLetter{}, ErrNotFound
-	}
-	held, err := decode[HeldLetter](self.tx, heldBucket, k, data)
-	if err != nil {
-		return HeldLetter{}, err
-	}
-	held.Read.Files, err = self.tx.reattach(recordHolder(heldBucket, k), held.Read.Files)
-	return held, err
-}
-
-// Delete forgets a held letter.
-func (self HeldLetters) Delete(h HeldLetter) error { return self.tx.drop(heldBucket, h.key()) }

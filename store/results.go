@@ -2,10 +2,28 @@ package store
 
 import (
 	"encoding/binary"
-	"errors"
+	"slices"
 	"time"
 
 	"github.com/induna/induna/engine"
+)
+
+// Event is what a game is played for, if anything.
+type Event struct {
+	Kind EventKind `json:"kind"`
+	// Name is the tournament's or, in a split match, the other game's.
+	Name string `json:"name,omitempty"`
+}
+
+// EventKind is a sort of Event.
+type EventKind string
+
+// The kinds of event.
+const (
+	PracticeGame   EventKind = "practice"
+	MatchGame      EventKind = "match"
+	LadderGame     EventKind = "ladder"
+	TournamentGame EventKind = "tournament"
 )
 
 // Result is a finished game as ratings see it, or else a rating brought from
@@ -20,9 +38,6 @@ type Result struct {
 	Finishes []Finish `json:"finishes,omitempty"`
 	Brought  *Rating  `json:"brought,omitempty"`
 }
-
-// Overall is the pool of all games.
-const Overall = ""
 
 // Finish is how one person fared in a game.
 type Finish struct {
@@ -54,91 +69,90 @@ type Punctuality struct {
 
 // Plus adds two counts.
 func (p Punctuality) Plus(q Punctuality) Punctuality {
-	return Punctuality{p.OnTime + q.OnTime, p.Late + q.Late, p.Missed + q.Missed, p.Abandoned + q.Abandoned}
+	p.OnTime += q.OnTime
+	p.Late += q.Late
+	p.Missed += q.Missed
+	p.Abandoned += q.Abandoned
+	return p
 }
 
-// Rating is a member's strength in one pool, on the Glicko scale, as of their last game.
-type Rating struct {
-	Pool       string    `json:"pool"`
-	Member     MemberID  `json:"member"`
-	Value      float64   `json:"value"`
-	Deviation  float64   `json:"deviation"`
-	Volatility float64   `json:"volatility"`
-	At         time.Time `json:"at"`
-	// Games includes those played at another club, which the other counts do not.
-	Games int `json:"games"`
-	Won   int `json:"won,omitempty"`
-	Drawn int `json:"drawn,omitempty"`
-	Lost  int `json:"lost,omitempty"`
+// Rated lists the finishes that change ratings. There are none unless at least two are rated.
+func (r Result) Rated() []Finish {
+	rated := slices.DeleteFunc(slices.Clone(r.Finishes), func(f Finish) bool { return !f.Rated })
+	if len(rated) < 2 {
+		return nil
+	}
+	return rated
 }
 
-func (r Rating) key() []byte { return append(key(r.Pool), r.Member.key()...) }
+// Counts says whether a rated finish counts as Won, Drew or Lost. That must agree with the rating, which
+// compares it only with the other rated finishes: a substitute is not rated, and whoever left loses to all who stayed.
+func (r Result) Counts(own Finish) Fate {
+	var others []Fate
+	for _, other := range r.Finishes {
+		if other.Rated && other.Member != own.Member {
+			others = append(others, other.Fate)
+		}
+	}
+	switch {
+	case len(others) > 0 && own.Fate > slices.Max(others):
+		return Won
+	case len(others) == 1 && own.Fate == others[0]:
+		return Drew
+	}
+	return max(own.Fate, Lost)
+}
+
+// Results stores the results, in the order in which they came.
+type Results struct{ tx *Tx }
+
+// ResultsTable returns the accessor of that name.
+func (tx *Tx) ResultsTable() Results { return Results{tx} }
 
 // Add numbers a result and keeps it.
-func (self Results) Add(r Result) (err error) {
-	r.Number, err = self.tx.count("results")
+func (rs Results) Add(r Result) (err error) {
+	r.Number, err = rs.tx.nextNumber("results")
 	if err != nil {
 		return err
 	}
-	return putRow(self.tx, resultsBucket, numbered(nil, uint64(r.Number)), r)
+	return putRow(rs.tx, resultsBucket, numbered(nil, uint64(r.Number)), r)
 }
 
-// After lists, in order, those after a number.
-func (self Results) After(after int) ([]Result, error) {
-	return scanFrom[Result](self.tx, resultsBucket, numbered(nil, uint64(after+1)))
+// After lists, in order, the results after a number.
+func (rs Results) After(after int) ([]Result, error) {
+	return scanFrom[Result](rs.tx, resultsBucket, numbered(nil, uint64(after+1)))
 }
 
-// LastNumber returns the number of the newest, or 0.
-func (self Results) LastNumber() int {
-	k, _ := self.tx.bucket(resultsBucket).Cursor().Last()
+// LastNumber returns the number of the newest result, or 0.
+func (rs Results) LastNumber() int {
+	k, _ := rs.tx.bucket(resultsBucket).last()
 	if k == nil {
 		return 0
 	}
 	return int(binary.BigEndian.Uint64(k))
 }
 
-// Get returns a member's in a pool, or ErrNotFound.
-func (self Ratings) Get(pool string, id MemberID) (Rating, error) {
-	return get[Rating](self.tx, ratingsBucket, Rating{Pool: pool, Member: id}.key())
-}
-
-// All returns them all, by pool and member.
-func (self Ratings) All() ([]Rating, error) { return scan[Rating](self.tx, ratingsBucket, nil) }
-
-// Put stores one.
-func (self Ratings) Put(r Rating) error { return putRow(self.tx, ratingsBucket, r.key(), r) }
-
-// Delete forgets one.
-func (self Ratings) Delete(r Rating) error { return self.tx.dropRow(ratingsBucket, r.key()) }
-
-// PoolTitle returns how the title of a pool was first spelt, or ErrNotFound.
-func (self Ratings) PoolTitle(pool string) (string, error) {
-	return get[string](self.tx, clubBucket, key("title", pool))
-}
-
-// AddPoolTitle notes a bill's, unless its pool has one.
-func (self Ratings) AddPoolTitle(b GameSpec) error {
-	if _, err := self.tx.RatingsTable().PoolTitle(b.Pool()); b.Title == "" || !errors.Is(err, ErrNotFound) {
-		return nil // A damaged record has already failed the transaction.
-	}
-	return putRow(self.tx, clubBucket, key("title", b.Pool()), b.Title)
-}
-
 // NewsletterIssue is the standings as they were last closed.
 type NewsletterIssue struct {
 	At time.Time `json:"at"`
-	// Result is the number of the last one before it.
+	// Result is the number of the last result before it.
 	Result int `json:"result"`
 	// Ranks has each pool's members, best first.
 	Ranks map[string][]MemberID `json:"ranks"`
 }
 
-// LastIssue returns the last, which is empty if there has been none.
-func (self Newsletter) LastIssue() (NewsletterIssue, error) {
-	return optional(get[NewsletterIssue](self.tx, clubBucket, key("edition")))
+// Newsletter stores the standings that the next newsletter is compared with.
+type Newsletter struct{ tx *Tx }
+
+// Newsletter returns the accessor of that name.
+func (tx *Tx) Newsletter() Newsletter { return Newsletter{tx} }
+
+// LastIssue returns the last issue, which is empty if there has been none.
+func (n Newsletter) LastIssue() (NewsletterIssue, error) {
+	return optional(get[NewsletterIssue](n.tx, clubBucket, key("edition")))
 }
 
-// PutIssue replaces it.
-func (self Newsletter) PutIssue(e NewsletterIssue) error {
-	return putRow(self.tx, clubBucket, key("edition"), e)
+// PutIssue replaces the last issue.
+func (n Newsletter) PutIssue(issue NewsletterIssue) error {
+	return putRow(n.tx, clubBucket, key("edition"), issue)
 }

@@ -1,11 +1,10 @@
 package store
 
 import (
+	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/induna/induna/engine"
 )
@@ -17,33 +16,37 @@ type Row struct {
 	Key   []byte `json:"key"`
 	// Value is absent if the record was deleted.
 	Value json.RawMessage `json:"value,omitempty"`
-	// Files are those of a slip, which are kept apart from it.
+	// Files are those of a pending confirmation, which are kept apart from it.
 	Files []engine.File `json:"files,omitempty"`
 }
 
+// putRow is put for a record that the logbook must be told of.
 func putRow[T any](tx *Tx, name bucket, k []byte, value T) error {
 	data, err := json.Marshal(value)
 	if err != nil {
-		return err
+		return fmt.Errorf("%s cannot be encoded: %w", describe(name, k), err)
 	}
-	return tx.write(Row{Table: string(name), Key: k, Value: data})
+	return tx.writeRow(Row{Table: string(name), Key: k, Value: data})
 }
 
-func (tx *Tx) dropRow(name bucket, k []byte) error { return tx.write(Row{Table: string(name), Key: k}) }
+// deleteRow deletes a record that the logbook must be told of.
+func (tx *Tx) deleteRow(name bucket, k []byte) error {
+	return tx.writeRow(Row{Table: string(name), Key: k})
+}
 
-func (tx *Tx) write(r Row) error {
+func (tx *Tx) writeRow(r Row) error {
 	tx.rows = append(tx.rows, r)
-	return tx.apply(r)
+	return tx.applyRow(r)
 }
 
-func (tx *Tx) apply(r Row) error {
+func (tx *Tx) applyRow(r Row) error {
 	name := bucket(r.Table)
 	switch {
 	case !slices.Contains(buckets, name):
 		return fmt.Errorf("the logbook has a table of %s, from a newer Induna", name)
 	case r.Value == nil:
-		return tx.drop(name, r.Key)
-	case name == slipsBucket:
+		return tx.deleteWithFiles(name, r.Key)
+	case name == confirmationsBucket:
 		if err := tx.attach(recordHolder(name, r.Key), r.Files); err != nil {
 			return err
 		}
@@ -51,39 +54,30 @@ func (tx *Tx) apply(r Row) error {
 	return put(tx, name, r.Key, r.Value)
 }
 
-// count returns the next of a series of numbers, from 1.
-func (tx *Tx) count(series string) (int, error) {
-	n, err := optional(get[int](tx, clubBucket, key("count", series)))
-	return n + 1, errors.Join(err, putRow(tx, clubBucket, key("count", series), n+1))
-}
-
-// AddRows tells the logbook of the rows that the transaction has written so far.
-func (self Logbook) AddRows(now time.Time) error {
-	rows := self.tx.rows
-	self.tx.rows = nil
-	if rows == nil {
+// repeatRows gives the logbook again those records under a prefix that a test picks.
+func repeatRows[T any](tx *Tx, name bucket, prefix []byte, pick func(T) bool) error {
+	return each(tx, name, prefix, func(k []byte, value T) error {
+		if !pick(value) {
+			return nil
+		}
+		data, err := json.Marshal(value)
+		if err != nil {
+			return fmt.Errorf("repeating a record of %s: %w", name, err)
+		}
+		tx.rows = append(tx.rows, Row{Table: string(name), Key: bytes.Clone(k), Value: data})
 		return nil
-	}
-	return self.tx.Logbook().Add(LogLine{At: now.UTC(), Rows: rows})
+	})
 }
 
-// ReplayRows writes the rows of those lines that a restored copy has not had. The lines must be in order.
-func (self Backups) ReplayRows(lines []LogLine) error {
-	had, err := optional(get[Place](self.tx, clubBucket, key("rows")))
-	for _, line := range lines {
-		if line.Compare(had) <= 0 {
-			continue
-		}
-		for _, r := range line.Rows {
-			err = errors.Join(err, self.tx.apply(r))
-		}
-		had = line.Place
-	}
+// nextNumber returns the next of a series of numbers, from 1.
+func (tx *Tx) nextNumber(series string) (int, error) {
+	k := key("count", series)
+	last, err := optional(get[int](tx, clubBucket, k))
 	if err != nil {
-		return err
+		return 0, err
 	}
-	if err := self.tx.Reindex(); err != nil {
-		return err
+	if err := putRow(tx, clubBucket, k, last+1); err != nil {
+		return 0, err
 	}
-	return put(self.tx, clubBucket, key("rows"), had)
+	return last + 1, nil
 }

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"slices"
 	"time"
 
@@ -14,7 +13,7 @@ type Seat struct {
 	Tenure
 	// Nobody is true of a role that was out of the game when it began, and has no player.
 	Nobody bool `json:"nobody,omitempty"`
-	// Former are those who held it before, first first.
+	// Former are those who held it before, earliest first.
 	Former []Tenure `json:"former,omitempty"`
 	// Key numbers the seat's current key. Those under Floor have been withdrawn.
 	Key   int `json:"key"`
@@ -37,11 +36,11 @@ type Seat struct {
 	Heard int `json:"heard,omitempty"`
 	// Defaulted is the last step that was taken without its orders.
 	Defaulted int `json:"defaulted,omitempty"`
-	// Untold are the host's looks at the game's secrets that its holder has yet to hear of.
+	// Untold are the times that the host read the game's secrets, which its holder has yet to hear of.
 	Untold []HostAccess `json:"untold,omitempty"`
 }
 
-// HostAccess is some times that the host looked at a role's secrets, or with engine.Umpire, at everyone's.
+// HostAccess counts the times that the host read a role's secrets or, with engine.Umpire, everyone's.
 type HostAccess struct {
 	Role  engine.Role `json:"role"`
 	Times int         `json:"times"`
@@ -50,7 +49,7 @@ type HostAccess struct {
 
 // Tenure is one person's time in a seat.
 type Tenure struct {
-	// Member is 0 for a bot. So it is for someone who played at another club, of whom its record gave only a Name.
+	// Member is 0 for a bot, and for someone who played at another club, of whom only a Name is known.
 	Member      MemberID    `json:"member,omitempty"`
 	Name        string      `json:"name,omitempty"`
 	Punctuality Punctuality `json:"punctuality,omitzero"`
@@ -58,15 +57,15 @@ type Tenure struct {
 	MissedInARow int `json:"missed_in_a_row,omitempty"`
 	// Playing is true if they have sent something for the game since their last turn ended.
 	Playing bool `json:"playing,omitempty"`
-	// Resigned is true if they did, and another has since taken the seat.
+	// Resigned is true if they resigned, and another has since taken the seat.
 	Resigned bool `json:"resigned,omitempty"`
-	// Since is the number of the journal's first entry under it.
+	// Since is the number of the first journal entry of their time in the seat.
 	Since int `json:"since,omitempty"`
 	// Epoch is the member's, as of when the seat's keys were last withdrawn.
 	Epoch int `json:"epoch,omitempty"`
 }
 
-// Tenures lists the seat's, ending with the present one.
+// Tenures lists all who have held the seat, ending with its present holder.
 func (s Seat) Tenures() []Tenure { return append(slices.Clone(s.Former), s.Tenure) }
 
 // Bot reports whether the bot holds the seat.
@@ -80,35 +79,59 @@ type SeatRef struct {
 
 func (r SeatRef) key() []byte { return gameKey(r.Game, string(r.Role)) }
 
-// Reindex changes the seats of a game that SeatsOf gives, from some to others.
-func (self Seats) Reindex(game string, before, after []Seat) (err error) {
+// Seats is the index of the seats that members hold in running games.
+type Seats struct{ tx *Tx }
+
+// Seats returns the accessor of that name.
+func (tx *Tx) Seats() Seats { return Seats{tx} }
+
+// Reindex replaces one list of a game's seats with another.
+func (s Seats) Reindex(game string, before, after []Seat) error {
 	if slices.EqualFunc(before, after, func(a, b Seat) bool { return a.Member == b.Member }) {
 		return nil
 	}
 	for _, seat := range before {
-		err = errors.Join(err, self.tx.bucket(seatsBucket).Delete(append(seat.Member.key(), SeatRef{game, seat.Role}.key()...)))
-	}
-	for _, seat := range after {
-		if ref := (SeatRef{game, seat.Role}); seat.Member != 0 {
-			err = errors.Join(err, put(self.tx, seatsBucket, append(seat.Member.key(), ref.key()...), ref))
+		ref := SeatRef{Game: game, Role: seat.Role}
+		if err := s.tx.bucket(seatsBucket).delete(heldSeatKey(seat.Member, ref)); err != nil {
+			return err
 		}
 	}
-	return err
+	for _, seat := range after {
+		if seat.Member == 0 {
+			continue
+		}
+		ref := SeatRef{Game: game, Role: seat.Role}
+		if err := put(s.tx, seatsBucket, heldSeatKey(seat.Member, ref), ref); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// HeldBy lists a member's seats in running games.
-func (self Seats) HeldBy(id MemberID) ([]SeatRef, error) {
-	return scan[SeatRef](self.tx, seatsBucket, id.key())
+func heldSeatKey(holder MemberID, seat SeatRef) []byte { return append(holder.key(), seat.key()...) }
+
+// HeldBy lists a member's seats.
+func (s Seats) HeldBy(id MemberID) ([]SeatRef, error) {
+	return scan[SeatRef](s.tx, seatsBucket, id.key())
 }
 
-// All lists those of every member.
-func (self Seats) All() ([]SeatRef, error) { return scan[SeatRef](self.tx, seatsBucket, nil) }
+// All lists every member's seats.
+func (s Seats) All() ([]SeatRef, error) { return scan[SeatRef](s.tx, seatsBucket, nil) }
+
+// BotJobs stores the turns that bots have yet to take, so that a restart loses none.
+type BotJobs struct{ tx *Tx }
+
+// BotJobs returns the accessor of that name.
+func (tx *Tx) BotJobs() BotJobs { return BotJobs{tx} }
 
 // Add notes that a bot has a turn to take.
-func (self BotJobs) Add(seat SeatRef) error { return put(self.tx, jobsBucket, seat.key(), seat) }
+func (b BotJobs) Add(seat SeatRef) error { return put(b.tx, botJobsBucket, seat.key(), seat) }
 
-// All lists the bots that have a turn to take.
-func (self BotJobs) All() ([]SeatRef, error) { return scan[SeatRef](self.tx, jobsBucket, nil) }
+// All lists the seats whose bots have a turn to take.
+func (b BotJobs) All() ([]SeatRef, error) { return scan[SeatRef](b.tx, botJobsBucket, nil) }
+
+// HasAny reports whether a bot has a turn to take in a game.
+func (b BotJobs) HasAny(game string) bool { return b.tx.bucket(botJobsBucket).hasPrefix(gameKey(game)) }
 
 // Delete forgets a bot's turn.
-func (self BotJobs) Delete(seat SeatRef) error { return self.tx.bucket(jobsBucket).Delete(seat.key()) }
+func (b BotJobs) Delete(seat SeatRef) error { return b.tx.bucket(botJobsBucket).delete(seat.key()) }

@@ -9,7 +9,7 @@ import (
 )
 
 // Staging writes files in short transactions, ahead of the one that is to keep them, which then has only to
-// name them. Close drops those that were not kept, and so does Open after a crash. It is for one goroutine.
+// name them. Close deletes those that were not kept, and so does Open after a crash. It is for one goroutine.
 type Staging struct {
 	store *Store
 	added map[engine.Digest]bool
@@ -28,14 +28,14 @@ type pendingFile struct {
 	written int
 }
 
-// stagedFile is the record of one that nobody holds yet.
+// stagedFile is the record of a file that nobody holds yet.
 type stagedFile struct {
 	extent
 	Whole bool `json:"whole,omitempty"`
 }
 
-// mostStagedAtOnce bounds one transaction, at about 2 MB.
-const mostStagedAtOnce = 64 * pieceSize
+// maxStagedAtOnce bounds one transaction, at about 2 MB.
+const maxStagedAtOnce = 64 * pieceSize
 
 func stagedPrefix(sum engine.Digest) []byte { return append(key("staged"), sum[:]...) }
 
@@ -49,7 +49,7 @@ func (st *Staging) Add(file engine.File) error {
 	}
 	st.added[file.SHA256] = true
 	st.pendingBytes += len(file.Data)
-	if st.pendingBytes < mostStagedAtOnce {
+	if st.pendingBytes < maxStagedAtOnce {
 		st.pending = append(st.pending, pendingFile{sum: file.SHA256, data: bytes.Clone(file.Data)})
 		return nil
 	}
@@ -70,13 +70,13 @@ func (st *Staging) Flush() error {
 }
 
 func (st *Staging) writeSome(tx *Tx) error {
-	for room := mostStagedAtOnce; room >= pieceSize && len(st.pending) > 0; {
+	for room := maxStagedAtOnce; room >= pieceSize && len(st.pending) > 0; {
 		file := &st.pending[0]
-		kept, err := tx.kept(file.sum)
+		stored, err := tx.storedFile(file.sum)
 		if err != nil {
 			return err
 		}
-		if kept.Holders != nil {
+		if stored.Holders != nil {
 			st.pending = st.pending[1:]
 			continue
 		}
@@ -104,12 +104,28 @@ func (st *Staging) writePart(tx *Tx, file *pendingFile, size int) (err error) {
 		return err
 	}
 	file.written += size
-	return put(tx, filesBucket, st.keys[len(st.keys)-1], stagedFile{file.extent, file.written == len(file.data)})
+	record := stagedFile{extent: file.extent, Whole: file.written == len(file.data)}
+	return put(tx, filesBucket, st.keys[len(st.keys)-1], record)
 }
 
 // Keep gives a game those of some files that were added and flushed. It needs none of their Data.
 func (st *Staging) Keep(tx *Tx, game string, files []engine.File) error {
 	return st.keepFor(tx, gameHolder(game), files)
+}
+
+// KeepForConfirmations gives the pending confirmations that a restore has brought back those of their files that were staged.
+func (st *Staging) KeepForConfirmations(tx *Tx) error {
+	all, err := tx.ConfirmationsTable().All()
+	if err != nil {
+		return err
+	}
+	for _, pending := range all {
+		_, files := detach(pending.Files)
+		if err := st.keepFor(tx, recordHolder(confirmationsBucket, pending.key()), files); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (st *Staging) keepFor(tx *Tx, h holder, files []engine.File) error {
@@ -124,12 +140,12 @@ func (st *Staging) keepFor(tx *Tx, h holder, files []engine.File) error {
 	return nil
 }
 
-// Close drops whatever was staged and not kept.
+// Close deletes whatever was staged and not kept.
 func (st *Staging) Close() error {
 	var unkept [][]byte
 	err := st.store.View(func(tx *Tx) error {
 		for _, k := range st.keys {
-			if tx.bucket(filesBucket).Get(k) != nil {
+			if tx.bucket(filesBucket).has(k) {
 				unkept = append(unkept, k)
 			}
 		}
@@ -138,7 +154,7 @@ func (st *Staging) Close() error {
 	if err != nil {
 		return err
 	}
-	return st.store.dropStaged(unkept)
+	return st.store.deleteStaged(unkept)
 }
 
 // adoptStaged takes a whole staged file for keeping, or returns ErrNotFound.
@@ -149,28 +165,27 @@ func (tx *Tx) adoptStaged(sum engine.Digest) (extent, error) {
 	}
 	for _, staged := range copies {
 		if staged.Whole {
-			return staged.extent, tx.bucket(filesBucket).Delete(numbered(stagedPrefix(sum), staged.Number))
+			err := tx.bucket(filesBucket).delete(numbered(stagedPrefix(sum), staged.Number))
+			return staged.extent, err
 		}
 	}
 	return extent{}, ErrNotFound
 }
 
-// sweepStaged drops what a crash or a backup caught between staging and keeping. No Staging may be open.
-func (s *Store) sweepStaged() error {
+// deleteAllStaged deletes what a crash or a backup caught between staging and keeping. No Staging may be open.
+func (s *Store) deleteAllStaged() error {
 	var keys [][]byte
 	err := s.View(func(tx *Tx) error {
-		return each(tx, filesBucket, key("staged"), key("staged"), func(k []byte, _ stagedFile) error {
-			keys = append(keys, bytes.Clone(k))
-			return nil
-		})
+		keys = tx.bucket(filesBucket).keys(key("staged"))
+		return nil
 	})
 	if err != nil {
 		return err
 	}
-	return s.dropStaged(keys)
+	return s.deleteStaged(keys)
 }
 
-func (s *Store) dropStaged(keys [][]byte) error {
+func (s *Store) deleteStaged(keys [][]byte) error {
 	if len(keys) == 0 {
 		return nil
 	}
@@ -183,10 +198,10 @@ func (s *Store) dropStaged(keys [][]byte) error {
 			if err != nil {
 				return err
 			}
-			if err := tx.dropPieces(staged.extent); err != nil {
+			if err := tx.deletePieces(staged.extent); err != nil {
 				return err
 			}
-			if err := tx.bucket(filesBucket).Delete(k); err != nil {
+			if err := tx.bucket(filesBucket).delete(k); err != nil {
 				return err
 			}
 		}

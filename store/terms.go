@@ -1,0 +1,88 @@
+package store
+
+import (
+	"slices"
+	"time"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
+)
+
+// Terms are what players agree to before a game starts.
+type Terms struct {
+	// Pace is the time allowed for each step, and Grace how much more passes before the Late policy applies.
+	Pace  time.Duration `json:"pace"`
+	Grace time.Duration `json:"grace"`
+	Late  LatePolicy    `json:"late"`
+	Rated bool          `json:"rated,omitempty"`
+	Manners
+}
+
+// Manners says how a game's players may talk, and whether they are named.
+type Manners struct {
+	Press PressRule `json:"press,omitempty"`
+	// PublicPress allows press only to all.
+	PublicPress bool `json:"public_press,omitempty"`
+	// Anonymous hides who plays each role until the game is over.
+	Anonymous bool `json:"anonymous,omitempty"`
+}
+
+// PressRule is whether press is signed.
+type PressRule string
+
+// White press is signed with its role, and Grey is not. Mixed press is white unless its author asks.
+const (
+	White   PressRule = ""
+	Grey    PressRule = "grey"
+	Mixed   PressRule = "mixed"
+	NoPress PressRule = "none"
+)
+
+// LatePolicy is what is done when orders do not come.
+type LatePolicy string
+
+// The policies that can be agreed.
+const (
+	DefaultOrders LatePolicy = "default"
+	StandIn       LatePolicy = "bot"
+	Replacement   LatePolicy = "replace"
+	Forfeit       LatePolicy = "forfeit"
+)
+
+// LatePolicies lists them all.
+func LatePolicies() []LatePolicy { return []LatePolicy{DefaultOrders, StandIn, Replacement, Forfeit} }
+
+// GameSpec is a game that has yet to be played.
+type GameSpec struct {
+	Rules string `json:"rules"`
+	// Scenario names one of the rules' variants, or is empty for their own.
+	Scenario string `json:"scenario,omitempty"`
+	// Until is the last year, if one was agreed.
+	Until int `json:"until,omitempty"`
+	// Title is the game's own, if it has one, and Box a scenario that a member brought.
+	Title string `json:"title,omitempty"`
+	Box   string `json:"box,omitempty"`
+	Terms
+}
+
+// Pool names the ratings and the ladder that the game is for: its rules and, after a colon, any title, however that is spelt.
+func (spec GameSpec) Pool() string {
+	if spec.Title == "" {
+		return spec.Rules
+	}
+	return spec.Rules + ":" + spelling.Fold(spec.Title)
+}
+
+// Ranking is roles, best first, with those that tie together.
+type Ranking [][]engine.Role
+
+// Rank counts the roles that are preferred to one. Those left out tie for last.
+func (r Ranking) Rank(role engine.Role) (rank int) {
+	for _, tie := range r {
+		if slices.Contains(tie, role) {
+			break
+		}
+		rank += len(tie)
+	}
+	return rank
+}
