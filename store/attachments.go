@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // A letter that waits, as a PendingConfirmation or a HeldLetter, keeps its files among the club's, and not in its own record.
@@ -18,7 +18,7 @@ func recordHolder(name bucket, k []byte) holder {
 func attachedKey(h holder) []byte { return key("attached", string(h)) }
 
 // detach takes the Data out of some attachments. One with no Findings was stored by format 1, and keeps its own.
-func detach(attachments []mailer.Attachment) (emptied []mailer.Attachment, files []engine.File) {
+func detach(attachments []message.Attachment) (emptied []message.Attachment, files []engine.File) {
 	emptied = slices.Clone(attachments)
 	for i, a := range attachments {
 		if a.Findings != nil && a.Findings.Size > 0 {
@@ -30,7 +30,7 @@ func detach(attachments []mailer.Attachment) (emptied []mailer.Attachment, files
 }
 
 // reattach undoes detach.
-func (tx *Tx) reattach(h holder, emptied []mailer.Attachment) (attachments []mailer.Attachment, err error) {
+func (tx *Tx) reattach(h holder, emptied []message.Attachment) (attachments []message.Attachment, err error) {
 	attachments = slices.Clone(emptied)
 	for i, a := range attachments {
 		if a.Findings == nil {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // PendingConfirmation is a letter, or a claim to an address, that waits to be confirmed by a reply.
@@ -17,9 +17,9 @@ type PendingConfirmation struct {
 	Received time.Time `json:"received"`
 	Lines    []string  `json:"lines,omitempty"`
 	// Boxes are the set-up files that came with them.
-	Boxes []mailer.Attachment `json:"boxes,omitempty"`
+	Boxes []message.Attachment `json:"boxes,omitempty"`
 	// Files are those of a seat's letter that did not say who is to get them. It waits for that, and not to be confirmed.
-	Files []mailer.Attachment `json:"files,omitempty"`
+	Files []message.Attachment `json:"files,omitempty"`
 	// Seat is set if the lines are for a game, with the number of the key that it had then.
 	Seat *KeyRef `json:"seat,omitempty"`
 	// Decides is true if they are the orders that the game waits for. It then matters whether
@@ -72,6 +72,6 @@ func (c Confirmations) All() ([]PendingConfirmation, error) {
 }
 
 // Files returns a pending confirmation's files, with their Data.
-func (c Confirmations) Files(pending PendingConfirmation) ([]mailer.Attachment, error) {
+func (c Confirmations) Files(pending PendingConfirmation) ([]message.Attachment, error) {
 	return c.tx.reattach(recordHolder(confirmationsBucket, pending.key()), pending.Files)
 }

@@ -3,7 +3,7 @@ package store
 import (
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // Stoppage is why letters are not being sent.
@@ -56,9 +56,9 @@ type Diagnosis struct {
 // NoteFailure calls for a probe, unless the last one has shown what a failure of its kind means.
 // A repeat is a letter or an address that has failed in that way before.
 func (d *Diagnosis) NoteFailure(reason string, repeat bool, now time.Time) {
-	likeness := mailer.Likeness(reason)
+	likeness := message.Likeness(reason)
 	d.Fresh = true
-	if d.Block != nil && mailer.Likeness(d.Block.Reason) == likeness {
+	if d.Block != nil && message.Likeness(d.Block.Reason) == likeness {
 		return
 	}
 	p := d.Probe
@@ -75,7 +75,7 @@ func (d *Diagnosis) NoteLag(lag time.Duration) { d.Lag = max(lag, d.Lag/2) }
 
 // Probe is a letter from the club to itself. Nobody else sees it, so nobody can forge its bounce.
 type Probe struct {
-	Postmark mailer.Postmark `json:"postmark"`
+	Postmark message.Postmark `json:"postmark"`
 	// For is the likeness of the failure that it tests.
 	For      string    `json:"for,omitempty"`
 	Sent     time.Time `json:"sent"`

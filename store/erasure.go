@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // pastAddress is one that a member had. Its key holds only a keyed digest of the
@@ -88,7 +88,7 @@ type ErasedMailFunc func(address string, at time.Time) bool
 // Blank takes erased members' addresses out of some lines that were written at a time, and reports whether there were any.
 func (erased ErasedMailFunc) Blank(lines []string, at time.Time) (found bool) {
 	for i, line := range lines {
-		lines[i] = mailer.ReplaceAddresses(line, func(address string) string {
+		lines[i] = message.ReplaceAddresses(line, func(address string) string {
 			if !erased(address, at) {
 				return address
 			}

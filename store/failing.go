@@ -3,7 +3,7 @@ package store
 import (
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // FailingAddress is the mark on an address that mail does not reach.
@@ -48,7 +48,7 @@ func (fa FailingAddresses) Delete(address string) error {
 // FailsAlike reports whether an address is marked for a kind of failure.
 func (fa FailingAddresses) FailsAlike(address, likeness string) bool {
 	mark, err := fa.Get(address)
-	return err == nil && mailer.Likeness(mark.Reason) == likeness
+	return err == nil && message.Likeness(mark.Reason) == likeness
 }
 
 // IsProven reports whether an address has a mark that is Proven.
@@ -71,7 +71,7 @@ func (fa FailingAddresses) MarkProven(address string, bounced bool) error {
 // Retract takes off an address any mark for a kind of failure, and withdraws the letters that tell of it.
 func (fa FailingAddresses) Retract(address, likeness string) error {
 	mark, err := optional(fa.Get(address))
-	if err != nil || mark.Address == "" || mailer.Likeness(mark.Reason) != likeness {
+	if err != nil || mark.Address == "" || message.Likeness(mark.Reason) != likeness {
 		return err
 	}
 	for _, id := range mark.Alerts {
@@ -88,14 +88,14 @@ func (fa FailingAddresses) DeleteExpired(before time.Time) error {
 	if err := fa.deletePicked(func(_ string, since time.Time) bool { return since.Before(before) }); err != nil {
 		return err
 	}
-	return fa.tx.bucket(postmarksBucket).deleteBefore([]byte(mailer.FirstPostmark(before)))
+	return fa.tx.bucket(postmarksBucket).deleteBefore([]byte(message.FirstPostmark(before)))
 }
 
 // deletePicked deletes the parked letters and the marks that a test picks. It spares
 // members' marks, and any letter that a game may be waiting for and that has never gone.
 func (fa FailingAddresses) deletePicked(pick func(address string, since time.Time) bool) error {
 	err := fa.tx.OutboxTable().deletePicked(parkedBucket, func(q Queued) bool {
-		expendable := q.Rank >= Courtesy || q.Fault == mailer.Bounced
+		expendable := q.Rank >= Courtesy || q.Fault == message.Bounced
 		return expendable && pick(q.To, q.Since)
 	})
 	if err != nil {

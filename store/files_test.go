@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 func noiseFile(size int, seed byte) engine.File {
@@ -150,7 +150,7 @@ func TestAFileIsWipedWithItsLastHolderAndShownToNoOther(t *testing.T) {
 
 func TestAWaitingLettersFilesGoWithIt(t *testing.T) {
 	file := noiseFile(2*pieceSize, 1)
-	attached := []mailer.Attachment{{Name: file.Name, Data: file.Data, Findings: &mailer.Findings{Size: file.Size, SHA256: file.SHA256}}}
+	attached := []message.Attachment{{Name: file.Name, Data: file.Data, Findings: &message.Findings{Size: file.Size, SHA256: file.SHA256}}}
 	slip := PendingConfirmation{Address: "anne@club.test", Code: "files", Files: attached}
 	everyone := func(string, time.Time) bool { return true }
 	for name, drop := range map[string]func(*Tx) error{
@@ -163,7 +163,7 @@ func TestAWaitingLettersFilesGoWithIt(t *testing.T) {
 	} {
 		s := open(t)
 		must(t, s.Update(func(tx *Tx) error {
-			return errors.Join(tx.ConfirmationsTable().Put(slip), tx.HeldLetters().Add(HeldLetter{From: slip.Address, Read: mailer.Letter{Files: attached}}))
+			return errors.Join(tx.ConfirmationsTable().Put(slip), tx.HeldLetters().Add(HeldLetter{From: slip.Address, Read: message.Letter{Files: attached}}))
 		}))
 		must(t, s.View(func(tx *Tx) error {
 			slips, err := tx.ConfirmationsTable().For(slip.Address)

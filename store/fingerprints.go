@@ -3,14 +3,14 @@ package store
 import (
 	"bytes"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/quote"
 )
 
 // maxFingerprints is how many letters, in both directions, are remembered for one address in one game.
 const maxFingerprints = 16
 
 // fingerprint keeps its hashes after its JSON.
-type fingerprint struct{ mailer.Fingerprint }
+type fingerprint struct{ quote.Fingerprint }
 
 func (f *fingerprint) rawFields() []*[]byte { return []*[]byte{&f.Hashes} }
 
@@ -26,7 +26,7 @@ func (tx *Tx) Fingerprints() Fingerprints { return Fingerprints{tx} }
 
 // Add notes a letter to or from an address, and forgets the oldest. The game is
 // empty for a letter about the club. Nothing is remembered of a game that is over.
-func (fp Fingerprints) Add(address, game string, letter mailer.Fingerprint) error {
+func (fp Fingerprints) Add(address, game string, letter quote.Fingerprint) error {
 	prefix := fingerprintsKey(address, game)
 	g, err := optional(fp.tx.Games().Get(game))
 	if err != nil {
@@ -48,12 +48,12 @@ func (fp Fingerprints) Add(address, game string, letter mailer.Fingerprint) erro
 }
 
 // Correspondence returns what is remembered of the letters to and from an address about a game, oldest first.
-func (fp Fingerprints) Correspondence(address, game string) (mailer.Correspondence, error) {
+func (fp Fingerprints) Correspondence(address, game string) (quote.Correspondence, error) {
 	stored, err := scan[fingerprint](fp.tx, fingerprintsBucket, fingerprintsKey(address, game))
 	if err != nil {
 		return nil, err
 	}
-	var all mailer.Correspondence
+	var all quote.Correspondence
 	for _, f := range stored {
 		all = append(all, f.Fingerprint)
 	}

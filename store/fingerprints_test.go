@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/quote"
 )
 
 func TestOnlyTheLastFewLettersAreRemembered(t *testing.T) {
@@ -16,7 +16,7 @@ func TestOnlyTheLastFewLettersAreRemembered(t *testing.T) {
 	defer db.Close()
 	err = db.Update(func(tx *Tx) error {
 		for n := range byte(maxFingerprints + 3) {
-			if err := tx.Fingerprints().Add("Anne@club.test", "g", mailer.Fingerprint{Hashes: []byte{0, 0, 0, n}}); err != nil {
+			if err := tx.Fingerprints().Add("Anne@club.test", "g", quote.Fingerprint{Hashes: []byte{0, 0, 0, n}}); err != nil {
 				return err
 			}
 		}

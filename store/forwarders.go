@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
+	"github.com/induna/induna/mailer/quote"
 )
 
 // Haste has been renamed.
@@ -213,7 +215,7 @@ func (tx *Tx) AddResult(r Result) error { return tx.ResultsTable().Add(r) }
 // Addressee has moved.
 //
 //go:fix inline
-func (tx *Tx) Addressee(mark mailer.Postmark) (Addressee, error) { return tx.Sent().Addressee(mark) }
+func (tx *Tx) Addressee(mark message.Postmark) (Addressee, error) { return tx.Sent().Addressee(mark) }
 
 // Adopt has moved.
 //
@@ -316,7 +318,7 @@ func (tx *Tx) Confirmations(address string) ([]PendingConfirmation, error) {
 // Correspondence has moved.
 //
 //go:fix inline
-func (tx *Tx) Correspondence(address, game string) (mailer.Correspondence, error) {
+func (tx *Tx) Correspondence(address, game string) (quote.Correspondence, error) {
 	return tx.Fingerprints().Correspondence(address, game)
 }
 
@@ -442,7 +444,7 @@ func (tx *Tx) Files(game string, files []engine.File) ([]engine.File, error) {
 // FilesOf has moved.
 //
 //go:fix inline
-func (tx *Tx) FilesOf(s PendingConfirmation) ([]mailer.Attachment, error) {
+func (tx *Tx) FilesOf(s PendingConfirmation) ([]message.Attachment, error) {
 	return tx.ConfirmationsTable().Files(s)
 }
 
@@ -688,7 +690,7 @@ func (tx *Tx) KeptFor(address string) ([]Queued, error) { return tx.Sent().KeptF
 // Key has moved.
 //
 //go:fix inline
-func (tx *Tx) Key(k mailer.Key) (KeyRef, error) { return tx.Keys().Get(k) }
+func (tx *Tx) Key(k message.Key) (KeyRef, error) { return tx.Keys().Get(k) }
 
 // Label has moved.
 //
@@ -772,7 +774,7 @@ func (tx *Tx) Mailbox(address string) (Mailbox, error) { return tx.Mailboxes().G
 // Mark has moved.
 //
 //go:fix inline
-func (tx *Tx) Mark(address string, folder mailer.Folder, mark mailer.Bookmark) error {
+func (tx *Tx) Mark(address string, folder mailbox.Folder, mark mailbox.Bookmark) error {
 	return tx.Mailboxes().PutBookmark(address, folder, mark)
 }
 
@@ -888,7 +890,7 @@ func (tx *Tx) NotePastAddress(id MemberID, address string, until time.Time) erro
 // NotePostmark has moved.
 //
 //go:fix inline
-func (tx *Tx) NotePostmark(mark mailer.Postmark, to Addressee) error {
+func (tx *Tx) NotePostmark(mark message.Postmark, to Addressee) error {
 	return tx.Sent().PutPostmark(mark, to)
 }
 
@@ -986,7 +988,7 @@ func (tx *Tx) ProvenFailing(address string) bool { return tx.FailingAddresses().
 // Pruned has moved.
 //
 //go:fix inline
-func (tx *Tx) Pruned(address string, folder mailer.Folder) (mailer.Progress, error) {
+func (tx *Tx) Pruned(address string, folder mailbox.Folder) (mailbox.Progress, error) {
 	return tx.Mailboxes().PruneProgress(address, folder)
 }
 
@@ -1048,7 +1050,7 @@ func (tx *Tx) PutInquiry(i Diagnosis) error { return tx.Delivery().PutDiagnosis(
 // PutKey has moved.
 //
 //go:fix inline
-func (tx *Tx) PutKey(k mailer.Key, ref KeyRef) error { return tx.Keys().Put(k, ref) }
+func (tx *Tx) PutKey(k message.Key, ref KeyRef) error { return tx.Keys().Put(k, ref) }
 
 // PutLadder has moved.
 //
@@ -1085,7 +1087,7 @@ func (tx *Tx) PutPress(game string, press engine.Press) error {
 // PutPruned has moved.
 //
 //go:fix inline
-func (tx *Tx) PutPruned(address string, folder mailer.Folder, progress mailer.Progress) error {
+func (tx *Tx) PutPruned(address string, folder mailbox.Folder, progress mailbox.Progress) error {
 	return tx.Mailboxes().PutPruneProgress(address, folder, progress)
 }
 
@@ -1102,7 +1104,7 @@ func (tx *Tx) PutPurge(p Purge) error { return tx.PurgesTable().Put(p) }
 // PutQuota has moved.
 //
 //go:fix inline
-func (tx *Tx) PutQuota(quota mailer.Quota, now time.Time) error {
+func (tx *Tx) PutQuota(quota mailbox.Quota, now time.Time) error {
 	return tx.Mailboxes().PutQuota(quota, now)
 }
 
@@ -1129,7 +1131,7 @@ func (tx *Tx) PutStoppage(s *Stoppage) error { return tx.Delivery().PutStoppage(
 // PutSwept has moved.
 //
 //go:fix inline
-func (tx *Tx) PutSwept(address string, folder mailer.Folder, progress mailer.Progress) error {
+func (tx *Tx) PutSwept(address string, folder mailbox.Folder, progress mailbox.Progress) error {
 	return tx.Mailboxes().PutSweepProgress(address, folder, progress)
 }
 
@@ -1200,7 +1202,7 @@ func (tx *Tx) Relist(game string, before, after []Seat) error {
 // RememberFingerprint has moved.
 //
 //go:fix inline
-func (tx *Tx) RememberFingerprint(address, game string, w mailer.Fingerprint) error {
+func (tx *Tx) RememberFingerprint(address, game string, w quote.Fingerprint) error {
 	return tx.Fingerprints().Add(address, game, w)
 }
 
@@ -1293,7 +1295,7 @@ func (tx *Tx) SweepAfresh() error { return tx.Mailboxes().RestartSweeps() }
 // Swept has moved.
 //
 //go:fix inline
-func (tx *Tx) Swept(address string, folder mailer.Folder) (mailer.Progress, error) {
+func (tx *Tx) Swept(address string, folder mailbox.Folder) (mailbox.Progress, error) {
 	return tx.Mailboxes().SweepProgress(address, folder)
 }
 

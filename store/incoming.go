@@ -4,13 +4,14 @@ import (
 	"time"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 )
 
 // SeenMark is the mark left by a letter that has been dealt with.
 type SeenMark struct {
-	At     time.Time     `json:"at"`
-	Folder mailer.Folder `json:"folder"`
+	At     time.Time      `json:"at"`
+	Folder mailbox.Folder `json:"folder"`
 }
 
 // SeenLetters marks the letters that have been dealt with, by their content hash, so that each counts only once.
@@ -36,8 +37,8 @@ type HeldLetter struct {
 	Letter   engine.Digest `json:"letter"`
 	Received time.Time     `json:"received"`
 	// Read is the letter as it was read, since its bytes may hold a password. Fault says why it has no lines, if it has none.
-	Read  mailer.Letter `json:"read"`
-	Fault string        `json:"fault,omitempty"`
+	Read  message.Letter `json:"read"`
+	Fault string         `json:"fault,omitempty"`
 }
 
 func (h HeldLetter) key() []byte { return numbered(addressKey(h.From), h.Number) }

@@ -2,7 +2,7 @@ package store
 
 import (
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // KeyRef says which seat a reply key belongs to, and which it is in that seat's series.
@@ -18,10 +18,10 @@ type Keys struct{ tx *Tx }
 func (tx *Tx) Keys() Keys { return Keys{tx} }
 
 // Put records a key as issued. Old keys stay, so that a stale reply can be told from a stranger's.
-func (ks Keys) Put(k mailer.Key, ref KeyRef) error { return put(ks.tx, keysBucket, []byte(k), ref) }
+func (ks Keys) Put(k message.Key, ref KeyRef) error { return put(ks.tx, keysBucket, []byte(k), ref) }
 
 // Get looks a key up, or returns ErrNotFound.
-func (ks Keys) Get(k mailer.Key) (KeyRef, error) {
+func (ks Keys) Get(k message.Key) (KeyRef, error) {
 	return get[KeyRef](ks.tx, keysBucket, []byte(k))
 }
 

@@ -5,14 +5,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
 )
 
 // Mailbox is what is remembered of a mail account that the club has read.
 type Mailbox struct {
 	// Adopted is when the club first read it. Earlier mail is someone else's.
-	Adopted   time.Time                         `json:"adopted"`
-	Bookmarks map[mailer.Folder]mailer.Bookmark `json:"bookmarks"`
+	Adopted   time.Time                           `json:"adopted"`
+	Bookmarks map[mailbox.Folder]mailbox.Bookmark `json:"bookmarks"`
 }
 
 // Mailboxes stores how far the club has got with reading and tidying each of its mail accounts.
@@ -28,7 +28,7 @@ func (m Mailboxes) Adopt(address string, now time.Time) (Mailbox, error) {
 		return box, err
 	}
 	// Mail servers keep time to the second.
-	box = Mailbox{Adopted: now.UTC().Truncate(time.Second), Bookmarks: map[mailer.Folder]mailer.Bookmark{}}
+	box = Mailbox{Adopted: now.UTC().Truncate(time.Second), Bookmarks: map[mailbox.Folder]mailbox.Bookmark{}}
 	err = put(m.tx, mailboxesBucket, addressKey(address), box)
 	return box, err
 }
@@ -39,7 +39,7 @@ func (m Mailboxes) Get(address string) (Mailbox, error) {
 }
 
 // PutBookmark replaces one bookmark of an adopted mailbox.
-func (m Mailboxes) PutBookmark(address string, folder mailer.Folder, mark mailer.Bookmark) error {
+func (m Mailboxes) PutBookmark(address string, folder mailbox.Folder, mark mailbox.Bookmark) error {
 	box, err := m.Get(address)
 	if err != nil {
 		return err
@@ -48,40 +48,40 @@ func (m Mailboxes) PutBookmark(address string, folder mailer.Folder, mark mailer
 	return put(m.tx, mailboxesBucket, addressKey(address), box)
 }
 
-func sweptKey(address string, folder mailer.Folder) []byte {
+func sweptKey(address string, folder mailbox.Folder) []byte {
 	return key("swept", strings.ToLower(address), string(folder))
 }
 
 // SweepProgress returns how far a folder has been searched for passwords and for the mail of erased members.
-func (m Mailboxes) SweepProgress(address string, folder mailer.Folder) (mailer.Progress, error) {
-	return optional(get[mailer.Progress](m.tx, clubBucket, sweptKey(address, folder)))
+func (m Mailboxes) SweepProgress(address string, folder mailbox.Folder) (mailbox.Progress, error) {
+	return optional(get[mailbox.Progress](m.tx, clubBucket, sweptKey(address, folder)))
 }
 
 // PutSweepProgress records how far a folder has been searched.
-func (m Mailboxes) PutSweepProgress(address string, folder mailer.Folder, progress mailer.Progress) error {
+func (m Mailboxes) PutSweepProgress(address string, folder mailbox.Folder, progress mailbox.Progress) error {
 	return put(m.tx, clubBucket, sweptKey(address, folder), progress)
 }
 
 // RestartSweeps has every folder searched again from its start.
 func (m Mailboxes) RestartSweeps() error { return m.tx.bucket(clubBucket).deletePrefix(key("swept")) }
 
-func prunedKey(address string, folder mailer.Folder) []byte {
+func prunedKey(address string, folder mailbox.Folder) []byte {
 	return key("pruned", strings.ToLower(address), string(folder))
 }
 
 // PruneProgress returns how far a folder has been cleared of the club's old mail.
-func (m Mailboxes) PruneProgress(address string, folder mailer.Folder) (mailer.Progress, error) {
-	return optional(get[mailer.Progress](m.tx, clubBucket, prunedKey(address, folder)))
+func (m Mailboxes) PruneProgress(address string, folder mailbox.Folder) (mailbox.Progress, error) {
+	return optional(get[mailbox.Progress](m.tx, clubBucket, prunedKey(address, folder)))
 }
 
 // PutPruneProgress records how far a folder has been cleared.
-func (m Mailboxes) PutPruneProgress(address string, folder mailer.Folder, progress mailer.Progress) error {
+func (m Mailboxes) PutPruneProgress(address string, folder mailbox.Folder, progress mailbox.Progress) error {
 	return put(m.tx, clubBucket, prunedKey(address, folder), progress)
 }
 
 // Quota is what the mail server last said of the room in the club's mailbox. Hosts' scripts rely on its JSON form.
 type Quota struct {
-	mailer.Quota
+	mailbox.Quota
 	Checked time.Time `json:"checked"`
 }
 
@@ -91,8 +91,8 @@ func (m Mailboxes) Quota() (*Quota, error) {
 }
 
 // PutQuota replaces the quota. The zero quota means that there is none.
-func (m Mailboxes) PutQuota(quota mailer.Quota, now time.Time) error {
-	if quota == (mailer.Quota{}) {
+func (m Mailboxes) PutQuota(quota mailbox.Quota, now time.Time) error {
+	if quota == (mailbox.Quota{}) {
 		return m.tx.bucket(clubBucket).delete(key("quota"))
 	}
 	return put(m.tx, clubBucket, key("quota"), Quota{Quota: quota, Checked: now.UTC().Truncate(time.Second)})

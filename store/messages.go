@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // QueuedMessage is a queued letter itself. It is kept apart from its label, so that a long queue is quick to read.
 type QueuedMessage struct {
-	Letter mailer.Outgoing `json:"letter"`
+	Letter message.Outgoing `json:"letter"`
 	// Draft is nil for a letter that is plain text only.
 	Draft *Draft `json:"draft,omitempty"`
 }

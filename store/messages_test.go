@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 func (tx *Tx) sizeOfLetters() (size int) {
@@ -19,7 +19,7 @@ func TestAStateIsStoredOnceAndGoesWithItsLastLetter(t *testing.T) {
 	state := bytes.Repeat([]byte(`{"unit":"a regiment","square":23},`), 3000)
 	must(t, open(t).Update(func(tx *Tx) error {
 		for n := range 50 {
-			letter := mailer.Outgoing{To: fmt.Sprint(n, "@club.test")}
+			letter := message.Outgoing{To: fmt.Sprint(n, "@club.test")}
 			letter.Stamp("m@club.test", founding)
 			must(t, tx.OutboxTable().Enqueue(QueuedMessage{Letter: letter, Draft: &Draft{State: state}}, "g", Reply, nil))
 		}

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // Rank says which letters go first when mail is scarce. The lowest does.
@@ -64,10 +64,10 @@ type Queued struct {
 	Tries      int `json:"tries,omitempty"`
 	Rejections int `json:"rejections,omitempty"`
 	// Fault and Reason are of the last failure, and Stuck is when it was first refused or lost.
-	Fault     mailer.Fault `json:"fault,omitempty"`
-	Reason    string       `json:"reason,omitempty"`
-	Stuck     time.Time    `json:"stuck,omitzero"`
-	NotBefore time.Time    `json:"not_before,omitzero"`
+	Fault     message.DeliveryFault `json:"fault,omitempty"`
+	Reason    string                `json:"reason,omitempty"`
+	Stuck     time.Time             `json:"stuck,omitzero"`
+	NotBefore time.Time             `json:"not_before,omitzero"`
 	// Failed is when it was last refused or came back. It is zero while the letter is no evidence of anything.
 	Failed time.Time `json:"failed,omitzero"`
 	// Went is when the server last accepted it, and Bounces how often it has come back.
@@ -85,7 +85,7 @@ func (q Queued) key() []byte { return numbered(nil, q.ID) }
 func (q Queued) parkedKey() []byte { return numbered(addressKey(q.To), q.ID) }
 
 // Likeness is the same for letters that last failed in the same way.
-func (q Queued) Likeness() string { return mailer.Likeness(q.Reason) }
+func (q Queued) Likeness() string { return message.Likeness(q.Reason) }
 
 // MaxBounces is how often a letter may come back, for no fault of the account's, before only the host can send it again.
 const MaxBounces = 4

@@ -3,7 +3,7 @@ package store
 import (
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // SentLetter is a letter that the server accepted, as the budget counts it.
@@ -98,12 +98,12 @@ type Addressee struct {
 }
 
 // PutPostmark lets a bounce be matched to its letter.
-func (s Sent) PutPostmark(mark mailer.Postmark, to Addressee) error {
+func (s Sent) PutPostmark(mark message.Postmark, to Addressee) error {
 	return put(s.tx, postmarksBucket, key(string(mark)), to)
 }
 
 // Addressee looks up a recent letter by its postmark, or returns ErrNotFound.
-func (s Sent) Addressee(mark mailer.Postmark) (Addressee, error) {
+func (s Sent) Addressee(mark message.Postmark) (Addressee, error) {
 	return get[Addressee](s.tx, postmarksBucket, key(string(mark)))
 }
 
@@ -119,13 +119,13 @@ func (s Sent) Find(to Addressee) (Queued, error) {
 
 // ParkBounced parks a letter that has come back. It counts as lost from when it went.
 func (s Sent) ParkBounced(q Queued, reason string, now time.Time) error {
-	if q.Bounces == 0 || mailer.Likeness(reason) != q.Likeness() {
+	if q.Bounces == 0 || message.Likeness(reason) != q.Likeness() {
 		q.Stuck = q.Went
 		q.Excused = ""
 	}
 	q.Tries++
 	q.Bounces++
-	q.Fault = mailer.Bounced
+	q.Fault = message.Bounced
 	q.Reason = reason
 	q.Failed = now.UTC()
 	q.NotBefore = time.Time{}
