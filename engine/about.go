@@ -71,7 +71,7 @@ func (a About) SampleRoles() []Role {
 	return a.Roles
 }
 
-// OwnTitle is that of the game which a scenario is for, if it is not simply the rules'.
+// OwnTitle is the title that a box gives its game. It is empty if the game goes by the title of the rules.
 func (a About) OwnTitle(scenario []byte) (title string) {
 	if a.TakesBoxes() {
 		_, title, _ = a.Entitle(scenario, "") // Open reports any mistake.

@@ -5,30 +5,38 @@ import "time"
 // ActKind is a sort of thing that can be done in any game.
 type ActKind string
 
-// Every journal opens with ActStart. ActResume goes on under a new seed, when
-// keys of the old one may be known. ActRuling ends a game away from the board, and
-// ActTakeBack undoes a step. ActReplace and ActStandIn only note who plays a role.
-// ActRun and ActExpire are steps that no role takes: the first when nobody's orders are lacking.
-// ActReturn brings back a role that resigned or forfeited. ActLook and ActHost only note that the
-// host looked at secrets or gave a master's command, which their Lines name.
+// The kinds of act.
 const (
-	ActStart      ActKind = "start"
-	ActOrders     ActKind = "orders"
-	ActExpire     ActKind = "expire"
-	ActRun        ActKind = "run"
-	ActPress      ActKind = "press"
+	// ActStart opens every journal.
+	ActStart ActKind = "start"
+	// ActOrders gives a role's Lines to the game.
+	ActOrders ActKind = "orders"
+	// ActExpire takes the step when time has run out, and ActRun when nobody's orders are lacking.
+	ActExpire ActKind = "expire"
+	ActRun    ActKind = "run"
+	// ActPress notes the digest of a message.
+	ActPress ActKind = "press"
+
 	ActOfferDraw  ActKind = "draw"
 	ActRefuseDraw ActKind = "nodraw"
 	ActResign     ActKind = "resign"
-	ActResume     ActKind = "resume"
 	ActForfeit    ActKind = "forfeit"
-	ActRuling     ActKind = "ruling"
-	ActTakeBack   ActKind = "takeback"
-	ActReplace    ActKind = "replace"
-	ActStandIn    ActKind = "standin"
-	ActReturn     ActKind = "return"
-	ActLook       ActKind = "look"
-	ActHost       ActKind = "host"
+	// ActReturn brings back a role that resigned or forfeited.
+	ActReturn ActKind = "return"
+
+	// ActResume goes on under a new seed, when keys of the old one may be known.
+	ActResume ActKind = "resume"
+	// ActRuling ends a game away from the board.
+	ActRuling ActKind = "ruling"
+	// ActTakeBack undoes the last step that was played.
+	ActTakeBack ActKind = "takeback"
+
+	// ActReplace notes that a role has a new player, and ActStandIn that the bot is playing for it.
+	ActReplace ActKind = "replace"
+	ActStandIn ActKind = "standin"
+	// ActLook notes that the host looked at secrets, and ActHost that they gave a master's command. The Lines say which.
+	ActLook ActKind = "look"
+	ActHost ActKind = "host"
 )
 
 // Act is one thing done to a match.

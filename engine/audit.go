@@ -26,7 +26,7 @@ func (m *Match) Audit(role Role) Audit {
 	return audit
 }
 
-// Salt returns that of a step's orders, if one of some seeds is the step's own.
+// Salt returns the salt of a step's orders, if one of some seeds is the step's own, and otherwise zero.
 func (e Entry) Salt(seeds []Digest) (salt Digest) {
 	for _, seed := range seeds {
 		if e.Proof != nil && e.Proof.Seed == seed.Commitment() {

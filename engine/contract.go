@@ -1,6 +1,3 @@
-// Package engine is the contract between the moderator and a game, with the
-// dice and the journal that all games share. It does no I/O, reads no clock and
-// draws no randomness of its own.
 package engine
 
 import "math/rand/v2"
@@ -59,7 +56,7 @@ type Revisable interface {
 	PlayBy(version int)
 }
 
-// View is what one role knows. Order checks and bots hang from it, so neither
+// View is what one role knows. Order checks and bots are its methods, so neither
 // can reach the state.
 type View interface {
 	// Check reads typed lines as orders without playing them.
@@ -103,3 +100,17 @@ type Outcome struct {
 	Step   bool
 	Events []Event
 }
+
+// Skill is how hard a bot thinks. It is a count of work and never a time, so the
+// same view and randomness always give the same orders.
+type Skill string
+
+// Plain follows rules of thumb. Quick and Full search, where a game has a search.
+const (
+	Plain Skill = "plain"
+	Quick Skill = "quick"
+	Full  Skill = "full"
+)
+
+// Skills lists them, weakest first.
+func Skills() []Skill { return []Skill{Plain, Quick, Full} }

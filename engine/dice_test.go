@@ -15,7 +15,8 @@ func testSeed() (seed Digest) {
 // The expected values were worked out with Python's hmac module, from docs/dice.md.
 func TestDiceVectors(t *testing.T) {
 	seed := testSeed()
-	key, salt := stepKey(seed, 1), stepSalt(seed, 1, "a")
+	key := stepKey(seed, 1)
+	salt := stepSalt(seed, 1, "a")
 	orders := OrdersDigest(salt, []string{"ROLL OPEN"})
 	var sixes string
 	for stream := NewStream(key, orders); len(sixes) < 100; {
@@ -63,9 +64,11 @@ func TestWideDicePassOverTheUnevenTop(t *testing.T) {
 }
 
 func TestSecretDiceOpenAlone(t *testing.T) {
-	seed, orders := testSeed(), Digest{1}
-	dice := newCup(seed, 3, orders)
-	first, second := dice.Secret("arrival").Roll(1e9), dice.Secret("cards").Roll(1e9)
+	seed := testSeed()
+	orders := Digest{1}
+	dice := newStepDice(seed, 3, orders)
+	first := dice.Secret("arrival").Roll(1e9)
+	second := dice.Secret("cards").Roll(1e9)
 	key := subkey(seed, 3, "arrival")
 	if len(dice.throws) != 0 || len(dice.secrets) != 2 || dice.secrets[0].Commitment != key.Commitment() {
 		t.Fatalf("recorded %v and %v", dice.throws, dice.secrets)

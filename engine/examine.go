@@ -14,8 +14,8 @@ const mostSides = 1<<31 - 1
 func Examine(setup Setup, seeds []Digest, journal []Entry) error {
 	x := examiner{setup: setup, seeds: seeds, last: Proof{Step: -1}, pledged: map[int]Proof{}}
 	for seq, e := range journal {
-		if err := x.take(seq, e); err != nil {
-			return &Flaw{seq, err}
+		if err := x.checkEntry(seq, e); err != nil {
+			return &Flaw{Entry: seq, Cause: err}
 		}
 	}
 	return nil
@@ -25,14 +25,14 @@ type examiner struct {
 	setup Setup
 	// seeds starts with the one in force.
 	seeds []Digest
-	// last and mark are of the last step, and head is the hash of the last entry.
+	// last and mark are the proof and the hash of the last step, and head is the hash of the last entry.
 	last       Proof
 	mark, head Digest
 	// pledged has the steps that made secrets.
 	pledged map[int]Proof
 }
 
-func (x *examiner) take(seq int, e Entry) error {
+func (x *examiner) checkEntry(seq int, e Entry) error {
 	opened := len(x.seeds) > 0
 	step := e.Proof != nil
 	switch {
@@ -107,10 +107,13 @@ func (x *examiner) checkStep(e Entry) error {
 // CheckDice reports the first of a step's dice that does not follow from its key.
 func (p Proof) CheckDice(throws []Throw) error {
 	count, err := checkThrows(p.Key, p.Orders, throws)
-	if err == nil && count != p.Rolled {
-		err = fmt.Errorf("%d dice are shown, and %d were rolled", count, p.Rolled)
+	if err != nil {
+		return err
 	}
-	return err
+	if count != p.Rolled {
+		return fmt.Errorf("%d dice are shown, and %d were rolled", count, p.Rolled)
+	}
+	return nil
 }
 
 func checkThrows(key, orders Digest, throws []Throw) (count int, err error) {
@@ -146,7 +149,7 @@ func (x *examiner) checkOpened(e Entry) error {
 			salt = stepSalt(seed, p.Step, e.Role)
 		}
 	}
-	// These have a digest of something else.
+	// The start has a digest of the set-up, and press has one of its text, in place of a digest of orders.
 	wordless := e.Kind == ActStart || e.Kind == ActPress
 	switch {
 	case e.IsWithheld() && e.Orders != nil:

@@ -88,7 +88,7 @@ type Proof struct {
 func (p Proof) Resumed() bool { return p.Step > 0 && p.Key == Digest{} }
 
 // canonical is the one JSON form of a value that any language can make. RFC 8785.
-func canonical[T Press | Entry | []Recorded | pinned](value T) []byte {
+func canonical[T Press | Entry | []Recorded | pinnedSetup](value T) []byte {
 	// These types always marshal, since an event's detail is checked as it is made or read.
 	data, _ := json.Marshal(value)
 	text := jsontext.Value(data)
@@ -96,8 +96,8 @@ func canonical[T Press | Entry | []Recorded | pinned](value T) []byte {
 	return text
 }
 
-// pinned is a Setup with its scenario as text.
-type pinned struct {
+// pinnedSetup is a Setup with its scenario as text.
+type pinnedSetup struct {
 	Rules     string   `json:"rules"`
 	Version   int      `json:"version"`
 	Roles     []Role   `json:"roles"`
@@ -107,7 +107,9 @@ type pinned struct {
 }
 
 func (s Setup) digest() Digest {
-	return sha256.Sum256(canonical(pinned{s.Rules, s.Version, s.Roles, s.SetUpStep, string(s.Scenario), s.Handicap}))
+	return sha256.Sum256(canonical(pinnedSetup{
+		Rules: s.Rules, Version: s.Version, Roles: s.Roles, SetUpStep: s.SetUpStep, Scenario: string(s.Scenario), Handicap: s.Handicap,
+	}))
 }
 
 func eventsText(events []Recorded) []byte { return canonical(append([]Recorded{}, events...)) }
@@ -141,7 +143,7 @@ func (e *Entry) record(events []Event) error {
 		if err != nil {
 			return fmt.Errorf("recording a %s event: %w", event.Kind(), err)
 		}
-		e.Events = append(e.Events, Recorded{event.Kind(), event.Witnesses(), detail})
+		e.Events = append(e.Events, Recorded{Kind: event.Kind(), Witnesses: event.Witnesses(), Detail: detail})
 	}
 	return nil
 }

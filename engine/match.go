@@ -17,7 +17,7 @@ type Ledger struct {
 	// Entries is the journal's length, and Head the hash of its last entry.
 	Entries int    `json:"entries"`
 	Head    Digest `json:"head"`
-	// These are of the last public step: its time and dice, who took it, and the digest and hash of its entry.
+	// These describe the last public step: its time, the proof of its dice, who took it, and its entry's digest and hash.
 	At    time.Time `json:"at"`
 	Proof Proof     `json:"proof"`
 	Mover Role      `json:"mover,omitempty"`
@@ -57,21 +57,23 @@ type Match struct {
 func Begin(game Game, setup Setup, seed Digest, at time.Time) (*Match, Entry, error) {
 	m := &Match{State: game.Start(), Ledger: Ledger{Seed: seed, Roles: setup.Roles}}
 	m.Eliminated = m.State.Status().Eliminated
-	e := m.entry(Act{Kind: ActStart, At: at})
+	e := m.newEntry(Act{Kind: ActStart, At: at})
 	e.Digest = setup.digest()
-	e.Proof = m.proof(0)
-	err := m.chain(&e, nil)
-	return m, e, err
+	e.Proof = m.newProof(0)
+	if err := m.appendEntry(&e, nil); err != nil {
+		return nil, Entry{}, err
+	}
+	return m, e, nil
 }
 
 // Apply carries out an act and returns its journal entry. After an error the
 // match must be thrown away.
 func (m *Match) Apply(act Act) (Entry, error) {
-	if err := m.admit(act); err != nil {
+	if err := m.checkAllowed(act); err != nil {
 		return Entry{}, err
 	}
 	m.PlayBy(act.Version)
-	e := m.entry(act)
+	e := m.newEntry(act)
 	var events []Event
 	switch act.Kind {
 	case ActOrders, ActExpire, ActRun, ActTakeBack:
@@ -88,8 +90,8 @@ func (m *Match) Apply(act Act) (Entry, error) {
 		}
 		m.Former = m.Seeds()
 		m.Seed = act.Seed
-		e = m.entry(act)
-		e.Proof = m.proof(m.Proof.Step + 1)
+		e = m.newEntry(act)
+		e.Proof = m.newProof(m.Proof.Step + 1)
 	case ActOfferDraw:
 		m.offerDraw(act.Role)
 	case ActRefuseDraw:
@@ -99,7 +101,7 @@ func (m *Match) Apply(act Act) (Entry, error) {
 	case ActForfeit:
 		m.forfeit(act.Role)
 	case ActRuling:
-		if err := m.rule(act.Result); err != nil {
+		if err := m.applyRuling(act.Result); err != nil {
 			return Entry{}, err
 		}
 	case ActReplace:
@@ -116,15 +118,18 @@ func (m *Match) Apply(act Act) (Entry, error) {
 	m.Eliminated = status.Eliminated
 	if status.Over() && act.Kind != ActPress {
 		m.Draw = nil
-		events = append(events, ended{*status.Result})
+		events = append(events, endEvent{*status.Result})
 	}
-	err := m.chain(&e, events)
-	return e, err
+	if err := m.appendEntry(&e, events); err != nil {
+		return Entry{}, err
+	}
+	return e, nil
 }
 
-// admit says why an act cannot be done at all.
-func (m *Match) admit(act Act) error {
+// checkAllowed says why an act cannot be done at all.
+func (m *Match) checkAllowed(act Act) error {
 	impersonal := []ActKind{ActExpire, ActRun, ActResume, ActRuling, ActTakeBack, ActLook, ActHost}
+	// Grey press is sent in nobody's name.
 	grey := act.Kind == ActPress && act.Role == Public
 	switch {
 	case !slices.Contains(impersonal, act.Kind) && !grey && !slices.Contains(m.Roles, act.Role):
@@ -150,7 +155,7 @@ func (m *Match) PlayBy(version int) {
 
 func (m *Match) play(act Act, e *Entry) ([]Event, error) {
 	step := m.Proof.Step + 1
-	dice := newCup(m.Seed, step, OrdersDigest(stepSalt(m.Seed, step, act.Role), act.Lines))
+	dice := newStepDice(m.Seed, step, OrdersDigest(stepSalt(m.Seed, step, act.Role), act.Lines))
 	var outcome Outcome
 	var err error
 	switch act.Kind {
@@ -171,7 +176,9 @@ func (m *Match) play(act Act, e *Entry) ([]Event, error) {
 	case !outcome.Step:
 		return outcome.Events, nil
 	}
-	e.Digest, e.Dice, e.Proof = dice.orders, dice.throws, m.proof(step)
+	e.Digest = dice.orders
+	e.Dice = dice.throws
+	e.Proof = m.newProof(step)
 	e.Proof.Key = stepKey(m.Seed, step)
 	e.Proof.Orders = dice.orders
 	e.Proof.Secrets = dice.secrets
@@ -198,19 +205,19 @@ func (m *Match) offerDraw(role Role) {
 	m.State.End(Result{Summary: "The players agreed to a draw."})
 }
 
-func (m *Match) entry(act Act) Entry {
+func (m *Match) newEntry(act Act) Entry {
 	return Entry{
 		Seq: m.Entries, Kind: act.Kind, Role: act.Role, At: act.At.UTC().Truncate(time.Second), Version: act.Version,
 		Digest: OrdersDigest(entrySalt(m.Seed, m.Entries, "lines"), act.Lines),
 	}
 }
 
-func (m *Match) proof(step int) *Proof {
+func (m *Match) newProof(step int) *Proof {
 	return &Proof{Step: step, Next: stepKey(m.Seed, step+1).Commitment(), Seed: m.Seed.Commitment()}
 }
 
-// chain records an entry's events and adds it to the journal.
-func (m *Match) chain(e *Entry, events []Event) error {
+// appendEntry records an entry's events and adds it to the journal.
+func (m *Match) appendEntry(e *Entry, events []Event) error {
 	if err := e.record(events); err != nil {
 		return err
 	}
@@ -218,7 +225,8 @@ func (m *Match) chain(e *Entry, events []Event) error {
 	if e.Proof == nil {
 		e.Hash = Link(m.Head, e.Body())
 	} else {
-		e.OpenDigest, e.Since = e.openDigest(), e.since(m.Seed, m.Head)
+		e.OpenDigest = e.openDigest()
+		e.Since = e.since(m.Seed, m.Head)
 		m.Body = e.Body()
 		e.Hash = Link(m.Mark, m.Body)
 		m.At = e.At
@@ -230,7 +238,7 @@ func (m *Match) chain(e *Entry, events []Event) error {
 		m.Proof.Secrets = slices.DeleteFunc(slices.Clone(m.Proof.Secrets), func(s Secret) bool { return s.Digest != Digest{} })
 		m.Proof.Openings = slices.DeleteFunc(slices.Clone(m.Proof.Openings), func(o Opening) bool { return o.Dice == nil })
 	}
-	m.Entries = m.Entries + 1
+	m.Entries++
 	m.Head = e.Hash
 	return nil
 }
@@ -244,7 +252,7 @@ func (m *Match) BotOrders(role Role, skill Skill) []string {
 // EndEvent is the kind of event that ends every finished journal. Its detail is the Result.
 const EndEvent = "end"
 
-type ended struct{ Result }
+type endEvent struct{ Result }
 
-func (ended) Kind() string      { return EndEvent }
-func (ended) Witnesses() []Role { return nil }
+func (endEvent) Kind() string      { return EndEvent }
+func (endEvent) Witnesses() []Role { return nil }

@@ -13,7 +13,7 @@ import (
 	"github.com/induna/induna/engine/table"
 )
 
-type sitting struct {
+type testMatch struct {
 	*engine.Match
 	t       *testing.T
 	game    engine.Game
@@ -21,7 +21,7 @@ type sitting struct {
 	journal []engine.Entry
 }
 
-func sit(t *testing.T, rules engine.Rules, others ...engine.Role) *sitting {
+func begin(t *testing.T, rules engine.Rules, others ...engine.Role) *testMatch {
 	t.Helper()
 	about := rules.About()
 	setup := engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Scenario}
@@ -36,10 +36,10 @@ func sit(t *testing.T, rules engine.Rules, others ...engine.Role) *sitting {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &sitting{match, t, game, setup, []engine.Entry{first}}
+	return &testMatch{match, t, game, setup, []engine.Entry{first}}
 }
 
-func (tb *sitting) do(kind engine.ActKind, role engine.Role, lines ...string) engine.Entry {
+func (tb *testMatch) do(kind engine.ActKind, role engine.Role, lines ...string) engine.Entry {
 	tb.t.Helper()
 	act := engine.Act{Kind: kind, Role: role, Lines: lines, At: time.Unix(int64(len(tb.journal)), 0)}
 	switch kind {
@@ -58,9 +58,10 @@ func (tb *sitting) do(kind engine.ActKind, role engine.Role, lines ...string) en
 }
 
 func TestOnlyPublicStepsAreNumbered(t *testing.T) {
-	tb := sit(t, diplomacy.Rules{})
+	tb := begin(t, diplomacy.Rules{})
 	before := tb.Audit("italy")
-	first, second := tb.do(engine.ActOrders, "france", "A Par - Bur"), tb.do(engine.ActOrders, "france", "A Par - Bur")
+	first := tb.do(engine.ActOrders, "france", "A Par - Bur")
+	second := tb.do(engine.ActOrders, "france", "A Par - Bur")
 	if first.Proof != nil || tb.Audit("italy").Mark != before.Mark || tb.Audit("italy").Step != 0 {
 		t.Errorf("a sealed order showed: %+v", tb.Audit("italy"))
 	}
@@ -74,7 +75,8 @@ func TestOnlyPublicStepsAreNumbered(t *testing.T) {
 }
 
 func TestPressDoesNotMoveTheDice(t *testing.T) {
-	quiet, chatty := sit(t, table.Rules{}), sit(t, table.Rules{})
+	quiet := begin(t, table.Rules{})
+	chatty := begin(t, table.Rules{})
 	press := chatty.do(engine.ActPress, "a", "good luck")
 	if text, _ := json.Marshal(press); strings.Contains(string(text), "luck") {
 		t.Errorf("press is in the journal: %s", text)
@@ -86,7 +88,7 @@ func TestPressDoesNotMoveTheDice(t *testing.T) {
 }
 
 func TestAuditKeepsSaltAndSeedBack(t *testing.T) {
-	tb := sit(t, table.Rules{})
+	tb := begin(t, table.Rules{})
 	step := tb.do(engine.ActOrders, "a", "ROLL d1000")
 	if mine := tb.Audit("a"); mine.Salt.Sign("ROLL d1000") != step.Proof.Orders || mine.Opened != nil {
 		t.Errorf("the mover got %+v", mine)
@@ -104,7 +106,7 @@ func TestAuditKeepsSaltAndSeedBack(t *testing.T) {
 }
 
 func TestDrawOffers(t *testing.T) {
-	tb := sit(t, table.Rules{})
+	tb := begin(t, table.Rules{})
 	tb.do(engine.ActOfferDraw, "a")
 	tb.do(engine.ActOrders, "a", "ROLL d1000")
 	if len(tb.Draw) != 1 {
@@ -125,7 +127,7 @@ func TestDrawOffers(t *testing.T) {
 
 func TestARoleThatIsOutCanOnlySendPress(t *testing.T) {
 	for _, way := range []engine.ActKind{engine.ActResign, engine.ActForfeit} {
-		tb := sit(t, table.Rules{}, "c")
+		tb := begin(t, table.Rules{}, "c")
 		tb.do(way, "c")
 		tb.do(engine.ActPress, "c", "good luck")
 		for _, kind := range []engine.ActKind{engine.ActOrders, engine.ActOfferDraw, engine.ActRefuseDraw, engine.ActResign, engine.ActForfeit, engine.ActReplace} {
@@ -141,7 +143,7 @@ func TestARoleThatIsOutCanOnlySendPress(t *testing.T) {
 }
 
 func TestTheFirstChangedEntryIsNamed(t *testing.T) {
-	tb := sit(t, table.Rules{})
+	tb := begin(t, table.Rules{})
 	tb.do(engine.ActPress, "b", "hello")
 	tb.do(engine.ActOrders, "a", "ROLL d1000", "ROLL SECRET d1000")
 	tb.do(engine.ActResume, engine.Public)
@@ -187,23 +189,25 @@ func TestTheFirstChangedEntryIsNamed(t *testing.T) {
 }
 
 func TestStepsChainWithoutTheirAsides(t *testing.T) {
-	tb := sit(t, table.Rules{})
+	tb := begin(t, table.Rules{})
 	tb.do(engine.ActPress, "b", "hello")
 	before := tb.Mark
 	step := tb.do(engine.ActOrders, "a", "ROLL d1000")
-	step.Seq, step.Orders = 0, nil
+	step.Seq = 0
+	step.Orders = nil
 	if err := engine.Examine(tb.setup, nil, []engine.Entry{tb.journal[0], step}); err != nil || engine.Link(before, tb.Body) != step.Hash {
 		t.Errorf("the step does not follow from the one before: %v", err)
 	}
 }
 
 func TestResumingGivesFreshDice(t *testing.T) {
-	tb := sit(t, table.Rules{})
+	tb := begin(t, table.Rules{})
 	promised := tb.Proof.Next
 	if _, err := tb.Apply(engine.Act{Kind: engine.ActResume, Seed: tb.Seed}); err == nil {
 		t.Error("the same seed was taken up again")
 	}
-	resumed, step := tb.do(engine.ActResume, engine.Public), tb.do(engine.ActOrders, "a", "ROLL d1000")
+	resumed := tb.do(engine.ActResume, engine.Public)
+	step := tb.do(engine.ActOrders, "a", "ROLL d1000")
 	if key := step.Proof.Key.Commitment(); !resumed.Proof.Resumed() || key == promised || key != resumed.Proof.Next {
 		t.Errorf("got %+v, then %+v", resumed.Proof, step.Proof)
 	}

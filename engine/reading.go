@@ -9,9 +9,10 @@ type Reading struct {
 	Decides bool
 	// Interim is true of deciding orders that are not those which the game is waiting for.
 	Interim bool
-	// Secret is true if an order, right or wrong, holds what others must not read. It Lodges if that is
-	// a text, of which an attached file might be thought a part.
-	Secret, Lodges bool
+	// Secret is true if an order, right or wrong, holds what others must not read.
+	Secret bool
+	// Lodges is true if the letter seems to seal a text. Its writer may think that an attached file is sealed too.
+	Lodges bool
 	// Moves is true if an order tells everyone of a move or ends a turn, so that a file beside it is plainly that move.
 	Moves bool
 	// Foreseen is true of free acts whose writer knows already what will come of them, and so need not wait for the answer.

@@ -18,43 +18,52 @@ type Flaw struct {
 func (f *Flaw) Error() string { return fmt.Sprintf("entry %d: %v", f.Entry, f.Cause) }
 
 // Replay plays a journal again from its seeds, and returns a *Flaw for the first
-// entry that does not come out as recorded. If visit is set, it sees the match after each entry.
-func Replay(game Game, setup Setup, seeds []Digest, journal []Entry, visit func(*Match, Entry) error) (*Match, error) {
+// entry that does not come out as recorded. If after is set, it sees the match after each entry.
+func Replay(game Game, setup Setup, seeds []Digest, journal []Entry, after func(*Match, Entry) error) (*Match, error) {
 	if len(journal) == 0 || len(seeds) == 0 {
-		return nil, &Flaw{0, errors.New("the journal is empty, or has no seed")}
+		return nil, &Flaw{Entry: 0, Cause: errors.New("the journal is empty, or has no seed")}
 	}
-	m, again, err := Begin(game, setup, seeds[0], journal[0].At)
-	undoes := takeBacks(game, journal)
+	m, start, err := Begin(game, setup, seeds[0], journal[0].At)
+	if err != nil {
+		return nil, &Flaw{Entry: 0, Cause: err}
+	}
+	undoneBy := findTakeBacks(game, journal)
 	// earlier has, for each take-back still to come, the match that it returns to.
 	earlier := map[int]*Earlier{}
 	for seq, recorded := range journal {
-		if by, undone := undoes[seq]; undone {
-			earlier[by], err = m.keep(game, journal[seq:by])
+		if by, undone := undoneBy[seq]; undone {
+			earlier[by], err = m.snapshot(game, journal[seq:by])
+			if err != nil {
+				return nil, &Flaw{Entry: seq, Cause: err}
+			}
 		}
-		if seq > 0 && err == nil {
-			again, err = m.repeat(recorded, seeds, earlier[seq])
-		}
-		if err == nil {
-			err = sameEntry(recorded, again)
+		if seq == 0 {
+			err = sameEntry(recorded, start)
+		} else {
+			err = m.replayEntry(recorded, seeds, earlier[seq])
 		}
 		if err != nil {
-			return nil, &Flaw{seq, err}
+			return nil, &Flaw{Entry: seq, Cause: err}
 		}
-		if visit == nil {
+		if after == nil {
 			continue
 		}
-		if err := visit(m, recorded); err != nil {
+		if err := after(m, recorded); err != nil {
 			return nil, err
 		}
 	}
 	return m, nil
 }
 
-func (m *Match) repeat(recorded Entry, seeds []Digest, earlier *Earlier) (Entry, error) {
-	act := Act{Kind: recorded.Kind, Role: recorded.Role, At: recorded.At, Version: recorded.Version, Lines: recorded.Orders, Press: recorded.Digest, Earlier: earlier}
+// replayEntry applies a recorded entry's act, and reports any way in which the result differs from the record.
+func (m *Match) replayEntry(recorded Entry, seeds []Digest, earlier *Earlier) error {
+	act := Act{
+		Kind: recorded.Kind, Role: recorded.Role, At: recorded.At, Version: recorded.Version,
+		Lines: recorded.Orders, Press: recorded.Digest, Earlier: earlier,
+	}
 	if act.Kind == ActRuling && len(recorded.Events) == 1 {
 		if err := json.Unmarshal(recorded.Events[0].Detail, &act.Result); err != nil {
-			return Entry{}, fmt.Errorf("its result cannot be read: %w", err)
+			return fmt.Errorf("its result cannot be read: %w", err)
 		}
 	}
 	if next := len(m.Former) + 1; act.Kind == ActResume && next < len(seeds) {
@@ -62,9 +71,9 @@ func (m *Match) repeat(recorded Entry, seeds []Digest, earlier *Earlier) (Entry,
 	}
 	again, err := m.Apply(act)
 	if err != nil {
-		err = fmt.Errorf("the rules do not allow it: %w", err)
+		return fmt.Errorf("the rules do not allow it: %w", err)
 	}
-	return again, err
+	return sameEntry(recorded, again)
 }
 
 func sameEntry(recorded, again Entry) error {
@@ -78,4 +87,20 @@ func sameEntry(recorded, again Entry) error {
 		return errors.New("its events are not what the rules make of these orders and dice")
 	}
 	return errors.New("it differs from what the seed and the orders give")
+}
+
+// ErrTakeBackAhead is returned by ReplayFrom for entries that hold a take-back, which may return to before them.
+var ErrTakeBackAhead = errors.New("the entries cannot be replayed without earlier ones")
+
+// ReplayFrom plays some entries again on a match that stands just before them, and checks them as Replay does.
+func ReplayFrom(m *Match, seeds []Digest, entries []Entry) error {
+	for _, recorded := range entries {
+		if recorded.Kind == ActTakeBack {
+			return ErrTakeBackAhead
+		}
+		if err := m.replayEntry(recorded, seeds, nil); err != nil {
+			return &Flaw{Entry: recorded.Seq, Cause: err}
+		}
+	}
+	return nil
 }

@@ -6,20 +6,20 @@ import (
 	"slices"
 )
 
-// resign lets the rules word the ending, if they will.
+// resign lets the rules word the ending. If they play on with only one player left, that player wins.
 func (m *Match) resign(role Role) {
 	m.Resigned = append(m.Resigned, role)
 	m.Draw = nil
 	m.State.Resign(role)
 	if !m.State.Status().Over() {
-		m.walkOver(role, "resigned")
+		m.endIfOneLeft(role, "resigned")
 	}
 }
 
 func (m *Match) forfeit(role Role) {
 	m.Resigned = append(m.Resigned, role)
 	m.Draw = nil
-	if !m.walkOver(role, "forfeited") {
+	if !m.endIfOneLeft(role, "forfeited") {
 		m.State.Resign(role)
 	}
 }
@@ -43,8 +43,8 @@ func (m *Match) handOver(role Role) {
 	}
 }
 
-// walkOver ends the game if a role's going has left only one player, and reports whether it has.
-func (m *Match) walkOver(gone Role, how string) bool {
+// endIfOneLeft ends the game if a role's going has left only one player, and reports whether it has.
+func (m *Match) endIfOneLeft(gone Role, how string) bool {
 	rest := m.Playing()
 	if len(rest) == 1 {
 		m.State.End(Result{Winners: rest, Summary: fmt.Sprintf("The player of %s %s, so the player of %s wins.", gone, how, rest[0])})
@@ -52,7 +52,7 @@ func (m *Match) walkOver(gone Role, how string) bool {
 	return len(rest) == 1
 }
 
-func (m *Match) rule(result *Result) error {
+func (m *Match) applyRuling(result *Result) error {
 	switch {
 	case result == nil || result.Summary == "" || result.Void && len(result.Winners) > 0:
 		return errors.New("a ruling needs a result")

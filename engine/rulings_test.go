@@ -10,7 +10,7 @@ import (
 	"github.com/induna/induna/engine/table"
 )
 
-func (tb *sitting) rule(act engine.Act) error {
+func (tb *testMatch) rule(act engine.Act) error {
 	entry, err := tb.Apply(act)
 	if err == nil {
 		tb.journal = append(tb.journal, entry)
@@ -18,7 +18,7 @@ func (tb *sitting) rule(act engine.Act) error {
 	return err
 }
 
-func (tb *sitting) takeBack() error {
+func (tb *testMatch) takeBack() error {
 	undone, err := engine.ToUndo(tb.game, func(yield func(engine.Entry, error) bool) {
 		for _, entry := range slices.Backward(tb.journal) {
 			if !yield(entry, nil) {
@@ -36,12 +36,15 @@ func (tb *sitting) takeBack() error {
 	return tb.rule(engine.Act{Kind: engine.ActTakeBack, Earlier: undone.ReturningTo(match)})
 }
 
-func (tb *sitting) saved() []byte { saved, _ := tb.State.Save(); return saved }
+func (tb *testMatch) saved() []byte { saved, _ := tb.State.Save(); return saved }
 
-func (tb *sitting) verifies() {
+func (tb *testMatch) verifies() {
 	tb.t.Helper()
 	again, err := engine.Replay(tb.game, tb.setup, tb.Seeds(), tb.journal, nil)
-	if err := errors.Join(err, engine.Examine(tb.setup, tb.Seeds(), tb.journal)); err != nil {
+	if err != nil {
+		tb.t.Fatal(err)
+	}
+	if err := engine.Examine(tb.setup, tb.Seeds(), tb.journal); err != nil {
 		tb.t.Fatal(err)
 	}
 	if saved, _ := again.State.Save(); !bytes.Equal(saved, tb.saved()) {
@@ -50,7 +53,7 @@ func (tb *sitting) verifies() {
 }
 
 func TestTakeBacksGoBackStepByStepWithFreshDice(t *testing.T) {
-	tb := sit(t, table.Rules{})
+	tb := begin(t, table.Rules{})
 	start := tb.saved()
 	first := tb.do(engine.ActOrders, "a", "ROLL d1000")
 	middle := tb.saved()
@@ -72,7 +75,7 @@ func TestTakeBacksGoBackStepByStepWithFreshDice(t *testing.T) {
 }
 
 func TestRulingsAndForfeitsReplay(t *testing.T) {
-	tb := sit(t, table.Rules{})
+	tb := begin(t, table.Rules{})
 	for _, bad := range []*engine.Result{nil, {}, {Summary: "x", Winners: []engine.Role{"c"}}, {Summary: "x", Void: true, Winners: []engine.Role{"a"}}} {
 		if tb.rule(engine.Act{Kind: engine.ActRuling, Result: bad}) == nil {
 			t.Errorf("%+v was taken", bad)
@@ -84,8 +87,9 @@ func TestRulingsAndForfeitsReplay(t *testing.T) {
 	}
 	tb.verifies()
 
-	tb = sit(t, table.Rules{})
-	if tb.do(engine.ActForfeit, "a"); !slices.Equal(tb.State.Status().Result.Winners, []engine.Role{"b"}) {
+	tb = begin(t, table.Rules{})
+	tb.do(engine.ActForfeit, "a")
+	if !slices.Equal(tb.State.Status().Result.Winners, []engine.Role{"b"}) {
 		t.Errorf("a forfeit gave %+v", tb.State.Status().Result)
 	}
 	tb.verifies()

@@ -45,18 +45,20 @@ const MostPledged = 1 << treeHeight
 
 func itemKey(key Digest, item int) Digest { return key.Sign(fmt.Sprint("item ", item)) }
 
-func node(key Digest, lines []string, height, index int) Digest {
+// merkleNode is the hash of a subtree. One that holds no lines is a blank that only the key's holder can tell from
+// any other.
+func merkleNode(key Digest, lines []string, height, index int) Digest {
 	switch {
 	case index<<height >= len(lines):
 		return key.Sign(fmt.Sprint("blank ", height, " ", index))
 	case height == 0:
 		return itemKey(key, index+1).Sign(lines[index])
 	}
-	return Link(node(key, lines, height-1, 2*index), node(key, lines, height-1, 2*index+1))
+	return Link(merkleNode(key, lines, height-1, 2*index), merkleNode(key, lines, height-1, 2*index+1))
 }
 
-// Digest is what was published of the lines.
-func (p Pledge) Digest(lines []string) Digest { return node(p.Key, lines, treeHeight, 0) }
+// Digest is the root of the lines' hash tree, which is what was published of them.
+func (p Pledge) Digest(lines []string) Digest { return merkleNode(p.Key, lines, treeHeight, 0) }
 
 // Rolled opens secret dice.
 func (p Pledge) Rolled(dice ...Throw) Opening {
@@ -68,44 +70,57 @@ func (p Pledge) Whole(lines []string) Opening {
 	return Opening{Step: p.Step, Label: p.Label, Key: p.Key, Lines: lines}
 }
 
-// Item opens one of them, counted from 1.
+// Item opens one of the lines, counted from 1.
 func (p Pledge) Item(lines []string, item int) Opening {
 	o := Opening{Step: p.Step, Label: p.Label, Key: itemKey(p.Key, item), Lines: lines[item-1 : item], Item: item}
 	for height := range treeHeight {
-		o.Path = append(o.Path, node(p.Key, lines, height, (item-1)>>height^1))
+		o.Path = append(o.Path, merkleNode(p.Key, lines, height, (item-1)>>height^1))
 	}
 	return o
 }
 
-// Check holds an opening to the proof of the step that it names.
+// Check reports whether an opening is what was promised, given the proof of the step that it names.
 func (o Opening) Check(then Proof) error {
+	if err := o.check(then); err != nil {
+		return fmt.Errorf("it opens %q of step %d, but %w", o.Label, o.Step, err)
+	}
+	return nil
+}
+
+func (o Opening) check(then Proof) error {
 	i := slices.IndexFunc(then.Secrets, func(s Secret) bool { return s.Label == o.Label })
-	var err error
-	switch {
-	case i < 0:
-		err = errors.New("that step has no such secret")
-	case o.Item != 0:
-		err = o.checkItem(then.Secrets[i].Digest)
-	case o.Key.Commitment() != then.Secrets[i].Commitment:
-		err = errors.New("its key is not the one promised")
-	case o.Dice != nil && o.Orders != then.Orders:
-		err = errors.New("its dice were not rolled over that step's orders")
-	case o.Dice != nil:
-		_, err = checkThrows(o.Key, o.Orders, o.Dice)
+	if i < 0 {
+		return errors.New("that step has no such secret")
 	}
-	if err == nil && o.Item == 0 && (o.Dice == nil || o.Lines != nil) && (len(o.Lines) > MostPledged || node(o.Key, o.Lines, treeHeight, 0) != then.Secrets[i].Digest) {
-		err = errOtherText
+	secret := then.Secrets[i]
+	if o.Item != 0 {
+		return o.checkItem(secret.Digest)
 	}
-	if err != nil {
-		err = fmt.Errorf("it opens %q of step %d, but %w", o.Label, o.Step, err)
+	if o.Key.Commitment() != secret.Commitment {
+		return errors.New("its key is not the one promised")
 	}
-	return err
+	if o.Dice != nil {
+		if o.Orders != then.Orders {
+			return errors.New("its dice were not rolled over that step's orders")
+		}
+		if _, err := checkThrows(o.Key, o.Orders, o.Dice); err != nil {
+			return err
+		}
+		if o.Lines == nil {
+			return nil
+		}
+	}
+	if len(o.Lines) > MostPledged || merkleNode(o.Key, o.Lines, treeHeight, 0) != secret.Digest {
+		return errOtherText
+	}
+	return nil
 }
 
 var errOtherText = errors.New("its text is not what was lodged")
 
 func (o Opening) checkItem(promised Digest) error {
-	if len(o.Lines) != 1 || len(o.Path) != treeHeight || o.Item < 1 || o.Item > MostPledged || o.Dice != nil {
+	oneLeaf := len(o.Lines) == 1 && len(o.Path) == treeHeight && o.Dice == nil
+	if !oneLeaf || o.Item < 1 || o.Item > MostPledged {
 		return errOtherText
 	}
 	digest := o.Key.Sign(o.Lines[0])

@@ -11,7 +11,7 @@ func pledged(lines int) (Pledge, []string, Proof) {
 	for i := range text {
 		text[i] = fmt.Sprint("line ", i+1)
 	}
-	c := newCup(testSeed(), 3, Digest{1})
+	c := newStepDice(testSeed(), 3, Digest{1})
 	return c.Pledge("plan", text), text, Proof{Orders: c.orders, Secrets: c.secrets}
 }
 
@@ -38,7 +38,7 @@ func TestPledgeVector(t *testing.T) {
 
 func TestAFalseOpeningIsCaught(t *testing.T) {
 	p, text, then := pledged(5)
-	c := newCup(testSeed(), 3, Digest{1})
+	c := newStepDice(testSeed(), 3, Digest{1})
 	face := c.Secret("roll").Roll(1000)
 	roll := c.Pledge("roll", nil)
 	then.Secrets = append(then.Secrets, c.secrets...)

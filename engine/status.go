@@ -13,13 +13,13 @@ type Status struct {
 	Eliminated []Role `json:"eliminated,omitempty"`
 	// Brief is true of a step with little to decide, which is allowed less time.
 	Brief bool `json:"brief,omitempty"`
-	// Call is set throughout a game of free acts, and rises with each new thing that is waited
-	// for. The time allowed then runs from the call, and not from the last step.
+	// Call numbers the things that a game of FreeActs waits for, from 1. If every act restarted the
+	// clock, a player could stall by rolling a die each day. So it restarts only when Call rises.
 	Call int `json:"call,omitempty"`
 
-	// Sealed is true throughout a game whose orders can be changed until they are all carried
-	// out together. Orders are then never a step, and the good ones in a letter stand even if
-	// another is wrong. The game must take NotReady as an order.
+	// Sealed is true if the orders for the present step can be changed until they are all carried out together, as
+	// they always can in a game of SealedOrders. Orders are then never a step, and the good ones in a letter stand
+	// even if another is wrong. The game must take NotReady as an order.
 	Sealed bool `json:"sealed,omitempty"`
 	// Begun are those awaited who have given some orders, and Wait is true if anyone wants the full time.
 	Begun []Role `json:"begun,omitempty"`
@@ -38,7 +38,7 @@ func (s Status) Awaits(role Role) bool { return slices.Contains(s.WaitingFor, ro
 // Lacks reports whether it is waiting for a role that has given no orders at all.
 func (s Status) Lacks(role Role) bool { return s.Awaits(role) && !slices.Contains(s.Begun, role) }
 
-// Lacking lists those roles.
+// Lacking lists the roles that are awaited and have given no orders at all.
 func (s Status) Lacking() []Role {
 	return slices.DeleteFunc(slices.Clone(s.WaitingFor), func(role Role) bool { return !s.Lacks(role) })
 }
@@ -60,7 +60,9 @@ func (s Status) KnownTo(role Role) Status {
 			}
 			return nil
 		}
-		s.WaitingFor, s.Begun, s.Wait = own(s.WaitingFor), own(s.Begun), false
+		s.WaitingFor = own(s.WaitingFor)
+		s.Begun = own(s.Begun)
+		s.Wait = false
 	}
 	return s
 }

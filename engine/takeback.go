@@ -2,6 +2,8 @@ package engine
 
 import (
 	"errors"
+	"fmt"
+	"iter"
 	"slices"
 )
 
@@ -15,7 +17,7 @@ type Earlier struct {
 	replaced []Role
 }
 
-// takeBack is a step of its own, so the turn is played again under a later key.
+// takeBack returns to an earlier position. It is a step of its own, so the turn is played again under a later key.
 // It undoes play, and not the comings and goings of players.
 func (m *Match) takeBack(act Act) error {
 	earlier := act.Earlier
@@ -41,13 +43,13 @@ func (m *Match) takeBack(act Act) error {
 	return nil
 }
 
-// takeBacks maps the first entry that each take-back undid to the one that undid it. A sealed step begins with its first orders,
-// since anyone may want to change theirs once they have seen the others.
-func takeBacks(game Game, journal []Entry) map[int]int {
+// findTakeBacks maps the first entry that each take-back undid to the entry that undid it. A sealed step begins
+// with its first orders, since anyone may want to change theirs once they have seen the others.
+func findTakeBacks(game Game, journal []Entry) map[int]int {
 	undoes := map[int]int{}
 	// standing lists where the played steps that stand begin.
 	var standing []int
-	sealed := game.Start().Status().Sealed
+	sealed := game.Start().Status().StepShape() == SealedOrders
 	begins := 0
 	for seq, e := range journal {
 		if !sealed {
@@ -76,15 +78,60 @@ func replacedIn(entries []Entry) (roles []Role) {
 	return roles
 }
 
-// keep copies the match, for a take-back that comes after some entries.
-func (m *Match) keep(game Game, undone []Entry) (*Earlier, error) {
+// snapshot copies the match, for a take-back that comes after some entries.
+func (m *Match) snapshot(game Game, undone []Entry) (*Earlier, error) {
 	saved, err := m.State.Save()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("saving the position for a take-back: %w", err)
 	}
 	state, err := game.Restore(saved)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("restoring the position for a take-back: %w", err)
 	}
-	return &Earlier{&Match{state, m.Ledger}, replacedIn(undone)}, nil
+	return &Earlier{Match: &Match{State: state, Ledger: m.Ledger}, replaced: replacedIn(undone)}, nil
+}
+
+// Undone is what a take-back would undo.
+type Undone struct {
+	// First is the number of the first entry to be undone, which is also how many entries stand.
+	First    int
+	replaced []Role
+}
+
+// ToUndo finds the last played step that has not been taken back. It reads a journal from its end, and no further than it must.
+func ToUndo(game Game, newestFirst iter.Seq2[Entry, error]) (Undone, error) {
+	sealed := game.Start().Status().StepShape() == SealedOrders
+	var undone Undone
+	takeBacks := 0
+	found := false
+	for e, err := range newestFirst {
+		if err != nil {
+			return Undone{}, err
+		}
+		// A sealed step begins with its first orders, since anyone may want to change theirs once they have seen the others.
+		if found && (!sealed || e.Proof != nil) {
+			return undone, nil
+		}
+		undone.First = e.Seq
+		switch {
+		case e.Kind == ActReplace:
+			undone.replaced = append([]Role{e.Role}, undone.replaced...)
+		case e.Kind == ActTakeBack:
+			takeBacks++
+		case e.playedStep() && takeBacks > 0:
+			takeBacks--
+		case e.playedStep():
+			found = true
+		}
+	}
+	return Undone{}, ErrNothingPlayed
+}
+
+func (e Entry) playedStep() bool {
+	return e.Proof != nil && (e.Kind == ActOrders || e.Kind == ActExpire || e.Kind == ActRun)
+}
+
+// ReturningTo gives the Earlier for an ActTakeBack, from the match as it was before the First entry.
+func (u Undone) ReturningTo(match *Match) *Earlier {
+	return &Earlier{Match: match, replaced: u.replaced}
 }

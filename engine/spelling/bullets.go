@@ -11,15 +11,15 @@ var (
 	listMark = regexp.MustCompile(`^(?:[(\[]?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[)\]]|\d{1,3}\.|#\d{1,3}[.:) ]|\[ \])`)
 	// weakMark could as well be an initial, a count or a word, so an order must follow.
 	// Word's hollow bullet comes as the letter o.
-	weakMark = regexp.MustCompile(`^(?:(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.:]|\d{1,3} *[^\pL\pN +%]|[oØ] )`)
-	count    = regexp.MustCompile(`^\d{1,3} `)
+	weakMark     = regexp.MustCompile(`^(?:(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.:]|\d{1,3} *[^\pL\pN +%]|[oØ] )`)
+	leadingCount = regexp.MustCompile(`^\d{1,3} `)
 )
 
 // afterBullets returns a plain line from its first word on.
 func (n Notation) afterBullets(line string) string {
 	line = afterSymbols(line)
 	if mark := listMark.FindString(line); mark != "" {
-		if rest := afterSymbols(line[len(mark):]); !strings.ContainsAny(rest[:min(1, len(rest))], "0123456789+-") && rest != "" {
+		if rest := afterSymbols(line[len(mark):]); rest != "" && !strings.ContainsAny(rest[:1], "0123456789+-") {
 			return rest
 		}
 	}
@@ -29,7 +29,7 @@ func (n Notation) afterBullets(line string) string {
 		}
 	}
 	// "1 draw" is more likely a tally than an offer.
-	if mark := count.FindString(line); mark != "" {
+	if mark := leadingCount.FindString(line); mark != "" {
 		if rest := afterSymbols(line[len(mark):]); len(leadingWords(rest)) > 1 && n.opens(leadingWords(rest)) {
 			return rest
 		}
@@ -43,8 +43,8 @@ func afterSymbols(line string) string {
 		rest := clip(line[i:])
 		signed := strings.ContainsRune("+-–—", r) && strings.IndexFunc(rest, unicode.IsDigit) == len(string(r))
 		dashes := strings.HasPrefix(rest, "--") && !strings.HasPrefix(strings.TrimLeft(rest, "-"), ">")
-		if significant(r) || signed || dashes || strings.ContainsRune("#([{", r) ||
-			strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") {
+		comment := dashes || strings.ContainsRune("#([{", r) || strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*")
+		if isWordRune(r) || signed || comment {
 			return line[i:]
 		}
 	}

@@ -47,7 +47,7 @@ func tidy(order string) string {
 	runes := []rune(norm.NFC.String(order))
 	var out strings.Builder
 	for i, r := range runes {
-		inside := i > 0 && i+1 < len(runes) && significant(runes[i-1]) && significant(runes[i+1])
+		inside := i > 0 && i+1 < len(runes) && isWordRune(runes[i-1]) && isWordRune(runes[i+1])
 		switch {
 		case !inside && strings.ContainsRune(emphasis, r) && !multiplies(runes, i):
 			out.WriteByte(' ')
@@ -73,5 +73,8 @@ func multiplies(runes []rune, i int) bool {
 	if after < len(runes) && runes[after] == ' ' {
 		after++
 	}
-	return runes[i] == '*' && before >= 0 && after < len(runes) && unicode.IsDigit(runes[before]) && unicode.IsDigit(runes[after])
+	if runes[i] != '*' || before < 0 || after >= len(runes) {
+		return false
+	}
+	return unicode.IsDigit(runes[before]) && unicode.IsDigit(runes[after])
 }

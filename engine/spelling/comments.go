@@ -11,8 +11,8 @@ type markKind int
 const (
 	// The end of a line counts as a semicolon.
 	semicolon markKind = iota
-	// A certain mark always starts a comment. Brackets and dashes may be punctuation.
-	certain
+	// A commentMark always starts a comment. Brackets and dashes may be punctuation.
+	commentMark
 	bracket
 	dash
 )
@@ -43,7 +43,7 @@ func findMark(text string) mark {
 		before := text[:start]
 		sign := text[start:end]
 		after := text[end:]
-		m := mark{kind: certain, start: start, end: len(text), opener: len(sign)}
+		m := mark{kind: commentMark, start: start, end: len(text), opener: len(sign)}
 		at = end
 		switch {
 		case sign == ";" && !notAnOrderAfter.MatchString(after):
@@ -96,36 +96,36 @@ func bracketed(text string) string {
 	return text
 }
 
-// sense is what the words after a mark are to the order before it.
-type sense int
+// meaning is what the words after a mark are to the order before it.
+type meaning int
 
 const (
-	part sense = iota
-	remark
+	partOfOrder meaning = iota
+	onlyComment
 	unclear
 )
 
-// judge weighs a mark, given the order so far and the line after the mark.
-func (n Notation) judge(order string, m mark, after string) (sense, string) {
+// classify weighs a mark, given the order so far and the line after the mark.
+func (n Notation) classify(order string, m mark, after string) (meaning, string) {
 	before := Words(tidy(clip(strings.TrimSpace(order))))
 	aside := Words(tidy(clip(strings.TrimSpace(m.inside))))
 	unclosed := m.kind == bracket && m.end-m.start == m.opener+len(m.inside)
 	switch {
-	case m.kind == certain:
-		return remark, ""
+	case m.kind == commentMark:
+		return onlyComment, ""
 	case len(aside) == 0 || n.Takes == nil || len(before) > 0 && !n.opens(before):
-		return part, ""
+		return partOfOrder, ""
 	case len(before) == 0 && n.Takes(nil, aside):
 		return unclear, "This could be an order or a comment. Write an order with nothing round it, and start a comment with #."
 	case len(before) == 0 && unclosed, len(before) > 0 && n.Takes(before, aside):
-		return part, ""
+		return partOfOrder, ""
 	case len(before) > 0 && slices.Contains([]string{"if", "unless", "or"}, Fold(aside[0])):
 		return unclear, "This order seems to depend on something, which it cannot. Write it plainly, and start a comment with #."
 	case (m.kind == dash || unclosed) && n.hidesOrder(m.inside+after):
 		// The comment has no close, so it would take the rest of the line with it.
 		return unclear, "It is not clear where this comment ends. Give the order after it a line of its own."
 	}
-	return remark, ""
+	return onlyComment, ""
 }
 
 // hidesOrder reports whether an order follows a semicolon in a comment.

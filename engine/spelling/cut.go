@@ -21,7 +21,8 @@ type Notation struct {
 	FreeText func(order string, below []string) (start, lines int)
 	// Doubt says why an order's punctuation could be read two ways, if it could.
 	Doubt func(order string) (reason, correction string)
-	// DoubtDropped does the same for what is taken off an order: it is given that, and the line as typed, with its comments and closing stop.
+	// DoubtDropped does the same for what is taken off an order: it is given that, and the line as
+	// typed, with its comments and closing stop.
 	DoubtDropped func(order, typed string) (reason string)
 	// Divide parts a phrase that holds several orders with no semicolons between.
 	Divide func(phrase string) []string
@@ -102,8 +103,8 @@ func (c *cutter) piece(kind Kind, from, to, text string) Piece {
 	return Piece{Kind: kind, Line: c.number, Typed: strings.TrimSpace(c.asTyped(from, to)), Text: text}
 }
 
-// doubt gives up on the rest of the line.
-func (c *cutter) doubt(from, meant, reason string) string {
+// giveUp gives up on the rest of the line.
+func (c *cutter) giveUp(from, meant, reason string) string {
 	p := c.piece(Doubtful, from, "", meant)
 	p.Doubt = reason
 	c.pieces = append(c.pieces, p)
@@ -115,7 +116,7 @@ func (c *cutter) next(from string) string {
 	rest := c.afterBullets(from)
 	lead := from[:len(from)-len(rest)]
 	if strings.Contains(lead, "~~") && c.opens(leadingWords(rest)) {
-		return c.doubt(from, "", "This order seems to be struck out. Leave it out, or write it without the ~~ marks.")
+		return c.giveUp(from, "", "This order seems to be struck out. Leave it out, or write it without the ~~ marks.")
 	}
 	if c.FreeText != nil && rest != "" {
 		if start, lines := c.FreeText(rest, c.below); start >= 0 {
@@ -131,37 +132,37 @@ func (c *cutter) next(from string) string {
 		m := findMark(rest)
 		c.marks++
 		if c.marks > maxMarks {
-			return c.doubt(from, "", "This line has too many parts. Write one order to a line.")
+			return c.giveUp(from, "", "This line has too many parts. Write one order to a line.")
 		}
-		order = order + rest[:m.start]
+		order += rest[:m.start]
 		rest = rest[m.start:]
 		after := rest[m.end-m.start:]
 		if m.kind == semicolon {
 			break
 		}
-		switch sense, doubt := c.judge(order, m, after); sense {
+		switch meaning, doubt := c.classify(order, m, after); meaning {
 		case unclear:
-			return c.doubt(from, correction(order, m), doubt)
-		case remark:
+			return c.giveUp(from, correction(order, m), doubt)
+		case onlyComment:
 			if m.kind == dash {
 				after = ""
 			}
 			comments = append(comments, c.piece(Comment, rest, after, ""))
-			order = order + " "
-		case part:
+			order += " "
+		case partOfOrder:
 			// What is inside may hold marks of its own.
-			order = order + rest[:m.opener]
+			order += rest[:m.opener]
 			after = rest[m.opener:]
 		}
 		rest = after
 	}
 	whole := c.piece(Phrase, from, rest, tidy(order))
-	parts := []string(nil)
 	if c.DoubtDropped != nil {
 		if reason := c.DoubtDropped(whole.Text, Plain(whole.Typed)); reason != "" {
-			return c.doubt(from, "", reason)
+			return c.giveUp(from, "", reason)
 		}
 	}
+	var parts []string
 	if c.Divide != nil {
 		parts = c.Divide(whole.Text)
 	}
@@ -184,7 +185,7 @@ func (c *cutter) add(p Piece) {
 			p.Text = meant
 		}
 	}
-	if strings.ContainsFunc(p.Text, significant) || p.Kind == Doubtful {
+	if strings.ContainsFunc(p.Text, isWordRune) || p.Kind == Doubtful {
 		c.pieces = append(c.pieces, p)
 	}
 }

@@ -26,7 +26,7 @@ func (n *Names) All() []string { return n.proper }
 
 // Exact returns the thing that has just this name or alias.
 func (n *Names) Exact(typed string) (int, bool) {
-	folded := appendFolded(make([]byte, 0, usualName), typed)
+	folded := appendFolded(make([]byte, 0, nameBufferSize), typed)
 	for i, spelling := range n.spellings {
 		if spelling == string(folded) {
 			return n.owners[i], true
@@ -37,14 +37,17 @@ func (n *Names) Exact(typed string) (int, bool) {
 
 // Match returns every thing that typed could name, in a list that must not be changed. A whole name beats a prefix.
 func (n *Names) Match(typed string) []int {
-	things, _ := n.match(appendFolded(make([]byte, 0, usualName), typed))
+	things, _ := n.match(appendFolded(make([]byte, 0, nameBufferSize), typed))
 	return things
 }
 
 func (n *Names) match(folded []byte) (things []int, whole bool) {
 	for i, spelling := range n.spellings {
+		if len(folded) == 0 || len(spelling) < len(folded) {
+			continue
+		}
 		switch {
-		case len(folded) == 0 || len(spelling) < len(folded) || spelling[0] != folded[0] || spelling[:len(folded)] != string(folded):
+		case spelling[0] != folded[0] || spelling[:len(folded)] != string(folded):
 		case len(spelling) == len(folded):
 			return n.owners[i : i+1 : i+1], true
 		case !slices.Contains(things, n.owners[i]):
@@ -57,10 +60,11 @@ func (n *Names) match(folded []byte) (things []int, whole bool) {
 // Leading is Match for the longest run at the start of some words that names
 // anything, and counts the run. A run with a number in it must be a whole name.
 func (n *Names) Leading(words []string) (things []int, length int) {
-	folded := make([]byte, 0, usualName)
+	folded := make([]byte, 0, nameBufferSize)
 	numbered := false
 	for i, word := range words {
-		folded, numbered = appendFolded(folded, word), numbered || IsNumber(word)
+		folded = appendFolded(folded, word)
+		numbered = numbered || IsNumber(word)
 		switch found, whole := n.match(folded); {
 		case found == nil && len(folded) > 0:
 			return things, length
@@ -72,7 +76,7 @@ func (n *Names) Leading(words []string) (things []int, length int) {
 	return things, length
 }
 
-// Nearest returns the proper name that typed is most likely a slip for.
+// Nearest returns the proper name that typed is most likely a typo for.
 func (n *Names) Nearest(typed string) (string, bool) {
 	spelling, ok := Nearest(typed, n.spellings)
 	if !ok {

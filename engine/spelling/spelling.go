@@ -1,5 +1,3 @@
-// Package spelling matches what players type against the words and names that
-// a game knows, and guesses what a slip was meant to be.
 package spelling
 
 import (
@@ -35,7 +33,7 @@ func AppendWords(words []string, line string) []string {
 	counts := false
 	for i, r := range line {
 		switch {
-		case 'a' <= r && r <= 'z' || r != ' ' && significant(r):
+		case 'a' <= r && r <= 'z' || r != ' ' && isWordRune(r):
 			counts = true
 		case r != '\'' && r != '’':
 			if counts {
@@ -58,7 +56,7 @@ func AppendWords(words []string, line string) []string {
 	return words
 }
 
-func significant(r rune) bool {
+func isWordRune(r rune) bool {
 	if r < utf8.RuneSelf {
 		return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
 	}
@@ -77,36 +75,36 @@ func IsNumber(word string) bool {
 
 // Fold keeps only a name's letters and digits, in lower case.
 func Fold(name string) string {
-	if folded := appendFolded(make([]byte, 0, usualName), name); string(folded) != name {
+	if folded := appendFolded(make([]byte, 0, nameBufferSize), name); string(folded) != name {
 		return string(folded)
 	}
 	return name
 }
 
-// usualName is room enough to fold most names without allocating.
-const usualName = 64
+// nameBufferSize is room enough to fold most names without allocating.
+const nameBufferSize = 64
 
 func appendFolded(folded []byte, name string) []byte {
 	for _, r := range name {
 		switch {
 		case 'a' <= r && r <= 'z' || '0' <= r && r <= '9':
 			folded = append(folded, byte(r))
-		case significant(r):
+		case isWordRune(r):
 			folded = utf8.AppendRune(folded, unicode.ToLower(r))
 		}
 	}
 	return folded
 }
 
-// Nearest returns the choice that a word is most likely a slip for, if any.
+// Nearest returns the choice that a word is most likely a typo for, if any.
 // Short choices allow one wrong, missing, extra or swapped letter; long ones two.
 func Nearest(word string, choices []string) (string, bool) {
 	typed := []rune(Fold(word))
 	best := ""
 	least := 3
-	// A letter can have thousands of slips, so each choice is folded into the same room.
-	folded := make([]byte, 0, usualName)
-	want := make([]rune, 0, usualName)
+	// A letter can have thousands of typos, so each choice is folded into the same buffer.
+	folded := make([]byte, 0, nameBufferSize)
+	want := make([]rune, 0, nameBufferSize)
 	for _, choice := range choices {
 		folded = appendFolded(folded[:0], choice)
 		want = want[:0]
@@ -131,7 +129,7 @@ func Nearest(word string, choices []string) (string, bool) {
 // distance is the optimal string alignment distance or, if that is more than most, some number that is too.
 func distance(a, b []rune, most int) int {
 	width := len(b) + 1
-	rows := slices.Grow(make([]int, 0, usualName), 3*width)[:3*width]
+	rows := slices.Grow(make([]int, 0, nameBufferSize), 3*width)[:3*width]
 	older := rows[:width]
 	above := rows[width : 2*width]
 	row := rows[2*width:]
