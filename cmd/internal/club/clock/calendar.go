@@ -19,11 +19,13 @@ func (d Date) Next(now, from time.Time) (time.Time, error) {
 		return time.Time{}, err
 	}
 	if d.weekday != nil && day.Weekday() != *d.weekday {
-		return time.Time{}, refusal("%q cannot be right, since %s is a %s, and not a %s.", d.Typed, day.Format("2 January 2006"), day.Weekday(), *d.weekday)
+		return time.Time{}, errDate("%q cannot be right, since %s is a %s, and not a %s.",
+			d.Typed, day.Format("2 January 2006"), day.Weekday(), *d.weekday)
 	}
 	t := d.on(day)
 	if own, _ := t.Zone(); d.zone != "" && d.offset() == nil && d.zone != own {
-		return time.Time{}, refusal("Your times are read in %s, which is not on %s then. Give the time in that zone or in UTC, or change your ZONE.", zone, d.zone)
+		return time.Time{}, errDate("Your times are read in %s, which is not on %s then. Give the time in that zone or in UTC, or change your ZONE.",
+			zone, d.zone)
 	}
 	return t, nil
 }
@@ -62,9 +64,9 @@ func (d Date) nextDay(now, from time.Time) (time.Time, error) {
 	case d.daysAhead != nil:
 		return daysAfter(now, *d.daysAhead), nil
 	case d.day == 0 && (d.month != 0 || d.year != 0):
-		return time.Time{}, refusal("%q needs the day of the month.", d.Typed)
+		return time.Time{}, errDate("%q needs the day of the month.", d.Typed)
 	case d.year != 0 && d.month == 0:
-		return time.Time{}, refusal("%q needs the month.", d.Typed)
+		return time.Time{}, errDate("%q needs the month.", d.Typed)
 	case d.year != 0:
 		day := time.Date(d.year, d.month, d.day, 0, 0, 0, 0, now.Location())
 		if day.Day() != d.day {

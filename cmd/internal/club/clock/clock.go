@@ -1,14 +1,9 @@
-// Package clock works out when a game's orders are due. A clock runs only while
-// its players could play: not before their reports have gone, and not in a pause,
-// a vacation of anyone awaited, or a time when the moderator was not reading mail or its account was blocked.
 package clock
 
 import (
-	"errors"
 	"slices"
 	"time"
 
-	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )
 
@@ -17,37 +12,6 @@ const Day = 24 * time.Hour
 
 // VacancyWait is how long a game waits for a replacement.
 const VacancyWait = 14 * Day
-
-// After returns when so much time will have run from a start, outside some breaks, which may overlap.
-func After(start time.Time, length time.Duration, breaks []store.Span) time.Time {
-	for _, b := range slices.SortedFunc(slices.Values(breaks), func(a, b store.Span) int { return a.From.Compare(b.From) }) {
-		if run := max(0, b.From.Sub(start)); run >= length {
-			break
-		} else if b.To.After(start) {
-			start = b.To
-			length = length - run
-		}
-	}
-	return start.Add(length)
-}
-
-// Breaks lists the outages and blocks since a time, and the vacations of some members.
-func Breaks(tx *store.Tx, since, now time.Time, members ...store.MemberID) ([]store.Span, error) {
-	outages, _, errOutages := standstills(tx, since, now)
-	away, err := vacations(tx, members)
-	return append(outages, away...), errors.Join(err, errOutages)
-}
-
-func vacations(tx *store.Tx, members []store.MemberID) (breaks []store.Span, err error) {
-	for _, id := range members {
-		if id != 0 {
-			member, errMember := tx.Member(id)
-			breaks = append(breaks, member.Vacations...)
-			err = errors.Join(err, errMember)
-		}
-	}
-	return breaks, err
-}
 
 // Times are those of a game's present step. All are zero if no clock is running.
 type Times struct {
@@ -87,20 +51,26 @@ func Of(tx *store.Tx, g store.Game, now time.Time) (t Times, err error) {
 			awaited = append(awaited, seat.Member)
 		}
 	}
-	stops, blocked, err := standstills(tx, since, now)
-	breaks, errVacations := vacations(tx, awaited)
+	stops, blocked, err := downtime(tx, since, now)
+	if err != nil {
+		return Times{}, err
+	}
+	breaks, err := vacations(tx, awaited)
+	if err != nil {
+		return Times{}, err
+	}
 	stops = slices.Concat(stops, c.Pauses, delays(c, now))
 	breaks = append(breaks, stops...)
 	if len(c.Unsent) > 0 {
 		sentAt(&c, now)
 	}
-	t.Deadline = tidy(After(c.Start, c.Allowed, breaks), g.Terms.Pace)
-	t.Reminder = t.Deadline.Add(-lead(g))
+	t.Deadline = roundUp(After(c.Start, c.Allowed, breaks), g.Terms.Pace)
+	t.Reminder = t.Deadline.Add(-reminderLead(g))
 	if blocked && t.Deadline.After(now) {
 		// The deadline recedes, and would have a reminder written again and again.
-		t.Reminder = later(t.Reminder, tidy(now.Add(lead(g)/4), g.Terms.Pace))
+		t.Reminder = later(t.Reminder, roundUp(now.Add(reminderLead(g)/4), g.Terms.Pace))
 	}
-	t.Final = tidy(After(later(t.Deadline, c.Warned), g.Terms.Grace, breaks), g.Terms.Pace)
+	t.Final = roundUp(After(later(t.Deadline, c.Warned), g.Terms.Grace, breaks), g.Terms.Pace)
 	if c.Paused {
 		t.Resumes = c.Pauses[len(c.Pauses)-1].To
 	}
@@ -109,11 +79,11 @@ func Of(tx *store.Tx, g store.Game, now time.Time) (t Times, err error) {
 			t.Unfilled = earlier(t.Unfilled, After(seat.Vacant, VacancyWait, stops))
 		}
 	}
-	return t, errors.Join(err, errVacations)
+	return t, nil
 }
 
-// tidy rounds up to the minute, which is all that letters show, unless the whole pace is shorter.
-func tidy(t time.Time, pace time.Duration) time.Time {
+// roundUp rounds up to the minute, which is all that letters show, unless the whole pace is shorter.
+func roundUp(t time.Time, pace time.Duration) time.Time {
 	unit := time.Minute
 	if pace < unit {
 		unit = time.Second
@@ -121,8 +91,8 @@ func tidy(t time.Time, pace time.Duration) time.Time {
 	return t.Add(unit - 1).Truncate(unit).UTC()
 }
 
-// lead is how long before a deadline its reminder goes.
-func lead(g store.Game) time.Duration { return min(Day, pace(g)/3) }
+// reminderLead is how long before a deadline its reminder goes.
+func reminderLead(g store.Game) time.Duration { return min(Day, pace(g)/3) }
 
 // pace is the time for the present step. A brief one has a third of the usual, but no less than a day.
 func pace(g store.Game) time.Duration {
@@ -149,7 +119,7 @@ func Renew(g *store.Game, now time.Time) { Set(g, now, max(pace(*g), g.Clock.All
 // Set allows so much time from now.
 func Set(g *store.Game, now time.Time, allowed time.Duration) {
 	c := &g.Clock
-	c.Serial = c.Serial + 1
+	c.Serial++
 	c.Start = now.UTC()
 	c.Allowed = allowed
 	c.Unsent = nil
@@ -158,87 +128,4 @@ func Set(g *store.Game, now time.Time, allowed time.Duration) {
 	c.Stay = time.Time{}
 	c.Debts = nil
 	c.Delays = nil
-}
-
-// sentAt moves whatever waits on a letter to when it went. The usual moment's delay leaves the deadline that it gave.
-func sentAt(c *store.Clock, now time.Time) {
-	if !c.Warned.IsZero() {
-		if now.Sub(c.Warned) > c.Allowed/1000 {
-			c.Warned = now.UTC()
-		}
-	} else if now.Sub(c.Start) > c.Allowed/1000 {
-		c.Start = now.UTC()
-	}
-}
-
-// Sent notes that a summons has gone, or never can, and reports whether the clock was waiting for it.
-func Sent(g *store.Game, s store.ClockTrigger, now time.Time) bool {
-	c := &g.Clock
-	if s.Debt != 0 {
-		return pay(c, s.Debt, now)
-	}
-	if s.Slip != "" || s.Serial != c.Serial || !slices.Contains(c.Unsent, s.Role) {
-		return false
-	}
-	c.Unsent = slices.DeleteFunc(c.Unsent, func(role engine.Role) bool { return role == s.Role })
-	sentAt(c, now)
-	return true
-}
-
-// Duty is what a clock calls for next.
-type Duty int
-
-// Settle is for seats whose holders have left or are owed a report. Enforce is for the end of the grace period.
-const (
-	None Duty = iota
-	Settle
-	Resume
-	Unfilled
-	Remind
-	Warn
-	Enforce
-)
-
-// Next returns a game's next duty, and when it falls.
-func Next(g store.Game, t Times) (duty Duty, at time.Time) {
-	c := g.Clock
-	waits := func(pick func(store.Seat) bool) bool {
-		return slices.ContainsFunc(g.Seats, func(s store.Seat) bool { return g.Status.Awaits(s.Role) && pick(s) })
-	}
-	switch {
-	case t.Deadline.IsZero():
-		return None, at
-	case slices.ContainsFunc(g.Seats, func(s store.Seat) bool { return s.Leaving || s.Owed }):
-		return Settle, g.Changed
-	case c.Paused:
-		return Resume, t.Resumes
-	case len(c.Unsent)+len(c.Debts) > 0 || g.Vacant() != nil:
-	case g.Status.Sealed && len(g.Status.WaitingFor) == 0:
-		duty, at = Enforce, later(t.Deadline, c.Stay)
-	case !waits(func(s store.Seat) bool { return !s.Bot() && !s.StandIn }):
-		// A bot that cannot move must not stall the game, and nor must it be hurried.
-		duty, at = Enforce, later(t.Final, c.Start.Add(Day))
-	case t.Deadline.Sub(c.Reminded) > lead(g):
-		duty = Remind
-		at = t.Reminder
-	case g.Status.Sealed && c.Warned.IsZero() && len(g.Status.Lacking()) == 0:
-		// Where orders are sealed, grace is for those who have sent nothing.
-		duty, at = Enforce, later(t.Deadline, c.Stay)
-	case c.Warned.Before(t.Deadline) && g.Terms.Grace > 0:
-		duty = Warn
-		at = t.Deadline
-	default:
-		duty, at = Enforce, later(t.Final, c.Stay)
-	}
-	if !t.Unfilled.IsZero() && earlier(at, t.Unfilled).Equal(t.Unfilled) {
-		return Unfilled, t.Unfilled
-	}
-	return duty, at
-}
-
-// Schedule sets a game's alarm for its next duty.
-func Schedule(tx *store.Tx, g store.Game, now time.Time) (Times, error) {
-	t, err := Of(tx, g, now)
-	_, at := Next(g, t)
-	return t, errors.Join(err, tx.SetTimer(store.Timer{At: at, Kind: store.GameTimer, Name: g.Name}), tx.MarkOverdue(g.Name, t.Overdue(now)))
 }

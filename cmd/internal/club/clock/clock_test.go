@@ -11,7 +11,8 @@ import (
 )
 
 func TestAfterAgreesWithCountingHours(t *testing.T) {
-	rng, epoch := rand.New(rand.NewPCG(1, 1)), time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)
+	rng := rand.New(rand.NewPCG(1, 1))
+	epoch := time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)
 	hour := func(n int) time.Time { return epoch.Add(time.Duration(n) * time.Hour) }
 	for range 2000 {
 		var breaks []store.Span
@@ -19,7 +20,8 @@ func TestAfterAgreesWithCountingHours(t *testing.T) {
 			from := rng.IntN(60) - 10
 			breaks = append(breaks, store.Span{From: hour(from), To: hour(from + rng.IntN(15))})
 		}
-		length, now := rng.IntN(30), 0
+		length := rng.IntN(30)
+		now := 0
 		for left := length; left > 0; now++ {
 			if !slices.ContainsFunc(breaks, func(b store.Span) bool { return !hour(now).Before(b.From) && hour(now).Before(b.To) }) {
 				left--

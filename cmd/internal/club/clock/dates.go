@@ -59,7 +59,8 @@ var (
 // mostDateWords is enough for "on Tuesday the 19th of January 2027 at 6 pm GMT".
 const mostDateWords = 11
 
-// ReadDate reads as much of a date as some words start with, and counts those that it took. The error is a sentence for their writer.
+// ReadDate reads as much of a date as some words start with, and counts those that it took. The
+// error is a sentence for their writer.
 func ReadDate(words []string) (d Date, taken int, err error) {
 	for next := 0; next < min(len(words), mostDateWords); {
 		rest := words[next:]
@@ -168,7 +169,7 @@ func (d *Date) addNumeric(word string, first, second int, year string) error {
 	case month == 0 || month > 12:
 		return noSuchDay(word)
 	case day <= 12 && day != month:
-		return refusal("%q could be %d %s or %d %s, so write the month's name.", word, first, time.Month(second), second, time.Month(first))
+		return errDate("%q could be %d %s or %d %s, so write the month's name.", word, first, time.Month(second), second, time.Month(first))
 	}
 	d.month = time.Month(month)
 	d.day = day
@@ -179,12 +180,13 @@ func (d *Date) addNumeric(word string, first, second int, year string) error {
 // addNumber takes the day or the year. Two digits are a year only after the day and the month.
 func (d *Date) addNumber(word string) bool {
 	short := dayNumber.FindStringSubmatch(word)
+	twoDigits := short != nil && len(word) == 2 && short[2] == ""
 	switch {
 	case yearNumber.MatchString(word) && d.year == 0:
 		d.year = number(word)
 	case short != nil && d.day == 0 && number(short[1]) > 0:
 		d.day = number(short[1])
-	case short != nil && len(word) == 2 && short[2] == "" && d.month != 0 && d.year == 0:
+	case twoDigits && d.month != 0 && d.year == 0:
 		d.year = 2000 + number(word)
 	default:
 		return false
@@ -243,10 +245,10 @@ type dateError string
 
 func (e dateError) Error() string { return string(e) }
 
-func refusal(format string, args ...any) error { return dateError(fmt.Sprintf(format, args...)) }
+func errDate(format string, args ...any) error { return dateError(fmt.Sprintf(format, args...)) }
 
-func noSuchDay(typed string) error { return refusal("There is no such day as %q.", typed) }
+func noSuchDay(typed string) error { return errDate("There is no such day as %q.", typed) }
 
 func noSuchTime(typed string) error {
-	return refusal("%q is not a time of day, such as 18:00 or 6pm.", typed)
+	return errDate("%q is not a time of day, such as 18:00 or 6pm.", typed)
 }

@@ -57,14 +57,14 @@ func Zone(name string, club *time.Location) *time.Location {
 }
 
 var (
-	length = regexp.MustCompile(`(?i)^(\d{1,4}|an?|one|two|three)[ -]?(m|mins?|minutes?|h|hrs?|hours?|d|days?|w|wks?|weeks?)$`)
-	units  = map[byte]time.Duration{'m': time.Minute, 'h': time.Hour, 'd': Day, 'w': 7 * Day}
+	lengthPattern = regexp.MustCompile(`(?i)^(\d{1,4}|an?|one|two|three)[ -]?(m|mins?|minutes?|h|hrs?|hours?|d|days?|w|wks?|weeks?)$`)
+	units         = map[byte]time.Duration{'m': time.Minute, 'h': time.Hour, 'd': Day, 'w': 7 * Day}
 )
 
 // ReadLength reads "3 days", "3d" or "a week" at the start of some words, and counts those that it took.
 func ReadLength(words []string) (d time.Duration, taken int) {
 	for taken = 1; taken <= min(2, len(words)); taken++ {
-		m := length.FindStringSubmatch(strings.ToLower(strings.Join(words[:taken], " ")))
+		m := lengthPattern.FindStringSubmatch(strings.ToLower(strings.Join(words[:taken], " ")))
 		// "am" and "and" are words, and not lengths.
 		if m == nil || taken == 1 && m[1][0] > '9' {
 			continue

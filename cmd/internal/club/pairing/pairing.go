@@ -1,7 +1,10 @@
-// Package pairing makes a tournament's rounds and its table. The same results always give the same pairings.
+// Package pairing makes a tournament's rounds and its table. It uses no chance, so the same results
+// always give the same pairings. Start at Next, which pairs a round. Table ranks the entrants, and
+// Winner says whether the first of them has won by play.
 package pairing
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -52,10 +55,14 @@ func Walkover(t store.Tournament, b store.Board) store.Outcome {
 	return newField(t).unplayed(b, t.Format)
 }
 
+// unplayed returns the outcome of a bye or a walkover, or none for a board that must be played.
 func (f field) unplayed(b store.Board, format store.Format) store.Outcome {
-	switch first, second := f.of(b.First), f.of(b.Second); {
+	first := f.of(b.First)
+	second := f.of(b.Second)
+	switch {
 	// In a round-robin everyone has one bye or nobody has, so it scores nothing.
-	case second == nil && format == store.RoundRobin, first.Withdrawn && (second == nil || second.Withdrawn):
+	case second == nil && format == store.RoundRobin,
+		first.Withdrawn && (second == nil || second.Withdrawn):
 		return store.NoResult
 	case second == nil || second.Withdrawn:
 		return store.FirstWon
@@ -140,7 +147,8 @@ func (f field) through(b store.Board) *player {
 
 // seat gives the first role to whoever has had it less, or else less lately. Failing that, it alternates by board.
 func seat(a, b *player, board int) store.Board {
-	if b.lean < a.lean || b.lean == a.lean && (b.last < a.last || b.last == a.last && board%2 == 1) {
+	order := cmp.Or(cmp.Compare(a.imbalance, b.imbalance), cmp.Compare(a.last, b.last))
+	if order > 0 || order == 0 && board%2 == 1 {
 		a, b = b, a
 	}
 	return store.Board{First: a.Member, Second: b.Member}

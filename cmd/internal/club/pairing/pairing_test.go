@@ -23,7 +23,8 @@ func play(t store.Tournament, leavers int, rng *rand.Rand, outcome func(store.Bo
 	for boards := Next(t); boards != nil; boards = Next(t) {
 		for i, b := range boards {
 			if b.Outcome == "" {
-				boards[i].Game, boards[i].Outcome = "g", outcome(b)
+				boards[i].Game = "g"
+				boards[i].Outcome = outcome(b)
 			}
 		}
 		t.Rounds = append(t.Rounds, boards)
@@ -47,15 +48,16 @@ func atRandom(rng *rand.Rand) func(store.Board) store.Outcome {
 	}
 }
 
-func checkNoRematches(t *testing.T, played store.Tournament, mostLean int) {
+func checkNoRematches(t *testing.T, played store.Tournament, mostImbalance int) {
 	t.Helper()
 	for _, p := range newField(played) {
 		met := map[*player]bool{}
 		for _, opponent := range p.met {
 			met[opponent] = true
 		}
-		if len(met) != len(p.met) || p.byes > 1 && len(played.Entrants) > 8 || max(p.lean, -p.lean) > mostLean {
-			t.Fatalf("of %d, player %d met %d in %d games, with %d byes and a lean of %d", len(played.Entrants), p.Member, len(met), len(p.met), p.byes, p.lean)
+		if len(met) != len(p.met) || p.byes > 1 && len(played.Entrants) > 8 || max(p.imbalance, -p.imbalance) > mostImbalance {
+			t.Fatalf("of %d, player %d met %d in %d games, with %d byes and a lean of %d",
+				len(played.Entrants), p.Member, len(met), len(p.met), p.byes, p.imbalance)
 		}
 		if !p.Withdrawn && len(p.met)+p.byes != len(played.Rounds) {
 			t.Fatalf("player %d was not in each round once: %v", p.Member, played.Rounds)
@@ -67,9 +69,11 @@ func TestSwissHasNoRematchesAndEvenSides(t *testing.T) {
 	for seed := range uint64(400) {
 		rng := rand.New(rand.NewPCG(seed, 1))
 		players := 2 + rng.IntN(40)
-		rounds, leavers := 1+rng.IntN(min(MostSwissRounds, players/2)), []int{0, 30}[seed%2]
+		rounds := 1 + rng.IntN(min(MostSwissRounds, players/2))
+		leavers := []int{0, 30}[seed%2]
 		played := play(tournament(store.Swiss, players, rounds), leavers, rng, atRandom(rng))
-		if checkNoRematches(t, played, 2); leavers == 0 && len(played.Rounds) != rounds {
+		checkNoRematches(t, played, 2)
+		if leavers == 0 && len(played.Rounds) != rounds {
 			t.Fatalf("seed %d: %d players had %d of %d rounds", seed, players, len(played.Rounds), rounds)
 		}
 	}
@@ -104,7 +108,8 @@ func TestRoundRobinsAreCompleteAndEven(t *testing.T) {
 func TestKnockoutsKeepSeedsApart(t *testing.T) {
 	for players := 2; players <= 33; players++ {
 		played := play(tournament(store.Knockout, players, 0), 0, nil, bySeed)
-		final, games := played.Rounds[len(played.Rounds)-1], slices.DeleteFunc(slices.Concat(played.Rounds...), func(b store.Board) bool { return b.Game == "" })
+		final := played.Rounds[len(played.Rounds)-1]
+		games := slices.DeleteFunc(slices.Concat(played.Rounds...), func(b store.Board) bool { return b.Game == "" })
 		if len(final) != 1 || final[0].First+final[0].Second != 3 || len(games) != players-1 || Table(played)[1].Member != 2 {
 			t.Fatalf("%d players: %v", players, played.Rounds)
 		}

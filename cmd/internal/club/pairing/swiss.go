@@ -11,7 +11,7 @@ import (
 // everyone's sides as even as it can. It returns nil if all pairings are used up.
 func (f field) swiss() []store.Board {
 	players := f.present()
-	slices.SortStableFunc(players, func(a, b *player) int { return cmp.Compare(b.halves, a.halves) })
+	slices.SortStableFunc(players, func(a, b *player) int { return cmp.Compare(b.halfPoints, a.halfPoints) })
 	// The bye goes to the lowest of those who have had fewest.
 	byes := []*player{nil}
 	if len(players)%2 == 1 {
@@ -20,12 +20,12 @@ func (f field) swiss() []store.Board {
 		slices.SortStableFunc(byes, func(a, b *player) int { return cmp.Compare(a.byes, b.byes) })
 	}
 	for _, anyBye := range []bool{false, true} {
-		for _, mostLean := range []int{1, 2, MostSwissRounds} {
+		for _, mostImbalance := range []int{1, 2, MostSwissRounds} {
 			for _, bye := range byes {
 				if bye != nil && bye.byes > byes[0].byes && !anyBye {
 					break
 				}
-				s := search{mostLean: mostLean, tries: mostTries * mostLean * mostLean}
+				s := search{mostImbalance: mostImbalance, tries: mostTries * mostImbalance * mostImbalance}
 				if !s.pair(slices.DeleteFunc(slices.Clone(players), func(p *player) bool { return p == bye })) {
 					continue
 				}
@@ -43,9 +43,9 @@ func (f field) swiss() []store.Board {
 const mostTries = 3000
 
 type search struct {
-	// mostLean is how much oftener anyone may have one side than the other.
-	mostLean, tries int
-	boards          []store.Board
+	// mostImbalance is how much oftener anyone may have one side than the other.
+	mostImbalance, tries int
+	boards               []store.Board
 }
 
 // pair finds an opponent for the best player left such that the rest can be paired too.
@@ -54,9 +54,10 @@ func (s *search) pair(players []*player) bool {
 		return true
 	}
 	s.tries--
-	if s.tries < 0 || slices.ContainsFunc(players, func(p *player) bool {
+	unpairable := func(p *player) bool {
 		return !slices.ContainsFunc(players, func(other *player) bool { return s.allows(p, other) })
-	}) {
+	}
+	if s.tries < 0 || slices.ContainsFunc(players, unpairable) {
 		return false
 	}
 	top := players[0]
@@ -74,14 +75,15 @@ func (s *search) pair(players []*player) bool {
 }
 
 func (s *search) allows(a, b *player) bool {
-	return a != b && !slices.Contains(a.met, b) && min(a.lean, b.lean)+1 <= s.mostLean && max(a.lean, b.lean)-1 >= -s.mostLean
+	sidesStayEven := min(a.imbalance, b.imbalance)+1 <= s.mostImbalance && max(a.imbalance, b.imbalance)-1 >= -s.mostImbalance
+	return sidesStayEven && a != b && !slices.Contains(a.met, b)
 }
 
 // preferences orders the first player's possible opponents: the lower half of
 // those with the same score, then the upper half from its foot, then the rest.
 func preferences(players []*player) []*player {
 	group := 1
-	for group < len(players) && players[group].halves == players[0].halves {
+	for group < len(players) && players[group].halfPoints == players[0].halfPoints {
 		group++
 	}
 	middle := max(1, group/2)

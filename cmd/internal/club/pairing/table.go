@@ -11,10 +11,10 @@ import (
 type player struct {
 	store.Entrant
 	seed int
-	// halves is their score in half points.
-	halves, wins, byes int
-	// lean is how much oftener they have had the first role than the second, and last is 1 or -1 for the latest.
-	lean, last int
+	// halfPoints is their score in half points.
+	halfPoints, wins, byes int
+	// imbalance is how much oftener they have had the first role than the second, and last is 1 or -1 for the latest.
+	imbalance, last int
 	// met are their opponents, and took the half points taken from each.
 	met  []*player
 	took []int
@@ -59,21 +59,21 @@ func newField(t store.Tournament) (f field) {
 }
 
 func (p *player) score(opponent *player, b store.Board, win store.Outcome, side int) {
-	halves := map[store.Outcome]int{win: 2, store.Drawn: 1}[b.Outcome]
-	p.halves += halves
+	halfPoints := map[store.Outcome]int{win: 2, store.Drawn: 1}[b.Outcome]
+	p.halfPoints += halfPoints
 	if opponent == nil {
 		p.byes++
 		return
 	}
 	p.met = append(p.met, opponent)
-	p.took = append(p.took, halves)
+	p.took = append(p.took, halfPoints)
 	if b.Game == "" {
 		return
 	}
-	p.wins = p.wins + halves/2
+	p.wins += halfPoints / 2
 	p.last = side
 	if b.Replays == "" {
-		p.lean += side
+		p.imbalance += side
 	}
 }
 
@@ -93,11 +93,11 @@ type Standing struct {
 // withdrew last, and go by points, then in a Swiss by Buchholz, then by Sonneborn-Berger and wins. Seeding settles the rest.
 func Table(t store.Tournament) (table []Standing) {
 	for _, p := range newField(t) {
-		s := Standing{Entrant: p.Entrant, Points: float64(p.halves) / 2, Wins: p.wins, Survived: p.survived}
+		s := Standing{Entrant: p.Entrant, Points: float64(p.halfPoints) / 2, Wins: p.wins, Survived: p.survived}
 		for i, opponent := range p.met {
-			s.SonnebornBerger += float64(opponent.halves*p.took[i]) / 4
+			s.SonnebornBerger += float64(opponent.halfPoints*p.took[i]) / 4
 			if t.Format == store.Swiss {
-				s.Buchholz += float64(opponent.halves) / 2
+				s.Buchholz += float64(opponent.halfPoints) / 2
 			}
 		}
 		table = append(table, s)
@@ -107,9 +107,17 @@ func Table(t store.Tournament) (table []Standing) {
 			return cmp.Compare(b.Survived, a.Survived)
 		}
 		if a.Withdrawn != b.Withdrawn {
-			return map[bool]int{true: 1, false: -1}[a.Withdrawn]
+			if a.Withdrawn {
+				return 1
+			}
+			return -1
 		}
-		return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(b.Buchholz, a.Buchholz), cmp.Compare(b.SonnebornBerger, a.SonnebornBerger), cmp.Compare(b.Wins, a.Wins))
+		return cmp.Or(
+			cmp.Compare(b.Points, a.Points),
+			cmp.Compare(b.Buchholz, a.Buchholz),
+			cmp.Compare(b.SonnebornBerger, a.SonnebornBerger),
+			cmp.Compare(b.Wins, a.Wins),
+		)
 	})
 	return table
 }

@@ -42,5 +42,5 @@ func leadsInPlay(t store.Tournament, id store.MemberID) bool {
 	t.Rounds = [][]store.Board{slices.DeleteFunc(slices.Concat(t.Rounds...), unplayed)}
 	f := newField(t)
 	leader := f.of(id)
-	return !slices.ContainsFunc(f, func(p *player) bool { return p != leader && p.halves >= leader.halves })
+	return !slices.ContainsFunc(f, func(p *player) bool { return p != leader && p.halfPoints >= leader.halfPoints })
 }

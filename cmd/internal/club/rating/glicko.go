@@ -1,5 +1,6 @@
-// Package rating turns results into Glicko-2 ratings. The steps and symbols are
-// those of Mark Glickman's "Example of the Glicko-2 system".
+// Package rating turns results into Glicko-2 ratings. A rating depends on nothing but the results
+// and their order, so Recompute can always work out again what After has built up game by game.
+// The steps and symbols in glicko.go are those of Mark Glickman's "Example of the Glicko-2 system".
 package rating
 
 import (
@@ -21,19 +22,19 @@ const (
 	tolerance = 1e-6
 )
 
-// meeting is a score against one opponent: 1, ½ or 0. Its weight is 1 unless one game gave several.
-type meeting struct {
+// An encounter is a score against one opponent: 1, ½ or 0. Its weight is 1 unless one game gave several.
+type encounter struct {
 	opponent      store.Rating
 	score, weight float64
 }
 
-// update is one rating period with at least one meeting.
-func update(r store.Rating, meetings []meeting) store.Rating {
+// update is one rating period with at least one encounter.
+func update(r store.Rating, encounters []encounter) store.Rating {
 	mu := (r.Value - startValue) / scale
 	phi := r.Deviation / scale
 	// Steps 3 and 4.
 	var information, surprise float64
-	for _, m := range meetings {
+	for _, m := range encounters {
 		spread := m.opponent.Deviation / scale
 		g := 1 / math.Sqrt(1+3*spread*spread/(math.Pi*math.Pi))
 		expected := 1 / (1 + math.Exp(-g*(mu-(m.opponent.Value-startValue)/scale)))

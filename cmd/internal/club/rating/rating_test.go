@@ -10,11 +10,11 @@ import (
 )
 
 func TestGlickmansWorkedExample(t *testing.T) {
-	against := func(value, deviation, score float64) meeting {
-		return meeting{store.Rating{Value: value, Deviation: deviation}, score, 1}
+	against := func(value, deviation, score float64) encounter {
+		return encounter{store.Rating{Value: value, Deviation: deviation}, score, 1}
 	}
 	got := update(store.Rating{Value: 1500, Deviation: 200, Volatility: 0.06},
-		[]meeting{against(1400, 30, 1), against(1550, 100, 0), against(1700, 300, 0)})
+		[]encounter{against(1400, 30, 1), against(1550, 100, 0), against(1700, 300, 0)})
 	// The paper rounds as it goes, so its last digits may be one out.
 	if math.Abs(got.Value-1464.06) > 0.01 || math.Abs(got.Deviation-151.52) > 0.01 || math.Abs(got.Volatility-0.05999) > 0.00001 {
 		t.Errorf("got %+v", got)
@@ -32,19 +32,23 @@ func game(day int, fates ...store.Fate) store.Result {
 }
 
 func TestAGameOfManyWeighsAsOne(t *testing.T) {
-	two, many := After(game(0, store.Won, store.Lost), New), After(game(0, store.Won, store.Lost, store.Lost, store.Left), New)
+	two := After(game(0, store.Won, store.Lost), New)
+	many := After(game(0, store.Won, store.Lost, store.Lost, store.Left), New)
 	if !Same(two[0], many[0]) || math.Round(two[0].Value) != 1662 || many[3].Value >= many[2].Value || len(many) != 8 {
 		t.Errorf("two gave %+v, and many %+v", two, many)
 	}
 	unrated := game(0, store.Won, store.Lost)
-	if unrated.Finishes[1].Rated = false; After(unrated, New) != nil {
+	unrated.Finishes[1].Rated = false
+	if After(unrated, New) != nil {
 		t.Error("a player was rated against nobody")
 	}
 }
 
 func TestIdleRatingsGrowUncertain(t *testing.T) {
 	r := store.Rating{Deviation: 50, Volatility: 0.06, At: epoch}
-	if year, ages := aged(r, epoch.Add(12*period)), aged(r, epoch.AddDate(200, 0, 0)); math.Round(year.Deviation) != 62 || ages.Deviation != 350 {
+	year := aged(r, epoch.Add(12*period))
+	ages := aged(r, epoch.AddDate(200, 0, 0))
+	if math.Round(year.Deviation) != 62 || ages.Deviation != 350 {
 		t.Errorf("got %v and %v", year.Deviation, ages.Deviation)
 	}
 }

@@ -38,41 +38,50 @@ func After(result store.Result, current Lookup) (changed []store.Rating) {
 	rated := result.Rated()
 	for _, pool := range []string{result.Pool, store.Overall} {
 		for _, own := range rated {
-			var meetings []meeting
+			var encounters []encounter
 			for _, other := range rated {
-				// A game of many counts for as much as a game of two.
-				if other.Member != own.Member {
-					score := float64(1+cmp.Compare(own.Fate, other.Fate)) / 2
-					meetings = append(meetings, meeting{aged(current(pool, other.Member), result.At), score, 1 / float64(len(rated)-1)})
+				if other.Member == own.Member {
+					continue
 				}
+				encounters = append(encounters, encounter{
+					opponent: aged(current(pool, other.Member), result.At),
+					score:    float64(1+cmp.Compare(own.Fate, other.Fate)) / 2,
+					// A game of many counts for as much as a game of two.
+					weight: 1 / float64(len(rated)-1),
+				})
 			}
-			changed = append(changed, counted(update(aged(current(pool, own.Member), result.At), meetings), result.Counts(own), result.At))
+			r := update(aged(current(pool, own.Member), result.At), encounters)
+			r.Games++
+			r.At = result.At
+			r.Count(result.Counts(own))
+			changed = append(changed, r)
 		}
 	}
 	return changed
 }
 
-func counted(r store.Rating, fate store.Fate, at time.Time) store.Rating {
-	r.Games++
-	r.At = at
-	r.Count(fate)
-	return r
-}
-
 // Recompute works out every rating from the results alone, in order of pool and member.
 func Recompute(results []store.Result) []store.Rating {
-	book := map[store.Rating]store.Rating{}
+	type key struct {
+		pool   string
+		member store.MemberID
+	}
+	ratings := map[key]store.Rating{}
+	current := func(pool string, id store.MemberID) store.Rating {
+		return cmp.Or(ratings[key{pool: pool, member: id}], New(pool, id))
+	}
 	for _, result := range results {
-		for _, r := range After(result, func(pool string, id store.MemberID) store.Rating { return cmp.Or(book[New(pool, id)], New(pool, id)) }) {
-			book[New(r.Pool, r.Member)] = r
+		for _, r := range After(result, current) {
+			ratings[key{pool: r.Pool, member: r.Member}] = r
 		}
 	}
-	return slices.SortedFunc(maps.Values(book), func(a, b store.Rating) int {
+	return slices.SortedFunc(maps.Values(ratings), func(a, b store.Rating) int {
 		return cmp.Or(cmp.Compare(a.Pool, b.Pool), cmp.Compare(a.Member, b.Member))
 	})
 }
 
-// Same allows for the last digits, in which one processor's arithmetic may differ from another's.
+// Same reports whether two ratings agree but for their last digits, in which one processor's arithmetic may differ
+// from another's.
 func Same(a, b store.Rating) bool {
 	near := math.Abs(a.Value-b.Value)+math.Abs(a.Deviation-b.Deviation)+math.Abs(a.Volatility-b.Volatility) < 1e-3 && a.At.Equal(b.At)
 	a.Value = b.Value
