@@ -40,7 +40,7 @@ func writeOutput(settings config.Config, name string, mode os.FileMode, write fu
 		draft, err := atomicfile.New(name, mode)
 		if err == nil {
 			_ = draft.Chmod(mode) // Not every file system has modes.
-			datadir.GiveToOwner(draft.File)
+			datadir.HandToOwner(draft.Name())
 		}
 		return draft, err
 	})

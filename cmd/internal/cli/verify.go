@@ -156,7 +156,7 @@ func describeRecord(name string, v record.Verified) {
 			fmt.Printf("  Note: at step %d the host resumed the game under a new seed. The players should have been told why.\n",
 				entry.Proof.Step)
 		}
-		if entry.Hosts() {
+		if entry.ByHost() {
 			fmt.Printf("  Note: on %s the host %s.\n", entry.At.Format("2 January 2006"), describeHostAct(entry))
 		}
 	}

@@ -93,7 +93,7 @@ func (d *Doctor) checkServers(ctx context.Context, a mailer.Account) {
 
 func (d *Doctor) checkFolders(client *mailer.Client) (mailer.ServerInfo, bool) {
 	named := d.mail().JunkFolder
-	info, err := client.Survey(named)
+	info, err := client.Inspect(named)
 	if err != nil && notConnected.MatchString(err.Error()) {
 		d.problem("The server took the login, but will not open the mailbox.", explainNotConnected(d.mail()), err)
 		return info, false
