@@ -17,7 +17,8 @@ import (
 var (
 	blockTags = []atom.Atom{
 		atom.Div, atom.P, atom.Li, atom.Tr, atom.Blockquote, atom.Pre, atom.Hr, atom.Table, atom.Ul, atom.Ol, atom.Center,
-		atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Dt, atom.Dd, atom.Section, atom.Article, atom.Header, atom.Footer,
+		atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6,
+		atom.Dt, atom.Dd, atom.Section, atom.Article, atom.Header, atom.Footer,
 	}
 	emptyTags = []atom.Atom{atom.Br, atom.Hr, atom.Img, atom.Meta, atom.Link, atom.Wbr, atom.Input, atom.Col, atom.Base, atom.Area}
 	// pageTags are left out, since a quoted page brings its own and text may follow their ends.
@@ -291,7 +292,8 @@ func (l *layout) newLine() {
 
 // tagBreaks are what stands in the text for those tags that part words.
 var tagBreaks = map[string]string{
-	"br": "\n", "p": "\n", "div": "\n", "tr": "\n", "li": "\n", "pre": "\n", "blockquote": "\n", "title": "\n", "style": "\n", "body": "\n",
+	"br": "\n", "p": "\n", "div": "\n", "tr": "\n", "li": "\n", "pre": "\n", "blockquote": "\n",
+	"title": "\n", "style": "\n", "body": "\n",
 	"h1": "\n", "h2": "\n", "h3": "\n", "td": " ", "th": " ",
 }
 

@@ -110,7 +110,8 @@ func (s *splitter) markClosedPress(start, end int) {
 	}
 }
 
-// ourLetterAt returns the last line of a letter of ours that starts at a line, or is introduced there. If none does, it returns the constant none.
+// ourLetterAt returns the last line of a letter of ours that starts at a line, or is introduced there.
+// It returns none if there is no such letter.
 func (s *splitter) ourLetterAt(at, end int) int {
 	top := at
 	for top < end {
