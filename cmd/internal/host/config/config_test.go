@@ -134,13 +134,28 @@ func TestTheDocumentedSettingsLoad(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for table, settings := range map[string]reflect.Type{
-		"mail.": reflect.TypeFor[Mail](), "mail.imap.": reflect.TypeFor[Server](), "mail.oauth.": reflect.TypeFor[OAuth](),
-	} {
-		for field := range settings.Fields() {
-			if key := field.Tag.Get("toml"); key != "-" && !strings.Contains(string(page), "`"+table+key) {
-				t.Errorf("%s%s is not on the page", table, key)
-			}
+	for _, key := range settingsOf(reflect.TypeFor[settingsFile](), "") {
+		if !strings.Contains(string(page), "`"+key) {
+			t.Errorf("%s is not on the page", key)
 		}
 	}
+}
+
+// settingsOf lists the dotted names of the settings in a table, and in the tables below it.
+func settingsOf(table reflect.Type, prefix string) (keys []string) {
+	for field := range table.Fields() {
+		key := field.Tag.Get("toml")
+		inner := field.Type
+		if inner.Kind() == reflect.Pointer {
+			inner = inner.Elem()
+		}
+		switch {
+		case key == "" || key == "-":
+		case inner.Kind() == reflect.Struct:
+			keys = append(keys, settingsOf(inner, prefix+key+".")...)
+		default:
+			keys = append(keys, prefix+key)
+		}
+	}
+	return keys
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/induna/induna/engine/spelling"
 )
 
-// Preset is what a provider's documents say of its service. The sources are in docs/accounts.md.
+// Preset is what a provider's documents say of its service. The sources are in docs/host/accounts.md.
 type Preset struct {
 	// Name is the value of mail.provider, and Title what people call it.
 	Name, Title string

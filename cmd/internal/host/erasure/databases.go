@@ -7,10 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"time"
 
 	"github.com/induna/induna/cmd/internal/host/instance"
-	"github.com/induna/induna/cmd/internal/host/wait"
 	"github.com/induna/induna/store"
 )
 
@@ -28,18 +26,14 @@ func (l *Loop) purgeFarewell(ids []store.MemberID) error {
 	return l.finish(ids, store.PurgeFarewell, store.PurgeCopies)
 }
 
-// purgeCopies takes erased members out of the database's free pages, and out of every copy of it that the club made.
+// purgeCopies compacts the database, whose free pages may still hold an erased member, and then purges every copy of
+// it that the club made.
 func (l *Loop) purgeCopies(ctx context.Context, ids []store.MemberID) error {
 	// A backup that is being made may date from before the erasure.
 	l.BackupLock.Lock()
 	defer l.BackupLock.Unlock()
-	var errScrub error
-	wait.Until(ctx, time.Second, func() bool {
-		errScrub = l.Club.Store.Scrub()
-		return !errors.Is(errScrub, store.ErrBusy)
-	})
-	if errScrub != nil {
-		return errScrub
+	if err := l.Club.Store.Compact(ctx); err != nil {
+		return err
 	}
 	copies, err := l.copies()
 	if err != nil {

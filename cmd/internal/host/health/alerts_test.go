@@ -10,7 +10,6 @@ import (
 
 	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -200,7 +199,7 @@ func TestAGameWhoseOrdersCannotBePlayed(t *testing.T) {
 	h := newHarness(t)
 	h.start("ulundi")
 	h.pass(5 * time.Minute)
-	report, err := h.mail[zola][0].Compose(mailer.Account{Address: h.From})
+	report, err := h.mail[zola][0].Compose(message.From{Address: h.From})
 	h.must(err)
 	pass := func() mailbox.Folder {
 		raw, err := message.Reply(report, zola, "PASS", h.now)

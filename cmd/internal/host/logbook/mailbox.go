@@ -30,7 +30,7 @@ func (m Mailbox) letter(lines []store.LogLine, now time.Time) ([]byte, error) {
 	}
 	letter := message.Outgoing{To: m.Account.Address, Subject: "Induna logbook", Text: pageText(preamble, sealed)}
 	letter.Stamp(m.Account.Address, now)
-	return letter.Compose(m.Account)
+	return letter.Compose(m.Account.From())
 }
 
 // Append adds a page.

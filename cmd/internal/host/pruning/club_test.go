@@ -124,7 +124,7 @@ type sender struct{ *club }
 func (sender) Close() {}
 
 func (s sender) Send(letter message.Outgoing) error {
-	raw, err := letter.Compose(s.account)
+	raw, err := letter.Compose(s.account.From())
 	if err != nil {
 		return err
 	}
@@ -194,21 +194,21 @@ func (c *club) receive(raw []byte, received time.Time) {
 	c.settle()
 }
 
-func (c *club) replyTo(from, game, typed string, files ...mailer.Enclosure) []byte {
+func (c *club) replyTo(from, game, typed string, files ...message.Enclosure) []byte {
 	letter, found := c.newest[store.Addressee{To: from, Game: game}]
 	if !found {
 		c.t.Fatalf("%s has had no letter about %q", from, game)
 	}
 	letter.HTML = ""
 	letter.Enclosures = nil
-	raw, err := letter.Compose(c.account)
+	raw, err := letter.Compose(c.account.From())
 	must(c.t, err)
 	raw, err = message.Reply(raw, from, typed, c.Now(), files...)
 	must(c.t, err)
 	return raw
 }
 
-func (c *club) write(from, game, typed string, files ...mailer.Enclosure) {
+func (c *club) write(from, game, typed string, files ...message.Enclosure) {
 	c.receive(c.replyTo(from, game, typed, files...), c.Now())
 }
 

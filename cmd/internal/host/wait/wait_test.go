@@ -1,7 +1,10 @@
 package wait
 
 import (
+	"context"
+	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -11,4 +14,22 @@ func TestBackOffGrowsToItsLimit(t *testing.T) {
 			t.Errorf("after %d failures: %s", failures, got)
 		}
 	}
+}
+
+func TestALoopRunsWhenItsPauseEndsOrItsBellRings(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, stop := context.WithCancel(t.Context())
+		bell := NewBell()
+		began := time.Now()
+		var rounds []time.Duration
+		time.AfterFunc(90*time.Minute, bell.Ring)
+		time.AfterFunc(2*time.Hour, stop)
+		Loop(ctx, func() Next {
+			rounds = append(rounds, time.Since(began))
+			return Next{Pause: time.Hour, Wake: bell}
+		})
+		if want := []time.Duration{0, time.Hour, 90 * time.Minute}; !slices.Equal(rounds, want) {
+			t.Errorf("the rounds were at %v, want %v", rounds, want)
+		}
+	})
 }

@@ -23,6 +23,7 @@ import (
 	"github.com/induna/induna/cmd/internal/testing/mailstack"
 	"github.com/induna/induna/cmd/internal/testing/program"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -73,7 +74,7 @@ func newBacklog(b *testing.B) backlog {
 			continue // The game ended too soon.
 		}
 		for i, queued := range sent {
-			reply, err := c.RenderRich(queued).Compose(mailer.Account{Name: c.Club, Address: clubAddress})
+			reply, err := c.RenderRich(queued).Compose(message.From{Name: c.Club, Address: clubAddress})
 			must(b, err)
 			replies[i/2] = append(replies[i/2], letter{queued.Letter.To, reply})
 		}

@@ -18,7 +18,6 @@ import (
 	service "github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -103,7 +102,7 @@ var seal = regexp.MustCompile(`\.s\d+x[0-9a-f]+`)
 func (c *club) reply(seat store.Addressee, typed string, files ...message.Enclosure) []byte {
 	letter := c.newest[seat]
 	letter.MessageID = seal.ReplaceAllString(letter.MessageID, "")
-	raw, err := letter.Compose(mailer.Account{Address: clubAddress})
+	raw, err := letter.Compose(message.From{Address: clubAddress})
 	must(c.tb, err)
 	raw, err = message.Reply(raw, seat.To, typed, time.Now(), files...)
 	must(c.tb, err)

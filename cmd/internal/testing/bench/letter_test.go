@@ -11,7 +11,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -64,15 +64,15 @@ func BenchmarkLetter(b *testing.B) {
 // BenchmarkReport makes a queued report ready to send, with its HTML and its map.
 func BenchmarkReport(b *testing.B) {
 	c := openClub(b, b.TempDir())
-	var parcels []store.QueuedMessage
-	for next := c.turns(4); len(parcels) < 100; {
+	var queued []store.QueuedMessage
+	for next := c.turns(4); len(queued) < 100; {
 		_, sent := c.play(next(), 2)
-		parcels = append(parcels, sent...)
+		queued = append(queued, sent...)
 	}
 	n := 0
 	size := 0
 	for b.ReportAllocs(); b.Loop(); n++ {
-		raw, err := c.RenderRich(parcels[n%len(parcels)]).Compose(mailer.Account{Address: clubAddress})
+		raw, err := c.RenderRich(queued[n%len(queued)]).Compose(message.From{Address: clubAddress})
 		must(b, err)
 		size += len(raw)
 	}

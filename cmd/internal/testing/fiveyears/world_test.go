@@ -141,7 +141,7 @@ func (w *world) run(d time.Duration) {
 func (w *world) post(from *person, to *message.Outgoing, typed string) {
 	raw, err := message.Fresh(from.address.text, w.Address, "Hello", typed, w.now)
 	if to != nil && err == nil {
-		raw, err = to.Compose(mailer.Account{Address: w.Address})
+		raw, err = to.Compose(message.From{Address: w.Address})
 		if err == nil {
 			raw, err = message.Reply(raw, from.address.text, typed, w.now)
 		}
