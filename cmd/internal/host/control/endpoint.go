@@ -34,15 +34,16 @@ type Club struct {
 	restarting atomic.Bool
 }
 
-func (c *Club) do(r Request) (json.RawMessage, error) { return methods[r.Method](c, r.Input) }
+func (c *Club) do(r Request) (json.RawMessage, error) { return methods[r.Business](c, r.Input) }
 
 // None is the input or output of a method that has none.
 type None struct{}
 
 // Request is one call as it crosses the socket.
 type Request struct {
-	Method string `json:"Business"`
-	Input  json.RawMessage
+	// Business is the name of the method. Both JSON and gob carry the field under this name, so it must keep it.
+	Business string
+	Input    json.RawMessage
 }
 
 // Reply is the result of a Request. It has to be an object, because
@@ -81,7 +82,7 @@ func callJSON[Out any](name string, in any, ask func(Request) (json.RawMessage, 
 	if err != nil {
 		return out, err
 	}
-	output, err := ask(Request{Method: name, Input: input})
+	output, err := ask(Request{Business: name, Input: input})
 	if err != nil {
 		return out, err
 	}

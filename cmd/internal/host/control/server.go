@@ -82,7 +82,7 @@ type bufferedConn struct {
 type service struct{ club *Club }
 
 func (s service) Answer(r Request, reply *Reply) (err error) {
-	do := methods[r.Method]
+	do := methods[r.Business]
 	if do == nil {
 		return errOlderDaemon
 	}

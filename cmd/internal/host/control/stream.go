@@ -53,7 +53,7 @@ func outputMethod[In any](name string, write func(*Club, io.Writer, In) error) f
 }
 
 func (c *Club) stream(r Request, pipe Pipe) (json.RawMessage, error) {
-	do := streamMethods[r.Method]
+	do := streamMethods[r.Business]
 	if do == nil {
 		return nil, errOlderDaemon
 	}
