@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/induna/induna/engine/tomlfile"
 )
@@ -83,7 +85,9 @@ func decodeRequest(line []byte, q *phaseRequest) error {
 	mismatch, wrongType := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case wrongType && mismatch.Field != "":
-		return fmt.Errorf("%s cannot hold this %s", mismatch.Field, mismatch.Value)
+		// The decoder puts the name of an embedded struct in the path, where the writer has no such field.
+		field := strings.TrimPrefix(mismatch.Field, reflect.TypeFor[positionFile]().Name()+".")
+		return fmt.Errorf("%s cannot hold this %s", field, mismatch.Value)
 	case wrongType:
 		return fmt.Errorf("a phase must be a JSON object, and not this %s", mismatch.Value)
 	case err != nil:

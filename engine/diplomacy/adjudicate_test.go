@@ -118,3 +118,9 @@ func BenchmarkMovementPhase(b *testing.B) {
 		pos.move(p.orders)
 	}
 }
+
+func TestAValueOfTheWrongTypeIsNamedByItsOwnField(t *testing.T) {
+	if _, err := Adjudicate([]byte(`{"phase":1}`)); err == nil || err.Error() != "phase cannot hold this number" {
+		t.Errorf("got %v", err)
+	}
+}

@@ -120,12 +120,13 @@ func (rs *resolver) chooseRoute(x *piece) {
 		x.ByConvoy = x.ByConvoy || rs.pieces[fleet].Unit.Power == x.Unit.Power
 	}
 	x.ByConvoy = !overland || routed && x.ByConvoy
-	if !x.ByConvoy {
+	switch {
+	case !x.ByConvoy:
 		x.path = yes
-	} else if !routed {
+	case !routed:
 		x.path = no
 		x.lost = stranded
-	} else {
+	default:
 		rs.atSea.add(x.Unit.At)
 	}
 }

@@ -24,8 +24,8 @@ type dislodgedEntry struct {
 // reportFunc is told of each mistake in a positionFile.
 type reportFunc func(at tomlfile.Path, format string, args ...any)
 
-// eachItem visits a table's items in order of power.
-func eachItem[T any](table map[string][]T, name string, report reportFunc, visit func(Power, T, tomlfile.Path)) {
+// eachItem goes through a table's items in order of power.
+func eachItem[T any](table map[string][]T, name string, report reportFunc, do func(Power, T, tomlfile.Path)) {
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		at := tomlfile.Path{name, key}
 		w := split(key, false)
@@ -35,7 +35,7 @@ func eachItem[T any](table map[string][]T, name string, report reportFunc, visit
 			continue
 		}
 		for i, item := range table[key] {
-			visit(power, item, at.Item(i))
+			do(power, item, at.Item(i))
 		}
 	}
 }

@@ -83,7 +83,7 @@ func TestOrdersCanBeWordedAsPeopleSpeak(t *testing.T) {
 		}
 	}
 	if wrong := s.do("south", "BID sides: 1").check("north", "BID side: 2").With(engine.Wrong); len(wrong) != 1 {
-		t.Error("a slip in a bid's name began another lot")
+		t.Error("a typo in a bid's name began another lot")
 	}
 }
 

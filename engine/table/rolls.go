@@ -106,8 +106,8 @@ func (o *diceOrders) makeRoll(r Roll) {
 	}
 	if !r.Secret {
 		o.play.announce(Act{Deed: rolled, Sight: Sight{Roll: &r}})
-		kept := o.me.Recent[max(0, len(o.me.Recent)+1-mostRecent):]
-		o.me.Recent = append(kept, Roll{Number: r.Number, Dice: r.Dice, Faces: r.Faces})
+		o.me.Recent = o.me.Recent[max(0, len(o.me.Recent)+1-mostRecent):]
+		o.me.Recent = append(o.me.Recent, Roll{Number: r.Number, Dice: r.Dice, Faces: r.Faces})
 		return
 	}
 	private := glimpse(Sight{Roll: new(r.known(true))}, o.me.Role)

@@ -148,8 +148,8 @@ func (o *cardOrders) errNotHeld(verb string, names, within []string, where sourc
 	return wrong("%s", reason)
 }
 
-// each visits the cards that can be named, in the order that a name is looked for: those laid out, the hand, and the rest.
-func (s *selection) each(where source, visit func(name string, places *[]int, i int) (stop bool)) {
+// each goes through the cards that can be named, in the order that a name is looked for: those laid out, the hand, and the rest.
+func (s *selection) each(where source, do func(name string, places *[]int, i int) (stop bool)) {
 	for _, r := range []source{laidOut, inHand, unowned} {
 		if where&r == 0 {
 			continue
@@ -166,7 +166,7 @@ func (s *selection) each(where source, visit func(name string, places *[]int, i 
 		}
 		for i, c := range cards {
 			nameable := c.Deck == s.deck.Name && c.Owner == owner && c.known()
-			if nameable && !slices.Contains(*places, i) && visit(c.Name, places, i) {
+			if nameable && !slices.Contains(*places, i) && do(c.Name, places, i) {
 				return
 			}
 		}

@@ -43,7 +43,7 @@ func Example() {
 
 func TestAMistakeIsNamedByItsLineInPlainWords(t *testing.T) {
 	for text, want := range map[string]string{
-		"\nnmae = 1":      `line 2: "nmae" is not a setting here; did you mean name?`,
+		"\nmoom = 1":      `line 2: "moom" is not a setting here; did you mean moon?`,
 		"name = 1":        "line 1: this value must be text in quotation marks",
 		"moon = 1":        "line 1: this value must be true or false",
 		`odds = "x"`:      "line 1: this value must be a number",

@@ -62,7 +62,7 @@ func TestDestroyedUnitsTakeNoOrders(t *testing.T) {
 	f.expect(Zulu, map[string]string{"SPLIT Somopho FROM Godide WITH unXapho": "!has been destroyed"})
 }
 
-func TestSlipsAreRefused(t *testing.T) {
+func TestTyposAreRefused(t *testing.T) {
 	start(t).expect(British, map[string]string{
 		"MOEV Glyn 23":             "!=> MOVE Glyn 23$",
 		"mov Gyln 23":              "!=> MOVE Gyln 23$",
