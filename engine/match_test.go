@@ -25,7 +25,7 @@ func begin(t *testing.T, rules engine.Rules, others ...engine.Role) *testMatch {
 	t.Helper()
 	about := rules.About()
 	setup := engine.Setup{Version: about.Version, Roles: about.Roles, Scenario: about.Scenario}
-	if about.Roles == nil {
+	if about.PlayersNameRoles() {
 		setup.Roles = append([]engine.Role{"a", "b"}, others...)
 	}
 	game, err := rules.Open(setup)
