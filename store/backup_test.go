@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,14 +10,17 @@ import (
 )
 
 func TestABackupIsWholeAndKnowsItIsACopy(t *testing.T) {
-	s, file := open(t), filepath.Join(t.TempDir(), "copy")
+	s := open(t)
+	file := filepath.Join(t.TempDir(), "copy")
 	done := make(chan error)
 	go func() {
 		var err error
 		for n := 0; n < 40 && err == nil; n++ {
 			err = s.Update(func(tx *Tx) error {
-				_, err := tx.MembersTable().Enrol(strings.Repeat("a", n)+"@club.test", "")
-				return errors.Join(err, tx.Logbook().AddRows(founding))
+				if _, err := tx.MembersTable().Enrol(strings.Repeat("a", n)+"@club.test", ""); err != nil {
+					return err
+				}
+				return tx.Logbook().AddRows(founding)
 			})
 		}
 		done <- err

@@ -87,7 +87,7 @@ func (s *Store) copyChecked(draft *atomicfile.Draft, finish func(copied *Store) 
 func (s *Store) checkHeaders() error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	return s.use(func() error { return s.db.CheckHeaders(s.file) })
+	return s.View(func(tx *Tx) error { return boltfile.CheckHeaders(s.file, tx.tx) })
 }
 
 // withCheckedFile checks all of a file's structure, and then opens it for some work, without migrating it.

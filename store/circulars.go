@@ -18,7 +18,7 @@ type Circular struct {
 // Circulars stores the circulars that are under way. Like the outbox, they are not in the logbook.
 type Circulars struct{ tx *Tx }
 
-// Circulars returns the accessor of that name.
+// Circulars gives access to the circulars.
 func (tx *Tx) Circulars() Circulars { return Circulars{tx} }
 
 // Add numbers a circular and stores it.

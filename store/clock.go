@@ -59,7 +59,7 @@ type Span struct {
 // Uptime records when the moderator could not read its mail, since no clock runs then.
 type Uptime struct{ tx *Tx }
 
-// Uptime returns the accessor of that name.
+// Uptime gives access to the record of outages.
 func (tx *Tx) Uptime() Uptime { return Uptime{tx} }
 
 // Heartbeat returns when the moderator last noted that it was reading its mail, or the zero time.

@@ -41,7 +41,7 @@ func (p PendingConfirmation) key() []byte { return append(addressKey(p.Address),
 // Confirmations stores the letters and claims that wait to be confirmed.
 type Confirmations struct{ tx *Tx }
 
-// ConfirmationsTable returns the accessor of that name.
+// ConfirmationsTable gives access to the pending confirmations.
 func (tx *Tx) ConfirmationsTable() Confirmations { return Confirmations{tx} }
 
 // Put stores a pending confirmation. Its files are kept apart from it.

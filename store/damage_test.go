@@ -158,7 +158,9 @@ func TestDamageMetInUseStopsEveryChange(t *testing.T) {
 		s, err := Open(file, founding)
 		must(t, err)
 		f, err := os.OpenFile(file, os.O_WRONLY, 0)
-		must(t, errors.Join(err, spoil(f), f.Close()))
+		must(t, err)
+		must(t, spoil(f))
+		must(t, f.Close())
 		// Even a change that ignores the error must not be committed.
 		err = s.Update(func(tx *Tx) error { _, _ = tx.Games().Get("game7"); return tx.Games().Put(Game{Name: "new"}) })
 		if !errors.Is(err, ErrUnavailable) || !strings.Contains(err.Error(), want) || s.Damage() == nil {
@@ -186,7 +188,8 @@ func TestAPanicOfOursIsNotTakenForDamage(t *testing.T) {
 func TestAnotherProgramsFileIsNotAdopted(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "db")
 	db, err := bolt.Open(file, 0o600, nil)
-	must(t, errors.Join(err, db.Close()))
+	must(t, err)
+	must(t, db.Close())
 	if _, err := Open(file, founding); err == nil || !strings.Contains(err.Error(), "no format number") {
 		t.Errorf("got %v", err)
 	}

@@ -108,7 +108,7 @@ type AccountBlock struct {
 // Delivery stores what is known of whether the club's account can send mail.
 type Delivery struct{ tx *Tx }
 
-// Delivery returns the accessor of that name.
+// Delivery gives access to the state of the club's outgoing mail.
 func (tx *Tx) Delivery() Delivery { return Delivery{tx} }
 
 // Diagnosis returns the last one that was stored, which is empty if none was.

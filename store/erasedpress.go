@@ -33,7 +33,7 @@ func (tx *Tx) phraseKey(game, phrase string) []byte {
 // ErasedPress recognises quotations of press that has lately been erased, without keeping its words.
 type ErasedPress struct{ tx *Tx }
 
-// ErasedPress returns the accessor of that name.
+// ErasedPress gives access to the phrases of erased press.
 func (tx *Tx) ErasedPress() ErasedPress { return ErasedPress{tx} }
 
 // Add lets QuotedIn recognise some press for a time.

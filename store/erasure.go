@@ -23,7 +23,7 @@ func (tx *Tx) addressDigest(address string) []byte {
 // the mail's tables and the logbook's lines. Store.Compact then takes it out of the file's unused pages.
 type Erasure struct{ tx *Tx }
 
-// Erasure returns the accessor of that name.
+// Erasure gives access to the work of erasing members.
 func (tx *Tx) Erasure() Erasure { return Erasure{tx} }
 
 // AddPastAddress records that a member had an address up to some time, unless a later one is known.

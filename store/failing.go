@@ -22,7 +22,7 @@ type FailingAddress struct {
 // FailingAddresses stores the marks on addresses that mail does not reach.
 type FailingAddresses struct{ tx *Tx }
 
-// FailingAddresses returns the accessor of that name.
+// FailingAddresses gives access to the failing addresses.
 func (tx *Tx) FailingAddresses() FailingAddresses { return FailingAddresses{tx} }
 
 // Get returns the mark on an address, or ErrNotFound.

@@ -29,7 +29,7 @@ func storedFileKey(sum engine.Digest) []byte { return append(key("kept"), sum[:]
 // Files reads the files that came with games' press. Press.Put and Staging write them.
 type Files struct{ tx *Tx }
 
-// FilesTable returns the accessor of that name.
+// FilesTable gives access to the games' files.
 func (tx *Tx) FilesTable() Files { return Files{tx} }
 
 // Has reports whether a game keeps a file with these contents.

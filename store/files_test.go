@@ -135,7 +135,9 @@ func TestAFileIsWipedWithItsLastHolderAndShownToNoOther(t *testing.T) {
 	file := noiseFile(3*pieceSize, 1)
 	press := pressWith(file)
 	must(t, s.Update(func(tx *Tx) error {
-		return errors.Join(tx.PressTable().Put("g", press), tx.PressTable().Put("h", press), tx.PressTable().Put("digests only", press.Light()))
+		must(t, tx.PressTable().Put("g", press))
+		must(t, tx.PressTable().Put("h", press))
+		return tx.PressTable().Put("digests only", press.Light())
 	}))
 	mustHave(t, s, "digests only", engine.File{SHA256: file.SHA256})
 	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Erase("g", press.Digest()) }))
@@ -151,28 +153,31 @@ func TestAFileIsWipedWithItsLastHolderAndShownToNoOther(t *testing.T) {
 func TestAWaitingLettersFilesGoWithIt(t *testing.T) {
 	file := noiseFile(2*pieceSize, 1)
 	attached := []message.Attachment{{Name: file.Name, Data: file.Data, Findings: &message.Findings{Size: file.Size, SHA256: file.SHA256}}}
-	slip := PendingConfirmation{Address: "anne@club.test", Code: "files", Files: attached}
+	pending := PendingConfirmation{Address: "anne@club.test", Code: "files", Files: attached}
 	everyone := func(string, time.Time) bool { return true }
 	for name, drop := range map[string]func(*Tx) error{
-		"forgotten": func(tx *Tx) error { return tx.Erasure().DeleteMailOf(slip.Address) },
+		"forgotten": func(tx *Tx) error { return tx.Erasure().DeleteMailOf(pending.Address) },
 		"erased":    func(tx *Tx) error { return tx.Erasure().DeleteMailTraces(everyone) },
 		"played": func(tx *Tx) error {
-			held, err := tx.HeldLetters().First(slip.Address)
-			return errors.Join(err, tx.HeldLetters().Delete(held), tx.ConfirmationsTable().Put(PendingConfirmation{Address: slip.Address, Code: slip.Code}))
+			held, err := tx.HeldLetters().First(pending.Address)
+			must(t, err)
+			must(t, tx.HeldLetters().Delete(held))
+			return tx.ConfirmationsTable().Put(PendingConfirmation{Address: pending.Address, Code: pending.Code})
 		},
 	} {
 		s := open(t)
 		must(t, s.Update(func(tx *Tx) error {
-			return errors.Join(tx.ConfirmationsTable().Put(slip), tx.HeldLetters().Add(HeldLetter{From: slip.Address, Read: message.Letter{Files: attached}}))
+			must(t, tx.ConfirmationsTable().Put(pending))
+			return tx.HeldLetters().Add(HeldLetter{From: pending.Address, Read: message.Letter{Files: attached}})
 		}))
 		must(t, s.View(func(tx *Tx) error {
-			slips, err := tx.ConfirmationsTable().For(slip.Address)
+			all, err := tx.ConfirmationsTable().For(pending.Address)
 			must(t, err)
-			files, err := tx.ConfirmationsTable().Files(slips[0])
+			files, err := tx.ConfirmationsTable().Files(all[0])
 			must(t, err)
-			held, err := tx.HeldLetters().First(slip.Address)
-			if slips[0].Files[0].Data != nil || !bytes.Equal(files[0].Data, file.Data) || !bytes.Equal(held.Read.Files[0].Data, file.Data) {
-				t.Error("the file is in the slip itself, or does not come back")
+			held, err := tx.HeldLetters().First(pending.Address)
+			if all[0].Files[0].Data != nil || !bytes.Equal(files[0].Data, file.Data) || !bytes.Equal(held.Read.Files[0].Data, file.Data) {
+				t.Error("the file is in the confirmation itself, or does not come back")
 			}
 			return err
 		}))
@@ -197,10 +202,10 @@ func TestADamagedPieceIsFound(t *testing.T) {
 	must(t, err)
 	all[bytes.Index(all, file.Data[pieceSize:][:100])]++
 	must(t, os.WriteFile(database, all, 0o600))
-	wreck, err := Salvage(database)
+	salvaged, err := Salvage(database)
 	must(t, err)
-	defer wreck.Close()
-	_, err = wreck.File("g", file.SHA256)
+	defer salvaged.Close()
+	_, err = salvaged.File("g", file.SHA256)
 	if _, damaged := errors.AsType[*DamageError](err); !damaged {
 		t.Errorf("reading it gave %v", err)
 	}

@@ -21,7 +21,7 @@ func fingerprintsKey(address, game string) []byte {
 // Fingerprints remembers hashes of the last few letters to and from each address, by which a quotation of one is recognised.
 type Fingerprints struct{ tx *Tx }
 
-// Fingerprints returns the accessor of that name.
+// Fingerprints gives access to the letters' fingerprints.
 func (tx *Tx) Fingerprints() Fingerprints { return Fingerprints{tx} }
 
 // Add notes a letter to or from an address, and forgets the oldest. The game is

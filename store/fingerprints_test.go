@@ -27,7 +27,8 @@ func TestOnlyTheLastFewLettersAreRemembered(t *testing.T) {
 		if err := tx.Fingerprints().DeleteAll("anne@club.test"); err != nil {
 			return err
 		}
-		if kept, err = tx.Fingerprints().Correspondence("anne@club.test", "g"); kept != nil {
+		kept, err = tx.Fingerprints().Correspondence("anne@club.test", "g")
+		if kept != nil {
 			t.Errorf("still remembered %v", kept)
 		}
 		return err

@@ -154,7 +154,7 @@ const (
 // Games stores the games, running and finished, and their scenarios.
 type Games struct{ tx *Tx }
 
-// Games returns the accessor of that name.
+// Games gives access to the games.
 func (tx *Tx) Games() Games { return Games{tx} }
 
 // Get returns a game, or ErrNotFound.

@@ -17,7 +17,7 @@ type SeenMark struct {
 // SeenLetters marks the letters that have been dealt with, by their content hash, so that each counts only once.
 type SeenLetters struct{ tx *Tx }
 
-// SeenLetters returns the accessor of that name.
+// SeenLetters gives access to the seen marks.
 func (tx *Tx) SeenLetters() SeenLetters { return SeenLetters{tx} }
 
 // Get returns a letter's mark, or ErrNotFound.
@@ -46,7 +46,7 @@ func (h HeldLetter) key() []byte { return numbered(addressKey(h.From), h.Number)
 // HeldLetters is a queue for each address that has written too fast.
 type HeldLetters struct{ tx *Tx }
 
-// HeldLetters returns the accessor of that name.
+// HeldLetters gives access to the held letters.
 func (tx *Tx) HeldLetters() HeldLetters { return HeldLetters{tx} }
 
 // Add puts a letter behind any others from its address.

@@ -21,7 +21,7 @@ func entryKey(game string, seq int) []byte { return numbered(gameKey(game), uint
 // Journals stores each game's journal, which can only grow.
 type Journals struct{ tx *Tx }
 
-// Journals returns the accessor of that name.
+// Journals gives access to the journals.
 func (tx *Tx) Journals() Journals { return Journals{tx} }
 
 // Append adds the next entry to a game's journal. No entry can be replaced or skipped.
@@ -150,7 +150,7 @@ func (c *Checkpoint) rawFields() []*[]byte { return []*[]byte{&c.State} }
 // Checkpoints stores those of each game until it is over.
 type Checkpoints struct{ tx *Tx }
 
-// Checkpoints returns the accessor of that name.
+// Checkpoints gives access to the checkpoints.
 func (tx *Tx) Checkpoints() Checkpoints { return Checkpoints{tx} }
 
 // Put stores a checkpoint under its number of entries.

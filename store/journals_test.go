@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"fmt"
 	"testing"
 
@@ -33,7 +32,8 @@ func TestAPackedJournalReadsAndGrowsAsBefore(t *testing.T) {
 		must(t, s.Update(func(tx *Tx) error {
 			for range more {
 				want = append(want, engine.Entry{Seq: len(want), Orders: []string{fmt.Sprint("ROLL d", len(want))}})
-				must(t, errors.Join(tx.Journals().Append("war", want[len(want)-1]), tx.Journals().Append("war2", engine.Entry{Seq: len(want) - 1})))
+				must(t, tx.Journals().Append("war", want[len(want)-1]))
+				must(t, tx.Journals().Append("war2", engine.Entry{Seq: len(want) - 1}))
 			}
 			must(t, tx.Journals().Pack("War", len(want)))
 			for seq := range len(want) + 3 {
@@ -46,7 +46,8 @@ func TestAPackedJournalReadsAndGrowsAsBefore(t *testing.T) {
 			if diff := cmp.Diff(want, got); diff != "" || len(other) != len(want) {
 				t.Errorf("the other journal has %d entries of %d, and this one differs by:\n%s", len(other), len(want), diff)
 			}
-			return errors.Join(err, errOther)
+			must(t, err)
+			return errOther
 		}))
 	}
 }

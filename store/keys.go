@@ -14,7 +14,7 @@ type KeyRef struct {
 // Keys stores the reply keys that have been issued to seats.
 type Keys struct{ tx *Tx }
 
-// Keys returns the accessor of that name.
+// Keys gives access to the reply keys.
 func (tx *Tx) Keys() Keys { return Keys{tx} }
 
 // Put records a key as issued. Old keys stay, so that a stale reply can be told from a stranger's.
@@ -43,7 +43,7 @@ func (a *Answer) rawFields() []*[]byte { return []*[]byte{&a.Draft} }
 // Answers stores each seat's last answer, so that a repeated letter can be given the same one.
 type Answers struct{ tx *Tx }
 
-// Answers returns the accessor of that name.
+// Answers gives access to the seats' last answers.
 func (tx *Tx) Answers() Answers { return Answers{tx} }
 
 // Put replaces a seat's last answer.

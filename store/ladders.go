@@ -33,7 +33,7 @@ type Challenge struct {
 // Ladders stores a ladder for each pool.
 type Ladders struct{ tx *Tx }
 
-// LaddersTable returns the accessor of that name.
+// LaddersTable gives access to the ladders.
 func (tx *Tx) LaddersTable() Ladders { return Ladders{tx} }
 
 // Get returns a pool's ladder, which may be empty.

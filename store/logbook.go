@@ -56,7 +56,7 @@ func (l LogLine) Light() LogLine {
 	return l
 }
 
-// Place orders lines. A restored database uses old numbers again, so it starts a new era.
+// Place is where a line comes in the logbook. A restored database uses old numbers again, so it starts a new era.
 type Place struct {
 	Era    int    `json:"era"`
 	Number uint64 `json:"number"`
@@ -86,7 +86,7 @@ type Change struct {
 // Logbook stores the lines that have yet to be copied to the logbook.
 type Logbook struct{ tx *Tx }
 
-// Logbook returns the accessor of that name.
+// Logbook gives access to the logbook's waiting lines.
 func (tx *Tx) Logbook() Logbook { return Logbook{tx} }
 
 // LastPosition returns the position of the last line, whether or not that is still waiting.
@@ -260,7 +260,8 @@ func (lb Logbook) MoveHorizon(horizon, now time.Time) error {
 	if err := repeatRows(lb.tx, membersBucket, nil, func(m Member) bool { return m.Membership == Erased }); err != nil {
 		return err
 	}
-	if err := repeatRows(lb.tx, pastAddressesBucket, nil, func(p pastAddress) bool { return lb.tx.MembersTable().IsErased(p.Member) }); err != nil {
+	ofErased := func(p pastAddress) bool { return lb.tx.MembersTable().IsErased(p.Member) }
+	if err := repeatRows(lb.tx, pastAddressesBucket, nil, ofErased); err != nil {
 		return err
 	}
 	return lb.AddRows(now)

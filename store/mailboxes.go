@@ -18,7 +18,7 @@ type Mailbox struct {
 // Mailboxes stores how far the club has got with reading and tidying each of its mail accounts.
 type Mailboxes struct{ tx *Tx }
 
-// Mailboxes returns the accessor of that name.
+// Mailboxes gives access to the mailboxes.
 func (tx *Tx) Mailboxes() Mailboxes { return Mailboxes{tx} }
 
 // Adopt returns an address's mailbox, which becomes the club's now if it was not before.

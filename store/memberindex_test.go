@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -35,14 +36,6 @@ func randomName(r *rand.Rand) string {
 	return fmt.Sprintf([]string{"%s %s", "%s, %s", "%s, %s ab", "%s, %s, Jr", "%s%.0s"}[r.IntN(5)], randomWord(r), randomWord(r))
 }
 
-func indexKeys(t *testing.T, tx *Tx) (keys []string) {
-	must(t, tx.bucket(indexBucket).raw.ForEach(func(k, _ []byte) error {
-		keys = append(keys, string(k))
-		return nil
-	}))
-	return keys
-}
-
 func TestTheIndexFindsWhatReadingEveryMemberWould(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	inNewStore(t, func(tx *Tx) {
@@ -64,7 +57,7 @@ func TestTheIndexFindsWhatReadingEveryMemberWould(t *testing.T) {
 			}
 			near := tx.MembersTable().NamesNear(typed)
 			for form := range forms {
-				if _, slip := spelling.Nearest(typed, []string{form}); slip && !slices.Contains(near, form) {
+				if _, typo := spelling.Nearest(typed, []string{form}); typo && !slices.Contains(near, form) {
 					t.Errorf("%q is not found near %q", form, typed)
 				}
 			}
@@ -84,12 +77,13 @@ func TestTheIndexFollowsEveryChange(t *testing.T) {
 			must(t, tx.MembersTable().Put(&Member{ID: someone(), Membership: membership, Name: randomName(r), Assistant: r.IntN(3) == 0}))
 			must(t, tx.OffersTable().Put(Offer{Number: r.IntN(8), Takers: []Taker{{Member: someone()}}, Invited: []MemberID{someone()}}))
 			must(t, tx.OffersTable().Delete(r.IntN(16)))
-			must(t, tx.TournamentsTable().Put(Tournament{Name: fmt.Sprint("Cup", r.IntN(8)), Stage: []Stage{Entering, Playing, Finished}[r.IntN(3)]}))
+			cup := Tournament{Name: fmt.Sprint("Cup", r.IntN(8)), Stage: []Stage{Entering, Playing, Finished}[r.IntN(3)]}
+			must(t, tx.TournamentsTable().Put(cup))
 		}
 		must(t, tx.Games().Put(Game{Name: "Ulundi", Arrangements: Arrangements{Seats: []Seat{{Former: []Tenure{{Member: 11}}}}}}))
-		kept := indexKeys(t, tx)
+		kept := tx.bucket(indexBucket).keys(nil)
 		must(t, tx.Reindex())
-		if afresh := indexKeys(t, tx); !slices.Equal(kept, afresh) {
+		if afresh := tx.bucket(indexBucket).keys(nil); !slices.EqualFunc(kept, afresh, bytes.Equal) {
 			t.Errorf("the index was kept as\n%q\nbut is made as\n%q", kept, afresh)
 		}
 		games, err := tx.Games().PlayedBy(11)

@@ -70,7 +70,7 @@ func (m Member) erased() Member {
 // Members stores the members, and finds them by number, address or name.
 type Members struct{ tx *Tx }
 
-// MembersTable returns the accessor of that name.
+// MembersTable gives access to the members.
 func (tx *Tx) MembersTable() Members { return Members{tx} }
 
 // Get returns a member, or ErrNotFound.

@@ -12,12 +12,14 @@ func TestMigrationsRunInOrderAllOrNone(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "db")
 	s, err := Open(file, founding)
 	must(t, err)
-	must(t, errors.Join(s.Update(func(tx *Tx) error { return tx.Games().Put(Game{Name: "g"}) }), s.Close()))
+	must(t, s.Update(func(tx *Tx) error { return tx.Games().Put(Game{Name: "g"}) }))
+	must(t, s.Close())
 	rename := func(suffix string) migration {
 		return func(tx *Tx) error {
 			g, err := tx.Games().Get("g")
+			must(t, err)
 			g.Rules += suffix
-			return errors.Join(err, tx.Games().Put(g))
+			return tx.Games().Put(g)
 		}
 	}
 	rules := func(file string, more ...migration) (string, error) {
@@ -31,7 +33,8 @@ func TestMigrationsRunInOrderAllOrNone(t *testing.T) {
 		return g.Rules, err
 	}
 
-	if _, err := rules(file, rename("a"), func(*Tx) error { return errors.New("oops") }); err == nil || !strings.Contains(err.Error(), "oops") {
+	failing := func(*Tx) error { return errors.New("oops") }
+	if _, err := rules(file, rename("a"), failing); err == nil || !strings.Contains(err.Error(), "oops") {
 		t.Errorf("a failing step gave %v", err)
 	}
 	if got, err := rules(file); got != "" || err != nil {

@@ -60,7 +60,7 @@ func offerKey(number int) []byte { return numbered(nil, uint64(number)) }
 // Offers stores the open offers.
 type Offers struct{ tx *Tx }
 
-// OffersTable returns the accessor of that name.
+// OffersTable gives access to the offers.
 func (tx *Tx) OffersTable() Offers { return Offers{tx} }
 
 // Get returns an offer, or ErrNotFound.

@@ -13,7 +13,7 @@ func pressKey(game string, digest engine.Digest) []byte { return gameKey(game, d
 // its entry's digest, so that it can be withheld or erased without breaking the chain.
 type Press struct{ tx *Tx }
 
-// PressTable returns the accessor of that name.
+// PressTable gives access to the games' press.
 func (tx *Tx) PressTable() Press { return Press{tx} }
 
 // Put stores some press. Those of its files whose Data it has are stored apart, among the game's Files.

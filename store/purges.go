@@ -31,7 +31,7 @@ const (
 // Purges stores the tasks that remain after each erasure, so that a kill only delays them.
 type Purges struct{ tx *Tx }
 
-// PurgesTable returns the accessor of that name.
+// PurgesTable gives access to the purges.
 func (tx *Tx) PurgesTable() Purges { return Purges{tx} }
 
 // Begin sets every task for a member, afresh if any was done before.

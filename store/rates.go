@@ -40,7 +40,7 @@ type LoopCounts struct {
 // Rates counts letters by address, so that limits can be set on them.
 type Rates struct{ tx *Tx }
 
-// Rates returns the accessor of that name.
+// Rates gives access to the counts of letters.
 func (tx *Tx) Rates() Rates { return Rates{tx} }
 
 // Get returns an address's rate, which is empty if it has never written.

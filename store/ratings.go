@@ -39,7 +39,7 @@ func (r *Rating) Count(fate Fate) {
 // Ratings stores each member's rating in each pool, and the pools' titles.
 type Ratings struct{ tx *Tx }
 
-// RatingsTable returns the accessor of that name.
+// RatingsTable gives access to the ratings.
 func (tx *Tx) RatingsTable() Ratings { return Ratings{tx} }
 
 // Get returns a member's rating in a pool, or ErrNotFound.

@@ -13,7 +13,7 @@ func (job RenderJob) key() []byte { return numbered(nil, job.ID) }
 // RenderJobs keeps letters from going until they have been rendered, which is done outside any transaction.
 type RenderJobs struct{ tx *Tx }
 
-// RenderJobs returns the accessor of that name.
+// RenderJobs gives access to the letters that have yet to be rendered.
 func (tx *Tx) RenderJobs() RenderJobs { return RenderJobs{tx} }
 
 // Add keeps a letter from going until it has been rendered afresh.

@@ -17,7 +17,7 @@ var (
 // Backups stores what a database knows of backups: whether it is one, and how far it has caught up with the logbook.
 type Backups struct{ tx *Tx }
 
-// Backups returns the accessor of that name.
+// Backups gives access to what is known of backups.
 func (tx *Tx) Backups() Backups { return Backups{tx} }
 
 // RestoredAsOf returns the time as of which the database is a copy, or the zero time

@@ -106,7 +106,7 @@ func (r Result) Counts(own Finish) Fate {
 // Results stores the results, in the order in which they came.
 type Results struct{ tx *Tx }
 
-// ResultsTable returns the accessor of that name.
+// ResultsTable gives access to the results.
 func (tx *Tx) ResultsTable() Results { return Results{tx} }
 
 // Add numbers a result and keeps it.
@@ -144,7 +144,7 @@ type NewsletterIssue struct {
 // Newsletter stores the standings that the next newsletter is compared with.
 type Newsletter struct{ tx *Tx }
 
-// Newsletter returns the accessor of that name.
+// Newsletter gives access to the newsletter's last issue.
 func (tx *Tx) Newsletter() Newsletter { return Newsletter{tx} }
 
 // LastIssue returns the last issue, which is empty if there has been none.

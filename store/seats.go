@@ -82,7 +82,7 @@ func (r SeatRef) key() []byte { return gameKey(r.Game, string(r.Role)) }
 // Seats is the index of the seats that members hold in running games.
 type Seats struct{ tx *Tx }
 
-// Seats returns the accessor of that name.
+// Seats gives access to the index of seats.
 func (tx *Tx) Seats() Seats { return Seats{tx} }
 
 // Reindex replaces one list of a game's seats with another.
@@ -121,7 +121,7 @@ func (s Seats) All() ([]SeatRef, error) { return scan[SeatRef](s.tx, seatsBucket
 // BotJobs stores the turns that bots have yet to take, so that a restart loses none.
 type BotJobs struct{ tx *Tx }
 
-// BotJobs returns the accessor of that name.
+// BotJobs gives access to the bots' jobs.
 func (tx *Tx) BotJobs() BotJobs { return BotJobs{tx} }
 
 // Add notes that a bot has a turn to take.

@@ -26,7 +26,7 @@ func (q Queued) Sent(at time.Time) SentLetter {
 // count for the budget, and for some days the letters themselves, since they may still bounce.
 type Sent struct{ tx *Tx }
 
-// Sent returns the accessor of that name.
+// Sent gives access to the letters that have gone.
 func (tx *Tx) Sent() Sent { return Sent{tx} }
 
 // Add deletes a letter that has gone, and counts it against the day's budget.

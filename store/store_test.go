@@ -31,15 +31,19 @@ func open(t *testing.T) *Store {
 			}
 			return nil
 		})
-		must(t, errors.Join(s.Check(), s.Close()))
+		must(t, s.Check())
+		must(t, s.Close())
 	})
 	return s
 }
 
 func TestAFailedChangeLeavesNothing(t *testing.T) {
-	s, oops := open(t), errors.New("oops")
+	s := open(t)
+	oops := errors.New("oops")
 	err := s.Update(func(tx *Tx) error {
-		must(t, errors.Join(tx.Games().Put(Game{Name: "g"}), tx.OutboxTable().Enqueue(QueuedMessage{}, "g", Report, nil), tx.SeenLetters().Put(engine.Digest{}, SeenMark{})))
+		must(t, tx.Games().Put(Game{Name: "g"}))
+		must(t, tx.OutboxTable().Enqueue(QueuedMessage{}, "g", Report, nil))
+		must(t, tx.SeenLetters().Put(engine.Digest{}, SeenMark{}))
 		return oops
 	})
 	if !errors.Is(err, oops) || errors.Is(err, ErrUnavailable) {
@@ -59,9 +63,11 @@ func TestNamesAndAddressesIgnoreCase(t *testing.T) {
 		anne, err := tx.MembersTable().Enrol("Anne@club.test", "")
 		must(t, err)
 		other, err := tx.MembersTable().Enrol("anne@club.test.example", "")
-		must(t, errors.Join(err, tx.Seats().Reindex("Ulundi", nil, []Seat{{Role: "zulu", Tenure: Tenure{Member: anne.ID}}, {Role: "british"}}),
-			tx.Seats().Reindex("other", nil, []Seat{{Role: "zulu", Tenure: Tenure{Member: other.ID}}})))
-		if must(t, tx.Games().Put(Game{Name: "Ulundi"})); !tx.Games().Has("ULUNDI") {
+		must(t, err)
+		must(t, tx.Seats().Reindex("Ulundi", nil, []Seat{{Role: "zulu", Tenure: Tenure{Member: anne.ID}}, {Role: "british"}}))
+		must(t, tx.Seats().Reindex("other", nil, []Seat{{Role: "zulu", Tenure: Tenure{Member: other.ID}}}))
+		must(t, tx.Games().Put(Game{Name: "Ulundi"}))
+		if !tx.Games().Has("ULUNDI") {
 			t.Error("a name could be used twice")
 		}
 		anne, err = tx.MembersTable().ByAddress("anne@CLUB.test")
@@ -83,7 +89,8 @@ func TestReopening(t *testing.T) {
 	}
 	must(t, s.Close())
 	s, err = Open(file, founding.Add(time.Hour))
-	if must(t, err); !s.club.Founded.Equal(founding) {
+	must(t, err)
+	if !s.club.Founded.Equal(founding) {
 		t.Errorf("founded %s", s.club.Founded)
 	}
 	must(t, s.Update(func(tx *Tx) error { return put(tx, clubBucket, key("format"), len(migrations)+2) }))

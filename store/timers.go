@@ -35,7 +35,7 @@ func (t Timer) timeKey() []byte { return append(timeKey(t.At), t.subjectKey()...
 // Timers stores at most one timer for each subject, which is a kind and a name.
 type Timers struct{ tx *Tx }
 
-// Timers returns the accessor of that name.
+// Timers gives access to the timers.
 func (tx *Tx) Timers() Timers { return Timers{tx} }
 
 // Get returns the timer that is set for a subject. Its time is zero if there is none.

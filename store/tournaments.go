@@ -72,7 +72,7 @@ const (
 // Tournaments stores the tournaments, finished or not.
 type Tournaments struct{ tx *Tx }
 
-// TournamentsTable returns the accessor of that name.
+// TournamentsTable gives access to the tournaments.
 func (tx *Tx) TournamentsTable() Tournaments { return Tournaments{tx} }
 
 // Get returns a tournament, or ErrNotFound.

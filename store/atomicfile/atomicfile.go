@@ -50,14 +50,14 @@ func New(path string, mode fs.FileMode) (*Draft, error) {
 	return &Draft{File: file, path: path, release: release}, nil
 }
 
-// mostUnsynced bounds what a draft leaves for the disk to do. The database's commits queue behind that.
-const mostUnsynced = 4 << 20
+// maxUnsynced bounds what a draft leaves for the disk to do. The database's commits queue behind that.
+const maxUnsynced = 4 << 20
 
 // Write syncs a large draft as it grows.
 func (d *Draft) Write(data []byte) (int, error) {
 	n, err := d.File.Write(data)
 	d.unsynced += n
-	if err != nil || d.unsynced < mostUnsynced {
+	if err != nil || d.unsynced < maxUnsynced {
 		return n, err
 	}
 	d.unsynced = 0

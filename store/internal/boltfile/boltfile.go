@@ -99,7 +99,7 @@ func statIfStillNamed(handle *os.File) (fs.FileInfo, error) {
 }
 
 // Guard runs a function that uses bbolt, and returns a memory fault or a panic of bbolt's
-// as Damage. So it does a panic whose value is Damage. Any other panic is a bug, and goes on.
+// as Damage. The function may also panic with Damage of its own. Any other panic is a bug, and goes on.
 func Guard(run func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {

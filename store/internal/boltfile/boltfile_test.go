@@ -1,6 +1,7 @@
 package boltfile
 
 import (
+	"encoding/binary"
 	"errors"
 	"os"
 	"path/filepath"
@@ -46,6 +47,19 @@ func TestAChildThatCannotDoItsWorkReportsNoDamage(t *testing.T) {
 	must(t, Check(newFile(t), Thorough))
 	err := checkInChild(filepath.Join(t.TempDir(), "missing"), Thorough)
 	if _, damaged := errors.AsType[Damage](err); damaged || err == nil || !strings.Contains(err.Error(), "missing") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestACheckThatWouldUseUpMemoryIsStopped(t *testing.T) {
+	path := newFile(t)
+	data, err := os.ReadFile(path)
+	must(t, err)
+	// In a new file the list of free pages is page 2. This says that it runs on for two billion more.
+	binary.NativeEndian.PutUint32(data[2*os.Getpagesize()+12:], 1<<31)
+	must(t, os.WriteFile(path, data, 0o600))
+	err = Check(path, Thorough)
+	if _, damaged := errors.AsType[Damage](err); !damaged || !strings.Contains(err.Error(), "past the end") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -31,14 +31,11 @@ func Check(path string, depth Depth) error {
 		return err
 	}
 	defer file.Close() //nolint:errcheck // It was only read.
-	if err := file.CheckHeaders(path); err != nil {
-		return err
-	}
 	err = file.View(func(tx *bolt.Tx) error {
 		if file.Opened.Size() < tx.Size() {
 			return Damage(fmt.Sprintf("it is cut short, at %d of %d bytes", file.Opened.Size(), tx.Size()))
 		}
-		return nil
+		return CheckHeaders(path, tx)
 	})
 	if err != nil {
 		return err
@@ -46,11 +43,11 @@ func Check(path string, depth Depth) error {
 	return checkInChild(path, depth)
 }
 
-// CheckHeaders tries the checksums of the file's two headers. No change may be under way.
+// CheckHeaders tries the checksums of the two headers of a transaction's file. No change may be under way.
 //
 // If the newer header is damaged, bbolt uses the older, and so drops the last transaction without
 // a word. It offers no way to ask, which is why this one piece of its format is known here.
-func (f *File) CheckHeaders(path string) error {
+func CheckHeaders(path string, tx *bolt.Tx) error {
 	// A header is 56 bytes and their FNV-1a hash, 16 bytes into each of the first two pages.
 	const offset, size = 16, 56
 	raw, err := os.Open(path)
@@ -60,7 +57,7 @@ func (f *File) CheckHeaders(path string) error {
 	defer raw.Close() //nolint:errcheck // It was only read.
 	for page := range 2 {
 		header := make([]byte, size+8)
-		if _, err := raw.ReadAt(header, int64(page*f.Info().PageSize+offset)); err != nil {
+		if _, err := raw.ReadAt(header, int64(page*tx.DB().Info().PageSize+offset)); err != nil {
 			return Damage("its header cannot be read: " + err.Error())
 		}
 		hash := fnv.New64a()
