@@ -30,13 +30,13 @@ func detach(attachments []message.Attachment) (emptied []message.Attachment, fil
 }
 
 // reattach undoes detach.
-func (tx *Tx) reattach(h holder, emptied []message.Attachment) (attachments []message.Attachment, err error) {
+func (f Files) reattach(h holder, emptied []message.Attachment) (attachments []message.Attachment, err error) {
 	attachments = slices.Clone(emptied)
 	for i, a := range attachments {
 		if a.Findings == nil {
 			continue
 		}
-		attachments[i].Data, err = tx.fileOf(h, a.Findings.SHA256)
+		attachments[i].Data, err = f.readFor(h, a.Findings.SHA256)
 		if err != nil {
 			return nil, err
 		}
@@ -45,8 +45,8 @@ func (tx *Tx) reattach(h holder, emptied []message.Attachment) (attachments []me
 }
 
 // attach keeps those of a record's files that have Data, and releases any that it no longer lists.
-func (tx *Tx) attach(h holder, files []engine.File) error {
-	before, err := optional(get[[]engine.Digest](tx, filesBucket, attachedKey(h)))
+func (f Files) attach(h holder, files []engine.File) error {
+	before, err := optional(get[[]engine.Digest](f.tx, filesBucket, attachedKey(h)))
 	if err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func (tx *Tx) attach(h holder, files []engine.File) error {
 		if file.Data == nil {
 			continue
 		}
-		if err := tx.keepFile(h, file); err != nil {
+		if err := f.keep(h, file); err != nil {
 			return err
 		}
 	}
@@ -67,20 +67,20 @@ func (tx *Tx) attach(h holder, files []engine.File) error {
 		if slices.Contains(sums, sum) {
 			continue
 		}
-		if err := tx.releaseFile(h, sum); err != nil {
+		if err := f.release(h, sum); err != nil {
 			return err
 		}
 	}
 	if sums == nil {
-		return tx.bucket(filesBucket).delete(attachedKey(h))
+		return f.tx.bucket(filesBucket).delete(attachedKey(h))
 	}
-	return put(tx, filesBucket, attachedKey(h), sums)
+	return put(f.tx, filesBucket, attachedKey(h), sums)
 }
 
 // deleteWithFiles deletes a record, and releases its files if it is of a kind that has any.
 func (tx *Tx) deleteWithFiles(name bucket, k []byte) error {
 	if name == confirmationsBucket || name == heldBucket {
-		if err := tx.attach(recordHolder(name, k), nil); err != nil {
+		if err := tx.FilesTable().attach(recordHolder(name, k), nil); err != nil {
 			return err
 		}
 	}

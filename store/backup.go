@@ -22,7 +22,7 @@ func (s *Store) Backup(file string, now time.Time) error {
 		if err := backup.checkRecords(); err != nil {
 			return err
 		}
-		return backup.Update(func(tx *Tx) error { return tx.markRestored(now) })
+		return backup.Update(func(tx *Tx) error { return tx.Backups().markRestored(now) })
 	})
 }
 

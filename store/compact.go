@@ -210,29 +210,35 @@ func (c *compaction) swapIfIdle() (swapped bool, err error) {
 	if err := os.Chmod(c.draft, s.db.Opened.Mode().Perm()); err != nil {
 		return false, err
 	}
-	swap := c.swapClosed
+	// Either way the folder is synced, since nothing may be committed to a file whose name might not survive a power cut.
 	if renamesOpenFiles {
-		swap = c.swapOpen
+		err = c.swapOpen()
+	} else {
+		err = c.swapClosed()
 	}
-	if err := swap(); err != nil {
-		return false, fmt.Errorf("putting the new file in place: %w", err)
-	}
-	// Nothing may be committed to the new file until its name would survive a power cut.
-	return true, atomicfile.SyncFolder(filepath.Dir(c.target))
+	return err == nil, err
 }
 
 // swapOpen holds the locks of both files throughout, so no other process can come between.
 func (c *compaction) swapOpen() error {
-	opened, err := os.Stat(c.draft)
+	fresh, err := os.Stat(c.draft)
 	if err != nil {
 		return err
 	}
-	if err := os.Rename(c.draft, c.target); err != nil {
+	if err := atomicfile.Rename(c.draft, c.target); err != nil {
+		// The rename itself may have been done, and only the sync have failed.
+		if named, statErr := os.Stat(c.target); statErr == nil && os.SameFile(named, fresh) {
+			c.useSpare(fresh)
+		}
 		return err
 	}
-	c.spare.Opened = opened
-	c.store.db, c.spare = c.spare, c.store.db
+	c.useSpare(fresh)
 	return nil
+}
+
+func (c *compaction) useSpare(info os.FileInfo) {
+	c.spare.Opened = info
+	c.store.db, c.spare = c.spare, c.store.db
 }
 
 // swapClosed closes both files, and opens whichever then has the database's name. Both are whole, so
@@ -244,7 +250,7 @@ func (c *compaction) swapClosed() error {
 	}
 	swapErr := s.db.Close()
 	if swapErr == nil {
-		swapErr = os.Rename(c.draft, c.target)
+		swapErr = atomicfile.Rename(c.draft, c.target)
 	}
 	db, err := boltfile.Open(s.file, liveOptions(s.db.Opened.Size()))
 	if err != nil {

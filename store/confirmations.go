@@ -73,5 +73,5 @@ func (c Confirmations) All() ([]PendingConfirmation, error) {
 
 // Files returns a pending confirmation's files, with their Data.
 func (c Confirmations) Files(pending PendingConfirmation) ([]message.Attachment, error) {
-	return c.tx.reattach(recordHolder(confirmationsBucket, pending.key()), pending.Files)
+	return c.tx.FilesTable().reattach(recordHolder(confirmationsBucket, pending.key()), pending.Files)
 }

@@ -29,7 +29,7 @@ func (e Erasure) DeleteMailTraces(erased ErasedMailFunc) error {
 		return err
 	}
 	// The rest are not dated, so they stay if the address is in use again.
-	return e.deleteCounts(func(address string) bool { return !e.tx.inUse(address) && erased(address, time.Time{}) })
+	return e.deleteCounts(func(address string) bool { return !e.inUse(address) && erased(address, time.Time{}) })
 }
 
 // deleteCounts deletes the budget's entries, the postmarks, marks, rates, fingerprints and tallies of the addresses that a test picks.
@@ -84,7 +84,7 @@ func (e Erasure) emptyKept(pick func(Queued) bool) error {
 		return err
 	}
 	for _, q := range kept {
-		if err := e.tx.deleteMessage(q); err != nil {
+		if err := e.tx.OutboxTable().deleteMessage(q); err != nil {
 			return err
 		}
 	}
@@ -118,10 +118,11 @@ func (e Erasure) DeleteMailOf(address string) error {
 // letter to someone erased. The tallies and the budget's entries from before a time go too, whoever's they are.
 func (e Erasure) DeleteNonMemberMail(before time.Time) error {
 	tx := e.tx
-	if err := tx.FailingAddresses().deletePicked(func(address string, _ time.Time) bool { return tx.isStranger(address) }); err != nil {
+	isStranger := tx.MembersTable().isStranger
+	if err := tx.FailingAddresses().deletePicked(func(address string, _ time.Time) bool { return isStranger(address) }); err != nil {
 		return err
 	}
-	if err := e.emptyKept(func(q Queued) bool { return tx.isStranger(q.To) }); err != nil {
+	if err := e.emptyKept(func(q Queued) bool { return isStranger(q.To) }); err != nil {
 		return err
 	}
 	if err := tx.bucket(talliesBucket).deleteBefore(key(dayName(before))); err != nil {
@@ -130,8 +131,8 @@ func (e Erasure) DeleteNonMemberMail(before time.Time) error {
 	if err := tx.bucket(sentBucket).deleteBefore(timeKey(before)); err != nil {
 		return err
 	}
-	if err := deleteWhere(tx, ratesBucket, nil, func(k []byte, _ Rate) bool { return tx.isStranger(firstPart(k)) }); err != nil {
+	if err := deleteWhere(tx, ratesBucket, nil, func(k []byte, _ Rate) bool { return isStranger(firstPart(k)) }); err != nil {
 		return err
 	}
-	return deleteWhere(tx, postmarksBucket, nil, func(_ []byte, a Addressee) bool { return tx.isStranger(a.To) })
+	return deleteWhere(tx, postmarksBucket, nil, func(_ []byte, a Addressee) bool { return isStranger(a.To) })
 }

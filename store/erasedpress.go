@@ -25,8 +25,8 @@ func wordsOf(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-func (tx *Tx) phraseKey(game, phrase string) []byte {
-	digest := tx.Sign("phrase " + phrase)
+func (e ErasedPress) phraseKey(game, phrase string) []byte {
+	digest := e.tx.Sign("phrase " + phrase)
 	return append(gameKey(game), digest[:12]...)
 }
 
@@ -56,7 +56,7 @@ func (e ErasedPress) Add(game string, press engine.Press, now time.Time) error {
 		if len(phrase) < least {
 			continue
 		}
-		if err := put(e.tx, phrasesBucket, e.tx.phraseKey(game, phrase), now.Add(phraseLife).UTC()); err != nil {
+		if err := put(e.tx, phrasesBucket, e.phraseKey(game, phrase), now.Add(phraseLife).UTC()); err != nil {
 			return err
 		}
 	}
@@ -79,7 +79,7 @@ func (e ErasedPress) QuotedIn(game, text string) bool {
 		phrase := ""
 		for end := start; end < len(words) && len(phrase) < fullPhrase; end++ {
 			phrase += words[end]
-			if len(phrase) >= shortestOpening && phrases.has(e.tx.phraseKey(game, phrase)) {
+			if len(phrase) >= shortestOpening && phrases.has(e.phraseKey(game, phrase)) {
 				return true
 			}
 		}

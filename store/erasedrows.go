@@ -58,7 +58,7 @@ func (e Erasure) LearnAddresses(line LogLine) error {
 				return err
 			}
 			// Anyone can claim another member's address, which does not make it theirs.
-			if e.tx.isStranger(pending.Address) {
+			if e.tx.MembersTable().isStranger(pending.Address) {
 				id = pending.Claimant
 				addresses = []string{pending.Address}
 			}
@@ -83,7 +83,7 @@ func (e Erasure) RedactRows(line *LogLine) (changed bool, err error) {
 	}
 	var kept []Row
 	for i, r := range line.Rows {
-		redacted, keep, err := e.tx.redactRow(r, members[i], line.At)
+		redacted, keep, err := e.redactRow(r, members[i], line.At)
 		if err != nil {
 			return false, err
 		}
@@ -96,31 +96,31 @@ func (e Erasure) RedactRows(line *LogLine) (changed bool, err error) {
 	return changed, nil
 }
 
-func (tx *Tx) redactRow(r Row, owner Member, at time.Time) (redacted Row, keep bool, err error) {
+func (e Erasure) redactRow(r Row, owner Member, at time.Time) (redacted Row, keep bool, err error) {
 	switch bucket(r.Table) {
 	case addressesBucket:
-		return r, !tx.MembersTable().IsErased(owner.ID), nil
+		return r, !e.tx.MembersTable().IsErased(owner.ID), nil
 	case membersBucket:
 		// The row stays, since a seat in a later line needs its member.
-		if owner.Membership != Erased && tx.MembersTable().IsErased(owner.ID) {
+		if owner.Membership != Erased && e.tx.MembersTable().IsErased(owner.ID) {
 			r.Value, err = json.Marshal(owner.erased())
 		}
 	case confirmationsBucket:
-		return tx.redactConfirmation(r, at)
+		return e.redactConfirmation(r, at)
 	}
 	return r, true, err
 }
 
 // redactConfirmation drops an erased member's pending confirmation, and blanks their address in another's, such as a master's ERASE.
-func (tx *Tx) redactConfirmation(r Row, at time.Time) (redacted Row, keep bool, err error) {
+func (e Erasure) redactConfirmation(r Row, at time.Time) (redacted Row, keep bool, err error) {
 	pending, err := confirmationIn(r)
 	if err != nil {
 		return r, false, err
 	}
-	if tx.Erasure().IsErasedMail(pending.Address, at) || tx.MembersTable().IsErased(pending.Claimant) {
+	if e.IsErasedMail(pending.Address, at) || e.tx.MembersTable().IsErased(pending.Claimant) {
 		return r, false, nil
 	}
-	if ErasedMailFunc(tx.Erasure().IsErasedMail).Blank(pending.Lines, at) {
+	if ErasedMailFunc(e.IsErasedMail).Blank(pending.Lines, at) {
 		r.Value, err = json.Marshal(pending)
 	}
 	return r, true, err

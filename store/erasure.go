@@ -14,8 +14,8 @@ type pastAddress struct {
 	Until  time.Time `json:"until"`
 }
 
-func (tx *Tx) addressDigest(address string) []byte {
-	digest := tx.Sign("address " + strings.ToLower(address))
+func (e Erasure) addressDigest(address string) []byte {
+	digest := e.tx.Sign("address " + strings.ToLower(address))
 	return digest[:]
 }
 
@@ -28,7 +28,7 @@ func (tx *Tx) Erasure() Erasure { return Erasure{tx} }
 
 // AddPastAddress records that a member had an address up to some time, unless a later one is known.
 func (e Erasure) AddPastAddress(id MemberID, address string, until time.Time) error {
-	k := append(e.tx.addressDigest(address), id.key()...)
+	k := append(e.addressDigest(address), id.key()...)
 	known, err := optional(get[*pastAddress](e.tx, pastAddressesBucket, k))
 	if err != nil {
 		return err
@@ -43,9 +43,9 @@ func (e Erasure) AddPastAddress(id MemberID, address string, until time.Time) er
 // erased member's. If the address is in use again, only its earlier mail is.
 func (e Erasure) IsErasedMail(address string, at time.Time) bool {
 	// A record that cannot be read fails the whole store.
-	past, _ := scan[pastAddress](e.tx, pastAddressesBucket, e.tx.addressDigest(address))
+	past, _ := scan[pastAddress](e.tx, pastAddressesBucket, e.addressDigest(address))
 	for _, p := range past {
-		if e.tx.MembersTable().IsErased(p.Member) && (!at.After(p.Until) || !e.tx.inUse(address)) {
+		if e.tx.MembersTable().IsErased(p.Member) && (!at.After(p.Until) || !e.inUse(address)) {
 			return true
 		}
 	}
@@ -53,8 +53,8 @@ func (e Erasure) IsErasedMail(address string, at time.Time) bool {
 }
 
 // inUse reports whether an address is a member's, or has something to confirm.
-func (tx *Tx) inUse(address string) bool {
-	return !tx.isStranger(address) || tx.bucket(confirmationsBucket).hasPrefix(addressKey(address))
+func (e Erasure) inUse(address string) bool {
+	return !e.tx.MembersTable().isStranger(address) || e.tx.bucket(confirmationsBucket).hasPrefix(addressKey(address))
 }
 
 // UnindexAddresses takes erased members' addresses out of the index. A backup has them

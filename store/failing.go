@@ -102,6 +102,6 @@ func (fa FailingAddresses) deletePicked(pick func(address string, since time.Tim
 		return err
 	}
 	return deleteWhere(fa.tx, failingBucket, nil, func(_ []byte, mark FailingAddress) bool {
-		return fa.tx.isStranger(mark.Address) && pick(mark.Address, mark.Since)
+		return fa.tx.MembersTable().isStranger(mark.Address) && pick(mark.Address, mark.Since)
 	})
 }

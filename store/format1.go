@@ -71,7 +71,7 @@ func (s *Store) moveOldFiles() error {
 	err := s.View(func(tx *Tx) error {
 		moving = tx.bucket(clubBucket).has(movingKey)
 		if moving {
-			files = tx.oldFiles()
+			files = tx.FilesTable().ofFormat1()
 		}
 		return nil
 	})
@@ -91,9 +91,9 @@ func (s *Store) moveOldFiles() error {
 	return s.Update(func(tx *Tx) error { return tx.bucket(clubBucket).delete(movingKey) })
 }
 
-func (tx *Tx) oldFiles() (files []oldFile) {
-	for k, stored := range tx.bucket(pressBucket).from(nil) {
-		tx.noteRead(0)
+func (f Files) ofFormat1() (files []oldFile) {
+	for k, stored := range f.tx.bucket(pressBucket).from(nil) {
+		f.tx.noteRead(0)
 		game := firstPart(k)
 		if bytes.HasPrefix(k, gameKey(game, "file")) {
 			files = append(files, oldFile{game: game, key: bytes.Clone(k), size: len(stored)})

@@ -68,7 +68,7 @@ func TestFormat1sFilesAreMovedAndStillErasedFromItsCopy(t *testing.T) {
 		mustHave(t, s, "g", file)
 	}
 	must(t, s.View(func(tx *Tx) error {
-		if left := tx.oldFiles(); left != nil {
+		if left := tx.FilesTable().ofFormat1(); left != nil {
 			t.Errorf("%d files were not moved", len(left))
 		}
 		return nil

@@ -61,25 +61,25 @@ type RulesInUse struct {
 func rulesKey(rules string, version int) []byte { return key("running", rules, strconv.Itoa(version)) }
 
 // indexState lists a game as running or on hold, or stops doing so. It writes only if something has changed.
-func (tx *Tx) indexState(g Game) error {
-	running := !g.Status.Over() && !g.Moved()
-	k := append(rulesKey(g.Rules, g.Version), gameKey(g.Name)...)
-	if err := setListed(tx, running, k, RulesInUse{Rules: g.Rules, Version: g.Version, Game: g.Name}); err != nil {
+func (g Games) indexState(game Game) error {
+	running := !game.Status.Over() && !game.Moved()
+	k := append(rulesKey(game.Rules, game.Version), gameKey(game.Name)...)
+	if err := setListed(g.tx, running, k, RulesInUse{Rules: game.Rules, Version: game.Version, Game: game.Name}); err != nil {
 		return err
 	}
-	held := g.Hold != nil && !g.Moved()
-	return setListed(tx, held, append(key("on hold"), gameKey(g.Name)...), g.Name)
+	held := game.Hold != nil && !game.Moved()
+	return setListed(g.tx, held, append(key("on hold"), gameKey(game.Name)...), game.Name)
 }
 
 // indexAllStates does indexState for every game. It goes by rules, and then by name, because
 // within one transaction bbolt takes quadratic time over keys that come out of order.
-func (tx *Tx) indexAllStates() error {
+func (g Games) indexAllStates() error {
 	byRules := map[string][]Game{}
-	err := tx.Games().Each(func(g Game) error {
-		if g.Hold != nil || !g.Status.Over() {
-			k := string(rulesKey(g.Rules, g.Version))
-			brief := Game{Name: g.Name, Rules: g.Rules, Version: g.Version, Status: g.Status}
-			brief.Hold = g.Hold
+	err := g.Each(func(game Game) error {
+		if game.Hold != nil || !game.Status.Over() {
+			k := string(rulesKey(game.Rules, game.Version))
+			brief := Game{Name: game.Name, Rules: game.Rules, Version: game.Version, Status: game.Status}
+			brief.Hold = game.Hold
 			byRules[k] = append(byRules[k], brief)
 		}
 		return nil
@@ -88,8 +88,8 @@ func (tx *Tx) indexAllStates() error {
 		return err
 	}
 	for _, k := range slices.Sorted(maps.Keys(byRules)) {
-		for _, g := range byRules[k] {
-			if err := tx.indexState(g); err != nil {
+		for _, game := range byRules[k] {
+			if err := g.indexState(game); err != nil {
 				return err
 			}
 		}

@@ -172,7 +172,7 @@ func (g Games) Each(do func(Game) error) error {
 
 // Put stores a game, and brings the indexes up to date.
 func (g Games) Put(game Game) error {
-	if err := g.tx.indexState(game); err != nil {
+	if err := g.indexState(game); err != nil {
 		return err
 	}
 	if err := g.tx.changeIndex(nil, game.indexEntries()); err != nil {

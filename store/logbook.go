@@ -133,7 +133,7 @@ func (lb Logbook) Lines(after uint64) ([]LogLine, error) {
 		return nil, err
 	}
 	for _, line := range lines {
-		if err := lb.tx.loadFiles(line); err != nil {
+		if err := lb.loadFiles(line); err != nil {
 			return nil, err
 		}
 	}
@@ -165,10 +165,10 @@ func (lb Logbook) LinesWithoutFiles(after uint64) (lines []LogLine, err error) {
 }
 
 // loadFiles fills in the Data of a line's files, but for any that have since been deleted. A line that format 1 left waiting has its own.
-func (tx *Tx) loadFiles(line LogLine) (err error) {
+func (lb Logbook) loadFiles(line LogLine) (err error) {
 	for _, row := range line.Rows {
 		for i, file := range row.Files {
-			row.Files[i].Data, err = tx.fileOf(recordHolder(bucket(row.Table), row.Key), file.SHA256)
+			row.Files[i].Data, err = lb.tx.FilesTable().readFor(recordHolder(bucket(row.Table), row.Key), file.SHA256)
 			if err != nil {
 				return err
 			}
@@ -180,7 +180,7 @@ func (tx *Tx) loadFiles(line LogLine) (err error) {
 		if file.Data != nil {
 			continue
 		}
-		file.Data, err = tx.FilesTable().Get(line.Change.Name, file.SHA256)
+		file.Data, err = lb.tx.FilesTable().Get(line.Change.Name, file.SHA256)
 		if err != nil {
 			return err
 		}

@@ -62,10 +62,10 @@ func (ms Members) Reindex(were []Member) error {
 	return ms.tx.changeIndex(before, after)
 }
 
-// indexedMembers yields the numbers that the keys under a prefix end with.
-func (tx *Tx) indexedMembers(prefix []byte) iter.Seq[MemberID] {
+// indexed yields the numbers that the keys under a prefix end with.
+func (ms Members) indexed(prefix []byte) iter.Seq[MemberID] {
 	return func(yield func(MemberID) bool) {
-		for k := range tx.bucket(indexBucket).withPrefix(prefix) {
+		for k := range ms.tx.bucket(indexBucket).withPrefix(prefix) {
 			if !yield(MemberID(binary.BigEndian.Uint64(k[len(k)-8:]))) {
 				return
 			}
@@ -75,7 +75,7 @@ func (tx *Tx) indexedMembers(prefix []byte) iter.Seq[MemberID] {
 
 // IDs returns the numbers of those on a list, without reading their records.
 func (ms Members) IDs(list MemberList) []MemberID {
-	return slices.Collect(ms.tx.indexedMembers(key(string(list))))
+	return slices.Collect(ms.indexed(key(string(list))))
 }
 
 // IsActive reports whether a member is Active, without reading their record.
@@ -101,7 +101,7 @@ func (ms Members) List(list MemberList, w Window) (members []Member, total int, 
 
 // Named yields the members whose names can be written in some form, with those that it fits best first.
 func (ms Members) Named(form string) iter.Seq[MemberID] {
-	return ms.tx.indexedMembers(key(nameIndex, form))
+	return ms.indexed(key(nameIndex, form))
 }
 
 // NamesNear lists the forms of members' names that a word could be a misspelling of. It walks

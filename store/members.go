@@ -173,6 +173,6 @@ func (ms Members) Erase(member Member, now time.Time) error {
 }
 
 // isStranger reports whether an address is no member's.
-func (tx *Tx) isStranger(address string) bool {
-	return !tx.bucket(addressesBucket).has(addressKey(address))
+func (ms Members) isStranger(address string) bool {
+	return !ms.tx.bucket(addressesBucket).has(addressKey(address))
 }

@@ -43,7 +43,7 @@ func (o Outbox) Message(q Queued) (QueuedMessage, error) {
 	if err != nil || msg.Draft == nil || len(msg.Draft.State) > 0 {
 		return msg, err
 	}
-	msg.Draft.State, err = optional(o.tx.sharedState(q))
+	msg.Draft.State, err = optional(o.sharedState(q))
 	return msg, err
 }
 
@@ -57,29 +57,29 @@ func (o Outbox) ReplaceMessage(q Queued, msg QueuedMessage) error {
 	if !o.HasMessage(q) {
 		return nil
 	}
-	if err := o.tx.releaseState(q); err != nil {
+	if err := o.releaseState(q); err != nil {
 		return err
 	}
-	return o.tx.putMessage(q, msg)
+	return o.putMessage(q, msg)
 }
 
-func (tx *Tx) putMessage(q Queued, msg QueuedMessage) error {
+func (o Outbox) putMessage(q Queued, msg QueuedMessage) error {
 	if msg.Draft != nil && len(msg.Draft.State) > 0 {
-		if err := tx.shareState(q, msg.Draft.State); err != nil {
+		if err := o.shareState(q, msg.Draft.State); err != nil {
 			return err
 		}
 		draft := *msg.Draft
 		draft.State = nil
 		msg.Draft = &draft
 	}
-	return put(tx, messagesBucket, q.key(), msg)
+	return put(o.tx, messagesBucket, q.key(), msg)
 }
 
-func (tx *Tx) deleteMessage(q Queued) error {
-	if err := tx.releaseState(q); err != nil {
+func (o Outbox) deleteMessage(q Queued) error {
+	if err := o.releaseState(q); err != nil {
 		return err
 	}
-	return tx.bucket(messagesBucket).delete(q.key())
+	return o.tx.bucket(messagesBucket).delete(q.key())
 }
 
 // The game's state that waits with a letter is compressed, and stored once however many letters have it.
@@ -89,26 +89,26 @@ func stateKey(digest []byte) []byte { return append(key("state"), digest...) }
 
 func (q Queued) stateLink() []byte { return numbered(key("letter"), q.ID) }
 
-func (tx *Tx) shareState(q Queued, state []byte) error {
+func (o Outbox) shareState(q Queued, state []byte) error {
 	digest := sha256.Sum256(state)
-	if !tx.bucket(statesBucket).has(stateKey(digest[:])) {
-		if err := put(tx, statesBucket, stateKey(digest[:]), blob{Data: compress(state)}); err != nil {
+	if !o.tx.bucket(statesBucket).has(stateKey(digest[:])) {
+		if err := put(o.tx, statesBucket, stateKey(digest[:]), blob{Data: compress(state)}); err != nil {
 			return err
 		}
 	}
-	if err := put(tx, statesBucket, numbered(stateKey(digest[:]), q.ID), true); err != nil {
+	if err := put(o.tx, statesBucket, numbered(stateKey(digest[:]), q.ID), true); err != nil {
 		return err
 	}
-	return put(tx, statesBucket, q.stateLink(), blob{Data: digest[:]})
+	return put(o.tx, statesBucket, q.stateLink(), blob{Data: digest[:]})
 }
 
 // sharedState returns ErrNotFound for a letter that has none, or that has its own, as in format 1.
-func (tx *Tx) sharedState(q Queued) ([]byte, error) {
-	digest, err := get[blob](tx, statesBucket, q.stateLink())
+func (o Outbox) sharedState(q Queued) ([]byte, error) {
+	digest, err := get[blob](o.tx, statesBucket, q.stateLink())
 	if err != nil {
 		return nil, err
 	}
-	compressed, err := get[blob](tx, statesBucket, stateKey(digest.Data))
+	compressed, err := get[blob](o.tx, statesBucket, stateKey(digest.Data))
 	if errors.Is(err, ErrNotFound) {
 		return nil, fmt.Errorf("the game's state for letter %d is missing", q.ID)
 	}
@@ -123,12 +123,12 @@ func (tx *Tx) sharedState(q Queued) ([]byte, error) {
 }
 
 // releaseState deletes a letter's state if no other letter has it.
-func (tx *Tx) releaseState(q Queued) error {
-	digest, err := optional(get[blob](tx, statesBucket, q.stateLink()))
+func (o Outbox) releaseState(q Queued) error {
+	digest, err := optional(get[blob](o.tx, statesBucket, q.stateLink()))
 	if err != nil || digest.Data == nil {
 		return err
 	}
-	states := tx.bucket(statesBucket)
+	states := o.tx.bucket(statesBucket)
 	if err := states.delete(q.stateLink()); err != nil {
 		return err
 	}

@@ -155,7 +155,7 @@ func upgrade(tx *Tx, steps []migration, newest int) error {
 		}
 	}
 	// The indexes follow from the games, so they are made afresh whichever format lacked them.
-	if err := tx.indexAllStates(); err != nil {
+	if err := tx.Games().indexAllStates(); err != nil {
 		return fmt.Errorf("indexing the games: %w", err)
 	}
 	if err := put(tx, clubBucket, movingKey, true); err != nil {

@@ -95,7 +95,7 @@ func (of Offers) NextPracticeNumber() (int, error) { return of.tx.nextNumber("pr
 
 // Put stores an offer.
 func (of Offers) Put(o Offer) error {
-	if err := of.tx.reindexOffer(o); err != nil {
+	if err := of.reindex(o); err != nil {
 		return err
 	}
 	return putRow(of.tx, offersBucket, offerKey(o.Number), o)
@@ -103,18 +103,18 @@ func (of Offers) Put(o Offer) error {
 
 // Delete deletes an offer.
 func (of Offers) Delete(number int) error {
-	if err := of.tx.reindexOffer(Offer{Number: number}); err != nil {
+	if err := of.reindex(Offer{Number: number}); err != nil {
 		return err
 	}
 	return of.tx.deleteRow(offersBucket, offerKey(number))
 }
 
-func (tx *Tx) reindexOffer(o Offer) error {
-	old, err := optional(tx.OffersTable().Get(o.Number))
+func (of Offers) reindex(o Offer) error {
+	old, err := optional(of.Get(o.Number))
 	if err != nil {
 		return err
 	}
-	return tx.changeIndex(old.indexEntries(), o.indexEntries())
+	return of.tx.changeIndex(old.indexEntries(), o.indexEntries())
 }
 
 func involvedKey(id MemberID) []byte { return append(key("offers"), id.key()...) }

@@ -124,7 +124,7 @@ func (o Outbox) EnqueueAs(msg QueuedMessage, q Queued) (err error) {
 	if err := o.Put(q); err != nil {
 		return err
 	}
-	if err := o.tx.putMessage(q, msg); err != nil {
+	if err := o.putMessage(q, msg); err != nil {
 		return err
 	}
 	return o.tx.Sent().PutPostmark(msg.Letter.Postmark(), Addressee{To: q.To, Game: q.Game, Letter: q.ID})
@@ -176,7 +176,7 @@ func (o Outbox) Delete(q Queued) error {
 			return err
 		}
 	}
-	return o.tx.deleteMessage(q)
+	return o.deleteMessage(q)
 }
 
 // Park takes an undeliverable letter out of the queue, and keeps it.
@@ -245,7 +245,7 @@ func (o Outbox) withdraw(id uint64) error {
 	}
 	q.To = msg.Letter.To
 	if o.tx.bucket(keptBucket).has(q.parkedKey()) {
-		return o.tx.deleteMessage(q)
+		return o.deleteMessage(q)
 	}
 	return o.Delete(q)
 }

@@ -22,7 +22,7 @@ func (p Press) Put(game string, press engine.Press) error {
 		if file.Data == nil {
 			continue
 		}
-		if err := p.tx.keepFile(gameHolder(game), file); err != nil {
+		if err := p.tx.FilesTable().keep(gameHolder(game), file); err != nil {
 			return err
 		}
 	}
@@ -119,7 +119,7 @@ func (p Press) releaseUnused(game string, files map[engine.Digest]bool) error {
 		}
 	}
 	for sum := range files {
-		if err := p.tx.releaseFile(gameHolder(game), sum); err != nil {
+		if err := p.tx.FilesTable().release(gameHolder(game), sum); err != nil {
 			return err
 		}
 		if err := p.tx.bucket(pressBucket).delete(format1FileKey(game, sum)); err != nil {

@@ -27,19 +27,19 @@ func (b Backups) RestoredAsOf() (time.Time, error) {
 }
 
 // markRestored notes that the database is a copy. An earlier mark stands.
-func (tx *Tx) markRestored(asOf time.Time) error {
-	earlier, err := tx.Backups().RestoredAsOf()
+func (b Backups) markRestored(asOf time.Time) error {
+	earlier, err := b.RestoredAsOf()
 	if err != nil || !earlier.IsZero() {
 		return err
 	}
-	last, err := tx.Logbook().LastPosition()
+	last, err := b.tx.Logbook().LastPosition()
 	if err != nil {
 		return err
 	}
-	if err := put(tx, clubBucket, replayedKey, last); err != nil {
+	if err := put(b.tx, clubBucket, replayedKey, last); err != nil {
 		return err
 	}
-	return put(tx, clubBucket, restoredKey, asOf.UTC())
+	return put(b.tx, clubBucket, restoredKey, asOf.UTC())
 }
 
 // MarkCopy marks a copy that Backup did not make, as of the last time that it is known to have been up to date.
@@ -49,7 +49,7 @@ func (s *Store) MarkCopy() error {
 		if err != nil {
 			return err
 		}
-		return tx.markRestored(cmp.Or(deleted.At, s.club.Founded))
+		return tx.Backups().markRestored(cmp.Or(deleted.At, s.club.Founded))
 	})
 }
 

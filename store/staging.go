@@ -72,7 +72,7 @@ func (st *Staging) Flush() error {
 func (st *Staging) writeSome(tx *Tx) error {
 	for room := maxStagedAtOnce; room >= pieceSize && len(st.pending) > 0; {
 		file := &st.pending[0]
-		stored, err := tx.storedFile(file.sum)
+		stored, err := tx.FilesTable().record(file.sum)
 		if err != nil {
 			return err
 		}
@@ -94,13 +94,13 @@ func (st *Staging) writeSome(tx *Tx) error {
 
 func (st *Staging) writePart(tx *Tx, file *pendingFile, size int) (err error) {
 	if file.written == 0 {
-		file.extent, err = tx.newExtent(len(file.data))
+		file.extent, err = tx.FilesTable().newExtent(len(file.data))
 		if err != nil {
 			return err
 		}
 		st.keys = append(st.keys, numbered(stagedPrefix(file.sum), file.extent.Number))
 	}
-	if err := tx.writePieces(file.extent, file.written, file.data[file.written:][:size]); err != nil {
+	if err := tx.FilesTable().writePieces(file.extent, file.written, file.data[file.written:][:size]); err != nil {
 		return err
 	}
 	file.written += size
@@ -133,7 +133,7 @@ func (st *Staging) keepFor(tx *Tx, h holder, files []engine.File) error {
 		if !st.added[file.SHA256] {
 			continue
 		}
-		if err := tx.keepFile(h, file); err != nil {
+		if err := tx.FilesTable().keep(h, file); err != nil {
 			return err
 		}
 	}
@@ -158,14 +158,14 @@ func (st *Staging) Close() error {
 }
 
 // adoptStaged takes a whole staged file for keeping, or returns ErrNotFound.
-func (tx *Tx) adoptStaged(sum engine.Digest) (extent, error) {
-	copies, err := scan[stagedFile](tx, filesBucket, stagedPrefix(sum))
+func (f Files) adoptStaged(sum engine.Digest) (extent, error) {
+	copies, err := scan[stagedFile](f.tx, filesBucket, stagedPrefix(sum))
 	if err != nil {
 		return extent{}, err
 	}
 	for _, staged := range copies {
 		if staged.Whole {
-			err := tx.bucket(filesBucket).delete(numbered(stagedPrefix(sum), staged.Number))
+			err := f.tx.bucket(filesBucket).delete(numbered(stagedPrefix(sum), staged.Number))
 			return staged.extent, err
 		}
 	}
@@ -198,7 +198,7 @@ func (s *Store) deleteStaged(keys [][]byte) error {
 			if err != nil {
 				return err
 			}
-			if err := tx.deletePieces(staged.extent); err != nil {
+			if err := tx.FilesTable().deletePieces(staged.extent); err != nil {
 				return err
 			}
 			if err := tx.bucket(filesBucket).delete(k); err != nil {

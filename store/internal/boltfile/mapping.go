@@ -29,10 +29,6 @@ func Release(tx *bolt.Tx) { unmapPages(tx.DB().Info().Data, tx.Size()) }
 // ReleaseRegularly calls Release until stop is called. It is for when bbolt itself reads the whole file.
 func (f *File) ReleaseRegularly() (stop func()) {
 	stopped := make(chan struct{})
-	release := func(tx *bolt.Tx) error {
-		Release(tx)
-		return nil
-	}
 	go func() {
 		for {
 			select {
@@ -40,9 +36,16 @@ func (f *File) ReleaseRegularly() (stop func()) {
 				return
 			case <-time.After(5 * time.Millisecond):
 				// Whatever is wrong with the file, its reader will report it.
-				_ = Guard(func() error { return f.View(release) })
+				_ = Guard(f.release)
 			}
 		}
 	}()
 	return func() { close(stopped) }
+}
+
+func (f *File) release() error {
+	return f.View(func(tx *bolt.Tx) error {
+		Release(tx)
+		return nil
+	})
 }
