@@ -11,7 +11,7 @@ import (
 )
 
 // Everything left to chance derives from a game's seed, under these labels.
-// docs/dice.md specifies them.
+// docs/reference/dice.md specifies them.
 
 func stepKey(seed Digest, step int) Digest { return seed.Sign(fmt.Sprintf("key %d", step)) }
 

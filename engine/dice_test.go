@@ -12,7 +12,7 @@ func testSeed() (seed Digest) {
 	return seed
 }
 
-// The expected values were worked out with Python's hmac module, from docs/dice.md.
+// The expected values were worked out with Python's hmac module, from docs/reference/dice.md.
 func TestDiceVectors(t *testing.T) {
 	seed := testSeed()
 	key := stepKey(seed, 1)

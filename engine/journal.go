@@ -13,7 +13,7 @@ import (
 // Entry is one link of a game's journal: a public step, which has a Proof, or an
 // aside between two steps. Steps chain to each other, so their chain can be
 // checked by someone who must not know what was said between them, or how much.
-// docs/records.md specifies it.
+// docs/reference/record-format.md specifies it.
 type Entry struct {
 	Seq  int       `json:"seq,omitzero"`
 	Kind ActKind   `json:"kind"`

@@ -29,7 +29,7 @@ func TestEachLineOfAPledgeOpensAlone(t *testing.T) {
 	}
 }
 
-// The expected value was worked out with Python's hmac module, from docs/dice.md.
+// The expected value was worked out with Python's hmac module, from docs/reference/dice.md.
 func TestPledgeVector(t *testing.T) {
 	if _, _, then := pledged(3); then.Secrets[0].Digest.String() != "2541fca31b8e3b18b716c556fd08bab8085670cbfa719b471156ff938972d2d2" {
 		t.Errorf("the digest is %s", then.Secrets[0].Digest)

@@ -24,7 +24,7 @@ type phaseReply struct {
 }
 
 // Adjudicate plays one phase, given as a JSON object, and returns another with the units afterwards.
-// An illegal order is no error, but one that cannot be read is. docs/adjudicating.md has both forms.
+// An illegal order is no error, but one that cannot be read is. docs/games/diplomacy/adjudicating.md has both forms.
 func Adjudicate(phase []byte) ([]byte, error) {
 	stage, pos, orders, err := readRequest(phase)
 	if err != nil {
