@@ -48,8 +48,8 @@ type KeyIssued struct{ Role engine.Role }
 // Stopped puts the game on hold.
 type Stopped struct{ Cause store.HoldCause }
 
-// Arrived is the coming of a running game from another host.
-type Arrived struct{}
+// Arrived is the coming of a running game from another host, to a moderator at some address.
+type Arrived struct{ Moderator string }
 
 // Restored is the game's return from a backup that was made at some time.
 type Restored struct{ AsOf time.Time }

@@ -115,5 +115,3 @@ func (g *Game) journal(entry engine.Entry) error {
 // JustEnded reports whether the game has ended in this transaction.
 func (g *Game) JustEnded() bool { return g.Status.Over() && g.asLoaded != nil && !g.asLoaded.over }
 
-// Unplayed lists the roles that were out of the game from its start.
-func (g *Game) Unplayed() []engine.Role { return g.Engine.Start().Status().Eliminated }

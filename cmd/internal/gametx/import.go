@@ -240,11 +240,11 @@ func (im *Import) takeKeys() error {
 	return nil
 }
 
-// AnnounceArrival tells the players of a running game that it is now here, and starts its clock.
-func (im *Import) AnnounceArrival() {
+// AnnounceArrival tells the players of a running game that it is now at an address, and starts its clock.
+func (im *Import) AnnounceArrival(moderator string) {
 	if im.Already || im.Status.Over() {
 		return
 	}
 	im.beginWait(im.Match.Proof.Step > 0)
-	im.emit(Arrived{})
+	im.emit(Arrived{Moderator: moderator})
 }

@@ -46,3 +46,11 @@ func (g *Game) issueKeysUpTo(seat *store.Seat, last int) error {
 	}
 	return nil
 }
+
+// HasNewKey reports whether a seat has been given one in this transaction.
+func (g *Game) HasNewKey(role engine.Role) bool {
+	return slices.ContainsFunc(g.Events, func(event Event) bool {
+		issued, is := event.(KeyIssued)
+		return is && issued.Role == role
+	})
+}

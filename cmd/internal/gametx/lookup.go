@@ -55,3 +55,9 @@ func BotsTurn(g store.Game, seat store.Seat) bool {
 	running := g.Hold == nil && !g.Clock.Halted
 	return running && (seat.Bot() || seat.StandIn) && g.Status.Awaits(seat.Role)
 }
+
+// EverHeldByErased reports whether any holder of some seats, past or present, has been erased.
+func EverHeldByErased(tx *store.Tx, seats ...store.Seat) bool {
+	erased := func(t store.Tenure) bool { return tx.IsErased(t.Member) }
+	return slices.ContainsFunc(seats, func(seat store.Seat) bool { return slices.ContainsFunc(seat.Tenures(), erased) })
+}

@@ -94,3 +94,6 @@ func setupOf(tx *store.Tx, g store.Game) (engine.Setup, error) {
 		Scenario: scenario, SetUpStep: g.SetUpStep, Handicap: g.Handicap,
 	}, nil
 }
+
+// Unplayed lists the roles that were out of the game from its start.
+func (o *Opened) Unplayed() []engine.Role { return o.Engine.Start().Status().Eliminated }

@@ -1,9 +1,10 @@
 package moderator
 
 import (
-	"errors"
 	"fmt"
 
+	"github.com/induna/induna/cmd/internal/gametx"
+	"github.com/induna/induna/cmd/internal/panics"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )
@@ -15,10 +16,6 @@ func (m *Moderator) Jobs() (jobs []store.SeatRef, err error) {
 		return err
 	})
 	return jobs, err
-}
-
-func botsTurn(g store.Game, seat store.Seat) bool {
-	return (seat.Bot() || seat.StandIn) && g.Status.Awaits(seat.Role) && g.Hold == nil && !g.Clock.Halted
 }
 
 // Advice is the bot's orders for a seat at one decision point.
@@ -33,56 +30,64 @@ type AdviceRequest struct {
 	Skill engine.Skill
 }
 
-// Advise asks the bot what it would order in a seat. The thinking is done outside
-// any transaction, so it holds up no mail.
-func (m *Moderator) Advise(c AdviceRequest) (advice Advice, err error) {
-	seat := c.Seat
-	err = survive(func() error {
-		var match *engine.Match
-		err := m.look(seat, func(s *sitting) error { match = s.match; return nil })
-		if err == nil {
-			advice = Advice{match.State.Decision(seat.Role), match.BotOrders(seat.Role, c.Skill)}
-		}
+// Advise asks the bot what it would order in a seat. The thinking is done outside any transaction, so it holds up no mail.
+func (m *Moderator) Advise(asked AdviceRequest) (advice Advice, err error) {
+	var g *gametx.Game
+	err = m.View(func(t *Tx) (err error) {
+		g, err = t.Games.LoadFor(asked.Seat)
 		return err
+	})
+	if err != nil {
+		return Advice{}, err
+	}
+	err = panics.Catch(func() error {
+		advice.Decision = g.Match.State.Decision(asked.Seat.Role)
+		advice.Orders = g.Match.BotOrders(asked.Seat.Role, asked.Skill)
+		return nil
 	})
 	return advice, err
 }
 
 // PlayBot takes a bot's turn. Its job stays until that has been committed.
 func (m *Moderator) PlayBot(job store.SeatRef) error {
-	advice, err := m.Advise(AdviceRequest{job, m.Skill})
+	advice, err := m.Advise(AdviceRequest{Seat: job, Skill: m.Skill})
 	if err != nil {
 		return err
 	}
-	return m.update(func(tx *store.Tx) error {
-		s, err := m.sit(tx, job.Game)
+	return m.Update(func(t *Tx) error {
+		g, seat, err := t.Games.LoadSeat(job)
 		if err != nil {
 			return err
 		}
-		seat := s.game.Seat(job.Role)
-		overdue := seat.StandIn
-		switch {
-		case !botsTurn(s.game, *seat):
-			return tx.RemoveJob(job)
-		case s.match.State.Decision(job.Role) != advice.Decision:
-			return nil // The game moved on while the bot thought, so it will think again.
-		case seat.StandIn:
-			s.meeting.StoodIn(&s.game, seat)
-			if err := s.Apply(engine.Act{Kind: engine.ActStandIn, Role: job.Role, At: m.Now()}); err != nil {
-				return err
-			}
+		if !gametx.BotsTurn(g.Game, *seat) {
+			return t.Store.RemoveJob(job)
 		}
-		// It bears the time of the step before, so that after a restore it comes out the same.
-		if err := s.Apply(engine.Act{Kind: engine.ActOrders, Role: job.Role, At: s.match.At, Lines: advice.Orders}); err != nil {
+		if g.Match.State.Decision(job.Role) != advice.Decision {
+			return nil // The game moved on while the bot thought, so it will think again.
+		}
+		if err := t.playAdvice(g, seat, advice); err != nil {
 			return fmt.Errorf("playing the bot's orders: %w", err)
 		}
-		// Once the bot has stood in for the last who was late, nobody else is waited for.
-		if status := s.game.Status; status.Ripe() || overdue && status.Sealed && !status.Over() && len(status.Lacking()) == 0 {
-			err = s.Apply(engine.Act{Kind: engine.ActRun, At: s.match.At})
-		}
-		if err := errors.Join(err, tx.RemoveJob(job)); err != nil {
+		return t.Store.RemoveJob(job)
+	})
+}
+
+func (t *Tx) playAdvice(g *gametx.Game, seat *store.Seat, advice Advice) error {
+	standingIn := seat.StandIn
+	if standingIn {
+		t.Club.Deadlines.NoteStandIn(&g.Game, seat)
+		if err := t.Club.Seats.Apply(g, engine.Act{Kind: engine.ActStandIn, Role: seat.Role, At: t.Now}); err != nil {
 			return err
 		}
-		return s.adjourn()
-	})
+	}
+	// No letter says when a bot moved. Its orders bear the time of the step before, so that after a restore they come out the same.
+	if err := t.Club.Seats.Apply(g, engine.Act{Kind: engine.ActOrders, Role: seat.Role, At: g.Match.At, Lines: advice.Orders}); err != nil {
+		return err
+	}
+	// Once the bot has stood in for the last who was late, nobody else is waited for.
+	allIn := g.Status.Sealed && !g.Status.Over() && len(g.Status.Lacking()) == 0
+	if !g.Status.ReadyToRun() && (!standingIn || !allIn) {
+		return nil
+	}
+	return t.Club.Seats.Apply(g, engine.Act{Kind: engine.ActRun, At: g.Match.At})
 }

@@ -123,7 +123,7 @@ func (c *thriftyClub) spend(letters int) {
 		for i := range letters {
 			letter := mailer.Outgoing{To: fmt.Sprintf("other%d@club.test", i)}
 			letter.Stamp(c.Address, c.now)
-			c.must(tx.Enqueue(store.QueuedMessage{Letter: letter}, "", store.Report, nil))
+			c.must(tx.OutboxTable().Enqueue(store.QueuedMessage{Letter: letter}, "", store.Report, nil))
 		}
 		return nil
 	}))
@@ -132,7 +132,7 @@ func (c *thriftyClub) spend(letters int) {
 
 func (c *thriftyClub) waiting() (queue []store.Queued) {
 	c.t.Helper()
-	c.must(c.Store.View(func(tx *store.Tx) (err error) { queue, err = tx.Outbox(); return err }))
+	c.must(c.Store.View(func(tx *store.Tx) (err error) { queue, err = tx.OutboxTable().All(); return err }))
 	return queue
 }
 

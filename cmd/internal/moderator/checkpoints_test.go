@@ -24,7 +24,7 @@ func longTable(t *testing.T, rolls int) (c *clubhouse, before [][]byte) {
 }
 
 func (c *clubhouse) forgetCheckpoints() {
-	c.must(c.Store.Update(func(tx *store.Tx) error { return tx.ForgetCheckpoints("g") }))
+	c.must(c.Store.Update(func(tx *store.Tx) error { return tx.Checkpoints().DeleteAll("g") }))
 }
 
 func TestTakeBacksFromCheckpointsAreThoseOfAWholeReplay(t *testing.T) {
@@ -83,7 +83,7 @@ func TestAFinishedGameKeepsNoCheckpoints(t *testing.T) {
 	c, _ := longTable(t, 3)
 	kept := func() error {
 		return c.Store.View(func(tx *store.Tx) error {
-			_, err := tx.CheckpointWithin("g", 0, c.game().Ledger.Entries)
+			_, err := tx.Checkpoints().LastWithin("g", 0, c.game().Ledger.Entries)
 			return err
 		})
 	}

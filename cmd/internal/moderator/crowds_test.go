@@ -68,7 +68,7 @@ func TestAWordyLetterIsReadInALaneAndAgainIfItsGameHasMoved(t *testing.T) {
 		a.Prepared = slow.Prepare(a)
 		// This shows whether the reading is used.
 		reading := a.Prepared.(*incoming).reading
-		reading.ignored = []string{"read ahead"}
+		reading.Ignored = []string{"read ahead"}
 		want := []string{"Mata", "read ahead"}
 		if moved {
 			c.reply(seatAddress(1), "DRAW 2 spies")

@@ -120,7 +120,7 @@ func TestAfterATakeBackNobodyIsReadyAndADepartedPlayersOrdersAreGone(t *testing.
 }
 
 func TestSomeoneWhoIsPlainlyPlayingNeverForfeits(t *testing.T) {
-	for _, late := range []store.Lateness{store.DefaultOrders, store.Forfeit, store.Replacement} {
+	for _, late := range []store.LatePolicy{store.DefaultOrders, store.Forfeit, store.Replacement} {
 		c := society(t, "Anne", "Bob")
 		_, err := c.Start(NewGame{Name: "g", Rules: "table", Rated: true, Late: late, Players: []Player{{Role: "axis", Address: anne}, {Role: "allies", Address: bob}}})
 		c.must(err)

@@ -104,7 +104,7 @@ func (c *clubhouse) works(example string, letters []mailer.Outgoing) bool {
 			return true
 		}
 		// Refusals in a row would be taken for a mail loop.
-		c.must(c.Store.Update(func(tx *store.Tx) error { return tx.PutRate(letter.To, store.Rate{}) }))
+		c.must(c.Store.Update(func(tx *store.Tx) error { return tx.Rates().Put(letter.To, store.Rate{}) }))
 	}
 	return false
 }

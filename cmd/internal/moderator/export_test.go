@@ -227,7 +227,7 @@ func TestCheckFindsAPositionThatItsJournalDoesNotGive(t *testing.T) {
 	c.must(c.CheckGame("g"))
 	g := c.game()
 	g.State = bytes.Replace(g.State, []byte(`"turn":1`), []byte(`"turn":2`), 1)
-	c.must(c.Store.Update(func(tx *store.Tx) error { return tx.PutGame(g) }))
+	c.must(c.Store.Update(func(tx *store.Tx) error { return tx.Games().Put(g) }))
 	if err := c.CheckGame("g"); err == nil || !strings.Contains(err.Error(), "does not replay") {
 		t.Errorf("got %v", err)
 	}

@@ -109,8 +109,8 @@ func checkFixture(c *clubhouse, folder string) {
 	if len(c.received(anne).Enclosures) == 0 {
 		c.t.Errorf("%s: a queued letter has lost its map", folder)
 	}
-	var lines []store.Line
-	_, err = logbook.Of(folder, c.Store).Read(time.Time{}, func(page []store.Line) { lines = append(lines, page...) })
+	var lines []store.LogLine
+	_, err = logbook.Of(folder, c.Store).Read(time.Time{}, func(page []store.LogLine) { lines = append(lines, page...) })
 	c.must(err)
 	r, err := c.Recover(c.now.Add(-time.Hour), lines, c.Store.Stage())
 	c.must(err)
@@ -168,7 +168,7 @@ func makeFixtures(t *testing.T, folder string) {
 	_, err = c.Receive(c.arrival(c.answer(c.newest[zola], zola, "DRAW\nSPLIT Somopho FROM Godide\nMOVE Somopho 32")))
 	c.must(err)
 	lines := c.logbook()
-	c.must(c.Store.Update(func(tx *store.Tx) error { return tx.ForgetLines(lines[len(lines)-1]) }))
+	c.must(c.Store.Update(func(tx *store.Tx) error { return tx.Logbook().DeleteThrough(lines[len(lines)-1]) }))
 	save("g.private.jsonl", c.private())
 	c.saveFixture(folder, "induna.db.gz")
 

@@ -108,19 +108,19 @@ func (c *clubhouse) collect() post {
 	c.must(c.WriteAnswers())
 	sent := post{}
 	c.must(c.Store.Update(func(tx *store.Tx) error {
-		queue, err := tx.Outbox()
+		queue, err := tx.OutboxTable().All()
 		for _, label := range queue {
-			q, err := tx.QueuedMessage(label)
+			q, err := tx.OutboxTable().Message(label)
 			c.must(err)
 			c.ranks[label.To] = label.Rank
 			if _, twice := sent[q.Letter.To]; twice {
 				c.t.Errorf("one event made two letters to %s", q.Letter.To)
 			}
 			sent[q.Letter.To], c.newest[q.Letter.To], c.queued[q.Letter.To] = q.Letter, q.Letter, q
-			if member, _ := tx.MemberAt(label.To); label.Game != "" || q.Letter.Key == memberKey(tx, member) {
+			if member, _ := tx.MembersTable().ByAddress(label.To); label.Game != "" || q.Letter.Key == memberKey(tx, member) {
 				c.about[label.To+" "+label.Game] = q.Letter
 			}
-			c.must(errors.Join(tx.Dequeue(label), c.Dispatched(tx, label)))
+			c.must(errors.Join(tx.OutboxTable().Delete(label), c.Dispatched(tx, label)))
 		}
 		return err
 	}))
@@ -161,7 +161,7 @@ func (c *clubhouse) reply(from, typed string) post {
 
 func (c *clubhouse) game() (g store.Game) {
 	c.t.Helper()
-	c.must(c.Store.View(func(tx *store.Tx) (err error) { g, err = tx.Game("g"); return err }))
+	c.must(c.Store.View(func(tx *store.Tx) (err error) { g, err = tx.Games().Get("g"); return err }))
 	return g
 }
 
@@ -176,7 +176,7 @@ func (c *clubhouse) deadline(name string) time.Time { return c.summary(name).Dea
 
 func (c *clubhouse) journal() (entries []engine.Entry) {
 	c.t.Helper()
-	c.must(c.Store.View(func(tx *store.Tx) (err error) { entries, err = tx.Journal("g"); return err }))
+	c.must(c.Store.View(func(tx *store.Tx) (err error) { entries, err = tx.Journals().Entries("g"); return err }))
 	return entries
 }
 

@@ -49,7 +49,7 @@ func (c *clubhouse) intrigue(rng *rand.Rand) {
 // Whatever is done, and whatever was agreed, a sealed game can be restored, comes to an end, and verifies.
 func TestNoIntrigueStallsASealedGame(t *testing.T) {
 	for seed := range uint64(4) {
-		rng, late := rand.New(rand.NewPCG(seed, 7)), store.Latenesses()[seed%4]
+		rng, late := rand.New(rand.NewPCG(seed, 7)), store.LatePolicies()[seed%4]
 		c := congress(t, NewGame{Late: late, Until: 1904, Manners: store.Manners{Press: store.Mixed, Anonymous: seed%2 == 0}})
 		b := c.backup()
 		for n := 0; n < 120 && !c.game().Status.Over(); n++ {

@@ -38,9 +38,9 @@ func (c *clubhouse) handIn(raw string) mailer.Arrival {
 // sendable returns the letters that the outbox could send now.
 func (c *clubhouse) sendable() (letters []mailer.Outgoing) {
 	c.must(c.Store.View(func(tx *store.Tx) error {
-		queue, err := tx.Sendable()
+		queue, err := tx.OutboxTable().Sendable()
 		for _, q := range queue {
-			parcel, err := tx.QueuedMessage(q)
+			parcel, err := tx.OutboxTable().Message(q)
 			c.must(err)
 			letters = append(letters, parcel.Letter)
 		}
@@ -103,12 +103,12 @@ func TestListsComeInPagesThatSayWhatToSendNext(t *testing.T) {
 	c.must(c.update(func(tx *store.Tx) error {
 		ladder := store.Ladder{Rules: "zuluwar"}
 		for n := range members {
-			member, err := tx.MemberAt(crowdAddress(n))
+			member, err := tx.MembersTable().ByAddress(crowdAddress(n))
 			c.must(err)
 			ladder.Rungs = append(ladder.Rungs, store.Rung{Member: member.ID})
-			c.must(tx.PutOffer(store.Offer{Number: n + 1, GameSpec: store.GameSpec{Rules: "zuluwar"}, Seats: 2, Takers: []store.Taker{{Member: member.ID}}}))
+			c.must(tx.OffersTable().Put(store.Offer{Number: n + 1, GameSpec: store.GameSpec{Rules: "zuluwar"}, Seats: 2, Takers: []store.Taker{{Member: member.ID}}}))
 		}
-		return tx.PutLadder(ladder)
+		return tx.LaddersTable().Put(ladder)
 	}))
 	ask := func(typed string) mailer.Outgoing { return c.does(master, typed)[master] }
 	name := regexp.MustCompile(`Number\d+`)
@@ -139,8 +139,8 @@ func TestGamesComeInPages(t *testing.T) {
 	c.must(c.update(func(tx *store.Tx) error {
 		for n := range 120 {
 			g.Name = fmt.Sprintf("t%03d", n)
-			c.must(tx.PutGame(g))
-			c.must(tx.Relist(g.Name, nil, g.Seats))
+			c.must(tx.Games().Put(g))
+			c.must(tx.Seats().Reindex(g.Name, nil, g.Seats))
 		}
 		return nil
 	}))
@@ -191,10 +191,10 @@ func TestAnAnswerThatCannotBeMadeLosesNoReceipt(t *testing.T) {
 	c := atTable(t, "sampler")
 	c.handIn(c.answer(c.about[anne+" g"], anne, "ROLL 1d6 for luck\nHISTORY 1"))
 	c.must(c.update(func(tx *store.Tx) error {
-		g, err := tx.Game("g")
+		g, err := tx.Games().Get("g")
 		c.must(err)
 		g.Ledger.Entries = 1 // So its journal cannot be told as far as the letter wants.
-		return tx.PutGame(g)
+		return tx.Games().Put(g)
 	}))
 	c.says(c.collect()[anne], "for luck", "The answer to HISTORY 1 is not in this letter")
 }
@@ -281,10 +281,10 @@ func (c *clubhouse) collectAll() map[string]int {
 	c.must(c.WriteAnswers())
 	sent := map[string]int{}
 	c.must(c.Store.Update(func(tx *store.Tx) error {
-		queue, err := tx.Outbox()
+		queue, err := tx.OutboxTable().All()
 		for _, q := range queue {
 			sent[q.To]++
-			c.must(tx.Dequeue(q))
+			c.must(tx.OutboxTable().Delete(q))
 		}
 		return err
 	}))
@@ -369,12 +369,12 @@ func TestALargeRoundStartsInBatches(t *testing.T) {
 	c := society(t).crowd(entrants)
 	c.does(master, "TOURNAMENT spring SWISS")
 	c.must(c.update(func(tx *store.Tx) error {
-		spring, err := tx.Tournament("spring")
+		spring, err := tx.TournamentsTable().Get("spring")
 		c.must(err)
 		for n := range entrants {
 			spring.Entrants = append(spring.Entrants, store.Entrant{Member: store.MemberID(n + 2)})
 		}
-		return tx.PutTournament(spring)
+		return tx.TournamentsTable().Put(spring)
 	}))
 	c.does(master, "START spring")
 	for _, readers := range []int{32, 8, 0} {
@@ -392,21 +392,21 @@ func TestALongCareerIsErasedInBatches(t *testing.T) {
 		c.order(anne, game, "PRESS south: Meet me at the ford.")
 		c.order(anne, game, "RESIGN")
 		c.must(c.update(func(tx *store.Tx) error {
-			g, err := tx.Game(game)
+			g, err := tx.Games().Get(game)
 			c.must(err)
 			g.Ledger.Entries = 2000
-			return tx.PutGame(g)
+			return tx.Games().Put(g)
 		}))
 	}
 	id := c.member(anne).ID
 	progress := func() (press int, purging bool) {
 		c.must(c.Store.View(func(tx *store.Tx) error {
 			for _, game := range []string{"a", "b"} {
-				all, err := tx.AllPress(game)
+				all, err := tx.PressTable().All(game)
 				c.must(err)
 				press += len(all)
 			}
-			_, err := tx.Purge(id)
+			_, err := tx.PurgesTable().Get(id)
 			purging = err == nil
 			return nil
 		}))

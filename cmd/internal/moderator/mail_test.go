@@ -39,7 +39,7 @@ Content-Type: text/rfc822-headers
 
 func (c *clubhouse) failing() (addresses []string) {
 	c.must(c.Store.View(func(tx *store.Tx) error {
-		marks, err := tx.AllFailing()
+		marks, err := tx.FailingAddresses().All()
 		for _, mark := range marks {
 			addresses = append(addresses, mark.Address)
 		}
@@ -107,14 +107,14 @@ func TestParkedLettersGoAgainWhenTheirPlayerWrites(t *testing.T) {
 	_, err := c.Receive(c.arrival(c.answer(c.newest[zola], zola, "PASS")))
 	c.must(err)
 	c.must(c.Store.Update(func(tx *store.Tx) error {
-		queue, err = tx.Outbox()
+		queue, err = tx.OutboxTable().All()
 		queue[1].Fault = mailer.BadRecipient
-		c.must(tx.Dequeue(queue[0]))
-		return tx.Park(queue[1])
+		c.must(tx.OutboxTable().Delete(queue[0]))
+		return tx.OutboxTable().Park(queue[1])
 	}))
 	_, err = c.Receive(c.arrival(c.answer(c.newest[anne], anne, "HELP")))
 	c.must(err)
-	c.must(c.Store.View(func(tx *store.Tx) (err error) { queue, err = tx.Outbox(); return err }))
+	c.must(c.Store.View(func(tx *store.Tx) (err error) { queue, err = tx.OutboxTable().All(); return err }))
 	if len(queue) != 2 || queue[0].Rank != store.Report || queue[1].Rank != store.Reply {
 		t.Errorf("queued %+v", queue)
 	}

@@ -41,7 +41,7 @@ func TestEachFormOfPressReachesJustItsReaders(t *testing.T) {
 		if got != want || want == "" && !strings.Contains(sent[england].Subject, "Not done") {
 			t.Errorf("%q went to %q, want %q:\n%s", heading, got, want, sent[england].Text)
 		}
-		c.must(c.Store.Update(func(tx *store.Tx) error { return tx.PutRate(england, store.Rate{}) }))
+		c.must(c.Store.Update(func(tx *store.Tx) error { return tx.Rates().Put(england, store.Rate{}) }))
 	}
 }
 

@@ -246,7 +246,7 @@ func TestErasureLeavesRecordsThatVerify(t *testing.T) {
 	c.says(c.reply(her, "CONFIRM")[her], "have been erased")
 	c.says(c.wait(0).last(bob), "since Player 2 has")
 	lines := c.logbook()
-	c.must(c.Store.Update(func(tx *store.Tx) error { return tx.ForgetLines(lines[len(lines)-1]) }))
+	c.must(c.Store.Update(func(tx *store.Tx) error { return tx.Logbook().DeleteThrough(lines[len(lines)-1]) }))
 	c.wait(3 * day)
 	again, _, _ := c.restore(b, lines, nil)
 	for _, c := range []*clubhouse{c, again} {

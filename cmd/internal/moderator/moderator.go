@@ -1,20 +1,18 @@
-// Package moderator makes the club's decisions. A letter, a deadline, a bot's turn or a
-// host's command comes in; one transaction records all that it did, and queues
-// the letters that tell of it. Nothing here names a game.
 package moderator
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"log/slog"
-	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/gametx"
+	"github.com/induna/induna/cmd/internal/moderator/notify"
+	"github.com/induna/induna/cmd/internal/moderator/ratelimit"
+	"github.com/induna/induna/cmd/internal/moderator/triage"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )
@@ -23,7 +21,7 @@ import (
 type Settings struct {
 	// Club is the name that players see.
 	Club string
-	club.Policy
+	policy.Policy
 	// Poll is the longest time between looks at the inbox.
 	Poll time.Duration
 	// Skill is how hard the bots think.
@@ -31,7 +29,7 @@ type Settings struct {
 	// Practice lets anyone who writes start a game against the bot at once. It is safe
 	// only where every sender is known, as in the built-in post office.
 	Practice bool
-	Limits   mailer.Limits
+	Limits   message.Limits
 	// These cap a day's answers to letters without a good key.
 	KeylessPerAddress, KeylessInAll int
 	// KeyedPerHour is how many of one player's letters are dealt with in an hour. The rest wait.
@@ -50,113 +48,50 @@ type Moderator struct {
 	Log     *slog.Logger
 	// Committed, if set, is called when there may be new letters or jobs.
 	Committed func()
-	// OnFailure, if set, is told of an errand or a game's letter that failed, with its store.Trouble's Mark.
-	OnFailure func(matter store.FailureKey, mark time.Time)
+	// OnFailure, if set, is told of a timer or a game's letter that failed, with the Mark for its store.Failure.
+	OnFailure func(key store.FailureKey, mark time.Time)
 
-	// muted is true of one that goes over old letters again, and so writes to nobody.
-	muted bool
-
-	mu     sync.Mutex
-	opened map[string]engine.Game
-	// alive is when the mailbox was last known to be read.
-	alive time.Time
+	// Scenarios are those that have been opened lately.
+	Scenarios gametx.Scenarios
+	// replaying is true of a moderator that goes over old letters for a restore.
+	replaying bool
+	// deciding is held for the whole of an event, so that what was true of a letter when it was identified still is when it is decided.
+	deciding sync.Mutex
+	// lastRead is when the mailbox was last known to be read, in Unix nanoseconds, or 0.
+	lastRead atomic.Int64
 }
 
-// quietOn returns a muted moderator of the same club, on its database or a copy.
-func (m *Moderator) quietOn(db *store.Store) *Moderator {
-	return &Moderator{Settings: m.Settings, Store: db, Rules: m.Rules, Pages: m.Pages, Now: m.Now, Entropy: m.Entropy, Log: m.Log, muted: true}
-}
-
-// update runs one transaction, and runs it again after any chore that it calls for.
-func (m *Moderator) update(change func(*store.Tx) error) error {
-	var done chores
-	for {
-		err := m.transact(change)
-		c, wantsChore := errors.AsType[*chore](err)
-		if !wantsChore {
-			return err
-		}
-		if err := done.do(c); err != nil {
-			return err
-		}
+// Replaying returns a moderator of the same club, on its database or a copy, that is to go over old letters.
+// It decides and saves as usual. But it writes to nobody, applies no rate, and chooses no seed.
+func (m *Moderator) Replaying(db *store.Store) *Moderator {
+	return &Moderator{
+		Settings: m.Settings, Store: db, Rules: m.Rules, Pages: m.Pages,
+		Now: m.Now, Entropy: m.Entropy, Log: m.Log, replaying: true,
 	}
 }
 
-// transact runs one transaction. A panic in it becomes an error, and changes nothing.
-func (m *Moderator) transact(change func(*store.Tx) error) error {
-	err := survive(func() error {
-		return m.Store.Update(func(tx *store.Tx) error {
-			if err := change(tx); err != nil {
-				return err
-			}
-			return tx.LogRows(m.Now())
-		})
-	})
-	if err == nil && m.Committed != nil {
-		m.Committed()
+// Writer words and queues letters in the club's name, dated now.
+func (m *Moderator) Writer(now time.Time) notify.Writer {
+	return notify.Writer{
+		Club: m.Club, Address: m.Address, Zone: m.Zone, Closed: m.Admission == policy.Closed,
+		Pages: m.Pages, Now: now, Replaying: m.replaying,
 	}
-	return err
 }
 
-func survive(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	return work()
+func (m *Moderator) gameEnv(entropy io.Reader) gametx.Env {
+	return gametx.Env{Club: m.Club, Rules: m.Rules, Scenarios: &m.Scenarios, Entropy: entropy, Log: m.Log, Replaying: m.replaying}
 }
 
-// open returns a stored game's rules with its scenario loaded.
-func (m *Moderator) open(tx *store.Tx, rules engine.Rules, g store.Game) (engine.Game, error) {
-	return m.remember(fmt.Sprint(g.Rules, g.Version, g.Scenario, g.Ledger.Roles, g.SetUpStep, g.Handicap), func() (engine.Game, error) {
-		setup, err := setupOf(tx, g)
-		if err != nil {
-			return nil, err
-		}
-		return rules.Open(setup)
-	})
+func (m *Moderator) identifier(tx *store.Tx, now time.Time) triage.Identifier {
+	return triage.Identifier{
+		Tx: tx, Games: m.gameEnv(nil).In(tx, now), Now: now,
+		Address: m.Address, Limits: m.Limits, Rules: m.Rules, Scenarios: &m.Scenarios,
+		PerHour: ratelimit.PerHour(m.KeyedPerHour), Practice: m.Practice, Open: m.Admission == policy.Open, Replaying: m.replaying,
+	}
 }
 
-func setupOf(tx *store.Tx, g store.Game) (engine.Setup, error) {
-	scenario, err := tx.Scenario(g.Scenario)
-	if err != nil {
-		err = fmt.Errorf("reading the scenario: %w", err)
+func (m *Moderator) reportFailure(key store.FailureKey, mark time.Time) {
+	if m.OnFailure != nil {
+		m.OnFailure(key, mark)
 	}
-	return engine.Setup{Rules: g.Rules, Version: g.Version, Roles: g.Ledger.Roles, Scenario: scenario, SetUpStep: g.SetUpStep, Handicap: g.Handicap}, err
-}
-
-// remember keeps what load returns, since loading a scenario is slow.
-func (m *Moderator) remember(id string, load func() (engine.Game, error)) (engine.Game, error) {
-	const mostKept = 64
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if game := m.opened[id]; game != nil {
-		return game, nil
-	}
-	game, err := load()
-	if err != nil {
-		return nil, err
-	}
-	if m.opened == nil || len(m.opened) == mostKept {
-		m.opened = map[string]engine.Game{}
-	}
-	m.opened[id] = game
-	return game, nil
-}
-
-func findGame(tx *store.Tx, name string) (store.Game, error) {
-	g, err := tx.Game(name)
-	if errors.Is(err, store.ErrNotFound) {
-		err = fmt.Errorf("there is no game called %q", name)
-	}
-	return g, err
-}
-
-func findSeat(g *store.Game, role engine.Role) (*store.Seat, error) {
-	seat := g.Seat(role)
-	if seat == nil {
-		return nil, fmt.Errorf("the game %s has no role %q; its roles are %s", g.Name, role, engine.JoinRoles(g.Ledger.Roles))
-	}
-	return seat, nil
 }

@@ -21,9 +21,9 @@ func (c *clubhouse) erase(address string) {
 func (c *clubhouse) postLogbook() {
 	c.must(c.LearnFromLines(c.logbook()))
 	c.must(c.Store.Update(func(tx *store.Tx) error {
-		ids, err := tx.Awaiting(store.PurgeMailbox)
+		ids, err := tx.PurgesTable().Awaiting(store.PurgeMailbox)
 		c.must(err)
-		return tx.FinishTask(ids, store.PurgeMailbox)
+		return tx.PurgesTable().FinishTask(ids, store.PurgeMailbox)
 	}))
 }
 
@@ -48,9 +48,9 @@ func TestWaitingLettersLoseErasedPress(t *testing.T) {
 	c.must(c.PurgeDatabase())
 	var waiting string
 	c.must(c.Store.View(func(tx *store.Tx) error {
-		queue, err := tx.Outbox()
+		queue, err := tx.OutboxTable().All()
 		for _, q := range queue {
-			parcel, err := tx.QueuedMessage(q)
+			parcel, err := tx.OutboxTable().Message(q)
 			c.must(err)
 			waiting += parcel.Letter.Text
 			if parcel.Draft != nil {
@@ -91,7 +91,7 @@ func TestAMemberErasedByTheReleaseIsPurged(t *testing.T) {
 	c := society(t, "Anne", "Bob")
 	letter := c.letterFrom(bob)
 	erased := store.Member{ID: c.member(bob).ID, Membership: store.Erased}
-	c.must(c.update(func(tx *store.Tx) error { return tx.PutMember(&erased) }))
+	c.must(c.update(func(tx *store.Tx) error { return tx.MembersTable().Put(&erased) }))
 	c.must(c.AdoptErasures())
 	c.postLogbook()
 	c.must(c.PurgeDatabase())
@@ -152,7 +152,7 @@ func TestTheLogNamesMembersByNumberAndNoneInAnAnonymousGame(t *testing.T) {
 	}
 	g := c.game()
 	g.Terms.Anonymous = true
-	c.must(c.Store.Update(func(tx *store.Tx) error { return tx.PutGame(g) }))
+	c.must(c.Store.Update(func(tx *store.Tx) error { return tx.Games().Put(g) }))
 	c.log.Reset()
 	c.reply(zola, "PASS")
 	if log := c.log.String(); strings.Contains(log, "member=") || strings.Contains(log, "role=") || !strings.Contains(log, "game=g") {

@@ -32,19 +32,19 @@ func (c *clubhouse) backup() backup {
 	return b
 }
 
-func (c *clubhouse) logbook() (lines []store.Line) {
-	c.must(c.Store.View(func(tx *store.Tx) (err error) { lines, err = tx.Lines(0); return err }))
+func (c *clubhouse) logbook() (lines []store.LogLine) {
+	c.must(c.Store.View(func(tx *store.Tx) (err error) { lines, err = tx.Logbook().Lines(0); return err }))
 	return lines
 }
 
 // restore returns the club as a backup, some lines and some letters make it. Its players still have their old mail.
-func (c *clubhouse) restore(b backup, lines []store.Line, letters []mailer.Arrival) (*clubhouse, RestoreReport, post) {
+func (c *clubhouse) restore(b backup, lines []store.LogLine, letters []mailer.Arrival) (*clubhouse, RestoreReport, post) {
 	c.t.Helper()
 	again := clubIn(c.t, b.file, 99)
 	again.now, again.posted, again.Master = c.now.Add(time.Hour), c.posted, master
 	again.Rules, again.Pages, again.Poll = c.Rules, c.Pages, c.Poll
 	var asOf time.Time
-	c.must(again.Store.View(func(tx *store.Tx) (err error) { asOf, err = tx.Restored(); return err }))
+	c.must(again.Store.View(func(tx *store.Tx) (err error) { asOf, err = tx.Backups().RestoredAsOf(); return err }))
 	r, err := again.Recover(asOf, lines, again.Store.Stage())
 	c.must(err)
 	for _, letter := range letters {
@@ -137,7 +137,7 @@ func TestARestoredGameIsTheSameGame(t *testing.T) {
 			for _, line := range lines {
 				lost[line.At] = rng.IntN(3) == 0
 			}
-			lines = slices.DeleteFunc(lines, func(line store.Line) bool { return lost[line.At] })
+			lines = slices.DeleteFunc(lines, func(line store.LogLine) bool { return lost[line.At] })
 		}
 		again, reckoning, told := c.restore(b, lines, letters)
 		if !bytes.Equal(again.private(), c.private()) || len(reckoning.Updated) != 1 || reckoning.Held != nil || reckoning.Lost != nil {
@@ -194,7 +194,7 @@ func shortOfALetter(t *testing.T) (c, again *clubhouse, told post) {
 	for range 4 {
 		c.turn()
 	}
-	lines := slices.DeleteFunc(c.logbook(), func(l store.Line) bool { return l.Change != nil && l.Change.Step == 2 })
+	lines := slices.DeleteFunc(c.logbook(), func(l store.LogLine) bool { return l.Change != nil && l.Change.Step == 2 })
 	again, reckoning, told := c.restore(b, lines, nil)
 	if !slices.Equal(reckoning.Held, []string{"g"}) {
 		t.Fatalf("got %+v", reckoning)
@@ -301,9 +301,9 @@ func TestGamesBegunSinceTheBackup(t *testing.T) {
 	if again, _, _ := c.restore(b, c.logbook(), c.filed); !bytes.Equal(again.private(), c.private()) {
 		t.Error("the logbook did not bring the game back")
 	}
-	for name, lines := range map[string]func(*clubhouse) []store.Line{
-		"no logbook": func(*clubhouse) []store.Line { return nil }, "no founding": func(c *clubhouse) []store.Line {
-			return slices.DeleteFunc(c.logbook(), func(l store.Line) bool { return l.Change != nil && l.Change.Record != nil && l.Change.Name == "g" })
+	for name, lines := range map[string]func(*clubhouse) []store.LogLine{
+		"no logbook": func(*clubhouse) []store.LogLine { return nil }, "no founding": func(c *clubhouse) []store.LogLine {
+			return slices.DeleteFunc(c.logbook(), func(l store.LogLine) bool { return l.Change != nil && l.Change.Record != nil && l.Change.Name == "g" })
 		},
 	} {
 		c, b := begin()
@@ -338,7 +338,7 @@ func TestLettersHeldInTheBackupCountOnce(t *testing.T) {
 		c.collect()
 		c.now = c.now.Add(2 * time.Hour)
 		c.turn()
-		var lines []store.Line
+		var lines []store.LogLine
 		if logged {
 			lines = c.logbook()
 		}

@@ -68,10 +68,10 @@ func TestARetypedLetterHasTheSameEffect(t *testing.T) {
 				ty.pick("STATUS", "HELP", "RULES", "CHECK", "DRAW", "NO DRAW", "ODDS 9 RIFLES AGAINST 20, 2x25, REDOUBT"))
 			typed := ty.letter(all)
 			plain, retyped := readAs(match, strings.Join(all, "\n")), readAs(match, typed)
-			if plain.wrong != nil || effect(retyped) != effect(plain) {
+			if plain.Wrong != nil || effect(retyped) != effect(plain) {
 				t.Fatalf("%s\n got %s\nwant %s", typed, effect(retyped), effect(plain))
 			}
-			if _, err := match.Apply(engine.Act{Kind: engine.ActOrders, Role: role, Lines: retyped.orders.Orders()}); err != nil {
+			if _, err := match.Apply(engine.Act{Kind: engine.ActOrders, Role: role, Lines: retyped.Orders.Orders()}); err != nil {
 				t.Fatalf("%s\n%v", typed, err)
 			}
 		}
@@ -96,24 +96,24 @@ func FuzzReadRequest(f *testing.F) {
 		}
 		match := matches[british]
 		r := readAs(match, strings.Join(lines, "\n"))
-		for _, line := range r.wrong {
+		for _, line := range r.Wrong {
 			if line.Note == "" || line.Text == "" {
 				t.Fatalf("refused without a reason or a quotation: %+v", line)
 			}
 		}
-		if r.wrong != nil {
+		if r.Wrong != nil {
 			return
 		}
-		for _, p := range r.press {
-			for _, line := range p.lines {
-				if !strings.Contains(strings.Join(r.typed, "\n"), line) {
+		for _, p := range r.Press {
+			for _, line := range p.Lines {
+				if !strings.Contains(strings.Join(r.Typed, "\n"), line) {
 					t.Fatalf("press was changed to %q", line)
 				}
 			}
 		}
-		again := match.State.View(match.State.Status().WaitingFor[0]).Check(r.orders.Orders())
-		if !slices.Equal(again.Lines, r.orders.With(engine.Accepted)) {
-			t.Fatalf("read as %+v, and from the journal as %+v", r.orders.Lines, again.Lines)
+		again := match.State.View(match.State.Status().WaitingFor[0]).Check(r.Orders.Orders())
+		if !slices.Equal(again.Lines, r.Orders.With(engine.Accepted)) {
+			t.Fatalf("read as %+v, and from the journal as %+v", r.Orders.Lines, again.Lines)
 		}
 	})
 }

@@ -336,7 +336,7 @@ func TestASealedGameIsRestoredAndMoved(t *testing.T) {
 		c.pass(turkey)
 		c.wait(0)
 	}
-	for name, lines := range map[string][]store.Line{"logbook": c.logbook(), "letters": nil} {
+	for name, lines := range map[string][]store.LogLine{"logbook": c.logbook(), "letters": nil} {
 		again, reckoning, _ := c.restore(backup{c.copyOfFile(b.file), b.letters}, lines, c.filed[b.letters:])
 		if !bytes.Equal(again.private(), c.private()) || reckoning.Held != nil {
 			t.Errorf("from the %s: %+v", name, reckoning)

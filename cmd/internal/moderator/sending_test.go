@@ -161,7 +161,7 @@ func TestASealedFileGoesOnlyWhereItsSealIsOpened(t *testing.T) {
 		t.Error("the file that was shown went astray")
 	}
 	opened := c.act(anne, "REVEAL start")[bob]
-	c.says(opened, "set-up.vsav (sealed-file-", keep(mailer.Attachment{Data: setUp.Data}).SHA256.String())
+	c.says(opened, "set-up.vsav (sealed-file-", FileOf(mailer.Attachment{Data: setUp.Data}).SHA256.String())
 	c.wasSent(bob, setUp, plan)
 	if c.hasHad(eve, setUp) || c.hasHad(anne, setUp) {
 		t.Error("it went to an observer, or back to its sender")

@@ -45,7 +45,7 @@ func (c *clubhouse) register(address, name string) post {
 
 func (c *clubhouse) member(address string) (member store.Member) {
 	c.t.Helper()
-	c.must(c.Store.View(func(tx *store.Tx) (err error) { member, err = tx.MemberAt(address); return err }))
+	c.must(c.Store.View(func(tx *store.Tx) (err error) { member, err = tx.MembersTable().ByAddress(address); return err }))
 	return member
 }
 

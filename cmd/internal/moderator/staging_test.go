@@ -64,7 +64,7 @@ func TestARestoreBringsBackStagedFilesAndThoseThatWait(t *testing.T) {
 
 	again := clubIn(t, before.file, 99)
 	staging := again.Store.Stage()
-	var lines []store.Line
+	var lines []store.LogLine
 	for _, line := range c.logbook() {
 		for _, file := range line.Files() {
 			c.must(staging.Add(*file))
@@ -77,9 +77,9 @@ func TestARestoreBringsBackStagedFilesAndThoseThatWait(t *testing.T) {
 	c.must(err)
 	c.must(staging.Close())
 	c.must(again.Store.View(func(tx *store.Tx) error {
-		slips, err := tx.Confirmations(anne)
+		slips, err := tx.ConfirmationsTable().For(anne)
 		c.must(err)
-		files, err := tx.FilesOf(slips[0])
+		files, err := tx.ConfirmationsTable().Files(slips[0])
 		if !bytes.Equal(files[0].Data, waiting.Data) {
 			t.Error("the file that waited for its readers is lost")
 		}

@@ -30,32 +30,32 @@ func opening(t testing.TB, passes int) *engine.Match {
 }
 
 // readAs reads a letter from the side to move.
-func readAs(match *engine.Match, typed string) request {
+func readAs(match *engine.Match, typed string) ForGame {
 	role := match.State.Status().WaitingFor[0]
 	others := slices.DeleteFunc(slices.Clone(match.Roles), func(other engine.Role) bool { return other == role })
-	return readRequest(mailer.Letter{Lines: strings.Split(typed, "\n")}, match.State.View(role), company{others: others})
+	return readLines(mailer.Letter{Lines: strings.Split(typed, "\n")}, match.State.View(role), Seat{others: others})
 }
 
 // effect is all that a request would do or, after a "!", why it is refused.
-func effect(r request) string {
+func effect(r ForGame) string {
 	var parts []string
-	for _, line := range r.wrong {
+	for _, line := range r.Wrong {
 		parts = append(parts, "!"+line.Note+" => "+line.Suggestion+"$")
 	}
 	if parts != nil {
 		return strings.Join(parts, " ")
 	}
-	for _, line := range r.orders.Lines {
+	for _, line := range r.Orders.Lines {
 		if line.Note != "" {
 			parts = append(parts, line.Note)
 		}
 	}
-	for _, p := range r.press {
-		parts = append(parts, fmt.Sprintf("<%s>", strings.Join(p.lines, "\n")))
+	for _, p := range r.Press {
+		parts = append(parts, fmt.Sprintf("<%s>", strings.Join(p.Lines, "\n")))
 	}
-	for i, asked := range []bool{r.trial, r.status, r.help, r.rules, r.said != ""} {
+	for i, asked := range []bool{r.Trial, r.Status, r.Help, r.Rules, r.Said != ""} {
 		if asked {
-			parts = append(parts, []string{"check", "status", "help", "rules", string(r.said)}[i])
+			parts = append(parts, []string{"check", "status", "help", "rules", string(r.Said)}[i])
 		}
 	}
 	return strings.Join(parts, " + ")

@@ -1,0 +1,86 @@
+package delivery
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/club/clock"
+	"github.com/induna/induna/store"
+)
+
+// Dispatched starts any clock that was waiting for a letter which has gone, or never can.
+func Dispatched(tx *store.Tx, q store.Queued, now time.Time) error {
+	if q.Summons == nil {
+		return nil
+	}
+	if q.Summons.Slip != "" {
+		return setAsked(tx, q, now.UTC(), now)
+	}
+	g, err := tx.Game(q.Game)
+	if err != nil {
+		return fmt.Errorf("reading the game of a letter that went: %w", err)
+	}
+	if !clock.Sent(&g, *q.Summons, now) {
+		return nil
+	}
+	return putClock(tx, g, now)
+}
+
+// Recalled undoes Dispatched for a letter that the account has failed to deliver. Any clock that called
+// for it stands still from when it was lost. It returns what the letter's going again is to do to that clock.
+func Recalled(tx *store.Tx, q store.Queued, now time.Time) (*store.ClockTrigger, error) {
+	if q.Summons == nil {
+		return nil, nil
+	}
+	if q.Summons.Slip != "" {
+		if !tx.HasMessage(q) {
+			return q.Summons, nil
+		}
+		return q.Summons, setAsked(tx, q, time.Time{}, now)
+	}
+	g, err := tx.Game(q.Game)
+	if errors.Is(err, store.ErrNotFound) {
+		return q.Summons, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading the game of a letter that was lost: %w", err)
+	}
+	trigger := *q.Summons
+	if !clock.Needs(g, trigger, q.Stuck) {
+		return q.Summons, nil
+	}
+	if tx.HasMessage(q) {
+		trigger = clock.Lost(&g, trigger, q.Stuck)
+	} else {
+		// An erasure has left only its label, so a new report takes its place.
+		g.Clock.Delays = append(g.Clock.Delays, store.Span{From: q.Stuck, To: now.UTC()})
+		g.Seat(trigger.Role).Owed = true
+	}
+	return &trigger, putClock(tx, g, now)
+}
+
+func putClock(tx *store.Tx, g store.Game, now time.Time) error {
+	if _, err := clock.Schedule(tx, g, now); err != nil {
+		return fmt.Errorf("setting the timer of %s: %w", g.Name, err)
+	}
+	return tx.PutGame(g)
+}
+
+// setAsked notes when a request to confirm orders first went or, with the zero time, that it has yet to.
+func setAsked(tx *store.Tx, q store.Queued, sent, now time.Time) error {
+	waiting, err := tx.Confirmations(q.To)
+	if err != nil {
+		return fmt.Errorf("reading the orders that wait to be confirmed: %w", err)
+	}
+	for _, pending := range waiting {
+		if pending.Code != q.Summons.Slip || pending.Sent.IsZero() == sent.IsZero() {
+			continue
+		}
+		pending.Sent = sent
+		if err := tx.PutConfirmation(pending); err != nil {
+			return err
+		}
+	}
+	return tx.LogRows(now)
+}

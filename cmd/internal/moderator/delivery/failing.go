@@ -1,0 +1,133 @@
+package delivery
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/store"
+	"github.com/induna/induna/templates"
+)
+
+// Undeliverable marks an address that the server takes no mail for, and tells the master.
+func (t Tracker) Undeliverable(to store.Addressee, reason string) error {
+	return t.markFailing(store.Failing{Reason: reason}, to)
+}
+
+// markFailing takes the reason from a new mark, and all else from any that the address has already.
+func (t Tracker) markFailing(failure store.Failing, to store.Addressee) error {
+	const mostAlerts = 8
+	// The last letter to an erased member must not bring their address back.
+	if t.Tx.Forgotten(to.To, t.Writer.Now) {
+		return nil
+	}
+	mark, err := t.Tx.Failing(to.To)
+	first := errors.Is(err, store.ErrNotFound)
+	if first {
+		mark = store.Failing{Address: to.To, Since: t.Writer.Now}
+	} else if err != nil {
+		return fmt.Errorf("reading an address's failures: %w", err)
+	}
+	mark.Reason = failure.Reason
+	mark.Bounced = failure.Bounced
+	// No game waits on a letter about the club, so the master hears of those only once.
+	if to.Game != "" || first {
+		before := t.Tx.LastQueued()
+		if err := t.alertMaster(mark, to.Game); err != nil {
+			return fmt.Errorf("telling the master of a failing address: %w", err)
+		}
+		if alert := t.Tx.LastQueued(); alert != before {
+			mark.Alerts = append(mark.Alerts[max(0, len(mark.Alerts)+1-mostAlerts):], alert)
+		}
+	}
+	return t.Tx.MarkFailing(mark)
+}
+
+// alertMaster tells the master, of a game if one is named, of a member's failing address, unless that was done today.
+func (t Tracker) alertMaster(mark store.Failing, game string) error {
+	player, err := t.Tx.MemberAt(mark.Address)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	}
+	if err != nil || player.Membership != store.Active {
+		return err
+	}
+	var g store.Game
+	if game != "" {
+		g, err = t.Tx.Game(game)
+		if err != nil {
+			return err
+		}
+	}
+	master, impartial, err := t.Club.Masters.RefereeOf(g)
+	if err != nil || master.Address() == "" || master.Has(mark.Address) {
+		return err
+	}
+	firstToday, err := t.Tx.FirstAlert(t.Writer.Now, master.Address(), mark.Address)
+	if err != nil || !firstToday {
+		return err
+	}
+
+	alert := &templates.Alert{Name: player.PublicName(), Bounced: mark.Bounced, Since: mark.Since}
+	sharedGame, err := t.Club.Masters.SharedGame(master.ID, player.ID)
+	if err != nil {
+		return err
+	}
+	// To an opponent a master is a member like any other, and the server's words may quote the address.
+	if impartial && sharedGame == "" {
+		alert.Address = mark.Address
+		alert.Reason = mark.Reason
+	}
+	alert.Seats, err = t.seatsUnder(master, player, g)
+	if err != nil {
+		return err
+	}
+	return t.Writer.ToMaster(t.Tx, master.Address(), templates.Letter{Alert: alert})
+}
+
+// seatsUnder lists a player's seats in the games that a master rules on, but for anonymous ones.
+// The game whose letter failed is among them even if it is over.
+func (t Tracker) seatsUnder(master, player store.Member, failed store.Game) ([]templates.Seat, error) {
+	refs, err := t.Tx.SeatsOf(player.ID)
+	if err != nil {
+		return nil, err
+	}
+	if seat := failed.SeatOf(player.ID); seat != nil && failed.Status.Over() {
+		refs = slices.Insert(refs, 0, store.SeatRef{Game: failed.Name, Role: seat.Role})
+	}
+	var seats []templates.Seat
+	for _, ref := range refs {
+		g, err := t.Tx.Game(ref.Game)
+		if err != nil {
+			return nil, err
+		}
+		referee, _, err := t.Club.Masters.RefereeOf(g)
+		if err != nil {
+			return nil, err
+		}
+		if referee.Address() == master.Address() && !g.Masked() {
+			seats = append(seats, templates.Seat{Game: g.Name, Role: ref.Role, Awaited: g.Status.Awaits(ref.Role)})
+		}
+	}
+	return seats, nil
+}
+
+// HeardFrom takes a keyed letter as a sign that its address works again, and queues again what was parked for it.
+func HeardFrom(tx *store.Tx, address string) error {
+	parked, err := tx.ParkedFor(address)
+	if err != nil {
+		return fmt.Errorf("reading the letters that are parked: %w", err)
+	}
+	for _, q := range parked {
+		// One that was rejected for what it held would only be rejected again.
+		mayPass := q.Fault == mailer.BadRecipient || q.Fault == mailer.Bounced && q.Bounces < store.MostBounces
+		if !mayPass {
+			continue
+		}
+		if err := tx.Revive(q); err != nil {
+			return fmt.Errorf("queueing a parked letter again: %w", err)
+		}
+	}
+	return tx.ClearFailing(address)
+}

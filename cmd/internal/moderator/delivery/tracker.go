@@ -1,0 +1,16 @@
+package delivery
+
+import (
+	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/moderator/notify"
+	"github.com/induna/induna/store"
+)
+
+// Tracker records the fate of letters in one transaction.
+type Tracker struct {
+	Tx *store.Tx
+	// Club says which master is to hear of a failing address.
+	Club *club.Tx
+	// Writer tells them. It also gives the time, and says whether old letters are being replayed.
+	Writer notify.Writer
+}

@@ -1,0 +1,85 @@
+package notify
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/cmd/internal/gametx"
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/store"
+	"github.com/induna/induna/templates"
+)
+
+// labelFor makes a letter's label. The outbox decides when a letter goes, and this tells it how much the reader needs it.
+func labelFor(e envelope, w Worded) store.Queued {
+	q := store.Queued{Game: e.game, Role: e.role, NewKey: e.newKey, Rank: e.rank, Summons: e.trigger, Bytes: int64(len(w.Text))}
+	l := w.letter
+	needsReplay := l != nil && (l.Record || l.History != nil)
+	q.Slow = needsReplay || strings.Contains(w.Text, string(engine.SealedFile))
+	// An observer's letters are about many games, and have no seat to tell them apart by.
+	if l == nil || e.draft == nil || e.rank >= store.Courtesy {
+		return q
+	}
+	q.Bytes += gametx.SizeOf(FilesIn(l.Press))
+	q.Carries = !l.Long()
+	if e.trigger != nil || !fitsInside(*l) {
+		return q
+	}
+	q.Haste = urgencyOf(*l, e)
+	if q.Haste != store.Alone {
+		q.Rank = store.Reply
+	}
+	q.Carries = q.Haste != store.Wait
+	return q
+}
+
+// fitsInside reports whether nothing that matters is lost if a letter goes inside a later one.
+func fitsInside(l templates.Letter) bool {
+	switch {
+	case l.Long(), l.Help, l.Rules, l.Record, l.Repeat != "":
+		return false // It has more than a shortened letter keeps.
+	case l.NewKey, l.Confirming():
+		return false // Its key must be replied to.
+	case l.Master, l.Arrived != "", !l.Restored.IsZero(), l.Game.Hold != nil:
+		return false // It tells of something that must be noticed.
+	}
+	return l.Receipt == nil || l.Receipt.Asked == nil
+}
+
+func urgencyOf(l templates.Letter, e envelope) store.Haste {
+	game := l.Game
+	// At a table every act is a step, and most concern a seat only when its own turn comes.
+	freeAct := game.Status.StepShape() == engine.FreeActs && l.News && l.Notes == nil
+	switch {
+	case e.answers && tellsNothingNew(l, freeAct):
+		return store.Ride
+	case freeAct && !e.answers && !game.Status.Awaits(game.Role):
+		return store.Gather
+	case e.rank == store.Report, l.Report && !e.answers:
+		return store.Alone
+	case e.answers:
+		return store.Prompt
+	case game.Name == "" && hasNote(l, templates.NoteChallenged, templates.NoteOfferWithdrawn):
+		return store.Wait // No game waits for these.
+	}
+	return store.Gather
+}
+
+func hasNote(l templates.Letter, kinds ...templates.NoteKind) bool {
+	return slices.ContainsFunc(l.Notes, func(n templates.Note) bool { return slices.Contains(kinds, n.Kind) })
+}
+
+// tellsNothingNew is true of a receipt for faultless press, or for a table's acts that involve no chance.
+func tellsNothingNew(l templates.Letter, freeAct bool) bool {
+	r := l.Receipt
+	if r == nil || l.Refusal != nil || l.Notes != nil {
+		return false
+	}
+	if r.Trial || r.Said != "" || len(r.Wrong)+len(r.Queries) > 0 {
+		return false
+	}
+	if r.Orders == nil {
+		return r.Press != nil && !l.Report
+	}
+	return freeAct && r.Foreseen
+}

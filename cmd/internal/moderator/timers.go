@@ -1,0 +1,107 @@
+package moderator
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/induna/induna/store"
+)
+
+const (
+	// mostRuns is how often one timer may come due in one pass, beyond which it is taken to be stuck.
+	mostRuns = 20
+	// A timer whose work failed is tried again after retryFailed, or after retryBusy if it only found the database busy.
+	retryFailed = time.Hour
+	retryBusy   = 10 * time.Minute
+)
+
+// Drained is told that every letter which came before some time has been dealt with, and does all that was due
+// by then. Nothing else enforces a deadline, so no player is ever found late while their orders are in the inbox.
+func (m *Moderator) Drained(read time.Time) error {
+	if err := m.noteRead(); err != nil {
+		return err
+	}
+	runs := map[store.Timer]int{}
+	for {
+		if err := m.scheduleNewsletter(); err != nil {
+			return err
+		}
+		var timer store.Timer
+		err := m.Store.View(func(tx *store.Tx) (err error) {
+			timer, err = tx.FirstTimer()
+			return err
+		})
+		if errors.Is(err, store.ErrNotFound) {
+			return nil
+		}
+		if err != nil || timer.At.After(read) {
+			return err
+		}
+		subject := store.Timer{Kind: timer.Kind, Name: timer.Name}
+		runs[subject]++
+		err = fmt.Errorf("it has come up %d times running", runs[subject])
+		if runs[subject] <= mostRuns {
+			err = m.runTimer(timer, read)
+		}
+		if err == nil {
+			continue
+		}
+		if err := m.putOff(timer, err); err != nil {
+			return err
+		}
+	}
+}
+
+// scheduleNewsletter sees that the next one is due no later than the club's settings say.
+func (m *Moderator) scheduleNewsletter() error {
+	if m.Newsletter == 0 {
+		return nil
+	}
+	var timer store.Timer
+	err := m.Store.View(func(tx *store.Tx) (err error) {
+		timer, err = tx.Timer(store.NewsletterTimer, "")
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if !timer.At.IsZero() && !timer.At.After(m.Now().Add(m.Newsletter)) {
+		return nil
+	}
+	return m.Update(func(t *Tx) error { return t.Club.Standings.ScheduleIssue() })
+}
+
+// runTimer does what one calls for, as an event of its own.
+func (m *Moderator) runTimer(timer store.Timer, read time.Time) error {
+	err := m.Update(func(t *Tx) error {
+		if err := t.Store.ClearTimer(timer); err != nil {
+			return err
+		}
+		return t.Club.RunTimer(timer, read)
+	})
+	if err != nil || timer.Kind != store.ErasureTimer {
+		return err
+	}
+	return m.Store.Scrub()
+}
+
+// putOff sets a timer whose work has failed for later, so that it holds up no other.
+func (m *Moderator) putOff(timer store.Timer, cause error) error {
+	if errors.Is(cause, store.ErrUnavailable) {
+		return cause
+	}
+	again := timer
+	again.At = m.Now().Add(retryBusy)
+	if !errors.Is(cause, store.ErrBusy) {
+		again.At = m.Now().Add(retryFailed)
+		m.Log.Error("something that is due cannot be done", "errand", timer.Kind, "name", timer.Name, "error", cause, "retry_in", retryFailed)
+		m.reportFailure(store.FailureKey{Part: store.PartSchedule, Kind: timer.Kind, Name: timer.Name}, again.At)
+	}
+	return m.UpdateStore(func(tx *store.Tx) error {
+		if err := tx.ClearTimer(timer); err != nil {
+			return err
+		}
+		return tx.SetTimer(again)
+	})
+}
