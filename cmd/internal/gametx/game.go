@@ -23,9 +23,9 @@ type Game struct {
 	asLoaded *snapshot
 	// indexed are its seats as the store's index has them.
 	indexed []store.Seat
-	// acts and press are what this transaction has added, for the logbook.
-	acts  []engine.Act
-	press []engine.Press
+	// acts and pressKept are what this transaction has added, for the logbook.
+	acts      []engine.Act
+	pressKept []engine.Press
 }
 
 // Ref names one of the game's seats.
@@ -54,7 +54,7 @@ func (g *Game) Apply(act engine.Act) error {
 	byBot := act.Kind == engine.ActOrders && g.Seat(act.Role).Bot()
 	stepped := g.Match.Proof.Step != step && !byBot
 	if stepped || g.JustEnded() {
-		return g.DeliverGreyPress()
+		return g.Press().DeliverDelayed()
 	}
 	return nil
 }
@@ -114,4 +114,3 @@ func (g *Game) journal(entry engine.Entry) error {
 
 // JustEnded reports whether the game has ended in this transaction.
 func (g *Game) JustEnded() bool { return g.Status.Over() && g.asLoaded != nil && !g.asLoaded.over }
-

@@ -30,8 +30,9 @@ func (g *Game) SealedAt(received time.Time) time.Time {
 	return received
 }
 
-// SendGreyPress keeps a piece, and delivers it either now or after a delay.
-func (g *Game) SendGreyPress(author engine.Role, press engine.Press, delay bool) error {
+// SendGrey keeps a piece, and delivers it either now or after a delay.
+func (p Press) SendGrey(author engine.Role, press engine.Press, delay bool) error {
+	g := p.game
 	g.Grey.Written++
 	press.Step = g.Match.Proof.Step + 1
 	press.Salt = g.Secret.Sign(fmt.Sprint("grey press ", g.Grey.Written))
@@ -40,11 +41,11 @@ func (g *Game) SendGreyPress(author engine.Role, press engine.Press, delay bool)
 	if press.Open {
 		press.To = g.Match.Roles
 	}
-	if err := g.keepPress(press); err != nil {
+	if err := p.keep(press); err != nil {
 		return err
 	}
 	if !delay {
-		g.deliverGrey(press)
+		p.deliverGrey(press)
 		return nil
 	}
 	g.Grey.Delayed = append(g.Grey.Delayed, press.Digest())
@@ -52,25 +53,28 @@ func (g *Game) SendGreyPress(author engine.Role, press engine.Press, delay bool)
 		return nil // It goes with the piece that is waiting already.
 	}
 	lot := g.Secret.Sign(fmt.Sprint("grey delay ", g.Grey.Written))[0]
-	return g.setPressTimer(g.games.now.Add(LeastGreyDelay + (MostGreyDelay-LeastGreyDelay)*time.Duration(lot)/256))
+	return p.setTimer(g.games.now.Add(LeastGreyDelay + (MostGreyDelay-LeastGreyDelay)*time.Duration(lot)/256))
 }
 
-func (g *Game) setPressTimer(due time.Time) error {
+func (p Press) setTimer(due time.Time) error {
+	g := p.game
 	return g.games.tx.SetTimer(store.Timer{At: due, Kind: store.PressTimer, Name: g.Name})
 }
 
 // deliverGrey tells no reader who wrote a piece, or who else got it.
-func (g *Game) deliverGrey(press engine.Press) {
+func (p Press) deliverGrey(press engine.Press) {
+	g := p.game
 	unsigned := engine.Press{Open: press.Open, Lines: press.Lines}
 	for _, reader := range g.listeners(press.To) {
 		if reader != press.Author {
-			g.deliver(PressDelivered{Reader: reader, Press: unsigned})
+			p.deliver(PressDelivered{Reader: reader, Press: unsigned})
 		}
 	}
 }
 
-// DeliverGreyPress sends all that was delayed.
-func (g *Game) DeliverGreyPress() error {
+// DeliverDelayed sends all that was delayed.
+func (p Press) DeliverDelayed() error {
+	g := p.game
 	if g.Grey.Delayed == nil {
 		return nil
 	}
@@ -82,14 +86,15 @@ func (g *Game) DeliverGreyPress() error {
 		if err != nil {
 			return fmt.Errorf("reading delayed press: %w", err)
 		}
-		g.deliverGrey(press)
+		p.deliverGrey(press)
 	}
 	g.Grey.Delayed = nil
-	return g.setPressTimer(time.Time{})
+	return p.setTimer(time.Time{})
 }
 
-// JournalGreyPress gives each piece its entry, if the game is over and all have been delivered.
-func (g *Game) JournalGreyPress() error {
+// JournalGrey gives each piece its entry, if the game is over and all have been delivered.
+func (p Press) JournalGrey() error {
+	g := p.game
 	if !g.Status.Over() || g.Grey.Delayed != nil || g.Hold != nil {
 		return nil
 	}

@@ -30,7 +30,7 @@ func VerifyToImport(file io.Reader, rules engine.Library, files *store.Staging) 
 // Import is a record on its way to being one of the club's games. Between BeginImport and
 // Finish, the caller ties the seats to members and sets the terms, which a record cannot do.
 type Import struct {
-	*Game
+	Game *Game
 	// Already is true if the club had all of the game before. Game is then that one, and Finish does nothing.
 	Already bool
 
@@ -140,16 +140,16 @@ func seatOf(p record.Player, entries []record.Entry) store.Seat {
 
 // followOn makes the record's game take the place of the one that moved away.
 func (im *Import) followOn(old store.Game) {
-	im.Name = old.Name
-	im.Revision = old.Revision
-	im.indexed = seatsToIndex(old)
+	im.Game.Name = old.Name
+	im.Game.Revision = old.Revision
+	im.Game.indexed = seatsToIndex(old)
 	im.entriesHere = old.Ledger.Entries
 	// A published record has no addresses, but the club still knows its players.
 	if im.record.Custody == nil {
-		im.Seats = old.Seats
-		im.Secret = old.Secret
-		im.Master = old.Master
-		im.Club = ""
+		im.Game.Seats = old.Seats
+		im.Game.Secret = old.Secret
+		im.Game.Master = old.Master
+		im.Game.Club = ""
 	}
 }
 
@@ -164,11 +164,11 @@ func (im *Import) takeCustody() error {
 	fits := func(h record.Holder, seat store.Seat) bool {
 		return h.Role == seat.Role && h.Key >= 0 && h.Key <= mostKeys
 	}
-	if !slices.EqualFunc(custody.Seats, im.Seats, fits) {
+	if !slices.EqualFunc(custody.Seats, im.Game.Seats, fits) {
 		return errors.New("the record's seats do not fit its game")
 	}
-	im.Secret = custody.Secret
-	im.Moves = custody.Moves
+	im.Game.Secret = custody.Secret
+	im.Game.Moves = custody.Moves
 	return nil
 }
 
@@ -177,22 +177,22 @@ func (im *Import) Finish(files *store.Staging) error {
 	if im.Already {
 		return nil
 	}
-	tx := im.games.tx
+	tx := im.Game.games.tx
 	all := im.takePress()
-	if err := im.games.add(im.Game); err != nil {
+	if err := im.Game.games.add(im.Game); err != nil {
 		return err
 	}
-	if err := tx.KeepTitle(im.Spec()); err != nil {
+	if err := tx.KeepTitle(im.Game.Spec()); err != nil {
 		return fmt.Errorf("storing the title: %w", err)
 	}
-	if err := tx.AppendAll(im.Name, im.record.Journal()[im.entriesHere:]); err != nil {
+	if err := tx.AppendAll(im.Game.Name, im.record.Journal()[im.entriesHere:]); err != nil {
 		return fmt.Errorf("storing the journal: %w", err)
 	}
 	for _, press := range all {
-		if err := files.Keep(tx, im.Name, press.Files); err != nil {
+		if err := files.Keep(tx, im.Game.Name, press.Files); err != nil {
 			return fmt.Errorf("storing files: %w", err)
 		}
-		if err := tx.PutPress(im.Name, press); err != nil {
+		if err := tx.PutPress(im.Game.Name, press); err != nil {
 			return fmt.Errorf("storing press: %w", err)
 		}
 	}
@@ -204,28 +204,28 @@ func (im *Import) takePress() []engine.Press {
 	var all []engine.Press
 	for seq, e := range im.record.Entries {
 		if e.For != "" {
-			im.Proxies = append(im.Proxies, store.Proxy{Entry: seq, Name: e.For})
+			im.Game.Proxies = append(im.Game.Proxies, store.Proxy{Entry: seq, Name: e.For})
 		}
 		if e.Press != nil {
 			all = append(all, *e.Press)
-			im.FileBytes += SizeOf(e.Press.Files)
-			im.Grey.Journalled = max(im.Grey.Journalled, e.Press.Number)
+			im.Game.FileBytes += SizeOf(e.Press.Files)
+			im.Game.Grey.Journalled = max(im.Game.Grey.Journalled, e.Press.Number)
 		}
 	}
-	im.Grey.Written = im.Grey.Journalled
+	im.Game.Grey.Written = im.Game.Grey.Journalled
 	for _, press := range im.record.Grey {
 		all = append(all, press)
-		im.Grey.Written = max(im.Grey.Written, press.Number)
+		im.Game.Grey.Written = max(im.Game.Grey.Written, press.Number)
 	}
 	return all
 }
 
 // takeKeys stores every key that the seats have ever had, so that old letters can be answered.
 func (im *Import) takeKeys() error {
-	for i := range im.Seats {
-		seat := &im.Seats[i]
-		seat.Decision = im.Match.State.Decision(seat.Role)
-		if err := im.ForgetAnswer(seat.Role); err != nil {
+	for i := range im.Game.Seats {
+		seat := &im.Game.Seats[i]
+		seat.Decision = im.Game.Match.State.Decision(seat.Role)
+		if err := im.Game.ForgetAnswer(seat.Role); err != nil {
 			return err
 		}
 		if im.record.Custody == nil {
@@ -233,7 +233,7 @@ func (im *Import) takeKeys() error {
 		}
 		holder := im.record.Custody.Seats[i]
 		seat.Floor = holder.Floor
-		if err := im.issueKeysUpTo(seat, holder.Key); err != nil {
+		if err := im.Game.issueKeysUpTo(seat, holder.Key); err != nil {
 			return err
 		}
 	}
@@ -242,9 +242,9 @@ func (im *Import) takeKeys() error {
 
 // AnnounceArrival tells the players of a running game that it is now at an address, and starts its clock.
 func (im *Import) AnnounceArrival(moderator string) {
-	if im.Already || im.Status.Over() {
+	if im.Already || im.Game.Status.Over() {
 		return
 	}
-	im.beginWait(im.Match.Proof.Step > 0)
-	im.emit(Arrived{Moderator: moderator})
+	im.Game.beginWait(im.Game.Match.Proof.Step > 0)
+	im.Game.emit(Arrived{Moderator: moderator})
 }

@@ -2,6 +2,7 @@ package gametx
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/induna/induna/cmd/internal/replykey"
 	"github.com/induna/induna/engine"

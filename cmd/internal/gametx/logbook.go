@@ -1,24 +1,21 @@
 package gametx
 
 import (
-	"fmt"
-	"time"
-
-	"github.com/induna/induna/cmd/internal/club/clock"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )
 
 // log tells the logbook all that it would take to do again what this transaction did to the game.
-func (g *Game) log() error {
+func (s saver) log() error {
+	g := s.game
 	if g.asLoaded != nil {
-		return g.logChange(store.Change{Acts: g.acts, Press: g.press})
+		return s.logChange(store.Change{Acts: g.acts, Press: g.pressKept})
 	}
 	whole, err := g.games.Record(g.Game)
 	if err != nil {
 		return err
 	}
-	if err := g.logChange(store.Change{Record: whole.Bytes()}); err != nil {
+	if err := s.logChange(store.Change{Record: whole.Bytes()}); err != nil {
 		return err
 	}
 	// Each letter's files have a line of their own, since one too long for the mailbox would hold up all the rest.
@@ -26,7 +23,7 @@ func (g *Game) log() error {
 		if e.Press == nil || e.Press.Files == nil {
 			continue
 		}
-		if err := g.logChange(store.Change{Press: []engine.Press{*e.Press}}); err != nil {
+		if err := s.logChange(store.Change{Press: []engine.Press{*e.Press}}); err != nil {
 			return err
 		}
 	}
@@ -34,7 +31,8 @@ func (g *Game) log() error {
 }
 
 // logChange gives the game its next revision.
-func (g *Game) logChange(change store.Change) error {
+func (s saver) logChange(change store.Change) error {
+	g := s.game
 	g.Revision++
 	change.Game = g.ID()
 	change.Name = g.Name
@@ -47,58 +45,4 @@ func (g *Game) logChange(change store.Change) error {
 		return err
 	}
 	return g.games.tx.Log(store.LogLine{At: g.Changed, Change: &change})
-}
-
-// Redo makes a change from the logbook again, and fails unless the journal comes out as it did before.
-// It stores the game itself, since the logbook must not hear of the change twice, so Games.Save is not to be called.
-func (g *Game) Redo(change store.Change, files *store.Staging) error {
-	tx := g.games.tx
-	for _, act := range change.Acts {
-		if err := g.play(act); err != nil {
-			return err
-		}
-	}
-	if g.Match.Head != change.Head || len(change.Seats) != len(g.Seats) {
-		return fmt.Errorf("step %d does not come out as the logbook has it", change.Step)
-	}
-	for _, press := range change.Press {
-		if err := files.Keep(tx, g.Name, press.Files); err != nil {
-			return err
-		}
-		if err := g.keepPress(press); err != nil {
-			return err
-		}
-	}
-	for i, logged := range change.Seats {
-		// A number that no member has would be given to the next to join, and the seat with it.
-		if _, err := Holder(tx, logged); err != nil {
-			return err
-		}
-		g.Seats[i].Tenure = logged.Tenure
-		if err := g.issueKeysUpTo(&g.Seats[i], logged.Key); err != nil {
-			return err
-		}
-		if err := g.ForgetAnswer(logged.Role); err != nil {
-			return err
-		}
-	}
-	g.Arrangements = change.Arrangements
-	g.Revision = change.Revision
-	g.Changed = g.games.now.UTC()
-	if err := g.readySeats(); err != nil {
-		return err
-	}
-	if err := g.store(); err != nil {
-		return err
-	}
-	return g.schedule()
-}
-
-// AnnounceRestore sends every seat the position as a restore has left it. The clock may have run for
-// letters that the backup never sent, so it starts again, which the logbook is not told.
-func (g *Game) AnnounceRestore(asOf time.Time) {
-	clock.Renew(&g.Game, g.games.now)
-	g.asLoaded.logged = snapshotOf(g.Game).logged
-	g.Summon()
-	g.emit(Restored{AsOf: asOf})
 }

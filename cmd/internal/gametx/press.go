@@ -7,38 +7,49 @@ import (
 	"github.com/induna/induna/engine"
 )
 
-// SendPress journals a signed piece by its digest, keeps its text beside the journal, and delivers it.
-func (g *Game) SendPress(from engine.Role, press engine.Press, at time.Time) error {
+// Press carries the messages between one game's players.
+type Press struct{ game *Game }
+
+// Press returns the game's.
+func (g *Game) Press() Press { return Press{game: g} }
+
+// Send journals a signed piece by its digest, keeps its text beside the journal, and delivers it.
+func (p Press) Send(from engine.Role, press engine.Press, at time.Time) error {
+	g := p.game
 	press.Salt = g.Secret.Sign(fmt.Sprint("press ", g.Match.Entries))
 	for _, reader := range g.listeners(press.To) {
-		g.deliver(PressDelivered{From: from, Reader: reader, Press: press})
+		p.deliver(PressDelivered{From: from, Reader: reader, Press: press})
 	}
-	return g.journalPress(from, press, at)
+	return p.journal(from, press, at)
 }
 
 // KeepLabelled journals something that an order has only a label for, unless the game has it already.
-func (g *Game) KeepLabelled(from engine.Role, labelled engine.Press, received time.Time) error {
+func (p Press) KeepLabelled(from engine.Role, labelled engine.Press, received time.Time) error {
+	g := p.game
 	if g.games.tx.HasPress(g.Name, labelled.Digest()) {
 		return nil
 	}
-	return g.journalPress(from, labelled, g.SealedAt(received))
+	return p.journal(from, labelled, g.SealedAt(received))
 }
 
-func (g *Game) journalPress(from engine.Role, press engine.Press, at time.Time) error {
+func (p Press) journal(from engine.Role, press engine.Press, at time.Time) error {
+	g := p.game
 	if err := g.Apply(engine.Act{Kind: engine.ActPress, Role: from, At: at, Press: press.Digest()}); err != nil {
 		return err
 	}
-	return g.keepPress(press)
+	return p.keep(press)
 }
 
-func (g *Game) deliver(delivery PressDelivered) {
+func (p Press) deliver(delivery PressDelivered) {
+	g := p.game
 	g.Seat(delivery.Reader).Heard++
 	g.emit(delivery)
 }
 
-func (g *Game) keepPress(press engine.Press) error {
+func (p Press) keep(press engine.Press) error {
+	g := p.game
 	tx := g.games.tx
-	g.press = append(g.press, press)
+	g.pressKept = append(g.pressKept, press)
 	// A restore brings an imported game's files after the press that lists them, which is then kept twice.
 	if !tx.HasPress(g.Name, press.Digest()) {
 		g.FileBytes += SizeOf(press.Files)

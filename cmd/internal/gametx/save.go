@@ -11,38 +11,43 @@ import (
 // Save stores whatever has changed in the games that were loaded. It is called once, and nothing may change them afterwards.
 func (gs *Games) Save() error {
 	for _, g := range gs.loaded {
-		if err := g.save(); err != nil {
+		if err := (saver{game: g}).save(); err != nil {
 			return fmt.Errorf("saving the game %s: %w", g.Name, err)
 		}
 	}
 	return nil
 }
 
-func (g *Game) save() error {
-	if err := g.readySeats(); err != nil {
+// saver writes one game to the database and the logbook.
+type saver struct{ game *Game }
+
+func (s saver) save() error {
+	g := s.game
+	if err := s.readySeats(); err != nil {
 		return err
 	}
-	change := g.change()
+	change := s.change()
 	if change == changedForGood {
 		g.Changed = g.games.now.UTC()
 	}
 	// The logbook is not told of a failed restore, so that the restore can be tried again.
-	if change == changedForGood && !g.justFoundBehind() {
-		if err := g.log(); err != nil {
+	if change == changedForGood && !s.justFoundBehind() {
+		if err := s.log(); err != nil {
 			return fmt.Errorf("writing to the logbook: %w", err)
 		}
 	}
 	if change != unchanged {
-		if err := g.store(); err != nil {
+		if err := s.store(); err != nil {
 			return err
 		}
 	}
 	// Even a game that has not changed can have a new deadline, since a player may have taken a vacation.
-	return g.schedule()
+	return s.schedule()
 }
 
 // readySeats gives a new key to each seat at a new decision point, and a job to each bot that is awaited.
-func (g *Game) readySeats() error {
+func (s saver) readySeats() error {
+	g := s.game
 	for i := range g.Seats {
 		seat := &g.Seats[i]
 		decision := g.Match.State.Decision(seat.Role)
@@ -68,7 +73,8 @@ func (g *Game) readySeats() error {
 	return nil
 }
 
-func (g *Game) store() error {
+func (s saver) store() error {
+	g := s.game
 	tx := g.games.tx
 	if len(g.acts) > 0 || g.State == nil {
 		state, err := g.Match.State.Save()
@@ -83,7 +89,7 @@ func (g *Game) store() error {
 	}
 	g.indexed = seats
 	if g.JustEnded() {
-		if err := g.pack(); err != nil {
+		if err := s.pack(); err != nil {
 			return fmt.Errorf("packing the journal: %w", err)
 		}
 	}
@@ -99,14 +105,16 @@ func seatsToIndex(g store.Game) []store.Seat {
 }
 
 // pack puts a finished game in as little room as it can take.
-func (g *Game) pack() error {
+func (s saver) pack() error {
+	g := s.game
 	if err := g.games.tx.ForgetCheckpoints(g.Name); err != nil {
 		return err
 	}
 	return g.games.tx.Bind(g.Name, g.Match.Entries)
 }
 
-func (g *Game) schedule() error {
+func (s saver) schedule() error {
+	g := s.game
 	times, err := clock.Schedule(g.games.tx, g.Game, g.games.now)
 	if err != nil {
 		return fmt.Errorf("setting the timer: %w", err)

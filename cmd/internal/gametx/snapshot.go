@@ -71,8 +71,9 @@ const (
 	changedForGood
 )
 
-func (g *Game) change() change {
-	if g.asLoaded == nil || len(g.acts) > 0 || len(g.press) > 0 {
+func (s saver) change() change {
+	g := s.game
+	if g.asLoaded == nil || len(g.acts) > 0 || len(g.pressKept) > 0 {
 		return changedForGood
 	}
 	now := snapshotOf(g.Game)
@@ -86,6 +87,7 @@ func (g *Game) change() change {
 }
 
 // justFoundBehind reports whether this transaction has put the game on hold because a restore failed.
-func (g *Game) justFoundBehind() bool {
+func (s saver) justFoundBehind() bool {
+	g := s.game
 	return g.Hold != nil && !g.Moved() && g.asLoaded != nil && !g.asLoaded.held
 }

@@ -158,7 +158,7 @@ func (gs *Games) add(g *Game) error {
 	if err := gs.tx.Index(g.Game); err != nil {
 		return fmt.Errorf("indexing the game %s: %w", g.Name, err)
 	}
-	if err := g.store(); err != nil {
+	if err := (saver{game: g}).store(); err != nil {
 		return fmt.Errorf("storing the game %s: %w", g.Name, err)
 	}
 	gs.loaded = append(gs.loaded, g)

@@ -15,5 +15,5 @@
 // The last three stages commit together with the mark that says that the letter has been seen. So a letter counts exactly once,
 // however often it is fetched, and a crash loses nothing. A letter that makes the program fail changes nothing, and is set aside.
 //
-// Nothing here knows any one game, or any mail protocol. The packages admin, outgoing, restore and erasure are built on this one.
+// Nothing here knows any one game, or any mail protocol. The packages admin, outgoing, restore and purge are built on this one.
 package moderator

@@ -60,7 +60,7 @@ func (d *decision) act() error {
 		return err
 	}
 	for _, labelled := range r.Labelled {
-		if err := g.KeepLabelled(d.seat.Role, labelled, d.facts.Received); err != nil {
+		if err := g.Press().KeepLabelled(d.seat.Role, labelled, d.facts.Received); err != nil {
 			return err
 		}
 	}
@@ -70,7 +70,7 @@ func (d *decision) act() error {
 			continue
 		}
 		signed = true
-		if err := g.SendPress(d.seat.Role, p.Kept(), d.facts.Received); err != nil {
+		if err := g.Press().Send(d.seat.Role, p.Kept(), d.facts.Received); err != nil {
 			return err
 		}
 	}
@@ -93,7 +93,7 @@ func (d *decision) sendGreyPress(delay bool) error {
 			continue
 		}
 		d.letter.Receipt.Press[i].Delayed = delay
-		if err := d.game.SendGreyPress(d.seat.Role, p.Kept(), delay); err != nil {
+		if err := d.game.Press().SendGrey(d.seat.Role, p.Kept(), delay); err != nil {
 			return err
 		}
 	}

@@ -156,7 +156,7 @@ func (t *Tx) finish(answer *notify.Answer) (notify.Worded, error) {
 // followUp does what follows from any decision about a game: it offers seats that have fallen empty, and scores a game that has ended.
 func (t *Tx) followUp() error {
 	for _, g := range t.Games.Loaded() {
-		if err := g.JournalGreyPress(); err != nil {
+		if err := g.Press().JournalGrey(); err != nil {
 			return fmt.Errorf("journalling the grey press of %s: %w", g.Name, err)
 		}
 		if err := t.Club.Vacancies.OfferEmptySeats(g); err != nil {

@@ -43,7 +43,7 @@ func (a *Admin) ImportRecord(file io.Reader, name string) (imported Imported, er
 		if err != nil {
 			return err
 		}
-		imported.Name = g.Name
+		imported.Name = g.Game.Name
 		imported.Already = g.Already
 		if !g.Already && v.Custody != nil {
 			if err := a.takeCustody(t, g.Game, v); err != nil {

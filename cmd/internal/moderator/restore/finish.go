@@ -28,7 +28,7 @@ type Report struct {
 // every running game are asked to compare their reports.
 func (r *Recovery) Finish(complete bool) (Report, error) {
 	report := Report{Reread: r.reread}
-	if err := erasure.New(r.live).EraseAfterRestore(); err != nil {
+	if err := purge.New(r.live).EraseAfterRestore(); err != nil {
 		return report, err
 	}
 	games, err := r.gamesToAnnounce(complete)

@@ -84,8 +84,8 @@ func (r *Recovery) gameFor(games *gametx.Games, name string, change store.Change
 		return nil, err
 	}
 	if !g.Already && v.Custody != nil {
-		for i, seat := range change.Seats[:min(len(change.Seats), len(g.Seats))] {
-			g.Seats[i].Tenure = seat.Tenure
+		for i, seat := range change.Seats[:min(len(change.Seats), len(g.Game.Seats))] {
+			g.Game.Seats[i].Tenure = seat.Tenure
 		}
 	}
 	return g.Game, g.Finish(r.files)

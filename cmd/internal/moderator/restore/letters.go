@@ -40,12 +40,12 @@ func (r *Recovery) releaseHeld(handled []engine.Digest) error {
 
 // Known reports whether a letter has been accounted for.
 func (r *Recovery) Known(a message.Arrival) bool {
-	return r.replay.HasSeen(erasure.New(r.replay).Filed(a).ID)
+	return r.replay.HasSeen(purge.New(r.replay).Filed(a).ID)
 }
 
 // Reread deals again with a letter that was filed as handled, unless it is Known.
 func (r *Recovery) Reread(a message.Arrival) error {
-	in := erasure.New(r.replay).Filed(a)
+	in := purge.New(r.replay).Filed(a)
 	if r.replay.HasSeen(in.ID) {
 		return nil
 	}

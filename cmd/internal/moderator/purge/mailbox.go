@@ -1,4 +1,4 @@
-package erasure
+package purge
 
 import (
 	"crypto/sha256"

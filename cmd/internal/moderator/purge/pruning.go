@@ -1,4 +1,4 @@
-package erasure
+package purge
 
 // JudgeHandled deletes a letter to the club that was dealt with before a time. It goes by when that was, and
 // not by when the letter came, since one can wait for days. Whatever else is in the folder is the host's, and stays.
