@@ -90,7 +90,7 @@ func (a *Arrangements) SeatOf(id MemberID) *Seat {
 // HasSat reports whether a member holds a seat, or ever did.
 func (a *Arrangements) HasSat(id MemberID) bool {
 	heldBefore := func(s Seat) bool {
-		return slices.ContainsFunc(s.Former, func(t Tenure) bool { return t.Member == id })
+		return slices.ContainsFunc(s.Former, func(t Tenure) bool { return id != 0 && t.Member == id })
 	}
 	return a.SeatOf(id) != nil || slices.ContainsFunc(a.Seats, heldBefore)
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -40,6 +41,27 @@ type Tournament struct {
 	Entrants []Entrant `json:"entrants,omitempty"`
 	Rounds   [][]Board `json:"rounds,omitempty"`
 }
+
+// Unfinished reports whether it is taking entries or being played.
+func (t Tournament) Unfinished() bool { return t.Stage == Entering || t.Stage == Playing }
+
+// EntryOf returns a member's place among the Entrants, or -1.
+func (t Tournament) EntryOf(id MemberID) int {
+	return slices.IndexFunc(t.Entrants, func(e Entrant) bool { return e.Member == id })
+}
+
+// Players lists the entrants who have not withdrawn.
+func (t Tournament) Players() (ids []MemberID) {
+	for _, e := range t.Entrants {
+		if !e.Withdrawn {
+			ids = append(ids, e.Member)
+		}
+	}
+	return ids
+}
+
+// Plays reports whether a member has entered, and has not withdrawn.
+func (t Tournament) Plays(id MemberID) bool { return slices.Contains(t.Players(), id) }
 
 // Entrant is a player in a tournament.
 type Entrant struct {

@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/induna/induna/cmd/internal/archive/record"
-	"github.com/induna/induna/cmd/internal/cli/shell"
+	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/instance"

@@ -12,7 +12,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/cli/console"
 	"github.com/induna/induna/cmd/internal/host/config"
-	"github.com/induna/induna/cmd/internal/host/datadir"
+	"github.com/induna/induna/cmd/internal/system/datadir"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store/atomicfile"
 )

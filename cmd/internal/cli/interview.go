@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/induna/induna/cmd/internal/cli/console"
-	"github.com/induna/induna/cmd/internal/club/clock"
+	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/mailer/message"
 )

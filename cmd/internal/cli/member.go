@@ -7,7 +7,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/host/datadir"
+	"github.com/induna/induna/cmd/internal/system/datadir"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine/spelling"
 )

@@ -6,7 +6,7 @@ import (
 	"log/slog"
 	"os"
 
-	"github.com/induna/induna/cmd/internal/cli/shell"
+	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/cmd/internal/host/localmail"
 )

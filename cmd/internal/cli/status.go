@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/cli/console"
-	"github.com/induna/induna/cmd/internal/cli/shell"
+	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/health"
 	"github.com/induna/induna/cmd/internal/host/instance"

@@ -3,7 +3,7 @@ package gametx
 import (
 	"slices"
 
-	"github.com/induna/induna/cmd/internal/club/clock"
+	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/induna/induna/cmd/internal/gametx"
-	"github.com/induna/induna/cmd/internal/panics"
+	"github.com/induna/induna/cmd/internal/system/panics"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/archive/record"
-	"github.com/induna/induna/cmd/internal/host/logbook"
+	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"

@@ -11,7 +11,7 @@ import (
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator/delivery"
 	"github.com/induna/induna/cmd/internal/moderator/notify"
-	"github.com/induna/induna/cmd/internal/panics"
+	"github.com/induna/induna/cmd/internal/system/panics"
 	"github.com/induna/induna/store"
 )
 

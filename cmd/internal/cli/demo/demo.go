@@ -18,7 +18,7 @@ import (
 	"github.com/induna/induna/cmd/internal/cli/localclub"
 	"github.com/induna/induna/mailer/message"
 
-	"github.com/induna/induna/cmd/internal/cli/shell"
+	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/localmail"

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/cli/console"
-	"github.com/induna/induna/cmd/internal/cli/shell"
+	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/cmd/internal/host/config"
 )
 

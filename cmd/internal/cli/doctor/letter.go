@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/host/wait"
+	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/induna/induna/cmd/internal/host/localmail"
-	"github.com/induna/induna/cmd/internal/host/wait"
+	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/mailer/postoffice"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/store/atomicfile"

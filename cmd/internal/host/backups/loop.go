@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/host/wait"
+	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/store/atomicfile"
 )

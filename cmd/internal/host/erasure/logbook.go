@@ -3,7 +3,7 @@ package erasure
 import (
 	"context"
 
-	"github.com/induna/induna/cmd/internal/host/logbook"
+	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 )

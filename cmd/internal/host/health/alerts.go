@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/cli/shell"
-	"github.com/induna/induna/cmd/internal/host/wait"
+	"github.com/induna/induna/cmd/internal/system/shell"
+	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"

@@ -3,7 +3,7 @@ package health
 import (
 	"slices"
 
-	"github.com/induna/induna/cmd/internal/club/clock"
+	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )

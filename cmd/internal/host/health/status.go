@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/club/clock"
+	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/store"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/club/clock"
+	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/cmd/internal/host/backups"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/store"

@@ -6,8 +6,8 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/host/logbook"
-	"github.com/induna/induna/cmd/internal/host/wait"
+	"github.com/induna/induna/cmd/internal/logbook"
+	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 )

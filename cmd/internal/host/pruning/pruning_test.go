@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/club/clock"
+	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/recovery"
 	"github.com/induna/induna/cmd/internal/moderator"

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/induna/induna/cmd/internal/club/clock"
+	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/mailer/mailbox"
 )

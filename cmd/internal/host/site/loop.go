@@ -8,7 +8,7 @@ import (
 	"github.com/induna/induna/cmd/internal/archive"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/instance"
-	"github.com/induna/induna/cmd/internal/host/wait"
+	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/store"
 )
 

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/induna/induna/cmd/internal/host/datadir"
+	"github.com/induna/induna/cmd/internal/system/datadir"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store/atomicfile"
 )

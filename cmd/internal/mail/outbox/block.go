@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/host/wait"
+	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )

@@ -3,7 +3,7 @@ package outbox
 import (
 	"time"
 
-	"github.com/induna/induna/cmd/internal/club/clock"
+	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/store"
 )
 

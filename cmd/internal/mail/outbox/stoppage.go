@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/host/wait"
+	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
 )

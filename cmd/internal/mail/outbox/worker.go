@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/host/wait"
+	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/store"
 )
 

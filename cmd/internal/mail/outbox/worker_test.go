@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/host/wait"
+	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )

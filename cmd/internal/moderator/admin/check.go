@@ -9,7 +9,7 @@ import (
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator"
-	"github.com/induna/induna/cmd/internal/panics"
+	"github.com/induna/induna/cmd/internal/system/panics"
 	"github.com/induna/induna/cmd/internal/replykey"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"

@@ -9,7 +9,7 @@ import (
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/moderator/outgoing"
 	"github.com/induna/induna/cmd/internal/moderator/request"
-	"github.com/induna/induna/cmd/internal/panics"
+	"github.com/induna/induna/cmd/internal/system/panics"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/templates"
 )

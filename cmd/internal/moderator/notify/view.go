@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/club"
-	"github.com/induna/induna/cmd/internal/club/clock"
+	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"

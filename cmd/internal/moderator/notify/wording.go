@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/induna/induna/cmd/internal/club/clock"
+	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/templates"
 )

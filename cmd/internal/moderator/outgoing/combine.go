@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/induna/induna/cmd/internal/panics"
+	"github.com/induna/induna/cmd/internal/system/panics"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )

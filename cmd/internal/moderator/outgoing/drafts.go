@@ -7,7 +7,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/archive/history"
 	"github.com/induna/induna/cmd/internal/archive/record"
-	"github.com/induna/induna/cmd/internal/club/clock"
+	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/moderator/notify"

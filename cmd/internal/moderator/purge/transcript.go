@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/host/logbook"
+	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"

@@ -27,13 +27,13 @@ var groups = []string{
 	"cmd/internal/gametx",
 	"cmd/internal/archive",
 	// These know nothing of clubs or games in play, and serve several of the groups above.
-	"cmd/internal/club/clock",
+	"cmd/internal/clock",
 	"cmd/internal/replykey",
-	"cmd/internal/panics",
-	"cmd/internal/cli/shell",
-	"cmd/internal/host/logbook",
-	"cmd/internal/host/datadir",
-	"cmd/internal/host/wait",
+	"cmd/internal/system/panics",
+	"cmd/internal/system/shell",
+	"cmd/internal/logbook",
+	"cmd/internal/system/datadir",
+	"cmd/internal/system/wait",
 }
 
 // restricted names the only packages, with those below them, that may import something. Tests are free to.

@@ -1,0 +1,72 @@
+// Package policy has what a club's host decides, and the rules that follow from that alone. It reads no database.
+package policy
+
+import (
+	"errors"
+	"time"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/store"
+)
+
+// Policy is what a club's host decides.
+type Policy struct {
+	// Address is the moderator's, and Master, if any, that of the club's master.
+	Address, Master string
+	// Zone is for members who have not given their own.
+	Zone      *time.Location
+	Admission Admission
+	// Terms are a game's unless its players agree others.
+	store.Terms
+	// Vacation is each member's allowance in a calendar year.
+	Vacation time.Duration
+	// Established is the number of rated games at which a rating stops being provisional.
+	Established int
+	// Newsletter is the time between two, or 0 if there are none.
+	Newsletter time.Duration
+}
+
+// Admission is who may join.
+type Admission string
+
+// A Closed club takes only those whom a master invites.
+const (
+	Open       Admission = "open"
+	ByApproval Admission = "approval"
+	Closed     Admission = "closed"
+)
+
+// Admissions lists them.
+func Admissions() []Admission { return []Admission{Open, ByApproval, Closed} }
+
+// IsChief reports whether a member is the club's master, whom the host has named.
+func (p Policy) IsChief(member store.Member) bool { return p.Master != "" && member.Has(p.Master) }
+
+// IsMaster reports whether a member is the club's master or an assistant.
+func (p Policy) IsMaster(member store.Member) bool {
+	return member.Membership == store.Active && (member.Assistant || p.IsChief(member))
+}
+
+// ErrNoBot is returned when the bot is asked to stand in at a game that it cannot play.
+var ErrNoBot = errors.New("the bot knows no game that is played at a table, so it cannot stand in")
+
+// LateFor returns what is to happen to late players in a game. If the bot cannot stand in, default
+// orders take its place, unless the bot was asked for and is not just the club's usual choice.
+func LateFor(about engine.About, late store.LatePolicy, asked bool) (store.LatePolicy, error) {
+	if late != store.StandIn || !about.NoBot {
+		return late, nil
+	}
+	if asked {
+		return late, ErrNoBot
+	}
+	return store.DefaultOrders, nil
+}
+
+// ContestTerms changes some terms to those of a game whose result must be the entrants' own.
+func ContestTerms(t store.Terms) store.Terms {
+	t.Grace = min(t.Grace, t.Pace)
+	if t.Late != store.Forfeit {
+		t.Late = store.DefaultOrders
+	}
+	return t
+}
