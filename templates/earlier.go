@@ -12,7 +12,7 @@ type Earlier struct {
 
 // Shorten makes a letter that was written at some time fit to go inside another.
 func (s *Set) Shorten(l Letter, at time.Time) (Earlier, error) {
-	return withFallback(s, l.Game.Rules, func(g *gameSet) (Earlier, error) {
+	return withFallback(s.forLetter(l), l.Game.Rules, func(g *gameSet) (Earlier, error) {
 		words, err := g.Text("shortened", l)
 		return Earlier{At: at, Press: l.Press, Words: words}, err
 	})

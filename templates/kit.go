@@ -75,10 +75,30 @@ func (k Kits) Funcs(rules string) template.FuncMap {
 // Load reads the built-in templates, and then any overrides, which are laid out as [Kits.Files] says.
 // A template replaces an earlier one of its name, and a game's templates replace common ones.
 func (k Kits) Load(overrides ...fs.FS) (*Set, error) {
-	sources, err := k.parse(overrides)
+	builtIn, own, err := k.parse(overrides)
 	if err != nil {
 		return nil, err
 	}
+	s, err := k.newSet(slices.Concat(builtIn, own))
+	if err != nil {
+		return nil, err
+	}
+	missing := missingReasons(own)
+	if len(missing) == 0 {
+		return s, nil
+	}
+	builtInSet, err := k.newSet(builtIn)
+	if err != nil {
+		return nil, err
+	}
+	s.builtInFor = map[Reason]*Set{}
+	for _, reason := range missing {
+		s.builtInFor[reason] = builtInSet
+	}
+	return s, nil
+}
+
+func (k Kits) newSet(sources []render.Source) (*Set, error) {
 	s := &Set{games: map[string]*gameSet{}}
 	for _, src := range sources {
 		s.Digest = s.Digest.Sign(src.Path + "\n" + string(src.Data))
@@ -94,22 +114,22 @@ func (k Kits) Load(overrides ...fs.FS) (*Set, error) {
 	return s, nil
 }
 
-// parse returns every file in the order in which it applies.
-func (k Kits) parse(overrides []fs.FS) ([]render.Source, error) {
-	builtIn, err := k.Files()
+// parse returns the built-in files and the club's own, each in the order in which they apply.
+func (k Kits) parse(overrides []fs.FS) (builtIn, own []render.Source, err error) {
+	files, err := k.Files()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	sources, err := render.Parse(builtIn, k.Funcs(""))
+	builtIn, err = render.Parse(files, k.Funcs(""))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for _, tree := range overrides {
 		more, err := render.ParseTree(tree, k.Funcs(""))
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		sources = append(sources, more...)
+		own = append(own, more...)
 	}
-	return sources, nil
+	return builtIn, own, nil
 }

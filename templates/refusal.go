@@ -1,6 +1,13 @@
 package templates
 
-import "github.com/induna/induna/engine"
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/templates/internal/render"
+)
 
 // Refusal says why the reader's letter changed nothing.
 type Refusal struct {
@@ -67,4 +74,28 @@ func Reasons() []Reason {
 		UnknownCharset, WrongCharset, BadEncoding, Winmail, OpaqueSigned,
 		WrongCommands, NoCommands, Unconfirmed, NothingHeld, Barred,
 	}
+}
+
+// addedReasons came after the first release. A club's "refusal" that was copied before
+// then would take each for its last case, which tells of a fault in the moderator.
+var addedReasons = []Reason{UnaddressedFiles, UnknownCharset, WrongCharset, BadEncoding, Winmail, OpaqueSigned}
+
+// missingReasons returns the added reasons that a club's templates never name, if they replace "refusal".
+func missingReasons(own []render.Source) []Reason {
+	replaced := false
+	missing := slices.Clone(addedReasons)
+	for _, src := range own {
+		if src.IsHTML {
+			continue
+		}
+		replaced = replaced || src.Trees["refusal"] != nil
+		for _, tree := range src.Trees {
+			text := tree.Root.String()
+			missing = slices.DeleteFunc(missing, func(r Reason) bool { return strings.Contains(text, strconv.Quote(string(r))) })
+		}
+	}
+	if !replaced {
+		return nil
+	}
+	return missing
 }

@@ -21,6 +21,8 @@ type Set struct {
 	// Fallback, if set, writes whatever this Set fails to, and Failed is told why.
 	Fallback *Set
 	Failed   func(error)
+	// builtInFor holds the built-in templates under each reason that a club's own "refusal" has no words for.
+	builtInFor map[Reason]*Set
 }
 
 // gameSet is the common templates with one game's laid over them, and that game's pictures.
@@ -34,7 +36,7 @@ type Page struct{ Subject, Text string }
 
 // Write makes a letter's subject and plain text.
 func (s *Set) Write(l Letter) (Page, error) {
-	return withFallback(s, l.Game.Rules, func(g *gameSet) (Page, error) {
+	return withFallback(s.forLetter(l), l.Game.Rules, func(g *gameSet) (Page, error) {
 		subject, err := g.Words("subject", l)
 		if err != nil {
 			return Page{}, err
@@ -56,6 +58,14 @@ func (s *Set) Position(game Game) (string, error) {
 		text, err := g.Text("position", Letter{Game: game})
 		return plaintext.Wrap(text), err
 	})
+}
+
+// forLetter returns the templates that are to write a letter.
+func (s *Set) forLetter(l Letter) *Set {
+	if l.Refusal != nil && s.builtInFor[l.Refusal.Reason] != nil {
+		return s.builtInFor[l.Refusal.Reason]
+	}
+	return s
 }
 
 // withFallback calls write with one game's templates, and again with the fallback's if that fails.

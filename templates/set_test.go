@@ -1,6 +1,7 @@
 package templates
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -39,6 +40,43 @@ func TestEachRefusalHasItsOwnWords(t *testing.T) {
 			t.Errorf("%s: %v, and reads like %q", reason, err, other)
 		}
 		said[page.Text] = reason
+	}
+}
+
+func TestARefusalFromTheFirstReleaseStillExplainsEveryReason(t *testing.T) {
+	set, err := Kits{}.Load(os.DirFS("testdata/first-release"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, reason := range Reasons() {
+		letter := Letter{Refusal: &Refusal{Reason: reason}}
+		page, err := set.Write(letter)
+		if err != nil {
+			t.Fatalf("%s: %v", reason, err)
+		}
+		rich, err := set.Illustrate(letter)
+		if err != nil {
+			t.Fatalf("%s: %v", reason, err)
+		}
+		for _, form := range []string{page.Text, rich.HTML} {
+			if form == "" || strings.Contains(form, "met a fault") != (reason == Failed) {
+				t.Errorf("%s is explained as:\n%s", reason, form)
+			}
+		}
+	}
+}
+
+func TestAClubsRefusalIsUsedForEachAddedReasonThatItNames(t *testing.T) {
+	const own = `{{define "refusal"}}{{if eq .Refusal.Reason "winmail"}}No Outlook, please.{{else}}Sorry.{{end}}{{end}}`
+	set, err := Kits{}.Load(fstest.MapFS{"ours.tmpl": {Data: []byte(own)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for reason, want := range map[Reason]string{Winmail: "No Outlook, please.", Stale: "Sorry.", UnknownCharset: "character set"} {
+		page, err := set.Write(Letter{Refusal: &Refusal{Reason: reason}})
+		if err != nil || !strings.Contains(page.Text, want) {
+			t.Errorf("%s: %v, and %q is not in:\n%s", reason, err, want, page.Text)
+		}
 	}
 }
 
