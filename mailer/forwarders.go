@@ -31,9 +31,6 @@ type Key = message.Key
 type Contents = message.Contents
 
 //go:fix inline
-type Postmark = message.Postmark
-
-//go:fix inline
 type Findings = message.Findings
 
 //go:fix inline
@@ -46,16 +43,7 @@ type Limits = message.Limits
 type Bounce = message.Bounce
 
 //go:fix inline
-type Marks = message.Marks
-
-//go:fix inline
-type Fault = message.DeliveryFault
-
-//go:fix inline
 type Wording = message.FullText
-
-//go:fix inline
-const Deferred = message.Deferred
 
 //go:fix inline
 const Bounced = message.Bounced
@@ -67,34 +55,7 @@ const Rejected = message.Rejected
 const BadRecipient = message.BadRecipient
 
 //go:fix inline
-const OverQuota = message.OverQuota
-
-//go:fix inline
-const BadSender = message.BadSender
-
-//go:fix inline
-const PageMark = message.PageMark
-
-//go:fix inline
 type Folder = mailbox.Folder
-
-//go:fix inline
-type Bookmark = mailbox.Bookmark
-
-//go:fix inline
-type Progress = mailbox.Progress
-
-//go:fix inline
-type Quota = mailbox.Quota
-
-//go:fix inline
-type Allowance = mailbox.Allowance
-
-//go:fix inline
-const Incoming = mailbox.Incoming
-
-//go:fix inline
-const Sent = mailbox.Sent
 
 //go:fix inline
 const Stay = mailbox.Stay
@@ -106,12 +67,6 @@ const Handled = mailbox.Handled
 const SetAside = mailbox.SetAside
 
 //go:fix inline
-const Trash = mailbox.Trash
-
-//go:fix inline
-const Logbook = mailbox.Logbook
-
-//go:fix inline
 type Omission = quote.Omission
 
 //go:fix inline
@@ -119,12 +74,6 @@ type Place = quote.Place
 
 //go:fix inline
 type Stray = quote.Stray
-
-//go:fix inline
-type Fingerprint = quote.Fingerprint
-
-//go:fix inline
-type Correspondence = quote.Correspondence
 
 //go:fix inline
 const InSignature = quote.InSignature
@@ -145,13 +94,7 @@ const InQuotation = quote.InQuotation
 const Unattributed = quote.Unattributed
 
 //go:fix inline
-type Rereading = RereadOptions
-
-//go:fix inline
 type Slow = SlowError
-
-//go:fix inline
-type Survey = ServerInfo
 
 //go:fix inline
 type Concern = Conversation
@@ -205,9 +148,6 @@ func Fresh(from, to, subject, typed string, now time.Time, files ...Enclosure) (
 func WithoutAddresses(reason string) string { return message.WithoutAddresses(reason) }
 
 //go:fix inline
-func WithMessageID(raw []byte, id string) ([]byte, error) { return message.WithMessageID(raw, id) }
-
-//go:fix inline
 func NewKey(bits [10]byte) message.Key { return message.NewKey(bits) }
 
 //go:fix inline
@@ -217,18 +157,7 @@ func WithoutPassword(line string) string { return message.WithoutPassword(line) 
 func NamesMailbox(reason string) bool { return message.NamesMailbox(reason) }
 
 //go:fix inline
-func NamesSender(reason string) bool { return message.NamesSender(reason) }
-
-//go:fix inline
-func NamesQuota(reason string) bool { return message.NamesQuota(reason) }
-
-//go:fix inline
 func Composed(start []byte) bool { return message.Composed(start) }
-
-//go:fix inline
-func ReplaceAddresses(text string, change func(address string) string) string {
-	return message.ReplaceAddresses(text, change)
-}
 
 //go:fix inline
 func ReadMbox(file io.Reader, mostBytes int64, take func(raw []byte, only bool) error) error {
@@ -244,19 +173,10 @@ func AppendMbox(mbox []byte, from string, date time.Time, raw []byte) []byte {
 func IsReplacement(raw []byte) bool { return message.IsReplacement(raw) }
 
 //go:fix inline
-func IsDeposit(start []byte) bool { return message.IsDeposit(start) }
-
-//go:fix inline
 func HasAddress(text string) bool { return message.HasAddress(text) }
 
 //go:fix inline
 func WordingOf(raw []byte) message.FullText { return message.FullTextOf(raw) }
 
 //go:fix inline
-func FirstPostmark(day time.Time) message.Postmark { return message.FirstPostmark(day) }
-
-//go:fix inline
 func HasQuotationMark(line string) bool { return quote.HasQuotationMark(line) }
-
-//go:fix inline
-func (c *Client) Survey(junk mailbox.Folder) (ServerInfo, error) { return c.Inspect(junk) }

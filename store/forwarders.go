@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/mailer/quote"
 )
@@ -37,11 +36,6 @@ type Minute = MinuteCount
 //go:fix inline
 type Bout = Challenge
 
-// Block has been renamed.
-//
-//go:fix inline
-type Block = AccountBlock
-
 // Inquiry has been renamed.
 //
 //go:fix inline
@@ -52,25 +46,10 @@ type Inquiry = Diagnosis
 //go:fix inline
 type Unwritten = RenderJob
 
-// Trace has been renamed.
-//
-//go:fix inline
-type Trace = LogbookOutline
-
-// Sending has been renamed.
-//
-//go:fix inline
-type Sending = SentLetter
-
 // Forgetter has been renamed.
 //
 //go:fix inline
 type Forgetter = ErasedMailFunc
-
-// Roll has been renamed.
-//
-//go:fix inline
-type Roll = MemberList
 
 // Line has been renamed.
 //
@@ -92,20 +71,10 @@ type Held = HeldLetter
 //go:fix inline
 type Seen = SeenMark
 
-// Debt has been renamed.
-//
-//go:fix inline
-type Debt = OwedLetter
-
 // Unmatched has been renamed.
 //
 //go:fix inline
 type Unmatched = UnmatchedBounces
-
-// Cause has been renamed.
-//
-//go:fix inline
-type Cause = StoppageCause
 
 // Lateness has been renamed.
 //
@@ -217,13 +186,6 @@ func (tx *Tx) AddResult(r Result) error { return tx.ResultsTable().Add(r) }
 //go:fix inline
 func (tx *Tx) Addressee(mark message.Postmark) (Addressee, error) { return tx.Sent().Addressee(mark) }
 
-// Adopt has moved.
-//
-//go:fix inline
-func (tx *Tx) Adopt(address string, now time.Time) (Mailbox, error) {
-	return tx.Mailboxes().Adopt(address, now)
-}
-
 // AllConfirmations has moved.
 //
 //go:fix inline
@@ -265,11 +227,6 @@ func (tx *Tx) AppendAll(game string, entries []engine.Entry) error {
 //
 //go:fix inline
 func (tx *Tx) Awaiting(task PurgeTask) ([]MemberID, error) { return tx.PurgesTable().Awaiting(task) }
-
-// BackupByHand has moved.
-//
-//go:fix inline
-func (tx *Tx) BackupByHand() (time.Time, error) { return tx.Backups().LastByHand() }
 
 // BeginEra has moved.
 //
@@ -321,11 +278,6 @@ func (tx *Tx) Confirmations(address string) ([]PendingConfirmation, error) {
 func (tx *Tx) Correspondence(address, game string) (quote.Correspondence, error) {
 	return tx.Fingerprints().Correspondence(address, game)
 }
-
-// CountSent has moved.
-//
-//go:fix inline
-func (tx *Tx) CountSent(q Queued, at time.Time) error { return tx.Sent().CountInBudget(q, at) }
 
 // Dequeue has moved.
 //
@@ -406,13 +358,6 @@ func (tx *Tx) ErasePress(game string, digests ...engine.Digest) error {
 	return tx.PressTable().Erase(game, digests...)
 }
 
-// Exonerate has moved.
-//
-//go:fix inline
-func (tx *Tx) Exonerate(address, likeness string) error {
-	return tx.FailingAddresses().Retract(address, likeness)
-}
-
 // Failing has moved.
 //
 //go:fix inline
@@ -425,13 +370,6 @@ func (tx *Tx) Failing(address string) (FailingAddress, error) {
 //go:fix inline
 func (tx *Tx) FailingAlike(address, likeness string) bool {
 	return tx.FailingAddresses().FailsAlike(address, likeness)
-}
-
-// File has moved.
-//
-//go:fix inline
-func (tx *Tx) File(game string, sum engine.Digest) ([]byte, error) {
-	return tx.FilesTable().Get(game, sum)
 }
 
 // Files has moved.
@@ -447,11 +385,6 @@ func (tx *Tx) Files(game string, files []engine.File) ([]engine.File, error) {
 func (tx *Tx) FilesOf(s PendingConfirmation) ([]message.Attachment, error) {
 	return tx.ConfirmationsTable().Files(s)
 }
-
-// FindGap has moved.
-//
-//go:fix inline
-func (tx *Tx) FindGap(t *LogbookOutline) (*Gap, error) { return tx.Backups().FindGap(t) }
 
 // FinishTask has moved.
 //
@@ -476,11 +409,6 @@ func (tx *Tx) FirstCircular() (Circular, error) { return tx.Circulars().First() 
 //
 //go:fix inline
 func (tx *Tx) FirstHeld(address string) (HeldLetter, error) { return tx.HeldLetters().First(address) }
-
-// FirstQueued has moved.
-//
-//go:fix inline
-func (tx *Tx) FirstQueued() (*Queued, error) { return tx.OutboxTable().First() }
 
 // FirstTimer has moved.
 //
@@ -507,11 +435,6 @@ func (tx *Tx) ForgetCorrespondence(address string) error { return tx.Fingerprint
 //go:fix inline
 func (tx *Tx) ForgetGap() error { return tx.Backups().DeleteGap() }
 
-// ForgetKept has moved.
-//
-//go:fix inline
-func (tx *Tx) ForgetKept(before time.Time) error { return tx.Sent().DeleteKeptBefore(before) }
-
 // ForgetLines has moved.
 //
 //go:fix inline
@@ -529,18 +452,6 @@ func (tx *Tx) ForgetNonMembers(before time.Time) error {
 	return tx.Erasure().DeleteNonMemberMail(before)
 }
 
-// ForgetPhrases has moved.
-//
-//go:fix inline
-func (tx *Tx) ForgetPhrases(now time.Time) error { return tx.ErasedPress().DeleteExpired(now) }
-
-// ForgetStrangers has moved.
-//
-//go:fix inline
-func (tx *Tx) ForgetStrangers(before time.Time) error {
-	return tx.FailingAddresses().DeleteExpired(before)
-}
-
 // Forgotten has moved.
 //
 //go:fix inline
@@ -552,11 +463,6 @@ func (tx *Tx) Forgotten(address string, at time.Time) bool {
 //
 //go:fix inline
 func (tx *Tx) Game(name string) (Game, error) { return tx.Games().Get(name) }
-
-// GamesDue has moved.
-//
-//go:fix inline
-func (tx *Tx) GamesDue(before time.Time) iter.Seq2[Game, error] { return tx.Games().DueBefore(before) }
 
 // GamesOf has moved.
 //
@@ -583,11 +489,6 @@ func (tx *Tx) HasFile(game string, sum engine.Digest) bool { return tx.FilesTabl
 //go:fix inline
 func (tx *Tx) HasGame(name string) bool { return tx.Games().Has(name) }
 
-// HasJob has moved.
-//
-//go:fix inline
-func (tx *Tx) HasJob(game string) bool { return tx.BotJobs().HasAny(game) }
-
 // HasMessage has moved.
 //
 //go:fix inline
@@ -600,11 +501,6 @@ func (tx *Tx) HasPress(game string, digest engine.Digest) bool {
 	return tx.PressTable().Has(game, digest)
 }
 
-// Hindrance has moved.
-//
-//go:fix inline
-func (tx *Tx) Hindrance() (*Stoppage, error) { return tx.Delivery().EffectiveStoppage() }
-
 // Hold has moved.
 //
 //go:fix inline
@@ -614,11 +510,6 @@ func (tx *Tx) Hold(h HeldLetter) error { return tx.HeldLetters().Add(h) }
 //
 //go:fix inline
 func (tx *Tx) Holding() []string { return tx.HeldLetters().Addresses() }
-
-// Horizon has moved.
-//
-//go:fix inline
-func (tx *Tx) Horizon() (time.Time, error) { return tx.Logbook().Horizon() }
 
 // Index has moved.
 //
@@ -667,20 +558,10 @@ func (tx *Tx) JournalPart(game string, first, end int) ([]engine.Entry, error) {
 	return tx.Journals().Between(game, first, end)
 }
 
-// Keep has moved.
-//
-//go:fix inline
-func (tx *Tx) Keep(q Queued, at time.Time) error { return tx.Sent().AddAndKeep(q, at) }
-
 // KeepTitle has moved.
 //
 //go:fix inline
 func (tx *Tx) KeepTitle(b GameSpec) error { return tx.RatingsTable().AddPoolTitle(b) }
-
-// Kept has moved.
-//
-//go:fix inline
-func (tx *Tx) Kept() ([]Queued, error) { return tx.Sent().Kept() }
 
 // KeptFor has moved.
 //
@@ -739,13 +620,6 @@ func (tx *Tx) LearnAddresses(line LogLine) error { return tx.Erasure().LearnAddr
 //go:fix inline
 func (tx *Tx) LeaveUnwritten() error { return tx.RenderJobs().AddForLastQueued() }
 
-// LightLines has moved.
-//
-//go:fix inline
-func (tx *Tx) LightLines(after uint64) ([]LogLine, error) {
-	return tx.Logbook().LinesWithoutFiles(after)
-}
-
 // Lines has moved.
 //
 //go:fix inline
@@ -761,23 +635,6 @@ func (tx *Tx) Log(line LogLine) error { return tx.Logbook().Add(line) }
 //go:fix inline
 func (tx *Tx) LogRows(now time.Time) error { return tx.Logbook().AddRows(now) }
 
-// Logged has moved.
-//
-//go:fix inline
-func (tx *Tx) Logged() (Place, error) { return tx.Logbook().LastPosition() }
-
-// Mailbox has moved.
-//
-//go:fix inline
-func (tx *Tx) Mailbox(address string) (Mailbox, error) { return tx.Mailboxes().Get(address) }
-
-// Mark has moved.
-//
-//go:fix inline
-func (tx *Tx) Mark(address string, folder mailbox.Folder, mark mailbox.Bookmark) error {
-	return tx.Mailboxes().PutBookmark(address, folder, mark)
-}
-
 // MarkCaughtUp has moved.
 //
 //go:fix inline
@@ -788,24 +645,12 @@ func (tx *Tx) MarkCaughtUp(now time.Time) error { return tx.Backups().MarkCaught
 //go:fix inline
 func (tx *Tx) MarkFailing(f FailingAddress) error { return tx.FailingAddresses().Put(f) }
 
-// MarkOverdue has moved.
-//
-//go:fix inline
-func (tx *Tx) MarkOverdue(game string, overdue bool) error {
-	return tx.Games().MarkOverdue(game, overdue)
-}
-
 // MarkSeen has moved.
 //
 //go:fix inline
 func (tx *Tx) MarkSeen(letter engine.Digest, seen SeenMark) error {
 	return tx.SeenLetters().Put(letter, seen)
 }
-
-// MarkSent has moved.
-//
-//go:fix inline
-func (tx *Tx) MarkSent(q Queued, at time.Time) error { return tx.Sent().Add(q, at) }
 
 // MarkWritten has moved.
 //
@@ -832,13 +677,6 @@ func (tx *Tx) Members() ([]Member, error) { return tx.MembersTable().All() }
 //go:fix inline
 func (tx *Tx) MembersOn(roll MemberList, w Window) ([]Member, int, error) {
 	return tx.MembersTable().List(roll, w)
-}
-
-// MoveHorizon has moved.
-//
-//go:fix inline
-func (tx *Tx) MoveHorizon(horizon, now time.Time) error {
-	return tx.Logbook().MoveHorizon(horizon, now)
 }
 
 // NameOf has moved.
@@ -887,13 +725,6 @@ func (tx *Tx) NotePastAddress(id MemberID, address string, until time.Time) erro
 	return tx.Erasure().AddPastAddress(id, address, until)
 }
 
-// NotePostmark has moved.
-//
-//go:fix inline
-func (tx *Tx) NotePostmark(mark message.Postmark, to Addressee) error {
-	return tx.Sent().PutPostmark(mark, to)
-}
-
 // Offer has moved.
 //
 //go:fix inline
@@ -909,35 +740,15 @@ func (tx *Tx) Offers() ([]Offer, error) { return tx.OffersTable().All() }
 //go:fix inline
 func (tx *Tx) OffersOf(id MemberID) ([]Offer, error) { return tx.OffersTable().Involving(id) }
 
-// OldestQueued has moved.
-//
-//go:fix inline
-func (tx *Tx) OldestQueued(most int) ([]Queued, error) { return tx.OutboxTable().Oldest(most) }
-
-// OnHold has moved.
-//
-//go:fix inline
-func (tx *Tx) OnHold(most int) ([]string, error) { return tx.Games().OnHold(most) }
-
 // OnRoll has moved.
 //
 //go:fix inline
 func (tx *Tx) OnRoll(roll MemberList) []MemberID { return tx.MembersTable().IDs(roll) }
 
-// Outages has moved.
-//
-//go:fix inline
-func (tx *Tx) Outages(after time.Time) ([]Span, error) { return tx.Uptime().OutagesAfter(after) }
-
 // Outbox has moved.
 //
 //go:fix inline
 func (tx *Tx) Outbox() ([]Queued, error) { return tx.OutboxTable().All() }
-
-// Overdue has moved.
-//
-//go:fix inline
-func (tx *Tx) Overdue(most int) ([]string, int, error) { return tx.Games().Overdue(most) }
 
 // Park has moved.
 //
@@ -973,25 +784,6 @@ func (tx *Tx) Press(game string, digest engine.Digest) (engine.Press, error) {
 	return tx.PressTable().Get(game, digest)
 }
 
-// ProveFailing has moved.
-//
-//go:fix inline
-func (tx *Tx) ProveFailing(address string, bounced bool) error {
-	return tx.FailingAddresses().MarkProven(address, bounced)
-}
-
-// ProvenFailing has moved.
-//
-//go:fix inline
-func (tx *Tx) ProvenFailing(address string) bool { return tx.FailingAddresses().IsProven(address) }
-
-// Pruned has moved.
-//
-//go:fix inline
-func (tx *Tx) Pruned(address string, folder mailbox.Folder) (mailbox.Progress, error) {
-	return tx.Mailboxes().PruneProgress(address, folder)
-}
-
 // Pulse has moved.
 //
 //go:fix inline
@@ -1002,20 +794,10 @@ func (tx *Tx) Pulse() (time.Time, error) { return tx.Uptime().Heartbeat() }
 //go:fix inline
 func (tx *Tx) Purge(id MemberID) (Purge, error) { return tx.PurgesTable().Get(id) }
 
-// Purges has moved.
-//
-//go:fix inline
-func (tx *Tx) Purges() ([]Purge, error) { return tx.PurgesTable().All() }
-
 // PutAnswer has moved.
 //
 //go:fix inline
 func (tx *Tx) PutAnswer(seat SeatRef, answer Answer) error { return tx.Answers().Put(seat, answer) }
-
-// PutBackupByHand has moved.
-//
-//go:fix inline
-func (tx *Tx) PutBackupByHand(made time.Time) error { return tx.Backups().PutLastByHand(made) }
 
 // PutCheckpoint has moved.
 //
@@ -1036,11 +818,6 @@ func (tx *Tx) PutConfirmation(s PendingConfirmation) error { return tx.Confirmat
 //
 //go:fix inline
 func (tx *Tx) PutGame(game Game) error { return tx.Games().Put(game) }
-
-// PutGap has moved.
-//
-//go:fix inline
-func (tx *Tx) PutGap(gap Gap) error { return tx.Backups().PutGap(gap) }
 
 // PutInquiry has moved.
 //
@@ -1084,13 +861,6 @@ func (tx *Tx) PutPress(game string, press engine.Press) error {
 	return tx.PressTable().Put(game, press)
 }
 
-// PutPruned has moved.
-//
-//go:fix inline
-func (tx *Tx) PutPruned(address string, folder mailbox.Folder, progress mailbox.Progress) error {
-	return tx.Mailboxes().PutPruneProgress(address, folder, progress)
-}
-
 // PutPulse has moved.
 //
 //go:fix inline
@@ -1100,13 +870,6 @@ func (tx *Tx) PutPulse(now time.Time) error { return tx.Uptime().PutHeartbeat(no
 //
 //go:fix inline
 func (tx *Tx) PutPurge(p Purge) error { return tx.PurgesTable().Put(p) }
-
-// PutQuota has moved.
-//
-//go:fix inline
-func (tx *Tx) PutQuota(quota mailbox.Quota, now time.Time) error {
-	return tx.Mailboxes().PutQuota(quota, now)
-}
 
 // PutRate has moved.
 //
@@ -1123,18 +886,6 @@ func (tx *Tx) PutRating(r Rating) error { return tx.RatingsTable().Put(r) }
 //go:fix inline
 func (tx *Tx) PutScenario(text []byte) (engine.Digest, error) { return tx.Games().PutScenario(text) }
 
-// PutStoppage has moved.
-//
-//go:fix inline
-func (tx *Tx) PutStoppage(s *Stoppage) error { return tx.Delivery().PutStoppage(s) }
-
-// PutSwept has moved.
-//
-//go:fix inline
-func (tx *Tx) PutSwept(address string, folder mailbox.Folder, progress mailbox.Progress) error {
-	return tx.Mailboxes().PutSweepProgress(address, folder, progress)
-}
-
 // PutTournament has moved.
 //
 //go:fix inline
@@ -1144,11 +895,6 @@ func (tx *Tx) PutTournament(t Tournament) error { return tx.TournamentsTable().P
 //
 //go:fix inline
 func (tx *Tx) QueuedMessage(q Queued) (QueuedMessage, error) { return tx.OutboxTable().Message(q) }
-
-// Quota has moved.
-//
-//go:fix inline
-func (tx *Tx) Quota() (*Quota, error) { return tx.Mailboxes().Quota() }
 
 // QuotesErased has moved.
 //
@@ -1245,13 +991,6 @@ func (tx *Tx) RewriteLines(edit func(*LogLine) (changed bool, err error)) error 
 	return tx.Logbook().Rewrite(edit)
 }
 
-// RunningWithout has moved.
-//
-//go:fix inline
-func (tx *Tx) RunningWithout(known func(rules string, version int) bool, most int) ([]RulesInUse, error) {
-	return tx.Games().RunningWithoutRules(known, most)
-}
-
 // Scenario has moved.
 //
 //go:fix inline
@@ -1272,32 +1011,10 @@ func (tx *Tx) Seen(letter engine.Digest) (SeenMark, error) { return tx.SeenLette
 //go:fix inline
 func (tx *Tx) Sendable() ([]Queued, error) { return tx.OutboxTable().Sendable() }
 
-// Sendings has moved.
-//
-//go:fix inline
-func (tx *Tx) Sendings() ([]SentLetter, error) { return tx.Sent().Recent() }
-
 // SetTimer has moved.
 //
 //go:fix inline
 func (tx *Tx) SetTimer(a Timer) error { return tx.Timers().Set(a) }
-
-// Stoppage has moved.
-//
-//go:fix inline
-func (tx *Tx) Stoppage() (*Stoppage, error) { return tx.Delivery().Stoppage() }
-
-// SweepAfresh has moved.
-//
-//go:fix inline
-func (tx *Tx) SweepAfresh() error { return tx.Mailboxes().RestartSweeps() }
-
-// Swept has moved.
-//
-//go:fix inline
-func (tx *Tx) Swept(address string, folder mailbox.Folder) (mailbox.Progress, error) {
-	return tx.Mailboxes().SweepProgress(address, folder)
-}
 
 // Tally has moved.
 //
@@ -1328,11 +1045,6 @@ func (tx *Tx) Tournament(name string) (Tournament, error) { return tx.Tournament
 //go:fix inline
 func (tx *Tx) Tournaments() ([]Tournament, error) { return tx.TournamentsTable().All() }
 
-// Traffic has moved.
-//
-//go:fix inline
-func (tx *Tx) Traffic(after time.Time) Traffic { return tx.OutboxTable().Traffic(after) }
-
 // UnfinishedTournaments has moved.
 //
 //go:fix inline
@@ -1351,11 +1063,6 @@ func (tx *Tx) UnjournalledPress(g Game) ([]engine.Press, error) {
 //
 //go:fix inline
 func (tx *Tx) UnlistErased(asOf time.Time) error { return tx.Erasure().UnindexAddresses(asOf) }
-
-// Unpark has moved.
-//
-//go:fix inline
-func (tx *Tx) Unpark(q Queued) error { return tx.OutboxTable().Unpark(q) }
 
 // Unwrite has moved.
 //

@@ -7,13 +7,3 @@ var Forwarded Kits
 
 // Load is now games.Kits().Load.
 func Load(more ...fs.FS) (*Set, error) { return Forwarded.Load(more...) }
-
-// Telling has been renamed.
-//
-//go:fix inline
-type Telling = StepWalker
-
-// Told has been renamed.
-//
-//go:fix inline
-func Told(steps []Past) StepWalker { return WalkSteps(steps) }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -27,7 +27,7 @@ func (f Found) Any() bool { return f.Club || f.ForSeat() }
 
 // Find returns a letter's key. That of the letter which it answers wins over any that it only quotes.
 // The sender is the member whose address it came from, and has no ID if there is none.
-func Find(tx *store.Tx, l mailer.Letter, sender store.Member) (Found, error) {
+func Find(tx *store.Tx, l message.Letter, sender store.Member) (Found, error) {
 	found, err := findClubKey(tx, l.From, sender, l.Answered)
 	if found.Club || err != nil {
 		return found, err
@@ -43,7 +43,7 @@ func Find(tx *store.Tx, l mailer.Letter, sender store.Member) (Found, error) {
 	return findClubKey(tx, l.From, sender, l.Mentioned)
 }
 
-func findClubKey(tx *store.Tx, from string, sender store.Member, keys []mailer.Key) (Found, error) {
+func findClubKey(tx *store.Tx, from string, sender store.Member, keys []message.Key) (Found, error) {
 	if len(keys) == 0 {
 		return Found{}, nil
 	}
@@ -63,7 +63,7 @@ func findClubKey(tx *store.Tx, from string, sender store.Member, keys []mailer.K
 
 // FindSeat returns the seat's key of the letter that was answered, or store.ErrNotFound.
 // Where keys are only quoted, the newest is taken to be that letter's.
-func FindSeat(tx *store.Tx, l mailer.Letter) (store.KeyRef, error) {
+func FindSeat(tx *store.Tx, l message.Letter) (store.KeyRef, error) {
 	for _, key := range l.Answered {
 		ref, err := tx.Keys().Get(key)
 		if !errors.Is(err, store.ErrNotFound) {
@@ -94,12 +94,12 @@ const LookAhead = 200
 
 // findUnissued returns a key that its seat has yet to be given, or store.ErrNotFound.
 // Only a database that was restored from an old backup can meet one.
-func findUnissued(tx *store.Tx, l mailer.Letter, sender store.Member) (store.KeyRef, error) {
+func findUnissued(tx *store.Tx, l message.Letter, sender store.Member) (store.KeyRef, error) {
 	keys := l.Answered
 	if keys == nil {
 		keys = l.Mentioned
 	}
-	unknown := slices.DeleteFunc(slices.Clone(keys), func(key mailer.Key) bool {
+	unknown := slices.DeleteFunc(slices.Clone(keys), func(key message.Key) bool {
 		_, err := tx.Keys().Get(key)
 		return err == nil
 	})

@@ -12,31 +12,31 @@ import (
 	"strings"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
 // The texts that are signed here are in letters that players have already, so they must never change.
 
-func fromDigest(secret engine.Digest) mailer.Key { return mailer.NewKey([10]byte(secret[:10])) }
+func fromDigest(secret engine.Digest) message.Key { return message.NewKey([10]byte(secret[:10])) }
 
 // OfSeat returns a seat's current key.
-func OfSeat(g store.Game, seat store.Seat) mailer.Key {
+func OfSeat(g store.Game, seat store.Seat) message.Key {
 	return fromDigest(g.Secret.Sign(fmt.Sprintf("reply %d %s", seat.Key, seat.Role)))
 }
 
 // OfMember returns the key in a member's letters about the club. It is found from their address, so it is stored nowhere.
-func OfMember(tx *store.Tx, m store.Member) mailer.Key {
+func OfMember(tx *store.Tx, m store.Member) message.Key {
 	return fromDigest(tx.Sign(fmt.Sprintf("member %d %d", m.ID, m.Key)))
 }
 
 // OfConfirmation returns the key in the letter that asks for some commands to be confirmed.
-func OfConfirmation(tx *store.Tx, pending store.PendingConfirmation) mailer.Key {
+func OfConfirmation(tx *store.Tx, pending store.PendingConfirmation) message.Key {
 	return fromDigest(tx.Sign(fmt.Sprintf("confirm %s %s", strings.ToLower(pending.Address), pending.Code)))
 }
 
 // Exposed reports whether a letter showed its key to anyone but us and its sender.
-func Exposed(l mailer.Letter, sender store.Member) bool {
+func Exposed(l message.Letter, sender store.Member) bool {
 	others := slices.DeleteFunc(slices.Clone(l.Recipients), sender.Has)
 	// One recipient is us, perhaps under an alias that forwards here.
 	return len(others) > 1

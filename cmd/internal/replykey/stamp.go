@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strconv"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -24,7 +24,7 @@ var stampPattern = regexp.MustCompile(`\bs(\d{1,9})x([0-9a-f]{8})[0-9a-f]{10}\b`
 
 // Overtaken returns the hold that a game needs if a letter answers one of ours from a history that the
 // database does not have, and otherwise nil. To play on would roll again what was rolled before.
-func Overtaken(g store.Game, key store.KeyRef, l mailer.Letter) *store.Hold {
+func Overtaken(g store.Game, key store.KeyRef, l message.Letter) *store.Hold {
 	seat := g.Seat(key.Role)
 	if g.Hold != nil || key.Number < seat.Floor {
 		return nil

@@ -12,9 +12,6 @@ type Teller = Replayer
 type Room = FileLimit
 
 //go:fix inline
-func (r Replayer) Tell(role engine.Role) ([]templates.Past, error) { return r.Steps(role) }
-
-//go:fix inline
 func (r Replayer) Recount(role engine.Role, h *templates.History, limit FileLimit) error {
 	return r.FillPage(role, h, limit)
 }

@@ -1,6 +1,0 @@
-package datadir
-
-import "os"
-
-//go:fix inline
-func GiveToOwner(f *os.File) { HandToOwner(f.Name()) }

@@ -1,8 +1,0 @@
-package health
-
-import (
-	"github.com/induna/induna/cmd/internal/mail/outbox"
-)
-
-//go:fix inline
-func Unfounded(budget outbox.Budget) Status { return NoClubYet(budget) }
