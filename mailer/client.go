@@ -209,8 +209,8 @@ func (c *Client) Keep(folder mailbox.Folder, raw []byte) error {
 	return c.in(folder, "keeping a copy in "+string(folder), func() error { return c.session.keep(folder, raw, time.Time{}) })
 }
 
-// Deposit puts a letter in one of the club's folders, which is made if it is missing.
-func (c *Client) Deposit(folder mailbox.Folder, raw []byte) error {
+// Append puts a letter in one of the club's folders, which is made if it is missing.
+func (c *Client) Append(folder mailbox.Folder, raw []byte) error {
 	return c.session.conn.transfer("writing to "+string(folder), int64(len(raw)), func() error {
 		name, err := c.session.ensureFolder(folder)
 		if err != nil {

@@ -110,7 +110,7 @@ var ErrUnclear = message.ErrUnclear
 func DefaultLimits() message.Limits { return message.DefaultLimits() }
 
 //go:fix inline
-func Likeness(reason string) string { return message.Likeness(reason) }
+func Likeness(reason string) string { return message.ReasonPattern(reason) }
 
 //go:fix inline
 func Reply(raw []byte, from, typed string, now time.Time, files ...Enclosure) ([]byte, error) {

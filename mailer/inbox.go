@@ -68,8 +68,8 @@ type fetchFailure struct {
 const (
 	mostFetchTries  = 3
 	fetchRetryDelay = 15 * time.Minute
-	// fetchPatience is how long the inbox does not count as drained for want of one letter.
-	fetchPatience = 24 * time.Hour
+	// giveUpFetchAfter is how long the inbox does not count as drained for want of one letter.
+	giveUpFetchAfter = 24 * time.Hour
 )
 
 // due reports whether the letter should be tried now.

@@ -111,8 +111,8 @@ func TestTheMechanismSuitsTheServer(t *testing.T) {
 		heard, err := tryLogin(t, c.account, c.protocol, c.offer, func(string) string {
 			return map[string]string{"IMAP": "TAG OK [CAPABILITY IMAP4rev1] Welcome", "SMTP": "235 Welcome"}[c.protocol]
 		})
-		_, unsuited := errors.AsType[*MechanismError](err)
-		if c.want == "" && (!unsuited || strings.Count(heard, "\n") != 1) || c.want != "" && (err != nil || !strings.Contains(heard, c.want)) {
+		_, isMechanismErr := errors.AsType[*MechanismError](err)
+		if c.want == "" && (!isMechanismErr || strings.Count(heard, "\n") != 1) || c.want != "" && (err != nil || !strings.Contains(heard, c.want)) {
 			t.Errorf("%s offering %s: said %q and got %v, want %q", c.protocol, c.offer, heard, err, c.want)
 		}
 	}

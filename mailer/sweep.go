@@ -21,7 +21,7 @@ type Sweep struct {
 	// Flagged picks only the letters that are flagged as deleted.
 	Flagged bool
 	// ShortStart fetches a shorter Start, for a Judge that needs only the header and the first lines.
-	Glance bool
+	ShortStart bool
 	// After is where an earlier sweep got to. Save, if set, keeps that for the next.
 	After  mailbox.Progress
 	Save   func(mailbox.Progress) error
@@ -56,7 +56,7 @@ const (
 )
 
 func (sweep Sweep) startBytes() int64 {
-	if sweep.Glance {
+	if sweep.ShortStart {
 		return shortStartBytes
 	}
 	return startBytes

@@ -97,7 +97,7 @@ func (w *watcher) drainedThrough(began time.Time) time.Time {
 		}
 	}
 	for _, failure := range w.failures {
-		if time.Since(failure.first) < fetchPatience && failure.received.Before(through) {
+		if time.Since(failure.first) < giveUpFetchAfter && failure.received.Before(through) {
 			through = failure.received.Add(-time.Second)
 		}
 	}

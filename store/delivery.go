@@ -37,7 +37,7 @@ type Diagnosis struct {
 	// Fresh is true if a failure has yet to be looked at, and Due is when to look again in any case.
 	Fresh bool      `json:"fresh,omitempty"`
 	Due   time.Time `json:"due,omitzero"`
-	// Suspect is the likeness of a failure that calls for a probe.
+	// Suspect is the ReasonPattern of a failure that calls for a probe.
 	Suspect string `json:"suspect,omitempty"`
 	// Probe is the latest probe, and Cleared is when the last one to get through was sent.
 	// Probes has the times of those in the last day that were sent while there was no Block.
@@ -56,18 +56,18 @@ type Diagnosis struct {
 // NoteFailure calls for a probe, unless the last one has shown what a failure of its kind means.
 // A repeat is a letter or an address that has failed in that way before.
 func (d *Diagnosis) NoteFailure(reason string, repeat bool, now time.Time) {
-	likeness := message.Likeness(reason)
+	pattern := message.ReasonPattern(reason)
 	d.Fresh = true
-	if d.Block != nil && message.Likeness(d.Block.Reason) == likeness {
+	if d.Block != nil && message.ReasonPattern(d.Block.Reason) == pattern {
 		return
 	}
 	p := d.Probe
 	passed := p.Accepted && p.Failure == ""
-	justTested := p.For == likeness && now.Sub(p.Sent) < time.Hour
+	justTested := p.For == pattern && now.Sub(p.Sent) < time.Hour
 	if passed && (repeat || justTested) {
 		return
 	}
-	d.Suspect = likeness
+	d.Suspect = pattern
 }
 
 // NoteLag learns how long a bounce took. A quick one only halves what is expected of the next.
@@ -76,7 +76,7 @@ func (d *Diagnosis) NoteLag(lag time.Duration) { d.Lag = max(lag, d.Lag/2) }
 // Probe is a letter from the club to itself. Nobody else sees it, so nobody can forge its bounce.
 type Probe struct {
 	Postmark message.Postmark `json:"postmark"`
-	// For is the likeness of the failure that it tests.
+	// For is the ReasonPattern of the failure that it tests.
 	For      string    `json:"for,omitempty"`
 	Sent     time.Time `json:"sent"`
 	Accepted bool      `json:"accepted,omitempty"`

@@ -17,8 +17,8 @@ const (
 	// Shorter ones would be found in letters that quote nothing.
 	shortestOpening = 6
 	shortestLine    = 16
-	// phraseLife allows for replies that quote the press after it was erased.
-	phraseLife = 30 * 24 * time.Hour
+	// phraseLifetime allows for replies that quote the press after it was erased.
+	phraseLifetime = 30 * 24 * time.Hour
 )
 
 func wordsOf(text string) []string {
@@ -56,7 +56,7 @@ func (e ErasedPress) Add(game string, press engine.Press, now time.Time) error {
 		if len(phrase) < least {
 			continue
 		}
-		if err := put(e.tx, phrasesBucket, e.phraseKey(game, phrase), now.Add(phraseLife).UTC()); err != nil {
+		if err := put(e.tx, phrasesBucket, e.phraseKey(game, phrase), now.Add(phraseLifetime).UTC()); err != nil {
 			return err
 		}
 	}

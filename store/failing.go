@@ -46,9 +46,9 @@ func (fa FailingAddresses) Delete(address string) error {
 }
 
 // FailsAlike reports whether an address is marked for a kind of failure.
-func (fa FailingAddresses) FailsAlike(address, likeness string) bool {
+func (fa FailingAddresses) FailsAlike(address, pattern string) bool {
 	mark, err := fa.Get(address)
-	return err == nil && message.Likeness(mark.Reason) == likeness
+	return err == nil && message.ReasonPattern(mark.Reason) == pattern
 }
 
 // IsProven reports whether an address has a mark that is Proven.
@@ -69,9 +69,9 @@ func (fa FailingAddresses) MarkProven(address string, bounced bool) error {
 }
 
 // Retract takes off an address any mark for a kind of failure, and withdraws the letters that tell of it.
-func (fa FailingAddresses) Retract(address, likeness string) error {
+func (fa FailingAddresses) Retract(address, pattern string) error {
 	mark, err := optional(fa.Get(address))
-	if err != nil || mark.Address == "" || message.Likeness(mark.Reason) != likeness {
+	if err != nil || mark.Address == "" || message.ReasonPattern(mark.Reason) != pattern {
 		return err
 	}
 	for _, id := range mark.Alerts {

@@ -55,7 +55,7 @@ type Failure struct {
 
 // Health is what is failing, and what the host has heard of it.
 type Health struct {
-	Troubles []Failure `json:"troubles"`
+	Failures []Failure `json:"troubles"`
 	// Told are the parts that the host last heard were failing, and Letters the times of the last few letters.
 	Told    []Part      `json:"told"`
 	Letters []time.Time `json:"letters"`

@@ -73,10 +73,10 @@ type Queued struct {
 	// Went is when the server last accepted it, and Bounces how often it has come back.
 	Went    time.Time `json:"went,omitzero"`
 	Bounces int       `json:"bounces,omitempty"`
-	// Excused is the likeness of a failure for which the club's account is to blame.
+	// Excused is the ReasonPattern of a failure for which the club's account is to blame.
 	Excused string `json:"excused,omitempty"`
-	// Convicted is true if the letter's address is to blame.
-	Convicted bool `json:"convicted,omitempty"`
+	// AddressAtFault is true if the letter's address is to blame.
+	AddressAtFault bool `json:"convicted,omitempty"`
 }
 
 func (q Queued) key() []byte { return numbered(nil, q.ID) }
@@ -84,8 +84,8 @@ func (q Queued) key() []byte { return numbered(nil, q.ID) }
 // parkedKey is the letter's key while it is parked or kept, when it is looked up by address.
 func (q Queued) parkedKey() []byte { return numbered(addressKey(q.To), q.ID) }
 
-// Likeness is the same for letters that last failed in the same way.
-func (q Queued) Likeness() string { return message.Likeness(q.Reason) }
+// ReasonPattern is the same for letters that last failed in the same way.
+func (q Queued) ReasonPattern() string { return message.ReasonPattern(q.Reason) }
 
 // MaxBounces is how often a letter may come back, for no fault of the account's, before only the host can send it again.
 const MaxBounces = 4
@@ -215,7 +215,7 @@ func (o Outbox) Retry(q Queued) error {
 	q.Stuck = time.Time{}
 	q.NotBefore = time.Time{}
 	q.Failed = time.Time{}
-	q.Convicted = false
+	q.AddressAtFault = false
 	return o.Unpark(q)
 }
 

@@ -119,7 +119,7 @@ func (s Sent) Find(to Addressee) (Queued, error) {
 
 // ParkBounced parks a letter that has come back. It counts as lost from when it went.
 func (s Sent) ParkBounced(q Queued, reason string, now time.Time) error {
-	if q.Bounces == 0 || message.Likeness(reason) != q.Likeness() {
+	if q.Bounces == 0 || message.ReasonPattern(reason) != q.ReasonPattern() {
 		q.Stuck = q.Went
 		q.Excused = ""
 	}
@@ -129,7 +129,7 @@ func (s Sent) ParkBounced(q Queued, reason string, now time.Time) error {
 	q.Reason = reason
 	q.Failed = now.UTC()
 	q.NotBefore = time.Time{}
-	q.Convicted = false
+	q.AddressAtFault = false
 	if err := s.tx.bucket(keptBucket).delete(q.parkedKey()); err != nil {
 		return err
 	}

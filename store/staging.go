@@ -142,11 +142,11 @@ func (st *Staging) keepFor(tx *Tx, h holder, files []engine.File) error {
 
 // Close deletes whatever was staged and not kept.
 func (st *Staging) Close() error {
-	var unkept [][]byte
+	var stillStaged [][]byte
 	err := st.store.View(func(tx *Tx) error {
 		for _, k := range st.keys {
 			if tx.bucket(filesBucket).has(k) {
-				unkept = append(unkept, k)
+				stillStaged = append(stillStaged, k)
 			}
 		}
 		return nil
@@ -154,7 +154,7 @@ func (st *Staging) Close() error {
 	if err != nil {
 		return err
 	}
-	return st.store.deleteStaged(unkept)
+	return st.store.deleteStaged(stillStaged)
 }
 
 // adoptStaged takes a whole staged file for keeping, or returns ErrNotFound.

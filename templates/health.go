@@ -4,13 +4,13 @@ import "time"
 
 // Health tells the host what has been failing for long, and what works again.
 type Health struct {
-	Failing, Mended []Trouble
+	Failing, Mended []FailedPart
 	// Commands help with what is failing. Each is whole, and fit to paste on the club's machine.
 	Commands []string
 }
 
-// Trouble is one part of the moderator's work that has failed.
-type Trouble struct {
+// FailedPart is one part of the moderator's work that has failed.
+type FailedPart struct {
 	// Part is as `induna status --json` names it.
 	Part string
 	// Subjects are the games, tournaments and so on that it has failed for, if it fails for one at a time.

@@ -10,9 +10,9 @@ var (
 	// basicCode and enhancedCode find a server's codes in a refusal or in a bounce's reason. RFC 5321 §4.2, RFC 3463 §2.
 	basicCode    = regexp.MustCompile(`(?:^|[\s('"])([45][0-5]\d)(?:$|[\s:-])`)
 	enhancedCode = regexp.MustCompile(`(?:^|[^.\d])[45]\.(\d\.\d{1,3})(?:$|[^.\d])`)
-	// particulars are what differs from one letter to the next: anything in brackets, and any word with a digit, an @ or an equals sign.
-	particulars = regexp.MustCompile(`<[^>]*>|\[[^\]]*\]|\([^)]*\)|\S*[\d@=]\S*`)
-	hostName    = regexp.MustCompile(`(?:^|\s)[a-z-]+(?:\.[a-z-]+)+\b`)
+	// variableParts are what differs from one letter to the next: anything in brackets, and any word with a digit, an @ or an equals sign.
+	variableParts = regexp.MustCompile(`<[^>]*>|\[[^\]]*\]|\([^)]*\)|\S*[\d@=]\S*`)
+	hostName      = regexp.MustCompile(`(?:^|\s)[a-z-]+(?:\.[a-z-]+)+\b`)
 
 	mailboxCodes = regexp.MustCompile(`^(1\.(1|2|3|6|10)|2\.(1|2)|4\.4)$`)
 	mailboxWords = regexp.MustCompile(`(?i)(no such|unknown|invalid|bad|illegal|not a valid) (local )?(user|recipient|mailbox|address|account|domain)|` +
@@ -21,16 +21,16 @@ var (
 		`does ?n[o']t (exist|have an? )|unroute?able`)
 )
 
-// Likeness is the same for two refusals or bounces that say the same thing of different letters. It has
+// ReasonPattern is the same for two refusals or bounces that say the same thing of different letters. It has
 // the reply code and the first few words after it, without addresses, hosts, identifiers and numbers.
-func Likeness(reason string) string {
+func ReasonPattern(reason string) string {
 	const mostWords = 6
 	code := ""
 	if at := basicCode.FindStringSubmatchIndex(reason); at != nil {
 		code = reason[at[2]:at[3]]
 		reason = reason[at[3]:]
 	}
-	text := hostName.ReplaceAllString(particulars.ReplaceAllString(reason, " "), " ")
+	text := hostName.ReplaceAllString(variableParts.ReplaceAllString(reason, " "), " ")
 	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
 	if enhanced := enhancedCode.FindStringSubmatch(reason); len(words) == 0 && enhanced != nil {
 		words = enhanced[1:]

@@ -15,13 +15,13 @@ func TestFailuresAreAlikeWhateverTheirParticulars(t *testing.T) {
 	seen := map[string]int{}
 	for n, group := range groups {
 		for _, reason := range group {
-			if Likeness(reason) != Likeness(group[0]) {
-				t.Errorf("%q is unlike %q", Likeness(reason), Likeness(group[0]))
+			if ReasonPattern(reason) != ReasonPattern(group[0]) {
+				t.Errorf("%q is unlike %q", ReasonPattern(reason), ReasonPattern(group[0]))
 			}
 		}
-		if other, found := seen[Likeness(group[0])]; found {
+		if other, found := seen[ReasonPattern(group[0])]; found {
 			t.Errorf("%q is like %q", group[0], groups[other][0])
 		}
-		seen[Likeness(group[0])] = n
+		seen[ReasonPattern(group[0])] = n
 	}
 }

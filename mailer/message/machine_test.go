@@ -135,9 +135,9 @@ func TestBounceOfOurLetter(t *testing.T) {
 
 // Not every path keeps the fields that give a machine away.
 func TestRealBouncesWithoutTheirFields(t *testing.T) {
-	telling := regexp.MustCompile(`(?im)^(return-path|auto-submitted|precedence|x-failed-recipients|x-ms-exchange-[\w-]+):`)
+	machineHeader := regexp.MustCompile(`(?im)^(return-path|auto-submitted|precedence|x-failed-recipients|x-ms-exchange-[\w-]+):`)
 	for _, file := range publicData(t, "machine/?host-*.eml") {
-		if !read(telling.ReplaceAllString(readFile(t, file), "X-Removed:")).Machine {
+		if !read(machineHeader.ReplaceAllString(readFile(t, file), "X-Removed:")).Machine {
 			t.Errorf("%s would be answered", file)
 		}
 	}

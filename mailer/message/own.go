@@ -39,8 +39,8 @@ func opensAsOurs(start []byte) bool {
 	return page.html() && quote.IsFramedHTML(page.legibleText())
 }
 
-// IsDeposit reports whether a letter of ours was put straight in a folder, and never sent: it is a replacement, or to its own sender.
-func IsDeposit(start []byte) bool {
+// WasAppended reports whether a letter of ours was put straight in a folder, and never sent: it is a replacement, or to its own sender.
+func WasAppended(start []byte) bool {
 	root, _ := splitLetter(start)
 	_, from := senderOf(root.header)
 	return IsReplacement(start) || strings.EqualFold(strings.Join(Addresses(root.field("To")), " "), from)

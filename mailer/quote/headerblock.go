@@ -21,9 +21,9 @@ func (s headerSigns) enough() bool {
 	if s.from && s.us && s.party {
 		return true
 	}
-	telling := s.from && s.us || s.us && s.time || s.from && s.time && s.party
+	conclusive := s.from && s.us || s.us && s.time || s.from && s.time && s.party
 	confirmedSubject := s.subject && (s.from || s.us || s.party)
-	if s.fields >= 2 && (telling || confirmedSubject) {
+	if s.fields >= 2 && (conclusive || confirmedSubject) {
 		return true
 	}
 	confirmedTime := s.time && (s.from || s.party || s.subject)

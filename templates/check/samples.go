@@ -48,14 +48,14 @@ func sampleLetters(g templates.Game, queries []string) []templates.Letter {
 // sampleWarnings returns the letters that tell of failing mail, a failing club and a restore.
 func sampleWarnings() []templates.Letter {
 	seats := []templates.Seat{{Game: "sample", Role: "north", Awaited: true}}
-	troubles := []templates.Trouble{
+	failures := []templates.FailedPart{
 		{Part: "reading", Reason: "no route to host"},
 		{Part: "schedule", Subjects: []templates.Subject{{Kind: "game", Name: "sample"}}},
 	}
 	stopped := []templates.Stopped{{Hold: templates.Hold{Cause: "behind"}}}
 	return []templates.Letter{
 		{Alert: &templates.Alert{Name: "Anne", Address: "anne@example.org", Reason: "550 No such user", Seats: seats}},
-		{Health: &templates.Health{Failing: troubles, Mended: troubles, Commands: []string{"induna status"}}},
+		{Health: &templates.Health{Failing: failures, Mended: failures, Commands: []string{"induna status"}}},
 		{Lost: []string{"sample"}},
 		{Lost: []string{"sample"}, Stopped: stopped, Gap: &templates.Gap{}, Master: true},
 	}

@@ -56,7 +56,7 @@ func unhealthy(status health.Status) error {
 		return errors.New("the moderator is not running")
 	}
 	var parts []string
-	for _, t := range status.Troubles {
+	for _, t := range status.Failures {
 		parts = append(parts, string(t.Part))
 	}
 	if parts != nil {
@@ -127,24 +127,24 @@ func (p statusPrinter) print() {
 	}
 	p.games()
 	p.flow(store.PartBackup, "last made", p.Backup)
-	for _, t := range p.Troubles {
+	for _, t := range p.Failures {
 		switch t.Part {
 		case store.PartReading, store.PartSending, store.PartBackup, store.PartBudget:
 		case store.PartRules, store.PartHold, store.PartDelivery:
 			p.row(partLabels[t.Part], "FAILING since %s", p.when(t.Since))
 			p.row("", "game %s: %s", t.Name, t.Reason)
 		case store.PartBot, store.PartOrders, store.PartSchedule:
-			p.trouble(t.Part, t.Since, strings.TrimSpace(fmt.Sprint(t.Kind, " ", t.Name))+": the log has the cause")
+			p.printFailure(t.Part, t.Since, strings.TrimSpace(fmt.Sprint(t.Kind, " ", t.Name))+": the log has the cause")
 		default:
-			p.trouble(t.Part, t.Since, t.Reason)
+			p.printFailure(t.Part, t.Since, t.Reason)
 		}
 	}
 	p.advise()
 }
 
-// first returns the first trouble in a part, if it has any.
+// first returns the first failure in a part, if it has any.
 func (p statusPrinter) first(part store.Part) (health.Failure, bool) {
-	for _, t := range p.Troubles {
+	for _, t := range p.Failures {
 		if t.Part == part {
 			return t, true
 		}
@@ -169,7 +169,7 @@ func (p statusPrinter) advise() {
 	}
 }
 
-func (p statusPrinter) trouble(part store.Part, since time.Time, reason string) {
+func (p statusPrinter) printFailure(part store.Part, since time.Time, reason string) {
 	state := "FAILING"
 	if !p.Running {
 		state = "was FAILING"
@@ -182,7 +182,7 @@ func (p statusPrinter) trouble(part store.Part, since time.Time, reason string) 
 func (p statusPrinter) flow(part store.Part, last string, f health.Flow) {
 	label := partLabels[part]
 	if !f.FailingSince.IsZero() {
-		p.trouble(part, f.FailingSince, f.Reason)
+		p.printFailure(part, f.FailingSince, f.Reason)
 		label = ""
 	}
 	if f.LastSuccess.IsZero() {

@@ -12,12 +12,12 @@ import (
 
 const white Ink = 1
 
-func blackboard() Canvas {
+func blackCanvas() Canvas {
 	return New(100, 100, NewPalette(color.RGBA{0, 0, 0, 255}, color.RGBA{255, 255, 255, 255}))
 }
 
-// chalk measures the white on a blackboard, through its PNG.
-func chalk(t *testing.T, c Canvas) (area float64, bounds image.Rectangle) {
+// measureWhite measures the white on a black canvas, through its PNG.
+func measureWhite(t *testing.T, c Canvas) (area float64, bounds image.Rectangle) {
 	t.Helper()
 	img, err := png.Decode(bytes.NewReader(c.PNG()))
 	if err != nil {
@@ -53,9 +53,9 @@ func TestShapesCoverTheirArea(t *testing.T) {
 		"taper":        {func(c Canvas) { c.Fill(white, Ribbon(Line(0, 50, 100, 50), 0, 10)) }, 500},
 		"on a copy":    {func(c Canvas) { c.Blank().Render(func(c Canvas) { c.Box(white, XYWH(0, 0, 9, 9)) }) }, 0},
 	} {
-		board := blackboard()
+		board := blackCanvas()
 		c.draw(board)
-		if got, _ := chalk(t, board); math.Abs(got-c.want) > 0.02*c.want {
+		if got, _ := measureWhite(t, board); math.Abs(got-c.want) > 0.02*c.want {
 			t.Errorf("%s covers %.1f pixels, want %.1f", name, got, c.want)
 		}
 	}
@@ -71,23 +71,23 @@ func TestAnArrowEndsWithItsPath(t *testing.T) {
 func TestTextIsFittedAlignedAndHaloed(t *testing.T) {
 	const text = "HHHHHH"
 	style := Style{Face: Bold, Size: 30, Ink: white, Align: Centre}.Fit(text, 60)
-	plain := blackboard()
-	haloed := blackboard()
-	slanted := blackboard()
+	plain := blackCanvas()
+	haloed := blackCanvas()
+	slanted := blackCanvas()
 	plain.Text(style, Pt(50, 50), text)
 	slanted.Slant(style, Pt(50, 50), Pt(0, 1), text)
 	style.Halo = 3
 	style.HaloInk = white
 	haloed.Text(style, Pt(50, 50), text)
 
-	_, bounds := chalk(t, plain)
+	_, bounds := measureWhite(t, plain)
 	if !bounds.In(image.Rect(20, 42, 80, 58)) || bounds.Dx() < 56 {
 		t.Errorf("the text covers %v", bounds)
 	}
-	if _, got := chalk(t, haloed); !bounds.Inset(-2).In(got) || !got.In(bounds.Inset(-4)) {
+	if _, got := measureWhite(t, haloed); !bounds.Inset(-2).In(got) || !got.In(bounds.Inset(-4)) {
 		t.Errorf("the halo covers %v around %v", got, bounds)
 	}
-	if _, got := chalk(t, slanted); !got.In(image.Rect(42, 20, 58, 80)) || got.Dy() < 56 {
+	if _, got := measureWhite(t, slanted); !got.In(image.Rect(42, 20, 58, 80)) || got.Dy() < 56 {
 		t.Errorf("upright text covers %v", got)
 	}
 }
@@ -106,7 +106,7 @@ func TestPrintable(t *testing.T) {
 func TestAPrintHasItsOwnPixelsAndNoEarlierOnes(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, size := range []image.Point{{1, 1}, {7, bandRows}, {300, bandRows + 1}, {5000, 3*bandRows - 1}} {
-		sheet := New(size.X, size.Y, blackboard().palette)
+		sheet := New(size.X, size.Y, blackCanvas().palette)
 		for i := range sheet.img.Pix {
 			sheet.img.Pix[i] = uint8(2 + rng.IntN(3))
 		}

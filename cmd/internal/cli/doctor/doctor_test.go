@@ -119,7 +119,7 @@ func TestWhatDoesNotStopPlayIsOnlyNoted(t *testing.T) {
 func TestFailuresFarAwayAreExplained(t *testing.T) {
 	dial := func(err error) error { return &net.OpError{Op: "dial", Net: "tcp", Err: err} }
 	certificate := &x509.Certificate{DNSNames: []string{"mail.example.net"}, NotAfter: time.Date(2020, 1, 22, 0, 0, 0, 0, time.UTC)}
-	unsuited := func(offered ...mailer.Mechanism) error {
+	mechanismError := func(offered ...mailer.Mechanism) error {
 		return &mailer.LoginError{Cause: &mailer.MechanismError{Offered: offered}}
 	}
 	e := imapServer(mailer.Account{IMAP: mailer.Server{Addr: "imap.example.org:993", Security: mailer.ImplicitTLS}})
@@ -130,8 +130,8 @@ func TestFailuresFarAwayAreExplained(t *testing.T) {
 		"no way through":                      dial(errors.New("network is unreachable")),
 		"is for mail.example.net":             &tls.CertificateVerificationError{Err: x509.HostnameError{Certificate: certificate}},
 		"to 2020-01-22":                       &tls.CertificateVerificationError{Err: x509.CertificateInvalidError{Cert: certificate, Reason: x509.Expired}},
-		"only OAuth":                          unsuited(mailer.XOAuth2),
-		"takes no login that":                 unsuited("GSSAPI"),
+		"only OAuth":                          mechanismError(mailer.XOAuth2),
+		"takes no login that":                 mechanismError("GSSAPI"),
 		"no need to sign in again":            fmt.Errorf("%w: %w", oauth.ErrUnavailable, dial(&net.DNSError{IsNotFound: true})),
 		"does not accept the app":             &mailer.LoginError{Cause: oauth.ErrClient},
 	} {

@@ -52,16 +52,16 @@ func explainLogin(m *config.Mail, e server, err error) string {
 	const useOAuth = "This provider takes no passwords from mail programs, only OAuth. " +
 		"To set that up, run: `induna init --force` Then sign in with: `induna login`"
 	said := refusal.Error()
-	unsuited, isUnsuited := errors.AsType[*mailer.MechanismError](err)
+	mechanismErr, isMechanismErr := errors.AsType[*mailer.MechanismError](err)
 	switch {
-	case e.Security == mailer.Plaintext && (wantsEncryption.MatchString(said) || isUnsuited && len(unsuited.Offered) == 0):
+	case e.Security == mailer.Plaintext && (wantsEncryption.MatchString(said) || isMechanismErr && len(mechanismErr.Offered) == 0):
 		return fmt.Sprintf(`The server takes logins only over an encrypted connection. `+
 			`Under [%s], set security = "starttls".`, e.table)
-	case isUnsuited:
-		offersOAuth := slices.Contains(unsuited.Offered, mailer.XOAuth2) || slices.Contains(unsuited.Offered, mailer.OAuthBearer)
+	case isMechanismErr:
+		offersOAuth := slices.Contains(mechanismErr.Offered, mailer.XOAuth2) || slices.Contains(mechanismErr.Offered, mailer.OAuthBearer)
 		if m.OAuth == nil && offersOAuth {
 			return useOAuth
-		} else if m.OAuth != nil && len(unsuited.Offered) > 0 {
+		} else if m.OAuth != nil && len(mechanismErr.Offered) > 0 {
 			return "This server does not offer OAuth. Take out [mail.oauth], and give mail.password_file instead."
 		}
 		return fmt.Sprintf("This port takes no login that Induna can give. Check %s.port (usually %d or %d).",

@@ -46,7 +46,7 @@ func (t mailboxTable) policy() (pruning.Policy, error) {
 		policy.Sent, err = timeToKeep("mailbox.keep_sent", t.KeepSent)
 	}
 	if err == nil && t.KeepHistory != "" {
-		policy.Firm = true
+		policy.Strict = true
 		policy.History, err = timeToKeep("mailbox.keep_history", t.KeepHistory)
 	}
 	return policy, err

@@ -20,7 +20,7 @@ import (
 	"github.com/induna/induna/mailer"
 )
 
-func TestTroubleReachesSystemdAndTheEndpoints(t *testing.T) {
+func TestAFailureReachesSystemdAndTheEndpoints(t *testing.T) {
 	// A test's own folder can be too long for a socket's address.
 	sockets, err := os.MkdirTemp("/tmp", "notify") //nolint:usetesting // See above.
 	must(t, err)

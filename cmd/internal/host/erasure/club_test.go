@@ -142,7 +142,7 @@ func (c *runningClub) file(folder mailbox.Folder, raw []byte) {
 	client, err := c.account(clubAddress).Browse(c.t.Context())
 	must(c.t, err)
 	defer client.Close()
-	must(c.t, client.Deposit(folder, raw))
+	must(c.t, client.Append(folder, raw))
 }
 
 // replyTo answers a letter, and waits for a person's next.

@@ -116,8 +116,8 @@ func (a *Alerter) show() {
 func (a *Alerter) markLasting() {
 	w := a.Watch
 	now := w.now()
-	for i := range w.state.Troubles {
-		f := &w.state.Troubles[i]
+	for i := range w.state.Failures {
+		f := &w.state.Failures[i]
 		// A restart may have mended it, so it must have been tried since.
 		tried := w.seen[f.FailureKey] || !isReported(f.Part) && now.Sub(w.started) >= a.interval()
 		tooLong := tried && now.Sub(f.Since) >= a.After
@@ -202,7 +202,7 @@ func (a *Alerter) markTold(h *store.Health, news alert) {
 	}
 	for _, over := range news.Mended {
 		h.Told = slices.DeleteFunc(h.Told, func(p store.Part) bool { return string(p) == over.Part })
-		h.Troubles = slices.DeleteFunc(h.Troubles, func(f store.Failure) bool { return string(f.Part) == over.Part && mended(f) })
+		h.Failures = slices.DeleteFunc(h.Failures, func(f store.Failure) bool { return string(f.Part) == over.Part && mended(f) })
 	}
 	if a.To != "" {
 		h.Letters = append(h.Letters[max(0, len(h.Letters)+1-mostLettersADay):], a.Watch.now().Truncate(time.Minute))
@@ -213,7 +213,7 @@ func (a *Alerter) snapshot() store.Health {
 	a.Watch.mu.Lock()
 	defer a.Watch.mu.Unlock()
 	h := a.Watch.state
-	return store.Health{Troubles: slices.Clone(h.Troubles), Told: slices.Clone(h.Told), Letters: slices.Clone(h.Letters)}
+	return store.Health{Failures: slices.Clone(h.Failures), Told: slices.Clone(h.Told), Letters: slices.Clone(h.Letters)}
 }
 
 // sameFailure ignores reasons, which can differ at every try.
@@ -224,7 +224,7 @@ func sameFailure(x, y store.Failure) bool {
 
 // isSaved reports whether the database has a state already.
 func (a *Alerter) isSaved(h store.Health) bool {
-	return a.saved != nil && slices.Equal(h.Told, a.saved.Told) && slices.EqualFunc(h.Troubles, a.saved.Troubles, sameFailure)
+	return a.saved != nil && slices.Equal(h.Told, a.saved.Told) && slices.EqualFunc(h.Failures, a.saved.Failures, sameFailure)
 }
 
 // save stores a state, and queues a letter with it if there is one. It writes nothing if nothing has changed.

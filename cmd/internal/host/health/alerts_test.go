@@ -36,7 +36,7 @@ func TestTheHostHearsOnceOfALastingFailureAndOnceOfItsEnd(t *testing.T) {
 			h.pass(day, h.reporting(part, errRefused))
 		}
 		h.notTold()
-		if !h.status().Troubles[0].Alerted {
+		if !h.status().Failures[0].Alerted {
 			t.Error("the status does not say that the host was told")
 		}
 		h.pass(10*time.Minute, h.reporting(part, nil))
@@ -239,8 +239,8 @@ func TestBotsThatFailInEveryGameMakeOneShortLetterWithNoOrdersInIt(t *testing.T)
 		}
 	})
 	h.told("Trouble with the bot", "- the game g0", "!Godide")
-	if s := h.status(); len(s.Troubles) != mostPerPart || s.Troubles[0].Reason != "" {
-		t.Errorf("%+v", s.Troubles)
+	if s := h.status(); len(s.Failures) != mostPerPart || s.Failures[0].Reason != "" {
+		t.Errorf("%+v", s.Failures)
 	}
 	// As if a master had ended them.
 	jobs(func(tx *store.Tx, seat store.SeatRef) error { return tx.BotJobs().Delete(seat) })
@@ -253,7 +253,7 @@ func TestWithNobodyToTellNothingIsSentOrKept(t *testing.T) {
 	h.To = ""
 	h.pass(2*time.Hour, h.reporting(store.PartReading, errRefused))
 	h.pass(time.Hour, h.reporting(store.PartReading, nil))
-	if kept := h.open().state; len(h.mail) > 0 || len(kept.Troubles) > 0 || !strings.Contains(h.log.String(), "has mended") {
+	if kept := h.open().state; len(h.mail) > 0 || len(kept.Failures) > 0 || !strings.Contains(h.log.String(), "has mended") {
 		t.Errorf("sent %v, kept %v, and logged %s", h.mail, kept, &h.log)
 	}
 }

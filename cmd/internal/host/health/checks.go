@@ -33,7 +33,7 @@ func (w *Watch) checkParts(tx *store.Tx) error {
 	if err := w.checkSending(tx); err != nil {
 		return fmt.Errorf("looking at the outbox: %w", err)
 	}
-	for _, f := range slices.Clone(w.state.Troubles) {
+	for _, f := range slices.Clone(w.state.Failures) {
 		if f.Kind == "" || mended(f) || slices.Contains(stallParts, f.Part) {
 			continue
 		}
@@ -42,7 +42,7 @@ func (w *Watch) checkParts(tx *store.Tx) error {
 			return fmt.Errorf("looking at an earlier failure: %w", err)
 		}
 		if over {
-			w.mend(f.FailureKey)
+			w.endFailure(f.FailureKey)
 		}
 	}
 	return nil
@@ -57,7 +57,7 @@ func (w *Watch) checkDisk() {
 	case len(w.unwritable) > 0:
 		w.fail(store.Failure{FailureKey: key, Since: w.now(), Reason: store.ErrUnavailable.Error()})
 	default:
-		w.mend(key)
+		w.endFailure(key)
 	}
 }
 
@@ -85,7 +85,7 @@ func (w *Watch) checkSending(tx *store.Tx) error {
 	case first != nil && (first.Fault == message.OverQuota || first.Fault == message.BadSender) && sent.Before(first.Since):
 		w.fail(store.Failure{FailureKey: key, Since: w.now(), Reason: first.Reason})
 	default:
-		w.mend(key)
+		w.endFailure(key)
 	}
 	return nil
 }

@@ -39,7 +39,7 @@ func (a *Alerter) gather() (news alert) {
 		}
 		// Those that are over must not keep new ones out.
 		if len(failing) > 0 {
-			w.state.Troubles = slices.DeleteFunc(w.state.Troubles, func(f store.Failure) bool { return f.Part == part && a.settled(f) })
+			w.state.Failures = slices.DeleteFunc(w.state.Failures, func(f store.Failure) bool { return f.Part == part && a.settled(f) })
 		}
 	}
 	// A provider that blocks an account may still carry mail to its owner.
@@ -58,8 +58,8 @@ func (a *Alerter) gather() (news alert) {
 	return news
 }
 
-func (a *Alerter) describe(failures []store.Failure) templates.Trouble {
-	d := templates.Trouble{Part: string(failures[0].Part), Since: failures[0].Since.In(a.Zone)}
+func (a *Alerter) describe(failures []store.Failure) templates.FailedPart {
+	d := templates.FailedPart{Part: string(failures[0].Part), Since: failures[0].Since.In(a.Zone)}
 	// A stall's reason is the program's own words, which the letter has too.
 	if !slices.Contains(stallParts, failures[0].Part) {
 		d.Reason = a.Commands.Inline(failures[0].Reason)
@@ -76,7 +76,7 @@ func (a *Alerter) describe(failures []store.Failure) templates.Trouble {
 }
 
 // advice lists the commands that help with some failures.
-func (a *Alerter) advice(failing []templates.Trouble) []string {
+func (a *Alerter) advice(failing []templates.FailedPart) []string {
 	commandsFor := map[store.Part][]string{
 		store.PartReading: {"doctor"},
 		store.PartSending: {"outbox", "doctor"},

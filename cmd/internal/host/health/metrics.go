@@ -41,7 +41,7 @@ func writeMetrics(out io.Writer, s Status) {
 	}
 	var failing []sample
 	for _, part := range store.Parts() {
-		isFailing := slices.ContainsFunc(s.Troubles, func(f Failure) bool { return f.Part == part })
+		isFailing := slices.ContainsFunc(s.Failures, func(f Failure) bool { return f.Part == part })
 		failing = append(failing, ofPart(part, bit(isFailing)))
 	}
 	gauge("healthy", "1 if nothing is failing.", unlabelled(bit(s.Healthy)))

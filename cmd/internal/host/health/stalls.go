@@ -49,10 +49,10 @@ func (w *Watch) findStalls(tx *store.Tx) ([]store.Failure, error) {
 
 // noteStalls makes the recorded stalls those that were just found.
 func (w *Watch) noteStalls(found []store.Failure) {
-	for _, old := range slices.Clone(w.state.Troubles) {
+	for _, old := range slices.Clone(w.state.Failures) {
 		remains := slices.ContainsFunc(found, func(f store.Failure) bool { return f.FailureKey == old.FailureKey })
 		if slices.Contains(stallParts, old.Part) && !remains {
-			w.mend(old.FailureKey)
+			w.endFailure(old.FailureKey)
 		}
 	}
 	for _, stall := range found {

@@ -21,7 +21,7 @@ func (h *harness) shows(line string, games ...string) {
 	h.t.Helper()
 	status := h.status()
 	var named []string
-	for _, t := range status.Troubles {
+	for _, t := range status.Failures {
 		if t.Name != "" {
 			named = append(named, t.Name)
 		}
@@ -81,7 +81,7 @@ func TestAnUndeliverableFirstReportIsAFailureWhileItsGameRuns(t *testing.T) {
 	// The player has written, but the report is still parked.
 	h.update(func(tx *store.Tx) error { return tx.FailingAddresses().Delete(zola) })
 	h.shows("failing: delivery", "ulundi")
-	if h.status().Troubles[0].Alerted {
+	if h.status().Failures[0].Alerted {
 		t.Error("the host is told of what the master has been")
 	}
 	h.end("ulundi")

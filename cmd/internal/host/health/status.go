@@ -16,7 +16,7 @@ import (
 // Status is a summary of a club's health. Hosts' scripts read its JSON form, which must not change.
 type Status struct {
 	Running bool `json:"running"`
-	// Healthy is true if the daemon is running, and has no Troubles.
+	// Healthy is true if the daemon is running, and has no Failures.
 	Healthy  bool      `json:"healthy"`
 	Started  time.Time `json:"started,omitzero"`
 	Reading  Flow      `json:"reading"`
@@ -25,7 +25,7 @@ type Status struct {
 	Outbox   Queue     `json:"outbox"`
 	Budget   Spending  `json:"budget"`
 	Overdue  Overdue   `json:"overdue"`
-	Troubles []Failure `json:"troubles"`
+	Failures []Failure `json:"troubles"`
 	// BehindSince is when the oldest thing fell due that the moderator should have done by now.
 	BehindSince time.Time `json:"behind_since,omitzero"`
 	// DiskFree is nil if the system does not say.
@@ -114,7 +114,7 @@ func (w *Watch) Status() (s Status, err error) {
 
 // NoClubYet is the status of a club that has no database yet.
 func NoClubYet(budget outbox.Budget) Status {
-	return Status{Budget: Spending{Budget: budget}, Overdue: Overdue{Games: []LateGame{}}, Troubles: []Failure{}}
+	return Status{Budget: Spending{Budget: budget}, Overdue: Overdue{Games: []LateGame{}}, Failures: []Failure{}}
 }
 
 func (w *Watch) failureStatus() Status {
@@ -124,7 +124,7 @@ func (w *Watch) failureStatus() Status {
 	s.Reading.LastSuccess = toSecond(w.lastRead)
 	flows := map[store.Part]*Flow{store.PartReading: &s.Reading, store.PartSending: &s.Sending, store.PartBackup: &s.Backup}
 	for _, f := range w.present() {
-		s.Troubles = append(s.Troubles, Failure{
+		s.Failures = append(s.Failures, Failure{
 			Part: f.Part, Kind: f.Kind, Name: f.Name, Since: toSecond(f.Since), Reason: f.Reason,
 			Alerted: slices.Contains(w.state.Told, f.Part),
 		})
@@ -133,7 +133,7 @@ func (w *Watch) failureStatus() Status {
 			flow.Reason = f.Reason
 		}
 	}
-	s.Healthy = s.Running && len(s.Troubles) == 0
+	s.Healthy = s.Running && len(s.Failures) == 0
 	return s
 }
 

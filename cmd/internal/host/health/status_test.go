@@ -50,7 +50,7 @@ func TestAStoppedClubShowsHowItWasLeft(t *testing.T) {
 	s, err := h.open().Status()
 	h.must(err)
 	if s.Running || s.Healthy || s.Reading.LastSuccess != began.Add(5*time.Minute) || s.Sending.LastSuccess != began || s.Backup.LastSuccess != began ||
-		s.Outbox != (Queue{Waiting: 1, Oldest: h.now}) || s.Budget.Sent != 1 || !s.BehindSince.IsZero() || s.Troubles[0].Reason != "read-only file system" {
+		s.Outbox != (Queue{Waiting: 1, Oldest: h.now}) || s.Budget.Sent != 1 || !s.BehindSince.IsZero() || s.Failures[0].Reason != "read-only file system" {
 		t.Errorf("%+v", s)
 	}
 	h.now = h.now.Add(9 * day)
@@ -79,7 +79,7 @@ func TestTheCostDoesNotGrowWithTheGames(t *testing.T) {
 	}
 }
 
-func TestTheEndpointsTellOfTroubleAndNameNothing(t *testing.T) {
+func TestTheEndpointsTellOfAFailureAndNameNothing(t *testing.T) {
 	h := newHarness(t)
 	check := func(method, path string, code int, lines ...string) {
 		t.Helper()

@@ -104,7 +104,7 @@ func (w *Watch) report(key store.FailureKey, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if err == nil {
-		w.mend(key)
+		w.endFailure(key)
 		if key.Part == store.PartReading {
 			w.lastRead = w.now()
 		}
@@ -116,7 +116,7 @@ func (w *Watch) report(key store.FailureKey, err error) {
 		return
 	}
 	if key.Part == store.PartReading && !slices.ContainsFunc(w.of(store.PartLogbookCopy), lasting) {
-		w.mend(store.FailureKey{Part: store.PartLogbookCopy})
+		w.endFailure(store.FailureKey{Part: store.PartLogbookCopy})
 	}
 	f := store.Failure{FailureKey: key, Since: w.now()}
 	// A game's error may quote orders, and the host may be playing in it.
@@ -151,14 +151,14 @@ func (w *Watch) OnFailure(key store.FailureKey, mark time.Time) {
 }
 
 func (w *Watch) find(key store.FailureKey) int {
-	return slices.IndexFunc(w.state.Troubles, func(f store.Failure) bool { return f.FailureKey == key })
+	return slices.IndexFunc(w.state.Failures, func(f store.Failure) bool { return f.FailureKey == key })
 }
 
 // fail begins a failure or carries one on, and reports whether there was room for it.
 func (w *Watch) fail(f store.Failure) bool {
 	f.Reason = w.cleanReason(f.Reason)
 	if i := w.find(f.FailureKey); i >= 0 {
-		old := &w.state.Troubles[i]
+		old := &w.state.Failures[i]
 		if !old.Mended.IsZero() {
 			w.changed.Ring()
 		}
@@ -170,7 +170,7 @@ func (w *Watch) fail(f store.Failure) bool {
 	if len(w.of(f.Part)) >= mostPerPart {
 		return false
 	}
-	w.state.Troubles = append(w.state.Troubles, f)
+	w.state.Failures = append(w.state.Failures, f)
 	w.changed.Ring()
 	return true
 }
@@ -178,15 +178,15 @@ func (w *Watch) fail(f store.Failure) bool {
 // isSpaceOrControl includes the codes with which a server's words could take over a terminal.
 func isSpaceOrControl(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
 
-// mend ends a failure. A lasting one is kept, until it is sure not to come straight back.
-func (w *Watch) mend(key store.FailureKey) {
+// endFailure ends a failure. A lasting one is kept, until it is sure not to come straight back.
+func (w *Watch) endFailure(key store.FailureKey) {
 	i := w.find(key)
-	if i < 0 || !w.state.Troubles[i].Mended.IsZero() {
+	if i < 0 || !w.state.Failures[i].Mended.IsZero() {
 		return
 	}
-	w.state.Troubles[i].Mended = w.now()
-	if !w.state.Troubles[i].Lasting {
-		w.state.Troubles = slices.Delete(w.state.Troubles, i, i+1)
+	w.state.Failures[i].Mended = w.now()
+	if !w.state.Failures[i].Lasting {
+		w.state.Failures = slices.Delete(w.state.Failures, i, i+1)
 	}
 	delete(w.seen, key)
 	delete(w.unwritable, key)
@@ -196,7 +196,7 @@ func (w *Watch) mend(key store.FailureKey) {
 func lasting(f store.Failure) bool { return f.Lasting }
 
 func (w *Watch) of(part store.Part) (failures []store.Failure) {
-	for _, f := range w.state.Troubles {
+	for _, f := range w.state.Failures {
 		if f.Part == part {
 			failures = append(failures, f)
 		}

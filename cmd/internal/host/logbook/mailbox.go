@@ -49,7 +49,7 @@ func (m Mailbox) Deposit(client *mailer.Client, lines []store.LogLine, now time.
 	if err != nil {
 		return err
 	}
-	return client.Deposit(mailbox.Logbook, raw)
+	return client.Append(mailbox.Logbook, raw)
 }
 
 // Read hands over the pages put in from a time on, but for those that cannot be opened.

@@ -46,7 +46,7 @@ func (p *Pruner) pruneHistory(client *mailer.Client, short bool) error {
 	oldLetters := func(filed mailer.Filed) (mailer.Verdict, error) { return p.Club.JudgeHandled(filed, horizon) }
 	oldPages := func(filed mailer.Filed) (mailer.Verdict, error) { return deleteOursBefore(filed, horizon, now) }
 	errHandled := p.sweep(client, mailer.Sweep{Folder: mailbox.Handled, Judge: oldLetters})
-	errLogbook := p.sweep(client, mailer.Sweep{Folder: mailbox.Logbook, Glance: true, Judge: oldPages})
+	errLogbook := p.sweep(client, mailer.Sweep{Folder: mailbox.Logbook, ShortStart: true, Judge: oldPages})
 	if err := errors.Join(errHandled, errLogbook); err != nil {
 		return err
 	}

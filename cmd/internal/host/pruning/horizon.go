@@ -15,10 +15,10 @@ import (
 type Policy struct {
 	// Sent is how long the server's copies of our letters are kept.
 	Sent time.Duration
-	// History is the least time for which handled letters and the logbook are. Unless it is Firm, it gives way when
+	// History is the least time for which handled letters and the logbook are. Unless it is Strict, it gives way when
 	// room is short.
 	History time.Duration
-	Firm    bool
+	Strict  bool
 }
 
 // Forever is longer than any club has lasted.
@@ -74,7 +74,7 @@ func (p *Pruner) horizon(now time.Time, short bool) (time.Time, error) {
 	// Without the logbook in the mailbox, a restore on a new disk has only the promise to tell it what is missing.
 	case len(known) == 0 || !short || !p.LogbookInMailbox:
 		known = append(known, promised)
-	case p.Firm:
+	case p.Strict:
 		known = append(known, now.Add(-p.History))
 	}
 	return horizonFor(earliest(append(known, now)...)), nil

@@ -21,8 +21,8 @@ func (p *Pruner) PruneSent(client *mailer.Client) error {
 		return deleteOursBefore(filed, now.Add(-p.Sent), now)
 	}
 	// The trash comes first. It has whatever an earlier deletion left half done.
-	errTrash := p.sweep(client, mailer.Sweep{Folder: mailbox.Trash, Glance: true, Judge: deleteIfSent})
-	errSent := p.sweep(client, mailer.Sweep{Folder: mailbox.Sent, Glance: true, Judge: judge})
+	errTrash := p.sweep(client, mailer.Sweep{Folder: mailbox.Trash, ShortStart: true, Judge: deleteIfSent})
+	errSent := p.sweep(client, mailer.Sweep{Folder: mailbox.Sent, ShortStart: true, Judge: judge})
 	return errors.Join(errTrash, errSent)
 }
 
@@ -33,5 +33,5 @@ func deleteIfSent(filed mailer.Filed) (mailer.Verdict, error) {
 // wasSent is false of a page of the logbook or a transcript. Where folders are labels, the one in Sent may be the
 // only copy.
 func wasSent(filed mailer.Filed) bool {
-	return message.Composed(filed.Start) && !message.IsDeposit(filed.Start)
+	return message.Composed(filed.Start) && !message.WasAppended(filed.Start)
 }

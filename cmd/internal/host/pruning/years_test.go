@@ -175,7 +175,7 @@ func simulate(t *testing.T, w workload) *simulation {
 	}
 	s.dailyGrowth = float64(s.databaseSize()) / float64(w.played)
 	for _, folder := range folders[1:] {
-		_, err := s.client.Sweep(mailer.Sweep{Folder: folder, Glance: true, Judge: func(mailer.Filed) (mailer.Verdict, error) {
+		_, err := s.client.Sweep(mailer.Sweep{Folder: folder, ShortStart: true, Judge: func(mailer.Filed) (mailer.Verdict, error) {
 			return mailer.Verdict{Delete: true}, nil
 		}})
 		must(t, err)

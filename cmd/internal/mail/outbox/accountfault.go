@@ -10,23 +10,23 @@ import (
 
 // faultAccount puts a letter's failure down to the account. The letter waits to go again, and its game's clock waits
 // for it.
-func (d *diagnosis) faultAccount(q store.Queued, likeness string) error {
-	if q.Excused != likeness || !d.tx.OutboxTable().Has(q) {
+func (d *diagnosis) faultAccount(q store.Queued, pattern string) error {
+	if q.Excused != pattern || !d.tx.OutboxTable().Has(q) {
 		trigger, err := d.renderer.Recalled(d.tx, q)
 		if err != nil {
 			return err
 		}
 		q.Summons = trigger
-		d.toUnmark[likeness] = append(d.toUnmark[likeness], q.To)
+		d.toUnmark[pattern] = append(d.toUnmark[pattern], q.To)
 	}
-	q.Excused = likeness
-	q.Convicted = false
+	q.Excused = pattern
+	q.AddressAtFault = false
 	return d.tx.OutboxTable().Unpark(q)
 }
 
 // retryShared puts down to the account some letters that fail alike although the probe did not, as when a
 // provider bars only mail to the outside. One of them goes ahead as a trial, and the rest follow unless it fails.
-func (d *diagnosis) retryShared(likeness string, letters []store.Queued) error {
+func (d *diagnosis) retryShared(pattern string, letters []store.Queued) error {
 	began := letters[0].Stuck
 	last := letters[0]
 	for _, q := range letters {
@@ -50,9 +50,9 @@ func (d *diagnosis) retryShared(likeness string, letters []store.Queued) error {
 		switch {
 		case givenUp:
 			err = d.faultAddress(q)
-		case q.Excused != likeness || !d.tx.OutboxTable().Has(q) || due.After(q.NotBefore):
+		case q.Excused != pattern || !d.tx.OutboxTable().Has(q) || due.After(q.NotBefore):
 			q.NotBefore = due
-			err = d.faultAccount(q, likeness)
+			err = d.faultAccount(q, pattern)
 		}
 		if err != nil {
 			return err

@@ -70,7 +70,7 @@ func (d *diagnosis) tryParkedAt(q store.Queued, at time.Time) error {
 // and the letter is parked unless the server has only put it off.
 func (d *diagnosis) faultAddress(q store.Queued) error {
 	wasAccountsFault := q.Excused != ""
-	q.Convicted = true
+	q.AddressAtFault = true
 	q.Excused = ""
 	keep := d.tx.OutboxTable().Put
 	permanent := q.Fault == message.BadRecipient || q.Fault == message.Rejected || q.Fault == message.Bounced
@@ -107,7 +107,7 @@ func (d *diagnosis) park(q store.Queued) error {
 // mark records that a letter's address is failing. It leaves alone a mark that says the same, so that the master
 // hears only of new failures.
 func (d *diagnosis) mark(q store.Queued) error {
-	if d.tx.FailingAddresses().FailsAlike(q.To, q.Likeness()) && (q.Fault == message.Bounced || q.Tries > 1) {
+	if d.tx.FailingAddresses().FailsAlike(q.To, q.ReasonPattern()) && (q.Fault == message.Bounced || q.Tries > 1) {
 		return nil
 	}
 	return d.renderer.Undeliverable(d.tx, store.Addressee{To: q.To, Game: q.Game}, q.Reason)

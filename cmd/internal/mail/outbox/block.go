@@ -29,19 +29,19 @@ func extendBlock(b *store.AccountBlock, now time.Time) {
 
 // withinBlock is false of a failure that was its address's own before the account was blocked in the same words.
 func (d *diagnosis) withinBlock(q store.Queued) bool {
-	addressAtFault := q.Convicted || namesMailbox(q)
+	addressAtFault := q.AddressAtFault || namesMailbox(q)
 	recent := q.Failed.After(d.state.Cleared) && d.now.Sub(q.Failed) < day
 	return !addressAtFault || recent
 }
 
 // holdForBlock has a letter wait for the account, and go as soon as the block allows.
-func (d *diagnosis) holdForBlock(q store.Queued, likeness string) error {
-	if q.Excused == likeness && q.NotBefore.IsZero() && d.tx.OutboxTable().Has(q) {
+func (d *diagnosis) holdForBlock(q store.Queued, pattern string) error {
+	if q.Excused == pattern && q.NotBefore.IsZero() && d.tx.OutboxTable().Has(q) {
 		return nil
 	}
 	q.Rejections = 0
 	q.NotBefore = time.Time{}
-	return d.faultAccount(q, likeness)
+	return d.faultAccount(q, pattern)
 }
 
 // recallUnmatched queues again the letters that may have been lost. Some bounces quote no letter, so once a probe has
@@ -49,7 +49,7 @@ func (d *diagnosis) holdForBlock(q store.Queued, likeness string) error {
 func (d *diagnosis) recallUnmatched() error {
 	state := d.state
 	u := &state.Unmatched
-	if state.Block == nil || u.Count == 0 || message.Likeness(u.Reason) != message.Likeness(state.Block.Reason) {
+	if state.Block == nil || u.Count == 0 || message.ReasonPattern(u.Reason) != message.ReasonPattern(state.Block.Reason) {
 		return nil
 	}
 	kept, err := d.tx.Sent().Kept()

@@ -47,20 +47,20 @@ func (d *diagnosis) classifyFailures() error {
 	}
 	groups := map[string][]store.Queued{}
 	for _, q := range failed {
-		likeness := q.Likeness()
-		groups[likeness] = append(groups[likeness], q)
+		pattern := q.ReasonPattern()
+		groups[pattern] = append(groups[pattern], q)
 	}
 	d.state.Partial = nil
 	d.toUnmark = map[string][]string{}
-	for _, likeness := range slices.Sorted(maps.Keys(groups)) {
-		if err := d.classifyGroup(likeness, groups[likeness]); err != nil {
+	for _, pattern := range slices.Sorted(maps.Keys(groups)) {
+		if err := d.classifyGroup(pattern, groups[pattern]); err != nil {
 			return err
 		}
 	}
 	// This comes last, since it withdraws letters that may have been among those just classified.
-	for likeness, addresses := range d.toUnmark {
+	for pattern, addresses := range d.toUnmark {
 		for _, address := range addresses {
-			if err := d.tx.FailingAddresses().Retract(address, likeness); err != nil {
+			if err := d.tx.FailingAddresses().Retract(address, pattern); err != nil {
 				return err
 			}
 		}
@@ -70,8 +70,8 @@ func (d *diagnosis) classifyFailures() error {
 
 // classifyGroup deals with letters that failed in the same way. Those that neither a block nor a bad address explains
 // are retried together if there are several addresses, and otherwise one by one.
-func (d *diagnosis) classifyGroup(likeness string, letters []store.Queued) error {
-	blocked := d.state.Block != nil && message.Likeness(d.state.Block.Reason) == likeness
+func (d *diagnosis) classifyGroup(pattern string, letters []store.Queued) error {
+	blocked := d.state.Block != nil && message.ReasonPattern(d.state.Block.Reason) == pattern
 	inARow, err := d.unknownInARow(letters)
 	if err != nil {
 		return err
@@ -79,11 +79,11 @@ func (d *diagnosis) classifyGroup(likeness string, letters []store.Queued) error
 	var undecided []store.Queued
 	for _, q := range letters {
 		switch {
-		case blocked && (q.Excused == likeness || d.withinBlock(q)):
-			err = d.holdForBlock(q, likeness)
+		case blocked && (q.Excused == pattern || d.withinBlock(q)):
+			err = d.holdForBlock(q, pattern)
 		case inARow[q.ID] && d.state.Block == nil:
 			undecided = append(undecided, q)
-		case q.Convicted:
+		case q.AddressAtFault:
 			// Its address has been dealt with.
 		case d.state.Block != nil && q.Excused != "":
 			// Whatever it failed of, it cannot be tried now.
@@ -97,7 +97,7 @@ func (d *diagnosis) classifyGroup(likeness string, letters []store.Queued) error
 		}
 	}
 	if d.shared(undecided) {
-		return d.retryShared(likeness, undecided)
+		return d.retryShared(pattern, undecided)
 	}
 	for _, q := range undecided {
 		if err := d.handleIsolated(q); err != nil {

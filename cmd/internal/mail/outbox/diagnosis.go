@@ -80,7 +80,7 @@ type diagnosis struct {
 	host string
 	// kept are the letters that have lately been sent. They are read when first needed.
 	kept []store.Queued
-	// toUnmark lists, by likeness, the addresses whose failures have turned out to be the account's.
+	// toUnmark lists, by ReasonPattern, the addresses whose failures have turned out to be the account's.
 	toUnmark map[string][]string
 }
 

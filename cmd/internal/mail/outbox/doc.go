@@ -32,7 +32,7 @@
 //  1. A refusal or a bounce calls for a probe, which is a letter from the club to itself (probe.go).
 //  2. If the probe fails in the same way, the account is blocked. Nothing is sent but an occasional
 //     trial, and every game's clock stops (block.go).
-//  3. Otherwise the failed letters are grouped by mailer.Likeness (classify.go). If several addresses
+//  3. Otherwise the failed letters are grouped by message.ReasonPattern (classify.go). If several addresses
 //     fail alike, the fault is the account's: their letters are retried, and their clocks wait
 //     (accountfault.go).
 //  4. If one address fails while others get their mail (evidence.go), the fault is that address's. It is

@@ -139,7 +139,7 @@ func (d *diagnosis) probeAccepted() error {
 	state := d.state
 	probe := &state.Probe
 	safeAt := probe.Sent.Add(bounceWindow(*state))
-	if state.Block != nil && message.Likeness(state.Block.Reason) == message.Likeness(state.Unmatched.Reason) {
+	if state.Block != nil && message.ReasonPattern(state.Block.Reason) == message.ReasonPattern(state.Unmatched.Reason) {
 		safeAt = latest(safeAt, probe.Sent.Add(time.Hour)) // The lag of such bounces can only be guessed.
 	}
 	mayBounce := !probe.Arrived && (state.Block == nil || state.Block.Bounces)
@@ -159,20 +159,20 @@ func (d *diagnosis) probeAccepted() error {
 func (d *diagnosis) probeFailed() error {
 	state := d.state
 	p := state.Probe
-	likeness := message.Likeness(p.Failure)
+	pattern := message.ReasonPattern(p.Failure)
 	if state.Block == nil {
 		failed, err := failedLetters(d.tx, d.now)
 		if err != nil {
 			return err
 		}
-		alike := slices.DeleteFunc(failed, func(q store.Queued) bool { return q.Likeness() != likeness })
+		alike := slices.DeleteFunc(failed, func(q store.Queued) bool { return q.ReasonPattern() != pattern })
 		sent, err := d.tx.Sent().LastTime()
 		if err != nil {
 			return err
 		}
 		// A server may know neither a player's address nor the club's, and still take other mail.
 		unknownToo := !p.Accepted && message.NamesMailbox(p.Failure) && d.now.Sub(sent) < 10*time.Minute
-		if len(alike) == 0 && likeness != p.For || unknownToo {
+		if len(alike) == 0 && pattern != p.For || unknownToo {
 			return nil
 		}
 		began := p.Sent

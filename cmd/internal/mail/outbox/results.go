@@ -134,15 +134,15 @@ func (o *Outbox) recordRefusal(q store.Queued, refusal *mailer.Refusal) error {
 		o.disconnect()
 	}
 	now := o.Now().UTC()
-	likeness := message.Likeness(reason(refusal))
-	repeat := q.Tries > 0 && q.Likeness() == likeness
-	if q.Stuck.IsZero() || q.Excused != "" && q.Excused != likeness {
+	pattern := message.ReasonPattern(reason(refusal))
+	repeat := q.Tries > 0 && q.ReasonPattern() == pattern
+	if q.Stuck.IsZero() || q.Excused != "" && q.Excused != pattern {
 		q.Stuck = now
 		q.Excused = ""
 	}
 	q = o.failed(q, refusal.Fault, refusal.Cause, refusalBackOff)
 	q.Failed = now
-	q.Convicted = false
+	q.AddressAtFault = false
 	if q.Excused != "" {
 		q.NotBefore = now.Add(time.Second) // The diagnosis sets when such letters are tried.
 	}
@@ -157,7 +157,7 @@ func (o *Outbox) recordRefusal(q store.Queued, refusal *mailer.Refusal) error {
 		// Most letters that are put off once go at the second try, and need no probe.
 		if q.Fault != message.Deferred || q.Tries > 1 || state.Block != nil {
 			probed := repeat && (q.Fault != message.Deferred || q.Tries > 2)
-			state.NoteFailure(q.Reason, probed || tx.FailingAddresses().FailsAlike(q.To, likeness), now)
+			state.NoteFailure(q.Reason, probed || tx.FailingAddresses().FailsAlike(q.To, pattern), now)
 		}
 		if state.Block != nil {
 			extendBlock(state.Block, now)

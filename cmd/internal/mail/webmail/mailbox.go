@@ -134,11 +134,11 @@ func (req *request) showFolder() error {
 
 // awaitNews answers with the ID of the newest letter after a given one, or zero.
 func (req *request) awaitNews() error {
-	var patience time.Duration
+	var answerTimeout time.Duration
 	if req.r.Form.Has("wait") {
-		patience = newsWait
+		answerTimeout = newsWait
 	}
-	ids, err := req.mail.Await(req.r.Context(), mailer.Filter{After: number(req.r.Form.Get("after"))}, patience)
+	ids, err := req.mail.Await(req.r.Context(), mailer.Filter{After: number(req.r.Form.Get("after"))}, answerTimeout)
 	if err != nil {
 		return err
 	}

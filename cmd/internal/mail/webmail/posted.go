@@ -20,10 +20,10 @@ const (
 // posted is a letter that has just gone.
 type posted struct {
 	To string
-	// Awaited is true if it went to the moderator, whose answer is expected for Patience more.
-	Awaited  bool
-	Patience time.Duration
-	NoCopy   bool
+	// Awaited is true if it went to the moderator, whose answer is expected for Timeout more.
+	Awaited bool
+	Timeout time.Duration
+	NoCopy  bool
 	// KeylessLimitSet is as in Options.
 	KeylessLimitSet bool
 }
@@ -58,7 +58,7 @@ func (req *request) showPosted() error {
 		}
 	}
 	sentAt := time.Unix(int64(number(req.r.Form.Get("at"))), 0)
-	p.Patience = max(0, answerOverdue-time.Since(sentAt))
+	p.Timeout = max(0, answerOverdue-time.Since(sentAt))
 	return req.render(req.w, http.StatusOK, "posted", page{Title: "Sent", Mailbox: m, Posted: p})
 }
 

@@ -34,7 +34,7 @@ type Options struct {
 	// Games gives the names of the games and roles that can be practised.
 	Games engine.Library
 	// KeylessLimitSet is true if the host has set a limit on answers to letters with no key. It then
-	// holds for the page's letters too. Otherwise they bear the mailer.PageMark, which frees them from it.
+	// holds for the page's letters too. Otherwise they bear the message.PageMark, which frees them from it.
 	KeylessLimitSet bool
 	// If Port is taken, any free one is used.
 	Port int

@@ -133,9 +133,9 @@ func (t *trial) measure(row greedy) {
 	}
 	var slowestCommit, slowestAnswer time.Duration
 	// The logbook and the search for passwords follow the last answer.
-	const aftermath = time.Second
+	const settlingTime = time.Second
 	var done time.Time
-	for done.IsZero() || time.Since(done) < aftermath {
+	for done.IsZero() || time.Since(done) < settlingTime {
 		committed, answered := t.timeOrdinary()
 		slowestCommit = max(slowestCommit, committed)
 		slowestAnswer = max(slowestAnswer, answered)

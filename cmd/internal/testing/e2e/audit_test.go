@@ -42,14 +42,14 @@ func (h *host) found(count int, seed uint64, account func(address string) mailer
 			args = append(args, fmt.Sprint(role, "=", address))
 		}
 		h.run(args...)
-		h.read(g.rehearse)
+		h.read(g.replay)
 		c.games = append(c.games, g)
 	}
 	return c
 }
 
-// rehearse plays the game in memory from its stored seed.
-func (g *game) rehearse(tx *store.Tx) error {
+// replay plays the game in memory from its stored seed.
+func (g *game) replay(tx *store.Tx) error {
 	stored, err := tx.Games().Get(g.name)
 	if err != nil {
 		return err

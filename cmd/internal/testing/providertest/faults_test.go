@@ -39,12 +39,12 @@ func (w *world) hasWholePace(game, address string) {
 func (w *world) isClear() {
 	w.t.Helper()
 	if listing := w.outbox(); len(listing.Letters)+len(listing.Failing) > 0 || listing.Stopped != nil || !w.status().Healthy {
-		w.t.Errorf("the outbox has %+v, and the troubles are %+v", listing, w.status().Troubles)
+		w.t.Errorf("the outbox has %+v, and the failures are %+v", listing, w.status().Failures)
 	}
 }
 
 func TestEachBlockIsTheAccountsFault(t *testing.T) {
-	for _, reply := range slices.Concat(providertest.Blocks, providertest.Disguises) {
+	for _, reply := range slices.Concat(providertest.Blocks, providertest.MisleadingBlocks) {
 		t.Run(reply.Name, func(t *testing.T) {
 			t.Parallel()
 			w, _ := newWorld(t)

@@ -76,7 +76,7 @@ func (d *realProgram) serve() {
 	d.await("a rest", func() bool {
 		arrivals := d.Arrivals()
 		for _, a := range arrivals {
-			d.deposit(a)
+			d.appendToInbox(a)
 		}
 		counts := d.Counts()
 		quiet := counts == before
@@ -85,7 +85,7 @@ func (d *realProgram) serve() {
 	})
 }
 
-func (d *realProgram) deposit(a message.Arrival) {
+func (d *realProgram) appendToInbox(a message.Arrival) {
 	command := d.mailbox.Append("INBOX", int64(len(a.Raw)), &imap.AppendOptions{Time: a.Received})
 	_, err := command.Write(a.Raw)
 	d.must(err)

@@ -22,7 +22,7 @@ const Address = "moderator@" + postoffice.Domain
 
 // Options are fixed for a Provider's life.
 type Options struct {
-	Habits
+	Behaviour
 	// Now is the provider's clock. The default is the machine's.
 	Now func() time.Time
 	// IMAP gives the account a mailbox at a post office. Without one, a test reads the mail with Arrivals.
@@ -88,7 +88,7 @@ func New(t testing.TB, options Options) *Provider {
 // Named returns a row of one of the tables.
 func Named(t testing.TB, name string) Reply {
 	t.Helper()
-	for _, reply := range slices.Concat(Blocks, Disguises, Throttles, AddressFaults) {
+	for _, reply := range slices.Concat(Blocks, MisleadingBlocks, Throttles, AddressFaults) {
 		if reply.Name == name {
 			return reply
 		}
@@ -118,8 +118,8 @@ func (p *Provider) Break(address string, reply Reply) {
 	p.faults[address] = reply
 }
 
-// Mend undoes a Break.
-func (p *Provider) Mend(address string) {
+// Repair undoes a Break.
+func (p *Provider) Repair(address string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	delete(p.faults, address)

@@ -39,9 +39,9 @@ type Reply struct {
 	OutsideOnly bool
 }
 
-// Disguises are blocks in the words for a dead address. No provider is known to say them, and it takes two letters to
+// MisleadingBlocks are blocks in the words for a dead address. No provider is known to say them, and it takes two letters to
 // see through one.
-var Disguises = []Reply{
+var MisleadingBlocks = []Reply{
 	{Name: "nobody exists", Stage: Recipient, Text: "550 5.1.1 <{to}> recipient unavailable to your plan", OutsideOnly: true},
 	{Name: "nobody exists, later", Stage: Afterwards, Text: "550 5.1.1 <{to}> user unknown", OutsideOnly: true},
 }
@@ -91,8 +91,8 @@ var AddressFaults = []Reply{
 	{Name: "365 refuses", Stage: Recipient, Text: "550 5.4.1 Recipient address rejected: Access denied. AS({id})"},
 }
 
-// Habits are what a provider does on every day.
-type Habits struct {
+// Behaviour is what a provider does on every day.
+type Behaviour struct {
 	// RefusesLocalhost hangs up on a client that gives no real name, as Google's relay does.
 	RefusesLocalhost bool
 	// MostConnections is how many may submit letters at once. Exchange allows three, and zero is no limit.
@@ -102,4 +102,4 @@ type Habits struct {
 }
 
 // Strictest has every provider's habits at once.
-var Strictest = Habits{RefusesLocalhost: true, MostConnections: 3, ReplacesMessageID: true}
+var Strictest = Behaviour{RefusesLocalhost: true, MostConnections: 3, ReplacesMessageID: true}

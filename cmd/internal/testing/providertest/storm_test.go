@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	seed      = flag.Uint64("seed", 1, "the seed of the provider's troubles")
+	seed      = flag.Uint64("seed", 1, "the seed of the provider's failures")
 	stormDays = flag.Int("days", 12, "for how long they are thrown")
 	binary    = flag.Bool("binary", false, "throw them at the real program, through IMAP and SMTP")
 )
@@ -106,7 +106,7 @@ func (s *storm) live(writing bool) {
 	}
 }
 
-// injectFailures begins and ends the provider's troubles, and restarts the moderator.
+// injectFailures begins and ends the provider's failures, and restarts the moderator.
 func (s *storm) injectFailures() {
 	switch {
 	case s.now().Before(s.ends):
@@ -132,7 +132,7 @@ func (s *storm) injectFailures() {
 	}
 }
 
-func TestAProvidersTroublesLoseNoLetterAndMakeNobodyLate(t *testing.T) {
+func TestAProvidersFailuresLoseNoLetterAndMakeNobodyLate(t *testing.T) {
 	const games = 20
 	s := &storm{rng: rand.New(rand.NewPCG(*seed, 20)), unanswered: map[string]bool{}, unread: map[string]bool{}, injected: map[string]int{}}
 	if *binary {

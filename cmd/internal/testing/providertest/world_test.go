@@ -52,7 +52,7 @@ type world struct {
 func emptyWorld(t *testing.T, imap bool) *world {
 	w := &world{t: t, mail: map[string][]providertest.Letter{}}
 	w.clock.Store(time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC).Unix())
-	w.Provider = providertest.New(t, providertest.Options{Habits: providertest.Strictest, Now: w.now, IMAP: imap})
+	w.Provider = providertest.New(t, providertest.Options{Behaviour: providertest.Strictest, Now: w.now, IMAP: imap})
 	return w
 }
 

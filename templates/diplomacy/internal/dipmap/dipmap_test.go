@@ -78,9 +78,9 @@ func TestEveryMarkChangesThePicture(t *testing.T) {
 		"convoy":          orders(aids(eng, diplomacy.Convoy, landing)),
 		"void convoy":     orders(failed(aids(eng, diplomacy.Convoy, landing))),
 		"foreign convoy":  func(c *Chart) { c.Orders, c.Planned = []diplomacy.Result{aids(eng, diplomacy.Convoy, landing)}, true },
-		"retreat":         orders(ousted(told(bur, diplomacy.Hold), "par"), moves(bur, "mun")),
+		"retreat":         orders(dislodgedBy(told(bur, diplomacy.Hold), "par"), moves(bur, "mun")),
 		"same unforced":   orders(moves(bur, "mun")),
-		"destroyed":       orders(destroyed(ousted(told(bur, diplomacy.Hold), "par"))),
+		"destroyed":       orders(destroyed(dislodgedBy(told(bur, diplomacy.Hold), "par"))),
 		"build":           orders(told(par, diplomacy.Build)),
 		"disband":         orders(told(bur, diplomacy.Disband)),
 	} {
@@ -129,7 +129,7 @@ func TestNonsenseCanBeDrawn(t *testing.T) {
 			r.ByConvoy = random.IntN(2) == 0
 			r.Destroyed = random.IntN(9) == 0
 			if random.IntN(4) == 0 {
-				r = failed(ousted(r, "gas"))
+				r = failed(dislodgedBy(r, "gas"))
 			}
 			c.Orders = append(c.Orders, r)
 		}

@@ -53,7 +53,7 @@ func bySea(r diplomacy.Result) diplomacy.Result {
 	return r
 }
 
-func ousted(r diplomacy.Result, by string) diplomacy.Result {
+func dislodgedBy(r diplomacy.Result, by string) diplomacy.Result {
 	r.Dislodger = place(by)
 	return r
 }

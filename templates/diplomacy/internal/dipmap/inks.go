@@ -20,7 +20,7 @@ const (
 	sepia
 	black
 	white
-	alarm
+	warningRed
 	flame
 	// Each power has a livery for its units and a tint for its provinces.
 	liveries
@@ -34,7 +34,7 @@ func colours() []color.RGBA {
 	hex := [inkCount]uint32{
 		paper: 0xf7f0dc, land: 0xeee1bb, stone: 0xc9bc9f, hatching: 0x978868,
 		sea: 0xc2d8d6, foam: 0xe4f0ec, seaLine: 0x5f8793, deepWater: 0x24505f,
-		landLine: 0x7d6a48, sepia: 0x54401f, black: 0x17130f, white: 0xfffdf6, alarm: 0xb3140c, flame: 0xffc233,
+		landLine: 0x7d6a48, sepia: 0x54401f, black: 0x17130f, white: 0xfffdf6, warningRed: 0xb3140c, flame: 0xffc233,
 		liveries: 0xc93a22, 0x4d2a96, 0x62b0f5, 0x2e2b29, 0x1f8a66, 0xffffff, 0xf5c518,
 		tints: 0xeda48c, 0xc5a5d2, 0x9fc9f7, 0xaeaaa3, 0x96d2aa, 0xfdfbf7, 0xf6de7e,
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/induna/induna/templates/internal/canvas"
 )
 
-// eyes turn linear red, green and blue into what each kind of sight makes of
+// colourVisions turn linear red, green and blue into what each kind of sight makes of
 // them, after Machado, Oliveira and Fernandes (2009).
-var eyes = map[string][3][3]float64{
+var colourVisions = map[string][3][3]float64{
 	"full colour":  {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
 	"protanopia":   {{0.152, 1.053, -0.205}, {0.115, 0.786, 0.099}, {-0.004, -0.048, 1.052}},
 	"deuteranopia": {{0.367, 0.861, -0.228}, {0.280, 0.673, 0.047}, {-0.012, 0.043, 0.969}},
@@ -48,7 +48,7 @@ func contrast(eye [3][3]float64, a, b canvas.Ink) float64 {
 }
 
 func TestThePowersAreToldApart(t *testing.T) {
-	for sight, eye := range eyes {
+	for sight, eye := range colourVisions {
 		for i, a := range diplomacy.Powers() {
 			grounds := map[string]canvas.Ink{"neutral land": land, "the sea": sea}
 			for _, b := range diplomacy.Powers()[:i] {
@@ -67,11 +67,11 @@ func TestThePowersAreToldApart(t *testing.T) {
 }
 
 func TestLettersStandOut(t *testing.T) {
-	pairs := [][2]canvas.Ink{{black, land}, {deepWater, sea}, {white, alarm}}
+	pairs := [][2]canvas.Ink{{black, land}, {deepWater, sea}, {white, warningRed}}
 	for _, p := range diplomacy.Powers() {
 		pairs = append(pairs, [2]canvas.Ink{lettering(p), livery(p)}, [2]canvas.Ink{black, tint(p)}, [2]canvas.Ink{deepWater, tint(p)})
 	}
-	for sight, eye := range eyes {
+	for sight, eye := range colourVisions {
 		for _, pair := range pairs {
 			if got := contrast(eye, pair[0], pair[1]); got < 3 {
 				t.Errorf("%s: %v on %v has a contrast of %.2f", sight, colours()[pair[0]], colours()[pair[1]], got)

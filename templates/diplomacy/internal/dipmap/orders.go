@@ -40,7 +40,9 @@ func (s *sceneBuilder) traceOrders() {
 }
 
 // origin is where an order's line starts.
-func (s *sceneBuilder) origin(i int) canvas.Point { return s.spot(s.Orders[i].Unit.At, s.ousted(i)) }
+func (s *sceneBuilder) origin(i int) canvas.Point {
+	return s.spot(s.Orders[i].Unit.At, s.shownDislodged(i))
+}
 
 // standing is where the unit in a province is shown, whichever coast an order named.
 func (s *sceneBuilder) standing(place diplomacy.Place) canvas.Point {
@@ -68,10 +70,10 @@ func (s *sceneBuilder) move(i int) line {
 		return other.Verb == diplomacy.Move && ownJourney(other.Order) == journey{j.to, j.from}
 	})
 	switch {
-	case s.ousted(i) && (opposite >= 0 || passes(l.path, s.standing(r.Unit.At), unitRadius)):
+	case s.shownDislodged(i) && (opposite >= 0 || passes(l.path, s.standing(r.Unit.At), unitRadius)):
 		// The loser gives way, and the victor keeps to the middle.
 		l.path = alongside(s.origin(i), s.course(r.Unit.At, r.To, s.standing(r.Unit.At), to, r.ByConvoy))
-	case opposite >= 0 && !s.ousted(opposite):
+	case opposite >= 0 && !s.shownDislodged(opposite):
 		l.path = keptRight(l.path)
 	}
 	short := float64(unitRadius)

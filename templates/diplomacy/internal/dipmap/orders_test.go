@@ -30,7 +30,7 @@ func TestOpposedArrowsKeepApart(t *testing.T) {
 		victor.At = there.To
 		for outcome, c := range map[string]Chart{
 			"bounce":  {Units: []diplomacy.Unit{there.Unit, home.Unit}, Orders: []diplomacy.Result{failed(there), failed(home)}},
-			"victory": {Units: []diplomacy.Unit{victor}, Orders: []diplomacy.Result{there, failed(ousted(home, "par"))}},
+			"victory": {Units: []diplomacy.Unit{victor}, Orders: []diplomacy.Result{there, failed(dislodgedBy(home, "par"))}},
 		} {
 			lines := newScene(europe(), c).lines
 			// A loser's arrow starts under the unit, wherever there was room for that.
@@ -78,7 +78,7 @@ func TestASupportEndsOnItsArrowOrItsUnit(t *testing.T) {
 func TestAUnitIsShownOnceWhateverBefellIt(t *testing.T) {
 	victor := army(france, "bur")
 	loser := army(germany, "bur")
-	beaten := ousted(told(loser, diplomacy.Hold), "par")
+	beaten := dislodgedBy(told(loser, diplomacy.Hold), "par")
 	for what, c := range map[string]Chart{
 		"no retreat":      {Orders: []diplomacy.Result{destroyed(beaten)}},
 		"failed retreat":  {Orders: []diplomacy.Result{beaten, destroyed(failed(moves(loser, "mun")))}},

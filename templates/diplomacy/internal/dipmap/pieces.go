@@ -89,7 +89,7 @@ func (p piece) draw(c canvas.Canvas) {
 		letter = black
 	}
 	if p.dislodged && !p.struck {
-		c.Stroke(pen(alarm, 12), outline.Closed())
+		c.Stroke(pen(warningRed, 12), outline.Closed())
 	}
 	c.Stroke(pen(white, 5), outline.Closed())
 	c.Shape(fill, pen(edge, 1.8), outline)
@@ -102,10 +102,10 @@ func (p piece) draw(c canvas.Canvas) {
 	}
 	switch {
 	case p.struck:
-		c.Stroke(pen(alarm, 2.8), cross(canvas.Point{}, 17)...)
+		c.Stroke(pen(warningRed, 2.8), cross(canvas.Point{}, 17)...)
 	case p.dislodged:
 		badge := canvas.Pt(17, -16)
-		c.Shape(alarm, pen(white, 1.6), canvas.Circle(badge, 10.5))
+		c.Shape(warningRed, pen(white, 1.6), canvas.Circle(badge, 10.5))
 		c.Text(bold(white, 19, canvas.Centre), badge, "!")
 	case p.failed:
 		drawCross(c, canvas.Pt(20, -19), 5)
@@ -121,5 +121,5 @@ func cross(at canvas.Point, reach float64) []canvas.Path {
 // drawCross marks an order that failed.
 func drawCross(c canvas.Canvas, at canvas.Point, reach float64) {
 	c.Stroke(pen(white, 0.55*reach+3.6), cross(at, reach)...)
-	c.Stroke(pen(alarm, 0.55*reach+0.6), cross(at, reach)...)
+	c.Stroke(pen(warningRed, 0.55*reach+0.6), cross(at, reach)...)
 }

@@ -113,13 +113,15 @@ func (s *sceneBuilder) retreating(i int) bool {
 	})
 }
 
-// ousted reports whether an order's unit is shown beside its place.
-func (s *sceneBuilder) ousted(i int) bool { return s.Orders[i].Dislodger != 0 || s.retreating(i) }
+// shownDislodged reports whether an order's unit is shown beside its place.
+func (s *sceneBuilder) shownDislodged(i int) bool {
+	return s.Orders[i].Dislodger != 0 || s.retreating(i)
+}
 
 // markUnit shows what an order does to its own unit.
 func (s *sceneBuilder) markUnit(i int) {
 	r := s.Orders[i]
-	aside := s.ousted(i)
+	aside := s.shownDislodged(i)
 	switch {
 	case r.Destroyed || r.Verb == diplomacy.Disband && !r.Failed():
 		// A unit that has gone makes way for any that stands there now.

@@ -24,8 +24,8 @@ func footprint(t *testing.T, palette *canvas.Palette, at canvas.Point, draw func
 	return pixels
 }
 
-// furniture is what may be drawn in a place, by name. A unit is taken without its white rim.
-func furniture(t *testing.T, palette *canvas.Palette, p diplomacy.Place) map[string][]canvas.Point {
+// drawnShapes is what may be drawn in a place, by name. A unit is taken without its white rim.
+func drawnShapes(t *testing.T, palette *canvas.Palette, p diplomacy.Place) map[string][]canvas.Point {
 	t.Helper()
 	s := europe().stations[p]
 	all := map[string][]canvas.Point{
@@ -49,7 +49,7 @@ func TestEverythingStandsClearInItsOwnProvince(t *testing.T) {
 	palette := canvas.NewPalette(colours()...)
 	taken := map[canvas.Point]string{}
 	for _, p := range places() {
-		for what, pixels := range furniture(t, palette, p) {
+		for what, pixels := range drawnShapes(t, palette, p) {
 			what = fmt.Sprint("the ", what, " of ", p)
 			if i := slices.IndexFunc(pixels, func(q canvas.Point) bool { return board.at(q) != region(p.Province()) }); i >= 0 {
 				t.Errorf("%s strays into %s", what, name(board.at(pixels[i])))

@@ -7,8 +7,8 @@ import (
 	"github.com/induna/induna/templates/internal/canvas"
 )
 
-// eyes weigh linear red, green and blue into lightness, roughly as each kind of sight does.
-var eyes = map[string][3]float64{
+// colourVisions weigh linear red, green and blue into lightness, roughly as each kind of sight does.
+var colourVisions = map[string][3]float64{
 	"greyscale":    {0.2126, 0.7152, 0.0722},
 	"deuteranopia": {0.278, 0.667, 0.055},
 	"protanopia":   {0.114, 0.783, 0.103},
@@ -47,7 +47,7 @@ func TestNothingIsToldByHueAlone(t *testing.T) {
 		{"numbers in Natal", sepia, natal, 4.5},
 		{"numbers in Zululand", sepia, veld, 4.5},
 	} {
-		for name, eye := range eyes {
+		for name, eye := range colourVisions {
 			if got := contrast(eye, pair.a, pair.b); got < pair.atLeast {
 				t.Errorf("%s: contrast %.2f in %s, want %.2f", pair.what, got, name, pair.atLeast)
 			}

@@ -26,7 +26,7 @@ function limitWait(waiting) {
   setTimeout(() => {
     waiting.hidden = true;
     document.getElementById("unanswered").hidden = false;
-  }, Number(waiting.dataset.patience));
+  }, Number(waiting.dataset.timeout));
 }
 
 for (const form of document.querySelectorAll("form[method=post]")) {
