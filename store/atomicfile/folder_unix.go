@@ -3,12 +3,14 @@
 package atomicfile
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"time"
 
+	"github.com/gofrs/flock"
 	"golang.org/x/sys/unix"
 )
 
@@ -31,28 +33,22 @@ func SyncFolder(dir string) error {
 	return fmt.Errorf("syncing a folder: %w", err)
 }
 
+// folderLock is a lock on a folder itself, so it needs no file in it.
+func folderLock(dir string) *flock.Flock { return flock.New(dir, flock.SetFlag(os.O_RDONLY)) }
+
 // lockShared does without the lock if it cannot have it. It waits out a sweep, which
 // takes the lock for an instant, but not another program, as in "flock DIR induna backup".
 func lockShared(dir string) (release func()) {
-	folder, err := os.Open(dir)
-	if err != nil {
-		return func() {}
-	}
-	for range 50 {
-		err := unix.Flock(int(folder.Fd()), unix.LOCK_SH|unix.LOCK_NB)
-		if !errors.Is(err, unix.EWOULDBLOCK) {
-			break
-		}
-		time.Sleep(5 * time.Millisecond)
-	}
-	return func() { _ = folder.Close() }
+	ctx, cancel := context.WithTimeout(context.Background(), 250*time.Millisecond)
+	defer cancel()
+	lock := folderLock(dir)
+	_, _ = lock.TryRLockContext(ctx, 5*time.Millisecond)
+	return func() { _ = lock.Close() }
 }
 
 func isUnheld(dir string) bool {
-	folder, err := os.Open(dir)
-	if err != nil {
-		return false
-	}
-	defer folder.Close() //nolint:errcheck // It was opened for reading.
-	return unix.Flock(int(folder.Fd()), unix.LOCK_EX|unix.LOCK_NB) == nil
+	lock := folderLock(dir)
+	defer lock.Close() //nolint:errcheck // The lock was only tried.
+	locked, err := lock.TryLock()
+	return err == nil && locked
 }
