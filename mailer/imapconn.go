@@ -33,7 +33,10 @@ func (a Account) newIMAPClient(c *connection, options *imapclient.Options) (*ima
 // askForTLS takes a new connection as far as the handshake. Whatever else the server
 // has sent in clear is left behind in the buffer. RFC 9051 §6.2.1.
 func askForTLS(conn net.Conn) error {
-	const tag, mostInClear = "S0", 64 << 10
+	const (
+		tag         = "S0"
+		mostInClear = 64 << 10
+	)
 	responses := bufio.NewReader(io.LimitReader(conn, mostInClear))
 	greeting, err := readStatus(responses)
 	switch {

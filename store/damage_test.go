@@ -222,7 +222,11 @@ func pagesOfKind(t *testing.T, data []byte, kind string) []int {
 // Left to itself, bbolt would crash or run out of memory on most of these, and pass the rest.
 func TestTheWorstDamageIsRefused(t *testing.T) {
 	// These are places in a page: two in its header, and a branch's first child.
-	const count, overflow, child = 10, 12, 24
+	const (
+		count    = 10
+		overflow = 12
+		child    = 24
+	)
 	order := binary.NativeEndian
 	whole := wellUsedFile(t)
 	branch := pagesOfKind(t, whole, "branch")[0]

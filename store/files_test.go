@@ -61,7 +61,10 @@ func TestAFileOfAnySizeComesBackWhole(t *testing.T) {
 
 func TestFilesAreStoredOnceAndCompactly(t *testing.T) {
 	s := open(t)
-	const size, count = 500_000, 8
+	const (
+		size  = 500_000
+		count = 8
+	)
 	for i := range count {
 		press := pressWith(noiseFile(size, byte(i)))
 		for _, game := range []string{"g", "h"} {

@@ -22,9 +22,10 @@ const winmail = "Content-Type: application/ms-tnef\nContent-Transfer-Encoding: b
 
 func shapesOfLetter() map[string]struct{ raw, want string } {
 	const (
-		b64, qp = "Content-Transfer-Encoding: BASE64\n\n", "Content-Transfer-Encoding: quoted-printable\n\n"
-		page    = "Content-Type: text/html\n\n"
-		file    = "Content-Type: application/octet-stream; name="
+		b64  = "Content-Transfer-Encoding: BASE64\n\n"
+		qp   = "Content-Transfer-Encoding: quoted-printable\n\n"
+		page = "Content-Type: text/html\n\n"
+		file = "Content-Type: application/octet-stream; name="
 	)
 	in := func(charset string) string { return "Content-Type: text/plain; charset=" + charset + "\n\n" }
 	return map[string]struct{ raw, want string }{

@@ -17,7 +17,10 @@ const spareBytes = 1 << 20
 
 // costlyLetters are at each limit, one past it, and of every shape that was feared to be slow.
 func costlyLetters() map[string]func() string {
-	const page, daemon = "Content-Type: text/html\n\n", "From: MAILER-DAEMON@club.test\nSubject: Undeliverable\n"
+	const (
+		page   = "Content-Type: text/html\n\n"
+		daemon = "From: MAILER-DAEMON@club.test\nSubject: Undeliverable\n"
+	)
 	size := int(DefaultLimits().LetterBytes)
 	fill := func(head, piece string, n int) string { return head + strings.Repeat(piece, (n-len(head))/len(piece)) }
 	nested := func(depth int) string {

@@ -113,7 +113,10 @@ var replyPrefixes = regexp.MustCompile(`^(?:(?:\[[^\]]*\]\s*)*[\pL\d\[\]]{1,6} ?
 
 // partiesOf picks from a header what an introduction to a quotation may repeat.
 func partiesOf(root part, l Letter) quote.Parties {
-	const most, shortest = 4, 4
+	const (
+		most     = 4
+		shortest = 4
+	)
 	var p quote.Parties
 	if subject := strings.ToLower(replyPrefixes.ReplaceAllString(l.Subject, "")); len(subject) >= 2*shortest {
 		p.Subject = subject

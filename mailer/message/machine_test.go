@@ -11,7 +11,10 @@ import (
 )
 
 func TestMachineMailThatSetsNoField(t *testing.T) {
-	const anne, re = "From: anne@club.test\n", "Subject: Re: [ulundi] Turn 3\n"
+	const (
+		anne = "From: anne@club.test\n"
+		re   = "Subject: Re: [ulundi] Turn 3\n"
+	)
 	for raw, want := range map[string]bool{
 		anne + "Subject: Automatic reply: [ulundi] Turn 3\n\nBack soon":                                                     true,
 		anne + "Subject: Réponse automatique : [ulundi] Turn 3\n\nAbsente":                                                  true,

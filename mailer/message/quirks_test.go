@@ -46,7 +46,10 @@ func TestFileNames(t *testing.T) {
 }
 
 func TestAnAddressInANameIsNoRecipient(t *testing.T) {
-	const us, bob = "moderator@club.test", "bob@club.test"
+	const (
+		us  = "moderator@club.test"
+		bob = "bob@club.test"
+	)
 	for to, want := range map[string][]string{
 		`"'moderator@club.test'" <moderator@club.test>`:             {us},
 		`'moderator@club.test'`:                                     {us},

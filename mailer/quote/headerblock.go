@@ -59,7 +59,10 @@ func (s *headerSigns) noteFirst(p Parties, label, value string) bool {
 
 // headerBlock counts the lines of From, Sent, To and the like that start the lines, in any language.
 func (p Parties) headerBlock(lines []textLine) int {
-	const mostLines, mostFields = 24, 8
+	const (
+		mostLines  = 24
+		mostFields = 8
+	)
 	var signs headerSigns
 	var label string
 	var labels []string

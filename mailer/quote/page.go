@@ -96,7 +96,10 @@ func (pg *Page) Empty() bool { return len(pg.lines) == 0 }
 func (pg *Page) Clear() { pg.lines = nil }
 
 // Of a vast quotation, a page keeps only so many lines, and then only the start of each.
-const mostQuotedLines, clippedBytes = 5000, 400
+const (
+	mostQuotedLines = 5000
+	clippedBytes    = 400
+)
 
 // add takes one line. It keeps one empty line of any run, and only the start of a vast quotation.
 func (pg *Page) add(raw string, m markup) {

@@ -25,7 +25,10 @@ func (all *tallies) of(sides int, mover engine.Role) *tally {
 		return cmp.Or(cmp.Compare(a.Sides, b.Sides), cmp.Compare(a.Mover, b.Mover))
 	})
 	if !found {
-		const mostFaces, ranges = 20, 10
+		const (
+			mostFaces = 20
+			ranges    = 10
+		)
 		t := tally{Sides: sides, Mover: mover, Counts: make([]int, ranges)}
 		if sides <= mostFaces {
 			t.Counts = make([]int, sides)

@@ -49,7 +49,10 @@ func Check(path string, depth Depth) error {
 // a word. It offers no way to ask, which is why this one piece of its format is known here.
 func CheckHeaders(path string, tx *bolt.Tx) error {
 	// A header is 56 bytes and their FNV-1a hash, 16 bytes into each of the first two pages.
-	const offset, size = 16, 56
+	const (
+		offset = 16
+		size   = 56
+	)
 	raw, err := os.Open(path)
 	if err != nil {
 		return err

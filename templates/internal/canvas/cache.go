@@ -35,7 +35,10 @@ type maskCache[K comparable] struct {
 }
 
 // maskOverhead is about what a mask's key and header take.
-const maxMaskBytes, maskOverhead = 4 << 20, 400
+const (
+	maxMaskBytes = 4 << 20
+	maskOverhead = 400
+)
 
 func maskBytes(mask *image.Alpha) int64 { return int64(len(mask.Pix) + maskOverhead) }
 

@@ -14,7 +14,10 @@ import (
 // Fill paints the inside of closed paths. One that winds the other way is a hole.
 func (c Canvas) Fill(ink Ink, paths ...Path) {
 	// A small shape, such as a counter, comes again and again in other places.
-	const largestKept, fineness = 200, 16
+	const (
+		largestKept   = 200
+		subpixelSteps = 16
+	)
 	area := bounds(paths, c.pixel)
 	if area.Dx() > largestKept || area.Dy() > largestKept {
 		s := rasterisers.Get().(*rasteriser)
@@ -25,7 +28,7 @@ func (c Canvas) Fill(ink Ink, paths ...Path) {
 	// The mask must follow from its key alone, or a picture would depend on those drawn before it.
 	corner := Pt(float64(area.Min.X), float64(area.Min.Y))
 	snap := func(p Point) Point {
-		p = c.pixel(p).Sub(corner).Mul(fineness)
+		p = c.pixel(p).Sub(corner).Mul(subpixelSteps)
 		return Pt(math.Floor(p.X+0.5), math.Floor(p.Y+0.5))
 	}
 	key := make([]byte, 0, 512)
@@ -37,7 +40,7 @@ func (c Canvas) Fill(ink Ink, paths ...Path) {
 		key = binary.BigEndian.AppendUint32(key, math.MaxUint32)
 	}
 	c.stamp(ink, shapeMasks.get(string(key), func() *image.Alpha {
-		return newMask(paths, func(p Point) Point { return snap(p).Mul(1.0 / fineness) })
+		return newMask(paths, func(p Point) Point { return snap(p).Mul(1.0 / subpixelSteps) })
 	}), area.Min)
 }
 

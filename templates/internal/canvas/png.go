@@ -128,7 +128,10 @@ func (c Canvas) file(height int, bands ...band) []byte {
 	emptyLastBlock := []byte{0x03, 0x00}
 	data = append(data, binary.BigEndian.AppendUint32(emptyLastBlock, sum))
 
-	const bitsToAPixel, paletted = 8, 3
+	const (
+		bitsToAPixel = 8
+		paletted     = 3
+	)
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(c.img.Rect.Dx())), uint32(height))
 	file := appendChunk([]byte("\x89PNG\r\n\x1a\n"), "IHDR", header, []byte{bitsToAPixel, paletted, 0, 0, 0})
 	return appendChunk(appendChunk(appendChunk(file, "PLTE", c.palette.rgb), "IDAT", data...), "IEND")

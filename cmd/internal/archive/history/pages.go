@@ -15,7 +15,8 @@ import (
 const (
 	pageWeight = 200_000
 	// A page has 100 steps, or 20 of one turn, which come with their positions and dice.
-	stepWeight, stepInFullWeight = pageWeight / 100, pageWeight / 20
+	stepWeight       = pageWeight / 100
+	stepInFullWeight = pageWeight / 20
 	// lineWeight is for the words that are put round each line of an aside.
 	lineWeight = 40
 )

@@ -41,7 +41,10 @@ func allocatedBy(work func()) uint64 {
 }
 
 func TestFilesAreNotCopiedAsARecordIsWrittenOrVerified(t *testing.T) {
-	const size, count = 250_000, 40
+	const (
+		size  = 250_000
+		count = 40
+	)
 	var lists [][]engine.File
 	for i := range count {
 		lists = append(lists, []engine.File{noiseFile(size, byte(i))})

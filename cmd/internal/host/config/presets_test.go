@@ -8,7 +8,10 @@ import (
 
 // These tests only read what was parsed. None may connect to a provider.
 func TestPresetsAndTheirOverrides(t *testing.T) {
-	const password, app = "\npassword_env = 'X'", "\noauth.client_id = 'x'"
+	const (
+		password = "\npassword_env = 'X'"
+		app      = "\noauth.client_id = 'x'"
+	)
 	for settings, want := range map[string]string{
 		"provider = 'Gmail'" + password:       "{imap.gmail.com 993 tls} {smtp.gmail.com 465 tls} 25 450",
 		"provider = 'google-workspace'" + app: "25 1800 https://oauth2.googleapis.com/token [https://mail.google.com/] device=",

@@ -19,7 +19,10 @@ func (k Key) Enclose(value any) (string, error) {
 
 // pageText puts a page after some text, in rows of 72 characters.
 func pageText(before string, sealed []byte) string {
-	const rowBytes, width = 54, 72
+	const (
+		rowBytes = 54
+		width    = 72
+	)
 	var text strings.Builder
 	text.Grow(len(before) + len(pageMark) + (len(sealed)/rowBytes+1)*(width+1))
 	text.WriteString(before)

@@ -38,7 +38,9 @@ func TestAnUpgradedClubIsPrunedOfTheReleasesLetters(t *testing.T) {
 		c.elapse(clock.Day * time.Duration(stage.days))
 		c.backUp()
 		c.prune()
-		if sent, handled := c.provider.count(sentItems), c.provider.count(mailbox.Handled); sent != 0 || handled != stage.handled {
+		sent := c.provider.count(sentItems)
+		handled := c.provider.count(mailbox.Handled)
+		if sent != 0 || handled != stage.handled {
 			t.Errorf("%d days later, Sent has %d letters and the handled folder %d", stage.days, sent, handled)
 		}
 	}

@@ -227,7 +227,10 @@ func TestTenYearsOfSixtyMembersStayUnder2GB(t *testing.T) {
 
 func TestASmallClubsMailboxStopsGrowing(t *testing.T) {
 	t.Parallel()
-	const days, kept = 120, 12
+	const (
+		days = 120
+		kept = 12
+	)
 	settings := "[backup]\nkeep = 2\nkeep_months = 0\n[mailbox]\nkeep_history = '0'"
 	s := simulate(t, workload{diplomacy: 1, zuluWar: 1, tables: 1, played: 3, days: days, sample: 2, pruneEvery: 4, settings: settings})
 	if s.peak > s.unpruned*kept/days {

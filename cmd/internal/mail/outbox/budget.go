@@ -99,7 +99,8 @@ const (
 	shortAt = 50
 	// A game or a member that has had more than its share can still talk up to overShareTalk, and have reports up to
 	// overShareReports.
-	overShareTalk, overShareReports = 60, 70
+	overShareTalk    = 60
+	overShareReports = 70
 	// reserveAt starts the part that is kept for reports.
 	reserveAt = 80
 	// forecastLimit does the same for a deadline that is coming, and counts its reports as spent.
@@ -110,7 +111,8 @@ const (
 	// fairShare is what one game, member or address can have of a class before it must leave room for the rest.
 	fairShare = 20
 	// News and challenges each have mostNews while there is budget to spare, and leastNews otherwise.
-	mostNews, leastNews = 33, 10
+	mostNews  = 33
+	leastNews = 10
 )
 
 // part is a percentage of the day's budget, and at least one letter. It is 0 only if there is no limit.

@@ -13,7 +13,9 @@ import (
 const (
 	// An address is taken to be at fault once others have had mail while it has failed for giveUpAfter by itself, or
 	// for giveUpSharedAfter along with more. After giveUpAlwaysAfter it is in any case.
-	giveUpAfter, giveUpSharedAfter, giveUpAlwaysAfter = day, 3 * day, 14 * day
+	giveUpAfter       = day
+	giveUpSharedAfter = 3 * day
+	giveUpAlwaysAfter = 14 * day
 	// mostRejections allows for servers that call a passing fault permanent.
 	mostRejections = 3
 	// parkedPause is the time between tries of a rejected letter whose cause is still unknown.

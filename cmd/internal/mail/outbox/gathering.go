@@ -17,8 +17,9 @@ import (
 const (
 	// Press waits for shortestWait when the budget has just become short, and for longestWait from longestAt per
 	// cent on.
-	shortestWait, longestWait = 30 * time.Minute, 22 * time.Hour
-	longestAt                 = 65
+	shortestWait = 30 * time.Minute
+	longestWait  = 22 * time.Hour
+	longestAt    = 65
 	// longestReceiptWait is for a receipt, if no other letter comes.
 	longestReceiptWait = 3 * day
 	// recheckEvery is how often the letters that are kept back are looked at again, since the budget frees up by
@@ -26,7 +27,8 @@ const (
 	recheckEvery = 10 * time.Minute
 
 	// These bound one letter.
-	mostInside, mostBytesInside = 100, 8 << 20
+	mostInside      = 100
+	mostBytesInside = 8 << 20
 )
 
 // bundle is some letters in a row to one seat, or to one member about the club, that can go as one.

@@ -13,10 +13,12 @@ import (
 
 const (
 	// The first few probes in a day go at once, and the rest at intervals, since a forged bounce can call for one.
-	promptProbes, probeInterval = 4, 2 * time.Hour
+	promptProbes  = 4
+	probeInterval = 2 * time.Hour
 	// A letter that has not come back within twice the usual lag, kept within these bounds, is taken to have
 	// arrived.
-	shortestBounceWindow, longestBounceWindow = 20 * time.Second, 12 * time.Hour
+	shortestBounceWindow = 20 * time.Second
+	longestBounceWindow  = 12 * time.Hour
 )
 
 // bounceWindow is how long after a letter went it may still come back.

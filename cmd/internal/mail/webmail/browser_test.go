@@ -21,7 +21,8 @@ const (
 )
 
 func TestANewcomerPlaysInABrowser(t *testing.T) {
-	c, b := newClub(t), browsertest.Start(t)
+	c := newClub(t)
+	b := browsertest.Start(t)
 	b.Go(c.Link)
 	b.See("#address", you)
 	if at := b.Eval("location.href + document.cookie"); at != c.URL+"/m/you/inbox" {
@@ -83,7 +84,8 @@ func TestANewcomerPlaysInABrowser(t *testing.T) {
 }
 
 func TestTwoTabsWriteToEachOther(t *testing.T) {
-	c, b := newClub(t), browsertest.Start(t)
+	c := newClub(t)
+	b := browsertest.Start(t)
 	b.Go(c.URL)
 	b.Type("#password", "wrong\r")
 	b.See("#error", "not this post office's password")
@@ -134,7 +136,8 @@ func TestMarkupInALetterDoesNothing(t *testing.T) {
 	letter = strings.Replace(letter, "Induna", mime.BEncoding.Encode("utf-8", "é"+markup), 1)
 	letter = strings.Replace(letter, "rules.txt", `"<b id=planted>.txt"`, 1)
 
-	c, b := newClub(t), browsertest.Start(t)
+	c := newClub(t)
+	b := browsertest.Start(t)
 	harmless := func() {
 		t.Helper()
 		if got := b.Eval(`[window.ran, document.getElementById("planted")]`); got != "," {

@@ -28,7 +28,8 @@ func screenshot(b *browsertest.Tab, name string) {
 const ready = `document.readyState === "complete"`
 
 func TestAnAnswerStaysWithItsQuestion(t *testing.T) {
-	c, b := newClub(t), browsertest.Start(t)
+	c := newClub(t)
+	b := browsertest.Start(t)
 	b.Go(c.Link)
 	for i, letters := range []struct{ first, typed, second string }{
 		{"[Induna] Offer 1: a challenge from Anne", "yes", "[Induna] Offer 2: a challenge from Carol"},
@@ -77,7 +78,8 @@ const loseNextResponse = `(() => {
 })()`
 
 func TestALostResponseRollsOnce(t *testing.T) {
-	c, b := newClub(t), browsertest.Start(t)
+	c := newClub(t)
+	b := browsertest.Start(t)
 	c.deliver(plain("[g] The table is open"))
 	b.Go(c.Link)
 	b.Go(c.letterURL(1))

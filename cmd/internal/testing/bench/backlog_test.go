@@ -44,7 +44,10 @@ type backlog struct {
 
 // newBacklog brings games to assorted ages. Their next two turns are played on a copy, to learn the keys and the replies.
 func newBacklog(b *testing.B) backlog {
-	const pairs, ages = 100, 12
+	const (
+		pairs = 100
+		ages  = 12
+	)
 	c := openClub(b, b.TempDir())
 	// Nobody's rate is to be spent already.
 	c.Now = func() time.Time { return time.Now().Add(-2 * time.Hour) }

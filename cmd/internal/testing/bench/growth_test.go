@@ -148,7 +148,10 @@ func BenchmarkGrowth(b *testing.B) {
 		})
 	})
 	b.Run("idle-minute", func(b *testing.B) {
-		const settling, minutes = 5 * time.Second, 2
+		const (
+			settling = 5 * time.Second
+			minutes  = 2
+		)
 		large := serve(b, binary, clubs[0].data)
 		small := serve(b, binary, clubs[1].data)
 		time.Sleep(settling)

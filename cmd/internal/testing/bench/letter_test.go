@@ -45,7 +45,8 @@ func BenchmarkLetter(b *testing.B) {
 		compare(b, "letter", mean(letters), "commit", mean(commits))
 	}
 	b.Run("receipt", func(b *testing.B) {
-		c, n := openClub(b, b.TempDir()), 0
+		c := openClub(b, b.TempDir())
+		n := 0
 		c.begin("g", 0)
 		seat, _ := c.awaited("g")
 		against(b, func() time.Duration {

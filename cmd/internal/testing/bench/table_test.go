@@ -36,7 +36,10 @@ func (c *club) tableAged(name string, age int) func() time.Duration {
 // BenchmarkTableAct compares the acts around the 5,000th of one table with those around the 50th of tables in another
 // club, turn about.
 func BenchmarkTableAct(b *testing.B) {
-	const tables, each = 20, 50
+	const (
+		tables = 20
+		each   = 50
+	)
 	old := openClub(b, b.TempDir()).tableAged("old", 5000-tables*each/2)
 	youngClub := openClub(b, b.TempDir())
 	var late, early []time.Duration

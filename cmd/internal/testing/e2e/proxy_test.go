@@ -118,7 +118,8 @@ type link struct {
 
 func (l *link) close() {
 	l.open.Delete(l)
-	_, _ = l.client.Close(), l.server.Close()
+	_ = l.client.Close()
+	_ = l.server.Close()
 }
 
 func (l *link) relay(from net.Conn, each func(line string) error) {

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"net"
@@ -22,7 +23,10 @@ import (
 	"github.com/induna/induna/mailer/postoffice"
 )
 
-const outOfService, noSuchUser = "out of service", "no such user"
+const (
+	outOfService = "out of service"
+	noSuchUser   = "no such user"
+)
 
 // provider puts the world's mail system behind IMAP and SMTP.
 type provider struct {
@@ -153,10 +157,18 @@ func readLetter(r io.Reader) (letter message.Outgoing, err error) {
 	if err != nil {
 		return letter, err
 	}
-	var errSubject, errID, errDate error
-	letter.Subject, errSubject = parts.Header.Subject()
-	letter.MessageID, errID = parts.Header.MessageID()
-	letter.Date, errDate = parts.Header.Date()
+	letter.Subject, err = parts.Header.Subject()
+	if err != nil {
+		return letter, fmt.Errorf("reading the subject: %w", err)
+	}
+	letter.MessageID, err = parts.Header.MessageID()
+	if err != nil {
+		return letter, fmt.Errorf("reading the Message-ID: %w", err)
+	}
+	letter.Date, err = parts.Header.Date()
+	if err != nil {
+		return letter, fmt.Errorf("reading the date: %w", err)
+	}
 	for part, err := parts.NextPart(); !errors.Is(err, io.EOF); part, err = parts.NextPart() {
 		if err != nil {
 			return letter, err
@@ -172,5 +184,5 @@ func readLetter(r io.Reader) (letter message.Outgoing, err error) {
 			letter.HTML = string(body)
 		}
 	}
-	return letter, errors.Join(errSubject, errID, errDate)
+	return letter, nil
 }

@@ -77,12 +77,15 @@ func TestEveryMarkChangesThePicture(t *testing.T) {
 		"same by land":    orders(moves(bre, "lon")),
 		"convoy":          orders(aids(eng, diplomacy.Convoy, landing)),
 		"void convoy":     orders(failed(aids(eng, diplomacy.Convoy, landing))),
-		"foreign convoy":  func(c *Chart) { c.Orders, c.Planned = []diplomacy.Result{aids(eng, diplomacy.Convoy, landing)}, true },
-		"retreat":         orders(dislodgedBy(told(bur, diplomacy.Hold), "par"), moves(bur, "mun")),
-		"same unforced":   orders(moves(bur, "mun")),
-		"destroyed":       orders(destroyed(dislodgedBy(told(bur, diplomacy.Hold), "par"))),
-		"build":           orders(told(par, diplomacy.Build)),
-		"disband":         orders(told(bur, diplomacy.Disband)),
+		"foreign convoy": func(c *Chart) {
+			c.Orders = []diplomacy.Result{aids(eng, diplomacy.Convoy, landing)}
+			c.Planned = true
+		},
+		"retreat":       orders(dislodgedBy(told(bur, diplomacy.Hold), "par"), moves(bur, "mun")),
+		"same unforced": orders(moves(bur, "mun")),
+		"destroyed":     orders(destroyed(dislodgedBy(told(bur, diplomacy.Hold), "par"))),
+		"build":         orders(told(par, diplomacy.Build)),
+		"disband":       orders(told(bur, diplomacy.Disband)),
 	} {
 		c := Chart{Units: []diplomacy.Unit{par, bre, eng}}
 		change(&c)

@@ -5,7 +5,10 @@ import (
 	"github.com/induna/induna/templates/internal/canvas"
 )
 
-const legendColumns, legendRow = 7, 48
+const (
+	legendColumns = 7
+	legendRow     = 48
+)
 
 // entry is a sample of a mark, drawn about the origin, and what it means.
 type entry struct {

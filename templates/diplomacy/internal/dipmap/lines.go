@@ -103,7 +103,11 @@ func (l line) drawEnd(c canvas.Canvas) {
 
 // wavy makes a path ripple, but for its ends.
 func wavy(path canvas.Path) canvas.Path {
-	const step, wavelength, height = 2.0, 20.0, 3.2
+	const (
+		step       = 2.0
+		wavelength = 20.0
+		height     = 3.2
+	)
 	total := path.Length()
 	wave := canvas.Path{path[0]}
 	for gone := step; gone < total; gone += step {

@@ -120,7 +120,10 @@ func keptRight(path canvas.Path) canvas.Path { return shifted(path, 9) }
 
 // alongside leads from a point to the nearer side of a path, and then follows it.
 func alongside(from canvas.Point, path canvas.Path) canvas.Path {
-	const width, skipped = 19, 16
+	const (
+		width   = 19
+		skipped = 16
+	)
 	var best canvas.Path
 	for _, side := range []canvas.Path{shifted(path, width), shifted(path, -width)} {
 		for ; len(side) > 0; _, side = side.Split(3) {

@@ -43,7 +43,10 @@ func drawSurround(sheet canvas.Canvas, chart Chart) {
 
 // drawKey shows each power's colours and how many centres it has.
 func drawKey(sheet canvas.Canvas, owners map[diplomacy.Province]diplomacy.Power) {
-	const gap, height = 8, 40
+	const (
+		gap    = 8
+		height = 40
+	)
 	const width = (boardWidth + gap) / float64(powerCount)
 	counts := map[diplomacy.Power]int{}
 	for _, p := range diplomacy.Provinces() {

@@ -12,7 +12,8 @@ import (
 // other pieces, and every unit and point accounted for.
 func checkArrangement(t *testing.T, v *zuluwar.View) {
 	t.Helper()
-	l, s := newLayout(v.Scenario.Board), newSituation(v)
+	l := newLayout(v.Scenario.Board)
+	s := newSituation(v)
 	for sq, here := range s.squares {
 		if sq == 0 {
 			continue

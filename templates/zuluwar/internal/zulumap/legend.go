@@ -13,7 +13,10 @@ type legendEntry struct {
 }
 
 func drawLegend(c canvas.Canvas, faceUp bool) {
-	const signWidth, lineHeight = 54, 41
+	const (
+		signWidth  = 54
+		lineHeight = 41
+	)
 	style := canvas.Style{Size: 23, Ink: black}
 	x := margin
 	for i, keys := range [][]legendEntry{britishKeys(), zuluKeys(faceUp), moveKeys(faceUp), placeKeys(), groundKeys(faceUp)} {

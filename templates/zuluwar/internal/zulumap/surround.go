@@ -56,7 +56,10 @@ func caption(v *zuluwar.View) string {
 }
 
 func drawTurn(c canvas.Canvas, v *zuluwar.View) {
-	const right, room = sheetWidth - margin, turnWidth - 14
+	const (
+		right = sheetWidth - margin
+		room  = turnWidth - 14
+	)
 	write(c, bold(black, 32, canvas.Right), canvas.Pt(right, 25), room, fmt.Sprintf("Turn %d of %d", v.Turn, v.Scenario.Turns))
 	write(c, canvas.Style{Face: canvas.Italic, Size: 22, Ink: sepia, Align: canvas.Right}, canvas.Pt(right, 56), room, caption(v))
 }
