@@ -11,7 +11,10 @@ import (
 )
 
 func TestMachineMailThatSetsNoField(t *testing.T) {
-	const anne, re = "From: anne@club.test\n", "Subject: Re: [ulundi] Turn 3\n"
+	const (
+		anne = "From: anne@club.test\n"
+		re   = "Subject: Re: [ulundi] Turn 3\n"
+	)
 	for raw, want := range map[string]bool{
 		anne + "Subject: Automatic reply: [ulundi] Turn 3\n\nBack soon":                                                     true,
 		anne + "Subject: Réponse automatique : [ulundi] Turn 3\n\nAbsente":                                                  true,
@@ -135,9 +138,9 @@ func TestBounceOfOurLetter(t *testing.T) {
 
 // Not every path keeps the fields that give a machine away.
 func TestRealBouncesWithoutTheirFields(t *testing.T) {
-	telling := regexp.MustCompile(`(?im)^(return-path|auto-submitted|precedence|x-failed-recipients|x-ms-exchange-[\w-]+):`)
+	machineHeader := regexp.MustCompile(`(?im)^(return-path|auto-submitted|precedence|x-failed-recipients|x-ms-exchange-[\w-]+):`)
 	for _, file := range publicData(t, "machine/?host-*.eml") {
-		if !read(telling.ReplaceAllString(readFile(t, file), "X-Removed:")).Machine {
+		if !read(machineHeader.ReplaceAllString(readFile(t, file), "X-Removed:")).Machine {
 			t.Errorf("%s would be answered", file)
 		}
 	}

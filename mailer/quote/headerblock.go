@@ -21,9 +21,9 @@ func (s headerSigns) enough() bool {
 	if s.from && s.us && s.party {
 		return true
 	}
-	telling := s.from && s.us || s.us && s.time || s.from && s.time && s.party
+	conclusive := s.from && s.us || s.us && s.time || s.from && s.time && s.party
 	confirmedSubject := s.subject && (s.from || s.us || s.party)
-	if s.fields >= 2 && (telling || confirmedSubject) {
+	if s.fields >= 2 && (conclusive || confirmedSubject) {
 		return true
 	}
 	confirmedTime := s.time && (s.from || s.party || s.subject)
@@ -59,7 +59,10 @@ func (s *headerSigns) noteFirst(p Parties, label, value string) bool {
 
 // headerBlock counts the lines of From, Sent, To and the like that start the lines, in any language.
 func (p Parties) headerBlock(lines []textLine) int {
-	const mostLines, mostFields = 24, 8
+	const (
+		mostLines  = 24
+		mostFields = 8
+	)
 	var signs headerSigns
 	var label string
 	var labels []string

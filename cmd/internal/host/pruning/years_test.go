@@ -175,7 +175,7 @@ func simulate(t *testing.T, w workload) *simulation {
 	}
 	s.dailyGrowth = float64(s.databaseSize()) / float64(w.played)
 	for _, folder := range folders[1:] {
-		_, err := s.client.Sweep(mailer.Sweep{Folder: folder, Glance: true, Judge: func(mailer.Filed) (mailer.Verdict, error) {
+		_, err := s.client.Sweep(mailer.Sweep{Folder: folder, ShortStart: true, Judge: func(mailer.Filed) (mailer.Verdict, error) {
 			return mailer.Verdict{Delete: true}, nil
 		}})
 		must(t, err)
@@ -227,7 +227,10 @@ func TestTenYearsOfSixtyMembersStayUnder2GB(t *testing.T) {
 
 func TestASmallClubsMailboxStopsGrowing(t *testing.T) {
 	t.Parallel()
-	const days, kept = 120, 12
+	const (
+		days = 120
+		kept = 12
+	)
 	settings := "[backup]\nkeep = 2\nkeep_months = 0\n[mailbox]\nkeep_history = '0'"
 	s := simulate(t, workload{diplomacy: 1, zuluWar: 1, tables: 1, played: 3, days: days, sample: 2, pruneEvery: 4, settings: settings})
 	if s.peak > s.unpruned*kept/days {
