@@ -136,7 +136,7 @@ func (w *watcher) take(ctx context.Context, letter waiting, arrival message.Arri
 	defer release(arrival)
 	to, err := w.Handle(arrival)
 	slow, isSlow := errors.AsType[*SlowError](err)
-	if !isSlow || w.Concern == nil {
+	if !isSlow || w.ConversationOf == nil {
 		return to, err
 	}
 	w.slow[letter.location] = slow

@@ -30,7 +30,7 @@ type Inbox struct {
 	Handle func(message.Arrival) (mailbox.Folder, error)
 	// ConversationOf, if set, is given a letter's header. Large letters then go to a background worker,
 	// and letters of other conversations need not wait for them.
-	Concern func(message.Letter) Conversation
+	ConversationOf func(message.Letter) Conversation
 	// Prepare, if set, is called by the worker to do whatever need not wait for Handle.
 	// It alone of these functions runs beside the others.
 	Prepare func(message.Arrival) message.Prepared

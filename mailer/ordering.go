@@ -42,7 +42,9 @@ type delayedLetter struct {
 }
 
 // conversationIn reads only a letter's header.
-func (w *watcher) conversationIn(raw []byte) Conversation { return w.Concern(message.ReadHeader(raw)) }
+func (w *watcher) conversationIn(raw []byte) Conversation {
+	return w.ConversationOf(message.ReadHeader(raw))
+}
 
 // heldBack reports whether a letter must wait for an earlier one.
 func (w *watcher) heldBack(letter waiting, c Conversation) bool {
@@ -70,7 +72,7 @@ func (w *watcher) delay(letter waiting, c Conversation) error {
 
 func (w *watcher) needsWorker(letter waiting) bool {
 	large := letter.listed.size > largestInBatch && letter.listed.size <= w.Limits.LetterBytes
-	return w.Concern != nil && large || w.slow[letter.location] != nil
+	return w.ConversationOf != nil && large || w.slow[letter.location] != nil
 }
 
 func (w *watcher) workerFor(letter waiting) *worker {

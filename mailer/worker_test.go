@@ -35,7 +35,7 @@ func newWorkerTest(t *testing.T) *workerTest {
 	l.began = time.Now().Add(-time.Hour).Truncate(time.Second)
 	l.inbox = &Inbox{
 		Account: l.account, Poll: time.Hour, Limits: message.DefaultLimits(), Log: slog.New(slog.DiscardHandler), Prepare: l.prepare,
-		Concern: func(header message.Letter) Conversation {
+		ConversationOf: func(header message.Letter) Conversation {
 			return Conversation{Sender: header.From, Game: strings.Fields(header.Subject)[0]}
 		},
 		Handle: func(a message.Arrival) (mailbox.Folder, error) {

@@ -17,7 +17,7 @@ func TestABackupIsWholeAndKnowsItIsACopy(t *testing.T) {
 		var err error
 		for n := 0; n < 40 && err == nil; n++ {
 			err = s.Update(func(tx *Tx) error {
-				if _, err := tx.MembersTable().Enrol(strings.Repeat("a", n)+"@club.test", ""); err != nil {
+				if _, err := tx.Members().Enrol(strings.Repeat("a", n)+"@club.test", ""); err != nil {
 					return err
 				}
 				return tx.Logbook().AddRows(founding)
@@ -32,7 +32,7 @@ func TestABackupIsWholeAndKnowsItIsACopy(t *testing.T) {
 		must(t, backup.View(func(tx *Tx) error {
 			asOf, _ := tx.Backups().RestoredAsOf()
 			last, _ := tx.Logbook().LastPosition()
-			players, err := tx.MembersTable().All()
+			players, err := tx.Members().All()
 			if !asOf.Equal(founding.Add(time.Hour)) || uint64(len(players)) != last.Number {
 				t.Errorf("the copy, as of %s, has %d players and %d lines", asOf, len(players), last.Number)
 			}
@@ -56,16 +56,16 @@ func TestChangesGoOnDuringALongRead(t *testing.T) {
 	}
 	s := open(t)
 	first := pressWith(noiseFile(100_000, 0))
-	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Put("g", first) }))
+	must(t, s.Update(func(tx *Tx) error { return tx.Press().Put("g", first) }))
 	// If the reader kept writers out, or the mapping had to grow, this would never end.
 	must(t, s.View(func(reader *Tx) error {
 		done := make(chan error)
 		go func() {
 			done <- s.Update(func(tx *Tx) error {
-				if err := tx.PressTable().Erase("g", first.Digest()); err != nil {
+				if err := tx.Press().Erase("g", first.Digest()); err != nil {
 					return err
 				}
-				return tx.PressTable().Put("g", pressWith(noiseFile(300_000, 1)))
+				return tx.Press().Put("g", pressWith(noiseFile(300_000, 1)))
 			})
 		}()
 		must(t, <-done)

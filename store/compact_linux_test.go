@@ -21,7 +21,7 @@ func limitFileSize(t *testing.T, size uint64) (lift func()) {
 func TestAFullDiskLeavesAllAsItWas(t *testing.T) {
 	s := open(t)
 	file := noiseFile(20*pieceSize, 1)
-	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Put("g", pressWith(file)) }))
+	must(t, s.Update(func(tx *Tx) error { return tx.Press().Put("g", pressWith(file)) }))
 	storeAndErase(t, s)
 	before, err := os.ReadFile(s.file)
 	must(t, err)

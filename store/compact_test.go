@@ -20,8 +20,8 @@ const erasedText = "I live at 12 Xanadu Road"
 // storeAndErase leaves some text in the file's unused pages, and nowhere else.
 func storeAndErase(t *testing.T, s *Store) {
 	press := engine.Press{Lines: slices.Repeat([]string{erasedText}, 2000)}
-	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Put("g", press) }))
-	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Erase("g", press.Digest()) }))
+	must(t, s.Update(func(tx *Tx) error { return tx.Press().Put("g", press) }))
+	must(t, s.Update(func(tx *Tx) error { return tx.Press().Erase("g", press.Digest()) }))
 	if !hasErasedText(t, s.file) {
 		t.Fatal("the text went without a compaction")
 	}
@@ -36,14 +36,14 @@ func hasErasedText(t *testing.T, file string) bool {
 // queueLetter adds a numbered letter to the outbox, and deletes every other one again at the next call.
 func queueLetter(s *Store) (id uint64, err error) {
 	err = s.Update(func(tx *Tx) error {
-		if err := tx.OutboxTable().Enqueue(QueuedMessage{}, "g", Report, nil); err != nil {
+		if err := tx.Outbox().Enqueue(QueuedMessage{}, "g", Report, nil); err != nil {
 			return err
 		}
-		id = tx.OutboxTable().LastID()
+		id = tx.Outbox().LastID()
 		if id%2 == 1 {
 			return nil
 		}
-		return tx.OutboxTable().Delete(Queued{ID: id - 1})
+		return tx.Outbox().Delete(Queued{ID: id - 1})
 	})
 	return id, err
 }
@@ -52,12 +52,12 @@ func queueLetter(s *Store) (id uint64, err error) {
 func mustHaveLetters(t *testing.T, s *Store, atLeast uint64) {
 	t.Helper()
 	must(t, s.View(func(tx *Tx) error {
-		last := tx.OutboxTable().LastID()
+		last := tx.Outbox().LastID()
 		if last < atLeast {
 			t.Errorf("the last letter is %d, though %d was committed", last, atLeast)
 		}
 		for id := uint64(1); id <= last; id++ {
-			if want := id%2 == 0 || id == last; tx.OutboxTable().Has(Queued{ID: id}) != want {
+			if want := id%2 == 0 || id == last; tx.Outbox().Has(Queued{ID: id}) != want {
 				t.Errorf("letter %d of %d is wrongly there or missing", id, last)
 			}
 		}

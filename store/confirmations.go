@@ -41,8 +41,8 @@ func (p PendingConfirmation) key() []byte { return append(addressKey(p.Address),
 // Confirmations stores the letters and claims that wait to be confirmed.
 type Confirmations struct{ tx *Tx }
 
-// ConfirmationsTable gives access to the pending confirmations.
-func (tx *Tx) ConfirmationsTable() Confirmations { return Confirmations{tx} }
+// Confirmations gives access to the pending confirmations.
+func (tx *Tx) Confirmations() Confirmations { return Confirmations{tx} }
 
 // Put stores a pending confirmation. Its files are kept apart from it.
 func (c Confirmations) Put(pending PendingConfirmation) error {
@@ -73,5 +73,5 @@ func (c Confirmations) All() ([]PendingConfirmation, error) {
 
 // Files returns a pending confirmation's files, with their Data.
 func (c Confirmations) Files(pending PendingConfirmation) ([]message.Attachment, error) {
-	return c.tx.FilesTable().reattach(recordHolder(confirmationsBucket, pending.key()), pending.Files)
+	return c.tx.Files().reattach(recordHolder(confirmationsBucket, pending.key()), pending.Files)
 }

@@ -8,14 +8,14 @@ import (
 
 // DeleteWaitingLetters deletes the letters that wait to go to erased members.
 func (e Erasure) DeleteWaitingLetters(erased ErasedMailFunc) error {
-	return e.tx.OutboxTable().deletePicked(outboxBucket, erased.covers)
+	return e.tx.Outbox().deletePicked(outboxBucket, erased.covers)
 }
 
 func (erased ErasedMailFunc) covers(q Queued) bool { return erased(q.To, q.Since) }
 
 // DeleteMailTraces deletes all that the mail's tables have of erased members, but for the letters that wait to go to them.
 func (e Erasure) DeleteMailTraces(erased ErasedMailFunc) error {
-	if err := e.tx.OutboxTable().deletePicked(parkedBucket, erased.covers); err != nil {
+	if err := e.tx.Outbox().deletePicked(parkedBucket, erased.covers); err != nil {
 		return err
 	}
 	if err := e.emptyKept(erased.covers); err != nil {
@@ -56,7 +56,7 @@ func (e Erasure) deleteCounts(pick func(address string) bool) error {
 // deleteConfirmations deletes erased members' own. It also blanks their address
 // in anyone else's, such as a master's ERASE that a backup has yet to see confirmed.
 func (e Erasure) deleteConfirmations(erased ErasedMailFunc) error {
-	all, err := e.tx.ConfirmationsTable().All()
+	all, err := e.tx.Confirmations().All()
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (e Erasure) deleteConfirmations(erased ErasedMailFunc) error {
 
 // emptyKept deletes the kept letters that a test picks. Any other may name or quote an erased member, so it keeps only its label.
 func (e Erasure) emptyKept(pick func(Queued) bool) error {
-	if err := e.tx.OutboxTable().deletePicked(keptBucket, pick); err != nil {
+	if err := e.tx.Outbox().deletePicked(keptBucket, pick); err != nil {
 		return err
 	}
 	kept, err := e.tx.Sent().Kept()
@@ -84,7 +84,7 @@ func (e Erasure) emptyKept(pick func(Queued) bool) error {
 		return err
 	}
 	for _, q := range kept {
-		if err := e.tx.OutboxTable().deleteMessage(q); err != nil {
+		if err := e.tx.Outbox().deleteMessage(q); err != nil {
 			return err
 		}
 	}
@@ -95,16 +95,16 @@ func (e Erasure) emptyKept(pick func(Queued) bool) error {
 func (e Erasure) DeleteMailOf(address string) error {
 	isTheirs := func(other string) bool { return strings.EqualFold(other, address) }
 	for _, name := range []bucket{outboxBucket, parkedBucket, keptBucket} {
-		if err := e.tx.OutboxTable().deletePicked(name, func(q Queued) bool { return isTheirs(q.To) }); err != nil {
+		if err := e.tx.Outbox().deletePicked(name, func(q Queued) bool { return isTheirs(q.To) }); err != nil {
 			return err
 		}
 	}
-	confirmations, err := e.tx.ConfirmationsTable().For(address)
+	confirmations, err := e.tx.Confirmations().For(address)
 	if err != nil {
 		return err
 	}
 	for _, pending := range confirmations {
-		if err := e.tx.ConfirmationsTable().Delete(pending); err != nil {
+		if err := e.tx.Confirmations().Delete(pending); err != nil {
 			return err
 		}
 	}
@@ -118,7 +118,7 @@ func (e Erasure) DeleteMailOf(address string) error {
 // letter to someone erased. The tallies and the budget's entries from before a time go too, whoever's they are.
 func (e Erasure) DeleteNonMemberMail(before time.Time) error {
 	tx := e.tx
-	isStranger := tx.MembersTable().isStranger
+	isStranger := tx.Members().isStranger
 	if err := tx.FailingAddresses().deletePicked(func(address string, _ time.Time) bool { return isStranger(address) }); err != nil {
 		return err
 	}

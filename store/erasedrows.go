@@ -58,12 +58,12 @@ func (e Erasure) LearnAddresses(line LogLine) error {
 				return err
 			}
 			// Anyone can claim another member's address, which does not make it theirs.
-			if e.tx.MembersTable().isStranger(pending.Address) {
+			if e.tx.Members().isStranger(pending.Address) {
 				id = pending.Claimant
 				addresses = []string{pending.Address}
 			}
 		}
-		if id == 0 || !e.tx.MembersTable().IsErased(id) {
+		if id == 0 || !e.tx.Members().IsErased(id) {
 			continue
 		}
 		for _, address := range addresses {
@@ -99,10 +99,10 @@ func (e Erasure) RedactRows(line *LogLine) (changed bool, err error) {
 func (e Erasure) redactRow(r Row, owner Member, at time.Time) (redacted Row, keep bool, err error) {
 	switch bucket(r.Table) {
 	case addressesBucket:
-		return r, !e.tx.MembersTable().IsErased(owner.ID), nil
+		return r, !e.tx.Members().IsErased(owner.ID), nil
 	case membersBucket:
 		// The row stays, since a seat in a later line needs its member.
-		if owner.Membership != Erased && e.tx.MembersTable().IsErased(owner.ID) {
+		if owner.Membership != Erased && e.tx.Members().IsErased(owner.ID) {
 			r.Value, err = json.Marshal(owner.erased())
 		}
 	case confirmationsBucket:
@@ -117,7 +117,7 @@ func (e Erasure) redactConfirmation(r Row, at time.Time) (redacted Row, keep boo
 	if err != nil {
 		return r, false, err
 	}
-	if e.IsErasedMail(pending.Address, at) || e.tx.MembersTable().IsErased(pending.Claimant) {
+	if e.IsErasedMail(pending.Address, at) || e.tx.Members().IsErased(pending.Claimant) {
 		return r, false, nil
 	}
 	if ErasedMailFunc(e.IsErasedMail).Blank(pending.Lines, at) {

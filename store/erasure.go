@@ -45,7 +45,7 @@ func (e Erasure) IsErasedMail(address string, at time.Time) bool {
 	// A record that cannot be read fails the whole store.
 	past, _ := scan[pastAddress](e.tx, pastAddressesBucket, e.addressDigest(address))
 	for _, p := range past {
-		if e.tx.MembersTable().IsErased(p.Member) && (!at.After(p.Until) || !e.inUse(address)) {
+		if e.tx.Members().IsErased(p.Member) && (!at.After(p.Until) || !e.inUse(address)) {
 			return true
 		}
 	}
@@ -54,7 +54,7 @@ func (e Erasure) IsErasedMail(address string, at time.Time) bool {
 
 // inUse reports whether an address is a member's, or has something to confirm.
 func (e Erasure) inUse(address string) bool {
-	return !e.tx.MembersTable().isStranger(address) || e.tx.bucket(confirmationsBucket).hasPrefix(addressKey(address))
+	return !e.tx.Members().isStranger(address) || e.tx.bucket(confirmationsBucket).hasPrefix(addressKey(address))
 }
 
 // UnindexAddresses takes erased members' addresses out of the index. A backup has them
@@ -62,7 +62,7 @@ func (e Erasure) inUse(address string) bool {
 func (e Erasure) UnindexAddresses(asOf time.Time) error {
 	listed := map[string]MemberID{}
 	err := each(e.tx, addressesBucket, nil, func(k []byte, id MemberID) error {
-		if e.tx.MembersTable().IsErased(id) {
+		if e.tx.Members().IsErased(id) {
 			listed[firstPart(k)] = id
 		}
 		return nil

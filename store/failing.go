@@ -75,7 +75,7 @@ func (fa FailingAddresses) Retract(address, pattern string) error {
 		return err
 	}
 	for _, id := range mark.Alerts {
-		if err := fa.tx.OutboxTable().withdraw(id); err != nil {
+		if err := fa.tx.Outbox().withdraw(id); err != nil {
 			return err
 		}
 	}
@@ -94,7 +94,7 @@ func (fa FailingAddresses) DeleteExpired(before time.Time) error {
 // deletePicked deletes the parked letters and the marks that a test picks. It spares
 // members' marks, and any letter that a game may be waiting for and that has never gone.
 func (fa FailingAddresses) deletePicked(pick func(address string, since time.Time) bool) error {
-	err := fa.tx.OutboxTable().deletePicked(parkedBucket, func(q Queued) bool {
+	err := fa.tx.Outbox().deletePicked(parkedBucket, func(q Queued) bool {
 		expendable := q.Rank >= Courtesy || q.Fault == message.Bounced
 		return expendable && pick(q.To, q.Since)
 	})
@@ -102,6 +102,6 @@ func (fa FailingAddresses) deletePicked(pick func(address string, since time.Tim
 		return err
 	}
 	return deleteWhere(fa.tx, failingBucket, nil, func(_ []byte, mark FailingAddress) bool {
-		return fa.tx.MembersTable().isStranger(mark.Address) && pick(mark.Address, mark.Since)
+		return fa.tx.Members().isStranger(mark.Address) && pick(mark.Address, mark.Since)
 	})
 }

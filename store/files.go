@@ -29,8 +29,8 @@ func storedFileKey(sum engine.Digest) []byte { return append(key("kept"), sum[:]
 // Files reads the files that came with games' press. Press.Put and Staging write them.
 type Files struct{ tx *Tx }
 
-// FilesTable gives access to the games' files.
-func (tx *Tx) FilesTable() Files { return Files{tx} }
+// Files gives access to the games' files.
+func (tx *Tx) Files() Files { return Files{tx} }
 
 // Has reports whether a game keeps a file with these contents.
 func (f Files) Has(game string, sum engine.Digest) bool {
@@ -64,7 +64,7 @@ func (f Files) Load(game string, files []engine.File) ([]engine.File, error) {
 // File is Files.Get in a transaction of its own, so that a reader of many files never has one open for long.
 func (s *Store) File(game string, sum engine.Digest) (data []byte, err error) {
 	err = s.View(func(tx *Tx) error {
-		data, err = tx.FilesTable().Get(game, sum)
+		data, err = tx.Files().Get(game, sum)
 		return err
 	})
 	return data, err

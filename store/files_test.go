@@ -69,7 +69,7 @@ func TestFilesAreStoredOnceAndCompactly(t *testing.T) {
 		press := pressWith(noiseFile(size, byte(i)))
 		for _, game := range []string{"g", "h"} {
 			must(t, s.Update(func(tx *Tx) error {
-				must(t, tx.PressTable().Put(game, press))
+				must(t, tx.Press().Put(game, press))
 				return tx.Logbook().Add(LogLine{Change: &Change{Name: game, Press: []engine.Press{press}}})
 			}))
 		}
@@ -95,7 +95,7 @@ func TestToKeepAStagedFileWritesNoneOfIt(t *testing.T) {
 	written := func() int64 { stats := s.db.Stats(); return stats.TxStats.GetPageAlloc() }
 	must(t, staging.Add(file))
 	before := written()
-	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Put("g", pressWith(file)) }))
+	must(t, s.Update(func(tx *Tx) error { return tx.Press().Put("g", pressWith(file)) }))
 	if size := written() - before; size > 64<<10 {
 		t.Errorf("the commit wrote %d bytes", size)
 	}
@@ -138,15 +138,15 @@ func TestAFileIsWipedWithItsLastHolderAndShownToNoOther(t *testing.T) {
 	file := noiseFile(3*pieceSize, 1)
 	press := pressWith(file)
 	must(t, s.Update(func(tx *Tx) error {
-		must(t, tx.PressTable().Put("g", press))
-		must(t, tx.PressTable().Put("h", press))
-		return tx.PressTable().Put("digests only", press.Light())
+		must(t, tx.Press().Put("g", press))
+		must(t, tx.Press().Put("h", press))
+		return tx.Press().Put("digests only", press.Light())
 	}))
 	mustHave(t, s, "digests only", engine.File{SHA256: file.SHA256})
-	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Erase("g", press.Digest()) }))
+	must(t, s.Update(func(tx *Tx) error { return tx.Press().Erase("g", press.Digest()) }))
 	mustHave(t, s, "g", engine.File{SHA256: file.SHA256})
 	mustHave(t, s, "h", file)
-	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Erase("h", press.Digest()) }))
+	must(t, s.Update(func(tx *Tx) error { return tx.Press().Erase("h", press.Digest()) }))
 	must(t, s.Compact(t.Context()))
 	if onDisk(t, s.file, file) {
 		t.Error("the file is still in the database")
@@ -165,18 +165,18 @@ func TestAWaitingLettersFilesGoWithIt(t *testing.T) {
 			held, err := tx.HeldLetters().First(pending.Address)
 			must(t, err)
 			must(t, tx.HeldLetters().Delete(held))
-			return tx.ConfirmationsTable().Put(PendingConfirmation{Address: pending.Address, Code: pending.Code})
+			return tx.Confirmations().Put(PendingConfirmation{Address: pending.Address, Code: pending.Code})
 		},
 	} {
 		s := open(t)
 		must(t, s.Update(func(tx *Tx) error {
-			must(t, tx.ConfirmationsTable().Put(pending))
+			must(t, tx.Confirmations().Put(pending))
 			return tx.HeldLetters().Add(HeldLetter{From: pending.Address, Read: message.Letter{Files: attached}})
 		}))
 		must(t, s.View(func(tx *Tx) error {
-			all, err := tx.ConfirmationsTable().For(pending.Address)
+			all, err := tx.Confirmations().For(pending.Address)
 			must(t, err)
-			files, err := tx.ConfirmationsTable().Files(all[0])
+			files, err := tx.Confirmations().Files(all[0])
 			must(t, err)
 			held, err := tx.HeldLetters().First(pending.Address)
 			if all[0].Files[0].Data != nil || !bytes.Equal(files[0].Data, file.Data) || !bytes.Equal(held.Read.Files[0].Data, file.Data) {
@@ -199,7 +199,7 @@ func TestADamagedPieceIsFound(t *testing.T) {
 	s, err := Open(database, founding)
 	must(t, err)
 	file := noiseFile(3*pieceSize, 1)
-	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Put("g", pressWith(file)) }))
+	must(t, s.Update(func(tx *Tx) error { return tx.Press().Put("g", pressWith(file)) }))
 	must(t, s.Close())
 	all, err := os.ReadFile(database)
 	must(t, err)
@@ -220,14 +220,14 @@ func TestAFileStaysUntilAllWhoSentItAreErased(t *testing.T) {
 	annes := engine.Press{Files: []engine.File{file}, Salt: engine.Digest{1}}
 	bobs := engine.Press{Files: []engine.File{file}, Salt: engine.Digest{2}}
 	must(t, open(t).Update(func(tx *Tx) error {
-		must(t, tx.PressTable().Put("g", annes))
-		must(t, tx.PressTable().Put("g", bobs))
-		must(t, tx.PressTable().Erase("g", bobs.Digest()))
-		if !tx.FilesTable().Has("g", file.SHA256) {
+		must(t, tx.Press().Put("g", annes))
+		must(t, tx.Press().Put("g", bobs))
+		must(t, tx.Press().Erase("g", bobs.Digest()))
+		if !tx.Files().Has("g", file.SHA256) {
 			t.Error("Anne's file went with Bob's")
 		}
-		must(t, tx.PressTable().Erase("g", annes.Digest()))
-		if tx.FilesTable().Has("g", file.SHA256) {
+		must(t, tx.Press().Erase("g", annes.Digest()))
+		if tx.Files().Has("g", file.SHA256) {
 			t.Error("the file outlived both")
 		}
 		return nil

@@ -14,7 +14,7 @@ import (
 // scenario named meant 1879. Bids, split matches and tournaments that were agreed on that
 // footing keep it, since another scenario would change what a side is worth.
 func nameAgreedScenarios(tx *Tx) error {
-	offers, err := tx.OffersTable().All()
+	offers, err := tx.Offers().All()
 	if err != nil {
 		return fmt.Errorf("reading the offers: %w", err)
 	}
@@ -28,7 +28,7 @@ func nameAgreedScenarios(tx *Tx) error {
 			return fmt.Errorf("naming the scenario of offer %d: %w", offer.Number, err)
 		}
 	}
-	tournaments, err := tx.TournamentsTable().All()
+	tournaments, err := tx.Tournaments().All()
 	if err != nil {
 		return fmt.Errorf("reading the tournaments: %w", err)
 	}
@@ -71,7 +71,7 @@ func (s *Store) moveOldFiles() error {
 	err := s.View(func(tx *Tx) error {
 		moving = tx.bucket(clubBucket).has(movingKey)
 		if moving {
-			files = tx.FilesTable().ofFormat1()
+			files = tx.Files().ofFormat1()
 		}
 		return nil
 	})

@@ -14,11 +14,11 @@ func TestGamesAgreedUnderFormat1KeepTheirScenario(t *testing.T) {
 	s, err := Open(file, time.Time{})
 	must(t, err)
 	must(t, s.Update(func(tx *Tx) error {
-		must(t, tx.OffersTable().Put(Offer{Number: 1, GameSpec: GameSpec{Rules: "zuluwar"}, Sides: ByBid}))
-		must(t, tx.OffersTable().Put(Offer{Number: 2, GameSpec: GameSpec{Rules: "zuluwar", Scenario: "balanced"}}))
-		must(t, tx.OffersTable().Put(Offer{Number: 3, GameSpec: GameSpec{Rules: "diplomacy"}}))
-		must(t, tx.OffersTable().Put(Offer{Number: 4, GameSpec: GameSpec{Rules: "zuluwar"}, Vacancy: &SeatRef{Game: "g", Role: "zulu"}}))
-		must(t, tx.TournamentsTable().Put(Tournament{Name: "Spring", GameSpec: GameSpec{Rules: "zuluwar"}}))
+		must(t, tx.Offers().Put(Offer{Number: 1, GameSpec: GameSpec{Rules: "zuluwar"}, Sides: ByBid}))
+		must(t, tx.Offers().Put(Offer{Number: 2, GameSpec: GameSpec{Rules: "zuluwar", Scenario: "balanced"}}))
+		must(t, tx.Offers().Put(Offer{Number: 3, GameSpec: GameSpec{Rules: "diplomacy"}}))
+		must(t, tx.Offers().Put(Offer{Number: 4, GameSpec: GameSpec{Rules: "zuluwar"}, Vacancy: &SeatRef{Game: "g", Role: "zulu"}}))
+		must(t, tx.Tournaments().Put(Tournament{Name: "Spring", GameSpec: GameSpec{Rules: "zuluwar"}}))
 		return put(tx, clubBucket, key("format"), 1)
 	}))
 	must(t, s.Close())
@@ -28,12 +28,12 @@ func TestGamesAgreedUnderFormat1KeepTheirScenario(t *testing.T) {
 	defer func() { must(t, s.Close()) }()
 	var scenarios []string
 	must(t, s.View(func(tx *Tx) error {
-		offers, err := tx.OffersTable().All()
+		offers, err := tx.Offers().All()
 		must(t, err)
 		for _, offer := range offers {
 			scenarios = append(scenarios, offer.Scenario)
 		}
-		tournament, err := tx.TournamentsTable().Get("Spring")
+		tournament, err := tx.Tournaments().Get("Spring")
 		scenarios = append(scenarios, tournament.Scenario)
 		return err
 	}))
@@ -52,7 +52,7 @@ func TestFormat1sFilesAreMovedAndStillErasedFromItsCopy(t *testing.T) {
 		for _, file := range files {
 			must(t, put(tx, pressBucket, format1FileKey("g", file.SHA256), blob{file.Data}))
 		}
-		must(t, tx.PressTable().Put("g", press.Light()))
+		must(t, tx.Press().Put("g", press.Light()))
 		for _, name := range []bucket{filesBucket, piecesBucket, totalBucket} {
 			must(t, tx.tx.DeleteBucket([]byte(name)))
 		}
@@ -68,14 +68,14 @@ func TestFormat1sFilesAreMovedAndStillErasedFromItsCopy(t *testing.T) {
 		mustHave(t, s, "g", file)
 	}
 	must(t, s.View(func(tx *Tx) error {
-		if left := tx.FilesTable().ofFormat1(); left != nil {
+		if left := tx.Files().ofFormat1(); left != nil {
 			t.Errorf("%d files were not moved", len(left))
 		}
 		return nil
 	}))
 	kept := database + ".format-1"
 	must(t, s.AmendCopy(kept, func(older *Store) error {
-		return older.Update(func(tx *Tx) error { return tx.PressTable().Erase("g", press.Digest()) })
+		return older.Update(func(tx *Tx) error { return tx.Press().Erase("g", press.Digest()) })
 	}))
 	if onDisk(t, kept, files[0]) {
 		t.Error("the old database still has an erased file")

@@ -57,7 +57,7 @@ func (hl HeldLetters) Add(h HeldLetter) (err error) {
 	}
 	var files []engine.File
 	h.Read.Files, files = detach(h.Read.Files)
-	if err := hl.tx.FilesTable().attach(recordHolder(heldBucket, h.key()), files); err != nil {
+	if err := hl.tx.Files().attach(recordHolder(heldBucket, h.key()), files); err != nil {
 		return err
 	}
 	return put(hl.tx, heldBucket, h.key(), h)
@@ -83,7 +83,7 @@ func (hl HeldLetters) First(address string) (HeldLetter, error) {
 	if err != nil {
 		return HeldLetter{}, err
 	}
-	held.Read.Files, err = hl.tx.FilesTable().reattach(recordHolder(heldBucket, held.key()), held.Read.Files)
+	held.Read.Files, err = hl.tx.Files().reattach(recordHolder(heldBucket, held.key()), held.Read.Files)
 	return held, err
 }
 

@@ -33,8 +33,8 @@ type Challenge struct {
 // Ladders stores a ladder for each pool.
 type Ladders struct{ tx *Tx }
 
-// LaddersTable gives access to the ladders.
-func (tx *Tx) LaddersTable() Ladders { return Ladders{tx} }
+// Ladders gives access to the ladders.
+func (tx *Tx) Ladders() Ladders { return Ladders{tx} }
 
 // Get returns a pool's ladder, which may be empty.
 func (ls Ladders) Get(rules string) (Ladder, error) {

@@ -168,7 +168,7 @@ func (lb Logbook) LinesWithoutFiles(after uint64) (lines []LogLine, err error) {
 func (lb Logbook) loadFiles(line LogLine) (err error) {
 	for _, row := range line.Rows {
 		for i, file := range row.Files {
-			row.Files[i].Data, err = lb.tx.FilesTable().readFor(recordHolder(bucket(row.Table), row.Key), file.SHA256)
+			row.Files[i].Data, err = lb.tx.Files().readFor(recordHolder(bucket(row.Table), row.Key), file.SHA256)
 			if err != nil {
 				return err
 			}
@@ -180,7 +180,7 @@ func (lb Logbook) loadFiles(line LogLine) (err error) {
 		if file.Data != nil {
 			continue
 		}
-		file.Data, err = lb.tx.FilesTable().Get(line.Change.Name, file.SHA256)
+		file.Data, err = lb.tx.Files().Get(line.Change.Name, file.SHA256)
 		if err != nil {
 			return err
 		}
@@ -260,7 +260,7 @@ func (lb Logbook) MoveHorizon(horizon, now time.Time) error {
 	if err := repeatRows(lb.tx, membersBucket, nil, func(m Member) bool { return m.Membership == Erased }); err != nil {
 		return err
 	}
-	ofErased := func(p pastAddress) bool { return lb.tx.MembersTable().IsErased(p.Member) }
+	ofErased := func(p pastAddress) bool { return lb.tx.Members().IsErased(p.Member) }
 	if err := repeatRows(lb.tx, pastAddressesBucket, nil, ofErased); err != nil {
 		return err
 	}

@@ -43,26 +43,26 @@ func TestTheIndexFindsWhatReadingEveryMemberWould(t *testing.T) {
 		forms := map[string]nameform.Fit{}
 		for range 200 {
 			member := Member{Membership: Active, Name: randomName(r)}
-			must(t, tx.MembersTable().Put(&member))
+			must(t, tx.Members().Put(&member))
 			members = append(members, member)
 			maps.Copy(forms, nameform.Forms(member.Name))
 		}
 		for i := range 200 {
 			typed := []string{randomWord(r), nameform.Spoken(members[i].Name), members[i].Name}[i%3]
-			called := slices.Collect(tx.MembersTable().Named(nameform.Key(typed)))
+			called := slices.Collect(tx.Members().Named(nameform.Key(typed)))
 			for _, member := range members {
 				if nameform.Likeness(member.Name, typed) != nameform.NoMatch && !slices.Contains(called, member.ID) {
 					t.Errorf("%q does not find %q", typed, member.Name)
 				}
 			}
-			near := tx.MembersTable().NamesNear(typed)
+			near := tx.Members().NamesNear(typed)
 			for form := range forms {
 				if _, typo := spelling.Nearest(typed, []string{form}); typo && !slices.Contains(near, form) {
 					t.Errorf("%q is not found near %q", form, typed)
 				}
 			}
 		}
-		if near := tx.MembersTable().NamesNear("zzzzzzzz"); near != nil {
+		if near := tx.Members().NamesNear("zzzzzzzz"); near != nil {
 			t.Errorf("a word like no name is near %q", near)
 		}
 	})
@@ -74,11 +74,11 @@ func TestTheIndexFollowsEveryChange(t *testing.T) {
 		someone := func() MemberID { return MemberID(1 + r.IntN(10)) }
 		for range 300 {
 			membership := []Membership{Applicant, Active, Active, Stopped, Erased}[r.IntN(5)]
-			must(t, tx.MembersTable().Put(&Member{ID: someone(), Membership: membership, Name: randomName(r), Assistant: r.IntN(3) == 0}))
-			must(t, tx.OffersTable().Put(Offer{Number: r.IntN(8), Takers: []Taker{{Member: someone()}}, Invited: []MemberID{someone()}}))
-			must(t, tx.OffersTable().Delete(r.IntN(16)))
+			must(t, tx.Members().Put(&Member{ID: someone(), Membership: membership, Name: randomName(r), Assistant: r.IntN(3) == 0}))
+			must(t, tx.Offers().Put(Offer{Number: r.IntN(8), Takers: []Taker{{Member: someone()}}, Invited: []MemberID{someone()}}))
+			must(t, tx.Offers().Delete(r.IntN(16)))
 			cup := Tournament{Name: fmt.Sprint("Cup", r.IntN(8)), Stage: []Stage{Entering, Playing, Finished}[r.IntN(3)]}
-			must(t, tx.TournamentsTable().Put(cup))
+			must(t, tx.Tournaments().Put(cup))
 		}
 		must(t, tx.Games().Put(Game{Name: "Ulundi", Arrangements: Arrangements{Seats: []Seat{{Former: []Tenure{{Member: 11}}}}}}))
 		kept := tx.bucket(indexBucket).keys(nil)
@@ -95,9 +95,9 @@ func TestTheIndexFollowsEveryChange(t *testing.T) {
 
 func TestTheMigrationBuildsTheIndex(t *testing.T) {
 	inNewStore(t, func(tx *Tx) {
-		must(t, tx.MembersTable().PutUnindexed(&Member{Membership: Active, Name: "Ray, Bob"}))
+		must(t, tx.Members().PutUnindexed(&Member{Membership: Active, Name: "Ray, Bob"}))
 		must(t, fromFormat1(tx))
-		if found := slices.Collect(tx.MembersTable().Named("bob")); !slices.Equal(found, []MemberID{1}) {
+		if found := slices.Collect(tx.Members().Named("bob")); !slices.Equal(found, []MemberID{1}) {
 			t.Errorf("Bob finds %v", found)
 		}
 	})

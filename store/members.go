@@ -70,8 +70,8 @@ func (m Member) erased() Member {
 // Members stores the members, and finds them by number, address or name.
 type Members struct{ tx *Tx }
 
-// MembersTable gives access to the members.
-func (tx *Tx) MembersTable() Members { return Members{tx} }
+// Members gives access to the members.
+func (tx *Tx) Members() Members { return Members{tx} }
 
 // Get returns a member, or ErrNotFound.
 func (ms Members) Get(id MemberID) (Member, error) {

@@ -39,7 +39,7 @@ func fromFormat1(tx *Tx) error {
 	if err := tx.Reindex(); err != nil {
 		return err
 	}
-	return tx.RatingsTable().Recount()
+	return tx.Ratings().Recount()
 }
 
 // addBuckets makes any that the file lacks.

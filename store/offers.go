@@ -60,8 +60,8 @@ func offerKey(number int) []byte { return numbered(nil, uint64(number)) }
 // Offers stores the open offers.
 type Offers struct{ tx *Tx }
 
-// OffersTable gives access to the offers.
-func (tx *Tx) OffersTable() Offers { return Offers{tx} }
+// Offers gives access to the offers.
+func (tx *Tx) Offers() Offers { return Offers{tx} }
 
 // Get returns an offer, or ErrNotFound.
 func (of Offers) Get(number int) (Offer, error) {

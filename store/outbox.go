@@ -104,8 +104,8 @@ type ClockTrigger struct {
 // cannot be delivered. Each has a small label, which is a Queued, and its QueuedMessage is kept apart.
 type Outbox struct{ tx *Tx }
 
-// OutboxTable gives access to the outbox.
-func (tx *Tx) OutboxTable() Outbox { return Outbox{tx} }
+// Outbox gives access to the outbox.
+func (tx *Tx) Outbox() Outbox { return Outbox{tx} }
 
 // Enqueue adds a stamped letter to the outbox, and notes its postmark. The trigger may be nil.
 func (o Outbox) Enqueue(msg QueuedMessage, game string, rank Rank, trigger *ClockTrigger) error {

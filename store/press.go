@@ -13,8 +13,8 @@ func pressKey(game string, digest engine.Digest) []byte { return gameKey(game, d
 // its entry's digest, so that it can be withheld or erased without breaking the chain.
 type Press struct{ tx *Tx }
 
-// PressTable gives access to the games' press.
-func (tx *Tx) PressTable() Press { return Press{tx} }
+// Press gives access to the games' press.
+func (tx *Tx) Press() Press { return Press{tx} }
 
 // Put stores some press. Those of its files whose Data it has are stored apart, among the game's Files.
 func (p Press) Put(game string, press engine.Press) error {
@@ -22,7 +22,7 @@ func (p Press) Put(game string, press engine.Press) error {
 		if file.Data == nil {
 			continue
 		}
-		if err := p.tx.FilesTable().keep(gameHolder(game), file); err != nil {
+		if err := p.tx.Files().keep(gameHolder(game), file); err != nil {
 			return err
 		}
 	}
@@ -119,7 +119,7 @@ func (p Press) releaseUnused(game string, files map[engine.Digest]bool) error {
 		}
 	}
 	for sum := range files {
-		if err := p.tx.FilesTable().release(gameHolder(game), sum); err != nil {
+		if err := p.tx.Files().release(gameHolder(game), sum); err != nil {
 			return err
 		}
 		if err := p.tx.bucket(pressBucket).delete(format1FileKey(game, sum)); err != nil {

@@ -31,8 +31,8 @@ const (
 // Purges stores the tasks that remain after each erasure, so that a kill only delays them.
 type Purges struct{ tx *Tx }
 
-// PurgesTable gives access to the purges.
-func (tx *Tx) PurgesTable() Purges { return Purges{tx} }
+// Purges gives access to the purges.
+func (tx *Tx) Purges() Purges { return Purges{tx} }
 
 // Begin sets every task for a member, afresh if any was done before.
 func (ps Purges) Begin(id MemberID, now time.Time) error {

@@ -39,8 +39,8 @@ func (r *Rating) Count(fate Fate) {
 // Ratings stores each member's rating in each pool, and the pools' titles.
 type Ratings struct{ tx *Tx }
 
-// RatingsTable gives access to the ratings.
-func (tx *Tx) RatingsTable() Ratings { return Ratings{tx} }
+// Ratings gives access to the ratings.
+func (tx *Tx) Ratings() Ratings { return Ratings{tx} }
 
 // Get returns a member's rating in a pool, or ErrNotFound.
 func (rs Ratings) Get(pool string, id MemberID) (Rating, error) {
@@ -73,7 +73,7 @@ func (rs Ratings) AddPoolTitle(spec GameSpec) error {
 // Recount works out again how many games each rating has won, drawn and lost.
 // Format 1 counted a loss for someone whose opponent left, if the substitute won.
 func (rs Ratings) Recount() error {
-	results, err := rs.tx.ResultsTable().After(0)
+	results, err := rs.tx.Results().After(0)
 	if err != nil {
 		return err
 	}

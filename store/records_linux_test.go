@@ -22,7 +22,7 @@ func mappedBytes(t *testing.T, file string) int {
 func TestWhatHasBeenReadDoesNotStayResident(t *testing.T) {
 	s := open(t)
 	file := noiseFile(3*maxResident, 1)
-	must(t, s.Update(func(tx *Tx) error { return tx.PressTable().Put("g", pressWith(file)) }))
+	must(t, s.Update(func(tx *Tx) error { return tx.Press().Put("g", pressWith(file)) }))
 	for name, read := range map[string]func(){"a check": func() { must(t, s.Check()) }, "an export": func() { mustHave(t, s, "g", file) }} {
 		read()
 		if size := mappedBytes(t, s.file); size > 2*maxResident {

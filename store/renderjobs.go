@@ -27,7 +27,7 @@ func (r RenderJobs) Add(q Queued) error {
 
 // AddForLastQueued is Add for the letter that was queued last.
 func (r RenderJobs) AddForLastQueued() error {
-	return r.Add(Queued{ID: r.tx.OutboxTable().LastID()})
+	return r.Add(Queued{ID: r.tx.Outbox().LastID()})
 }
 
 // Has reports whether a letter has yet to be rendered.

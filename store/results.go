@@ -106,8 +106,8 @@ func (r Result) Counts(own Finish) Fate {
 // Results stores the results, in the order in which they came.
 type Results struct{ tx *Tx }
 
-// ResultsTable gives access to the results.
-func (tx *Tx) ResultsTable() Results { return Results{tx} }
+// Results gives access to the results.
+func (tx *Tx) Results() Results { return Results{tx} }
 
 // Add numbers a result and keeps it.
 func (rs Results) Add(r Result) (err error) {

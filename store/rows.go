@@ -47,7 +47,7 @@ func (tx *Tx) applyRow(r Row) error {
 	case r.Value == nil:
 		return tx.deleteWithFiles(name, r.Key)
 	case name == confirmationsBucket:
-		if err := tx.FilesTable().attach(recordHolder(name, r.Key), r.Files); err != nil {
+		if err := tx.Files().attach(recordHolder(name, r.Key), r.Files); err != nil {
 			return err
 		}
 	}

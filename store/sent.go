@@ -31,7 +31,7 @@ func (tx *Tx) Sent() Sent { return Sent{tx} }
 
 // Add deletes a letter that has gone, and counts it against the day's budget.
 func (s Sent) Add(q Queued, at time.Time) error {
-	if err := s.tx.OutboxTable().Delete(q); err != nil {
+	if err := s.tx.Outbox().Delete(q); err != nil {
 		return err
 	}
 	return s.CountInBudget(q, at)
@@ -42,7 +42,7 @@ func (s Sent) AddAndKeep(q Queued, at time.Time) error {
 	if s.tx.Erasure().IsErasedMail(q.To, q.Since) {
 		return s.Add(q, at)
 	}
-	if !s.tx.OutboxTable().Has(q) {
+	if !s.tx.Outbox().Has(q) {
 		return s.CountInBudget(q, at)
 	}
 	if err := s.tx.bucket(outboxBucket).delete(q.key()); err != nil {
@@ -86,7 +86,7 @@ func (s Sent) KeptFor(address string) ([]Queued, error) {
 
 // DeleteKeptBefore deletes the kept letters that went before a time.
 func (s Sent) DeleteKeptBefore(before time.Time) error {
-	return s.tx.OutboxTable().deletePicked(keptBucket, func(q Queued) bool { return q.Went.Before(before) })
+	return s.tx.Outbox().deletePicked(keptBucket, func(q Queued) bool { return q.Went.Before(before) })
 }
 
 // Addressee is whom one of our letters was for, and about which game if any.
@@ -111,7 +111,7 @@ func (s Sent) Addressee(mark message.Postmark) (Addressee, error) {
 // It returns ErrNotFound if the letter is parked or has been deleted.
 func (s Sent) Find(to Addressee) (Queued, error) {
 	q := Queued{ID: to.Letter, To: to.To}
-	if s.tx.OutboxTable().Has(q) {
+	if s.tx.Outbox().Has(q) {
 		return get[Queued](s.tx, outboxBucket, q.key())
 	}
 	return get[Queued](s.tx, keptBucket, q.parkedKey())
@@ -133,5 +133,5 @@ func (s Sent) ParkBounced(q Queued, reason string, now time.Time) error {
 	if err := s.tx.bucket(keptBucket).delete(q.parkedKey()); err != nil {
 		return err
 	}
-	return s.tx.OutboxTable().Park(q)
+	return s.tx.Outbox().Park(q)
 }

@@ -72,7 +72,7 @@ func (st *Staging) Flush() error {
 func (st *Staging) writeSome(tx *Tx) error {
 	for room := maxStagedAtOnce; room >= pieceSize && len(st.pending) > 0; {
 		file := &st.pending[0]
-		stored, err := tx.FilesTable().record(file.sum)
+		stored, err := tx.Files().record(file.sum)
 		if err != nil {
 			return err
 		}
@@ -94,13 +94,13 @@ func (st *Staging) writeSome(tx *Tx) error {
 
 func (st *Staging) writePart(tx *Tx, file *pendingFile, size int) (err error) {
 	if file.written == 0 {
-		file.extent, err = tx.FilesTable().newExtent(len(file.data))
+		file.extent, err = tx.Files().newExtent(len(file.data))
 		if err != nil {
 			return err
 		}
 		st.keys = append(st.keys, numbered(stagedPrefix(file.sum), file.extent.Number))
 	}
-	if err := tx.FilesTable().writePieces(file.extent, file.written, file.data[file.written:][:size]); err != nil {
+	if err := tx.Files().writePieces(file.extent, file.written, file.data[file.written:][:size]); err != nil {
 		return err
 	}
 	file.written += size
@@ -115,7 +115,7 @@ func (st *Staging) Keep(tx *Tx, game string, files []engine.File) error {
 
 // KeepForConfirmations gives the pending confirmations that a restore has brought back those of their files that were staged.
 func (st *Staging) KeepForConfirmations(tx *Tx) error {
-	all, err := tx.ConfirmationsTable().All()
+	all, err := tx.Confirmations().All()
 	if err != nil {
 		return err
 	}
@@ -133,7 +133,7 @@ func (st *Staging) keepFor(tx *Tx, h holder, files []engine.File) error {
 		if !st.added[file.SHA256] {
 			continue
 		}
-		if err := tx.FilesTable().keep(h, file); err != nil {
+		if err := tx.Files().keep(h, file); err != nil {
 			return err
 		}
 	}
@@ -198,7 +198,7 @@ func (s *Store) deleteStaged(keys [][]byte) error {
 			if err != nil {
 				return err
 			}
-			if err := tx.FilesTable().deletePieces(staged.extent); err != nil {
+			if err := tx.Files().deletePieces(staged.extent); err != nil {
 				return err
 			}
 			if err := tx.bucket(filesBucket).delete(k); err != nil {

@@ -42,7 +42,7 @@ func TestAFailedChangeLeavesNothing(t *testing.T) {
 	oops := errors.New("oops")
 	err := s.Update(func(tx *Tx) error {
 		must(t, tx.Games().Put(Game{Name: "g"}))
-		must(t, tx.OutboxTable().Enqueue(QueuedMessage{}, "g", Report, nil))
+		must(t, tx.Outbox().Enqueue(QueuedMessage{}, "g", Report, nil))
 		must(t, tx.SeenLetters().Put(engine.Digest{}, SeenMark{}))
 		return oops
 	})
@@ -50,7 +50,7 @@ func TestAFailedChangeLeavesNothing(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	must(t, s.View(func(tx *Tx) error {
-		queue, err := tx.OutboxTable().All()
+		queue, err := tx.Outbox().All()
 		if _, unseen := tx.SeenLetters().Get(engine.Digest{}); tx.Games().Has("g") || len(queue) > 0 || !errors.Is(unseen, ErrNotFound) {
 			t.Error("part of the change was kept")
 		}
@@ -60,9 +60,9 @@ func TestAFailedChangeLeavesNothing(t *testing.T) {
 
 func TestNamesAndAddressesIgnoreCase(t *testing.T) {
 	must(t, open(t).Update(func(tx *Tx) error {
-		anne, err := tx.MembersTable().Enrol("Anne@club.test", "")
+		anne, err := tx.Members().Enrol("Anne@club.test", "")
 		must(t, err)
-		other, err := tx.MembersTable().Enrol("anne@club.test.example", "")
+		other, err := tx.Members().Enrol("anne@club.test.example", "")
 		must(t, err)
 		must(t, tx.Seats().Reindex("Ulundi", nil, []Seat{{Role: "zulu", Tenure: Tenure{Member: anne.ID}}, {Role: "british"}}))
 		must(t, tx.Seats().Reindex("other", nil, []Seat{{Role: "zulu", Tenure: Tenure{Member: other.ID}}}))
@@ -70,7 +70,7 @@ func TestNamesAndAddressesIgnoreCase(t *testing.T) {
 		if !tx.Games().Has("ULUNDI") {
 			t.Error("a name could be used twice")
 		}
-		anne, err = tx.MembersTable().ByAddress("anne@CLUB.test")
+		anne, err = tx.Members().ByAddress("anne@CLUB.test")
 		must(t, err)
 		seats, err := tx.Seats().HeldBy(anne.ID)
 		if len(seats) != 1 || seats[0] != (SeatRef{"Ulundi", "zulu"}) {

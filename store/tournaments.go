@@ -94,8 +94,8 @@ const (
 // Tournaments stores the tournaments, finished or not.
 type Tournaments struct{ tx *Tx }
 
-// TournamentsTable gives access to the tournaments.
-func (tx *Tx) TournamentsTable() Tournaments { return Tournaments{tx} }
+// Tournaments gives access to the tournaments.
+func (tx *Tx) Tournaments() Tournaments { return Tournaments{tx} }
 
 // Get returns a tournament, or ErrNotFound.
 func (ts Tournaments) Get(name string) (Tournament, error) {

@@ -59,8 +59,7 @@ func (o *Outgoing) Stamp(from string, now time.Time, tags ...string) {
 const maxSubject = 200
 
 // Compose writes the letter as 7-bit MIME, framed and marked as automatic.
-func (o Outgoing) Compose(sender interface{ From() From }) ([]byte, error) {
-	from := sender.From()
+func (o Outgoing) Compose(from From) ([]byte, error) {
 	// The subject is cut before the key is added, so that the key is never lost.
 	o.Subject = prose.SingleLine(o.Subject, maxSubject)
 	if o.Key != "" {

@@ -22,8 +22,8 @@ type Archive struct {
 	Rules        engine.Library
 	// Program changes with the program, which may draw differently.
 	Program string
-	// Dossier returns a game's record with its seeds, and without private press or its files' data.
-	Dossier func(name string) (record.Record, error)
+	// Record returns a game's record with its seeds, and without private press or its files' data.
+	Record func(name string) (record.Record, error)
 	// File returns the data of a file that a record lists, or nothing if the club does not have it.
 	File func(game string, sum engine.Digest) ([]byte, error)
 	// Progress, if set, is told how many games are done.

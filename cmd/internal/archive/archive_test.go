@@ -52,7 +52,7 @@ func newClub(t *testing.T) *club {
 	must(t, err)
 	c := &club{t: t, games: map[string]*game{}}
 	c.Archive = Archive{Folder: t.TempDir(), Club: "Ulundi Postal Club", Zone: time.UTC, Pages: pages, Rules: games.All()}
-	c.Dossier = func(name string) (record.Record, error) { return c.games[name].Redacted().Light(), nil }
+	c.Record = func(name string) (record.Record, error) { return c.games[name].Redacted().Light(), nil }
 	c.File = func(name string, sum engine.Digest) ([]byte, error) {
 		for _, e := range c.games[name].Entries {
 			if e.Press == nil {

@@ -29,7 +29,7 @@ func (a *Archive) updateGame(f *siteFolder, folder string, g record.GameVersion)
 	if present && read && version == g.Version {
 		return nil
 	}
-	whole, err := a.Dossier(g.Name)
+	whole, err := a.Record(g.Name)
 	if err != nil {
 		return err
 	}

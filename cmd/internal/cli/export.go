@@ -10,11 +10,11 @@ import (
 	"sync"
 
 	"github.com/induna/induna/cmd/internal/archive/record"
-	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/instance"
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
+	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )
@@ -42,7 +42,7 @@ func (e exportCommand) Run(c club) error {
 	if e.Private || e.As != "" {
 		mode = secretMode
 	}
-	var game moderator.Summary
+	var game admin.Summary
 	err = writeOutput(settings, e.Output, mode, func(w io.Writer) error {
 		out := &countingWriter{Writer: w}
 		err := withEndpoint(settings, func(endpoint control.Endpoint, _ bool) error {
@@ -70,7 +70,7 @@ func (e exportCommand) write(endpoint control.Endpoint, to io.Writer) error {
 	seat := store.SeatRef{Game: e.Name, Role: engine.Role(strings.ToLower(e.As))}
 	switch {
 	case e.Private:
-		return control.Depart(endpoint, to, moderator.MoveRequest{Game: e.Name, To: e.To})
+		return control.Depart(endpoint, to, admin.MoveRequest{Game: e.Name, To: e.To})
 	case e.Mbox:
 		return control.Mailbox(endpoint, to, seat)
 	default:

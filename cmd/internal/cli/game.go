@@ -9,12 +9,12 @@ import (
 	"text/tabwriter"
 	"time"
 
-	clubs "github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/cmd/internal/host/localmail"
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/postoffice"
 	"github.com/induna/induna/store"
@@ -45,9 +45,9 @@ type newCommand struct {
 }
 
 // readTerms puts the flags for the game's terms in a request. One that is not given is left to the club's settings.
-func (n newCommand) readTerms(request *moderator.NewGame) error {
+func (n newCommand) readTerms(request *admin.NewGame) error {
 	var err error
-	request.Manners, err = clubs.ReadPress(n.Press)
+	request.Manners, err = command.ReadPress(n.Press)
 	if err != nil {
 		return fmt.Errorf("--press: %w", err)
 	}
@@ -74,7 +74,7 @@ func (n newCommand) readTerms(request *moderator.NewGame) error {
 }
 
 func (n newCommand) Run(c club) error {
-	request := moderator.NewGame{
+	request := admin.NewGame{
 		Name: n.Name, Rules: n.Rules, ScenarioName: n.Scenario, SetUpStep: n.Setup, Master: n.Master, Title: n.Title,
 	}
 	if err := n.readTerms(&request); err != nil {
@@ -85,7 +85,7 @@ func (n newCommand) Run(c club) error {
 		if !ok {
 			return fmt.Errorf("%q must be a role, an equals sign, and an address or the word bot", player)
 		}
-		request.Players = append(request.Players, moderator.Player{Role: engine.Role(role), Address: address})
+		request.Players = append(request.Players, admin.Player{Role: engine.Role(role), Address: address})
 	}
 	rules, err := c.program.Rules.Find(n.Rules)
 	if err != nil {
@@ -115,7 +115,7 @@ func (n newCommand) Run(c club) error {
 	})
 }
 
-func warnOfUnreachable(settings config.Config, running bool, players []moderator.Player) {
+func warnOfUnreachable(settings config.Config, running bool, players []admin.Player) {
 	builtIn := settings.Mail == nil && (!running || localmail.InUse(settings.Data))
 	for _, p := range players {
 		if address := p.Mailbox(); builtIn && address != "" && !postoffice.Serves(address) {
@@ -134,7 +134,7 @@ func (l listCommand) Run(c club) error {
 	if err != nil {
 		return err
 	}
-	all := []moderator.Summary{}
+	all := []admin.Summary{}
 	if instance.Founded(settings) {
 		err = withEndpoint(settings, func(endpoint control.Endpoint, _ bool) (err error) {
 			all, err = control.List(endpoint, control.None{})
@@ -207,7 +207,7 @@ func (r resumeCommand) Run(c club) error {
 		// A pause is ended by the master's command. Anything else, even a game that cannot be shown, is for Resume to explain.
 		game, err := control.Show(endpoint, store.SeatRef{Game: r.Name})
 		if err == nil && game.Hold == nil && !game.PausedUntil.IsZero() {
-			return sendMasterCommand(endpoint, moderator.MasterCommand{Lines: []string{"RESUME " + game.Name}})
+			return sendMasterCommand(endpoint, admin.MasterCommand{Lines: []string{"RESUME " + game.Name}})
 		}
 		game, err = control.Resume(endpoint, r.Name)
 		if err == nil {
@@ -217,14 +217,14 @@ func (r resumeCommand) Run(c club) error {
 	})
 }
 
-func describeHold(game moderator.Summary) string {
+func describeHold(game admin.Summary) string {
 	if game.Hold.Cause == store.HoldMoved {
 		return "moved to another host"
 	}
 	return "on hold, as it could not be restored exactly"
 }
 
-func describePlayers(game moderator.Summary) string {
+func describePlayers(game admin.Summary) string {
 	var seats []string
 	for _, p := range game.Players {
 		if p.Address+p.Name != "" {
@@ -237,7 +237,7 @@ func describePlayers(game moderator.Summary) string {
 	return strings.Join(seats, " ")
 }
 
-func describeState(game moderator.Summary, zone *time.Location) string {
+func describeState(game admin.Summary, zone *time.Location) string {
 	switch {
 	case game.Hold != nil:
 		return describeHold(game)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 )
 
 type masterCommand struct {
@@ -25,7 +25,7 @@ func (m masterCommand) Run(c club) error {
 		lines = append(lines, "END "+block)
 	}
 	return withEndpoint(settings, func(endpoint control.Endpoint, running bool) error {
-		err := sendMasterCommand(endpoint, moderator.MasterCommand{As: m.As, Lines: lines})
+		err := sendMasterCommand(endpoint, admin.MasterCommand{As: m.As, Lines: lines})
 		if err == nil && !running && !strings.EqualFold(verb, "help") {
 			fmt.Println("\nAny letters will be sent when induna serve is running.")
 			fmt.Printf("Start it with:\n\n    %s\n", c.command("serve"))
@@ -34,7 +34,7 @@ func (m masterCommand) Run(c club) error {
 	})
 }
 
-func sendMasterCommand(endpoint control.Endpoint, command moderator.MasterCommand) error {
+func sendMasterCommand(endpoint control.Endpoint, command admin.MasterCommand) error {
 	answer, err := control.Command(endpoint, command)
 	fmt.Print(answer)
 	return err

@@ -7,8 +7,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/induna/induna/cmd/internal/host/control"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/cmd/internal/system/datadir"
-	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine/spelling"
 )
 
@@ -55,7 +55,7 @@ func (n memberNameCommand) Run(c club) error {
 		return err
 	}
 	return withEndpoint(settings, func(endpoint control.Endpoint, _ bool) error {
-		p, err := control.Rename(endpoint, moderator.Person{Address: n.Address, Name: n.Name})
+		p, err := control.Rename(endpoint, admin.Person{Address: n.Address, Name: n.Name})
 		if err == nil {
 			fmt.Printf("%s is now shown as %s.\n", p.Address, p.Name)
 		}
@@ -79,7 +79,7 @@ func (i memberImportCommand) Run(c club) error {
 		return fmt.Errorf("reading the roster: %w", err)
 	}
 	return withEndpoint(settings, func(endpoint control.Endpoint, _ bool) error {
-		result, err := control.Admit(endpoint, moderator.Roster{File: file, Encoding: i.Encoding, Quiet: i.Quiet})
+		result, err := control.ImportRoster(endpoint, admin.Roster{File: file, Encoding: i.Encoding, Quiet: i.Quiet})
 		if err != nil {
 			return fmt.Errorf("%s: %s\nnothing was imported", i.File, strings.ReplaceAll(err.Error(), "\n", "\n"+i.File+": "))
 		}

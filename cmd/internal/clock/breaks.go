@@ -59,7 +59,7 @@ func vacations(tx *store.Tx, members []store.MemberID) ([]store.Span, error) {
 		if id == 0 {
 			continue
 		}
-		member, err := tx.MembersTable().Get(id)
+		member, err := tx.Members().Get(id)
 		if err != nil {
 			return nil, fmt.Errorf("reading a player's vacations: %w", err)
 		}

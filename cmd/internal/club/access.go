@@ -25,7 +25,7 @@ func enrolIfChief(tx *clubtx.Tx) error {
 		return nil
 	}
 	from.Member = store.Member{Membership: store.Active, Addresses: []string{from.From}, Newsletter: true}
-	if err := tx.Store.MembersTable().Put(&from.Member); err != nil {
+	if err := tx.Store.Members().Put(&from.Member); err != nil {
 		return fmt.Errorf("enrolling the club's master: %w", err)
 	}
 	return nil

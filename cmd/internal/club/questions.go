@@ -86,7 +86,7 @@ func Tables(tx *clubtx.Tx) (tables templates.Tables, err error) {
 		return tables, err
 	}
 
-	ladders, err := tx.Store.LaddersTable().All()
+	ladders, err := tx.Store.Ladders().All()
 	if err != nil {
 		return tables, fmt.Errorf("reading the ladders: %w", err)
 	}
@@ -96,7 +96,7 @@ func Tables(tx *clubtx.Tx) (tables templates.Tables, err error) {
 		}
 	}
 
-	tournaments, err := tx.Store.TournamentsTable().All()
+	tournaments, err := tx.Store.Tournaments().All()
 	if err != nil {
 		return tables, fmt.Errorf("reading the tournaments: %w", err)
 	}

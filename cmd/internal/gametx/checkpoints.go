@@ -28,12 +28,12 @@ func putCheckpoint(tx *store.Tx, game string, match *engine.Match) error {
 	if err != nil {
 		return fmt.Errorf("saving a checkpoint: %w", err)
 	}
-	return tx.PutCheckpoint(game, store.Checkpoint{Ledger: match.Ledger, State: state})
+	return tx.Checkpoints().Put(game, store.Checkpoint{Ledger: match.Ledger, State: state})
 }
 
 // rewind returns what a take-back would return to.
 func (g *Game) rewind() (*engine.Earlier, error) {
-	undone, err := engine.ToUndo(g.Engine, g.games.tx.NewestFirst(g.Name, g.Match.Entries))
+	undone, err := engine.ToUndo(g.Engine, g.games.tx.Journals().NewestFirst(g.Name, g.Match.Entries))
 	if err != nil {
 		return nil, err
 	}
@@ -51,14 +51,14 @@ func (g *Game) rewind() (*engine.Earlier, error) {
 // replayFromCheckpoint returns the match as it stood after so many entries.
 func (g *Game) replayFromCheckpoint(entries int) (*engine.Match, error) {
 	tx := g.games.tx
-	checkpoint, err := tx.CheckpointWithin(g.Name, entries-CheckpointEvery+1, entries)
+	checkpoint, err := tx.Checkpoints().LastWithin(g.Name, entries-CheckpointEvery+1, entries)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, &NoCheckpointError{Game: g.Name}
 	}
 	if err != nil {
 		return nil, err
 	}
-	since, err := tx.EntriesBetween(g.Name, checkpoint.Ledger.Entries, entries)
+	since, err := tx.Journals().Between(g.Name, checkpoint.Ledger.Entries, entries)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +79,7 @@ func (g *Game) replayFromStart(entries int) (*engine.Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	journal, err := g.games.tx.EntriesBetween(g.Name, 0, entries)
+	journal, err := g.games.tx.Journals().Between(g.Name, 0, entries)
 	if err != nil {
 		return nil, err
 	}

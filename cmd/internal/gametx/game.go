@@ -97,12 +97,12 @@ func (g *Game) copyLedger() {
 
 func (g *Game) journal(entry engine.Entry) error {
 	tx := g.games.tx
-	if err := tx.Append(g.Name, entry); err != nil {
+	if err := tx.Journals().Append(g.Name, entry); err != nil {
 		return fmt.Errorf("journalling an act: %w", err)
 	}
 	// A long journal is packed as it grows, which leaves little to do when its game ends.
 	if (entry.Seq+1)%store.EntriesPerBatch == 0 {
-		if err := tx.Bind(g.Name, g.Match.Entries); err != nil {
+		if err := tx.Journals().Pack(g.Name, g.Match.Entries); err != nil {
 			return fmt.Errorf("packing the journal: %w", err)
 		}
 	}

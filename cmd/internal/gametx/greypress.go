@@ -58,7 +58,7 @@ func (p Press) SendGrey(author engine.Role, press engine.Press, delay bool) erro
 
 func (p Press) setTimer(due time.Time) error {
 	g := p.game
-	return g.games.tx.SetTimer(store.Timer{At: due, Kind: store.PressTimer, Name: g.Name})
+	return g.games.tx.Timers().Set(store.Timer{At: due, Kind: store.PressTimer, Name: g.Name})
 }
 
 // deliverGrey tells no reader who wrote a piece, or who else got it.
@@ -79,7 +79,7 @@ func (p Press) DeliverDelayed() error {
 		return nil
 	}
 	for _, digest := range g.Grey.Delayed {
-		press, err := g.games.tx.Press(g.Name, digest)
+		press, err := g.games.tx.Press().Get(g.Name, digest)
 		if errors.Is(err, store.ErrNotFound) {
 			continue // Its author has been erased.
 		}
@@ -98,7 +98,7 @@ func (p Press) JournalGrey() error {
 	if !g.Status.Over() || g.Grey.Delayed != nil || g.Hold != nil {
 		return nil
 	}
-	waiting, err := g.games.tx.UnjournalledPress(g.Game)
+	waiting, err := g.games.tx.Press().Unjournalled(g.Game)
 	if err != nil {
 		return fmt.Errorf("reading grey press: %w", err)
 	}

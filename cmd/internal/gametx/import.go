@@ -86,7 +86,7 @@ func (gs *Games) BeginImport(v record.Verified) (*Import, error) {
 
 // sameGame returns the club's game with the record's seed, whatever it is called here, or nil.
 func (gs *Games) sameGame(v record.Verified) (*store.Game, error) {
-	name, err := gs.tx.NameOf(v.Seeds[0].Commitment())
+	name, err := gs.tx.Games().NameOf(v.Seeds[0].Commitment())
 	unknown := errors.Is(err, store.ErrNotFound)
 	switch {
 	case unknown && gs.tx.Games().Has(v.Name):
@@ -182,17 +182,17 @@ func (im *Import) Finish(files *store.Staging) error {
 	if err := im.Game.games.add(im.Game); err != nil {
 		return err
 	}
-	if err := tx.KeepTitle(im.Game.Spec()); err != nil {
+	if err := tx.Ratings().AddPoolTitle(im.Game.Spec()); err != nil {
 		return fmt.Errorf("storing the title: %w", err)
 	}
-	if err := tx.AppendAll(im.Game.Name, im.record.Journal()[im.entriesHere:]); err != nil {
+	if err := tx.Journals().AppendAll(im.Game.Name, im.record.Journal()[im.entriesHere:]); err != nil {
 		return fmt.Errorf("storing the journal: %w", err)
 	}
 	for _, press := range all {
 		if err := files.Keep(tx, im.Game.Name, press.Files); err != nil {
 			return fmt.Errorf("storing files: %w", err)
 		}
-		if err := tx.PutPress(im.Game.Name, press); err != nil {
+		if err := tx.Press().Put(im.Game.Name, press); err != nil {
 			return fmt.Errorf("storing press: %w", err)
 		}
 	}

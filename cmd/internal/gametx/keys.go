@@ -26,7 +26,7 @@ func (g *Game) ReplaceExposedKey(role engine.Role) error {
 
 // ForgetAnswer drops the answer that was kept in case a seat sends its last letter again.
 func (g *Game) ForgetAnswer(role engine.Role) error {
-	if err := g.games.tx.ForgetAnswer(g.Ref(role)); err != nil {
+	if err := g.games.tx.Answers().Delete(g.Ref(role)); err != nil {
 		return fmt.Errorf("forgetting the last answer to %s: %w", role, err)
 	}
 	return nil
@@ -41,7 +41,7 @@ func (g *Game) issueKeysUpTo(seat *store.Seat, last int) error {
 			continue
 		}
 		ref := store.KeyRef{SeatRef: g.Ref(seat.Role), Number: seat.Key}
-		if err := g.games.tx.PutKey(replykey.OfSeat(g.Game, *seat), ref); err != nil {
+		if err := g.games.tx.Keys().Put(replykey.OfSeat(g.Game, *seat), ref); err != nil {
 			return fmt.Errorf("storing a reply key for %s: %w", seat.Role, err)
 		}
 	}

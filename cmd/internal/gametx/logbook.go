@@ -41,8 +41,8 @@ func (s saver) logChange(change store.Change) error {
 	change.Head = g.Ledger.Head
 	change.Arrangements = g.Arrangements
 	// Its members go first, so that no logbook has a game without them.
-	if err := g.games.tx.LogRows(g.Changed); err != nil {
+	if err := g.games.tx.Logbook().AddRows(g.Changed); err != nil {
 		return err
 	}
-	return g.games.tx.Log(store.LogLine{At: g.Changed, Change: &change})
+	return g.games.tx.Logbook().Add(store.LogLine{At: g.Changed, Change: &change})
 }

@@ -38,7 +38,7 @@ func Holder(tx *store.Tx, seat store.Seat) (store.Member, error) {
 	if seat.Member == 0 {
 		return store.Member{Name: seat.Name}, nil
 	}
-	member, err := tx.MembersTable().Get(seat.Member)
+	member, err := tx.Members().Get(seat.Member)
 	if err != nil {
 		return member, fmt.Errorf("reading the player of %s: %w", seat.Role, err)
 	}
@@ -58,6 +58,6 @@ func BotsTurn(g store.Game, seat store.Seat) bool {
 
 // EverHeldByErased reports whether any holder of some seats, past or present, has been erased.
 func EverHeldByErased(tx *store.Tx, seats ...store.Seat) bool {
-	erased := func(t store.Tenure) bool { return tx.IsErased(t.Member) }
+	erased := func(t store.Tenure) bool { return tx.Members().IsErased(t.Member) }
 	return slices.ContainsFunc(seats, func(seat store.Seat) bool { return slices.ContainsFunc(seat.Tenures(), erased) })
 }

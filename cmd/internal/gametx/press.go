@@ -26,7 +26,7 @@ func (p Press) Send(from engine.Role, press engine.Press, at time.Time) error {
 // KeepLabelled journals something that an order has only a label for, unless the game has it already.
 func (p Press) KeepLabelled(from engine.Role, labelled engine.Press, received time.Time) error {
 	g := p.game
-	if g.games.tx.HasPress(g.Name, labelled.Digest()) {
+	if g.games.tx.Press().Has(g.Name, labelled.Digest()) {
 		return nil
 	}
 	return p.journal(from, labelled, g.SealedAt(received))
@@ -51,10 +51,10 @@ func (p Press) keep(press engine.Press) error {
 	tx := g.games.tx
 	g.pressKept = append(g.pressKept, press)
 	// A restore brings an imported game's files after the press that lists them, which is then kept twice.
-	if !tx.HasPress(g.Name, press.Digest()) {
+	if !tx.Press().Has(g.Name, press.Digest()) {
 		g.FileBytes += SizeOf(press.Files)
 	}
-	if err := tx.PutPress(g.Name, press); err != nil {
+	if err := tx.Press().Put(g.Name, press); err != nil {
 		return fmt.Errorf("storing press: %w", err)
 	}
 	return nil

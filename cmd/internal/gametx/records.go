@@ -42,7 +42,7 @@ func (gs *Games) RecordWith(g store.Game, entries []record.Entry) (record.Record
 		}
 		r.Players = append(r.Players, player)
 	}
-	unjournalled, err := gs.tx.PressTable().Unjournalled(g)
+	unjournalled, err := gs.tx.Press().Unjournalled(g)
 	if err != nil {
 		return record.Record{}, fmt.Errorf("reading grey press: %w", err)
 	}
@@ -61,7 +61,7 @@ func custodyOf(tx *store.Tx, g store.Game) (*record.Custody, error) {
 		custody.Moves++
 	}
 	if g.Master != 0 {
-		master, err := tx.MembersTable().Get(g.Master)
+		master, err := tx.Members().Get(g.Master)
 		if err != nil {
 			return nil, fmt.Errorf("reading the game's master: %w", err)
 		}
@@ -90,7 +90,7 @@ func Entries(tx *store.Tx, g store.Game, from, to int) ([]record.Entry, error) {
 		if entry.Kind != engine.ActPress {
 			continue
 		}
-		press, err := tx.PressTable().Get(g.Name, entry.Digest)
+		press, err := tx.Press().Get(g.Name, entry.Digest)
 		if errors.Is(err, store.ErrNotFound) {
 			continue // Its author has been erased.
 		}
@@ -116,7 +116,7 @@ func nameOf(tx *store.Tx, t store.Tenure) (string, error) {
 	if t.Member == 0 {
 		return t.Name, nil
 	}
-	member, err := tx.MembersTable().Get(t.Member)
+	member, err := tx.Members().Get(t.Member)
 	if err != nil {
 		return "", fmt.Errorf("reading member %d: %w", t.Member, err)
 	}

@@ -66,7 +66,7 @@ func (s saver) readySeats() error {
 		if !BotsTurn(g.Game, *seat) {
 			continue
 		}
-		if err := g.games.tx.AddJob(g.Ref(seat.Role)); err != nil {
+		if err := g.games.tx.BotJobs().Add(g.Ref(seat.Role)); err != nil {
 			return fmt.Errorf("giving the bot its turn: %w", err)
 		}
 	}
@@ -84,7 +84,7 @@ func (s saver) store() error {
 		g.State = state
 	}
 	seats := seatsToIndex(g.Game)
-	if err := tx.Relist(g.Name, g.indexed, seats); err != nil {
+	if err := tx.Seats().Reindex(g.Name, g.indexed, seats); err != nil {
 		return fmt.Errorf("indexing the seats: %w", err)
 	}
 	g.indexed = seats
@@ -93,7 +93,7 @@ func (s saver) store() error {
 			return fmt.Errorf("packing the journal: %w", err)
 		}
 	}
-	return tx.PutGame(g.Game)
+	return tx.Games().Put(g.Game)
 }
 
 // seatsToIndex is empty for a finished game, since the index is of members' running games.
@@ -107,10 +107,10 @@ func seatsToIndex(g store.Game) []store.Seat {
 // pack puts a finished game in as little room as it can take.
 func (s saver) pack() error {
 	g := s.game
-	if err := g.games.tx.ForgetCheckpoints(g.Name); err != nil {
+	if err := g.games.tx.Checkpoints().DeleteAll(g.Name); err != nil {
 		return err
 	}
-	return g.games.tx.Bind(g.Name, g.Match.Entries)
+	return g.games.tx.Journals().Pack(g.Name, g.Match.Entries)
 }
 
 func (s saver) schedule() error {

@@ -130,7 +130,7 @@ func (gs *Games) Begin(p Plan) (*Game, error) {
 	if err := gs.add(g); err != nil {
 		return nil, err
 	}
-	if err := gs.tx.Append(g.Name, first); err != nil {
+	if err := gs.tx.Journals().Append(g.Name, first); err != nil {
 		return nil, fmt.Errorf("journalling the start of %s: %w", g.Name, err)
 	}
 	g.beginWait(false)
@@ -155,7 +155,7 @@ func (g *Game) pin(setup engine.Setup) error {
 // add stores a game that is new to the club at once, so that the rest of the transaction knows of it.
 func (gs *Games) add(g *Game) error {
 	g.copyLedger()
-	if err := gs.tx.Index(g.Game); err != nil {
+	if err := gs.tx.Games().IndexID(g.Game); err != nil {
 		return fmt.Errorf("indexing the game %s: %w", g.Name, err)
 	}
 	if err := (saver{game: g}).store(); err != nil {

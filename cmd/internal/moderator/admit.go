@@ -3,6 +3,7 @@ package moderator
 import (
 	"fmt"
 
+	"github.com/induna/induna/cmd/internal/club/authority"
 	"github.com/induna/induna/cmd/internal/moderator/delivery"
 	"github.com/induna/induna/cmd/internal/moderator/mailloop"
 	"github.com/induna/induna/cmd/internal/moderator/notify"
@@ -24,7 +25,7 @@ func (d *decision) admit() (err error) {
 	f := d.facts
 	tx := d.tx.Store
 	if d.route.Guest {
-		d.sender, err = tx.Enrol(f.Letter.From, "")
+		d.sender, err = tx.Members().Enrol(f.Letter.From, "")
 		return err
 	}
 	if !d.proven() {
@@ -40,7 +41,7 @@ func (d *decision) admit() (err error) {
 	}
 	// A later reply may quote this one.
 	if d.sender.ID != 0 && !f.Released && len(f.Letter.Lines) > 0 {
-		if err := tx.RememberFingerprint(d.sender.Address(), f.Key.Seat.Game, f.Letter.Fingerprint()); err != nil {
+		if err := tx.Fingerprints().Add(d.sender.Address(), f.Key.Seat.Game, f.Letter.Fingerprint()); err != nil {
 			return fmt.Errorf("keeping the letter's fingerprint: %w", err)
 		}
 	}
@@ -96,7 +97,7 @@ func (d *decision) checkSeatKeys() error {
 
 func (d *decision) stopGame(hold store.Hold) error {
 	d.game.Stop(hold)
-	master, _, err := d.tx.Club.Masters.RefereeOf(d.game.Game)
+	master, _, err := authority.RefereeOf(d.tx.Club, d.game.Game)
 	if err != nil {
 		return err
 	}
@@ -112,14 +113,14 @@ func (d *decision) checkMemberKey() error {
 	}
 	d.letter.NewKey = true
 	d.sender.Key++
-	return d.tx.Store.PutMember(&d.sender)
+	return d.tx.Store.Members().Put(&d.sender)
 }
 
 // delay keeps a letter until its sender's next turn, and tells them once an hour.
 func (d *decision) delay() (*notify.Answer, error) {
 	f := d.facts
 	d.outcome.summary = "held, as the hour's allowance is spent"
-	held := store.Held{From: f.Letter.From, Letter: f.ID, Read: f.Letter, Received: f.Received, Fault: string(request.Unreadable(f.Letter))}
+	held := store.HeldLetter{From: f.Letter.From, Letter: f.ID, Read: f.Letter, Received: f.Received, Fault: string(request.Unreadable(f.Letter))}
 	until, err := ratelimit.PerHour(d.m.KeyedPerHour).Delay(d.tx.Store, held, d.tx.Now)
 	if err != nil || until.IsZero() {
 		return nil, err

@@ -49,7 +49,7 @@ func (d *decision) spendAllowance() (bool, error) {
 	if d.m.replaying || d.m.Practice && d.facts.Letter.FromPage() {
 		return true, nil
 	}
-	allowed, err := d.tx.Store.Tally(d.tx.Now, d.facts.Letter.From, d.m.KeylessPerAddress, d.m.KeylessInAll)
+	allowed, err := d.tx.Store.Rates().AllowKeylessAnswer(d.tx.Now, d.facts.Letter.From, d.m.KeylessPerAddress, d.m.KeylessInAll)
 	if err != nil {
 		return false, fmt.Errorf("counting an answer to a letter without a key: %w", err)
 	}

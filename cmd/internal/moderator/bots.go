@@ -3,6 +3,8 @@ package moderator
 import (
 	"fmt"
 
+	"github.com/induna/induna/cmd/internal/club/deadlines"
+	"github.com/induna/induna/cmd/internal/club/seats"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/system/panics"
 	"github.com/induna/induna/engine"
@@ -12,7 +14,7 @@ import (
 // Jobs lists the bots that have a turn to take.
 func (m *Moderator) Jobs() (jobs []store.SeatRef, err error) {
 	err = m.Store.View(func(tx *store.Tx) error {
-		jobs, err = tx.Jobs()
+		jobs, err = tx.BotJobs().All()
 		return err
 	})
 	return jobs, err
@@ -60,7 +62,7 @@ func (m *Moderator) PlayBot(job store.SeatRef) error {
 			return err
 		}
 		if !gametx.BotsTurn(g.Game, *seat) {
-			return t.Store.RemoveJob(job)
+			return t.Store.BotJobs().Delete(job)
 		}
 		if g.Match.State.Decision(job.Role) != advice.Decision {
 			return nil // The game moved on while the bot thought, so it will think again.
@@ -68,20 +70,20 @@ func (m *Moderator) PlayBot(job store.SeatRef) error {
 		if err := t.playAdvice(g, seat, advice); err != nil {
 			return fmt.Errorf("playing the bot's orders: %w", err)
 		}
-		return t.Store.RemoveJob(job)
+		return t.Store.BotJobs().Delete(job)
 	})
 }
 
 func (t *Tx) playAdvice(g *gametx.Game, seat *store.Seat, advice Advice) error {
 	standingIn := seat.StandIn
 	if standingIn {
-		t.Club.Deadlines.NoteStandIn(&g.Game, seat)
-		if err := t.Club.Seats.Apply(g, engine.Act{Kind: engine.ActStandIn, Role: seat.Role, At: t.Now}); err != nil {
+		deadlines.NoteStandIn(t.Club, &g.Game, seat)
+		if err := seats.Apply(t.Club, g, engine.Act{Kind: engine.ActStandIn, Role: seat.Role, At: t.Now}); err != nil {
 			return err
 		}
 	}
 	// No letter says when a bot moved. Its orders bear the time of the step before, so that after a restore they come out the same.
-	if err := t.Club.Seats.Apply(g, engine.Act{Kind: engine.ActOrders, Role: seat.Role, At: g.Match.At, Lines: advice.Orders}); err != nil {
+	if err := seats.Apply(t.Club, g, engine.Act{Kind: engine.ActOrders, Role: seat.Role, At: g.Match.At, Lines: advice.Orders}); err != nil {
 		return err
 	}
 	// Once the bot has stood in for the last who was late, nobody else is waited for.
@@ -89,5 +91,5 @@ func (t *Tx) playAdvice(g *gametx.Game, seat *store.Seat, advice Advice) error {
 	if !g.Status.ReadyToRun() && (!standingIn || !allIn) {
 		return nil
 	}
-	return t.Club.Seats.Apply(g, engine.Act{Kind: engine.ActRun, At: g.Match.At})
+	return seats.Apply(t.Club, g, engine.Act{Kind: engine.ActRun, At: g.Match.At})
 }

@@ -11,9 +11,10 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/archive/reportcheck"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -23,7 +24,7 @@ type thriftyClub struct {
 	outbox *outbox.Outbox
 	// had is every letter that has gone, by address, and keyed the newest of them by address, a space and any game.
 	had   bag
-	keyed map[string]mailer.Outgoing
+	keyed map[string]message.Outgoing
 	// gone has the label of each, and when it went.
 	gone []departure
 	// plain saves drawing the maps.
@@ -32,7 +33,7 @@ type thriftyClub struct {
 
 type departure struct {
 	store.Queued
-	letter mailer.Outgoing
+	letter message.Outgoing
 	at     time.Time
 }
 
@@ -49,14 +50,14 @@ func onBudget(c *clubhouse, budget outbox.Budget) *thriftyClub {
 
 func (c *thriftyClub) Close() {}
 
-func (c *thriftyClub) RenderRich(p store.QueuedMessage) mailer.Outgoing {
+func (c *thriftyClub) RenderRich(p store.QueuedMessage) message.Outgoing {
 	if c.plain {
 		return p.Letter
 	}
 	return c.Moderator.RenderRich(p)
 }
 
-func (c *thriftyClub) Send(letter mailer.Outgoing) error {
+func (c *thriftyClub) Send(letter message.Outgoing) error {
 	c.had[letter.To] = append(c.had[letter.To], letter)
 	return nil
 }
@@ -121,9 +122,9 @@ func (c *thriftyClub) spend(letters int) {
 	c.t.Helper()
 	c.must(c.Store.Update(func(tx *store.Tx) error {
 		for i := range letters {
-			letter := mailer.Outgoing{To: fmt.Sprintf("other%d@club.test", i)}
+			letter := message.Outgoing{To: fmt.Sprintf("other%d@club.test", i)}
 			letter.Stamp(c.Address, c.now)
-			c.must(tx.OutboxTable().Enqueue(store.QueuedMessage{Letter: letter}, "", store.Report, nil))
+			c.must(tx.Outbox().Enqueue(store.QueuedMessage{Letter: letter}, "", store.Report, nil))
 		}
 		return nil
 	}))
@@ -132,7 +133,7 @@ func (c *thriftyClub) spend(letters int) {
 
 func (c *thriftyClub) waiting() (queue []store.Queued) {
 	c.t.Helper()
-	c.must(c.Store.View(func(tx *store.Tx) (err error) { queue, err = tx.OutboxTable().All(); return err }))
+	c.must(c.Store.View(func(tx *store.Tx) (err error) { queue, err = tx.Outbox().All(); return err }))
 	return queue
 }
 
@@ -150,7 +151,7 @@ func (c *thriftyClub) playSpring(game string) {
 var pieceOfPress = regexp.MustCompile(`[Pp]ress from \w+:\n  \| piece (\d+)\n`)
 
 // piecesIn returns the numbers of the pieces of press in some letters, in order.
-func piecesIn(letters ...mailer.Outgoing) (numbers []int) {
+func piecesIn(letters ...message.Outgoing) (numbers []int) {
 	for _, letter := range letters {
 		for _, match := range pieceOfPress.FindAllStringSubmatch(letter.Text, -1) {
 			numbers = append(numbers, numberIn(match[1]))
@@ -363,7 +364,7 @@ func TestDiceInsideAnotherLetterCanBeChecked(t *testing.T) {
 	if len(east) != 2 {
 		t.Fatalf("a bystander had %d letters", len(east))
 	}
-	reports, err := record.Reports("east", mailer.Contents{Text: east[1].Text, HTML: east[1].HTML})
+	reports, err := reportcheck.Reports("east", message.Contents{Text: east[1].Text, HTML: east[1].HTML})
 	c.must(err)
 	_, err = record.Compare(reports, map[string]record.Record{"g": c.verify(c.export(engine.Public)).Record})
 	c.must(err)

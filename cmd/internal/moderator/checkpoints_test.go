@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -54,13 +56,13 @@ func TestTakeBacksFromCheckpointsAreThoseOfAWholeReplay(t *testing.T) {
 func TestALongReplayIsLeftToALaneAndNeededOnlyOnce(t *testing.T) {
 	c, before := longTable(t, 6)
 	c.admit()
-	takeBack := func() mailer.Arrival { return c.arrival(c.answer(c.about[master+" "], master, "TAKEBACK g")) }
-	offered := func(a mailer.Arrival, to int) {
+	takeBack := func() message.Arrival { return c.arrival(c.answer(c.about[master+" "], master, "TAKEBACK g")) }
+	offered := func(a message.Arrival, to int) {
 		t.Helper()
 		folder, err := c.Offer(a)
 		c.must(err)
 		c.collect()
-		if folder != mailer.Handled || !bytes.Equal(c.game().State, before[to]) {
+		if folder != mailbox.Handled || !bytes.Equal(c.game().State, before[to]) {
 			t.Fatalf("filed in %q, with the state %s:\n%s", folder, c.game().State, &c.log)
 		}
 	}
@@ -70,7 +72,7 @@ func TestALongReplayIsLeftToALaneAndNeededOnlyOnce(t *testing.T) {
 	a := takeBack()
 	unchanged := c.fingerprint()
 	_, err := c.Offer(a)
-	slow, is := errors.AsType[*mailer.Slow](err)
+	slow, is := errors.AsType[*mailer.SlowError](err)
 	if !is || c.fingerprint() != unchanged || len(c.collect()) > 0 {
 		t.Fatalf("with no checkpoint, the letter gave %v", err)
 	}

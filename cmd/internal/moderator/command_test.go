@@ -6,9 +6,9 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/induna/induna/cmd/internal/toys"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/engine/enginetest/toys"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -74,7 +74,7 @@ func TestOddsByMail(t *testing.T) {
 // fresh is a new letter from someone with no seat.
 func (c *clubhouse) fresh(subject, typed string) string {
 	c.t.Helper()
-	raw, err := mailer.Fresh(eve, c.Address, subject, typed, c.now)
+	raw, err := message.Fresh(eve, c.Address, subject, typed, c.now)
 	c.must(err)
 	return string(raw)
 }

@@ -31,7 +31,7 @@ func TestStandingsWithPreviousRanks(t *testing.T) {
 	c.does(carol, "RATINGS", "1 2 Bob", "2 1 Anne", "- - Carol", "? 1 ")
 	c.must(c.CheckRatings())
 
-	c.must(c.Store.Update(func(tx *store.Tx) error { return tx.RatingsTable().Put(store.Rating{Member: 2, Value: 2900}) }))
+	c.must(c.Store.Update(func(tx *store.Tx) error { return tx.Ratings().Put(store.Rating{Member: 2, Value: 2900}) }))
 	if err := c.CheckRatings(); err == nil || !strings.Contains(err.Error(), "player 2") {
 		t.Errorf("a changed rating gave %v", err)
 	}

@@ -61,7 +61,7 @@ func TestAWordyLetterIsReadInALaneAndAgainIfItsGameHasMoved(t *testing.T) {
 		c.reply(seatAddress(0), "DECK spies: Mata, Kim")
 		a := c.arrival(c.answer(c.newest[seatAddress(0)], seatAddress(0), "DRAW 2 spies\n"+strings.Repeat("# thinking\n", 300)))
 		_, err := c.Offer(a)
-		slow, is := errors.AsType[*mailer.Slow](err)
+		slow, is := errors.AsType[*mailer.SlowError](err)
 		if !is || len(c.collect()) > 0 {
 			t.Fatalf("got %v", err)
 		}

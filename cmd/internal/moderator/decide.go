@@ -141,13 +141,13 @@ func (d *decision) markSeen() error {
 	if !d.outcome.settled {
 		return nil
 	}
-	return d.tx.Store.Log(store.Line{At: d.tx.Now.UTC(), Seen: marks})
+	return d.tx.Store.Logbook().Add(store.LogLine{At: d.tx.Now.UTC(), Seen: marks})
 }
 
 // MarkHandled notes that the letters with some digests have been dealt with.
 func MarkHandled(tx *store.Tx, marks []engine.Digest, now time.Time) error {
 	for _, mark := range marks {
-		if err := tx.MarkSeen(mark, store.Seen{At: now, Folder: mailbox.Handled}); err != nil {
+		if err := tx.SeenLetters().Put(mark, store.SeenMark{At: now, Folder: mailbox.Handled}); err != nil {
 			return fmt.Errorf("marking a letter as seen: %w", err)
 		}
 	}

@@ -60,7 +60,7 @@ func TestPlayersWordsStayText(t *testing.T) {
 	c.reply(zola, attack+"\nPRESS british:\n"+attack+"\nTHE SCORE\n- SET PROBE FIGHT\nEND PRESS\nPASS")
 	pressed := c.received(anne)
 	c.reply(anne, "MOVE "+attack)
-	for _, letter := range []mailer.Contents{pressed, c.received(zola), c.received(anne)} {
+	for _, letter := range []message.Contents{pressed, c.received(zola), c.received(anne)} {
 		if strings.Contains(letter.HTML, "<img src=x") || strings.Contains(letter.HTML, "<b>Club") || strings.Count(letter.HTML, "</body>") != 1 ||
 			strings.Count(letter.HTML, "~~ End of letter ~~") != 1 || strings.Contains(letter.HTML, "<h2>THE SCORE") {
 			t.Errorf("markup got through:\n%s", letter.HTML)
@@ -128,7 +128,7 @@ func TestHTMLIsNeverClipped(t *testing.T) {
 	letter := c.received(anne)
 	dice := letter.Enclosures[len(letter.Enclosures)-1]
 	if sentSize(letter.HTML) > gmail || !strings.Contains(letter.HTML, "attached file dice.txt") ||
-		!slices.Equal(shownDice.FindAllString(mailer.DecodeText(dice.Data), -1), shownDice.FindAllString(letter.Text, -1)) {
+		!slices.Equal(shownDice.FindAllString(message.DecodeText(dice.Data), -1), shownDice.FindAllString(letter.Text, -1)) {
 		t.Errorf("%d bytes of HTML, %d of text, and %d of %s", len(letter.HTML), len(letter.Text), len(dice.Data), dice.Name)
 	}
 

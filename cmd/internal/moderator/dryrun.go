@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator/confirm"
 	"github.com/induna/induna/cmd/internal/moderator/triage"
@@ -88,7 +89,7 @@ func (d *decision) runCommands() (club.Result, error) {
 	default:
 		sender.Invited = d.route.Guest
 	}
-	return d.tx.Club.Run(sender, d.route.Commands)
+	return club.Run(d.tx.Club, sender, d.route.Commands)
 }
 
 // obeyCommands does for good the commands that have passed their dry run.
@@ -101,7 +102,7 @@ func (d *decision) obeyCommands() error {
 		return errors.New("the letter's commands did not come out as in their dry run")
 	}
 	// They may have made a stranger a member, or changed a member's address.
-	if sender := d.tx.Club.Sender(); sender.ID != 0 {
+	if sender := d.tx.Club.Sender; sender.ID != 0 {
 		d.sender = sender.Member
 	}
 	return nil

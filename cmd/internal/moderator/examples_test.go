@@ -8,11 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/command"
+	"github.com/induna/induna/cmd/internal/club/policy"
 	"github.com/induna/induna/cmd/internal/testing/manual"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/table"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -37,7 +38,7 @@ func exampleClub(t *testing.T) *clubhouse {
 	c.order(bob, "hlobane", "AGREE")
 	c.order(anne, "ulundi", "PASS")
 	c.order(bob, "ulundi", "EXTEND 1 day")
-	c.Admission = club.ByApproval
+	c.Admission = policy.ByApproval
 	c.register(dave, "Dave")
 
 	// Here the British have a probe to answer, and the Zulus a redoubt.
@@ -82,7 +83,7 @@ func exampleClub(t *testing.T) *clubhouse {
 }
 
 // works reports whether an example, after what it may need before it, is accepted from someone.
-func (c *clubhouse) works(example string, letters []mailer.Outgoing) bool {
+func (c *clubhouse) works(example string, letters []message.Outgoing) bool {
 	c.t.Helper()
 	before := ""
 	if regexp.MustCompile(`^(MERGE|REMOVE|TRANSFER|MOVE Somopho)`).MatchString(example) {
@@ -91,7 +92,7 @@ func (c *clubhouse) works(example string, letters []mailer.Outgoing) bool {
 	if regexp.MustCompile(`^(IF|ELSE|ENDIF)\b`).MatchString(example) {
 		before = "PHASE Fall 1901 Retreats\nIF Bur\n"
 	}
-	var files []mailer.Enclosure
+	var files []message.Enclosure
 	if strings.HasPrefix(example, "SEND ") || strings.Contains(example, "map.png") {
 		files = append(files, attachment("map.png", "a map"))
 		// The table's is the last. Other games would only name the file as unread.
@@ -147,7 +148,7 @@ func docExamples(c *clubhouse) (examples, decrees []string) {
 
 func TestEveryExampleInTheHelpAndTheDocsWorks(t *testing.T) {
 	c := exampleClub(t)
-	var letters []mailer.Outgoing
+	var letters []message.Outgoing
 	for _, about := range []string{anne + " ", master + " ", bob + " ", bob + " ulundi", bob + " hlobane", anne + " ulundi", grace + " isandlwana", grace + " probe", grace + " storm",
 		carol + " vienna", grace + " vienna", carol + " retreat", carol + " winter", grace + " desk"} {
 		letters = append(letters, c.about[about])
@@ -155,7 +156,7 @@ func TestEveryExampleInTheHelpAndTheDocsWorks(t *testing.T) {
 	examples, decrees := docExamples(c)
 	help := c.afresh(eve, "", "HELP")[eve].Text + c.order(anne, "ulundi", "HELP")[anne].Text + c.order(bob, "ulundi", "HELP")[bob].Text +
 		c.order(carol, "vienna", "HELP")[carol].Text + c.order(grace, "desk", "HELP")[grace].Text
-	for _, topic := range club.Topics() {
+	for _, topic := range command.Topics() {
 		help += c.does(master, "HELP "+topic, "HELP ON "+topic)[master].Text
 	}
 	for _, m := range helpExample.FindAllStringSubmatch(help+c.register(eve, "")[eve].Text, -1) {

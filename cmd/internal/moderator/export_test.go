@@ -6,8 +6,9 @@ import (
 	"testing"
 
 	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/archive/reportcheck"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -39,13 +40,13 @@ func TestWhatARecordHolds(t *testing.T) {
 		"british":     {"!MOVE Somopho", "SET PROBE", "!manoeuvres", `"draw"`},
 		"zulu":        {"MOVE Somopho", "!SET PROBE", "manoeuvres"},
 	} {
-		c.says(mailer.Outgoing{To: string(role), Text: string(c.export(role))}, append(phrases, running...)...)
+		c.says(message.Outgoing{To: string(role), Text: string(c.export(role))}, append(phrases, running...)...)
 		if v := c.verify(c.export(role)); v.Keys != 1 || v.Match != nil {
 			t.Errorf("%q: %d keys", role, v.Keys)
 		}
 	}
 	c.reply(anne, "RESIGN")
-	c.says(mailer.Outgoing{Text: string(c.export(engine.Public))}, append(never, "MOVE Somopho", "SET PROBE", g.Ledger.Seed.String())...)
+	c.says(message.Outgoing{Text: string(c.export(engine.Public))}, append(never, "MOVE Somopho", "SET PROBE", g.Ledger.Seed.String())...)
 	for _, to := range []string{zola, anne} {
 		if files := c.received(to).Enclosures; files[len(files)-1].Name != "g.jsonl" || !bytes.Equal(files[len(files)-1].Data, c.export(engine.Public)) {
 			t.Errorf("%s was not sent the record", to)
@@ -178,22 +179,22 @@ func TestReportsAndTheirCopiesVerify(t *testing.T) {
 	c := talkative(t)
 	var sent []record.Report
 	c.playOut(func(string, []string, post) {
-		more, err := record.Reports("a report", c.received(anne))
+		more, err := reportcheck.Reports("a report", c.received(anne))
 		c.must(err)
 		sent = append(sent, more...)
 	})
 	c.reply(anne, "HISTORY 2")
-	retold, err := record.Reports("history", c.received(anne))
+	retold, err := reportcheck.Reports("history", c.received(anne))
 	c.must(err)
 	mbox, err := c.Mailbox(store.SeatRef{Game: "g", Role: "british"})
 	c.must(err)
 	var copies []record.Report
 	var letters [][]byte
-	c.must(mailer.ReadMbox(bytes.NewReader(mbox), c.Limits.LetterBytes, func(raw []byte, _ bool) error { letters = append(letters, raw); return nil }))
+	c.must(message.ReadMbox(bytes.NewReader(mbox), c.Limits.LetterBytes, func(raw []byte, _ bool) error { letters = append(letters, raw); return nil }))
 	for _, raw := range letters {
-		letter := mailer.Unpack(mailer.Arrival{Raw: raw}, mailer.DefaultLimits())
-		c.says(mailer.Outgoing{Text: letter.Text + letter.HTML}, "This is a copy", "cid:map.png", "!key-", "!Somopho", "!SAMPLE ORDERS")
-		more, err := record.Reports("a copy", letter)
+		letter := message.Unpack(message.Arrival{Raw: raw}, message.DefaultLimits())
+		c.says(message.Outgoing{Text: letter.Text + letter.HTML}, "This is a copy", "cid:map.png", "!key-", "!Somopho", "!SAMPLE ORDERS")
+		more, err := reportcheck.Reports("a copy", letter)
 		c.must(err)
 		copies = append(copies, more...)
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -99,8 +100,8 @@ func checkFixture(c *clubhouse, folder string) {
 	}
 	other.collect()
 	other.says(other.deliver(string(c.read(folder, "reply.eml")))[anne], "Glyn marched")
-	report := mailer.Unpack(mailer.Arrival{Raw: c.read(folder, "report.eml")}, c.Limits)
-	if got, err := compare([]mailer.Contents{report}, nil); err != nil || got.Dice == 0 {
+	report := message.Unpack(message.Arrival{Raw: c.read(folder, "report.eml")}, c.Limits)
+	if got, err := compare([]message.Contents{report}, nil); err != nil || got.Dice == 0 {
 		c.t.Errorf("%s: its report gives %+v, %v", folder, got, err)
 	}
 

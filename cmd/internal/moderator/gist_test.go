@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // The wanted texts are those that database format 1 keeps digests of.
@@ -13,7 +13,7 @@ func TestAGistIsWrittenAsItWasStored(t *testing.T) {
 	messages := []Press{
 		{To: []engine.Role{"east", "west"}, Lines: []string{`Grüß "Gott"`, ""}, Grey: true},
 	}
-	attached := attachments{otherSeats: []engine.Role{"east"}, Files: []mailer.Attachment{{Name: "a.vlog", MediaType: "application/zip", Data: []byte("abc")}}}
+	attached := attachments{otherSeats: []engine.Role{"east"}, Files: []message.Attachment{{Name: "a.vlog", MediaType: "application/zip", Data: []byte("abc")}}}
 	for want, r := range map[string]ForGame{
 		`["MOVE" "GLYN" "23" ";" "PASS"] []moderator.press(nil) "draw" true 1`: {Orders: orders, Said: engine.ActOfferDraw, Trial: true, Wrong: make([]engine.Line, 1)},
 

@@ -12,12 +12,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/policy"
 	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
-	"github.com/induna/induna/templates"
 )
 
 const (
@@ -34,15 +35,15 @@ type clubhouse struct {
 	t      testing.TB
 	now    time.Time
 	log    bytes.Buffer
-	newest map[string]mailer.Outgoing
+	newest map[string]message.Outgoing
 	// about has the newest with a key, by address and a space, and any game after that.
-	about map[string]mailer.Outgoing
+	about map[string]message.Outgoing
 	// queued is each newest letter as it waited, to be dressed.
 	queued map[string]store.QueuedMessage
 	ranks  map[string]store.Rank
 	posted int
 	// filed is every letter that has been dealt with, as the mailbox keeps them.
-	filed []mailer.Arrival
+	filed []message.Arrival
 }
 
 func newClub(t testing.TB, seed byte, pages ...fs.FS) *clubhouse {
@@ -52,20 +53,20 @@ func newClub(t testing.TB, seed byte, pages ...fs.FS) *clubhouse {
 
 func clubIn(t testing.TB, file string, seed byte, pages ...fs.FS) *clubhouse {
 	t.Helper()
-	c := &clubhouse{t: t, now: time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC), newest: map[string]mailer.Outgoing{}, queued: map[string]store.QueuedMessage{}}
-	c.ranks, c.about = map[string]store.Rank{}, map[string]mailer.Outgoing{}
+	c := &clubhouse{t: t, now: time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC), newest: map[string]message.Outgoing{}, queued: map[string]store.QueuedMessage{}}
+	c.ranks, c.about = map[string]store.Rank{}, map[string]message.Outgoing{}
 	db, err := store.Open(file, c.now)
 	c.must(err)
 	t.Cleanup(func() { _ = db.Close() })
-	set, err := templates.Load(pages...)
+	set, err := games.Kits().Load(pages...)
 	c.must(err)
 	c.Moderator = &Moderator{
 		Settings: Settings{
-			Club: "Induna", Skill: engine.Plain, Poll: 6 * time.Hour, Policy: club.Policy{
-				Address: "moderator@club.test", Zone: time.UTC, Admission: club.Open, Vacation: 30 * day, Established: 5,
+			Club: "Induna", Skill: engine.Plain, Poll: 6 * time.Hour, Policy: policy.Policy{
+				Address: "moderator@club.test", Zone: time.UTC, Admission: policy.Open, Vacation: 30 * day, Established: 5,
 				Terms: store.Terms{Pace: 3 * day, Grace: day, Late: store.DefaultOrders},
 			},
-			Limits: mailer.DefaultLimits(), KeylessPerAddress: 5, KeylessInAll: 50, KeyedPerHour: 120,
+			Limits: message.DefaultLimits(), KeylessPerAddress: 5, KeylessInAll: 50, KeyedPerHour: 120,
 		},
 		Store: db, Rules: games.All(), Pages: set, Now: func() time.Time { return c.now },
 		Entropy: rand.NewChaCha8([32]byte{seed}), Log: slog.New(slog.NewTextHandler(&c.log, nil)),
@@ -100,7 +101,7 @@ func (c *clubhouse) start(name, rules string, players ...string) post {
 }
 
 // post is what one event sent, by address.
-type post map[string]mailer.Outgoing
+type post map[string]message.Outgoing
 
 // collect empties the outbox, and holds the moderator to one letter a person.
 func (c *clubhouse) collect() post {
@@ -108,19 +109,19 @@ func (c *clubhouse) collect() post {
 	c.must(c.WriteAnswers())
 	sent := post{}
 	c.must(c.Store.Update(func(tx *store.Tx) error {
-		queue, err := tx.OutboxTable().All()
+		queue, err := tx.Outbox().All()
 		for _, label := range queue {
-			q, err := tx.OutboxTable().Message(label)
+			q, err := tx.Outbox().Message(label)
 			c.must(err)
 			c.ranks[label.To] = label.Rank
 			if _, twice := sent[q.Letter.To]; twice {
 				c.t.Errorf("one event made two letters to %s", q.Letter.To)
 			}
 			sent[q.Letter.To], c.newest[q.Letter.To], c.queued[q.Letter.To] = q.Letter, q.Letter, q
-			if member, _ := tx.MembersTable().ByAddress(label.To); label.Game != "" || q.Letter.Key == memberKey(tx, member) {
+			if member, _ := tx.Members().ByAddress(label.To); label.Game != "" || q.Letter.Key == memberKey(tx, member) {
 				c.about[label.To+" "+label.Game] = q.Letter
 			}
-			c.must(errors.Join(tx.OutboxTable().Delete(label), c.Dispatched(tx, label)))
+			c.must(errors.Join(tx.Outbox().Delete(label), c.Dispatched(tx, label)))
 		}
 		return err
 	}))
@@ -128,27 +129,27 @@ func (c *clubhouse) collect() post {
 }
 
 // arrival gives a letter its own trace field, as a mail server would.
-func (c *clubhouse) arrival(raw string) mailer.Arrival {
+func (c *clubhouse) arrival(raw string) message.Arrival {
 	c.posted++
-	return mailer.Arrival{Raw: fmt.Appendf(nil, "Received: by club.test id %d\r\n%s", c.posted, raw), Received: c.now}
+	return message.Arrival{Raw: fmt.Appendf(nil, "Received: by club.test id %d\r\n%s", c.posted, raw), Received: c.now}
 }
 
 func (c *clubhouse) deliver(raw string) post {
 	c.t.Helper()
 	c.filed = append(c.filed, c.arrival(raw))
 	folder, err := c.Receive(c.filed[len(c.filed)-1])
-	if c.must(err); folder != mailer.Handled {
+	if c.must(err); folder != mailbox.Handled {
 		c.t.Fatalf("filed in %q:\n%s", folder, &c.log)
 	}
 	return c.collect()
 }
 
 // answer is a mail program's reply to one of our letters, with it quoted below.
-func (c *clubhouse) answer(to mailer.Outgoing, from, typed string) string {
+func (c *clubhouse) answer(to message.Outgoing, from, typed string) string {
 	c.t.Helper()
 	raw, err := to.Compose(mailer.Account{Address: c.Address})
 	c.must(err)
-	raw, err = mailer.Reply(raw, from, typed, c.now)
+	raw, err = message.Reply(raw, from, typed, c.now)
 	c.must(err)
 	return string(raw)
 }
@@ -199,7 +200,7 @@ func (c *clubhouse) fingerprint() string {
 }
 
 // inert delivers a letter that must change nothing in the game "g" and get one answer.
-func (c *clubhouse) inert(raw, answeredTo string, says ...string) mailer.Outgoing {
+func (c *clubhouse) inert(raw, answeredTo string, says ...string) message.Outgoing {
 	c.t.Helper()
 	before := c.fingerprint()
 	sent := c.deliver(raw)
@@ -213,13 +214,13 @@ func (c *clubhouse) inert(raw, answeredTo string, says ...string) mailer.Outgoin
 	return sent[answeredTo]
 }
 
-func (c *clubhouse) inertReply(from, typed string, says ...string) mailer.Outgoing {
+func (c *clubhouse) inertReply(from, typed string, says ...string) message.Outgoing {
 	c.t.Helper()
 	return c.inert(c.answer(c.newest[from], from, typed), from, says...)
 }
 
 // says checks a letter for phrases, however it is wrapped. A phrase after "!" must be absent.
-func (c *clubhouse) says(letter mailer.Outgoing, phrases ...string) {
+func (c *clubhouse) says(letter message.Outgoing, phrases ...string) {
 	c.t.Helper()
 	text := strings.Join(strings.Fields(letter.Subject+" "+letter.Text), " ")
 	for _, phrase := range phrases {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/induna/induna/cmd/internal/club/deadlines"
+	"github.com/induna/induna/cmd/internal/club/members"
 	"github.com/induna/induna/cmd/internal/moderator/confirm"
 	"github.com/induna/induna/cmd/internal/moderator/notify"
 	"github.com/induna/induna/cmd/internal/moderator/triage"
@@ -49,7 +51,7 @@ func (d *decision) holdOrders() (*notify.Answer, error) {
 	if err != nil || !ask {
 		return nil, err
 	}
-	d.letter = templates.Letter{Notes: []templates.Note{referee.ConfirmationRequest(pending)}}
+	d.letter = templates.Letter{Notes: []templates.Note{deadlines.ConfirmationRequest(pending)}}
 	if r.Unread.Named != nil {
 		d.letter.Receipt = &templates.Receipt{Ignored: r.Unread.Named}
 	}
@@ -62,7 +64,7 @@ func (d *decision) holdOrders() (*notify.Answer, error) {
 func (d *decision) holdFiles() error {
 	s := d.facts.Seat
 	key := store.KeyRef{SeatRef: s.Ref(), Number: d.seat.Key}
-	return d.tx.Club.Confirmations.Keep(confirm.NewFiles(s.Holder, key, d.facts.Received, s.Request))
+	return d.tx.Club.KeepConfirmation(confirm.NewFiles(s.Holder, key, d.facts.Received, s.Request))
 }
 
 func (d *decision) newPending(lines []string) store.PendingConfirmation {
@@ -106,14 +108,14 @@ func (d *decision) hold(pending store.PendingConfirmation) (ask bool, err error)
 		}
 	}
 	pending.Written = ask && !d.m.replaying
-	return ask, d.tx.Club.Confirmations.Keep(pending)
+	return ask, d.tx.Club.KeepConfirmation(pending)
 }
 
 // askAgain answers a reply that says neither yes nor no.
 func (d *decision) askAgain() (*notify.Answer, error) {
 	pending := d.facts.Confirmation.Pending
 	if pending.Seat != nil {
-		d.letter.Notes = []templates.Note{referee.ConfirmationRequest(*pending)}
+		d.letter.Notes = []templates.Note{deadlines.ConfirmationRequest(*pending)}
 	}
 	answer, err := d.answerSender()
 	if answer != nil && pending.Seat == nil {
@@ -134,10 +136,10 @@ func (d *decision) cancel() (*notify.Answer, error) {
 // grantAddress gives a member the address that has confirmed their claim. They are then the sender.
 func (d *decision) grantAddress() (*notify.Answer, error) {
 	d.outcome.summary = "confirmed"
-	if err := d.tx.Club.Addresses.Grant(*d.facts.Confirmation.Pending); err != nil {
+	if err := members.GrantAddress(d.tx.Club, *d.facts.Confirmation.Pending); err != nil {
 		return nil, err
 	}
-	if sender := d.tx.Club.Sender(); sender.ID != 0 {
+	if sender := d.tx.Club.Sender; sender.ID != 0 {
 		d.sender = sender.Member
 	}
 	if err := d.dropConfirmed(); err != nil {
@@ -152,7 +154,7 @@ func (d *decision) dropConfirmed() error {
 	if !reply.Settles() {
 		return nil
 	}
-	if err := d.tx.Store.DropConfirmation(*reply.Pending); err != nil {
+	if err := d.tx.Store.Confirmations().Delete(*reply.Pending); err != nil {
 		return fmt.Errorf("dropping a letter that was held: %w", err)
 	}
 	return nil
@@ -170,5 +172,5 @@ func (d *decision) dropHeldFiles() error {
 		receipt.Remarks = append(receipt.Remarks, "Only the files of the letter that was waiting have been taken, "+
 			"since you have played another in between.")
 	}
-	return d.tx.Store.DropConfirmation(*held)
+	return d.tx.Store.Confirmations().Delete(*held)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // filter is a mail server that rejects so many letters to Bob.
@@ -19,10 +20,10 @@ type filter struct {
 	rejections int
 }
 
-func (f *filter) Send(letter mailer.Outgoing) error {
+func (f *filter) Send(letter message.Outgoing) error {
 	if letter.To == bob && f.rejections > 0 {
 		f.rejections--
-		return &mailer.Refusal{Fault: mailer.Rejected, Cause: errors.New("554 looks like spam")}
+		return &mailer.Refusal{Fault: message.Rejected, Cause: errors.New("554 looks like spam")}
 	}
 	return f.thriftyClub.Send(letter)
 }
@@ -53,7 +54,7 @@ func TestEveryFileOfATurnComesOnSomePageOfItsHistory(t *testing.T) {
 		c.deliver(c.enclosing(c.about[anne+" g"], "SEND", attachment(want[i], fmt.Sprint(i, everyByte()))))
 	}
 	var got []string
-	allPages(func(typed string) mailer.Outgoing {
+	allPages(func(typed string) message.Outgoing {
 		letter := c.order(bob, "g", typed)[bob]
 		for _, file := range c.RenderRich(c.queued[bob]).Enclosures {
 			if strings.HasPrefix(file.Name, "part") {

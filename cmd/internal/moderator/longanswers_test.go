@@ -9,7 +9,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/archive/history"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )
@@ -28,7 +28,7 @@ func (c *clubhouse) crowd(members int) *clubhouse {
 }
 
 // handIn is deliver with nothing done after the letter's own transaction.
-func (c *clubhouse) handIn(raw string) mailer.Arrival {
+func (c *clubhouse) handIn(raw string) message.Arrival {
 	arrival := c.arrival(raw)
 	_, err := c.Receive(arrival)
 	c.must(err)
@@ -36,11 +36,11 @@ func (c *clubhouse) handIn(raw string) mailer.Arrival {
 }
 
 // sendable returns the letters that the outbox could send now.
-func (c *clubhouse) sendable() (letters []mailer.Outgoing) {
+func (c *clubhouse) sendable() (letters []message.Outgoing) {
 	c.must(c.Store.View(func(tx *store.Tx) error {
-		queue, err := tx.OutboxTable().Sendable()
+		queue, err := tx.Outbox().Sendable()
 		for _, q := range queue {
-			parcel, err := tx.OutboxTable().Message(q)
+			parcel, err := tx.Outbox().Message(q)
 			c.must(err)
 			letters = append(letters, parcel.Letter)
 		}
@@ -52,7 +52,7 @@ func (c *clubhouse) sendable() (letters []mailer.Outgoing) {
 var nextPage = regexp.MustCompile(`For the next, reply:\s+(.*)`)
 
 // allPages asks a question, and then does just as each page says.
-func allPages(ask func(typed string) mailer.Outgoing, question string) (pages []string) {
+func allPages(ask func(typed string) message.Outgoing, question string) (pages []string) {
 	for {
 		text := ask(question).Text
 		pages = append(pages, text)
@@ -103,14 +103,14 @@ func TestListsComeInPagesThatSayWhatToSendNext(t *testing.T) {
 	c.must(c.update(func(tx *store.Tx) error {
 		ladder := store.Ladder{Rules: "zuluwar"}
 		for n := range members {
-			member, err := tx.MembersTable().ByAddress(crowdAddress(n))
+			member, err := tx.Members().ByAddress(crowdAddress(n))
 			c.must(err)
 			ladder.Rungs = append(ladder.Rungs, store.Rung{Member: member.ID})
-			c.must(tx.OffersTable().Put(store.Offer{Number: n + 1, GameSpec: store.GameSpec{Rules: "zuluwar"}, Seats: 2, Takers: []store.Taker{{Member: member.ID}}}))
+			c.must(tx.Offers().Put(store.Offer{Number: n + 1, GameSpec: store.GameSpec{Rules: "zuluwar"}, Seats: 2, Takers: []store.Taker{{Member: member.ID}}}))
 		}
-		return tx.LaddersTable().Put(ladder)
+		return tx.Ladders().Put(ladder)
 	}))
-	ask := func(typed string) mailer.Outgoing { return c.does(master, typed)[master] }
+	ask := func(typed string) message.Outgoing { return c.does(master, typed)[master] }
 	name := regexp.MustCompile(`Number\d+`)
 	for question, want := range map[string]int{"MEMBERS": 3, "ROSTER": 3, "STANDINGS": 3, "RATINGS Zulu War": 3, "LADDER zuluwar": 3, "WANTED": 5} {
 		pages := allPages(ask, question)
@@ -165,7 +165,7 @@ func TestALongAnswerWaitsInItsPlaceAndHoldsUpNobodyElse(t *testing.T) {
 	c.must(err)
 	c.must(c.WriteAnswers())
 	c.must(c.WriteAnswer(pending[0]))
-	toAnne := slices.DeleteFunc(c.sendable(), func(l mailer.Outgoing) bool { return l.To != anne })
+	toAnne := slices.DeleteFunc(c.sendable(), func(l message.Outgoing) bool { return l.To != anne })
 	if len(toAnne) != 2 {
 		t.Fatalf("Anne has %d letters", len(toAnne))
 	}
@@ -234,12 +234,12 @@ func TestHistoryTellsOnlyItsPage(t *testing.T) {
 	// A replay that went on past the turn would fail here.
 	teller.Record.Entries[20].Orders = []string{"ROLL 9d9"}
 	third := &templates.History{Turn: 3}
-	c.must(teller.Recount("north", third, history.Room{}))
+	c.must(teller.Recount("north", third, history.FileLimit{}))
 	if len(third.Steps) != 2 || told != 2 {
 		t.Errorf("turn 3 has %d steps, for which %d were told", len(third.Steps), told)
 	}
 
-	ask := func(typed string) mailer.Outgoing { return c.order(anne, "g", typed)[anne] }
+	ask := func(typed string) message.Outgoing { return c.order(anne, "g", typed)[anne] }
 	pages := allPages(ask, "HISTORY")
 	steps := regexp.MustCompile(`STEP \d+,`).FindAllString(strings.Join(pages, ""), -1)
 	if len(pages) != 3 || len(steps) != rolls+1 || steps[rolls] != fmt.Sprintf("STEP %d,", rolls) {
@@ -260,7 +260,7 @@ func TestLongPressFillsPagesOnlyForItsReaders(t *testing.T) {
 	for n := range 8 {
 		c.order(anne, "g", fmt.Sprintf("PRESS south:\nPart%d\n%sEND PRESS", n, strings.Repeat(strings.Repeat("word ", 12)+"\n", 700)))
 	}
-	pages := allPages(func(typed string) mailer.Outgoing { return c.order(bob, "g", typed)[bob] }, "HISTORY")
+	pages := allPages(func(typed string) message.Outgoing { return c.order(bob, "g", typed)[bob] }, "HISTORY")
 	if parts := strings.Count(strings.Join(pages, ""), "| Part"); len(pages) != 3 || parts != 8 {
 		t.Errorf("its reader has %d parts on %d pages", parts, len(pages))
 	}
@@ -281,10 +281,10 @@ func (c *clubhouse) collectAll() map[string]int {
 	c.must(c.WriteAnswers())
 	sent := map[string]int{}
 	c.must(c.Store.Update(func(tx *store.Tx) error {
-		queue, err := tx.OutboxTable().All()
+		queue, err := tx.Outbox().All()
 		for _, q := range queue {
 			sent[q.To]++
-			c.must(tx.OutboxTable().Delete(q))
+			c.must(tx.Outbox().Delete(q))
 		}
 		return err
 	}))
@@ -369,12 +369,12 @@ func TestALargeRoundStartsInBatches(t *testing.T) {
 	c := society(t).crowd(entrants)
 	c.does(master, "TOURNAMENT spring SWISS")
 	c.must(c.update(func(tx *store.Tx) error {
-		spring, err := tx.TournamentsTable().Get("spring")
+		spring, err := tx.Tournaments().Get("spring")
 		c.must(err)
 		for n := range entrants {
 			spring.Entrants = append(spring.Entrants, store.Entrant{Member: store.MemberID(n + 2)})
 		}
-		return tx.TournamentsTable().Put(spring)
+		return tx.Tournaments().Put(spring)
 	}))
 	c.does(master, "START spring")
 	for _, readers := range []int{32, 8, 0} {
@@ -402,11 +402,11 @@ func TestALongCareerIsErasedInBatches(t *testing.T) {
 	progress := func() (press int, purging bool) {
 		c.must(c.Store.View(func(tx *store.Tx) error {
 			for _, game := range []string{"a", "b"} {
-				all, err := tx.PressTable().All(game)
+				all, err := tx.Press().All(game)
 				c.must(err)
 				press += len(all)
 			}
-			_, err := tx.PurgesTable().Get(id)
+			_, err := tx.Purges().Get(id)
 			purging = err == nil
 			return nil
 		}))

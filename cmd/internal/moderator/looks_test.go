@@ -14,16 +14,17 @@ import (
 
 	"github.com/induna/induna/cmd/internal/testing/browsertest"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 var screenshots = flag.String("screenshots", "", "a folder in which to save each letter as a browser shows it")
 
 // received is an address's newest letter as its mail program would take it apart.
-func (c *clubhouse) received(to string) mailer.Contents {
+func (c *clubhouse) received(to string) message.Contents {
 	c.t.Helper()
 	raw, err := c.RenderRich(c.queued[to]).Compose(mailer.Account{Address: c.Address})
 	c.must(err)
-	contents := mailer.Unpack(mailer.Arrival{Raw: raw}, mailer.DefaultLimits())
+	contents := message.Unpack(message.Arrival{Raw: raw}, message.DefaultLimits())
 	if c.must(contents.Fault); strings.Contains(c.log.String(), "could not be illustrated") {
 		c.t.Fatal(&c.log)
 	}
@@ -31,8 +32,8 @@ func (c *clubhouse) received(to string) mailer.Contents {
 }
 
 // showpieces plays into the middle of a war, and returns a letter of each kind.
-func showpieces(t *testing.T) map[string]mailer.Contents {
-	c, letters := newClub(t, 4), map[string]mailer.Contents{}
+func showpieces(t *testing.T) map[string]message.Contents {
+	c, letters := newClub(t, 4), map[string]message.Contents{}
 	_, err := c.Start(NewGame{Name: "ulundi", Rules: "zuluwar", SetUpStep: true, Players: []Player{{Role: "zulu", Address: zola}, {Role: "british", Address: anne}}})
 	c.must(err)
 	c.collect()

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -49,9 +51,9 @@ func (c *clubhouse) failing() (addresses []string) {
 }
 
 func TestABounceOfOurLetterMarksItsAddressAndTellsTheMaster(t *testing.T) {
-	for name, proof := range map[string]func(mailer.Outgoing) string{
-		"postmark": func(o mailer.Outgoing) string { return "Message-ID: <" + string(o.Postmark()) + "@club.test>" },
-		"key":      func(o mailer.Outgoing) string { return "Subject: [g] (" + string(o.Key) + ")" },
+	for name, proof := range map[string]func(message.Outgoing) string{
+		"postmark": func(o message.Outgoing) string { return "Message-ID: <" + string(o.Postmark()) + "@club.test>" },
+		"key":      func(o message.Outgoing) string { return "Subject: [g] (" + string(o.Key) + ")" },
 	} {
 		c := zuluWar(t)
 		c.Master = master
@@ -107,14 +109,14 @@ func TestParkedLettersGoAgainWhenTheirPlayerWrites(t *testing.T) {
 	_, err := c.Receive(c.arrival(c.answer(c.newest[zola], zola, "PASS")))
 	c.must(err)
 	c.must(c.Store.Update(func(tx *store.Tx) error {
-		queue, err = tx.OutboxTable().All()
-		queue[1].Fault = mailer.BadRecipient
-		c.must(tx.OutboxTable().Delete(queue[0]))
-		return tx.OutboxTable().Park(queue[1])
+		queue, err = tx.Outbox().All()
+		queue[1].Fault = message.BadRecipient
+		c.must(tx.Outbox().Delete(queue[0]))
+		return tx.Outbox().Park(queue[1])
 	}))
 	_, err = c.Receive(c.arrival(c.answer(c.newest[anne], anne, "HELP")))
 	c.must(err)
-	c.must(c.Store.View(func(tx *store.Tx) (err error) { queue, err = tx.OutboxTable().All(); return err }))
+	c.must(c.Store.View(func(tx *store.Tx) (err error) { queue, err = tx.Outbox().All(); return err }))
 	if len(queue) != 2 || queue[0].Rank != store.Report || queue[1].Rank != store.Reply {
 		t.Errorf("queued %+v", queue)
 	}
@@ -141,7 +143,7 @@ func TestOldMailAndJunkAreLeftUnlessTheyAreTheClubs(t *testing.T) {
 		a := c.arrival(letter.raw)
 		a.Old, a.Junk = letter.old, letter.junk
 		folder, err := c.Receive(a)
-		if sent := c.collect(); err != nil || len(sent) != letter.answers || (folder == mailer.Stay) != (letter.answers == 0) {
+		if sent := c.collect(); err != nil || len(sent) != letter.answers || (folder == mailbox.Stay) != (letter.answers == 0) {
 			t.Errorf("%.70q: filed in %q with %d answers, %v", letter.raw, folder, len(sent), err)
 		}
 	}

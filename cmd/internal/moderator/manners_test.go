@@ -90,7 +90,7 @@ func TestEachKindOfPress(t *testing.T) {
 
 // site builds the archive, and returns its files.
 func (c *clubhouse) site() map[string]string {
-	a := archive.Archive{Folder: c.t.TempDir(), Club: c.Club, Zone: c.Zone, Pages: c.Pages, Rules: c.Rules, Dossier: c.ArchiveRecord, File: c.Store.File}
+	a := archive.Archive{Folder: c.t.TempDir(), Club: c.Club, Zone: c.Zone, Pages: c.Pages, Rules: c.Rules, Record: c.ArchiveRecord, File: c.Store.File}
 	editions, err := c.Editions()
 	c.must(err)
 	tables, err := c.Tables()

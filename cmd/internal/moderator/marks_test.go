@@ -8,6 +8,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/testing/providertest"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // replyBy answers a player's newest letter by a route.
@@ -88,7 +89,7 @@ func TestANewcomerCanJoinThroughTheClubsGroupOrARelay(t *testing.T) {
 
 func TestOnlyADMARCFailureThatAsksForActionRefusesALetter(t *testing.T) {
 	forged := func(route providertest.Route) bool {
-		return mailer.Read(mailer.Arrival{Raw: []byte(route.Carry("\r\nPASS"))}, mailer.DefaultLimits()).Forged
+		return message.Read(message.Arrival{Raw: []byte(route.Carry("\r\nPASS"))}, message.DefaultLimits()).Forged
 	}
 	for _, route := range providertest.ForgedRoutes {
 		if !forged(route) {
@@ -118,7 +119,7 @@ func TestADamagedBounceIsNeverAnswered(t *testing.T) {
 	} {
 		c := zuluWar(t)
 		raw := "From: " + row.from + "\nSubject: Re:Turn 1\nIn-Reply-To: <" + c.newest[zola].MessageID + ">\n" + nested + row.text + "\n--b--\n--a--\n"
-		letter := mailer.Read(c.arrival(raw), c.Limits)
+		letter := message.Read(c.arrival(raw), c.Limits)
 		if letter.Fault == nil || (letter.Bounce != nil) != row.bounce || row.bounce && len(letter.Bounce.Postmarks) != 1 {
 			t.Errorf("%s: fault %v, bounce %+v", name, letter.Fault, letter.Bounce)
 		}
@@ -134,19 +135,19 @@ func TestADamagedBounceIsNeverAnswered(t *testing.T) {
 func TestGmailsWordOfItsLimitIsABounce(t *testing.T) {
 	c := zuluWar(t)
 	raw := c.answer(c.newest[zola], "nobody@gmail.com", "You have reached a limit for sending mail. Your message was not sent.")
-	if letter := mailer.Read(c.arrival(raw), c.Limits); !letter.SurelyMachine() || letter.Bounce == nil {
+	if letter := message.Read(c.arrival(raw), c.Limits); !letter.SurelyMachine() || letter.Bounce == nil {
 		t.Errorf("read as %+v", letter)
 	}
 }
 
 // answerThroughOutlook replies to a letter whose Message-ID was replaced on its way out.
-func (c *clubhouse) answerThroughOutlook(to mailer.Outgoing, from, typed string) string {
+func (c *clubhouse) answerThroughOutlook(to message.Outgoing, from, typed string) string {
 	c.t.Helper()
 	raw, err := to.Compose(mailer.Account{Address: c.Address})
 	c.must(err)
 	raw, err = providertest.AsOutlookSends(raw)
 	c.must(err)
-	raw, err = mailer.Reply(raw, from, typed, c.now)
+	raw, err = message.Reply(raw, from, typed, c.now)
 	c.must(err)
 	return string(raw)
 }
@@ -165,7 +166,7 @@ func TestTheSealSurvivesAReplacedMessageID(t *testing.T) {
 }
 
 // pressUnsubscribe sends what a mail program does, from an address that the club does not know.
-func (c *clubhouse) pressUnsubscribe(letter mailer.Outgoing, change *strings.Replacer) post {
+func (c *clubhouse) pressUnsubscribe(letter message.Outgoing, change *strings.Replacer) post {
 	c.t.Helper()
 	raw, err := letter.Compose(mailer.Account{Address: c.Address})
 	c.must(err)

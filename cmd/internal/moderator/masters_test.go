@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/policy"
 	"github.com/induna/induna/store"
 )
 
@@ -241,7 +241,7 @@ func TestNobodyIsReplacedInAContest(t *testing.T) {
 
 func TestAClubWhoseMasterHasLeft(t *testing.T) {
 	c := society(t)
-	c.Admission = club.ByApproval
+	c.Admission = policy.ByApproval
 	c.does(master, "STOP", "Reply CONFIRM", "You are the club's master")
 	c.says(c.reply(master, "CONFIRM")[master], "You have left the club")
 	c.says(c.register(anne, "Anne")[anne], "has no master just now", "!has been asked")

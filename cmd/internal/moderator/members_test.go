@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/policy"
 	"github.com/induna/induna/store"
 )
 
@@ -59,7 +59,7 @@ func TestARegistrationCanBePutRightInTheReply(t *testing.T) {
 
 func TestClubsByApprovalAndClosed(t *testing.T) {
 	c := society(t)
-	c.Admission = club.ByApproval
+	c.Admission = policy.ByApproval
 	sent := c.register(anne, "Anne")
 	c.says(sent[anne], "has been asked")
 	c.says(sent[master], anne, "APPROVE Player 2")
@@ -71,7 +71,7 @@ func TestClubsByApprovalAndClosed(t *testing.T) {
 	c.says(c.does(master, "REJECT Bob")[bob], "not approved")
 	c.does(master, "ROSTER", "Anne, active", "Mona, master", "!Bob")
 
-	c.Admission = club.Closed
+	c.Admission = policy.Closed
 	c.says(c.afresh(carol, "", "REGISTER Carol")[carol], "This club is closed")
 	c.says(c.afresh(carol, "", "STANDINGS")[carol], "is for members")
 	c.says(c.afresh(dave, "", "HELP")[dave], "must be invited", "!REGISTER")
@@ -83,7 +83,7 @@ func TestClubsByApprovalAndClosed(t *testing.T) {
 
 func TestTheMasterNeedNotRegister(t *testing.T) {
 	c := newClub(t, 1)
-	c.Master, c.Admission = master, club.Closed
+	c.Master, c.Admission = master, policy.Closed
 	c.says(c.afresh(master, "", "INVITE anne@club.test")[master], "Reply CONFIRM")
 	c.says(c.reply(master, "What is this?")[master], "neither yes nor no")
 	c.says(c.reply(master, "ok")[anne], "You are invited")
@@ -346,7 +346,7 @@ func TestEveryQuestionInALetterIsAnsweredOnce(t *testing.T) {
 
 func TestPracticeIsNoWayIntoAClosedClub(t *testing.T) {
 	c := society(t, "Anne")
-	c.Practice, c.Admission = true, club.Closed
+	c.Practice, c.Admission = true, policy.Closed
 	c.says(c.afresh(eve, "", "PRACTICE")[eve], "Not done")
 	c.says(c.afresh(anne, "", "PRACTICE zuluwar british")[anne], "You play the British")
 }

@@ -53,7 +53,7 @@ func (m mischief) fill(blank string) string {
 		choices["%g"] = append(choices["%g"], g.Name)
 	}
 	m.must(m.Store.View(func(tx *store.Tx) error {
-		offers, err := tx.OffersTable().All()
+		offers, err := tx.Offers().All()
 		for _, o := range offers {
 			choices["%o"] = append(choices["%o"], fmt.Sprint(o.Number))
 		}

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/club/policy"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator/notify"
 	"github.com/induna/induna/cmd/internal/moderator/ratelimit"

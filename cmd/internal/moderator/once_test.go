@@ -7,7 +7,7 @@ import (
 	"testing/fstest"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/store"
 )
 
@@ -16,7 +16,7 @@ func TestALetterFetchedTwiceCountsOnce(t *testing.T) {
 	arrival := c.arrival(c.answer(c.newest[zola], zola, "MOVE Godide 39"))
 	for _, want := range []int{2, 0} {
 		folder, err := c.Receive(arrival)
-		if sent := c.collect(); err != nil || folder != mailer.Handled || len(sent) != want || len(c.journal()) != 2 {
+		if sent := c.collect(); err != nil || folder != mailbox.Handled || len(sent) != want || len(c.journal()) != 2 {
 			t.Errorf("got %q, %v and %d letters", folder, err, len(sent))
 		}
 	}
@@ -87,7 +87,7 @@ func TestALetterThatBreaksTheCodeIsSetAside(t *testing.T) {
 		arrival := c.arrival(c.answer(c.newest[zola], zola, "PRESS british: hi\nPASS"))
 		for _, letters := range []int{1, 0} {
 			folder, err := c.Receive(arrival)
-			if sent := c.collect(); folder != mailer.SetAside || err != nil || len(sent) != letters || len(c.journal()) != 1 {
+			if sent := c.collect(); folder != mailbox.SetAside || err != nil || len(sent) != letters || len(c.journal()) != 1 {
 				t.Errorf("%s: got %q, %v and %d letters", name, folder, err, len(sent))
 			}
 		}
@@ -103,7 +103,7 @@ func TestALetterWaitsWhileTheDatabaseCannotBeWritten(t *testing.T) {
 	c := zuluWar(t)
 	arrival := c.arrival(c.answer(c.newest[zola], zola, "PASS"))
 	c.must(c.Store.Close())
-	if folder, err := c.Receive(arrival); folder != mailer.Stay || !errors.Is(err, store.ErrUnavailable) {
+	if folder, err := c.Receive(arrival); folder != mailbox.Stay || !errors.Is(err, store.ErrUnavailable) {
 		t.Errorf("got %q, %v", folder, err)
 	}
 }

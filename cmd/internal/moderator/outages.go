@@ -32,10 +32,10 @@ func (m *Moderator) noteOutage(now time.Time) error {
 		return nil
 	}
 	err := m.Store.Update(func(tx *store.Tx) error {
-		if err := tx.AddOutage(store.Span{From: since, To: now}); err != nil {
+		if err := tx.Uptime().AddOutage(store.Span{From: since, To: now}); err != nil {
 			return err
 		}
-		return tx.PutPulse(now)
+		return tx.Uptime().PutHeartbeat(now)
 	})
 	if err != nil {
 		return fmt.Errorf("recording an outage: %w", err)
@@ -56,7 +56,7 @@ func (m *Moderator) noteRead() error {
 		return err
 	}
 	if now.Sub(stored) >= heartbeatEvery {
-		if err := m.Store.Update(func(tx *store.Tx) error { return tx.PutPulse(now) }); err != nil {
+		if err := m.Store.Update(func(tx *store.Tx) error { return tx.Uptime().PutHeartbeat(now) }); err != nil {
 			return fmt.Errorf("recording that mail is being read: %w", err)
 		}
 	}
@@ -66,7 +66,7 @@ func (m *Moderator) noteRead() error {
 
 func (m *Moderator) storedHeartbeat() (stored time.Time, err error) {
 	err = m.Store.View(func(tx *store.Tx) (err error) {
-		stored, err = tx.Pulse()
+		stored, err = tx.Uptime().Heartbeat()
 		return err
 	})
 	return stored, err

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 )
 
 // sentAs returns a player's newest letter as it reaches them.
-func (c *clubhouse) sentAs(to string, dressed bool) mailer.Contents {
+func (c *clubhouse) sentAs(to string, dressed bool) message.Contents {
 	c.t.Helper()
 	letter := c.newest[to]
 	if dressed {
@@ -28,7 +29,7 @@ func (c *clubhouse) sentAs(to string, dressed bool) mailer.Contents {
 	}
 	raw, err := letter.Compose(mailer.Account{Address: c.Address})
 	c.must(err)
-	return mailer.Unpack(mailer.Arrival{Raw: raw}, c.Limits)
+	return message.Unpack(message.Arrival{Raw: raw}, c.Limits)
 }
 
 func (c *clubhouse) newestText(to string) string { return strings.TrimSpace(c.sentAs(to, false).Text) }

@@ -3,6 +3,8 @@ package moderator
 import (
 	"slices"
 
+	"github.com/induna/induna/cmd/internal/club/deadlines"
+	"github.com/induna/induna/cmd/internal/club/seats"
 	"github.com/induna/induna/cmd/internal/moderator/notify"
 	"github.com/induna/induna/cmd/internal/moderator/request"
 	"github.com/induna/induna/engine"
@@ -116,7 +118,7 @@ func (d *decision) noteActivity() error {
 	if !active {
 		return nil
 	}
-	return d.tx.Club.Deadlines.NoteActivity(&g.Game, d.seat)
+	return deadlines.NoteActivity(d.tx.Club, &g.Game, d.seat)
 }
 
 // playOrders does the part of a letter that is for the game itself.
@@ -138,7 +140,7 @@ func (d *decision) playOrders() error {
 		return d.sealOrders(orders)
 	}
 	if r.Orders.Decides && !r.Orders.Interim && g.Status.Awaits(d.seat.Role) {
-		if err := d.tx.Club.Deadlines.NoteOrders(&g.Game, d.seat, d.facts.Received); err != nil {
+		if err := deadlines.NoteOrders(d.tx.Club, &g.Game, d.seat, d.facts.Received); err != nil {
 			return err
 		}
 	}
@@ -147,15 +149,14 @@ func (d *decision) playOrders() error {
 
 // resign takes the seat out of the game or, where seats are filled again, gives it up to another.
 func (d *decision) resign() error {
-	seats := d.tx.Club.Seats
-	if seats.StepDown(d.game, d.seat) {
+	if seats.StepDown(d.tx.Club, d.game, d.seat) {
 		return nil
 	}
-	if err := seats.Resign(d.game, d.seat, d.facts.Received); err != nil {
+	if err := seats.Resign(d.tx.Club, d.game, d.seat, d.facts.Received); err != nil {
 		return err
 	}
 	d.game.Declare(d.seat.Role, engine.ActResign)
-	return seats.CarryOn(d.game, d.facts.Received)
+	return seats.CarryOn(d.tx.Club, d.game, d.facts.Received)
 }
 
 // declareDraw offers or refuses one, unless that would change nothing.
@@ -166,7 +167,7 @@ func (d *decision) declareDraw(said engine.ActKind) error {
 	if said == "" || offeredAlready || noneToRefuse {
 		return nil
 	}
-	if err := d.tx.Club.Seats.Apply(d.game, engine.Act{Kind: said, Role: d.seat.Role, At: d.facts.Received}); err != nil {
+	if err := seats.Apply(d.tx.Club, d.game, engine.Act{Kind: said, Role: d.seat.Role, At: d.facts.Received}); err != nil {
 		return err
 	}
 	d.game.Declare(d.seat.Role, said)
@@ -186,11 +187,11 @@ func (d *decision) sealOrders(orders []string) error {
 		return err
 	}
 	if lacked && !g.Status.Lacks(d.seat.Role) {
-		if err := d.tx.Club.Deadlines.NoteOrders(&g.Game, d.seat, d.facts.Received); err != nil {
+		if err := deadlines.NoteOrders(d.tx.Club, &g.Game, d.seat, d.facts.Received); err != nil {
 			return err
 		}
 	}
-	return d.tx.Club.Seats.RunIfReady(g, d.facts.Received)
+	return seats.RunIfReady(d.tx.Club, g, d.facts.Received)
 }
 
 func (d *decision) applyOrders(lines []string) error {
@@ -198,5 +199,5 @@ func (d *decision) applyOrders(lines []string) error {
 	if d.game.Shape() == engine.SealedOrders {
 		act.At = d.game.SealedAt(act.At)
 	}
-	return d.tx.Club.Seats.Apply(d.game, act)
+	return seats.Apply(d.tx.Club, d.game, act)
 }

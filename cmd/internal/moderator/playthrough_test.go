@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden playthrough")
@@ -112,7 +112,7 @@ func TestWholeGamesFromTheLettersAlone(t *testing.T) {
 			}
 		}
 		c.replays(opened)
-		if log := c.log.String(); log != mailer.StripKeys(log) || strings.Contains(log, "MOVE") || strings.Contains(log, opened.String()[:16]) {
+		if log := c.log.String(); log != message.StripKeys(log) || strings.Contains(log, "MOVE") || strings.Contains(log, opened.String()[:16]) {
 			t.Errorf("the log holds a secret:\n%s", log)
 		}
 	}

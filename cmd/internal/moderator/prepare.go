@@ -7,8 +7,8 @@ import (
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator/request"
 	"github.com/induna/induna/cmd/internal/moderator/triage"
-	"github.com/induna/induna/cmd/internal/system/panics"
 	"github.com/induna/induna/cmd/internal/replykey"
+	"github.com/induna/induna/cmd/internal/system/panics"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/mailbox"
@@ -23,7 +23,7 @@ import (
 type prepared struct {
 	*triage.Incoming
 	// held is set if it comes from the queue of those that wait for their turn.
-	held *store.Held
+	held *store.HeldLetter
 	// decoded is true once it has been read, and err is why that, or making a checkpoint for it, failed.
 	decoded      bool
 	err          error
@@ -47,7 +47,7 @@ func (p *prepared) release(tx *store.Tx) error {
 	if p.held == nil {
 		return nil
 	}
-	return tx.Release(*p.held)
+	return tx.HeldLetters().Delete(*p.held)
 }
 
 func preparedFrom(a message.Arrival) *prepared {
@@ -152,7 +152,7 @@ func (m *Moderator) Conversation(header message.Letter) mailer.Conversation {
 	conversation := mailer.Conversation{Sender: strings.ToLower(header.From)}
 	// Any failure is met again, and reported, when the letter is dealt with.
 	_ = m.Store.View(func(tx *store.Tx) error {
-		if member, err := tx.MemberAt(header.From); err == nil {
+		if member, err := tx.Members().ByAddress(header.From); err == nil {
 			conversation.Sender = fmt.Sprint("member ", member.ID)
 		}
 		key, err := replykey.FindSeat(tx, header)

@@ -28,7 +28,7 @@ func TestPressIsKeptBesideTheJournal(t *testing.T) {
 		t.Errorf("the journal holds personal text: %s", text)
 	}
 	c.must(c.Store.View(func(tx *store.Tx) error {
-		kept, err := tx.PressTable().Get("g", journal[1].Digest)
+		kept, err := tx.Press().Get("g", journal[1].Digest)
 		if !slices.Equal(kept.Lines, []string{"a private word"}) {
 			t.Errorf("kept %v", kept)
 		}

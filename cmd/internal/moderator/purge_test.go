@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -21,19 +22,19 @@ func (c *clubhouse) erase(address string) {
 func (c *clubhouse) postLogbook() {
 	c.must(c.LearnFromLines(c.logbook()))
 	c.must(c.Store.Update(func(tx *store.Tx) error {
-		ids, err := tx.PurgesTable().Awaiting(store.PurgeMailbox)
+		ids, err := tx.Purges().Awaiting(store.PurgeMailbox)
 		c.must(err)
-		return tx.PurgesTable().FinishTask(ids, store.PurgeMailbox)
+		return tx.Purges().FinishTask(ids, store.PurgeMailbox)
 	}))
 }
 
-func (c *clubhouse) verdictOn(a mailer.Arrival) mailer.Verdict {
-	verdict, err := c.JudgeReceived(mailer.Filed{Received: a.Received, Start: a.Raw, Whole: func() (mailer.Arrival, error) { return a, nil }})
+func (c *clubhouse) verdictOn(a message.Arrival) mailer.Verdict {
+	verdict, err := c.JudgeReceived(mailer.Filed{Received: a.Received, Start: a.Raw, Whole: func() (message.Arrival, error) { return a, nil }})
 	c.must(err)
 	return verdict
 }
 
-func (c *clubhouse) letterFrom(address string) mailer.Arrival {
+func (c *clubhouse) letterFrom(address string) message.Arrival {
 	return c.arrival(fmt.Sprintf("From: %s\r\n\r\nHello\r\n", address))
 }
 
@@ -48,9 +49,9 @@ func TestWaitingLettersLoseErasedPress(t *testing.T) {
 	c.must(c.PurgeDatabase())
 	var waiting string
 	c.must(c.Store.View(func(tx *store.Tx) error {
-		queue, err := tx.OutboxTable().All()
+		queue, err := tx.Outbox().All()
 		for _, q := range queue {
-			parcel, err := tx.OutboxTable().Message(q)
+			parcel, err := tx.Outbox().Message(q)
 			c.must(err)
 			waiting += parcel.Letter.Text
 			if parcel.Draft != nil {
@@ -80,7 +81,7 @@ func TestOnlyAnErasedMembersOwnMailIsDeleted(t *testing.T) {
 	if !c.verdictOn(early).Delete || c.verdictOn(c.letterFrom(bob)).Delete || c.verdictOn(c.letterFrom(anne)).Delete {
 		t.Error("his old letter stays, or his new one goes, or that of the member whose address he claimed")
 	}
-	verdict := c.verdictOn(mailer.Arrival{Raw: []byte("From: " + anne + "\r\nCc: " + bob + "\r\n\r\nAsk " + bob + ".\r\n"), Received: early.Received})
+	verdict := c.verdictOn(message.Arrival{Raw: []byte("From: " + anne + "\r\nCc: " + bob + "\r\n\r\nAsk " + bob + ".\r\n"), Received: early.Received})
 	if bytes.Contains(verdict.Replacement, []byte(bob)) || !bytes.Contains(verdict.Replacement, []byte("Ask [erased].")) {
 		t.Errorf("a letter that names him became\n%s", verdict.Replacement)
 	}
@@ -91,7 +92,7 @@ func TestAMemberErasedByTheReleaseIsPurged(t *testing.T) {
 	c := society(t, "Anne", "Bob")
 	letter := c.letterFrom(bob)
 	erased := store.Member{ID: c.member(bob).ID, Membership: store.Erased}
-	c.must(c.update(func(tx *store.Tx) error { return tx.MembersTable().Put(&erased) }))
+	c.must(c.update(func(tx *store.Tx) error { return tx.Members().Put(&erased) }))
 	c.must(c.AdoptErasures())
 	c.postLogbook()
 	c.must(c.PurgeDatabase())
@@ -129,12 +130,12 @@ func TestATranscriptIsPlayedAsItsLetterAndOnlyByItsClub(t *testing.T) {
 	b := c.backup()
 	c.reply(zola, "SIGNON Zg swordfish\nPASS")
 	original := c.filed[len(c.filed)-1]
-	transcript := mailer.Arrival{Raw: append([]byte("Induna-Replaces: 1\r\n"), c.verdictOn(original).Replacement...), Received: original.Received}
+	transcript := message.Arrival{Raw: append([]byte("Induna-Replaces: 1\r\n"), c.verdictOn(original).Replacement...), Received: original.Received}
 	if bytes.Contains(transcript.Raw, []byte("swordfish")) || c.verdictOn(transcript).Delete {
 		t.Errorf("the transcript has the password, or is replaced in its turn:\n%s", transcript.Raw)
 	}
 	// A kill can leave both in the folder.
-	again, reckoning, _ := c.restore(b, nil, []mailer.Arrival{transcript, original, transcript})
+	again, reckoning, _ := c.restore(b, nil, []message.Arrival{transcript, original, transcript})
 	if reckoning.Reread != 1 || again.game().Ledger.Head != c.game().Ledger.Head {
 		t.Errorf("%d letters were played again, or the journal differs", reckoning.Reread)
 	}

@@ -55,14 +55,14 @@ func (m *Moderator) ReceiveFiled(in *triage.Incoming) (*Outcome, error) {
 }
 
 // ReceiveHeld deals with a letter that was waiting for its turn, and takes it out of that queue in the same transaction.
-func (m *Moderator) ReceiveHeld(held store.Held) (*Outcome, error) {
+func (m *Moderator) ReceiveHeld(held store.HeldLetter) (*Outcome, error) {
 	return m.receive(&prepared{Incoming: triage.Released(held), held: &held})
 }
 
 // ReleaseHeld deals with the oldest held letter of each address whose turn has
 // come. It returns when to call again, or the zero time if nothing is held.
 func (m *Moderator) ReleaseHeld() (next time.Time, err error) {
-	var due []store.Held
+	var due []store.HeldLetter
 	err = m.Store.View(func(tx *store.Tx) (err error) {
 		due, next, err = ratelimit.PerHour(m.KeyedPerHour).Due(tx, m.Now())
 		return err
@@ -171,7 +171,7 @@ func (m *Moderator) logFor(p *prepared, outcome *Outcome) *slog.Logger {
 // HasSeen reports whether the letter with some hash has been dealt with.
 func (m *Moderator) HasSeen(letter engine.Digest) bool {
 	err := m.Store.View(func(tx *store.Tx) error {
-		_, err := tx.Seen(letter)
+		_, err := tx.SeenLetters().Get(letter)
 		return err
 	})
 	return err == nil

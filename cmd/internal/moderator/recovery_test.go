@@ -12,8 +12,9 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/archive/reportcheck"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -38,7 +39,7 @@ func (c *clubhouse) logbook() (lines []store.LogLine) {
 }
 
 // restore returns the club as a backup, some lines and some letters make it. Its players still have their old mail.
-func (c *clubhouse) restore(b backup, lines []store.LogLine, letters []mailer.Arrival) (*clubhouse, RestoreReport, post) {
+func (c *clubhouse) restore(b backup, lines []store.LogLine, letters []message.Arrival) (*clubhouse, RestoreReport, post) {
 	c.t.Helper()
 	again := clubIn(c.t, b.file, 99)
 	again.now, again.posted, again.Master = c.now.Add(time.Hour), c.posted, master
@@ -227,7 +228,7 @@ func TestAResumedGameRollsUnderNoOldKey(t *testing.T) {
 	c.inert(c.answer(old, anne, "PASS"), anne, "old letter")
 	var reports []record.Report
 	c.playOut(func(string, []string, post) {
-		more, err := record.Reports("a report", c.received(anne))
+		more, err := reportcheck.Reports("a report", c.received(anne))
 		c.must(err)
 		reports = append(reports, more...)
 	})
@@ -241,7 +242,7 @@ func TestAResumedGameRollsUnderNoOldKey(t *testing.T) {
 	if _, err := record.Compare(reports, map[string]record.Record{"the record": v.Record}); err != nil || len(v.Seeds) != 2 {
 		t.Errorf("%d seeds, %v", len(v.Seeds), err)
 	}
-	void, err := record.Reports("old.eml", before.received(anne))
+	void, err := reportcheck.Reports("old.eml", before.received(anne))
 	c.must(err)
 	if _, err := record.Compare(append(reports, void...), map[string]record.Record{"the record": v.Record}); err == nil ||
 		!strings.HasSuffix(err.Error(), "gave up the play that these show; leave them out to check the rest:\n  old.eml") {

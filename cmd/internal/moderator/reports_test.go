@@ -7,12 +7,13 @@ import (
 	"testing"
 
 	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/archive/reportcheck"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // saved plays three turns after a standing order and some press, and returns the Zulu player's reports.
-func saved(t *testing.T, standing string) (c *clubhouse, letters []mailer.Contents) {
+func saved(t *testing.T, standing string) (c *clubhouse, letters []message.Contents) {
 	c = zuluWar(t)
 	letters = append(letters, c.received(zola))
 	c.reply(anne, standing)
@@ -29,10 +30,10 @@ func saved(t *testing.T, standing string) (c *clubhouse, letters []mailer.Conten
 	return c, letters
 }
 
-func compare(letters []mailer.Contents, records map[string]record.Record) (record.Comparison, error) {
+func compare(letters []message.Contents, records map[string]record.Record) (record.Comparison, error) {
 	var all []record.Report
 	for _, letter := range letters {
-		reports, err := record.Reports("a letter", letter)
+		reports, err := reportcheck.Reports("a letter", letter)
 		if err != nil {
 			return record.Comparison{}, err
 		}
@@ -63,7 +64,7 @@ func TestAnyChangedDieOrDigestInAReportIsFound(t *testing.T) {
 			}
 		}
 	}
-	if got, err := compare([]mailer.Contents{letters[3], letters[1]}, nil); err != nil || !slices.Equal(got.Unlinked, []int{1, 3}) {
+	if got, err := compare([]message.Contents{letters[3], letters[1]}, nil); err != nil || !slices.Equal(got.Unlinked, []int{1, 3}) {
 		t.Errorf("two reports apart gave %+v, %v", got, err)
 	}
 }
@@ -76,7 +77,7 @@ func TestARewrittenHistoryShows(t *testing.T) {
 	for name, err := range map[string]error{
 		"against the record": second(compare(letters[:2], map[string]record.Record{"the record": other.verify(other.export(engine.Public)).Record})),
 		"by later reports":   second(compare(slices.Concat(letters[:2], rewritten[2:]), nil)),
-		"between two copies": second(compare([]mailer.Contents{letters[1], rewritten[1]}, nil)),
+		"between two copies": second(compare([]message.Contents{letters[1], rewritten[1]}, nil)),
 	} {
 		if err == nil || !strings.Contains(err.Error(), "the history has been rewritten") {
 			t.Errorf("%s: got %v", name, err)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator/confirm"
 	"github.com/induna/induna/cmd/internal/moderator/notify"
@@ -59,7 +60,7 @@ func (d *decision) keepAnswer(worded notify.Worded) error {
 		Letter: s.RepeatDigest(d.game), Subject: worded.Subject, Text: worded.Text, Draft: worded.Draft,
 		Decision: d.seat.Decision, Step: d.game.Match.Proof.Step,
 	}
-	if err := d.tx.Store.PutAnswer(s.Ref(), answer); err != nil {
+	if err := d.tx.Store.Answers().Put(s.Ref(), answer); err != nil {
 		return fmt.Errorf("keeping the answer: %w", err)
 	}
 	return nil

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 func tableForThree(t *testing.T) *tableClub {
@@ -16,13 +16,13 @@ func tableForThree(t *testing.T) *tableClub {
 }
 
 // attach sends a letter of Anne's.
-func (c *tableClub) attach(typed string, files ...mailer.Enclosure) post {
+func (c *tableClub) attach(typed string, files ...message.Enclosure) post {
 	c.t.Helper()
 	return c.file(c.deliver(c.enclosing(c.about[anne+" g"], typed, files...)))
 }
 
 // hasHad reports whether any letter to a player had a file with some contents.
-func (c *tableClub) hasHad(to string, file mailer.Enclosure) bool {
+func (c *tableClub) hasHad(to string, file message.Enclosure) bool {
 	for _, letter := range c.letters[to] {
 		for _, got := range letter.Enclosures {
 			if string(got.Data) == string(file.Data) {
@@ -42,7 +42,7 @@ func TestAFileThatIsNotPlainlyAMoveWaits(t *testing.T) {
 	orders, log := attachment("turn5.txt", "faction 7, password hunter2"), attachment("turn5.vlog", "a log")
 	for _, letter := range []struct {
 		typed string
-		file  mailer.Enclosure
+		file  message.Enclosure
 	}{
 		{"My orders for this turn.", orders}, {"", attachment("report.pdf", "%PDF")}, {"ROLL d6", attachment("map.png", "a picture")},
 		{"For your eyes only.\nDONE", attachment("report.pdf", "%PDF")}, {"This is private.", log}, {"PRESS south: look at this", log},
@@ -63,7 +63,7 @@ func TestAFileThatIsNotPlainlyAMoveWaits(t *testing.T) {
 
 func TestAPlainMoveGoesToAllAndIsPublishedOnlyAtTheEnd(t *testing.T) {
 	c := tableForThree(t)
-	for typed, file := range map[string]mailer.Enclosure{
+	for typed, file := range map[string]message.Enclosure{
 		"Here it is.": attachment("one.vlog", "move one"), "": attachment("two.GMV", "move two"), "MOVE: as shown": attachment("three.png", "move three"),
 		"DONE": attachment("four.txt", "move four"), "send": attachment("five.pdf", "move five"),
 	} {
@@ -99,7 +99,7 @@ func vassalLog(t *testing.T) string {
 
 func TestARestoreBringsBackAllTheFilesOfAnImportedGame(t *testing.T) {
 	c := tableForThree(t)
-	files := []mailer.Enclosure{attachment("one.gmv", strings.Repeat("1", 30_000)), attachment("two.gmv", strings.Repeat("2", 30_000))}
+	files := []message.Enclosure{attachment("one.gmv", strings.Repeat("1", 30_000)), attachment("two.gmv", strings.Repeat("2", 30_000))}
 	c.attach("", files[0])
 	c.attach("", files[1])
 	other := newClub(t, 2)
@@ -161,7 +161,7 @@ func TestASealedFileGoesOnlyWhereItsSealIsOpened(t *testing.T) {
 		t.Error("the file that was shown went astray")
 	}
 	opened := c.act(anne, "REVEAL start")[bob]
-	c.says(opened, "set-up.vsav (sealed-file-", FileOf(mailer.Attachment{Data: setUp.Data}).SHA256.String())
+	c.says(opened, "set-up.vsav (sealed-file-", FileOf(message.Attachment{Data: setUp.Data}).SHA256.String())
 	c.wasSent(bob, setUp, plan)
 	if c.hasHad(eve, setUp) || c.hasHad(anne, setUp) {
 		t.Error("it went to an observer, or back to its sender")

@@ -18,7 +18,7 @@ func (m *Moderator) setAside(p *prepared, outcome *Outcome, cause error) error {
 		if err := p.release(tx); err != nil {
 			return err
 		}
-		return tx.MarkSeen(p.ID, store.Seen{At: m.Now(), Folder: mailbox.SetAside})
+		return tx.SeenLetters().Put(p.ID, store.SeenMark{At: m.Now(), Folder: mailbox.SetAside})
 	}
 	err := m.UpdateStore(func(tx *store.Tx) error {
 		if err := m.apologise(tx, outcome); err != nil {

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/induna/induna/cmd/internal/toys"
+	"github.com/induna/induna/engine/enginetest/toys"
 )
 
 func toyClub(t *testing.T, rules string) *clubhouse {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -32,7 +32,7 @@ func (c *clubhouse) admit(names ...string) *clubhouse {
 // afresh sends a new letter, with no key.
 func (c *clubhouse) afresh(from, subject, typed string) post {
 	c.t.Helper()
-	raw, err := mailer.Fresh(from, c.Address, subject, typed, c.now)
+	raw, err := message.Fresh(from, c.Address, subject, typed, c.now)
 	c.must(err)
 	return c.deliver(string(raw))
 }
@@ -45,7 +45,7 @@ func (c *clubhouse) register(address, name string) post {
 
 func (c *clubhouse) member(address string) (member store.Member) {
 	c.t.Helper()
-	c.must(c.Store.View(func(tx *store.Tx) (err error) { member, err = tx.MembersTable().ByAddress(address); return err }))
+	c.must(c.Store.View(func(tx *store.Tx) (err error) { member, err = tx.Members().ByAddress(address); return err }))
 	return member
 }
 
@@ -82,9 +82,9 @@ func (c *clubhouse) cannot(from, typed string, phrases ...string) {
 }
 
 // bag is what several events sent, by address.
-type bag map[string][]mailer.Outgoing
+type bag map[string][]message.Outgoing
 
-func (m bag) last(address string) (letter mailer.Outgoing) {
+func (m bag) last(address string) (letter message.Outgoing) {
 	if n := len(m[address]); n > 0 {
 		letter = m[address][n-1]
 	}

@@ -9,18 +9,18 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
-func noisyAttachment(name string, size int) mailer.Enclosure {
+func noisyAttachment(name string, size int) message.Enclosure {
 	data := make([]byte, size)
 	_, _ = rand.NewChaCha8([32]byte{name[0]}).Read(data)
 	return attachment(name, string(data))
 }
 
 // stores reports whether a file is anywhere in the database, once its free pages have been wiped.
-func (c *clubhouse) stores(file mailer.Enclosure) bool {
+func (c *clubhouse) stores(file message.Enclosure) bool {
 	c.must(c.Store.Scrub())
 	copied := filepath.Join(c.t.TempDir(), "copy")
 	c.must(c.Store.Backup(copied, c.now))
@@ -77,9 +77,9 @@ func TestARestoreBringsBackStagedFilesAndThoseThatWait(t *testing.T) {
 	c.must(err)
 	c.must(staging.Close())
 	c.must(again.Store.View(func(tx *store.Tx) error {
-		slips, err := tx.ConfirmationsTable().For(anne)
+		slips, err := tx.Confirmations().For(anne)
 		c.must(err)
-		files, err := tx.ConfirmationsTable().Files(slips[0])
+		files, err := tx.Confirmations().Files(slips[0])
 		if !bytes.Equal(files[0].Data, waiting.Data) {
 			t.Error("the file that waited for its readers is lost")
 		}
@@ -92,7 +92,7 @@ func TestARestoreBringsBackStagedFilesAndThoseThatWait(t *testing.T) {
 
 func TestErasureWipesFilesThatWereSentOrWait(t *testing.T) {
 	c := tableForThree(t)
-	files := []mailer.Enclosure{noisyAttachment("move.gmv", 50_000), noisyAttachment("plan.pdf", 50_000)}
+	files := []message.Enclosure{noisyAttachment("move.gmv", 50_000), noisyAttachment("plan.pdf", 50_000)}
 	c.attach("", files[0])
 	c.attach("", files[1])
 	lines := c.logbook()

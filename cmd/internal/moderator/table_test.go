@@ -10,9 +10,10 @@ import (
 	"testing"
 
 	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/archive/reportcheck"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/table"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -20,7 +21,7 @@ import (
 type tableClub struct {
 	*clubhouse
 	// letters is every one that each player was sent.
-	letters map[string][]mailer.Outgoing
+	letters map[string][]message.Outgoing
 }
 
 func atTable(t *testing.T, box string, roles ...engine.Role) *tableClub {
@@ -44,7 +45,7 @@ func (c *clubhouse) openTable(box string, roles ...engine.Role) *tableClub {
 	}
 	_, err := c.Start(request)
 	c.must(err)
-	tc := &tableClub{c, map[string][]mailer.Outgoing{}}
+	tc := &tableClub{c, map[string][]message.Outgoing{}}
 	tc.file(c.collect())
 	return tc
 }
@@ -95,7 +96,7 @@ func (c *tableClub) proves() record.Comparison {
 	var reports []record.Report
 	for to, letters := range c.letters {
 		for _, letter := range letters {
-			more, err := record.Reports(to+": "+letter.Subject, mailer.Contents{Text: letter.Text, HTML: letter.HTML})
+			more, err := reportcheck.Reports(to+": "+letter.Subject, message.Contents{Text: letter.Text, HTML: letter.HTML})
 			c.must(err)
 			reports = append(reports, more...)
 		}
@@ -122,7 +123,7 @@ func (c *tableClub) finish() {
 }
 
 // found returns the groups of each match in a letter, however it is wrapped. There must be so many, unless that is -1.
-func (c *tableClub) found(letter mailer.Outgoing, want int, pattern string) (all [][]string) {
+func (c *tableClub) found(letter message.Outgoing, want int, pattern string) (all [][]string) {
 	c.t.Helper()
 	for _, m := range regexp.MustCompile(pattern).FindAllStringSubmatch(strings.Join(strings.Fields(letter.Text), " "), -1) {
 		all = append(all, m[1:])
@@ -133,7 +134,7 @@ func (c *tableClub) found(letter mailer.Outgoing, want int, pattern string) (all
 	return all
 }
 
-func (c *tableClub) one(letter mailer.Outgoing, pattern string) string {
+func (c *tableClub) one(letter message.Outgoing, pattern string) string {
 	c.t.Helper()
 	return c.found(letter, 1, pattern)[0][0]
 }

@@ -166,8 +166,8 @@ func TestAClockWaitsForItsReport(t *testing.T) {
 		c.must(c.Drained(c.now))
 	}
 	c.must(c.Store.View(func(tx *store.Tx) error {
-		queue, errQueue := tx.OutboxTable().All()
-		parcel, err := tx.OutboxTable().Message(queue[1])
+		queue, errQueue := tx.Outbox().All()
+		parcel, err := tx.Outbox().Message(queue[1])
 		c.says(c.RenderRich(parcel), "your move", "by Thursday 28 January, 03:00")
 		return errors.Join(err, errQueue)
 	}))

@@ -5,15 +5,16 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/standings"
 	"github.com/induna/induna/store"
 )
 
 const (
 	// mostRuns is how often one timer may come due in one pass, beyond which it is taken to be stuck.
 	mostRuns = 20
-	// A timer whose work failed is tried again after retryFailed, or after retryBusy if it only found the database busy.
+	// retryFailed is how soon a timer whose work failed is tried again.
 	retryFailed = time.Hour
-	retryBusy   = 10 * time.Minute
 )
 
 // Drained is told that every letter which came before some time has been dealt with, and does all that was due
@@ -29,7 +30,7 @@ func (m *Moderator) Drained(read time.Time) error {
 		}
 		var timer store.Timer
 		err := m.Store.View(func(tx *store.Tx) (err error) {
-			timer, err = tx.FirstTimer()
+			timer, err = tx.Timers().First()
 			return err
 		})
 		if errors.Is(err, store.ErrNotFound) {
@@ -60,7 +61,7 @@ func (m *Moderator) scheduleNewsletter() error {
 	}
 	var timer store.Timer
 	err := m.Store.View(func(tx *store.Tx) (err error) {
-		timer, err = tx.Timer(store.NewsletterTimer, "")
+		timer, err = tx.Timers().Get(store.NewsletterTimer, "")
 		return err
 	})
 	if err != nil {
@@ -69,21 +70,17 @@ func (m *Moderator) scheduleNewsletter() error {
 	if !timer.At.IsZero() && !timer.At.After(m.Now().Add(m.Newsletter)) {
 		return nil
 	}
-	return m.Update(func(t *Tx) error { return t.Club.Standings.ScheduleIssue() })
+	return m.Update(func(t *Tx) error { return standings.ScheduleIssue(t.Club) })
 }
 
 // runTimer does what one calls for, as an event of its own.
 func (m *Moderator) runTimer(timer store.Timer, read time.Time) error {
-	err := m.Update(func(t *Tx) error {
-		if err := t.Store.ClearTimer(timer); err != nil {
+	return m.Update(func(t *Tx) error {
+		if err := t.Store.Timers().Clear(timer); err != nil {
 			return err
 		}
-		return t.Club.RunTimer(timer, read)
+		return club.RunTimer(t.Club, timer, read)
 	})
-	if err != nil || timer.Kind != store.ErasureTimer {
-		return err
-	}
-	return m.Store.Scrub()
 }
 
 // putOff sets a timer whose work has failed for later, so that it holds up no other.
@@ -92,16 +89,13 @@ func (m *Moderator) putOff(timer store.Timer, cause error) error {
 		return cause
 	}
 	again := timer
-	again.At = m.Now().Add(retryBusy)
-	if !errors.Is(cause, store.ErrBusy) {
-		again.At = m.Now().Add(retryFailed)
-		m.Log.Error("something that is due cannot be done", "errand", timer.Kind, "name", timer.Name, "error", cause, "retry_in", retryFailed)
-		m.reportFailure(store.FailureKey{Part: store.PartSchedule, Kind: timer.Kind, Name: timer.Name}, again.At)
-	}
+	again.At = m.Now().Add(retryFailed)
+	m.Log.Error("something that is due cannot be done", "errand", timer.Kind, "name", timer.Name, "error", cause, "retry_in", retryFailed)
+	m.reportFailure(store.FailureKey{Part: store.PartSchedule, Kind: timer.Kind, Name: timer.Name}, again.At)
 	return m.UpdateStore(func(tx *store.Tx) error {
-		if err := tx.ClearTimer(timer); err != nil {
+		if err := tx.Timers().Clear(timer); err != nil {
 			return err
 		}
-		return tx.SetTimer(again)
+		return tx.Timers().Set(again)
 	})
 }

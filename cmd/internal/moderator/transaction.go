@@ -7,19 +7,22 @@ import (
 	"slices"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/clubtx"
+	"github.com/induna/induna/cmd/internal/club/results"
+	"github.com/induna/induna/cmd/internal/club/seats"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator/delivery"
 	"github.com/induna/induna/cmd/internal/moderator/notify"
 	"github.com/induna/induna/cmd/internal/system/panics"
 	"github.com/induna/induna/store"
+	"github.com/induna/induna/templates"
 )
 
 // Tx is one database transaction, with the games and the club as it sees them.
 type Tx struct {
 	Store  *store.Tx
 	Games  *gametx.Games
-	Club   *club.Tx
+	Club   *clubtx.Tx
 	Writer notify.Writer
 	// Now dates all that it does.
 	Now time.Time
@@ -39,7 +42,7 @@ func (t *Tx) TellMaster(address string, letter templates.Letter) {
 }
 
 // In returns the club within a transaction that the caller has begun. Nothing that is done to its games is saved.
-func (m *Moderator) In(tx *store.Tx) *Tx { 
+func (m *Moderator) In(tx *store.Tx) *Tx {
 	now := m.Now()
 	return m.beginAt(tx, now, now, m.Entropy)
 }
@@ -47,7 +50,7 @@ func (m *Moderator) In(tx *store.Tx) *Tx {
 func (m *Moderator) beginAt(tx *store.Tx, now, clubTime time.Time, entropy io.Reader) *Tx {
 	games := m.gameEnv(entropy).In(tx, now)
 	env := clubtx.Env{Policy: m.Policy, Rules: m.Rules, Entropy: entropy, Store: tx, Games: games, Now: clubTime}
-	return &Tx{Store: tx, Games: games, Club: club.Begin(env), Writer: m.Writer(now), Now: now}
+	return &Tx{Store: tx, Games: games, Club: clubtx.Begin(env), Writer: m.Writer(now), Now: now}
 }
 
 // Tracker records the fate of our letters in the transaction.
@@ -100,7 +103,7 @@ func (m *Moderator) commit(change func(*store.Tx) error) error {
 			if err := change(tx); err != nil {
 				return err
 			}
-			return tx.LogRows(m.Now())
+			return tx.Logbook().AddRows(m.Now())
 		})
 	})
 	if err == nil && m.Committed != nil {
@@ -159,13 +162,13 @@ func (t *Tx) followUp() error {
 		if err := g.Press().JournalGrey(); err != nil {
 			return fmt.Errorf("journalling the grey press of %s: %w", g.Name, err)
 		}
-		if err := t.Club.Vacancies.OfferEmptySeats(g); err != nil {
+		if err := seats.OfferEmpty(t.Club, g); err != nil {
 			return fmt.Errorf("offering the empty seats of %s: %w", g.Name, err)
 		}
 		if !g.JustEnded() {
 			continue
 		}
-		if err := t.Club.Results.Score(&g.Game, g.Unplayed()); err != nil {
+		if err := results.Score(t.Club, &g.Game, g.Unplayed()); err != nil {
 			return fmt.Errorf("scoring %s: %w", g.Name, err)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // opening is a Zulu War in which so many player turns have been passed.
@@ -33,7 +33,7 @@ func opening(t testing.TB, passes int) *engine.Match {
 func readAs(match *engine.Match, typed string) ForGame {
 	role := match.State.Status().WaitingFor[0]
 	others := slices.DeleteFunc(slices.Clone(match.Roles), func(other engine.Role) bool { return other == role })
-	return readLines(mailer.Letter{Lines: strings.Split(typed, "\n")}, match.State.View(role), Seat{others: others})
+	return readLines(message.Letter{Lines: strings.Split(typed, "\n")}, match.State.View(role), Seat{others: others})
 }
 
 // effect is all that a request would do or, after a "!", why it is refused.

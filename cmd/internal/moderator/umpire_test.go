@@ -9,8 +9,10 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/archive/reportcheck"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -105,12 +107,12 @@ func TestAForgedSecretRollIsCaught(t *testing.T) {
 	c.act(anne, "ROLL SECRET d1000")
 	proof := c.act(anne, "PROVE 1")[bob]
 	face := c.one(proof, `with 1000 sides: (\d+)`)
-	if _, err := record.Reports("proof", mailer.Contents{Text: strings.Replace(proof.Text, "sides: "+face, "sides: 1"+face, 1)}); err == nil {
+	if _, err := reportcheck.Reports("proof", message.Contents{Text: strings.Replace(proof.Text, "sides: "+face, "sides: 1"+face, 1)}); err == nil {
 		t.Error("another face passed")
 	}
 	promise := c.letters[bob][1].Text
 	promise = strings.Replace(promise, c.one(c.letters[bob][1], `"roll 1": (\w{64})`), engine.Digest{1}.String(), 1)
-	if _, err := compare([]mailer.Contents{{Text: promise}, {Text: proof.Text}}, nil); err == nil || !strings.Contains(err.Error(), "not the one promised") {
+	if _, err := compare([]message.Contents{{Text: promise}, {Text: proof.Text}}, nil); err == nil || !strings.Contains(err.Error(), "not the one promised") {
 		t.Errorf("another key gave %v", err)
 	}
 }
@@ -180,20 +182,20 @@ func TestABotIsOnlyAPartnerAtATable(t *testing.T) {
 	c.does(anne, "POST table", "Rated", "!bot stands in")
 }
 
-func attachment(name, data string) mailer.Enclosure {
-	return mailer.Enclosure{Name: name, MediaType: "application/octet-stream", Data: []byte(data)}
+func attachment(name, data string) message.Enclosure {
+	return message.Enclosure{Name: name, MediaType: "application/octet-stream", Data: []byte(data)}
 }
 
-func (c *clubhouse) enclosing(to mailer.Outgoing, typed string, files ...mailer.Enclosure) string {
+func (c *clubhouse) enclosing(to message.Outgoing, typed string, files ...message.Enclosure) string {
 	c.t.Helper()
 	raw, err := to.Compose(mailer.Account{Address: c.Address})
 	c.must(err)
-	raw, err = mailer.Reply(raw, to.To, typed, c.now, files...)
+	raw, err = message.Reply(raw, to.To, typed, c.now, files...)
 	c.must(err)
 	return string(raw)
 }
 
-func (c *clubhouse) wasSent(to string, want ...mailer.Enclosure) {
+func (c *clubhouse) wasSent(to string, want ...message.Enclosure) {
 	c.t.Helper()
 	got := c.received(to).Enclosures
 	if n := len(got); n > 0 && got[n-1].Name != "g.jsonl" && got[0].Name == "g.jsonl" {
@@ -268,7 +270,7 @@ func TestAFileNeverCarriesASecretByMistake(t *testing.T) {
 	c := atTable(t, "", "a", "b", "c")
 	c.Limits.LetterBytes = 150_000
 	log := attachment("set-up.vsav", "hidden")
-	refused := func(typed, says string, files ...mailer.Enclosure) {
+	refused := func(typed, says string, files ...message.Enclosure) {
 		t.Helper()
 		c.inert(c.enclosing(c.about[anne+" g"], typed, files...), anne, "Not done", says)
 	}
@@ -281,7 +283,7 @@ func TestAFileNeverCarriesASecretByMistake(t *testing.T) {
 	refused("ROLL d6", "of 59 KB in all", attachment("big.vlog", everyByte()))
 	refused("ROLL d6", "is empty", attachment("none.vlog", ""))
 	c.inert(c.enclosing(c.newest[anne], "CHECK", log), anne, "would go to every other seat")
-	keyless, err := mailer.Fresh(anne, c.Address, "[g]", "ROLL d6", c.now, log)
+	keyless, err := message.Fresh(anne, c.Address, "[g]", "ROLL d6", c.now, log)
 	c.must(err)
 	c.inert(string(keyless), anne, "Attach your files again")
 
@@ -303,7 +305,7 @@ const convoyBox = "title = \"Convoy\"\n[decks]\nevents = [\"Fog\", \"Wolf Pack\"
 
 func TestAMemberBringsABox(t *testing.T) {
 	c := society(t, "Anne", "Bob", "Carol")
-	withBox := func(typed, box string) mailer.Outgoing {
+	withBox := func(typed, box string) message.Outgoing {
 		return c.deliver(c.enclosing(c.about[anne+" "], typed, attachment("convoy.toml", box)))[anne]
 	}
 	c.says(withBox("POST table", convoyBox+"weather = []\n[fakes]\npairs = 99\nopponent_chooses.x = 1"), "Not done", "convoy.toml", "line 4: weather is empty; line 6: fakes.pairs must be")
@@ -314,7 +316,7 @@ func TestAMemberBringsABox(t *testing.T) {
 	c.cannot(anne, "STANDINGS Convoy", "not understood")
 
 	// A box waits with a letter that has yet to be confirmed. Windows may have added to its name.
-	raw, err := mailer.Fresh(anne, c.Address, "", "POST AS wolves PLAYERS 3 UNRATED", c.now, attachment("convoy.toml.txt", "\xff\xfe"+strings.Join(strings.Split(convoyBox, ""), "\x00")+"\x00"))
+	raw, err := message.Fresh(anne, c.Address, "", "POST AS wolves PLAYERS 3 UNRATED", c.now, attachment("convoy.toml.txt", "\xff\xfe"+strings.Join(strings.Split(convoyBox, ""), "\x00")+"\x00"))
 	c.must(err)
 	c.deliver(string(raw))
 	c.says(c.reply(anne, "CONFIRM")[anne], "Convoy (with a box of its own) with Anne")
@@ -375,7 +377,7 @@ func TestATableIsRestoredAndMovedWithItsSecrets(t *testing.T) {
 	}
 	file, err := c.Depart(MoveRequest{Game: "g"})
 	c.must(err)
-	moved := &tableClub{newClub(t, 2), map[string][]mailer.Outgoing{}}
+	moved := &tableClub{newClub(t, 2), map[string][]message.Outgoing{}}
 	_, err = moved.Import(Consignment{File: file})
 	moved.must(err)
 	moved.collect()

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/store"
 )
 
@@ -58,7 +59,7 @@ func TestADatabaseErrorIsNotTheSendersMistake(t *testing.T) {
 
 	var obeyed error
 	_ = c.Store.Update(func(tx *store.Tx) error { // It fails whatever becomes of the command.
-		commands := club.Read([]string{"TOURNAMENT cup SWISS"}, "", func(string) bool { return false }).Commands
+		commands := command.Read([]string{"TOURNAMENT cup SWISS"}, "", func(string) bool { return false }).Commands
 		_, obeyed = c.convene(tx).meeting.Obey(club.Sender{Host: true}, commands)
 		return obeyed
 	})

@@ -48,7 +48,7 @@ func findClubKey(tx *store.Tx, from string, sender store.Member, keys []message.
 		return Found{}, nil
 	}
 	for _, address := range append([]string{from}, sender.Addresses...) {
-		waiting, err := tx.ConfirmationsTable().For(address)
+		waiting, err := tx.Confirmations().For(address)
 		if err != nil {
 			return Found{}, fmt.Errorf("looking for a request to confirm: %w", err)
 		}

@@ -16,13 +16,14 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/cli/localclub"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/mailer/message"
 
-	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/localmail"
 	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/store/atomicfile"
@@ -88,18 +89,18 @@ func (d *demo) play(ctx context.Context, about engine.About) error {
 	return nil
 }
 
-func (d *demo) start(ctx context.Context, about engine.About) (moderator.Summary, error) {
+func (d *demo) start(ctx context.Context, about engine.About) (admin.Summary, error) {
 	games, err := control.List(d.club.Endpoint, control.None{})
 	if err != nil {
-		return moderator.Summary{}, err
+		return admin.Summary{}, err
 	}
 	d.game = "demo"
-	for n := 2; slices.ContainsFunc(games, func(g moderator.Summary) bool { return strings.EqualFold(g.Name, d.game) }); n++ {
+	for n := 2; slices.ContainsFunc(games, func(g admin.Summary) bool { return strings.EqualFold(g.Name, d.game) }); n++ {
 		d.game = fmt.Sprint("demo-", n)
 	}
 	d.folder = filepath.Join(d.data, "letters", d.game)
 	if err := atomicfile.MkdirAll(d.folder, 0o700); err != nil {
-		return moderator.Summary{}, err
+		return admin.Summary{}, err
 	}
 	game, players, err := d.club.Start(ctx, d.game, about, about.SampleRoles())
 	d.players = players
@@ -131,7 +132,7 @@ func (d *demo) collect(ctx context.Context, mover *localclub.Player) error {
 }
 
 // takeTurn has one player reply, and returns the game as it then stands.
-func (d *demo) takeTurn(ctx context.Context, game moderator.Summary) (moderator.Summary, error) {
+func (d *demo) takeTurn(ctx context.Context, game admin.Summary) (admin.Summary, error) {
 	p := d.players[slices.IndexFunc(d.players, func(p *localclub.Player) bool { return game.Awaits(p.Role) })]
 	// The plain bot answers at once, and is sure to start a fight.
 	seat := store.SeatRef{Game: d.game, Role: p.Role}
@@ -161,7 +162,7 @@ func (d *demo) takeTurn(ctx context.Context, game moderator.Summary) (moderator.
 	return after, d.collect(ctx, p)
 }
 
-func (d *demo) show(game moderator.Summary, p *localclub.Player, orders []string) {
+func (d *demo) show(game admin.Summary, p *localclub.Player, orders []string) {
 	turn := cmp.Or(game.Phase, fmt.Sprint("Turn ", game.Turn))
 	if !game.Sealed {
 		d.say("\n%s. %s replies:\n  > %s", turn, p.Address, strings.Join(orders, "\n  > "))

@@ -15,7 +15,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/cmd/internal/host/localmail"
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/postoffice"
 )
@@ -63,8 +63,8 @@ func Run(ctx context.Context, settings config.Config, log slog.Handler, play fun
 }
 
 // Start begins a game on its sample scenario, with a new player in each of some roles. The context must be the one that Run gave.
-func (c *Club) Start(ctx context.Context, name string, about engine.About, roles []engine.Role) (moderator.Summary, []*Player, error) {
-	request := moderator.NewGame{Name: name, Rules: about.Name, ScenarioName: about.Showcase, Scenario: about.Sample()}
+func (c *Club) Start(ctx context.Context, name string, about engine.About, roles []engine.Role) (admin.Summary, []*Player, error) {
+	request := admin.NewGame{Name: name, Rules: about.Name, ScenarioName: about.Showcase, Scenario: about.Sample()}
 	var players []*Player
 	for _, role := range roles {
 		address := fmt.Sprintf("%s.%s@%s", role, name, postoffice.Domain)
@@ -74,7 +74,7 @@ func (c *Club) Start(ctx context.Context, name string, about engine.About, roles
 		}
 		c.players.Go(func() { p.watch(ctx) })
 		players = append(players, p)
-		request.Players = append(request.Players, moderator.Player{Role: role, Address: address})
+		request.Players = append(request.Players, admin.Player{Role: role, Address: address})
 	}
 	game, err := control.Start(c.Endpoint, request)
 	return game, players, err

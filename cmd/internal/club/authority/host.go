@@ -20,7 +20,7 @@ func HostSender(tx *clubtx.Tx, as string) (clubtx.Sender, error) {
 	from := clubtx.Sender{Host: true, Confirmed: true, Proxy: as != ""}
 	tx.Sender = from
 	if as == "" {
-		chief, err := tx.Store.MembersTable().ByAddress(tx.Policy.Master)
+		chief, err := tx.Store.Members().ByAddress(tx.Policy.Master)
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return from, fmt.Errorf("finding the club's master: %w", err)
 		}

@@ -20,7 +20,7 @@ import (
 func listMasters(tx *clubtx.Tx) ([]store.Member, error) {
 	var masters []store.Member
 	if address := tx.Policy.Master; address != "" {
-		chief, err := tx.Store.MembersTable().ByAddress(address)
+		chief, err := tx.Store.Members().ByAddress(address)
 		if errors.Is(err, store.ErrNotFound) {
 			chief = store.Member{Membership: store.Active, Addresses: []string{address}}
 		} else if err != nil {
@@ -28,7 +28,7 @@ func listMasters(tx *clubtx.Tx) ([]store.Member, error) {
 		}
 		masters = append(masters, chief)
 	}
-	assistants, _, err := tx.Store.MembersTable().List(store.AssistantMasters, store.Window{})
+	assistants, _, err := tx.Store.Members().List(store.AssistantMasters, store.Window{})
 	if err != nil {
 		return nil, fmt.Errorf("listing the assistants: %w", err)
 	}
@@ -41,7 +41,7 @@ func EnrolChief(tx *clubtx.Tx) error {
 	if tx.Policy.Master == "" {
 		return nil
 	}
-	if _, err := tx.Store.MembersTable().Enrol(tx.Policy.Master, ""); err != nil {
+	if _, err := tx.Store.Members().Enrol(tx.Policy.Master, ""); err != nil {
 		return fmt.Errorf("enrolling the club's master: %w", err)
 	}
 	return nil
@@ -99,7 +99,7 @@ func SharedGame(tx *clubtx.Tx, a, b store.MemberID) (string, error) {
 			return name, nil
 		}
 	}
-	tournaments, err := tx.Store.TournamentsTable().Unfinished()
+	tournaments, err := tx.Store.Tournaments().Unfinished()
 	if err != nil {
 		return "", fmt.Errorf("listing the tournaments: %w", err)
 	}
@@ -114,7 +114,7 @@ func SharedGame(tx *clubtx.Tx, a, b store.MemberID) (string, error) {
 // hasStake reports whether a member has ever sat in a game, or has entered its tournament.
 func hasStake(tx *clubtx.Tx, g *store.Game, id store.MemberID) bool {
 	if g.Event.Kind == store.TournamentGame {
-		if t, err := tx.Store.TournamentsTable().Get(g.Event.Name); err == nil && t.EntryOf(id) >= 0 {
+		if t, err := tx.Store.Tournaments().Get(g.Event.Name); err == nil && t.EntryOf(id) >= 0 {
 			return true
 		}
 	}

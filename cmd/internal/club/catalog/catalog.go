@@ -65,7 +65,7 @@ func (c *Catalog) Title(pool string) string {
 	if !titled {
 		return c.About(rules).Title
 	}
-	title, _ := c.tx.RatingsTable().PoolTitle(pool) // A damaged one has already failed the transaction.
+	title, _ := c.tx.Ratings().PoolTitle(pool) // A damaged one has already failed the transaction.
 	if _, shared := c.TakeRules(command.WordsOf(folded)); shared {
 		return title + " (" + rules + ")"
 	}

@@ -51,7 +51,7 @@ func (c *Catalog) TakeTitle(w *command.Words) (store.GameSpec, bool) {
 		typed := strings.Join(ahead.Rest[:n], " ")
 		spec := c.BuiltInBox(typed)
 		pool := store.GameSpec{Rules: table.Name, Title: typed}.Pool()
-		if title, err := c.tx.RatingsTable().PoolTitle(pool); err == nil {
+		if title, err := c.tx.Ratings().PoolTitle(pool); err == nil {
 			spec.Rules = table.Name
 			spec.Title = title
 		}

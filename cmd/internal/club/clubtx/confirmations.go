@@ -32,7 +32,7 @@ func (tx *Tx) KeepConfirmation(pending store.PendingConfirmation) error {
 			return err
 		}
 	}
-	return tx.Store.ConfirmationsTable().Put(pending)
+	return tx.Store.Confirmations().Put(pending)
 }
 
 func (tx *Tx) sweepAfter(wait time.Duration) error {
@@ -41,7 +41,7 @@ func (tx *Tx) sweepAfter(wait time.Duration) error {
 
 // SweepConfirmations forgets the requests that are too old. While any are left, it is due again in a day.
 func (tx *Tx) SweepConfirmations() error {
-	all, err := tx.Store.ConfirmationsTable().All()
+	all, err := tx.Store.Confirmations().All()
 	if err != nil {
 		return fmt.Errorf("reading the requests to confirm: %w", err)
 	}
@@ -51,7 +51,7 @@ func (tx *Tx) SweepConfirmations() error {
 			left++
 			continue
 		}
-		if err := tx.Store.ConfirmationsTable().Delete(pending); err != nil {
+		if err := tx.Store.Confirmations().Delete(pending); err != nil {
 			return err
 		}
 	}

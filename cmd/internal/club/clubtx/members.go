@@ -10,7 +10,7 @@ import (
 
 // Member returns one whom a stored record names. A damaged one has already failed the transaction.
 func (tx *Tx) Member(id store.MemberID) store.Member {
-	member, _ := tx.Store.MembersTable().Get(id)
+	member, _ := tx.Store.Members().Get(id)
 	member.ID = id
 	return member
 }
@@ -28,7 +28,7 @@ func (tx *Tx) SaveMember(member store.Member) error {
 	if member.ID == tx.Sender.ID {
 		tx.Sender.Member = member
 	}
-	if err := tx.Store.MembersTable().Put(&member); err != nil {
+	if err := tx.Store.Members().Put(&member); err != nil {
 		return fmt.Errorf("storing player %d: %w", member.ID, err)
 	}
 	return nil

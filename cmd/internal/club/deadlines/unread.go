@@ -26,7 +26,7 @@ func mayHaveWritten(tx *clubtx.Tx, g *gametx.Game, seat *store.Seat, final time.
 	if err != nil || unread {
 		return unread, err
 	}
-	all, err := tx.Store.ConfirmationsTable().For(member.Address())
+	all, err := tx.Store.Confirmations().For(member.Address())
 	if err != nil {
 		return false, err
 	}
@@ -66,7 +66,7 @@ func awaitConfirmation(tx *clubtx.Tx, pending store.PendingConfirmation, id stor
 	if !pending.Written {
 		pending.Written = true
 		tx.TellAt(store.Report, ConfirmationRequest(pending), id)
-		return true, tx.Store.ConfirmationsTable().Put(pending)
+		return true, tx.Store.Confirmations().Put(pending)
 	}
 	if pending.Sent.IsZero() {
 		return true, nil

@@ -39,7 +39,7 @@ func Take(tx *clubtx.Tx, w *command.Words) (store.Member, error) {
 	}
 	// To anyone else, finding an address would show whose it is.
 	if asMaster(tx, w) {
-		member, err := tx.Store.MembersTable().ByAddress(w.Peek())
+		member, err := tx.Store.Members().ByAddress(w.Peek())
 		if err == nil {
 			w.Next()
 		}
@@ -76,7 +76,7 @@ func asMaster(tx *clubtx.Tx, w *command.Words) bool {
 // Findable picks those whom a command can name.
 func Findable(tx *clubtx.Tx, w *command.Words) func(store.MemberID) bool {
 	if !asMaster(tx, w) {
-		return tx.Store.MembersTable().IsActive
+		return tx.Store.Members().IsActive
 	}
 	return func(id store.MemberID) bool {
 		membership := tx.Member(id).Membership
@@ -94,7 +94,7 @@ func Named(tx *clubtx.Tx, typed string, findable func(store.MemberID) bool) []st
 	}
 	var found []store.Member
 	best := nameform.ByFirstName
-	for id := range tx.Store.MembersTable().Named(nameform.Key(typed)) {
+	for id := range tx.Store.Members().Named(nameform.Key(typed)) {
 		if !findable(id) {
 			continue
 		}
@@ -151,8 +151,8 @@ func nearest(tx *clubtx.Tx, w *command.Words) (store.Member, bool) {
 	for n := min(2, len(w.Rest)); n > 0; n-- {
 		owners := map[string]store.MemberID{}
 		var forms []string
-		for _, form := range tx.Store.MembersTable().NamesNear(w.Phrase(n)) {
-			for id := range tx.Store.MembersTable().Named(form) {
+		for _, form := range tx.Store.Members().NamesNear(w.Phrase(n)) {
+			for id := range tx.Store.Members().Named(form) {
 				if findable(id) {
 					owners[form] = id
 					forms = append(forms, form)
@@ -169,7 +169,7 @@ func nearest(tx *clubtx.Tx, w *command.Words) (store.Member, bool) {
 
 // Page answers MEMBERS with those who can be challenged.
 func Page(tx *clubtx.Tx, q templates.Question) (templates.Note, error) {
-	members, total, err := tx.Store.MembersTable().List(store.MembersByName, paging.Window(q, paging.Lines))
+	members, total, err := tx.Store.Members().List(store.MembersByName, paging.Window(q, paging.Lines))
 	if err != nil {
 		return templates.Note{}, err
 	}

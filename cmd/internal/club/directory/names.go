@@ -78,7 +78,7 @@ func CheckHostsChoice(tx *clubtx.Tx, name string, id store.MemberID) error {
 
 // fitsAnother reports whether a name fits that of anyone but one member, at least so well.
 func fitsAnother(tx *clubtx.Tx, name string, id store.MemberID, least nameform.Fit) bool {
-	for other := range tx.Store.MembersTable().Named(nameform.Key(name)) {
+	for other := range tx.Store.Members().Named(nameform.Key(name)) {
 		if other != id && nameform.Likeness(tx.Member(other).Name, name) >= least {
 			return true
 		}

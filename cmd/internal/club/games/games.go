@@ -33,7 +33,7 @@ func Start(tx *clubtx.Tx, arranged gametx.NewGame) (*store.Game, error) {
 // AnnounceStart tells the players of a new game who they are playing, and on what terms.
 func AnnounceStart(tx *clubtx.Tx, g *store.Game) error {
 	tx.Announce(g, templates.Note{Kind: templates.NoteBegun, Terms: new(catalog.ShownTerms(g.Terms)), Players: Players(tx, *g)})
-	return tx.Store.RatingsTable().AddPoolTitle(g.Spec())
+	return tx.Store.Ratings().AddPoolTitle(g.Spec())
 }
 
 // Players lists who holds each seat. It lists nobody while a game is anonymous.

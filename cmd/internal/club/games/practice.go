@@ -31,7 +31,7 @@ func Practise(tx *clubtx.Tx, w *command.Words) error {
 	if going >= mostPractice && !tx.Sender.Invited {
 		return command.Wrong("You have %d practice games going, which is the most allowed. RESIGN ends one.", going)
 	}
-	number, err := tx.Store.OffersTable().NextPracticeNumber()
+	number, err := tx.Store.Offers().NextPracticeNumber()
 	if err != nil {
 		return fmt.Errorf("numbering a practice game: %w", err)
 	}

@@ -76,7 +76,7 @@ func challenge(tx *clubtx.Tx, l store.Ladder, spec store.GameSpec, defender stor
 		return err
 	}
 	l.Bouts = append(l.Bouts, store.Challenge{Challenger: me, Defender: defender.ID, Offer: number})
-	return tx.Store.LaddersTable().Put(l)
+	return tx.Store.Ladders().Put(l)
 }
 
 // Accepted notes the game that the offer of a challenge has become.
@@ -90,7 +90,7 @@ func Accepted(tx *clubtx.Tx, o store.Offer, game string) error {
 			l.Bouts[i].Game = game
 		}
 	}
-	return tx.Store.LaddersTable().Put(l)
+	return tx.Store.Ladders().Put(l)
 }
 
 // Unplayed ends a challenge whose offer was not taken up.
@@ -131,7 +131,7 @@ func endChallenge(tx *clubtx.Tx, l store.Ladder, i int, outcome Outcome) error {
 	from := rungOf(l, c.Challenger)
 	to := rungOf(l, c.Defender)
 	if outcome == Void || from < 0 || to < 0 {
-		return tx.Store.LaddersTable().Put(l)
+		return tx.Store.Ladders().Put(l)
 	}
 	challenger := store.Rung{Member: c.Challenger, Met: c.Defender, Ended: tx.Now.UTC()}
 	defender := store.Rung{Member: c.Defender, Met: c.Challenger, Ended: tx.Now.UTC()}
@@ -159,5 +159,5 @@ func endChallenge(tx *clubtx.Tx, l store.Ladder, i int, outcome Outcome) error {
 		}
 		tx.Tell(note, id)
 	}
-	return tx.Store.LaddersTable().Put(l)
+	return tx.Store.Ladders().Put(l)
 }

@@ -89,7 +89,7 @@ func checkGame(tx *clubtx.Tx, w *command.Words, spec store.GameSpec) error {
 
 // ownOr is the game of the ladder that the sender is on, if there is only one.
 func ownOr(tx *clubtx.Tx, otherwise store.GameSpec) store.GameSpec {
-	ladders, _ := tx.Store.LaddersTable().All() // A damaged one has already failed the transaction.
+	ladders, _ := tx.Store.Ladders().All() // A damaged one has already failed the transaction.
 	ladders = slices.DeleteFunc(ladders, func(l store.Ladder) bool { return rungOf(l, tx.Sender.ID) < 0 })
 	if len(ladders) != 1 {
 		return otherwise
@@ -105,7 +105,7 @@ func ownOr(tx *clubtx.Tx, otherwise store.GameSpec) store.GameSpec {
 }
 
 func load(tx *clubtx.Tx, pool string) (store.Ladder, error) {
-	l, err := tx.Store.LaddersTable().Get(pool)
+	l, err := tx.Store.Ladders().Get(pool)
 	if err != nil {
 		return l, fmt.Errorf("reading the ladder of %s: %w", pool, err)
 	}
@@ -123,17 +123,17 @@ func join(tx *clubtx.Tx, l store.Ladder, spec store.GameSpec) error {
 		return command.Wrong("You are on rung %d of that ladder already.", rung+1)
 	}
 	l.Rungs = append(l.Rungs, store.Rung{Member: me})
-	if err := tx.Store.RatingsTable().AddPoolTitle(spec); err != nil {
+	if err := tx.Store.Ratings().AddPoolTitle(spec); err != nil {
 		return err
 	}
 	tx.Answer(pageNote(tx, templates.NoteLadder, l, ownPage(tx, l, me)))
-	return tx.Store.LaddersTable().Put(l)
+	return tx.Store.Ladders().Put(l)
 }
 
 // leave calls off any challenge that has not been accepted. A game goes on, for the ratings.
 func leave(tx *clubtx.Tx, l store.Ladder, id store.MemberID) error {
 	if i := challengeOf(l, id); i >= 0 {
-		o, err := tx.Store.OffersTable().Get(l.Bouts[i].Offer)
+		o, err := tx.Store.Offers().Get(l.Bouts[i].Offer)
 		if err == nil {
 			err = offers.Drop(tx, o, templates.Note{Kind: templates.NoteOfferWithdrawn, Who: tx.NameOf(id)})
 		}
@@ -145,12 +145,12 @@ func leave(tx *clubtx.Tx, l store.Ladder, id store.MemberID) error {
 	}
 	l.Rungs = slices.DeleteFunc(l.Rungs, func(r store.Rung) bool { return r.Member == id })
 	tx.Tell(templates.Note{Kind: templates.NoteLadderLeft, Name: tx.Catalog.Title(l.Rules)}, id)
-	return tx.Store.LaddersTable().Put(l)
+	return tx.Store.Ladders().Put(l)
 }
 
 // LeaveAll takes a member off every ladder.
 func LeaveAll(tx *clubtx.Tx, id store.MemberID) error {
-	ladders, err := tx.Store.LaddersTable().All()
+	ladders, err := tx.Store.Ladders().All()
 	if err != nil {
 		return fmt.Errorf("reading the ladders: %w", err)
 	}

@@ -50,7 +50,7 @@ func pageNote(tx *clubtx.Tx, kind templates.NoteKind, l store.Ladder, q template
 func ownPage(tx *clubtx.Tx, l store.Ladder, id store.MemberID) templates.Question {
 	asked := "LADDER " + l.Rules
 	if strings.Contains(l.Rules, ":") {
-		title, _ := tx.Store.RatingsTable().PoolTitle(l.Rules) // A damaged one has already failed the transaction.
+		title, _ := tx.Store.Ratings().PoolTitle(l.Rules) // A damaged one has already failed the transaction.
 		asked = "LADDER TITLE " + title
 	}
 	return templates.Question{Command: asked, Reader: int(id), Page: rungOf(l, id)/paging.Lines + 1}

@@ -31,7 +31,7 @@ func Erase(tx *clubtx.Tx, member store.Member) error {
 	} else if member.Membership == store.Active {
 		tx.WriteTo(member.Address(), note)
 	}
-	if err := tx.Store.MembersTable().Erase(member, tx.Now); err != nil {
+	if err := tx.Store.Members().Erase(member, tx.Now); err != nil {
 		return fmt.Errorf("erasing player %d: %w", member.ID, err)
 	}
 	if err := Leave(tx, store.Member{ID: member.ID, Punctuality: member.Punctuality}, store.Erased); err != nil {
@@ -115,7 +115,7 @@ func FinishErasure(tx *clubtx.Tx, name string) error {
 	if err := tx.Store.Erasure().DeleteNonMemberMail(tx.Now.Add(-clock.Day)); err != nil {
 		return fmt.Errorf("forgetting the mail of those who are not members: %w", err)
 	}
-	return tx.Store.PurgesTable().Repeat(id, store.PurgeCopies)
+	return tx.Store.Purges().Repeat(id, store.PurgeCopies)
 }
 
 func eraseContentIn(tx *clubtx.Tx, id store.MemberID, played []string) error {
@@ -124,14 +124,14 @@ func eraseContentIn(tx *clubtx.Tx, id store.MemberID, played []string) error {
 		return err
 	}
 	for _, claim := range claims {
-		if err := tx.Store.ConfirmationsTable().Delete(claim); err != nil {
+		if err := tx.Store.Confirmations().Delete(claim); err != nil {
 			return err
 		}
 	}
 	if err := erasePressIn(tx, id, played); err != nil {
 		return err
 	}
-	if err := tx.Store.PurgesTable().Begin(id, tx.Now); err != nil {
+	if err := tx.Store.Purges().Begin(id, tx.Now); err != nil {
 		return fmt.Errorf("beginning the purge of player %d: %w", id, err)
 	}
 	return tx.Store.Timers().Set(store.Timer{At: tx.Now.Add(bounceWait), Kind: store.ErasureTimer, Name: strconv.Itoa(int(id))})
@@ -139,7 +139,7 @@ func eraseContentIn(tx *clubtx.Tx, id store.MemberID, played []string) error {
 
 // purgeOf is the list of tasks for a member's erasure. It is empty if there is none.
 func purgeOf(tx *clubtx.Tx, id store.MemberID) (store.Purge, error) {
-	purge, err := tx.Store.PurgesTable().Get(id)
+	purge, err := tx.Store.Purges().Get(id)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return purge, fmt.Errorf("reading the purge of player %d: %w", id, err)
 	}
@@ -153,7 +153,7 @@ func EraseInCopy(tx *clubtx.Tx, member store.Member) error {
 	if err != nil {
 		return err
 	}
-	if err := tx.Store.MembersTable().Erase(member, tx.Now); err != nil {
+	if err := tx.Store.Members().Erase(member, tx.Now); err != nil {
 		return fmt.Errorf("erasing player %d: %w", member.ID, err)
 	}
 	// A copy in an older format has no index.
@@ -175,7 +175,7 @@ func EraseInCopy(tx *clubtx.Tx, member store.Member) error {
 		return err
 	}
 	purge.Unsettled = earlier.Unsettled || member.Membership != store.Erased
-	return tx.Store.PurgesTable().Put(purge)
+	return tx.Store.Purges().Put(purge)
 }
 
 // EraseAfterRestore is EraseContent for a restored club. If only the backup

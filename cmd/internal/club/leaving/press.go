@@ -37,7 +37,7 @@ func erasePress(tx *clubtx.Tx, id store.MemberID, game string) error {
 			return err
 		}
 	}
-	if err := tx.Store.PressTable().Erase(g.Name, digests...); err != nil {
+	if err := tx.Store.Press().Erase(g.Name, digests...); err != nil {
 		return err
 	}
 	// A kept answer may quote them.
@@ -51,7 +51,7 @@ func erasePress(tx *clubtx.Tx, id store.MemberID, game string) error {
 
 // pressBy returns the press that a member wrote in a game.
 func pressBy(tx *clubtx.Tx, id store.MemberID, g store.Game) ([]engine.Press, error) {
-	all, err := tx.Store.PressTable().All(g.Name)
+	all, err := tx.Store.Press().All(g.Name)
 	if err != nil || all == nil {
 		return nil, err
 	}

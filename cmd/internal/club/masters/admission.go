@@ -65,7 +65,7 @@ func Invite(tx *clubtx.Tx, w *command.Words) error {
 	w.Take("AS")
 	name := w.AllPunctuated()
 
-	known, err := tx.Store.MembersTable().ByAddress(address)
+	known, err := tx.Store.Members().ByAddress(address)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return fmt.Errorf("finding whose an address is: %w", err)
 	}

@@ -165,7 +165,7 @@ func setAssistant(tx *clubtx.Tx, w *command.Words, assistant bool, kind template
 
 // RosterPage answers ROSTER with everyone of whom the club has a record.
 func RosterPage(tx *clubtx.Tx, q templates.Question) (templates.Note, error) {
-	listed, total, err := tx.Store.MembersTable().List(store.AllMembers, paging.Window(q, paging.Lines))
+	listed, total, err := tx.Store.Members().List(store.AllMembers, paging.Window(q, paging.Lines))
 	if err != nil {
 		return templates.Note{}, err
 	}

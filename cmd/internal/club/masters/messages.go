@@ -48,7 +48,7 @@ func Broadcast(tx *clubtx.Tx, w *command.Words) error {
 		note.Name = t.Name
 		to = t.Players()
 	default:
-		to = tx.Store.MembersTable().IDs(store.ActiveMembers)
+		to = tx.Store.Members().IDs(store.ActiveMembers)
 	}
 	to = tx.Others(to)
 	if err := tx.Circulate(store.Reply, note, to); err != nil {

@@ -52,7 +52,7 @@ func Join(tx *clubtx.Tx, w *command.Words) error {
 	if err := addTaker(&o, tx.Sender.ID, asked); err != nil {
 		return err
 	}
-	if err := tx.Store.OffersTable().Put(o); err != nil {
+	if err := tx.Store.Offers().Put(o); err != nil {
 		return fmt.Errorf("storing offer %d: %w", o.Number, err)
 	}
 	if len(o.Takers) == o.Seats {
@@ -88,7 +88,7 @@ func takeOffer(tx *clubtx.Tx, w *command.Words) (store.Offer, error) {
 	if err != nil {
 		return store.Offer{}, err
 	}
-	o, err := tx.Store.OffersTable().Get(number)
+	o, err := tx.Store.Offers().Get(number)
 	if errors.Is(err, store.ErrNotFound) || o.FirstLeg != "" {
 		return o, command.Wrong("Offer %d is not open. It may have been filled or withdrawn. WANTED lists those that are.", number)
 	}
@@ -125,7 +125,7 @@ func askForNumber(tx *clubtx.Tx, w *command.Words) error {
 	if !named && !command.IsMistake(err) {
 		return err
 	}
-	candidates, err := tx.Store.OffersTable().Involving(cmp.Or(poster.ID, tx.Sender.ID))
+	candidates, err := tx.Store.Offers().Involving(cmp.Or(poster.ID, tx.Sender.ID))
 	if err != nil {
 		return fmt.Errorf("reading the offers: %w", err)
 	}

@@ -19,7 +19,7 @@ func RunTimer(tx *clubtx.Tx, name string) error {
 	if err != nil {
 		return fmt.Errorf("reading which offer a timer is for: %w", err)
 	}
-	o, err := tx.Store.OffersTable().Get(number)
+	o, err := tx.Store.Offers().Get(number)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return nil
@@ -64,7 +64,7 @@ func gameWaitsOn(tx *clubtx.Tx, o store.Offer) bool {
 
 // letterQueued reports whether the outbox still has a letter for someone invited, whose address has not been found to fail.
 func letterQueued(tx *clubtx.Tx, o store.Offer) (bool, error) {
-	queue, err := tx.Store.OutboxTable().All()
+	queue, err := tx.Store.Outbox().All()
 	if err != nil {
 		return false, fmt.Errorf("reading the outbox: %w", err)
 	}

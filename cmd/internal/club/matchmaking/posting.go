@@ -47,7 +47,7 @@ func offer(tx *clubtx.Tx, w *command.Words, invited []store.MemberID) error {
 	if err := checkOffer(o, asked); err != nil {
 		return err
 	}
-	involved, err := tx.Store.OffersTable().Involving(tx.Sender.ID)
+	involved, err := tx.Store.Offers().Involving(tx.Sender.ID)
 	if err != nil {
 		return fmt.Errorf("counting the sender's offers: %w", err)
 	}

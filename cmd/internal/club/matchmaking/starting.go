@@ -17,7 +17,7 @@ import (
 // If any could be refused for how the sides fell, its writer could search out a sealed bid, or draw lots until they won.
 func StartFilled(tx *clubtx.Tx) error {
 	for _, number := range tx.FilledOffers {
-		o, err := tx.Store.OffersTable().Get(number)
+		o, err := tx.Store.Offers().Get(number)
 		if errors.Is(err, store.ErrNotFound) {
 			continue // A later command withdrew it.
 		}

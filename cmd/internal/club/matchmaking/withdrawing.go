@@ -85,12 +85,12 @@ func removeTaker(tx *clubtx.Tx, o store.Offer, id store.MemberID) error {
 	o.Takers = slices.DeleteFunc(o.Takers, func(t store.Taker) bool { return t.Member == id })
 	note.Own = true
 	tx.Tell(note, id)
-	return tx.Store.OffersTable().Put(o)
+	return tx.Store.Offers().Put(o)
 }
 
 // LeaveAll takes a member out of every offer, and declines every challenge to them.
 func LeaveAll(tx *clubtx.Tx, id store.MemberID) error {
-	involved, err := tx.Store.OffersTable().Involving(id)
+	involved, err := tx.Store.Offers().Involving(id)
 	if err != nil {
 		return fmt.Errorf("finding the offers of player %d: %w", id, err)
 	}

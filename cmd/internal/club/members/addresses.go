@@ -92,7 +92,7 @@ func Claim(tx *clubtx.Tx, member store.Member, address string, moving bool) erro
 
 // ClaimsOf lists a member's claims to addresses that have not answered yet.
 func ClaimsOf(tx *clubtx.Tx, id store.MemberID) ([]store.PendingConfirmation, error) {
-	all, err := tx.Store.ConfirmationsTable().All()
+	all, err := tx.Store.Confirmations().All()
 	if err != nil {
 		return nil, fmt.Errorf("reading the requests to confirm: %w", err)
 	}
@@ -111,7 +111,7 @@ func GrantAddress(tx *clubtx.Tx, claim store.PendingConfirmation) error {
 		tx.Answer(templates.Note{Kind: templates.NoteCancelled})
 		return nil
 	}
-	owner, err := tx.Store.MembersTable().ByAddress(claim.Address)
+	owner, err := tx.Store.Members().ByAddress(claim.Address)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return fmt.Errorf("finding whose an address is: %w", err)
 	}
@@ -177,7 +177,7 @@ func renewClocks(tx *clubtx.Tx, id store.MemberID) error {
 
 // DropMailTo forgets an address, and starts any clock that was waiting on a letter to it.
 func DropMailTo(tx *clubtx.Tx, address string) error {
-	queue, err := tx.Store.OutboxTable().All()
+	queue, err := tx.Store.Outbox().All()
 	if err != nil {
 		return fmt.Errorf("reading the outbox: %w", err)
 	}

@@ -109,7 +109,7 @@ func cardOf(tx *clubtx.Tx, member store.Member) (*templates.Card, error) {
 func ratingsOf(tx *clubtx.Tx, id store.MemberID) ([]templates.Rating, error) {
 	var all []templates.Rating
 	for _, pool := range append([]string{store.Overall}, tx.Catalog.Names()...) {
-		r, err := tx.Store.RatingsTable().Get(pool, id)
+		r, err := tx.Store.Ratings().Get(pool, id)
 		if errors.Is(err, store.ErrNotFound) {
 			continue
 		}

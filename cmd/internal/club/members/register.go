@@ -39,7 +39,7 @@ func Register(tx *clubtx.Tx, w *command.Words) error {
 	if was == store.Stopped || tx.Policy.Admission == policy.Open || tx.Sender.Invited {
 		me.Membership = store.Active
 	}
-	if err := tx.Store.MembersTable().Put(&me); err != nil {
+	if err := tx.Store.Members().Put(&me); err != nil {
 		return fmt.Errorf("storing the new member: %w", err)
 	}
 	tx.Sender.Member = me

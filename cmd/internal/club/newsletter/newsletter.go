@@ -26,8 +26,8 @@ func Issue(tx *clubtx.Tx) error {
 	if err != nil {
 		return fmt.Errorf("reading the last issue: %w", err)
 	}
-	newest := tx.Store.ResultsTable().LastNumber()
-	results, err := tx.Store.ResultsTable().After(max(last.Result, newest-paging.Paragraphs))
+	newest := tx.Store.Results().LastNumber()
+	results, err := tx.Store.Results().After(max(last.Result, newest-paging.Paragraphs))
 	if err != nil {
 		return fmt.Errorf("reading the results: %w", err)
 	}
@@ -86,7 +86,7 @@ func send(tx *clubtx.Tx, results []store.Result, rankings []standings.Ranking) e
 	if err := d.addLadders(); err != nil {
 		return err
 	}
-	return tx.Circulate(store.Bulletin, d.note, tx.Store.MembersTable().IDs(store.ActiveMembers))
+	return tx.Circulate(store.Bulletin, d.note, tx.Store.Members().IDs(store.ActiveMembers))
 }
 
 // addResults adds the games that they came from, and names the tournaments that any were in.
@@ -123,7 +123,7 @@ func (d *draft) addOffers() error {
 
 // addTournaments takes the newest of those that are unfinished, or that have had a recent game.
 func (d *draft) addTournaments(recent []string) error {
-	all, err := d.tx.Store.TournamentsTable().Unfinished()
+	all, err := d.tx.Store.Tournaments().Unfinished()
 	if err != nil {
 		return err
 	}
@@ -178,7 +178,7 @@ func (d *draft) addStandings(rankings []standings.Ranking) (err error) {
 }
 
 func (d *draft) addLadders() error {
-	ladders, err := d.tx.Store.LaddersTable().All()
+	ladders, err := d.tx.Store.Ladders().All()
 	if err != nil {
 		return err
 	}

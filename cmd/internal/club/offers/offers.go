@@ -44,7 +44,7 @@ func OpenSeats(o store.Offer) int { return o.Seats - len(o.Takers) - len(o.Invit
 
 // Publish numbers and stores a new offer, and tells whoever made it and whoever it is for.
 func Publish(tx *clubtx.Tx, o store.Offer) (number int, err error) {
-	o.Number, err = tx.Store.OffersTable().NextNumber()
+	o.Number, err = tx.Store.Offers().NextNumber()
 	if err != nil {
 		return 0, fmt.Errorf("numbering an offer: %w", err)
 	}
@@ -76,7 +76,7 @@ func Keep(tx *clubtx.Tx, o store.Offer, next time.Time) error {
 
 // KeepUntil stores an offer, to be looked at again at some time.
 func KeepUntil(tx *clubtx.Tx, o store.Offer, next time.Time) error {
-	if err := tx.Store.OffersTable().Put(o); err != nil {
+	if err := tx.Store.Offers().Put(o); err != nil {
 		return fmt.Errorf("storing offer %d: %w", o.Number, err)
 	}
 	return setTimer(tx, o.Number, next)
@@ -106,7 +106,7 @@ func Lapses(tx *clubtx.Tx, o store.Offer) (time.Time, error) {
 
 // Delete forgets an offer, and tells nobody.
 func Delete(tx *clubtx.Tx, number int) error {
-	if err := tx.Store.OffersTable().Delete(number); err != nil {
+	if err := tx.Store.Offers().Delete(number); err != nil {
 		return fmt.Errorf("deleting offer %d: %w", number, err)
 	}
 	return setTimer(tx, number, time.Time{})

@@ -77,7 +77,7 @@ func Ask(tx *clubtx.Tx, w *command.Words) error {
 
 // Page answers WANTED with the offers that anyone may take, and the sender's own.
 func Page(tx *clubtx.Tx, q templates.Question) (templates.Note, error) {
-	all, err := tx.Store.OffersTable().All()
+	all, err := tx.Store.Offers().All()
 	if err != nil {
 		return templates.Note{}, fmt.Errorf("reading the offers: %w", err)
 	}

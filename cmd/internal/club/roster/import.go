@@ -59,7 +59,7 @@ func Import(tx *clubtx.Tx, file File, welcome bool) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	known, err := tx.Store.MembersTable().All()
+	known, err := tx.Store.Members().All()
 	if err != nil {
 		return Summary{}, fmt.Errorf("reading the members: %w", err)
 	}
@@ -81,7 +81,7 @@ func Import(tx *clubtx.Tx, file File, welcome bool) (Summary, error) {
 	if faults != nil {
 		return in.summary, errors.Join(faults...)
 	}
-	return in.summary, tx.Store.MembersTable().Reindex(known)
+	return in.summary, tx.Store.Members().Reindex(known)
 }
 
 // importRow changes nothing that a member already has, so a roster can be taken twice.
@@ -97,7 +97,7 @@ func (in *importer) importRow(r row) error {
 	if err != nil {
 		return err
 	}
-	member, err := in.tx.Store.MembersTable().ByAddress(address)
+	member, err := in.tx.Store.Members().ByAddress(address)
 	added := errors.Is(err, store.ErrNotFound)
 	switch {
 	case added:
@@ -124,7 +124,7 @@ func (in *importer) importRow(r row) error {
 		}
 		member.Zone = cmp.Or(member.Zone, zone.String())
 	}
-	if err := in.tx.Store.MembersTable().PutUnindexed(&member); err != nil {
+	if err := in.tx.Store.Members().PutUnindexed(&member); err != nil {
 		return err
 	}
 	if added && in.welcome {
@@ -186,7 +186,7 @@ func (in *importer) importRating(r row, id store.MemberID) error {
 		return err
 	}
 	for i, pool := range pools {
-		old, err := in.tx.Store.RatingsTable().Get(pool, id)
+		old, err := in.tx.Store.Ratings().Get(pool, id)
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return err
 		}
@@ -226,5 +226,5 @@ func (in *importer) poolsOf(r row) ([]string, error) {
 		return nil, fmt.Errorf("there is no game called %q; the choices are: overall, %s, or TITLE and that of a table game",
 			r.cells[rulesColumn], strings.Join(in.tx.Catalog.Names(), ", "))
 	}
-	return pools, in.tx.Store.RatingsTable().AddPoolTitle(spec)
+	return pools, in.tx.Store.Ratings().AddPoolTitle(spec)
 }

@@ -19,11 +19,11 @@ type Ranking []store.Rating
 
 // Rankings returns every one, with the overall one first. It reads no member.
 func Rankings(tx *clubtx.Tx) ([]Ranking, error) {
-	ratings, err := tx.Store.RatingsTable().All()
+	ratings, err := tx.Store.Ratings().All()
 	if err != nil {
 		return nil, fmt.Errorf("reading the ratings: %w", err)
 	}
-	ratings = slices.DeleteFunc(ratings, func(r store.Rating) bool { return !tx.Store.MembersTable().IsActive(r.Member) })
+	ratings = slices.DeleteFunc(ratings, func(r store.Rating) bool { return !tx.Store.Members().IsActive(r.Member) })
 	settled := func(r store.Rating) int { return min(1, r.Games/tx.Policy.Established) }
 	slices.SortFunc(ratings, func(a, b store.Rating) int {
 		return cmp.Or(

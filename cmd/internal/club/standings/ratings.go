@@ -21,7 +21,7 @@ const usualIssue = 30 * clock.Day
 
 // Rating is a member's in a pool. A damaged one has already failed the transaction.
 func Rating(tx *clubtx.Tx, pool string, id store.MemberID) store.Rating {
-	if r, err := tx.Store.RatingsTable().Get(pool, id); err == nil {
+	if r, err := tx.Store.Ratings().Get(pool, id); err == nil {
 		return r
 	}
 	return rating.New(pool, id)
@@ -46,7 +46,7 @@ func CheckFloor(tx *clubtx.Tx, pool string, floor int) error {
 
 // Record keeps a result, and tells those whose ratings it changes.
 func Record(tx *clubtx.Tx, result store.Result) error {
-	if err := tx.Store.ResultsTable().Add(result); err != nil {
+	if err := tx.Store.Results().Add(result); err != nil {
 		return fmt.Errorf("storing a result: %w", err)
 	}
 	if err := ScheduleIssue(tx); err != nil {
@@ -57,7 +57,7 @@ func Record(tx *clubtx.Tx, result store.Result) error {
 	for _, r := range rating.After(result, present) {
 		change := templates.RatingChange{Title: tx.Catalog.Title(r.Pool), Before: Shown(tx, present(r.Pool, r.Member)), After: Shown(tx, r)}
 		changes[r.Member] = append(changes[r.Member], change)
-		if err := tx.Store.RatingsTable().Put(r); err != nil {
+		if err := tx.Store.Ratings().Put(r); err != nil {
 			return fmt.Errorf("storing the rating of player %d: %w", r.Member, err)
 		}
 	}
@@ -84,11 +84,11 @@ func ScheduleIssue(tx *clubtx.Tx) error {
 
 // storedAndDue returns the ratings as they are stored, and as the results give them.
 func storedAndDue(tx *store.Tx) (stored, due []store.Rating, err error) {
-	results, err := tx.ResultsTable().After(0)
+	results, err := tx.Results().After(0)
 	if err != nil {
 		return nil, nil, fmt.Errorf("reading the results: %w", err)
 	}
-	stored, err = tx.RatingsTable().All()
+	stored, err = tx.Ratings().All()
 	if err != nil {
 		return nil, nil, fmt.Errorf("reading the ratings: %w", err)
 	}
@@ -122,12 +122,12 @@ func Recompute(tx *store.Tx) error {
 		return err
 	}
 	for _, r := range stored {
-		if err := tx.RatingsTable().Delete(r); err != nil {
+		if err := tx.Ratings().Delete(r); err != nil {
 			return fmt.Errorf("deleting the rating of player %d: %w", r.Member, err)
 		}
 	}
 	for _, r := range due {
-		if err := tx.RatingsTable().Put(r); err != nil {
+		if err := tx.Ratings().Put(r); err != nil {
 			return fmt.Errorf("storing the rating of player %d: %w", r.Member, err)
 		}
 	}

@@ -98,7 +98,7 @@ func (r *reader) settleBox() error {
 	if err != nil {
 		return command.Wrong("%s.", spelling.Capitalise(err.Error()))
 	}
-	return r.tx.Store.RatingsTable().AddPoolTitle(r.GameSpec)
+	return r.tx.Store.Ratings().AddPoolTitle(r.GameSpec)
 }
 
 // findBox returns the one that is attached, with its file's name, or else any that is built in.

@@ -29,7 +29,7 @@ func Enter(tx *clubtx.Tx, w *command.Words) error {
 	}
 	t.Entrants = append(t.Entrants, store.Entrant{Member: tx.Sender.ID})
 	tx.Answer(noteOf(tx, templates.NoteEntered, t))
-	return tx.Store.TournamentsTable().Put(t)
+	return tx.Store.Tournaments().Put(t)
 }
 
 // Withdraw takes the sender out of a tournament.
@@ -38,12 +38,12 @@ func Withdraw(tx *clubtx.Tx, t store.Tournament) error {
 		return command.Wrong("You are not playing in %s.", t.Name)
 	}
 	scratch(tx, &t, tx.Sender.ID)
-	return tx.Store.TournamentsTable().Put(t)
+	return tx.Store.Tournaments().Put(t)
 }
 
 // LeaveAll takes a member out of every tournament that is unfinished.
 func LeaveAll(tx *clubtx.Tx, id store.MemberID) error {
-	all, err := tx.Store.TournamentsTable().Unfinished()
+	all, err := tx.Store.Tournaments().Unfinished()
 	if err != nil {
 		return fmt.Errorf("listing the tournaments: %w", err)
 	}
@@ -52,7 +52,7 @@ func LeaveAll(tx *clubtx.Tx, id store.MemberID) error {
 			continue
 		}
 		scratch(tx, &t, id)
-		if err := tx.Store.TournamentsTable().Put(t); err != nil {
+		if err := tx.Store.Tournaments().Put(t); err != nil {
 			return err
 		}
 	}

@@ -28,7 +28,7 @@ func RunTimer(tx *clubtx.Tx, name string) error {
 	if t.Stage == store.Entering && len(t.Entrants) < 2 {
 		t.Stage = store.Cancelled
 		tx.Tell(templates.Note{Kind: templates.NoteCalledOff, Name: t.Name}, t.Players()...)
-		return tx.Store.TournamentsTable().Put(t)
+		return tx.Store.Tournaments().Put(t)
 	}
 	if t.Stage == store.Entering {
 		closeEntries(tx, &t)
@@ -39,7 +39,7 @@ func RunTimer(tx *clubtx.Tx, name string) error {
 			return err
 		}
 		if playing {
-			return tx.Store.TournamentsTable().Put(t)
+			return tx.Store.Tournaments().Put(t)
 		}
 		boards := pairing.Next(t)
 		if boards == nil {
@@ -68,7 +68,7 @@ func conclude(tx *clubtx.Tx, t store.Tournament) error {
 	if err := tx.Circulate(store.Reply, noteOf(tx, templates.NoteConcluded, t), append(t.Players(), masters...)); err != nil {
 		return err
 	}
-	return tx.Store.TournamentsTable().Put(t)
+	return tx.Store.Tournaments().Put(t)
 }
 
 // tellIdle writes to those who have no game in the last round.

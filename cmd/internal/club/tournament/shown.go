@@ -69,7 +69,7 @@ func Ask(tx *clubtx.Tx, w *command.Words) error {
 // Page answers TOURNAMENTS. Unless one is named, it shows the tables of those that are unfinished, and names those that were played out.
 func Page(tx *clubtx.Tx, q templates.Question) (templates.Note, error) {
 	if q.Name != "" {
-		t, err := tx.Store.TournamentsTable().Get(q.Name)
+		t, err := tx.Store.Tournaments().Get(q.Name)
 		if err != nil {
 			return templates.Note{}, err
 		}
@@ -77,7 +77,7 @@ func Page(tx *clubtx.Tx, q templates.Question) (templates.Note, error) {
 		note.Paging = paging.Footer(q, 1, 1)
 		return note, nil
 	}
-	all, err := tx.Store.TournamentsTable().All()
+	all, err := tx.Store.Tournaments().All()
 	if err != nil {
 		return templates.Note{}, err
 	}

@@ -33,7 +33,7 @@ var validName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]{0,27}$`)
 
 // Find returns the tournament that has a name, if there is one.
 func Find(tx *clubtx.Tx, name string) (t store.Tournament, found bool, err error) {
-	t, err = tx.Store.TournamentsTable().Get(name)
+	t, err = tx.Store.Tournaments().Get(name)
 	if errors.Is(err, store.ErrNotFound) {
 		return t, false, nil
 	}
@@ -64,7 +64,7 @@ func takeLast(tx *clubtx.Tx, w *command.Words) (store.Tournament, error) {
 
 // schedule stores a tournament, and says when it next needs a look.
 func schedule(tx *clubtx.Tx, t store.Tournament, next time.Time) error {
-	if err := tx.Store.TournamentsTable().Put(t); err != nil {
+	if err := tx.Store.Tournaments().Put(t); err != nil {
 		return fmt.Errorf("storing the tournament %s: %w", t.Name, err)
 	}
 	return setTimer(tx, t.Name, next)
@@ -99,7 +99,7 @@ func Create(tx *clubtx.Tx, w *command.Words) error {
 
 	note := noteOf(tx, templates.NoteAnnounced, t)
 	tx.Answer(note)
-	if err := tx.Circulate(store.Bulletin, note, tx.Others(tx.Store.MembersTable().IDs(store.ActiveMembers))); err != nil {
+	if err := tx.Circulate(store.Bulletin, note, tx.Others(tx.Store.Members().IDs(store.ActiveMembers))); err != nil {
 		return err
 	}
 	return schedule(tx, t, t.Starts)
@@ -163,5 +163,5 @@ func Cancel(tx *clubtx.Tx, w *command.Words) error {
 		return err
 	}
 	authority.Done(tx, w, t.Name)
-	return tx.Store.TournamentsTable().Put(t)
+	return tx.Store.Tournaments().Put(t)
 }

@@ -6,8 +6,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/outgoing"
+	"github.com/induna/induna/cmd/internal/system/wait"
 )
 
 // Answers is the loop that writes long answers, such as lists and histories, whose letters wait in the outbox for them.
@@ -49,7 +50,7 @@ func (p *writerPool) dispatch(ctx context.Context) {
 	// No writer may finish between the reading of the list and its use.
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	pending, err := p.m.PendingAnswers()
+	pending, err := outgoing.New(p.m).Unwritten()
 	if err != nil {
 		p.m.Log.Error("cannot read the list of long answers", "error", err)
 	}
@@ -72,9 +73,9 @@ func (p *writerPool) dispatch(ctx context.Context) {
 }
 
 // write makes one answer, and tries again until it is stored.
-func (p *writerPool) write(ctx context.Context, answer moderator.Pending) {
+func (p *writerPool) write(ctx context.Context, answer outgoing.Unwritten) {
 	for failures := 1; ; failures++ {
-		err := p.m.WriteAnswer(answer)
+		err := outgoing.New(p.m).Write(answer)
 		if err == nil {
 			return
 		}

@@ -4,8 +4,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/outgoing"
+	"github.com/induna/induna/cmd/internal/system/wait"
 )
 
 // Circulars is the loop that turns news for many members into their letters, a batch at a time.
@@ -20,7 +21,7 @@ func (c Circulars) Run(ctx context.Context) {
 	failures := 0
 	wait.Loop(ctx, func() wait.Next {
 		began := time.Now()
-		found, err := c.Moderator.Circulate()
+		found, err := outgoing.New(c.Moderator).Circulate()
 		if err != nil {
 			failures++
 			pause := wait.Unreachable.After(failures)

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/club"
 	"github.com/induna/induna/cmd/internal/clock"
+	"github.com/induna/induna/cmd/internal/club/policy"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 
@@ -32,9 +32,9 @@ type clubTable struct {
 	Newsletter       string `toml:"newsletter"`
 }
 
-func (t clubTable) policy() (c club.Policy, err error) {
-	c = club.Policy{
-		Address: "moderator@" + postoffice.Domain, Admission: club.Admission(strings.ToLower(t.Admission)),
+func (t clubTable) policy() (c policy.Policy, err error) {
+	c = policy.Policy{
+		Address: "moderator@" + postoffice.Domain, Admission: policy.Admission(strings.ToLower(t.Admission)),
 		Vacation: time.Duration(t.VacationDays) * clock.Day, Established: t.ProvisionalGames,
 	}
 	c.Zone, err = clock.ParseZone(t.TimeZone)
@@ -61,9 +61,9 @@ func (t clubTable) policy() (c club.Policy, err error) {
 		return c, err
 	}
 	switch {
-	case !slices.Contains(club.Admissions(), c.Admission):
-		err = fmt.Errorf("club.admission: %q is not %s", t.Admission, spelling.List(club.Admissions(), "or"))
-	case c.Admission == club.ByApproval && c.Master == "":
+	case !slices.Contains(policy.Admissions(), c.Admission):
+		err = fmt.Errorf("club.admission: %q is not %s", t.Admission, spelling.List(policy.Admissions(), "or"))
+	case c.Admission == policy.ByApproval && c.Master == "":
 		err = errors.New("club.admission: a club that admits by approval needs club.master, to do the approving")
 	case t.VacationDays < 0 || t.VacationDays > 365:
 		err = errors.New("club.vacation_days must be from 0 to 365")

@@ -9,6 +9,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/health"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 )
 
 // Endpoint is where a host's request is carried out: a *Club that this process has open, or a *Client of the daemon
@@ -33,6 +34,9 @@ type Club struct {
 	// restarting is set once Restart has been called.
 	restarting atomic.Bool
 }
+
+// Admin carries out the host's commands about the club's games and members.
+func (c *Club) Admin() *admin.Admin { return admin.New(c.Moderator) }
 
 func (c *Club) do(r Request) (json.RawMessage, error) { return methods[r.Business](c, r.Input) }
 

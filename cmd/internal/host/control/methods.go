@@ -12,7 +12,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/health"
 	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/store/atomicfile"
@@ -21,32 +21,32 @@ import (
 
 // These are all the requests that a host can make of a club.
 var (
-	Start  = method("start", (*Club).Start)
-	List   = method("list", func(c *Club, _ None) ([]moderator.Summary, error) { return c.List() })
-	Show   = method("show", (*Club).Show)
+	Start  = adminMethod("start", (*admin.Admin).Start)
+	List   = method("list", func(c *Club, _ None) ([]admin.Summary, error) { return c.Admin().List() })
+	Show   = adminMethod("show", (*admin.Admin).Show)
 	Advise = method("advise", (*Club).Advise)
 	Status = method("status", func(c *Club, _ None) (health.Status, error) { return c.Watch.Status() })
 	Outbox = method("outbox", (*Club).outbox)
 	Retry  = method("retry", (*Club).retry)
-	Resume = method("resume", (*Club).Resume)
-	People = method("people", func(c *Club, _ None) ([]moderator.Person, error) { return c.People() })
-	Rename = method("rename", (*Club).Rename)
+	Resume = adminMethod("resume", (*admin.Admin).Resume)
+	People = method("people", func(c *Club, _ None) ([]admin.Person, error) { return c.Admin().People() })
+	Rename = adminMethod("rename", (*admin.Admin).Rename)
 
-	Admit     = method("admit", (*Club).Admit)
-	Command   = method("command", (*Club).Command)
-	Standings = method("standings", (*Club).Standings)
-	Tables    = method("tables", func(c *Club, _ None) (templates.Tables, error) { return c.Tables() })
+	ImportRoster = adminMethod("admit", (*admin.Admin).ImportRoster)
+	Command      = adminMethod("command", (*admin.Admin).Command)
+	Standings    = adminMethod("standings", (*admin.Admin).Standings)
+	Tables       = method("tables", func(c *Club, _ None) (templates.Tables, error) { return c.Admin().Tables() })
 
-	Export  = outputMethod("export", (*Club).WriteRecord)
-	Mailbox = outputMethod("mailbox", (*Club).WriteMbox)
-	Depart  = outputMethod("depart", (*Club).HandOver)
+	Export  = adminOutputMethod("export", (*admin.Admin).WriteRecord)
+	Mailbox = adminOutputMethod("mailbox", (*admin.Admin).WriteMbox)
+	Depart  = adminOutputMethod("depart", (*admin.Admin).HandOver)
 	File    = outputMethod("file", (*Club).writeFile)
-	Import  = streamMethod("import", func(c *Club, name string, pipe Pipe) (moderator.Imported, error) {
-		return c.ImportRecord(pipe.From, name)
+	Import  = streamMethod("import", func(c *Club, name string, pipe Pipe) (admin.Imported, error) {
+		return c.Admin().ImportRecord(pipe.From, name)
 	})
 
-	GameVersions  = method("editions", func(c *Club, _ None) ([]record.GameVersion, error) { return c.Editions() })
-	ArchiveRecord = method("dossier", (*Club).ArchiveRecord)
+	GameVersions  = method("editions", func(c *Club, _ None) ([]record.GameVersion, error) { return c.Admin().GameVersions() })
+	ArchiveRecord = adminMethod("dossier", (*admin.Admin).ArchiveRecord)
 
 	Backup           = method("backup", (*Club).backup)
 	NoteBackupByHand = method("note backup by hand", (*Club).noteBackupByHand)
@@ -54,9 +54,19 @@ var (
 	Restored         = method("restored", (*Club).restored)
 	CheckStore       = method("check store", func(c *Club, _ None) (None, error) { return None{}, c.Store.Check() })
 	CheckLogbook     = method("check logbook", (*Club).checkLogbook)
-	CheckRatings     = method("check ratings", func(c *Club, _ None) (None, error) { return None{}, c.CheckRatings() })
-	CheckGame        = method("check game", func(c *Club, name string) (None, error) { return None{}, c.CheckGame(name) })
+	CheckRatings     = method("check ratings", func(c *Club, _ None) (None, error) { return None{}, c.Admin().CheckRatings() })
+	CheckGame        = method("check game", func(c *Club, name string) (None, error) { return None{}, c.Admin().CheckGame(name) })
 )
+
+// adminMethod is method for a request that is about the club's games or members.
+func adminMethod[In, Out any](name string, do func(*admin.Admin, In) (Out, error)) func(Endpoint, In) (Out, error) {
+	return method(name, func(c *Club, in In) (Out, error) { return do(c.Admin(), in) })
+}
+
+// adminOutputMethod is adminMethod for a request whose answer is a file.
+func adminOutputMethod[In any](name string, write func(*admin.Admin, io.Writer, In) error) func(Endpoint, io.Writer, In) error {
+	return outputMethod(name, func(c *Club, to io.Writer, in In) error { return write(c.Admin(), to, in) })
+}
 
 // FileRef names one of a game's files.
 type FileRef struct {

@@ -10,11 +10,12 @@ import (
 	"github.com/induna/induna/cmd/internal/host/erasure"
 	"github.com/induna/induna/cmd/internal/host/health"
 	"github.com/induna/induna/cmd/internal/host/inbox"
-	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/cmd/internal/host/pruning"
 	"github.com/induna/induna/cmd/internal/host/site"
-	"github.com/induna/induna/cmd/internal/system/wait"
+	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
+	"github.com/induna/induna/cmd/internal/moderator/outgoing"
+	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/mailer/postoffice"
 )
@@ -76,7 +77,7 @@ func (d *daemon) loops() (loopSet, error) {
 	if c.Mail != nil && c.Pruning.Sent == 0 {
 		pruner.Sent = wait.NewBell()
 	}
-	outgoing := d.newOutbox(func() {
+	sending := d.newOutbox(func() {
 		eraser.MailMoved()
 		pruner.Sent.Ring()
 	})
@@ -85,7 +86,7 @@ func (d *daemon) loops() (loopSet, error) {
 
 	return loopSet{
 		always: []loop{
-			func(ctx context.Context) { outgoing.Run(ctx, wake.outbox, d.retry) },
+			func(ctx context.Context) { sending.Run(ctx, wake.outbox, d.retry) },
 			logbooks.RunDisk,
 			d.newAlerter().Run,
 		},
@@ -106,9 +107,10 @@ func (d *daemon) loops() (loopSet, error) {
 
 func (d *daemon) newOutbox(tried func()) *outbox.Outbox {
 	m := d.club.Moderator
+	letters := outgoing.New(m)
 	return &outbox.Outbox{
-		Store: m.Store, Renderer: m, Budget: d.config.Budget, Connections: outbox.MostConnections,
-		Serves: d.maySendTo, Probe: m.Probe, Host: d.config.Alerts.To, Tried: tried, Now: m.Now, Log: d.log,
+		Store: m.Store, Renderer: letters, Budget: d.config.Budget, Connections: outbox.MostConnections,
+		Serves: d.maySendTo, Probe: letters.Probe, Host: d.config.Alerts.To, Tried: tried, Now: m.Now, Log: d.log,
 		Connect: func(ctx context.Context) (outbox.Sender, error) { return d.account.Connect(ctx) },
 	}
 }

@@ -18,10 +18,10 @@ import (
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/cmd/internal/host/instance"
-	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/cmd/internal/host/recovery"
+	"github.com/induna/induna/cmd/internal/logbook"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/cmd/internal/system/wait"
-	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/testing/program"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/mailbox"
@@ -85,7 +85,7 @@ func newRunningClub(t *testing.T, account func(string) mailer.Account, settings 
 	t.Cleanup(func() { c.stop() })
 	c.use(func(endpoint control.Endpoint) error {
 		c.key = logbook.Key(endpoint.(*control.Club).Store.LogbookKey())
-		_, err := control.Start(endpoint, moderator.NewGame{Name: "g", Rules: "table", Players: []moderator.Player{
+		_, err := control.Start(endpoint, admin.NewGame{Name: "g", Rules: "table", Players: []admin.Player{
 			{Role: "north", Address: anne}, {Role: "south", Address: bob},
 		}})
 		return err

@@ -15,11 +15,11 @@ import (
 // purgeFarewell removes an erased member's address once the last letter to them has gone. Until then it leaves its
 // task undone.
 func (l *Loop) purgeFarewell(ids []store.MemberID) error {
-	waiting, err := l.Club.AwaitsFarewell()
+	waiting, err := l.eraser().AwaitsFarewell()
 	if err != nil || waiting {
 		return err
 	}
-	if err := l.Club.PurgeDatabase(); err != nil {
+	if err := l.eraser().PurgeDatabase(); err != nil {
 		return err
 	}
 	l.sweepDue.Store(true)
@@ -44,7 +44,7 @@ func (l *Loop) purgeCopies(ctx context.Context, ids []store.MemberID) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		err := l.Club.PurgeCopy(file)
+		err := l.eraser().PurgeCopy(file)
 		if _, damaged := errors.AsType[*store.DamageError](err); damaged {
 			l.Log.Warn("a damaged copy of the database may still hold an erased member, so delete it if it is not needed", "file", file)
 		} else if err != nil && !errors.Is(err, store.ErrOtherClub) {

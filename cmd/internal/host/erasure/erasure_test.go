@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/cmd/internal/testing/mailstack"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/mailbox"
@@ -97,7 +97,7 @@ func TestAnErasureWaitsOutAnUnreachableServer(t *testing.T) {
 	c.await("a backup", func() bool { return strings.Contains(c.logged(), "made a backup") })
 	must(t, office.Close())
 	c.use(func(endpoint control.Endpoint) error {
-		_, err := control.Command(endpoint, moderator.MasterCommand{Lines: []string{"ERASE " + bob}})
+		_, err := control.Command(endpoint, admin.MasterCommand{Lines: []string{"ERASE " + bob}})
 		return err
 	})
 	// The last letter to him cannot go, so the database still has its address.

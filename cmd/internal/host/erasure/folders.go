@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/purge"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
@@ -28,7 +28,7 @@ func (l *Loop) WatchInbox(inbox *mailer.Inbox) {
 	handled := false
 	inbox.Handle = func(a message.Arrival) (mailbox.Folder, error) {
 		handled = true
-		password = password || moderator.MayHoldPassword(a)
+		password = password || purge.MayHoldPassword(a)
 		return handle(a)
 	}
 	inbox.Drained = func(read time.Time) {
@@ -87,14 +87,14 @@ func (l *Loop) sweep(ctx context.Context) error {
 		return err
 	}
 	defer client.Close()
-	m := l.Club
+	eraser := l.eraser()
 	sweeps := []mailer.Sweep{
-		{Folder: mailbox.Handled, Judge: m.JudgeReceived},
-		{Folder: mailbox.SetAside, Judge: m.JudgeReceived},
-		{Folder: mailbox.Incoming, Flagged: true, Judge: m.JudgeLeftover},
+		{Folder: mailbox.Handled, Judge: eraser.JudgeReceived},
+		{Folder: mailbox.SetAside, Judge: eraser.JudgeReceived},
+		{Folder: mailbox.Incoming, Flagged: true, Judge: eraser.JudgeLeftover},
 	}
 	if !l.lastErasure.IsZero() {
-		sweeps = append(sweeps, mailer.Sweep{Folder: mailbox.Sent, Judge: m.JudgeSent})
+		sweeps = append(sweeps, mailer.Sweep{Folder: mailbox.Sent, Judge: eraser.JudgeSent})
 	}
 	var failures []error
 	for _, sweep := range sweeps {

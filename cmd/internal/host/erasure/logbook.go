@@ -15,7 +15,7 @@ func (l *Loop) purgeDisk(ids []store.MemberID) error {
 		return err
 	}
 	for _, file := range copies {
-		_ = l.Club.LearnFromCopy(file) // A copy that cannot be read is reported when it is to be purged.
+		_ = l.eraser().LearnFromCopy(file) // A copy that cannot be read is reported when it is to be purged.
 	}
 	if err := l.Club.Logbook.ToDisk(); err != nil {
 		return err
@@ -41,14 +41,14 @@ func (l *Loop) learnFrom(rewrite func(logbook.Editor) error) error {
 		if len(gathered) < batch {
 			return false, nil
 		}
-		err := l.Club.LearnFromLines(gathered)
+		err := l.eraser().LearnFromLines(gathered)
 		gathered = nil
 		return false, err
 	})
 	if err != nil {
 		return err
 	}
-	return l.Club.LearnFromLines(gathered)
+	return l.eraser().LearnFromLines(gathered)
 }
 
 // withoutData drops a line's files and record, so that many lines take little memory.
@@ -63,10 +63,10 @@ func withoutData(line store.LogLine) store.LogLine {
 // redactLocally redacts the database and the disk's logbook. The database comes first, so that no line reaches the
 // disk unredacted afterwards.
 func (l *Loop) redactLocally() error {
-	if err := l.Club.PurgeDatabase(); err != nil {
+	if err := l.eraser().PurgeDatabase(); err != nil {
 		return err
 	}
-	return l.Club.Logbook.Rewrite(l.Club.Redact)
+	return l.Club.Logbook.Rewrite(l.eraser().Redact)
 }
 
 // purgeMailbox takes erased members out of the logbook in the mailbox, and then calls for a sweep of their letters.
@@ -88,7 +88,7 @@ func (l *Loop) purgeMailbox(ctx context.Context, ids []store.MemberID) error {
 	if err := l.postLogbook(ctx, client, box); err != nil {
 		return err
 	}
-	if err := rewrite(l.Club.Redact); err != nil {
+	if err := rewrite(l.eraser().Redact); err != nil {
 		return err
 	}
 	l.sweepDue.Store(true)
@@ -96,7 +96,7 @@ func (l *Loop) purgeMailbox(ctx context.Context, ids []store.MemberID) error {
 		if err := tx.Mailboxes().RestartSweeps(); err != nil {
 			return err
 		}
-		return tx.PurgesTable().FinishTask(ids, store.PurgeMailbox, store.PurgeCopies)
+		return tx.Purges().FinishTask(ids, store.PurgeMailbox, store.PurgeCopies)
 	})
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/cmd/internal/logbook"
+	"github.com/induna/induna/cmd/internal/moderator/purge"
 	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/store"
@@ -39,11 +40,13 @@ type Loop struct {
 	lastSweep, lastErasure time.Time
 }
 
+func (l *Loop) eraser() *purge.Eraser { return purge.New(l.Club.Moderator) }
+
 // Run does each task as it falls due, until the context ends.
 func (l *Loop) Run(ctx context.Context) {
 	// The rest gathers a busy club's letters, so that it does not log in for each.
 	const rest = 500 * time.Millisecond
-	if err := l.Club.AdoptErasures(); err != nil {
+	if err := l.eraser().AdoptErasures(); err != nil {
 		l.Log.Error("cannot finish an earlier erasure", "error", err)
 	}
 	first := true
@@ -69,7 +72,7 @@ func (l *Loop) Run(ctx context.Context) {
 func (l *Loop) round(ctx context.Context) error {
 	var purges []store.Purge
 	err := l.Club.Store.View(func(tx *store.Tx) (err error) {
-		purges, err = tx.PurgesTable().All()
+		purges, err = tx.Purges().All()
 		return err
 	})
 	if err != nil {
@@ -92,7 +95,7 @@ func (l *Loop) round(ctx context.Context) error {
 func (l *Loop) runTask(task store.PurgeTask, work func([]store.MemberID) error) error {
 	var ids []store.MemberID
 	err := l.Club.Store.View(func(tx *store.Tx) (err error) {
-		ids, err = tx.PurgesTable().Awaiting(task)
+		ids, err = tx.Purges().Awaiting(task)
 		return err
 	})
 	if err == nil && len(ids) > 0 {
@@ -105,5 +108,5 @@ func (l *Loop) runTask(task store.PurgeTask, work func([]store.MemberID) error) 
 }
 
 func (l *Loop) finish(ids []store.MemberID, done store.PurgeTask, next ...store.PurgeTask) error {
-	return l.Club.Store.Update(func(tx *store.Tx) error { return tx.PurgesTable().FinishTask(ids, done, next...) })
+	return l.Club.Store.Update(func(tx *store.Tx) error { return tx.Purges().FinishTask(ids, done, next...) })
 }

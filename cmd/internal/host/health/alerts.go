@@ -243,7 +243,7 @@ func (a *Alerter) save(h store.Health, letter *message.Outgoing) (err error) {
 		if letter == nil {
 			return nil
 		}
-		return tx.OutboxTable().Enqueue(store.QueuedMessage{Letter: *letter}, "", store.Report, nil)
+		return tx.Outbox().Enqueue(store.QueuedMessage{Letter: *letter}, "", store.Report, nil)
 	})
 	w.mu.Lock()
 	defer w.mu.Unlock()

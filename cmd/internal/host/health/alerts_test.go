@@ -125,11 +125,11 @@ func TestAQuotaThatHoldsUpTheOnlyLetterIsAFailure(t *testing.T) {
 	h := newHarness(t)
 	h.start("ulundi")
 	h.must(h.m.Store.Update(func(tx *store.Tx) error {
-		q, err := tx.OutboxTable().First()
+		q, err := tx.Outbox().First()
 		h.must(err)
 		q.Fault = message.OverQuota
 		q.Reason = "550 daily limit"
-		return tx.OutboxTable().Put(*q)
+		return tx.Outbox().Put(*q)
 	}))
 	if s := h.status(); s.Sending.Reason != "550 daily limit" {
 		t.Errorf("%+v", s)

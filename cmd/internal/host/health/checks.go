@@ -62,7 +62,7 @@ func (w *Watch) checkDisk() {
 }
 
 func (w *Watch) checkSending(tx *store.Tx) error {
-	first, err := tx.OutboxTable().First()
+	first, err := tx.Outbox().First()
 	if err != nil {
 		return err
 	}

@@ -11,11 +11,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/policy"
 	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/host/backups"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -53,7 +54,7 @@ func newHarness(t *testing.T) *harness {
 	h.must(err)
 	h.m = &moderator.Moderator{
 		Settings: moderator.Settings{
-			Club: "Induna", Skill: engine.Plain, Poll: time.Hour, Limits: message.DefaultLimits(), KeyedPerHour: 120, Policy: club.Policy{
+			Club: "Induna", Skill: engine.Plain, Poll: time.Hour, Limits: message.DefaultLimits(), KeyedPerHour: 120, Policy: policy.Policy{
 				Address: "moderator@club.test", Zone: time.UTC, Terms: store.Terms{Pace: 3 * day, Grace: day, Late: store.DefaultOrders},
 			},
 		},
@@ -134,7 +135,7 @@ func (h *harness) reporting(part store.Part, err error) func() {
 func (h *harness) drain() { h.Watch.Report(store.PartReading, h.m.Drained(h.now)) }
 
 func (h *harness) start(name string) {
-	_, err := h.m.Start(moderator.NewGame{Name: name, Rules: "zuluwar", Players: []moderator.Player{{Role: "zulu", Address: zola}, {Role: "british", Address: moderator.Bot}}})
+	_, err := h.m.Start(admin.NewGame{Name: name, Rules: "zuluwar", Players: []admin.Player{{Role: "zulu", Address: zola}, {Role: "british", Address: admin.Bot}}})
 	h.must(err)
 }
 

@@ -24,7 +24,7 @@ const (
 
 // findStalls searches the database for stalls. It reads no game but those that it may name.
 func (w *Watch) findStalls(tx *store.Tx) ([]store.Failure, error) {
-	queue, err := tx.OutboxTable().Oldest(mostLettersRead)
+	queue, err := tx.Outbox().Oldest(mostLettersRead)
 	if err != nil {
 		return nil, fmt.Errorf("reading the outbox: %w", err)
 	}
@@ -135,7 +135,7 @@ func (w *Watch) unreachedPlayers(tx *store.Tx, queue []store.Queued) ([]store.Fa
 		}
 	}
 	// An address loses its mark when its owner writes, but a letter that was rejected stays parked.
-	parked, err := tx.OutboxTable().Parked()
+	parked, err := tx.Outbox().Parked()
 	if err != nil {
 		return nil, err
 	}
@@ -159,7 +159,7 @@ func (s *deliverySearch) seatsOf(address string) ([]store.SeatRef, error) {
 	if seats, found := s.seats[address]; found {
 		return seats, nil
 	}
-	member, err := s.tx.MembersTable().ByAddress(address)
+	member, err := s.tx.Members().ByAddress(address)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, nil
 	}

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/mail/outbox"
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -55,7 +55,7 @@ func (h *harness) alter(game string, change func(*store.Game)) {
 
 func (h *harness) end(game string) {
 	h.t.Helper()
-	_, err := h.m.Command(moderator.MasterCommand{Lines: []string{"END " + game}})
+	_, err := h.m.Command(admin.MasterCommand{Lines: []string{"END " + game}})
 	h.must(err)
 }
 

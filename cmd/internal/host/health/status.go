@@ -156,13 +156,13 @@ func (w *Watch) addMail(tx *store.Tx, s *Status, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	first, err := tx.OutboxTable().First()
+	first, err := tx.Outbox().First()
 	if err != nil {
 		return err
 	}
 	s.Reading.LastSuccess = cmp.Or(s.Reading.LastSuccess, toSecond(heartbeat))
 	s.Sending.LastSuccess = toSecond(sent)
-	traffic := tx.OutboxTable().Traffic(now.Add(-clock.Day))
+	traffic := tx.Outbox().Traffic(now.Add(-clock.Day))
 	s.Outbox = Queue{Waiting: traffic.Waiting, Parked: traffic.Parked, FailingAddresses: traffic.Failing}
 	s.Budget.Sent = traffic.Sent
 	if first != nil {

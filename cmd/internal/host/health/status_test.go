@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/store"
 )
 
@@ -28,7 +28,7 @@ func TestAGameIsOverdueFromItsDeadlineUntilItMovesOn(t *testing.T) {
 	overdue(0)
 	h.pass(2*time.Hour, h.drain)
 	overdue(1)
-	_, err := h.m.Command(moderator.MasterCommand{Lines: []string{"END ulundi"}})
+	_, err := h.m.Command(admin.MasterCommand{Lines: []string{"END ulundi"}})
 	h.must(err)
 	overdue(0)
 	h.must(h.m.Store.View(func(tx *store.Tx) error {

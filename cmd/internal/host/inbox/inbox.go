@@ -23,7 +23,7 @@ func New(c config.Config, club *instance.Club, account mailer.Account) (*mailer.
 	m := club.Moderator
 	inbox := &mailer.Inbox{
 		Account: account, Poll: c.Poll, Limits: m.Limits, Log: m.Log,
-		Handle: m.Offer, Concern: m.Concern, Prepare: m.Prepare,
+		Handle: m.Offer, ConversationOf: m.Conversation, Prepare: m.Prepare,
 	}
 	logTimeError := func(err error) {
 		if err != nil {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/induna/induna/cmd/internal/host/config"
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/notify"
 	"github.com/induna/induna/templates"
 	"github.com/induna/induna/templates/check"
 )
@@ -17,7 +17,7 @@ func CheckTemplates(c config.Config, folder string) error {
 	if _, err := os.ReadDir(folder); err != nil {
 		return fmt.Errorf("reading the club's templates: %w", err)
 	}
-	samples, err := moderator.Samples(c.Rules)
+	samples, err := notify.Samples(c.Rules)
 	if err != nil {
 		return err
 	}

@@ -18,12 +18,13 @@ import (
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/cmd/internal/host/instance"
-	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/cmd/internal/host/pruning"
 	"github.com/induna/induna/cmd/internal/host/recovery"
-	"github.com/induna/induna/cmd/internal/system/wait"
+	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
+	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/cmd/internal/testing/program"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/mailbox"
@@ -177,7 +178,7 @@ func (c *club) settle() {
 	must(c.t, c.Flush())
 }
 
-func (c *club) begin(game moderator.NewGame) {
+func (c *club) begin(game admin.NewGame) {
 	_, err := c.Start(game)
 	must(c.t, err)
 	c.settle()

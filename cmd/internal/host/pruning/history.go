@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/moderator/purge"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/store"
@@ -43,7 +44,9 @@ func (p *Pruner) pruneHistory(client *mailer.Client, short bool) error {
 	if err := p.logHorizon(horizon); err != nil {
 		return err
 	}
-	oldLetters := func(filed mailer.Filed) (mailer.Verdict, error) { return p.Club.JudgeHandled(filed, horizon) }
+	oldLetters := func(filed mailer.Filed) (mailer.Verdict, error) {
+		return purge.New(p.Club).JudgeHandled(filed, horizon)
+	}
 	oldPages := func(filed mailer.Filed) (mailer.Verdict, error) { return deleteOursBefore(filed, horizon, now) }
 	errHandled := p.sweep(client, mailer.Sweep{Folder: mailbox.Handled, Judge: oldLetters})
 	errLogbook := p.sweep(client, mailer.Sweep{Folder: mailbox.Logbook, ShortStart: true, Judge: oldPages})

@@ -7,7 +7,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/cmd/internal/host/backups"
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/restore"
 	"github.com/induna/induna/store"
 )
 
@@ -36,7 +36,7 @@ func (p Policy) Promised(plan backups.Plan, now time.Time) time.Time {
 func earliest(times ...time.Time) time.Time { return slices.MinFunc(times, time.Time.Compare) }
 
 // horizonFor is the day before which a backup of some date needs nothing.
-func horizonFor(backup time.Time) time.Time { return moderator.Reach(backup).UTC().Truncate(clock.Day) }
+func horizonFor(backup time.Time) time.Time { return restore.Reach(backup).UTC().Truncate(clock.Day) }
 
 // knownBackups returns the dates of the backups that must stay fit to restore.
 func (p *Pruner) knownBackups(now time.Time) ([]time.Time, error) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -20,7 +21,7 @@ type players struct {
 
 func playersOf(c *club) *players { return &players{c, rand.New(rand.NewPCG(1, 1))} }
 
-func (p *players) show(game string) moderator.Summary {
+func (p *players) show(game string) admin.Summary {
 	summary, err := p.Show(store.SeatRef{Game: game})
 	must(p.t, err)
 	return summary

@@ -16,7 +16,7 @@ import (
 	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/recovery"
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -32,7 +32,7 @@ const (
 )
 
 func (c *club) beginTable(name, second string) {
-	c.begin(moderator.NewGame{Name: name, Rules: "table", Pace: 30 * clock.Day, Players: []moderator.Player{
+	c.begin(admin.NewGame{Name: name, Rules: "table", Pace: 30 * clock.Day, Players: []admin.Player{
 		{Role: "north", Address: anne}, {Role: "south", Address: second},
 	}})
 }
@@ -181,9 +181,9 @@ func TestAnErasureOutlivesItsPagesOfTheLogbook(t *testing.T) {
 	backup := c.backUpByHand()
 	c.elapse(time.Hour)
 	must(t, c.Store.Update(func(tx *store.Tx) error {
-		member, err := tx.MembersTable().ByAddress(leaver)
+		member, err := tx.Members().ByAddress(leaver)
 		must(t, err)
-		must(t, tx.MembersTable().Erase(member, c.Now()))
+		must(t, tx.Members().Erase(member, c.Now()))
 		return tx.Logbook().AddRows(c.Now())
 	}))
 	c.settle()
@@ -192,7 +192,7 @@ func TestAnErasureOutlivesItsPagesOfTheLogbook(t *testing.T) {
 	c.use(func(endpoint control.Endpoint) {
 		game, err := control.Show(endpoint, store.SeatRef{Game: "left"})
 		must(t, err)
-		if slices.ContainsFunc(game.Players, func(p moderator.Player) bool { return p.Address == leaver }) {
+		if slices.ContainsFunc(game.Players, func(p admin.Player) bool { return p.Address == leaver }) {
 			t.Errorf("the erased member is back: %v", game.Players)
 		}
 	})

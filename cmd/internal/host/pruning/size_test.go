@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/induna/induna/cmd/internal/clock"
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/mailer/mailbox"
 )
 
@@ -21,9 +21,9 @@ func beginDemo(t *testing.T) *players {
 	rules, err := c.Rules.Find("diplomacy")
 	must(t, err)
 	about := rules.About()
-	game := moderator.NewGame{Name: "demo", Rules: about.Name, ScenarioName: about.Showcase, Scenario: about.Sample()}
+	game := admin.NewGame{Name: "demo", Rules: about.Name, ScenarioName: about.Showcase, Scenario: about.Sample()}
 	for i, role := range about.SampleRoles() {
-		game.Players = append(game.Players, moderator.Player{Role: role, Address: member(i)})
+		game.Players = append(game.Players, admin.Player{Role: role, Address: member(i)})
 	}
 	c.begin(game)
 	return playersOf(c)

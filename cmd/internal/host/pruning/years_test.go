@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/clock"
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/mailbox"
@@ -56,9 +56,9 @@ func (s *simulation) running(rules string, place int, roles ...engine.Role) stri
 	if name := s.games[slot]; name != "" && !s.show(name).Over {
 		return name
 	}
-	game := moderator.NewGame{Name: fmt.Sprint(slot, "-", s.seats), Rules: rules}
+	game := admin.NewGame{Name: fmt.Sprint(slot, "-", s.seats), Rules: rules}
 	for _, role := range roles {
-		game.Players = append(game.Players, moderator.Player{Role: role, Address: member(s.seats % 60)})
+		game.Players = append(game.Players, admin.Player{Role: role, Address: member(s.seats % 60)})
 		s.seats++
 	}
 	s.begin(game)

@@ -9,8 +9,8 @@ import (
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/instance"
+	"github.com/induna/induna/cmd/internal/moderator/restore"
 	"github.com/induna/induna/cmd/internal/system/wait"
-	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/store"
@@ -72,7 +72,7 @@ func (c CatchUp) try(ctx context.Context) error {
 
 // replay applies the logbook's lines since a backup's date, and then the handled letters that those do not cover.
 func (c CatchUp) replay(client *mailer.Client, asOf time.Time) error {
-	since := moderator.Reach(asOf)
+	since := restore.Reach(asOf)
 	gathered := &gatheredLines{staging: c.Club.Store.Stage()}
 	defer gathered.staging.Close() //nolint:errcheck // The next start drops what is left.
 	complete, err := c.readLogbook(client, since, gathered)
@@ -82,7 +82,7 @@ func (c CatchUp) replay(client *mailer.Client, asOf time.Time) error {
 	if err := c.noteGap(asOf, gathered.lines); err != nil {
 		return err
 	}
-	replay, err := c.Club.Recover(asOf, gathered.lines, gathered.staging)
+	replay, err := restore.Begin(c.Club.Moderator, asOf, gathered.lines, gathered.staging)
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/logbook"
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/restore"
 	"github.com/induna/induna/store"
 )
 
@@ -34,7 +34,7 @@ func findGap(c config.Config, db *store.Store, asOf time.Time, outline *store.Lo
 // predictGap is findGap for a backup that has yet to be put in place. It has only the disk to go by.
 func predictGap(c config.Config, backup *store.Store, asOf time.Time) (*store.Gap, error) {
 	var outline store.LogbookOutline
-	if _, err := logbook.Of(c.Data, backup).Read(moderator.Reach(asOf), outline.Add); err != nil {
+	if _, err := logbook.Of(c.Data, backup).Read(restore.Reach(asOf), outline.Add); err != nil {
 		return nil, fmt.Errorf("reading the logbook: %w", err)
 	}
 	return findGap(c, backup, asOf, &outline)

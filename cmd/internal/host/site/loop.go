@@ -28,7 +28,7 @@ func (l Loop) Run(ctx context.Context) {
 		return
 	}
 	site := newArchive(l.Config, l.Config.Archive, l.Club.Pages)
-	site.Dossier = l.Club.ArchiveRecord
+	site.Record = l.Club.Admin().ArchiveRecord
 	site.File = l.Club.Store.File
 	wait.Loop(ctx, func() wait.Next {
 		const retry = time.Minute
@@ -49,11 +49,11 @@ func (l Loop) Run(ctx context.Context) {
 }
 
 func (l Loop) build(ctx context.Context, site *archive.Archive) (archive.Work, error) {
-	games, err := l.Club.Editions()
+	games, err := l.Club.Admin().GameVersions()
 	if err != nil {
 		return archive.Work{}, err
 	}
-	tables, err := l.Club.Tables()
+	tables, err := l.Club.Admin().Tables()
 	if err != nil {
 		return archive.Work{}, err
 	}

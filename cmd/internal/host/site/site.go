@@ -34,7 +34,7 @@ func Build(
 	if club == nil {
 		return site.Build(ctx, nil, templates.Tables{})
 	}
-	site.Dossier = func(name string) (record.Record, error) { return control.ArchiveRecord(club, name) }
+	site.Record = func(name string) (record.Record, error) { return control.ArchiveRecord(club, name) }
 	site.File = func(game string, sum engine.Digest) ([]byte, error) {
 		var data bytes.Buffer
 		err := control.File(club, &data, control.FileRef{Game: game, SHA256: sum})

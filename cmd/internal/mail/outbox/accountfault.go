@@ -11,7 +11,7 @@ import (
 // faultAccount puts a letter's failure down to the account. The letter waits to go again, and its game's clock waits
 // for it.
 func (d *diagnosis) faultAccount(q store.Queued, pattern string) error {
-	if q.Excused != pattern || !d.tx.OutboxTable().Has(q) {
+	if q.Excused != pattern || !d.tx.Outbox().Has(q) {
 		trigger, err := d.renderer.Recalled(d.tx, q)
 		if err != nil {
 			return err
@@ -21,7 +21,7 @@ func (d *diagnosis) faultAccount(q store.Queued, pattern string) error {
 	}
 	q.Excused = pattern
 	q.AddressAtFault = false
-	return d.tx.OutboxTable().Unpark(q)
+	return d.tx.Outbox().Unpark(q)
 }
 
 // retryShared puts down to the account some letters that fail alike although the probe did not, as when a
@@ -50,7 +50,7 @@ func (d *diagnosis) retryShared(pattern string, letters []store.Queued) error {
 		switch {
 		case givenUp:
 			err = d.faultAddress(q)
-		case q.Excused != pattern || !d.tx.OutboxTable().Has(q) || due.After(q.NotBefore):
+		case q.Excused != pattern || !d.tx.Outbox().Has(q) || due.After(q.NotBefore):
 			q.NotBefore = due
 			err = d.faultAccount(q, pattern)
 		}

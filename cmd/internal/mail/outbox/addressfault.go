@@ -40,7 +40,7 @@ func (d *diagnosis) handleIsolated(q store.Queued) error {
 		return d.faultAddress(q)
 	case q.Fault == message.Rejected && q.Rejections >= mostRejections:
 		// It must not hold up the letters behind it.
-		if d.tx.OutboxTable().Has(q) {
+		if d.tx.Outbox().Has(q) {
 			if err := d.park(q); err != nil {
 				return err
 			}
@@ -63,7 +63,7 @@ func (d *diagnosis) tryParkedAt(q store.Queued, at time.Time) error {
 	}
 	q.Failed = time.Time{}
 	q.NotBefore = time.Time{}
-	return d.tx.OutboxTable().Unpark(q)
+	return d.tx.Outbox().Unpark(q)
 }
 
 // faultAddress puts a letter's failure down to its address. The address is marked, no clock waits for it any longer,
@@ -72,9 +72,9 @@ func (d *diagnosis) faultAddress(q store.Queued) error {
 	wasAccountsFault := q.Excused != ""
 	q.AddressAtFault = true
 	q.Excused = ""
-	keep := d.tx.OutboxTable().Put
+	keep := d.tx.Outbox().Put
 	permanent := q.Fault == message.BadRecipient || q.Fault == message.Rejected || q.Fault == message.Bounced
-	if permanent || !d.tx.OutboxTable().Has(q) {
+	if permanent || !d.tx.Outbox().Has(q) {
 		keep = d.park
 	}
 	if err := keep(q); err != nil {
@@ -96,12 +96,12 @@ func (d *diagnosis) faultAddress(q store.Queued) error {
 }
 
 func (d *diagnosis) park(q store.Queued) error {
-	if d.tx.OutboxTable().Has(q) {
+	if d.tx.Outbox().Has(q) {
 		cause := withoutAddress(errors.New(q.Reason), q)
 		d.log.Error("the server will not take a letter, which is kept unsent", "id", q.ID, "fault", q.Fault, "error", cause)
 	}
 	q.NotBefore = time.Time{}
-	return d.tx.OutboxTable().Park(q)
+	return d.tx.Outbox().Park(q)
 }
 
 // mark records that a letter's address is failing. It leaves alone a mark that says the same, so that the master
@@ -115,10 +115,10 @@ func (d *diagnosis) mark(q store.Queued) error {
 
 // stopWaitingFor starts the clocks that wait for a letter, or for those that are stuck behind it.
 func stopWaitingFor(tx *store.Tx, renderer Renderer, q store.Queued) error {
-	if !tx.OutboxTable().Has(q) {
+	if !tx.Outbox().Has(q) {
 		return renderer.Dispatched(tx, q)
 	}
-	queue, err := tx.OutboxTable().All()
+	queue, err := tx.Outbox().All()
 	if err != nil {
 		return err
 	}

@@ -36,7 +36,7 @@ func (d *diagnosis) withinBlock(q store.Queued) bool {
 
 // holdForBlock has a letter wait for the account, and go as soon as the block allows.
 func (d *diagnosis) holdForBlock(q store.Queued, pattern string) error {
-	if q.Excused == pattern && q.NotBefore.IsZero() && d.tx.OutboxTable().Has(q) {
+	if q.Excused == pattern && q.NotBefore.IsZero() && d.tx.Outbox().Has(q) {
 		return nil
 	}
 	q.Rejections = 0
@@ -92,7 +92,7 @@ func endBlock(tx *store.Tx, state *store.Diagnosis, now time.Time, log *slog.Log
 // releaseHeld makes due the letters that wait for the account. Their past failures are ignored unless they fail
 // again.
 func releaseHeld(tx *store.Tx) error {
-	queue, err := tx.OutboxTable().All()
+	queue, err := tx.Outbox().All()
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func releaseHeld(tx *store.Tx) error {
 		}
 		q.Failed = time.Time{}
 		q.NotBefore = time.Time{}
-		if err := tx.OutboxTable().Put(q); err != nil {
+		if err := tx.Outbox().Put(q); err != nil {
 			return err
 		}
 	}

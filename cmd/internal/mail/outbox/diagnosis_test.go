@@ -15,10 +15,10 @@ func TestLettersThatFormat1ParkedInABlockGoAfterAnUpgrade(t *testing.T) {
 	r := newFixture(t, Budget{})
 	r.queue(store.Report, "a1 b1")
 	r.must(r.Store.Update(func(tx *store.Tx) error {
-		queue, err := tx.OutboxTable().All()
+		queue, err := tx.Outbox().All()
 		for _, q := range queue {
 			r.must(tx.FailingAddresses().Put(store.FailingAddress{Address: q.To, Reason: words}))
-			r.must(tx.OutboxTable().Park(store.Queued{ID: q.ID, To: q.To, Tries: 3, Rejections: 3, Fault: message.Rejected, Reason: words, Stuck: r.now}))
+			r.must(tx.Outbox().Park(store.Queued{ID: q.ID, To: q.To, Tries: 3, Rejections: 3, Fault: message.Rejected, Reason: words, Stuck: r.now}))
 		}
 		return err
 	}))

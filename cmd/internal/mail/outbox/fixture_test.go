@@ -95,7 +95,7 @@ func (r *fixture) queue(rank store.Rank, names string) {
 		for name := range strings.FieldsSeq(names) {
 			letter := message.Outgoing{To: name[:1], Subject: name}
 			letter.Stamp("m@club.test", r.now)
-			r.must(tx.OutboxTable().Enqueue(store.QueuedMessage{Letter: letter, Draft: &store.Draft{}}, "g", rank, nil))
+			r.must(tx.Outbox().Enqueue(store.QueuedMessage{Letter: letter, Draft: &store.Draft{}}, "g", rank, nil))
 		}
 		return nil
 	}))

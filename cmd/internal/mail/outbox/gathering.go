@@ -224,11 +224,11 @@ func (o *Outbox) gather(queue []store.Queued) (ready []store.Queued, kept bool, 
 func (o *Outbox) sendSingly(b bundle) error {
 	return o.Store.Update(func(tx *store.Tx) error {
 		for _, q := range b {
-			if !tx.OutboxTable().Has(q) {
+			if !tx.Outbox().Has(q) {
 				continue
 			}
 			q.Haste = store.SendAlone
-			if err := tx.OutboxTable().Put(q); err != nil {
+			if err := tx.Outbox().Put(q); err != nil {
 				return err
 			}
 		}

@@ -138,11 +138,11 @@ func describeQueue(queue []store.Queued, ledger *ledger, now time.Time) []Letter
 }
 
 func unsentLetters(tx *store.Tx) (queue, parked []store.Queued, err error) {
-	queue, err = tx.OutboxTable().All()
+	queue, err = tx.Outbox().All()
 	if err != nil {
 		return nil, nil, fmt.Errorf("reading the outbox: %w", err)
 	}
-	parked, err = tx.OutboxTable().Parked()
+	parked, err = tx.Outbox().Parked()
 	if err != nil {
 		return nil, nil, fmt.Errorf("reading the parked letters: %w", err)
 	}

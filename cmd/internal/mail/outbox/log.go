@@ -21,7 +21,7 @@ func (o *Outbox) logFor(q store.Queued) *slog.Logger {
 				return err
 			}
 		}
-		member, err := tx.MembersTable().ByAddress(q.To)
+		member, err := tx.Members().ByAddress(q.To)
 		if err == nil {
 			log = log.With("member", member.ID)
 		}

@@ -18,7 +18,7 @@ func TestALetterIsLoggedByItsMembersNumber(t *testing.T) {
 	}
 	defer db.Close()
 	err = db.Update(func(tx *store.Tx) error {
-		if _, err := tx.MembersTable().Enrol("bob@club.test", "Bob"); err != nil {
+		if _, err := tx.Members().Enrol("bob@club.test", "Bob"); err != nil {
 			return err
 		}
 		gunboat := store.Game{Name: "gunboat"}

@@ -16,7 +16,7 @@ type Sender interface {
 	Close()
 }
 
-// Renderer does for the outbox whatever needs the club's games. The moderator implements it.
+// Renderer does for the outbox whatever needs the club's games. Package moderator/outgoing implements it.
 type Renderer interface {
 	// RenderRich makes a letter ready to send.
 	RenderRich(store.QueuedMessage) message.Outgoing
@@ -233,7 +233,7 @@ func (o *Outbox) cleanUp() error {
 // read returns the letters that can be sent.
 func (o *Outbox) read() (queue []store.Queued, err error) {
 	err = o.Store.View(func(tx *store.Tx) (err error) {
-		queue, err = tx.OutboxTable().Sendable()
+		queue, err = tx.Outbox().Sendable()
 		return err
 	})
 	return queue, err

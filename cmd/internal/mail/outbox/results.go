@@ -162,10 +162,10 @@ func (o *Outbox) recordRefusal(q store.Queued, refusal *mailer.Refusal) error {
 		if state.Block != nil {
 			extendBlock(state.Block, now)
 		}
-		if err := tx.Delivery().PutStoppage(nil); err != nil || !tx.OutboxTable().Has(q) {
+		if err := tx.Delivery().PutStoppage(nil); err != nil || !tx.Outbox().Has(q) {
 			return err
 		}
-		return tx.OutboxTable().Put(q)
+		return tx.Outbox().Put(q)
 	})
 }
 
@@ -182,10 +182,10 @@ func (o *Outbox) recordCutOff(q store.Queued, cause error) error {
 	othersStillGo := len(sent) > 0 && sent[len(sent)-1].Sub(q.Since) >= giveUpAfter
 	givenUp := q.Tries >= mostTries && q.Excused == "" && othersStillGo
 	err := o.Store.Update(func(tx *store.Tx) error {
-		if !tx.OutboxTable().Has(q) {
+		if !tx.Outbox().Has(q) {
 			return nil
 		}
-		if err := tx.OutboxTable().Put(q); err != nil || !givenUp {
+		if err := tx.Outbox().Put(q); err != nil || !givenUp {
 			return err
 		}
 		if err := stopWaitingFor(tx, o.Renderer, q); err != nil {

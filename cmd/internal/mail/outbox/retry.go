@@ -21,7 +21,7 @@ func Retry(tx *store.Tx, names []string) (int, error) {
 		return 0, err
 	}
 	for _, q := range letters {
-		if err := tx.OutboxTable().Retry(q); err != nil {
+		if err := tx.Outbox().Retry(q); err != nil {
 			return 0, fmt.Errorf("making letter %d due: %w", q.ID, err)
 		}
 	}

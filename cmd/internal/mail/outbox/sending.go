@@ -61,7 +61,7 @@ func (o *Outbox) attempt(ctx context.Context, connections []Sender, letters []pl
 func (o *Outbox) try(sender Sender, q store.Queued) error {
 	var stored store.QueuedMessage
 	err := o.Store.View(func(tx *store.Tx) (err error) {
-		stored, err = tx.OutboxTable().Message(q)
+		stored, err = tx.Outbox().Message(q)
 		return err
 	})
 	if err != nil {

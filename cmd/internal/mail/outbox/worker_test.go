@@ -55,7 +55,7 @@ func (r *running) post(label store.Queued, names string) {
 		for name := range strings.FieldsSeq(names) {
 			letter := message.Outgoing{To: name[:1], Subject: name}
 			letter.Stamp("m@club.test", r.now)
-			if err := tx.OutboxTable().EnqueueAs(store.QueuedMessage{Letter: letter}, label); err != nil {
+			if err := tx.Outbox().EnqueueAs(store.QueuedMessage{Letter: letter}, label); err != nil {
 				return err
 			}
 		}

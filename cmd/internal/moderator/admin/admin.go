@@ -31,7 +31,7 @@ func (a *Admin) updateClub(decide func(*moderator.Tx) error) error {
 }
 
 func checkCaughtUp(tx *store.Tx) error {
-	asOf, err := tx.Restored()
+	asOf, err := tx.Backups().RestoredAsOf()
 	if err != nil {
 		return err
 	}

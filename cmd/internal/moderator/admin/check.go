@@ -9,8 +9,8 @@ import (
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator"
-	"github.com/induna/induna/cmd/internal/system/panics"
 	"github.com/induna/induna/cmd/internal/replykey"
+	"github.com/induna/induna/cmd/internal/system/panics"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )
@@ -44,7 +44,7 @@ func checkKeys(tx *store.Tx, g store.Game) error {
 		if seat.Member == 0 {
 			continue
 		}
-		if _, err := tx.Key(replykey.OfSeat(g, seat)); err != nil {
+		if _, err := tx.Keys().Get(replykey.OfSeat(g, seat)); err != nil {
 			return fmt.Errorf("the reply key of %s: %w", seat.Role, err)
 		}
 	}

@@ -70,7 +70,7 @@ func (a *Admin) ArchiveRecord(name string) (record.Record, error) {
 // GameVersions lists the games, each with a word that changes whenever its record may have.
 func (a *Admin) GameVersions() (versions []record.GameVersion, err error) {
 	err = a.m.Store.View(func(tx *store.Tx) error {
-		return tx.EachGame(func(g store.Game) error {
+		return tx.Games().Each(func(g store.Game) error {
 			people, err := peopleNamedIn(tx, g)
 			if err != nil {
 				return err
@@ -98,7 +98,7 @@ func peopleNamedIn(tx *store.Tx, g store.Game) ([]string, error) {
 		if id == 0 {
 			continue
 		}
-		member, err := tx.Member(id)
+		member, err := tx.Members().Get(id)
 		if err != nil {
 			return nil, fmt.Errorf("reading a player of %s: %w", g.Name, err)
 		}

@@ -99,10 +99,10 @@ func (a *Admin) takeCustody(t *moderator.Tx, g *gametx.Game, v record.Verified) 
 func termsIn(v record.Verified, usualPace time.Duration) (store.Terms, error) {
 	c := v.Custody
 	terms := store.Terms{
-		Pace: cmp.Or(seconds(c.PaceSeconds), usualPace), Grace: seconds(c.GraceSeconds), Late: store.Lateness(c.Late),
+		Pace: cmp.Or(seconds(c.PaceSeconds), usualPace), Grace: seconds(c.GraceSeconds), Late: store.LatePolicy(c.Late),
 		Manners: store.Manners{Press: store.PressRule(c.Press), PublicPress: c.PublicPress, Anonymous: v.Anonymous},
 	}
-	if !slices.Contains(store.Latenesses(), terms.Late) {
+	if !slices.Contains(store.LatePolicies(), terms.Late) {
 		return terms, fmt.Errorf("%q is not something that can be agreed for a missed deadline", c.Late)
 	}
 	if !slices.Contains([]store.PressRule{store.White, store.Grey, store.Mixed, store.NoPress}, terms.Press) {

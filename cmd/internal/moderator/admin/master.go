@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/authority"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/moderator/outgoing"
 	"github.com/induna/induna/cmd/internal/moderator/request"
@@ -35,11 +37,11 @@ func (a *Admin) Command(typed MasterCommand) (answer string, err error) {
 	letter := templates.Letter{Member: true, Help: help != nil, Topics: help}
 	var zone string
 	err = a.updateClub(func(t *moderator.Tx) error {
-		sender, err := t.Club.HostSender(typed.As)
+		sender, err := authority.HostSender(t.Club, typed.As)
 		if err != nil {
 			return err
 		}
-		result, err := t.Club.Run(sender, reading.Commands)
+		result, err := club.Run(t.Club, sender, reading.Commands)
 		if err != nil {
 			return err
 		}
@@ -48,7 +50,7 @@ func (a *Admin) Command(typed MasterCommand) (answer string, err error) {
 		}
 		letter.Notes = t.Club.Notes.Answer
 		zone = sender.Zone
-		t.Club.TellProxy(reading)
+		authority.TellProxy(t.Club, reading.Commands)
 		return nil
 	})
 	if err != nil {
@@ -94,7 +96,7 @@ func (a *Admin) Resume(name string) (Summary, error) {
 		if err := g.Resume(); err != nil {
 			return err
 		}
-		return t.Club.ResumedByHost(g)
+		return authority.ResumedByHost(t.Club, g)
 	})
 	if err != nil {
 		return Summary{}, err

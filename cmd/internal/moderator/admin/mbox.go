@@ -29,7 +29,7 @@ func (a *Admin) WriteMbox(w io.Writer, seat store.SeatRef) error {
 	if seat.Role == engine.Public {
 		return fmt.Errorf("a mailbox is one player's, so say whose with --as: %s", engine.JoinRoles(replayer.Record.Setup.Roles))
 	}
-	return panics.Catch(func() error { return replayer.Each(seat.Role, box.add) })
+	return panics.Catch(func() error { return replayer.EachStep(seat.Role, box.add) })
 }
 
 // mbox is one that is being written.
@@ -75,7 +75,7 @@ func (b *mbox) rewrite(past templates.Past) (message.Outgoing, error) {
 	}
 	var files []engine.File
 	err = b.m.Store.View(func(tx *store.Tx) (err error) {
-		files, err = tx.Files(b.seat.Game, notify.FilesIn(letter.Press))
+		files, err = tx.Files().Load(b.seat.Game, notify.FilesIn(letter.Press))
 		return err
 	})
 	if err != nil {

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/induna/induna/cmd/internal/club/directory"
+	"github.com/induna/induna/cmd/internal/club/roster"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -44,7 +46,7 @@ func (a *Admin) enrol(t *moderator.Tx, who contact) (store.Member, error) {
 	if strings.EqualFold(address, a.m.Address) {
 		return store.Member{}, fmt.Errorf("%s is the moderator's own address", address)
 	}
-	known, err := t.Store.MemberAt(address)
+	known, err := t.Store.Members().ByAddress(address)
 	if errors.Is(err, store.ErrNotFound) {
 		// The logbook may have given the next number to someone else.
 		err = checkCaughtUp(t.Store)
@@ -53,9 +55,9 @@ func (a *Admin) enrol(t *moderator.Tx, who contact) (store.Member, error) {
 		return store.Member{}, err
 	}
 	if known.ID != 0 && who.name != "" {
-		t.Club.Names.TellRenamed(known, who.name)
+		directory.TellRenamed(t.Club, known, who.name)
 	}
-	return t.Store.Enrol(address, who.name)
+	return t.Store.Members().Enrol(address, who.name)
 }
 
 // Person is a member as the host is shown them.
@@ -75,7 +77,7 @@ func personOf(m store.Member) Person {
 func (a *Admin) People() ([]Person, error) {
 	people := []Person{}
 	err := a.m.Store.View(func(tx *store.Tx) error {
-		members, err := tx.Members()
+		members, err := tx.Members().All()
 		for _, member := range members {
 			people = append(people, personOf(member))
 		}
@@ -87,14 +89,14 @@ func (a *Admin) People() ([]Person, error) {
 // Rename changes the name of the member with an address, in all their games, and tells them. An empty one leaves only their number.
 func (a *Admin) Rename(to Person) (renamed Person, err error) {
 	err = a.updateClub(func(t *moderator.Tx) error {
-		member, err := t.Store.MemberAt(to.Address)
+		member, err := t.Store.Members().ByAddress(to.Address)
 		if errors.Is(err, store.ErrNotFound) {
 			return fmt.Errorf("%s is not a member's address", to.Address)
 		}
 		if err != nil {
 			return err
 		}
-		member, err = t.Club.Names.Rename(member, strings.TrimSpace(to.Name))
+		member, err = directory.Rename(t.Club, member, strings.TrimSpace(to.Name))
 		renamed = personOf(member)
 		return err
 	})
@@ -113,7 +115,7 @@ type Roster struct {
 // ImportRoster adds a roster, or none of it if any line is wrong.
 func (a *Admin) ImportRoster(r Roster) (summary roster.Summary, err error) {
 	err = a.updateClub(func(t *moderator.Tx) (err error) {
-		summary, err = t.Club.Roster.Import(roster.File{Data: r.File, Encoding: r.Encoding}, !r.Quiet)
+		summary, err = roster.Import(t.Club, roster.File{Data: r.File, Encoding: r.Encoding}, !r.Quiet)
 		return err
 	})
 	return summary, err

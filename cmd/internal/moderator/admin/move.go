@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/induna/induna/cmd/internal/club/offers"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
@@ -53,7 +54,7 @@ func stopToMove(t *moderator.Tx, move MoveRequest) error {
 		return nil
 	}
 	if !g.Moved() {
-		if err := t.Club.Vacancies.WithdrawAll(&g.Game); err != nil {
+		if err := offers.WithdrawSeats(t.Club, &g.Game); err != nil {
 			return err
 		}
 		// The host gets all of the game's secrets.
@@ -61,7 +62,7 @@ func stopToMove(t *moderator.Tx, move MoveRequest) error {
 			return err
 		}
 	}
-	g.Stop(store.Hold{Cause: store.Moved, Address: move.To})
+	g.Stop(store.Hold{Cause: store.HoldMoved, Address: move.To})
 	return nil
 }
 

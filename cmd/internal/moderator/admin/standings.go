@@ -1,6 +1,8 @@
 package admin
 
 import (
+	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/standings"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/templates"
 )
@@ -8,7 +10,7 @@ import (
 // Tables returns the club's standings, ladders and tournaments.
 func (a *Admin) Tables() (tables templates.Tables, err error) {
 	err = a.m.View(func(t *moderator.Tx) (err error) {
-		tables, err = t.Club.Tables()
+		tables, err = club.Tables(t.Club)
 		return err
 	})
 	return tables, err
@@ -22,7 +24,7 @@ func (a *Admin) Standings(recompute bool) (lists []templates.Standings, err erro
 		}
 	}
 	err = a.m.View(func(t *moderator.Tx) (err error) {
-		lists, err = t.Club.Standings.All()
+		lists, err = standings.All(t.Club)
 		return err
 	})
 	return lists, err

@@ -9,6 +9,9 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/club/directory"
+	"github.com/induna/induna/cmd/internal/club/games"
+	"github.com/induna/induna/cmd/internal/club/policy"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/system/panics"
@@ -32,7 +35,7 @@ type NewGame struct {
 	// Terms are the club's where they are left out.
 	Pace  time.Duration
 	Grace *time.Duration
-	Late  store.Lateness
+	Late  store.LatePolicy
 	Rated bool
 	store.Manners
 	// Until, if set, is the last year.
@@ -74,7 +77,7 @@ func (a *Admin) Start(asked NewGame) (Summary, error) {
 		if err != nil {
 			return err
 		}
-		return t.Club.Games.AnnounceStart(&g.Game)
+		return games.AnnounceStart(t.Club, &g.Game)
 	})
 	if err != nil {
 		return Summary{}, err
@@ -244,7 +247,7 @@ func (a *Admin) enrolPlayer(t *moderator.Tx, p *plan, who contact) (store.Member
 	if err != nil {
 		return member, err
 	}
-	if err := t.Club.Names.CheckHostsChoice(who.name, member.ID); err != nil {
+	if err := directory.CheckHostsChoice(t.Club, who.name, member.ID); err != nil {
 		return member, err
 	}
 	switch {

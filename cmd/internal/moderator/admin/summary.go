@@ -98,7 +98,7 @@ func (a *Admin) summaryOf(name string) (summary Summary, err error) {
 func (a *Admin) List() ([]Summary, error) {
 	games := []Summary{}
 	err := a.m.View(func(t *moderator.Tx) error {
-		return t.Store.EachGame(func(g store.Game) error {
+		return t.Store.Games().Each(func(g store.Game) error {
 			summary, err := summarise(t, g, engine.Public)
 			games = append(games, summary)
 			return err

@@ -3,6 +3,7 @@ package confirm
 import (
 	"slices"
 
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/moderator/request"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"

@@ -62,7 +62,7 @@ func New(tx *store.Tx, address string, l message.Letter, digest engine.Digest, r
 
 // find returns the first that is held for an address and passes a test, or nil.
 func find(tx *store.Tx, address string, wanted func(store.PendingConfirmation) bool) (*store.PendingConfirmation, error) {
-	waiting, err := tx.Confirmations(address)
+	waiting, err := tx.Confirmations().For(address)
 	if err != nil {
 		return nil, fmt.Errorf("reading the letters that wait to be confirmed: %w", err)
 	}

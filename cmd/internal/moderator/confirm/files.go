@@ -32,7 +32,7 @@ func FindFiles(tx *store.Tx, holder store.Member, seat store.SeatRef, l message.
 	if pending == nil || len(l.Files) > 0 {
 		return pending, err
 	}
-	pending.Files, err = tx.FilesOf(*pending)
+	pending.Files, err = tx.Confirmations().Files(*pending)
 	if err != nil {
 		return nil, fmt.Errorf("reading the files that are held: %w", err)
 	}

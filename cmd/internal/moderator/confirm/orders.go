@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/moderator/request"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -50,7 +51,7 @@ func WithOrders(pending store.PendingConfirmation, l message.Letter, typed []str
 
 // DropUnasked forgets any earlier orders for the same decision whose sender has not been asked about them.
 func DropUnasked(tx *store.Tx, newest store.PendingConfirmation) error {
-	waiting, err := tx.Confirmations(newest.Address)
+	waiting, err := tx.Confirmations().For(newest.Address)
 	if err != nil {
 		return err
 	}
@@ -58,7 +59,7 @@ func DropUnasked(tx *store.Tx, newest store.PendingConfirmation) error {
 		if !older.Decides || older.Written || *older.Seat != *newest.Seat {
 			continue
 		}
-		if err := tx.DropConfirmation(older); err != nil {
+		if err := tx.Confirmations().Delete(older); err != nil {
 			return err
 		}
 	}

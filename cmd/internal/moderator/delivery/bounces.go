@@ -17,7 +17,7 @@ func matchBounce(tx *store.Tx, b *message.Bounce) (store.Addressee, []store.Queu
 	var newest store.Addressee
 	// The rest are those of earlier letters in its thread.
 	for _, mark := range b.Postmarks {
-		to, err := tx.Addressee(mark)
+		to, err := tx.Sent().Addressee(mark)
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return to, nil, err
 		}
@@ -28,7 +28,7 @@ func matchBounce(tx *store.Tx, b *message.Bounce) (store.Addressee, []store.Queu
 	if newest.To == "" {
 		return matchByKey(tx, b.Keys)
 	}
-	q, err := tx.Posted(newest)
+	q, err := tx.Sent().Find(newest)
 	if errors.Is(err, store.ErrNotFound) {
 		return newest, nil, nil
 	}
@@ -41,7 +41,7 @@ func matchByKey(tx *store.Tx, keys []message.Key) (store.Addressee, []store.Queu
 	if err != nil {
 		return to, nil, err
 	}
-	kept, err := tx.KeptFor(to.To)
+	kept, err := tx.Sent().KeptFor(to.To)
 	if err != nil {
 		return to, nil, err
 	}
@@ -51,7 +51,7 @@ func matchByKey(tx *store.Tx, keys []message.Key) (store.Addressee, []store.Queu
 		if q.Game != to.Game || tooEarly {
 			continue
 		}
-		queued, err := tx.QueuedMessage(q)
+		queued, err := tx.Outbox().Message(q)
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return to, nil, err
 		}
@@ -68,7 +68,7 @@ func keyHolder(tx *store.Tx, keys []message.Key) (store.Addressee, error) {
 	if err != nil {
 		return store.Addressee{}, err
 	}
-	g, err := tx.Game(key.Game)
+	g, err := tx.Games().Get(key.Game)
 	if err != nil {
 		return store.Addressee{}, err
 	}

@@ -17,7 +17,7 @@ func Dispatched(tx *store.Tx, q store.Queued, now time.Time) error {
 	if q.Summons.Slip != "" {
 		return setAsked(tx, q, now.UTC(), now)
 	}
-	g, err := tx.Game(q.Game)
+	g, err := tx.Games().Get(q.Game)
 	if err != nil {
 		return fmt.Errorf("reading the game of a letter that went: %w", err)
 	}
@@ -34,12 +34,12 @@ func Recalled(tx *store.Tx, q store.Queued, now time.Time) (*store.ClockTrigger,
 		return nil, nil
 	}
 	if q.Summons.Slip != "" {
-		if !tx.HasMessage(q) {
+		if !tx.Outbox().HasMessage(q) {
 			return q.Summons, nil
 		}
 		return q.Summons, setAsked(tx, q, time.Time{}, now)
 	}
-	g, err := tx.Game(q.Game)
+	g, err := tx.Games().Get(q.Game)
 	if errors.Is(err, store.ErrNotFound) {
 		return q.Summons, nil
 	}
@@ -47,11 +47,11 @@ func Recalled(tx *store.Tx, q store.Queued, now time.Time) (*store.ClockTrigger,
 		return nil, fmt.Errorf("reading the game of a letter that was lost: %w", err)
 	}
 	trigger := *q.Summons
-	if !clock.Needs(g, trigger, q.Stuck) {
+	if !clock.NeedsLostLetter(g, trigger, q.Stuck) {
 		return q.Summons, nil
 	}
-	if tx.HasMessage(q) {
-		trigger = clock.Lost(&g, trigger, q.Stuck)
+	if tx.Outbox().HasMessage(q) {
+		trigger = clock.WaitForResend(&g, trigger, q.Stuck)
 	} else {
 		// An erasure has left only its label, so a new report takes its place.
 		g.Clock.Delays = append(g.Clock.Delays, store.Span{From: q.Stuck, To: now.UTC()})
@@ -64,12 +64,12 @@ func putClock(tx *store.Tx, g store.Game, now time.Time) error {
 	if _, err := clock.Schedule(tx, g, now); err != nil {
 		return fmt.Errorf("setting the timer of %s: %w", g.Name, err)
 	}
-	return tx.PutGame(g)
+	return tx.Games().Put(g)
 }
 
 // setAsked notes when a request to confirm orders first went or, with the zero time, that it has yet to.
 func setAsked(tx *store.Tx, q store.Queued, sent, now time.Time) error {
-	waiting, err := tx.Confirmations(q.To)
+	waiting, err := tx.Confirmations().For(q.To)
 	if err != nil {
 		return fmt.Errorf("reading the orders that wait to be confirmed: %w", err)
 	}
@@ -78,9 +78,9 @@ func setAsked(tx *store.Tx, q store.Queued, sent, now time.Time) error {
 			continue
 		}
 		pending.Sent = sent
-		if err := tx.PutConfirmation(pending); err != nil {
+		if err := tx.Confirmations().Put(pending); err != nil {
 			return err
 		}
 	}
-	return tx.LogRows(now)
+	return tx.Logbook().AddRows(now)
 }

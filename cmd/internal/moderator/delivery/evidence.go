@@ -61,7 +61,7 @@ func Examine(tx *store.Tx, address string, l message.Letter, received time.Time)
 	if l.Bounce == nil && !strings.EqualFold(l.From, address) {
 		return Evidence{}, nil
 	}
-	diagnosis, err := tx.Inquiry()
+	diagnosis, err := tx.Delivery().Diagnosis()
 	if err != nil {
 		return Evidence{}, fmt.Errorf("looking for the club's probe: %w", err)
 	}
@@ -98,7 +98,7 @@ func (t Tracker) Record(e Evidence) (string, error) {
 	if e.Kind == OldProbeBounced {
 		return "a bounce of an earlier probe", nil
 	}
-	diagnosis, err := t.Tx.Inquiry()
+	diagnosis, err := t.Tx.Delivery().Diagnosis()
 	if err != nil {
 		return "", fmt.Errorf("reading what is known of the account: %w", err)
 	}
@@ -111,25 +111,25 @@ func (t Tracker) Record(e Evidence) (string, error) {
 	if e.Kind == ProbeArrived {
 		probe.Arrived = true
 		probe.Failure = ""
-		return "the club's own probe, so the account can send", t.Tx.PutInquiry(diagnosis)
+		return "the club's own probe, so the account can send", t.Tx.Delivery().PutDiagnosis(diagnosis)
 	}
 	probe.Failure = cmp.Or(message.WithoutAddresses(e.reason), noReason)
 	diagnosis.NoteLag(e.received.Sub(probe.Sent))
-	return "a bounce of the club's own probe", t.Tx.PutInquiry(diagnosis)
+	return "a bounce of the club's own probe", t.Tx.Delivery().PutDiagnosis(diagnosis)
 }
 
-func (t Tracker) recordBounce(e Evidence, diagnosis store.Inquiry) (string, error) {
+func (t Tracker) recordBounce(e Evidence, diagnosis store.Diagnosis) (string, error) {
 	now := t.Writer.Now
 	reason := cmp.Or(e.reason, noReason)
-	likeness := message.Likeness(reason)
-	accountToBlame := diagnosis.Block != nil && message.Likeness(diagnosis.Block.Reason) == likeness
-	failedAlike := t.Tx.FailingAlike(e.to.To, likeness)
+	likeness := message.ReasonPattern(reason)
+	accountToBlame := diagnosis.Block != nil && message.ReasonPattern(diagnosis.Block.Reason) == likeness
+	failedAlike := t.Tx.FailingAddresses().FailsAlike(e.to.To, likeness)
 	// A restore reads old bounces again, and what they called for has been done.
 	if t.Writer.Replaying {
 		e.letters = nil
 	}
 	for _, q := range e.letters {
-		if t.Tx.Waiting(q) {
+		if t.Tx.Outbox().Has(q) {
 			q.Went = now.UTC() // It has come back before the outbox could note that it went.
 		}
 		excused := q.Excused == likeness
@@ -139,18 +139,18 @@ func (t Tracker) recordBounce(e Evidence, diagnosis store.Inquiry) (string, erro
 		if err := Dispatched(t.Tx, q, now); err != nil {
 			return "", err
 		}
-		if err := t.Tx.ParkBounced(q, reason, now); err != nil {
+		if err := t.Tx.Sent().ParkBounced(q, reason, now); err != nil {
 			return "", fmt.Errorf("parking a letter that bounced: %w", err)
 		}
 	}
-	if err := t.Tx.PutInquiry(diagnosis); err != nil {
+	if err := t.Tx.Delivery().PutDiagnosis(diagnosis); err != nil {
 		return "", err
 	}
-	partlyBlocked := diagnosis.Partial != nil && message.Likeness(diagnosis.Partial.Reason) == likeness
+	partlyBlocked := diagnosis.Partial != nil && message.ReasonPattern(diagnosis.Partial.Reason) == likeness
 	if accountToBlame || partlyBlocked && e.letters == nil {
 		return "a bounce for which the account is to blame", nil
 	}
-	return "a bounce, so its address is marked as failing", t.markFailing(store.Failing{Reason: e.reason, Bounced: true}, e.to)
+	return "a bounce, so its address is marked as failing", t.markFailing(store.FailingAddress{Reason: e.reason, Bounced: true}, e.to)
 }
 
 // RecordUnmatched notes a bounce that anyone could have written. By itself it calls only for a probe.
@@ -162,17 +162,17 @@ func (t Tracker) RecordUnmatched(e Evidence) error {
 	if t.Writer.Replaying || e.reason == "" || message.NamesMailbox(reason) {
 		return nil
 	}
-	lastSent, err := t.Tx.LastSent()
+	lastSent, err := t.Tx.Sent().LastTime()
 	if err != nil || now.Sub(lastSent) > 24*time.Hour {
 		return err
 	}
-	diagnosis, err := t.Tx.Inquiry()
+	diagnosis, err := t.Tx.Delivery().Diagnosis()
 	if err != nil {
 		return fmt.Errorf("reading what is known of the account: %w", err)
 	}
 	run := &diagnosis.Unmatched
-	if message.Likeness(run.Reason) != message.Likeness(reason) || e.received.Sub(run.Last) > longestGap {
-		*run = store.Unmatched{Reason: reason, First: e.received.UTC()}
+	if message.ReasonPattern(run.Reason) != message.ReasonPattern(reason) || e.received.Sub(run.Last) > longestGap {
+		*run = store.UnmatchedBounces{Reason: reason, First: e.received.UTC()}
 	}
 	run.Last = e.received.UTC()
 	run.Count++
@@ -185,5 +185,5 @@ func (t Tracker) RecordUnmatched(e Evidence) error {
 		diagnosis.NoteLag(e.received.Sub(probe.Sent))
 	}
 	diagnosis.NoteFailure(reason, false, now)
-	return t.Tx.PutInquiry(diagnosis)
+	return t.Tx.Delivery().PutDiagnosis(diagnosis)
 }

@@ -5,27 +5,28 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/cmd/internal/club/authority"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )
 
 // Undeliverable marks an address that the server takes no mail for, and tells the master.
 func (t Tracker) Undeliverable(to store.Addressee, reason string) error {
-	return t.markFailing(store.Failing{Reason: reason}, to)
+	return t.markFailing(store.FailingAddress{Reason: reason}, to)
 }
 
 // markFailing takes the reason from a new mark, and all else from any that the address has already.
-func (t Tracker) markFailing(failure store.Failing, to store.Addressee) error {
+func (t Tracker) markFailing(failure store.FailingAddress, to store.Addressee) error {
 	const mostAlerts = 8
 	// The last letter to an erased member must not bring their address back.
-	if t.Tx.Forgotten(to.To, t.Writer.Now) {
+	if t.Tx.Erasure().IsErasedMail(to.To, t.Writer.Now) {
 		return nil
 	}
-	mark, err := t.Tx.Failing(to.To)
+	mark, err := t.Tx.FailingAddresses().Get(to.To)
 	first := errors.Is(err, store.ErrNotFound)
 	if first {
-		mark = store.Failing{Address: to.To, Since: t.Writer.Now}
+		mark = store.FailingAddress{Address: to.To, Since: t.Writer.Now}
 	} else if err != nil {
 		return fmt.Errorf("reading an address's failures: %w", err)
 	}
@@ -33,20 +34,20 @@ func (t Tracker) markFailing(failure store.Failing, to store.Addressee) error {
 	mark.Bounced = failure.Bounced
 	// No game waits on a letter about the club, so the master hears of those only once.
 	if to.Game != "" || first {
-		before := t.Tx.LastQueued()
+		before := t.Tx.Outbox().LastID()
 		if err := t.alertMaster(mark, to.Game); err != nil {
 			return fmt.Errorf("telling the master of a failing address: %w", err)
 		}
-		if alert := t.Tx.LastQueued(); alert != before {
+		if alert := t.Tx.Outbox().LastID(); alert != before {
 			mark.Alerts = append(mark.Alerts[max(0, len(mark.Alerts)+1-mostAlerts):], alert)
 		}
 	}
-	return t.Tx.MarkFailing(mark)
+	return t.Tx.FailingAddresses().Put(mark)
 }
 
 // alertMaster tells the master, of a game if one is named, of a member's failing address, unless that was done today.
-func (t Tracker) alertMaster(mark store.Failing, game string) error {
-	player, err := t.Tx.MemberAt(mark.Address)
+func (t Tracker) alertMaster(mark store.FailingAddress, game string) error {
+	player, err := t.Tx.Members().ByAddress(mark.Address)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	}
@@ -55,22 +56,22 @@ func (t Tracker) alertMaster(mark store.Failing, game string) error {
 	}
 	var g store.Game
 	if game != "" {
-		g, err = t.Tx.Game(game)
+		g, err = t.Tx.Games().Get(game)
 		if err != nil {
 			return err
 		}
 	}
-	master, impartial, err := t.Club.Masters.RefereeOf(g)
+	master, impartial, err := authority.RefereeOf(t.Club, g)
 	if err != nil || master.Address() == "" || master.Has(mark.Address) {
 		return err
 	}
-	firstToday, err := t.Tx.FirstAlert(t.Writer.Now, master.Address(), mark.Address)
+	firstToday, err := t.Tx.Rates().AllowAlert(t.Writer.Now, master.Address(), mark.Address)
 	if err != nil || !firstToday {
 		return err
 	}
 
 	alert := &templates.Alert{Name: player.PublicName(), Bounced: mark.Bounced, Since: mark.Since}
-	sharedGame, err := t.Club.Masters.SharedGame(master.ID, player.ID)
+	sharedGame, err := authority.SharedGame(t.Club, master.ID, player.ID)
 	if err != nil {
 		return err
 	}
@@ -89,7 +90,7 @@ func (t Tracker) alertMaster(mark store.Failing, game string) error {
 // seatsUnder lists a player's seats in the games that a master rules on, but for anonymous ones.
 // The game whose letter failed is among them even if it is over.
 func (t Tracker) seatsUnder(master, player store.Member, failed store.Game) ([]templates.Seat, error) {
-	refs, err := t.Tx.SeatsOf(player.ID)
+	refs, err := t.Tx.Seats().HeldBy(player.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -98,11 +99,11 @@ func (t Tracker) seatsUnder(master, player store.Member, failed store.Game) ([]t
 	}
 	var seats []templates.Seat
 	for _, ref := range refs {
-		g, err := t.Tx.Game(ref.Game)
+		g, err := t.Tx.Games().Get(ref.Game)
 		if err != nil {
 			return nil, err
 		}
-		referee, _, err := t.Club.Masters.RefereeOf(g)
+		referee, _, err := authority.RefereeOf(t.Club, g)
 		if err != nil {
 			return nil, err
 		}
@@ -115,19 +116,19 @@ func (t Tracker) seatsUnder(master, player store.Member, failed store.Game) ([]t
 
 // HeardFrom takes a keyed letter as a sign that its address works again, and queues again what was parked for it.
 func HeardFrom(tx *store.Tx, address string) error {
-	parked, err := tx.ParkedFor(address)
+	parked, err := tx.Outbox().ParkedFor(address)
 	if err != nil {
 		return fmt.Errorf("reading the letters that are parked: %w", err)
 	}
 	for _, q := range parked {
 		// One that was rejected for what it held would only be rejected again.
-		mayPass := q.Fault == mailer.BadRecipient || q.Fault == mailer.Bounced && q.Bounces < store.MostBounces
+		mayPass := q.Fault == message.BadRecipient || q.Fault == message.Bounced && q.Bounces < store.MaxBounces
 		if !mayPass {
 			continue
 		}
-		if err := tx.Revive(q); err != nil {
+		if err := tx.Outbox().Retry(q); err != nil {
 			return fmt.Errorf("queueing a parked letter again: %w", err)
 		}
 	}
-	return tx.ClearFailing(address)
+	return tx.FailingAddresses().Delete(address)
 }

@@ -65,14 +65,14 @@ const (
 
 // Check counts a letter into its sender's run. It is called before the letter is obeyed.
 func Check(tx *store.Tx, l Letter, now time.Time) (Treatment, error) {
-	rate, err := tx.Rate(l.From)
+	rate, err := tx.Rates().Get(l.From)
 	if err != nil {
 		return Answer, fmt.Errorf("looking for a mail loop: %w", err)
 	}
 	run := &rate.Rut
 	tickets := ticketsIn(l.Subject, l.Game)
 	if now.Sub(run.Answered) > ForgetAfter || l.Plays && tickets == nil {
-		*run = store.Rut{}
+		*run = store.LoopCounts{}
 	}
 	// Someone who writes a few times a day, for months, is in no loop.
 	if run.Idle > 0 && run.Idle < MostIdle {
@@ -86,11 +86,11 @@ func Check(tx *store.Tx, l Letter, now time.Time) (Treatment, error) {
 	if treatment != LeaveUnanswered {
 		run.Answered = now
 	}
-	return treatment, tx.PutRate(l.From, rate)
+	return treatment, tx.Rates().Put(l.From, rate)
 }
 
 // count adds a letter to a run, given the digests of its text and of what it asks for.
-func count(run *store.Rut, l Letter, text engine.Digest, asked string) {
+func count(run *store.LoopCounts, l Letter, text engine.Digest, asked string) {
 	// A letter with nothing typed is more likely a person's, whose typing cannot be found.
 	if text != run.Text || len(l.Asks) > 0 || len(l.Typed) == 0 {
 		run.Same = 0
@@ -126,7 +126,7 @@ func count(run *store.Rut, l Letter, text engine.Digest, asked string) {
 	}
 }
 
-func treatmentOf(run store.Rut) Treatment {
+func treatmentOf(run store.LoopCounts) Treatment {
 	spare := min(MostAlike-run.Same, MostRepeats-run.Letters, MostMistaken-run.Mistaken, MostIdle-run.Idle)
 	switch {
 	case spare < 0:

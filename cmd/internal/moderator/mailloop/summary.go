@@ -3,6 +3,7 @@ package mailloop
 import (
 	"fmt"
 
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/moderator/request"
 	"github.com/induna/induna/cmd/internal/moderator/triage"
 	"github.com/induna/induna/engine"

@@ -1,5 +1,13 @@
 package mailloop
 
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/mailer/message"
+)
+
 // A ticket system numbers each of its letters afresh, which must not make them pass for new requests.
 
 var (
@@ -14,7 +22,7 @@ var (
 // ticketsIn returns the numbers that the sender's side has added to a subject.
 func ticketsIn(subject, game string) (tickets []string) {
 	const shortest = 3
-	added := strings.ToLower(mailer.StripKeys(ourSubject.ReplaceAllString(subject, " ")))
+	added := strings.ToLower(message.StripKeys(ourSubject.ReplaceAllString(subject, " ")))
 	// A player may have cut the key off.
 	added, _, _ = strings.Cut(added, "["+strings.ToLower(game)+"]")
 	for _, word := range numberedWord.FindAllString(added, -1) {
@@ -38,4 +46,3 @@ func withoutTickets(lines, tickets []string) []string {
 	}
 	return blanked
 }
-

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/store"
 )
 
@@ -17,7 +18,7 @@ func (w Writer) KeepCirculars(tx *store.Tx, circulars []*clubtx.Circular) error 
 		if err != nil {
 			return fmt.Errorf("keeping a circular: %w", err)
 		}
-		if err := tx.AddCircular(store.Circular{Notes: notes, To: c.To, Rank: c.Rank}); err != nil {
+		if err := tx.Circulars().Add(store.Circular{Notes: notes, To: c.To, Rank: c.Rank}); err != nil {
 			return fmt.Errorf("keeping a circular: %w", err)
 		}
 	}

@@ -43,7 +43,7 @@ func (g *gamePost) holdClock(tx *store.Tx, now time.Time) error {
 		switch {
 		case member.Membership != store.Active:
 		case !g.summons:
-			g.debts[seat.Role] = clock.Owe(&g.Game.Game, now)
+			g.debts[seat.Role] = clock.WaitForLetter(&g.Game.Game, now)
 		case !slices.Contains(g.Clock.Unsent, seat.Role):
 			g.Clock.Unsent = append(g.Clock.Unsent, seat.Role)
 		}

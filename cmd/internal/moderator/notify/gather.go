@@ -3,7 +3,7 @@ package notify
 import (
 	"slices"
 
-	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
@@ -135,7 +135,7 @@ func (g *gamePost) addPosition(e gametx.PositionShown) {
 }
 
 func (g *gamePost) addStop(e gametx.Stopped) {
-	if e.Cause == store.Moved {
+	if e.Cause == store.HoldMoved {
 		return // The players hear from the new host.
 	}
 	g.urgent = true

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/replykey"
 	"github.com/induna/induna/engine"
@@ -162,7 +162,7 @@ func (q *queuer) enqueueForSeat(g *gamePost, role engine.Role, e envelope, worde
 func (q *queuer) toWatcher(g *gamePost, id store.MemberID, e envelope) error {
 	letter := g.watchers[id]
 	delete(g.watchers, id)
-	member, err := q.tx.Member(id)
+	member, err := q.tx.Members().Get(id)
 	if err != nil || member.Membership != store.Active {
 		return err
 	}
@@ -229,7 +229,7 @@ func (q *queuer) leaveUnworded(letter *templates.Letter) (Worded, error) {
 func (q *queuer) clubMail(mail *clubtx.Mail) error {
 	to := recipient{address: mail.Address}
 	if mail.Member != 0 {
-		member, err := q.tx.Member(mail.Member)
+		member, err := q.tx.Members().Get(mail.Member)
 		if err != nil || member.Membership != store.Active {
 			return err
 		}

@@ -31,7 +31,7 @@ func unsubscribeSubject(tx *store.Tx, e envelope, letter *templates.Letter) (str
 	default:
 		return "", nil
 	}
-	member, err := tx.MemberAt(e.to.address)
+	member, err := tx.Members().ByAddress(e.to.address)
 	if err != nil {
 		return "", fmt.Errorf("finding the reader of a bulletin: %w", err)
 	}

@@ -26,10 +26,10 @@ func labelFor(e envelope, w Worded) store.Queued {
 		return q
 	}
 	q.Haste = urgencyOf(*l, e)
-	if q.Haste != store.Alone {
+	if q.Haste != store.SendAlone {
 		q.Rank = store.Reply
 	}
-	q.Carries = q.Haste != store.Wait
+	q.Carries = q.Haste != store.SendWhenRoom
 	return q
 }
 
@@ -46,23 +46,23 @@ func fitsInside(l templates.Letter) bool {
 	return l.Receipt == nil || l.Receipt.Asked == nil
 }
 
-func urgencyOf(l templates.Letter, e envelope) store.Haste {
+func urgencyOf(l templates.Letter, e envelope) store.Urgency {
 	game := l.Game
 	// At a table every act is a step, and most concern a seat only when its own turn comes.
 	freeAct := game.Status.StepShape() == engine.FreeActs && l.News && l.Notes == nil
 	switch {
 	case e.answers && tellsNothingNew(l, freeAct):
-		return store.Ride
+		return store.SendWithNext
 	case freeAct && !e.answers && !game.Status.Awaits(game.Role):
-		return store.Gather
+		return store.SendGathered
 	case e.rank == store.Report, l.Report && !e.answers:
-		return store.Alone
+		return store.SendAlone
 	case e.answers:
-		return store.Prompt
+		return store.SendPromptly
 	case game.Name == "" && hasNote(l, templates.NoteChallenged, templates.NoteOfferWithdrawn):
-		return store.Wait // No game waits for these.
+		return store.SendWhenRoom // No game waits for these.
 	}
-	return store.Gather
+	return store.SendGathered
 }
 
 func hasNote(l templates.Letter, kinds ...templates.NoteKind) bool {

@@ -3,8 +3,8 @@ package notify
 import (
 	"time"
 
-	"github.com/induna/induna/cmd/internal/club"
 	"github.com/induna/induna/cmd/internal/clock"
+	"github.com/induna/induna/cmd/internal/club/catalog"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"

@@ -66,7 +66,7 @@ func (w Writer) ToAddress(tx *store.Tx, address string, rank store.Rank, letter 
 		return nil
 	}
 	e := envelope{to: recipient{address: address}, rank: rank}
-	member, err := tx.MemberAt(address)
+	member, err := tx.Members().ByAddress(address)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 	case err != nil:
@@ -139,16 +139,16 @@ func (w Writer) enqueue(tx *store.Tx, e envelope, worded Worded) error {
 	}
 	// A reply will quote the letter. But one that anyone could have caused must not fill the database.
 	if e.to.key != "" && e.to.member && !worded.placeholder {
-		if err := tx.RememberFingerprint(e.to.address, e.game, letter.Fingerprint()); err != nil {
+		if err := tx.Fingerprints().Add(e.to.address, e.game, letter.Fingerprint()); err != nil {
 			return fmt.Errorf("keeping a letter's fingerprint: %w", err)
 		}
 	}
-	if err := tx.EnqueueAs(store.QueuedMessage{Letter: letter, Draft: e.draft}, labelFor(e, worded)); err != nil {
+	if err := tx.Outbox().EnqueueAs(store.QueuedMessage{Letter: letter, Draft: e.draft}, labelFor(e, worded)); err != nil {
 		return fmt.Errorf("queueing a letter: %w", err)
 	}
 	unfinished, err := worded.unfinished()
 	if err != nil || !unfinished {
 		return err
 	}
-	return tx.LeaveUnwritten()
+	return tx.RenderJobs().AddForLastQueued()
 }

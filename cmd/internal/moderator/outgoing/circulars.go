@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/store"
 )
@@ -14,7 +15,7 @@ import (
 func (h *Handler) Circulate() (found bool, err error) {
 	var circular store.Circular
 	err = h.m.Store.View(func(tx *store.Tx) (err error) {
-		circular, err = tx.FirstCircular()
+		circular, err = tx.Circulars().First()
 		return err
 	})
 	if errors.Is(err, store.ErrNotFound) {
@@ -33,11 +34,11 @@ func (h *Handler) Circulate() (found bool, err error) {
 		if err := t.Club.GatherCircular(batch); err != nil {
 			return err
 		}
-		return t.Store.PutCircular(circular)
+		return t.Store.Circulars().Put(circular)
 	})
 	if err == nil || errors.Is(err, store.ErrUnavailable) {
 		return true, err
 	}
 	h.m.Log.Error("a circular could not be written to some members, who are passed over", "members", batch.To, "error", err)
-	return true, h.m.UpdateStore(func(tx *store.Tx) error { return tx.PutCircular(circular) })
+	return true, h.m.UpdateStore(func(tx *store.Tx) error { return tx.Circulars().Put(circular) })
 }

@@ -23,23 +23,23 @@ func (h *Handler) Combine(earlier []store.Queued, last store.Queued) error {
 	}
 	return h.m.Store.Update(func(tx *store.Tx) error {
 		for _, q := range slices.Concat(earlier, []store.Queued{last}) {
-			if !tx.Waiting(q) {
+			if !tx.Outbox().Has(q) {
 				return nil
 			}
 		}
 		for _, q := range earlier {
-			if err := tx.Dequeue(q); err != nil {
+			if err := tx.Outbox().Delete(q); err != nil {
 				return err
 			}
 		}
-		if err := tx.Requeue(last); err != nil {
+		if err := tx.Outbox().Put(last); err != nil {
 			return err
 		}
 		// A reply will quote the letter as it went.
-		if err := tx.RememberFingerprint(last.To, last.Game, combined.Letter.Fingerprint()); err != nil {
+		if err := tx.Fingerprints().Add(last.To, last.Game, combined.Letter.Fingerprint()); err != nil {
 			return err
 		}
-		return tx.ReplaceMessage(last, combined)
+		return tx.Outbox().ReplaceMessage(last, combined)
 	})
 }
 
@@ -84,7 +84,7 @@ func (h *Handler) wordTogether(earlier []store.Queued, last store.Queued) (store
 // reopen returns a waiting letter, and what it had to say.
 func (h *Handler) reopen(q store.Queued) (queued store.QueuedMessage, letter templates.Letter, err error) {
 	err = h.m.Store.View(func(tx *store.Tx) (err error) {
-		queued, err = tx.QueuedMessage(q)
+		queued, err = tx.Outbox().Message(q)
 		if err != nil {
 			return err
 		}

@@ -77,8 +77,8 @@ func (h *Handler) restoreView(letter *templates.Letter, draft *store.Draft) (*me
 	if letter.History == nil {
 		return enclosed, nil
 	}
-	room := history.Room{Files: request.MostFiles, Bytes: request.FileRoom(h.m.Limits)}
-	return enclosed, replayer.Recount(role, letter.History, room)
+	room := history.FileLimit{Files: request.MostFiles, Bytes: request.FileRoom(h.m.Limits)}
+	return enclosed, replayer.FillPage(role, letter.History, room)
 }
 
 // entriesAtOnce is how many of a journal's are read in one transaction. A writer that must grow the file waits for every reader.

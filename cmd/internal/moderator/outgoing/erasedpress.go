@@ -18,11 +18,11 @@ const ErasedPress = "(This has been erased, along with its author's membership.)
 func (h *Handler) WithdrawErasedPress() error {
 	var queue []store.Queued
 	err := h.m.Store.View(func(tx *store.Tx) error {
-		waiting, err := tx.Outbox()
+		waiting, err := tx.Outbox().All()
 		if err != nil {
 			return err
 		}
-		parked, err := tx.Parked()
+		parked, err := tx.Outbox().Parked()
 		queue = slices.Concat(waiting, parked)
 		return err
 	})
@@ -42,7 +42,7 @@ func (h *Handler) withdrawFrom(q store.Queued) error {
 	var letter templates.Letter
 	var stale, unwritten bool
 	err := h.m.Store.View(func(tx *store.Tx) (err error) {
-		queued, err = tx.QueuedMessage(q)
+		queued, err = tx.Outbox().Message(q)
 		if errors.Is(err, store.ErrNotFound) {
 			return nil // It has gone meanwhile.
 		}
@@ -53,9 +53,9 @@ func (h *Handler) withdrawFrom(q store.Queued) error {
 		if err != nil {
 			return err
 		}
-		unwritten = tx.IsUnwritten(q)
+		unwritten = tx.RenderJobs().Has(q)
 		blanked, err := blankErasedPress(tx, &letter)
-		stale = blanked || letter.History != nil && tx.QuotesErased(letter.Game.Name, queued.Letter.Text)
+		stale = blanked || letter.History != nil && tx.ErasedPress().QuotedIn(letter.Game.Name, queued.Letter.Text)
 		return err
 	})
 	switch {
@@ -63,7 +63,7 @@ func (h *Handler) withdrawFrom(q store.Queued) error {
 		return err
 	case unwritten:
 		// Whoever is writing it may have read the press before it was erased.
-		return h.m.UpdateStore(func(tx *store.Tx) error { return tx.Unwrite(q) })
+		return h.m.UpdateStore(func(tx *store.Tx) error { return tx.RenderJobs().Add(q) })
 	case !stale:
 		return nil
 	}
@@ -76,7 +76,7 @@ func (h *Handler) withdrawFrom(q store.Queued) error {
 	}
 	queued.Letter.Text = worded.Text
 	queued.Draft.Letter = worded.Draft
-	return h.m.Store.Update(func(tx *store.Tx) error { return tx.ReplaceMessage(q, queued) })
+	return h.m.Store.Update(func(tx *store.Tx) error { return tx.Outbox().ReplaceMessage(q, queued) })
 }
 
 // blankErasedPress reports whether a letter had any.
@@ -88,7 +88,7 @@ func blankErasedPress(tx *store.Tx, letter *templates.Letter) (bool, error) {
 	if err != nil || !gametx.EverHeldByErased(tx, g.Seats...) {
 		return false, err
 	}
-	kept, err := tx.AllPress(g.Name)
+	kept, err := tx.Press().All(g.Name)
 	if err != nil {
 		return false, err
 	}

@@ -19,7 +19,7 @@ func (h *Handler) RestoreAddresses(letter *message.Outgoing, reader store.SeatRe
 	address := func(label string) string {
 		var kept engine.Press
 		err := h.m.Store.View(func(tx *store.Tx) (err error) {
-			kept, err = tx.Labelled(reader.Game, label)
+			kept, err = tx.Press().ByLabel(reader.Game, label)
 			return err
 		})
 		if err != nil || reader.Role == engine.Public {
@@ -49,7 +49,7 @@ func sealedFilesIn(tx *store.Tx, letter templates.Letter, text string) ([]engine
 			continue
 		}
 		seen[label] = true
-		kept, err := tx.Labelled(letter.Game.Name, label)
+		kept, err := tx.Press().ByLabel(letter.Game.Name, label)
 		if errors.Is(err, store.ErrNotFound) {
 			continue
 		}

@@ -110,7 +110,7 @@ func (h *Handler) filesPassedOn(letter templates.Letter, text string) (files []e
 				files = append(files, file)
 			}
 		}
-		files, err = tx.Files(letter.Game.Name, files)
+		files, err = tx.Files().Load(letter.Game.Name, files)
 		return err
 	})
 	return files, err

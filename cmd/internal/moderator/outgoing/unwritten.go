@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/induna/induna/cmd/internal/club"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/moderator/notify"
 	"github.com/induna/induna/cmd/internal/moderator/request"
@@ -28,12 +29,12 @@ type Unwritten struct {
 // Unwritten lists them, oldest first.
 func (h *Handler) Unwritten() (letters []Unwritten, err error) {
 	err = h.m.Store.View(func(tx *store.Tx) error {
-		jobs, err := tx.UnwrittenLetters()
+		jobs, err := tx.RenderJobs().All()
 		if err != nil {
 			return err
 		}
 		for _, job := range jobs {
-			label, err := tx.Label(job)
+			label, err := tx.RenderJobs().Letter(job)
 			if err != nil && !errors.Is(err, store.ErrNotFound) {
 				return err
 			}
@@ -72,13 +73,13 @@ func (h *Handler) WriteAll() error {
 func (h *Handler) Write(u Unwritten) error {
 	var queued store.QueuedMessage
 	err := h.m.Store.View(func(tx *store.Tx) (err error) {
-		queued, err = tx.QueuedMessage(store.Queued{ID: u.ID})
+		queued, err = tx.Outbox().Message(store.Queued{ID: u.ID})
 		return err
 	})
 	if errors.Is(err, store.ErrNotFound) {
 		// Its reader has been erased, or has moved.
 		return h.m.UpdateStore(func(tx *store.Tx) error {
-			_, err := tx.MarkWritten(u.RenderJob)
+			_, err := tx.RenderJobs().Finish(u.RenderJob)
 			return err
 		})
 	}
@@ -118,14 +119,14 @@ func (h *Handler) reword(queued *store.QueuedMessage, part func(templates.Letter
 }
 
 func keepWritten(tx *store.Tx, job store.RenderJob, queued store.QueuedMessage) error {
-	current, err := tx.MarkWritten(job)
+	current, err := tx.RenderJobs().Finish(job)
 	if err != nil || !current {
 		return err
 	}
-	if err := tx.ReplaceMessage(store.Queued{ID: job.ID}, queued); err != nil {
+	if err := tx.Outbox().ReplaceMessage(store.Queued{ID: job.ID}, queued); err != nil {
 		return err
 	}
-	label, err := tx.Label(job)
+	label, err := tx.RenderJobs().Letter(job)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	}
@@ -133,10 +134,10 @@ func keepWritten(tx *store.Tx, job store.RenderJob, queued store.QueuedMessage) 
 		return err
 	}
 	label.Bytes += int64(len(queued.Letter.Text))
-	if err := tx.Requeue(label); err != nil {
+	if err := tx.Outbox().Put(label); err != nil {
 		return err
 	}
-	member, err := tx.MemberAt(label.To)
+	member, err := tx.Members().ByAddress(label.To)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	}
@@ -144,7 +145,7 @@ func keepWritten(tx *store.Tx, job store.RenderJob, queued store.QueuedMessage) 
 		return err
 	}
 	// A reply will quote the letter as it went.
-	return tx.RememberFingerprint(label.To, label.Game, queued.Letter.Fingerprint())
+	return tx.Fingerprints().Add(label.To, label.Game, queued.Letter.Fingerprint())
 }
 
 // fillIn gives a letter its lists, its view of the game and its history.
@@ -169,7 +170,7 @@ func (h *Handler) AnswerQuestions(notes []templates.Note) error {
 			continue
 		}
 		err := h.m.View(func(t *moderator.Tx) (err error) {
-			notes[i], err = t.Club.AnswerQuestion(*note.Question)
+			notes[i], err = club.AnswerQuestion(t.Club, *note.Question)
 			return err
 		})
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/club/leaving"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/moderator/outgoing"
 	"github.com/induna/induna/store"
@@ -18,7 +19,7 @@ type Eraser struct{ m *moderator.Moderator }
 func New(m *moderator.Moderator) *Eraser { return &Eraser{m: m} }
 
 func erasedMembers(tx *store.Tx) ([]store.Member, error) {
-	members, err := tx.Members()
+	members, err := tx.Members().All()
 	if err != nil {
 		return nil, fmt.Errorf("reading the members: %w", err)
 	}
@@ -31,7 +32,7 @@ func (e *Eraser) AdoptErasures() error {
 	err := e.m.Store.View(func(tx *store.Tx) error {
 		erased, err := erasedMembers(tx)
 		for _, member := range erased {
-			if _, err := tx.Purge(member.ID); errors.Is(err, store.ErrNotFound) {
+			if _, err := tx.Purges().Get(member.ID); errors.Is(err, store.ErrNotFound) {
 				ids = append(ids, member.ID)
 			}
 		}
@@ -41,7 +42,7 @@ func (e *Eraser) AdoptErasures() error {
 		return err
 	}
 	for _, id := range ids {
-		if err := e.m.Update(func(t *moderator.Tx) error { return t.Club.Departures.EraseContent(id) }); err != nil {
+		if err := e.m.Update(func(t *moderator.Tx) error { return leaving.EraseContent(t.Club, id) }); err != nil {
 			return fmt.Errorf("erasing member %d again: %w", id, err)
 		}
 	}
@@ -59,17 +60,17 @@ func (e *Eraser) PurgeDatabase() error {
 
 // purgeTables clears a database of those whom the live one has erased. The two may be the same.
 func (e *Eraser) purgeTables(live, tx *store.Tx) error {
-	if err := tx.DropTracesOf(live.Forgotten); err != nil {
+	if err := tx.Erasure().DeleteMailTraces(live.Erasure().IsErasedMail); err != nil {
 		return err
 	}
-	return tx.RewriteLines(func(line *store.Line) (bool, error) { return e.redactLine(live, line) })
+	return tx.Logbook().Rewrite(func(line *store.LogLine) (bool, error) { return e.redactLine(live, line) })
 }
 
 // AwaitsFarewell reports whether a letter to an erased member has yet to go.
 func (e *Eraser) AwaitsFarewell() (waiting bool, err error) {
 	err = e.m.Store.View(func(tx *store.Tx) error {
-		queue, err := tx.Outbox()
-		waiting = slices.ContainsFunc(queue, func(q store.Queued) bool { return tx.Forgotten(q.To, q.Since) })
+		queue, err := tx.Outbox().All()
+		waiting = slices.ContainsFunc(queue, func(q store.Queued) bool { return tx.Erasure().IsErasedMail(q.To, q.Since) })
 		return err
 	})
 	return waiting, err
@@ -80,11 +81,11 @@ func (e *Eraser) LearnFromCopy(file string) error {
 	var members []store.Member
 	var asOf time.Time
 	err := e.m.Store.ViewCopy(file, func(tx *store.Tx) (err error) {
-		asOf, err = tx.Restored()
+		asOf, err = tx.Backups().RestoredAsOf()
 		if err != nil {
 			return err
 		}
-		members, err = tx.Members()
+		members, err = tx.Members().All()
 		return err
 	})
 	if err != nil {
@@ -92,11 +93,11 @@ func (e *Eraser) LearnFromCopy(file string) error {
 	}
 	return e.m.UpdateStore(func(tx *store.Tx) error {
 		for _, member := range members {
-			if !tx.IsErased(member.ID) {
+			if !tx.Members().IsErased(member.ID) {
 				continue
 			}
 			for _, address := range member.Addresses {
-				if err := tx.NotePastAddress(member.ID, address, asOf); err != nil {
+				if err := tx.Erasure().AddPastAddress(member.ID, address, asOf); err != nil {
 					return err
 				}
 			}
@@ -121,19 +122,19 @@ func (e *Eraser) PurgeCopy(file string) error {
 }
 
 func (e *Eraser) eraseInCopy(live *store.Tx, backup *moderator.Tx) error {
-	members, err := backup.Store.Members()
+	members, err := backup.Store.Members().All()
 	if err != nil {
 		return err
 	}
 	for _, member := range members {
-		if !live.IsErased(member.ID) {
+		if !live.Members().IsErased(member.ID) {
 			continue
 		}
-		if err := backup.Club.Departures.EraseInCopy(member); err != nil {
+		if err := leaving.EraseInCopy(backup.Club, member); err != nil {
 			return fmt.Errorf("erasing member %d: %w", member.ID, err)
 		}
 	}
-	if err := backup.Store.DropLettersTo(live.Forgotten); err != nil {
+	if err := backup.Store.Erasure().DeleteWaitingLetters(live.Erasure().IsErasedMail); err != nil {
 		return err
 	}
 	return e.purgeTables(live, backup.Store)
@@ -147,11 +148,11 @@ func (e *Eraser) EraseAfterRestore() error {
 			return err
 		}
 		for _, member := range erased {
-			if err := t.Club.Departures.EraseAfterRestore(member); err != nil {
+			if err := leaving.EraseAfterRestore(t.Club, member); err != nil {
 				return fmt.Errorf("erasing member %d again: %w", member.ID, err)
 			}
 		}
-		return t.Store.DropLettersTo(t.Store.Forgotten)
+		return t.Store.Erasure().DeleteWaitingLetters(t.Store.Erasure().IsErasedMail)
 	})
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )
@@ -87,11 +88,11 @@ func erasedIn(tx *store.Tx, change store.Change, all []engine.Press) (name strin
 		return "", nil, err
 	}
 	for _, press := range all {
-		gone := !tx.PressTable().Has(g.Name, press.Digest())
+		gone := !tx.Press().Has(g.Name, press.Digest())
 		// A game that a restore left behind lacks the others' press too, which the next restore will need.
 		if g.Revision < change.Revision {
 			seat := change.Seat(authorIn(change, press))
-			gone = seat != nil && tx.MembersTable().IsErased(seat.Member)
+			gone = seat != nil && tx.Members().IsErased(seat.Member)
 		}
 		if gone {
 			erased = append(erased, press)
@@ -111,8 +112,8 @@ func authorIn(change store.Change, press engine.Press) engine.Role {
 
 // redactRecord takes erased members' names, addresses and press out of the record with which a game began or moved in.
 func (e *Eraser) redactRecord(tx *store.Tx, change *store.Change) (changed bool, err error) {
-	erasedProxy := slices.ContainsFunc(change.Proxies, func(p store.Proxy) bool { return tx.MembersTable().IsErased(p.Member) })
-	if !gametx.EverHeldByErased(tx, change.Seats...) && !tx.MembersTable().IsErased(change.Master) && !erasedProxy {
+	erasedProxy := slices.ContainsFunc(change.Proxies, func(p store.Proxy) bool { return tx.Members().IsErased(p.Member) })
+	if !gametx.EverHeldByErased(tx, change.Seats...) && !tx.Members().IsErased(change.Master) && !erasedProxy {
 		return false, nil
 	}
 	verified, err := record.Verify(change.Record, record.Open(e.m.Rules))
@@ -132,7 +133,7 @@ func (e *Eraser) redactRecord(tx *store.Tx, change *store.Change) (changed bool,
 
 func redactPeople(tx *store.Tx, whole *record.Record, arranged store.Arrangements) {
 	redactName := func(name *string, id store.MemberID) {
-		if tx.MembersTable().IsErased(id) {
+		if tx.Members().IsErased(id) {
 			*name = store.Member{ID: id}.PublicName()
 		}
 	}
@@ -145,12 +146,12 @@ func redactPeople(tx *store.Tx, whole *record.Record, arranged store.Arrangement
 		for k := range player.Former {
 			redactName(&player.Former[k].Name, seat.Former[k].Member)
 		}
-		if whole.Custody != nil && tx.MembersTable().IsErased(seat.Member) {
+		if whole.Custody != nil && tx.Members().IsErased(seat.Member) {
 			whole.Custody.Seats[i].Address = ""
 			whole.Custody.Seats[i].Name = ""
 		}
 	}
-	if whole.Custody != nil && tx.MembersTable().IsErased(arranged.Master) {
+	if whole.Custody != nil && tx.Members().IsErased(arranged.Master) {
 		whole.Custody.Master = ""
 	}
 }

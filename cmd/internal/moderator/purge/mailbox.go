@@ -6,7 +6,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/moderator/request"
+	"github.com/induna/induna/cmd/internal/system/panics"
 	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -20,7 +23,7 @@ type findings struct {
 
 // search looks for erased members in a letter. It finds none until the logbook in the
 // mailbox has all that their letters did, since a restore will then have to do without them.
-func (e *Eraser) search(w mailer.Wording, parties []string, at time.Time) (found findings, err error) {
+func (e *Eraser) search(w message.FullText, parties []string, at time.Time) (found findings, err error) {
 	err = e.m.Store.View(func(tx *store.Tx) error {
 		forgotten := func(address string) bool { return tx.Erasure().IsErasedMail(address, at) }
 		found.theirs = slices.ContainsFunc(parties, forgotten)
@@ -31,7 +34,7 @@ func (e *Eraser) search(w mailer.Wording, parties []string, at time.Time) (found
 		if found == (findings{}) {
 			return nil
 		}
-		unready, err := tx.PurgesTable().Awaiting(store.PurgeMailbox)
+		unready, err := tx.Purges().Awaiting(store.PurgeMailbox)
 		if len(unready) > 0 {
 			found = findings{}
 		}
@@ -72,7 +75,7 @@ func (e *Eraser) JudgeReceived(filed mailer.Filed) (mailer.Verdict, error) {
 }
 
 // wordingOf makes do with the start of a letter that is over a limit, of which only the header is ever fetched.
-func wordingOf(filed mailer.Filed, letter mailer.Arrival) mailer.Wording {
+func wordingOf(filed mailer.Filed, letter message.Arrival) message.FullText {
 	if letter.Fault != nil {
 		return decoded(filed.Start)
 	}
@@ -80,19 +83,19 @@ func wordingOf(filed mailer.Filed, letter mailer.Arrival) mailer.Wording {
 }
 
 // decoded survives a letter that was set aside because it could not be read. Its bytes are then searched as they stand.
-func decoded(raw []byte) (w mailer.Wording) {
+func decoded(raw []byte) (w message.FullText) {
 	err := panics.Catch(func() error {
-		w = mailer.WordingOf(raw)
+		w = message.FullTextOf(raw)
 		return nil
 	})
 	if err != nil {
-		return mailer.Wording{Texts: []string{string(raw)}}
+		return message.FullText{Texts: []string{string(raw)}}
 	}
 	return w
 }
 
 // MayHoldPassword reports whether a letter calls for a sweep. A large one is left for that to search, so that the inbox is not held up.
-func MayHoldPassword(a mailer.Arrival) bool {
+func MayHoldPassword(a message.Arrival) bool {
 	const large = 256 << 10
 	return a.Fault != nil || len(a.Raw) > large || decoded(a.Raw).HoldsPassword()
 }

@@ -1,5 +1,20 @@
 package purge
 
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/moderator/request"
+	"github.com/induna/induna/cmd/internal/moderator/triage"
+	"github.com/induna/induna/cmd/internal/replykey"
+	"github.com/induna/induna/cmd/internal/system/panics"
+	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
+	"github.com/induna/induna/store"
+)
+
 // JudgeHandled deletes a letter to the club that was dealt with before a time. It goes by when that was, and
 // not by when the letter came, since one can wait for days. Whatever else is in the folder is the host's, and stays.
 func (e *Eraser) JudgeHandled(filed mailer.Filed, before time.Time) (mailer.Verdict, error) {
@@ -10,7 +25,7 @@ func (e *Eraser) JudgeHandled(filed mailer.Filed, before time.Time) (mailer.Verd
 	in := e.Filed(letter)
 	var verdict mailer.Verdict
 	err = e.m.Store.View(func(tx *store.Tx) error {
-		seen, err := tx.Seen(in.ID)
+		seen, err := tx.SeenLetters().Get(in.ID)
 		switch {
 		case errors.Is(err, store.ErrNotFound):
 			return nil
@@ -50,7 +65,7 @@ func (e *Eraser) isClubBusiness(tx *store.Tx, in *triage.Incoming) (bool, error)
 		return err == nil, err
 	}
 	// A member's old key, or that of a request since confirmed, is no longer known. The subject still shows what was answered.
-	ours := func(tag string) bool { return tx.HasGame(tag) || strings.EqualFold(tag, e.m.Club) }
+	ours := func(tag string) bool { return tx.Games().Has(tag) || strings.EqualFold(tag, e.m.Club) }
 	if slices.ContainsFunc(request.SubjectTags(l.Subject), ours) {
 		return true, nil
 	}

@@ -9,8 +9,14 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/logbook"
+	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/request"
+	"github.com/induna/induna/cmd/internal/moderator/triage"
+	"github.com/induna/induna/cmd/internal/replykey"
+	"github.com/induna/induna/cmd/internal/system/panics"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
+	"github.com/induna/induna/mailer/quote"
 	"github.com/induna/induna/store"
 )
 
@@ -18,8 +24,8 @@ import (
 // takes the letter's place in the mailbox, and a restore knows and plays it as that letter.
 type transcript struct {
 	// Letter is the hash of the original's bytes.
-	Letter engine.Digest `json:"letter"`
-	Read   mailer.Letter `json:"read"`
+	Letter engine.Digest  `json:"letter"`
+	Read   message.Letter `json:"read"`
 	// Fault and SignOn are Read's, whose JSON leaves them out.
 	Fault  string `json:"fault,omitempty"`
 	SignOn string `json:"sign_on,omitempty"`
@@ -31,29 +37,29 @@ const transcriptPreamble = "Induna has put this transcript in place of a letter 
 func (e *Eraser) logbookKey() logbook.Key { return logbook.Key(e.m.Store.LogbookKey()) }
 
 // transcribe reads a letter as it was read when it came.
-func (e *Eraser) transcribe(a mailer.Arrival) transcript {
+func (e *Eraser) transcribe(a message.Arrival) transcript {
 	t := transcript{Letter: sha256.Sum256(a.Raw)}
 	err := panics.Catch(func() error {
-		t.Read = mailer.Read(a, e.m.Limits)
+		t.Read = message.Read(a, e.m.Limits)
 		if e.passesFilesOn(t.Read) {
-			t.Read = mailer.ReadApart(a, e.m.Limits)
+			t.Read = message.ReadApart(a, e.m.Limits)
 		}
 		return nil
 	})
 	t.Read.Fault = cmp.Or(err, t.Read.Fault)
 	t.Fault = string(request.Unreadable(t.Read))
 	t.SignOn = t.Read.SignOn
-	t.Read.Subject = mailer.WithoutPassword(t.Read.Subject)
+	t.Read.Subject = message.WithoutPassword(t.Read.Subject)
 	for _, o := range t.Read.Omitted {
 		for i, line := range o.Lines {
-			o.Lines[i] = mailer.WithoutPassword(line)
+			o.Lines[i] = message.WithoutPassword(line)
 		}
 	}
 	return t
 }
 
 // passesFilesOn reports whether a letter answers one about a game that does.
-func (e *Eraser) passesFilesOn(l mailer.Letter) bool {
+func (e *Eraser) passesFilesOn(l message.Letter) bool {
 	passes := false
 	// A letter that is about no known game is read in the usual way.
 	_ = e.m.View(func(t *moderator.Tx) error {
@@ -75,7 +81,7 @@ func (e *Eraser) redactTranscript(t *transcript, received time.Time) (changed bo
 		l := &t.Read
 		quotations := len(l.Omitted)
 		for _, game := range request.SubjectTags(l.Subject) {
-			l.Omitted = slices.DeleteFunc(l.Omitted, func(o mailer.Omission) bool { return tx.ErasedPress().QuotedIn(game, strings.Join(o.Lines, "\n")) })
+			l.Omitted = slices.DeleteFunc(l.Omitted, func(o quote.Omission) bool { return tx.ErasedPress().QuotedIn(game, strings.Join(o.Lines, "\n")) })
 		}
 		changed = len(l.Omitted) < quotations
 		subject := []string{l.Subject}
@@ -103,16 +109,16 @@ func (e *Eraser) writeTranscript(t transcript, received time.Time) ([]byte, erro
 	var text strings.Builder
 	text.WriteString(transcriptPreamble)
 	for _, line := range t.Read.Lines {
-		text.WriteString(mailer.WithoutPassword(line) + "\n")
+		text.WriteString(message.WithoutPassword(line) + "\n")
 	}
-	letter := mailer.Outgoing{To: e.m.Address, Subject: t.Read.Subject, Text: text.String() + "\n" + page}
+	letter := message.Outgoing{To: e.m.Address, Subject: t.Read.Subject, Text: text.String() + "\n" + page}
 	letter.Stamp(e.m.Address, received)
-	return letter.Compose(mailer.Account{Address: cmp.Or(t.Read.From, e.m.Address)})
+	return letter.Compose(message.From{Address: cmp.Or(t.Read.From, e.m.Address)})
 }
 
 // transcriptIn reports false of any letter that this club did not make from one.
-func (e *Eraser) transcriptIn(a mailer.Arrival) (t transcript, found bool) {
-	found = mailer.IsReplacement(a.Raw) && e.logbookKey().Enclosed(a, &t)
+func (e *Eraser) transcriptIn(a message.Arrival) (t transcript, found bool) {
+	found = message.IsReplacement(a.Raw) && e.logbookKey().Enclosed(a, &t)
 	return t, found
 }
 
@@ -123,5 +129,5 @@ func (e *Eraser) Filed(a message.Arrival) *triage.Incoming {
 		return triage.New(a)
 	}
 	t.Read.SignOn = t.SignOn
-	return triage.Released(store.Held{Letter: t.Letter, Received: a.Received, Read: t.Read, Fault: t.Fault})
+	return triage.Released(store.HeldLetter{Letter: t.Letter, Received: a.Received, Read: t.Read, Fault: t.Fault})
 }

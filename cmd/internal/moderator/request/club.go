@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"

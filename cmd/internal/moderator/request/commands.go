@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 )
@@ -148,4 +148,3 @@ func withTopic(topics []string, topic string) []string {
 	}
 	return topics
 }
-

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
-	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/message"
 )
 
@@ -142,11 +142,11 @@ func FileOf(a message.Attachment) engine.File {
 }
 
 // Examine goes through a file's bytes, unless it carries the findings from an earlier time.
-func Examine(a message.Attachment) *mailer.Findings {
+func Examine(a message.Attachment) *message.Findings {
 	if a.Findings != nil {
 		return a.Findings
 	}
-	return &mailer.Findings{
+	return &message.Findings{
 		Size: len(a.Data), SHA256: sha256.Sum256(a.Data),
 		HoldsKey: a.HoldsKey(), Publishable: record.Publishable(a.Name, a.Data),
 	}

@@ -1,6 +1,7 @@
 package request
 
 import (
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/message"

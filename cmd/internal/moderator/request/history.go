@@ -1,5 +1,17 @@
 package request
 
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/induna/induna/cmd/internal/club/command"
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
+	"github.com/induna/induna/templates"
+)
+
 // datedTurn is the name of one with a year in it, such as S1901M or Fall 1901.
 var datedTurn = regexp.MustCompile(`^\pL+ ?(\d{4}) ?\pL*$`)
 
@@ -36,4 +48,3 @@ func (r *parser) readHistory(i int, words []string) bool {
 	}
 	return true
 }
-

@@ -3,7 +3,7 @@ package request
 import (
 	"strings"
 
-	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 )

@@ -2,15 +2,13 @@ package request
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
-	"github.com/induna/induna/mailer"
-	"github.com/induna/induna/templates"
+	"github.com/induna/induna/mailer/message"
 )
 
 // parser sorts a letter's lines into commands, press and the game's orders.
@@ -97,7 +95,7 @@ func (r *parser) readClubCommand(i int) int {
 	for n := range taken {
 		r.accept(i + n)
 	}
-	r.Commands = append(r.Commands, seat)
+	r.Commands = append(r.Commands, c)
 	return i + taken - 1
 }
 

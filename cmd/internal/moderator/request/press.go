@@ -4,12 +4,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 // Press is a message to other seats.
@@ -143,7 +141,7 @@ func (r *parser) readPress(start int) int {
 		r.refuseAlone(start, "", "This press is empty.")
 	} else if sendable {
 		p.Lines = lines
-		p.Withheld = p.Open && slices.ContainsFunc(lines, mailer.HasAddress)
+		p.Withheld = p.Open && slices.ContainsFunc(lines, message.HasAddress)
 		p.Open = p.Open && !p.Withheld
 		r.Press = append(r.Press, p)
 		r.limitDeliveries(start, p)
@@ -165,4 +163,3 @@ func (r *parser) limitDeliveries(start int, p Press) {
 			"Join the pieces that are for the same readers, or send those from here on in another letter.", mostDeliveries)
 	}
 }
-

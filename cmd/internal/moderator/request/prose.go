@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
@@ -134,4 +132,3 @@ func (r *parser) lineMeansSomething(line string) bool {
 	texts, doubtful := phrases([]string{line}, r.seat.view)
 	return doubtful != nil || slices.ContainsFunc(texts, r.meansSomething)
 }
-

@@ -8,7 +8,7 @@ import (
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -67,7 +67,7 @@ func (r *parser) readSend(i int) bool {
 }
 
 // sendsOf returns the lines that name a file or, if there are none, those that name no file.
-func (r *ForGame) sendsOf(a mailer.Attachment) (sends []sendLine) {
+func (r *ForGame) sendsOf(a message.Attachment) (sends []sendLine) {
 	for _, name := range []string{a.Name, ""} {
 		for _, s := range r.sends {
 			if strings.EqualFold(spelling.Plain(name), s.file) {
@@ -84,7 +84,7 @@ func (r *ForGame) sendsOf(a mailer.Attachment) (sends []sendLine) {
 // addressFiles works out who is to get each file. Any doubt is a mistake, so nothing is sent.
 func (r *ForGame) addressFiles(seat Seat) {
 	for _, s := range r.sends {
-		named := slices.ContainsFunc(r.Files, func(a mailer.Attachment) bool { return strings.EqualFold(spelling.Plain(a.Name), s.file) })
+		named := slices.ContainsFunc(r.Files, func(a message.Attachment) bool { return strings.EqualFold(spelling.Plain(a.Name), s.file) })
 		if len(r.Files) == 0 {
 			r.addFileMistake(s.typed, "No file is attached. A picture that is pasted into the text does not count. For a file that is waiting, send this line with no other orders.")
 		} else if s.file != "" && !named {
@@ -118,7 +118,7 @@ func (r *ForGame) addressFiles(seat Seat) {
 func unpublished(p Press) bool { return !p.Open }
 
 // pack adds a file to the press that goes to the same readers.
-func pack(pieces []Press, a mailer.Attachment, s sendLine) []Press {
+func pack(pieces []Press, a message.Attachment, s sendLine) []Press {
 	withheld := s.all && !Examine(a).Publishable
 	piece := Press{To: s.to, Open: s.all && !withheld, Withheld: withheld, Lines: []string{}}
 	i := slices.IndexFunc(pieces, func(p Press) bool {
@@ -155,7 +155,7 @@ func (r *ForGame) hintsAtReaders(send string, seat Seat) bool {
 }
 
 // plainlyAMove reports whether a file can go to every seat though no line says so.
-func (r *ForGame) plainlyAMove(a mailer.Attachment, seat Seat) bool {
+func (r *ForGame) plainlyAMove(a message.Attachment, seat Seat) bool {
 	private := slices.ContainsFunc(r.Press, func(p Press) bool { return len(p.To) < len(seat.others) })
 	if private || r.Orders.Lodges || r.hintsAtReaders("", seat) || confidence.MatchString(strings.Join(spelling.Words(a.Name), " ")) {
 		return false
@@ -167,12 +167,12 @@ func (r *ForGame) plainlyAMove(a mailer.Attachment, seat Seat) bool {
 }
 
 // Seals reports whether the text of one of the letter's seals names a file.
-func (r *ForGame) Seals(a mailer.Attachment) bool {
+func (r *ForGame) Seals(a message.Attachment) bool {
 	return slices.ContainsFunc(r.Orders.Lines, func(line engine.Line) bool { return sealedMention(line, a) >= 0 })
 }
 
 // sealedMention returns where the first mention of a file in a seal's text ends, or -1.
-func sealedMention(line engine.Line, a mailer.Attachment) int {
+func sealedMention(line engine.Line, a message.Attachment) int {
 	text := line.Sealed
 	name := spelling.Plain(a.Name)
 	if name == "" || !strings.Contains(strings.ToLower(text), strings.ToLower(name)) {
@@ -210,4 +210,3 @@ func (r ForGame) OnlyNamesReaders() bool {
 	}
 	return r.Press == nil && !slices.ContainsFunc(r.Orders.Lines, unsealed)
 }
-

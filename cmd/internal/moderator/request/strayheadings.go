@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/engine/spelling"
 )
 

@@ -1,15 +1,15 @@
 package request
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
+	"github.com/induna/induna/mailer/quote"
 )
 
 // A stray is a line that stood where nothing is obeyed: in a signature, behind a ">", and so on.
@@ -38,23 +38,23 @@ type Unread struct {
 // mostStrays bounds what a letter costs, since its game is asked about each.
 const mostStrays = 1000
 
-var strayNotes = map[mailer.Place]string{
-	mailer.InSignature: "This reads as an order, but stands in your signature or in a notice added to your letter, so it does not count. " +
+var strayNotes = map[quote.Place]string{
+	quote.InSignature: "This reads as an order, but stands in your signature or in a notice added to your letter, so it does not count. " +
 		"Type it above the signature. If it is no order, reword it.",
-	mailer.InIntroduction: "This reads as an order, but stands among the lines that introduce a quotation, so it does not count. " +
+	quote.InIntroduction: "This reads as an order, but stands among the lines that introduce a quotation, so it does not count. " +
 		"Type it at the top of your letter, with an empty line below.",
-	mailer.AfterSignOff: "This comes after SIGNOFF, so it does not count. Type it above that line.",
-	mailer.InOurLetter:  insideQuotation,
-	mailer.InQuotation:  insideQuotation,
-	mailer.Unattributed: "This reads as an order, but is quoted, so it does not count. If it is yours, type it at the top of your letter, with no > or indent. " +
+	quote.AfterSignOff: "This comes after SIGNOFF, so it does not count. Type it above that line.",
+	quote.InOurLetter:  insideQuotation,
+	quote.InQuotation:  insideQuotation,
+	quote.Unattributed: "This reads as an order, but is quoted, so it does not count. If it is yours, type it at the top of your letter, with no > or indent. " +
 		"If not, delete it or put it inside your press.",
 }
 
 const insideQuotation = "This reads as an order, but stands inside the letter that you quoted, so it does not count. Type it above the quotation, with no > before it."
 
 // weighStrays sorts strays by how much they read as orders.
-func weighStrays(strays []mailer.Stray, likenessOf func(text string) likeness) (u Unread) {
-	seen := map[mailer.Stray]bool{}
+func weighStrays(strays []quote.Stray, likenessOf func(text string) likeness) (u Unread) {
+	seen := map[quote.Stray]bool{}
 	for _, s := range strays {
 		if seen[s] || keyLine.MatchString(s.Bare) {
 			continue
@@ -77,43 +77,43 @@ func weighStrays(strays []mailer.Stray, likenessOf func(text string) likeness) (
 }
 
 // mistakeFrom asks more of a line inside a quoted letter, since our HTML has lines that our plain text lacks.
-func mistakeFrom(place mailer.Place) likeness {
-	if place == mailer.InOurLetter || place == mailer.InQuotation {
+func mistakeFrom(place quote.Place) likeness {
+	if place == quote.InOurLetter || place == quote.InQuotation {
 		return anOrder
 	}
 	return aWrongOrder
 }
 
-func namedFrom(s mailer.Stray) likeness {
+func namedFrom(s quote.Stray) likeness {
 	switch {
-	case s.Place == mailer.InSignature:
+	case s.Place == quote.InSignature:
 		return perhapsAnOrder
-	case s.Place == mailer.AfterSignOff, s.Place == mailer.Unattributed && !s.Uncertain:
+	case s.Place == quote.AfterSignOff, s.Place == quote.Unattributed && !s.Uncertain:
 		return unlikeAnOrder // It may have been meant as part of some press.
 	}
 	return aWrongOrder
 }
 
 // shown puts a ">" before a line from an unmarked quotation. Our answer's copy then cannot make it pass for one of our own lines.
-func shown(s mailer.Stray) string {
-	quoted := s.Place == mailer.InOurLetter || s.Place == mailer.InQuotation || s.Place == mailer.Unattributed
-	if quoted && !mailer.HasQuotationMark(s.Text) {
+func shown(s quote.Stray) string {
+	quoted := s.Place == quote.InOurLetter || s.Place == quote.InQuotation || s.Place == quote.Unattributed
+	if quoted && !quote.HasQuotationMark(s.Text) {
 		return "> " + s.Text
 	}
 	return s.Text
 }
 
 // withoutLooseQuotations takes out the quoted lines that are in no message, such as those below a press of one line.
-func withoutLooseQuotations(l mailer.Letter, cut func([]string) []spelling.Piece) (typed []string, strays []mailer.Stray, ours []string) {
+func withoutLooseQuotations(l message.Letter, cut func([]string) []spelling.Piece) (typed []string, strays []quote.Stray, ours []string) {
 	lines, ours := l.WithoutOurWords()
 	lines = TypedLines(lines)
-	if !slices.ContainsFunc(lines, mailer.HasQuotationMark) {
+	if !slices.ContainsFunc(lines, quote.HasQuotationMark) {
 		return lines, l.Strays(), TypedLines(ours)
 	}
 	// Each is cut as a comment, so that it can neither open a message nor close one.
 	masked := slices.Clone(lines)
 	for i, line := range lines {
-		if mailer.HasQuotationMark(line) {
+		if quote.HasQuotationMark(line) {
 			masked[i] = "# quoted"
 		}
 	}
@@ -121,20 +121,20 @@ func withoutLooseQuotations(l mailer.Letter, cut func([]string) []spelling.Piece
 	for _, p := range cut(masked) {
 		inMessage[p.Line] = p.Kind == spelling.Continued
 	}
-	loose := mailer.Omission{Place: mailer.Unattributed}
+	loose := quote.Omission{Place: quote.Unattributed}
 	for i, line := range lines {
-		if mailer.HasQuotationMark(line) && !inMessage[i] {
+		if quote.HasQuotationMark(line) && !inMessage[i] {
 			loose.Lines = append(loose.Lines, line)
 		} else {
 			typed = append(typed, line)
 		}
 	}
-	l.Omitted = append([]mailer.Omission{loose}, l.Omitted...)
+	l.Omitted = append([]quote.Omission{loose}, l.Omitted...)
 	return typed, l.Strays(), TypedLines(ours)
 }
 
 // weighUnread adds to a request what must be said of the strays and the unread files.
-func (r *parser) weighUnread(strays []mailer.Stray, files []string) {
+func (r *parser) weighUnread(strays []quote.Stray, files []string) {
 	decides := false
 	u := weighStrays(strays, func(text string) likeness {
 		like, deciding := r.likenessOf(text)

@@ -9,17 +9,17 @@ import (
 
 // faults are why a letter's text may not have been read, by the reason that its refusal gives.
 var faults = map[templates.Reason]error{
-	templates.TooLarge:  message.ErrTooLarge,
-	templates.TooDeep:   message.ErrTooDeep,
-	templates.TooLong:   message.ErrTooLong,
-	templates.Encrypted: message.ErrEncrypted,
-	templates.Unclear:   message.ErrUnclear,
+	templates.TooLarge:       message.ErrTooLarge,
+	templates.TooDeep:        message.ErrTooDeep,
+	templates.TooLong:        message.ErrTooLong,
+	templates.Encrypted:      message.ErrEncrypted,
+	templates.Unclear:        message.ErrUnclear,
 	templates.UnknownCharset: message.ErrUnknownCharset,
-	templates.WrongCharset: message.ErrWrongCharset,
-	templates.BadEncoding: message.ErrEncoding,
-	templates.Winmail: message.ErrWinmail,
-	templates.OpaqueSigned: message.ErrOpaqueSigned,
-	templates.Garbled:   message.ErrGarbled,
+	templates.WrongCharset:   message.ErrWrongCharset,
+	templates.BadEncoding:    message.ErrEncoding,
+	templates.Winmail:        message.ErrWinmail,
+	templates.OpaqueSigned:   message.ErrOpaqueSigned,
+	templates.Garbled:        message.ErrGarbled,
 }
 
 // Unreadable returns the reason for refusing a letter whose text could not be read. It is empty for any other.

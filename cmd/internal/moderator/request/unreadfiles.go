@@ -1,5 +1,14 @@
 package request
 
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine"
+)
+
 var (
 	document       = regexp.MustCompile(`(?i)\.(docx?|docm|dotx?|odt|rtf|rtfd|pdf|pages|wps|wpd|xlsx?|ods|csv|numbers|html?|eml|msg)$|^winmail\.dat$`)
 	ordersInName   = regexp.MustCompile(`(?i)order|move|turn|spring|fall|autumn|winter|build|retreat|[sfw]\d{2,4}`)

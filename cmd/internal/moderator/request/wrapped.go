@@ -1,5 +1,15 @@
 package request
 
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
+)
+
 // refuseWrapped refuses the next line if a mail program may have broken it off a
 // one-line text. Joining them could send a private note to the enemy, and leaving
 // them apart would let "you might as well / resign." give up the game.
@@ -48,7 +58,6 @@ func (r *parser) refuseRunOn(piece int, verb string) {
 	}
 }
 
-
 // runsOn reports whether a mail program may have broken a sentence just before its last words.
 func runsOn(line, next, words string) bool {
 	last, _ := utf8.DecodeLastRuneInString(line)
@@ -62,4 +71,3 @@ func mayBeWrapped(line, next string) bool {
 	length := utf8.RuneCountInString(line)
 	return length <= widest && length+1+len(word) > narrowest
 }
-

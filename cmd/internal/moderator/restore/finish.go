@@ -7,10 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/induna/induna/cmd/internal/club/authority"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator"
-	"github.com/induna/induna/cmd/internal/moderator/erasure"
 	"github.com/induna/induna/cmd/internal/moderator/notify"
+	"github.com/induna/induna/cmd/internal/moderator/purge"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )
@@ -59,21 +60,21 @@ func (r *Recovery) Finish(complete bool) (Report, error) {
 		if err := r.tellOfLostGames(t, report.Lost); err != nil {
 			return err
 		}
-		if err := t.Store.ForgetGap(); err != nil {
+		if err := t.Store.Backups().DeleteGap(); err != nil {
 			return err
 		}
-		return t.Store.MarkCaughtUp(t.Now)
+		return t.Store.Backups().MarkCaughtUp(t.Now)
 	})
 }
 
 func (r *Recovery) gamesToAnnounce(complete bool) (games []string, err error) {
 	err = r.live.Store.View(func(tx *store.Tx) (err error) {
-		r.gap, err = tx.Gap()
+		r.gap, err = tx.Backups().Gap()
 		if err != nil {
 			return err
 		}
-		maps.DeleteFunc(r.lost, func(name string, _ []string) bool { return tx.HasGame(name) })
-		return tx.EachGame(func(g store.Game) error {
+		maps.DeleteFunc(r.lost, func(name string, _ []string) bool { return tx.Games().Has(name) })
+		return tx.Games().Each(func(g store.Game) error {
 			inDoubt := !complete && !g.Status.Over()
 			if r.shortfall(g) != nil || g.Changed.After(r.asOf) || inDoubt {
 				games = append(games, g.Name)
@@ -89,16 +90,16 @@ func (r *Recovery) shortfall(g store.Game) *store.Hold {
 	log := r.logs[g.ID()]
 	// It may have been played to its end in the gap, and its players would then have seen its dice.
 	if log == nil && r.gap != nil && !g.Status.Over() && !g.Moved() {
-		return &store.Hold{Cause: store.Pruned}
+		return &store.Hold{Cause: store.HoldPruned}
 	}
 	if log == nil || g.Revision >= log.last.Revision {
 		return nil
 	}
 	// With the next change in hand, what stopped it is that it came out differently.
 	if _, tried := log.changes[g.Revision+1]; tried && log.last.Step <= g.Ledger.Proof.Step {
-		return &store.Hold{Cause: store.Astray}
+		return &store.Hold{Cause: store.HoldDiverged}
 	}
-	return &store.Hold{Cause: store.Behind, Reached: log.last.Step}
+	return &store.Hold{Cause: store.HoldBehind, Reached: log.last.Step}
 }
 
 // announce holds a game if need be, and tells its players how it stands. It returns the game and its master's address.
@@ -115,7 +116,7 @@ func (r *Recovery) announce(name string) (stored store.Game, master string, err 
 		if !g.Moved() {
 			g.AnnounceRestore(r.asOf)
 		}
-		referee, _, err := t.Club.Masters.RefereeOf(g.Game)
+		referee, _, err := authority.RefereeOf(t.Club, g.Game)
 		master = referee.Address()
 		return err
 	})
@@ -133,7 +134,7 @@ func (r *Recovery) noteMissingGames(tx *store.Tx) error {
 		}
 		for _, seat := range log.last.Seats {
 			// A member who is missing too has no address, and the master is still told.
-			member, err := tx.Member(seat.Member)
+			member, err := tx.Members().Get(seat.Member)
 			if err != nil && !errors.Is(err, store.ErrNotFound) {
 				return err
 			}
@@ -164,7 +165,7 @@ func (r *Recovery) tellOfLostGames(t *moderator.Tx, lost []string) error {
 	for _, name := range lost {
 		for _, address := range r.lost[name] {
 			address = strings.ToLower(address)
-			if !t.Store.Forgotten(address, t.Now) {
+			if !t.Store.Erasure().IsErasedMail(address, t.Now) {
 				gamesOf[address] = slices.Compact(append(gamesOf[address], name))
 			}
 		}

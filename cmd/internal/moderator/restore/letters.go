@@ -5,7 +5,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/moderator"
-	"github.com/induna/induna/cmd/internal/moderator/erasure"
+	"github.com/induna/induna/cmd/internal/moderator/purge"
 	"github.com/induna/induna/cmd/internal/moderator/request"
 	"github.com/induna/induna/cmd/internal/moderator/triage"
 	"github.com/induna/induna/engine"
@@ -17,10 +17,10 @@ import (
 // Those that the logbook knows to have been handled are only dropped.
 func (r *Recovery) releaseHeld(handled []engine.Digest) error {
 	for {
-		var held store.Held
+		var held store.HeldLetter
 		err := r.replay.Store.View(func(tx *store.Tx) (err error) {
-			if addresses := tx.Holding(); addresses != nil {
-				held, err = tx.FirstHeld(addresses[0])
+			if addresses := tx.HeldLetters().Addresses(); addresses != nil {
+				held, err = tx.HeldLetters().First(addresses[0])
 			}
 			return err
 		})
@@ -28,7 +28,7 @@ func (r *Recovery) releaseHeld(handled []engine.Digest) error {
 		case err != nil || held.From == "":
 			return err
 		case slices.Contains(handled, held.Letter):
-			err = r.replay.UpdateStore(func(tx *store.Tx) error { return tx.Release(held) })
+			err = r.replay.UpdateStore(func(tx *store.Tx) error { return tx.HeldLetters().Delete(held) })
 		default:
 			err = r.followUp(r.replay.ReceiveHeld(held))
 		}

@@ -45,7 +45,7 @@ func Reach(asOf time.Time) time.Time { return asOf.AddDate(0, 0, -2) }
 
 // Begin starts a Recovery from a backup made at some time, and applies the logbook's lines. Their
 // files may have been staged already, so that the lines need not hold them. The caller closes the staging.
-func Begin(m *moderator.Moderator, asOf time.Time, lines []store.Line, files *store.Staging) (*Recovery, error) {
+func Begin(m *moderator.Moderator, asOf time.Time, lines []store.LogLine, files *store.Staging) (*Recovery, error) {
 	if err := files.Flush(); err != nil {
 		return nil, fmt.Errorf("storing the logbook's files: %w", err)
 	}
@@ -53,7 +53,7 @@ func Begin(m *moderator.Moderator, asOf time.Time, lines []store.Line, files *st
 		live: m, replay: m.Replaying(m.Store), asOf: asOf, files: files,
 		logs: map[engine.Digest]*gameLog{}, lost: map[string][]string{},
 	}
-	lines = slices.SortedStableFunc(slices.Values(lines), func(a, b store.Line) int { return a.Compare(b.Place) })
+	lines = slices.SortedStableFunc(slices.Values(lines), func(a, b store.LogLine) int { return a.Compare(b.Place) })
 	var handled []engine.Digest
 	for _, line := range lines {
 		handled = append(handled, line.Seen...)
@@ -110,29 +110,29 @@ func (r *Recovery) addChange(change store.Change) {
 }
 
 // redoRows writes again the club's own records, such as its members, offers and results, and all that follows from them.
-func (r *Recovery) redoRows(tx *store.Tx, lines []store.Line) error {
-	if err := tx.RedoRows(lines); err != nil {
+func (r *Recovery) redoRows(tx *store.Tx, lines []store.LogLine) error {
+	if err := tx.Backups().ReplayRows(lines); err != nil {
 		return err
 	}
-	if err := r.files.KeepForSlips(tx); err != nil {
+	if err := r.files.KeepForConfirmations(tx); err != nil {
 		return err
 	}
-	if err := tx.Recount(); err != nil {
+	if err := tx.Ratings().Recount(); err != nil {
 		return err
 	}
-	if err := tx.UnlistErased(r.asOf); err != nil {
+	if err := tx.Erasure().UnindexAddresses(r.asOf); err != nil {
 		return err
 	}
 	era := 0
 	if len(lines) > 0 {
 		era = lines[len(lines)-1].Era
 	}
-	return tx.BeginEra(era)
+	return tx.Logbook().BeginEra(era)
 }
 
 // matchGames ties each game in the backup to its log, and names the running ones that have none.
 func (r *Recovery) matchGames(tx *store.Tx) (unlogged []string, err error) {
-	err = tx.EachGame(func(g store.Game) error {
+	err = tx.Games().Each(func(g store.Game) error {
 		if log := r.logs[g.ID()]; log != nil {
 			log.name = g.Name
 		} else if !g.Status.Over() {

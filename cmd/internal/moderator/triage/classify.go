@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/moderator/confirm"
 	"github.com/induna/induna/cmd/internal/moderator/request"
 	"github.com/induna/induna/engine"

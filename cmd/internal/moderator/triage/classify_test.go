@@ -72,7 +72,7 @@ func TestEachKindOfLetterHasItsRoute(t *testing.T) {
 	}{
 		{"good orders", nil, Play, ""},
 		{"good orders in the junk folder", changes{junk}, Play, ""},
-		{"fetched again", changes{func(f *Facts) { f.Seen = &store.Seen{} }}, SeenBefore, ""},
+		{"fetched again", changes{func(f *Facts) { f.Seen = &store.SeenMark{} }}, SeenBefore, ""},
 		{"a bounce", changes{func(f *Facts) { f.Evidence.Kind = delivery.Bounced }}, RecordEvidence, ""},
 		{"an unsubscribe button", changes{func(f *Facts) { f.Unsubscribe = &Unsubscribe{} }}, ObeyUnsubscribe, ""},
 		{"a responder with the key", changes{func(f *Facts) { f.Automatic = true }}, Ignore, ""},

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator/confirm"
 	"github.com/induna/induna/cmd/internal/moderator/request"
@@ -80,7 +81,7 @@ func LikelySeat(tx *store.Tx, member store.Member, named []string) (seat store.S
 	if member.ID == 0 || member.Membership == store.Banned {
 		return seat, nil, nil
 	}
-	likely, err := tx.SeatsOf(member.ID)
+	likely, err := tx.Seats().HeldBy(member.ID)
 	if err != nil {
 		return seat, nil, fmt.Errorf("reading the sender's seats: %w", err)
 	}
@@ -88,7 +89,7 @@ func LikelySeat(tx *store.Tx, member store.Member, named []string) (seat store.S
 		running = append(running, ref.Game)
 	}
 	// A subject's other tags, such as [EXTERNAL], name no game.
-	named = slices.DeleteFunc(slices.Clone(named), func(name string) bool { return !tx.HasGame(name) })
+	named = slices.DeleteFunc(slices.Clone(named), func(name string) bool { return !tx.Games().Has(name) })
 	if len(named) > 0 {
 		likely = nil
 	}

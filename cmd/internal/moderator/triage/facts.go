@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator/confirm"
 	"github.com/induna/induna/cmd/internal/moderator/delivery"
@@ -29,7 +30,7 @@ type Facts struct {
 	Released bool
 
 	// Seen is set if it has been dealt with before.
-	Seen *store.Seen
+	Seen *store.SeenMark
 	// Sender is the member whose address it came from. A stranger has no ID.
 	Sender   store.Member
 	Evidence delivery.Evidence

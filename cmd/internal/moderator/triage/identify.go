@@ -65,7 +65,7 @@ func (id Identifier) findSeen(f *Facts) error {
 	if f.Released {
 		return nil
 	}
-	seen, err := id.Tx.Seen(f.ID)
+	seen, err := id.Tx.SeenLetters().Get(f.ID)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	}
@@ -99,7 +99,7 @@ func (id Identifier) findSender(f *Facts) (err error) {
 
 // SenderOf returns the member whose address a letter gives, who has no ID if there is none.
 func SenderOf(tx *store.Tx, l message.Letter) (store.Member, error) {
-	member, err := tx.MemberAt(l.From)
+	member, err := tx.Members().ByAddress(l.From)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return member, fmt.Errorf("looking up the sender: %w", err)
 	}
@@ -111,7 +111,7 @@ func (id Identifier) readUnsubscribe(subject string) (*Unsubscribe, error) {
 	if memberID == 0 {
 		return nil, nil
 	}
-	member, err := id.Tx.Member(memberID)
+	member, err := id.Tx.Members().Get(memberID)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return nil, fmt.Errorf("finding who unsubscribes: %w", err)
 	}
@@ -132,7 +132,7 @@ func (id Identifier) checkRate(f *Facts) (err error) {
 // recall gives a letter the fingerprints of those that went before it, by which its
 // quotations are told from its typing. The game is empty for a letter to the club.
 func (id Identifier) recall(l *message.Letter, sender store.Member, game string) (err error) {
-	l.Earlier, err = id.Tx.Correspondence(cmp.Or(sender.Address(), l.From), game)
+	l.Earlier, err = id.Tx.Fingerprints().Correspondence(cmp.Or(sender.Address(), l.From), game)
 	if err != nil {
 		return fmt.Errorf("recalling earlier letters: %w", err)
 	}
@@ -141,6 +141,6 @@ func (id Identifier) recall(l *message.Letter, sender store.Member, game string)
 
 // wasObeyed reports whether another copy of a letter has been. Without a Message-ID, two copies cannot be told from two letters.
 func (id Identifier) wasObeyed(l message.Letter, delivery engine.Digest) bool {
-	_, err := id.Tx.Seen(delivery)
+	_, err := id.Tx.SeenLetters().Get(delivery)
 	return err == nil && len(l.Thread) > 0
 }

@@ -29,7 +29,7 @@ type Incoming struct {
 func New(a message.Arrival) *Incoming { return &Incoming{Arrival: a, ID: sha256.Sum256(a.Raw)} }
 
 // Released returns a letter that was stored as it had been read.
-func Released(held store.Held) *Incoming {
+func Released(held store.HeldLetter) *Incoming {
 	held.Read.Fault = request.FaultOf(templates.Reason(held.Fault))
 	return &Incoming{Arrival: message.Arrival{Received: held.Received}, Letter: held.Read, ID: held.Letter, Released: true}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/moderator/request"
 	"github.com/induna/induna/cmd/internal/replykey"
 	"github.com/induna/induna/engine"

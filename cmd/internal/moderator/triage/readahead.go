@@ -102,7 +102,7 @@ func circumstances(s *Seat, l message.Letter) engine.Digest {
 
 // PassesFilesOn reports whether a letter is new, and from a player of a game that passes files on.
 func (id Identifier) PassesFilesOn(in *Incoming) (bool, error) {
-	if _, err := id.Tx.Seen(in.ID); err == nil || in.Released || in.Letter.Forged {
+	if _, err := id.Tx.SeenLetters().Get(in.ID); err == nil || in.Released || in.Letter.Forged {
 		return false, nil
 	}
 	sender, key, err := id.senderAndKey(in)

@@ -1,6 +1,7 @@
 package triage
 
 import (
+	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/templates"
 )
 

@@ -94,7 +94,7 @@ func (id Identifier) read(in *Incoming, s *Seat, l message.Letter) error {
 }
 
 func (id Identifier) requestSeat(s *Seat) request.Seat {
-	hasFile := func(digest engine.Digest) bool { return id.Tx.HasFile(s.Game.Name, digest) }
+	hasFile := func(digest engine.Digest) bool { return id.Tx.Files().Has(s.Game.Name, digest) }
 	return request.SeatIn(s.Game, s.Role, id.Limits, hasFile)
 }
 
@@ -107,13 +107,13 @@ func (id Identifier) dateKey(s *Seat) error {
 	lastSent := seat.Key
 	// Where acts are free each brings a new key, in a receipt that may be kept back. A reply to the newest letter must still count.
 	if s.Key < lastSent && s.Game.Shape() == engine.FreeActs {
-		queue, err := id.Tx.Outbox()
+		queue, err := id.Tx.Outbox().All()
 		if err != nil {
 			return fmt.Errorf("looking for receipts that are kept back: %w", err)
 		}
 		for _, q := range slices.Backward(queue) {
 			forSeat := q.Game == s.Game.Name && q.Role == s.Role
-			if forSeat && q.NewKey == lastSent && q.Haste == store.Ride {
+			if forSeat && q.NewKey == lastSent && q.Haste == store.SendWithNext {
 				lastSent--
 			}
 		}
@@ -127,7 +127,7 @@ func (id Identifier) findFirstAnswer(s *Seat) error {
 	if s.OnHold() || s.KeysWithdrawn() {
 		return nil
 	}
-	last, err := id.Tx.Answer(s.Ref())
+	last, err := id.Tx.Answers().Get(s.Ref())
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	}

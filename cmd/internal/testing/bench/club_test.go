@@ -17,6 +17,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/config"
 	service "github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
@@ -67,10 +68,10 @@ func openClub(tb testing.TB, data string) *club {
 func (c *club) collect() (sent []store.QueuedMessage) {
 	must(c.tb, c.WriteAnswers())
 	must(c.tb, c.Store.Update(func(tx *store.Tx) error {
-		queue, err := tx.OutboxTable().All()
+		queue, err := tx.Outbox().All()
 		must(c.tb, err)
 		for _, q := range queue {
-			queued, err := tx.OutboxTable().Message(q)
+			queued, err := tx.Outbox().Message(q)
 			must(c.tb, err)
 			sent = append(sent, queued)
 			c.newest[store.Addressee{To: q.To, Game: q.Game}] = queued.Letter
@@ -88,7 +89,7 @@ func player(n int) string { return fmt.Sprintf("player%d@club.test", n) }
 
 // begin starts a game of Zulu War between the nth pair of players.
 func (c *club) begin(game string, pair int) {
-	_, err := c.Start(moderator.NewGame{Name: game, Rules: "zuluwar", Players: []moderator.Player{
+	_, err := c.Start(admin.NewGame{Name: game, Rules: "zuluwar", Players: []admin.Player{
 		{Role: "zulu", Address: player(2 * pair)}, {Role: "british", Address: player(2*pair + 1)},
 	}})
 	must(c.tb, err)
@@ -116,7 +117,7 @@ func (c *club) awaited(game string) (store.Addressee, engine.Role) {
 	if summary.Over {
 		return store.Addressee{}, ""
 	}
-	p := summary.Players[slices.IndexFunc(summary.Players, func(p moderator.Player) bool { return summary.Awaits(p.Role) })]
+	p := summary.Players[slices.IndexFunc(summary.Players, func(p admin.Player) bool { return summary.Awaits(p.Role) })]
 	return store.Addressee{To: p.Address, Game: game}, p.Role
 }
 

@@ -54,7 +54,7 @@ func (p pattern) copyInto(tb testing.TB, tx *store.Tx, n, pair int, now time.Tim
 	for i := range g.Seats {
 		seat := &g.Seats[i]
 		ref := store.SeatRef{Game: g.Name, Role: seat.Role}
-		member, err := tx.MembersTable().Enrol(player(2*pair+i), "")
+		member, err := tx.Members().Enrol(player(2*pair+i), "")
 		must(tb, err)
 		seat.Member = member.ID
 		must(tb, tx.Answers().Put(ref, p.answers[seat.Role]))
@@ -71,7 +71,7 @@ func (p pattern) copyInto(tb testing.TB, tx *store.Tx, n, pair int, now time.Tim
 	}
 	if g.Status.Over() {
 		must(tb, tx.Journals().Pack(g.Name, len(p.journal)))
-		must(tb, tx.ResultsTable().Add(store.Result{At: now, Pool: g.Pool(), Game: g.Name, Summary: g.Status.Result.Summary}))
+		must(tb, tx.Results().Add(store.Result{At: now, Pool: g.Pool(), Game: g.Name, Summary: g.Status.Result.Summary}))
 	} else {
 		_, err := clock.Schedule(tx, g, now)
 		must(tb, err)

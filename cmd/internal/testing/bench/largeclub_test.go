@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/table"
 	"github.com/induna/induna/mailer/message"
@@ -100,7 +100,7 @@ func buildLargeClub(tb testing.TB, data string) map[string]message.Key {
 		roster = fmt.Appendf(roster, "%s,%s,%d,%d\n", memberName(n), player(n), 1000+n%1000, 10+n%30)
 	}
 	roster = fmt.Appendf(roster, "The Master,%s,,\n", clubMaster)
-	_, err := c.Admit(moderator.Roster{File: roster, Quiet: true})
+	_, err := c.Admit(admin.Roster{File: roster, Quiet: true})
 	must(tb, err)
 
 	var seats []engine.Role
@@ -144,13 +144,13 @@ func buildLargeClub(tb testing.TB, data string) map[string]message.Key {
 
 // seat starts a game among the players from some number on.
 func (c *club) seat(name, rules string, first int, roles ...engine.Role) {
-	game := moderator.NewGame{Name: name, Rules: rules, Master: clubMaster, Pace: 60 * 24 * time.Hour}
+	game := admin.NewGame{Name: name, Rules: rules, Master: clubMaster, Pace: 60 * 24 * time.Hour}
 	if rules == "table" {
 		game.ScenarioName = "sampler"
 		game.Scenario = table.Rules{}.About().Variants["sampler"]
 	}
 	for n, role := range roles {
-		game.Players = append(game.Players, moderator.Player{Role: role, Address: player(first + n)})
+		game.Players = append(game.Players, admin.Player{Role: role, Address: player(first + n)})
 	}
 	_, err := c.Start(game)
 	must(c.tb, err)

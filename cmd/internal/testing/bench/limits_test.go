@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/cmd/internal/testing/program"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
@@ -104,7 +104,7 @@ func BenchmarkLimits(b *testing.B) {
 		for over, side := range []string{"at", "past"} {
 			b.Run(l.name+"/"+side, func(b *testing.B) {
 				c := openClub(b, b.TempDir())
-				_, err := c.Start(moderator.NewGame{Name: "g", Rules: l.rules, Players: []moderator.Player{{Role: "zulu", Address: player(0)}, {Role: "british", Address: player(1)}}})
+				_, err := c.Start(admin.NewGame{Name: "g", Rules: l.rules, Players: []admin.Player{{Role: "zulu", Address: player(0)}, {Role: "british", Address: player(1)}}})
 				must(b, err)
 				c.collect()
 				must(b, c.Store.Close())

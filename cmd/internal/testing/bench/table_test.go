@@ -7,16 +7,16 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine/table"
 	"github.com/induna/induna/store"
 )
 
 // tableAged opens a table and plays so many acts at it. It returns a timer of the next.
 func (c *club) tableAged(name string, age int) func() time.Duration {
-	_, err := c.Start(moderator.NewGame{
+	_, err := c.Start(admin.NewGame{
 		Name: name, Rules: "table", ScenarioName: "sampler", Scenario: table.Rules{}.About().Variants["sampler"],
-		Players: []moderator.Player{{Role: "north", Address: player(0)}, {Role: "south", Address: player(1)}},
+		Players: []admin.Player{{Role: "north", Address: player(0)}, {Role: "south", Address: player(1)}},
 	})
 	must(c.tb, err)
 	c.collect()

@@ -190,7 +190,7 @@ func (w *world) Close() {}
 func (w *world) publish(folder string) {
 	editions, errEditions := w.Editions()
 	tables, errTables := w.Tables()
-	a := &archive.Archive{Folder: folder, Club: w.Club, Zone: w.Zone, Pages: w.Pages, Rules: w.Rules, Dossier: w.ArchiveRecord, File: w.Store.File}
+	a := &archive.Archive{Folder: folder, Club: w.Club, Zone: w.Zone, Pages: w.Pages, Rules: w.Rules, Record: w.ArchiveRecord, File: w.Store.File}
 	_, err := a.Build(w.t.Context(), editions, tables)
 	w.must(err)
 	w.must(errEditions)

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/club/rating"
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/store"
 )
 
@@ -40,14 +40,14 @@ func TestFiveYears(t *testing.T) {
 	w.checkSwiss()
 	w.checkRatings(games)
 	w.must(w.Store.View(func(tx *store.Tx) error {
-		offers, _ := tx.OffersTable().All()
+		offers, _ := tx.Offers().All()
 		seats, _ := tx.Seats().All()
-		ladder, err := tx.LaddersTable().Get("zuluwar")
+		ladder, err := tx.Ladders().Get("zuluwar")
 		if len(offers)+len(seats)+len(ladder.Bouts) > 0 || len(ladder.Rungs) < 10 {
 			t.Errorf("left over: offers %v, seats %v, ladder %v", offers, seats, ladder)
 		}
 		for _, person := range p[:6] {
-			member, err := tx.MembersTable().ByAddress(person.address.text)
+			member, err := tx.Members().ByAddress(person.address.text)
 			if counted := member.Punctuality; err != nil || counted.OnTime < 100 || counted != (store.Punctuality{OnTime: counted.OnTime}) {
 				t.Errorf("%s always answered within a day, and has %+v, %v", person.name, counted, err)
 			}
@@ -71,7 +71,7 @@ func TestFiveYears(t *testing.T) {
 	}
 }
 
-func (w *world) checkGames(games []moderator.Summary) map[store.EventKind]int {
+func (w *world) checkGames(games []admin.Summary) map[store.EventKind]int {
 	counts := map[store.EventKind]int{}
 	years := map[int]bool{}
 	for _, g := range games {
@@ -111,11 +111,11 @@ func (w *world) checkSwiss() {
 }
 
 // checkRatings works them out from the games themselves, and not from the club's list of results.
-func (w *world) checkRatings(games []moderator.Summary) {
+func (w *world) checkRatings(games []admin.Summary) {
 	var results []store.Result
 	var stored []store.Rating
 	w.must(w.Store.View(func(tx *store.Tx) error {
-		kept, err := tx.ResultsTable().After(0)
+		kept, err := tx.Results().After(0)
 		w.must(err)
 		for _, summary := range games {
 			g, err := tx.Games().Get(summary.Name)
@@ -134,7 +134,7 @@ func (w *world) checkRatings(games []moderator.Summary) {
 			}
 			results = append(results, result)
 		}
-		stored, err = tx.RatingsTable().All()
+		stored, err = tx.Ratings().All()
 		return err
 	}))
 	slices.SortFunc(results, func(a, b store.Result) int { return a.Number - b.Number })

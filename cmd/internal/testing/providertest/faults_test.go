@@ -10,7 +10,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
-	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/cmd/internal/testing/providertest"
 	"github.com/induna/induna/store"
 )
@@ -86,7 +86,7 @@ func TestOneWaitingLetterIsEnoughToFindABlock(t *testing.T) {
 			t.Parallel()
 			w, _ := newWorld(t)
 			w.Block(reply)
-			w.start("g", zola, moderator.Bot)
+			w.start("g", zola, admin.Bot)
 			w.step(0)
 			if reply.OutsideOnly {
 				w.Break(host, reply) // Nothing can then show that the account works.
@@ -258,7 +258,7 @@ func TestAReportLostAroundAnErasureIsWrittenAfresh(t *testing.T) {
 	w.must(d.club.PurgeDatabase())
 	w.must(d.club.Store.View(func(tx *store.Tx) error {
 		kept, err := tx.Sent().Kept()
-		if len(kept) != 2 || slices.ContainsFunc(kept, tx.OutboxTable().HasMessage) {
+		if len(kept) != 2 || slices.ContainsFunc(kept, tx.Outbox().HasMessage) {
 			t.Errorf("an erasure left %+v", kept)
 		}
 		return err

@@ -17,6 +17,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/health"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/cmd/internal/testing/providertest"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
@@ -85,9 +86,9 @@ func (w *world) pass(length time.Duration) {
 // start begins a rated game of Zulu War that a late player forfeits at once. The Zulus move first.
 func (w *world) start(name, zulu, british string) {
 	w.t.Helper()
-	_, err := control.Start(w.endpoint(), moderator.NewGame{
-		Name: name, Rules: "zuluwar", Pace: pace, Grace: new(time.Duration(0)), Late: store.Forfeit, Rated: british != moderator.Bot,
-		Players: []moderator.Player{{Role: "zulu", Address: zulu}, {Role: "british", Address: british}},
+	_, err := control.Start(w.endpoint(), admin.NewGame{
+		Name: name, Rules: "zuluwar", Pace: pace, Grace: new(time.Duration(0)), Late: store.Forfeit, Rated: british != admin.Bot,
+		Players: []admin.Player{{Role: "zulu", Address: zulu}, {Role: "british", Address: british}},
 	})
 	w.must(err)
 }
@@ -98,7 +99,7 @@ func (w *world) reply(to providertest.Letter, typed string) {
 	w.Post(raw)
 }
 
-func (w *world) game(name string) moderator.Summary {
+func (w *world) game(name string) admin.Summary {
 	summary, err := control.Show(w.endpoint(), store.SeatRef{Game: name})
 	w.must(err)
 	return summary
