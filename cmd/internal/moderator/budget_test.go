@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"context"
@@ -13,6 +13,7 @@ import (
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/archive/reportcheck"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -54,7 +55,7 @@ func (c *thriftyClub) RenderRich(p store.QueuedMessage) message.Outgoing {
 	if c.plain {
 		return p.Letter
 	}
-	return c.Moderator.RenderRich(p)
+	return c.Handler.RenderRich(p)
 }
 
 func (c *thriftyClub) Send(letter message.Outgoing) error {
@@ -65,13 +66,13 @@ func (c *thriftyClub) Send(letter message.Outgoing) error {
 func (c *thriftyClub) Dispatched(tx *store.Tx, q store.Queued) error {
 	c.gone = append(c.gone, departure{q, c.had.last(q.To), c.now})
 	c.keyed[q.To+" "+q.Game] = c.had.last(q.To)
-	return c.Moderator.Dispatched(tx, q)
+	return c.Handler.Dispatched(tx, q)
 }
 
 // flush sends whatever the outbox thinks due, and returns how long it would then rest.
 func (c *thriftyClub) flush() (pause time.Duration) {
 	c.t.Helper()
-	c.must(c.WriteAnswers())
+	c.must(c.WriteAll())
 	for pause <= 0 {
 		var stopped bool
 		pause, stopped = c.outbox.Round(context.Background())
@@ -108,9 +109,9 @@ func seatAt(game string, role engine.Role) string { return fmt.Sprintf("%s.%s@cl
 
 func (c *thriftyClub) seat(game, rules string, roles []engine.Role) {
 	c.t.Helper()
-	request := NewGame{Name: game, Rules: rules}
+	request := admin.NewGame{Name: game, Rules: rules}
 	for _, role := range roles {
-		request.Players = append(request.Players, Player{Role: role, Address: seatAt(game, role)})
+		request.Players = append(request.Players, admin.Player{Role: role, Address: seatAt(game, role)})
 	}
 	_, err := c.Start(request)
 	c.must(err)
@@ -214,7 +215,7 @@ func TestAnImportLeavesRoomForPlay(t *testing.T) {
 	for i := range 400 {
 		roster += fmt.Sprintf("Member %c%c,m%d@club.test\n", 'A'+i/26, 'a'+i%26, i)
 	}
-	_, err := c.Admit(Roster{File: []byte(roster)})
+	_, err := c.ImportRoster(admin.Roster{File: []byte(roster)})
 	c.must(err)
 	c.flush()
 	france := seatAt("g", "france")
@@ -366,7 +367,7 @@ func TestDiceInsideAnotherLetterCanBeChecked(t *testing.T) {
 	}
 	reports, err := reportcheck.Reports("east", message.Contents{Text: east[1].Text, HTML: east[1].HTML})
 	c.must(err)
-	_, err = record.Compare(reports, map[string]record.Record{"g": c.verify(c.export(engine.Public)).Record})
+	_, err = reportcheck.Compare(reports, map[string]record.Record{"g": c.verify(c.export(engine.Public)).Record})
 	c.must(err)
 	if len(reports) != 2*3 {
 		t.Errorf("%d reports were found in the HTML and this text:\n%s", len(reports), east[1].Text)

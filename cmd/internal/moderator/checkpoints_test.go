@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
@@ -37,7 +38,7 @@ func TestTakeBacksFromCheckpointsAreThoseOfAWholeReplay(t *testing.T) {
 			if imported {
 				c.forgetCheckpoints()
 			}
-			_, err := c.Command(MasterCommand{Lines: []string{"TAKEBACK g"}})
+			_, err := c.Command(admin.MasterCommand{Lines: []string{"TAKEBACK g"}})
 			c.must(err)
 			c.collect()
 			if !bytes.Equal(c.game().State, before[to]) {

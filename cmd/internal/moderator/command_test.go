@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"math/rand/v2"
@@ -6,6 +6,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/enginetest/toys"
 	"github.com/induna/induna/mailer/message"
@@ -33,7 +34,7 @@ func TestStandingOrdersWhileWaiting(t *testing.T) {
 
 func TestTheSetUpStepAndAQuestionByMail(t *testing.T) {
 	c := newClub(t, 1)
-	_, err := c.Start(NewGame{Name: "g", Rules: "zuluwar", SetUpStep: true, Players: []Player{{Role: "zulu", Address: zola}, {Role: "british", Address: anne}}})
+	_, err := c.Start(admin.NewGame{Name: "g", Rules: "zuluwar", SetUpStep: true, Players: []admin.Player{{Role: "zulu", Address: zola}, {Role: "british", Address: anne}}})
 	c.must(err)
 	c.says(c.collect()[anne], "Set-up: your move", "PASS to let them begin")
 	c.inertReply(zola, "MOVE Godide 39", "not your turn")

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/store"
 )
 
@@ -68,7 +69,7 @@ func TestTheLadder(t *testing.T) {
 	c.cannot(dave, "LADDER CHALLENGE Bob", "in another challenge")
 	c.does(bob, "ACCEPT 1", "[ladder-1]", "Rated")
 	c.says(c.order(bob, "ladder-1", "PAUSE 31 days")[bob], "30 days in all")
-	if _, err := c.Depart(MoveRequest{Game: "ladder-1"}); err == nil {
+	if _, err := c.Depart(admin.MoveRequest{Game: "ladder-1"}); err == nil {
 		t.Error("a ladder game left the club")
 	}
 	c.says(c.order(bob, "ladder-1", "RESIGN")[eve], "you are on rung 2")
@@ -223,15 +224,15 @@ func TestARestoredClubKeepsItsMembersAndContests(t *testing.T) {
 	c.does(carol, "JOIN 2")
 	state := func(c *clubhouse) string {
 		tables, errTables := c.Tables()
-		editions, err := c.Editions()
+		editions, err := c.GameVersions()
 		c.must(err)
 		c.must(errTables)
 		tables.Standings[0].Players[0].Reliability = nil
 		return fmt.Sprint(tables.Ladders, tables.Tournaments, editions, c.member(carol), tables.Standings[0].Players[0])
 	}
-	again, reckoning, told := c.restore(b, c.logbook(), c.filed)
-	if state(again) != state(c) || reckoning.Held != nil || reckoning.Lost != nil {
-		t.Fatalf("%+v gave\n%s\nand not\n%s", reckoning, state(again), state(c))
+	again, report, told := c.restore(b, c.logbook(), c.filed)
+	if state(again) != state(c) || report.Held != nil || report.Lost != nil {
+		t.Fatalf("%+v gave\n%s\nand not\n%s", report, state(again), state(c))
 	}
 	again.says(told[carol], "restored")
 	again.sound()
@@ -245,7 +246,7 @@ func TestARestoredClubKeepsItsMembersAndContests(t *testing.T) {
 	c.register(bob, "Bob")
 	c.does(anne, "CHALLENGE Bob")
 	c.does(bob, "ACCEPT 1")
-	if again, reckoning, _ = c.restore(b, nil, c.filed); again.member(bob).Name != "Bob" || !slices.Equal(reckoning.Lost, []string{"zuluwar-1"}) {
-		t.Errorf("got %+v", reckoning)
+	if again, report, _ = c.restore(b, nil, c.filed); again.member(bob).Name != "Bob" || !slices.Equal(report.Lost, []string{"zuluwar-1"}) {
+		t.Errorf("got %+v", report)
 	}
 }

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"errors"
@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/mailer"
 )
 
@@ -27,7 +28,7 @@ func TestACrowdsLettersAreWordedAfterTheTransactionAndReadTheSame(t *testing.T) 
 	press := strings.Repeat("We should all of us go south by Siwa tonight.\n", 500)
 	_, err := c.Receive(c.arrival(c.answer(c.newest[seatAddress(0)], seatAddress(0), "ROLL 2d6\nPRESS all:\n"+press+"END PRESS")))
 	c.must(err)
-	pending, err := c.PendingAnswers()
+	pending, err := c.Unwritten()
 	c.must(err)
 	if len(pending) < seats/2 {
 		t.Errorf("only %d letters were left for later", len(pending))
@@ -66,15 +67,14 @@ func TestAWordyLetterIsReadInALaneAndAgainIfItsGameHasMoved(t *testing.T) {
 			t.Fatalf("got %v", err)
 		}
 		a.Prepared = slow.Prepare(a)
-		// This shows whether the reading is used.
-		reading := a.Prepared.(*incoming).reading
-		reading.Ignored = []string{"read ahead"}
-		want := []string{"Mata", "read ahead"}
+		want := []string{"Mata", "!would be accepted"}
 		if moved {
 			c.reply(seatAddress(1), "DRAW 2 spies")
-			want = []string{"Not done", "!read ahead", "!Mata"}
+			want = []string{"Not done", "!Mata"}
 		} else {
 			c.reply(seatAddress(1), "PRESS all: Hurry up.")
+			// If the letter were read again, this would make it a trial.
+			moderator.IncomingOf(a.Prepared).Letter.Subject += " CHECK"
 		}
 		_, err = c.Offer(a)
 		c.must(err)

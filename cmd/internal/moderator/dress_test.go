@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"bytes"
@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
+	"github.com/induna/induna/mailer/message"
 )
 
 var (
@@ -85,7 +85,7 @@ func TestALetterIsDressedAsTheGameWasThen(t *testing.T) {
 	c := zuluWar(t)
 	opening := c.queued[anne]
 	compose := func() []byte {
-		raw, err := c.RenderRich(opening).Compose(mailer.Account{Address: c.Address})
+		raw, err := c.RenderRich(opening).Compose(message.From{Address: c.Address})
 		c.must(err)
 		return raw
 	}
@@ -121,14 +121,14 @@ func TestHTMLIsNeverClipped(t *testing.T) {
 	scenario := strings.NewReplacer("square = 33, strength = 25", "square = 7, strength = 999", "square = 33, strength = 15", "square = 7, strength = 999",
 		"square = 12, strength = 15", "square = 7, strength = 999", "Godide = { square = 33", "Godide = { square = 7",
 		"square = 39, strength = 11", "square = 7, strength = 400, redoubt = 3", "= 220", "= 99999").Replace(string(c.Rules[0].About().Scenario))
-	_, err := c.Start(NewGame{Name: "g", Rules: "zuluwar", ScenarioName: "huge", Scenario: []byte(scenario), Players: []Player{{Role: "zulu", Address: zola}, {Role: "british", Address: anne}}})
+	_, err := c.Start(admin.NewGame{Name: "g", Rules: "zuluwar", ScenarioName: "huge", Scenario: []byte(scenario), Players: []admin.Player{{Role: "zulu", Address: zola}, {Role: "british", Address: anne}}})
 	c.must(err)
 	c.collect()
 	c.reply(zola, "SET STORM ALWAYS\nPASS")
 	letter := c.received(anne)
 	dice := letter.Enclosures[len(letter.Enclosures)-1]
 	if sentSize(letter.HTML) > gmail || !strings.Contains(letter.HTML, "attached file dice.txt") ||
-		!slices.Equal(shownDice.FindAllString(message.DecodeText(dice.Data), -1), shownDice.FindAllString(letter.Text, -1)) {
+		!slices.Equal(shownDice.FindAllString(string(dice.Data), -1), shownDice.FindAllString(letter.Text, -1)) {
 		t.Errorf("%d bytes of HTML, %d of text, and %d of %s", len(letter.HTML), len(letter.Text), len(dice.Data), dice.Name)
 	}
 

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )
@@ -18,7 +19,7 @@ func (c *clubhouse) miss() bag {
 }
 
 func TestOnlyMissesInARowCostASeat(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	for range 3 {
 		c.miss()
 		c.pass()
@@ -39,7 +40,7 @@ func TestOnlyMissesInARowCostASeat(t *testing.T) {
 }
 
 func TestAnEmptySeatCanBeFilledAtAnyTime(t *testing.T) {
-	c := congress(t, NewGame{Rated: true, Pace: 60 * day})
+	c := congress(t, admin.NewGame{Rated: true, Pace: 60 * day})
 	sent := c.order(turkey, "g", "RESIGN")
 	c.says(sent[master], "needs a player for turkey")
 	c.says(sent[france], "Nobody now plays turkey", "offer 1")
@@ -61,7 +62,7 @@ func TestAnEmptySeatCanBeFilledAtAnyTime(t *testing.T) {
 }
 
 func TestAMasterCanFillAnEmptySeat(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	c.order(turkey, "g", "RESIGN")
 	c.does(master, "REPLACE g turkey Eve")
 	c.does(eve, "DECLINE 2")
@@ -76,7 +77,7 @@ func TestAMasterCanFillAnEmptySeat(t *testing.T) {
 }
 
 func TestATakeBackGivesBackTheSeatThatItsTurnCost(t *testing.T) {
-	c := congress(t, NewGame{Late: store.Forfeit})
+	c := congress(t, admin.NewGame{Late: store.Forfeit})
 	c.miss()
 	c.at("Fall 1901 moves", powers[:6]...)
 	c.says(c.does(master, "TAKEBACK g")[turkey], "You are back in g")
@@ -99,7 +100,7 @@ func TestAnEmptySeatAtATableKeepsItsSecretsForTheNextPlayer(t *testing.T) {
 }
 
 func TestAfterATakeBackNobodyIsReadyAndADepartedPlayersOrdersAreGone(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	ahead := "PASS\nPHASE F1901M\n%s\nPHASE S1902M\n%s"
 	c.order(france, "g", strings.ReplaceAll(ahead, "%s", "A Par - Bur\nA Mar - Spa\nF Bre - Mao"))
 	c.order(germany, "g", "PASS\nPHASE F1901M\nA Mun H\nA Ber H\nF Kie H\nPHASE S1902M\nA Mun - Ruh")
@@ -122,7 +123,7 @@ func TestAfterATakeBackNobodyIsReadyAndADepartedPlayersOrdersAreGone(t *testing.
 func TestSomeoneWhoIsPlainlyPlayingNeverForfeits(t *testing.T) {
 	for _, late := range []store.LatePolicy{store.DefaultOrders, store.Forfeit, store.Replacement} {
 		c := society(t, "Anne", "Bob")
-		_, err := c.Start(NewGame{Name: "g", Rules: "table", Rated: true, Late: late, Players: []Player{{Role: "axis", Address: anne}, {Role: "allies", Address: bob}}})
+		_, err := c.Start(admin.NewGame{Name: "g", Rules: "table", Rated: true, Late: late, Players: []admin.Player{{Role: "axis", Address: anne}, {Role: "allies", Address: bob}}})
 		c.must(err)
 		c.collect()
 		for period := range 8 {
@@ -158,11 +159,11 @@ func TestSomeoneWhoseOrdersWereRefusedKeepsTheirSeat(t *testing.T) {
 func TestAPowerThatIsOutFromTheStartNeedsNobody(t *testing.T) {
 	position := []byte("phase = \"S1905M\"\n[units]\nfrance = [\"A Par\"]\ngermany = [\"A Mun\"]\n[centres]\nfrance = [\"Par\"]\ngermany = [\"Mun\"]\n")
 	c := society(t, "Carol", "Dave", "Ines")
-	request := NewGame{Name: "g", Rules: "diplomacy", Rated: true, ScenarioName: "moved.toml", Scenario: position, Players: []Player{{Role: "france", Address: france}}}
+	request := admin.NewGame{Name: "g", Rules: "diplomacy", Rated: true, ScenarioName: "moved.toml", Scenario: position, Players: []admin.Player{{Role: "france", Address: france}}}
 	if _, err := c.Start(request); err == nil || !strings.Contains(err.Error(), "needs a player for the role germany") {
 		t.Errorf("a power in play was left empty: %v", err)
 	}
-	request.Players = append(request.Players, Player{Role: "germany", Address: germany}, Player{Role: "italy", Address: italy}, Player{Role: "russia", Address: Bot})
+	request.Players = append(request.Players, admin.Player{Role: "germany", Address: germany}, admin.Player{Role: "italy", Address: italy}, admin.Player{Role: "russia", Address: admin.Bot})
 	_, err := c.Start(request)
 	c.must(err)
 	c.says(c.collect()[france], "Carol as france", "!bot")
@@ -172,7 +173,7 @@ func TestAPowerThatIsOutFromTheStartNeedsNobody(t *testing.T) {
 		t.Errorf("the site has:\n%s", players)
 	}
 	other := newClub(t, 2)
-	_, err = other.Import(Consignment{File: c.export(engine.Public)})
+	_, err = other.Import(recordFile{File: c.export(engine.Public)})
 	other.must(err)
 	if !slices.Equal(other.export(engine.Public), c.export(engine.Public)) {
 		t.Error("its record changes on import")
@@ -180,7 +181,7 @@ func TestAPowerThatIsOutFromTheStartNeedsNobody(t *testing.T) {
 }
 
 func TestEachPlayerIsNamedForTheirOwnTurnsAndLatenessCounts(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	c.pass()
 	c.pass()
 	c.pass(turkey)
@@ -200,7 +201,7 @@ func TestEachPlayerIsNamedForTheirOwnTurnsAndLatenessCounts(t *testing.T) {
 		t.Errorf("the game's page is:\n%.600s", page)
 	}
 	other := newClub(t, 2)
-	_, err := other.Import(Consignment{File: file})
+	_, err := other.Import(recordFile{File: file})
 	other.must(err)
 	if !slices.Equal(other.export(engine.Public), file) {
 		t.Error("its record changes on import")

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 )
 
@@ -195,7 +196,7 @@ func TestEveryLineIsActedOnOrNamed(t *testing.T) {
 			orders: []string{"SET HORNS BALANCED", "SET RETREAT EAST"}, understood: []string{"HORNS BALANCED", "RETREAT EAST"},
 		},
 		"diplomacy": {
-			clubhouse: congress(t, NewGame{}), from: france, to: england, reader: "england", slip: "A Par-%s",
+			clubhouse: congress(t, admin.NewGame{}), from: france, to: england, reader: "england", slip: "A Par-%s",
 			orders: strings.Split(frenchOrders, "\n"), understood: []string{"A Par - Bur", "A Mar - Spa", "F Bre - M"},
 		},
 		"table": {

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/club/policy"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/cmd/internal/testing/manual"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/table"
@@ -46,8 +47,8 @@ func exampleClub(t *testing.T) *clubhouse {
 	c.order(carol, "probe", "PASS")
 	c.order(grace, "probe", "SET PROBE ASK\nMOVE Pearson 33")
 	// In 1879 the redoubt is in Natal, so no roll for surprise comes before the question.
-	storm := NewGame{Name: "storm", Rules: "zuluwar", ScenarioName: "1879", Scenario: c.Rules[0].About().Variants["1879"]}
-	storm.Players = []Player{{Role: "zulu", Address: grace}, {Role: "british", Address: carol}}
+	storm := admin.NewGame{Name: "storm", Rules: "zuluwar", ScenarioName: "1879", Scenario: c.Rules[0].About().Variants["1879"]}
+	storm.Players = []admin.Player{{Role: "zulu", Address: grace}, {Role: "british", Address: carol}}
 	_, err := c.Start(storm)
 	c.must(err)
 	c.collect()
@@ -61,15 +62,15 @@ func exampleClub(t *testing.T) *clubhouse {
 			units = { england = ["A Lon", "F Nth"], france = ["A Par", "A Mar", "F Mao"], germany = ["A Mun"] }
 			centres = { england = ["Lon"], france = ["Par", "Mar", "Bre", "Spa"], turkey = ["Con"] }
 			` + map[string]string{"retreat": `dislodged = { france = [{ unit = "A Bur", retreats = ["Gas"] }] }`}[name]
-		request := NewGame{Name: name, ScenarioName: name, Scenario: []byte(position), Manners: store.Manners{Press: store.Mixed}}
+		request := admin.NewGame{Name: name, ScenarioName: name, Scenario: []byte(position), Manners: store.Manners{Press: store.Mixed}}
 		for _, role := range powers {
-			request.Players = append(request.Players, Player{Role: role, Address: cmp.Or(map[engine.Role]string{"france": carol, "england": grace}[role], Bot)})
+			request.Players = append(request.Players, admin.Player{Role: role, Address: cmp.Or(map[engine.Role]string{"france": carol, "england": grace}[role], admin.Bot)})
 		}
 		c.startDiplomacy(request)
 	}
 
 	// At this table North has something for every order to be used on.
-	_, err = c.Start(NewGame{Name: "desk", Rules: "table", ScenarioName: "sampler", Scenario: table.Rules{}.About().Sample(), Players: []Player{{Role: "north", Address: grace}, {Role: "south", Address: carol}}})
+	_, err = c.Start(admin.NewGame{Name: "desk", Rules: "table", ScenarioName: "sampler", Scenario: table.Rules{}.About().Sample(), Players: []admin.Player{{Role: "north", Address: grace}, {Role: "south", Address: carol}}})
 	c.must(err)
 	c.collect()
 	c.order(carol, "desk", "FAKE 1 allied FOR 4I\nDECK spare: Ambush, Joker\nDRAW 2 spare")
@@ -133,7 +134,7 @@ func docExamples(c *clubhouse) (examples, decrees []string) {
 			case m[1] == "" && helpExample.MatchString("  "+lines[0]) && !strings.Contains(m[2], "->"):
 				examples = append(examples, m[2])
 			case m[1] == "csv":
-				_, err := newClub(c.t, 1).Admit(Roster{File: []byte(m[2])})
+				_, err := newClub(c.t, 1).ImportRoster(admin.Roster{File: []byte(m[2])})
 				c.must(err)
 			}
 			for _, line := range lines {
@@ -178,9 +179,9 @@ func TestEveryExampleInTheHelpAndTheDocsWorks(t *testing.T) {
 		}
 	}
 	for _, line := range decrees {
-		d := MasterCommand{Lines: []string{line}}
+		d := admin.MasterCommand{Lines: []string{line}}
 		if words := strings.SplitN(line, " ", 3); words[0] == "--as" {
-			d = MasterCommand{As: words[1], Lines: words[2:]}
+			d = admin.MasterCommand{As: words[1], Lines: words[2:]}
 		}
 		if _, err := c.Command(d); err != nil {
 			t.Errorf("induna master %s: %v", line, err)

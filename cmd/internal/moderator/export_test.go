@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/archive/reportcheck"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -57,14 +58,14 @@ func TestWhatARecordHolds(t *testing.T) {
 func TestAFinishedRecordSurvivesImport(t *testing.T) {
 	c, other := talkative(t), newClub(t, 2)
 	other.Club = "Another Club"
-	if _, err := other.Import(Consignment{File: c.export("zulu")}); err == nil || !strings.Contains(err.Error(), "--private") {
+	if _, err := other.Import(recordFile{File: c.export("zulu")}); err == nil || !strings.Contains(err.Error(), "--private") {
 		t.Errorf("a running game's record gave %v", err)
 	}
 	c.playOut(func(string, []string, post) {})
 	file := c.export(engine.Public)
 	for _, already := range []bool{false, true} {
-		game, err := other.Import(Consignment{File: file})
-		if other.must(err); game.Already != already || !game.Over || game.Players[1] != (Player{Role: "british", Name: "Player 2"}) {
+		game, err := other.Import(recordFile{File: file})
+		if other.must(err); game.Already != already || !game.Over || game.Players[1] != (admin.Player{Role: "british", Name: "Player 2"}) {
 			t.Errorf("got %+v", game)
 		}
 	}
@@ -74,15 +75,15 @@ func TestAFinishedRecordSurvivesImport(t *testing.T) {
 
 	twin := talkative(t)
 	twin.reply(anne, "RESIGN")
-	if _, err := other.Import(Consignment{File: twin.export(engine.Public)}); err == nil || !strings.Contains(err.Error(), "another history") {
+	if _, err := other.Import(recordFile{File: twin.export(engine.Public)}); err == nil || !strings.Contains(err.Error(), "another history") {
 		t.Errorf("another ending of the same game gave %v", err)
 	}
 
 	taken := zuluWar(t)
-	if _, err := taken.Import(Consignment{File: file}); err == nil || !strings.Contains(err.Error(), "--name") {
+	if _, err := taken.Import(recordFile{File: file}); err == nil || !strings.Contains(err.Error(), "--name") {
 		t.Errorf("a name in use gave %v", err)
 	}
-	if game, err := taken.Import(Consignment{File: file, Name: "old"}); err != nil || game.Name != "old" || taken.game().Status.Over() {
+	if game, err := taken.Import(recordFile{File: file, Name: "old"}); err != nil || game.Name != "old" || taken.game().Status.Over() {
 		t.Errorf("got %+v, %v", game, err)
 	}
 }
@@ -91,18 +92,18 @@ func TestAGameMovesAndComesBack(t *testing.T) {
 	c, control, other := talkative(t), talkative(t), newClub(t, 2)
 	other.Address, other.now = "games@elsewhere.test", c.now
 	old := c.newest[anne]
-	file, err := c.Depart(MoveRequest{Game: "g", To: other.Address})
+	file, err := c.Depart(admin.MoveRequest{Game: "g", To: other.Address})
 	c.must(err)
 	c.inert(c.answer(old, anne, "PASS"), anne, "Not done: the game has moved", "has moved to another moderator, at games@elsewhere.test")
-	if again, err := c.Depart(MoveRequest{Game: "g"}); err != nil || !bytes.Equal(again, file) {
+	if again, err := c.Depart(admin.MoveRequest{Game: "g"}); err != nil || !bytes.Equal(again, file) {
 		t.Errorf("asking again gave another file: %v", err)
 	}
 
-	if _, err := c.Import(Consignment{File: file}); err == nil || !strings.Contains(err.Error(), "game resume") {
+	if _, err := c.Import(recordFile{File: file}); err == nil || !strings.Contains(err.Error(), "game resume") {
 		t.Errorf("the host that wrote the file took it back, so two could roll under one key: %v", err)
 	}
 
-	_, err = other.Import(Consignment{File: file})
+	_, err = other.Import(recordFile{File: file})
 	other.must(err)
 	other.says(other.collect()[anne], "its moderator is now games@elsewhere.test", "It is your move")
 	// The letter that came from the old host is the one answered.
@@ -112,13 +113,13 @@ func TestAGameMovesAndComesBack(t *testing.T) {
 		t.Error("the move changed the game")
 	}
 	other.says(other.reply(anne, "HISTORY")[anne], "between ourselves")
-	if _, err := other.Import(Consignment{File: file, Name: "twin"}); err == nil || !strings.Contains(err.Error(), "gone further") {
+	if _, err := other.Import(recordFile{File: file, Name: "twin"}); err == nil || !strings.Contains(err.Error(), "gone further") {
 		t.Errorf("the old file gave %v", err)
 	}
 
-	file, err = other.Depart(MoveRequest{Game: "g"})
+	file, err = other.Depart(admin.MoveRequest{Game: "g"})
 	other.must(err)
-	_, err = c.Import(Consignment{File: file})
+	_, err = c.Import(recordFile{File: file})
 	c.must(err)
 	c.collect()
 	c.playOut(func(string, []string, post) {})
@@ -127,13 +128,13 @@ func TestAGameMovesAndComesBack(t *testing.T) {
 
 func TestAGameThatEndedElsewhereComesHome(t *testing.T) {
 	c, other := talkative(t), newClub(t, 2)
-	file, err := c.Depart(MoveRequest{Game: "g"})
+	file, err := c.Depart(admin.MoveRequest{Game: "g"})
 	c.must(err)
-	_, err = other.Import(Consignment{File: file})
+	_, err = other.Import(recordFile{File: file})
 	other.must(err)
 	other.collect()
 	other.reply(anne, "RESIGN")
-	_, err = c.Import(Consignment{File: other.export(engine.Public)})
+	_, err = c.Import(recordFile{File: other.export(engine.Public)})
 	c.must(err)
 	c.says(c.reply(anne, "STATUS")[anne], "The British resigned")
 	c.must(c.CheckGame("g"))
@@ -142,9 +143,9 @@ func TestAGameThatEndedElsewhereComesHome(t *testing.T) {
 func TestABotMovesHouseToo(t *testing.T) {
 	c, other := newClub(t, 1), newClub(t, 2)
 	c.start("g", "zuluwar", "zulu=bot", "british="+anne)
-	file, err := c.Depart(MoveRequest{Game: "g"})
+	file, err := c.Depart(admin.MoveRequest{Game: "g"})
 	c.must(err)
-	_, err = other.Import(Consignment{File: file})
+	_, err = other.Import(recordFile{File: file})
 	other.must(err)
 	other.collect()
 	if c.turn(); c.game().Ledger.Proof.Step != 0 {
@@ -177,7 +178,7 @@ func TestHistory(t *testing.T) {
 
 func TestReportsAndTheirCopiesVerify(t *testing.T) {
 	c := talkative(t)
-	var sent []record.Report
+	var sent []reportcheck.Report
 	c.playOut(func(string, []string, post) {
 		more, err := reportcheck.Reports("a report", c.received(anne))
 		c.must(err)
@@ -188,7 +189,7 @@ func TestReportsAndTheirCopiesVerify(t *testing.T) {
 	c.must(err)
 	mbox, err := c.Mailbox(store.SeatRef{Game: "g", Role: "british"})
 	c.must(err)
-	var copies []record.Report
+	var copies []reportcheck.Report
 	var letters [][]byte
 	c.must(message.ReadMbox(bytes.NewReader(mbox), c.Limits.LetterBytes, func(raw []byte, _ bool) error { letters = append(letters, raw); return nil }))
 	for _, raw := range letters {
@@ -199,27 +200,13 @@ func TestReportsAndTheirCopiesVerify(t *testing.T) {
 		copies = append(copies, more...)
 	}
 	whole := c.verify(c.export(engine.Public))
-	alone, err := record.Compare(copies, nil)
+	alone, err := reportcheck.Compare(copies, nil)
 	if err != nil || alone.Dice != whole.Dice || alone.Steps != whole.Keys+1 || alone.Unlinked != nil || !alone.Opened || whole.Dice == 0 {
 		t.Errorf("got %+v, %v; the record has %d dice", alone, err, whole.Dice)
 	}
-	together, err := record.Compare(append(append(sent, retold...), copies...), map[string]record.Record{"g": whole.Record})
+	together, err := reportcheck.Compare(append(append(sent, retold...), copies...), map[string]record.Record{"g": whole.Record})
 	if err != nil || together.Matched != alone.Steps || len(retold) != 4 {
 		t.Errorf("got %+v, %v, with %d steps retold", together, err, len(retold))
-	}
-}
-
-func TestNames(t *testing.T) {
-	for typed, want := range map[string]string{
-		"anne@example.org": "", "Anne <anne@example.org>": "Anne", `"Smith, Anne" <anne@example.org>`: "Smith, Anne",
-		"Smith, Anne (Mrs) <anne@example.org>": "Smith, Anne (Mrs)", "anne@example.org <anne@example.org>": "", "Zoë <anne@example.org>": "Zoë",
-		"bob@example.org <anne@example.org>": "refused", strings.Repeat("n", 61) + " <anne@example.org>": "refused", "a\nb <anne@example.org>": "refused",
-	} {
-		p, err := parsePerson(typed)
-		name, address := p.name, p.address
-		if err != nil && want != "refused" || err == nil && (name != want || address != "anne@example.org") {
-			t.Errorf("%q gave %q, %q, %v", typed, name, address, err)
-		}
 	}
 }
 

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"bytes"
@@ -15,8 +15,9 @@ import (
 
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/logbook"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
+	"github.com/induna/induna/cmd/internal/moderator/restore"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
@@ -95,7 +96,7 @@ func checkFixture(c *clubhouse, folder string) {
 	}
 	other := newClub(c.t, 3)
 	for _, name := range []string{"finished.jsonl", "g.private.jsonl"} {
-		_, err := other.Import(Consignment{File: c.read(folder, name)})
+		_, err := other.Import(recordFile{File: c.read(folder, name)})
 		c.must(err)
 	}
 	other.collect()
@@ -113,7 +114,7 @@ func checkFixture(c *clubhouse, folder string) {
 	var lines []store.LogLine
 	_, err = logbook.Of(folder, c.Store).Read(time.Time{}, func(page []store.LogLine) { lines = append(lines, page...) })
 	c.must(err)
-	r, err := c.Recover(c.now.Add(-time.Hour), lines, c.Store.Stage())
+	r, err := restore.Begin(c.Moderator, c.now.Add(-time.Hour), lines, c.Store.Stage())
 	c.must(err)
 	if _, err = r.Finish(true); err != nil || c.game().Ledger.Proof.Orders != other.game().Ledger.Proof.Orders {
 		c.t.Errorf("%s: its logbook does not bring the game up to date: %v", folder, err)
@@ -131,7 +132,7 @@ func makeFixtures(t *testing.T, folder string) {
 	c.must(os.Mkdir(folder, 0o755))
 	save := func(name string, data []byte) { c.must(os.WriteFile(filepath.Join(folder, name), data, 0o600)) }
 	adopt := func(name string, file []byte) {
-		_, err := c.Import(Consignment{File: file, Name: name})
+		_, err := c.Import(recordFile{File: file, Name: name})
 		c.must(err)
 	}
 
@@ -141,7 +142,7 @@ func makeFixtures(t *testing.T, folder string) {
 	finished.reply(anne, "SET PROBE FIGHT\nPRESS all: Good luck!\nPRESS zulu: a private word")
 	finished.playOut(func(_ string, _ []string, sent post) {
 		if strings.Contains(sent[anne].Text, "THE DICE AT") {
-			raw, err := finished.RenderRich(finished.queued[anne]).Compose(mailer.Account{Address: c.Address})
+			raw, err := finished.RenderRich(finished.queued[anne]).Compose(message.From{Address: c.Address})
 			c.must(err)
 			save("report.eml", raw)
 		}
@@ -160,9 +161,9 @@ func makeFixtures(t *testing.T, folder string) {
 	c.start("g", "zuluwar", "zulu="+zola, "british=Anne <"+anne+">")
 	c.reply(anne, "SET TARGET NONE\nPRESS zulu: between ourselves")
 	c.reply(anne, "ZONE Tokyo\nLADDER JOIN\nPOST BID 7 FOR british\nVACATION 2 days FROM 2027-06-01")
-	_, err = c.Admit(Roster{File: []byte("email,rating\n" + anne + ",1720\n")})
+	_, err = c.ImportRoster(admin.Roster{File: []byte("email,rating\n" + anne + ",1720\n")})
 	c.must(err)
-	_, err = c.Command(MasterCommand{Lines: []string{"TOURNAMENT spring SWISS"}})
+	_, err = c.Command(admin.MasterCommand{Lines: []string{"TOURNAMENT spring SWISS"}})
 	c.must(err)
 	c.collect()
 	c.order(zola, "g", "ENTER spring")
@@ -202,7 +203,7 @@ func makeOtherGames(t *testing.T, folder string) {
 	c.order(zola, "ended", "MOVE Godide 26")
 	c.order(anne, "ended", "RESIGN")
 
-	c.startDiplomacy(NewGame{Name: "europe"})
+	c.startDiplomacy(admin.NewGame{Name: "europe"})
 	c.order(france, "europe", "A Par - Bur\nA Mar - Spa\nF Bre - Mao\nPRESS england: The Channel stays empty.")
 
 	c.start("board", "table", "north="+zola, "south="+anne)

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )
@@ -13,7 +14,7 @@ import (
 // Everyone writes in the same order at the same times, and one of them adds grey press.
 func TestNeitherPlaceNorTimeTiesGreyPressToItsAuthor(t *testing.T) {
 	published := func(author string) (running, finished string) {
-		c := congress(t, NewGame{Manners: store.Manners{Press: store.Mixed}})
+		c := congress(t, admin.NewGame{Manners: store.Manners{Press: store.Mixed}})
 		begun := c.now
 		for _, from := range diplomats {
 			c.now = c.now.Add(time.Hour)
@@ -56,7 +57,7 @@ func TestNeitherPlaceNorTimeTiesGreyPressToItsAuthor(t *testing.T) {
 
 func TestGreyPressDoesNotArriveWithWhatWouldNameItsAuthor(t *testing.T) {
 	for _, typed := range []string{"PASS", "PRESS england: Hello.", "RESIGN"} {
-		c := congress(t, NewGame{Manners: store.Manners{Press: store.Mixed}})
+		c := congress(t, admin.NewGame{Manners: store.Manners{Press: store.Mixed}})
 		c.pass(france)
 		sent := c.order(france, "g", "PRESS england GREY: Russia lies.\n"+typed)
 		c.says(sent[france], "will go within 90 minutes")
@@ -73,13 +74,13 @@ func TestGreyPressDoesNotArriveWithWhatWouldNameItsAuthor(t *testing.T) {
 }
 
 func TestGreyPressMovesWithItsGameAndIsErasedWithItsAuthor(t *testing.T) {
-	c := congress(t, NewGame{Manners: store.Manners{Press: store.Grey}})
+	c := congress(t, admin.NewGame{Manners: store.Manners{Press: store.Grey}})
 	c.order(france, "g", "PRESS all: first")
 	c.order(germany, "g", "PRESS all: second")
-	file, err := c.Depart(MoveRequest{Game: "g"})
+	file, err := c.Depart(admin.MoveRequest{Game: "g"})
 	c.must(err)
 	other := society(t)
-	_, err = other.Import(Consignment{File: file})
+	_, err = other.Import(recordFile{File: file})
 	other.must(err)
 	other.collect()
 	other.order(italy, "g", "PRESS all: third")

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"bytes"
@@ -14,8 +14,12 @@ import (
 
 	"github.com/induna/induna/cmd/internal/club/policy"
 	"github.com/induna/induna/cmd/internal/games"
+	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
+	"github.com/induna/induna/cmd/internal/moderator/outgoing"
+	"github.com/induna/induna/cmd/internal/moderator/purge"
+	"github.com/induna/induna/cmd/internal/replykey"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -31,7 +35,10 @@ const (
 
 // clubhouse is a moderator with a fake clock and fixed entropy, whose mail is carried by hand.
 type clubhouse struct {
-	*Moderator
+	*moderator.Moderator
+	*admin.Admin
+	*outgoing.Handler
+	*purge.Eraser
 	t      testing.TB
 	now    time.Time
 	log    bytes.Buffer
@@ -60,8 +67,8 @@ func clubIn(t testing.TB, file string, seed byte, pages ...fs.FS) *clubhouse {
 	t.Cleanup(func() { _ = db.Close() })
 	set, err := games.Kits().Load(pages...)
 	c.must(err)
-	c.Moderator = &Moderator{
-		Settings: Settings{
+	c.Moderator = &moderator.Moderator{
+		Settings: moderator.Settings{
 			Club: "Induna", Skill: engine.Plain, Poll: 6 * time.Hour, Policy: policy.Policy{
 				Address: "moderator@club.test", Zone: time.UTC, Admission: policy.Open, Vacation: 30 * day, Established: 5,
 				Terms: store.Terms{Pace: 3 * day, Grace: day, Late: store.DefaultOrders},
@@ -71,7 +78,19 @@ func clubIn(t testing.TB, file string, seed byte, pages ...fs.FS) *clubhouse {
 		Store: db, Rules: games.All(), Pages: set, Now: func() time.Time { return c.now },
 		Entropy: rand.NewChaCha8([32]byte{seed}), Log: slog.New(slog.NewTextHandler(&c.log, nil)),
 	}
+	c.restart()
 	return c
+}
+
+// restart makes the moderator forget all that it has not stored.
+func (c *clubhouse) restart() {
+	old := c.Moderator
+	c.Moderator = &moderator.Moderator{
+		Settings: old.Settings, Store: old.Store, Rules: old.Rules, Pages: old.Pages, Now: old.Now, Entropy: old.Entropy, Log: old.Log,
+	}
+	c.Admin = admin.New(c.Moderator)
+	c.Handler = outgoing.New(c.Moderator)
+	c.Eraser = purge.New(c.Moderator)
 }
 
 // zuluWar is a club with the game "g" just begun.
@@ -90,10 +109,10 @@ func (c *clubhouse) must(err error) {
 
 func (c *clubhouse) start(name, rules string, players ...string) post {
 	c.t.Helper()
-	request := NewGame{Name: name, Rules: rules}
+	request := admin.NewGame{Name: name, Rules: rules}
 	for _, player := range players {
 		role, address, _ := strings.Cut(player, "=")
-		request.Players = append(request.Players, Player{Role: engine.Role(role), Address: address})
+		request.Players = append(request.Players, admin.Player{Role: engine.Role(role), Address: address})
 	}
 	_, err := c.Start(request)
 	c.must(err)
@@ -106,7 +125,7 @@ type post map[string]message.Outgoing
 // collect empties the outbox, and holds the moderator to one letter a person.
 func (c *clubhouse) collect() post {
 	c.t.Helper()
-	c.must(c.WriteAnswers())
+	c.must(c.WriteAll())
 	sent := post{}
 	c.must(c.Store.Update(func(tx *store.Tx) error {
 		queue, err := tx.Outbox().All()
@@ -118,7 +137,7 @@ func (c *clubhouse) collect() post {
 				c.t.Errorf("one event made two letters to %s", q.Letter.To)
 			}
 			sent[q.Letter.To], c.newest[q.Letter.To], c.queued[q.Letter.To] = q.Letter, q.Letter, q
-			if member, _ := tx.Members().ByAddress(label.To); label.Game != "" || q.Letter.Key == memberKey(tx, member) {
+			if member, _ := tx.Members().ByAddress(label.To); label.Game != "" || q.Letter.Key == replykey.OfMember(tx, member) {
 				c.about[label.To+" "+label.Game] = q.Letter
 			}
 			c.must(errors.Join(tx.Outbox().Delete(label), c.Dispatched(tx, label)))
@@ -147,7 +166,7 @@ func (c *clubhouse) deliver(raw string) post {
 // answer is a mail program's reply to one of our letters, with it quoted below.
 func (c *clubhouse) answer(to message.Outgoing, from, typed string) string {
 	c.t.Helper()
-	raw, err := to.Compose(mailer.Account{Address: c.Address})
+	raw, err := to.Compose(message.From{Address: c.Address})
 	c.must(err)
 	raw, err = message.Reply(raw, from, typed, c.now)
 	c.must(err)
@@ -166,7 +185,7 @@ func (c *clubhouse) game() (g store.Game) {
 	return g
 }
 
-func (c *clubhouse) summary(name string) Summary {
+func (c *clubhouse) summary(name string) admin.Summary {
 	c.t.Helper()
 	summary, err := c.Show(store.SeatRef{Game: name})
 	c.must(err)
@@ -220,8 +239,13 @@ func (c *clubhouse) inertReply(from, typed string, says ...string) message.Outgo
 }
 
 // says checks a letter for phrases, however it is wrapped. A phrase after "!" must be absent.
+// It fails for a letter that was never sent, from which every phrase would be.
 func (c *clubhouse) says(letter message.Outgoing, phrases ...string) {
 	c.t.Helper()
+	if letter.To == "" {
+		c.t.Errorf("no letter was sent, so it cannot be checked for %q", phrases)
+		return
+	}
 	text := strings.Join(strings.Fields(letter.Subject+" "+letter.Text), " ")
 	for _, phrase := range phrases {
 		if unwanted, absent := strings.CutPrefix(phrase, "!"); strings.Contains(text, unwanted) == absent {
@@ -235,7 +259,7 @@ func (c *clubhouse) playOut(each func(from string, orders []string, sent post)) 
 	c.t.Helper()
 	for status := c.game().Status; !status.Over(); status = c.game().Status {
 		from := map[engine.Role]string{"zulu": zola, "british": anne}[status.WaitingFor[0]]
-		advice, err := c.Advise(AdviceRequest{store.SeatRef{Game: "g", Role: status.WaitingFor[0]}, engine.Plain})
+		advice, err := c.Advise(moderator.AdviceRequest{Seat: store.SeatRef{Game: "g", Role: status.WaitingFor[0]}, Skill: engine.Plain})
 		c.must(err)
 		c.now = c.now.Add(26 * time.Hour)
 		sent := c.reply(from, strings.Join(advice.Orders, "\n"))
@@ -243,5 +267,28 @@ func (c *clubhouse) playOut(each func(from string, orders []string, sent post)) 
 			c.t.Fatalf("%q was not played:\n%s", advice.Orders, sent[from].Text)
 		}
 		each(from, advice.Orders, sent)
+	}
+}
+
+// complaints stands in for a test, and counts its failures.
+type complaints struct {
+	testing.TB
+	count int
+}
+
+func (c *complaints) Errorf(string, ...any) { c.count++ }
+
+func TestAnAbsentPhraseCannotPassOnALetterThatWasNeverSent(t *testing.T) {
+	c := zuluWar(t)
+	sent := c.reply(zola, "STATUS")
+	heard := &complaints{TB: t}
+	c.t = heard
+	c.says(sent[zola], "!Not done")
+	if heard.count != 0 {
+		t.Error("the answer that was sent did not pass")
+	}
+	c.says(sent[anne], "!Not done")
+	if heard.count != 1 {
+		t.Error("a letter that was never sent passed")
 	}
 }

@@ -1,10 +1,11 @@
-package moderator
+package moderator_test
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )
@@ -16,7 +17,7 @@ func TestALookAtSecretsIsJournalledAndThePlayersAreTold(t *testing.T) {
 		"export --as england":        func(c *clubhouse) error { _, err := c.Export(seat); return err },
 		"export --mbox --as england": func(c *clubhouse) error { _, err := c.Mailbox(seat); return err },
 	} {
-		c := congress(t, NewGame{})
+		c := congress(t, admin.NewGame{})
 		c.order(england, "g", "F Lon - Nth")
 		c.summary("g")
 		c.export(engine.Public)
@@ -42,7 +43,7 @@ func TestALookAtSecretsIsJournalledAndThePlayersAreTold(t *testing.T) {
 
 func TestTakingAGamesSecretsAwayAndCallingTheMoveOffIsALook(t *testing.T) {
 	c := zuluWar(t)
-	_, err := c.Depart(MoveRequest{Game: "g"})
+	_, err := c.Depart(admin.MoveRequest{Game: "g"})
 	c.must(err)
 	if _, err := c.Show(store.SeatRef{Game: "g", Role: "zulu"}); err == nil || !strings.Contains(err.Error(), "must be recorded") {
 		t.Errorf("a look that cannot be recorded gave %v", err)
@@ -58,7 +59,7 @@ func TestWhatIsDoneAtTheCommandLineIsTheHosts(t *testing.T) {
 	c.does(master, "APPOINT Bob")
 	game := c.match(anne, carol, "")
 	command := func(typed string) post {
-		_, err := c.Command(MasterCommand{As: "Bob", Lines: []string{typed}})
+		_, err := c.Command(admin.MasterCommand{As: "Bob", Lines: []string{typed}})
 		c.must(err)
 		return c.collect()
 	}

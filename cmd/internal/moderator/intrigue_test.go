@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"bytes"
@@ -8,6 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/gametx"
+	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )
@@ -21,7 +24,7 @@ func (c *clubhouse) intrigue(rng *rand.Rand) {
 	}
 	from := ""
 	c.must(c.Store.View(func(tx *store.Tx) error {
-		holder, err := personIn(tx, *g.Seat(role))
+		holder, err := gametx.Holder(tx, *g.Seat(role))
 		from = holder.Address()
 		return err
 	}))
@@ -40,7 +43,7 @@ func (c *clubhouse) intrigue(rng *rand.Rand) {
 			"STATUS", "HISTORY", "UNWATCH", "PHASE W1903\nWAIVE\nWAIVE",
 		}[rng.IntN(14)])
 	default:
-		advice, err := c.Advise(AdviceRequest{store.SeatRef{Game: "g", Role: role}, engine.Plain})
+		advice, err := c.Advise(moderator.AdviceRequest{store.SeatRef{Game: "g", Role: role}, engine.Plain})
 		c.must(err)
 		c.order(from, "g", strings.Join(advice.Orders[:max(0, len(advice.Orders)-1-rng.IntN(6)/5)], "\n"))
 	}
@@ -50,7 +53,7 @@ func (c *clubhouse) intrigue(rng *rand.Rand) {
 func TestNoIntrigueStallsASealedGame(t *testing.T) {
 	for seed := range uint64(4) {
 		rng, late := rand.New(rand.NewPCG(seed, 7)), store.LatePolicies()[seed%4]
-		c := congress(t, NewGame{Late: late, Until: 1904, Manners: store.Manners{Press: store.Mixed, Anonymous: seed%2 == 0}})
+		c := congress(t, admin.NewGame{Late: late, Until: 1904, Manners: store.Manners{Press: store.Mixed, Anonymous: seed%2 == 0}})
 		b := c.backup()
 		for n := 0; n < 120 && !c.game().Status.Over(); n++ {
 			c.intrigue(rng)
@@ -59,8 +62,8 @@ func TestNoIntrigueStallsASealedGame(t *testing.T) {
 		for jobs, _ := c.Jobs(); len(jobs) > 0; jobs, _ = c.Jobs() {
 			c.wait(0)
 		}
-		if again, reckoning, _ := c.restore(b, c.logbook(), nil); !bytes.Equal(again.private(), c.private()) || reckoning.Held != nil {
-			t.Errorf("seed %d was not restored: %+v", seed, reckoning)
+		if again, report, _ := c.restore(b, c.logbook(), nil); !bytes.Equal(again.private(), c.private()) || report.Held != nil {
+			t.Errorf("seed %d was not restored: %+v", seed, report)
 		}
 		for days := 0; !c.game().Status.Over(); days += 2 {
 			if c.wait(2 * day); days > 400 {

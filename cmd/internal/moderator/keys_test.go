@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"fmt"
@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 )
 
 func fresh(from, subject, body string, header ...string) string {
@@ -61,7 +61,7 @@ func TestAKeyFromAnotherAddress(t *testing.T) {
 	stolen := c.newest[zola]
 	for _, typed := range []string{"MOVE Godide 34", "STATUS"} {
 		answer := c.inert(c.answer(stolen, eve, typed), eve, "does not hold the seat", "!Godide", "!"+zola, "![other]")
-		if raw, _ := answer.Compose(mailer.Account{Address: c.Address}); strings.Contains(string(raw), string(stolen.Key)) {
+		if raw, _ := answer.Compose(message.From{Address: c.Address}); strings.Contains(string(raw), string(stolen.Key)) {
 			t.Errorf("a stranger was sent the key:\n%s", raw)
 		}
 	}

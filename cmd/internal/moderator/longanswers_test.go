@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"fmt"
@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/induna/induna/cmd/internal/archive/history"
+	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -22,7 +24,7 @@ func (c *clubhouse) crowd(members int) *clubhouse {
 	for n := range members {
 		roster = fmt.Appendf(roster, "Pat Number%d,%s,%d,20\n", n, crowdAddress(n), 3900-n)
 	}
-	_, err := c.Admit(Roster{File: roster, Quiet: true})
+	_, err := c.ImportRoster(admin.Roster{File: roster, Quiet: true})
 	c.must(err)
 	return c
 }
@@ -100,7 +102,7 @@ func TestQuestionsOverTheLimitAreNamed(t *testing.T) {
 func TestListsComeInPagesThatSayWhatToSendNext(t *testing.T) {
 	const members = 450
 	c := society(t, "Anne").crowd(members)
-	c.must(c.update(func(tx *store.Tx) error {
+	c.must(c.UpdateStore(func(tx *store.Tx) error {
 		ladder := store.Ladder{Rules: "zuluwar"}
 		for n := range members {
 			member, err := tx.Members().ByAddress(crowdAddress(n))
@@ -126,7 +128,7 @@ func TestListsComeInPagesThatSayWhatToSendNext(t *testing.T) {
 	c.does(anne, "MEMBERS PAGE 9", "There is no page 9", "only 3 pages")
 	c.cannot(anne, "MEMBERS PAGE 0", "The first is PAGE 1")
 	c.cannot(anne, "ROSTER PAGE 2", "Only a master")
-	whole, err := c.Command(MasterCommand{Lines: []string{"ROSTER"}})
+	whole, err := c.Command(admin.MasterCommand{Lines: []string{"ROSTER"}})
 	if got := len(name.FindAllString(whole, -1)); err != nil || got != members {
 		t.Errorf("the host's roster has %d names, %v", got, err)
 	}
@@ -136,7 +138,7 @@ func TestGamesComeInPages(t *testing.T) {
 	c := society(t, "Anne", "Bob")
 	c.start("g", "table", "north="+anne, "south="+bob)
 	g := c.game()
-	c.must(c.update(func(tx *store.Tx) error {
+	c.must(c.UpdateStore(func(tx *store.Tx) error {
 		for n := range 120 {
 			g.Name = fmt.Sprintf("t%03d", n)
 			c.must(tx.Games().Put(g))
@@ -159,12 +161,12 @@ func TestALongAnswerWaitsInItsPlaceAndHoldsUpNobodyElse(t *testing.T) {
 	}
 
 	// After a crash the letter is fetched again, and the answer may be begun twice.
-	pending, err := c.PendingAnswers()
+	pending, err := c.Unwritten()
 	c.must(err)
 	_, err = c.Receive(asked)
 	c.must(err)
-	c.must(c.WriteAnswers())
-	c.must(c.WriteAnswer(pending[0]))
+	c.must(c.WriteAll())
+	c.must(c.Write(pending[0]))
 	toAnne := slices.DeleteFunc(c.sendable(), func(l message.Outgoing) bool { return l.To != anne })
 	if len(toAnne) != 2 {
 		t.Fatalf("Anne has %d letters", len(toAnne))
@@ -190,7 +192,7 @@ func TestAResentLetterGetsItsLongAnswerAgain(t *testing.T) {
 func TestAnAnswerThatCannotBeMadeLosesNoReceipt(t *testing.T) {
 	c := atTable(t, "sampler")
 	c.handIn(c.answer(c.about[anne+" g"], anne, "ROLL 1d6 for luck\nHISTORY 1"))
-	c.must(c.update(func(tx *store.Tx) error {
+	c.must(c.UpdateStore(func(tx *store.Tx) error {
 		g, err := tx.Games().Get("g")
 		c.must(err)
 		g.Ledger.Entries = 1 // So its journal cannot be told as far as the letter wants.
@@ -213,28 +215,28 @@ func (g countingGame) Restore(saved []byte) (engine.State, error) {
 func TestHistoryTellsOnlyItsPage(t *testing.T) {
 	const rolls = 270
 	c := atTable(t, "sampler")
-	c.must(c.business(func(s *session) error {
-		st, err := s.takeUp("g")
+	c.must(c.Update(func(tx *moderator.Tx) error {
+		g, err := tx.Games.Load("g")
 		c.must(err)
 		for n := range rolls {
 			lines := []string{fmt.Sprintf("ROLL 1d6 shot%d", n)}
 			if n < 8 || n == 50 {
 				lines = append(lines, "DONE")
 			}
-			c.must(st.Apply(engine.Act{Kind: engine.ActOrders, Role: st.game.Status.WaitingFor[0], At: c.now, Lines: lines}))
+			c.must(g.Apply(engine.Act{Kind: engine.ActOrders, Role: g.Status.WaitingFor[0], At: c.now, Lines: lines}))
 		}
 		return nil
 	}))
 	c.collect()
 
-	teller, err := c.tellerOf("g", c.game().Ledger.Entries, c.Zone)
+	replayer, err := c.Replayer("g", c.Zone)
 	c.must(err)
 	told := 0
-	teller.Game = countingGame{teller.Game, &told}
+	replayer.Game = countingGame{replayer.Game, &told}
 	// A replay that went on past the turn would fail here.
-	teller.Record.Entries[20].Orders = []string{"ROLL 9d9"}
+	replayer.Record.Entries[20].Orders = []string{"ROLL 9d9"}
 	third := &templates.History{Turn: 3}
-	c.must(teller.Recount("north", third, history.FileLimit{}))
+	c.must(replayer.FillPage("north", third, history.FileLimit{}))
 	if len(third.Steps) != 2 || told != 2 {
 		t.Errorf("turn 3 has %d steps, for which %d were told", len(third.Steps), told)
 	}
@@ -278,7 +280,7 @@ func (c *clubhouse) allocations(from, typed string) float64 {
 
 // collectAll empties the outbox of any number of letters, and counts them by address.
 func (c *clubhouse) collectAll() map[string]int {
-	c.must(c.WriteAnswers())
+	c.must(c.WriteAll())
 	sent := map[string]int{}
 	c.must(c.Store.Update(func(tx *store.Tx) error {
 		queue, err := tx.Outbox().All()
@@ -368,7 +370,7 @@ func TestALargeRoundStartsInBatches(t *testing.T) {
 	const entrants = 40
 	c := society(t).crowd(entrants)
 	c.does(master, "TOURNAMENT spring SWISS")
-	c.must(c.update(func(tx *store.Tx) error {
+	c.must(c.UpdateStore(func(tx *store.Tx) error {
 		spring, err := tx.Tournaments().Get("spring")
 		c.must(err)
 		for n := range entrants {
@@ -391,7 +393,7 @@ func TestALongCareerIsErasedInBatches(t *testing.T) {
 		c.start(game, "table", "north="+anne, "south="+bob)
 		c.order(anne, game, "PRESS south: Meet me at the ford.")
 		c.order(anne, game, "RESIGN")
-		c.must(c.update(func(tx *store.Tx) error {
+		c.must(c.UpdateStore(func(tx *store.Tx) error {
 			g, err := tx.Games().Get(game)
 			c.must(err)
 			g.Ledger.Entries = 2000

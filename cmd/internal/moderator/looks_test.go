@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"encoding/base64"
@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/cmd/internal/testing/browsertest"
-	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/message"
 )
 
@@ -22,7 +22,7 @@ var screenshots = flag.String("screenshots", "", "a folder in which to save each
 // received is an address's newest letter as its mail program would take it apart.
 func (c *clubhouse) received(to string) message.Contents {
 	c.t.Helper()
-	raw, err := c.RenderRich(c.queued[to]).Compose(mailer.Account{Address: c.Address})
+	raw, err := c.RenderRich(c.queued[to]).Compose(message.From{Address: c.Address})
 	c.must(err)
 	contents := message.Unpack(message.Arrival{Raw: raw}, message.DefaultLimits())
 	if c.must(contents.Fault); strings.Contains(c.log.String(), "could not be illustrated") {
@@ -34,7 +34,7 @@ func (c *clubhouse) received(to string) message.Contents {
 // showpieces plays into the middle of a war, and returns a letter of each kind.
 func showpieces(t *testing.T) map[string]message.Contents {
 	c, letters := newClub(t, 4), map[string]message.Contents{}
-	_, err := c.Start(NewGame{Name: "ulundi", Rules: "zuluwar", SetUpStep: true, Players: []Player{{Role: "zulu", Address: zola}, {Role: "british", Address: anne}}})
+	_, err := c.Start(admin.NewGame{Name: "ulundi", Rules: "zuluwar", SetUpStep: true, Players: []admin.Player{{Role: "zulu", Address: zola}, {Role: "british", Address: anne}}})
 	c.must(err)
 	c.collect()
 	for _, step := range []struct{ from, typed, keep, whose string }{
@@ -74,7 +74,7 @@ func showpieces(t *testing.T) map[string]message.Contents {
 	c.register(zola, "")
 	letters["welcome"] = c.received(zola)
 
-	c = congress(t, NewGame{})
+	c = congress(t, admin.NewGame{})
 	for from, typed := range map[string]string{
 		austria: "A Vie-Gal, A Bud-Ser, F Tri-Alb", england: "F Edi-Nth, F Lon-Eng, A Lvp-Yor", france: "A Par-Bur, A Mar-Spa, F Bre-Mao", germany: "A Mun-Ruh, A Ber-Mun, F Kie-Den",
 		italy: "A Ven-Tyr, A Rom-Ven, F Nap-Ion", russia: "A War-Gal, A Mos-Ukr, F Sev-Bla, F Stp-Bot", turkey: "A Con-Bul, A Smy-Con, F Ank-Bla",

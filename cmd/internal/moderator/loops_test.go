@@ -1,9 +1,11 @@
-package moderator
+package moderator_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/induna/induna/cmd/internal/moderator/mailloop"
 )
 
 // respond answers each letter to an address as a ticket system does, until one goes unanswered.
@@ -28,16 +30,16 @@ func TestNoLineKeepsAResponderAnswered(t *testing.T) {
 		fields, tag, line string
 		want              int
 	}{
-		{"", "[#NUMBER] ", "Status: Open\nPriority: Normal", mostRepeats},
-		{"", "[#NUMBER] ", "Help Desk", mostRepeats},
-		{"", "", "STATUS", mostRepeats},
-		{"", "", "Status: NUMBER is open", mostRepeats},
-		{"", "[#NUMBER] ", "MOVE Nobody NUMBER", mostRepeats},
-		{"", "", "PROFILE", mostRepeats},
-		{"", "", "PRESS british: ticket NUMBER", mostRepeats},
-		{"", "", "SET BLUFF Godide +2", mostRepeats + 1},
-		{"Cc: desk@example.net\r\n", "", "Help Desk", mostRepeats},
-		{"", "", "Status: WORD", mostMistaken},
+		{"", "[#NUMBER] ", "Status: Open\nPriority: Normal", mailloop.MostRepeats},
+		{"", "[#NUMBER] ", "Help Desk", mailloop.MostRepeats},
+		{"", "", "STATUS", mailloop.MostRepeats},
+		{"", "", "Status: NUMBER is open", mailloop.MostRepeats},
+		{"", "[#NUMBER] ", "MOVE Nobody NUMBER", mailloop.MostRepeats},
+		{"", "", "PROFILE", mailloop.MostRepeats},
+		{"", "", "PRESS british: ticket NUMBER", mailloop.MostRepeats},
+		{"", "", "SET BLUFF Godide +2", mailloop.MostRepeats + 1},
+		{"Cc: desk@example.net\r\n", "", "Help Desk", mailloop.MostRepeats},
+		{"", "", "Status: WORD", mailloop.MostMistaken},
 	} {
 		c := zuluWar(t)
 		if got := c.respond(zola, row.fields, row.tag, ticketOpened+row.line); got > row.want || got < row.want-1 {
@@ -54,7 +56,7 @@ func TestNoLineKeepsAResponderAnswered(t *testing.T) {
 func TestAMembersResponderIsLeftUnanswered(t *testing.T) {
 	for _, line := range []string{"Help Desk", "GAMES", "Name: Desk NUMBER", "JOIN NUMBER", "ADDRESS desk-NUMBER@example.net", "FORGET ME NUMBER"} {
 		c := society(t, "Anne")
-		if got := c.respond(anne, "", "[#NUMBER] ", ticketOpened+line); got > mostRepeats {
+		if got := c.respond(anne, "", "[#NUMBER] ", ticketOpened+line); got > mailloop.MostRepeats {
 			t.Errorf("%q was answered %d times", line, got)
 		}
 		c.says(c.ask(anne, "STANDINGS")[anne], "No rated game")
@@ -65,7 +67,7 @@ func TestAStrangersResponderIsLeftUnanswered(t *testing.T) {
 	for _, line := range []string{"Help Desk", "REGISTER"} {
 		c := society(t)
 		c.afresh(eve, "", line)
-		if got := c.respond(eve, "", "[#NUMBER] ", ticketOpened+line); got > mostRepeats+1 {
+		if got := c.respond(eve, "", "[#NUMBER] ", ticketOpened+line); got > mailloop.MostRepeats+1 {
 			t.Errorf("%q was answered %d times", line, got)
 		}
 	}
@@ -73,7 +75,7 @@ func TestAStrangersResponderIsLeftUnanswered(t *testing.T) {
 
 func TestAResponderCannotRollForEver(t *testing.T) {
 	c := atTable(t, "sampler").clubhouse
-	if got := c.respond(anne, "", "[#NUMBER] ", ticketOpened+"ROLL 1d6 ticket NUMBER"); got != mostRepeats {
+	if got := c.respond(anne, "", "[#NUMBER] ", ticketOpened+"ROLL 1d6 ticket NUMBER"); got != mailloop.MostRepeats {
 		t.Errorf("answered %d times", got)
 	}
 }
@@ -81,32 +83,20 @@ func TestAResponderCannotRollForEver(t *testing.T) {
 func TestATalkativePlayerIsNotCutOff(t *testing.T) {
 	for _, typed := range []string{"STATUS", "Just wondering.\nODDS 9 AGAINST 20, %d\n\nZola", "PRESS british: thought %d\n\nZola"} {
 		c := zuluWar(t)
-		for n := 1; n <= mostMistaken+5; n++ {
+		for n := 1; n <= mailloop.MostMistaken+5; n++ {
 			c.says(c.reply(zola, strings.ReplaceAll(typed, "%d", fmt.Sprint(n)))[zola], "Zulu", "!will not be answered")
 		}
 	}
 	c := atTable(t, "sampler").clubhouse
-	for range mostRepeats + 2 {
+	for range mailloop.MostRepeats + 2 {
 		c.says(c.reply(anne, "ROLL 2d6\n\nAll the best, Anne")[anne], "2d6", "!will not be answered")
 	}
 }
 
 func TestAPlayerIsHeardOverTheirOwnResponder(t *testing.T) {
 	c := zuluWar(t)
-	for n := range mostMistaken + 5 {
+	for n := range mailloop.MostMistaken + 5 {
 		c.reply(zola, fmt.Sprintf("Ticket %d has been opened for you.\n\nStatus: Open", 1000+n))
 	}
 	c.inertReply(zola, "MOVE Nobody 3", "correct your orders", "!will not be answered")
-}
-
-func TestOnlyTheSendersOwnNumbersAreTickets(t *testing.T) {
-	for subject, want := range map[string]string{
-		"Re[2]: [g] Spring 1901 (ref 1a2b3c4d) (key-0123456789abcdfg)": "",
-		"Re: [g] Spring 1901": "",
-		"[#7] Re: [g] Spring 1901 (key-0123456789abcdfg) INC0042": "7 inc0042",
-	} {
-		if got := strings.Join(ticketsIn(subject, "g"), " "); got != want {
-			t.Errorf("%q has %q", subject, got)
-		}
-	}
 }

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"fmt"
@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -91,7 +91,7 @@ func TestABounceThatProvesNothingDoesNothing(t *testing.T) {
 func TestAGamesOwnMasterIsToldOfOnlyTheirGames(t *testing.T) {
 	c := zuluWar(t)
 	c.Master = master
-	_, err := c.Start(NewGame{Name: "other", Rules: "zuluwar", Master: eve, Players: []Player{{Role: "zulu", Address: Bot}, {Role: "british", Address: zola}}})
+	_, err := c.Start(admin.NewGame{Name: "other", Rules: "zuluwar", Master: eve, Players: []admin.Player{{Role: "zulu", Address: admin.Bot}, {Role: "british", Address: zola}}})
 	c.must(err)
 	c.collect()
 	c.must(c.Store.Update(func(tx *store.Tx) error {
@@ -245,7 +245,7 @@ func TestOnlyAnswersAreMarkedAsReplies(t *testing.T) {
 	c.deliver("From: " + eve + "\n\nHELP")
 	c.deliver(fmt.Sprintf("From: %s\nSubject: %s\n\nPASS", zola, c.newest[zola].Key))
 	for to, want := range map[string]string{eve: "auto-replied", zola: "auto-replied", anne: "auto-generated"} {
-		raw, err := c.newest[to].Compose(mailer.Account{Address: c.Address})
+		raw, err := c.newest[to].Compose(message.From{Address: c.Address})
 		if c.must(err); !strings.Contains(string(raw), "Auto-Submitted: "+want) {
 			t.Errorf("the letter to %s is not %s", to, want)
 		}

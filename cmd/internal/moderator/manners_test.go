@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"encoding/json"
@@ -12,8 +12,9 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/archive"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -24,7 +25,7 @@ func (c *clubhouse) copyOfFile(file string) string {
 }
 
 func TestEachFormOfPressReachesJustItsReaders(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	for heading, want := range map[string]string{
 		"PRESS TO frg": "fgr", "press to g": "g", "PRESS TO ALL BUT r": "afgit", "PRESS TO ALL BUT fr": "agit", "PRESS TO all but Russia and Turkey": "afgi",
 		"BROADCAST": "afgirt", "broadcast": "afgirt", "PRESS TO ALL": "afgirt", "PRESS TO fr": "fr", "PRESS TO f, r": "fr", "PRESS TO efg": "fg", "PRESS TO France": "f",
@@ -46,7 +47,7 @@ func TestEachFormOfPressReachesJustItsReaders(t *testing.T) {
 }
 
 func TestPressLeftOpenNeverTakesOrdersWithIt(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	for _, typed := range []string{
 		"PRESS TO g\nHello.\nA Par - Bur", "PRESS TO g\nHello.\nA Par - Bur\nSIGNOFF\nENDPRESS", "BROADCAST\nHello.\nA Par - Bur",
 		"PRESS TO g\nHello.\nA Par - Bur\nPRESS TO e\nHello.\nENDPRESS", "press to g\nHello.\nA Par - Bur\npress to all but g\nHello.\nendpress",
@@ -57,7 +58,7 @@ func TestPressLeftOpenNeverTakesOrdersWithIt(t *testing.T) {
 }
 
 func TestTheSameAnswerCanBeGivenTwice(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	c.order(england, "g", "PRESS f: Yes")
 	c.alone(england, "PRESS f: Yes")
 	c.order(france, "g", "PRESS e: Are you sure?")
@@ -76,7 +77,7 @@ func TestEachKindOfPress(t *testing.T) {
 		{store.Manners{PublicPress: true}, [4]string{"", "", "", "France"}},
 		{store.Manners{Press: store.NoPress}, [4]string{}},
 	} {
-		c := congress(t, NewGame{Manners: kind.manners})
+		c := congress(t, admin.NewGame{Manners: kind.manners})
 		for i, heading := range []string{"PRESS g", "PRESS GREY g", "PRESS TO g WHITE", "BROADCAST"} {
 			subject := c.order(france, "g", heading+": note "+fmt.Sprint(i))[germany].Subject
 			if want := kind.want[i]; (subject == "") != (want == "") || !strings.Contains(strings.ToLower(subject), strings.ToLower(want)) {
@@ -91,7 +92,7 @@ func TestEachKindOfPress(t *testing.T) {
 // site builds the archive, and returns its files.
 func (c *clubhouse) site() map[string]string {
 	a := archive.Archive{Folder: c.t.TempDir(), Club: c.Club, Zone: c.Zone, Pages: c.Pages, Rules: c.Rules, Record: c.ArchiveRecord, File: c.Store.File}
-	editions, err := c.Editions()
+	editions, err := c.GameVersions()
 	c.must(err)
 	tables, err := c.Tables()
 	c.must(err)
@@ -110,7 +111,7 @@ func (c *clubhouse) site() map[string]string {
 // Two games that differ only in who wrote some grey press look the same to everyone else, even once they are over.
 func TestGreyPressIsNeverTraced(t *testing.T) {
 	looks := func(author string) (all string) {
-		c := congress(t, NewGame{Manners: store.Manners{Press: store.Grey}})
+		c := congress(t, admin.NewGame{Manners: store.Manners{Press: store.Grey}})
 		all += c.order(author, "g", "PRESS TO ALL BUT r: Russia lies.\nBROADCAST: Peace!")[germany].Text
 		all += c.order(germany, "g", "HISTORY")[germany].Text + string(c.export("germany")) + fmt.Sprint(c.site())
 		c.does(master, "END g")
@@ -143,7 +144,7 @@ func TestAGunboatGameNamesNobodyUntilItEnds(t *testing.T) {
 	seen := map[string]string{}
 	note := func(sent post) {
 		for to := range sent {
-			raw, err := c.RenderRich(c.queued[to]).Compose(mailer.Account{Address: c.Address})
+			raw, err := c.RenderRich(c.queued[to]).Compose(message.From{Address: c.Address})
 			c.must(err)
 			header, _, _ := strings.Cut(string(raw), "\r\n\r\n")
 			seen[to] += header + c.received(to).Text + c.received(to).HTML

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"net/mail"
@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/induna/induna/cmd/internal/testing/providertest"
-	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/message"
 )
 
@@ -143,7 +142,7 @@ func TestGmailsWordOfItsLimitIsABounce(t *testing.T) {
 // answerThroughOutlook replies to a letter whose Message-ID was replaced on its way out.
 func (c *clubhouse) answerThroughOutlook(to message.Outgoing, from, typed string) string {
 	c.t.Helper()
-	raw, err := to.Compose(mailer.Account{Address: c.Address})
+	raw, err := to.Compose(message.From{Address: c.Address})
 	c.must(err)
 	raw, err = providertest.AsOutlookSends(raw)
 	c.must(err)
@@ -168,7 +167,7 @@ func TestTheSealSurvivesAReplacedMessageID(t *testing.T) {
 // pressUnsubscribe sends what a mail program does, from an address that the club does not know.
 func (c *clubhouse) pressUnsubscribe(letter message.Outgoing, change *strings.Replacer) post {
 	c.t.Helper()
-	raw, err := letter.Compose(mailer.Account{Address: c.Address})
+	raw, err := letter.Compose(message.From{Address: c.Address})
 	c.must(err)
 	parsed, err := mail.ReadMessage(strings.NewReader(string(raw)))
 	c.must(err)

@@ -1,10 +1,11 @@
-package moderator
+package moderator_test
 
 import (
 	"strings"
 	"testing"
 
 	"github.com/induna/induna/cmd/internal/club/policy"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/store"
 )
 
@@ -23,7 +24,7 @@ func TestEveryRulingIsAnnounced(t *testing.T) {
 			if byMail {
 				sent = c.does(master, typed, "!IMPIS", "!Godide")
 			} else {
-				_, err := c.Command(MasterCommand{Lines: strings.Split(typed, "\n")})
+				_, err := c.Command(admin.MasterCommand{Lines: strings.Split(typed, "\n")})
 				c.must(err)
 				sent = c.collect()
 				want = strings.ReplaceAll(want, "Mona", "the club's host")
@@ -79,7 +80,7 @@ func TestASeatedMasterHasNoPowers(t *testing.T) {
 	for _, ruling := range []string{"DEADLINE % 1 hour", "REPLACE % zulu BOT", "ADJUDICATE % british", "END %", "TAKEBACK %", "BROADCAST %: Resign."} {
 		typed := strings.ReplaceAll(ruling, "%", game)
 		c.cannot(master, typed, "an assistant must rule")
-		if _, err := c.Command(MasterCommand{Lines: []string{typed}}); err == nil {
+		if _, err := c.Command(admin.MasterCommand{Lines: []string{typed}}); err == nil {
 			t.Errorf("%s worked from the command line", typed)
 		}
 	}
@@ -110,7 +111,7 @@ func TestASeatedMasterHasNoPowers(t *testing.T) {
 	sent := c.order(anne, game, "APPEAL: She is slow,\nand rude.\n\nPASS")
 	c.says(sent[bob], "| She is slow, | and rude.", "!PASS")
 	c.says(sent[master], "your move", "!rude")
-	_, err := c.Command(MasterCommand{As: "Bob", Lines: []string{"DEADLINE " + game + " 1 day"}})
+	_, err := c.Command(admin.MasterCommand{As: "Bob", Lines: []string{"DEADLINE " + game + " 1 day"}})
 	c.must(err)
 	c.says(c.collect()[master], "moved by the club's host (for Bob)")
 	c.says(c.does(bob, "ADJUDICATE "+game+" zulu")[master], "a ruling of Bob")
@@ -254,7 +255,7 @@ func TestTheFinalTableReachesAMasterWhoHasNeverWritten(t *testing.T) {
 	c.register(anne, "Anne")
 	c.register(bob, "Bob")
 	decree := func(line string) {
-		_, err := c.Command(MasterCommand{Lines: []string{line}})
+		_, err := c.Command(admin.MasterCommand{Lines: []string{line}})
 		c.must(err)
 		c.collect()
 	}

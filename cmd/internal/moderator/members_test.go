@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"bytes"
@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/club/policy"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/store"
 )
 
@@ -229,7 +230,7 @@ func TestStop(t *testing.T) {
 		t.Errorf("she was sent %q", sent.last(anne).Subject)
 	}
 	c.does(bob, "WANTED\nLADDER", "!Anne")
-	if _, err := c.Start(NewGame{Name: "g", Rules: "zuluwar", Players: []Player{{Role: "zulu", Address: anne}, {Role: "british", Address: Bot}}}); err == nil {
+	if _, err := c.Start(admin.NewGame{Name: "g", Rules: "zuluwar", Players: []admin.Player{{Role: "zulu", Address: anne}, {Role: "british", Address: admin.Bot}}}); err == nil {
 		t.Error("the host seated someone who had left")
 	}
 }
@@ -302,7 +303,7 @@ func TestRosters(t *testing.T) {
 		c := newClub(t, 1)
 		for _, added := range []int{2, 0} {
 			c.now = c.now.Add(time.Second)
-			if intake, err := c.Admit(Roster{File: []byte(file)}); err != nil || intake.Added != added || len(c.collect()) != added || intake.Rated > 0 != (added > 0) {
+			if intake, err := c.ImportRoster(admin.Roster{File: []byte(file)}); err != nil || intake.Added != added || len(c.collect()) != added || intake.Rated > 0 != (added > 0) {
 				t.Fatalf("%s gave %+v, %v", name, intake, err)
 			}
 		}
@@ -317,7 +318,7 @@ func TestRosters(t *testing.T) {
 		"email,rating,game\na@club.test,1500,chess\n":                     "no game called \"chess\"", "email,zone\na@club.test,Mars\n": "line 2: \"Mars\"",
 	} {
 		c := newClub(t, 1)
-		if _, err := c.Admit(Roster{File: []byte(file)}); err == nil || !strings.Contains(err.Error(), want) || c.people() != 0 {
+		if _, err := c.ImportRoster(admin.Roster{File: []byte(file)}); err == nil || !strings.Contains(err.Error(), want) || c.people() != 0 {
 			t.Errorf("%q gave %v", file, err)
 		}
 	}
@@ -325,7 +326,7 @@ func TestRosters(t *testing.T) {
 
 func TestARosterCannotRepeatAName(t *testing.T) {
 	c := society(t, "Anne")
-	_, err := c.Admit(Roster{File: []byte("name,email\nJohn Smith,j1@club.test\njohn smith,j2@club.test\nAnne,a2@club.test\nAnne," + anne)})
+	_, err := c.ImportRoster(admin.Roster{File: []byte("name,email\nJohn Smith,j1@club.test\njohn smith,j2@club.test\nAnne,a2@club.test\nAnne," + anne)})
 	if err == nil || !containsAll(err.Error(), "line 3: another member is called john smith", "line 4: another") || strings.Count(err.Error(), "line") != 2 {
 		t.Errorf("got %v", err)
 	}

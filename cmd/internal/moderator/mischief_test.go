@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"flag"
@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )
@@ -34,7 +36,7 @@ type mischief struct {
 
 func (m mischief) pick(choices ...string) string { return choices[m.rng.IntN(len(choices))] }
 
-func (m mischief) running() (games []Summary) {
+func (m mischief) running() (games []admin.Summary) {
 	all, err := m.List()
 	m.must(err)
 	for _, g := range all {
@@ -77,7 +79,7 @@ func (m mischief) move() {
 		role := g.WaitingFor[0]
 		from := m.holder(g.Name, role)
 		if letter := m.about[from+" "+g.Name]; m.rng.IntN(3) == 0 && letter.To != "" {
-			advice, err := m.Advise(AdviceRequest{store.SeatRef{Game: g.Name, Role: role}, engine.Plain})
+			advice, err := m.Advise(moderator.AdviceRequest{store.SeatRef{Game: g.Name, Role: role}, engine.Plain})
 			m.must(err)
 			orders := strings.Join(advice.Orders, "\n")
 			m.deliver(m.answer(letter, from, m.pick(orders, orders, orders, orders, "DRAW", "RESIGN")))
@@ -87,7 +89,7 @@ func (m mischief) move() {
 
 func (m mischief) state() string {
 	tables, errTables := m.Tables()
-	editions, err := m.Editions()
+	editions, err := m.GameVersions()
 	m.must(err)
 	m.must(errTables)
 	return fmt.Sprint(tables.Ladders, tables.Tournaments, editions)
@@ -115,9 +117,9 @@ func TestRandomCommands(t *testing.T) {
 				}
 			}
 			m.wait(0)
-			again, reckoning, _ := m.restore(b, m.logbook(), m.filed)
-			if restored := (mischief{clubhouse: again}); restored.state() != m.state() || reckoning.Held != nil {
-				t.Errorf("a restore gave %+v and\n%s\nand not\n%s", reckoning, restored.state(), m.state())
+			again, report, _ := m.restore(b, m.logbook(), m.filed)
+			if restored := (mischief{clubhouse: again}); restored.state() != m.state() || report.Held != nil {
+				t.Errorf("a restore gave %+v and\n%s\nand not\n%s", report, restored.state(), m.state())
 			}
 			for _, m := range []mischief{m, {clubhouse: again}} {
 				m.wait(400 * day)

@@ -1,14 +1,16 @@
-package moderator
+package moderator_test
 
 import (
 	"strings"
 	"testing"
+
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 )
 
 // listedBySurname is a club whose roster gave names as a rating list does.
 func listedBySurname(t *testing.T, more string) *clubhouse {
 	c := society(t, "Dave")
-	_, err := c.Admit(Roster{File: []byte("Name;Email\nSmith, Anne;anne@club.test\nRay, Bob;bob@club.test\nAnne Wu;wu@club.test\n" + more)})
+	_, err := c.ImportRoster(admin.Roster{File: []byte("Name;Email\nSmith, Anne;anne@club.test\nRay, Bob;bob@club.test\nAnne Wu;wu@club.test\n" + more)})
 	c.must(err)
 	c.collect()
 	return c
@@ -58,10 +60,10 @@ func TestANameClashesInEitherOrder(t *testing.T) {
 	for _, name := range []string{"Bob Ray", "Wu, Anne", "Bob"} {
 		c.cannot(dave, "NAME "+name, "Another member is called")
 	}
-	if _, err := c.Admit(Roster{File: []byte("name,email\nAnne Smith,other@club.test")}); err == nil || !strings.Contains(err.Error(), "another member") {
+	if _, err := c.ImportRoster(admin.Roster{File: []byte("name,email\nAnne Smith,other@club.test")}); err == nil || !strings.Contains(err.Error(), "another member") {
 		t.Errorf("the roster gave %v", err)
 	}
-	if _, err := c.Rename(Person{Address: dave, Name: "Bob Ray"}); err == nil || !strings.Contains(err.Error(), "another member") {
+	if _, err := c.Rename(admin.Person{Address: dave, Name: "Bob Ray"}); err == nil || !strings.Contains(err.Error(), "another member") {
 		t.Errorf("the host's renaming gave %v", err)
 	}
 	c.does(dave, "NAME Lee, Dave", "You are Lee, Dave")
@@ -81,7 +83,7 @@ func TestListsShowWhereANameEnds(t *testing.T) {
 func TestAMemberIsToldWhenTheHostRenamesThem(t *testing.T) {
 	c := society(t, "Anne", "Bob")
 	rename := func(name string) post {
-		_, err := c.Rename(Person{Address: anne, Name: name})
+		_, err := c.Rename(admin.Person{Address: anne, Name: name})
 		c.must(err)
 		return c.collect()
 	}
@@ -91,7 +93,7 @@ func TestAMemberIsToldWhenTheHostRenamesThem(t *testing.T) {
 	}
 	c.says(rename("")[anne], `to "Player 2"`)
 
-	_, err := c.Admit(Roster{File: []byte("name,email\nAnne Lee," + anne), Quiet: true})
+	_, err := c.ImportRoster(admin.Roster{File: []byte("name,email\nAnne Lee," + anne), Quiet: true})
 	c.must(err)
 	c.says(c.collect()[anne], `from "Player 2" to "Anne Lee"`)
 	c.says(c.start("g", "zuluwar", "zulu=Robert <"+bob+">", "british="+anne)[bob], `from "Bob" to "Robert"`)

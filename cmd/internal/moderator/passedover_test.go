@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/induna/induna/mailer"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/mailer/message"
 )
 
@@ -27,7 +27,7 @@ func (c *clubhouse) sentAs(to string, dressed bool) message.Contents {
 	if dressed {
 		letter = c.RenderRich(c.queued[to])
 	}
-	raw, err := letter.Compose(mailer.Account{Address: c.Address})
+	raw, err := letter.Compose(message.From{Address: c.Address})
 	c.must(err)
 	return message.Unpack(message.Arrival{Raw: raw}, c.Limits)
 }
@@ -62,7 +62,7 @@ func (c *clubhouse) ready(want bool) {
 const frenchOrders = "A Par-Bur\nA Mar-Spa\nF Bre-Mid"
 
 func TestWhatOthersWroteArrivesInPress(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	for _, inside := range []string{
 		"Here is what France wrote to me:\n> I will stab England in the fall.\n> A Par-Pic\nDraw your own conclusions.",
 		"Look:\nFrom: Carol <carol@example.test>\nTo: Anne\nSubject: Our plan\nSent: 11 January 2027 08:00\nWe attack at dawn.",
@@ -80,7 +80,7 @@ func TestWhatOthersWroteArrivesInPress(t *testing.T) {
 }
 
 func TestOurOwnWordsNeverGoWithPress(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	c.topPost(germany, "PRESS france: Shall we share Belgium?")
 	relayed := c.newestText(france)
 	c.topPost(france, frenchOrders)
@@ -131,7 +131,7 @@ func TestAMisplacedOrderIsAMistake(t *testing.T) {
 		},
 	} {
 		t.Log(name)
-		c := congress(t, NewGame{})
+		c := congress(t, admin.NewGame{})
 		c.topPost(france, frenchOrders)
 		c.ready(true)
 		// The second time, our own answer has shown the line.
@@ -155,7 +155,7 @@ func TestAMisplacedOrderRefusesATurnOrACommand(t *testing.T) {
 }
 
 func TestAMisplacedOrderIsNotLostWhileItsLetterWaits(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	keyless := "From: " + france + "\nTo: moderator@club.test\nSubject: [g] orders\n\n" + frenchOrders + "\n-- \nA Par-Pic"
 	c.says(c.deliver(keyless)[france], "A Par-Pic", "does not count")
 	c.reply(france, "CONFIRM")
@@ -171,7 +171,7 @@ func TestAMisplacedOrderIsNotLostWhileItsLetterWaits(t *testing.T) {
 }
 
 func TestOrdinaryRepliesAreNotRefused(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	c.topPost(france, "A Paris to Picardy\nA Mar H\nF Bre H")
 	own := "On Mon, 11 Jan 2027 at 08:00, " + france + " wrote:\n"
 	for _, rest := range []string{
@@ -188,7 +188,7 @@ func TestOrdinaryRepliesAreNotRefused(t *testing.T) {
 
 // Our HTML is not our plain text, by which a quotation is recognised.
 func TestNoLineOfOurHTMLPassesForATypedOne(t *testing.T) {
-	d := congress(t, NewGame{})
+	d := congress(t, admin.NewGame{})
 	for from, orders := range map[string]string{france: frenchOrders, germany: "A Mun-Bur\nA Ber H\nF Kie-Den", italy: "A Ven H\nA Rom H\nF Nap H"} {
 		d.topPost(from, orders)
 	}
@@ -216,7 +216,7 @@ func withFile(typed, name string) string {
 }
 
 func TestAFileThatIsNotReadIsNamed(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	c.says(c.deliver(c.rawReply(france, withFile(frenchOrders, "map.pdf")))[france], "map.pdf (attached, and not read)")
 	c.ready(true)
 	c.says(c.deliver(c.rawReply(france, withFile("Some changes.", "Document1.docx")))[france], "Document1.docx", "no orders in it count")
@@ -243,7 +243,7 @@ func TestOutlooksAddressKeepsTheKey(t *testing.T) {
 }
 
 func TestAHeadingWithSignsStartsPress(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	for i, heading := range []string{"PRESS -R", "press to -r", "press all -R", "press all -russia -turkey"} {
 		sent := c.topPost(austria, fmt.Sprintf("%s\n> we all stab Russia in 190%d\nENDPRESS", heading, i))
 		c.says(sent[england], "> we all stab Russia")

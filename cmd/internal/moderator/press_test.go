@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"encoding/json"

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -14,7 +15,7 @@ import (
 
 func (c *clubhouse) erase(address string) {
 	c.t.Helper()
-	_, err := c.Command(MasterCommand{Lines: []string{"ERASE " + address}})
+	_, err := c.Command(admin.MasterCommand{Lines: []string{"ERASE " + address}})
 	c.must(err)
 }
 
@@ -92,7 +93,7 @@ func TestAMemberErasedByTheReleaseIsPurged(t *testing.T) {
 	c := society(t, "Anne", "Bob")
 	letter := c.letterFrom(bob)
 	erased := store.Member{ID: c.member(bob).ID, Membership: store.Erased}
-	c.must(c.update(func(tx *store.Tx) error { return tx.Members().Put(&erased) }))
+	c.must(c.UpdateStore(func(tx *store.Tx) error { return tx.Members().Put(&erased) }))
 	c.must(c.AdoptErasures())
 	c.postLogbook()
 	c.must(c.PurgeDatabase())
@@ -135,12 +136,12 @@ func TestATranscriptIsPlayedAsItsLetterAndOnlyByItsClub(t *testing.T) {
 		t.Errorf("the transcript has the password, or is replaced in its turn:\n%s", transcript.Raw)
 	}
 	// A kill can leave both in the folder.
-	again, reckoning, _ := c.restore(b, nil, []message.Arrival{transcript, original, transcript})
-	if reckoning.Reread != 1 || again.game().Ledger.Head != c.game().Ledger.Head {
-		t.Errorf("%d letters were played again, or the journal differs", reckoning.Reread)
+	again, report, _ := c.restore(b, nil, []message.Arrival{transcript, original, transcript})
+	if report.Reread != 1 || again.game().Ledger.Head != c.game().Ledger.Head {
+		t.Errorf("%d letters were played again, or the journal differs", report.Reread)
 	}
-	if _, found := zuluWar(t).transcriptIn(transcript); found {
-		t.Error("another club opened it")
+	if !c.Filed(transcript).Released || zuluWar(t).Filed(transcript).Released {
+		t.Error("it must be opened by its own club, and by no other")
 	}
 }
 

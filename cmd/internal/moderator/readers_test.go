@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )
@@ -22,7 +23,7 @@ func readers(sent post, words string) (initials string) {
 }
 
 func TestNoSignInAListOfReadersIsPassedOver(t *testing.T) {
-	c := congress(t, NewGame{Manners: store.Manners{Press: store.Mixed}})
+	c := congress(t, admin.NewGame{Manners: store.Manners{Press: store.Mixed}})
 	for heading, want := range map[string]string{
 		"PRESS -R": "efgit", "press to -r": "efgit", "PRESS TO -RT": "efgi", "PRESS -R -T": "efgi", "PRESS ALL -R": "efgit", "PRESS −Russia": "efgit",
 		"BROADCAST -R": "efgit", "PRESS TO -R +GREY": "efgit", "PRESS TO ALL BUT R": "efgit", "PRESS TO everyone except russia": "efgit",

@@ -1,36 +1,37 @@
-package moderator
+package moderator_test
 
 import (
 	"bytes"
 
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/store"
 )
 
 // The tests' records are small, and easier to compare in memory.
 
-type Consignment struct {
+type recordFile struct {
 	File []byte
 	Name string
 }
 
-func (m *Moderator) Import(c Consignment) (Imported, error) {
-	return m.ImportRecord(bytes.NewReader(c.File), c.Name)
+func (c *clubhouse) Import(r recordFile) (admin.Imported, error) {
+	return c.ImportRecord(bytes.NewReader(r.File), r.Name)
 }
 
-func (m *Moderator) Export(as store.SeatRef) ([]byte, error) {
+func (c *clubhouse) Export(as store.SeatRef) ([]byte, error) {
 	var file bytes.Buffer
-	err := m.WriteRecord(&file, as)
+	err := c.WriteRecord(&file, as)
 	return file.Bytes(), err
 }
 
-func (m *Moderator) Depart(d MoveRequest) ([]byte, error) {
+func (c *clubhouse) Depart(d admin.MoveRequest) ([]byte, error) {
 	var file bytes.Buffer
-	err := m.HandOver(&file, d)
+	err := c.HandOver(&file, d)
 	return file.Bytes(), err
 }
 
-func (m *Moderator) Mailbox(seat store.SeatRef) ([]byte, error) {
+func (c *clubhouse) Mailbox(seat store.SeatRef) ([]byte, error) {
 	var file bytes.Buffer
-	err := m.WriteMbox(&file, seat)
+	err := c.WriteMbox(&file, seat)
 	return file.Bytes(), err
 }

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"bytes"
@@ -13,6 +13,10 @@ import (
 
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/archive/reportcheck"
+	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
+	"github.com/induna/induna/cmd/internal/moderator/restore"
+	"github.com/induna/induna/cmd/internal/replykey"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -39,25 +43,25 @@ func (c *clubhouse) logbook() (lines []store.LogLine) {
 }
 
 // restore returns the club as a backup, some lines and some letters make it. Its players still have their old mail.
-func (c *clubhouse) restore(b backup, lines []store.LogLine, letters []message.Arrival) (*clubhouse, RestoreReport, post) {
+func (c *clubhouse) restore(b backup, lines []store.LogLine, letters []message.Arrival) (*clubhouse, restore.Report, post) {
 	c.t.Helper()
 	again := clubIn(c.t, b.file, 99)
 	again.now, again.posted, again.Master = c.now.Add(time.Hour), c.posted, master
 	again.Rules, again.Pages, again.Poll = c.Rules, c.Pages, c.Poll
 	var asOf time.Time
 	c.must(again.Store.View(func(tx *store.Tx) (err error) { asOf, err = tx.Backups().RestoredAsOf(); return err }))
-	r, err := again.Recover(asOf, lines, again.Store.Stage())
+	r, err := restore.Begin(again.Moderator, asOf, lines, again.Store.Stage())
 	c.must(err)
 	for _, letter := range letters {
 		c.must(r.Reread(letter))
 	}
 	told := post{}
 	again.Committed = func() { maps.Copy(told, again.collect()) }
-	reckoning, err := r.Finish(lines != nil)
+	report, err := r.Finish(lines != nil)
 	again.Committed = nil
 	c.must(err)
 	again.newest, again.about = maps.Clone(c.newest), maps.Clone(c.about)
-	return again, reckoning, told
+	return again, report, told
 }
 
 // turn plays one turn of the game "g", whoever's it is.
@@ -69,7 +73,7 @@ func (c *clubhouse) turn() post {
 		c.must(c.PlayBot(seat))
 		return c.collect()
 	}
-	advice, err := c.Advise(AdviceRequest{seat, engine.Plain})
+	advice, err := c.Advise(moderator.AdviceRequest{seat, engine.Plain})
 	c.must(err)
 	return c.reply(players[seat.Role], strings.Join(advice.Orders, "\n"))
 }
@@ -96,7 +100,7 @@ func (c *clubhouse) meddle(rng *rand.Rand, from string) {
 func playPastABackup(t *testing.T, seed uint64) (*clubhouse, backup) {
 	c, rng, british, people := newClub(t, byte(seed)), rand.New(rand.NewPCG(seed, 5)), anne, []string{zola, anne}
 	if seed%3 == 0 {
-		british, people = Bot, people[:1]
+		british, people = admin.Bot, people[:1]
 	}
 	c.start("g", "zuluwar", "zulu="+zola, "british="+british)
 	var b backup
@@ -117,9 +121,17 @@ func playPastABackup(t *testing.T, seed uint64) (*clubhouse, backup) {
 }
 
 func (c *clubhouse) private() []byte {
-	whole, err := c.readRecord(store.SeatRef{Game: "g"})
-	c.must(err)
-	return whole.Bytes()
+	return c.privateRecord().Bytes()
+}
+
+// privateRecord is that of the game "g", with all its secrets.
+func (c *clubhouse) privateRecord() (whole record.Record) {
+	g := c.game()
+	c.must(c.View(func(tx *moderator.Tx) (err error) {
+		whole, err = tx.Games.Record(g)
+		return err
+	}))
+	return whole
 }
 
 func TestARestoredGameIsTheSameGame(t *testing.T) {
@@ -140,9 +152,9 @@ func TestARestoredGameIsTheSameGame(t *testing.T) {
 			}
 			lines = slices.DeleteFunc(lines, func(line store.LogLine) bool { return lost[line.At] })
 		}
-		again, reckoning, told := c.restore(b, lines, letters)
-		if !bytes.Equal(again.private(), c.private()) || len(reckoning.Updated) != 1 || reckoning.Held != nil || reckoning.Lost != nil {
-			t.Fatalf("seed %d, from %s: the game differs: %+v\n%s", seed, from, reckoning, &again.log)
+		again, report, told := c.restore(b, lines, letters)
+		if !bytes.Equal(again.private(), c.private()) || len(report.Updated) != 1 || report.Held != nil || report.Lost != nil {
+			t.Fatalf("seed %d, from %s: the game differs: %+v\n%s", seed, from, report, &again.log)
 		}
 		again.must(again.CheckGame("g"))
 		again.says(told[zola], "restored from a copy", c.game().Ledger.Mark.String(), "!on hold, since")
@@ -196,9 +208,9 @@ func shortOfALetter(t *testing.T) (c, again *clubhouse, told post) {
 		c.turn()
 	}
 	lines := slices.DeleteFunc(c.logbook(), func(l store.LogLine) bool { return l.Change != nil && l.Change.Step == 2 })
-	again, reckoning, told := c.restore(b, lines, nil)
-	if !slices.Equal(reckoning.Held, []string{"g"}) {
-		t.Fatalf("got %+v", reckoning)
+	again, report, told := c.restore(b, lines, nil)
+	if !slices.Equal(report.Held, []string{"g"}) {
+		t.Fatalf("got %+v", report)
 	}
 	return c, again, told
 }
@@ -213,7 +225,7 @@ func TestAHeldGameSaysWhatDiffers(t *testing.T) {
 		c.inertReply(anne, typed, "on hold", "Nothing in your letter was played")
 	}
 	c.inertReply(anne, "HISTORY", "STEP 1, TURN 1", "!STEP 2")
-	if _, err := c.Depart(MoveRequest{Game: "g"}); err == nil {
+	if _, err := c.Depart(admin.MoveRequest{Game: "g"}); err == nil {
 		t.Error("a held game was moved")
 	}
 }
@@ -226,7 +238,7 @@ func TestAResumedGameRollsUnderNoOldKey(t *testing.T) {
 	c.must(err)
 	c.says(c.collect()[anne], "This game has been resumed", "under a new seed", "It is your move", "!THE DICE AT")
 	c.inert(c.answer(old, anne, "PASS"), anne, "old letter")
-	var reports []record.Report
+	var reports []reportcheck.Report
 	c.playOut(func(string, []string, post) {
 		more, err := reportcheck.Reports("a report", c.received(anne))
 		c.must(err)
@@ -239,12 +251,12 @@ func TestAResumedGameRollsUnderNoOldKey(t *testing.T) {
 	}
 	v, err := record.Verify(c.export(engine.Public), record.Open(c.Rules))
 	c.must(err)
-	if _, err := record.Compare(reports, map[string]record.Record{"the record": v.Record}); err != nil || len(v.Seeds) != 2 {
+	if _, err := reportcheck.Compare(reports, map[string]record.Record{"the record": v.Record}); err != nil || len(v.Seeds) != 2 {
 		t.Errorf("%d seeds, %v", len(v.Seeds), err)
 	}
 	void, err := reportcheck.Reports("old.eml", before.received(anne))
 	c.must(err)
-	if _, err := record.Compare(append(reports, void...), map[string]record.Record{"the record": v.Record}); err == nil ||
+	if _, err := reportcheck.Compare(append(reports, void...), map[string]record.Record{"the record": v.Record}); err == nil ||
 		!strings.HasSuffix(err.Error(), "gave up the play that these show; leave them out to check the rest:\n  old.eml") {
 		t.Errorf("a report that was given up gave %v", err)
 	}
@@ -253,9 +265,9 @@ func TestAResumedGameRollsUnderNoOldKey(t *testing.T) {
 	}
 
 	// A second restore follows the resumed game, and not the one given up.
-	again, reckoning, _ := c.restore(b, append(before.logbook(), c.logbook()...), append(before.filed, c.filed...))
-	if !bytes.Equal(again.private(), c.private()) || reckoning.Held != nil {
-		t.Errorf("the second restore gave %+v", reckoning)
+	again, report, _ := c.restore(b, append(before.logbook(), c.logbook()...), append(before.filed, c.filed...))
+	if !bytes.Equal(again.private(), c.private()) || report.Held != nil {
+		t.Errorf("the second restore gave %+v", report)
 	}
 }
 
@@ -278,7 +290,7 @@ func TestNoPlayerCanForgeAHold(t *testing.T) {
 	c.turn()
 	for _, forged := range []string{"s9x", "s1x0"} {
 		report := c.newest[anne]
-		report.MessageID = strings.Replace(report.MessageID, seal(c.game())[:len(forged)], forged, 1)
+		report.MessageID = strings.Replace(report.MessageID, replykey.Stamp(c.game())[:len(forged)], forged, 1)
 		if c.deliver(c.answer(report, anne, "STATUS")); c.game().Hold != nil {
 			t.Fatalf("%s held the game", report.MessageID)
 		}
@@ -308,9 +320,9 @@ func TestGamesBegunSinceTheBackup(t *testing.T) {
 		},
 	} {
 		c, b := begin()
-		again, reckoning, told := c.restore(b, lines(c), c.filed)
-		if !slices.Equal(reckoning.Lost, []string{"g"}) {
-			t.Errorf("with %s: %+v", name, reckoning)
+		again, report, told := c.restore(b, lines(c), c.filed)
+		if !slices.Equal(report.Lost, []string{"g"}) {
+			t.Errorf("with %s: %+v", name, report)
 		}
 		for _, to := range []string{zola, anne, master} {
 			again.says(told[to], "older than the game g", "could not be brought back")
@@ -321,8 +333,8 @@ func TestGamesBegunSinceTheBackup(t *testing.T) {
 func TestAnUntouchedGameIsLeftInPeace(t *testing.T) {
 	c := zuluWar(t)
 	c.turn()
-	if _, reckoning, told := c.restore(c.backup(), c.logbook(), c.filed); len(told) > 0 || reckoning.Updated != nil || reckoning.Reread > 0 {
-		t.Errorf("%+v, and %d letters", reckoning, len(told))
+	if _, report, told := c.restore(c.backup(), c.logbook(), c.filed); len(told) > 0 || report.Updated != nil || report.Reread > 0 {
+		t.Errorf("%+v, and %d letters", report, len(told))
 	}
 }
 

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"regexp"
@@ -30,16 +30,16 @@ func saved(t *testing.T, standing string) (c *clubhouse, letters []message.Conte
 	return c, letters
 }
 
-func compare(letters []message.Contents, records map[string]record.Record) (record.Comparison, error) {
-	var all []record.Report
+func compare(letters []message.Contents, records map[string]record.Record) (reportcheck.Comparison, error) {
+	var all []reportcheck.Report
 	for _, letter := range letters {
 		reports, err := reportcheck.Reports("a letter", letter)
 		if err != nil {
-			return record.Comparison{}, err
+			return reportcheck.Comparison{}, err
 		}
 		all = append(all, reports...)
 	}
-	return record.Compare(all, records)
+	return reportcheck.Compare(all, records)
 }
 
 func TestAnyChangedDieOrDigestInAReportIsFound(t *testing.T) {
@@ -85,4 +85,4 @@ func TestARewrittenHistoryShows(t *testing.T) {
 	}
 }
 
-func second(_ record.Comparison, err error) error { return err }
+func second(_ reportcheck.Comparison, err error) error { return err }

@@ -1,15 +1,17 @@
-package moderator
+package moderator_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 )
 
 // imported takes a roster into an empty club, and describes its members.
-func imported(t *testing.T, r Roster) string {
+func imported(t *testing.T, r admin.Roster) string {
 	c := newClub(t, 1)
-	intake, err := c.Admit(r)
+	intake, err := c.ImportRoster(r)
 	if err != nil {
 		return err.Error()
 	}
@@ -49,7 +51,7 @@ func TestRostersAsOtherProgramsExportThem(t *testing.T) {
 		{"Name,Email\nJohn,john smith@club.test", "is not a mail address"},
 		{"Email,Rating\nj@club.test,-1500", "not a number"},
 	} {
-		if got := imported(t, Roster{File: []byte(roster[0])}); !strings.Contains(got, roster[1]) {
+		if got := imported(t, admin.Roster{File: []byte(roster[0])}); !strings.Contains(got, roster[1]) {
 			t.Errorf("%q gave %q, want %q", roster[0], got, roster[1])
 		}
 	}
@@ -64,14 +66,14 @@ func TestARostersEncodingIsNeverGuessed(t *testing.T) {
 		{"cp850", "Zo\x89", "Zoë"},
 	} {
 		file := []byte("Name,Email\rAnne,a@club.test\r" + saved.bytes + ",b@club.test\r")
-		if got := imported(t, Roster{File: file}); !containsAll(got, "line 3: it is not UTF-8 or UTF-16", "--encoding") {
+		if got := imported(t, admin.Roster{File: file}); !containsAll(got, "line 3: it is not UTF-8 or UTF-16", "--encoding") {
 			t.Errorf("%s unnamed gave %q", saved.encoding, got)
 		}
-		if got := imported(t, Roster{File: file, Encoding: saved.encoding}); !strings.Contains(got, saved.name+" <b@club.test>") {
+		if got := imported(t, admin.Roster{File: file, Encoding: saved.encoding}); !strings.Contains(got, saved.name+" <b@club.test>") {
 			t.Errorf("%s gave %q", saved.encoding, got)
 		}
 	}
-	if got := imported(t, Roster{File: []byte("email"), Encoding: "klingon"}); !strings.Contains(got, "not the name of an encoding") {
+	if got := imported(t, admin.Roster{File: []byte("email"), Encoding: "klingon"}); !strings.Contains(got, "not the name of an encoding") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"bytes"
@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )
@@ -25,19 +26,19 @@ var (
 )
 
 // congress is a club with Diplomacy begun as the game "g". Eve is a member with no seat.
-func congress(t *testing.T, request NewGame) *clubhouse {
+func congress(t *testing.T, request admin.NewGame) *clubhouse {
 	t.Helper()
 	c := society(t, append(slices.Clone(envoys), "Eve")...)
 	c.startDiplomacy(request)
 	return c
 }
 
-func (c *clubhouse) startDiplomacy(request NewGame) {
+func (c *clubhouse) startDiplomacy(request admin.NewGame) {
 	c.t.Helper()
 	request.Name, request.Rules = cmp.Or(request.Name, "g"), "diplomacy"
 	for i, role := range powers {
-		if !slices.ContainsFunc(request.Players, func(p Player) bool { return p.Role == role }) {
-			request.Players = append(request.Players, Player{Role: role, Address: diplomats[i]})
+		if !slices.ContainsFunc(request.Players, func(p admin.Player) bool { return p.Role == role }) {
+			request.Players = append(request.Players, admin.Player{Role: role, Address: diplomats[i]})
 		}
 	}
 	_, err := c.Start(request)
@@ -73,7 +74,7 @@ func (c *clubhouse) alone(from, typed string, phrases ...string) {
 }
 
 func TestGoodOrdersStandAndTheirSenderIsNotReady(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	c.pass(france)
 	c.alone(france, "Hello,\nA Par - Bur, A Mar S A Par - Gas\nF Bre - Nor",
 		"Please correct 1 line", "You are not ready", "as understood: A Par - Bur A Mar S A Par - Gas", `"Nor" could be`, "Still unordered: F Bre",
@@ -93,10 +94,9 @@ func TestGoodOrdersStandAndTheirSenderIsNotReady(t *testing.T) {
 }
 
 func TestNobodyCanTellWhoIsReady(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	looks := func() string {
-		whole, err := c.readRecord(store.SeatRef{Game: "g"})
-		c.must(err)
+		whole := c.privateRecord()
 		return c.order(russia, "g", "STATUS")[russia].Text + c.does(eve, "GAMES")[eve].Text + string(whole.For("russia").Bytes()) + string(c.export(engine.Public))
 	}
 	before := looks()
@@ -113,7 +113,7 @@ func TestNobodyCanTellWhoIsReady(t *testing.T) {
 }
 
 func TestWaitHoldsAPhaseUntilItsDeadline(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	c.order(england, "g", "SET WAIT")
 	c.pass()
 	c.quiet(3*day - time.Hour)
@@ -126,7 +126,7 @@ func TestWaitHoldsAPhaseUntilItsDeadline(t *testing.T) {
 }
 
 func TestGraceIsOnlyForThoseWhoSentNothing(t *testing.T) {
-	c := congress(t, NewGame{Late: store.Forfeit})
+	c := congress(t, admin.NewGame{Late: store.Forfeit})
 	c.order(france, "g", "A Par - Bur")
 	c.pass(france)
 	c.says(c.wait(2*day).last(france), "Reminder: you are not ready", "!forfeit")
@@ -147,7 +147,7 @@ func TestGraceIsOnlyForThoseWhoSentNothing(t *testing.T) {
 }
 
 func TestALatePlayerHasTheRestOfTheGraceToPutASlipRight(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	c.pass(italy)
 	c.wait(3*day + time.Hour)
 	c.order(italy, "g", "A Ven - Tri\nA Rom - Mos")
@@ -156,7 +156,7 @@ func TestALatePlayerHasTheRestOfTheGraceToPutASlipRight(t *testing.T) {
 }
 
 func TestTheBotStandsInAndThePhaseRuns(t *testing.T) {
-	c := congress(t, NewGame{Late: store.StandIn})
+	c := congress(t, admin.NewGame{Late: store.StandIn})
 	c.order(france, "g", "A Par - Bur")
 	c.pass(france, italy)
 	c.says(c.wait(4*day).last(france), "the bot stood in", "Fall 1901 moves")
@@ -164,7 +164,7 @@ func TestTheBotStandsInAndThePhaseRuns(t *testing.T) {
 }
 
 func TestARefusedLetterStillStopsThePhase(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	c.pass(turkey)
 	c.alone(france, "PRESS TO g\nI will stay out of Burgundy.\nA Par - Bur", "never closed", "no longer count as ready")
 	c.pass(france)
@@ -176,7 +176,7 @@ func TestARefusedLetterStillStopsThePhase(t *testing.T) {
 }
 
 func TestOrdersForAnEarlierPhaseAreNeverPlayed(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	old := c.newest[france]
 	c.pass()
 	c.inert(c.answer(old, france, "A Par - Bur"), france, "old letter")
@@ -188,7 +188,7 @@ func TestAJudgePlayersLetter(t *testing.T) {
 	const password = "xyzzy42"
 	letter := "SIGNON Fg " + password + "\nset wait\nset password " + password + "\nPRESS TO eg\nShall we?\nA Par - Pic\nENDPRESS\n" +
 		"Army Paris -> Burgundy; A Mar S A Par-Bur, F Bre-Mid\nSET PREFERENCE E[FGR]\nSET ABSENCE Jul 1 2027 TO Jul 4 2027\nLIST\nSIGNOFF"
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	var said string
 	sent := c.order(france, "g", letter)
 	c.says(sent[france], "A Par - Bur A Mar S A Par - Bur F Bre - Mao", "you prefer england, then france, germany or russia", "runs from Thursday 1 July",
@@ -215,7 +215,7 @@ func TestAJudgePlayersLetter(t *testing.T) {
 }
 
 func TestTheJudgesQuestions(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	c.order(france, "g", "A Mar - Spa\nPHASE W1901\nB A Mar")
 	c.pass()
 	c.pass()
@@ -252,7 +252,7 @@ russia = ["War"]
 turkey = ["Con"]`
 
 func TestAnEliminatedPowerHasNoSayAndNoShare(t *testing.T) {
-	c := congress(t, NewGame{ScenarioName: "ours", Scenario: []byte(lastDitch), Rated: true})
+	c := congress(t, admin.NewGame{ScenarioName: "ours", Scenario: []byte(lastDitch), Rated: true})
 	c.order(austria, "g", "A Ser - Alb")
 	c.order(russia, "g", "A Gal - Vie\nPHASE W1904\nWAIVE")
 	c.does(master, "REPLACE g austria")
@@ -273,7 +273,7 @@ func TestAnEliminatedPowerHasNoSayAndNoShare(t *testing.T) {
 }
 
 func TestATakeBackReturnsToTheStartOfThePhase(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	c.order(france, "g", "A Par - Bur")
 	c.pass(italy)
 	c.wait(4 * day)
@@ -288,7 +288,7 @@ func TestATakeBackReturnsToTheStartOfThePhase(t *testing.T) {
 }
 
 func TestNoPhaseIsPlayedInAMastersPause(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	c.pass(italy)
 	c.does(master, "PAUSE g\nBAN Ines")
 	c.wait(0)
@@ -297,7 +297,7 @@ func TestNoPhaseIsPlayedInAMastersPause(t *testing.T) {
 }
 
 func TestAResignedSeatIsFilledIfThatWasAgreed(t *testing.T) {
-	c := congress(t, NewGame{Late: store.Replacement})
+	c := congress(t, admin.NewGame{Late: store.Replacement})
 	c.alone(italy, "SET DRAW")
 	c.alone(italy, "RESIGN", "It will be offered to other members", "!Reply to this letter")
 	c.says(c.wait(0).last(france), "The seat of italy in g is in Opponents Wanted", "has given it up")
@@ -310,7 +310,7 @@ func TestAResignedSeatIsFilledIfThatWasAgreed(t *testing.T) {
 	c.says(c.order(eve, "g", "A Ven - Tyr\nPASS")[france], "A Ven - Tyr", "!disorder")
 	c.sound()
 
-	c = congress(t, NewGame{})
+	c = congress(t, admin.NewGame{})
 	c.pass(italy)
 	c.says(c.order(italy, "g", "RESIGN")[france], "Fall 1901 moves", "Italy: 3 centres, 3 units; in civil disorder")
 }
@@ -328,7 +328,7 @@ func TestOnePlayerAgainstSixBots(t *testing.T) {
 }
 
 func TestASealedGameIsRestoredAndMoved(t *testing.T) {
-	c := congress(t, NewGame{Manners: store.Manners{Press: store.Mixed, Anonymous: true}, Players: []Player{{Role: "turkey", Address: Bot}}})
+	c := congress(t, admin.NewGame{Manners: store.Manners{Press: store.Mixed, Anonymous: true}, Players: []admin.Player{{Role: "turkey", Address: admin.Bot}}})
 	c.wait(0)
 	b := c.backup()
 	for range 2 {
@@ -337,15 +337,15 @@ func TestASealedGameIsRestoredAndMoved(t *testing.T) {
 		c.wait(0)
 	}
 	for name, lines := range map[string][]store.LogLine{"logbook": c.logbook(), "letters": nil} {
-		again, reckoning, _ := c.restore(backup{c.copyOfFile(b.file), b.letters}, lines, c.filed[b.letters:])
-		if !bytes.Equal(again.private(), c.private()) || reckoning.Held != nil {
-			t.Errorf("from the %s: %+v", name, reckoning)
+		again, report, _ := c.restore(backup{c.copyOfFile(b.file), b.letters}, lines, c.filed[b.letters:])
+		if !bytes.Equal(again.private(), c.private()) || report.Held != nil {
+			t.Errorf("from the %s: %+v", name, report)
 		}
 	}
-	file, err := c.Depart(MoveRequest{Game: "g"})
+	file, err := c.Depart(admin.MoveRequest{Game: "g"})
 	c.must(err)
 	other := newClub(t, 2)
-	imported, err := other.Import(Consignment{File: file})
+	imported, err := other.Import(recordFile{File: file})
 	if c.must(err); imported.Manners != c.game().Terms.Manners || imported.Players[0].Address != "" {
 		t.Errorf("it arrived as %+v", imported)
 	}

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"archive/zip"
@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/induna/induna/cmd/internal/moderator/admin"
+	"github.com/induna/induna/cmd/internal/moderator/request"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/message"
 )
@@ -105,7 +107,7 @@ func TestARestoreBringsBackAllTheFilesOfAnImportedGame(t *testing.T) {
 	other := newClub(t, 2)
 	other.Limits.LetterBytes = 100_000
 	before := other.backup()
-	_, err := other.Import(Consignment{File: c.private()})
+	_, err := other.Import(recordFile{File: c.private()})
 	other.must(err)
 	again, _, _ := other.restore(before, other.logbook(), nil)
 	if !bytes.Equal(again.private(), other.private()) || again.game().FileBytes != 60_000 {
@@ -161,7 +163,7 @@ func TestASealedFileGoesOnlyWhereItsSealIsOpened(t *testing.T) {
 		t.Error("the file that was shown went astray")
 	}
 	opened := c.act(anne, "REVEAL start")[bob]
-	c.says(opened, "set-up.vsav (sealed-file-", FileOf(message.Attachment{Data: setUp.Data}).SHA256.String())
+	c.says(opened, "set-up.vsav (sealed-file-", request.FileOf(message.Attachment{Data: setUp.Data}).SHA256.String())
 	c.wasSent(bob, setUp, plan)
 	if c.hasHad(eve, setUp) || c.hasHad(anne, setUp) {
 		t.Error("it went to an observer, or back to its sender")
@@ -205,7 +207,7 @@ func TestAnAddressInAnOrderIsForThePlayersAloneAndCanBeErased(t *testing.T) {
 }
 
 func TestNoAddressIsPublishedFromAWrongOrderOrAScenario(t *testing.T) {
-	c := congress(t, NewGame{})
+	c := congress(t, admin.NewGame{})
 	c.order(france, "g", "A Par - Bur\nA Mar - carol@home.example")
 	c.does(master, "END g")
 	box := society(t, "Anne", "Bob").openTable("# By carol@home.example\ntitle = \"Ours\"\n")

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"bytes"
@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/induna/induna/cmd/internal/moderator/restore"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
@@ -19,9 +20,12 @@ func noisyAttachment(name string, size int) message.Enclosure {
 	return attachment(name, string(data))
 }
 
-// stores reports whether a file is anywhere in the database, once its free pages have been wiped.
+// largeFile is the size of one that is stored ahead of its transaction.
+const largeFile = 3 << 20
+
+// stores reports whether a file is anywhere in the database, once it has been compacted.
 func (c *clubhouse) stores(file message.Enclosure) bool {
-	c.must(c.Store.Scrub())
+	c.must(c.Store.Compact(c.t.Context()))
 	copied := filepath.Join(c.t.TempDir(), "copy")
 	c.must(c.Store.Backup(copied, c.now))
 	all, err := os.ReadFile(copied)
@@ -32,7 +36,7 @@ func (c *clubhouse) stores(file message.Enclosure) bool {
 func TestALettersFilesAreStoredAheadOfItsTransaction(t *testing.T) {
 	c := tableForThree(t)
 	for typed, kept := range map[string]bool{"SEND": true, "who gets this?": true, "RLOL d6\nSEND": false} {
-		file := noisyAttachment(typed[:1]+".pdf", 3*leastStaged)
+		file := noisyAttachment(typed[:1]+".pdf", largeFile)
 		arrival := c.arrival(c.enclosing(c.about[anne+" g"], typed, file))
 		arrival.Prepared = c.Prepare(arrival)
 		if !c.stores(file) {
@@ -71,7 +75,7 @@ func TestARestoreBringsBackStagedFilesAndThoseThatWait(t *testing.T) {
 		}
 		lines = append(lines, line.Light())
 	}
-	recovery, err := again.Recover(c.now, lines, staging)
+	recovery, err := restore.Begin(again.Moderator, c.now, lines, staging)
 	c.must(err)
 	_, err = recovery.Finish(true)
 	c.must(err)
@@ -115,11 +119,11 @@ func TestErasureWipesFilesThatWereSentOrWait(t *testing.T) {
 
 func TestARefusedRecordLeavesNoFileBehind(t *testing.T) {
 	c := tableForThree(t)
-	file := noisyAttachment("move.gmv", 3*leastStaged)
+	file := noisyAttachment("move.gmv", largeFile)
 	c.attach("", file)
 	whole := c.private()
 	other := newClub(t, 2)
-	if _, err := other.Import(Consignment{File: whole[:len(whole)-100]}); err == nil || other.stores(file) {
+	if _, err := other.Import(recordFile{File: whole[:len(whole)-100]}); err == nil || other.stores(file) {
 		t.Errorf("a record that was cut short gave %v, or left its file", err)
 	}
 }

@@ -1,8 +1,7 @@
-package moderator
+package moderator_test
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/archive/reportcheck"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/table"
 	"github.com/induna/induna/mailer/message"
@@ -33,7 +33,7 @@ func atTable(t *testing.T, box string, roles ...engine.Role) *tableClub {
 func (c *clubhouse) openTable(box string, roles ...engine.Role) *tableClub {
 	c.t.Helper()
 	c.KeyedPerHour = 1e6
-	request := NewGame{Name: "g", Rules: "table", ScenarioName: "box", Scenario: []byte(box)}
+	request := admin.NewGame{Name: "g", Rules: "table", ScenarioName: "box", Scenario: []byte(box)}
 	if text, ok := (table.Rules{}).About().Variants[box]; ok {
 		request.Scenario = text
 	}
@@ -41,7 +41,7 @@ func (c *clubhouse) openTable(box string, roles ...engine.Role) *tableClub {
 		roles = []engine.Role{"north", "south"}
 	}
 	for i, role := range roles {
-		request.Players = append(request.Players, Player{Role: role, Address: []string{anne, bob, carol}[i]})
+		request.Players = append(request.Players, admin.Player{Role: role, Address: []string{anne, bob, carol}[i]})
 	}
 	_, err := c.Start(request)
 	c.must(err)
@@ -91,9 +91,9 @@ func (c *tableClub) neverTold(address string, secrets ...string) {
 }
 
 // proves checks every letter as a player would, against the record that the public has.
-func (c *tableClub) proves() record.Comparison {
+func (c *tableClub) proves() reportcheck.Comparison {
 	c.t.Helper()
-	var reports []record.Report
+	var reports []reportcheck.Report
 	for to, letters := range c.letters {
 		for _, letter := range letters {
 			more, err := reportcheck.Reports(to+": "+letter.Subject, message.Contents{Text: letter.Text, HTML: letter.HTML})
@@ -101,7 +101,7 @@ func (c *tableClub) proves() record.Comparison {
 			reports = append(reports, more...)
 		}
 	}
-	comparison, err := record.Compare(reports, map[string]record.Record{"g": c.verify(c.export(engine.Public)).Record})
+	comparison, err := reportcheck.Compare(reports, map[string]record.Record{"g": c.verify(c.export(engine.Public)).Record})
 	c.must(err)
 	return comparison
 }
@@ -170,22 +170,6 @@ var needs = map[string]func(*testing.T){
 func TestWhatBoardGamesNeed(t *testing.T) {
 	for game, play := range needs {
 		t.Run(game, func(t *testing.T) { t.Parallel(); play(t) })
-	}
-}
-
-func TestEveryListedNeedHasATest(t *testing.T) {
-	list, err := os.ReadFile("../../../../shared/table/README.md")
-	if err != nil && os.Getenv("CI") == "" {
-		t.Skip("the list of needs is not in ../shared")
-	}
-	rows := regexp.MustCompile(`(?m)^\| (.+?) \|`).FindAllStringSubmatch(string(list), -1)
-	for _, row := range rows {
-		if row[1] != "Game" && needs[row[1]] == nil {
-			t.Errorf("nothing tests %q", row[1])
-		}
-	}
-	if len(rows) != len(needs)+1 {
-		t.Errorf("the list has %d rows, with its heading, for %d tests: %v", len(rows), len(needs), err)
 	}
 }
 

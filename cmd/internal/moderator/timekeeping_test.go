@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"errors"
@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/store"
 )
 
@@ -99,7 +100,7 @@ func TestAReplacementIsSought(t *testing.T) {
 	c.says(sent[carol], "!Your rating")
 
 	rated, unrated := c.match(anne, bob, "LATE REPLACE"), c.match(carol, bob, "LATE REPLACE UNRATED")
-	if c.wait(18 * day); !c.summary(rated).Over || c.holder(unrated, "zulu") != Bot {
+	if c.wait(18 * day); !c.summary(rated).Over || c.holder(unrated, "zulu") != admin.Bot {
 		t.Errorf("with no taker: %+v and %+v", c.summary(rated), c.summary(unrated))
 	}
 	c.sound()
@@ -193,8 +194,9 @@ func TestDowntimeExtendsDeadlines(t *testing.T) {
 	start := c.now
 	c.wait(day)
 	for i, restart := range []bool{true, false} {
-		if c.now = c.now.Add(10 * day); restart {
-			c.alive = time.Time{}
+		c.now = c.now.Add(10 * day)
+		if restart {
+			c.restart()
 		}
 		c.must(c.Reconnected())
 		c.due(game, start.Add(time.Duration(13+10*i)*day))

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"bytes"
@@ -10,8 +10,8 @@ import (
 
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/archive/reportcheck"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
-	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
@@ -166,7 +166,7 @@ func TestFiftySeats(t *testing.T) {
 	for _, letter := range sent {
 		c.says(letter, "| for all", "In hand, of d: Card")
 	}
-	if _, err := c.Start(NewGame{Name: "h", Rules: "table", Players: []Player{{Role: "a", Address: anne}}}); len(sent) != 50 || err == nil {
+	if _, err := c.Start(admin.NewGame{Name: "h", Rules: "table", Players: []admin.Player{{Role: "a", Address: anne}}}); len(sent) != 50 || err == nil {
 		t.Errorf("%d seats heard, and a table for one gave %v", len(sent), err)
 	}
 }
@@ -188,7 +188,7 @@ func attachment(name, data string) message.Enclosure {
 
 func (c *clubhouse) enclosing(to message.Outgoing, typed string, files ...message.Enclosure) string {
 	c.t.Helper()
-	raw, err := to.Compose(mailer.Account{Address: c.Address})
+	raw, err := to.Compose(message.From{Address: c.Address})
 	c.must(err)
 	raw, err = message.Reply(raw, to.To, typed, c.now, files...)
 	c.must(err)
@@ -246,20 +246,20 @@ func TestFilesReachTheOtherSeatsUnchanged(t *testing.T) {
 	}
 	c.finish()
 	whole, other := c.export(engine.Public), newClub(t, 2)
-	_, err = other.Import(Consignment{File: whole})
+	_, err = other.Import(recordFile{File: whole})
 	if c.must(err); !bytes.Equal(other.export(engine.Public), whole) || len(whole) < len(log.Data) || len(c.received(bob).Enclosures[0].Data) > len(log.Data) {
 		t.Error("the exported record must keep its files, and the mailed one leave them out")
 	}
 	small := newClub(t, 3)
 	small.Limits.LetterBytes = 100_000
-	_, err = small.Import(Consignment{File: whole})
+	_, err = small.Import(recordFile{File: whole})
 	if c.must(err); len(small.logbook()[len(small.logbook())-1].Change.Record) > len(log.Data) {
 		t.Error("the logbook has a line that no letter could hold")
 	}
 	if _, err := record.Verify(bytes.Replace(whole, []byte(`"data":"AAE="`), []byte(`"data":"AAI="`), 1), record.Open(c.Rules)); err == nil || !strings.Contains(err.Error(), "files") {
 		t.Errorf("a changed file gave %v", err)
 	}
-	_, err = c.Command(MasterCommand{Lines: []string{"ERASE " + anne}})
+	_, err = c.Command(admin.MasterCommand{Lines: []string{"ERASE " + anne}})
 	if c.must(err); len(c.export(engine.Public)) > len(log.Data) {
 		t.Error("an erased member's files are kept")
 	}
@@ -375,10 +375,10 @@ func TestATableIsRestoredAndMovedWithItsSecrets(t *testing.T) {
 	if !bytes.Equal(restored.game().State, c.game().State) {
 		t.Error("the letters alone do not give the same table")
 	}
-	file, err := c.Depart(MoveRequest{Game: "g"})
+	file, err := c.Depart(admin.MoveRequest{Game: "g"})
 	c.must(err)
 	moved := &tableClub{newClub(t, 2), map[string][]message.Outgoing{}}
-	_, err = moved.Import(Consignment{File: file})
+	_, err = moved.Import(recordFile{File: file})
 	moved.must(err)
 	moved.collect()
 	moved.act(anne, "REVEAL plan\nPROVE 1", "Sampler", "| left")
@@ -388,7 +388,7 @@ func TestATableIsRestoredAndMovedWithItsSecrets(t *testing.T) {
 	c.must(err)
 	c.file(c.collect())
 	c.act(anne, "REVEAL plan\nPROVE 1")
-	_, err = c.Command(MasterCommand{Lines: []string{"TAKEBACK g"}})
+	_, err = c.Command(admin.MasterCommand{Lines: []string{"TAKEBACK g"}})
 	c.must(err)
 	c.file(c.collect())
 	c.act(anne, "REVEAL plan")

@@ -1,4 +1,4 @@
-package moderator
+package moderator_test
 
 import (
 	"bytes"
@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/store"
 )
@@ -60,7 +61,7 @@ func TestADatabaseErrorIsNotTheSendersMistake(t *testing.T) {
 	var obeyed error
 	_ = c.Store.Update(func(tx *store.Tx) error { // It fails whatever becomes of the command.
 		commands := command.Read([]string{"TOURNAMENT cup SWISS"}, "", func(string) bool { return false }).Commands
-		_, obeyed = c.convene(tx).meeting.Obey(club.Sender{Host: true}, commands)
+		_, obeyed = club.Run(c.In(tx).Club, clubtx.Sender{Host: true}, commands)
 		return obeyed
 	})
 	if _, ok := errors.AsType[*store.DamageError](obeyed); !ok {

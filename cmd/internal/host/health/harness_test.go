@@ -17,6 +17,7 @@ import (
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/moderator/admin"
+	"github.com/induna/induna/cmd/internal/moderator/outgoing"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -98,13 +99,13 @@ func (h *harness) restart() {
 	h.Watch.Start(password)
 	m.OnFailure = h.Watch.OnFailure
 	h.out = &outbox.Outbox{
-		Store: m.Store, Renderer: plain{m}, Now: m.Now, Log: m.Log, Serves: func(string) bool { return true },
+		Store: m.Store, Renderer: plain{outgoing.New(m)}, Now: m.Now, Log: m.Log, Serves: func(string) bool { return true },
 		Connect: func(context.Context) (outbox.Sender, error) { return server{h}, h.unreachable },
 	}
 }
 
 // plain draws no maps.
-type plain struct{ *moderator.Moderator }
+type plain struct{ *outgoing.Handler }
 
 func (plain) RenderRich(p store.QueuedMessage) message.Outgoing { return p.Letter }
 
@@ -135,7 +136,7 @@ func (h *harness) reporting(part store.Part, err error) func() {
 func (h *harness) drain() { h.Watch.Report(store.PartReading, h.m.Drained(h.now)) }
 
 func (h *harness) start(name string) {
-	_, err := h.m.Start(admin.NewGame{Name: name, Rules: "zuluwar", Players: []admin.Player{{Role: "zulu", Address: zola}, {Role: "british", Address: admin.Bot}}})
+	_, err := admin.New(h.m).Start(admin.NewGame{Name: name, Rules: "zuluwar", Players: []admin.Player{{Role: "zulu", Address: zola}, {Role: "british", Address: admin.Bot}}})
 	h.must(err)
 }
 

@@ -55,7 +55,7 @@ func (h *harness) alter(game string, change func(*store.Game)) {
 
 func (h *harness) end(game string) {
 	h.t.Helper()
-	_, err := h.m.Command(admin.MasterCommand{Lines: []string{"END " + game}})
+	_, err := admin.New(h.m).Command(admin.MasterCommand{Lines: []string{"END " + game}})
 	h.must(err)
 }
 

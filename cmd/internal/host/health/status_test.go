@@ -28,7 +28,7 @@ func TestAGameIsOverdueFromItsDeadlineUntilItMovesOn(t *testing.T) {
 	overdue(0)
 	h.pass(2*time.Hour, h.drain)
 	overdue(1)
-	_, err := h.m.Command(admin.MasterCommand{Lines: []string{"END ulundi"}})
+	_, err := admin.New(h.m).Command(admin.MasterCommand{Lines: []string{"END ulundi"}})
 	h.must(err)
 	overdue(0)
 	h.must(h.m.Store.View(func(tx *store.Tx) error {

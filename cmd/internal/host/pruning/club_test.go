@@ -24,6 +24,7 @@ import (
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/moderator/admin"
+	"github.com/induna/induna/cmd/internal/moderator/outgoing"
 	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/cmd/internal/testing/program"
 	"github.com/induna/induna/mailer"
@@ -99,7 +100,7 @@ func newClub(t testing.TB, daysAgo int, settings string, withQuota bool, prepara
 	}
 	c.disk = logbook.Of(data, db)
 	c.outbox = &outbox.Outbox{
-		Store: db, Renderer: c.Moderator, Now: now, Log: silent, Serves: func(string) bool { return true },
+		Store: db, Renderer: outgoing.New(c.Moderator), Now: now, Log: silent, Serves: func(string) bool { return true },
 		Connect: func(context.Context) (outbox.Sender, error) { return sender{c}, nil },
 	}
 	c.pruner = &pruning.Pruner{
@@ -179,7 +180,7 @@ func (c *club) settle() {
 }
 
 func (c *club) begin(game admin.NewGame) {
-	_, err := c.Start(game)
+	_, err := admin.New(c.Moderator).Start(game)
 	must(c.t, err)
 	c.settle()
 }

@@ -22,7 +22,7 @@ type players struct {
 func playersOf(c *club) *players { return &players{c, rand.New(rand.NewPCG(1, 1))} }
 
 func (p *players) show(game string) admin.Summary {
-	summary, err := p.Show(store.SeatRef{Game: game})
+	summary, err := admin.New(p.Moderator).Show(store.SeatRef{Game: game})
 	must(p.t, err)
 	return summary
 }

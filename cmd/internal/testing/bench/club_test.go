@@ -18,6 +18,7 @@ import (
 	service "github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/moderator/admin"
+	"github.com/induna/induna/cmd/internal/moderator/outgoing"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
@@ -41,6 +42,8 @@ func must(tb testing.TB, err error) {
 // club is a moderator on a data folder, whose mail is carried by hand.
 type club struct {
 	*moderator.Moderator
+	*admin.Admin
+	*outgoing.Handler
 	tb   testing.TB
 	data string
 	// newest has each seat's last letter, by game and address.
@@ -58,15 +61,19 @@ func openClub(tb testing.TB, data string) *club {
 	pages, err := games.Kits().Load()
 	must(tb, err)
 	settings.KeyedPerHour = 1e9
-	return &club{tb: tb, data: data, newest: map[store.Addressee]message.Outgoing{}, Moderator: &moderator.Moderator{
+	m := &moderator.Moderator{
 		Settings: settings.Settings, Store: db, Rules: games.All(), Pages: pages, Now: time.Now,
 		Entropy: rand.NewChaCha8([32]byte{}), Log: slog.New(slog.DiscardHandler),
-	}}
+	}
+	return &club{
+		Moderator: m, Admin: admin.New(m), Handler: outgoing.New(m),
+		tb: tb, data: data, newest: map[store.Addressee]message.Outgoing{},
+	}
 }
 
 // collect empties the outbox and the logbook, as the daemon would.
 func (c *club) collect() (sent []store.QueuedMessage) {
-	must(c.tb, c.WriteAnswers())
+	must(c.tb, c.WriteAll())
 	must(c.tb, c.Store.Update(func(tx *store.Tx) error {
 		queue, err := tx.Outbox().All()
 		must(c.tb, err)

@@ -100,7 +100,7 @@ func buildLargeClub(tb testing.TB, data string) map[string]message.Key {
 		roster = fmt.Appendf(roster, "%s,%s,%d,%d\n", memberName(n), player(n), 1000+n%1000, 10+n%30)
 	}
 	roster = fmt.Appendf(roster, "The Master,%s,,\n", clubMaster)
-	_, err := c.Admit(admin.Roster{File: roster, Quiet: true})
+	_, err := c.ImportRoster(admin.Roster{File: roster, Quiet: true})
 	must(tb, err)
 
 	var seats []engine.Role

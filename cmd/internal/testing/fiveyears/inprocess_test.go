@@ -7,6 +7,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/outgoing"
 	"github.com/induna/induna/mailer/mailbox"
 )
 
@@ -20,7 +21,7 @@ func (d *inProcess) boot() {
 	m := d.Moderator
 	d.Moderator = &moderator.Moderator{Settings: m.Settings, Store: m.Store, Rules: m.Rules, Pages: m.Pages, Entropy: m.Entropy, Now: m.Now, Log: m.Log}
 	d.outbox = &outbox.Outbox{
-		Store: m.Store, Renderer: d.Moderator, Budget: outbox.Budget{PerDay: 500}, Now: m.Now, Log: slog.New(slog.DiscardHandler),
+		Store: m.Store, Renderer: outgoing.New(d.Moderator), Budget: outbox.Budget{PerDay: 500}, Now: m.Now, Log: slog.New(slog.DiscardHandler),
 		Serves:  func(string) bool { return true },
 		Connect: func(context.Context) (outbox.Sender, error) { return d.world, nil },
 	}
@@ -40,7 +41,7 @@ func (d *inProcess) serve() {
 		}
 	}
 	d.must(d.Drained(d.now))
-	d.must(d.WriteAnswers())
+	d.must(outgoing.New(d.Moderator).WriteAll())
 	for {
 		pause, stopped := d.outbox.Round(d.t.Context())
 		if pause > 0 || stopped {

@@ -18,6 +18,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -188,11 +189,13 @@ func (w *world) Send(letter message.Outgoing) error {
 func (w *world) Close() {}
 
 func (w *world) publish(folder string) {
-	editions, errEditions := w.Editions()
-	tables, errTables := w.Tables()
-	a := &archive.Archive{Folder: folder, Club: w.Club, Zone: w.Zone, Pages: w.Pages, Rules: w.Rules, Record: w.ArchiveRecord, File: w.Store.File}
+	editions, errEditions := w.admin().GameVersions()
+	tables, errTables := w.admin().Tables()
+	a := &archive.Archive{Folder: folder, Club: w.Club, Zone: w.Zone, Pages: w.Pages, Rules: w.Rules, Record: w.admin().ArchiveRecord, File: w.Store.File}
 	_, err := a.Build(w.t.Context(), editions, tables)
 	w.must(err)
 	w.must(errEditions)
 	w.must(errTables)
 }
+
+func (w *world) admin() *admin.Admin { return admin.New(w.Moderator) }

@@ -34,7 +34,7 @@ func TestFiveYears(t *testing.T) {
 	w.run(150 * day)
 	w.daemon.halt()
 
-	games, err := w.List()
+	games, err := w.admin().List()
 	w.must(err)
 	counts := w.checkGames(games)
 	w.checkSwiss()
@@ -80,12 +80,12 @@ func (w *world) checkGames(games []admin.Summary) map[store.EventKind]int {
 			w.t.Errorf("%s has stalled: %+v", g.Name, g)
 		}
 		years[g.Started.Year()] = true
-		record, err := w.ArchiveRecord(g.Name)
+		record, err := w.admin().ArchiveRecord(g.Name)
 		w.must(err)
 		for i, e := range record.Entries[1:] {
 			w.longestWait = max(w.longestWait, e.At.Sub(record.Entries[i].At))
 		}
-		w.must(w.CheckGame(g.Name))
+		w.must(w.admin().CheckGame(g.Name))
 	}
 	if w.longestWait > 45*day || counts[store.LadderGame] < 80 || len(years) < 5 {
 		w.t.Errorf("games %v in the years %v, with a wait of %v", counts, years, w.longestWait)
@@ -94,7 +94,7 @@ func (w *world) checkGames(games []admin.Summary) map[store.EventKind]int {
 }
 
 func (w *world) checkSwiss() {
-	tables, err := w.Tables()
+	tables, err := w.admin().Tables()
 	w.must(err)
 	swiss := tables.Tournaments[0]
 	met := map[[2]string]bool{}
@@ -141,7 +141,7 @@ func (w *world) checkRatings(games []admin.Summary) {
 	if want := rating.Recompute(results); len(want) != 2*16 || !slices.EqualFunc(want, stored, rating.Same) {
 		w.t.Errorf("the ratings are\n%v\nand the games give\n%v", stored, want)
 	}
-	w.must(w.CheckRatings())
+	w.must(w.admin().CheckRatings())
 	if strings.Contains(w.log.String(), "level=ERROR") {
 		w.t.Errorf("%.3000s", &w.log)
 	}

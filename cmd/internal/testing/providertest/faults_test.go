@@ -11,6 +11,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/moderator/admin"
+	"github.com/induna/induna/cmd/internal/moderator/purge"
 	"github.com/induna/induna/cmd/internal/testing/providertest"
 	"github.com/induna/induna/store"
 )
@@ -255,7 +256,7 @@ func TestAReportLostAroundAnErasureIsWrittenAfresh(t *testing.T) {
 	w.start("g", zola, anne)
 	w.step(0)
 	w.Lift()
-	w.must(d.club.PurgeDatabase())
+	w.must(purge.New(d.club.Moderator).PurgeDatabase())
 	w.must(d.club.Store.View(func(tx *store.Tx) error {
 		kept, err := tx.Sent().Kept()
 		if len(kept) != 2 || slices.ContainsFunc(kept, tx.Outbox().HasMessage) {

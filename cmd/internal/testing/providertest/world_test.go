@@ -18,6 +18,7 @@ import (
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/moderator/admin"
+	"github.com/induna/induna/cmd/internal/moderator/outgoing"
 	"github.com/induna/induna/cmd/internal/testing/providertest"
 	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
@@ -156,7 +157,7 @@ func newWorld(t *testing.T) (*world, *inProcess) {
 }
 
 // plain draws no maps, which would take most of these tests' time.
-type plain struct{ *moderator.Moderator }
+type plain struct{ *outgoing.Handler }
 
 func (plain) RenderRich(p store.QueuedMessage) message.Outgoing { return p.Letter }
 
@@ -171,7 +172,7 @@ func (d *inProcess) restart() {
 	watch.Start("")
 	d.club.Watch = watch
 	d.out = &outbox.Outbox{
-		Store: m.Store, Renderer: plain{m}, Connections: outbox.MostConnections, Probe: m.Probe, Host: host, Serves: everyone, Now: m.Now, Log: m.Log,
+		Store: m.Store, Renderer: plain{outgoing.New(m)}, Connections: outbox.MostConnections, Probe: outgoing.New(m).Probe, Host: host, Serves: everyone, Now: m.Now, Log: m.Log,
 		Connect: func(ctx context.Context) (outbox.Sender, error) { return d.Account.Connect(ctx) },
 	}
 	d.alerter = &health.Alerter{
