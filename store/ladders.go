@@ -7,9 +7,9 @@ import (
 // Ladder ranks the players of one game, with the top rung first.
 type Ladder struct {
 	// Rules names its pool: see GameSpec.Pool.
-	Rules string      `json:"rules"`
-	Rungs []Rung      `json:"rungs"`
-	Bouts []Challenge `json:"bouts,omitempty"`
+	Rules      string      `json:"rules"`
+	Rungs      []Rung      `json:"rungs"`
+	Challenges []Challenge `json:"bouts,omitempty"`
 }
 
 // Rung is a member's place on a ladder.

@@ -46,9 +46,9 @@ type Queued struct {
 	Game string `json:"game,omitempty"`
 	Rank Rank   `json:"rank"`
 	// Role is the reader's seat in the Game, and NewKey the number of its key if no earlier letter had that.
-	Role   engine.Role `json:"role,omitempty"`
-	NewKey int         `json:"new_key,omitempty"`
-	Haste  Urgency     `json:"haste,omitempty"`
+	Role    engine.Role `json:"role,omitempty"`
+	NewKey  int         `json:"new_key,omitempty"`
+	Urgency Urgency     `json:"haste,omitempty"`
 	// Carries is true if earlier letters can be put inside it. Bytes is the size of its text and files.
 	Carries bool  `json:"carries,omitempty"`
 	Bytes   int64 `json:"bytes,omitempty"`
@@ -56,8 +56,8 @@ type Queued struct {
 	Slow bool `json:"slow,omitempty"`
 	// Cause is the member whose letter led to it, if any.
 	Cause MemberID `json:"cause,omitempty"`
-	// Summons is set if the game's clock waits for the letter to go.
-	Summons *ClockTrigger `json:"summons,omitempty"`
+	// Trigger is set if the game's clock waits for the letter to go.
+	Trigger *ClockTrigger `json:"summons,omitempty"`
 	// Since is when it was written.
 	Since time.Time `json:"since"`
 	// Tries counts failures to send it, and Rejections those that claimed to be final.
@@ -94,8 +94,8 @@ const MaxBounces = 4
 type ClockTrigger struct {
 	Role   engine.Role `json:"role"`
 	Serial int         `json:"serial"`
-	// Slip is the code of a PendingConfirmation, if the orders are waiting for that.
-	Slip string `json:"slip,omitempty"`
+	// Confirmation is the code of a PendingConfirmation, if the orders are waiting for that.
+	Confirmation string `json:"slip,omitempty"`
 	// Debt is the number of an OwedLetter, if the letter only stops the clock until it goes, and does not start it.
 	Debt int `json:"debt,omitempty"`
 }
@@ -109,7 +109,7 @@ func (tx *Tx) Outbox() Outbox { return Outbox{tx} }
 
 // Enqueue adds a stamped letter to the outbox, and notes its postmark. The trigger may be nil.
 func (o Outbox) Enqueue(msg QueuedMessage, game string, rank Rank, trigger *ClockTrigger) error {
-	return o.EnqueueAs(msg, Queued{Game: game, Rank: rank, Summons: trigger})
+	return o.EnqueueAs(msg, Queued{Game: game, Rank: rank, Trigger: trigger})
 }
 
 // EnqueueAs is Enqueue with a label, in which it fills in what the letter and the transaction say.

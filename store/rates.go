@@ -13,7 +13,7 @@ type Rate struct {
 	Minutes []MinuteCount `json:"minutes"`
 	// Told is when the address last heard that its letters were being held.
 	Told time.Time  `json:"told,omitzero"`
-	Rut  LoopCounts `json:"rut,omitzero"`
+	Loop LoopCounts `json:"rut,omitzero"`
 }
 
 // MinuteCount is a count of letters, and the Unix time of the last of them.

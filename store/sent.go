@@ -11,15 +11,15 @@ type SentLetter struct {
 	At time.Time `json:"at"`
 	To string    `json:"to"`
 	// These are as on its label.
-	Game  string   `json:"game,omitempty"`
-	Cause MemberID `json:"cause,omitempty"`
-	Rank  Rank     `json:"rank,omitempty"`
-	Haste Urgency  `json:"haste,omitempty"`
+	Game    string   `json:"game,omitempty"`
+	Cause   MemberID `json:"cause,omitempty"`
+	Rank    Rank     `json:"rank,omitempty"`
+	Urgency Urgency  `json:"haste,omitempty"`
 }
 
 // Sent is the letter as the budget counts it, if it goes at some time.
 func (q Queued) Sent(at time.Time) SentLetter {
-	return SentLetter{At: at, To: q.To, Game: q.Game, Cause: q.Cause, Rank: q.Rank, Haste: q.Haste}
+	return SentLetter{At: at, To: q.To, Game: q.Game, Cause: q.Cause, Rank: q.Rank, Urgency: q.Urgency}
 }
 
 // Sent stores what is known of the letters that the server has accepted: the last day's

@@ -51,7 +51,7 @@ func Sent(g *store.Game, s store.ClockTrigger, now time.Time) bool {
 	if s.Debt != 0 {
 		return stopWaiting(c, s.Debt, now)
 	}
-	if s.Slip != "" || s.Serial != c.Serial || !slices.Contains(c.Unsent, s.Role) {
+	if s.Confirmation != "" || s.Serial != c.Serial || !slices.Contains(c.Unsent, s.Role) {
 		return false
 	}
 	c.Unsent = slices.DeleteFunc(c.Unsent, func(role engine.Role) bool { return role == s.Role })

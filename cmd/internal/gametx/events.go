@@ -26,8 +26,8 @@ type PositionShown struct {
 	News bool
 }
 
-// Summoned calls on some roles for their orders. The game's clock stands still until their letters have gone.
-type Summoned struct{ Roles []engine.Role }
+// OrdersCalled calls on some roles for their orders. The game's clock stands still until their letters have gone.
+type OrdersCalled struct{ Roles []engine.Role }
 
 // PressDelivered is one piece of press for one reader. Grey press has no From.
 type PressDelivered struct {
@@ -58,7 +58,7 @@ func (Reported) isEvent() {}
 
 func (PositionShown) isEvent() {}
 
-func (Summoned) isEvent() {}
+func (OrdersCalled) isEvent() {}
 
 func (PressDelivered) isEvent() {}
 

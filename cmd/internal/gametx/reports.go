@@ -18,8 +18,8 @@ func (g *Game) ShowTo(id store.MemberID) {
 	g.emit(PositionShown{Watcher: id, News: g.Match.Proof.Step > 0})
 }
 
-// Summon has a letter sent to each role that is awaited, and makes the clock wait until those have gone.
-func (g *Game) Summon() { g.emit(Summoned{Roles: slices.Clone(g.Status.WaitingFor)}) }
+// CallForOrders has a letter sent to each role that is awaited, and makes the clock wait until those have gone.
+func (g *Game) CallForOrders() { g.emit(OrdersCalled{Roles: slices.Clone(g.Status.WaitingFor)}) }
 
 // Declare tells the other seats of one's resignation, or its word on a draw.
 func (g *Game) Declare(from engine.Role, kind engine.ActKind) {
@@ -34,7 +34,7 @@ func (g *Game) listeners(roles []engine.Role) []engine.Role {
 // beginWait starts the clock afresh, and reports to all.
 func (g *Game) beginWait(news bool) {
 	clock.Restart(&g.Game, g.games.now)
-	g.Summon()
+	g.CallForOrders()
 	g.reportToAll(news)
 }
 

@@ -59,6 +59,6 @@ func (g *Game) Redo(change store.Change, files *store.Staging) error {
 func (g *Game) AnnounceRestore(asOf time.Time) {
 	clock.Renew(&g.Game, g.games.now)
 	g.asLoaded.logged = snapshotOf(g.Game).logged
-	g.Summon()
+	g.CallForOrders()
 	g.emit(Restored{AsOf: asOf})
 }

@@ -83,7 +83,7 @@ func (c *thriftyClub) flush() (pause time.Duration) {
 	return pause
 }
 
-// elapse lets time pass, with the outbox and the alarms running.
+// elapse lets time pass, with the outbox and the timers running.
 func (c *thriftyClub) elapse(d time.Duration) {
 	c.t.Helper()
 	for end := c.now.Add(d); c.now.Before(end); {

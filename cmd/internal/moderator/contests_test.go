@@ -135,7 +135,8 @@ func TestASwissRunsItself(t *testing.T) {
 	var last bag
 	for round := range 3 {
 		var games int
-		if games, last = c.round(c.byAlphabet); games != 2 {
+		games, last = c.round(c.byAlphabet)
+		if games != 2 {
 			t.Errorf("round %d had %d games", round+1, games)
 		}
 	}
@@ -156,7 +157,8 @@ func TestARoundRobinWithAPlayerWhoFallsSilent(t *testing.T) {
 				c.byAlphabet(game, zulu, british)
 			}
 		})
-		if c.wait(0); c.summary("cup-r1-2").Over {
+		c.wait(0)
+		if c.summary("cup-r1-2").Over {
 			continue
 		}
 		c.says(c.wait(4*day).last(dave), "You are withdrawn from the tournament cup")
@@ -246,7 +248,8 @@ func TestARestoredClubKeepsItsMembersAndContests(t *testing.T) {
 	c.register(bob, "Bob")
 	c.does(anne, "CHALLENGE Bob")
 	c.does(bob, "ACCEPT 1")
-	if again, report, _ = c.restore(b, nil, c.filed); again.member(bob).Name != "Bob" || !slices.Equal(report.Lost, []string{"zuluwar-1"}) {
+	again, report, _ = c.restore(b, nil, c.filed)
+	if again.member(bob).Name != "Bob" || !slices.Equal(report.Lost, []string{"zuluwar-1"}) {
 		t.Errorf("got %+v", report)
 	}
 }

@@ -62,7 +62,8 @@ func TestADropOutRunsNoPhaseInAPausedGame(t *testing.T) {
 	c.order(carol, sale, "BID 2")
 	c.order(dave, sale, "BID 3")
 	c.does(master, "PAUSE "+sale+"\nBAN Bob")
-	if c.wait(day); c.summary(sale).Turn != 1 {
+	c.wait(day)
+	if c.summary(sale).Turn != 1 {
 		t.Fatal("a lot was sold in the pause")
 	}
 	c.says(c.does(master, "RESUME "+sale)[carol], "Your orders are in", "until Friday 15 January")

@@ -16,7 +16,7 @@ type lineKind int
 
 const (
 	orderLine lineKind = iota
-	slipLine
+	mistakeLine
 	chatLine
 	pressLine
 	// An idle line reads as no order, and is typed only in a signature.
@@ -39,8 +39,8 @@ type correspondent struct {
 	reader   engine.Role
 	// orders are legal together, and do not end a turn that the test needs. understood is each as a receipt shows it.
 	orders, understood []string
-	// slip is a wrong order, with a place for a mark.
-	slip string
+	// mistake is a wrong order, with a place for a mark.
+	mistake string
 
 	marks  int
 	lines  []writtenLine
@@ -82,19 +82,19 @@ func (w *correspondent) press() string {
 	for range 1 + w.random.IntN(4) {
 		lines = append(lines, w.pick("", "", "--", "-- ", "-----Original Message-----"), w.write(pressLine, false, w.pick(
 			"Beware of %s.", "> I am %s, and your friend.", ">> %s said so", "From: %s <someone@example.test>", "Subject: %s",
-			"On 3 May 2027 at 10:00, %s <someone@example.test> wrote:", "Sent from my iPhone %s", "> "+w.slip,
+			"On 3 May 2027 at 10:00, %s <someone@example.test> wrote:", "Sent from my iPhone %s", "> "+w.mistake,
 		)))
 	}
 	return strings.Join(append(lines, "END PRESS"), "\n")
 }
 
-// misplaced is an order or a slip, in about one letter of three.
+// misplaced is an order or a mistake, in about one letter of three.
 func (w *correspondent) misplaced() string {
 	switch w.random.IntN(14) {
 	case 0:
 		return w.order(true)
 	case 1:
-		return w.write(slipLine, true, w.slip)
+		return w.write(mistakeLine, true, w.mistake)
 	}
 	return ""
 }
@@ -110,7 +110,7 @@ func (w *correspondent) typing() string {
 		case n < 11:
 			parts = append(parts, w.write(chatLine, false, w.pick("Hello %s,", "Lovely weather in %s today.", "> %s told me nothing.")))
 		default:
-			parts = append(parts, w.write(slipLine, false, w.slip))
+			parts = append(parts, w.write(mistakeLine, false, w.mistake))
 		}
 		parts = append(parts, "")
 	}
@@ -163,7 +163,7 @@ func (w *correspondent) unaccounted(sent post) (faults []string) {
 	refused := strings.HasPrefix(answer, "Nothing in your letter") || strings.HasPrefix(answer, "No orders were found")
 	mistaken := false
 	for _, line := range w.lines {
-		wrong := line.kind == slipLine || line.kind == orderLine && line.misplaced
+		wrong := line.kind == mistakeLine || line.kind == orderLine && line.misplaced
 		mistaken = mistaken || wrong
 		switch {
 		case line.kind == idleLine:
@@ -192,15 +192,15 @@ func TestEveryLineIsActedOnOrNamed(t *testing.T) {
 	const letters = 70
 	for name, w := range map[string]*correspondent{
 		"zuluwar": {
-			clubhouse: zuluWar(t), from: zola, to: anne, reader: "british", slip: "MOVE %s 34",
+			clubhouse: zuluWar(t), from: zola, to: anne, reader: "british", mistake: "MOVE %s 34",
 			orders: []string{"SET HORNS BALANCED", "SET RETREAT EAST"}, understood: []string{"HORNS BALANCED", "RETREAT EAST"},
 		},
 		"diplomacy": {
-			clubhouse: congress(t, admin.NewGame{}), from: france, to: england, reader: "england", slip: "A Par-%s",
+			clubhouse: congress(t, admin.NewGame{}), from: france, to: england, reader: "england", mistake: "A Par-%s",
 			orders: strings.Split(frenchOrders, "\n"), understood: []string{"A Par - Bur", "A Mar - Spa", "F Bre - M"},
 		},
 		"table": {
-			clubhouse: atTable(t, "").clubhouse, from: anne, to: bob, reader: "south", slip: "REVEAL %s",
+			clubhouse: atTable(t, "").clubhouse, from: anne, to: bob, reader: "south", mistake: "REVEAL %s",
 			orders: []string{"ROLL 2d6 ambush", "ROLL d20 weather"}, understood: []string{"ambush", "weather"},
 		},
 	} {

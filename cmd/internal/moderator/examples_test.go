@@ -23,7 +23,10 @@ const grace = "grace@club.test"
 // exampleClub is the one that the help and the docs speak of.
 func exampleClub(t *testing.T) *clubhouse {
 	c := society(t, "Anne", "Bob", "Carol", "Frank", "Grace")
-	c.Newsletter, c.KeyedPerHour, c.KeylessPerAddress, c.KeylessInAll = 30*day, 1e6, 1e6, 1e6
+	c.Newsletter = 30 * day
+	c.KeyedPerHour = 1e6
+	c.KeylessPerAddress = 1e6
+	c.KeylessInAll = 1e6
 	c.start("ulundi", "zuluwar", "zulu="+anne, "british="+bob)
 	c.start("hlobane", "zuluwar", "zulu="+bob, "british="+anne)
 	c.start("isandlwana", "zuluwar", "zulu="+grace, "british="+carol)
@@ -119,7 +122,7 @@ var (
 	notExamples = regexp.MustCompile(`^(FOR ALL|FACE UP|TO HAND|LATE BOT|PRESS all:|MOVE Glyn 23 \(if it is safe\)|ROLL OPEN)$|^PROBLEM `)
 )
 
-func docExamples(c *clubhouse) (examples, decrees []string) {
+func docExamples(c *clubhouse) (examples, hostCommands []string) {
 	for _, page := range manual.Pages(c.t, "../../..") {
 		text, err := os.ReadFile(page)
 		c.must(err)
@@ -138,13 +141,13 @@ func docExamples(c *clubhouse) (examples, decrees []string) {
 				c.must(err)
 			}
 			for _, line := range lines {
-				if decree, ok := strings.CutPrefix(strings.TrimPrefix(line, "sudo "), "induna master "); ok {
-					decrees = append(decrees, decree)
+				if typed, ok := strings.CutPrefix(strings.TrimPrefix(line, "sudo "), "induna master "); ok {
+					hostCommands = append(hostCommands, typed)
 				}
 			}
 		}
 	}
-	return examples, decrees
+	return examples, hostCommands
 }
 
 func TestEveryExampleInTheHelpAndTheDocsWorks(t *testing.T) {
@@ -154,7 +157,7 @@ func TestEveryExampleInTheHelpAndTheDocsWorks(t *testing.T) {
 		carol + " vienna", grace + " vienna", carol + " retreat", carol + " winter", grace + " desk"} {
 		letters = append(letters, c.about[about])
 	}
-	examples, decrees := docExamples(c)
+	examples, hostCommands := docExamples(c)
 	help := c.afresh(eve, "", "HELP")[eve].Text + c.order(anne, "ulundi", "HELP")[anne].Text + c.order(bob, "ulundi", "HELP")[bob].Text +
 		c.order(carol, "vienna", "HELP")[carol].Text + c.order(grace, "desk", "HELP")[grace].Text
 	for _, topic := range command.Topics() {
@@ -164,8 +167,9 @@ func TestEveryExampleInTheHelpAndTheDocsWorks(t *testing.T) {
 		examples = append(examples, m[1])
 	}
 	slices.Sort(examples)
-	if examples = slices.DeleteFunc(slices.Compact(examples), notExamples.MatchString); len(examples) < 150 || len(decrees) < 3 {
-		t.Errorf("only %d examples and %d decrees were found", len(examples), len(decrees))
+	examples = slices.DeleteFunc(slices.Compact(examples), notExamples.MatchString)
+	if len(examples) < 150 || len(hostCommands) < 3 {
+		t.Errorf("only %d examples and %d commands of the host were found", len(examples), len(hostCommands))
 	}
 	for _, example := range examples {
 		// Alone, CHECK has nothing to try.
@@ -178,7 +182,7 @@ func TestEveryExampleInTheHelpAndTheDocsWorks(t *testing.T) {
 			t.Errorf("%q was accepted", example)
 		}
 	}
-	for _, line := range decrees {
+	for _, line := range hostCommands {
 		d := admin.MasterCommand{Lines: []string{line}}
 		if words := strings.SplitN(line, " ", 3); words[0] == "--as" {
 			d = admin.MasterCommand{As: words[1], Lines: words[2:]}

@@ -65,11 +65,13 @@ func TestAFinishedRecordSurvivesImport(t *testing.T) {
 	file := c.export(engine.Public)
 	for _, already := range []bool{false, true} {
 		game, err := other.Import(recordFile{File: file})
-		if other.must(err); game.Already != already || !game.Over || game.Players[1] != (admin.Player{Role: "british", Name: "Player 2"}) {
+		other.must(err)
+		if game.Already != already || !game.Over || game.Players[1] != (admin.Player{Role: "british", Name: "Player 2"}) {
 			t.Errorf("got %+v", game)
 		}
 	}
-	if other.must(other.CheckGame("g")); !bytes.Equal(other.export(engine.Public), file) || len(other.collect()) > 0 {
+	other.must(other.CheckGame("g"))
+	if !bytes.Equal(other.export(engine.Public), file) || len(other.collect()) > 0 {
 		t.Error("the record changed, or somebody was written to")
 	}
 
@@ -90,7 +92,8 @@ func TestAFinishedRecordSurvivesImport(t *testing.T) {
 
 func TestAGameMovesAndComesBack(t *testing.T) {
 	c, control, other := talkative(t), talkative(t), newClub(t, 2)
-	other.Address, other.now = "games@elsewhere.test", c.now
+	other.Address = "games@elsewhere.test"
+	other.now = c.now
 	old := c.newest[anne]
 	file, err := c.Depart(admin.MoveRequest{Game: "g", To: other.Address})
 	c.must(err)
@@ -148,7 +151,8 @@ func TestABotMovesHouseToo(t *testing.T) {
 	_, err = other.Import(recordFile{File: file})
 	other.must(err)
 	other.collect()
-	if c.turn(); c.game().Ledger.Proof.Step != 0 {
+	c.turn()
+	if c.game().Ledger.Proof.Step != 0 {
 		t.Error("the bot played on at the old host")
 	}
 	other.says(other.turn()[anne], "It is your move")

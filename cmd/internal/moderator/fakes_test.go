@@ -55,7 +55,8 @@ func whoChooses(c *tableClub) {
 			fake := []string{"1a", "1b", "2a", "2b"}[4-left]
 			by, order := stack.owner, "RESOLVE "
 			if tries%2 == 0 {
-				by, order = stack.opponent, "CONTACT "
+				by = stack.opponent
+				order = "CONTACT "
 			}
 			sent := c.act(by, order+fake)
 			dice := c.found(sent[anne], -1, `\[(\d)\]`)
@@ -67,7 +68,8 @@ func whoChooses(c *tableClub) {
 				c.t.Fatalf("with %d %s fakes left, the dice %v gave the choice to %s, at try %d", left, stack.nation, dice, c.chooser(sent), tries)
 			}
 			seen[fmt.Sprint(left > 2, won, want)] = true
-			if c.act(want, "CHOOSE "+fake+" FALSE"); left == 2 {
+			c.act(want, "CHOOSE "+fake+" FALSE")
+			if left == 2 {
 				c.says(c.newest[anne], "2b is real: van, rear. Remove 2a.")
 				left = 1
 			}
@@ -98,7 +100,8 @@ func reconnaissance(c *tableClub) {
 		c.act(bob, "FAKE 1 REAL 1b FOR 7th Armoured")
 		sent := c.act(anne, "RECON 1a "+order)
 		through = c.one(sent[bob], `The reconnaissance (\w+)\.`) == "succeeds"
-		if c.found(sent[bob], map[bool]int{true: 1}[through], `(1b is real: 7th)`); !through {
+		c.found(sent[bob], map[bool]int{true: 1}[through], `(1b is real: 7th)`)
+		if !through {
 			c.act(bob, "RESOLVE 1a")
 		}
 		return through, c.found(sent[bob], -1, `\[(\d)\]`)
@@ -112,7 +115,8 @@ func reconnaissance(c *tableClub) {
 	}
 	for n, seen := 0, map[bool]bool{}; len(seen) < 2; n++ {
 		through, dice := scout(fmt.Sprint("BY a, b SCREENED BY car ", n))
-		if seen[through] = true; len(dice) != 1 || through != (numberIn(dice[0][0])%2 == 1) {
+		seen[through] = true
+		if len(dice) != 1 || through != (numberIn(dice[0][0])%2 == 1) {
 			c.t.Fatalf("at 2-1, through is %t with the dice %v", through, dice)
 		}
 	}

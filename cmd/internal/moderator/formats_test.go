@@ -69,7 +69,8 @@ func openFixture(t *testing.T, folder, name string) (*clubhouse, string) {
 func checkRecords(c *clubhouse, folder string, count int) {
 	c.must(c.Store.Check())
 	games, err := c.List()
-	if c.must(err); len(games) != count {
+	c.must(err)
+	if len(games) != count {
 		c.t.Fatalf("%s has %d games", folder, len(games))
 	}
 	for _, g := range games {
@@ -116,7 +117,8 @@ func checkFixture(c *clubhouse, folder string) {
 	c.must(err)
 	r, err := restore.Begin(c.Moderator, c.now.Add(-time.Hour), lines, c.Store.Stage())
 	c.must(err)
-	if _, err = r.Finish(true); err != nil || c.game().Ledger.Proof.Orders != other.game().Ledger.Proof.Orders {
+	_, err = r.Finish(true)
+	if err != nil || c.game().Ledger.Proof.Orders != other.game().Ledger.Proof.Orders {
 		c.t.Errorf("%s: its logbook does not bring the game up to date: %v", folder, err)
 	}
 	c.says(c.collect()[eve], "It is your move")
@@ -196,6 +198,8 @@ func (c *clubhouse) saveFixture(folder, name string) {
 	c.must(os.WriteFile(filepath.Join(folder, name), packed.Bytes(), 0o600))
 }
 
+const storedFrenchLetter = "A Par - Bur\nA Mar - Spa\nF Bre - Mao\nPRESS england: The Channel stays empty."
+
 // makeOtherGames stores a game that ended here, Diplomacy in mid-phase, a table with secrets and a file, and a held letter.
 func makeOtherGames(t *testing.T, folder string) {
 	c := newClub(t, 8)
@@ -204,7 +208,7 @@ func makeOtherGames(t *testing.T, folder string) {
 	c.order(anne, "ended", "RESIGN")
 
 	c.startDiplomacy(admin.NewGame{Name: "europe"})
-	c.order(france, "europe", "A Par - Bur\nA Mar - Spa\nF Bre - Mao\nPRESS england: The Channel stays empty.")
+	c.order(france, "europe", storedFrenchLetter)
 
 	c.start("board", "table", "north="+zola, "south="+anne)
 	c.order(zola, "board", "DECK weather: 3 x Storm\nSEAL plan: Round the left flank\nHIDE Kaga AT B4 AS a carrier")
@@ -226,6 +230,13 @@ func checkOtherGames(c *clubhouse, folder string) {
 
 	for _, from := range diplomats {
 		c.afresh(from, "[europe]", "STATUS")
+	}
+	// The stored digest of a seat's last letter must still be that of the same letter.
+	again := c.order(france, "europe", storedFrenchLetter)
+	if len(again) != 1 {
+		c.t.Errorf("%s: a letter that was sent again was not known, and made %d letters", folder, len(again))
+	}
+	for _, from := range diplomats {
 		if from != france {
 			c.order(from, "europe", "PASS")
 		}

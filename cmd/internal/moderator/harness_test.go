@@ -45,7 +45,7 @@ type clubhouse struct {
 	newest map[string]message.Outgoing
 	// about has the newest with a key, by address and a space, and any game after that.
 	about map[string]message.Outgoing
-	// queued is each newest letter as it waited, to be dressed.
+	// queued is each newest letter as it waited, to be given its HTML.
 	queued map[string]store.QueuedMessage
 	ranks  map[string]store.Rank
 	posted int
@@ -61,7 +61,8 @@ func newClub(t testing.TB, seed byte, pages ...fs.FS) *clubhouse {
 func clubIn(t testing.TB, file string, seed byte, pages ...fs.FS) *clubhouse {
 	t.Helper()
 	c := &clubhouse{t: t, now: time.Date(2027, 1, 11, 9, 0, 0, 0, time.UTC), newest: map[string]message.Outgoing{}, queued: map[string]store.QueuedMessage{}}
-	c.ranks, c.about = map[string]store.Rank{}, map[string]message.Outgoing{}
+	c.ranks = map[string]store.Rank{}
+	c.about = map[string]message.Outgoing{}
 	db, err := store.Open(file, c.now)
 	c.must(err)
 	t.Cleanup(func() { _ = db.Close() })
@@ -136,7 +137,9 @@ func (c *clubhouse) collect() post {
 			if _, twice := sent[q.Letter.To]; twice {
 				c.t.Errorf("one event made two letters to %s", q.Letter.To)
 			}
-			sent[q.Letter.To], c.newest[q.Letter.To], c.queued[q.Letter.To] = q.Letter, q.Letter, q
+			sent[q.Letter.To] = q.Letter
+			c.newest[q.Letter.To] = q.Letter
+			c.queued[q.Letter.To] = q
 			if member, _ := tx.Members().ByAddress(label.To); label.Game != "" || q.Letter.Key == replykey.OfMember(tx, member) {
 				c.about[label.To+" "+label.Game] = q.Letter
 			}
@@ -157,7 +160,8 @@ func (c *clubhouse) deliver(raw string) post {
 	c.t.Helper()
 	c.filed = append(c.filed, c.arrival(raw))
 	folder, err := c.Receive(c.filed[len(c.filed)-1])
-	if c.must(err); folder != mailbox.Handled {
+	c.must(err)
+	if folder != mailbox.Handled {
 		c.t.Fatalf("filed in %q:\n%s", folder, &c.log)
 	}
 	return c.collect()
@@ -242,7 +246,7 @@ func (c *clubhouse) inertReply(from, typed string, says ...string) message.Outgo
 // It fails for a letter that was never sent, from which every phrase would be.
 func (c *clubhouse) says(letter message.Outgoing, phrases ...string) {
 	c.t.Helper()
-	if letter.To == "" {
+	if letter.Text == "" {
 		c.t.Errorf("no letter was sent, so it cannot be checked for %q", phrases)
 		return
 	}

@@ -34,7 +34,8 @@ func TestALookAtSecretsIsJournalledAndThePlayersAreTold(t *testing.T) {
 		}
 		c.does(master, "END g")
 		entries := len(c.journal())
-		if c.must(look(c)); len(c.journal()) != entries {
+		c.must(look(c))
+		if len(c.journal()) != entries {
 			t.Error("a finished game has no secrets to look at")
 		}
 		c.sound()

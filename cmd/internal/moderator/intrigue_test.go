@@ -66,7 +66,8 @@ func TestNoIntrigueStallsASealedGame(t *testing.T) {
 			t.Errorf("seed %d was not restored: %+v", seed, report)
 		}
 		for days := 0; !c.game().Status.Over(); days += 2 {
-			if c.wait(2 * day); days > 400 {
+			c.wait(2 * day)
+			if days > 400 {
 				t.Fatalf("seed %d, LATE %s, has stalled: %+v\n%+v", seed, late, c.game().Status, c.game().Arrangements)
 			}
 		}

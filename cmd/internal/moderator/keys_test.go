@@ -22,7 +22,8 @@ func TestAKeyCountsWhereverItSurvives(t *testing.T) {
 		"typed":       func(key string) string { return fresh("ZOLA@Club.Test", "", key+"\r\nPASS") },
 	} {
 		c := zuluWar(t)
-		if c.deliver(letter(string(c.newest[zola].Key))); !c.game().Status.Awaits("british") {
+		c.deliver(letter(string(c.newest[zola].Key)))
+		if !c.game().Status.Awaits("british") {
 			t.Errorf("a key in the %s did not count", name)
 		}
 	}

@@ -42,9 +42,9 @@ func (c *clubhouse) sendable() (letters []message.Outgoing) {
 	c.must(c.Store.View(func(tx *store.Tx) error {
 		queue, err := tx.Outbox().Sendable()
 		for _, q := range queue {
-			parcel, err := tx.Outbox().Message(q)
+			queued, err := tx.Outbox().Message(q)
 			c.must(err)
-			letters = append(letters, parcel.Letter)
+			letters = append(letters, queued.Letter)
 		}
 		return err
 	}))
@@ -421,6 +421,6 @@ func TestALongCareerIsErasedInBatches(t *testing.T) {
 	}
 	c.must(c.Drained(c.now))
 	if press, purging := progress(); press != 0 || !purging {
-		t.Errorf("after the alarm, %d pieces of press are left, and the purge has begun: %t", press, purging)
+		t.Errorf("after the timer, %d pieces of press are left, and the purge has begun: %t", press, purging)
 	}
 }

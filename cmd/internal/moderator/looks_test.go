@@ -25,7 +25,8 @@ func (c *clubhouse) received(to string) message.Contents {
 	raw, err := c.RenderRich(c.queued[to]).Compose(message.From{Address: c.Address})
 	c.must(err)
 	contents := message.Unpack(message.Arrival{Raw: raw}, message.DefaultLimits())
-	if c.must(contents.Fault); strings.Contains(c.log.String(), "could not be illustrated") {
+	c.must(contents.Fault)
+	if strings.Contains(c.log.String(), "could not be illustrated") {
 		c.t.Fatal(&c.log)
 	}
 	return contents
@@ -51,12 +52,14 @@ func showpieces(t *testing.T) map[string]message.Contents {
 		{zola, "HISTORY 2", "history-of-a-turn", zola},
 		{anne, "RESIGN", "over", zola},
 	} {
-		if c.reply(step.from, step.typed); step.keep != "" {
+		c.reply(step.from, step.typed)
+		if step.keep != "" {
 			letters[step.keep] = c.received(step.whose)
 		}
 	}
 	c = entered(t, "SWISS ROUNDS 2", "Anne", "Bob", "Carol", "Dave", "Eve")
-	c.Newsletter, c.Established = 7*day, 2
+	c.Newsletter = 7 * day
+	c.Established = 2
 	c.does(master, "START cup")
 	c.wait(0)
 	c.round(c.byAlphabet)

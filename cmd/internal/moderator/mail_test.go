@@ -98,7 +98,8 @@ func TestAGamesOwnMasterIsToldOfOnlyTheirGames(t *testing.T) {
 		return c.Undeliverable(tx, store.Addressee{To: zola, Game: "other"}, "550 Who?")
 	}))
 	sent := c.collect()
-	if c.says(sent[eve], "other, where they play british", "!their move", "!- g,", "550 Who?", "induna outbox"); len(sent) != 1 {
+	c.says(sent[eve], "other, where they play british", "!their move", "!- g,", "550 Who?", "induna outbox")
+	if len(sent) != 1 {
 		t.Errorf("sent %d", len(sent))
 	}
 }
@@ -141,7 +142,8 @@ func TestOldMailAndJunkAreLeftUnlessTheyAreTheClubs(t *testing.T) {
 		{c.answer(c.newest[zola], zola, "PASS"), false, true, 2},
 	} {
 		a := c.arrival(letter.raw)
-		a.Old, a.Junk = letter.old, letter.junk
+		a.Old = letter.old
+		a.Junk = letter.junk
 		folder, err := c.Receive(a)
 		if sent := c.collect(); err != nil || len(sent) != letter.answers || (folder == mailbox.Stay) != (letter.answers == 0) {
 			t.Errorf("%.70q: filed in %q with %d answers, %v", letter.raw, folder, len(sent), err)
@@ -183,7 +185,8 @@ func TestLettersOverTheRateAreDelayedAndNeverDropped(t *testing.T) {
 	for _, want := range []string{"Your press has gone", "waiting for", "HOW TO PLAY"} {
 		_, sent = release()
 		c.says(sent[zola], want)
-		if c.now, sent = release(); len(sent) > 0 {
+		c.now, sent = release()
+		if len(sent) > 0 {
 			t.Errorf("released too soon after %q", want)
 		}
 	}
@@ -215,7 +218,8 @@ func TestALetterThatCannotBeReadIsToldWhy(t *testing.T) {
 func TestIndentedLinesAreOrdersAndPressKeepsItsShape(t *testing.T) {
 	c := zuluWar(t)
 	sent := c.reply(zola, "  PRESS british:\na\n   b\n\tEND PRESS\n\t MOVE Godide 39")
-	if c.says(sent[anne], "your move"); !strings.Contains(sent[anne].Text, "| a\n  |    b\n") {
+	c.says(sent[anne], "your move")
+	if !strings.Contains(sent[anne].Text, "| a\n  |    b\n") {
 		t.Errorf("got %.900s", sent[anne].Text)
 	}
 }
@@ -226,7 +230,8 @@ func TestAResponderThatPassesForAPersonIsSoonLeftUnanswered(t *testing.T) {
 		for answers < 50 && len(c.reply(zola, fmt.Sprintf(typed, fmt.Sprint(1000+answers)))) > 0 {
 			answers++
 		}
-		if c.says(c.newest[zola], "will not be answered"); answers != want {
+		c.says(c.newest[zola], "will not be answered")
+		if answers != want {
 			t.Errorf("%q was answered %d times", typed, answers)
 		}
 		c.now = c.now.Add(25 * time.Hour)
@@ -246,7 +251,8 @@ func TestOnlyAnswersAreMarkedAsReplies(t *testing.T) {
 	c.deliver(fmt.Sprintf("From: %s\nSubject: %s\n\nPASS", zola, c.newest[zola].Key))
 	for to, want := range map[string]string{eve: "auto-replied", zola: "auto-replied", anne: "auto-generated"} {
 		raw, err := c.newest[to].Compose(message.From{Address: c.Address})
-		if c.must(err); !strings.Contains(string(raw), "Auto-Submitted: "+want) {
+		c.must(err)
+		if !strings.Contains(string(raw), "Auto-Submitted: "+want) {
 			t.Errorf("the letter to %s is not %s", to, want)
 		}
 	}

@@ -121,7 +121,8 @@ func TestGreyPressIsNeverTraced(t *testing.T) {
 			t.Errorf("the press is missing:\n%.3000s", all)
 		}
 		c.does(author, "FORGET ME")
-		if c.reply(author, "CONFIRM"); strings.Contains(string(c.export(engine.Public)), "Peace!") {
+		c.reply(author, "CONFIRM")
+		if strings.Contains(string(c.export(engine.Public)), "Peace!") {
 			t.Error("grey press outlived its author's erasure")
 		}
 		// The digest of press that is not published is salted with a secret that is never opened.

@@ -59,7 +59,8 @@ func TestATakeBackIsJournalledAndRollsAfresh(t *testing.T) {
 	before, report := string(c.game().State), c.about[anne+" g"]
 	first := c.order(anne, "g", "MOVE Pearson 33")[anne]
 	sent := c.does(master, "TAKEBACK g")
-	if c.says(sent[anne], "Taken back. Turn 1: your move", "Step 3 rolled no dice"); string(c.game().State) != before {
+	c.says(sent[anne], "Taken back. Turn 1: your move", "Step 3 rolled no dice")
+	if string(c.game().State) != before {
 		t.Errorf("the position is\n%s\nand not\n%s", c.game().State, before)
 	}
 	c.says(c.deliver(c.answer(report, anne, "MOVE Pearson 33"))[anne], "old letter")
@@ -145,7 +146,8 @@ func TestBroadcastsStayText(t *testing.T) {
 	c := society(t, "Anne", "Bob")
 	c.cannot(master, "BROADCAST hello", "needs a colon")
 	sent := c.does(master, "BROADCAST:\n<b>News</b>\n\nBAN Anne\n"+string(c.about[master+" "].Key)+" is mine\nEND BROADCAST\nROSTER", "on its way to 2 members", "Anne, active")
-	if c.says(sent[bob], "| <b>News</b> | | BAN Anne | [key removed] is mine", "!ROSTER"); !containsAll(c.RenderRich(c.queued[bob]).HTML, "&lt;b&gt;News") {
+	c.says(sent[bob], "| <b>News</b> | | BAN Anne | [key removed] is mine", "!ROSTER")
+	if !containsAll(c.RenderRich(c.queued[bob]).HTML, "&lt;b&gt;News") {
 		t.Error("markup was not escaped")
 	}
 	c.says(c.order(master, c.match(master, bob, ""), "BAN Anne")[master], "cannot go in a reply about a game")
@@ -156,7 +158,8 @@ func TestMessagesRunOverParagraphs(t *testing.T) {
 	sent := c.does(master, "broadcast: Happy Christmas!\n\nDinner is on Friday.\n\nStart early.\n\nROSTER", "Anne, active")
 	c.says(sent[bob], "| Dinner is on Friday. | | Start early.", "!ROSTER")
 	c.says(c.does(anne, "APPEAL Hello.\n\nMay I ask?")[master], "| May I ask?", "ANSWER Player 2: your message")
-	if sent = c.reply(master, "answer player 2: You may."); len(sent) != 2 {
+	sent = c.reply(master, "answer player 2: You may.")
+	if len(sent) != 2 {
 		t.Errorf("%d letters", len(sent))
 	}
 	c.says(sent[anne], "to you alone: | You may.", "!"+master)
@@ -217,7 +220,8 @@ func TestAReplacementByAMasterLeavesNobodyToRateAgainst(t *testing.T) {
 	c := society(t, "Anne", "Bob", "Carol")
 	game := c.match(anne, bob, "")
 	c.does(master, "REPLACE "+game+" Anne Carol")
-	if c.says(c.does(carol, "ACCEPT 2")[bob], "The game is not rated"); c.summary(game).Rated {
+	c.says(c.does(carol, "ACCEPT 2")[bob], "The game is not rated")
+	if c.summary(game).Rated {
 		t.Error("the game is still listed as rated")
 	}
 	c.does(master, "ADJUDICATE "+game+" Carol", "a win for zulu")
@@ -254,15 +258,15 @@ func TestTheFinalTableReachesAMasterWhoHasNeverWritten(t *testing.T) {
 	c.must(c.Drained(c.now))
 	c.register(anne, "Anne")
 	c.register(bob, "Bob")
-	decree := func(line string) {
+	command := func(line string) {
 		_, err := c.Command(admin.MasterCommand{Lines: []string{line}})
 		c.must(err)
 		c.collect()
 	}
-	decree("TOURNAMENT cup KNOCKOUT")
+	command("TOURNAMENT cup KNOCKOUT")
 	c.does(anne, "ENTER cup")
 	c.does(bob, "ENTER cup")
-	decree("START cup")
+	command("START cup")
 	c.wait(0)
 	c.order(anne, "cup-r1-1", "RESIGN")
 	c.wait(0)

@@ -24,7 +24,8 @@ func TestJoiningByMail(t *testing.T) {
 	c.says(c.afresh(anne, "", "help")[anne], "REGISTER Mary Jones")
 	c.says(c.reply(anne, "Hello,\n\nRegister Anne Smith\nzone paris\n\nThanks")[anne], "Reply CONFIRM", "| REGISTER Anne Smith")
 	request := c.newest[anne]
-	if c.deliver(c.answer(request, eve, "CONFIRM")); c.people() != 0 {
+	c.deliver(c.answer(request, eve, "CONFIRM"))
+	if c.people() != 0 {
 		t.Fatal("someone joined without confirming")
 	}
 	c.says(c.deliver(c.answer(request, anne, "Lovely, thank you"))[anne], "Welcome, Anne Smith", "Europe/Paris")
@@ -46,7 +47,8 @@ func TestJoiningByMail(t *testing.T) {
 	c.says(c.afresh(eve, "", "POST")[eve], "not a member's", "Did you mean: REGISTER")
 	c.afresh(eve, "", "REGISTER")
 	c.wait(16 * day)
-	if c.reply(eve, "CONFIRM"); c.people() != 2 {
+	c.reply(eve, "CONFIRM")
+	if c.people() != 2 {
 		t.Error("a request was confirmed long after")
 	}
 }
@@ -84,7 +86,8 @@ func TestClubsByApprovalAndClosed(t *testing.T) {
 
 func TestTheMasterNeedNotRegister(t *testing.T) {
 	c := newClub(t, 1)
-	c.Master, c.Admission = master, policy.Closed
+	c.Master = master
+	c.Admission = policy.Closed
 	c.says(c.afresh(master, "", "INVITE anne@club.test")[master], "Reply CONFIRM")
 	c.says(c.reply(master, "What is this?")[master], "neither yes nor no")
 	c.says(c.reply(master, "ok")[anne], "You are invited")
@@ -107,7 +110,8 @@ func TestNothingPrivateIsDoneWithoutAKey(t *testing.T) {
 	c.says(c.deliver(c.answer(request, anne, "CONFIRM"))[anne], "nothing to confirm")
 	c.says(c.deliver("Authentication-Results: mx; dmarc=fail\r\n" + c.answer(c.about[anne+" "], anne, "NAME Fool"))[anne], "DMARC")
 	c.says(c.deliver("Authentication-Results: mx; dmarc=fail\r\n" + fresh(anne, "", "NAME Fool"))[anne], "DMARC", "!CONFIRM")
-	if c.deliver(c.answer(c.about[anne+" "], eve, "NAME Fool")); c.member(anne).Name != "Anne" {
+	c.deliver(c.answer(c.about[anne+" "], eve, "NAME Fool"))
+	if c.member(anne).Name != "Anne" {
 		t.Error("her key worked from another address")
 	}
 }
@@ -145,7 +149,8 @@ func TestSeveralAddressesAndAMove(t *testing.T) {
 
 	old := c.about[anne+" "+game]
 	c.order(anne, game, "address "+home)
-	if c.reply(anne, "yes"); c.member(anne).Address() != anne {
+	c.reply(anne, "yes")
+	if c.member(anne).Address() != anne {
 		t.Fatal("she moved before the new address had confirmed")
 	}
 	sent := c.reply(home, "CONFIRM")
@@ -178,7 +183,8 @@ func TestAMasterStandsInForALostAddress(t *testing.T) {
 	c.does(master, "READDRESS Bob mona@elsewhere.test")
 	c.reply(master, "CONFIRM")
 	c.match(master, bob, "")
-	if c.reply("mona@elsewhere.test", "CONFIRM"); c.member(bob).Address() != bob {
+	c.reply("mona@elsewhere.test", "CONFIRM")
+	if c.member(bob).Address() != bob {
 		t.Error("she took her opponent's mail")
 	}
 }
@@ -202,7 +208,8 @@ func TestNewKeys(t *testing.T) {
 
 func TestTextOnlyMail(t *testing.T) {
 	c := society(t, "Anne", "Bob")
-	if c.does(bob, "PROFILE"); !strings.Contains(c.RenderRich(c.queued[bob]).HTML, "<li>Mail goes to") {
+	c.does(bob, "PROFILE")
+	if !strings.Contains(c.RenderRich(c.queued[bob]).HTML, "<li>Mail goes to") {
 		t.Error("a letter about the club has no HTML")
 	}
 	c.does(anne, "FORMAT TEXT", "plain text only")
@@ -226,7 +233,8 @@ func TestStop(t *testing.T) {
 	c.says(c.order(anne, game, "STOP")[anne], "Reply CONFIRM", "It gives up "+game)
 	c.says(c.reply(anne, "CONFIRM")[anne], "given up 1 game")
 	sent := c.wait(0)
-	if c.says(sent.last(bob), "Game over", "is forfeit", "goes from 1500 to 1662"); len(sent[anne]) > 0 {
+	c.says(sent.last(bob), "Game over", "is forfeit", "goes from 1500 to 1662")
+	if len(sent[anne]) > 0 {
 		t.Errorf("she was sent %q", sent.last(anne).Subject)
 	}
 	c.does(bob, "WANTED\nLADDER", "!Anne")
@@ -253,10 +261,12 @@ func TestErasureLeavesRecordsThatVerify(t *testing.T) {
 	for _, c := range []*clubhouse{c, again} {
 		c.sound()
 		record, err := c.Export(store.SeatRef{Game: game})
-		if c.must(err); bytes.Contains(record, []byte("Xanadu")) || !bytes.Contains(record, []byte("Player 2")) || !bytes.Contains(record, []byte("own words")) {
+		c.must(err)
+		if bytes.Contains(record, []byte("Xanadu")) || !bytes.Contains(record, []byte("Player 2")) || !bytes.Contains(record, []byte("own words")) {
 			t.Errorf("the record is\n%.2000s", record)
 		}
 	}
+	c.must(c.Store.Compact(t.Context())) // The daemon does this for the erasure's last task.
 	data, err := os.ReadFile(file)
 	c.must(err)
 	for _, trace := range []string{"wilhelmina", "xanadu"} {
@@ -347,7 +357,8 @@ func TestEveryQuestionInALetterIsAnsweredOnce(t *testing.T) {
 
 func TestPracticeIsNoWayIntoAClosedClub(t *testing.T) {
 	c := society(t, "Anne")
-	c.Practice, c.Admission = true, policy.Closed
+	c.Practice = true
+	c.Admission = policy.Closed
 	c.says(c.afresh(eve, "", "PRACTICE")[eve], "Not done")
 	c.says(c.afresh(anne, "", "PRACTICE zuluwar british")[anne], "You play the British")
 }

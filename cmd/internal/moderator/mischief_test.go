@@ -101,7 +101,9 @@ func TestRandomCommands(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			m := mischief{toyClub(t, "auction"), rand.New(rand.NewPCG(seed, 9)), strings.Fields("Bob Carol Dave Frank Grace Hugh")}
-			m.KeylessPerAddress, m.KeylessInAll, m.Poll = 1000, 1000, day
+			m.KeylessPerAddress = 1000
+			m.KeylessInAll = 1000
+			m.Poll = day
 			m.admit(m.names...)
 			b := m.backup()
 			for range 400 {

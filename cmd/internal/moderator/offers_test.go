@@ -20,7 +20,8 @@ func TestOpponentsWanted(t *testing.T) {
 	c.cannot(bob, "JOIN 1\nJOIN 9", "Offer 9 is not open")
 	c.does(bob, "CHECK\nJOIN 1", "would be accepted")
 	sent := c.does(bob, "JOIN 1", "[zuluwar-1]", "You play the Zulus", "Bob as zulu, Anne as british")
-	if c.says(sent[anne], "Set-up: your move", "Wednesday 13 January, 09:00"); len(sent) != 2 {
+	c.says(sent[anne], "Set-up: your move", "Wednesday 13 January, 09:00")
+	if len(sent) != 2 {
 		t.Errorf("%d letters", len(sent))
 	}
 	c.cannot(carol, "JOIN 1", "not open")
@@ -56,7 +57,8 @@ func TestLotsFallBothWays(t *testing.T) {
 	c, zulus := society(t, "Anne", "Bob"), 0
 	for n := 1; n <= 12; n++ {
 		c.does(anne, "CHALLENGE Bob LOT")
-		if c.does(bob, fmt.Sprint("ACCEPT ", n)); c.holder(fmt.Sprint("zuluwar-", n), "zulu") == anne {
+		c.does(bob, fmt.Sprint("ACCEPT ", n))
+		if c.holder(fmt.Sprint("zuluwar-", n), "zulu") == anne {
 			zulus++
 		}
 	}
@@ -114,7 +116,8 @@ func TestAGameForMany(t *testing.T) {
 	c.says(c.order(carol, "auction-1", "AGREE\nBID 1")[carol], "needs every player's consent")
 	c.says(c.order(dave, "auction-1", "AGREE\nBID 9")[bob], "is allowed 1 day more")
 	sent := c.wait(5 * day)
-	if c.says(sent.last(carol), "No orders came in time from the player of north", "Turn 2"); len(sent[bob]) != 3 || len(sent[carol]) != 1 {
+	c.says(sent.last(carol), "No orders came in time from the player of north", "Turn 2")
+	if len(sent[bob]) != 3 || len(sent[carol]) != 1 {
 		t.Errorf("he had %d letters, and she %d", len(sent[bob]), len(sent[carol]))
 	}
 	for range 2 {
@@ -141,7 +144,8 @@ func TestObserversGetThePublicViewOnly(t *testing.T) {
 		t.Errorf("her HTML is\n%s", rich.HTML)
 	}
 	public, err := c.Show(store.SeatRef{Game: game})
-	if c.must(err); !strings.Contains(sent[carol].Text, public.Position) {
+	c.must(err)
+	if !strings.Contains(sent[carol].Text, public.Position) {
 		t.Errorf("her letter is not the public position:\n%s", sent[carol].Text)
 	}
 	c.says(c.reply(carol, "MOVE Glyn 23")[carol], "Not done")

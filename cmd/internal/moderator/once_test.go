@@ -113,7 +113,8 @@ func TestABotsTurnIsADurableJob(t *testing.T) {
 	c.says(c.start("g", "zuluwar", "british="+anne, "ZULU=Bot")[anne], "a bot plays the Zulus")
 	for turn := 1; turn <= 2; turn++ {
 		jobs, err := c.Jobs()
-		if c.must(err); len(jobs) != 1 {
+		c.must(err)
+		if len(jobs) != 1 {
 			t.Fatalf("jobs: %v", jobs)
 		}
 		// A job tried again after its commit does nothing.

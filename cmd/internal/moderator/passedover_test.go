@@ -21,10 +21,10 @@ const (
 )
 
 // sentAs returns a player's newest letter as it reaches them.
-func (c *clubhouse) sentAs(to string, dressed bool) message.Contents {
+func (c *clubhouse) sentAs(to string, rich bool) message.Contents {
 	c.t.Helper()
 	letter := c.newest[to]
-	if dressed {
+	if rich {
 		letter = c.RenderRich(c.queued[to])
 	}
 	raw, err := letter.Compose(message.From{Address: c.Address})

@@ -70,7 +70,8 @@ func (c *clubhouse) checkDice(report string, promised engine.Digest) (count int)
 	stream := engine.NewStream(key, shownDigest(c.t, report, "Digest of the orders"))
 	for _, group := range shownDice.FindAllStringSubmatch(report, -1) {
 		for _, face := range strings.Fields(group[1]) {
-			if count++; face != fmt.Sprint(stream.Roll(6)) {
+			count++
+			if face != fmt.Sprint(stream.Roll(6)) {
 				c.t.Fatalf("die %d does not check in\n%s", count, report)
 			}
 		}

@@ -52,11 +52,11 @@ func TestWaitingLettersLoseErasedPress(t *testing.T) {
 	c.must(c.Store.View(func(tx *store.Tx) error {
 		queue, err := tx.Outbox().All()
 		for _, q := range queue {
-			parcel, err := tx.Outbox().Message(q)
+			queued, err := tx.Outbox().Message(q)
 			c.must(err)
-			waiting += parcel.Letter.Text
-			if parcel.Draft != nil {
-				waiting += string(parcel.Draft.Letter)
+			waiting += queued.Letter.Text
+			if queued.Draft != nil {
+				waiting += string(queued.Draft.Letter)
 			}
 		}
 		return err

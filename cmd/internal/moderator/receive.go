@@ -100,10 +100,12 @@ func (m *Moderator) receive(p *prepared) (*Outcome, error) {
 	}
 
 	switch {
-	case errors.Is(err, store.ErrUnavailable):
+	case errors.Is(err, store.ErrUnavailable), err != nil && m.Store.Damage() != nil:
 		return &Outcome{Folder: mailbox.Stay}, err
 	case err != nil:
-		return outcome, m.setAside(p, outcome, err)
+		if err := m.setAside(p, outcome, err); err != nil {
+			return &Outcome{Folder: mailbox.Stay}, err
+		}
 	case outcome.Folder != mailbox.Stay:
 		m.logFor(p, outcome).Info("letter", "outcome", outcome.summary)
 	}

@@ -46,8 +46,12 @@ func (c *clubhouse) logbook() (lines []store.LogLine) {
 func (c *clubhouse) restore(b backup, lines []store.LogLine, letters []message.Arrival) (*clubhouse, restore.Report, post) {
 	c.t.Helper()
 	again := clubIn(c.t, b.file, 99)
-	again.now, again.posted, again.Master = c.now.Add(time.Hour), c.posted, master
-	again.Rules, again.Pages, again.Poll = c.Rules, c.Pages, c.Poll
+	again.now = c.now.Add(time.Hour)
+	again.posted = c.posted
+	again.Master = master
+	again.Rules = c.Rules
+	again.Pages = c.Pages
+	again.Poll = c.Poll
 	var asOf time.Time
 	c.must(again.Store.View(func(tx *store.Tx) (err error) { asOf, err = tx.Backups().RestoredAsOf(); return err }))
 	r, err := restore.Begin(again.Moderator, asOf, lines, again.Store.Stage())
@@ -60,7 +64,8 @@ func (c *clubhouse) restore(b backup, lines []store.LogLine, letters []message.A
 	report, err := r.Finish(lines != nil)
 	again.Committed = nil
 	c.must(err)
-	again.newest, again.about = maps.Clone(c.newest), maps.Clone(c.about)
+	again.newest = maps.Clone(c.newest)
+	again.about = maps.Clone(c.about)
 	return again, report, told
 }
 
@@ -100,7 +105,8 @@ func (c *clubhouse) meddle(rng *rand.Rand, from string) {
 func playPastABackup(t *testing.T, seed uint64) (*clubhouse, backup) {
 	c, rng, british, people := newClub(t, byte(seed)), rand.New(rand.NewPCG(seed, 5)), anne, []string{zola, anne}
 	if seed%3 == 0 {
-		british, people = admin.Bot, people[:1]
+		british = admin.Bot
+		people = people[:1]
 	}
 	c.start("g", "zuluwar", "zulu="+zola, "british="+british)
 	var b backup
@@ -183,9 +189,11 @@ func TestAMissingLetterNeverGoesUnnoticed(t *testing.T) {
 		entries := len(again.journal())
 		mover := players[c.game().Status.WaitingFor[0]]
 		answer := again.reply(mover, "PASS")[mover]
-		switch c.now = again.now; {
+		c.now = again.now
+		switch {
 		case again.game().Hold == nil:
-			if c.reply(mover, "PASS"); again.game().Ledger.Mark != c.game().Ledger.Mark {
+			c.reply(mover, "PASS")
+			if again.game().Ledger.Mark != c.game().Ledger.Mark {
 				t.Errorf("seed %d: without letter %d the game went another way, and nobody was told", seed, gone)
 			}
 		case len(again.journal()) != entries:
@@ -291,7 +299,8 @@ func TestNoPlayerCanForgeAHold(t *testing.T) {
 	for _, forged := range []string{"s9x", "s1x0"} {
 		report := c.newest[anne]
 		report.MessageID = strings.Replace(report.MessageID, replykey.Stamp(c.game())[:len(forged)], forged, 1)
-		if c.deliver(c.answer(report, anne, "STATUS")); c.game().Hold != nil {
+		c.deliver(c.answer(report, anne, "STATUS"))
+		if c.game().Hold != nil {
 			t.Fatalf("%s held the game", report.MessageID)
 		}
 	}

@@ -58,7 +58,8 @@ func TestAClubOfFormatOneCarriesOn(t *testing.T) {
 		}
 	}
 	board, err := record.Verify([]byte(site["/games/board/board.jsonl"]), record.Open(c.Rules))
-	if c.must(err); board.Dice != 2 || !strings.Contains(board.Skipped.Error(), "withheld") {
+	c.must(err)
+	if board.Dice != 2 || !strings.Contains(board.Skipped.Error(), "withheld") {
 		t.Errorf("the table's record gives %d dice and %v", board.Dice, board.Skipped)
 	}
 	europe := c.verify([]byte(site["/games/europe/europe.jsonl"]))

@@ -35,7 +35,8 @@ func congress(t *testing.T, request admin.NewGame) *clubhouse {
 
 func (c *clubhouse) startDiplomacy(request admin.NewGame) {
 	c.t.Helper()
-	request.Name, request.Rules = cmp.Or(request.Name, "g"), "diplomacy"
+	request.Name = cmp.Or(request.Name, "g")
+	request.Rules = "diplomacy"
 	for i, role := range powers {
 		if !slices.ContainsFunc(request.Players, func(p admin.Player) bool { return p.Role == role }) {
 			request.Players = append(request.Players, admin.Player{Role: role, Address: diplomats[i]})
@@ -68,7 +69,8 @@ func (c *clubhouse) at(phase string, awaited ...engine.Role) {
 func (c *clubhouse) alone(from, typed string, phrases ...string) {
 	c.t.Helper()
 	sent := c.order(from, "g", typed)
-	if c.says(sent[from], phrases...); len(sent) != 1 {
+	c.says(sent[from], phrases...)
+	if len(sent) != 1 {
 		c.t.Errorf("%q sent %d letters", typed, len(sent))
 	}
 }
@@ -346,7 +348,8 @@ func TestASealedGameIsRestoredAndMoved(t *testing.T) {
 	c.must(err)
 	other := newClub(t, 2)
 	imported, err := other.Import(recordFile{File: file})
-	if c.must(err); imported.Manners != c.game().Terms.Manners || imported.Players[0].Address != "" {
+	c.must(err)
+	if imported.Manners != c.game().Terms.Manners || imported.Players[0].Address != "" {
 		t.Errorf("it arrived as %+v", imported)
 	}
 	other.collect()

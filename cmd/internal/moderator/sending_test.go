@@ -57,7 +57,8 @@ func TestAFileThatIsNotPlainlyAMoveWaits(t *testing.T) {
 		if len(sent) != 1 || len(c.journal()) != 1 {
 			t.Errorf("%q with %s sent %d letters", letter.typed, letter.file.Name, len(sent))
 		}
-		if c.file(c.order(anne, "g", "SEND")); !c.hasHad(carol, letter.file) {
+		c.file(c.order(anne, "g", "SEND"))
+		if !c.hasHad(carol, letter.file) {
 			t.Errorf("after %q, SEND did not send it", letter.typed)
 		}
 	}

@@ -76,7 +76,8 @@ func (c *clubhouse) does(from, typed string, phrases ...string) post {
 func (c *clubhouse) cannot(from, typed string, phrases ...string) {
 	c.t.Helper()
 	sent := c.ask(from, typed)
-	if c.says(sent[from], append(phrases, "Not done")...); len(sent) != 1 {
+	c.says(sent[from], append(phrases, "Not done")...)
+	if len(sent) != 1 {
 		c.t.Errorf("%q was refused, and yet sent %d letters", typed, len(sent))
 	}
 }

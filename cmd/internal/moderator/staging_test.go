@@ -81,9 +81,9 @@ func TestARestoreBringsBackStagedFilesAndThoseThatWait(t *testing.T) {
 	c.must(err)
 	c.must(staging.Close())
 	c.must(again.Store.View(func(tx *store.Tx) error {
-		slips, err := tx.Confirmations().For(anne)
+		pending, err := tx.Confirmations().For(anne)
 		c.must(err)
-		files, err := tx.Confirmations().Files(slips[0])
+		files, err := tx.Confirmations().Files(pending[0])
 		if !bytes.Equal(files[0].Data, waiting.Data) {
 			t.Error("the file that waited for its readers is lost")
 		}

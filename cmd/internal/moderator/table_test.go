@@ -178,7 +178,8 @@ func winterAttrition(t *testing.T) {
 	for from, side := range map[string]string{anne: "axis", bob: "soviet"} {
 		faces, most := map[string]bool{}, map[string]int{"axis": 5, "soviet": 2}[side]
 		for _, m := range c.found(c.act(from, "ROLL 60 x ON winter "+side+" the 4th Army")[anne], 60, `\| the 4th Army Result: \[(\d)\] = \d, which gives: ([a-z ]+)\.`) {
-			if faces[m[0]] = true; (numberIn(m[0]) <= most) != (m[1] == "frostbite") {
+			faces[m[0]] = true
+			if (numberIn(m[0]) <= most) != (m[1] == "frostbite") {
 				t.Errorf("for the %s, a %s gives %s", side, m[0], m[1])
 			}
 		}
@@ -307,7 +308,8 @@ func variantChits(t *testing.T) {
 	sent := c.act(anne, "SHOW RANDOM TO west", "In hand, of variants: "+strings.Join(chits, ", "))
 	seen := c.one(sent[bob], `You see: ([^.]+)\.`)
 	c.says(sent[carol], "Axis showed West 1 card of variants at random")
-	if c.neverTold(carol, chits...); !slices.Contains(chits, seen) {
+	c.neverTold(carol, chits...)
+	if !slices.Contains(chits, seen) {
 		t.Fatalf("%s was shown, of %q", seen, chits)
 	}
 	c.neverTold(bob, chits[1-slices.Index(chits, seen)])
@@ -346,7 +348,8 @@ func rowAndColumn(t *testing.T) {
 func unseenDraws(t *testing.T) {
 	c := atTable(t, "")
 	c.act(bob, "CUP damage: Fire, Flooding, Rudder, Engine")
-	c.letters[anne], c.letters[bob] = c.letters[anne][1:], c.letters[bob][1:]
+	c.letters[anne] = c.letters[anne][1:]
+	c.letters[bob] = c.letters[bob][1:]
 	c.act(anne, "DRAW 2 damage UNSEEN", "2 cards, hidden even from you")
 	c.inertReply(anne, "HAND", "hidden even from you", "!Fire", "!Flooding", "!Rudder", "!Engine")
 	for _, letter := range c.letters[anne][1:] {
@@ -396,7 +399,8 @@ func forcePool(t *testing.T) {
 	c.refuses(bob, "REVEAL force pool 3rd Shock", "has 3 items")
 	c.neverTold(anne, "Guards", "5th Tank")
 	// What was never brought into play can be checked at the end.
-	if c.finish(); !strings.Contains(string(c.export("axis")), "5th Tank, turn 9") {
+	c.finish()
+	if !strings.Contains(string(c.export("axis")), "5th Tank, turn 9") {
 		t.Error("the finished record lacks the pool")
 	}
 }

@@ -90,7 +90,8 @@ func TestAReplacementIsSought(t *testing.T) {
 	c.cannot(anne, "JOIN 3", "you know too much")
 	c.quiet(13 * day)
 	sent := c.does(carol, "JOIN 3", "you now play british in place of Bob. Unrated", "your move", "YOUR COLUMNS")
-	if c.due(game, c.now.Add(3*day)); len(sent) != 3 {
+	c.due(game, c.now.Add(3*day))
+	if len(sent) != 3 {
 		t.Errorf("%d letters", len(sent))
 	}
 	c.says(c.order(bob, game, "STATUS")[bob], "has since gone to another player")
@@ -100,7 +101,8 @@ func TestAReplacementIsSought(t *testing.T) {
 	c.says(sent[carol], "!Your rating")
 
 	rated, unrated := c.match(anne, bob, "LATE REPLACE"), c.match(carol, bob, "LATE REPLACE UNRATED")
-	if c.wait(18 * day); !c.summary(rated).Over || c.holder(unrated, "zulu") != admin.Bot {
+	c.wait(18 * day)
+	if !c.summary(rated).Over || c.holder(unrated, "zulu") != admin.Bot {
 		t.Errorf("with no taker: %+v and %+v", c.summary(rated), c.summary(unrated))
 	}
 	c.sound()
@@ -168,8 +170,8 @@ func TestAClockWaitsForItsReport(t *testing.T) {
 	}
 	c.must(c.Store.View(func(tx *store.Tx) error {
 		queue, errQueue := tx.Outbox().All()
-		parcel, err := tx.Outbox().Message(queue[1])
-		c.says(c.RenderRich(parcel), "your move", "by Thursday 28 January, 03:00")
+		queued, err := tx.Outbox().Message(queue[1])
+		c.says(c.RenderRich(queued), "your move", "by Thursday 28 January, 03:00")
 		return errors.Join(err, errQueue)
 	}))
 	if sent := c.collect(); len(sent) != 2 {
@@ -291,7 +293,8 @@ func TestOrdersWithoutAKeyAreNotLostThroughOurFault(t *testing.T) {
 	c.says(c.reply(bob, "CONFIRM")[anne], "your move")
 	c.wait(3*day - time.Minute)
 	c.afresh(anne, "", "STATUS")
-	if c.wait(time.Minute); !c.summary(game).Over {
+	c.wait(time.Minute)
+	if !c.summary(game).Over {
 		t.Error("STATUS put off the deadline")
 	}
 }

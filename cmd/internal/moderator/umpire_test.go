@@ -29,11 +29,13 @@ func TestNobodyCanFishForARoll(t *testing.T) {
 
 	// Another's roll does not make a key stale, and a repeat then shows the first roll and not that one.
 	c.act(bob, "ROLL d6 theirs")
-	if c.inert(send(), anne, "came twice", "Roll 1, by North"); strings.Contains(c.received(anne).HTML, "theirs") {
+	c.inert(send(), anne, "came twice", "Roll 1, by North")
+	if strings.Contains(c.received(anne).HTML, "theirs") {
 		t.Error("a repeat's HTML has a later roll")
 	}
 	second := c.file(c.deliver(c.answer(first[anne], anne, "ROLL 20d6 attack")))
-	if c.says(second[bob], "Roll 3, by North"); c.one(second[bob], `(\[[\d ]+\])`) == c.one(first[bob], `(\[[\d ]+\])`) {
+	c.says(second[bob], "Roll 3, by North")
+	if c.one(second[bob], `(\[[\d ]+\])`) == c.one(first[bob], `(\[[\d ]+\])`) {
 		t.Error("a deliberate repeat gave the same dice")
 	}
 	c.finish()
@@ -123,7 +125,8 @@ func TestATablesClockRunsForTheTurn(t *testing.T) {
 	c.wait(day)
 	c.act(anne, "ROLL d6", "do not end your turn")
 	c.act(carol, "ROLL d6")
-	if c.refuses(carol, "DONE", "not yours to end"); !c.deadline("g").Equal(due) {
+	c.refuses(carol, "DONE", "not yours to end")
+	if !c.deadline("g").Equal(due) {
 		t.Errorf("rolls moved the deadline from %v to %v", due, c.deadline("g"))
 	}
 	sent := c.wait(3 * day)
@@ -232,7 +235,8 @@ func TestFilesReachTheOtherSeatsUnchanged(t *testing.T) {
 	c.KeyedPerHour = 1
 	c.order(bob, "g", "STATUS")
 	c.deliver(c.enclosing(c.newest[bob], "", alone))
-	c.now, c.KeyedPerHour = c.now.Add(2*time.Hour), 1e6
+	c.now = c.now.Add(2 * time.Hour)
+	c.KeyedPerHour = 1e6
 	_, err := c.ReleaseHeld()
 	c.must(err)
 	c.says(c.collect()[carol], "1 file from B")
@@ -247,20 +251,23 @@ func TestFilesReachTheOtherSeatsUnchanged(t *testing.T) {
 	c.finish()
 	whole, other := c.export(engine.Public), newClub(t, 2)
 	_, err = other.Import(recordFile{File: whole})
-	if c.must(err); !bytes.Equal(other.export(engine.Public), whole) || len(whole) < len(log.Data) || len(c.received(bob).Enclosures[0].Data) > len(log.Data) {
+	c.must(err)
+	if !bytes.Equal(other.export(engine.Public), whole) || len(whole) < len(log.Data) || len(c.received(bob).Enclosures[0].Data) > len(log.Data) {
 		t.Error("the exported record must keep its files, and the mailed one leave them out")
 	}
 	small := newClub(t, 3)
 	small.Limits.LetterBytes = 100_000
 	_, err = small.Import(recordFile{File: whole})
-	if c.must(err); len(small.logbook()[len(small.logbook())-1].Change.Record) > len(log.Data) {
+	c.must(err)
+	if len(small.logbook()[len(small.logbook())-1].Change.Record) > len(log.Data) {
 		t.Error("the logbook has a line that no letter could hold")
 	}
 	if _, err := record.Verify(bytes.Replace(whole, []byte(`"data":"AAE="`), []byte(`"data":"AAI="`), 1), record.Open(c.Rules)); err == nil || !strings.Contains(err.Error(), "files") {
 		t.Errorf("a changed file gave %v", err)
 	}
 	_, err = c.Command(admin.MasterCommand{Lines: []string{"ERASE " + anne}})
-	if c.must(err); len(c.export(engine.Public)) > len(log.Data) {
+	c.must(err)
+	if len(c.export(engine.Public)) > len(log.Data) {
 		t.Error("an erased member's files are kept")
 	}
 	c.verify(c.export(engine.Public))

@@ -53,7 +53,7 @@ func RunTimer(tx *clubtx.Tx, g *gametx.Game, read time.Time) error {
 		g.Clock.Serial++
 		g.Clock.Warned = times.Deadline
 		chase(tx, &g.Game, templates.NoteOverdue)
-		g.Summon()
+		g.CallForOrders()
 	case clock.Enforce:
 		return enforce(tx, g, times.Final)
 	}

@@ -46,7 +46,7 @@ func gameTerms(tx *clubtx.Tx) store.Terms {
 
 // challengeOf finds the one that a member is in, or returns -1.
 func challengeOf(l store.Ladder, id store.MemberID) int {
-	return slices.IndexFunc(l.Bouts, func(c store.Challenge) bool { return c.Challenger == id || c.Defender == id })
+	return slices.IndexFunc(l.Challenges, func(c store.Challenge) bool { return c.Challenger == id || c.Defender == id })
 }
 
 func challenge(tx *clubtx.Tx, l store.Ladder, spec store.GameSpec, defender store.Member) error {
@@ -75,7 +75,7 @@ func challenge(tx *clubtx.Tx, l store.Ladder, spec store.GameSpec, defender stor
 	if err != nil {
 		return err
 	}
-	l.Bouts = append(l.Bouts, store.Challenge{Challenger: me, Defender: defender.ID, Offer: number})
+	l.Challenges = append(l.Challenges, store.Challenge{Challenger: me, Defender: defender.ID, Offer: number})
 	return tx.Store.Ladders().Put(l)
 }
 
@@ -85,9 +85,9 @@ func Accepted(tx *clubtx.Tx, o store.Offer, game string) error {
 	if err != nil {
 		return err
 	}
-	for i, c := range l.Bouts {
+	for i, c := range l.Challenges {
 		if c.Offer == o.Number {
-			l.Bouts[i].Game = game
+			l.Challenges[i].Game = game
 		}
 	}
 	return tx.Store.Ladders().Put(l)
@@ -99,7 +99,7 @@ func Unplayed(tx *clubtx.Tx, o store.Offer, outcome Outcome) error {
 	if err != nil {
 		return err
 	}
-	i := slices.IndexFunc(l.Bouts, func(c store.Challenge) bool { return c.Offer == o.Number })
+	i := slices.IndexFunc(l.Challenges, func(c store.Challenge) bool { return c.Offer == o.Number })
 	if i < 0 {
 		return nil
 	}
@@ -112,13 +112,13 @@ func Score(tx *clubtx.Tx, g *store.Game) error {
 	if err != nil {
 		return err
 	}
-	i := slices.IndexFunc(l.Bouts, func(c store.Challenge) bool { return c.Game == g.Name })
+	i := slices.IndexFunc(l.Challenges, func(c store.Challenge) bool { return c.Game == g.Name })
 	switch {
 	case i < 0:
 		return nil
 	case g.Status.Result.Void:
 		return endChallenge(tx, l, i, Void)
-	case games.Winner(g) == l.Bouts[i].Challenger:
+	case games.Winner(g) == l.Challenges[i].Challenger:
 		return endChallenge(tx, l, i, Conceded)
 	}
 	return endChallenge(tx, l, i, Defended)
@@ -126,8 +126,8 @@ func Score(tx *clubtx.Tx, g *store.Game) error {
 
 // endChallenge frees its players. Unless it was defended or void, the challenger takes the defender's rung, and those between move down.
 func endChallenge(tx *clubtx.Tx, l store.Ladder, i int, outcome Outcome) error {
-	c := l.Bouts[i]
-	l.Bouts = slices.Delete(l.Bouts, i, i+1)
+	c := l.Challenges[i]
+	l.Challenges = slices.Delete(l.Challenges, i, i+1)
 	from := rungOf(l, c.Challenger)
 	to := rungOf(l, c.Defender)
 	if outcome == Void || from < 0 || to < 0 {

@@ -133,7 +133,7 @@ func join(tx *clubtx.Tx, l store.Ladder, spec store.GameSpec) error {
 // leave calls off any challenge that has not been accepted. A game goes on, for the ratings.
 func leave(tx *clubtx.Tx, l store.Ladder, id store.MemberID) error {
 	if i := challengeOf(l, id); i >= 0 {
-		o, err := tx.Store.Offers().Get(l.Bouts[i].Offer)
+		o, err := tx.Store.Offers().Get(l.Challenges[i].Offer)
 		if err == nil {
 			err = offers.Drop(tx, o, templates.Note{Kind: templates.NoteOfferWithdrawn, Who: tx.NameOf(id)})
 		}
@@ -141,7 +141,7 @@ func leave(tx *clubtx.Tx, l store.Ladder, id store.MemberID) error {
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return fmt.Errorf("calling off a challenge on the ladder: %w", err)
 		}
-		l.Bouts = slices.Delete(l.Bouts, i, i+1)
+		l.Challenges = slices.Delete(l.Challenges, i, i+1)
 	}
 	l.Rungs = slices.DeleteFunc(l.Rungs, func(r store.Rung) bool { return r.Member == id })
 	tx.Tell(templates.Note{Kind: templates.NoteLadderLeft, Name: tx.Catalog.Title(l.Rules)}, id)

@@ -16,7 +16,7 @@ func Shown(tx *clubtx.Tx, l store.Ladder, part store.Window) templates.Ladder {
 	for _, r := range paging.Within(l.Rungs, part) {
 		rung := templates.Rung{Name: tx.NameOf(r.Member)}
 		if i := challengeOf(l, r.Member); i >= 0 {
-			c := l.Bouts[i]
+			c := l.Challenges[i]
 			opponent := c.Challenger
 			if opponent == r.Member {
 				opponent = c.Defender

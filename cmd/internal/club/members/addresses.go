@@ -182,14 +182,14 @@ func DropMailTo(tx *clubtx.Tx, address string) error {
 		return fmt.Errorf("reading the outbox: %w", err)
 	}
 	for _, q := range queue {
-		if q.Summons == nil || !strings.EqualFold(q.To, address) {
+		if q.Trigger == nil || !strings.EqualFold(q.To, address) {
 			continue
 		}
 		g, err := tx.Games.Load(q.Game)
 		if err != nil {
 			return err
 		}
-		clock.Sent(&g.Game, *q.Summons, tx.Now)
+		clock.Sent(&g.Game, *q.Trigger, tx.Now)
 	}
 	return tx.Store.Erasure().DeleteMailOf(address)
 }

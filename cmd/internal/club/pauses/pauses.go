@@ -131,7 +131,7 @@ func End(tx *clubtx.Tx, g *gametx.Game, note templates.Note) {
 	startClock(&g.Clock, tx.Now)
 	if afresh {
 		clock.Restart(&g.Game, tx.Now)
-		g.Summon()
+		g.CallForOrders()
 	}
 	if p := g.Clock.Proposal; p != nil && p.Length == 0 {
 		g.Clock.Proposal = nil

@@ -69,11 +69,13 @@ func volatility(sigma, phi, v, delta float64) float64 {
 		c := a + (a-b)*fa/(fb-fa)
 		fc := f(c)
 		if fc*fb <= 0 {
-			a, fa = b, fb
+			a = b
+			fa = fb
 		} else {
 			fa /= 2
 		}
-		b, fb = c, fc
+		b = c
+		fb = fc
 	}
 	return math.Exp(a / 2)
 }

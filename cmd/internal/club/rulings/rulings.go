@@ -61,7 +61,7 @@ func MoveDeadline(tx *clubtx.Tx, w *command.Words) error {
 	if err != nil {
 		return err
 	}
-	g.Summon()
+	g.CallForOrders()
 	return authority.Announce(tx, g, w.Verb.Name, templates.Note{Kind: templates.NoteDeadlineMoved, At: times.Deadline})
 }
 

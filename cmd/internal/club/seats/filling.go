@@ -90,7 +90,7 @@ func brief(tx *clubtx.Tx, g *gametx.Game, seat *store.Seat) {
 	g.ReportTo(seat.Role)
 	if g.Status.Awaits(seat.Role) {
 		clock.Restart(&g.Game, tx.Now)
-		g.Summon()
+		g.CallForOrders()
 	}
 }
 

@@ -189,18 +189,18 @@ func (s *deliverySearch) addSeats(address string, since time.Time, reason string
 
 // addIfAwaited adds a stall for a parked letter, if that calls for orders which its game still lacks.
 func (s *deliverySearch) addIfAwaited(letter store.Queued) error {
-	if letter.Summons == nil || !s.wants(letter.Game) {
+	if letter.Trigger == nil || !s.wants(letter.Game) {
 		return nil
 	}
 	seats, err := s.seatsOf(letter.To)
-	if err != nil || !slices.Contains(seats, store.SeatRef{Game: letter.Game, Role: letter.Summons.Role}) {
+	if err != nil || !slices.Contains(seats, store.SeatRef{Game: letter.Game, Role: letter.Trigger.Role}) {
 		return err
 	}
 	g, err := s.tx.Games().Get(letter.Game)
 	if err != nil {
 		return err
 	}
-	if g.Clock.Serial == letter.Summons.Serial && g.Status.Awaits(letter.Summons.Role) {
+	if g.Clock.Serial == letter.Trigger.Serial && g.Status.Awaits(letter.Trigger.Role) {
 		s.stalls = append(s.stalls, gameStall(store.PartDelivery, g.Name, letter.Since, "a report that it waits on is undeliverable"))
 	}
 	return nil

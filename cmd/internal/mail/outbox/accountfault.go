@@ -16,7 +16,7 @@ func (d *diagnosis) faultAccount(q store.Queued, pattern string) error {
 		if err != nil {
 			return err
 		}
-		q.Summons = trigger
+		q.Trigger = trigger
 		d.toUnmark[pattern] = append(d.toUnmark[pattern], q.To)
 	}
 	q.Excused = pattern

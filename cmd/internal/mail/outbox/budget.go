@@ -47,7 +47,7 @@ func classOf(s store.SentLetter) class {
 		return reports
 	case s.Rank == store.Bulletin:
 		return news
-	case s.Haste == store.SendWhenRoom:
+	case s.Urgency == store.SendWhenRoom:
 		return challenges
 	}
 	return talk
@@ -151,7 +151,7 @@ func (l *ledger) allows(letter planned) time.Time {
 		sent := l.each[share{class: class}]
 		spare := latest(l.below(l.all, shortAt), l.forecastBelow(shortAt), l.below(sent, mostNews), fair)
 		room = latest(room, earliest(spare, latest(l.below(sent, leastNews), fair)))
-	case letter.Haste == store.SendGathered:
+	case letter.Urgency == store.SendGathered:
 		overdue := latest(letter.Since.Add(longestWait), l.below(l.all, overdueAt), l.forecastBelow(100))
 		room = earliest(room, overdue)
 	default:

@@ -82,7 +82,7 @@ func (r *fixture) Dispatched(_ *store.Tx, q store.Queued) error {
 }
 
 func (*fixture) Recalled(_ *store.Tx, q store.Queued) (*store.ClockTrigger, error) {
-	return q.Summons, nil
+	return q.Trigger, nil
 }
 
 func (r *fixture) Undeliverable(tx *store.Tx, to store.Addressee, reason string) error {

@@ -49,7 +49,7 @@ func untried(q store.Queued) bool { return q.Tries == 0 && q.NotBefore.IsZero() 
 
 // fitsInside reports whether a letter may be put inside a later one.
 func fitsInside(q store.Queued) bool {
-	return untried(q) && (q.Haste == store.SendPromptly || q.Haste == store.SendGathered || q.Haste == store.SendWithNext)
+	return untried(q) && (q.Urgency == store.SendPromptly || q.Urgency == store.SendGathered || q.Urgency == store.SendWithNext)
 }
 
 func (b bundle) last() store.Queued { return b[len(b)-1] }
@@ -71,8 +71,8 @@ func (b bundle) label() store.Queued {
 		label.Bytes += inside.Bytes
 		label.Since = earliest(label.Since, inside.Since)
 		// Press that has waited its time is not held to its writer's share.
-		if label.Haste == store.SendWithNext || label.Haste == store.SendPromptly && inside.Haste == store.SendGathered {
-			label.Haste = inside.Haste
+		if label.Urgency == store.SendWithNext || label.Urgency == store.SendPromptly && inside.Urgency == store.SendGathered {
+			label.Urgency = inside.Urgency
 		}
 	}
 	return label
@@ -98,16 +98,16 @@ func bundles(queue []store.Queued) map[reader][]bundle {
 // waitsForRoom is true of news and challenges, which are never combined, and go only when the budget has room for
 // them.
 func waitsForRoom(q store.Queued) bool {
-	return q.Rank == store.Bulletin || q.Haste == store.SendWhenRoom
+	return q.Rank == store.Bulletin || q.Urgency == store.SendWhenRoom
 }
 
 // due returns when a letter has been kept back long enough, while the budget is short.
 func (l *ledger) due(q store.Queued, now time.Time) time.Time {
 	overShare := l.withinShare(q.Sent(now)).After(now)
 	switch {
-	case !fitsInside(q) || q.Haste == store.SendPromptly:
+	case !fitsInside(q) || q.Urgency == store.SendPromptly:
 		return q.Since
-	case q.Haste == store.SendWithNext:
+	case q.Urgency == store.SendWithNext:
 		return q.Since.Add(longestReceiptWait)
 	case overShare:
 		return q.Since.Add(longestWait)
@@ -227,7 +227,7 @@ func (o *Outbox) sendSingly(b bundle) error {
 			if !tx.Outbox().Has(q) {
 				continue
 			}
-			q.Haste = store.SendAlone
+			q.Urgency = store.SendAlone
 			if err := tx.Outbox().Put(q); err != nil {
 				return err
 			}

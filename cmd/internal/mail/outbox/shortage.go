@@ -32,7 +32,7 @@ func FindShortage(tx *store.Tx, budget Budget, queue []store.Queued, now time.Ti
 	// No forecast is made, since that reads games, and whatever it keeps back can wait.
 	gathered := ledger.gather(queue, now)
 	for _, q := range queue {
-		if _, kept := gathered.kept[q.ID]; kept && q.Haste == store.SendGathered && now.Sub(q.Since) > day {
+		if _, kept := gathered.kept[q.ID]; kept && q.Urgency == store.SendGathered && now.Sub(q.Since) > day {
 			return &Shortage{Since: q.Since.Add(day), ReportsGo: true}, nil
 		}
 	}

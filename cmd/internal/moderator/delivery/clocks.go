@@ -11,17 +11,17 @@ import (
 
 // Dispatched starts any clock that was waiting for a letter which has gone, or never can.
 func Dispatched(tx *store.Tx, q store.Queued, now time.Time) error {
-	if q.Summons == nil {
+	if q.Trigger == nil {
 		return nil
 	}
-	if q.Summons.Slip != "" {
+	if q.Trigger.Confirmation != "" {
 		return setAsked(tx, q, now.UTC(), now)
 	}
 	g, err := tx.Games().Get(q.Game)
 	if err != nil {
 		return fmt.Errorf("reading the game of a letter that went: %w", err)
 	}
-	if !clock.Sent(&g, *q.Summons, now) {
+	if !clock.Sent(&g, *q.Trigger, now) {
 		return nil
 	}
 	return putClock(tx, g, now)
@@ -30,25 +30,25 @@ func Dispatched(tx *store.Tx, q store.Queued, now time.Time) error {
 // Recalled undoes Dispatched for a letter that the account has failed to deliver. Any clock that called
 // for it stands still from when it was lost. It returns what the letter's going again is to do to that clock.
 func Recalled(tx *store.Tx, q store.Queued, now time.Time) (*store.ClockTrigger, error) {
-	if q.Summons == nil {
+	if q.Trigger == nil {
 		return nil, nil
 	}
-	if q.Summons.Slip != "" {
+	if q.Trigger.Confirmation != "" {
 		if !tx.Outbox().HasMessage(q) {
-			return q.Summons, nil
+			return q.Trigger, nil
 		}
-		return q.Summons, setAsked(tx, q, time.Time{}, now)
+		return q.Trigger, setAsked(tx, q, time.Time{}, now)
 	}
 	g, err := tx.Games().Get(q.Game)
 	if errors.Is(err, store.ErrNotFound) {
-		return q.Summons, nil
+		return q.Trigger, nil
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading the game of a letter that was lost: %w", err)
 	}
-	trigger := *q.Summons
+	trigger := *q.Trigger
 	if !clock.NeedsLostLetter(g, trigger, q.Stuck) {
-		return q.Summons, nil
+		return q.Trigger, nil
 	}
 	if tx.Outbox().HasMessage(q) {
 		trigger = clock.WaitForResend(&g, trigger, q.Stuck)
@@ -74,7 +74,7 @@ func setAsked(tx *store.Tx, q store.Queued, sent, now time.Time) error {
 		return fmt.Errorf("reading the orders that wait to be confirmed: %w", err)
 	}
 	for _, pending := range waiting {
-		if pending.Code != q.Summons.Slip || pending.Sent.IsZero() == sent.IsZero() {
+		if pending.Code != q.Trigger.Confirmation || pending.Sent.IsZero() == sent.IsZero() {
 			continue
 		}
 		pending.Sent = sent

@@ -69,7 +69,7 @@ func Check(tx *store.Tx, l Letter, now time.Time) (Treatment, error) {
 	if err != nil {
 		return Answer, fmt.Errorf("looking for a mail loop: %w", err)
 	}
-	run := &rate.Rut
+	run := &rate.Loop
 	tickets := ticketsIn(l.Subject, l.Game)
 	if now.Sub(run.Answered) > ForgetAfter || l.Plays && tickets == nil {
 		*run = store.LoopCounts{}

@@ -19,7 +19,7 @@ func (p *Post) HoldClocks(tx *store.Tx, now time.Time) error {
 		g.tellOfLooks()
 		// A forger must not be able to stop a clock.
 		unproven := p.answer.forSeat() && p.answer.Unproven
-		if g.Hold != nil || unproven && !g.summons {
+		if g.Hold != nil || unproven && !g.callsForOrders {
 			continue
 		}
 		if err := g.holdClock(tx, now); err != nil {
@@ -32,7 +32,7 @@ func (p *Post) HoldClocks(tx *store.Tx, now time.Time) error {
 func (g *gamePost) holdClock(tx *store.Tx, now time.Time) error {
 	for _, seat := range g.Seats {
 		letter := g.seats[seat.Role]
-		needed := g.summons || letter != nil && g.isNeeded(*letter)
+		needed := g.callsForOrders || letter != nil && g.isNeeded(*letter)
 		if !needed || !g.Status.Awaits(seat.Role) {
 			continue
 		}
@@ -42,7 +42,7 @@ func (g *gamePost) holdClock(tx *store.Tx, now time.Time) error {
 		}
 		switch {
 		case member.Membership != store.Active:
-		case !g.summons:
+		case !g.callsForOrders:
 			g.debts[seat.Role] = clock.WaitForLetter(&g.Game.Game, now)
 		case !slices.Contains(g.Clock.Unsent, seat.Role):
 			g.Clock.Unsent = append(g.Clock.Unsent, seat.Role)

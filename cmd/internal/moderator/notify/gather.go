@@ -23,8 +23,8 @@ type gamePost struct {
 	*gametx.Game
 	seats    map[engine.Role]*templates.Letter
 	watchers map[store.MemberID]*templates.Letter
-	// urgent is true if they report a step or call for orders, and summons if the game's clock is to wait for them.
-	urgent, summons bool
+	// urgent is true if they report a step or call for orders, and callsForOrders if the game's clock is to wait for them.
+	urgent, callsForOrders bool
 	// debts numbers the other letters that the clock is to wait for.
 	debts map[engine.Role]int
 }
@@ -79,9 +79,9 @@ func (g *gamePost) addEvents() {
 			g.addReport(e)
 		case gametx.PositionShown:
 			g.addPosition(e)
-		case gametx.Summoned:
+		case gametx.OrdersCalled:
 			g.urgent = true
-			g.summons = true
+			g.callsForOrders = true
 			for _, role := range e.Roles {
 				letterIn(g.seats, role)
 			}

@@ -142,7 +142,7 @@ func (q *queuer) enqueueForSeat(g *gamePost, role engine.Role, e envelope, worde
 	if g.HasNewKey(role) {
 		e.newKey = seat.Key
 	}
-	if g.summons && slices.Contains(g.Clock.Unsent, role) {
+	if g.callsForOrders && slices.Contains(g.Clock.Unsent, role) {
 		e.trigger = &store.ClockTrigger{Role: role, Serial: g.Clock.Serial}
 	}
 	if debt := g.debts[role]; debt != 0 {
@@ -152,7 +152,7 @@ func (q *queuer) enqueueForSeat(g *gamePost, role engine.Role, e envelope, worde
 	if worded.letter != nil && worded.letter.Confirming() {
 		code := worded.letter.Notes[0].Name
 		e.tags = append(e.tags, code)
-		e.trigger = &store.ClockTrigger{Role: role, Slip: code}
+		e.trigger = &store.ClockTrigger{Role: role, Confirmation: code}
 		worded.Subject += " (ref " + code + ")"
 	}
 	return q.enqueue(q.tx, e, worded)

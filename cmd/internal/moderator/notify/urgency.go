@@ -12,7 +12,7 @@ import (
 
 // labelFor makes a letter's label. The outbox decides when a letter goes, and this tells it how much the reader needs it.
 func labelFor(e envelope, w Worded) store.Queued {
-	q := store.Queued{Game: e.game, Role: e.role, NewKey: e.newKey, Rank: e.rank, Summons: e.trigger, Bytes: int64(len(w.Text))}
+	q := store.Queued{Game: e.game, Role: e.role, NewKey: e.newKey, Rank: e.rank, Trigger: e.trigger, Bytes: int64(len(w.Text))}
 	l := w.letter
 	needsReplay := l != nil && (l.Record || l.History != nil)
 	q.Slow = needsReplay || strings.Contains(w.Text, string(engine.SealedFile))
@@ -25,11 +25,11 @@ func labelFor(e envelope, w Worded) store.Queued {
 	if e.trigger != nil || !fitsInside(*l) {
 		return q
 	}
-	q.Haste = urgencyOf(*l, e)
-	if q.Haste != store.SendAlone {
+	q.Urgency = urgencyOf(*l, e)
+	if q.Urgency != store.SendAlone {
 		q.Rank = store.Reply
 	}
-	q.Carries = q.Haste != store.SendWhenRoom
+	q.Carries = q.Urgency != store.SendWhenRoom
 	return q
 }
 

@@ -54,17 +54,23 @@ type sortedFiles struct {
 	tooLong string
 }
 
+// fileReader works out what a letter's files are for, once its lines have been read.
+type fileReader struct {
+	*ForGame
+	seat Seat
+}
+
 // sortFiles takes a text file that holds orders for a part of the letter, unless the typed lines say who is to get it.
-func sortFiles(l message.Letter, typed *ForGame, seat Seat) sortedFiles {
+func (r fileReader) sortFiles(l message.Letter) sortedFiles {
 	sorted := sortedFiles{letter: l}
 	for _, a := range l.Files {
 		// Once the letter is sure to be refused, no more need be read.
 		refused := len(sorted.toPassOn) > MostFiles || sorted.tooLong != ""
 		switch {
-		case typed.hasOtherUseFor(a, l, seat):
-		case refused || !typed.takesAsOrders(a, seat):
+		case r.hasOtherUseFor(a, l):
+		case refused || !r.takesAsOrders(a):
 			sorted.toPassOn = append(sorted.toPassOn, a)
-		case a.Partial || len(sorted.letter.Lines) > seat.limits.TextLines:
+		case a.Partial || len(sorted.letter.Lines) > r.seat.limits.TextLines:
 			sorted.tooLong = a.Name
 		default:
 			sorted.letter.Lines = slices.Concat(sorted.letter.Lines, []string{""}, a.Lines)
@@ -75,8 +81,8 @@ func sortFiles(l message.Letter, typed *ForGame, seat Seat) sortedFiles {
 }
 
 // hasOtherUseFor is true of the seat's own record, which may come back with a reply, and of a box that came with its command.
-func (r *ForGame) hasOtherUseFor(a message.Attachment, l message.Letter, seat Seat) bool {
-	if strings.EqualFold(a.Name, seat.game+record.Extension) {
+func (r fileReader) hasOtherUseFor(a message.Attachment, l message.Letter) bool {
+	if strings.EqualFold(a.Name, r.seat.game+record.Extension) {
 		return true
 	}
 	isBox := slices.ContainsFunc(l.Boxes, func(box message.Attachment) bool { return box.Name == a.Name })
@@ -86,31 +92,31 @@ func (r *ForGame) hasOtherUseFor(a message.Attachment, l message.Letter, seat Se
 var ordersName = regexp.MustCompile(`(?i)^order(s|\.)|\.ord(ers)?$`)
 
 // takesAsOrders is false of a written move, some of whose lines may start like orders, unless one of those would be a secret.
-func (r *ForGame) takesAsOrders(a message.Attachment, seat Seat) bool {
+func (r fileReader) takesAsOrders(a message.Attachment) bool {
 	if a.Lines == nil || r.sendsOf(a) != nil || r.Seals(a) {
 		return false
 	}
 	// One that is here already may be another seat's, and must never speak for this one.
-	if seat.hasFile(Examine(a).SHA256) {
+	if r.seat.hasFile(Examine(a).SHA256) {
 		return false
 	}
 	opensPress := func(line string) bool { return isPress(spelling.Words(line)) && strings.Contains(line, ":") }
 	return ordersName.MatchString(a.Name) || slices.ContainsFunc(a.Lines, opensPress) ||
-		readLines(message.Letter{Lines: a.Lines}, seat).Orders.Secret
+		readLines(message.Letter{Lines: a.Lines}, r.seat).Orders.Secret
 }
 
 // admitFiles reports whether the letter's files can be kept, and otherwise says why not.
-func (r *ForGame) admitFiles(seat Seat) bool {
+func (r fileReader) admitFiles() bool {
 	var size int64
 	for _, a := range r.Files {
 		size += int64(len(a.Data))
 		switch {
 		case len(a.Data) == 0:
 			r.addFileMistake(a.Name, "This file is empty.")
-		case len(r.Files) > MostFiles || size > FileRoom(seat.limits):
-			r.addFileMistake(a.Name, "A letter can pass on %d files, of %s in all.", MostFiles, spelling.Size(int(FileRoom(seat.limits))))
-		case seat.fileBytes+size > GameRoom(seat.limits):
-			r.addFileMistake(a.Name, "A game can keep %s of files, and this would be more.", spelling.Size(int(GameRoom(seat.limits))))
+		case len(r.Files) > MostFiles || size > FileRoom(r.seat.limits):
+			r.addFileMistake(a.Name, "A letter can pass on %d files, of %s in all.", MostFiles, spelling.Size(int(FileRoom(r.seat.limits))))
+		case r.seat.fileBytes+size > GameRoom(r.seat.limits):
+			r.addFileMistake(a.Name, "A game can keep %s of files, and this would be more.", spelling.Size(int(GameRoom(r.seat.limits))))
 		case Examine(a).HoldsKey:
 			r.addFileMistake(a.Name, "This file holds a reply key, so it cannot be passed on.")
 		default:

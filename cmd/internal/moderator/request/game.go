@@ -104,7 +104,8 @@ func SeatIn(g *gametx.Game, role engine.Role, limits message.Limits, hasFile fun
 // ReadForGame reads a seat's letter.
 func ReadForGame(l message.Letter, seat Seat) ForGame {
 	r := readLines(l, seat)
-	sorted := sortFiles(l, &r, seat)
+	files := fileReader{ForGame: &r, seat: seat}
+	sorted := files.sortFiles(l)
 	if len(sorted.letter.Lines) > len(l.Lines) {
 		r = readLines(sorted.letter, seat)
 	}
@@ -113,9 +114,9 @@ func ReadForGame(l message.Letter, seat Seat) ForGame {
 	if sorted.tooLong != "" {
 		r.addFileMistake(sorted.tooLong, "This file may hold secrets, and the letter is too long to read as orders. "+
 			"Shorten it or, if the file is for every seat, add SEND on a line of its own.")
-	} else if r.admitFiles(seat) {
-		r.addressFiles(seat)
+	} else if files.admitFiles() {
+		files.addressFiles()
 	}
-	r.label(seat)
+	labeller{ForGame: &r, seat: seat}.label()
 	return r
 }

@@ -14,12 +14,18 @@ import (
 // mostLabels bounds the entries that one letter can add to a journal.
 const mostLabels = 100
 
+// labeller puts labels in a seat's orders.
+type labeller struct {
+	*ForGame
+	seat Seat
+}
+
 // label rewrites the letter's orders, and lists what their labels stand for.
-func (r *ForGame) label(seat Seat) {
+func (r labeller) label() {
 	r.unlabelled = r.Orders.Orders()
 	var texts []string
 	for _, line := range r.Orders.Lines {
-		texts = append(texts, r.labelLine(line, seat))
+		texts = append(texts, r.labelLine(line))
 	}
 	if r.Labelled == nil {
 		return
@@ -30,7 +36,7 @@ func (r *ForGame) label(seat Seat) {
 		r.Muddled = true
 		return
 	}
-	labelled := seat.view.Check(texts)
+	labelled := r.seat.view.Check(texts)
 	for i, line := range labelled.Lines {
 		if typed := r.Orders.Lines[i]; line.Verdict != typed.Verdict {
 			r.addFileMistake(typed.Text, "This cannot be played with a mail address or a file in it. Leave that out, or make the line shorter.")
@@ -41,14 +47,14 @@ func (r *ForGame) label(seat Seat) {
 	r.Orders = labelled
 }
 
-func (r *ForGame) labelLine(line engine.Line, seat Seat) string {
+func (r labeller) labelLine(line engine.Line) string {
 	for _, a := range r.sealed {
 		end := sealedMention(line, a)
 		if end < 0 {
 			continue
 		}
 		file := FileOf(a)
-		label := r.addLabel(engine.Press{Kind: engine.SealedFile, Lines: []string{}, Files: []engine.File{file}}, file.SHA256.String(), seat)
+		label := r.addLabel(engine.Press{Kind: engine.SealedFile, Lines: []string{}, Files: []engine.File{file}}, file.SHA256.String())
 		start := len(line.Text) - len(line.Sealed)
 		line.Text = fmt.Sprintf("%s (%s, SHA-256 %s)%s", line.Text[:end], label, file.SHA256, line.Text[end:])
 		line.Sealed = line.Text[start:]
@@ -57,14 +63,14 @@ func (r *ForGame) labelLine(line engine.Line, seat Seat) string {
 		return line.Text
 	}
 	return engine.ReplaceAddresses(line.Text, func(address string) string {
-		return r.addLabel(engine.Press{Kind: engine.WithheldAddress, Lines: []string{address}}, address, seat)
+		return r.addLabel(engine.Press{Kind: engine.WithheldAddress, Lines: []string{address}}, address)
 	})
 }
 
 // addLabel returns the same label whenever one holder of a seat gives the same content.
-func (r *ForGame) addLabel(kept engine.Press, content string, seat Seat) string {
-	kept.To = []engine.Role{seat.role}
-	kept.Salt = seat.secret.Sign(fmt.Sprintf("label %s %d %s", seat.role, seat.since, content))
+func (r labeller) addLabel(kept engine.Press, content string) string {
+	kept.To = []engine.Role{r.seat.role}
+	kept.Salt = r.seat.secret.Sign(fmt.Sprintf("label %s %d %s", r.seat.role, r.seat.since, content))
 	r.Labelled = append(r.Labelled, kept)
 	return kept.Label()
 }

@@ -82,7 +82,7 @@ func (r *ForGame) sendsOf(a message.Attachment) (sends []sendLine) {
 }
 
 // addressFiles works out who is to get each file. Any doubt is a mistake, so nothing is sent.
-func (r *ForGame) addressFiles(seat Seat) {
+func (r fileReader) addressFiles() {
 	for _, s := range r.sends {
 		named := slices.ContainsFunc(r.Files, func(a message.Attachment) bool { return strings.EqualFold(spelling.Plain(a.Name), s.file) })
 		if len(r.Files) == 0 {
@@ -102,10 +102,10 @@ func (r *ForGame) addressFiles(seat Seat) {
 			r.sealed = append(r.sealed, a)
 		case r.Seals(a) || len(sends) > 1:
 			r.addFileMistake(a.Name, "The letter says twice who is to get this file. Say it once.")
-		case sends != nil && (!sends[0].bare || !r.hintsAtReaders(sends[0].typed, seat)):
+		case sends != nil && (!sends[0].bare || !r.hintsAtReaders(sends[0].typed)):
 			pieces = pack(pieces, a, sends[0])
-		case sends == nil && r.plainlyAMove(a, seat):
-			pieces = pack(pieces, a, sendLine{to: seat.others, all: !slices.ContainsFunc(r.Press, unpublished)})
+		case sends == nil && r.plainlyAMove(a):
+			pieces = pack(pieces, a, sendLine{to: r.seat.others, all: !slices.ContainsFunc(r.Press, unpublished)})
 		default:
 			r.Unaddressed = append(r.Unaddressed, a)
 			r.addFileMistake(a.Name, "The letter does not say who is to get this file. Add SEND for every seat, or SEND TO and some seats, or name the file in a seal.")
@@ -143,10 +143,10 @@ var (
 var forSomeone = regexp.MustCompile(`(?i)(?:^\W*|[#/(] ?)(?:only |just |not )?(?:to|for) (\S+)`)
 
 // hintsAtReaders reports whether a SEND line's comment, or a line that was not read, seems to say that a file is not for all.
-func (r *ForGame) hintsAtReaders(send string, seat Seat) bool {
+func (r fileReader) hintsAtReaders(send string) bool {
 	return slices.ContainsFunc(append([]string{send}, r.Ignored...), func(line string) bool {
-		if found := forSomeone.FindStringSubmatch(line); found != nil && len(seat.others) > 1 {
-			if slices.Contains(seat.others, engine.Role(strings.ToLower(strings.Trim(found[1], ".,!)")))) {
+		if found := forSomeone.FindStringSubmatch(line); found != nil && len(r.seat.others) > 1 {
+			if slices.Contains(r.seat.others, engine.Role(strings.ToLower(strings.Trim(found[1], ".,!)")))) {
 				return true
 			}
 		}
@@ -155,9 +155,9 @@ func (r *ForGame) hintsAtReaders(send string, seat Seat) bool {
 }
 
 // plainlyAMove reports whether a file can go to every seat though no line says so.
-func (r *ForGame) plainlyAMove(a message.Attachment, seat Seat) bool {
-	private := slices.ContainsFunc(r.Press, func(p Press) bool { return len(p.To) < len(seat.others) })
-	if private || r.Orders.Lodges || r.hintsAtReaders("", seat) || confidence.MatchString(strings.Join(spelling.Words(a.Name), " ")) {
+func (r fileReader) plainlyAMove(a message.Attachment) bool {
+	private := slices.ContainsFunc(r.Press, func(p Press) bool { return len(p.To) < len(r.seat.others) })
+	if private || r.Orders.Lodges || r.hintsAtReaders("") || confidence.MatchString(strings.Join(spelling.Words(a.Name), " ")) {
 		return false
 	}
 	if slices.Contains(moveFiles, strings.ToLower(path.Ext(a.Name))) {

@@ -113,7 +113,7 @@ func (id Identifier) dateKey(s *Seat) error {
 		}
 		for _, q := range slices.Backward(queue) {
 			forSeat := q.Game == s.Game.Name && q.Role == s.Role
-			if forSeat && q.NewKey == lastSent && q.Haste == store.SendWithNext {
+			if forSeat && q.NewKey == lastSent && q.Urgency == store.SendWithNext {
 				lastSent--
 			}
 		}

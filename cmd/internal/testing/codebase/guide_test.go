@@ -11,8 +11,14 @@ import (
 // linkOrQuotation matches a link to the source tree, or a block of Go or of templates.
 var linkOrQuotation = regexp.MustCompile("(?ms)\\]\\(\\.\\./\\.\\./([^)]+)\\)|^```(?:go|gotemplate)\n(.*?)^```")
 
-func TestTheGuideQuotesTheFileThatItLastLinkedTo(t *testing.T) {
-	guide, err := os.ReadFile(filepath.Join(root, "docs/develop/adding-a-game.md"))
+func TestEachGuideQuotesTheFileThatItLastLinkedTo(t *testing.T) {
+	for _, page := range []string{"adding-a-game.md", "adding-a-command.md"} {
+		t.Run(page, func(t *testing.T) { checkQuotations(t, page) })
+	}
+}
+
+func checkQuotations(t *testing.T, page string) {
+	guide, err := os.ReadFile(filepath.Join(root, "docs/develop", page))
 	if err != nil {
 		t.Fatal(err)
 	}

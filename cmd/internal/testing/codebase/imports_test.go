@@ -29,11 +29,8 @@ var groups = []string{
 	// These know nothing of clubs or games in play, and serve several of the groups above.
 	"cmd/internal/clock",
 	"cmd/internal/replykey",
-	"cmd/internal/system/panics",
-	"cmd/internal/system/shell",
 	"cmd/internal/logbook",
-	"cmd/internal/system/datadir",
-	"cmd/internal/system/wait",
+	"cmd/internal/system",
 }
 
 // restricted names the only packages, with those below them, that may import something. Tests are free to.

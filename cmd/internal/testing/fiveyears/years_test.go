@@ -43,7 +43,7 @@ func TestFiveYears(t *testing.T) {
 		offers, _ := tx.Offers().All()
 		seats, _ := tx.Seats().All()
 		ladder, err := tx.Ladders().Get("zuluwar")
-		if len(offers)+len(seats)+len(ladder.Bouts) > 0 || len(ladder.Rungs) < 10 {
+		if len(offers)+len(seats)+len(ladder.Challenges) > 0 || len(ladder.Rungs) < 10 {
 			t.Errorf("left over: offers %v, seats %v, ladder %v", offers, seats, ladder)
 		}
 		for _, person := range p[:6] {

@@ -128,7 +128,7 @@ func TestHTMLIsNeverClipped(t *testing.T) {
 	letter := c.received(anne)
 	dice := letter.Enclosures[len(letter.Enclosures)-1]
 	if sentSize(letter.HTML) > gmail || !strings.Contains(letter.HTML, "attached file dice.txt") ||
-		!slices.Equal(shownDice.FindAllString(string(dice.Data), -1), shownDice.FindAllString(letter.Text, -1)) {
+		!slices.Equal(shownDice.FindAllString(strings.NewReplacer("\u00a0", " ", "\r", "").Replace(string(dice.Data)), -1), shownDice.FindAllString(letter.Text, -1)) {
 		t.Errorf("%d bytes of HTML, %d of text, and %d of %s", len(letter.HTML), len(letter.Text), len(dice.Data), dice.Name)
 	}
 
