@@ -40,11 +40,11 @@ func (m Mailbox) Append(ctx context.Context, lines []store.LogLine, now time.Tim
 		return err
 	}
 	defer client.Close()
-	return m.appendWith(client, lines, now)
+	return m.AppendWith(client, lines, now)
 }
 
-// appendWith adds a page on a connection that is open.
-func (m Mailbox) appendWith(client *mailer.Client, lines []store.LogLine, now time.Time) error {
+// AppendWith adds a page on a connection that is open.
+func (m Mailbox) AppendWith(client *mailer.Client, lines []store.LogLine, now time.Time) error {
 	raw, err := m.letter(lines, now)
 	if err != nil {
 		return err

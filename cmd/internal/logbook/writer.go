@@ -152,7 +152,7 @@ func (w *Writer) TopUp(client *mailer.Client, box Mailbox) error {
 		if size < fullPage {
 			return false, nil
 		}
-		err = box.appendWith(client, page, time.Now())
+		err = box.AppendWith(client, page, time.Now())
 		page = nil
 		size = 0
 		return false, err
@@ -160,7 +160,7 @@ func (w *Writer) TopUp(client *mailer.Client, box Mailbox) error {
 	if err != nil || page == nil {
 		return err
 	}
-	return box.appendWith(client, page, time.Now())
+	return box.AppendWith(client, page, time.Now())
 }
 
 // Rewrite lets an editor change the logbook on disk. New lines wait in the database meanwhile.

@@ -159,7 +159,7 @@ func (c *club) Flush() error {
 		c.written = last.Number
 	}
 	box := logbook.Mailbox{Account: c.account, Key: c.disk.Key}
-	if c.config.LogbookInMailbox && box.Append(c.client, lines, c.Now()) != nil {
+	if c.config.LogbookInMailbox && box.AppendWith(c.client, lines, c.Now()) != nil {
 		return nil //nolint:nilerr // A full mailbox takes no page, and the lines wait.
 	}
 	return c.Store.Update(func(tx *store.Tx) error { return tx.Logbook().DeleteThrough(last) })
