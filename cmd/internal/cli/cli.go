@@ -12,9 +12,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/daemon"
+	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/templates"
 )

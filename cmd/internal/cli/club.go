@@ -6,12 +6,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/system/datadir"
 	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/cmd/internal/host/localmail"
+	"github.com/induna/induna/cmd/internal/system/datadir"
+	"github.com/induna/induna/cmd/internal/system/shell"
 )
 
 // serviceFolder is set by the linker in a package that installs a system service.

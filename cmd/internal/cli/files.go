@@ -12,8 +12,8 @@ import (
 
 	"github.com/induna/induna/cmd/internal/archive"
 	"github.com/induna/induna/cmd/internal/host/config"
-	"github.com/induna/induna/cmd/internal/system/datadir"
 	"github.com/induna/induna/cmd/internal/logbook"
+	"github.com/induna/induna/cmd/internal/system/datadir"
 	"github.com/induna/induna/store/atomicfile"
 )
 

@@ -6,8 +6,8 @@ import (
 	"os"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/cmd/internal/host/recovery"
+	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/engine/spelling"
 )
 

@@ -6,9 +6,9 @@ import (
 	"log/slog"
 	"os"
 
-	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/cmd/internal/host/localmail"
+	"github.com/induna/induna/cmd/internal/system/shell"
 )
 
 type serveCommand struct {

@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/cli/console"
-	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/health"
 	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/cmd/internal/host/pruning"
+	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/store"
 )

@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/cli/console"
-	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/cmd/internal/host/config"
+	"github.com/induna/induna/cmd/internal/system/shell"
 )
 
 // Doctor examines one club.

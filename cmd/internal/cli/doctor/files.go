@@ -8,11 +8,11 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/system/datadir"
 	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
+	"github.com/induna/induna/cmd/internal/system/datadir"
+	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/store/atomicfile"
 )
 

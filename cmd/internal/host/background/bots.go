@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/host/health"
-	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/store"
 )
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/system/wait"
 )
 
 // HeldLetters is the loop that deals with letters which came faster than their senders' rate allows.

@@ -8,12 +8,12 @@ import (
 	"net/netip"
 	"path/filepath"
 
-	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/cmd/internal/host/backups"
 	"github.com/induna/induna/cmd/internal/host/health"
 	"github.com/induna/induna/cmd/internal/host/pruning"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
 	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/templates"
 )

@@ -13,11 +13,11 @@ import (
 
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/system/datadir"
 	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/cmd/internal/host/localmail"
 	"github.com/induna/induna/cmd/internal/host/recovery"
 	"github.com/induna/induna/cmd/internal/host/safelog"
+	"github.com/induna/induna/cmd/internal/system/datadir"
 	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/mailer"
 )

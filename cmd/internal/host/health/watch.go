@@ -11,8 +11,8 @@ import (
 	"unicode"
 
 	"github.com/induna/induna/cmd/internal/host/backups"
-	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/cmd/internal/mail/outbox"
+	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer"
 	"github.com/induna/induna/mailer/message"

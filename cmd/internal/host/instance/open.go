@@ -11,11 +11,11 @@ import (
 
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/system/datadir"
 	"github.com/induna/induna/cmd/internal/host/health"
 	"github.com/induna/induna/cmd/internal/host/localmail"
 	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/system/datadir"
 	"github.com/induna/induna/mailer/postoffice"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/store/atomicfile"

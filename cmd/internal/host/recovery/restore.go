@@ -9,10 +9,10 @@ import (
 
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/system/datadir"
 	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/cmd/internal/host/localmail"
 	"github.com/induna/induna/cmd/internal/logbook"
+	"github.com/induna/induna/cmd/internal/system/datadir"
 	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/store/atomicfile"

@@ -11,8 +11,8 @@ import (
 
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
-	"github.com/induna/induna/cmd/internal/system/datadir"
 	"github.com/induna/induna/cmd/internal/host/instance"
+	"github.com/induna/induna/cmd/internal/system/datadir"
 	"github.com/induna/induna/cmd/internal/system/wait"
 	"github.com/induna/induna/store"
 )
