@@ -150,3 +150,6 @@ func readWith(a Arrival, r bodyReader) Letter {
 func (a Arrival) tooLarge(limits Limits) bool {
 	return max(a.Size, int64(len(a.Raw))) > limits.LetterBytes
 }
+
+// Readable reports whether the letter's text could be read. If not, its Fault says why.
+func (l Letter) Readable() bool { return l.Fault == nil }

@@ -82,12 +82,12 @@ func bestOrder(roles []engine.Role, rankings []store.Ranking, lots *rand.Rand) [
 		chosen := 0
 		each(given, func(role, total, n int) {
 			if total == cost[given] && lot >= 0 {
-				lot = lot - n
+				lot -= n
 				chosen = role
 			}
 		})
 		order = append(order, roles[chosen])
-		given = given | 1<<chosen
+		given |= 1 << chosen
 	}
 	return order
 }

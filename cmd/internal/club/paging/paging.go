@@ -16,7 +16,11 @@ import (
 )
 
 // These are the lengths of a page: in single lines, in paragraphs such as offers, and in tournaments with their tables.
-const Lines, Paragraphs, Tables = 200, 100, 5
+const (
+	Lines      = 200
+	Paragraphs = 100
+	Tables     = 5
+)
 
 // Question takes any PAGE and its number off the end of a command, and starts a question with what is left.
 func Question(tx *clubtx.Tx, w *command.Words) (templates.Question, error) {

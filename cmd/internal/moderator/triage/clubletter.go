@@ -43,7 +43,7 @@ func (id Identifier) identifyClubLetter(in *Incoming, f *Facts) error {
 	c.Delivery = id.Tx.Sign(fmt.Sprintf("delivery %s %q %q", f.Letter.From, f.OwnID(), c.Request.Lines()))
 	c.SecondCopy = id.wasObeyed(f.Letter, c.Delivery)
 
-	if f.Key.Pending != nil || f.Letter.Forged || f.Letter.Fault != nil {
+	if f.Key.Pending != nil || f.Letter.Forged || !f.Letter.Readable() {
 		return nil
 	}
 	return id.readForLikelySeat(in, f)

@@ -52,7 +52,7 @@ func (id Identifier) playerWrote(in *Incoming, key store.KeyRef) (bool, error) {
 		return false, nil
 	}
 	r := id.requestOf(in, s, l)
-	if !automatic && (l.Fault != nil || len(r.Files) > 0) {
+	if !automatic && (!l.Readable() || len(r.Files) > 0) {
 		return true, nil
 	}
 	if len(r.Press) > 0 || slices.ContainsFunc(r.Orders.Orders(), hasSeveralWords) {
@@ -89,7 +89,7 @@ func (id Identifier) memberWrote(l message.Letter, key replykey.Found) (bool, er
 		return direct && r.Has("REGISTER"), nil
 	case l.Marks.Automatic && l.Forged:
 		return false, nil
-	case !l.Marks.Automatic && (request.SurelyCommands(r.Reading) || assents || l.Fault != nil):
+	case !l.Marks.Automatic && (request.SurelyCommands(r.Reading) || assents || !l.Readable()):
 		return true, nil
 	}
 	asks := r.Commands != nil || r.Wrong != nil || r.Asks || assents
