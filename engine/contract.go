@@ -25,7 +25,8 @@ type State interface {
 	Decision(Role) int
 	// View lists what a role, the Public or the Umpire may see.
 	View(Role) View
-	// Play carries out lines that the role's view has accepted.
+	// Play carries out lines that the role's view has accepted. In a game of SealedOrders it is
+	// given the wrong ones too, and must then go on awaiting the role.
 	Play(role Role, orders []string, dice Dice) (Outcome, error)
 	// Expire takes the step with the orders that there are, and default ones for the rest.
 	Expire(dice Dice) (Outcome, error)

@@ -152,25 +152,34 @@ func (p *playthrough) turn(botShare float64) error {
 	return checkDice(entry, promised)
 }
 
-// canHoldBack checks that a role whose sealed orders were awaited, and are complete, can say that it is not ready after all.
+// canHoldBack checks that a role whose sealed orders were awaited, and are complete, is awaited again if
+// it says that it is not ready after all, or if it sends the same orders with a wrong one after them.
 func (p *playthrough) canHoldBack(act engine.Act) error {
 	if status := p.match.State.Status(); !status.Sealed || status.Over() {
 		return nil
+	}
+	letters := [][]string{{engine.NotReady}}
+	if len(act.Lines) > 0 {
+		mistyped := slices.Concat(act.Lines, []string{act.Lines[0] + " xyzzy 9999"})
+		if p.match.State.View(act.Role).Check(mistyped).With(engine.Wrong) != nil {
+			letters = append(letters, mistyped)
+		}
 	}
 	saved, err := p.match.State.Save()
 	if err != nil {
 		return err
 	}
-	twin, err := p.game.Restore(saved)
-	if err != nil {
-		return err
-	}
-	act.Lines = []string{engine.NotReady}
-	if _, err := p.applyTo(twin, act); err != nil {
-		return fmt.Errorf("playing %s for %s: %w", engine.NotReady, act.Role, err)
-	}
-	if !twin.Status().Awaits(act.Role) {
-		return fmt.Errorf("%s does not make the game wait for %s", engine.NotReady, act.Role)
+	for _, act.Lines = range letters {
+		twin, err := p.game.Restore(saved)
+		if err != nil {
+			return err
+		}
+		if _, err := p.applyTo(twin, act); err != nil {
+			return fmt.Errorf("playing %q for %s: %w", act.Lines, act.Role, err)
+		}
+		if !twin.Status().Awaits(act.Role) {
+			return fmt.Errorf("%q does not make the game wait for %s", act.Lines, act.Role)
+		}
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package enginetest
 import (
 	"encoding/json"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,15 +63,15 @@ func TestSuiteCatchesAWronglyDeclaredShape(t *testing.T) {
 	}
 }
 
-// flawed is the tavern with one method of its state spoilt.
+// flawed is a toy with one method of its state spoilt.
 type flawed struct {
-	toys.Tavern
+	engine.Rules
 	spoil func(engine.State) engine.State
 	game  engine.Game
 }
 
 func (f flawed) Open(setup engine.Setup) (game engine.Game, err error) {
-	f.game, err = f.Tavern.Open(setup)
+	f.game, err = f.Rules.Open(setup)
 	return f, err
 }
 
@@ -109,10 +110,28 @@ func TestSuiteCatchesEachFlaw(t *testing.T) {
 		"same decision point": func(s engine.State) engine.State { return reusable{s} },
 		"differ":              func(s engine.State) engine.State { return unrepeatable{s} },
 	} {
-		err := suite(flawed{spoil: spoil}, "Hands").Check()
+		err := suite(flawed{Rules: toys.Tavern{}, spoil: spoil}, "Hands").Check()
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
+	}
+}
+
+// heedless drops wrong orders, and so does not wait for them to be put right.
+type heedless struct{ engine.State }
+
+func (s heedless) Play(role engine.Role, orders []string, dice engine.Dice) (engine.Outcome, error) {
+	for _, line := range s.View(role).Check(orders).With(engine.Wrong) {
+		orders = slices.DeleteFunc(slices.Clone(orders), func(order string) bool { return order == line.Text })
+	}
+	return s.State.Play(role, orders, dice)
+}
+
+func TestSuiteCatchesASealedGameThatPlaysOnPastAMistake(t *testing.T) {
+	rules := flawed{Rules: toys.Auction{}, spoil: func(s engine.State) engine.State { return heedless{s} }}
+	err := suite(rules, "Bids").Check()
+	if err == nil || !strings.Contains(err.Error(), "does not make the game wait") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -125,7 +125,7 @@ func (m *Match) Reply(role engine.Role, typed string) Letter {
 	return m.Receive(role)
 }
 
-// Status returns where the game stands, as anyone may know it.
+// Status returns where the game stands, as the host sees it. In a sealed game that includes who is ready.
 func (m *Match) Status() engine.Status {
 	m.t.Helper()
 	game, err := control.Show(m.club.Endpoint, store.SeatRef{Game: gameName})

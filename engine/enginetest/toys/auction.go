@@ -78,10 +78,11 @@ func (a *auction) Play(role engine.Role, orders []string, _ engine.Dice) (engine
 	unsure := map[engine.Role]bool{}
 	maps.Copy(bids, a.Bids)
 	maps.Copy(unsure, a.Unsure)
-	for _, line := range a.View(role).Check(orders).With(engine.Accepted) {
+	reading := a.View(role).Check(orders)
+	for _, line := range reading.With(engine.Accepted) {
 		bids[role] = int(line.Note[len("BID ")] - '0')
 	}
-	unsure[role] = slices.Contains(orders, engine.NotReady)
+	unsure[role] = reading.With(engine.Wrong) != nil || slices.Contains(orders, engine.NotReady)
 	a.Bids = bids
 	a.Unsure = unsure
 	return engine.Outcome{}, nil
