@@ -27,7 +27,10 @@ func TestSealedOrdersCanBeRevised(t *testing.T) {
 	c.says(c.newest[zola], "as understood: BID 9", "This was left out: | BID lots")
 	c.says(c.reply(zola, "BID many")[zola], "Please correct 1 line")
 	c.reply(anne, "BID 5")
-	sent := c.reply(eve, "BID 2")
+	if sent := c.reply(eve, "BID 2"); len(sent) != 1 {
+		t.Error("the turn was played before a mistake could be put right")
+	}
+	sent := c.reply(zola, "BID 9")
 	c.says(sent[anne], "Turn 2: your move", "Buyer:north", "Step 1 ")
 	c.inert(c.answer(report, zola, "BID 3"), zola, "old letter")
 }
