@@ -79,7 +79,7 @@ func (f Files) attach(h holder, files []engine.File) error {
 
 // deleteWithFiles deletes a record, and releases its files if it is of a kind that has any.
 func (tx *Tx) deleteWithFiles(name bucket, k []byte) error {
-	if name == confirmationsBucket || name == heldBucket {
+	if name.holdsFiles() {
 		if err := tx.Files().attach(recordHolder(name, k), nil); err != nil {
 			return err
 		}

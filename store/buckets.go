@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"iter"
+	"slices"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -67,6 +68,14 @@ const (
 	pastAddressesBucket bucket = "past addresses"
 	phrasesBucket       bucket = "phrases"
 	purgesBucket        bucket = "purges"
+
+	campaignsBucket        bucket = "campaigns"
+	campaignSeatsBucket    bucket = "campaign seats"
+	campaignOrdersBucket   bucket = "campaign orders"
+	campaignTurnsBucket    bucket = "campaign turns"
+	campaignJournalBucket  bucket = "campaign journal"
+	campaignMessagesBucket bucket = "campaign messages"
+	bundlesBucket          bucket = "bundles"
 )
 
 // buckets lists all that hold records.
@@ -80,12 +89,19 @@ var buckets = []bucket{
 	outboxBucket, parkedBucket, keptBucket, messagesBucket, statesBucket, renderJobsBucket, circularsBucket,
 	sentBucket, postmarksBucket, failingBucket,
 	pastAddressesBucket, phrasesBucket, purgesBucket,
+	campaignsBucket, campaignSeatsBucket, campaignOrdersBucket, campaignTurnsBucket, campaignJournalBucket, campaignMessagesBucket,
+	bundlesBucket,
 }
 
 // isCompressed is true of the buckets that hold most of a finished game. Personal text is
 // never compressed, so that a search of the file can show that it has been erased.
 func (name bucket) isCompressed() bool {
-	return name == gamesBucket || name == journalBucket || name == checkpointsBucket
+	return slices.Contains([]bucket{gamesBucket, journalBucket, checkpointsBucket, campaignTurnsBucket, campaignJournalBucket}, name)
+}
+
+// holdsFiles is true of the buckets whose records have files that are kept apart from them.
+func (name bucket) holdsFiles() bool {
+	return name == confirmationsBucket || name == heldBucket || name == bundlesBucket
 }
 
 // isAppendOnly is true of the large buckets whose keys come in order. A page that is left

@@ -13,6 +13,10 @@ type Clock struct {
 	Serial  int           `json:"serial"`
 	Start   time.Time     `json:"start,omitzero"`
 	Allowed time.Duration `json:"allowed"`
+	// Scheduled is true if the deadline is the first moment of the game's schedule after the time Allowed.
+	Scheduled bool `json:"scheduled,omitempty"`
+	// Ready is since when every order has been final, in a game that waits for a delay after that.
+	Ready time.Time `json:"ready,omitzero"`
 	// Roles have been awaited since Start. Unsent are those whose report or warning has yet to go.
 	Roles  []engine.Role `json:"roles,omitempty"`
 	Unsent []engine.Role `json:"unsent,omitempty"`

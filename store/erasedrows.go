@@ -105,6 +105,8 @@ func (e Erasure) redactRow(r Row, owner Member, at time.Time) (redacted Row, kee
 		if owner.Membership != Erased && e.tx.Members().IsErased(owner.ID) {
 			r.Value, err = json.Marshal(owner.erased())
 		}
+	case campaignMessagesBucket:
+		r.Value, err = e.redactMessage(r.Value)
 	case confirmationsBucket:
 		return e.redactConfirmation(r, at)
 	}

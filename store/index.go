@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// The index finds members, offers, games and tournaments without reading the rest. It follows from their
+// The index finds members, offers, games, campaigns and tournaments without reading the rest. It follows from their
 // records, so the logbook is not told of it, and a restore or a migration makes it afresh.
 
 // indexEntries is what the index has for some records, by key.
@@ -50,6 +50,15 @@ func (tx *Tx) Reindex() error {
 		return err
 	}
 	if err := collectEntries(tx, tournamentsBucket, all, Tournament.indexEntries); err != nil {
+		return err
+	}
+	if err := collectEntries(tx, campaignsBucket, all, Campaign.indexEntries); err != nil {
+		return err
+	}
+	if err := collectEntries(tx, campaignSeatsBucket, all, CampaignSeat.indexEntries); err != nil {
+		return err
+	}
+	if err := collectEntries(tx, campaignMessagesBucket, all, CampaignMessage.indexEntries); err != nil {
 		return err
 	}
 	return tx.changeIndex(nil, all)

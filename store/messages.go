@@ -33,6 +33,8 @@ type Draft struct {
 	Zone     string `json:"zone,omitempty"`
 	TextOnly bool   `json:"text_only,omitempty"`
 	Serial   int    `json:"serial,omitempty"`
+	// Campaign is set for a letter about one.
+	Campaign *CampaignDraft `json:"campaign,omitempty"`
 	// NoFiles is set for one try, at a letter that the server has rejected with them.
 	NoFiles bool `json:"-"`
 }

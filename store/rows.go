@@ -16,7 +16,7 @@ type Row struct {
 	Key   []byte `json:"key"`
 	// Value is absent if the record was deleted.
 	Value json.RawMessage `json:"value,omitempty"`
-	// Files are those of a pending confirmation, which are kept apart from it.
+	// Files are those of a pending confirmation, or the bytes of a bundle's block, which are kept apart from the record.
 	Files []engine.File `json:"files,omitempty"`
 }
 
@@ -46,7 +46,7 @@ func (tx *Tx) applyRow(r Row) error {
 		return fmt.Errorf("the logbook has a table of %s, from a newer Induna", name)
 	case r.Value == nil:
 		return tx.deleteWithFiles(name, r.Key)
-	case name == confirmationsBucket:
+	case name.holdsFiles():
 		if err := tx.Files().attach(recordHolder(name, r.Key), r.Files); err != nil {
 			return err
 		}

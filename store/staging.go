@@ -128,6 +128,13 @@ func (st *Staging) KeepForConfirmations(tx *Tx) error {
 	return nil
 }
 
+// KeepForBundles does the same for the blocks of bundles.
+func (st *Staging) KeepForBundles(tx *Tx) error {
+	return each(tx, bundlesBucket, key("block"), func(k []byte, b block) error {
+		return st.keepFor(tx, recordHolder(bundlesBucket, k), []engine.File{{SHA256: b.SHA256}})
+	})
+}
+
 func (st *Staging) keepFor(tx *Tx, h holder, files []engine.File) error {
 	for _, file := range files {
 		if !st.added[file.SHA256] {

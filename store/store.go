@@ -40,6 +40,8 @@ type Store struct {
 	inUse sync.RWMutex
 	db    *boltfile.File
 
+	// openBundles has the BundleID of each that is being written.
+	openBundles sync.Map
 	// bytesRead counts what has been read since the mapped pages were last released.
 	bytesRead atomic.Int64
 

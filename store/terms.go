@@ -16,6 +16,16 @@ type Terms struct {
 	Late  LatePolicy    `json:"late"`
 	Rated bool          `json:"rated,omitempty"`
 	Manners
+	Timing
+}
+
+// Timing is when turns that everyone plays at once are worked out.
+type Timing struct {
+	// Schedule, if set, gives fixed days and hours in place of a pace. Package clock reads it.
+	Schedule string `json:"schedule,omitempty"`
+	// NeverEarly is true if every turn waits for its deadline. Otherwise it is worked out once all orders have been final for the Delay.
+	NeverEarly bool          `json:"never_early,omitempty"`
+	Delay      time.Duration `json:"delay,omitempty"`
 }
 
 // Manners says how a game's players may talk, and whether they are named.

@@ -17,6 +17,7 @@ const (
 	ConfirmationTimer TimerKind = "slips"
 	ErasureTimer      TimerKind = "erasure"
 	PressTimer        TimerKind = "press"
+	CampaignTimer     TimerKind = "campaign"
 	// ContentErasureTimer is named by an erased member's number, a space, and the next game that has their words.
 	ContentErasureTimer TimerKind = "effacing"
 )

@@ -13,6 +13,16 @@ type Terms struct {
 	Late  string
 	Rated bool
 	Manners
+	Timing
+}
+
+// Timing is when turns that everyone plays at once are worked out.
+type Timing struct {
+	// Schedule, if any, gives the days and hours of the deadlines, in words.
+	Schedule string `json:",omitempty"`
+	// Unless a turn is NeverEarly, it is worked out once all orders have been final for the Delay.
+	NeverEarly bool          `json:",omitempty"`
+	Delay      time.Duration `json:",omitempty"`
 }
 
 // Manners are how a game's players may talk, and whether they are named.

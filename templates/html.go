@@ -83,9 +83,12 @@ func (g *gameSet) pastStep(name string, past Past, keep func(name string, png []
 
 // unclippedHTML returns the fullest form of a letter that Gmail would show whole, or an empty one if there is none.
 func (g *gameSet) unclippedHTML(l HTMLLetter) (Rich, error) {
-	page, err := g.HTML("letter", l)
+	page, err := g.HTML(l.templateName("letter"), l)
 	if err != nil || fitsGmail(page) {
 		return Rich{HTML: page}, err
+	}
+	if l.Campaign != nil {
+		return Rich{}, nil
 	}
 	l.DiceFile = DiceFile
 	page, err = g.HTML("letter", l)

@@ -13,6 +13,8 @@ type Letter struct {
 	// Game has no Name in a letter to someone with no seat.
 	Game Game
 
+	// Campaign is set for a letter about one, which has templates of its own, and no Game.
+	Campaign *CampaignLetter `json:",omitempty"`
 	// Refusal, Receipt and Repeat answer a letter from the reader.
 	Refusal *Refusal
 	Receipt *Receipt
@@ -74,6 +76,7 @@ type Game struct {
 	Status engine.Status
 	Late   []engine.Role `json:",omitempty"`
 	Manners
+	Timing
 	// Deadline is in the reader's time zone. Final, the end of the grace period, is set once it has passed.
 	Deadline time.Time
 	Final    time.Time `json:",omitzero"`

@@ -39,12 +39,13 @@ type Note struct {
 	// Lines are someone's own words.
 	Lines []string `json:",omitempty"`
 
-	Terms    *Terms         `json:",omitempty"`
-	Players  []Seated       `json:",omitempty"`
-	Offers   []Offer        `json:",omitempty"`
-	Fixtures []Fixture      `json:",omitempty"`
-	Card     *Card          `json:",omitempty"`
-	Changes  []RatingChange `json:",omitempty"`
+	Terms     *Terms            `json:",omitempty"`
+	Players   []Seated          `json:",omitempty"`
+	Offers    []Offer           `json:",omitempty"`
+	Fixtures  []Fixture         `json:",omitempty"`
+	Card      *Card             `json:",omitempty"`
+	Campaigns []CampaignListing `json:",omitempty"`
+	Changes   []RatingChange    `json:",omitempty"`
 	Tables
 
 	// Question is set until the list that it asks for has been made. Paging is set if that has more than one page.
@@ -92,6 +93,9 @@ func (l *Letter) In(zone *time.Location) {
 	l.Earlier = slices.Clone(l.Earlier)
 	for i := range l.Earlier {
 		times = append(times, &l.Earlier[i].At)
+	}
+	if l.Campaign != nil {
+		times = append(times, &l.Campaign.Deadline)
 	}
 	if l.Alert != nil {
 		times = append(times, &l.Alert.Since)

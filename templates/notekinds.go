@@ -132,3 +132,28 @@ const (
 
 // NoteUnworded stands in for a letter that is worded after its transaction. It is read only if that fails.
 const NoteUnworded NoteKind = "unworded"
+
+// These are about campaigns.
+const (
+	NoteCampaignReminder   NoteKind = "campaign reminder"
+	NoteCampaignOpened     NoteKind = "campaign opened"
+	NoteCampaignDeadline   NoteKind = "campaign deadline"
+	NoteCampaignReturned   NoteKind = "campaign returned"
+	NoteCampaignEliminated NoteKind = "campaign eliminated"
+	NoteCampaignNewKey     NoteKind = "campaign new key"
+	NoteCampaignRestored   NoteKind = "campaign restored"
+	NoteCampaignPressed    NoteKind = "campaign pressed"
+	NoteCampaignResigned   NoteKind = "campaign resigned"
+	NoteCampaignTaken      NoteKind = "campaign taken"
+	NoteCampaignHeir       NoteKind = "campaign heir"
+	NoteCampaignHandedOver NoteKind = "campaign handed over"
+	NoteCampaignJoined     NoteKind = "campaign joined"
+	NoteCampaignVacant     NoteKind = "campaign vacant"
+	NoteCampaignClosed     NoteKind = "campaign closed"
+	NoteCampaignCorrected  NoteKind = "campaign corrected"
+	NoteCampaignPreviewed  NoteKind = "campaign previewed"
+	NoteCampaignSent       NoteKind = "campaign sent"
+	NoteCampaignFailed     NoteKind = "campaign failed"
+	NoteCampaignHeld       NoteKind = "campaign held"
+	NoteCampaignMasterless NoteKind = "campaign masterless"
+)

@@ -37,11 +37,11 @@ type Page struct{ Subject, Text string }
 // Write makes a letter's subject and plain text.
 func (s *Set) Write(l Letter) (Page, error) {
 	return withFallback(s.forLetter(l), l.Game.Rules, func(g *gameSet) (Page, error) {
-		subject, err := g.Words("subject", l)
+		subject, err := g.Words(l.templateName("subject"), l)
 		if err != nil {
 			return Page{}, err
 		}
-		text, err := g.Text("letter", l)
+		text, err := g.Text(l.templateName("letter"), l)
 		if err != nil {
 			return Page{}, err
 		}

@@ -38,6 +38,9 @@ type Listing struct {
 	// Moved is true if it is now played at another host, and Anonymous while its Players have only roles.
 	Moved     bool
 	Anonymous bool `json:",omitempty"`
+	// A Campaign has no Rules or Players here, but only a count of its Seats.
+	Campaign bool `json:",omitempty"`
+	Seats    int  `json:",omitempty"`
 }
 
 // FilePath is where the site has a file that was passed on in a game.

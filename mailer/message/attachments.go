@@ -17,6 +17,8 @@ type Attachment struct {
 	// Name is fit for a header and a sentence.
 	Name, MediaType string
 	Data            []byte
+	// Charset is what its sender's program labelled it with, if anything.
+	Charset string `json:",omitempty"`
 	// Lines are what is typed in a text file. They are Partial, and only its start, if it is too long to be orders.
 	Lines   []string `json:",omitempty"`
 	Partial bool     `json:",omitempty"`
@@ -107,7 +109,7 @@ func (r *bodyReader) attachments(root part) (attachments, error) {
 	var found attachments
 	page := r.newPage()
 	for _, p := range root.chosenFiles() {
-		name := safeFileName(p.fileName)
+		name := SafeFileName(p.fileName)
 		box := p.box() && len(found.boxes) < mostBoxes
 		switch {
 		case !box && !r.apart:
@@ -139,7 +141,7 @@ func unopened(root part) (names []string) {
 		case p.winmail():
 			names = append(names, winmailName)
 		case p.enclosed() && firstToken(Field(p.start(4*maxFieldBytes).data, "Auto-Submitted")) == "":
-			names = append(names, safeFileName(cmp.Or(p.fileName, "a forwarded letter")))
+			names = append(names, SafeFileName(cmp.Or(p.fileName, "a forwarded letter")))
 		}
 	}
 	return names
@@ -148,6 +150,10 @@ func unopened(root part) (names []string) {
 // file gives a text file its lines. Of one that it cannot read whole it gives the start, so that a secret there can still be noticed.
 func (r *bodyReader) file(name string, p part, page *quote.Page) Attachment {
 	a := Attachment{Name: name, MediaType: p.kind, Data: p.data}
+	if r.marks != nil {
+		a.Charset = p.params["charset"]
+		return a
+	}
 	if !p.textFile() {
 		return a
 	}
@@ -167,8 +173,8 @@ func (r *bodyReader) file(name string, p part, page *quote.Page) Attachment {
 	return a
 }
 
-// safeFileName leaves out any folder, and shortens a long name before its extension.
-func safeFileName(name string) string {
+// SafeFileName leaves out any folder, and shortens a long name before its extension.
+func SafeFileName(name string) string {
 	name = StripKeys(prose.SingleLine(prose.Clean(name), maxFieldBytes))
 	name = strings.NewReplacer("[", "(", "]", ")", `"`, "'", "@", "-").Replace(name[strings.LastIndexAny(name, `/\`)+1:])
 	if ext := path.Ext(name); utf8.RuneCountInString(name) > maxName && len(ext) < maxName/2 {

@@ -18,6 +18,8 @@ type bodyReader struct {
 	parties quote.Parties
 	// apart keeps attached text out of the typed lines.
 	apart bool
+	// marks are those of the blocks that are to be lifted out of the body.
+	marks []quote.Marks
 
 	// keys are those in all the text that has been read, and quotes is set if the body holds a quotation.
 	keys   []Key
@@ -38,11 +40,12 @@ func (r *bodyReader) fill(l *Letter, root *part, body []byte) error {
 	if err != nil {
 		return err
 	}
-	if len(text.Lines) == 0 && slices.ContainsFunc(root.leaves(), part.winmail) && found.boxes == nil && found.files == nil {
+	if text.Blank() && slices.ContainsFunc(root.leaves(), part.winmail) && found.boxes == nil && found.files == nil {
 		return ErrWinmail
 	}
 	l.Lines = text.Lines
 	l.Omitted = text.Omitted
+	l.Blocks = text.Blocks
 	for _, line := range text.Cited {
 		kept, _ := withoutSignOn([]string{line})
 		l.Cited = append(l.Cited, kept...)
@@ -111,24 +114,24 @@ func (r *bodyReader) body(root part) (quote.Typed, error) {
 	}
 	richParts := root.bodyParts(true)
 	plainParts := root.bodyParts(false)
-	page := r.newPage()
+	page := r.newBodyPage()
 	rich, errRich := r.typed(page, richParts)
 	hasPlainForm := slices.ContainsFunc(richParts, part.html) && !slices.ContainsFunc(plainParts, part.html)
-	if !hasPlainForm || len(rich.Lines) > 0 && len(r.keys) > 0 {
+	if !hasPlainForm || !rich.Blank() && len(r.keys) > 0 {
 		return rich, errRich
 	}
 
 	// The plain form is read even if the HTML had typed lines, since it may hold the only key.
-	plain, errPlain := r.typed(r.newPage(), plainParts)
+	plain, errPlain := r.typed(r.newBodyPage(), plainParts)
 	richIsEmpty := errRich == nil && page.Empty()
 	richIsUnreadable := errRich != nil && (page.Empty() || !errors.Is(errRich, ErrUnclear))
 	switch {
 	case richIsEmpty:
 		return plain, errPlain
-	case len(rich.Lines) > 0 || errPlain != nil:
+	case !rich.Blank() || errPlain != nil:
 		return rich, errRich
 	// Plain text may have lost the marks of a quotation, so it overrules readable HTML only if it shows where the quotation is.
-	case plain.Quotes, richIsUnreadable && len(plain.Lines) > 0:
+	case plain.Quotes, richIsUnreadable && !plain.Blank():
 		return plain, nil
 	}
 	return rich, errRich
@@ -164,7 +167,10 @@ func (r *bodyReader) typed(page *quote.Page, parts []part) (quote.Typed, error) 
 	}
 	typed, err := page.Typed(r.parties)
 	// Bytes that do not fit the charset do no harm in a quotation or in a gateway's footer.
-	if misfit && slices.ContainsFunc(typed.Lines, func(line string) bool { return strings.Contains(line, replacement) }) {
+	spoilt := func(lines []string) bool {
+		return slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, replacement) })
+	}
+	if misfit && (spoilt(typed.Lines) || slices.ContainsFunc(typed.Blocks, func(b quote.Block) bool { return spoilt(b.Lines) })) {
 		return quote.Typed{}, ErrWrongCharset
 	}
 	return typed, err
@@ -176,6 +182,12 @@ const replacement = "\ufffd"
 // newPage returns one that gathers the keys in all its lines.
 func (r *bodyReader) newPage() *quote.Page {
 	return quote.NewPage(r.limits.text(), func(line string) { r.keys = addKeys(r.keys, line) })
+}
+
+func (r *bodyReader) newBodyPage() *quote.Page {
+	page := r.newPage()
+	page.Lift(r.marks)
+	return page
 }
 
 func (p part) html() bool { return p.kind == "text/html" }

@@ -70,7 +70,7 @@ func (o Outgoing) Compose(from From) ([]byte, error) {
 	// A file may come back with a reply, and must not then be read as orders.
 	o.Enclosures = slices.Clone(o.Enclosures)
 	for i, e := range o.Enclosures {
-		if e.MediaType == "text/plain" {
+		if e.MediaType == "text/plain" && !e.Exact {
 			o.Enclosures[i].Data = []byte(quote.FrameText(string(e.Data), ""))
 		}
 	}

@@ -90,6 +90,8 @@ type Letter struct {
 	// Lines are what the sender typed, with one empty line between paragraphs.
 	// They hold no quotation, except within press or the like.
 	Lines []string
+	// Blocks are the passages that ReadWithBlocks has kept as they were written.
+	Blocks []quote.Block `json:",omitempty"`
 	// Cited are those quoted lines in press that stood where our own letter was being quoted.
 	Cited []string `json:",omitempty"`
 	// Omitted is all the text that is not in Lines. Strays picks from it what may have been typed.

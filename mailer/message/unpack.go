@@ -24,6 +24,8 @@ type Enclosure struct {
 	// ContentID is what follows "cid:" where the HTML refers to it. RFC 2392.
 	ContentID string
 	Data      []byte
+	// Exact is true of a file that must arrive byte for byte, even if it is plain text.
+	Exact bool
 }
 
 // Unpack takes a letter's body apart. It never fails: it keeps what it can read,

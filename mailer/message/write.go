@@ -39,7 +39,11 @@ func filePart(e Enclosure, disposition string) outgoingPart {
 	p := outgoingPart{data: e.Data}
 	p.header.SetContentType(e.MediaType, map[string]string{"name": e.Name})
 	p.header.Set("Content-Transfer-Encoding", "base64")
-	if e.MediaType == "text/plain" {
+	switch {
+	case e.MediaType != "text/plain":
+	case e.Exact:
+		p.header.SetContentType(e.MediaType, map[string]string{"name": e.Name, "charset": "utf-8"})
+	default:
 		p = textPart(e.MediaType, string(e.Data))
 	}
 	p.header.SetContentDisposition(disposition, map[string]string{"filename": e.Name})

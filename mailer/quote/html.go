@@ -250,6 +250,9 @@ func (l *layout) text(text []byte) {
 		switch {
 		case c == '\n' && style.preformatted:
 			l.newLine()
+		case style.preformatted && l.page.lifter.open != nil && style.markup != asQuotation:
+			l.markup = style.markup
+			l.line = append(l.line, c)
 		case c == ' ' || c == '\n' || c == '\t' || c == '\f':
 			l.space = true
 		default:

@@ -79,6 +79,7 @@ type Page struct {
 	full               bool
 	// quotations counts the quoted lines, and quotedBytes their length.
 	quotations, quotedBytes int
+	lifter                  blockLifter
 }
 
 // NewPage returns an empty page, which shows each line that it is given to a function.
@@ -103,7 +104,11 @@ const (
 
 // add takes one line. It keeps one empty line of any run, and only the start of a vast quotation.
 func (pg *Page) add(raw string, m markup) {
-	if pg.full || raw == "" && !pg.endsInText() {
+	if pg.full {
+		return
+	}
+	lifted := pg.lift(raw, m)
+	if lifted || raw == "" && !pg.endsInText() {
 		return
 	}
 	line := textLine{markup: m, blockquoted: m == asQuotation || m == asIndented}
@@ -131,7 +136,7 @@ func (pg *Page) add(raw string, m markup) {
 	if pg.full {
 		return
 	}
-	// Cleaning turns Unicode'pg line separators into more lines, which take room too.
+	// Cleaning turns Unicode's line separators into more lines, which take room too.
 	before := len(pg.lines)
 	for text := range strings.SplitSeq(prose.Clean(raw), "\n") {
 		pg.addClean(line, text)

@@ -14,6 +14,8 @@ type Typed struct {
 	// Omitted is the rest of the text, and Cited those of the Lines that seem to be quoted from our letter.
 	Omitted []Omission
 	Cited   []string
+	// Blocks are what the page was asked to Lift.
+	Blocks []Block
 }
 
 // Typed returns the page's lines without its quotations, the lines that introduce them,
@@ -45,7 +47,7 @@ func (pg *Page) Typed(p Parties) (Typed, error) {
 	if nextText(typed, 0) == len(typed) {
 		typed = withoutAdditions(passages, true)
 	}
-	// A line'pg number counts from 1. One with none is a part of a line that holds one of our markers.
+	// A line's number counts from 1. One with none is a part of a line that holds one of our markers.
 	outcomes := make([]outcome, 1+len(split.lines))
 	for _, l := range slices.Concat(passages...) {
 		outcomes[l.number] = trimmed
@@ -56,7 +58,9 @@ func (pg *Page) Typed(p Parties) (Typed, error) {
 		texts = append(texts, l.indent+l.text)
 	}
 	omitted := omissionsOf(split.lines, outcomes[1:], p)
-	return Typed{Lines: Paragraphs(texts), Quotes: split.quotes, Omitted: omitted, Cited: split.cited}, nil
+	found := Typed{Lines: Paragraphs(texts), Quotes: split.quotes, Omitted: omitted, Cited: split.cited}
+	pg.lifter.takeBlocks(&found)
+	return found, nil
 }
 
 func withoutAdditions(passages [][]textLine, keepMarked bool) []textLine {
@@ -69,6 +73,9 @@ func withoutAdditions(passages [][]textLine, keepMarked bool) []textLine {
 	}
 	return lines
 }
+
+// Blank reports whether nothing was typed.
+func (t Typed) Blank() bool { return len(t.Lines)+len(t.Blocks) == 0 }
 
 // Paragraphs leaves one empty line wherever there were any between text.
 func Paragraphs(lines []string) []string {

@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/archive/campaignrecord"
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/templates"
@@ -26,6 +28,9 @@ type Archive struct {
 	Record func(name string) (record.Record, error)
 	// File returns the data of a file that a record lists, or nothing if the club does not have it.
 	File func(game string, sum engine.Digest) ([]byte, error)
+	// CampaignRecord returns a campaign's, and CampaignTurn writes a stream of what may be shown of a finished one's turn.
+	CampaignRecord func(name string) (campaignrecord.Record, error)
+	CampaignTurn   func(to io.Writer, name string, turn int) error
 	// Progress, if set, is told how many games are done.
 	Progress func(done, of int)
 

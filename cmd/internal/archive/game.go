@@ -23,6 +23,9 @@ func (a *Archive) updateGame(f *siteFolder, folder string, g record.GameVersion)
 			err = fmt.Errorf("panic: %v", cause)
 		}
 	}()
+	if g.Campaign {
+		return a.updateCampaign(f, folder, g)
+	}
 	old := f.Games[folder]
 	present := old.Files != nil && f.has(old.Files)
 	version, read := a.versions[folder]

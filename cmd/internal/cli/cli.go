@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/induna/induna/cmd/internal/host/daemon"
 	"github.com/induna/induna/cmd/internal/system/shell"
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/campaign"
 	"github.com/induna/induna/templates"
 )
 
@@ -45,6 +47,7 @@ type commandLine struct {
 	Status    statusCommand    `cmd:"" help:"Show whether mail is flowing, and anything that is failing."`
 	Demo      demoCommand      `cmd:"" help:"Watch a whole game played by mail on this machine."`
 	Game      gameCommand      `cmd:"" help:"Start and look at games."`
+	Campaign  campaignCommand  `cmd:"" help:"Run a campaign's turns, and look after its seats and its world."`
 	Member    memberCommand    `cmd:"" aliases:"player" help:"List and name the members, or import a roster."`
 	Master    masterCommand    `cmd:"" help:"Give a master's command, such as PAUSE, REPLACE or BAN."`
 	Standings standingsCommand `cmd:"" help:"List the ratings."`
@@ -59,6 +62,7 @@ type commandLine struct {
 	Outbox    outboxCommand    `cmd:"" help:"List unsent letters, or try them again."`
 	Study     studyCommand     `cmd:"" help:"Play many games between bots, to test a scenario's balance."`
 	Templates templatesCommand `cmd:"" help:"Change the wording and look of letters."`
+	Traders   tradersCommand   `cmd:"" hidden:"" help:"Be the program of Star Traders, the example campaign."`
 	Version   versionCommand   `cmd:"" help:"Print the version."`
 }
 
@@ -93,7 +97,9 @@ func (p Program) parser(line *commandLine) (*kong.Kong, error) {
 		kong.Name("induna"),
 		kong.Description("A moderator for games played by email."),
 		kong.Vars{
-			"rules":      strings.Join(names, ", "),
+			"rules":      strings.Join(append(slices.Clip(names), campaign.Rules), ", "),
+			"own_rules":  strings.Join(names, ", "),
+			"engines":    strings.Join(campaign.BuiltInEngines(), ", "),
 			"first":      names[0],
 			"first_role": string(roles[0]),
 			"last_role":  string(roles[len(roles)-1]),

@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/induna/induna/cmd/internal/cli/demo"
+	"github.com/induna/induna/engine/campaign"
 )
 
 type demoCommand struct {
@@ -13,8 +15,9 @@ type demoCommand struct {
 }
 
 func (d demoCommand) Run(ctx context.Context, c club) error {
+	isCampaign := strings.EqualFold(d.Rules, campaign.Rules)
 	rules, err := c.program.Rules.Find(d.Rules)
-	if err != nil {
+	if err != nil && !isCampaign {
 		return err
 	}
 	// Unless told otherwise, the demo keeps out of the user's own club.
@@ -27,6 +30,9 @@ func (d demoCommand) Run(ctx context.Context, c club) error {
 	settings, err := c.load()
 	if err != nil {
 		return err
+	}
+	if isCampaign {
+		return demo.RunCampaign(ctx, settings, os.Stdout, os.Stderr)
 	}
 	return demo.Run(ctx, settings, rules.About(), os.Stdout, os.Stderr)
 }

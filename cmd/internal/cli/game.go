@@ -2,6 +2,8 @@ package cli
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -9,6 +11,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
@@ -16,6 +19,8 @@ import (
 	"github.com/induna/induna/cmd/internal/host/localmail"
 	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/campaign"
+	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/mailer/postoffice"
 	"github.com/induna/induna/store"
 )
@@ -29,7 +34,7 @@ type gameCommand struct {
 
 type newCommand struct {
 	Name    string   `arg:"" help:"A short name, which starts every subject."`
-	Players []string `arg:"" name:"role=address" sep:"none" help:"Who plays each role, such as ${first_role}=anne@example.org, '${first_role}=Anne <anne@example.org>' or ${last_role}=bot."`
+	Players []string `arg:"" optional:"" name:"role=address" sep:"none" help:"Who plays each role, such as ${first_role}=anne@example.org, '${first_role}=Anne <anne@example.org>' or ${last_role}=bot."`
 	Rules   string   `default:"${first}" help:"The game to play: ${rules}."`
 	ScenarioFlag
 	Master   string `placeholder:"ADDRESS" help:"Who rules on this game, and is told if a player's mail fails; by default, club.master."`
@@ -42,6 +47,9 @@ type newCommand struct {
 	Gunboat  bool   `aliases:"anonymous" help:"Hide who plays each role until the game is over."`
 	Title    string `help:"The game that is played at a table, under which it is rated; by default, the title in its box."`
 	LastYear int    `placeholder:"YEAR" help:"End the game after this year, in a game that has years."`
+	Schedule string `placeholder:"WHEN" help:"Fixed deadlines for Diplomacy or a campaign, such as 'Mon Thu 18:00 Europe/London except 24 Dec to 2 Jan'."`
+	Early    string `placeholder:"WHEN" help:"Whether such a turn is played once all orders are final: never, or after a time such as 2h; by default, at once."`
+	campaignFlags
 }
 
 // readTerms puts the flags for the game's terms in a request. One that is not given is left to the club's settings.
@@ -73,19 +81,41 @@ func (n newCommand) readTerms(request *admin.NewGame) error {
 	return err
 }
 
-func (n newCommand) Run(c club) error {
+func (n newCommand) readTiming(settings config.Config) (timing store.Timing, err error) {
+	if n.Schedule != "" {
+		if n.Pace != "" {
+			return timing, errors.New("give --schedule or --pace, and not both")
+		}
+		schedule, err := clock.ParseSchedule(n.Schedule, settings.Zone)
+		if err != nil {
+			return timing, fmt.Errorf("--schedule: %w", err)
+		}
+		timing.Schedule = schedule.String()
+	}
+	words := command.WordsOf(strings.Fields(n.Early)...)
+	if err := words.Early(&timing); err != nil || !words.Empty() {
+		return timing, errors.New("--early must be never, or a time from a minute to two weeks, such as 2h")
+	}
+	return timing, nil
+}
+
+func (n newCommand) Run(ctx context.Context, c club) error {
+	players, err := readPlayers(n.Players)
+	switch {
+	case err != nil:
+		return err
+	case strings.EqualFold(n.Rules, campaign.Rules):
+		return n.startCampaign(ctx, c, players)
+	case n.campaignFlags != campaignFlags{}:
+		return errors.New("--umpire, --engine and the other flags for campaigns need --rules campaign")
+	case players == nil:
+		return errors.New(`expected "<role=address> ..." (see induna --help)`)
+	}
 	request := admin.NewGame{
-		Name: n.Name, Rules: n.Rules, ScenarioName: n.Scenario, SetUpStep: n.Setup, Master: n.Master, Title: n.Title,
+		Name: n.Name, Rules: n.Rules, ScenarioName: n.Scenario, SetUpStep: n.Setup, Master: n.Master, Title: n.Title, Players: players,
 	}
 	if err := n.readTerms(&request); err != nil {
 		return err
-	}
-	for _, player := range n.Players {
-		role, address, ok := strings.Cut(player, "=")
-		if !ok {
-			return fmt.Errorf("%q must be a role, an equals sign, and an address or the word bot", player)
-		}
-		request.Players = append(request.Players, admin.Player{Role: engine.Role(role), Address: address})
 	}
 	rules, err := c.program.Rules.Find(n.Rules)
 	if err != nil {
@@ -97,6 +127,10 @@ func (n newCommand) Run(c club) error {
 	}
 	request.Scenario = scenario
 	settings, err := c.load()
+	if err != nil {
+		return err
+	}
+	request.Timing, err = n.readTiming(settings)
 	if err != nil {
 		return err
 	}
@@ -155,7 +189,7 @@ func (l listCommand) Run(c club) error {
 	for _, game := range all {
 		turn := cmp.Or(game.Phase, strconv.Itoa(game.Turn))
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n",
-			game.Name, game.Rules, turn, describeState(game, settings.Zone), describePlayers(game))
+			game.Name, game.Rules, turn, describeState(game, settings.Zone), listedPlayers(game))
 	}
 	return table.Flush()
 }
@@ -224,6 +258,14 @@ func describeHold(game admin.Summary) string {
 	return "on hold, as it could not be restored exactly"
 }
 
+// listedPlayers only counts a campaign's, which would not fit on a line.
+func listedPlayers(game admin.Summary) string {
+	if game.Rules == campaign.Rules {
+		return spelling.Count(len(game.Players), "seat")
+	}
+	return describePlayers(game)
+}
+
 func describePlayers(game admin.Summary) string {
 	var seats []string
 	for _, p := range game.Players {
@@ -239,6 +281,8 @@ func describePlayers(game admin.Summary) string {
 
 func describeState(game admin.Summary, zone *time.Location) string {
 	switch {
+	case game.Rules == campaign.Rules:
+		return describeCampaignState(game, zone)
 	case game.Hold != nil:
 		return describeHold(game)
 	case !game.PausedUntil.IsZero():

@@ -16,7 +16,7 @@ import (
 
 type studyCommand struct {
 	Players []string `arg:"" optional:"" name:"role=player" sep:"none" help:"Who plays a role: idle, random, plain, quick or full. A role left out gets full."`
-	Rules   string   `default:"${first}" help:"The game to play: ${rules}."`
+	Rules   string   `default:"${first}" help:"The game to play: ${own_rules}."`
 	ScenarioFlag
 	Games int  `default:"100" help:"How many games to play."`
 	Seed  int  `default:"1" help:"The first game's seed; each later game adds one."`

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/induna/induna/cmd/internal/archive/campaignrecord"
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/archive/reportcheck"
 	"github.com/induna/induna/engine"
@@ -30,6 +31,9 @@ type evidence struct {
 	// letters counts those with a report, and passedOver names the rest.
 	letters    int
 	passedOver []string
+
+	campaigns       []campaignrecord.Record
+	campaignReports []savedReport
 }
 
 func (v verifyCommand) Run(program Program) error {
@@ -38,6 +42,9 @@ func (v verifyCommand) Run(program Program) error {
 		if err := e.addPath(name); err != nil {
 			return err
 		}
+	}
+	if err := e.checkCampaignReports(); err != nil || e.letters == 0 && e.campaigns != nil {
+		return err
 	}
 	if e.letters == 0 && e.passedOver != nil {
 		return fmt.Errorf("%s is neither a game's record nor a letter with a report; save reports whole, as .eml files",
@@ -67,6 +74,9 @@ func (e *evidence) addPath(name string) error {
 	defer file.Close() //nolint:errcheck // It was only read.
 	in := bufio.NewReader(file)
 	start, _ := in.Peek(in.Size()) // An error here comes again when the rest is read.
+	if campaignrecord.Resembles(start) {
+		return e.addCampaignRecord(name, in)
+	}
 	if record.Resembles(start) || strings.EqualFold(filepath.Ext(name), record.Extension) {
 		return e.addRecord(name, in)
 	}
@@ -94,6 +104,9 @@ func (e *evidence) addFolder(folder string, entries []os.DirEntry) error {
 
 func (e *evidence) addLetter(name string, raw []byte) error {
 	letter := message.Unpack(message.Arrival{Raw: raw}, message.DefaultLimits())
+	if found, err := e.addCampaignLetter(name, letter); found || err != nil {
+		return err
+	}
 	reports, err := reportcheck.Reports(name, letter)
 	switch {
 	case err != nil:

@@ -59,12 +59,16 @@ func Of(tx *store.Tx, g store.Game, now time.Time) (t Times, err error) {
 	if err != nil {
 		return Times{}, err
 	}
+	absences := slices.Concat(breaks, c.Pauses)
 	stops = slices.Concat(stops, c.Pauses, delays(c, now))
 	breaks = append(breaks, stops...)
 	if len(c.Unsent) > 0 {
 		sentAt(&c, now)
 	}
 	t.Deadline = roundUp(After(c.Start, c.Allowed, breaks), g.Terms.Pace)
+	if schedule, scheduled := ScheduleOf(g.Terms.Timing); scheduled && c.Scheduled {
+		t.Deadline = schedule.nextOutside(t.Deadline, absences)
+	}
 	t.Reminder = t.Deadline.Add(-reminderLead(g))
 	if blocked && t.Deadline.After(now) {
 		// The deadline recedes, and would have a reminder written again and again.
@@ -110,11 +114,46 @@ func Restart(g *store.Game, now time.Time) {
 	if c.Proposal != nil && c.Proposal.Extension {
 		c.Proposal = nil
 	}
-	Set(g, now, pace(*g))
+	c.Ready = time.Time{}
+	allowPace(g, now)
+}
+
+// allowPace allows the pace from now or, on a schedule, until its first moment that gives fair notice.
+func allowPace(g *store.Game, now time.Time) {
+	schedule, scheduled := ScheduleOf(g.Terms.Timing)
+	if !scheduled {
+		Set(g, now, pace(*g))
+		return
+	}
+	Set(g, now, schedule.Notice())
+	g.Clock.Scheduled = true
 }
 
 // Renew allows the whole time again from now: the pace, or any longer time that was granted.
-func Renew(g *store.Game, now time.Time) { Set(g, now, max(pace(*g), g.Clock.Allowed)) }
+func Renew(g *store.Game, now time.Time) {
+	if g.Clock.Scheduled {
+		allowPace(g, now)
+		return
+	}
+	Set(g, now, max(pace(*g), g.Clock.Allowed))
+}
+
+// Extend puts back a deadline by some time. One that has passed is put that far from now.
+func Extend(g *store.Game, deadline, now time.Time, length time.Duration) {
+	switch {
+	case deadline.Before(now):
+		Set(g, now, length)
+	case g.Clock.Scheduled:
+		Set(g, now, deadline.Sub(now)+length)
+	default:
+		g.Clock.Allowed += length
+	}
+}
+
+// RunsAtOnce reports whether a sealed step is taken as soon as all are ready. After its deadline, it always is.
+func RunsAtOnce(g store.Game, times Times, now time.Time) bool {
+	return !g.Terms.NeverEarly && g.Terms.Delay == 0 || !times.Deadline.After(now)
+}
 
 // Set allows so much time from now.
 func Set(g *store.Game, now time.Time, allowed time.Duration) {
@@ -122,6 +161,7 @@ func Set(g *store.Game, now time.Time, allowed time.Duration) {
 	c.Serial++
 	c.Start = now.UTC()
 	c.Allowed = allowed
+	c.Scheduled = false
 	c.Unsent = nil
 	c.Reminded = time.Time{}
 	c.Warned = time.Time{}

@@ -52,6 +52,8 @@ func deadlineDuty(g store.Game, t Times) (Duty, time.Time) {
 	switch {
 	case len(c.Unsent)+len(c.Debts) > 0 || g.Vacant() != nil:
 		return None, time.Time{}
+	case g.Status.Sealed && g.Status.ReadyToRun() && !c.Ready.IsZero() && !g.Terms.NeverEarly:
+		return Enforce, later(earlier(t.Deadline, c.Ready.Add(g.Terms.Delay)), c.Stay)
 	case g.Status.Sealed && len(g.Status.WaitingFor) == 0:
 		return Enforce, later(t.Deadline, c.Stay)
 	case !awaitsPerson:
@@ -69,8 +71,8 @@ func deadlineDuty(g store.Game, t Times) (Duty, time.Time) {
 	}
 }
 
-// Schedule sets a game's timer for its next duty, and notes whether the game is overdue.
-func Schedule(tx *store.Tx, g store.Game, now time.Time) (Times, error) {
+// SetTimer sets a game's timer for its next duty, and notes whether the game is overdue.
+func SetTimer(tx *store.Tx, g store.Game, now time.Time) (Times, error) {
 	t, err := Of(tx, g, now)
 	if err != nil {
 		return Times{}, err

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/induna/induna/cmd/internal/club/campaigns"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/club/games"
@@ -42,13 +43,14 @@ var handlers = map[string]handler{
 
 	"WANTED":    offers.Ask,
 	"POST":      matchmaking.Post,
-	"JOIN":      matchmaking.Join,
+	"JOIN":      join,
 	"CHALLENGE": matchmaking.Challenge,
 	"ACCEPT":    matchmaking.Join,
 	"DECLINE":   matchmaking.Decline,
 	"WITHDRAW":  matchmaking.Withdraw,
 	"PREFER":    matchmaking.Prefer,
 	"PRACTICE":  games.Practise,
+	"CAMPAIGN":  campaigns.Found,
 	"GAMES":     games.Ask,
 	"WATCH":     games.Watch,
 	"UNWATCH":   games.Unwatch,
@@ -85,6 +87,14 @@ var handlers = map[string]handler{
 	"TOURNAMENT": tournament.Create,
 	"START":      tournament.Start,
 	"CANCEL":     tournament.Cancel,
+}
+
+// join carries out JOIN, which takes a campaign's name or an offer's number.
+func join(tx *clubtx.Tx, w *command.Words) error {
+	if tx.Store.Campaigns().Has(w.Peek()) {
+		return campaigns.Join(tx, w)
+	}
+	return matchmaking.Join(tx, w)
 }
 
 // Result is what came of some commands. Unless it is empty, they may be half done, so the transaction must not be committed.

@@ -21,6 +21,7 @@ type limit struct {
 var limits = []limit{
 	// Nobody needs many of these, and each can cost as much as a whole letter.
 	{most: 10, verbs: []string{"REGISTER", "ZONE", "ADDRESS", "NEWKEYS", "STOP", "FORGETME", "PRACTICE", "WATCH", "LADDER", "ENTER", "APPEAL"}},
+	{most: 1, verbs: []string{"CAMPAIGN"}},
 	{most: 10, verbs: []string{"BROADCAST", "TAKEBACK", "TOURNAMENT", "START", "CANCEL", "BAN", "READDRESS"}},
 	{most: 10, what: "commands that erase someone", verbs: []string{"ERASE", "REJECT"}},
 	// There is room for every board of a tournament's round.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/club/campaigns"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/deadlines"
 	"github.com/induna/induna/cmd/internal/club/leaving"
@@ -18,6 +19,8 @@ func RunTimer(tx *clubtx.Tx, timer store.Timer, read time.Time) error {
 	switch timer.Kind {
 	case store.GameTimer, store.PressTimer:
 		return runGameTimer(tx, timer, read)
+	case store.CampaignTimer:
+		return campaigns.RunTimer(tx, timer.Name, read)
 	case store.OfferTimer:
 		return matchmaking.RunTimer(tx, timer.Name)
 	case store.TournamentTimer:

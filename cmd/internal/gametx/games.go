@@ -99,3 +99,6 @@ func (gs *Games) LoadFor(reader store.SeatRef) (*Game, error) {
 	g, _, err := gs.LoadSeat(reader)
 	return g, err
 }
+
+// Replaying reports whether old letters are being read again, so that no seed may be chosen.
+func (gs *Games) Replaying() bool { return gs.env.Replaying }

@@ -89,7 +89,7 @@ func (gs *Games) sameGame(v record.Verified) (*store.Game, error) {
 	name, err := gs.tx.Games().NameOf(v.Seeds[0].Commitment())
 	unknown := errors.Is(err, store.ErrNotFound)
 	switch {
-	case unknown && gs.tx.Games().Has(v.Name):
+	case unknown && gs.tx.NameTaken(v.Name):
 		return nil, fmt.Errorf("there is already another game called %s; give this one a new name with --name", v.Name)
 	case unknown:
 		return nil, nil

@@ -56,6 +56,7 @@ func custodyOf(tx *store.Tx, g store.Game) (*record.Custody, error) {
 		Secret: g.Secret, Moves: g.Moves,
 		PaceSeconds: int64(g.Terms.Pace / time.Second), GraceSeconds: int64(g.Terms.Grace / time.Second),
 		Late: string(g.Terms.Late), Press: string(g.Terms.Press), PublicPress: g.Terms.PublicPress,
+		Schedule: g.Terms.Schedule, NeverEarly: g.Terms.NeverEarly, DelaySeconds: int64(g.Terms.Delay / time.Second),
 	}
 	if g.Moved() {
 		custody.Moves++

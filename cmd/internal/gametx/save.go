@@ -115,7 +115,7 @@ func (s saver) pack() error {
 
 func (s saver) schedule() error {
 	g := s.game
-	times, err := clock.Schedule(g.games.tx, g.Game, g.games.now)
+	times, err := clock.SetTimer(g.games.tx, g.Game, g.games.now)
 	if err != nil {
 		return fmt.Errorf("setting the timer: %w", err)
 	}

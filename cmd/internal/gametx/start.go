@@ -101,7 +101,7 @@ func (gs *Games) Start(arranged NewGame) (*Game, error) {
 
 // Begin chooses a planned game's seed, stores it, and has each seat sent its first report.
 func (gs *Games) Begin(p Plan) (*Game, error) {
-	if gs.tx.Games().Has(p.Name) {
+	if gs.tx.NameTaken(p.Name) {
 		return nil, fmt.Errorf("there is already a game called %s", p.Name)
 	}
 	g := &Game{Opened: p.Opened, games: gs}

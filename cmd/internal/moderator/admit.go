@@ -17,7 +17,7 @@ import (
 
 // proven reports whether the letter is being dealt with as its key's holder's.
 func (d *decision) proven() bool {
-	return d.facts.Proven() && d.facts.Unsubscribe == nil && !d.facts.Evidence.Conclusive()
+	return d.facts.Proven() && d.route.Action != triage.AskForCampaignKey && d.facts.Unsubscribe == nil && !d.facts.Evidence.Conclusive()
 }
 
 // admit does what follows from a letter's coming at all, whatever it says.
@@ -40,7 +40,7 @@ func (d *decision) admit() (err error) {
 		return err
 	}
 	// A later reply may quote this one.
-	if d.sender.ID != 0 && !f.Released && len(f.Letter.Lines) > 0 {
+	if d.sender.ID != 0 && !f.Released && len(f.Letter.Lines) > 0 && !f.Key.ForCampaign() {
 		if err := tx.Fingerprints().Add(d.sender.Address(), f.Key.Seat.Game, f.Letter.Fingerprint()); err != nil {
 			return fmt.Errorf("keeping the letter's fingerprint: %w", err)
 		}
@@ -55,6 +55,9 @@ func (d *decision) admit() (err error) {
 	}
 	if f.Key.ForSeat() {
 		return d.checkSeatKeys()
+	}
+	if f.Key.ForCampaign() {
+		return d.checkCampaignKey()
 	}
 	return d.checkMemberKey()
 }

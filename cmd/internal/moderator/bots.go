@@ -88,8 +88,8 @@ func (t *Tx) playAdvice(g *gametx.Game, seat *store.Seat, advice Advice) error {
 	}
 	// Once the bot has stood in for the last who was late, nobody else is waited for.
 	allIn := g.Status.Sealed && !g.Status.Over() && len(g.Status.Lacking()) == 0
-	if !g.Status.ReadyToRun() && (!standingIn || !allIn) {
-		return nil
+	if !standingIn || !allIn {
+		return seats.RunIfReady(t.Club, g, g.Match.At)
 	}
 	return seats.Apply(t.Club, g, engine.Act{Kind: engine.ActRun, At: g.Match.At})
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // decision carries out one letter's route in one transaction. What is particular to a seat's letter is in
-// seatletter.go, to a letter to the club in clubletter.go, and to a letter that must be confirmed in hold.go.
+// seatletter.go, to a campaign's in campaignletter.go, to the club's in clubletter.go, and to one that must be confirmed in hold.go.
 type decision struct {
 	m     *Moderator
 	tx    *Tx
@@ -126,6 +126,10 @@ func (d *decision) decide() (*notify.Answer, error) {
 		return d.decideCommands()
 	case triage.Repeat, triage.Refuse, triage.Play:
 		return d.decideForSeat()
+	case triage.AskForCampaignKey:
+		return d.answerKeylessInCampaign()
+	case triage.RepeatInCampaign, triage.RefuseInCampaign, triage.PlayInCampaign:
+		return d.decideForCampaign()
 	}
 	return nil, fmt.Errorf("nothing carries out action %d", d.route.Action)
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/club"
+	"github.com/induna/induna/cmd/internal/club/campaigns/campaignmail"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator/confirm"
@@ -77,6 +78,8 @@ func (d *decision) runCommands() (club.Result, error) {
 	switch {
 	case f.Unsubscribe != nil:
 		sender.Confirmed = true
+	case f.Key.ForCampaign():
+		return d.runInCampaign(sender)
 	case f.Key.ForSeat():
 		sender.Seat = new(f.Seat.Ref())
 		sender.Boxes = f.Seat.Boxes
@@ -90,6 +93,23 @@ func (d *decision) runCommands() (club.Result, error) {
 		sender.Invited = d.route.Guest
 	}
 	return club.Run(d.tx.Club, sender, d.route.Commands)
+}
+
+// runInCampaign does all that a letter asks of its campaign, and then any commands that it has for the club.
+func (d *decision) runInCampaign(sender clubtx.Sender) (club.Result, error) {
+	d.tx.Club.Sender = sender
+	wrong, err := campaignmail.Obey(d.tx.Club, d.facts.Campaign.Letter)
+	if err != nil {
+		return club.Result{}, err
+	}
+	for _, c := range d.route.Commands {
+		if d.facts.Campaign.ByPassword {
+			wrong = append(wrong, engine.Line{Text: c.Typed, Note: "A password is enough for orders, but this must be in a reply to one of the club's letters."})
+		}
+	}
+	result, err := club.Run(d.tx.Club, sender, d.route.Commands)
+	result.Wrong = append(wrong, result.Wrong...)
+	return result, err
 }
 
 // obeyCommands does for good the commands that have passed their dry run.

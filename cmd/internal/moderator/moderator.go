@@ -54,6 +54,9 @@ type Moderator struct {
 
 	// Scenarios are those that have been opened lately.
 	Scenarios gametx.Scenarios
+	// Scratch is the folder in which campaigns' programs are run. CampaignLocks has a mutex for each campaign's slow work.
+	Scratch       string
+	CampaignLocks sync.Map
 	// replaying is true of a moderator that goes over old letters for a restore.
 	replaying bool
 	// deciding is held for the whole of an event, so that what was true of a letter when it was identified still is when it is decided.

@@ -104,7 +104,7 @@ func (m *Moderator) prepare(p *prepared) {
 	p.err = panics.Catch(func() error {
 		p.Decode(m.Limits)
 		m.stageFiles(p)
-		return nil
+		return m.prepareForCampaign(p)
 	})
 }
 

@@ -39,8 +39,10 @@ func (o *Outcome) Seat() store.SeatRef {
 	return o.Facts.Key.Seat.SeatRef
 }
 
-// FromMember reports whether the letter had a key of the club's, and came from whoever was given it.
-func (o *Outcome) FromMember() bool { return o.Facts.Key.Club && o.Facts.Proven() }
+// FromMember reports whether the letter had a key of the club's or of a campaign's, and came from whoever was given it.
+func (o *Outcome) FromMember() bool {
+	return (o.Facts.Key.Club || o.Facts.Key.ForCampaign()) && o.Facts.Proven()
+}
 
 // Receive deals with a letter once, however often it is handed in, and says
 // where to file it. An error means that nothing was done: try again later.
@@ -131,7 +133,7 @@ func (m *Moderator) handle(p *prepared) (*Outcome, error) {
 		route := triage.Classify(facts)
 
 		var trial dryRun
-		if len(route.Commands) > 0 {
+		if route.NeedsDryRun() {
 			trial, err = m.dryRun(facts, route, now)
 			if err != nil {
 				return err
@@ -160,6 +162,9 @@ func (m *Moderator) logFor(p *prepared, outcome *Outcome) *slog.Logger {
 	masked := seat.Game != "" && (facts.Seat == nil || facts.Seat.Game.Masked())
 	if facts.Sender.ID != 0 && !masked && !facts.Evidence.Conclusive() {
 		log = log.With("member", facts.Sender.ID)
+	}
+	if facts.Campaign != nil {
+		seat = facts.Campaign.From
 	}
 	if seat.Game != "" {
 		log = log.With("game", seat.Game)

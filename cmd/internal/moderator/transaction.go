@@ -136,7 +136,7 @@ func (t *Tx) finish(answer *notify.Answer) (notify.Worded, error) {
 	if answer != nil {
 		answer.Letter.Notes = slices.Concat(t.Club.Notes.Answer, answer.Letter.Notes)
 	}
-	post := notify.Gather(t.Games.Loaded(), t.Club.Notes.Post, answer)
+	post := notify.Gather(t.Games.Loaded(), t.Club.Notes, answer)
 	if !t.Writer.Replaying {
 		if err := post.HoldClocks(t.Store, t.Now); err != nil {
 			return notify.Worded{}, err

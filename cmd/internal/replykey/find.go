@@ -13,6 +13,8 @@ import (
 type Found struct {
 	// Seat is set for a seat's key.
 	Seat store.KeyRef
+	// Campaign is set for the key of a seat in one of those.
+	Campaign store.KeyRef
 	// Club is true of the sender's own key as a member, and of the key of a request to confirm.
 	Club bool
 	// Pending is what that request asked them to confirm.
@@ -22,12 +24,30 @@ type Found struct {
 // ForSeat reports whether the key is a seat's.
 func (f Found) ForSeat() bool { return f.Seat.Game != "" }
 
+// ForCampaign reports whether the key is a campaign's.
+func (f Found) ForCampaign() bool { return f.Campaign.Game != "" }
+
 // Any reports whether there is a key.
-func (f Found) Any() bool { return f.Club || f.ForSeat() }
+func (f Found) Any() bool { return f.Club || f.ForSeat() || f.ForCampaign() }
 
 // Find returns a letter's key. That of the letter which it answers wins over any that it only quotes.
 // The sender is the member whose address it came from, and has no ID if there is none.
 func Find(tx *store.Tx, l message.Letter, sender store.Member) (Found, error) {
+	for _, unissued := range []bool{false, true} {
+		key, err := findCampaignKey(tx, sender, l.Answered, unissued)
+		if key.Game != "" || err != nil {
+			return Found{Campaign: key}, err
+		}
+	}
+	found, err := findOutsideCampaigns(tx, l, sender)
+	if found.Any() || err != nil {
+		return found, err
+	}
+	found.Campaign, err = findCampaignKey(tx, sender, l.Mentioned, false)
+	return found, err
+}
+
+func findOutsideCampaigns(tx *store.Tx, l message.Letter, sender store.Member) (Found, error) {
 	found, err := findClubKey(tx, l.From, sender, l.Answered)
 	if found.Club || err != nil {
 		return found, err

@@ -1,6 +1,6 @@
 // Package replykey makes the keys that our letters carry, and finds them again in replies.
 //
-// A reply key stands in for a password. There are three kinds: a seat's, a member's, and that of one
+// A reply key stands in for a password. There are four kinds: a seat's in a game or in a campaign, a member's, and that of one
 // request to confirm. Each is 80 bits of an HMAC under a secret that is never opened, so none can be
 // guessed and none has to be remembered. Finding a key shows only that the writer has seen our letter.
 // The caller must still check that the letter came from the holder's own address.

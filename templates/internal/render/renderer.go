@@ -90,7 +90,7 @@ func (r *Renderer) HTML(name string, data any) (string, error) {
 
 // htmlFuncs let HTML borrow the wording of the plain text, so that it is written once.
 func (r *Renderer) htmlFuncs() text.FuncMap {
-	return text.FuncMap{"words": r.Words, "prose": r.prose}
+	return text.FuncMap{"words": r.Words, "prose": r.prose, "preformatted": preformatted}
 }
 
 // prose returns a text template's result as headings, paragraphs and lists.
@@ -102,6 +102,12 @@ func (r *Renderer) prose(name string, data any) (html.HTML, error) {
 	var out strings.Builder
 	err = r.html.ExecuteTemplate(&out, "blocks", blocks.Parse(raw))
 	return html.HTML(out.String()), err // The template "blocks" has escaped it.
+}
+
+// preformatted sets a text line for line. Its lines end in a character reference, so that HTML leaves the empty ones in.
+func preformatted(text string) html.HTML {
+	escaped := strings.ReplaceAll(html.HTMLEscapeString(strings.Trim(text, "\n")), "\n\n", "\n&#10;")
+	return html.HTML(`<pre style="margin:0;font:inherit;white-space:pre-wrap">` + escaped + "</pre>") // It has just been escaped.
 }
 
 // note is a piece of the club's news. The first line of its template is a headline, and the rest is its body.

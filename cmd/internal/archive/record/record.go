@@ -46,8 +46,8 @@ type Record struct {
 // GameVersion names a game. Its record stays the same while its Version does.
 type GameVersion struct {
 	Name, Version string
-	// Moved is true if it is now played at another host.
-	Moved bool
+	// Moved is true if it is now played at another host. A Campaign has a record of another kind.
+	Moved, Campaign bool
 }
 
 // Player is who held a seat, as anyone may know it.
@@ -107,10 +107,14 @@ type Custody struct {
 	GraceSeconds int64  `json:"grace_seconds"`
 	Late         string `json:"late"`
 	// Press and PublicPress are what was agreed about that.
-	Press       string   `json:"press,omitempty"`
-	PublicPress bool     `json:"public_press,omitempty"`
-	Master      string   `json:"master,omitempty"`
-	Seats       []Holder `json:"seats"`
+	Press       string `json:"press,omitempty"`
+	PublicPress bool   `json:"public_press,omitempty"`
+	// These say when a sealed step is taken.
+	Schedule     string   `json:"schedule,omitempty"`
+	NeverEarly   bool     `json:"never_early,omitempty"`
+	DelaySeconds int64    `json:"delay_seconds,omitempty"`
+	Master       string   `json:"master,omitempty"`
+	Seats        []Holder `json:"seats"`
 	// Moves counts the game's changes of host, this one included.
 	Moves int `json:"moves"`
 }

@@ -32,6 +32,10 @@ import (
 // Run plays one game in a data folder, through its daemon if one is running and
 // through one of its own if not.
 func Run(ctx context.Context, c config.Config, about engine.About, out, logs io.Writer) error {
+	return inClub(ctx, c, out, logs, func(ctx context.Context, d *demo) error { return d.play(ctx, about) })
+}
+
+func inClub(ctx context.Context, c config.Config, out, logs io.Writer, play func(context.Context, *demo) error) error {
 	if c.Mail != nil {
 		return errors.New("the demo uses only the built-in post office, and this club has a mail account; " +
 			"leave out --data and --config")
@@ -39,7 +43,7 @@ func Run(ctx context.Context, c config.Config, about engine.About, out, logs io.
 	log := slog.NewTextHandler(logs, &slog.HandlerOptions{Level: slog.LevelWarn})
 	return localclub.Run(ctx, c, log, func(ctx context.Context, club *localclub.Club) error {
 		d := &demo{club: club, out: out, data: c.Data, commands: c.Commands}
-		return d.play(ctx, about)
+		return play(ctx, d)
 	})
 }
 
@@ -79,27 +83,37 @@ func (d *demo) play(ctx context.Context, about engine.About) error {
 		}
 	}
 	d.say("\n%s\n%s", summary.Position, summary.Result.Summary)
-	d.say("\n%d letters went by mail in %.1f seconds. Read them in any editor or mail program:\n  %s",
-		d.saved, time.Since(began).Seconds(), d.folder)
-	d.advise("To check the game from those letters, run:", "induna verify "+shell.Path(d.folder))
-	d.advise("To replay the game in a browser, run:", d.commands.Line("archive -o site"))
-	login := fmt.Sprintf("To read the letters over IMAP, as %s with the details in %s, run:",
-		d.players[0].Address, localmail.LoginFile)
-	d.advise(login, d.commands.Line("serve"))
+	d.conclude(began, "replay the game")
 	return nil
 }
 
-func (d *demo) start(ctx context.Context, about engine.About) (admin.Summary, error) {
+// conclude says where the letters are, and what else can be done.
+func (d *demo) conclude(began time.Time, inBrowser string) {
+	d.say("\n%d letters went by mail in %.1f seconds. Read them in any editor or mail program:\n  %s",
+		d.saved, time.Since(began).Seconds(), d.folder)
+	d.advise("To check the game from those letters, run:", "induna verify "+shell.Path(d.folder))
+	d.advise("To "+inBrowser+" in a browser, run:", d.commands.Line("archive -o site"))
+	login := fmt.Sprintf("To read the letters over IMAP, as %s with the details in %s, run:",
+		d.players[0].Address, localmail.LoginFile)
+	d.advise(login, d.commands.Line("serve"))
+}
+
+// chooseName finds one that is free, and makes a folder for its letters.
+func (d *demo) chooseName() error {
 	games, err := control.List(d.club.Endpoint, control.None{})
 	if err != nil {
-		return admin.Summary{}, err
+		return err
 	}
 	d.game = "demo"
 	for n := 2; slices.ContainsFunc(games, func(g admin.Summary) bool { return strings.EqualFold(g.Name, d.game) }); n++ {
 		d.game = fmt.Sprint("demo-", n)
 	}
 	d.folder = filepath.Join(d.data, "letters", d.game)
-	if err := atomicfile.MkdirAll(d.folder, 0o700); err != nil {
+	return atomicfile.MkdirAll(d.folder, 0o700)
+}
+
+func (d *demo) start(ctx context.Context, about engine.About) (admin.Summary, error) {
+	if err := d.chooseName(); err != nil {
 		return admin.Summary{}, err
 	}
 	game, players, err := d.club.Start(ctx, d.game, about, about.SampleRoles())

@@ -67,15 +67,21 @@ func (c *Club) Start(ctx context.Context, name string, about engine.About, roles
 	request := admin.NewGame{Name: name, Rules: about.Name, ScenarioName: about.Showcase, Scenario: about.Sample()}
 	var players []*Player
 	for _, role := range roles {
-		address := fmt.Sprintf("%s.%s@%s", role, name, postoffice.Domain)
-		p := &Player{
-			Role: role, Address: address, account: c.Office.Account(address), moderator: c.Office.Address,
-			letters: make(chan []byte), lost: make(chan error, 1),
-		}
-		c.players.Go(func() { p.watch(ctx) })
+		p := c.NewPlayer(ctx, name, role)
 		players = append(players, p)
-		request.Players = append(request.Players, admin.Player{Role: role, Address: address})
+		request.Players = append(request.Players, admin.Player{Role: role, Address: p.Address})
 	}
 	game, err := control.Start(c.Endpoint, request)
 	return game, players, err
+}
+
+// NewPlayer starts the mail program of a role in a game. The context must be the one that Run gave.
+func (c *Club) NewPlayer(ctx context.Context, name string, role engine.Role) *Player {
+	address := fmt.Sprintf("%s.%s@%s", role, name, postoffice.Domain)
+	p := &Player{
+		Role: role, Address: address, account: c.Office.Account(address), moderator: c.Office.Address,
+		letters: make(chan []byte), lost: make(chan error, 1),
+	}
+	c.players.Go(func() { p.watch(ctx) })
+	return p
 }

@@ -7,7 +7,7 @@ import (
 
 // ShownTerms are terms as templates take them.
 func ShownTerms(t store.Terms) templates.Terms {
-	return templates.Terms{Pace: t.Pace, Grace: t.Grace, Late: string(t.Late), Rated: t.Rated, Manners: ShownManners(t.Manners)}
+	return templates.Terms{Pace: t.Pace, Grace: t.Grace, Late: string(t.Late), Rated: t.Rated, Manners: ShownManners(t.Manners), Timing: templates.Timing(t.Timing)}
 }
 
 // ShownManners are a game's rules for press as templates take them.

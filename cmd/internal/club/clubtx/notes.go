@@ -14,6 +14,9 @@ type Notes struct {
 	Post   []*Mail
 	// Circulars are for more members than one transaction can write to.
 	Circulars []*Circular
+	// Campaigns are the letters about those, and bySeat finds them.
+	Campaigns []*CampaignMail
+	bySeat    map[store.SeatRef]*CampaignMail
 }
 
 // Mail is all the notes for one person.

@@ -74,6 +74,7 @@ var verbs = []Verb{
 	{"DECLINE", nil, Members, numbered},
 	{"WITHDRAW", nil, Members, nil},
 	{"PRACTICE", []string{"PRACTISE"}, Members, nil},
+	{"CAMPAIGN", nil, Members, nil},
 	{"PREFER", []string{"PREFERENCE", "PREFERENCES", "SETPREFERENCE", "SETPREFERENCES", "SETPREF"}, Members, ranked},
 	{"GAMES", []string{"SUMMARY", "WHOGAME"}, Listing, paged},
 	{"WATCH", []string{"OBSERVE"}, Members, nil},

@@ -20,7 +20,7 @@ import (
 // Start begins a game under its name or, if that is taken, one like it.
 func Start(tx *clubtx.Tx, arranged gametx.NewGame) (*store.Game, error) {
 	base := spelling.Fold(arranged.Name)
-	for n := 2; tx.Store.Games().Has(arranged.Name) || !record.PlainName.MatchString(arranged.Name); n++ {
+	for n := 2; tx.Store.NameTaken(arranged.Name) || !record.PlainName.MatchString(arranged.Name); n++ {
 		arranged.Name = fmt.Sprintf("%.34s-%d", base, n)
 	}
 	g, err := tx.Games.Start(arranged)
@@ -93,6 +93,10 @@ func TakeLast(tx *clubtx.Tx, w *command.Words) (*gametx.Game, error) {
 
 // unknown explains a word that names no game.
 func unknown(tx *clubtx.Tx, w *command.Words) error {
+	if tx.Store.Campaigns().Has(w.Peek()) {
+		return command.Wrong("%s is a campaign, so its commands go in a reply to one of its letters. "+
+			"The host gives them with induna campaign master.", w.Peek())
+	}
 	if tx.MayGuess() {
 		names, err := running(tx)
 		if err != nil {

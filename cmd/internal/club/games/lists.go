@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/induna/induna/cmd/internal/clock"
+	"github.com/induna/induna/cmd/internal/club/campaigns"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/club/paging"
@@ -105,8 +106,15 @@ func Page(tx *clubtx.Tx, q templates.Question) (note templates.Note, err error) 
 	if err != nil {
 		return note, err
 	}
+	if q.Name == "" && q.Page <= 1 {
+		note.Campaigns, err = campaigns.Listings(tx)
+		if err != nil {
+			return note, err
+		}
+	}
 	return templates.Note{
-		Kind: templates.NoteGames, Fixtures: fixtures, Paging: paging.Footer(q, paging.Paragraphs, len(names)),
+		Campaigns: note.Campaigns,
+		Kind:      templates.NoteGames, Fixtures: fixtures, Paging: paging.Footer(q, paging.Paragraphs, len(names)),
 		Number: max(0, len(names)-page.Skip-len(fixtures)),
 	}, nil
 }

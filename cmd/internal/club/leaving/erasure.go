@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/induna/induna/cmd/internal/clock"
+	"github.com/induna/induna/cmd/internal/club/campaigns"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/members"
 	"github.com/induna/induna/store"
@@ -129,6 +130,9 @@ func eraseContentIn(tx *clubtx.Tx, id store.MemberID, played []string) error {
 		}
 	}
 	if err := erasePressIn(tx, id, played); err != nil {
+		return err
+	}
+	if err := campaigns.ErasePress(tx, id); err != nil {
 		return err
 	}
 	if err := tx.Store.Purges().Begin(id, tx.Now); err != nil {

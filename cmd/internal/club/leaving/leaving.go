@@ -7,6 +7,7 @@ package leaving
 import (
 	"fmt"
 
+	"github.com/induna/induna/cmd/internal/club/campaigns"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/club/games"
@@ -33,14 +34,18 @@ func Stop(tx *clubtx.Tx, w *command.Words) error {
 	if err != nil {
 		return fmt.Errorf("finding the sender's seats: %w", err)
 	}
-	costly := held != nil || tx.Policy.IsChief(me)
+	campaigning, err := campaigns.PlayedBy(tx, me.ID)
+	if err != nil {
+		return err
+	}
+	costly := held != nil || campaigning != nil || tx.Policy.IsChief(me)
 	if costly && !tx.RequireConfirmation() {
 		return Warn(tx, me, templates.NoteWouldStop)
 	}
 	if me.Membership == store.Applicant {
 		return Erase(tx, me)
 	}
-	tx.Answer(templates.Note{Kind: templates.NoteStopped, Number: len(held)})
+	tx.Answer(templates.Note{Kind: templates.NoteStopped, Number: len(held) + len(campaigning)})
 	return Leave(tx, me, store.Stopped)
 }
 
@@ -61,6 +66,11 @@ func Warn(tx *clubtx.Tx, member store.Member, kind templates.NoteKind) error {
 	if err != nil {
 		return err
 	}
+	campaigning, err := campaigns.PlayedBy(tx, member.ID)
+	if err != nil {
+		return err
+	}
+	names = append(names, campaigning...)
 	tx.Warnings = append(tx.Warnings, templates.Note{Kind: kind, Whom: member.PublicName(), Own: member.ID == tx.Sender.ID, Lines: names})
 	if tx.Policy.IsChief(member) {
 		tx.Warnings = append(tx.Warnings, templates.Note{Kind: templates.NoteMasterless})
@@ -82,6 +92,9 @@ func Leave(tx *clubtx.Tx, member store.Member, becomes store.Membership) error {
 		return err
 	}
 	if err := tournament.LeaveAll(tx, member.ID); err != nil {
+		return err
+	}
+	if err := campaigns.LeaveAll(tx, member.ID); err != nil {
 		return err
 	}
 	held, err := tx.SeatsOf(member.ID)

@@ -1,6 +1,7 @@
 package members
 
 import (
+	"github.com/induna/induna/cmd/internal/club/campaigns"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/templates"
@@ -39,5 +40,5 @@ func replaceKeys(tx *clubtx.Tx) error {
 		}
 	}
 	tx.Answer(note)
-	return nil
+	return campaigns.SendNewKeys(tx, me.ID)
 }

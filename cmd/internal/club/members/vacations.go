@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/clock"
+	"github.com/induna/induna/cmd/internal/club/campaigns"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/club/games"
@@ -54,6 +55,9 @@ func Vacation(tx *clubtx.Tx, w *command.Words) error {
 		return err
 	}
 	if err := showVacations(tx); err != nil {
+		return err
+	}
+	if err := campaigns.NoteVacations(tx, me.ID); err != nil {
 		return err
 	}
 	return tellOpponents(tx, news)

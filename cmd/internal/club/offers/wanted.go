@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/induna/induna/cmd/internal/club/campaigns"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/club/paging"
@@ -94,5 +95,8 @@ func Page(tx *clubtx.Tx, q templates.Question) (templates.Note, error) {
 		}
 		note.Offers = append(note.Offers, shown)
 	}
-	return note, nil
+	if q.Pool == "" && q.Page <= 1 {
+		note.Campaigns, err = campaigns.Wanted(tx)
+	}
+	return note, err
 }

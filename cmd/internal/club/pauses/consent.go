@@ -181,10 +181,7 @@ func putOff(tx *clubtx.Tx, g *store.Game, length time.Duration) error {
 	if err := Reprieve(tx, g); err != nil {
 		return err
 	}
-	g.Clock.Allowed += length
-	if times.Deadline.Before(tx.Now) {
-		clock.Set(g, tx.Now, length)
-	}
+	clock.Extend(g, times.Deadline, tx.Now, length)
 	tx.Announce(g, templates.Note{Kind: templates.NoteExtended, Length: length})
 	return nil
 }

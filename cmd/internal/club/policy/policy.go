@@ -3,8 +3,10 @@ package policy
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 )
@@ -24,6 +26,8 @@ type Policy struct {
 	Established int
 	// Newsletter is the time between two, or 0 if there are none.
 	Newsletter time.Duration
+	// LettersPerDay is the mail budget, or 0 if there is no limit.
+	LettersPerDay int
 }
 
 // Admission is who may join.
@@ -69,4 +73,23 @@ func ContestTerms(t store.Terms) store.Terms {
 		t.Late = store.DefaultOrders
 	}
 	return t
+}
+
+// FitTiming refuses a schedule or a wait in a game whose players take turns. With a schedule, the pace is its shortest turn.
+func FitTiming(about engine.About, t *store.Terms) error {
+	if t.Timing != (store.Timing{}) && about.Shape != engine.SealedOrders {
+		return fmt.Errorf("a schedule, or a wait once all are ready, is only for a game in which everyone moves at once, and %s is not one", about.Title)
+	}
+	if schedule, scheduled := clock.ScheduleOf(t.Timing); scheduled {
+		t.Pace = schedule.Shortest()
+	}
+	return nil
+}
+
+// GraceWithin shortens the club's usual grace so that, on a schedule, a turn which needs all of it does not cost the next its day.
+func GraceWithin(t store.Terms, usual time.Duration) time.Duration {
+	if t.Schedule == "" {
+		return min(usual, t.Pace)
+	}
+	return min(usual, (t.Pace / 3).Truncate(time.Minute))
 }

@@ -51,6 +51,15 @@ func RunIfReady(tx *clubtx.Tx, g *gametx.Game, at time.Time) error {
 	if !g.Status.ReadyToRun() || g.Clock.Halted {
 		return nil
 	}
+	times, err := clock.Of(tx.Store, g.Game, tx.Now)
+	if err != nil {
+		return err
+	}
+	// Each change of orders starts a delay afresh.
+	if !clock.RunsAtOnce(g.Game, times, tx.Now) {
+		g.Clock.Ready = tx.Now.UTC()
+		return nil
+	}
 	return Apply(tx, g, engine.Act{Kind: engine.ActRun, At: at})
 }
 

@@ -20,7 +20,7 @@ const shortestPace, longestPace = time.Hour, 60 * clock.Day
 var keywords = []string{
 	"PACE", "GRACE", "LATE", "RATED", "UNRATED", "FLOOR", "LOT", "SPLIT", "BID", "PLAYERS", "SCENARIO",
 	"SWISS", "ROUND-ROBIN", "KNOCKOUT", "ROUNDS", "STARTS", "PREFER", "UNTIL",
-	"WHITE", "GREY", "MIXED", "NOPRESS", "PARTIAL", "PUBLIC", "GUNBOAT", "ANONYMOUS", "TITLE", "BOX",
+	"WHITE", "GREY", "MIXED", "NOPRESS", "PARTIAL", "PUBLIC", "GUNBOAT", "ANONYMOUS", "TITLE", "BOX", "SCHEDULE", "EARLY",
 }
 
 // readTerm takes the next one, and says what kind it was.
@@ -68,6 +68,16 @@ func (r *reader) readAfter(keyword string) (kind Kind, err error) {
 	case "PACE":
 		r.Pace, err = w.Length(shortestPace, longestPace)
 		return Time, err
+	case "SCHEDULE":
+		return Time, w.Schedule(&r.Timing, r.tx.Calendar().Zone)
+	case "EARLY":
+		return Time, w.Early(&r.Timing)
+	case "NEVER":
+		r.NeverEarly = w.Take("EARLY")
+		if !r.NeverEarly {
+			return Time, r.notUnderstood(keyword)
+		}
+		return Time, nil
 	case "GRACE":
 		r.Grace = 0
 		if !w.Take("NONE", "0") {

@@ -149,6 +149,12 @@ func (r *reader) readRules(choosesGame bool) {
 // settleTime makes the club's usual terms fit the game and its pace.
 func (r *reader) settleTime() error {
 	usual := r.tx.Policy.Terms
+	if err := policy.FitTiming(r.About, &r.Terms); err != nil {
+		return command.Wrong("%s.", spelling.Capitalise(err.Error()))
+	}
+	if r.Grace == usual.Grace {
+		r.Grace = policy.GraceWithin(r.Terms, r.Grace)
+	}
 	if !r.Given[Time] || r.Grace == usual.Grace {
 		r.Grace = min(r.Grace, r.Pace)
 	}

@@ -1,6 +1,7 @@
 package control
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -31,6 +32,8 @@ type Club struct {
 	// Data is the club's folder.
 	Data string
 
+	// Lifetime, if set, ends when any campaign's program that a request has started is to be stopped.
+	Lifetime context.Context
 	// restarting is set once Restart has been called.
 	restarting atomic.Bool
 }

@@ -110,6 +110,7 @@ func (d *daemon) run(ctx context.Context) (err error) {
 		}
 	}()
 	d.setHooks(stop)
+	club.Lifetime = ctx
 
 	if d.config.Endpoints.IsValid() {
 		stopEndpoints, errEndpoints := club.Watch.Serve(d.config.Endpoints)

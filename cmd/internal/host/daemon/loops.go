@@ -33,18 +33,18 @@ type loopSet struct {
 
 // bells has one for each loop that a commit may give work to.
 type bells struct {
-	outbox, logbook, bots, answers, circulars, held, erasure, site wait.Bell
+	outbox, logbook, bots, answers, circulars, held, erasure, site, campaigns wait.Bell
 }
 
 func newBells() bells {
 	return bells{
 		outbox: wait.NewBell(), logbook: wait.NewBell(), bots: wait.NewBell(), answers: wait.NewBell(),
-		circulars: wait.NewBell(), held: wait.NewBell(), erasure: wait.NewBell(), site: wait.NewBell(),
+		circulars: wait.NewBell(), held: wait.NewBell(), erasure: wait.NewBell(), site: wait.NewBell(), campaigns: wait.NewBell(),
 	}
 }
 
 func (b bells) ring() {
-	for _, bell := range []wait.Bell{b.outbox, b.logbook, b.bots, b.answers, b.circulars, b.held, b.erasure, b.site} {
+	for _, bell := range []wait.Bell{b.outbox, b.logbook, b.bots, b.answers, b.circulars, b.held, b.erasure, b.site, b.campaigns} {
 		bell.Ring()
 	}
 }
@@ -94,6 +94,7 @@ func (d *daemon) loops() (loopSet, error) {
 			eraser.Run,
 			inbox.Loop{Inbox: incoming, Watch: watch}.Run,
 			bots.Run,
+			(&background.Campaigns{Moderator: m, Wake: wake.campaigns}).Run,
 			background.Answers{Moderator: m, Wake: wake.answers}.Run,
 			background.Circulars{Moderator: m, Wake: wake.circulars}.Run,
 			background.HeldLetters{Moderator: m, Wake: wake.held}.Run,

@@ -16,6 +16,7 @@ import (
 	"github.com/induna/induna/cmd/internal/logbook"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/system/datadir"
+	"github.com/induna/induna/cmd/internal/system/sandbox"
 	"github.com/induna/induna/mailer/postoffice"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/store/atomicfile"
@@ -110,12 +111,17 @@ func newClub(c config.Config, db *store.Store, log *slog.Logger) (*Club, error) 
 	if err != nil {
 		return nil, err
 	}
+	// Whoever has the database runs the campaigns' programs, so any copy of a world that is there was left by a kill.
+	sandbox.Remove(m.Scratch)
 	return &Club{Club: &control.Club{Moderator: m, Budget: c.Budget, Watch: watch, Data: c.Data}, Logbook: writer}, nil
 }
 
 // newModerator makes a moderator with no templates, which can read games but write no letter.
 func newModerator(c config.Config, db *store.Store, log *slog.Logger) *moderator.Moderator {
-	return &moderator.Moderator{Settings: c.Settings, Store: db, Rules: c.Rules, Now: time.Now, Entropy: rand.Reader, Log: log}
+	c.LettersPerDay = c.Budget.PerDay
+	return &moderator.Moderator{
+		Settings: c.Settings, Store: db, Rules: c.Rules, Now: time.Now, Entropy: rand.Reader, Log: log, Scratch: filepath.Join(c.Data, "running"),
+	}
 }
 
 var discardLog = slog.New(slog.DiscardHandler)

@@ -12,10 +12,12 @@ import (
 	"os"
 
 	"github.com/induna/induna/cmd/internal/archive"
+	"github.com/induna/induna/cmd/internal/archive/campaignrecord"
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/instance"
+	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/templates"
 )
@@ -40,6 +42,7 @@ func Build(
 		err := control.File(club, &data, control.FileRef{Game: game, SHA256: sum})
 		return data.Bytes(), err
 	}
+	readCampaignsFrom(club, site)
 	games, err := control.GameVersions(club, control.None{})
 	if err != nil {
 		return archive.Work{}, err
@@ -49,6 +52,15 @@ func Build(
 		return archive.Work{}, err
 	}
 	return site.Build(ctx, games, tables)
+}
+
+func readCampaignsFrom(club control.Endpoint, site *archive.Archive) {
+	site.CampaignRecord = func(name string) (campaignrecord.Record, error) {
+		return control.CampaignRecord(club, name, control.Pipe{})
+	}
+	site.CampaignTurn = func(to io.Writer, name string, turn int) error {
+		return control.PublishedTurn(club, to, admin.TurnRef{Name: name, Turn: &turn})
+	}
 }
 
 func newArchive(c config.Config, folder string, pages *templates.Set) *archive.Archive {

@@ -15,7 +15,7 @@ func (o *Outbox) logFor(q store.Queued) *slog.Logger {
 	log := o.Log.With("id", q.ID)
 	// A stranger has no number, and without the database the letter's own will do.
 	_ = o.Store.View(func(tx *store.Tx) error {
-		if q.Game != "" {
+		if tx.Games().Has(q.Game) {
 			g, err := tx.Games().Get(q.Game)
 			if err != nil || g.Masked() {
 				return err

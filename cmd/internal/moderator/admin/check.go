@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/club/campaigns"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/replykey"
@@ -17,6 +18,9 @@ import (
 
 // CheckGame verifies a stored game's journal, that it replays to the stored position, and that its files are whole.
 func (a *Admin) CheckGame(name string) error {
+	if a.isCampaign(name) {
+		return campaigns.Check(a.m.Store, name)
+	}
 	var g *gametx.Game
 	var whole record.Record
 	err := a.m.View(func(t *moderator.Tx) (err error) {

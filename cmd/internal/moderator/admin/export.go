@@ -51,6 +51,9 @@ func (a *Admin) WriteRecord(w io.Writer, as store.SeatRef) error {
 	if err := a.journalLook(as, "export"); err != nil {
 		return err
 	}
+	if a.isCampaign(as.Game) {
+		return a.writeCampaignRecord(w, as.Game)
+	}
 	whole, err := a.recordWithFitFiles(as)
 	if err != nil {
 		return err
@@ -70,6 +73,10 @@ func (a *Admin) ArchiveRecord(name string) (record.Record, error) {
 // GameVersions lists the games, each with a word that changes whenever its record may have.
 func (a *Admin) GameVersions() (versions []record.GameVersion, err error) {
 	err = a.m.Store.View(func(tx *store.Tx) error {
+		versions, err = campaignVersions(tx)
+		if err != nil {
+			return err
+		}
 		return tx.Games().Each(func(g store.Game) error {
 			people, err := peopleNamedIn(tx, g)
 			if err != nil {

@@ -1,12 +1,15 @@
 package admin
 
 import (
+	"bufio"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/archive/campaignrecord"
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator"
@@ -24,11 +27,17 @@ type Imported struct {
 // ImportRecord verifies a record, and adds its game to the club, under another name if one is given.
 // A running game's players are told where it now is.
 func (a *Admin) ImportRecord(file io.Reader, name string) (imported Imported, err error) {
+	in := bufio.NewReader(file)
+	start, _ := in.Peek(200) // An error here comes again when the rest is read.
+	if campaignrecord.Resembles(start) {
+		return imported, errors.New("this is a campaign's record, which has only digests; " +
+			"a campaign moves in with its world, by: `induna game new --rules campaign --world`")
+	}
 	files := a.m.Store.Stage()
 	defer a.m.CloseStaging(files)
 	var v record.Verified
 	err = panics.Catch(func() (err error) {
-		v, err = gametx.VerifyToImport(file, a.m.Rules, files)
+		v, err = gametx.VerifyToImport(in, a.m.Rules, files)
 		return err
 	})
 	if err != nil {
@@ -101,6 +110,7 @@ func termsIn(v record.Verified, usualPace time.Duration) (store.Terms, error) {
 	terms := store.Terms{
 		Pace: cmp.Or(seconds(c.PaceSeconds), usualPace), Grace: seconds(c.GraceSeconds), Late: store.LatePolicy(c.Late),
 		Manners: store.Manners{Press: store.PressRule(c.Press), PublicPress: c.PublicPress, Anonymous: v.Anonymous},
+		Timing:  store.Timing{Schedule: c.Schedule, NeverEarly: c.NeverEarly, Delay: time.Duration(c.DelaySeconds) * time.Second},
 	}
 	if !slices.Contains(store.LatePolicies(), terms.Late) {
 		return terms, fmt.Errorf("%q is not something that can be agreed for a missed deadline", c.Late)

@@ -85,6 +85,9 @@ func mistakesIn(wrong []engine.Line) error {
 
 // Resume lets a held game go on from where it stands, under a new seed and new reply keys.
 func (a *Admin) Resume(name string) (Summary, error) {
+	if a.isCampaign(name) {
+		return a.resumeCampaign(name)
+	}
 	err := a.m.Update(func(t *moderator.Tx) error {
 		g, err := t.Games.Load(name)
 		if err != nil {

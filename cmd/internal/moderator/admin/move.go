@@ -23,6 +23,9 @@ type MoveRequest struct {
 // HandOver writes a game's private record. A running game stops here for good, since
 // two hosts playing one game would roll twice under one key. It can be asked again.
 func (a *Admin) HandOver(w io.Writer, move MoveRequest) (err error) {
+	if a.isCampaign(move.Game) {
+		return errNotPortable(move.Game)
+	}
 	if move.To != "" {
 		move.To, err = message.ParseAddress(move.To)
 		if err != nil {

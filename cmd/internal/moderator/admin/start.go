@@ -38,6 +38,7 @@ type NewGame struct {
 	Late  store.LatePolicy
 	Rated bool
 	store.Manners
+	store.Timing
 	// Until, if set, is the last year.
 	Until int
 	// Title, if set, replaces that of a box.
@@ -203,8 +204,11 @@ func (p *plan) setTerms(asked NewGame, usual store.Terms) error {
 	if err != nil {
 		return fmt.Errorf("%w; choose another outcome with --late", err)
 	}
-	p.Terms = store.Terms{Pace: cmp.Or(asked.Pace, usual.Pace), Late: late, Rated: asked.Rated, Manners: asked.Manners}
-	p.Terms.Grace = min(usual.Grace, p.Terms.Pace)
+	p.Terms = store.Terms{Pace: cmp.Or(asked.Pace, usual.Pace), Late: late, Rated: asked.Rated, Manners: asked.Manners, Timing: asked.Timing}
+	if err := policy.FitTiming(p.About, &p.Terms); err != nil {
+		return err
+	}
+	p.Terms.Grace = policy.GraceWithin(p.Terms, usual.Grace)
 	if asked.Grace != nil {
 		p.Terms.Grace = *asked.Grace
 	}

@@ -2,6 +2,8 @@ package admin
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/induna/induna/cmd/internal/clock"
@@ -32,6 +34,11 @@ type Summary struct {
 	// While an Anonymous game runs, its Players have only their roles.
 	store.Manners
 	Event store.Event `json:"event,omitzero"`
+	store.Timing
+	// These are a campaign's. Failure is why its program last failed, if it has not run since.
+	Stage   store.CampaignStage `json:"stage,omitempty"`
+	Paused  bool                `json:"paused,omitempty"`
+	Failure string              `json:"failure,omitempty"`
 	// Position is the board as the public, or one role, sees it. Lists leave it out.
 	Position string `json:"position,omitempty"`
 }
@@ -45,7 +52,7 @@ func summarise(t *moderator.Tx, g store.Game, as engine.Role) (Summary, error) {
 	s := Summary{
 		Name: g.Name, Rules: g.Rules, Title: g.Title, Status: g.Status, Over: g.Status.Over(),
 		Started: g.Started.Truncate(time.Second), Deadline: times.Deadline, Hold: g.Hold, PausedUntil: times.Resumes,
-		Vacant: g.Vacant(), Rated: g.Terms.Rated, Manners: g.Terms.Manners, Event: g.Event,
+		Vacant: g.Vacant(), Rated: g.Terms.Rated, Manners: g.Terms.Manners, Event: g.Event, Timing: g.Terms.Timing,
 	}
 	// The list is never null in JSON. The rest of the status is the players' secret, or of no use to a host.
 	s.WaitingFor = append([]engine.Role{}, s.WaitingFor...)
@@ -98,17 +105,26 @@ func (a *Admin) summaryOf(name string) (summary Summary, err error) {
 func (a *Admin) List() ([]Summary, error) {
 	games := []Summary{}
 	err := a.m.View(func(t *moderator.Tx) error {
+		campaigns, err := listCampaigns(t.Store)
+		if err != nil {
+			return err
+		}
+		games = append(games, campaigns...)
 		return t.Store.Games().Each(func(g store.Game) error {
 			summary, err := summarise(t, g, engine.Public)
 			games = append(games, summary)
 			return err
 		})
 	})
+	slices.SortStableFunc(games, func(a, b Summary) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
 	return games, err
 }
 
 // Show returns a game with its position, as one role or the public knows it.
 func (a *Admin) Show(as store.SeatRef) (summary Summary, err error) {
+	if a.isCampaign(as.Game) {
+		return a.showCampaign(as)
+	}
 	if err := a.journalLook(as, "game show"); err != nil {
 		return Summary{}, err
 	}
@@ -129,8 +145,11 @@ func (a *Admin) Show(as store.SeatRef) (summary Summary, err error) {
 
 // journalLook records that the host is about to see a seat's secrets by some command. It does nothing for the public's view.
 func (a *Admin) journalLook(seat store.SeatRef, command string) error {
-	if seat.Role == engine.Public {
+	switch {
+	case seat.Role == engine.Public:
 		return nil
+	case a.isCampaign(seat.Game):
+		return errNotPortable(seat.Game)
 	}
 	return a.m.Update(func(t *moderator.Tx) error {
 		g, _, err := t.Games.LoadSeat(seat)

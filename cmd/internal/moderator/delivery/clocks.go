@@ -61,7 +61,7 @@ func Recalled(tx *store.Tx, q store.Queued, now time.Time) (*store.ClockTrigger,
 }
 
 func putClock(tx *store.Tx, g store.Game, now time.Time) error {
-	if _, err := clock.Schedule(tx, g, now); err != nil {
+	if _, err := clock.SetTimer(tx, g, now); err != nil {
 		return fmt.Errorf("setting the timer of %s: %w", g.Name, err)
 	}
 	return tx.Games().Put(g)

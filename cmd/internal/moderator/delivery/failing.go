@@ -55,7 +55,7 @@ func (t Tracker) alertMaster(mark store.FailingAddress, game string) error {
 		return err
 	}
 	var g store.Game
-	if game != "" {
+	if t.Tx.Games().Has(game) {
 		g, err = t.Tx.Games().Get(game)
 		if err != nil {
 			return err

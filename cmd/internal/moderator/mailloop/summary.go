@@ -12,9 +12,12 @@ import (
 // Summarise returns what a keyed letter comes to.
 func Summarise(f *triage.Facts, route triage.Route) Letter {
 	var l Letter
-	if f.Key.ForSeat() {
+	switch {
+	case f.Key.ForSeat():
 		l = summariseForSeat(f.Seat, route.Action)
-	} else {
+	case f.Key.ForCampaign():
+		l = summariseForCampaign(f, route.Action)
+	default:
 		l = summariseForClub(f.Club.Request)
 	}
 	l.From = f.Letter.From
@@ -40,6 +43,23 @@ func summariseForSeat(s *triage.Seat, action triage.Action) Letter {
 	// The same orders are new ones in a new turn. Where acts are free, each is a turn of its own.
 	if l.Plays && s.Game.Shape() != engine.FreeActs {
 		l.Turn = fmt.Sprint(s.Game.Seat(s.Role).Decision)
+	}
+	return l
+}
+
+func summariseForCampaign(f *triage.Facts, action triage.Action) Letter {
+	c := f.Campaign
+	l := Letter{
+		Game:     c.From.Game,
+		Typed:    request.TypedLines(f.Letter.Lines),
+		Terse:    len(c.Ignored) == 0,
+		Mistaken: action == triage.RefuseInCampaign || c.Wrong != nil,
+		Plays:    action == triage.PlayInCampaign && c.Acts() && c.Wrong == nil && c.Key >= c.Seat.TurnKey,
+		Commands: len(c.Commands)+len(c.Club) > 0,
+		Turn:     fmt.Sprint(c.Seat.TurnKey),
+	}
+	if !c.Empty() {
+		l.Asks = []string{c.Request.Gist()}
 	}
 	return l
 }

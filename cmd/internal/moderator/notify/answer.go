@@ -19,6 +19,8 @@ type Answer struct {
 	// Again is an earlier answer to that seat, which is sent as it was in place of Letter.
 	Again *store.Answer
 
+	// Campaign is set if it is about a seat in one. If the Member no longer holds that, it goes as any other answer.
+	Campaign store.SeatRef
 	// Any other answer goes to a Member or, if they have no address on record or are banned, to an Address.
 	Member  store.Member
 	Address string

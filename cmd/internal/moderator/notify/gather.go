@@ -15,7 +15,8 @@ type Post struct {
 	answer *Answer
 	games  []*gamePost
 	// mail is the club's notes for those who get no letter about a game.
-	mail []*clubtx.Mail
+	mail      []*clubtx.Mail
+	campaigns []*clubtx.CampaignMail
 }
 
 // gamePost is the letters about one game: one for each seat and each observer that has anything to be told.
@@ -30,8 +31,8 @@ type gamePost struct {
 }
 
 // Gather works out who is to get a letter, and what it has to say. The answer is nil if there is none. It changes no game.
-func Gather(games []*gametx.Game, mail []*clubtx.Mail, answer *Answer) *Post {
-	p := &Post{answer: answer}
+func Gather(games []*gametx.Game, notes clubtx.Notes, answer *Answer) *Post {
+	p := &Post{answer: answer, campaigns: notes.Campaigns}
 	for _, g := range games {
 		gp := newGamePost(g)
 		if answer.forSeat() && answer.Again == nil && answer.Seat.Game == g.Name {
@@ -40,7 +41,7 @@ func Gather(games []*gametx.Game, mail []*clubtx.Mail, answer *Answer) *Post {
 		gp.addEvents()
 		p.games = append(p.games, gp)
 	}
-	for _, m := range mail {
+	for _, m := range notes.Post {
 		if !p.carry(m) {
 			p.mail = append(p.mail, m)
 		}

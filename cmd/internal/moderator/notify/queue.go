@@ -30,6 +30,11 @@ func (p *Post) Queue(tx *store.Tx, w Writer) (Worded, error) {
 			return Worded{}, fmt.Errorf("writing to the players of %s: %w", g.Name, err)
 		}
 	}
+	for _, mail := range p.campaigns {
+		if err := q.toCampaignSeat(mail, envelope{}, templates.Letter{}); err != nil {
+			return Worded{}, fmt.Errorf("writing to %s in %s: %w", mail.Seat.Role, mail.Seat.Game, err)
+		}
+	}
 	for _, mail := range p.mail {
 		if err := q.clubMail(mail); err != nil {
 			return Worded{}, fmt.Errorf("writing the club's notes: %w", err)
@@ -55,6 +60,9 @@ func (p *Post) queueAnswer(q *queuer) (Worded, error) {
 		return q.toSeat(g, a.Seat.Role, e)
 	}
 
+	if mail := p.campaignCarrier(q.tx, a); mail != nil {
+		return Worded{}, q.toCampaignSeat(mail, e, a.Letter)
+	}
 	e.to = a.recipient(q.tx)
 	g, role, carrier := p.letterTo(a.Member.ID)
 	// A request to confirm has a key of its own, so it cannot go inside a letter about a game.

@@ -14,6 +14,9 @@ import (
 func labelFor(e envelope, w Worded) store.Queued {
 	q := store.Queued{Game: e.game, Role: e.role, NewKey: e.newKey, Rank: e.rank, Trigger: e.trigger, Bytes: int64(len(w.Text))}
 	l := w.letter
+	if l != nil && l.Campaign != nil {
+		return labelForCampaign(q, e.draft.Campaign)
+	}
 	needsReplay := l != nil && (l.Record || l.History != nil)
 	q.Slow = needsReplay || strings.Contains(w.Text, string(engine.SealedFile))
 	// An observer's letters are about many games, and have no seat to tell them apart by.

@@ -106,5 +106,8 @@ func (w Worded) unfinished() (bool, error) {
 			return false, fmt.Errorf("reading an earlier answer: %w", err)
 		}
 	}
+	if letter != nil && letter.Campaign != nil && letter.Campaign.Orders != nil && letter.Campaign.Orders.ToCheck {
+		return true, nil
+	}
 	return w.placeholder || letter != nil && letter.Long(), nil
 }

@@ -137,8 +137,9 @@ func (w Writer) enqueue(tx *store.Tx, e envelope, worded Worded) error {
 		e.draft.Zone = e.to.zone
 		e.draft.TextOnly = e.to.textOnly
 	}
-	// A reply will quote the letter. But one that anyone could have caused must not fill the database.
-	if e.to.key != "" && e.to.member && !worded.placeholder {
+	// A reply will quote the letter. But one that anyone could have caused must not fill the database,
+	// and a campaign's orders are told from quotations by their marks.
+	if e.to.key != "" && e.to.member && !worded.placeholder && (e.draft == nil || e.draft.Campaign == nil) {
 		if err := tx.Fingerprints().Add(e.to.address, e.game, letter.Fingerprint()); err != nil {
 			return fmt.Errorf("keeping a letter's fingerprint: %w", err)
 		}

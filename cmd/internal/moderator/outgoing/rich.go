@@ -38,6 +38,11 @@ func (h *Handler) RenderRich(q store.QueuedMessage) message.Outgoing {
 // enrich adds the files first, so that they go even if the HTML fails.
 func (h *Handler) enrich(out *message.Outgoing, letter *templates.Letter, draft *store.Draft) error {
 	promised := letter.Game
+	if letter.Campaign != nil {
+		if err := h.fillCampaignLetter(out, letter, draft); err != nil {
+			return err
+		}
+	}
 	if letter.Game.Name != "" {
 		if err := h.attachFiles(out, letter, draft); err != nil {
 			return err

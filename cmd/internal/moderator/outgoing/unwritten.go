@@ -137,6 +137,9 @@ func keepWritten(tx *store.Tx, job store.RenderJob, queued store.QueuedMessage) 
 	if err := tx.Outbox().Put(label); err != nil {
 		return err
 	}
+	if queued.Draft != nil && queued.Draft.Campaign != nil {
+		return nil
+	}
 	member, err := tx.Members().ByAddress(label.To)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
@@ -154,6 +157,8 @@ func (h *Handler) fillIn(letter *templates.Letter, draft *store.Draft) error {
 		return err
 	}
 	switch {
+	case letter.Campaign != nil:
+		h.checkOrders(letter.Campaign, draft.Campaign)
 	case letter.Game.Name != "":
 		return h.fillInGame(letter, draft)
 	case letter.Game.Rules != "":

@@ -65,7 +65,7 @@ func (e *Eraser) isClubBusiness(tx *store.Tx, in *triage.Incoming) (bool, error)
 		return err == nil, err
 	}
 	// A member's old key, or that of a request since confirmed, is no longer known. The subject still shows what was answered.
-	ours := func(tag string) bool { return tx.Games().Has(tag) || strings.EqualFold(tag, e.m.Club) }
+	ours := func(tag string) bool { return tx.NameTaken(tag) || strings.EqualFold(tag, e.m.Club) }
 	if slices.ContainsFunc(request.SubjectTags(l.Subject), ours) {
 		return true, nil
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/induna/induna/cmd/internal/club/authority"
+	"github.com/induna/induna/cmd/internal/club/campaigns"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/moderator/notify"
@@ -51,6 +52,13 @@ func (r *Recovery) Finish(complete bool) (Report, error) {
 			report.Updated = append(report.Updated, name)
 		}
 	}
+	if !complete || r.gap != nil {
+		held, err := r.holdCampaigns()
+		if err != nil {
+			return report, fmt.Errorf("holding the campaigns: %w", err)
+		}
+		report.Held = append(report.Held, held...)
+	}
 	if err := r.live.Store.View(r.noteMissingGames); err != nil {
 		return report, err
 	}
@@ -73,7 +81,7 @@ func (r *Recovery) gamesToAnnounce(complete bool) (games []string, err error) {
 		if err != nil {
 			return err
 		}
-		maps.DeleteFunc(r.lost, func(name string, _ []string) bool { return tx.Games().Has(name) })
+		maps.DeleteFunc(r.lost, func(name string, _ []string) bool { return tx.NameTaken(name) })
 		return tx.Games().Each(func(g store.Game) error {
 			inDoubt := !complete && !g.Status.Over()
 			if r.shortfall(g) != nil || g.Changed.After(r.asOf) || inDoubt {
@@ -124,6 +132,27 @@ func (r *Recovery) announce(name string) (stored store.Game, master string, err 
 		return store.Game{}, "", err
 	}
 	return g.Game, master, nil
+}
+
+// holdCampaigns stops and names all that are running. No letter shows that a turn was run, so any of them may have lost one.
+func (r *Recovery) holdCampaigns() (held []string, err error) {
+	err = r.live.Update(func(t *moderator.Tx) error {
+		all, err := t.Store.Campaigns().All()
+		if err != nil {
+			return err
+		}
+		for _, c := range all {
+			if c.Stage == store.Over {
+				continue
+			}
+			held = append(held, c.Name)
+			if err := campaigns.Update(t.Club, c.Name, campaigns.Hold); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return held, err
 }
 
 // noteMissingGames counts as lost those that the logbook knows of, and could not bring back.

@@ -18,7 +18,7 @@ func (r *Recovery) beginAgain(log *gameLog) error {
 	name := first.Name
 	err := r.replay.UpdateStore(func(tx *store.Tx) error {
 		// Its name may have been given to another since the restore.
-		for n := 2; tx.Games().Has(name); n++ {
+		for n := 2; tx.NameTaken(name); n++ {
 			name = fmt.Sprintf("%.36s-%d", first.Name, n)
 		}
 		return r.redo(tx, name, first)

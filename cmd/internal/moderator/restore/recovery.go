@@ -117,6 +117,9 @@ func (r *Recovery) redoRows(tx *store.Tx, lines []store.LogLine) error {
 	if err := r.files.KeepForConfirmations(tx); err != nil {
 		return err
 	}
+	if err := r.files.KeepForBundles(tx); err != nil {
+		return err
+	}
 	if err := tx.Ratings().Recount(); err != nil {
 		return err
 	}

@@ -27,6 +27,8 @@ func Classify(f *Facts) Route {
 		return Route{Action: Ignore, Why: "automatic mail, not answered"}
 	case f.Letter.From == "":
 		return Route{Action: Ignore, Why: "not answered, as it has no single sender"}
+	case f.Campaign != nil && !f.Key.ForCampaign():
+		return refusing(AskForCampaignKey, templates.NoKey)
 	case !f.Key.Any():
 		return classifyKeyless(f)
 	case !f.Proven():
@@ -37,6 +39,8 @@ func Classify(f *Facts) Route {
 		return route
 	case f.OverRate:
 		return Route{Action: Delay}
+	case f.Key.ForCampaign():
+		return classifyCampaignLetter(f)
 	case f.Confirmation.Verdict == confirm.Cancelled:
 		return Route{Action: Cancel}
 	case f.Confirmation.Verdict == confirm.Unclear:

@@ -44,6 +44,8 @@ type Facts struct {
 
 	// Seat is the one whose key it has. For a letter with no seat's key, it is the one that its sender may have meant, if any.
 	Seat *Seat
+	// Campaign is set if it has the key or the password of a seat in one. With neither, it is the seat that its sender may have meant.
+	Campaign *Campaign
 	// Club is set if it has no seat's key.
 	Club *Club
 	// Confirmation is what it does to any held letter whose code or key it has.
@@ -140,8 +142,11 @@ func (f *Facts) distrust() templates.Reason {
 	if f.Key.ForSeat() {
 		return f.Seat.distrust(f.Letter, f.Sender)
 	}
-	if f.Letter.Forged {
+	switch {
+	case f.Letter.Forged:
 		return templates.Forged
+	case f.Key.ForCampaign() && f.Sender.Membership == store.Banned:
+		return templates.Barred
 	}
 	return ""
 }

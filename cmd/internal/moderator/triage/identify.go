@@ -56,6 +56,11 @@ func (id Identifier) Identify(in *Incoming, f *Facts) error {
 		return nil
 	case f.Key.ForSeat():
 		return id.identifySeatLetter(in, f)
+	case f.Key.ForCampaign():
+		return id.identifyCampaignLetter(in, f)
+	}
+	if err := id.findKeylessCampaign(in, f); err != nil || f.Campaign != nil {
+		return err
 	}
 	return id.identifyClubLetter(in, f)
 }

@@ -3,6 +3,7 @@ package triage
 import (
 	"crypto/sha256"
 
+	"github.com/induna/induna/cmd/internal/club/campaigns"
 	"github.com/induna/induna/cmd/internal/moderator/request"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/message"
@@ -21,6 +22,11 @@ type Incoming struct {
 
 	// withFiles is the letter as read for a game that passes files on. Other games never pay for decoding them.
 	withFiles *message.Letter
+	// inCampaign is the letter as read for each seat of a campaign that it may be for.
+	inCampaign map[store.SeatRef]message.Letter
+	// Staged are an umpire's reports, which have been stored already, unless StagingError says what is wrong with them.
+	Staged       *campaigns.Posting
+	StagingError error
 	// ahead is set if its lines have been put to its game already.
 	ahead *readingAhead
 }

@@ -28,6 +28,8 @@ func (id Identifier) weighMarks(in *Incoming, f *Facts) (err error) {
 		personal = true // It was weighed before it was held.
 	case !marks.Automatic && names(marks.Addresses, id.Address):
 		personal = true // The list is the club's own address, so every letter has its marks.
+	case f.Key.ForCampaign():
+		personal, err = id.campaignerWrote(in, f.Key.Campaign)
 	case f.Key.ForSeat():
 		personal, err = id.playerWrote(in, f.Key.Seat)
 	default:

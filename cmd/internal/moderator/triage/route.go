@@ -46,6 +46,13 @@ const (
 	Refuse
 	// Play does all that a seat's letter says, unless a dry run of its commands finds something against them.
 	Play
+
+	// AskForCampaignKey answers a letter that is for a campaign but has neither its seat's key nor its password.
+	AskForCampaignKey
+	// These are Repeat, Refuse and Play for a seat in a campaign. All of such a letter has a dry run.
+	RepeatInCampaign
+	RefuseInCampaign
+	PlayInCampaign
 )
 
 // Route is what Classify makes of a letter.
@@ -62,6 +69,9 @@ type Route struct {
 	// Why, for Ignore, is what the log is to say.
 	Why string
 }
+
+// NeedsDryRun reports whether the letter must be tried before it is decided.
+func (r Route) NeedsDryRun() bool { return len(r.Commands) > 0 || r.Action == PlayInCampaign }
 
 func refusing(action Action, reason templates.Reason) Route {
 	return Route{Action: action, Answer: templates.Letter{Refusal: &templates.Refusal{Reason: reason}}}

@@ -73,7 +73,7 @@ func (p pattern) copyInto(tb testing.TB, tx *store.Tx, n, pair int, now time.Tim
 		must(tb, tx.Journals().Pack(g.Name, len(p.journal)))
 		must(tb, tx.Results().Add(store.Result{At: now, Pool: g.Pool(), Game: g.Name, Summary: g.Status.Result.Summary}))
 	} else {
-		_, err := clock.Schedule(tx, g, now)
+		_, err := clock.SetTimer(tx, g, now)
 		must(tb, err)
 		must(tb, tx.Seats().Reindex(g.Name, nil, g.Seats))
 	}

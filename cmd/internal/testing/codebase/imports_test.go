@@ -31,6 +31,7 @@ var groups = []string{
 	"cmd/internal/replykey",
 	"cmd/internal/logbook",
 	"cmd/internal/system",
+	"cmd/internal/traders",
 }
 
 // restricted names the only packages, with those below them, that may import something. Tests are free to.

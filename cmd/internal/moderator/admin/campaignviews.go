@@ -1,0 +1,226 @@
+package admin
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/induna/induna/cmd/internal/archive/campaignrecord"
+	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/club/campaigns"
+	"github.com/induna/induna/cmd/internal/moderator"
+	"github.com/induna/induna/cmd/internal/system/filetree"
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/campaign"
+	"github.com/induna/induna/mailer/message"
+	"github.com/induna/induna/store"
+	"github.com/induna/induna/templates"
+)
+
+// isCampaign is false too if the database cannot be read, which whatever is done next will report.
+func (a *Admin) isCampaign(name string) (is bool) {
+	_ = a.m.Store.View(func(tx *store.Tx) error {
+		is = tx.Campaigns().Has(name)
+		return nil
+	})
+	return is
+}
+
+// summariseCampaign describes one in the terms of any game. It is waiting for the seats that have no orders, or for its umpire.
+func summariseCampaign(tx *store.Tx, c store.Campaign) (Summary, error) {
+	s := Summary{
+		Name: c.Name, Rules: campaign.Rules, Title: c.Title, Over: c.Stage == store.Over, Started: c.Started.Truncate(time.Second),
+		Stage: c.Stage, Paused: c.Clock.Paused, Timing: c.Terms.Timing, Players: []Player{},
+	}
+	s.Status = engine.Status{Turn: c.Turn, WaitingFor: []engine.Role{}, Result: c.Result}
+	s.Failure, _, _ = strings.Cut(c.Job.Failure, ". The last that it printed")
+	switch {
+	case c.Held:
+		s.Hold = &store.Hold{Cause: store.HoldBehind}
+	case c.Stage == store.TakingOrders && !c.Clock.Paused:
+		s.Deadline = c.Clock.Deadline
+	case c.Umpired() && (c.Stage == store.Closed || c.Stage == store.Gathering):
+		s.WaitingFor = append(s.WaitingFor, "umpire")
+	}
+	seats, err := tx.CampaignSeats().Players(c.Name)
+	if err != nil {
+		return s, fmt.Errorf("reading the seats of %s: %w", c.Name, err)
+	}
+	for _, seat := range seats {
+		player := Player{Role: seat.Role, Name: "nobody"}
+		if seat.Member != 0 {
+			player, err = playerIn(tx, store.Seat{Role: seat.Role, Tenure: store.Tenure{Member: seat.Member}})
+			if err != nil {
+				return s, err
+			}
+		}
+		s.Players = append(s.Players, player)
+		switch {
+		case seat.Out:
+			s.Eliminated = append(s.Eliminated, seat.Role)
+		case s.Over:
+		case seat.Member == 0:
+			s.Vacant = append(s.Vacant, seat.Role)
+		case c.Stage == store.TakingOrders && seat.GivesOrders() && seat.Orders == nil, seat.Returned:
+			s.WaitingFor = append(s.WaitingFor, seat.Role)
+		}
+	}
+	return s, nil
+}
+
+func (a *Admin) showCampaign(as store.SeatRef) (s Summary, err error) {
+	if as.Role != engine.Public {
+		return s, fmt.Errorf("a campaign's seats know only their reports; to read those, run: `induna campaign reports %s -o FOLDER`", as.Game)
+	}
+	err = a.m.Store.View(func(tx *store.Tx) error {
+		c, err := tx.Campaigns().Get(as.Game)
+		if err != nil {
+			return err
+		}
+		s, err = summariseCampaign(tx, c)
+		return err
+	})
+	return s, err
+}
+
+func listCampaigns(tx *store.Tx) (summaries []Summary, err error) {
+	all, err := tx.Campaigns().All()
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range all {
+		s, err := summariseCampaign(tx, c)
+		if err != nil {
+			return nil, err
+		}
+		summaries = append(summaries, s)
+	}
+	return summaries, nil
+}
+
+func (a *Admin) resumeCampaign(name string) (Summary, error) {
+	err := a.changeCampaign(name, func(_ *moderator.Tx, c *campaigns.Campaign) error {
+		if !c.Held {
+			return fmt.Errorf("the campaign %s is not on hold; to end a pause, run: `induna campaign master %[1]s RESUME`", c.Name)
+		}
+		return campaigns.Resume(c)
+	})
+	if err != nil {
+		return Summary{}, err
+	}
+	return a.showCampaign(store.SeatRef{Game: name})
+}
+
+func (a *Admin) writeCampaignRecord(w io.Writer, name string) error {
+	r, err := a.CampaignRecord(name)
+	if err != nil {
+		return err
+	}
+	return r.Write(w)
+}
+
+// errNotPortable refuses what only a game that Induna plays itself can do.
+func errNotPortable(name string) error {
+	return fmt.Errorf("%s is a campaign, whose record has only digests; its files are given by: `induna campaign reports` and `induna campaign world`", name)
+}
+
+// CampaignRecord returns a campaign's public record.
+func (a *Admin) CampaignRecord(name string) (campaignrecord.Record, error) {
+	return campaigns.RecordOf(a.m.Store, name, a.m.Club)
+}
+
+func campaignVersions(tx *store.Tx) (versions []record.GameVersion, err error) {
+	all, err := tx.Campaigns().All()
+	for _, c := range all {
+		versions = append(versions, record.GameVersion{Name: c.Name, Version: fmt.Sprint(c.Head, c.Title), Campaign: true})
+	}
+	return versions, err
+}
+
+// WritePublishedTurn writes a stream of what the site may show of a finished campaign's turn. Each seat has a folder, and
+// the news has none. Texts have lost their passwords and addresses, and any file that cannot be made safe is left empty.
+func (a *Admin) WritePublishedTurn(to io.Writer, ref TurnRef) error {
+	var turn store.CampaignTurn
+	var redactor *campaignrecord.Redactor
+	err := a.m.View(func(t *moderator.Tx) error {
+		c, err := campaigns.Load(t.Club, ref.Name)
+		if err != nil {
+			return err
+		}
+		if c.Stage != store.Over {
+			return fmt.Errorf("the campaign %s is not over", c.Name)
+		}
+		turn, err = t.Store.CampaignTurns().Get(c.Name, *ref.Turn)
+		if err != nil {
+			return fmt.Errorf("reading turn %d: %w", *ref.Turn, err)
+		}
+		redactor, err = redactorFor(c)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	turn.Master = nil
+	for i, part := range turn.Seats {
+		if part.Orders != nil {
+			turn.Seats[i].Reports = append([]store.BundledFile{*part.Orders}, part.Reports...)
+		}
+	}
+	files := campaigns.FilesByFolder(turn)
+	err = a.eachText(files, func(_ store.BundledFile, _ []byte, text string) error {
+		redactor.Learn(text)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	out := filetree.NewWriter(to)
+	err = a.eachText(files, func(file store.BundledFile, data []byte, text string) error {
+		if !isPicture(file.Name, data) {
+			data = []byte(redactor.Redact(text))
+		}
+		return out.Add(file.Name, data)
+	})
+	if err != nil {
+		return err
+	}
+	return out.Close()
+}
+
+func redactorFor(c *campaigns.Campaign) (*campaignrecord.Redactor, error) {
+	var patterns []*regexp.Regexp
+	if !c.Umpired() {
+		patterns = c.Engine.SecretPatterns()
+	}
+	redactor := campaignrecord.NewRedactor(patterns)
+	seats, err := c.Players()
+	for _, seat := range seats {
+		for _, password := range seat.Passwords {
+			redactor.Know(password)
+		}
+	}
+	return redactor, err
+}
+
+// eachText reads some files, one at a time. The text is empty of one that has none.
+func (a *Admin) eachText(files []store.BundledFile, do func(file store.BundledFile, data []byte, text string) error) error {
+	reader := a.m.Store.ReadBundles()
+	for _, file := range files {
+		data, err := reader.Bytes(file)
+		if err != nil {
+			return err
+		}
+		text, _ := message.Legible(data)
+		if err := do(file, data, text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isPicture(name string, data []byte) bool {
+	return templates.IsPicture(name) && strings.HasPrefix(http.DetectContentType(data), "image/") && record.Publishable(name, data)
+}
