@@ -195,8 +195,9 @@ var checkerError = regexp.MustCompile(`^\*\*\* Error: (.*?) ?\*\*\*$`)
 
 // AtlantisFindings picks the errors from what the checker writes, which is the orders again with each error before its line.
 func AtlantisFindings(written []string) (findings []string) {
+	// A turn ignores whatever is above the heading, such as the title of a template, so no error there matters.
 	var waiting []string
-	for _, line := range written {
+	for _, line := range written[max(0, slices.IndexFunc(written, factionLine.MatchString)):] {
 		line = strings.TrimSpace(line)
 		if found := checkerError.FindStringSubmatch(line); found != nil {
 			waiting = append(waiting, found[1])

@@ -191,7 +191,6 @@ func (p *publication) moveOn(seat store.CampaignSeat, part store.SeatTurn) error
 	report.SecretRolls = p.secretRolls
 	report.NoOrders = owedOrders && part.Orders == nil
 	report.Missed = seat.Missed
-	mail.Letter.Welcome = mail.Letter.Welcome || part.New && p.rerun == ""
 	return c.PutSeat(seat)
 }
 

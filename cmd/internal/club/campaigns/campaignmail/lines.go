@@ -116,7 +116,7 @@ func (r *reader) readOther(line string, lines []string) (more int) {
 			return 0
 		}
 	}
-	near, isTypo := spelling.Nearest(first, verbNames(r.seat.IsMaster()))
+	near, isTypo := spelling.Nearest(first, verbNames(r.seat))
 	shouted := strings.HasPrefix(line, first) && len(first) > 3
 	switch {
 	case strayEnd.MatchString(line):

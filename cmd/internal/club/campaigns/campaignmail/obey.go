@@ -98,7 +98,7 @@ func (l *letter) runCommands() error {
 func (l *letter) runCommand(c Command) error {
 	v := c.verb
 	switch {
-	case v.only == umpired && !l.c.Umpired(), v.only == programmed && l.c.Umpired():
+	case !v.isFor(l.c.Umpired()):
 		return command.Wrong("%s is for %s.", v.name, v.only)
 	case l.ByPassword && !v.asks && !strings.HasSuffix(v.name, "FINAL"):
 		return command.Wrong("A password is enough for orders, but %s must be in a reply to one of the campaign's letters.", v.name)

@@ -30,6 +30,8 @@ const (
 	programmed kind = "a campaign that a program works out"
 )
 
+func (v verb) isFor(hasUmpire bool) bool { return v.only == "" || (v.only == umpired) == hasUmpire }
+
 var commonVerbs = []verb{
 	{name: "HELP", do: help, asks: true},
 	{name: "STATUS", do: status, asks: true},
@@ -106,13 +108,15 @@ func findVerb(line string, master bool) (*verb, string) {
 }
 
 // verbNames lists the words that a mistyped one could be meant for.
-func verbNames(master bool) []string {
+func verbNames(seat Seat) []string {
 	names := []string{"ORDERS"}
-	if master {
+	if seat.IsMaster() {
 		names = []string{"REPORT", "TEMPLATE"}
 	}
-	for _, v := range verbsOf(master) {
-		names = append(names, v.name)
+	for _, v := range verbsOf(seat.IsMaster()) {
+		if v.isFor(seat.Engine == nil) {
+			names = append(names, v.name)
+		}
 	}
 	return names
 }
