@@ -58,6 +58,21 @@ var commandCases = []commandCase{
 	{line: "export g -o g.jsonl", want: ``},
 	{line: "verify g.jsonl", want: `verified`},
 	{line: "import g.jsonl", want: `has this game already`},
+	{line: "game new u --rules campaign --umpire eve@club.test red=anne@club.test", want: `Started u`},
+	{line: "campaign join u blue=bob@club.test", want: `Seated in u`},
+	{line: "campaign run u", want: `waiting for the umpire`},
+	{line: "campaign orders u -o orders", want: `none from: blue, red`},
+	{line: "campaign post u reports --dry-run", want: `red: red.txt.*"Fog."(?s).*Nothing has been sent`},
+	{line: "campaign post u reports", want: `at turn 2`},
+	{line: "game new p --rules campaign --engine traders red=anne@club.test", want: `Started p`},
+	{line: "campaign run p --preview", want: `preview is waiting`},
+	{line: "campaign reports p -o preview", want: `^$`},
+	{line: "campaign master p SEND", want: `at turn 2`},
+	{line: "campaign world p -o world", want: `^$`},
+	{line: "campaign world p --put world --reason None", want: `start from that world`},
+	{line: "campaign rerun p --reason None", want: `at turn 2`},
+	{line: "campaign engine p traders", want: `from turn 2`},
+	{line: "traders check roster.csv", want: `Line 1`},
 	{line: "init --post-office", want: `Wrote club/induna.toml`},
 	{line: "serve --config missing.toml", want: `!reading the settings`},
 }
@@ -71,6 +86,8 @@ func TestEveryCommandWorksOnANewClubWithAndWithoutADaemon(t *testing.T) {
 			term := newTerminal(t)
 			term.must(os.WriteFile(term.path("letter.eml"), []byte("From: anne@club.test\r\nSubject: Hello\r\n\r\n"), 0o600))
 			term.must(os.WriteFile(term.path("roster.csv"), []byte("name,email\nAnne Smith,anne@club.test\n"), 0o600))
+			term.must(os.Mkdir(term.path("reports"), 0o700))
+			term.must(os.WriteFile(term.path("reports/red.txt"), []byte("Fog."), 0o600))
 			if served {
 				term.serve("club")
 			} else {

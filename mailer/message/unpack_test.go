@@ -21,7 +21,7 @@ func TestUnpack(t *testing.T) {
 		"only HTML": {"Content-Type: text/html\n\n<b>Bold</b>", Contents{Text: "Bold", HTML: "<b>Bold</b>"}},
 		"picture": {
 			mixed + "Content-Type: image/png; name=m.png\nContent-ID: <m@x>\nContent-Transfer-Encoding: base64\n\nUE5H\n--b--\n",
-			Contents{Text: "First", Enclosures: []Enclosure{{"m.png", "image/png", "m@x", []byte("PNG")}}},
+			Contents{Text: "First", Enclosures: []Enclosure{{Name: "m.png", MediaType: "image/png", ContentID: "m@x", Data: []byte("PNG")}}},
 		},
 		"second text": {mixed + "\nMore\n--b--\n", Contents{Text: "First", Enclosures: []Enclosure{{MediaType: "text/plain", Data: []byte("More")}}}},
 		"cut short":   {mixed + "Content-Type: text/html\n\n<b>Bo", Contents{Text: "First", HTML: "<b>Bo", Fault: ErrGarbled}},

@@ -1,8 +1,11 @@
 package moderator
 
 import (
+	"slices"
+
 	"github.com/induna/induna/cmd/internal/club/campaigns"
 	"github.com/induna/induna/cmd/internal/club/campaigns/campaignmail"
+	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/moderator/notify"
 	"github.com/induna/induna/cmd/internal/moderator/triage"
@@ -32,8 +35,18 @@ func (d *decision) decideForCampaign() (*notify.Answer, error) {
 			d.outcome.delivery = c.Delivery
 		}
 		err = d.obeyCommands()
+		if c.Seat.Out && !c.ForCampaign() && !d.letter.NewKey {
+			return d.answerPastSeat(), err
+		}
 	}
 	return d.answerInCampaign(), err
+}
+
+// answerPastSeat says nothing of an eliminated seat whose letter was only for the club, as one that joins again is.
+func (d *decision) answerPastSeat() *notify.Answer {
+	notes := &d.tx.Club.Notes
+	notes.Campaigns = slices.DeleteFunc(notes.Campaigns, func(mail *clubtx.CampaignMail) bool { return mail.Seat == d.facts.Campaign.From })
+	return d.answerAddress()
 }
 
 func (d *decision) answerInCampaign() *notify.Answer {

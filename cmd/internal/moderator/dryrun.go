@@ -98,16 +98,24 @@ func (d *decision) runCommands() (club.Result, error) {
 // runInCampaign does all that a letter asks of its campaign, and then any commands that it has for the club.
 func (d *decision) runInCampaign(sender clubtx.Sender) (club.Result, error) {
 	d.tx.Club.Sender = sender
-	wrong, err := campaignmail.Obey(d.tx.Club, d.facts.Campaign.Letter)
+	letter := d.facts.Campaign.Letter
+	commands := d.route.Commands
+
+	// A letter that says CHECK is tried in full, so that its mistakes are found.
+	if d.dry {
+		letter.Trial = false
+		commands = letter.Club
+	}
+	wrong, err := campaignmail.Obey(d.tx.Club, letter)
 	if err != nil {
 		return club.Result{}, err
 	}
-	for _, c := range d.route.Commands {
-		if d.facts.Campaign.ByPassword {
+	for _, c := range commands {
+		if letter.ByPassword {
 			wrong = append(wrong, engine.Line{Text: c.Typed, Note: "A password is enough for orders, but this must be in a reply to one of the club's letters."})
 		}
 	}
-	result, err := club.Run(d.tx.Club, sender, d.route.Commands)
+	result, err := club.Run(d.tx.Club, sender, commands)
 	result.Wrong = append(wrong, result.Wrong...)
 	return result, err
 }

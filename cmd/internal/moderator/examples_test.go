@@ -83,6 +83,17 @@ func exampleClub(t *testing.T) *clubhouse {
 		c.order(carol, "desk", "CHOOSE 2a REAL")
 		c.order(grace, "desk", "FAKE 2 german FOR rear")
 	}
+
+	// Grace umpires a new campaign, and another that has seven rolls and held messages.
+	c.does(grace, "CAMPAIGN elba")
+	request := campaignRequest("anne")
+	request.Master = grace
+	request.Players = append(request.Players, admin.Player{Role: "picton", Address: carol})
+	_, err = c.Campaigns().StartCampaign(t.Context(), request, nil)
+	c.must(err)
+	c.collect()
+	c.order(grace, "c", strings.Repeat("ROLL d6\n", 7)+"MESSAGES HELD")
+	c.order(carol, "c", strings.Repeat("PRESS anne: Help!\n", 7)+asOrders("March."))
 	return c
 }
 
@@ -154,7 +165,7 @@ func TestEveryExampleInTheHelpAndTheDocsWorks(t *testing.T) {
 	c := exampleClub(t)
 	var letters []message.Outgoing
 	for _, about := range []string{anne + " ", master + " ", bob + " ", bob + " ulundi", bob + " hlobane", anne + " ulundi", grace + " isandlwana", grace + " probe", grace + " storm",
-		carol + " vienna", grace + " vienna", carol + " retreat", carol + " winter", grace + " desk"} {
+		carol + " vienna", grace + " vienna", carol + " retreat", carol + " winter", grace + " elba", grace + " c", carol + " c", grace + " desk"} {
 		letters = append(letters, c.about[about])
 	}
 	examples, hostCommands := docExamples(c)

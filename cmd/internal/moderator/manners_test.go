@@ -3,6 +3,7 @@ package moderator_test
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -92,6 +93,10 @@ func TestEachKindOfPress(t *testing.T) {
 // site builds the archive, and returns its files.
 func (c *clubhouse) site() map[string]string {
 	a := archive.Archive{Folder: c.t.TempDir(), Club: c.Club, Zone: c.Zone, Pages: c.Pages, Rules: c.Rules, Record: c.ArchiveRecord, File: c.Store.File}
+	a.CampaignRecord = c.CampaignRecord
+	a.CampaignTurn = func(to io.Writer, name string, turn int) error {
+		return c.Campaigns().WritePublishedTurn(to, admin.TurnRef{Name: name, Turn: &turn})
+	}
 	editions, err := c.GameVersions()
 	c.must(err)
 	tables, err := c.Tables()

@@ -205,7 +205,7 @@ func (c *clubhouse) wasSent(to string, want ...message.Enclosure) {
 		got = got[1:]
 	}
 	if fmt.Sprint(got) != fmt.Sprint(want) {
-		c.t.Errorf("%s was sent %.300s, and not %.300s", to, fmt.Sprintf("%q", got), fmt.Sprintf("%q", want))
+		c.t.Errorf("%s was sent %.300s, and not %.300s", to, fmt.Sprint(got), fmt.Sprint(want))
 	}
 }
 

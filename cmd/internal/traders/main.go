@@ -1,7 +1,7 @@
 // Package traders is Star Traders, a small space-trading campaign that shows how a program is written for Induna.
 //
 // It knows nothing of mail or of Induna's code. It reads and writes files in its working folder, under the names that
-// engine/campaign/engines/traders.toml gives, and takes all its chance from INDUNA_SEED. docs/games/star-traders.md has its rules.
+// engine/campaign/engines/traders.toml gives, and takes all its chance from INDUNA_SEED. docs/games/campaigns/star-traders.md has its rules.
 package traders
 
 import (

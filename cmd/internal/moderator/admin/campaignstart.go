@@ -39,7 +39,7 @@ type campaignPlan struct {
 	people map[engine.Role]contact
 }
 
-func (a *Admin) planCampaign(asked NewCampaign) (*campaignPlan, error) {
+func (a *Campaigns) planCampaign(asked NewCampaign) (*campaignPlan, error) {
 	c, err := campaigns.New(asked.Name, a.m.Entropy)
 	if err != nil {
 		return nil, err
@@ -109,7 +109,7 @@ func readCampaignPlayers(players []Player, e *campaign.Engine) (roles []engine.R
 }
 
 // CampaignOutlook checks a request, and says whether the club's mail budget can carry the campaign. It changes nothing.
-func (a *Admin) CampaignOutlook(asked NewCampaign) (outlook string, err error) {
+func (a *Campaigns) CampaignOutlook(asked NewCampaign) (outlook string, err error) {
 	p, err := a.planCampaign(asked)
 	if err != nil {
 		return "", err
@@ -126,7 +126,7 @@ func (a *Admin) CampaignOutlook(asked NewCampaign) (outlook string, err error) {
 }
 
 // StartCampaign begins one, and queues each seat's first letter. The stream has its world, if it has one.
-func (a *Admin) StartCampaign(ctx context.Context, asked NewCampaign, stream io.Reader) (Summary, error) {
+func (a *Campaigns) StartCampaign(ctx context.Context, asked NewCampaign, stream io.Reader) (Summary, error) {
 	p, err := a.planCampaign(asked)
 	if err != nil {
 		return Summary{}, err
@@ -169,18 +169,18 @@ func (a *Admin) StartCampaign(ctx context.Context, asked NewCampaign, stream io.
 		return Summary{}, err
 	}
 	a.m.Log.Info("game started", "game", p.Name, "rules", campaign.Rules)
-	return a.Show(store.SeatRef{Game: p.Name})
+	return a.club.Show(store.SeatRef{Game: p.Name})
 }
 
 // updateAsHost is updateClub for a change that a campaign's journal is to put down to the host.
-func (a *Admin) updateAsHost(decide func(*moderator.Tx) error) error {
-	return a.updateClub(func(t *moderator.Tx) error {
+func (a *Campaigns) updateAsHost(decide func(*moderator.Tx) error) error {
+	return a.club.updateClub(func(t *moderator.Tx) error {
 		t.Club.Sender = clubtx.Sender{Host: true}
 		return decide(t)
 	})
 }
 
-func (a *Admin) beginCampaign(t *moderator.Tx, p *campaignPlan, masterAddress string, first store.CampaignTurn) (*campaigns.Campaign, error) {
+func (a *Campaigns) beginCampaign(t *moderator.Tx, p *campaignPlan, masterAddress string, first store.CampaignTurn) (*campaigns.Campaign, error) {
 	var seats []campaigns.NewSeat
 	for _, role := range p.roles {
 		member, err := a.enrolActive(t, p.people[role])
@@ -204,12 +204,12 @@ func (a *Admin) beginCampaign(t *moderator.Tx, p *campaignPlan, masterAddress st
 	return c, campaigns.AddSeats(c, seats...)
 }
 
-func (a *Admin) enrolActive(t *moderator.Tx, who contact) (store.Member, error) {
-	return a.enrolPlayer(t, &plan{}, who)
+func (a *Campaigns) enrolActive(t *moderator.Tx, who contact) (store.Member, error) {
+	return a.club.enrolPlayer(t, &plan{}, who)
 }
 
 // campaignMaster is whoever was named or, failing that, the club's master if they do not play. It is otherwise nobody.
-func (a *Admin) campaignMaster(t *moderator.Tx, named string, seats []campaigns.NewSeat) (store.MemberID, error) {
+func (a *Campaigns) campaignMaster(t *moderator.Tx, named string, seats []campaigns.NewSeat) (store.MemberID, error) {
 	address := cmp.Or(named, a.m.Master)
 	if address == "" {
 		return 0, nil
@@ -239,7 +239,7 @@ type Seating struct {
 }
 
 // JoinCampaign seats them all, or none.
-func (a *Admin) JoinCampaign(asked Seating) (Summary, error) {
+func (a *Campaigns) JoinCampaign(asked Seating) (Summary, error) {
 	runner := turns.New(a.m)
 	defer runner.Lock(asked.Name)()
 	factions, err := a.existingFactions(runner, asked)
@@ -260,11 +260,11 @@ func (a *Admin) JoinCampaign(asked Seating) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	return a.Show(store.SeatRef{Game: asked.Name})
+	return a.club.Show(store.SeatRef{Game: asked.Name})
 }
 
 // existingFactions finds those of an Atlantis world that some seats are named after.
-func (a *Admin) existingFactions(runner turns.Runner, asked Seating) (map[engine.Role]*campaign.Faction, error) {
+func (a *Campaigns) existingFactions(runner turns.Runner, asked Seating) (map[engine.Role]*campaign.Faction, error) {
 	c, err := a.findCampaign(asked.Name)
 	if err != nil {
 		return nil, err
@@ -286,7 +286,7 @@ func (a *Admin) existingFactions(runner turns.Runner, asked Seating) (map[engine
 	return factions, nil
 }
 
-func (a *Admin) seatInCampaign(t *moderator.Tx, c *campaigns.Campaign, player Player, faction *campaign.Faction, replace bool) (err error) {
+func (a *Campaigns) seatInCampaign(t *moderator.Tx, c *campaigns.Campaign, player Player, faction *campaign.Faction, replace bool) (err error) {
 	role := campaign.Master
 	if !campaign.NamesMaster(string(player.Role)) {
 		role, err = campaign.ReadSeat(string(player.Role))

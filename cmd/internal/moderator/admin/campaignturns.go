@@ -24,7 +24,16 @@ import (
 	"github.com/induna/induna/templates"
 )
 
-func (a *Admin) findCampaign(name string) (c store.Campaign, err error) {
+// Campaigns carries out a host's commands about those.
+type Campaigns struct {
+	m    *moderator.Moderator
+	club *Admin
+}
+
+// Campaigns gives access to the commands that only a campaign takes.
+func (a *Admin) Campaigns() *Campaigns { return &Campaigns{m: a.m, club: a} }
+
+func (a *Campaigns) findCampaign(name string) (c store.Campaign, err error) {
 	err = a.m.Store.View(func(tx *store.Tx) error {
 		c, err = campaigns.Find(tx, name)
 		return err
@@ -32,7 +41,7 @@ func (a *Admin) findCampaign(name string) (c store.Campaign, err error) {
 	return c, err
 }
 
-func (a *Admin) changeCampaign(name string, change func(*moderator.Tx, *campaigns.Campaign) error) error {
+func (a *Campaigns) changeCampaign(name string, change func(*moderator.Tx, *campaigns.Campaign) error) error {
 	return a.updateAsHost(func(t *moderator.Tx) error {
 		return campaigns.Update(t.Club, name, func(c *campaigns.Campaign) error { return change(t, c) })
 	})
@@ -52,7 +61,7 @@ type TurnDone struct {
 }
 
 // RunTurn closes a campaign's orders and, if it has a program, works out the turn.
-func (a *Admin) RunTurn(ctx context.Context, asked TurnRequest) (TurnDone, error) {
+func (a *Campaigns) RunTurn(ctx context.Context, asked TurnRequest) (TurnDone, error) {
 	runner := turns.New(a.m)
 	before, err := a.findCampaign(asked.Name)
 	if err != nil {
@@ -91,15 +100,15 @@ func (a *Admin) RunTurn(ctx context.Context, asked TurnRequest) (TurnDone, error
 }
 
 // finishWork does whatever a campaign is waiting for. The caller holds its lock.
-func (a *Admin) finishWork(ctx context.Context, runner turns.Runner, name string) (done TurnDone, err error) {
+func (a *Campaigns) finishWork(ctx context.Context, runner turns.Runner, name string) (done TurnDone, err error) {
 	if err := runner.Work(ctx, name); err != nil {
 		return done, fmt.Errorf("the turn was not worked out, and no player has been sent anything: %w", err)
 	}
 	return a.turnDone(name)
 }
 
-func (a *Admin) turnDone(name string) (done TurnDone, err error) {
-	done.Summary, err = a.Show(store.SeatRef{Game: name})
+func (a *Campaigns) turnDone(name string) (done TurnDone, err error) {
+	done.Summary, err = a.club.Show(store.SeatRef{Game: name})
 	if err != nil {
 		return done, err
 	}
@@ -143,7 +152,7 @@ type OrdersWritten struct {
 }
 
 // WriteOrders writes a stream with a file SEAT.txt for each seat that has orders for the present turn.
-func (a *Admin) WriteOrders(to io.Writer, name string) (written OrdersWritten, err error) {
+func (a *Campaigns) WriteOrders(to io.Writer, name string) (written OrdersWritten, err error) {
 	var seats []store.CampaignSeat
 	err = a.changeCampaign(name, func(_ *moderator.Tx, c *campaigns.Campaign) (err error) {
 		name = c.Name
@@ -195,7 +204,7 @@ type Posted struct {
 var errDryRun = errors.New("the dry run is over")
 
 // PostReports sends the files in a stream to the seats that they are named for, and opens the next turn.
-func (a *Admin) PostReports(ctx context.Context, asked PostRequest, stream io.Reader) (posted Posted, err error) {
+func (a *Campaigns) PostReports(ctx context.Context, asked PostRequest, stream io.Reader) (posted Posted, err error) {
 	runner := turns.New(a.m)
 	defer runner.Lock(asked.Name)()
 	var readers []engine.Role
@@ -245,7 +254,7 @@ func (a *Admin) PostReports(ctx context.Context, asked PostRequest, stream io.Re
 }
 
 // post approves some reports, in place of any that the umpire has sent by mail, and says who gets what.
-func (a *Admin) post(c *campaigns.Campaign, staged campaigns.Posting, notice string) (string, error) {
+func (a *Campaigns) post(c *campaigns.Campaign, staged campaigns.Posting, notice string) (string, error) {
 	if err := campaigns.Discard(c); err != nil && !command.IsMistake(err) {
 		return "", err
 	}
@@ -277,7 +286,7 @@ type TurnRef struct {
 }
 
 // WriteReports writes a stream of a turn's reports and orders, with a folder for each seat.
-func (a *Admin) WriteReports(to io.Writer, ref TurnRef) error {
+func (a *Campaigns) WriteReports(to io.Writer, ref TurnRef) error {
 	var turn store.CampaignTurn
 	err := a.changeCampaign(ref.Name, func(t *moderator.Tx, c *campaigns.Campaign) (err error) {
 		if ref.Turn == nil {
@@ -312,7 +321,7 @@ func (a *Admin) WriteReports(to io.Writer, ref TurnRef) error {
 }
 
 // WriteWorld writes a stream of the world that a turn started from, or that the next one will.
-func (a *Admin) WriteWorld(to io.Writer, ref TurnRef) error {
+func (a *Campaigns) WriteWorld(to io.Writer, ref TurnRef) error {
 	var number int
 	err := a.changeCampaign(ref.Name, func(t *moderator.Tx, c *campaigns.Campaign) error {
 		number = c.World
@@ -338,88 +347,6 @@ func (a *Admin) WriteWorld(to io.Writer, ref TurnRef) error {
 	return out.Close()
 }
 
-// Correction is a host's change to a campaign, with the reason that its players are to read.
-type Correction struct {
-	Name, Reason string
-	// HasWorld and HasOrders say what comes with a request to run a turn again.
-	HasWorld, HasOrders bool
-}
-
-func (a *Admin) checkBetweenTurns(name string) error {
-	return a.m.View(func(t *moderator.Tx) error {
-		if err := checkCaughtUp(t.Store); err != nil {
-			return err
-		}
-		c, err := campaigns.Load(t.Club, name)
-		if err != nil {
-			return err
-		}
-		return campaigns.CheckBetweenTurns(c)
-	})
-}
-
-// PutWorld replaces a campaign's world with the one in a stream.
-func (a *Admin) PutWorld(asked Correction, stream io.Reader) error {
-	runner := turns.New(a.m)
-	defer runner.Lock(asked.Name)()
-	if err := a.checkBetweenTurns(asked.Name); err != nil {
-		return err
-	}
-	return runner.PutWorld(asked.Name, stream, asked.Reason)
-}
-
-// Rerun runs a campaign's last turn again, with any world and orders that a stream has.
-func (a *Admin) Rerun(ctx context.Context, asked Correction, stream io.Reader) (TurnDone, error) {
-	runner := turns.New(a.m)
-	defer runner.Lock(asked.Name)()
-	if err := a.checkBetweenTurns(asked.Name); err != nil {
-		return TurnDone{}, err
-	}
-	fix := turns.Correction{Reason: asked.Reason, Files: stream}
-	if asked.HasWorld {
-		fix.Reason += " (The host edited the world first.)"
-	}
-	if asked.HasOrders {
-		fix.Reason += " (The host put in some orders.)"
-	}
-	if err := runner.Rerun(ctx, asked.Name, fix); err != nil {
-		return TurnDone{}, fmt.Errorf("the turn was not run again, and nothing has changed: %w", err)
-	}
-	return a.turnDone(asked.Name)
-}
-
-// Installation is a host's request to change how a campaign's program is run.
-type Installation struct {
-	Name    string
-	Program store.Program
-}
-
-// InstallEngine replaces a campaign's engine file, and its program if one is named.
-func (a *Admin) InstallEngine(asked Installation) (Summary, error) {
-	defer turns.New(a.m).Lock(asked.Name)()
-	err := a.changeCampaign(asked.Name, func(_ *moderator.Tx, c *campaigns.Campaign) error {
-		if err := campaigns.CheckBetweenTurns(c); err != nil {
-			return err
-		}
-		asked.Program.Path = cmp.Or(asked.Program.Path, c.Program.Path)
-		c.Program = &asked.Program
-		e, err := campaigns.EngineOf(c.Campaign)
-		switch {
-		case err != nil:
-			return err
-		case e.Dialect != c.Engine.Dialect || e.Numbered() != c.Engine.Numbered():
-			return errors.New("the new engine file does not name the seats as the old one does")
-		case e.NeedsProgram() && c.Program.Path == "":
-			return errors.New("the engine file has {program}, so say where that is with --program")
-		}
-		return c.Intervene("changed the program, or how it is run.")
-	})
-	if err != nil {
-		return Summary{}, err
-	}
-	return a.Show(store.SeatRef{Game: asked.Name})
-}
-
 // CampaignCommand is some of a campaign's master's commands, typed at the command line.
 type CampaignCommand struct {
 	Name  string
@@ -427,7 +354,7 @@ type CampaignCommand struct {
 }
 
 // CommandCampaign carries them all out, or none of them, and returns the answer.
-func (a *Admin) CommandCampaign(ctx context.Context, typed CampaignCommand) (answer string, err error) {
+func (a *Campaigns) CommandCampaign(ctx context.Context, typed CampaignCommand) (answer string, err error) {
 	runner := turns.New(a.m)
 	defer runner.Lock(typed.Name)()
 	err = a.updateAsHost(func(t *moderator.Tx) (err error) {
@@ -447,7 +374,7 @@ func (a *Admin) CommandCampaign(ctx context.Context, typed CampaignCommand) (ans
 	return "", nil
 }
 
-func (a *Admin) obeyAsMaster(t *moderator.Tx, typed CampaignCommand) (string, error) {
+func (a *Campaigns) obeyAsMaster(t *moderator.Tx, typed CampaignCommand) (string, error) {
 	c, err := campaigns.Find(t.Store, typed.Name)
 	if err != nil {
 		return "", err

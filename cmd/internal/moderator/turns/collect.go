@@ -66,7 +66,8 @@ func (w *Workshop) collect() error {
 		}
 	}
 	for _, part := range w.Turn.Seats {
-		if part.Reports == nil && !w.Turn.Opening {
+		hasReport := slices.ContainsFunc(part.Reports, func(file store.BundledFile) bool { return file.Name != part.Turnsheet })
+		if !hasReport && !w.Turn.Opening {
 			w.remark("The program wrote no report for %s.", part.Role)
 		}
 	}

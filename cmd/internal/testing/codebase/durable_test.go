@@ -11,10 +11,13 @@ var inPlace = regexp.MustCompile(`\b(os|[rR]oot)\.(Rename|Link|WriteFile|Create|
 // ownRename lies in a layer below store, so it syncs the file and its folder by itself.
 const ownRename = "mailer/postoffice/compact.go"
 
+// scratchWriters write only copies, such as the one in which a campaign's program runs. A crash may spoil those.
+var scratchWriters = []string{"cmd/internal/moderator/turns", "cmd/internal/system/filetree", "cmd/internal/traders"}
+
 func TestFilesAreWrittenOnlyThroughAtomicfile(t *testing.T) {
 	uses := 0
 	for _, file := range repository(t) {
-		if file.isTest || within(file.pkg, "cmd/internal/testing") {
+		if file.isTest || within(file.pkg, "cmd/internal/testing") || within(file.pkg, scratchWriters...) {
 			continue
 		}
 		for _, use := range inPlace.FindAll(file.text, -1) {

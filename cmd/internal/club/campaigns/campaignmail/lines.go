@@ -82,7 +82,8 @@ func (r *reader) recognise(line string) (Command, bool) {
 	if v.text {
 		var text string
 		rest, text, hasText = strings.Cut(rest, ":")
-		if text = strings.TrimSpace(text); text != "" {
+		text = strings.TrimSpace(text)
+		if text != "" {
 			c.Text = []string{text}
 		}
 	}
