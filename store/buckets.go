@@ -107,7 +107,7 @@ func (name bucket) holdsFiles() bool {
 // isAppendOnly is true of the large buckets whose keys come in order. A page that is left
 // behind there is never added to, so it should be filled, and not split down the middle.
 func (name bucket) isAppendOnly() bool {
-	return name == sentBucket || name == resultsBucket || name == piecesBucket
+	return slices.Contains([]bucket{sentBucket, resultsBucket, piecesBucket, bundlesBucket, campaignTurnsBucket, campaignJournalBucket}, name)
 }
 
 func (name bucket) isKeyedByGame() bool {

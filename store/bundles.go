@@ -50,7 +50,7 @@ func (id BundleID) blockKey(index int64) []byte { return numbered(id.blocksKey()
 
 // blockCompressor fails only for options that it does not know.
 var blockCompressor = sync.OnceValue(func() *zstd.Encoder {
-	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression), zstd.WithEncoderConcurrency(1),
+	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithEncoderConcurrency(1),
 		zstd.WithEncoderCRC(false), zstd.WithWindowSize(blockBytes))
 	return encoder
 })

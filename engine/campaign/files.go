@@ -16,6 +16,7 @@ import (
 // Use is what one of a program's files is for.
 type Use int
 
+// The uses.
 const (
 	// InWorld is any file that the engine file does not name. It is there again next turn.
 	InWorld Use = iota

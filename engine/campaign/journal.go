@@ -16,13 +16,14 @@ import (
 // Kind says what an entry records. The values are in published records.
 type Kind string
 
+// The kinds of entry.
 const (
 	// Begun is the first entry. Its Digest commits to the seed.
 	Begun Kind = "begin"
 	// Played records a turn, and Replayed one that takes the place of an earlier run of it. Their Digest is the world's.
 	Played   Kind = "turn"
 	Replayed Kind = "rerun"
-	// Joined, Left and Eliminated concern one Seat.
+	// Joined concerns one Seat, and so do Left and Eliminated.
 	Joined     Kind = "join"
 	Left       Kind = "leave"
 	Eliminated Kind = "out"

@@ -130,12 +130,12 @@ func (c campaignClub) runTurn() post {
 }
 
 // postTurn has the umpire close the orders, and send some reports.
-func (c campaignClub) postTurn(typed string, files ...message.Enclosure) post {
+func (c campaignClub) postTurn(typed string, files ...message.Enclosure) {
 	c.t.Helper()
 	c.sends(master, "RUN")
 	c.only(c.sends(master, typed, files...), master)
 	c.sends(master, "SEND")
-	return c.work()
+	c.work()
 }
 
 // reads is says, for someone's newest letter as it is sent, with its files and press.

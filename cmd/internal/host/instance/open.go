@@ -118,7 +118,7 @@ func newClub(c config.Config, db *store.Store, log *slog.Logger) (*Club, error) 
 
 // newModerator makes a moderator with no templates, which can read games but write no letter.
 func newModerator(c config.Config, db *store.Store, log *slog.Logger) *moderator.Moderator {
-	c.LettersPerDay = c.Budget.PerDay
+	c.LettersPerDay = c.PerDay
 	return &moderator.Moderator{
 		Settings: c.Settings, Store: db, Rules: c.Rules, Now: time.Now, Entropy: rand.Reader, Log: log, Scratch: filepath.Join(c.Data, "running"),
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
 
@@ -113,8 +114,8 @@ func BenchmarkCampaignLetter(b *testing.B) {
 	times := map[*campaignClub][]time.Duration{}
 	for n := range 300 {
 		for _, c := range []*campaignClub{small, large} {
-			typed := "ORDERS\n" + string(c.prose(2000)) + "END ORDERS\nFINAL"
-			took, _ := c.play(c.reply(store.Addressee{To: player(n % (c.seats - 1)), Game: "c"}, typed), 1)
+			orders := message.Enclosure{Name: "orders.txt", MediaType: "text/plain", Data: c.prose(2000)}
+			took, _ := c.play(c.reply(store.Addressee{To: player(n % (c.seats - 1)), Game: "c"}, "FINAL", orders), 1)
 			times[c] = append(times[c], took)
 		}
 	}
