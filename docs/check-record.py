@@ -58,6 +58,8 @@ if len(sys.argv) != 2:
     sys.exit(__doc__)
 with open(sys.argv[1], encoding="utf-8-sig") as file:
     game, *lines, end = [json.loads(line) for line in file if line.strip()]
+if game.get("rules") == "campaign":
+    sys.exit("This is a campaign's record, which has a form of its own. Check it with: induna verify")
 seeds, mark, head, last, dice, proofs = end.get("seeds", []), "00" * 32, "00" * 32, None, 0, {}
 for number, e in enumerate(line for line in lines if line["type"] == "entry"):
     p, events = e.get("proof"), e.get("events", [])

@@ -105,7 +105,7 @@ func (e *evidence) checkCampaignReports() error {
 			return fmt.Errorf("%s: %w", saved.file, err)
 		}
 	}
-	fmt.Printf("Reports: verified. The orders and files of %s, to %s, are those that the record has.\n",
+	fmt.Printf("Reports: verified. The orders and attachments of %s, to %s, are those that the record has.\n",
 		spelling.Count(len(e.campaignReports), "letter"), spelling.Count(len(seats), "seat"))
 	return nil
 }

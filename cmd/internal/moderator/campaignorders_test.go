@@ -81,6 +81,7 @@ func TestDoubtfulCampaignOrdersLeaveTheEarlierOnesStanding(t *testing.T) {
 func TestOrdersForALastTurnAreNotTakenForThisOne(t *testing.T) {
 	c := umpiredCampaign(t)
 	old := c.about[anne+" c"]
+	c.sends(anne, asOrders("march"))
 	c.postTurn("REPORT all\nRain.\nEND REPORT")
 	c.says(c.deliver(c.answer(old, anne, asOrders("march")))[anne], "may have been meant for an earlier turn")
 	c.sends(anne, "ORDERS\nEND ORDERS\nFINAL")

@@ -71,7 +71,7 @@ func TestAnUmpireFoundsAndRunsACampaignByLettersAlone(t *testing.T) {
 	c.reads(anne, "For you alone.", "!And for you.")
 	c.reads(bob, "!For you alone.")
 
-	c.postTurn("TEMPLATE\nYou have {{Men}} men.\nEND TEMPLATE", attachment("state.csv", "seat;men\r\nney;900\r\npicton;\"1;200\"\r\n"))
+	c.postTurn("TEMPLATE\nYou have {{Men}} men.\nEND TEMPLATE", attachment("state.csv", "Turn 4;\r\nseat;men\r\nney; 900\r\npicton;\"1;200\"\r\n"))
 	c.reads(carol, "You have 900 men.", "The campaign is over", "!1;200")
 	c.reads(anne, "You have 1;200 men.")
 	c.must(c.CheckGame("c"))
@@ -89,6 +89,10 @@ func TestReportsThatMightGoAstrayAreRefused(t *testing.T) {
 	c.refused(master, "", "cannot be opened", attachment("turn.zip", "no zip"))
 	c.refused(master, "", "holds a reply key", attachment("anne.txt", string(c.newest[master].Key)))
 	c.refused(master, "SEND", "No reports are waiting")
+
+	c.refused(master, "", "needs a file template.txt", attachment("s.csv", "seat,men\nanne,1\n"))
+	c.says(c.sends(master, "", attachment("all.csv", "seat,men"), attachment("bob.txt", "Caf\xe9"))[master], "All of the spreadsheet", "bob.txt is not UTF-8")
+	c.says(c.sends(master, "REPORT bob\nMore.\nEND REPORT")[master], "has been replaced")
 
 	template := attachment("template.txt", "{{men}}")
 	c.refused(master, "", "the columns of s.csv are seat, guns", template, attachment("s.csv", "seat,guns\nanne,1\n"))

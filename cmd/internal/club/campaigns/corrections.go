@@ -17,7 +17,7 @@ func Preview(c *Campaign, turn store.CampaignTurn) error {
 		return err
 	}
 	mail := c.Urgent(campaign.Master)
-	mail.Add(templates.Note{Kind: templates.NoteCampaignPreviewed, Number: turn.Turn})
+	mail.Add(templates.Note{Kind: templates.NoteCampaignPreviewed, Number: turn.Turn, Lines: comingsAndGoings(turn)})
 	mail.Draft.Files = FilesByFolder(turn)
 	return ShowDraft(c)
 }

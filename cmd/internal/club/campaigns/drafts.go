@@ -35,12 +35,16 @@ func Post(c *Campaign, p Posting) error {
 	if draft == nil {
 		draft = &store.CampaignTurn{Turn: c.Turn, Opening: c.Turn == 0}
 	}
+	draft.Remarks = slices.Clone(p.Remarks)
 	draft.Posted = slices.DeleteFunc(draft.Posted, func(old store.PostedFile) bool {
-		return slices.ContainsFunc(p.Files, func(f store.PostedFile) bool { return strings.EqualFold(f.Name, old.Name) })
+		replaced := slices.ContainsFunc(p.Files, func(f store.PostedFile) bool { return strings.EqualFold(f.Name, old.Name) })
+		if replaced {
+			draft.Remarks = append(draft.Remarks, fmt.Sprintf("The earlier %s has been replaced, and not added to.", old.Name))
+		}
+		return replaced
 	})
 	draft.Posted = append(draft.Posted, p.Files...)
 	draft.Bundles = append(draft.Bundles, p.Bundle)
-	draft.Remarks = p.Remarks
 	return KeepDraft(c, *draft)
 }
 

@@ -174,6 +174,7 @@ func (p *publication) moveOn(seat store.CampaignSeat, part store.SeatTurn) error
 	seat.Returned = false
 	seat.Key++
 	seat.TurnKey = seat.Key
+	seat.LastLetter = engine.Digest{}
 
 	mail := c.Urgent(seat.Role)
 	mail.Letter.Rolls = p.revealed
@@ -233,7 +234,7 @@ func (p *publication) tellMaster() error {
 	mail := c.Urgent(campaign.Master)
 	note := templates.Note{Kind: templates.NoteCampaignSent, Number: p.turn.Turn, Own: p.turn.Opening}
 	if !c.Umpired() {
-		note.Lines = p.turn.Remarks
+		note.Lines = slices.Concat(p.turn.Remarks, comingsAndGoings(p.turn))
 	}
 	mail.Add(note)
 	mail.Draft.Files = p.turn.Master
@@ -241,6 +242,19 @@ func (p *publication) tellMaster() error {
 		master.Key++
 		master.TurnKey = master.Key
 	})
+}
+
+// comingsAndGoings names the seats that a program's turn has made or eliminated.
+func comingsAndGoings(turn store.CampaignTurn) (lines []string) {
+	for _, part := range turn.Seats {
+		switch {
+		case part.Out:
+			lines = append(lines, fmt.Sprintf("The seat %s is eliminated.", part.Role))
+		case part.New && !turn.Opening:
+			lines = append(lines, fmt.Sprintf("The seat %s has joined.", part.Role))
+		}
+	}
+	return lines
 }
 
 func (p *publication) openNext() error {

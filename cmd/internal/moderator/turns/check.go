@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -69,20 +70,33 @@ func (r Runner) layOutChecker(box *sandbox.Box, c store.Campaign, e *campaign.En
 	if err != nil {
 		return err
 	}
+	wanted, err := checkersFiles(e, world)
+	if err != nil {
+		return err
+	}
 	files := r.m.Store.ReadBundles()
-	for _, file := range world {
-		wanted := slices.ContainsFunc(e.CheckFiles, func(pattern string) bool {
-			matches, _ := path.Match(pattern, file.Name) // A bad pattern matches nothing.
-			return matches
-		})
-		if !wanted {
-			continue
-		}
+	for _, file := range wanted {
 		if err := copyOut(box.Root, files, file); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// checkersFiles picks those of a world's files that its checker may read. It fails if any that the engine file names is missing.
+func checkersFiles(e *campaign.Engine, world []store.BundledFile) (wanted []store.BundledFile, err error) {
+	for _, pattern := range e.CheckFiles {
+		before := len(wanted)
+		for _, file := range world {
+			if matches, _ := path.Match(pattern, file.Name); matches { // A bad pattern matches nothing.
+				wanted = append(wanted, file)
+			}
+		}
+		if len(wanted) == before {
+			return nil, fmt.Errorf("the engine file has %q in check_files, and the world has no such file", pattern)
+		}
+	}
+	return wanted, nil
 }
 
 func runChecker(ctx context.Context, box *sandbox.Box, c store.Campaign, e *campaign.Engine, ordersFile string) ([]string, error) {
@@ -106,6 +120,7 @@ func runChecker(ctx context.Context, box *sandbox.Box, c store.Campaign, e *camp
 		}
 		written = strings.ToValidUTF8(string(data), "?")
 	}
+	written = strings.ReplaceAll(written, box.Root.Name()+string(filepath.Separator), "")
 	findings := message.TidyLines(strings.Split(written, "\n"))
 	if e.Dialect == campaign.Atlantis {
 		findings = campaign.AtlantisFindings(findings)

@@ -66,12 +66,18 @@ func (w *Workshop) collect() error {
 		}
 	}
 	for _, part := range w.Turn.Seats {
-		hasReport := slices.ContainsFunc(part.Reports, func(file store.BundledFile) bool { return file.Name != part.Turnsheet })
-		if !hasReport && !w.Turn.Opening {
+		if !hasReport(part) && !w.Turn.Opening {
 			w.remark("The program wrote no report for %s.", part.Role)
 		}
 	}
+	if _, err := checkersFiles(w.engine, w.World); err != nil {
+		w.remark("No orders can be checked, since %v.", err)
+	}
 	return w.bundle.Finish()
+}
+
+func hasReport(part store.SeatTurn) bool {
+	return slices.ContainsFunc(part.Reports, func(file store.BundledFile) bool { return file.Name != part.Turnsheet })
 }
 
 func (w *Workshop) take(f claimed) (err error) {

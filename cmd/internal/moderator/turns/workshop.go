@@ -161,7 +161,7 @@ func (w *Workshop) run(ctx context.Context, orders ordersSource) error {
 	if err := w.collect(); err != nil {
 		return err
 	}
-	if len(w.Turn.Seats) > 0 && !slices.ContainsFunc(w.Turn.Seats, func(part store.SeatTurn) bool { return part.Reports != nil }) {
+	if len(w.Turn.Seats) > 0 && !slices.ContainsFunc(w.Turn.Seats, hasReport) {
 		expected := campaign.FileName(w.engine.Reports[0], w.Turn.Seats[0].ID, w.Turn.Turn)
 		return fmt.Errorf("the program wrote no report for any seat; by its engine file, there should be a plain file such as %s", expected)
 	}

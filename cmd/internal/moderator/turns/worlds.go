@@ -99,6 +99,9 @@ func (r Runner) Open(ctx context.Context, c store.Campaign, o Opening) (*Worksho
 	} else {
 		err = w.adoptWorld(ctx, o)
 	}
+	if err == nil {
+		_, err = checkersFiles(w.engine, w.World)
+	}
 	if err != nil {
 		w.Close()
 		return nil, err

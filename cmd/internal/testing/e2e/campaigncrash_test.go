@@ -69,7 +69,7 @@ func TestCrashesInACampaign(t *testing.T) {
 
 	s.await("the outbox to empty", func() bool { return len(s.outbox().Letters) == 0 })
 	for seat, player := range s.players {
-		if reports := player.find(func(l letter) bool { return strings.Contains(l.text, "BEGIN ") }); len(reports) != turns {
+		if reports := player.find(func(l letter) bool { return strings.Contains(l.text, "Attached: report.") }); len(reports) != turns {
 			t.Errorf("%s has %d reports of %d turns", seat, len(reports), turns)
 		}
 	}

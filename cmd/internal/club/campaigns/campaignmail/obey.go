@@ -98,6 +98,8 @@ func (l *letter) runCommands() error {
 func (l *letter) runCommand(c Command) error {
 	v := c.verb
 	switch {
+	case v.name == "RERUN" && l.c.Umpired():
+		return command.Wrong("RERUN is for %s. To correct a report that has gone, write to its seat with PRESS.", v.only)
 	case !v.isFor(l.c.Umpired()):
 		return command.Wrong("%s is for %s.", v.name, v.only)
 	case l.ByPassword && !v.asks && !strings.HasSuffix(v.name, "FINAL"):

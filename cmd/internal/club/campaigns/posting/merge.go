@@ -27,7 +27,7 @@ func (s *Sorter) mergeSheets() error {
 		return nil
 	}
 	if len(s.sheets) != 1 {
-		return command.Wrong("A template needs one spreadsheet beside it, saved as CSV, and there are %d.", len(s.sheets))
+		return command.Wrong("A template needs one spreadsheet beside it, saved as CSV and not named for a seat, a side or all. There are %d.", len(s.sheets))
 	}
 	template, err := textOf(*s.template)
 	if err != nil {
@@ -38,16 +38,23 @@ func (s *Sorter) mergeSheets() error {
 	if err != nil {
 		return err
 	}
+
+	// A title may stand above the headings.
+	above := max(0, slices.IndexFunc(rows[:min(len(rows), 10)], func(row []string) bool {
+		_, err := columnsOf(sheet.Name, row, template)
+		return err == nil
+	}))
+	rows = rows[above:]
 	columns, err := columnsOf(sheet.Name, rows[0], template)
 	if err != nil {
 		return err
 	}
 	for i, row := range rows[1:] {
 		if len(row) > len(rows[0]) && strings.Join(row[len(rows[0]):], "") != "" {
-			return command.Wrong("Row %d of %s has more cells than there are headings.", i+2, sheet.Name)
+			return command.Wrong("Row %d of %s has more cells than there are headings.", above+i+2, sheet.Name)
 		}
 		row = append(row, make([]string, len(rows[0]))...)
-		report := blank.ReplaceAllStringFunc(template, func(place string) string { return row[columns[spelling.Fold(place)]] })
+		report := blank.ReplaceAllStringFunc(template, func(place string) string { return strings.TrimSpace(row[columns[spelling.Fold(place)]]) })
 		s.size += len(report)
 		if s.size > mostBytes || len(report) > mostFileBytes {
 			return command.Wrong("The reports come to more than can be sent.")

@@ -9,6 +9,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
+	"fmt"
 	"io"
 	"path"
 	"slices"
@@ -46,6 +47,7 @@ type Sorter struct {
 	names    map[string]bool
 	served   map[engine.Role]bool
 	size     int
+	remarks  []string
 	strays   []string
 	sheets   []File
 	template *File
@@ -190,6 +192,7 @@ func (s *Sorter) keep(file File) error {
 	case message.Attachment{Data: file.Data}.HoldsKey():
 		return command.Wrong("%s holds a reply key, with which its reader could pass for someone else. Take that out.", file.Name)
 	}
+	s.remarkOn(file)
 	if s.names == nil {
 		s.names = map[string]bool{}
 		s.served = map[engine.Role]bool{}
@@ -197,6 +200,17 @@ func (s *Sorter) keep(file File) error {
 	s.names[name] = true
 	s.served[file.For] = true
 	return s.Keep(file)
+}
+
+// remarkOn notes whatever about a file may not be as its writer means.
+func (s *Sorter) remarkOn(file File) {
+	_, err := textOf(file)
+	switch extension := strings.ToLower(path.Ext(file.Name)); {
+	case extension == ".csv" || extension == ".tsv":
+		s.remarks = append(s.remarks, fmt.Sprintf("All of the spreadsheet %s goes to %s. One that is to fill in a template must not be named for a reader.", file.Name, file.For))
+	case extension == ".txt" && err != nil:
+		s.remarks = append(s.remarks, fmt.Sprintf("%s is not UTF-8, so its accents will be shown as question marks. It is attached as it is.", file.Name))
+	}
 }
 
 // Finish merges any spreadsheet, and returns remarks on what was left out.
@@ -219,13 +233,15 @@ func (s *Sorter) Finish() (remarks []string, err error) {
 		}
 	}
 	switch {
+	case s.names == nil && s.sheets != nil:
+		return nil, command.Wrong("%s needs a file template.txt beside it, which says how each row is to be worded.", s.sheets[0].Name)
 	case s.names == nil && named != nil:
 		return nil, command.Wrong("Nothing here is for a seat: %s. Name each report after its seat, a side or all, as in %s.txt.",
 			strings.Join(named, ", "), cmp.Or(cmp.Or(s.Readers...), campaign.Everyone))
 	case s.names == nil:
 		return nil, command.Wrong("There are no reports here.")
 	case len(named) > 0:
-		return []string{"Left out, since no seat or side has such a name: " + strings.Join(named, ", ") + "."}, nil
+		s.remarks = append(s.remarks, "Left out, since no seat or side has such a name: "+strings.Join(named, ", ")+".")
 	}
-	return nil, nil
+	return s.remarks, nil
 }
