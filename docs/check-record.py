@@ -66,7 +66,7 @@ for number, e in enumerate(line for line in lines if line["type"] == "entry"):
     if not p and not seeds:
         continue  # A running game's asides are proved when it ends.
     if e["kind"] == "start":
-        setup = {k: game[k] for k in ("rules", "version", "set_up_step", "scenario", "handicap") if k in game}
+        setup = {k: game[k] for k in ("rules", "version", "set_up_step", "scenario", "handicap", "options") if k in game}
         need(e["digest"] == sha(canonical({**setup, "roles": [x["role"] for x in game["players"]]})), "set-up")
     if p:
         need(p["step"] == (last["step"] + 1 if last else 0), "step")

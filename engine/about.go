@@ -39,6 +39,12 @@ type About struct {
 	SetUpStep bool
 	// Handicaps says that the game is won on points, which a role can be given at the start.
 	Handicaps bool
+	// PartialDraws says that the game can be played with that option, and Teams with teams or a referee. See Options.
+	PartialDraws, Teams bool
+	// Centres says that its State is a Scorer.
+	Centres bool
+	// OpenPosition says that every role sees the whole position, so that it is no secret whether an order is right.
+	OpenPosition bool
 }
 
 // PlayersNameRoles reports whether the players choose names for their roles, and so how many there are.

@@ -31,6 +31,14 @@ const (
 	// ActTakeBack undoes the last step that was played.
 	ActTakeBack ActKind = "takeback"
 
+	// ActEnter notes that the orders which follow it were given by a master, for a role.
+	ActEnter ActKind = "enter"
+	// ActAmend plays the last sealed step again, with a master's Lines added to one role's orders.
+	ActAmend ActKind = "amend"
+	// ActEdit changes the position as a master's Lines say.
+	ActEdit ActKind = "edit"
+	// ActCorrect gives a finished game another result.
+	ActCorrect ActKind = "correct"
 	// ActReplace notes that a role has a new player, and ActStandIn that the bot is playing for it.
 	ActReplace ActKind = "replace"
 	ActStandIn ActKind = "standin"
@@ -51,7 +59,10 @@ type Act struct {
 	// Press is the digest of an ActPress, and Seed the new one of an ActResume.
 	Press Digest `json:"press,omitzero"`
 	Seed  Digest `json:"seed,omitzero"`
-	// Result is that of an ActRuling, and Earlier what an ActTakeBack returns to.
+	// Result is that of an ActRuling or an ActCorrect, and Earlier what an ActTakeBack or an ActAmend returns to.
 	Result  *Result  `json:"result,omitempty"`
 	Earlier *Earlier `json:"-"`
 }
+
+// Returns reports whether an act of this kind goes back to an earlier position, which only a replay can give.
+func (k ActKind) Returns() bool { return k == ActTakeBack || k == ActAmend }

@@ -12,11 +12,13 @@ type Audit struct {
 	Opened *Digest
 	// TakenBack is true if all that the step did was to undo another.
 	TakenBack bool `json:",omitempty"`
+	// Amended is true if a master had the step before played again, and Edited if they changed the position.
+	Amended, Edited bool `json:",omitempty"`
 }
 
 // Audit lists what a role may know of the last public step.
 func (m *Match) Audit(role Role) Audit {
-	audit := Audit{Proof: m.Proof, Body: m.Body, Mark: m.Mark, TakenBack: m.TakenBack}
+	audit := Audit{Proof: m.Proof, Body: m.Body, Mark: m.Mark, TakenBack: m.TakenBack, Amended: m.Amended, Edited: m.Edited}
 	if role != Public && role == m.Mover {
 		audit.Salt = new(stepSalt(m.Seed, m.Proof.Step, role))
 	}

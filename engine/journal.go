@@ -104,11 +104,13 @@ type pinnedSetup struct {
 	SetUpStep bool     `json:"set_up_step"`
 	Scenario  string   `json:"scenario"`
 	Handicap  Handicap `json:"handicap,omitempty"`
+	Options   Options  `json:"options,omitzero"`
 }
 
 func (s Setup) digest() Digest {
 	return sha256.Sum256(canonical(pinnedSetup{
-		Rules: s.Rules, Version: s.Version, Roles: s.Roles, SetUpStep: s.SetUpStep, Scenario: string(s.Scenario), Handicap: s.Handicap,
+		Rules: s.Rules, Version: s.Version, Roles: s.Roles, SetUpStep: s.SetUpStep, Scenario: string(s.Scenario),
+		Handicap: s.Handicap, Options: s.Options,
 	}))
 }
 

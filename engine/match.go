@@ -25,7 +25,10 @@ type Ledger struct {
 	Mark  Digest    `json:"mark"`
 	// TakenBack is true if all that the step did was to undo another.
 	TakenBack bool `json:"taken_back,omitempty"`
-	// ReturnedTo is the step whose position the last take-back brought back.
+	// Amended is true if the step was a master's playing again of the one before, and Edited if it was their change to the position.
+	Amended bool `json:"amended,omitempty"`
+	Edited  bool `json:"edited,omitempty"`
+	// ReturnedTo is the step whose position the last take-back or amendment went back to.
 	ReturnedTo int `json:"returned_to,omitempty"`
 
 	// Draw lists the roles whose offer of a draw stands.
@@ -76,7 +79,7 @@ func (m *Match) Apply(act Act) (Entry, error) {
 	e := m.newEntry(act)
 	var events []Event
 	switch act.Kind {
-	case ActOrders, ActExpire, ActRun, ActTakeBack:
+	case ActOrders, ActExpire, ActRun, ActTakeBack, ActAmend, ActEdit:
 		var err error
 		events, err = m.play(act, &e)
 		if err != nil {
@@ -100,7 +103,7 @@ func (m *Match) Apply(act Act) (Entry, error) {
 		m.resign(act.Role)
 	case ActForfeit:
 		m.forfeit(act.Role)
-	case ActRuling:
+	case ActRuling, ActCorrect:
 		if err := m.applyRuling(act.Result); err != nil {
 			return Entry{}, err
 		}
@@ -108,7 +111,7 @@ func (m *Match) Apply(act Act) (Entry, error) {
 		m.handOver(act.Role)
 	case ActReturn:
 		m.bringBack(act.Role)
-	case ActLook, ActHost:
+	case ActLook, ActHost, ActEnter:
 		e.Orders = act.Lines
 	case ActStandIn:
 	default:
@@ -128,7 +131,7 @@ func (m *Match) Apply(act Act) (Entry, error) {
 
 // checkAllowed says why an act cannot be done at all.
 func (m *Match) checkAllowed(act Act) error {
-	impersonal := []ActKind{ActExpire, ActRun, ActResume, ActRuling, ActTakeBack, ActLook, ActHost}
+	impersonal := []ActKind{ActExpire, ActRun, ActResume, ActRuling, ActTakeBack, ActEdit, ActCorrect, ActLook, ActHost}
 	// Grey press is sent in nobody's name.
 	grey := act.Kind == ActPress && act.Role == Public
 	switch {
@@ -136,8 +139,12 @@ func (m *Match) checkAllowed(act Act) error {
 		return fmt.Errorf("nobody plays the role %q", act.Role)
 	case act.Kind == ActPress:
 		return nil
-	case m.State.Status().Over():
+	case act.Kind == ActCorrect && !m.State.Status().Over():
+		return errors.New("the game has no result to correct")
+	case act.Kind != ActCorrect && m.State.Status().Over():
 		return errors.New("the game is over")
+	case act.Kind == ActAmend:
+		return nil // It may be the very step that put the role out.
 	case act.Kind == ActReturn && !m.CanReturn(act.Role):
 		return fmt.Errorf("the role %s cannot be brought back", act.Role)
 	case act.Kind != ActReturn && m.Out(act.Role):
@@ -164,6 +171,10 @@ func (m *Match) play(act Act, e *Entry) ([]Event, error) {
 	case ActTakeBack:
 		outcome = Outcome{Step: true}
 		err = m.takeBack(act)
+	case ActAmend:
+		outcome, err = m.amend(act, dice)
+	case ActEdit:
+		outcome, err = m.edit(act.Lines)
 	default:
 		outcome, err = m.State.Play(act.Role, act.Lines, dice)
 	}
@@ -234,6 +245,8 @@ func (m *Match) appendEntry(e *Entry, events []Event) error {
 		m.Mover = e.Role
 		m.Mark = e.Hash
 		m.TakenBack = e.Kind == ActTakeBack
+		m.Amended = e.Kind == ActAmend
+		m.Edited = e.Kind == ActEdit
 		// Reports prove only dice. Text can be long, and is left to the record.
 		m.Proof.Secrets = slices.DeleteFunc(slices.Clone(m.Proof.Secrets), func(s Secret) bool { return s.Digest != Digest{} })
 		m.Proof.Openings = slices.DeleteFunc(slices.Clone(m.Proof.Openings), func(o Opening) bool { return o.Dice == nil })

@@ -27,12 +27,12 @@ func Replay(game Game, setup Setup, seeds []Digest, journal []Entry, after func(
 	if err != nil {
 		return nil, &Flaw{Entry: 0, Cause: err}
 	}
-	undoneBy := findTakeBacks(game, journal)
-	// earlier has, for each take-back still to come, the match that it returns to.
+	comebacks := findComebacks(game, journal)
+	// earlier has, for each take-back or amendment still to come, the match that it returns to.
 	earlier := map[int]*Earlier{}
 	for seq, recorded := range journal {
-		if by, undone := undoneBy[seq]; undone {
-			earlier[by], err = m.snapshot(game, journal[seq:by])
+		for _, back := range comebacks[seq] {
+			earlier[back.seq], err = m.snapshot(game, journal[seq:back.seq], back.amendments)
 			if err != nil {
 				return nil, &Flaw{Entry: seq, Cause: err}
 			}
@@ -41,6 +41,7 @@ func Replay(game Game, setup Setup, seeds []Digest, journal []Entry, after func(
 			err = sameEntry(recorded, start)
 		} else {
 			err = m.replayEntry(recorded, seeds, earlier[seq])
+			delete(earlier, seq)
 		}
 		if err != nil {
 			return nil, &Flaw{Entry: seq, Cause: err}
@@ -61,7 +62,7 @@ func (m *Match) replayEntry(recorded Entry, seeds []Digest, earlier *Earlier) er
 		Kind: recorded.Kind, Role: recorded.Role, At: recorded.At, Version: recorded.Version,
 		Lines: recorded.Orders, Press: recorded.Digest, Earlier: earlier,
 	}
-	if act.Kind == ActRuling && len(recorded.Events) == 1 {
+	if (act.Kind == ActRuling || act.Kind == ActCorrect) && len(recorded.Events) == 1 {
 		if err := json.Unmarshal(recorded.Events[0].Detail, &act.Result); err != nil {
 			return fmt.Errorf("its result cannot be read: %w", err)
 		}
@@ -89,13 +90,13 @@ func sameEntry(recorded, again Entry) error {
 	return errors.New("it differs from what the seed and the orders give")
 }
 
-// ErrTakeBackAhead is returned by ReplayFrom for entries that hold a take-back, which may return to before them.
+// ErrTakeBackAhead is returned by ReplayFrom for entries that hold a take-back or an amendment, which may return to before them.
 var ErrTakeBackAhead = errors.New("the entries cannot be replayed without earlier ones")
 
 // ReplayFrom plays some entries again on a match that stands just before them, and checks them as Replay does.
 func ReplayFrom(m *Match, seeds []Digest, entries []Entry) error {
 	for _, recorded := range entries {
-		if recorded.Kind == ActTakeBack {
+		if recorded.Kind.Returns() {
 			return ErrTakeBackAhead
 		}
 		if err := m.replayEntry(recorded, seeds, nil); err != nil {

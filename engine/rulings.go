@@ -56,7 +56,7 @@ func (m *Match) applyRuling(result *Result) error {
 	switch {
 	case result == nil || result.Summary == "" || result.Void && len(result.Winners) > 0:
 		return errors.New("a ruling needs a result")
-	case slices.ContainsFunc(result.Winners, func(r Role) bool { return !slices.Contains(m.Roles, r) }):
+	case slices.ContainsFunc(slices.Concat(result.Winners, result.Drawn), func(r Role) bool { return !slices.Contains(m.Roles, r) }):
 		return fmt.Errorf("a ruling's winners must be among %s", JoinRoles(m.Roles))
 	}
 	m.State.End(*result)

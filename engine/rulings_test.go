@@ -19,7 +19,7 @@ func (tb *testMatch) rule(act engine.Act) error {
 }
 
 func (tb *testMatch) takeBack() error {
-	undone, err := engine.ToUndo(tb.game, func(yield func(engine.Entry, error) bool) {
+	undone, err := engine.ToUndo(tb.game, engine.ActTakeBack, func(yield func(engine.Entry, error) bool) {
 		for _, entry := range slices.Backward(tb.journal) {
 			if !yield(entry, nil) {
 				return

@@ -15,6 +15,7 @@ type Setup struct {
 	// SetUpStep lets those who move second give standing orders before the first turn.
 	SetUpStep bool
 	Handicap  Handicap
+	Options   Options
 }
 
 // Handicap is the victory points that roles start with.
@@ -60,5 +61,5 @@ func (a About) Admit(s Setup) error {
 			return fmt.Errorf("%s needs a player for the role %s", a.Title, role)
 		}
 	}
-	return nil
+	return a.admitOptions(s)
 }

@@ -42,6 +42,7 @@ const (
 	ratingsBucket       bucket = "ratings"
 	laddersBucket       bucket = "ladders"
 	tournamentsBucket   bucket = "tournaments"
+	deskBucket          bucket = "desk"
 
 	timersByTimeBucket    bucket = "alarms"
 	timersBySubjectBucket bucket = "errands"
@@ -83,7 +84,7 @@ var buckets = []bucket{
 	clubBucket, indexBucket, logbookBucket,
 	gamesBucket, gameNamesBucket, scenariosBucket, journalBucket, checkpointsBucket, pressBucket, filesBucket, piecesBucket,
 	seatsBucket, keysBucket, answersBucket, botJobsBucket,
-	membersBucket, addressesBucket, confirmationsBucket, offersBucket, resultsBucket, ratingsBucket, laddersBucket, tournamentsBucket,
+	membersBucket, addressesBucket, confirmationsBucket, offersBucket, resultsBucket, ratingsBucket, laddersBucket, tournamentsBucket, deskBucket,
 	timersByTimeBucket, timersBySubjectBucket, outagesBucket,
 	mailboxesBucket, seenBucket, heldBucket, ratesBucket, talliesBucket, fingerprintsBucket,
 	outboxBucket, parkedBucket, keptBucket, messagesBucket, statesBucket, renderJobsBucket, circularsBucket,

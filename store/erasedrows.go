@@ -107,6 +107,9 @@ func (e Erasure) redactRow(r Row, owner Member, at time.Time) (redacted Row, kee
 		}
 	case campaignMessagesBucket:
 		r.Value, err = e.redactMessage(r.Value)
+	case deskBucket:
+		keep, err = e.keepsDeskItem(r.Value)
+		return r, keep, err
 	case confirmationsBucket:
 		return e.redactConfirmation(r, at)
 	}

@@ -13,12 +13,13 @@ type Game struct {
 	Name string `json:"name"`
 	// Club is where it was played, if it had ended before it came here.
 	Club string `json:"club,omitempty"`
-	// Rules, Version, Scenario, SetUpStep and Handicap are pinned when the game starts.
+	// Rules, Version, Scenario, SetUpStep, Handicap and Options are pinned when the game starts.
 	Rules     string          `json:"rules"`
 	Version   int             `json:"version"`
 	Scenario  engine.Digest   `json:"scenario"`
 	SetUpStep bool            `json:"set_up_step,omitempty"`
 	Handicap  engine.Handicap `json:"handicap,omitempty"`
+	Options   engine.Options  `json:"options,omitzero"`
 	Started   time.Time       `json:"started"`
 	// Title is the game's own, if its scenario gives it one.
 	Title string `json:"title,omitempty"`
@@ -110,6 +111,9 @@ func (g Game) Spec() GameSpec { return GameSpec{Rules: g.Rules, Title: g.Title, 
 
 // Pool names the ratings and the ladder that the game's result counts in.
 func (g Game) Pool() string { return g.Spec().Pool() }
+
+// Contenders lists the roles that are still in play, but for any referee.
+func (g Game) Contenders() []engine.Role { return g.Options.Contenders(g.Ledger.Playing()) }
 
 // Vacant lists the awaited roles whose seats are on offer.
 func (g Game) Vacant() (roles []engine.Role) {

@@ -10,6 +10,22 @@ type Ladder struct {
 	Rules      string      `json:"rules"`
 	Rungs      []Rung      `json:"rungs"`
 	Challenges []Challenge `json:"bouts,omitempty"`
+	// Moves numbers its last LadderMove.
+	Moves int `json:"moves,omitempty"`
+}
+
+// LadderMove is one thing that did or could have changed a ladder's order. Only one group of its fields is set.
+type LadderMove struct {
+	Number int `json:"number"`
+	// Order is the whole order, as it was first found or as a master set it.
+	Order  []MemberID `json:"order,omitempty"`
+	Joined MemberID   `json:"joined,omitempty"`
+	Left   MemberID   `json:"left,omitempty"`
+	// These are of a challenge, which had a Game unless it was conceded.
+	Challenger MemberID `json:"challenger,omitempty"`
+	Defender   MemberID `json:"defender,omitempty"`
+	Game       string   `json:"game,omitempty"`
+	Won        bool     `json:"won,omitempty"`
 }
 
 // Rung is a member's place on a ladder.
@@ -48,3 +64,13 @@ func (ls Ladders) All() ([]Ladder, error) { return scan[Ladder](ls.tx, laddersBu
 
 // Put stores a ladder.
 func (ls Ladders) Put(l Ladder) error { return putRow(ls.tx, laddersBucket, key(l.Rules), l) }
+
+// PutMove stores a move on a pool's ladder, in place of any with its number.
+func (ls Ladders) PutMove(pool string, m LadderMove) error {
+	return putRow(ls.tx, clubBucket, numbered(key("ladder move", pool), uint64(m.Number)), m)
+}
+
+// Moves returns all those of a pool's ladder, in order.
+func (ls Ladders) Moves(pool string) ([]LadderMove, error) {
+	return scan[LadderMove](ls.tx, clubBucket, key("ladder move", pool))
+}

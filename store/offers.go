@@ -39,6 +39,8 @@ type Offer struct {
 	Vacancy *SeatRef `json:"vacancy,omitempty"`
 	// Standing is true if nobody plays that seat, so that the offer never lapses.
 	Standing bool `json:"standing,omitempty"`
+	// Standby is true while it is kept for the Invited, who are standbys. The first to accept has it.
+	Standby bool `json:"standby,omitempty"`
 	// Sponsor is the master, if any, who offered that seat.
 	Sponsor MemberID `json:"sponsor,omitempty"`
 	// FirstLeg names a split match's first game, while the second has yet to start.
@@ -51,6 +53,8 @@ type Taker struct {
 	// Role, if any, is the one that they chose, or made a sealed Bid for.
 	Role engine.Role `json:"role,omitempty"`
 	Bid  int         `json:"bid,omitempty"`
+	// Team numbers the one that they chose, if any, from 1.
+	Team int `json:"team,omitempty"`
 	// Prefers, if it is set, stands in for the member's usual preference.
 	Prefers Ranking `json:"prefers,omitempty"`
 }

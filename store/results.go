@@ -27,7 +27,7 @@ const (
 )
 
 // Result is a finished game as ratings see it, or else a rating brought from
-// another club. Results are only added to, and every Rating follows from them.
+// another club. Every Rating follows from the results, which only a master's correction changes.
 type Result struct {
 	Number int       `json:"number"`
 	At     time.Time `json:"at"`
@@ -37,6 +37,10 @@ type Result struct {
 	Summary  string   `json:"summary,omitempty"`
 	Finishes []Finish `json:"finishes,omitempty"`
 	Brought  *Rating  `json:"brought,omitempty"`
+	// Scoring, ByScore and Manners are as in the game's terms.
+	Scoring Scoring `json:"scoring,omitempty"`
+	ByScore bool    `json:"by_score,omitempty"`
+	Manners Manners `json:"manners,omitzero"`
 }
 
 // Finish is how one person fared in a game.
@@ -46,6 +50,14 @@ type Finish struct {
 	Fate        Fate        `json:"fate"`
 	Rated       bool        `json:"rated,omitempty"`
 	Punctuality Punctuality `json:"punctuality,omitzero"`
+	// Score is 0 unless the game had a system of scoring, and Team unless it had teams.
+	Score float64 `json:"score,omitempty"`
+	Team  int     `json:"team,omitempty"`
+}
+
+// Opposes reports whether another finish is an opponent's.
+func (f Finish) Opposes(other Finish) bool {
+	return other.Member != f.Member && (f.Team == 0 || other.Team != f.Team)
 }
 
 // Fate ranks the ways to finish. Of two players, the one with the higher beat the other.
@@ -76,10 +88,10 @@ func (p Punctuality) Plus(q Punctuality) Punctuality {
 	return p
 }
 
-// Rated lists the finishes that change ratings. There are none unless at least two are rated.
+// Rated lists the finishes that change ratings. There are none unless at least two opponents are rated.
 func (r Result) Rated() []Finish {
 	rated := slices.DeleteFunc(slices.Clone(r.Finishes), func(f Finish) bool { return !f.Rated })
-	if len(rated) < 2 {
+	if len(rated) < 2 || !slices.ContainsFunc(rated, rated[0].Opposes) {
 		return nil
 	}
 	return rated
@@ -90,7 +102,7 @@ func (r Result) Rated() []Finish {
 func (r Result) Counts(own Finish) Fate {
 	var others []Fate
 	for _, other := range r.Finishes {
-		if other.Rated && other.Member != own.Member {
+		if other.Rated && own.Opposes(other) {
 			others = append(others, other.Fate)
 		}
 	}
@@ -115,6 +127,11 @@ func (rs Results) Add(r Result) (err error) {
 	if err != nil {
 		return err
 	}
+	return putRow(rs.tx, resultsBucket, numbered(nil, uint64(r.Number)), r)
+}
+
+// Replace puts a corrected result in place of the one with its number.
+func (rs Results) Replace(r Result) error {
 	return putRow(rs.tx, resultsBucket, numbered(nil, uint64(r.Number)), r)
 }
 

@@ -15,9 +15,29 @@ type Terms struct {
 	Grace time.Duration `json:"grace"`
 	Late  LatePolicy    `json:"late"`
 	Rated bool          `json:"rated,omitempty"`
+	// Scoring, if set, gives each player a score when the game ends. If it is rated ByScore, ratings follow that and not only who won.
+	Scoring Scoring `json:"scoring,omitempty"`
+	ByScore bool    `json:"by_score,omitempty"`
 	Manners
 	Timing
 }
+
+// Scoring is a system that gives a score to each player of a game for many.
+type Scoring string
+
+// Only DrawSize can score a game that has no centres.
+const (
+	DrawSize    Scoring = "draw size"
+	Squares     Scoring = "sum of squares"
+	Carnage     Scoring = "Carnage"
+	CarnageTied Scoring = "Carnage, tied"
+	Carnage2023 Scoring = "Carnage 2023"
+	CDiplo100   Scoring = "C-Diplo 100"
+	CDiplo80    Scoring = "C-Diplo 80"
+	Tribute     Scoring = "Tribute"
+	OpenTribute Scoring = "OpenTribute"
+	ManorCon    Scoring = "ManorCon"
+)
 
 // Timing is when turns that everyone plays at once are worked out.
 type Timing struct {
@@ -72,6 +92,11 @@ type GameSpec struct {
 	// Title is the game's own, if it has one, and Box a scenario that a member brought.
 	Title string `json:"title,omitempty"`
 	Box   string `json:"box,omitempty"`
+	// PartialDraws allows a draw that leaves out a survivor.
+	PartialDraws bool `json:"partial_draws,omitempty"`
+	// Teams, if set, is the number that the players make. If the game is Refereed, it has one more seat, for a referee.
+	Teams    int  `json:"teams,omitempty"`
+	Refereed bool `json:"refereed,omitempty"`
 	Terms
 }
 

@@ -18,6 +18,9 @@ const (
 	ErasureTimer      TimerKind = "erasure"
 	PressTimer        TimerKind = "press"
 	CampaignTimer     TimerKind = "campaign"
+	DeskTimer         TimerKind = "desk"
+	// RoundTimer is named after a tournament that can move on. It is due at once, since it finds nobody late.
+	RoundTimer TimerKind = "round"
 	// ContentErasureTimer is named by an erased member's number, a space, and the next game that has their words.
 	ContentErasureTimer TimerKind = "effacing"
 )
@@ -46,6 +49,11 @@ func (ts Timers) Get(kind TimerKind, name string) (Timer, error) {
 
 // First returns the earliest timer, or ErrNotFound.
 func (ts Timers) First() (Timer, error) { return first[Timer](ts.tx, timersByTimeBucket, nil) }
+
+// OfKind returns those that are set, in order of name.
+func (ts Timers) OfKind(kind TimerKind) ([]Timer, error) {
+	return scan[Timer](ts.tx, timersBySubjectBucket, key(string(kind)))
+}
 
 // Set replaces any other timer for the same subject. With a zero time, it leaves none.
 func (ts Timers) Set(timer Timer) error {

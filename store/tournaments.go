@@ -11,10 +11,14 @@ type Format string
 
 // The formats.
 const (
-	Swiss      Format = "swiss"
-	RoundRobin Format = "round-robin"
-	Knockout   Format = "knockout"
+	Swiss          Format = "swiss"
+	RoundRobin     Format = "round-robin"
+	Knockout       Format = "knockout"
+	DoubleKnockout Format = "double-knockout"
 )
+
+// Eliminates reports whether those who lose drop out.
+func (f Format) Eliminates() bool { return f == Knockout || f == DoubleKnockout }
 
 // Stage is how far a tournament has got.
 type Stage string
@@ -27,7 +31,7 @@ const (
 	Cancelled Stage = "cancelled"
 )
 
-// Tournament is rounds of two-player games. Names are compared without regard to case.
+// Tournament is rounds of games for two, of games for many, or of matches between teams. Names are compared without regard to case.
 type Tournament struct {
 	Name   string `json:"name"`
 	Format Format `json:"format"`
@@ -37,6 +41,13 @@ type Tournament struct {
 	Starts time.Time `json:"starts"`
 	// Length is the number of rounds. Until play begins it is 0, unless one was asked for.
 	Length int `json:"length,omitempty"`
+	// DoubleFrom, if set, is the number of places left in a double knockout when a first loss stops being the last.
+	DoubleFrom int `json:"double_from,omitempty"`
+	// Seats is the number at each board, if that is three or more.
+	Seats int `json:"seats,omitempty"`
+	Counting
+	// Titles are the games that teams play. The GameSpec then gives only their terms.
+	Titles []GameSpec `json:"titles,omitempty"`
 	// Entrants are in order of seeding once play has begun.
 	Entrants []Entrant `json:"entrants,omitempty"`
 	Rounds   [][]Board `json:"rounds,omitempty"`
@@ -45,51 +56,80 @@ type Tournament struct {
 // Unfinished reports whether it is taking entries or being played.
 func (t Tournament) Unfinished() bool { return t.Stage == Entering || t.Stage == Playing }
 
-// EntryOf returns a member's place among the Entrants, or -1.
-func (t Tournament) EntryOf(id MemberID) int {
-	return slices.IndexFunc(t.Entrants, func(e Entrant) bool { return e.Member == id })
+// ForMany reports whether its games are for three or more.
+func (t Tournament) ForMany() bool { return t.Seats > 0 }
+
+// ForTeams reports whether its entrants are teams.
+func (t Tournament) ForTeams() bool { return t.Titles != nil }
+
+// BoardSize is the number of entrants at each board.
+func (t Tournament) BoardSize() int { return max(2, t.Seats) }
+
+// LastRound returns the boards of the newest round, if any has been paired.
+func (t Tournament) LastRound() []Board {
+	if len(t.Rounds) == 0 {
+		return nil
+	}
+	return t.Rounds[len(t.Rounds)-1]
 }
 
-// Players lists the entrants who have not withdrawn.
+// EntryOf returns the place among the Entrants of a member, or of the team that they are or were in, or -1.
+func (t Tournament) EntryOf(id MemberID) int {
+	return slices.IndexFunc(t.Entrants, func(e Entrant) bool {
+		return e.Member == id || slices.Contains(e.Players, id) || slices.Contains(e.Former, id)
+	})
+}
+
+// Players lists the members who have entered, and have not withdrawn.
 func (t Tournament) Players() (ids []MemberID) {
 	for _, e := range t.Entrants {
-		if !e.Withdrawn {
-			ids = append(ids, e.Member)
-		}
+		ids = append(ids, e.People()...)
 	}
 	return ids
 }
 
-// Plays reports whether a member has entered, and has not withdrawn.
-func (t Tournament) Plays(id MemberID) bool { return slices.Contains(t.Players(), id) }
+// PlayersOf lists those who now play for the entrant that a board names.
+func (t Tournament) PlayersOf(entrant MemberID) []MemberID {
+	if i := t.EntryOf(entrant); i >= 0 {
+		return t.Entrants[i].People()
+	}
+	return nil
+}
 
-// Entrant is a player in a tournament.
+// Plays reports whether a member has entered, and has not withdrawn.
+func (t Tournament) Plays(id MemberID) bool { return slices.Contains(t.PlayersOf(id), id) }
+
+// Entrant is a player or a team in a tournament.
 type Entrant struct {
+	// Member is how boards know the entrant. For a team, it is whoever was its first player when play began.
 	Member    MemberID `json:"member"`
 	Withdrawn bool     `json:"withdrawn,omitempty"`
+	// Twice is true if they have offered to play two games in a round, so that nobody need sit out.
+	Twice bool `json:"twice,omitempty"`
+	// Team, Players and Former are a team's name, its players in order, and those who have left it since play began.
+	Team    string     `json:"team,omitempty"`
+	Players []MemberID `json:"players,omitempty"`
+	Former  []MemberID `json:"former,omitempty"`
 }
 
-// Board is one pairing. First takes the rules' first role. A bye has no Second.
-type Board struct {
-	First  MemberID `json:"first"`
-	Second MemberID `json:"second,omitempty"`
-	// Game is empty for a bye or walkover, and until it starts.
-	Game    string  `json:"game,omitempty"`
-	Outcome Outcome `json:"outcome,omitempty"`
-	// Replays names the drawn game that this one is to settle, in which the sides were the other way.
-	Replays string `json:"replays,omitempty"`
+// People lists those who now play for the entrant.
+func (e Entrant) People() []MemberID {
+	if e.Team != "" || e.Withdrawn {
+		return e.Players
+	}
+	return []MemberID{e.Member}
 }
 
-// Outcome is how a board ended. It is empty until then.
-type Outcome string
-
-// NoResult scores for neither player.
-const (
-	FirstWon  Outcome = "first"
-	SecondWon Outcome = "second"
-	Drawn     Outcome = "drawn"
-	NoResult  Outcome = "none"
-)
+// Counting is how the rounds of a tournament for many are filled and added up.
+type Counting struct {
+	// Best is how many of an entrant's rounds count, or 0 for all. HalfOfNext adds half of the next best.
+	Best       int  `json:"best,omitempty"`
+	HalfOfNext bool `json:"half_of_next,omitempty"`
+	// TopBoard has the leaders meet in the last round, for the title.
+	TopBoard bool `json:"top_board,omitempty"`
+	// DoublePlay lets entrants offer to play twice in a round.
+	DoublePlay bool `json:"double_play,omitempty"`
+}
 
 // Tournaments stores the tournaments, finished or not.
 type Tournaments struct{ tx *Tx }

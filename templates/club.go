@@ -12,6 +12,9 @@ type Terms struct {
 	// Late is "default", "bot", "replace" or "forfeit".
 	Late  string
 	Rated bool
+	// Scoring names the system that the game is scored by, if any. If it is rated ByScore, ratings follow that.
+	Scoring string `json:",omitempty"`
+	ByScore bool   `json:",omitempty"`
 	Manners
 	Timing
 }
@@ -43,6 +46,9 @@ type Bill struct {
 	Floor int
 	// LastYear is 0 unless one was agreed.
 	LastYear int `json:",omitempty"`
+	// PartialDraws allows a draw that leaves out a survivor. Teams counts any, and Refereed says that one seat is a referee's.
+	PartialDraws, Refereed bool `json:",omitempty"`
+	Teams                  int  `json:",omitempty"`
 }
 
 // Offer is a game that wants players. It never shows a bid.
@@ -60,6 +66,8 @@ type Offer struct {
 	Open    int
 	Until   time.Time
 	Ladder  bool
+	// Standby is true while a seat is kept for the standbys, which is Until.
+	Standby bool `json:",omitempty"`
 	// Game is set if the offer is of a seat in one that is running.
 	Game, Phase string
 	Turn        int
@@ -70,6 +78,8 @@ type Taker struct {
 	Name   string
 	Role   engine.Role
 	Rating Rating
+	// Team numbers the one that they chose, if any.
+	Team int `json:",omitempty"`
 }
 
 // Fixture is a game as a list of them shows it.
@@ -82,6 +92,8 @@ type Fixture struct {
 	Deadline time.Time
 	// Vacant are the roles whose seats it waits to have filled.
 	Vacant []engine.Role
+	// Late are those whose orders are overdue. Only a master is shown them.
+	Late []engine.Role `json:",omitempty"`
 }
 
 // Card is what is known of a member. Only their own has anything after Abandoned.

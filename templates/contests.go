@@ -1,10 +1,7 @@
 package templates
 
 import (
-	"strings"
 	"time"
-
-	"github.com/induna/induna/engine"
 )
 
 // Tables are the club's competitions, as anyone may know them.
@@ -12,6 +9,7 @@ type Tables struct {
 	Standings   []Standings  `json:",omitempty"`
 	Ladders     []Ladder     `json:",omitempty"`
 	Tournaments []Tournament `json:",omitempty"`
+	Corrections []Correction `json:",omitempty"`
 }
 
 // Standings rank the players of one game or, with no Title, of all. Users' scripts rely on its JSON form.
@@ -46,41 +44,12 @@ func (l Ladder) Rung(index int) int { return l.Above + index + 1 }
 // Rung is a place on a ladder. Against is whom its holder is in a challenge with, if anyone.
 type Rung struct{ Name, Against, Game string }
 
-// Tournament is a tournament as anyone may know it, with its table and rounds.
-type Tournament struct {
-	Name string
-	// Format is "swiss", "round-robin" or "knockout", and Stage "entering", "playing", "finished" or "cancelled".
-	Format, Stage string
-	Bill
-	// Roles are those of each board's First and Second.
-	Roles  []engine.Role
-	Starts time.Time
-	// Length is the number of rounds, or 0 if that depends on the entry.
-	Length int
-	// Unwon is true if it has finished with no winner. Otherwise that is the first in the Table.
-	Unwon  bool `json:",omitempty"`
-	Table  []Entrant
-	Rounds [][]Board
-}
-
-// Page returns the tournament's path within the archive site.
-func (t Tournament) Page() string { return "tournaments/" + strings.ToLower(t.Name) + ".html" }
-
-// Entrant is one line of a tournament's table.
-type Entrant struct {
-	Name                              string
-	Points, Buchholz, SonnebornBerger float64
-	Wins, Survived                    int
-	Withdrawn                         bool
-}
-
-// Board is one pairing. A bye has no Second, and a walkover no Game.
-type Board struct {
-	First, Second string
-	// Replays is a drawn game that Game is to settle.
-	Game, Replays string
-	// Outcome is "first", "second", "drawn" or "none", once there is one.
-	Outcome string
-	// Through is who goes on from a knockout board that nobody won.
-	Through string
+// Correction is a master's change to a result, a rating or a ladder.
+type Correction struct {
+	At time.Time
+	// Kind is "result", "rating" or "ladder". Master is empty if the host made it.
+	Kind, Master, Title string
+	// Game and Summary are those of a result. Member, From and To are those of a rating.
+	Game, Summary, Member string
+	From, To              int
 }

@@ -20,5 +20,5 @@ type FailedPart struct {
 	Since, Until time.Time
 }
 
-// Subject is something of the club's. Its Kind is "game", "offer", "tournament", "edition", "slips" or "erasure".
+// Subject is something of the club's. Its Kind is "game", "offer", "tournament", "round", "desk", "edition", "slips" or "erasure".
 type Subject struct{ Kind, Name string }

@@ -62,6 +62,9 @@ type Aside struct {
 	Press  *Press
 	// Who took over a seat from Whom, if their names may be known. The host gave a Command, perhaps for Whom.
 	Who, Whom, Command string
+	// Refused is true if the orders that a master entered were wrong. Summary is that of a corrected result.
+	Refused bool
+	Summary string
 	// Sealed is true of orders for the step that follows.
 	Sealed bool
 }

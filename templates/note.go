@@ -46,6 +46,7 @@ type Note struct {
 	Card      *Card             `json:",omitempty"`
 	Campaigns []CampaignListing `json:",omitempty"`
 	Changes   []RatingChange    `json:",omitempty"`
+	Scores    []BoardSeat       `json:",omitempty"`
 	Tables
 
 	// Question is set until the list that it asks for has been made. Paging is set if that has more than one page.

@@ -54,6 +54,8 @@ const (
 	NoteMatchOver      NoteKind = "match over"
 	NoteGames          NoteKind = "games"
 	NoteWatching       NoteKind = "watching"
+	NoteStandby        NoteKind = "standby"
+	NoteStandbyAsked   NoteKind = "standby asked"
 	NoteUnwatched      NoteKind = "unwatched"
 )
 
@@ -85,22 +87,32 @@ const (
 
 // Notes about competition.
 const (
-	NoteRated       NoteKind = "rated"
-	NoteStandings   NoteKind = "standings"
-	NoteLadder      NoteKind = "ladder"
-	NoteLadderMoved NoteKind = "ladder moved"
-	NoteLadderLeft  NoteKind = "ladder left"
-	NoteTournaments NoteKind = "tournaments"
-	NoteAnnounced   NoteKind = "announced"
-	NoteEntered     NoteKind = "entered"
-	NoteWithdrawn   NoteKind = "withdrawn"
-	NoteRound       NoteKind = "round"
-	NoteBye         NoteKind = "bye"
-	NoteSitOut      NoteKind = "sit out"
-	NoteReplay      NoteKind = "replay"
-	NoteConcluded   NoteKind = "concluded"
-	NoteCalledOff   NoteKind = "called off"
-	NoteNewsletter  NoteKind = "newsletter"
+	NoteRated          NoteKind = "rated"
+	NoteStandings      NoteKind = "standings"
+	NoteLadder         NoteKind = "ladder"
+	NoteLadderMoved    NoteKind = "ladder moved"
+	NoteLadderLeft     NoteKind = "ladder left"
+	NoteTournaments    NoteKind = "tournaments"
+	NoteAnnounced      NoteKind = "announced"
+	NoteEntered        NoteKind = "entered"
+	NoteWithdrawn      NoteKind = "withdrawn"
+	NoteRound          NoteKind = "round"
+	NoteBye            NoteKind = "bye"
+	NoteSitOut         NoteKind = "sit out"
+	NoteReplay         NoteKind = "replay"
+	NoteConcluded      NoteKind = "concluded"
+	NoteCalledOff      NoteKind = "called off"
+	NoteScored         NoteKind = "scored"
+	NoteHobbyStandings NoteKind = "hobby standings"
+	NoteTopBoard       NoteKind = "top board"
+	NoteExcused        NoteKind = "excused"
+	NoteSecondChance   NoteKind = "second chance"
+	NoteTeammate       NoteKind = "teammate"
+	NoteTeamShort      NoteKind = "team short"
+	NoteVetoDue        NoteKind = "veto due"
+	NoteVetoed         NoteKind = "vetoed"
+	NoteMatchRound     NoteKind = "match round"
+	NoteNewsletter     NoteKind = "newsletter"
 )
 
 // Notes about what masters do.
@@ -120,6 +132,22 @@ const (
 	NoteSent          NoteKind = "sent"
 	NoteAppeal        NoteKind = "appeal"
 	NoteAppealed      NoteKind = "appealed"
+)
+
+// Notes for a master's daily letter, and about their corrections.
+const (
+	NoteDesk            NoteKind = "desk"
+	NotePlayerLate      NoteKind = "player late"
+	NoteMemberLeft      NoteKind = "member left"
+	NoteSubmitted       NoteKind = "submitted"
+	NoteNotSubmitted    NoteKind = "not submitted"
+	NoteAmended         NoteKind = "amended"
+	NoteEdited          NoteKind = "edited"
+	NoteResultCorrected NoteKind = "result corrected"
+	NoteRatingCorrected NoteKind = "rating corrected"
+	NoteLadderCorrected NoteKind = "ladder corrected"
+	NoteLadderUnknown   NoteKind = "ladder unknown"
+	NoteRoundsStand     NoteKind = "rounds stand"
 )
 
 // Notes about long answers.

@@ -35,6 +35,8 @@ type Listing struct {
 	Started, Last  time.Time
 	// Resumed lists the steps at which it took up a new seed.
 	Resumed []int
+	// Corrected is true if a master changed its result after it had ended.
+	Corrected bool `json:",omitempty"`
 	// Moved is true if it is now played at another host, and Anonymous while its Players have only roles.
 	Moved     bool
 	Anonymous bool `json:",omitempty"`
@@ -52,7 +54,7 @@ type Seated struct {
 	Name, Page string
 	Won        bool
 	Drew       bool `json:",omitempty"`
-	// Unplayed is true if the role was out of the game when it began.
+	// Unplayed is true of a referee, and of a role that was out of the game when it began.
 	Unplayed bool `json:",omitempty"`
 	// Former are those who played it before, earliest first. From names the turn at which a player took over.
 	Former []Seated `json:",omitempty"`

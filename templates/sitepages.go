@@ -28,6 +28,15 @@ func (p WebPage) Named(name string) WebPage {
 	return p
 }
 
+// Entered is Named for an entrant in the page's tournament. A team has no Page, even if a player has its name.
+func (p WebPage) Entered(name string) WebPage {
+	p = p.Named(name)
+	if p.Tournament.Titles != nil {
+		p.Player.Page = ""
+	}
+	return p
+}
+
 // Called returns the page with a game to show, which has a Folder if it is on the site.
 func (p WebPage) Called(name string) WebPage {
 	return p.About(Listing{Name: name, Folder: p.Site.folders[name]})

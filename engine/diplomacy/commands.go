@@ -83,6 +83,10 @@ func (r *reader) command(line *words) (engine.Line, bool) {
 		return r.openPhase(phase.String()), true
 	}
 	set := w.take("set")
+	if r.partialDraws && w.is("draw") && len(w.tokens) > 1 && (set || inCapitals) && w.joined() != "DRAW" && w.joined() != "NODRAW" {
+		r.decides = true
+		return r.readPartialDraw(w), true
+	}
 	if answer, ok := r.readSetting(w); ok {
 		r.decides = true
 		return answer, true
@@ -135,10 +139,12 @@ func (r *reader) readSetting(w *words) (engine.Line, bool) {
 		return accepted("SET NOWAIT: %s may be played early", r.phase), true
 	case "DRAW":
 		votes.Draw = true
+		votes.Among = 0
 		votes.Abstain = false
 		return accepted("SET DRAW: a secret vote, for this phase only"), true
 	case "NODRAW":
 		votes.Draw = false
+		votes.Among = 0
 		votes.Abstain = false
 		return accepted("SET NODRAW"), true
 	case "NOCONCEDE":
@@ -167,4 +173,43 @@ func (r *reader) readSetting(w *words) (engine.Line, bool) {
 	votes.Concede = rivals[i]
 	votes.Abstain = false
 	return accepted("SET CONCEDE %s: a secret vote, for this phase only", rivals[i]), true
+}
+
+// readPartialDraw reads a vote for a draw among the powers that it names, in full or by their initials.
+func (r *reader) readPartialDraw(w *words) engine.Line {
+	if !r.atPresentPhase() {
+		return wrong("", "A vote cannot be sent ahead, and this one is not counted. If it is for %s, put it above any PHASE.", r.phase)
+	}
+	w.take("draw")
+	w.take("among", "between", "of", "for")
+	var among PowerSet
+	for _, t := range w.tokens {
+		named := powersIn(t.word, r.active)
+		if named == 0 && t.word != "and" && t.word != moveSign {
+			return wrong("", "After SET DRAW, name the powers that are to share it, from %s.", spelling.List(r.active, "and"))
+		}
+		among |= named
+	}
+	if len(among.Powers()) < 2 {
+		return wrong("", "A draw is shared by two or more. SET CONCEDE is a vote that one power wins.")
+	}
+	r.Votes.Draw = true
+	r.Votes.Among = among
+	r.Votes.Abstain = false
+	return accepted("SET DRAW %s: a secret vote, for this phase only", spelling.List(among.Powers(), "and"))
+}
+
+// powersIn reads a word as one of some powers, or as the initials of several. It returns none if it is neither.
+func powersIn(word string, among []Power) (named PowerSet) {
+	if power := powerNamed(word); slices.Contains(among, power) {
+		return setOfPowers(power)
+	}
+	for _, letter := range word {
+		fits := slices.DeleteFunc(slices.Clone(among), func(p Power) bool { return !strings.HasPrefix(string(p.Role()), string(letter)) })
+		if len(fits) != 1 || named&setOfPowers(fits...) != 0 {
+			return 0
+		}
+		named |= setOfPowers(fits...)
+	}
+	return named
 }

@@ -27,7 +27,8 @@ func (Rules) About() engine.About {
 		Name: "diplomacy", Title: "Diplomacy", Version: version,
 		Shape: engine.SealedOrders, Roles: slices.Clone(roles[1:]),
 		Scenario: standard, Variants: map[string][]byte{"standard": standard, "short": short}, Showcase: "short", Until: until,
-		Overt: true,
+		Overt:        true,
+		PartialDraws: true, OpenPosition: true, Centres: true,
 	}
 }
 
@@ -41,18 +42,20 @@ func (r Rules) Open(setup engine.Setup) (engine.Game, error) {
 		return nil, err
 	}
 	g.version = setup.Version
+	g.partialDraws = setup.Options.PartialDraws
 	return g, nil
 }
 
 type game struct {
-	version  int
-	phase    Phase
-	pos      position
-	lastYear int
+	version      int
+	phase        Phase
+	pos          position
+	lastYear     int
+	partialDraws bool
 }
 
 func (g *game) Start() engine.State {
-	s := &state{Revision: engine.NewRevision(g.version), lastYear: g.lastYear, pos: g.pos, Phase: g.phase, Turn: 1}
+	s := &state{Revision: engine.NewRevision(g.version), lastYear: g.lastYear, partialDraws: g.partialDraws, pos: g.pos, Phase: g.phase, Turn: 1}
 	if s.Status().ReadyToRun() {
 		s.run()
 		s.Turn = 1
@@ -61,7 +64,7 @@ func (g *game) Start() engine.State {
 }
 
 func (g *game) Restore(saved []byte) (engine.State, error) {
-	s := &state{Revision: engine.NewRevision(g.version), lastYear: g.lastYear}
+	s := &state{Revision: engine.NewRevision(g.version), lastYear: g.lastYear, partialDraws: g.partialDraws}
 	whole := savedState{state: s}
 	if err := json.Unmarshal(saved, &whole); err != nil {
 		return nil, fmt.Errorf("reading a saved game of Diplomacy: %w", err)

@@ -52,3 +52,18 @@ func (p *Power) UnmarshalText(role []byte) error {
 	}
 	return nil
 }
+
+// PowerSet is some of the powers.
+type PowerSet uint64
+
+func setOfPowers(powers ...Power) (set PowerSet) {
+	for _, power := range powers {
+		set |= 1 << power
+	}
+	return set
+}
+
+// Powers lists them, in order.
+func (set PowerSet) Powers() []Power {
+	return slices.DeleteFunc(Powers(), func(power Power) bool { return set&setOfPowers(power) == 0 })
+}

@@ -15,6 +15,8 @@ type reader struct {
 	active []Power
 	// version1 is true if the lines must be read as that version of the rules read them.
 	version1 bool
+	// partialDraws is true if a draw may leave out a survivor.
+	partialDraws bool
 	// fromHeld is true if the lines were held for this phase, so that only some were ever meant to apply.
 	fromHeld bool
 

@@ -10,8 +10,9 @@ import (
 // state is the whole truth. Its slices are replaced and never changed, so views can share them.
 type state struct {
 	engine.Revision
-	lastYear int
-	pos      position
+	lastYear     int
+	partialDraws bool
+	pos          position
 
 	Phase Phase `json:"phase"`
 	// Turn counts the steps, each of which may have played several phases.
@@ -20,7 +21,9 @@ type state struct {
 	// Disorder has the powers that nobody plays any more.
 	Disorder []Power `json:"disorder,omitempty"`
 	// Played has the phases of the last step.
-	Played []Played       `json:"played,omitempty"`
+	Played []Played `json:"played,omitempty"`
+	// Edits are the changes that a master made, if that was the last step.
+	Edits  []string       `json:"edits,omitempty"`
 	Years  []Tally        `json:"years,omitempty"`
 	Result *engine.Result `json:"result,omitempty"`
 }
@@ -86,6 +89,7 @@ func (s *state) Play(role engine.Role, orders []string, _ engine.Dice) (engine.O
 	}
 	r := newReader(s.ordersOf(power), s.active())
 	r.version1 = s.Version() == 1
+	r.partialDraws = s.partialDraws
 	r.read(orders)
 	s.OrderSets[power] = r.orderSet
 	s.countVotes()
@@ -104,6 +108,7 @@ func (s *state) Expire(engine.Dice) (engine.Outcome, error) {
 // run plays the phase, and any that follow in which nobody has anything left to decide.
 func (s *state) run() {
 	s.Played = nil
+	s.Edits = nil
 	s.Turn++
 	for first := true; first || s.Status().ReadyToRun(); first = false {
 		var orders []Order

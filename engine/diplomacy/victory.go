@@ -1,6 +1,7 @@
 package diplomacy
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,8 +14,10 @@ const centresToWin = 18
 
 // Votes are a power's secret ones, which last for a phase.
 type Votes struct {
-	Draw    bool  `json:"draw,omitempty"`
-	Concede Power `json:"concede,omitzero"`
+	Draw bool `json:"draw,omitempty"`
+	// Among, if set, has the only powers that are to share the draw.
+	Among   PowerSet `json:"among,omitzero"`
+	Concede Power    `json:"concede,omitzero"`
 	// Abstain goes along with whatever all the others vote for.
 	Abstain bool `json:"abstain,omitempty"`
 }
@@ -49,22 +52,29 @@ func (s *state) closeYear() {
 		}
 	}
 	s.Years = append(slices.Clip(s.Years), tally)
-	if s.Result != nil || tally.Year != s.lastYear {
-		return
+	if result, ended := s.lastYearResult(); ended && s.Result == nil {
+		s.End(result)
 	}
+}
+
+// lastYearResult gives the game to those with most centres, and reports whether its last year has ended with anyone in play.
+func (s *state) lastYearResult() (engine.Result, bool) {
 	leaders := s.active()
+	if len(s.Years) == 0 || s.Years[len(s.Years)-1].Year != s.lastYear || len(leaders) == 0 {
+		return engine.Result{}, false
+	}
+	tally := s.Years[len(s.Years)-1]
 	most := 0
 	for _, power := range leaders {
 		most = max(most, tally.Centres[power-1])
 	}
 	leaders = slices.DeleteFunc(leaders, func(p Power) bool { return tally.Centres[p-1] < most })
 	if len(leaders) == 1 {
-		s.win(leaders[0], "%s wins, with the most centres (%d) at the end of %d, the last year.", leaders[0], most, tally.Year)
-	} else if len(leaders) > 1 {
-		summary := fmt.Sprintf("%s draw, with the most centres (%d each) at the end of %d, the last year.",
-			spelling.List(leaders, "and"), most, tally.Year)
-		s.End(engine.Result{Drawn: rolesOf(leaders), Summary: summary})
+		summary := fmt.Sprintf("%s wins, with the most centres (%d) at the end of %d, the last year.", leaders[0], most, tally.Year)
+		return engine.Result{Winners: rolesOf(leaders), Summary: summary}, true
 	}
+	summary := fmt.Sprintf("%s draw, with the most centres (%d each) at the end of %d, the last year.", spelling.List(leaders, "and"), most, tally.Year)
+	return engine.Result{Drawn: rolesOf(leaders), Summary: summary}, true
 }
 
 // endIfTooFewLeft ends a game in which too few are still in play, or none of them will ever have an order to give.
@@ -100,7 +110,23 @@ func (s *state) countVotes() {
 			s.win(power, "%s wins in %d, by the concession of the other powers.", power, s.Phase.Year())
 		}
 	}
-	if carried(0, func(v Votes) bool { return v.Draw }) {
-		s.End(engine.Result{Summary: fmt.Sprintf("%s agreed to a draw in %d.", spelling.List(active, "and"), s.Phase.Year())})
+	for _, power := range active {
+		sharers := s.OrderSets[power].Votes.sharers(active)
+		if sharers != 0 && carried(0, func(v Votes) bool { return v.sharers(active) == sharers }) {
+			summary := fmt.Sprintf("%s agreed to a draw in %d.", spelling.List(active, "and"), s.Phase.Year())
+			if sharers != setOfPowers(active...) {
+				summary = fmt.Sprintf("%s draw in %d, by the vote of all in play.", spelling.List(sharers.Powers(), "and"), s.Phase.Year())
+			}
+			s.End(engine.Result{Drawn: rolesOf(sharers.Powers()), Summary: summary})
+		}
 	}
+}
+
+// sharers are the powers in the draw that is voted for. There are none if it is not, or if one of them has left the game since.
+func (v Votes) sharers(active []Power) PowerSet {
+	all := setOfPowers(active...)
+	if !v.Draw || v.Among&^all != 0 {
+		return 0
+	}
+	return cmp.Or(v.Among, all)
 }

@@ -20,6 +20,10 @@ type View struct {
 	Played []Played
 	Years  []Tally
 
+	// Edits are the changes that a master made, if that was the last step.
+	Edits []string
+	// PartialDraws is true if a draw may leave out a survivor.
+	PartialDraws bool
 	// These are the reader's own: orders for this phase and for later ones, and held lines that proved invalid.
 	Orders []Order
 	Held   []Held
@@ -49,7 +53,8 @@ func (s *state) View(role engine.Role) engine.View {
 	pos := s.pos
 	own := s.OrderSets[power]
 	v := &View{
-		Power: power, Phase: s.Phase, LastYear: s.lastYear, Over: s.Result != nil, Played: s.Played, Years: s.Years,
+		Power: power, Phase: s.Phase, LastYear: s.lastYear, Over: s.Result != nil, Edits: s.Edits, PartialDraws: s.partialDraws,
+		Played: s.Played, Years: s.Years,
 		Orders: own.Orders, Held: own.Held, Lapsed: own.Lapsed, Votes: own.Votes, Waits: own.Waits,
 		own: powerOrders{pos: &pos, phase: s.Phase, power: power, orderSet: own}, active: s.active(), version1: s.Version() == 1,
 	}
@@ -106,6 +111,7 @@ func (v *View) Remarks() []string {
 func (v *View) Check(lines []string) engine.Reading {
 	r := newReader(v.own, v.active)
 	r.version1 = v.version1
+	r.partialDraws = v.PartialDraws
 	reading := r.read(lines)
 	if v.Power != 0 && reading.Orders() != nil {
 		reading.Remarks = slices.Concat(r.remarks(), r.overruled(), r.displaced(v.Orders), r.preferences(v.Held))

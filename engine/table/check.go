@@ -76,7 +76,7 @@ func (v *View) movesCounter(w *words, inCapitals bool) bool {
 	if w.verb != "MOVE" || w.empty() {
 		return false
 	}
-	return len(v.Own().Counters) > 0 || v.strict && inCapitals && slices.Contains(w.rest, "TO")
+	return len(v.Own().Counters) > 0 || v.isReferee(v.Role) || v.strict && inCapitals && slices.Contains(w.rest, "TO")
 }
 
 // markSealed says which words of some checked lines are lodged under a seal, so that a file which they name can be sealed too.

@@ -69,7 +69,9 @@ type Act struct {
 	Lodged   []Lodged  `json:"lodged,omitempty"`
 	Contest  *Contest  `json:"contest,omitempty"`
 	Proposal *Proposal `json:"proposal,omitempty"`
-	Glimpses []Glimpse `json:"glimpses,omitempty"`
+	// Only, if set, has the only seats that know of a referee's act.
+	Only     []engine.Role `json:"only,omitempty"`
+	Glimpses []Glimpse     `json:"glimpses,omitempty"`
 }
 
 // Manner says which way an Act was done.
@@ -105,6 +107,10 @@ type Glimpse struct {
 
 func glimpse(sight Sight, to ...engine.Role) []Glimpse { return []Glimpse{{To: to, Sight: sight}} }
 
+func (a Act) seenBy(role engine.Role) bool {
+	return a.Only == nil || role == engine.Umpire || slices.Contains(a.Only, role)
+}
+
 func (a Act) knownTo(role engine.Role) Act {
 	all := a.Glimpses
 	a.Glimpses = nil
@@ -116,12 +122,13 @@ func (a Act) knownTo(role engine.Role) Act {
 	return a
 }
 
-type publicEvent struct{ Act }
+// actEvent is an Act without its glimpses.
+type actEvent struct{ Act }
 
-func (e publicEvent) Kind() string           { return string(e.Deed) }
-func (publicEvent) Witnesses() []engine.Role { return nil }
+func (e actEvent) Kind() string             { return string(e.Deed) }
+func (e actEvent) Witnesses() []engine.Role { return e.Only }
 
-// privateEvent follows the public one that it is a part of.
+// privateEvent follows the actEvent that it is a part of.
 type privateEvent struct {
 	Sight
 	to []engine.Role
@@ -136,11 +143,15 @@ func (e privateEvent) Witnesses() []engine.Role {
 	return e.to
 }
 
-func events(news []Act) (all []engine.Event) {
+func events(news []Act, referee engine.Role) (all []engine.Event) {
 	for _, act := range news {
-		all = append(all, publicEvent{act.knownTo(engine.Public)})
+		all = append(all, actEvent{act.knownTo(engine.Public)})
 		for _, g := range act.Glimpses {
-			all = append(all, privateEvent{Sight: g.Sight, to: g.To})
+			to := g.To
+			if referee != engine.Public && !slices.Contains(to, referee) {
+				to = append(slices.Clip(to), referee)
+			}
+			all = append(all, privateEvent{Sight: g.Sight, to: to})
 		}
 	}
 	return all

@@ -75,11 +75,15 @@ type counterOrders struct {
 // announceHidden tells all that the player gave orders for hidden counters. It does so once in a letter, so as not
 // to show how many.
 func (o *counterOrders) announceHidden(counters []Counter) {
-	act := find(o.play.News, func(a Act) bool { return a.Deed == hid })
+	act := find(o.play.News, func(a Act) bool { return a.Deed == hid && a.Glimpses[0].To[0] == o.me.Role })
 	// A remark would be about the secret.
 	o.play.remark = ""
 	if act == nil {
-		o.play.announce(Act{Deed: hid, Glimpses: glimpse(Sight{}, o.me.Role)})
+		first := Act{Deed: hid, Glimpses: glimpse(Sight{}, o.me.Role)}
+		if o.me.Role != o.play.writer {
+			first.Whom = []engine.Role{o.me.Role}
+		}
+		o.play.announce(first)
 		act = &o.play.News[len(o.play.News)-1]
 	}
 	act.Glimpses[0].Counters = append(act.Glimpses[0].Counters, counters...)

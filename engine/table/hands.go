@@ -167,6 +167,10 @@ func (o *cardOrders) take(w *words) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if o.play.Options.Allied(seat.Role, o.me.Role) {
+		return "", wrong("You share a hand with %s, so its cards are yours to use already.", seat.Role)
+	}
+	o.play.gatherAt(seat.Role)
 	n := rest.count()
 	rest.takeAtEitherEnd("AT RANDOM", "RANDOM")
 	if o.deckNamed(rest.String()) == nil && o.withoutFillers(rest.String()) != "" {

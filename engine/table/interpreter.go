@@ -106,6 +106,9 @@ func (in *interpreter) carryOut(text string, below []string) (note string, err e
 			return "", err
 		}
 	}
+	if p.isReferee(p.writer) {
+		return in.asReferee(w, handle)
+	}
 	return handle(w)
 }
 

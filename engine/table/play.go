@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,8 +14,10 @@ import (
 type play struct {
 	*Position
 	// me is the writer's seat. It is nil when the umpire acts because time has run out.
-	me   *Seat
-	dice engine.Notary
+	me *Seat
+	// writer is the role whose letter it is. It differs from that of me while a referee acts for a player.
+	writer engine.Role
+	dice   engine.Notary
 	// strict is false only while an entry from before strictSince is replayed.
 	strict bool
 
@@ -30,13 +33,14 @@ type play struct {
 
 func newPlay(position *Position, role engine.Role, dice engine.Notary, strict bool) *play {
 	position.News = nil
+	position.gatherAt(role)
 	for i := range position.Seats {
 		position.Seats[i].settle()
 	}
 	for i := range position.Decks {
 		settleCards(position.Decks[i].FaceUp)
 	}
-	return &play{Position: position, me: position.seat(role), dice: dice, strict: strict}
+	return &play{Position: position, me: position.seat(role), writer: role, dice: dice, strict: strict}
 }
 
 // settle makes what came of the last letter fit to be named in the next.
@@ -53,8 +57,9 @@ func (p *play) isDryRun() bool { return p.dice == nil }
 func (p *play) announce(act Act) {
 	act.Remark = p.remark
 	p.remark = ""
-	if act.By == engine.Public && p.me != nil {
-		act.By = p.me.Role
+	act.By = cmp.Or(act.By, p.writer)
+	if p.isReferee(p.writer) {
+		p.conceal(&act)
 	}
 	p.News = append(p.News, act)
 }

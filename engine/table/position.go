@@ -18,6 +18,8 @@ type Position struct {
 	Seats  []Seat  `json:"seats"`
 	Decks  []Deck  `json:"decks,omitempty"`
 	Rounds []Round `json:"rounds,omitempty"`
+	// Options has the teams and the referee, if there are any.
+	Options engine.Options `json:"options,omitzero"`
 	// Rolled numbers the last roll, and Pledged the last seal or hidden card.
 	Rolled  int `json:"rolled,omitempty"`
 	Pledged int `json:"pledged,omitempty"`
@@ -57,10 +59,10 @@ func find[T any](things []T, pick func(T) bool) *T {
 	return nil
 }
 
-// playing lists the roles that are not out, but for some.
+// playing lists the roles that are not out, but for some and for any referee.
 func (p *Position) playing(but ...engine.Role) (roles []engine.Role) {
 	for _, s := range p.Seats {
-		if !s.Out && !slices.Contains(but, s.Role) {
+		if !s.Out && !p.isReferee(s.Role) && !slices.Contains(but, s.Role) {
 			roles = append(roles, s.Role)
 		}
 	}
@@ -76,26 +78,34 @@ func (p *Position) stillIn(roles []engine.Role) []engine.Role {
 func (p *Position) knownTo(role engine.Role) Position {
 	known := Position{
 		Turn: p.Turn, Call: p.Call, Holder: p.Holder, Acted: p.Acted,
-		Rolled: p.Rolled, Pledged: p.Pledged, Proposal: p.Proposal, Result: p.Result,
+		Rolled: p.Rolled, Pledged: p.Pledged, Options: p.Options, Proposal: p.Proposal, Result: p.Result,
 	}
 	known.Rounds = append(known.Rounds, p.Rounds...)
+	sight := p.sightOf(role)
 	for _, s := range p.Seats {
-		known.Seats = append(known.Seats, s.knownTo(role))
+		if p.isReferee(s.Role) && sight != engine.Umpire {
+			s = Seat{Role: s.Role, Out: s.Out, Counters: s.Counters}
+		}
+		known.Seats = append(known.Seats, s.knownTo(sight, p.Options.Allied(s.Role, role)))
 	}
+	known.gatherAt(role)
 	for _, d := range p.Decks {
-		known.Decks = append(known.Decks, d.knownTo(role))
+		known.Decks = append(known.Decks, d.knownTo(sight))
 	}
 	for _, act := range p.News {
-		known.News = append(known.News, act.knownTo(role))
+		if act.seenBy(sight) {
+			known.News = append(known.News, act.knownTo(sight))
+		}
 	}
 	return known
 }
 
-func (s Seat) knownTo(role engine.Role) Seat {
+// knownTo returns a seat as a role knows it. An ally sees its cards and counters.
+func (s Seat) knownTo(role engine.Role, ally bool) Seat {
 	own := role == s.Role || role == engine.Umpire
 	known := Seat{Role: s.Role, Out: s.Out, Letters: s.Letters}
-	known.Hand = handKnownTo(s.Hand, role, own)
-	known.Counters = countersKnown(s.Counters, own)
+	known.Hand = handKnownTo(s.Hand, role, own || ally)
+	known.Counters = countersKnown(s.Counters, own || ally)
 	known.Screened = append(known.Screened, s.Screened...)
 	if own {
 		known.Recent = append(known.Recent, s.Recent...)

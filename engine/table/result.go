@@ -64,12 +64,20 @@ func (o *turnOrders) result(w *words) (note string, err error) {
 		r.Winners, err = o.play.readRoles(w)
 		if err != nil {
 			return "", err
-		} else if len(r.Winners) == len(o.play.playing()) {
+		}
+		r.Winners = o.play.stillIn(o.play.withTeammates(r.Winners))
+		if len(r.Winners) == len(o.play.playing()) {
 			return "", suggest("RESULT DRAW", "Not everyone can win.")
 		}
 	default:
 		w.verb = "RESULT"
 		return "", w.errUsage(fmt.Sprintf("RESULT %s WINS, RESULT DRAW or RESULT VOID. RESULT NONE turns one down.", o.me.Role))
+	}
+	if o.play.isReferee(o.me.Role) {
+		o.play.Proposal = nil
+		o.play.Result = &engine.Result{Winners: r.Winners, Void: r.Void, Summary: "The referee ruled " + r.Outcome() + "."}
+		o.play.announce(Act{Deed: proposed, Proposal: &r})
+		return r.Order(), nil
 	}
 	if o.play.Proposal != nil && o.play.Proposal.Order() == r.Order() {
 		r.Agreed = o.play.Proposal.Agreed

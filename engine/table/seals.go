@@ -83,6 +83,8 @@ func (o *sealOrders) seal(w *words) (string, error) {
 		return "", err
 	case w.text == nil || name == "":
 		return "", w.errUsage("SEAL plan: any text. All are told the name, so keep the secret after the colon.")
+	case with != nil && o.play.isReferee(o.me.Role):
+		return "", wrong("A referee has no part in seals that are opened together.")
 	case with != nil:
 		return o.lodgeJointly(Round{Name: name, With: with}, w.text)
 	case o.play.round(name) != nil && slices.Contains(o.play.round(name).With, o.me.Role):

@@ -44,7 +44,7 @@ func (o *counterOrders) search(w *words) (string, error) {
 
 // foundOf lists what another seat has in some places.
 func (o *counterOrders) foundOf(s Seat, places []string, countOnly bool) (all []Found) {
-	if s.Role == o.me.Role {
+	if o.play.Options.Allied(s.Role, o.me.Role) {
 		return nil
 	} else if o.boards[s.Role] == nil {
 		o.boards[s.Role] = map[string][]string{}

@@ -14,6 +14,7 @@ func (s *state) Resign(role engine.Role) {
 	if len(s.playing()) == 0 {
 		return
 	}
+	s.endIfOneSideLeft()
 	for i := range s.Seats {
 		s.Seats[i].release(role)
 	}

@@ -82,7 +82,8 @@ func (s *state) step(role engine.Role, dice engine.Dice, do func(*interpreter) e
 		return engine.Outcome{}, err
 	}
 	s.raiseCallIfNew(before)
-	return engine.Outcome{Step: true, Events: events(s.News)}, nil
+	s.shareWithTeams()
+	return engine.Outcome{Step: true, Events: events(s.News, s.Options.Referee)}, nil
 }
 
 func (s *state) End(result engine.Result) {

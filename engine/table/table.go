@@ -39,7 +39,7 @@ func (Rules) About() engine.About {
 		Name: "table", Title: "Table", Version: version,
 		Shape:    engine.FreeActs,
 		Scenario: []byte{}, Variants: boxes, Showcase: "sampler", Entitle: withTitle,
-		NoBot: true, Relays: true, Overt: true,
+		NoBot: true, Relays: true, Overt: true, Teams: true,
 	}
 }
 
@@ -52,18 +52,19 @@ func (r Rules) Open(setup engine.Setup) (engine.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &game{version: setup.Version, box: box, roles: setup.Roles}, nil
+	return &game{version: setup.Version, box: box, roles: setup.Roles, options: setup.Options}, nil
 }
 
 type game struct {
 	version int
 	box     *Box
 	roles   []engine.Role
+	options engine.Options
 }
 
 func (g *game) Start() engine.State {
 	s := &state{Revision: engine.NewRevision(g.version), box: g.box}
-	s.Position = Position{Turn: 1, Call: 1, Holder: g.roles[0]}
+	s.Position = Position{Turn: 1, Call: 1, Holder: g.options.Contenders(g.roles)[0], Options: g.options}
 	for _, role := range g.roles {
 		s.Seats = append(s.Seats, Seat{Role: role})
 	}

@@ -63,7 +63,7 @@ func (p *Position) seatNumber(role engine.Role) int {
 
 // nextInPlay is the next role in play.
 func (p *Position) nextInPlay(role engine.Role) engine.Role {
-	return find(slices.Concat(p.Seats[p.seatNumber(role)+1:], p.Seats), func(s Seat) bool { return !s.Out }).Role
+	return find(slices.Concat(p.Seats[p.seatNumber(role)+1:], p.Seats), func(s Seat) bool { return !s.Out && !p.isReferee(s.Role) }).Role
 }
 
 func (p *Position) giveTurn(to engine.Role) {
@@ -85,7 +85,7 @@ type turnOrders struct {
 
 func (o *turnOrders) passTurn(to engine.Role) {
 	// To play a whole turn without agreeing turns a result down.
-	if o.play.Proposal != nil && !slices.Contains(o.play.Proposal.Agreed, o.play.Holder) && o.me != nil {
+	if o.play.Proposal != nil && !slices.Contains(o.play.Proposal.Agreed, o.play.Holder) && o.play.writer == o.play.Holder {
 		o.play.Proposal = nil
 	}
 	from := o.play.Holder
@@ -97,12 +97,15 @@ func (o *turnOrders) done(w *words) (string, error) {
 	w.take("THE TURN", "TURN")
 	next := o.play.seat(o.play.nextInPlay(o.me.Role))
 	err := w.expectEnd()
-	if w.take("TO") {
+	named := w.take("TO")
+	if named {
 		next, err = o.play.readOtherSeat(w.all())
 	}
 	if err != nil {
 		return "", err
-	} else if o.play.Holder != o.me.Role {
+	} else if o.play.isReferee(o.me.Role) && !named {
+		return "", suggest(fmt.Sprint("DONE TO ", o.play.nextInPlay(o.play.Holder)), "A referee has no turn to end, and so must say who is to have it.")
+	} else if o.play.Holder != o.me.Role && !o.play.isReferee(o.me.Role) {
 		return "", wrong("The turn is with %s at that point, so it is not yours to end. All other orders can be given at any time.",
 			o.play.Holder)
 	}

@@ -73,6 +73,7 @@ func sampleNote(kind templates.NoteKind) templates.Note {
 		Terms:   &templates.Terms{Pace: time.Hour, Grace: time.Hour},
 		Players: players,
 		Tables:  sampleTables(),
+		Scores:  []templates.BoardSeat{{Role: "north", Score: 50, Centres: 9, Left: true}},
 		Offers: []templates.Offer{
 			{Number: 1, Sides: "bid", Roles: roles, Takers: takers, Invited: []string{"Bob"}},
 			{Number: 2, Roles: roles, Game: "sample"},
@@ -103,7 +104,27 @@ func sampleTables() templates.Tables {
 			Table: []templates.Entrant{{Name: "Anne"}}, Rounds: [][]templates.Board{round},
 		})
 	}
+	t.Tournaments = append(t.Tournaments, sampleEvents()...)
+	t.Corrections = []templates.Correction{{Kind: "result", Game: "sample"}, {Kind: "rating", Member: "Anne"}, {Kind: "ladder", Master: "Bob"}}
 	return t
+}
+
+// sampleEvents returns a tournament for many, a double knockout and a league of teams.
+func sampleEvents() []templates.Tournament {
+	table := []templates.Entrant{{Name: "Anne", Players: []string{"Anne"}}, {Name: "Bob", Withdrawn: true}}
+	seat := templates.BoardSeat{Name: "Anne", Place: 1, Role: "north", Score: 50, Centres: 9}
+	pair := templates.Board{First: "Anne", Second: "Bob", FirstPlace: 1, SecondPlace: 2, Outcome: "drawn", Through: "Anne", Bracket: "losers"}
+	match := pair
+	match.Match = &templates.Match{Vetoes: []string{"Midway"}, Games: []templates.MatchGame{{Title: "Anzio", First: "Anne", Game: "sample"}}}
+	return []templates.Tournament{
+		{
+			Name: "many", Stage: "playing", Format: "swiss", Seats: 3, Open: true, Table: table, Awards: []templates.Award{{BoardSeat: seat}},
+			Counting: templates.Counting{Best: 2, HalfOfNext: true, TopBoard: true, DoublePlay: true},
+			Rounds:   [][]templates.Board{{{Many: true, Top: true, Outcome: "scored", Seats: []templates.BoardSeat{seat}}, {First: "Bob", FirstPlace: 2}}},
+		},
+		{Name: "double", Stage: "playing", Format: "double-knockout", DoubleFrom: 16, Table: table, Rounds: [][]templates.Board{{pair}}},
+		{Name: "league", Stage: "playing", Format: "round-robin", Titles: []string{"Anzio"}, Table: table, Rounds: [][]templates.Board{{match}}},
+	}
 }
 
 // samplePast returns a step with every kind of aside around it.
@@ -112,7 +133,7 @@ func samplePast(g templates.Game) templates.Past {
 	past := templates.Past{Game: g, News: true, Mover: g.Role, Orders: []engine.Line{{Text: "PASS", Note: "PASS"}}}
 	for _, kind := range []engine.ActKind{
 		engine.ActOrders, engine.ActOfferDraw, engine.ActRefuseDraw, engine.ActResign,
-		engine.ActForfeit, engine.ActRuling, engine.ActReplace, engine.ActStandIn,
+		engine.ActForfeit, engine.ActRuling, engine.ActReplace, engine.ActStandIn, engine.ActEnter, engine.ActCorrect,
 	} {
 		past.Before = append(past.Before, templates.Aside{Kind: kind, Role: g.Role, Orders: past.Orders})
 	}

@@ -137,7 +137,9 @@ func (a *Archive) listing(r record.Record, folder string) templates.Listing {
 		l.Club = r.Club
 	}
 	for _, e := range r.Entries {
-		if e.Proof != nil || e.Events != nil {
+		if e.Kind == engine.ActCorrect {
+			l.Corrected = true
+		} else if e.Proof != nil || e.Events != nil {
 			l.Last = e.At.In(a.Zone)
 		}
 		if e.Proof != nil && e.Proof.Resumed() {

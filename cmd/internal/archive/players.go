@@ -25,10 +25,10 @@ func seats(r record.Record, club string, steps []templates.Past) (all []template
 			continue
 		}
 		seat := templates.Seated{Role: p.Role, Name: p.Name, Page: page(p.Name)}
-		seat.Unplayed = slices.Contains(steps[0].Game.Status.Eliminated, p.Role)
+		seat.Unplayed = slices.Contains(steps[0].Game.Status.Eliminated, p.Role) || p.Role == r.Setup.Options.Referee
 		if result := r.Status.Result; result != nil {
 			seat.Won = slices.Contains(result.Winners, p.Role)
-			seat.Drew = result.Draws(p.Role) && !gaveUp(r, p.Role)
+			seat.Drew = slices.Contains(result.Drawn, p.Role) || result.Draws(p.Role) && !gaveUp(r, p.Role)
 		}
 		for _, stint := range p.Former {
 			seat.Former = append(seat.Former, templates.Seated{Role: p.Role, Name: stint.Name, Page: page(stint.Name), From: seat.From})

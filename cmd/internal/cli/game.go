@@ -49,6 +49,7 @@ type newCommand struct {
 	LastYear int    `placeholder:"YEAR" help:"End the game after this year, in a game that has years."`
 	Schedule string `placeholder:"WHEN" help:"Fixed deadlines for Diplomacy or a campaign, such as 'Mon Thu 18:00 Europe/London except 24 Dec to 2 Jan'."`
 	Early    string `placeholder:"WHEN" help:"Whether such a turn is played once all orders are final: never, or after a time such as 2h; by default, at once."`
+	manyPlayerFlags
 	campaignFlags
 }
 
@@ -62,6 +63,9 @@ func (n newCommand) readTerms(request *admin.NewGame) error {
 	request.Anonymous = request.Anonymous || n.Gunboat
 	request.Until = n.LastYear
 	request.Rated = n.Rated
+	if err := n.manyPlayerFlags.read(request); err != nil {
+		return err
+	}
 	if n.Pace != "" {
 		request.Pace, err = config.Duration("--pace", n.Pace)
 		if err != nil {
@@ -104,6 +108,8 @@ func (n newCommand) Run(ctx context.Context, c club) error {
 	switch {
 	case err != nil:
 		return err
+	case strings.EqualFold(n.Rules, campaign.Rules) && n.manyPlayerFlags.given():
+		return errors.New("a campaign takes none of --scoring, --rated-by-score, --partial-draws, --standby, --team and --referee")
 	case strings.EqualFold(n.Rules, campaign.Rules):
 		return n.startCampaign(ctx, c, players)
 	case n.campaignFlags != campaignFlags{}:

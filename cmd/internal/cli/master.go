@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/induna/induna/cmd/internal/host/control"
@@ -21,7 +22,7 @@ func (m masterCommand) Run(c club) error {
 	// In a letter, a verb in small letters may be taken for a sentence.
 	verb, rest, _ := strings.Cut(strings.Join(m.Words, " "), " ")
 	lines := strings.Split(strings.ToUpper(verb)+" "+rest, "\n")
-	if block := strings.TrimSuffix(strings.ToUpper(verb), ":"); block == "BROADCAST" || block == "ANSWER" {
+	if block := strings.TrimSuffix(strings.ToUpper(verb), ":"); slices.Contains([]string{"BROADCAST", "ANSWER", "SUBMIT", "AMEND", "EDIT"}, block) {
 		lines = append(lines, "END "+block)
 	}
 	return withEndpoint(settings, func(endpoint control.Endpoint, running bool) error {

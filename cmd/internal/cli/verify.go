@@ -172,6 +172,9 @@ func describeRecord(name string, v record.Verified) {
 		if entry.ByHost() {
 			fmt.Printf("  Note: on %s the host %s.\n", entry.At.Format("2 January 2006"), describeHostAct(entry))
 		}
+		if correction := describeCorrection(entry); correction != "" {
+			fmt.Printf("  Note: on %s a master %s\n", entry.At.Format("2 January 2006"), correction)
+		}
 	}
 	switch {
 	case v.Skipped != nil:
@@ -184,6 +187,27 @@ func describeRecord(name string, v record.Verified) {
 	if v.Unproven > 0 {
 		fmt.Printf("  Private events, and entries between steps, that cannot be checked until the game ends: %d.\n", v.Unproven)
 	}
+}
+
+// describeCorrection says what a master did by an entry. It is empty for any other entry.
+func describeCorrection(entry record.Entry) string {
+	switch {
+	case entry.Kind == engine.ActEnter && entry.Orders != nil:
+		return fmt.Sprintf("sent orders for %s, which were refused.", entry.Role)
+	case entry.Kind == engine.ActEnter:
+		return fmt.Sprintf("entered orders for %s.", entry.Role)
+	case entry.Kind == engine.ActCorrect:
+		return fmt.Sprintf("changed the result, which is recorded and does not follow from play: %q", entry.Correction().Summary)
+	case entry.Proof == nil:
+		return ""
+	case entry.Kind == engine.ActAmend:
+		return fmt.Sprintf("amended the orders of %s, and had the phase played again, at step %d.", entry.Role, entry.Proof.Step)
+	case entry.Kind == engine.ActEdit:
+		return fmt.Sprintf("edited the position, at step %d. That is recorded, and does not follow from play.", entry.Proof.Step)
+	case entry.Kind == engine.ActTakeBack:
+		return fmt.Sprintf("took back a turn, at step %d.", entry.Proof.Step)
+	}
+	return ""
 }
 
 func describeHostAct(entry record.Entry) string {

@@ -13,7 +13,7 @@ import (
 
 var (
 	// gameMastersVerbs are masters' commands that may also come from the master of the one game.
-	gameMastersVerbs = []string{"DEADLINE", "REPLACE", "ADJUDICATE", "END", "TAKEBACK", "BROADCAST"}
+	gameMastersVerbs = []string{"DEADLINE", "REPLACE", "ADJUDICATE", "END", "TAKEBACK", "SUBMIT", "AMEND", "EDIT", "CORRECT", "BROADCAST"}
 	// hostsVerbs are members' commands that the host may also give.
 	hostsVerbs = []string{"PAUSE", "RESUME", "PROFILE"}
 )

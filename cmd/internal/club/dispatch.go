@@ -17,6 +17,7 @@ import (
 	"github.com/induna/induna/cmd/internal/club/paging"
 	"github.com/induna/induna/cmd/internal/club/pauses"
 	"github.com/induna/induna/cmd/internal/club/rulings"
+	"github.com/induna/induna/cmd/internal/club/standby"
 	"github.com/induna/induna/cmd/internal/club/standings"
 	"github.com/induna/induna/cmd/internal/club/tournament"
 	"github.com/induna/induna/engine"
@@ -49,6 +50,7 @@ var handlers = map[string]handler{
 	"DECLINE":   matchmaking.Decline,
 	"WITHDRAW":  matchmaking.Withdraw,
 	"PREFER":    matchmaking.Prefer,
+	"STANDBY":   standby.Run,
 	"PRACTICE":  games.Practise,
 	"CAMPAIGN":  campaigns.Found,
 	"GAMES":     games.Ask,
@@ -66,12 +68,17 @@ var handlers = map[string]handler{
 	"LADDER":      ladder.Run,
 	"TOURNAMENTS": tournament.Ask,
 	"ENTER":       tournament.Enter,
+	"VETO":        tournament.Veto,
 
 	"DEADLINE":   rulings.MoveDeadline,
 	"REPLACE":    rulings.Replace,
 	"ADJUDICATE": rulings.Adjudicate,
 	"END":        rulings.End,
 	"TAKEBACK":   rulings.TakeBack,
+	"SUBMIT":     rulings.Submit,
+	"AMEND":      rulings.Amend,
+	"EDIT":       rulings.Edit,
+	"CORRECT":    rulings.Correct,
 	"BROADCAST":  masters.Broadcast,
 	"ANSWER":     masters.Answer,
 	"ROSTER":     paging.AskPlain,

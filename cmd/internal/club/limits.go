@@ -20,14 +20,14 @@ type limit struct {
 
 var limits = []limit{
 	// Nobody needs many of these, and each can cost as much as a whole letter.
-	{most: 10, verbs: []string{"REGISTER", "ZONE", "ADDRESS", "NEWKEYS", "STOP", "FORGETME", "PRACTICE", "WATCH", "LADDER", "ENTER", "APPEAL"}},
+	{most: 10, verbs: []string{"REGISTER", "ZONE", "ADDRESS", "NEWKEYS", "STOP", "FORGETME", "PRACTICE", "WATCH", "LADDER", "ENTER", "VETO", "STANDBY", "APPEAL"}},
 	{most: 1, verbs: []string{"CAMPAIGN"}},
-	{most: 10, verbs: []string{"BROADCAST", "TAKEBACK", "TOURNAMENT", "START", "CANCEL", "BAN", "READDRESS"}},
+	{most: 10, verbs: []string{"BROADCAST", "TAKEBACK", "AMEND", "EDIT", "CORRECT", "TOURNAMENT", "START", "CANCEL", "BAN", "READDRESS"}},
 	{most: 10, what: "commands that erase someone", verbs: []string{"ERASE", "REJECT"}},
 	// There is room for every board of a tournament's round.
 	{
 		most: tournament.MostEntrants / 2, what: "commands that change or start a game",
-		verbs: []string{"DEADLINE", "REPLACE", "ADJUDICATE", "END", "PAUSE", "RESUME", "EXTEND", "JOIN", "ACCEPT"},
+		verbs: []string{"DEADLINE", "REPLACE", "ADJUDICATE", "END", "SUBMIT", "PAUSE", "RESUME", "EXTEND", "JOIN", "ACCEPT"},
 	},
 	{most: 500, what: "commands about other members", verbs: []string{"INVITE", "APPROVE", "ANSWER", "UNBAN", "APPOINT", "DISMISS"}},
 }

@@ -86,6 +86,10 @@ func Tables(tx *clubtx.Tx) (tables templates.Tables, err error) {
 		return tables, err
 	}
 
+	tables.Corrections, err = standings.Corrections(tx)
+	if err != nil {
+		return tables, err
+	}
 	ladders, err := tx.Store.Ladders().All()
 	if err != nil {
 		return tables, fmt.Errorf("reading the ladders: %w", err)

@@ -7,6 +7,7 @@ import (
 	"github.com/induna/induna/cmd/internal/club/campaigns"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/deadlines"
+	"github.com/induna/induna/cmd/internal/club/desk"
 	"github.com/induna/induna/cmd/internal/club/leaving"
 	"github.com/induna/induna/cmd/internal/club/matchmaking"
 	"github.com/induna/induna/cmd/internal/club/newsletter"
@@ -23,8 +24,10 @@ func RunTimer(tx *clubtx.Tx, timer store.Timer, read time.Time) error {
 		return campaigns.RunTimer(tx, timer.Name, read)
 	case store.OfferTimer:
 		return matchmaking.RunTimer(tx, timer.Name)
-	case store.TournamentTimer:
-		return tournament.RunTimer(tx, timer.Name)
+	case store.TournamentTimer, store.RoundTimer:
+		return tournament.RunTimer(tx, timer.Name, read)
+	case store.DeskTimer:
+		return desk.Send(tx)
 	case store.NewsletterTimer:
 		return newsletter.Issue(tx)
 	case store.ConfirmationTimer:

@@ -10,7 +10,7 @@ import (
 )
 
 // CheckpointEvery is the number of entries between two checkpoints. A take-back returns to an earlier position, which only
-// a replay can give. So a running game stores its position that often, and after each take-back, and the replay starts from there.
+// a replay can give. So a running game stores its position that often, and after each take-back or amendment, and the replay starts from there.
 const CheckpointEvery = 32
 
 // NoCheckpointError fails a take-back in a game that was imported, or played by an earlier release. A replay from its start
@@ -20,7 +20,7 @@ type NoCheckpointError struct{ Game string }
 func (e *NoCheckpointError) Error() string { return "the game " + e.Game + " lacks a checkpoint" }
 
 func wantsCheckpoint(last engine.Entry) bool {
-	return last.Kind == engine.ActTakeBack || (last.Seq+1)%CheckpointEvery == 0
+	return last.Kind.Returns() || (last.Seq+1)%CheckpointEvery == 0
 }
 
 func putCheckpoint(tx *store.Tx, game string, match *engine.Match) error {
@@ -31,9 +31,9 @@ func putCheckpoint(tx *store.Tx, game string, match *engine.Match) error {
 	return tx.Checkpoints().Put(game, store.Checkpoint{Ledger: match.Ledger, State: state})
 }
 
-// rewind returns what a take-back would return to.
-func (g *Game) rewind() (*engine.Earlier, error) {
-	undone, err := engine.ToUndo(g.Engine, g.games.tx.Journals().NewestFirst(g.Name, g.Match.Entries))
+// rewind returns what a take-back or an amendment would return to.
+func (g *Game) rewind(kind engine.ActKind) (*engine.Earlier, error) {
+	undone, err := engine.ToUndo(g.Engine, kind, g.games.tx.Journals().NewestFirst(g.Name, g.Match.Entries))
 	if err != nil {
 		return nil, err
 	}

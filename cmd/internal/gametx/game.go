@@ -61,8 +61,8 @@ func (g *Game) Apply(act engine.Act) error {
 
 // play carries out an act as it is given, under whichever version of the rules it names.
 func (g *Game) play(act engine.Act) error {
-	if act.Kind == engine.ActTakeBack {
-		earlier, err := g.rewind()
+	if act.Kind.Returns() {
+		earlier, err := g.rewind(act.Kind)
 		if err != nil {
 			return err
 		}

@@ -70,7 +70,7 @@ func (gs *Games) Open(name string) (Opened, error) {
 	if err != nil {
 		return Opened{}, err
 	}
-	id := fmt.Sprint(g.Rules, g.Version, g.Scenario, g.Ledger.Roles, g.SetUpStep, g.Handicap)
+	id := fmt.Sprint(g.Rules, g.Version, g.Scenario, g.Ledger.Roles, g.SetUpStep, g.Handicap, g.Options)
 	opened, err := gs.env.Scenarios.get(id, func() (engine.Game, error) {
 		setup, err := setupOf(gs.tx, g)
 		if err != nil {
@@ -91,9 +91,12 @@ func setupOf(tx *store.Tx, g store.Game) (engine.Setup, error) {
 	}
 	return engine.Setup{
 		Rules: g.Rules, Version: g.Version, Roles: g.Ledger.Roles,
-		Scenario: scenario, SetUpStep: g.SetUpStep, Handicap: g.Handicap,
+		Scenario: scenario, SetUpStep: g.SetUpStep, Handicap: g.Handicap, Options: g.Options,
 	}, nil
 }
 
 // Unplayed lists the roles that were out of the game from its start.
 func (o *Opened) Unplayed() []engine.Role { return o.Engine.Start().Status().Eliminated }
+
+// OpenPosition reports whether every role sees the whole position.
+func (o *Opened) OpenPosition() bool { return o.About.OpenPosition }

@@ -63,6 +63,9 @@ type NewGame struct {
 	Event    store.Event
 	Seats    []store.Seat
 	Handicap engine.Handicap
+	// Teams and Referee are the roles that fill the places which the GameSpec has for them.
+	Teams   [][]engine.Role
+	Referee engine.Role
 }
 
 // Start begins a game that members have arranged.
@@ -80,6 +83,7 @@ func (gs *Games) Start(arranged NewGame) (*Game, error) {
 	p.About = rules.About()
 	// Nobody has had the chance to agree anything, so a game arranged by mail has its set-up step.
 	p.Setup = engine.Setup{Scenario: p.About.Scenario, SetUpStep: p.About.SetUpStep, Handicap: arranged.Handicap}
+	p.Setup.Options = engine.Options{PartialDraws: arranged.PartialDraws, Teams: arranged.Teams, Referee: arranged.Referee}
 	if variant := p.About.Variants[arranged.Scenario]; variant != nil {
 		p.Setup.Scenario = variant
 	} else if arranged.Box != "" {
@@ -91,7 +95,7 @@ func (gs *Games) Start(arranged NewGame) (*Game, error) {
 	if err := p.Customise(arranged.Until, arranged.Title); err != nil {
 		return nil, err
 	}
-	id := fmt.Sprint("new ", arranged.Rules, sha256.Sum256(p.Setup.Scenario), p.Setup.Roles, arranged.Handicap)
+	id := fmt.Sprint("new ", arranged.Rules, sha256.Sum256(p.Setup.Scenario), p.Setup.Roles, arranged.Handicap, p.Setup.Options)
 	p.Engine, err = gs.env.Scenarios.get(id, func() (engine.Game, error) { return rules.Open(p.Setup) })
 	if err != nil {
 		return nil, err
@@ -148,6 +152,7 @@ func (g *Game) pin(setup engine.Setup) error {
 	g.Version = setup.Version
 	g.SetUpStep = setup.SetUpStep
 	g.Handicap = setup.Handicap
+	g.Options = setup.Options
 	g.Title = g.About.OwnTitle(setup.Scenario)
 	return nil
 }

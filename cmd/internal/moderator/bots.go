@@ -56,7 +56,7 @@ func (m *Moderator) PlayBot(job store.SeatRef) error {
 	if err != nil {
 		return err
 	}
-	return m.Update(func(t *Tx) error {
+	err = m.Update(func(t *Tx) error {
 		g, seat, err := t.Games.LoadSeat(job)
 		if err != nil {
 			return err
@@ -72,6 +72,10 @@ func (m *Moderator) PlayBot(job store.SeatRef) error {
 		}
 		return t.Store.BotJobs().Delete(job)
 	})
+	if err != nil {
+		return err
+	}
+	return m.AdvanceTournaments()
 }
 
 func (t *Tx) playAdvice(g *gametx.Game, seat *store.Seat, advice Advice) error {

@@ -30,7 +30,7 @@ func TestOnlyMissesInARowCostASeat(t *testing.T) {
 	if sent := c.miss(); !c.game().Ledger.Out("turkey") {
 		t.Fatal("three misses in a row cost nothing")
 	} else {
-		c.says(sent.last(master), "g needs a player for turkey", "Tess has stopped playing", "offer 1")
+		c.says(c.wait(day).last(master), "g needs a player for turkey", "Tess has stopped playing", "offer 1")
 		c.says(sent.last(turkey), "replying JOIN 1")
 	}
 	c.says(c.order(turkey, "g", "JOIN 1")[france], "turkey is back")

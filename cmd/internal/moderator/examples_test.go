@@ -72,6 +72,25 @@ func exampleClub(t *testing.T) *clubhouse {
 		c.startDiplomacy(request)
 	}
 
+	// These have something for a master to correct, and Anne's team has a match to prepare for.
+	c.start("rorkes", "zuluwar", "zulu="+carol, "british="+grace)
+	c.order(grace, "rorkes", "RESIGN")
+	c.startDiplomacy(admin.NewGame{Name: "paris", Players: []admin.Player{{Role: "germany", Address: grace}}})
+	for _, role := range powers {
+		c.order(c.holder("paris", role), "paris", "PASS")
+	}
+	_, err = c.ImportRoster(admin.Roster{File: []byte("name,email,rating\nCarol," + carol + ",1270\n"), Quiet: true})
+	c.must(err)
+	c.Admission = policy.Open
+	c.admit(crowdNames(7)...)
+	c.does(master, "TOURNAMENT league LEAGUE"+teamTitles)
+	for i, name := range append(crowdNames(7), "Anne") {
+		c.does(addressOf(name), "ENTER league TEAM "+teamNames[i/4])
+	}
+	c.does(master, "START league")
+	c.wait(0)
+	c.Admission = policy.ByApproval
+
 	// At this table North has something for every order to be used on.
 	_, err = c.Start(admin.NewGame{Name: "desk", Rules: "table", ScenarioName: "sampler", Scenario: table.Rules{}.About().Sample(), Players: []admin.Player{{Role: "north", Address: grace}, {Role: "south", Address: carol}}})
 	c.must(err)

@@ -379,11 +379,15 @@ func TestALargeRoundStartsInBatches(t *testing.T) {
 		return tx.Tournaments().Put(spring)
 	}))
 	c.does(master, "START spring")
-	for _, readers := range []int{32, 8, 0} {
-		read := c.now
-		c.now = c.now.Add(1e9)
-		c.must(c.Drained(read))
-		c.eachOnce(c.collectAll(), readers)
+	var batches []int
+	c.onEachEvent(func(sent post) {
+		if len(sent) > 0 {
+			batches = append(batches, len(sent))
+		}
+	})
+	c.must(c.Drained(c.now))
+	if !slices.Equal(batches, []int{32, 8}) {
+		t.Errorf("the first reports went in batches of %v", batches)
 	}
 }
 

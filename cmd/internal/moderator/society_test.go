@@ -96,11 +96,11 @@ func (m bag) last(address string) (letter message.Outgoing) {
 func (c *clubhouse) wait(d time.Duration) bag {
 	c.t.Helper()
 	sent := bag{}
-	c.Committed = func() {
-		for to, letter := range c.collect() {
+	c.onEachEvent(func(letters post) {
+		for to, letter := range letters {
 			sent[to] = append(sent[to], letter)
 		}
-	}
+	})
 	defer func() { c.Committed = nil }()
 	for end, first := c.now.Add(d), true; first || c.now.Before(end); first = false {
 		c.now = c.now.Add(min(c.Poll, end.Sub(c.now)))
@@ -115,6 +115,15 @@ func (c *clubhouse) wait(d time.Duration) bag {
 		c.t.Fatalf("the log has errors:\n%s", &c.log)
 	}
 	return sent
+}
+
+// onEachEvent has the letters collected as soon as each transaction ends. Collecting them takes transactions too, which are not counted.
+func (c *clubhouse) onEachEvent(take func(post)) {
+	c.Committed = func() {
+		c.Committed = nil
+		take(c.collect())
+		c.onEachEvent(take)
+	}
 }
 
 var offerNumber = regexp.MustCompile(`Offer (\d+) is open`)

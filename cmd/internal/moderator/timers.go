@@ -3,6 +3,7 @@ package moderator
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/induna/induna/cmd/internal/club"
@@ -33,10 +34,10 @@ func (m *Moderator) Drained(read time.Time) error {
 			timer, err = tx.Timers().First()
 			return err
 		})
-		if errors.Is(err, store.ErrNotFound) {
-			return nil
+		if errors.Is(err, store.ErrNotFound) || err == nil && timer.At.After(read) {
+			return m.AdvanceTournaments()
 		}
-		if err != nil || timer.At.After(read) {
+		if err != nil {
 			return err
 		}
 		subject := store.Timer{Kind: timer.Kind, Name: timer.Name}
@@ -52,6 +53,31 @@ func (m *Moderator) Drained(read time.Time) error {
 			return err
 		}
 	}
+}
+
+// AdvanceTournaments starts the rounds that can begin, and ends the tournaments that are over, each as an event of its own.
+// That finds nobody late, so it need not wait for the inbox to be read.
+func (m *Moderator) AdvanceTournaments() error {
+	for range mostRuns {
+		var timers []store.Timer
+		err := m.Store.View(func(tx *store.Tx) (err error) {
+			timers, err = tx.Timers().OfKind(store.RoundTimer)
+			return err
+		})
+		timers = slices.DeleteFunc(timers, func(timer store.Timer) bool { return timer.At.After(m.Now()) })
+		if err != nil || len(timers) == 0 {
+			return err
+		}
+		for _, timer := range timers {
+			if failure := m.runTimer(timer, time.Time{}); failure != nil {
+				err = m.putOff(timer, failure)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // scheduleNewsletter sees that the next one is due no later than the club's settings say.

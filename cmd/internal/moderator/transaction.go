@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/club/clubtx"
+	"github.com/induna/induna/cmd/internal/club/desk"
 	"github.com/induna/induna/cmd/internal/club/results"
 	"github.com/induna/induna/cmd/internal/club/seats"
 	"github.com/induna/induna/cmd/internal/gametx"
@@ -83,8 +84,9 @@ func (m *Moderator) UpdateStore(change func(*store.Tx) error) error {
 	var repaired checkpointed
 	for {
 		m.deciding.Lock()
-		err := m.commit(change)
+		err := m.commitQuietly(change)
 		m.deciding.Unlock()
+		m.ring(err)
 
 		lacking, repairable := errors.AsType[*gametx.NoCheckpointError](err)
 		if !repairable {
@@ -96,9 +98,16 @@ func (m *Moderator) UpdateStore(change func(*store.Tx) error) error {
 	}
 }
 
-// commit runs one transaction, and tells the logbook of the club's rows that it changed.
+// commit runs one transaction, and says that there may be new letters or jobs.
 func (m *Moderator) commit(change func(*store.Tx) error) error {
-	err := panics.Catch(func() error {
+	err := m.commitQuietly(change)
+	m.ring(err)
+	return err
+}
+
+// commitQuietly runs one transaction, and tells the logbook of the club's rows that it changed.
+func (m *Moderator) commitQuietly(change func(*store.Tx) error) error {
+	return panics.Catch(func() error {
 		return m.Store.Update(func(tx *store.Tx) error {
 			if err := change(tx); err != nil {
 				return err
@@ -106,10 +115,13 @@ func (m *Moderator) commit(change func(*store.Tx) error) error {
 			return tx.Logbook().AddRows(m.Now())
 		})
 	})
-	if err == nil && m.Committed != nil {
+}
+
+// ring calls Committed, unless the transaction failed.
+func (m *Moderator) ring(failure error) {
+	if failure == nil && m.Committed != nil {
 		m.Committed()
 	}
-	return err
 }
 
 // checkpointed names the games whose checkpoints have been made for one event.
@@ -156,7 +168,8 @@ func (t *Tx) finish(answer *notify.Answer) (notify.Worded, error) {
 	return post.Queue(t.Store, t.Writer)
 }
 
-// followUp does what follows from any decision about a game: it offers seats that have fallen empty, and scores a game that has ended.
+// followUp does what follows from any decision about a game: it offers seats that have fallen empty,
+// scores a game that has ended, and writes to any master who is needed.
 func (t *Tx) followUp() error {
 	for _, g := range t.Games.Loaded() {
 		if err := g.Press().JournalGrey(); err != nil {
@@ -168,9 +181,12 @@ func (t *Tx) followUp() error {
 		if !g.JustEnded() {
 			continue
 		}
-		if err := results.Score(t.Club, &g.Game, g.Unplayed()); err != nil {
+		if err := results.Score(t.Club, g); err != nil {
 			return fmt.Errorf("scoring %s: %w", g.Name, err)
 		}
+	}
+	if t.Club.MasterNeeded {
+		return desk.Send(t.Club)
 	}
 	return nil
 }

@@ -2,9 +2,11 @@ package render
 
 import (
 	"fmt"
+	"math"
 	"path"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"text/template"
 
@@ -15,22 +17,23 @@ import (
 
 // commonFuncs may be called from any template.
 var commonFuncs = template.FuncMap{
-	"and_list":  func(things reflect.Value) string { return list(asStrings(things), "and") },
-	"or_list":   func(things reflect.Value) string { return list(asStrings(things), "or") },
-	"spaced":    func(things reflect.Value) string { return strings.Join(asStrings(things), " ") },
-	"joined":    strings.Join,
-	"count":     spelling.Count,
-	"title":     title,
-	"has":       slices.Contains[[]engine.Role],
-	"inc":       func(n int) int { return n + 1 },
-	"upper":     strings.ToUpper,
-	"excerpt":   excerpt,
-	"clip":      clip,
-	"chance":    chance,
-	"size":      spelling.Size,
-	"site_path": SitePath,
-	"length":    spelling.Length,
-	"last":      func(things reflect.Value) reflect.Value { return things.Index(things.Len() - 1) },
+	"and_list":   func(things reflect.Value) string { return list(asStrings(things), "and") },
+	"or_list":    func(things reflect.Value) string { return list(asStrings(things), "or") },
+	"spaced":     func(things reflect.Value) string { return strings.Join(asStrings(things), " ") },
+	"joined":     strings.Join,
+	"count":      spelling.Count,
+	"title":      title,
+	"has":        slices.Contains[[]engine.Role],
+	"inc":        func(n int) int { return n + 1 },
+	"upper":      strings.ToUpper,
+	"excerpt":    excerpt,
+	"clip":       clip,
+	"chance":     chance,
+	"hundredths": func(score float64) string { return strconv.FormatFloat(math.Round(100*score)/100, 'f', -1, 64) },
+	"size":       spelling.Size,
+	"site_path":  SitePath,
+	"length":     spelling.Length,
+	"last":       func(things reflect.Value) reflect.Value { return things.Index(things.Len() - 1) },
 	"reliability": func(percent *int) string {
 		if percent == nil {
 			return "-"

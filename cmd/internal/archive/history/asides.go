@@ -36,6 +36,8 @@ func (r Replayer) aside(e record.Entry, orders []engine.Line, h handover) templa
 		aside.Command = strings.Join(e.Orders, " ")
 		aside.Whom = e.For
 	}
+	aside.Refused = e.Kind == engine.ActEnter && e.Orders != nil
+	aside.Summary = e.Correction().Summary
 	if p := e.Press; p != nil {
 		aside.Press = &templates.Press{From: e.Role, To: p.To, Open: p.Open, Lines: p.Lines, Files: p.Files}
 	}
@@ -59,4 +61,15 @@ func greyAsides(press []engine.Press, at time.Time, reader engine.Role) (asides 
 		asides = append(asides, aside)
 	}
 	return asides
+}
+
+// amendment returns the lines of one, for a reader who may know them.
+func amendment(e record.Entry, reader engine.Role) (lines []engine.Line) {
+	if reader != e.Role && reader != engine.Umpire {
+		return nil
+	}
+	for _, text := range e.Orders {
+		lines = append(lines, engine.Line{Text: text, Verdict: engine.Accepted, Note: text})
+	}
+	return lines
 }

@@ -50,7 +50,7 @@ func (r Replayer) FillPage(role engine.Role, h *templates.History, limit FileLim
 	// A take-back can bring a turn round again.
 	lastTakeBack := 0
 	for seq, e := range slices.Backward(r.Record.Entries) {
-		if e.Kind == engine.ActTakeBack {
+		if e.Kind.Returns() {
 			lastTakeBack = seq
 			break
 		}

@@ -64,6 +64,8 @@ func (r Replayer) replay(role engine.Role, wanted func(engine.Status) bool, visi
 	var asides []templates.Aside
 	var orders []engine.Line
 	before := r.Game.Start().Status()
+	// phases has the phase in which the step after each one was taken, which is what an amendment plays again.
+	phases := map[int]string{}
 	grey := rec.GreyPress()
 	handovers := r.handovers()
 	_, err := engine.Replay(r.Game, rec.Setup, rec.Seeds, rec.Journal(), func(m *engine.Match, entry engine.Entry) error {
@@ -83,11 +85,15 @@ func (r Replayer) replay(role engine.Role, wanted func(engine.Status) bool, visi
 				past := templates.Past{
 					Game: game, At: e.At.In(r.Zone), Turn: before.Turn, Phase: before.Phase, Before: asides, Ending: e.Proof == nil,
 				}
-				if !past.Ending && e.Proof.Key != (engine.Digest{}) && !m.TakenBack {
+				if !past.Ending && e.Proof.Key != (engine.Digest{}) && !m.TakenBack && !m.Edited {
 					past.News = true
 					past.Mover = e.Role
 					past.Orders = orders
 					past.Ran = e.Kind == engine.ActRun
+				}
+				if e.Kind == engine.ActAmend {
+					past.Phase = phases[m.ReturnedTo]
+					past.Orders = amendment(e, role)
 				}
 				return past, nil
 			}
@@ -97,6 +103,7 @@ func (r Replayer) replay(role engine.Role, wanted func(engine.Status) bool, visi
 			asides = nil
 		}
 		if e.Proof != nil {
+			phases[e.Proof.Step] = status.Phase
 			asides = greyAsides(grey[e.Proof.Step+1], e.At.In(r.Zone), role)
 		}
 		before = status
@@ -104,7 +111,7 @@ func (r Replayer) replay(role engine.Role, wanted func(engine.Status) bool, visi
 		// Orders are understood from the view before they were played.
 		if next := entry.Seq + 1; next < len(rec.Entries) {
 			e := rec.Entries[next]
-			readable := e.Orders != nil && !e.ByHost() && (role == e.Role || role == engine.Umpire)
+			readable := e.Kind == engine.ActOrders && e.Orders != nil && (role == e.Role || role == engine.Umpire)
 			if readable && (e.Proof == nil || wanted(status)) {
 				m.PlayBy(e.Version)
 				orders = m.State.View(e.Role).Check(e.Orders).Lines

@@ -40,6 +40,7 @@ type gameLine struct {
 	Version   int             `json:"version"`
 	SetUpStep bool            `json:"set_up_step"`
 	Handicap  engine.Handicap `json:"handicap,omitempty"`
+	Options   engine.Options  `json:"options,omitzero"`
 	Players   []Player        `json:"players"`
 	Anonymous bool            `json:"anonymous,omitempty"`
 	Scenario  string          `json:"scenario"`

@@ -175,7 +175,9 @@ func (r *reader) takeGame(text []byte) error {
 	if err != nil {
 		return err
 	}
-	setup := engine.Setup{Rules: l.Rules, Version: l.Version, SetUpStep: l.SetUpStep, Handicap: l.Handicap, Scenario: []byte(l.Scenario)}
+	setup := engine.Setup{Rules: l.Rules, Version: l.Version, SetUpStep: l.SetUpStep, Scenario: []byte(l.Scenario)}
+	setup.Handicap = l.Handicap
+	setup.Options = l.Options
 	names := []string{l.Name, l.Rules}
 	masked := l.Anonymous && !l.View.numbered()
 	for _, p := range l.Players {

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"encoding/json"
 	"regexp"
 	"time"
 
@@ -143,3 +144,11 @@ func (r Record) Started() time.Time { return r.Entries[0].At }
 
 // Masked reports whether the game is anonymous, and not over.
 func (r Record) Masked() bool { return r.Anonymous && !r.Status.Over() }
+
+// Correction returns the result that an entry of engine.ActCorrect gave the game.
+func (e Entry) Correction() (result engine.Result) {
+	if e.Kind == engine.ActCorrect && len(e.Events) > 0 {
+		_ = json.Unmarshal(e.Events[0].Detail, &result) // Verifying the record finds one that cannot be read.
+	}
+	return result
+}

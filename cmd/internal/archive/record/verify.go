@@ -243,7 +243,7 @@ func (v *Verified) checkEnding() error {
 	return nil
 }
 
-// endingResult returns the result that the entries announce, or nil if none does.
+// endingResult returns the last result that the entries announce, or nil if none does.
 func (r Record) endingResult() (*engine.Result, error) {
 	var result *engine.Result
 	for _, e := range r.Entries {
@@ -251,6 +251,7 @@ func (r Record) endingResult() (*engine.Result, error) {
 		if i < 0 {
 			continue
 		}
+		result = nil // A correction replaces all of the result before it.
 		if err := json.Unmarshal(e.Events[i].Detail, &result); err != nil {
 			return nil, fmt.Errorf("the result cannot be read: %w", err)
 		}

@@ -174,7 +174,7 @@ func (r Record) entryFor(e Entry, role engine.Role) Entry {
 	if role != engine.Public && role == e.Role {
 		shown.Orders = e.Orders
 		shown.Salt = e.Entry.Salt(r.Seeds)
-	} else if e.ByHost() {
+	} else if e.ByHost() || e.Kind == engine.ActEnter {
 		shown.Orders = e.Orders
 	}
 	return shown
@@ -193,7 +193,8 @@ func (e Entry) Known(role engine.Role) bool {
 	case engine.ActOfferDraw, engine.ActRefuseDraw:
 		return role != engine.Public
 	case engine.ActResign, engine.ActForfeit, engine.ActRuling, engine.ActReplace,
-		engine.ActStandIn, engine.ActReturn, engine.ActLook, engine.ActHost:
+		engine.ActStandIn, engine.ActReturn, engine.ActLook, engine.ActHost,
+		engine.ActEnter, engine.ActCorrect:
 		return true
 	default:
 		return e.Proof != nil || own || role == engine.Umpire

@@ -25,7 +25,7 @@ func (r Record) Write(to io.Writer, files Source) error {
 	w := writer{out: bufio.NewWriterSize(to, 64<<10), sum: newChecksum(), files: files}
 	game := gameLine{
 		Type: gameType, Format: format, View: r.View, As: r.As, Club: r.Club, Name: r.Name,
-		Rules: r.Setup.Rules, Version: r.Setup.Version, SetUpStep: r.Setup.SetUpStep, Handicap: r.Setup.Handicap,
+		Rules: r.Setup.Rules, Version: r.Setup.Version, SetUpStep: r.Setup.SetUpStep, Handicap: r.Setup.Handicap, Options: r.Setup.Options,
 		Players: r.Players, Anonymous: r.Anonymous, Scenario: string(r.Setup.Scenario),
 	}
 	if err := w.line(encode(game), nil); err != nil {

@@ -7,7 +7,10 @@ import (
 
 // ShownTerms are terms as templates take them.
 func ShownTerms(t store.Terms) templates.Terms {
-	return templates.Terms{Pace: t.Pace, Grace: t.Grace, Late: string(t.Late), Rated: t.Rated, Manners: ShownManners(t.Manners), Timing: templates.Timing(t.Timing)}
+	return templates.Terms{
+		Pace: t.Pace, Grace: t.Grace, Late: string(t.Late), Rated: t.Rated, Scoring: string(t.Scoring), ByScore: t.ByScore,
+		Manners: ShownManners(t.Manners), Timing: templates.Timing(t.Timing),
+	}
 }
 
 // ShownManners are a game's rules for press as templates take them.
@@ -20,5 +23,6 @@ func (c *Catalog) ShownSpec(spec store.GameSpec, floor int) templates.Bill {
 	return templates.Bill{
 		Title: c.Title(spec.Pool()), Scenario: spec.Scenario, Boxed: spec.Box != "",
 		LastYear: spec.Until, Terms: ShownTerms(spec.Terms), Floor: floor,
+		PartialDraws: spec.PartialDraws, Teams: spec.Teams, Refereed: spec.Refereed,
 	}
 }

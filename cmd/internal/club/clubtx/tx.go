@@ -47,6 +47,8 @@ type Tx struct {
 	// NeedsConfirmation is true if a command was left undone, since it must first be confirmed. Warnings say what it would cost.
 	NeedsConfirmation bool
 	Warnings          []templates.Note
+	// MasterNeeded is true if something has been filed that a master should hear of as soon as they may.
+	MasterNeeded bool
 	// FilledOffers numbers those whose games are to start once every command has proved right.
 	FilledOffers []int
 

@@ -6,8 +6,10 @@ import (
 )
 
 var (
-	messageStart = regexp.MustCompile(`^(?:(?i:appeal|broadcast)(?: [^\s:]+)? ?:|(?i:answer)(?: [^\s:]+){1,4} ?:|APPEAL\b|BROADCAST\b)`)
-	messageEnd   = regexp.MustCompile(`(?i)^[^\w>＞|]*end ?(appeal|broadcast|answer)\W*$`)
+	messageStart = regexp.MustCompile(`^(?:(?i:appeal|broadcast)(?: [^\s:]+)? ?:|(?i:answer|edit)(?: [^\s:]+){1,4} ?:|(?i:submit|amend)(?: [^\s:]+){2,6} ?:|APPEAL\b|BROADCAST\b)`)
+	// ordersStart matches the start of a text that is orders for a game, and so cannot hold a master's command.
+	ordersStart = regexp.MustCompile(`(?i)^(submit|amend|edit)`)
+	messageEnd  = regexp.MustCompile(`(?i)^[^\w>＞|]*end ?(appeal|broadcast|answer|submit|amend|edit)\W*$`)
 )
 
 // FreeText finds a message among a game's orders, for spelling.Notation. It runs to its END line if it has one, and else to the end of its paragraph.
@@ -27,6 +29,13 @@ func prose(order string, below []string) (start, lines int) {
 	})
 }
 
+// startsRuling reports whether a line starts with a master's command in capitals. END is left out, since it also closes a block of orders.
+func startsRuling(line string) bool {
+	fields := fieldsOf(line)
+	verb, _, found := findVerb(fields)
+	return found && verb.Access == Masters && verb.Name != "END" && inCapitals(fields[0])
+}
+
 func findMessage(order string, below []string, ends func(nextParagraph string) bool) (start, lines int) {
 	head := messageStart.FindString(order)
 	if head == "" {
@@ -35,7 +44,7 @@ func findMessage(order string, below []string, ends func(nextParagraph string) b
 	for i, line := range below {
 		if messageEnd.MatchString(line) {
 			return len(head), i + 1
-		} else if messageStart.MatchString(line) {
+		} else if messageStart.MatchString(line) || ordersStart.MatchString(head) && startsRuling(line) {
 			below = below[:i]
 			break
 		}

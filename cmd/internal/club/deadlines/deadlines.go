@@ -10,6 +10,7 @@ import (
 	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/cmd/internal/club/catalog"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
+	"github.com/induna/induna/cmd/internal/club/desk"
 	"github.com/induna/induna/cmd/internal/club/pauses"
 	"github.com/induna/induna/cmd/internal/club/seats"
 	"github.com/induna/induna/cmd/internal/gametx"
@@ -54,6 +55,7 @@ func RunTimer(tx *clubtx.Tx, g *gametx.Game, read time.Time) error {
 		g.Clock.Warned = times.Deadline
 		chase(tx, &g.Game, templates.NoteOverdue)
 		g.CallForOrders()
+		return tellMaster(tx, &g.Game, seats.Silent(&g.Game))
 	case clock.Enforce:
 		return enforce(tx, g, times.Final)
 	}
@@ -74,6 +76,19 @@ func chase(tx *clubtx.Tx, g *store.Game, kind templates.NoteKind) {
 	}
 }
 
+// tellMaster has one told who is late, unless the game is only for practice.
+func tellMaster(tx *clubtx.Tx, g *store.Game, late []*store.Seat) error {
+	if g.Event.Kind == store.PracticeGame {
+		return nil
+	}
+	for _, seat := range late {
+		if err := desk.File(tx, store.DeskItem{Kind: store.LatePlayer, Game: g.Name, Role: seat.Role}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // enforce does what was agreed, now that the grace period is over.
 func enforce(tx *clubtx.Tx, g *gametx.Game, final time.Time) error {
 	for _, seat := range seats.People(&g.Game, g.Status.WaitingFor) {
@@ -88,6 +103,9 @@ func enforce(tx *clubtx.Tx, g *gametx.Game, final time.Time) error {
 	}
 
 	late, lost := countMisses(&g.Game)
+	if err := tellMaster(tx, &g.Game, late); err != nil {
+		return err
+	}
 	step := g.Ledger.Proof.Step
 	if err := seats.Unseat(tx, g, lost); err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/cmd/internal/club/campaigns"
@@ -60,7 +61,7 @@ func ShownFor(tx *clubtx.Tx, id store.MemberID) ([]string, error) {
 	return names, nil
 }
 
-// Fixtures describes some games as the public may know them.
+// Fixtures describes some games as the public may know them. A master is also shown who is late.
 func Fixtures(tx *clubtx.Tx, names []string) ([]templates.Fixture, error) {
 	var fixtures []templates.Fixture
 	for _, name := range names {
@@ -72,12 +73,33 @@ func Fixtures(tx *clubtx.Tx, names []string) ([]templates.Fixture, error) {
 		if err != nil {
 			return nil, err
 		}
+		var late []engine.Role
+		if tx.Sender.Host || tx.Policy.IsMaster(tx.Sender.Member) || g.Master != 0 && g.Master == tx.Sender.ID {
+			late = Late(g, times, tx.Now)
+		}
 		fixtures = append(fixtures, templates.Fixture{
 			Name: g.Name, Title: tx.Catalog.Title(g.Pool()), Players: Players(tx, g),
-			Status: g.Status.KnownTo(engine.Public), Deadline: times.Deadline, Vacant: g.Vacant(),
+			Status: g.Status.KnownTo(engine.Public), Deadline: times.Deadline, Vacant: g.Vacant(), Late: late,
 		})
 	}
 	return fixtures, nil
+}
+
+// Late lists the roles that have given no orders by the deadline. That is no secret, even where orders are sealed.
+func Late(g store.Game, times clock.Times, now time.Time) []engine.Role {
+	if !times.Overdue(now) {
+		return nil
+	}
+	return slices.DeleteFunc(g.Status.Lacking(), func(role engine.Role) bool { return g.Seat(role).Bot() || !g.Seat(role).Vacant.IsZero() })
+}
+
+// InItsTournament reports whether a member is playing in the tournament that a game is part of.
+func InItsTournament(tx *clubtx.Tx, g *store.Game, id store.MemberID) bool {
+	if g.Event.Kind != store.TournamentGame {
+		return false
+	}
+	t, _ := tx.Store.Tournaments().Get(g.Event.Name) // A damaged one has already failed the transaction.
+	return t.Plays(id)
 }
 
 // Ask carries out GAMES.

@@ -128,6 +128,10 @@ func Score(tx *clubtx.Tx, g *store.Game) error {
 func endChallenge(tx *clubtx.Tx, l store.Ladder, i int, outcome Outcome) error {
 	c := l.Challenges[i]
 	l.Challenges = slices.Delete(l.Challenges, i, i+1)
+	won := outcome == Conceded || outcome == Ignored
+	if err := move(tx, &l, store.LadderMove{Challenger: c.Challenger, Defender: c.Defender, Game: c.Game, Won: won}); err != nil {
+		return err
+	}
 	from := rungOf(l, c.Challenger)
 	to := rungOf(l, c.Defender)
 	if outcome == Void || from < 0 || to < 0 {
@@ -140,12 +144,10 @@ func endChallenge(tx *clubtx.Tx, l store.Ladder, i int, outcome Outcome) error {
 	}
 	l.Rungs[from] = challenger
 	l.Rungs[to] = defender
-	if outcome != Defended && to < from {
-		l.Rungs = slices.Delete(l.Rungs, from, from+1)
-		l.Rungs = slices.Insert(l.Rungs, to, challenger)
-	}
 	if defender.Ignored >= mostIgnored {
-		l.Rungs = slices.DeleteFunc(l.Rungs, func(r store.Rung) bool { return r.Member == c.Defender })
+		if err := move(tx, &l, store.LadderMove{Left: c.Defender}); err != nil {
+			return err
+		}
 		tx.Tell(templates.Note{Kind: templates.NoteLadderLeft, Name: tx.Catalog.Title(l.Rules), Number: mostIgnored}, c.Defender)
 	}
 	for _, id := range []store.MemberID{c.Challenger, c.Defender} {

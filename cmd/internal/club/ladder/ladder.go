@@ -122,7 +122,9 @@ func join(tx *clubtx.Tx, l store.Ladder, spec store.GameSpec) error {
 	if rung := rungOf(l, me); rung >= 0 {
 		return command.Wrong("You are on rung %d of that ladder already.", rung+1)
 	}
-	l.Rungs = append(l.Rungs, store.Rung{Member: me})
+	if err := move(tx, &l, store.LadderMove{Joined: me}); err != nil {
+		return err
+	}
 	if err := tx.Store.Ratings().AddPoolTitle(spec); err != nil {
 		return err
 	}
@@ -143,7 +145,9 @@ func leave(tx *clubtx.Tx, l store.Ladder, id store.MemberID) error {
 		}
 		l.Challenges = slices.Delete(l.Challenges, i, i+1)
 	}
-	l.Rungs = slices.DeleteFunc(l.Rungs, func(r store.Rung) bool { return r.Member == id })
+	if err := move(tx, &l, store.LadderMove{Left: id}); err != nil {
+		return err
+	}
 	tx.Tell(templates.Note{Kind: templates.NoteLadderLeft, Name: tx.Catalog.Title(l.Rules)}, id)
 	return tx.Store.Ladders().Put(l)
 }

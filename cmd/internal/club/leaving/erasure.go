@@ -132,6 +132,9 @@ func eraseContentIn(tx *clubtx.Tx, id store.MemberID, played []string) error {
 	if err := erasePressIn(tx, id, played); err != nil {
 		return err
 	}
+	if err := tx.Store.Desk().EraseAppeals(id); err != nil {
+		return fmt.Errorf("erasing the appeals of player %d: %w", id, err)
+	}
 	if err := campaigns.ErasePress(tx, id); err != nil {
 		return err
 	}

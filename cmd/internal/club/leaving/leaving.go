@@ -10,6 +10,7 @@ import (
 	"github.com/induna/induna/cmd/internal/club/campaigns"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
+	"github.com/induna/induna/cmd/internal/club/desk"
 	"github.com/induna/induna/cmd/internal/club/games"
 	"github.com/induna/induna/cmd/internal/club/ladder"
 	"github.com/induna/induna/cmd/internal/club/matchmaking"
@@ -46,6 +47,9 @@ func Stop(tx *clubtx.Tx, w *command.Words) error {
 		return Erase(tx, me)
 	}
 	tx.Answer(templates.Note{Kind: templates.NoteStopped, Number: len(held) + len(campaigning)})
+	if err := tellMaster(tx, me); err != nil {
+		return err
+	}
 	return Leave(tx, me, store.Stopped)
 }
 
@@ -57,7 +61,18 @@ func ForgetMe(tx *clubtx.Tx, w *command.Words) error {
 	if !tx.RequireConfirmation() {
 		return Warn(tx, tx.Sender.Member, templates.NoteWouldErase)
 	}
+	if err := tellMaster(tx, tx.Sender.Member); err != nil {
+		return err
+	}
 	return Erase(tx, tx.Sender.Member)
+}
+
+// tellMaster has one told that a member is leaving.
+func tellMaster(tx *clubtx.Tx, member store.Member) error {
+	if member.Membership != store.Active {
+		return nil
+	}
+	return desk.File(tx, store.DeskItem{Kind: store.LeftClub, Member: member.ID})
 }
 
 // Warn has a request to confirm say what would become of a member's games.

@@ -7,6 +7,7 @@ import (
 	"github.com/induna/induna/cmd/internal/club/authority"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
+	"github.com/induna/induna/cmd/internal/club/desk"
 	"github.com/induna/induna/cmd/internal/club/directory"
 	"github.com/induna/induna/cmd/internal/club/games"
 	"github.com/induna/induna/cmd/internal/club/tournament"
@@ -97,11 +98,16 @@ func Appeal(tx *clubtx.Tx, w *command.Words) error {
 		return command.Wrong("Every master of this club plays in %s, so none can rule on it. "+
 			"In a new letter, APPEAL can ask the master to appoint an assistant.", g.Name)
 	}
-	note := templates.Note{Kind: templates.NoteAppeal, Who: tx.Sender.PublicName(), Number: int(tx.Sender.ID), Name: g.Name, Lines: textOf(w)}
-	tx.Tell(note, referee.ID)
-	note.Kind = templates.NoteAppealed
+	if err := desk.CheckMayAppeal(tx); err != nil {
+		return err
+	}
+	note := templates.Note{Kind: templates.NoteAppealed, Name: g.Name, Lines: textOf(w)}
+	note.At, err = desk.NextLetter(tx, referee.ID)
+	if err != nil {
+		return err
+	}
 	tx.Answer(note)
-	return nil
+	return desk.File(tx, store.DeskItem{Kind: store.Appeal, Game: g.Name, Member: tx.Sender.ID, Lines: note.Lines})
 }
 
 // takeAppealedGame returns the one that is named or replied about, which may be over. It is empty if the appeal is about none.

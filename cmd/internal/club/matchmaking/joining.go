@@ -76,10 +76,20 @@ func claimPlace(tx *clubtx.Tx, o *store.Offer) error {
 	case invitation >= 0:
 		o.Invited = slices.Delete(o.Invited, invitation, invitation+1)
 		return nil
+	case o.Standby && holdsSeat(tx, *o):
+		return nil
+	case o.Standby:
+		return command.Wrong("The standbys have the first chance of offer %d. If none of them takes it within two days, it is open to all.", o.Number)
 	case offers.OpenSeats(*o) <= 0:
 		return command.Wrong("Offer %d is a challenge to someone else.", o.Number)
 	}
 	return standings.CheckFloor(tx, o.Pool(), o.Floor)
+}
+
+// holdsSeat reports whether the sender is the last holder of a seat that is on offer.
+func holdsSeat(tx *clubtx.Tx, o store.Offer) bool {
+	g, err := tx.Games.Load(o.Vacancy.Game)
+	return err == nil && g.Seat(o.Vacancy.Role).Member == tx.Sender.ID
 }
 
 // takeOffer takes the number of one that is open.

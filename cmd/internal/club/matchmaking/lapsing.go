@@ -25,7 +25,7 @@ func RunTimer(tx *clubtx.Tx, name string) error {
 		return nil
 	case err != nil:
 		return fmt.Errorf("reading offer %d: %w", number, err)
-	case o.Standing:
+	case o.Standing && !o.Standby:
 		return nil
 	case o.FirstLeg != "":
 		return startSecondLeg(tx, o)
@@ -49,6 +49,9 @@ func RunTimer(tx *clubtx.Tx, name string) error {
 	}
 	if lapses.After(tx.Now) {
 		return offers.Keep(tx, o, lapses)
+	}
+	if o.Standby {
+		return offers.OpenToAll(tx, o)
 	}
 	return endOffer(tx, o, templates.Note{Kind: templates.NoteOfferLapsed}, ladder.Ignored)
 }

@@ -32,6 +32,7 @@ const (
 
 var offerTerms = []terms.Kind{
 	terms.Game, terms.Time, terms.Rated, terms.Floor, terms.Side, terms.Lot, terms.Bid, terms.Players, terms.Press,
+	terms.Scores, terms.Teams,
 }
 
 // Post carries out POST, which offers a game to anyone.
@@ -43,7 +44,11 @@ func offer(tx *clubtx.Tx, w *command.Words, invited []store.MemberID) error {
 		return err
 	}
 	o := store.Offer{GameSpec: asked.GameSpec, Floor: asked.Floor, Sides: asked.Sides, Invited: invited}
-	o.Seats = cmp.Or(len(asked.About.Roles), asked.Players, max(2, len(invited)+1))
+	referees := 0
+	if o.Refereed {
+		referees = 1
+	}
+	o.Seats = referees + cmp.Or(len(asked.About.Roles), asked.Players, max(2, 2*o.Teams, len(invited)+1-referees))
 	if err := checkOffer(o, asked); err != nil {
 		return err
 	}
@@ -67,8 +72,14 @@ func checkOffer(o store.Offer, asked *terms.Request) error {
 	about := asked.About
 	twoSides := len(about.Roles) == 2
 	switch {
-	case asked.Players != 0 && asked.Players != o.Seats || len(o.Invited) >= o.Seats:
-		return command.Wrong("This game of %s is for %d players.", about.Title, o.Seats)
+	case asked.Players != 0 && asked.Players != playersOf(o) || len(o.Invited) >= o.Seats:
+		return command.Wrong("This game of %s is for %d players.", about.Title, playersOf(o))
+	case o.Seats > engine.MostSeats:
+		return command.Wrong("No game has more than %d seats, and a referee has one of them.", engine.MostSeats)
+	case o.Teams >= playersOf(o):
+		return command.Wrong("%d teams need more than %d PLAYERS.", o.Teams, playersOf(o))
+	case o.Refereed && o.Sides != store.ByChoice:
+		return command.Wrong("A referee must choose that seat, so leave out LOT.")
 	case o.Sides == store.SplitMatch && !twoSides:
 		return command.Wrong("A split match needs a game with two sides, and %s is not one.", about.Title)
 	case o.Sides == store.ByBid && (!twoSides || !about.Handicaps):

@@ -14,7 +14,10 @@ import (
 
 // addTaker adds a member to an offer, with the side that they chose or bid for.
 func addTaker(o *store.Offer, id store.MemberID, asked *terms.Request) error {
-	taker := store.Taker{Member: id, Role: asked.Role, Bid: asked.Bid, Prefers: asked.Prefers}
+	taker := store.Taker{Member: id, Role: asked.Role, Bid: asked.Bid, Prefers: asked.Prefers, Team: asked.Team}
+	if err := checkTeam(*o, taker); err != nil {
+		return err
+	}
 	bids := asked.Given[terms.Bid]
 	chooses := taker.Role != ""
 	switch {
@@ -63,6 +66,9 @@ func giveSides(tx *clubtx.Tx, o *store.Offer) (engine.Handicap, error) {
 		default:
 			o.Takers[i].Role = inventRole(*o, t.Member)
 		}
+	}
+	if o.Teams > 0 || o.Refereed {
+		giveTeams(o, lots)
 	}
 	if points == 0 {
 		return nil, nil

@@ -81,7 +81,10 @@ func start(tx *clubtx.Tx, o store.Offer) error {
 }
 
 func gameOf(o store.Offer) gametx.NewGame {
-	game := gametx.NewGame{Name: fmt.Sprint(o.Rules, "-", o.Number), GameSpec: o.GameSpec}
+	game := gametx.NewGame{Name: fmt.Sprint(o.Rules, "-", o.Number), GameSpec: o.GameSpec, Teams: teamsOf(o)}
+	if o.Refereed {
+		game.Referee = referee
+	}
 	for _, t := range o.Takers {
 		game.Seats = append(game.Seats, store.Seat{Role: t.Role, Tenure: store.Tenure{Member: t.Member}})
 	}

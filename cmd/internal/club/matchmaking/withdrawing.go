@@ -26,6 +26,9 @@ func Decline(tx *clubtx.Tx, w *command.Words) error {
 }
 
 func turnDown(tx *clubtx.Tx, o store.Offer, id store.MemberID) error {
+	if o.Standby {
+		return offers.PassOver(tx, o, id)
+	}
 	return endOffer(tx, o, templates.Note{Kind: templates.NoteDeclined, Who: tx.NameOf(id)}, ladder.Conceded)
 }
 

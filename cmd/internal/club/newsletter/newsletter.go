@@ -141,7 +141,7 @@ func (d *draft) addTournaments(recent []string) error {
 		d.cutShort("TOURNAMENTS")
 	}
 	for _, t := range paging.Within(all, store.Window{Take: paging.Tables}) {
-		d.note.Tournaments = append(d.note.Tournaments, tournament.Shown(d.tx, t))
+		d.note.Tournaments = append(d.note.Tournaments, tournament.InLetter(d.tx, t))
 	}
 	return nil
 }

@@ -58,6 +58,9 @@ func Publish(tx *clubtx.Tx, o store.Offer) (number int, err error) {
 	tx.Tell(note, Poster(o))
 
 	note.Kind = templates.NoteChallenged
+	if o.Standby {
+		note.Kind = templates.NoteStandbyAsked
+	}
 	if len(o.Invited) == 1 {
 		shown.Invited = nil
 		note.Offers = []templates.Offer{shown}
@@ -88,6 +91,10 @@ func setTimer(tx *clubtx.Tx, number int, at time.Time) error {
 
 // Lapses is when an offer runs out, or zero if it never does. Those invited lose no time to a vacation or an outage.
 func Lapses(tx *clubtx.Tx, o store.Offer) (time.Time, error) {
+	if o.Standby {
+		outages, err := clock.Breaks(tx.Store, o.Posted, tx.Now)
+		return clock.After(o.Posted, standbyLife, outages), err
+	}
 	if o.Standing {
 		return time.Time{}, nil
 	}

@@ -12,13 +12,24 @@ import (
 // OfferSeat looks for a seat's new holder: one member or, with no ID, anyone. Unless the seat is Vacant, play goes on meanwhile.
 // The sponsor is the master who offers it, if one does.
 func OfferSeat(tx *clubtx.Tx, g *gametx.Game, seat *store.Seat, to, sponsor store.MemberID) error {
-	o := store.Offer{GameSpec: g.Spec(), Seats: 1, Sides: store.ByChoice, Vacancy: new(g.Ref(seat.Role)), Sponsor: sponsor}
-	o.Rated = false
+	o := seatOffer(g, seat)
+	o.Sponsor = sponsor
 	if to != 0 {
 		o.Invited = []store.MemberID{to}
 	} else {
 		o.Standing = g.CanReturn(seat.Role)
 	}
+	return publishSeat(tx, o, seat)
+}
+
+func seatOffer(g *gametx.Game, seat *store.Seat) store.Offer {
+	o := store.Offer{GameSpec: g.Spec(), Seats: 1, Sides: store.ByChoice, Vacancy: new(g.Ref(seat.Role))}
+	o.Rated = false
+	return o
+}
+
+// publishSeat puts an offer of a seat in place of any other.
+func publishSeat(tx *clubtx.Tx, o store.Offer, seat *store.Seat) error {
 	wasVacant := !seat.Vacant.IsZero()
 	if err := WithdrawSeat(tx, seat); err != nil {
 		return err

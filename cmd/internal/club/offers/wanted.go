@@ -20,7 +20,7 @@ import (
 func Shown(tx *clubtx.Tx, o store.Offer) (shown templates.Offer, err error) {
 	shown = templates.Offer{
 		Number: o.Number, Bill: tx.Catalog.ShownSpec(o.GameSpec, o.Floor), Sides: string(o.Sides),
-		Roles: slices.Clone(tx.Catalog.About(o.Rules).Roles), Open: OpenSeats(o), Ladder: o.Ladder,
+		Roles: slices.Clone(tx.Catalog.About(o.Rules).Roles), Open: max(0, OpenSeats(o)), Ladder: o.Ladder, Standby: o.Standby,
 	}
 	if o.Anonymous {
 		shown.Unnamed = len(o.Takers)
@@ -43,13 +43,16 @@ func Shown(tx *clubtx.Tx, o store.Offer) (shown templates.Offer, err error) {
 
 func namePlayers(tx *clubtx.Tx, o store.Offer, shown *templates.Offer) {
 	for _, t := range o.Takers {
-		taker := templates.Taker{Name: tx.NameOf(t.Member), Rating: standings.Shown(tx, standings.Rating(tx, o.Pool(), t.Member))}
+		taker := templates.Taker{Name: tx.NameOf(t.Member), Team: t.Team, Rating: standings.Shown(tx, standings.Rating(tx, o.Pool(), t.Member))}
 		// The side that a bid is for is as secret as its size.
 		if o.Sides == store.ByChoice {
 			taker.Role = t.Role
 			shown.Roles = slices.DeleteFunc(shown.Roles, func(r engine.Role) bool { return r == t.Role })
 		}
 		shown.Takers = append(shown.Takers, taker)
+	}
+	if o.Standby {
+		return
 	}
 	for _, id := range o.Invited {
 		shown.Invited = append(shown.Invited, tx.NameOf(id))
@@ -85,7 +88,7 @@ func Page(tx *clubtx.Tx, q templates.Question) (templates.Note, error) {
 	listed := slices.DeleteFunc(all, func(o store.Offer) bool {
 		own := tx.Sender.Host || slices.Contains(concerned(o), tx.Sender.ID)
 		inPool := q.Pool == "" || q.Pool == o.Rules || q.Pool == o.Pool()
-		return o.FirstLeg != "" || !inPool || !own && OpenSeats(o) <= 0
+		return o.FirstLeg != "" || !inPool || !own && !o.Standby && OpenSeats(o) <= 0
 	})
 	note := templates.Note{Kind: templates.NoteWanted, Paging: paging.Footer(q, paging.Paragraphs, len(listed))}
 	for _, o := range paging.Within(listed, paging.Window(q, paging.Paragraphs)) {

@@ -1,6 +1,6 @@
-// Package pairing makes a tournament's rounds and its table. It uses no chance, so the same results
-// always give the same pairings. Start at Next, which pairs a round. Table ranks the entrants, and
-// Winner says whether the first of them has won by play.
+// Package pairing makes the rounds and the table of a tournament whose boards are for two players, or two teams.
+// It uses no chance, so the same results always give the same pairings. Start at Next, which pairs a round.
+// Table ranks the entrants, and Winner says whether the first of them has won by play.
 package pairing
 
 import (
@@ -22,6 +22,9 @@ func Length(t store.Tournament) int {
 	switch {
 	case t.Format == store.RoundRobin:
 		return all
+	case t.Format == store.DoubleKnockout:
+		// Each round of the winners' bracket has two in the losers', or a grand final. A decider would be one more.
+		return halvings + min(halvings, bits.Len(uint(cmp.Or(t.DoubleFrom, n)-1)))
 	case t.Format == store.Swiss && t.Length > 0:
 		return min(t.Length, all)
 	}
@@ -32,7 +35,7 @@ func Length(t store.Tournament) int {
 // nil if there is none. Byes and walkovers come with their outcomes.
 func Next(t store.Tournament) []store.Board {
 	f := newField(t)
-	if len(t.Rounds) >= t.Length || t.Format == store.Swiss && len(f.present()) < 2 {
+	if len(t.Rounds) >= t.Length && t.Format != store.DoubleKnockout || t.Format == store.Swiss && len(f.present()) < 2 {
 		return nil
 	}
 	var boards []store.Board
@@ -43,6 +46,8 @@ func Next(t store.Tournament) []store.Board {
 		boards = f.roundRobin(len(t.Rounds))
 	case store.Knockout:
 		boards = f.knockout(t.Rounds)
+	case store.DoubleKnockout:
+		boards = f.double(t)
 	}
 	for i, b := range boards {
 		boards[i].Outcome = f.unplayed(b, t.Format)
@@ -137,6 +142,8 @@ func (f field) through(b store.Board) *player {
 	first := f.of(b.First)
 	second := f.of(b.Second)
 	switch {
+	case b.Through != 0:
+		return f.of(b.Through)
 	case second == nil || b.Outcome == store.FirstWon:
 		return first
 	case b.Outcome == store.SecondWon, second.seed < first.seed:

@@ -143,8 +143,12 @@ func TestTieBreaks(t *testing.T) {
 		{{First: 3, Second: 4, Game: "c", Outcome: store.SecondWon}, {First: 2, Second: 1, Game: "d", Outcome: store.Drawn}},
 	}
 	// Players 2 and 3 are level until Sonneborn-Berger.
-	want := "[{{4 false} 1.5 2 1.5 1 0} {{2 false} 1 2 1 0 0} {{3 false} 1 2 0.5 1 0} {{1 false} 0.5 2 0.5 0 0}]"
-	if got := fmt.Sprint(Table(played)); got != want {
+	want := "4: 1.5 2 1.5 1; 2: 1 2 1 0; 3: 1 2 0.5 1; 1: 0.5 2 0.5 0; "
+	got := ""
+	for _, s := range Table(played) {
+		got += fmt.Sprintf("%d: %v %v %v %d; ", s.Member, s.Points, s.Buchholz, s.SonnebornBerger, s.Wins)
+	}
+	if got != want {
 		t.Errorf("got %s", got)
 	}
 }

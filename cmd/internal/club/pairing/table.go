@@ -13,6 +13,8 @@ type player struct {
 	seed int
 	// halfPoints is their score in half points.
 	halfPoints, wins, byes int
+	// gamePoints is what a team has scored in the games of its matches.
+	gamePoints float64
 	// imbalance is how much oftener they have had the first role than the second, and last is 1 or -1 for the latest.
 	imbalance, last int
 	// met are their opponents, and took the half points taken from each.
@@ -47,12 +49,21 @@ func newField(t store.Tournament) (f field) {
 		if second != nil {
 			second.score(first, b, store.SecondWon, -1)
 		}
+		if b.Match != nil {
+			own, theirs := b.Match.Points()
+			first.gamePoints += own
+			second.gamePoints += theirs
+		}
 		if t.Format == store.Knockout && b.Outcome != "" {
 			f.through(b).survived++
 		}
 	}
+	if t.Format == store.DoubleKnockout && len(t.Rounds) > 0 {
+		f.playDouble(t)
+	}
+
 	// Nobody comes through a final that had no result.
-	if final, over := finalOf(t); over && final.Outcome == store.NoResult {
+	if final, over := finalOf(t); over && final.Outcome == store.NoResult && t.Format == store.Knockout {
 		f.through(final).survived--
 	}
 	return f
@@ -67,7 +78,7 @@ func (p *player) score(opponent *player, b store.Board, win store.Outcome, side 
 	}
 	p.met = append(p.met, opponent)
 	p.took = append(p.took, halfPoints)
-	if b.Game == "" {
+	if !b.Played() {
 		return
 	}
 	p.wins += halfPoints / 2
@@ -81,6 +92,8 @@ func (p *player) score(opponent *player, b store.Board, win store.Outcome, side 
 type Standing struct {
 	store.Entrant
 	Points float64
+	// GamePoints is what a team has scored in the games of its matches.
+	GamePoints float64
 	// Buchholz adds up the opponents' points, and SonnebornBerger each of those times what was taken from them.
 	Buchholz, SonnebornBerger float64
 	// Wins leaves out byes and walkovers.
@@ -90,10 +103,10 @@ type Standing struct {
 }
 
 // Table ranks the entrants. A knockout goes by rounds survived. The others put those who
-// withdrew last, and go by points, then in a Swiss by Buchholz, then by Sonneborn-Berger and wins. Seeding settles the rest.
+// withdrew last, and go by points, then by a team's game points, then in a Swiss by Buchholz, then by Sonneborn-Berger and wins. Seeding settles the rest.
 func Table(t store.Tournament) (table []Standing) {
 	for _, p := range newField(t) {
-		s := Standing{Entrant: p.Entrant, Points: float64(p.halfPoints) / 2, Wins: p.wins, Survived: p.survived}
+		s := Standing{Entrant: p.Entrant, Points: float64(p.halfPoints) / 2, GamePoints: p.gamePoints, Wins: p.wins, Survived: p.survived}
 		for i, opponent := range p.met {
 			s.SonnebornBerger += float64(opponent.halfPoints*p.took[i]) / 4
 			if t.Format == store.Swiss {
@@ -103,7 +116,7 @@ func Table(t store.Tournament) (table []Standing) {
 		table = append(table, s)
 	}
 	slices.SortStableFunc(table, func(a, b Standing) int {
-		if t.Format == store.Knockout {
+		if t.Format.Eliminates() {
 			return cmp.Compare(b.Survived, a.Survived)
 		}
 		if a.Withdrawn != b.Withdrawn {
@@ -114,6 +127,7 @@ func Table(t store.Tournament) (table []Standing) {
 		}
 		return cmp.Or(
 			cmp.Compare(b.Points, a.Points),
+			cmp.Compare(b.GamePoints, a.GamePoints),
 			cmp.Compare(b.Buchholz, a.Buchholz),
 			cmp.Compare(b.SonnebornBerger, a.SonnebornBerger),
 			cmp.Compare(b.Wins, a.Wins),

@@ -14,9 +14,9 @@ func Winner(t store.Tournament) store.MemberID {
 		return 0
 	}
 	first := table[0]
-	if t.Format == store.Knockout {
+	if t.Format.Eliminates() {
 		final, over := finalOf(t)
-		if !over || final.Outcome == store.NoResult || first.Wins == 0 {
+		if !over || final.Outcome == store.NoResult || first.Wins == 0 && first.GamePoints == 0 {
 			return 0
 		}
 		return first.Member
@@ -29,7 +29,7 @@ func Winner(t store.Tournament) store.MemberID {
 
 // finalOf returns a knockout's last board, and reports whether it has ended.
 func finalOf(t store.Tournament) (final store.Board, over bool) {
-	if t.Format != store.Knockout || len(t.Rounds) == 0 || len(t.Rounds) < t.Length {
+	if !t.Format.Eliminates() || len(t.Rounds) == 0 || len(t.Rounds) < t.Length {
 		return final, false
 	}
 	final = t.Rounds[len(t.Rounds)-1][0]
@@ -38,7 +38,7 @@ func finalOf(t store.Tournament) (final store.Board, over bool) {
 
 // leadsInPlay reports whether someone scored more than anyone else in games that were played.
 func leadsInPlay(t store.Tournament, id store.MemberID) bool {
-	unplayed := func(b store.Board) bool { return b.Game == "" }
+	unplayed := func(b store.Board) bool { return !b.Played() }
 	t.Rounds = [][]store.Board{slices.DeleteFunc(slices.Concat(t.Rounds...), unplayed)}
 	f := newField(t)
 	leader := f.of(id)

@@ -2,6 +2,7 @@
 package policy
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -92,4 +93,23 @@ func GraceWithin(t store.Terms, usual time.Duration) time.Duration {
 		return min(usual, t.Pace)
 	}
 	return min(usual, (t.Pace / 3).Truncate(time.Minute))
+}
+
+// UsualScoring is the system for a game that must be scored, when none was named.
+func UsualScoring(about engine.About) store.Scoring {
+	if about.Centres {
+		return store.Squares
+	}
+	return store.DrawSize
+}
+
+// FitScoring refuses a system that cannot score a game, and gives one to a game that is to be rated by its score.
+func FitScoring(about engine.About, t *store.Terms) error {
+	if t.ByScore {
+		t.Scoring = cmp.Or(t.Scoring, UsualScoring(about))
+	}
+	if t.Scoring != "" && t.Scoring != store.DrawSize && !about.Centres {
+		return fmt.Errorf("scoring by %s counts centres, and %s has none, so it can be scored only by draw size", t.Scoring, about.Title)
+	}
+	return nil
 }

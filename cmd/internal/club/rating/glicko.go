@@ -22,7 +22,7 @@ const (
 	tolerance = 1e-6
 )
 
-// An encounter is a score against one opponent: 1, ½ or 0. Its weight is 1 unless one game gave several.
+// An encounter is a score against one opponent: from 0 for a loss to 1 for a win. Its weight is 1 unless one game gave several.
 type encounter struct {
 	opponent      store.Rating
 	score, weight float64

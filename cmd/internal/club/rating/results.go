@@ -39,15 +39,16 @@ func After(result store.Result, current Lookup) (changed []store.Rating) {
 	for _, pool := range []string{result.Pool, store.Overall} {
 		for _, own := range rated {
 			var encounters []encounter
+			opponents := len(slices.DeleteFunc(slices.Clone(rated), func(other store.Finish) bool { return !own.Opposes(other) }))
 			for _, other := range rated {
-				if other.Member == own.Member {
+				if !own.Opposes(other) {
 					continue
 				}
 				encounters = append(encounters, encounter{
 					opponent: aged(current(pool, other.Member), result.At),
-					score:    float64(1+cmp.Compare(own.Fate, other.Fate)) / 2,
+					score:    share(result, own, other),
 					// A game of many counts for as much as a game of two.
-					weight: 1 / float64(len(rated)-1),
+					weight: 1 / float64(opponents),
 				})
 			}
 			r := update(aged(current(pool, own.Member), result.At), encounters)
@@ -58,6 +59,14 @@ func After(result store.Result, current Lookup) (changed []store.Rating) {
 		}
 	}
 	return changed
+}
+
+// share is how much of their encounter one player has won from another, from 0 to 1.
+func share(result store.Result, own, other store.Finish) float64 {
+	if total := own.Score + other.Score; result.ByScore && total > 0 {
+		return own.Score / total
+	}
+	return float64(1+cmp.Compare(own.Fate, other.Fate)) / 2
 }
 
 // Recompute works out every rating from the results alone, in order of pool and member.

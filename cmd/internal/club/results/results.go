@@ -1,6 +1,6 @@
 // Package results scores a game that has ended: for its players' ratings and punctuality, and for any match, ladder or tournament.
 //
-// Only whoever began in a seat is rated for it, and a practice game is not scored at all.
+// Only whoever began in a seat is rated for it, a referee never is, and a practice game is not scored at all.
 package results
 
 import (
@@ -16,31 +16,32 @@ import (
 	"github.com/induna/induna/cmd/internal/club/seats"
 	"github.com/induna/induna/cmd/internal/club/standings"
 	"github.com/induna/induna/cmd/internal/club/tournament"
-	"github.com/induna/induna/engine"
+	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )
 
-// Score is called once for each game, as it ends. Unplayed are the roles that were out of it from the start, for which nobody is scored.
-func Score(tx *clubtx.Tx, g *store.Game, unplayed []engine.Role) error {
+// Score is called once for each game, as it ends.
+func Score(tx *clubtx.Tx, played *gametx.Game) error {
+	g := &played.Game
 	if err := offers.WithdrawSeats(tx, g); err != nil {
 		return err
 	}
 	if g.Terms.Anonymous {
 		unmask(tx, g)
 	}
-	scored := slices.DeleteFunc(finishes(g), func(f store.Finish) bool { return slices.Contains(unplayed, f.Role) })
-	if g.Event.Kind == store.PracticeGame || len(scored) == 0 {
+	scores := announceScores(tx, played)
+	result := resultOf(tx, played, scores)
+	if g.Event.Kind == store.PracticeGame || len(result.Finishes) == 0 {
 		return nil
 	}
-	for _, f := range scored {
+	for _, f := range result.Finishes {
 		member := tx.Member(f.Member)
 		member.Punctuality = member.Punctuality.Plus(f.Punctuality)
 		if err := tx.SaveMember(member); err != nil {
 			return err
 		}
 	}
-	result := store.Result{At: tx.Now.UTC(), Pool: g.Pool(), Game: g.Name, Summary: g.Status.Result.Summary, Finishes: scored}
 	if err := standings.Record(tx, result); err != nil {
 		return err
 	}
@@ -50,10 +51,47 @@ func Score(tx *clubtx.Tx, g *store.Game, unplayed []engine.Role) error {
 	case store.LadderGame:
 		return ladder.Score(tx, g)
 	case store.TournamentGame:
-		return tournament.Score(tx, g)
+		return tournament.Score(tx, g, scores)
 	default:
 		return nil
 	}
+}
+
+// Rescore works out again all that followed from a game, now that its result has been corrected.
+func Rescore(tx *clubtx.Tx, played *gametx.Game) error {
+	g := &played.Game
+	scores := announceScores(tx, played)
+	if err := standings.Correct(tx, resultOf(tx, played, scores)); err != nil {
+		return err
+	}
+	switch g.Event.Kind {
+	case store.MatchGame:
+		return scoreMatch(tx, g)
+	case store.LadderGame:
+		return ladder.Rescore(tx, g)
+	case store.TournamentGame:
+		return tournament.Rescore(tx, g, scores)
+	default:
+		return nil
+	}
+}
+
+// resultOf is a game as the ratings see it. Nobody is scored for a role that was out of the game from its start.
+func resultOf(tx *clubtx.Tx, g *gametx.Game, scores []store.BoardSeat) store.Result {
+	unplayed := g.Unplayed()
+	result := store.Result{
+		At: tx.Now.UTC(), Pool: g.Pool(), Game: g.Name, Summary: g.Status.Result.Summary,
+		Scoring: g.Terms.Scoring, ByScore: g.Terms.ByScore, Manners: g.Terms.Manners,
+	}
+	for _, f := range finishes(&g.Game) {
+		if i := slices.IndexFunc(scores, func(s store.BoardSeat) bool { return s.Role == f.Role && s.Member == f.Member }); i >= 0 {
+			f.Score = scores[i].Score
+		}
+		if f.Role != g.Options.Referee && !slices.Contains(unplayed, f.Role) {
+			result.Finishes = append(result.Finishes, f)
+		}
+	}
+	return result
 }
 
 // unmask tells all who were in an anonymous game, or watching it, who was who.
@@ -76,7 +114,7 @@ func finishes(g *store.Game) (all []store.Finish) {
 			if t.Member == 0 {
 				continue
 			}
-			f := store.Finish{Member: t.Member, Role: seat.Role, Fate: store.Left, Punctuality: t.Punctuality}
+			f := store.Finish{Member: t.Member, Role: seat.Role, Fate: store.Left, Punctuality: t.Punctuality, Team: g.Options.TeamOf(seat.Role)}
 			if i == len(seat.Former) {
 				f.Fate = fate(g, seat)
 			}
@@ -92,6 +130,8 @@ func fate(g *store.Game, seat store.Seat) store.Fate {
 	switch result := g.Status.Result; {
 	case slices.Contains(result.Winners, seat.Role):
 		return store.Won
+	case slices.Contains(result.Drawn, seat.Role):
+		return store.Drew
 	case seat.Punctuality.Abandoned > 0:
 		return store.Left
 	case result.Draws(seat.Role) && !g.Ledger.Out(seat.Role):

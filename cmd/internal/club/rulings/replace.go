@@ -9,6 +9,7 @@ import (
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/club/directory"
+	"github.com/induna/induna/cmd/internal/club/games"
 	"github.com/induna/induna/cmd/internal/club/offers"
 	"github.com/induna/induna/cmd/internal/club/seats"
 	"github.com/induna/induna/cmd/internal/gametx"
@@ -24,8 +25,8 @@ func Replace(tx *clubtx.Tx, w *command.Words) error {
 	if err != nil {
 		return err
 	}
-	if g.Event.Kind == store.LadderGame || g.Event.Kind == store.TournamentGame {
-		return command.Wrong("In a ladder or tournament game, nobody can play for another. ADJUDICATE gives it a result, and END none.")
+	if g.Event.Kind == store.LadderGame || g.Event.Kind == store.TournamentGame && len(g.Seats) == 2 {
+		return command.Wrong("In a ladder or tournament game for two, nobody can play for another. ADJUDICATE gives it a result, and END none.")
 	}
 	playable := slices.DeleteFunc(slices.Clone(g.Ledger.Roles), func(role engine.Role) bool { return g.Ledger.Out(role) && !g.CanReturn(role) })
 	role, ok := takeSide(tx, w, g, playable)
@@ -83,6 +84,9 @@ func takeHeir(tx *clubtx.Tx, w *command.Words, g *gametx.Game, seat *store.Seat)
 	returning := heir.ID == seat.Member && g.CanReturn(seat.Role)
 	if heir.Membership != store.Active || g.HasSat(heir.ID) && !returning || heir.ID == tx.Sender.ID {
 		return heir, command.Wrong("The seat must go to a member who has not played in %s, and not to the master who offers it.", g.Name)
+	}
+	if !returning && games.InItsTournament(tx, &g.Game, heir.ID) {
+		return heir, command.Wrong("%s plays in %s, and so cannot take over a seat in another of its games.", heir.PublicName(), g.Event.Name)
 	}
 	return heir, nil
 }

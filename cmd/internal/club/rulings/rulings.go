@@ -1,4 +1,5 @@
-// Package rulings carries out a master's commands about one game: DEADLINE, REPLACE, ADJUDICATE, END and TAKEBACK.
+// Package rulings carries out a master's commands about one game, from moving its deadline to correcting its result,
+// and those that correct a rating or a ladder.
 //
 // Each is refused to a master who has a stake in the game, and each is announced to all its players.
 package rulings
@@ -79,22 +80,45 @@ func Adjudicate(tx *clubtx.Tx, w *command.Words) error {
 	if err != nil {
 		return err
 	}
-	if w.Take("DRAW", "DRAWN") {
-		return endWith(tx, w, g, engine.Result{Summary: ruler(tx) + " ruled the game a draw."})
+	result, err := takeResult(tx, w, g, g.Contenders())
+	if err != nil {
+		return err
 	}
-	playing := g.Ledger.Playing()
-	var winners []engine.Role
-	for winners == nil || !w.Empty() {
-		w.Take("FOR")
-		role, ok := takeSide(tx, w, g, playing)
-		if !ok || slices.Contains(winners, role) {
-			return command.Wrong("After the game, write DRAW or name the winner: %s.", listSides(tx, g, playing))
+	result.Summary = fmt.Sprintf("%s ruled the game %s.", ruler(tx), result.Summary)
+	return endWith(tx, w, g, result)
+}
+
+// takeResult takes DRAW, with any sides that are to share it, or else the winners. They must be among some roles.
+// The result's summary is only a phrase, such as "a draw".
+func takeResult(tx *clubtx.Tx, w *command.Words, g *gametx.Game, roles []engine.Role) (engine.Result, error) {
+	drawn := w.Take("DRAW", "DRAWN")
+	if drawn && w.Empty() {
+		return engine.Result{Summary: "a draw"}, nil
+	}
+	var named []engine.Role
+	for named == nil || !w.Empty() {
+		w.Take("FOR", "AMONG", "BETWEEN")
+		role, ok := takeSide(tx, w, g, roles)
+		if !ok || slices.Contains(named, role) {
+			return engine.Result{}, command.Wrong("After the game, write DRAW or name the winner: %s.", listSides(tx, g, roles))
 		}
-		winners = append(winners, role)
+		named = append(named, role)
 		w.Take("WIN", "WINS", "WON", "AND")
 	}
-	summary := fmt.Sprintf("%s ruled the game a win for %s.", ruler(tx), spelling.List(winners, "and"))
-	return endWith(tx, w, g, engine.Result{Winners: winners, Summary: summary})
+	if g.Options.Teams != nil {
+		named = g.Options.WithTeammates(named, roles)
+	}
+	if !drawn {
+		return engine.Result{Winners: named, Summary: "a win for " + spelling.List(named, "and")}, nil
+	}
+	leftOut := slices.DeleteFunc(g.Contenders(), func(role engine.Role) bool { return slices.Contains(named, role) })
+	switch {
+	case len(named) < 2 || slices.ContainsFunc(named, g.Ledger.Out):
+		return engine.Result{}, command.Wrong("A draw is shared by two or more sides that are in play.")
+	case len(leftOut) > 0 && !g.Options.PartialDraws:
+		return engine.Result{}, command.Wrong("By the terms of %s, a draw takes in all who are in play, and this leaves out %s.", g.Name, spelling.List(leftOut, "and"))
+	}
+	return engine.Result{Drawn: named, Summary: "a draw among " + spelling.List(named, "and")}, nil
 }
 
 // End carries out END, which ends a game with no result.
@@ -154,11 +178,5 @@ func TakeBack(tx *clubtx.Tx, w *command.Words) error {
 	if err := seats.Pardon(tx, g); err != nil {
 		return err
 	}
-	// Orders written for the turn that was undone must not be played in its place.
-	for _, role := range g.Ledger.Roles {
-		if err := g.WithdrawKeys(role); err != nil {
-			return err
-		}
-	}
-	return nil
+	return withdrawAllKeys(g)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/induna/induna/cmd/internal/club/catalog"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
+	"github.com/induna/induna/cmd/internal/club/games"
 	"github.com/induna/induna/cmd/internal/club/offers"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/engine"
@@ -31,6 +32,8 @@ func Fill(tx *clubtx.Tx, o store.Offer) error {
 		return command.Wrong("That seat is still yours. To keep it, reply to the game's newest letter with your orders.")
 	case g.HasSat(me):
 		return command.Wrong("You have held a seat in %s, so you know too much to take another.", g.Name)
+	case games.InItsTournament(tx, &g.Game, me):
+		return command.Wrong("You play in %s, so you cannot take over a seat in another of its games.", g.Event.Name)
 	case o.Sponsor == me:
 		return command.Wrong("A master cannot take a seat that they have offered.")
 	}
@@ -122,21 +125,25 @@ func comeBack(tx *clubtx.Tx, g *gametx.Game, seat *store.Seat) error {
 // Pardon forgives the turns that were missed in play that has just been taken back, and gives back any seat that one cost.
 func Pardon(tx *clubtx.Tx, g *gametx.Game) error {
 	for i := range g.Seats {
-		seat := &g.Seats[i]
-		if seat.Defaulted <= g.Ledger.ReturnedTo {
-			continue
-		}
-		seat.Defaulted = 0
-		seat.Punctuality.Missed = max(0, seat.Punctuality.Missed-1)
-		seat.MissedInARow = max(0, seat.MissedInARow-1)
-		if seat.Punctuality.Abandoned == 0 || !g.CanReturn(seat.Role) || tx.HasLeft(seat.Member) {
-			continue
-		}
-		if err := comeBack(tx, g, seat); err != nil {
+		if err := PardonSeat(tx, g, &g.Seats[i]); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// PardonSeat is Pardon for one seat, whose orders a master has put right.
+func PardonSeat(tx *clubtx.Tx, g *gametx.Game, seat *store.Seat) error {
+	if seat.Defaulted <= g.Ledger.ReturnedTo {
+		return nil
+	}
+	seat.Defaulted = 0
+	seat.Punctuality.Missed = max(0, seat.Punctuality.Missed-1)
+	seat.MissedInARow = max(0, seat.MissedInARow-1)
+	if seat.Punctuality.Abandoned == 0 || !g.CanReturn(seat.Role) || tx.HasLeft(seat.Member) {
+		return nil
+	}
+	return comeBack(tx, g, seat)
 }
 
 // Rateable reports whether whoever began in a seat has kept it or given it up. Nobody is rated for another's position.
@@ -147,7 +154,7 @@ func Rateable(seat store.Seat) bool {
 func countRateable(g *gametx.Game) int {
 	count := 0
 	for _, seat := range g.Seats {
-		if !seat.Nobody && Rateable(seat) {
+		if !seat.Nobody && seat.Role != g.Options.Referee && Rateable(seat) {
 			count++
 		}
 	}

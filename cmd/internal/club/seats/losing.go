@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/clock"
-	"github.com/induna/induna/cmd/internal/club/authority"
 	"github.com/induna/induna/cmd/internal/club/catalog"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
+	"github.com/induna/induna/cmd/internal/club/desk"
 	"github.com/induna/induna/cmd/internal/club/offers"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/engine"
@@ -31,7 +31,7 @@ func Resign(tx *clubtx.Tx, g *gametx.Game, seat *store.Seat, at time.Time) error
 // StepDown takes a resignation as giving up the seat, if the game is for many and has agreed that
 // seats are filled again. It reports whether it has. The seat is dealt with as an event of its own.
 func StepDown(tx *clubtx.Tx, g *gametx.Game, seat *store.Seat) bool {
-	if len(g.Ledger.Playing()) <= 2 || !refills(g) {
+	if len(g.Contenders()) <= 2 || !refills(g) {
 		return false
 	}
 	seat.Leaving = true
@@ -65,7 +65,7 @@ func Settle(tx *clubtx.Tx, g *gametx.Game) error {
 // Unseat deals as was agreed with seats whose holders have gone or fallen silent.
 func Unseat(tx *clubtx.Tx, g *gametx.Game, lost []*store.Seat) error {
 	// A game with nobody left in it would only waste the bot's time, or a newcomer's.
-	deserted := !slices.ContainsFunc(g.Ledger.Playing(), func(role engine.Role) bool {
+	deserted := !slices.ContainsFunc(g.Contenders(), func(role engine.Role) bool {
 		seat := g.Seat(role)
 		return seat.Member != 0 && seat.Vacant.IsZero() && !slices.Contains(lost, seat)
 	})
@@ -90,7 +90,7 @@ func vacate(tx *clubtx.Tx, g *gametx.Game, seat *store.Seat) error {
 	note.Length = clock.VacancyWait
 	tx.Announce(&g.Game, note)
 	seat.Vacant = tx.Now
-	if err := offers.OfferSeat(tx, g, seat, 0, 0); err != nil {
+	if err := offers.OfferToStandbys(tx, g, seat); err != nil {
 		return err
 	}
 	return tellMaster(tx, g, seat)
@@ -122,7 +122,8 @@ func forfeit(tx *clubtx.Tx, g *gametx.Game, lost []*store.Seat) error {
 			return err
 		}
 	}
-	if len(lost) == len(g.Ledger.Playing()) {
+	stays := func(role engine.Role) bool { return !slices.Contains(lost, g.Seat(role)) }
+	if !slices.ContainsFunc(g.Contenders(), stays) {
 		void := &engine.Result{Void: true, Summary: "Every player forfeited, so it has no result."}
 		return Apply(tx, g, engine.Act{Kind: engine.ActRuling, At: tx.Now, Result: void})
 	}
@@ -147,7 +148,7 @@ func GiveUpVacancy(tx *clubtx.Tx, g *gametx.Game) error {
 			longest = seat
 		}
 	}
-	ratedForTwo := g.Terms.Rated && len(g.Ledger.Playing()) == 2
+	ratedForTwo := g.Terms.Rated && len(g.Contenders()) == 2
 	if ratedForTwo || g.About.NoBot {
 		return forfeit(tx, g, []*store.Seat{longest})
 	}
@@ -166,7 +167,7 @@ func OfferEmpty(tx *clubtx.Tx, g *gametx.Game) error {
 		if seat.Vacancy != 0 || !g.CanReturn(role) {
 			continue
 		}
-		if err := offers.OfferSeat(tx, g, seat, 0, 0); err != nil {
+		if err := offers.OfferToStandbys(tx, g, seat); err != nil {
 			return err
 		}
 		note := templates.Note{Kind: templates.NoteSeatEmpty, Game: g.Name, Role: role, Number: seat.Vacancy}
@@ -179,22 +180,7 @@ func OfferEmpty(tx *clubtx.Tx, g *gametx.Game) error {
 	return nil
 }
 
-// tellMaster says that a seat is on offer, to a master who would not hear of it as a player.
+// tellMaster has one told that a seat is on offer.
 func tellMaster(tx *clubtx.Tx, g *gametx.Game, seat *store.Seat) error {
-	if err := authority.EnrolChief(tx); err != nil {
-		return err
-	}
-	master, _, err := authority.RefereeOf(tx, g.Game)
-	if err != nil {
-		return err
-	}
-	if slices.Contains(clubtx.Seated(&g.Game), master.ID) {
-		return nil
-	}
-	note := templates.Note{Kind: templates.NoteSeatLost, Game: g.Name, Role: seat.Role, Number: seat.Vacancy}
-	if !g.Masked() {
-		note.Who = tx.NameOf(seat.Member)
-	}
-	tx.Tell(note, master.ID)
-	return nil
+	return desk.File(tx, store.DeskItem{Kind: store.EmptySeat, Game: g.Name, Role: seat.Role})
 }

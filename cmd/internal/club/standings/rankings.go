@@ -108,12 +108,19 @@ func Ask(tx *clubtx.Tx, w *command.Words) error {
 	}
 	if spec, named := tx.Catalog.TakePool(w); named {
 		q.Pool = spec.Pool()
+		w.Take("BY")
+		if system := strings.ToUpper(w.Peek()); w.Take(string(rating.JDPR), string(rating.Ghost)) {
+			q.Name = system
+		}
 	}
 	return paging.Ask(tx, w, q)
 }
 
 // Page answers STANDINGS.
 func Page(tx *clubtx.Tx, q templates.Question) (templates.Note, error) {
+	if q.Name != "" {
+		return hobbyPage(tx, q)
+	}
 	all, err := Rankings(tx)
 	if err != nil {
 		return templates.Note{}, err

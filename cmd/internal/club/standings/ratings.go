@@ -121,14 +121,28 @@ func Recompute(tx *store.Tx) error {
 	if err != nil {
 		return err
 	}
+	// Only those that change are written, since the logbook has each.
+	type key struct {
+		pool   string
+		member store.MemberID
+	}
+	unexplained := map[key]store.Rating{}
 	for _, r := range stored {
-		if err := tx.Ratings().Delete(r); err != nil {
-			return fmt.Errorf("deleting the rating of player %d: %w", r.Member, err)
-		}
+		unexplained[key{r.Pool, r.Member}] = r
 	}
 	for _, r := range due {
+		old := unexplained[key{r.Pool, r.Member}]
+		delete(unexplained, key{r.Pool, r.Member})
+		if old == r {
+			continue
+		}
 		if err := tx.Ratings().Put(r); err != nil {
 			return fmt.Errorf("storing the rating of player %d: %w", r.Member, err)
+		}
+	}
+	for _, r := range unexplained {
+		if err := tx.Ratings().Delete(r); err != nil {
+			return fmt.Errorf("deleting the rating of player %d: %w", r.Member, err)
 		}
 	}
 	return nil

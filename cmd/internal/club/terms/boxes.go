@@ -7,10 +7,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/induna/induna/cmd/internal/club/command"
-	"github.com/induna/induna/engine/spelling"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/induna/induna/cmd/internal/club/command"
+	"github.com/induna/induna/engine/spelling"
 )
 
 // mostFaults is how many of a box's are named in a refusal.
@@ -75,7 +76,7 @@ func startsTerm(rest []string) bool {
 	if mixedCase && !numberFollows {
 		return false
 	}
-	return word == "AS" || slices.Contains(keywords, word)
+	return word == "AS" || slices.Contains(keywords, word) || endsTitle.MatchString(strings.Join(rest, " "))
 }
 
 // settleBox finds the box and the title of a game that takes them.

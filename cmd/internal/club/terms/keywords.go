@@ -8,7 +8,6 @@ import (
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/cmd/internal/club/command"
-	"github.com/induna/induna/cmd/internal/club/pairing"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/store"
@@ -21,6 +20,7 @@ var keywords = []string{
 	"PACE", "GRACE", "LATE", "RATED", "UNRATED", "FLOOR", "LOT", "SPLIT", "BID", "PLAYERS", "SCENARIO",
 	"SWISS", "ROUND-ROBIN", "KNOCKOUT", "ROUNDS", "STARTS", "PREFER", "UNTIL",
 	"WHITE", "GREY", "MIXED", "NOPRESS", "PARTIAL", "PUBLIC", "GUNBOAT", "ANONYMOUS", "TITLE", "BOX", "SCHEDULE", "EARLY",
+	"SCORING", "NODIAS", "REFEREE", "DOUBLE-KNOCKOUT",
 }
 
 // readTerm takes the next one, and says what kind it was.
@@ -29,6 +29,9 @@ func (r *reader) readTerm() (kind Kind, err error) {
 	if role, ok := w.Role(r.About.Roles); ok {
 		r.Role = role
 		return Side, nil
+	}
+	if kind, found, err := r.readForMany(); found {
+		return kind, err
 	}
 	if w.Manners(&r.Manners) {
 		return Press, nil
@@ -107,27 +110,9 @@ func (r *reader) readAfter(keyword string) (kind Kind, err error) {
 	}
 }
 
-func (r *reader) readFormat(word string) (err error) {
-	switch folded := spelling.Fold(word); {
-	case folded == "swiss":
-		r.Format = store.Swiss
-	case folded == "roundrobin", folded == "round" && r.w.Take("ROBIN"):
-		r.Format = store.RoundRobin
-	case folded == "knockout", folded == "singleelimination", folded == "single" && r.w.Take("ELIMINATION"):
-		r.Format = store.Knockout
-	case folded == "rounds":
-		r.Rounds, err = r.number(word, 1, pairing.MostSwissRounds)
-	case folded == "starts":
-		r.Starts, err = r.w.Start(r.tx.Calendar())
-	default:
-		err = r.notUnderstood(word)
-	}
-	return err
-}
-
 func (r *reader) notUnderstood(word string) error {
 	games := r.tx.Catalog.Names()
-	known := slices.Concat(keywords, games, strings.Split(engine.JoinRoles(r.About.Roles), ", "))
+	known := slices.Concat(keywords, []string{"TEAMS", "TITLES", "LEAGUE", "DOUBLE"}, games, strings.Split(engine.JoinRoles(r.About.Roles), ", "))
 	if near, ok := spelling.Nearest(word, known); ok {
 		return command.Wrong("%q is not understood here. Is it %s?", word, near)
 	}

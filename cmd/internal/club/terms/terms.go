@@ -30,6 +30,8 @@ const (
 	Players Kind = "PLAYERS"
 	Press   Kind = "a kind of press, or GUNBOAT"
 	Format  Kind = "a format, ROUNDS or STARTS"
+	Scores  Kind = "SCORING or NODIAS"
+	Teams   Kind = "TEAMS or REFEREE"
 )
 
 // Request is all that a command says about the game that it wants.
@@ -42,9 +44,11 @@ type Request struct {
 	// Floor is the least rating that a player must have. It and Players are 0 if they were not given.
 	Floor, Players int
 	// These are a tournament's.
-	Format store.Format
-	Rounds int
-	Starts time.Time
+	Format     store.Format
+	Rounds     int
+	Starts     time.Time
+	DoubleFrom int
+	store.Counting
 	// Given has the kinds of term that the command had.
 	Given map[Kind]bool
 }
@@ -119,6 +123,9 @@ func readFor(tx *clubtx.Tx, w *command.Words, about engine.About, spec store.Gam
 	}
 
 	if err := r.settleTime(); err != nil {
+		return nil, err
+	}
+	if err := r.settleForMany(); err != nil {
 		return nil, err
 	}
 	if choosesGame {

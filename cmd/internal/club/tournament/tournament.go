@@ -1,7 +1,8 @@
-// Package tournament runs tournaments of games for two, from a master's announcement to the final table.
+// Package tournament runs tournaments, from a master's announcement to the final table.
 //
 // Once the entries have closed, a tournament moves on by its own timer, which the end of each of its games sets.
-// Package pairing decides who meets whom, and the order of the table.
+// In a tournament of games for two, or of matches between teams, package pairing decides who meets whom and the order
+// of the table. In one for many, packages seeding and scoring do.
 package tournament
 
 import (
@@ -15,15 +16,14 @@ import (
 	"github.com/induna/induna/cmd/internal/club/authority"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
-	"github.com/induna/induna/cmd/internal/club/policy"
-	"github.com/induna/induna/cmd/internal/club/terms"
+	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )
 
 const (
-	// MostEntrants is the size of the largest tournament.
-	MostEntrants = 128
+	// MostEntrants is the most players in a tournament of games for two, and mostForMany in one of games for more.
+	MostEntrants, mostForMany = 128, 500
 	// usualEntry is how long entries are taken, unless the master says when play starts.
 	usualEntry = 14 * clock.Day
 )
@@ -43,8 +43,8 @@ func Find(tx *clubtx.Tx, name string) (t store.Tournament, found bool, err error
 	return t, true, nil
 }
 
-// takeLast takes the name of one, which must end the command.
-func takeLast(tx *clubtx.Tx, w *command.Words) (store.Tournament, error) {
+// take takes the name of one.
+func take(tx *clubtx.Tx, w *command.Words) (store.Tournament, error) {
 	w.Take("THE")
 	w.Take("TOURNAMENT")
 	name := w.Next()
@@ -53,78 +53,41 @@ func takeLast(tx *clubtx.Tx, w *command.Words) (store.Tournament, error) {
 		return store.Tournament{}, w.Lacks("the name of a tournament")
 	}
 	t, found, err := Find(tx, name)
-	if err != nil {
-		return t, err
-	}
-	if !found {
+	if err == nil && !found {
 		return t, command.Wrong("There is no tournament called %s. TOURNAMENTS lists them.", name)
 	}
-	return t, w.End()
+	return t, err
 }
 
-// schedule stores a tournament, and says when it next needs a look.
-func schedule(tx *clubtx.Tx, t store.Tournament, next time.Time) error {
+// takeLast takes a name that must end the command.
+func takeLast(tx *clubtx.Tx, w *command.Words) (store.Tournament, error) {
+	t, err := take(tx, w)
+	return t, cmp.Or(err, w.End())
+}
+
+func put(tx *clubtx.Tx, t store.Tournament) error {
 	if err := tx.Store.Tournaments().Put(t); err != nil {
 		return fmt.Errorf("storing the tournament %s: %w", t.Name, err)
 	}
-	return setTimer(tx, t.Name, next)
-}
-
-func setTimer(tx *clubtx.Tx, name string, at time.Time) error {
-	return tx.Store.Timers().Set(store.Timer{At: at, Kind: store.TournamentTimer, Name: name})
-}
-
-// Create carries out TOURNAMENT, which announces one to the whole club.
-func Create(tx *clubtx.Tx, w *command.Words) error {
-	name := w.Next()
-	if !validName.MatchString(name) {
-		return w.Lacks("a name of one word, with up to 28 of the letters a to z, digits and hyphens")
-	}
-	asked, err := terms.Read(tx, w, terms.Usual(tx), terms.Game, terms.Time, terms.Rated, terms.Floor, terms.Format)
-	if stray, is := errors.AsType[terms.StrayWordError](err); is {
-		return command.Wrong("%v A tournament's name is one word, which may have hyphens.", stray)
-	}
-	if err != nil {
-		return err
-	}
-	if err := checkNew(tx, w, name, asked); err != nil {
-		return err
-	}
-	t := store.Tournament{
-		Name: name, Format: asked.Format, GameSpec: asked.GameSpec, Floor: asked.Floor, Stage: store.Entering,
-		Length: asked.Rounds, Starts: cmp.Or(asked.Starts, tx.Now.Add(usualEntry)).UTC(),
-	}
-	t.Terms = policy.ContestTerms(t.Terms)
-	t.Rated = t.Rated || !asked.Given[terms.Rated]
-
-	note := noteOf(tx, templates.NoteAnnounced, t)
-	tx.Answer(note)
-	if err := tx.Circulate(store.Bulletin, note, tx.Others(tx.Store.Members().IDs(store.ActiveMembers))); err != nil {
-		return err
-	}
-	return schedule(tx, t, t.Starts)
-}
-
-func checkNew(tx *clubtx.Tx, w *command.Words, name string, asked *terms.Request) error {
-	_, used, err := Find(tx, name)
-	if err != nil {
-		return err
-	}
-	switch {
-	case used:
-		return command.Wrong("The name %s has been used. To see a tournament, send TOURNAMENTS %s.", name, name)
-	case tx.Store.Games().Has(name):
-		return command.Wrong("The name %s has been used for a game, so choose another.", name)
-	case asked.Format == "":
-		return w.Lacks("a format after the name: SWISS, ROUND-ROBIN or KNOCKOUT")
-	case asked.Rounds > 0 && asked.Format != store.Swiss:
-		return command.Wrong("Only a Swiss takes ROUNDS. The others have as many as they need.")
-	case !asked.About.CanSeat(2):
-		return command.Wrong("A tournament needs a game for two, and %s is for %d.", asked.About.Title, len(asked.About.Roles))
-	case asked.Late != tx.Policy.Late && asked.Late != policy.ContestTerms(asked.Terms).Late:
-		return command.Wrong("In a tournament, nobody can play for another. Write LATE DEFAULT or LATE FORFEIT.")
-	}
 	return nil
+}
+
+// setAlarm has a tournament looked at when its entries close, or its vetoes are due.
+func setAlarm(tx *clubtx.Tx, t store.Tournament, at time.Time) error {
+	return tx.Store.Timers().Set(store.Timer{At: at, Kind: store.TournamentTimer, Name: t.Name})
+}
+
+// wake has a tournament looked at straight after this transaction.
+func wake(tx *clubtx.Tx, t store.Tournament) error {
+	return tx.Store.Timers().Set(store.Timer{At: tx.Now, Kind: store.RoundTimer, Name: t.Name})
+}
+
+// advance stores a tournament that may now be able to move on.
+func advance(tx *clubtx.Tx, t store.Tournament) error {
+	if err := put(tx, t); err != nil {
+		return err
+	}
+	return wake(tx, t)
 }
 
 // Start carries out START, which closes the entries early.
@@ -135,12 +98,19 @@ func Start(tx *clubtx.Tx, w *command.Words) error {
 		return err
 	case t.Stage != store.Entering:
 		return command.Wrong("%s is not taking entries.", t.Name)
+	case t.ForTeams() && len(complete(t)) < 2:
+		return command.Wrong("%s has fewer than two teams with all their %d players.", t.Name, store.TeamSize)
+	case t.ForMany() && len(t.Entrants) < t.Seats:
+		return command.Wrong("%s has %s, and a board needs %d.", t.Name, spelling.Count(len(t.Entrants), "entrant"), t.Seats)
 	case len(t.Entrants) < 2:
 		return command.Wrong("%s has fewer than two entrants.", t.Name)
 	}
 	t.Starts = tx.Now.UTC()
 	authority.Done(tx, w, t.Name)
-	return schedule(tx, t, tx.Now)
+	if err := setAlarm(tx, t, time.Time{}); err != nil {
+		return err
+	}
+	return advance(tx, t)
 }
 
 // Cancel carries out CANCEL.
@@ -163,5 +133,5 @@ func Cancel(tx *clubtx.Tx, w *command.Words) error {
 		return err
 	}
 	authority.Done(tx, w, t.Name)
-	return tx.Store.Tournaments().Put(t)
+	return put(tx, t)
 }

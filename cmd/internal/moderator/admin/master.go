@@ -58,6 +58,9 @@ func (a *Admin) Command(typed MasterCommand) (answer string, err error) {
 	}
 
 	err = panics.Catch(func() error {
+		if err := a.m.AdvanceTournaments(); err != nil {
+			return err
+		}
 		if err := outgoing.New(a.m).AnswerQuestions(letter.Notes); err != nil {
 			return err
 		}

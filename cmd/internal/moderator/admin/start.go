@@ -12,6 +12,7 @@ import (
 	"github.com/induna/induna/cmd/internal/club/directory"
 	"github.com/induna/induna/cmd/internal/club/games"
 	"github.com/induna/induna/cmd/internal/club/policy"
+	"github.com/induna/induna/cmd/internal/club/standby"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/system/panics"
@@ -39,6 +40,13 @@ type NewGame struct {
 	Rated bool
 	store.Manners
 	store.Timing
+	// Scoring and ByScore are as in store.Terms.
+	Scoring store.Scoring
+	ByScore bool
+	// Options name roles that have players.
+	Options engine.Options
+	// Standbys are the addresses of those who are asked first if a seat falls empty.
+	Standbys []string
 	// Until, if set, is the last year.
 	Until int
 	// Title, if set, replaces that of a box.
@@ -78,6 +86,9 @@ func (a *Admin) Start(asked NewGame) (Summary, error) {
 		if err != nil {
 			return err
 		}
+		if err := a.addStandbys(t, &g.Game, asked.Standbys); err != nil {
+			return err
+		}
 		return games.AnnounceStart(t.Club, &g.Game)
 	})
 	if err != nil {
@@ -112,7 +123,7 @@ func (a *Admin) plan(asked NewGame) (*plan, error) {
 	p := &plan{people: map[engine.Role]contact{}}
 	p.Name = asked.Name
 	p.About = rules.About()
-	p.Setup = engine.Setup{Scenario: p.About.Scenario, SetUpStep: asked.SetUpStep}
+	p.Setup = engine.Setup{Scenario: p.About.Scenario, SetUpStep: asked.SetUpStep, Options: asked.Options}
 	for _, player := range asked.Players {
 		if err := p.addSeat(player); err != nil {
 			return nil, err
@@ -205,6 +216,11 @@ func (p *plan) setTerms(asked NewGame, usual store.Terms) error {
 		return fmt.Errorf("%w; choose another outcome with --late", err)
 	}
 	p.Terms = store.Terms{Pace: cmp.Or(asked.Pace, usual.Pace), Late: late, Rated: asked.Rated, Manners: asked.Manners, Timing: asked.Timing}
+	p.Terms.Scoring = asked.Scoring
+	p.Terms.ByScore = asked.ByScore
+	if err := policy.FitScoring(p.About, &p.Terms); err != nil {
+		return err
+	}
 	if err := policy.FitTiming(p.About, &p.Terms); err != nil {
 		return err
 	}
@@ -261,4 +277,20 @@ func (a *Admin) enrolPlayer(t *moderator.Tx, p *plan, who contact) (store.Member
 		return member, errors.New("a game in which one person has two seats cannot be rated")
 	}
 	return member, nil
+}
+
+func (a *Admin) addStandbys(t *moderator.Tx, g *store.Game, addresses []string) error {
+	for _, address := range addresses {
+		member, err := a.enrol(t, contact{address: address})
+		if err != nil {
+			return fmt.Errorf("a standby: %w", err)
+		}
+		if g.HasSat(member.ID) || member.Membership != store.Active {
+			return fmt.Errorf("%s has a seat in the game, or has left the club, and so cannot stand by", address)
+		}
+		if err := standby.Add(t.Club, g.Name, member.ID); err != nil {
+			return err
+		}
+	}
+	return nil
 }
