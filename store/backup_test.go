@@ -69,7 +69,7 @@ func TestChangesGoOnDuringALongRead(t *testing.T) {
 			})
 		}()
 		must(t, <-done)
-		_, err := reader.addUpChecksums()
+		_, err := addUpChecksums(reader)
 		return err
 	}))
 }

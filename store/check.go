@@ -111,8 +111,6 @@ const totalBucket bucket = "total"
 
 var totalKey = key("checksums")
 
-func (tx *Tx) hasTotal() bool { return tx.hasBucket(totalBucket) }
-
 // putTotal starts a total, or replaces it. It must be the transaction's last change.
 func (tx *Tx) putTotal(total uint32) error {
 	if _, err := tx.tx.CreateBucketIfNotExists([]byte(totalBucket)); err != nil {
@@ -134,7 +132,7 @@ func (tx *Tx) total() (uint32, error) {
 
 // updateTotal ends every change.
 func (tx *Tx) updateTotal() error {
-	if tx.totalChange == 0 || !tx.hasTotal() {
+	if tx.totalChange == 0 || !tx.hasBucket(totalBucket) {
 		return nil
 	}
 	total, err := tx.total()
@@ -148,7 +146,7 @@ func (tx *Tx) updateTotal() error {
 func (s *Store) checkRecordsOnOpening() error {
 	var hasTotal bool
 	err := s.View(func(tx *Tx) error {
-		hasTotal = tx.hasTotal()
+		hasTotal = tx.hasBucket(totalBucket)
 		return nil
 	})
 	switch {
@@ -166,7 +164,7 @@ func (s *Store) checkRecordsOnOpening() error {
 func (s *Store) startTotal() error {
 	var total uint32
 	err := s.View(func(tx *Tx) (err error) {
-		total, err = tx.addUpChecksums()
+		total, err = addUpChecksums(tx)
 		return err
 	})
 	if err != nil {
@@ -178,8 +176,8 @@ func (s *Store) startTotal() error {
 // checkRecords tries every record's checksum, and their total.
 func (s *Store) checkRecords() error {
 	return s.View(func(tx *Tx) error {
-		found, err := tx.addUpChecksums()
-		if err != nil || !tx.hasTotal() {
+		found, err := addUpChecksums(tx)
+		if err != nil || !tx.hasBucket(totalBucket) {
 			return err
 		}
 		total, err := tx.total()
@@ -194,7 +192,7 @@ func (s *Store) checkRecords() error {
 }
 
 // addUpChecksums tries each on the way.
-func (tx *Tx) addUpChecksums() (uint32, error) {
+func addUpChecksums(tx *Tx) (uint32, error) {
 	var total uint32
 	var firstBad string
 	bad := 0

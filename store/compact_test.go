@@ -140,7 +140,7 @@ func TestALongReadDelaysTheSwapAndNothingElse(t *testing.T) {
 		if len(compacted) > 0 {
 			t.Error("the file was swapped under a reader")
 		}
-		_, err := reader.addUpChecksums()
+		_, err := addUpChecksums(reader)
 		return err
 	}))
 	must(t, <-compacted)

@@ -101,11 +101,12 @@ func (o *turnOrders) done(w *words) (string, error) {
 	if named {
 		next, err = o.play.readOtherSeat(w.all())
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return "", err
-	} else if o.play.isReferee(o.me.Role) && !named {
+	case o.play.isReferee(o.me.Role) && !named:
 		return "", suggest(fmt.Sprint("DONE TO ", o.play.nextInPlay(o.play.Holder)), "A referee has no turn to end, and so must say who is to have it.")
-	} else if o.play.Holder != o.me.Role && !o.play.isReferee(o.me.Role) {
+	case o.play.Holder != o.me.Role && !o.play.isReferee(o.me.Role):
 		return "", wrong("The turn is with %s at that point, so it is not yours to end. All other orders can be given at any time.",
 			o.play.Holder)
 	}

@@ -63,7 +63,7 @@ func (n newCommand) readTerms(request *admin.NewGame) error {
 	request.Anonymous = request.Anonymous || n.Gunboat
 	request.Until = n.LastYear
 	request.Rated = n.Rated
-	if err := n.manyPlayerFlags.read(request); err != nil {
+	if err := n.readForMany(request); err != nil {
 		return err
 	}
 	if n.Pace != "" {
@@ -108,7 +108,7 @@ func (n newCommand) Run(ctx context.Context, c club) error {
 	switch {
 	case err != nil:
 		return err
-	case strings.EqualFold(n.Rules, campaign.Rules) && n.manyPlayerFlags.given():
+	case strings.EqualFold(n.Rules, campaign.Rules) && n.anyForMany():
 		return errors.New("a campaign takes none of --scoring, --rated-by-score, --partial-draws, --standby, --team and --referee")
 	case strings.EqualFold(n.Rules, campaign.Rules):
 		return n.startCampaign(ctx, c, players)

@@ -21,9 +21,9 @@ type manyPlayerFlags struct {
 	Referee      string   `placeholder:"ADDRESS" help:"At a table, someone who sees everything and does not play. Their seat is called referee."`
 }
 
-func (f manyPlayerFlags) given() bool { return !reflect.ValueOf(f).IsZero() }
+func (f manyPlayerFlags) anyForMany() bool { return !reflect.ValueOf(f).IsZero() }
 
-func (f manyPlayerFlags) read(request *admin.NewGame) error {
+func (f manyPlayerFlags) readForMany(request *admin.NewGame) error {
 	words := command.WordsOf(strings.Fields(f.Scoring)...)
 	request.Scoring, _ = terms.TakeScoring(words)
 	if !words.Empty() {

@@ -11,9 +11,9 @@ import (
 	"github.com/induna/induna/store"
 )
 
-func (c *clubhouse) position(game string) string {
+func (c *clubhouse) position() string {
 	c.t.Helper()
-	shown, err := c.Show(store.SeatRef{Game: game})
+	shown, err := c.Show(store.SeatRef{Game: "g"})
 	c.must(err)
 	return strings.Join(strings.Fields(shown.Position), " ")
 }
@@ -65,13 +65,13 @@ func TestAnAmendedPhaseIsPlayedAgain(t *testing.T) {
 
 	// A second amendment keeps the first, and a take-back undoes the phase with both.
 	c.says(c.does(master, "AMEND g germany: A Mun - Ruh")[france], "A Par - Bur", "!bounce")
-	if got := c.position("g"); !containsAll(got, "A Bur, F Mao", "A Ruh") {
+	if got := c.position(); !containsAll(got, "A Bur, F Mao", "A Ruh") {
 		t.Errorf("the position is %s", got)
 	}
 	c.pass()
 	c.does(master, "TAKEBACK g")
 	c.does(master, "AMEND g france: A Mar - Spa")
-	if got := c.position("g"); !containsAll(got, "A Bur, F Mao, A Spa", "A Ruh") {
+	if got := c.position(); !containsAll(got, "A Bur, F Mao, A Spa", "A Ruh") {
 		t.Errorf("after a take-back, the position is %s", got)
 	}
 	c.says(c.order(france, "g", "HISTORY")[france], "a master amended the orders of Germany")
@@ -94,7 +94,7 @@ func TestAnAmendmentForgivesAMissedTurn(t *testing.T) {
 	c.pass(france)
 	c.wait(4*day + time.Hour)
 	c.does(master, "AMEND g france: A Par - Bur")
-	if g := c.game(); g.Seat("france").Punctuality.Missed != 0 || !strings.Contains(c.position("g"), "A Bur") {
+	if g := c.game(); g.Seat("france").Punctuality.Missed != 0 || !strings.Contains(c.position(), "A Bur") {
 		t.Errorf("the seat is %+v", g.Seat("france"))
 	}
 }
@@ -102,7 +102,7 @@ func TestAnAmendmentForgivesAMissedTurn(t *testing.T) {
 func TestAMasterEditsThePosition(t *testing.T) {
 	c := congress(t, admin.NewGame{})
 	c.order(france, "g", "A Par - Bur\nPASS")
-	before := c.position("g")
+	before := c.position()
 	for typed, want := range map[string]string{
 		"France F Bur": "No fleet can stand", "France F Spa": "which coast", "REMOVE Bur": "no unit in Burgundy", "France OWNS Bur": "not a supply centre",
 		"France Bur": "A for an army", "REMOVE Par, A Bur": "start with a power", "France A Bur now": "not understood",
@@ -110,7 +110,7 @@ func TestAMasterEditsThePosition(t *testing.T) {
 		c.cannot(master, "EDIT g: "+typed, want)
 		c.does(master, "PROFILE")
 	}
-	if c.position("g") != before {
+	if c.position() != before {
 		t.Fatal("a refused edit changed the position")
 	}
 	sent := c.does(master, "EDIT g:\nREMOVE Par, France F Spa/sc\nFrance OWNS Bel\nNEUTRAL Ven\nEND EDIT")
@@ -119,8 +119,8 @@ func TestAMasterEditsThePosition(t *testing.T) {
 	c.cannot(master, "AMEND g france: A Mar H", "has been edited")
 	c.sound()
 	c.does(master, "TAKEBACK g")
-	if c.position("g") != before {
-		t.Errorf("the edit was taken back to %s", c.position("g"))
+	if c.position() != before {
+		t.Errorf("the edit was taken back to %s", c.position())
 	}
 	c.does(master, "END g")
 	c.sound()

@@ -46,7 +46,8 @@ func TestReminderGraceAndDefaultOrders(t *testing.T) {
 	c.quiet(2*day - time.Minute)
 	c.says(c.wait(time.Minute).last(anne), "Reminder", "Thursday 14 January, 09:00", "default orders are played")
 	c.says(c.wait(day).last(anne), "overdue", "by Friday 15 January, 09:00 UTC, when the grace period ends")
-	c.quiet(day - time.Minute)
+	c.says(c.wait(time.Hour).last(master), "Anne is late")
+	c.quiet(day - time.Hour - time.Minute)
 	c.says(c.reply(anne, "PASS")[bob], "your move")
 
 	for _, want := range []string{"the next 2 turns too", "the next turn too"} {
@@ -88,7 +89,8 @@ func TestAReplacementIsSought(t *testing.T) {
 	c.says(c.wait(4*day).last(anne), "waiting for someone to play the British")
 	c.does(carol, "WANTED\nGAMES", "waiting for someone to play british", "The seat of british in the game "+game)
 	c.cannot(anne, "JOIN 3", "you know too much")
-	c.quiet(13 * day)
+	c.says(c.wait(day).last(master), "needs a player for british")
+	c.quiet(12 * day)
 	sent := c.does(carol, "JOIN 3", "you now play british in place of Bob. Unrated", "your move", "YOUR COLUMNS")
 	c.due(game, c.now.Add(3*day))
 	if len(sent) != 3 {
