@@ -28,6 +28,8 @@ type About struct {
 	// It checks a box, and returns it with its title: the one given or, if that is empty, the box's own.
 	Entitle func(box []byte, title string) ([]byte, string, error)
 
+	// Boards is set if the game can be played on other boards than the usual one, whose Roles these are.
+	Boards Boards
 	// NoBot says that the bot cannot play the game properly, so it is never given a player's seat.
 	NoBot bool
 	// Relays says that the players keep the board themselves, so the files that they attach are passed on.
@@ -41,9 +43,11 @@ type About struct {
 	Handicaps bool
 	// PartialDraws says that the game can be played with that option, and Teams with teams or a referee. See Options.
 	PartialDraws, Teams bool
+	// Fog says that it can be played with that option.
+	Fog bool
 	// Centres says that its State is a Scorer.
 	Centres bool
-	// OpenPosition says that every role sees the whole position, so that it is no secret whether an order is right.
+	// OpenPosition says that every role sees the whole position, unless there is fog, so that it is no secret whether an order is right.
 	OpenPosition bool
 }
 
@@ -77,8 +81,8 @@ func (a About) SampleRoles() []Role {
 	return a.Roles
 }
 
-// OwnTitle is the title that a box gives its game. It is empty if the game goes by the title of the rules.
-func (a About) OwnTitle(scenario []byte) (title string) {
+// BoxTitle is the title that a box gives its game. It is empty if the game goes by the title of the rules.
+func (a About) BoxTitle(scenario []byte) (title string) {
 	if a.TakesBoxes() {
 		_, title, _ = a.Entitle(scenario, "") // Open reports any mistake.
 	}

@@ -10,6 +10,8 @@ import (
 type Options struct {
 	// PartialDraws allows a draw that leaves out a survivor.
 	PartialDraws bool `json:"partial_draws,omitempty"`
+	// Fog hides from each role whatever is far from its own forces.
+	Fog bool `json:"fog,omitempty"`
 	// Teams share their secrets and win together. A role that is in none plays alone.
 	Teams [][]Role `json:"teams,omitempty"`
 	// Referee, if set, is a role that sees everything, and neither wins nor loses.
@@ -50,6 +52,8 @@ func (a About) admitOptions(s Setup) error {
 	switch {
 	case o.PartialDraws && !a.PartialDraws:
 		return fmt.Errorf("%s has no draws that leave out a survivor", a.Title)
+	case o.Fog && !a.Fog:
+		return fmt.Errorf("%s cannot be played in fog", a.Title)
 	case o.Teams == nil && o.Referee == Public:
 		return nil
 	case !a.Teams:

@@ -23,6 +23,8 @@ type Game struct {
 	Started   time.Time       `json:"started"`
 	// Title is the game's own, if its scenario gives it one.
 	Title string `json:"title,omitempty"`
+	// Board is the ID of its board, if that is not the usual one.
+	Board string `json:"board,omitempty"`
 
 	Arrangements
 	// Secret is what the seats' keys derive from. Unlike the seed, it is never opened.
@@ -107,7 +109,13 @@ func (a *Arrangements) firstSeat(pick func(Seat) bool) *Seat {
 func (g Game) ID() engine.Digest { return g.Ledger.Seeds()[0].Commitment() }
 
 // Spec names what is being played, and on what terms.
-func (g Game) Spec() GameSpec { return GameSpec{Rules: g.Rules, Title: g.Title, Terms: g.Terms} }
+func (g Game) Spec() GameSpec {
+	spec := GameSpec{Rules: g.Rules, Title: g.Title, Board: g.Board, Fog: g.Options.Fog, Terms: g.Terms}
+	if g.Board != "" {
+		spec.Roles = g.Ledger.Roles
+	}
+	return spec
+}
 
 // Pool names the ratings and the ladder that the game's result counts in.
 func (g Game) Pool() string { return g.Spec().Pool() }

@@ -89,6 +89,11 @@ type GameSpec struct {
 	Scenario string `json:"scenario,omitempty"`
 	// Until is the last year, if one was agreed.
 	Until int `json:"until,omitempty"`
+	// Board is the ID of one that is not the usual, and Roles are its roles. It has its Title and, unless it is built in, its Box.
+	Board string        `json:"board,omitempty"`
+	Roles []engine.Role `json:"roles,omitempty"`
+	// Fog hides from each role whatever is far from its own forces.
+	Fog bool `json:"fog,omitempty"`
 	// Title is the game's own, if it has one, and Box a scenario that a member brought.
 	Title string `json:"title,omitempty"`
 	Box   string `json:"box,omitempty"`
@@ -100,9 +105,12 @@ type GameSpec struct {
 	Terms
 }
 
-// Pool names the ratings and the ladder that the game is for: its rules and, after a colon, any title, however that is spelt.
+// Pool names the ratings and the ladder that the game is for: its rules and, after a colon, any board, or any title however that is spelt.
 func (spec GameSpec) Pool() string {
-	if spec.Title == "" {
+	switch {
+	case spec.Board != "":
+		return spec.Rules + ":" + spec.Board
+	case spec.Title == "":
 		return spec.Rules
 	}
 	return spec.Rules + ":" + spelling.Fold(spec.Title)

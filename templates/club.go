@@ -44,6 +44,8 @@ type Bill struct {
 	Terms Terms
 	// Floor is the least rating allowed, or 0.
 	Floor int
+	// Fog is true if each side is to see only what is near it.
+	Fog bool `json:",omitempty"`
 	// LastYear is 0 unless one was agreed.
 	LastYear int `json:",omitempty"`
 	// PartialDraws allows a draw that leaves out a survivor. Teams counts any, and Refereed says that one seat is a referee's.

@@ -55,6 +55,8 @@ type Letter struct {
 	// Report asks for the position, and News for the last step and its dice too.
 	Report, News bool
 	Help, Rules  bool
+	// Board names the built-in one whose Rules are asked for, in a letter that is about no game.
+	Board string `json:",omitempty"`
 	// Topics, if any, are what Help is to be about. Member is true if the reader is one, and Closed if only those invited may join.
 	Topics  []string `json:",omitempty"`
 	Member  bool     `json:",omitempty"`

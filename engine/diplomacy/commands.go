@@ -70,7 +70,7 @@ func (r *reader) command(line *words) (engine.Line, bool) {
 	case word == "PASS":
 		return r.readPass(), true
 	case w.take("phase"):
-		_, err := readPhase(w.rest())
+		_, err := r.lexicon.board.ReadPhase(w.rest())
 		if err != nil && !inCapitals && !strings.ContainsAny(w.line, "0123456789") {
 			return engine.Line{}, false
 		}
@@ -139,16 +139,16 @@ func (r *reader) readSetting(w *words) (engine.Line, bool) {
 		return accepted("SET NOWAIT: %s may be played early", r.phase), true
 	case "DRAW":
 		votes.Draw = true
-		votes.Among = 0
+		votes.Among = nil
 		votes.Abstain = false
 		return accepted("SET DRAW: a secret vote, for this phase only"), true
 	case "NODRAW":
 		votes.Draw = false
-		votes.Among = 0
+		votes.Among = nil
 		votes.Abstain = false
 		return accepted("SET NODRAW"), true
 	case "NOCONCEDE":
-		votes.Concede = 0
+		votes.Concede = nil
 		votes.Abstain = false
 		return accepted("SET NOCONCEDE"), true
 	case "ABSTAIN":
@@ -163,16 +163,17 @@ func (r *reader) readSetting(w *words) (engine.Line, bool) {
 	}
 	w.take("concede")
 	w.take("to")
-	rivals := slices.DeleteFunc(slices.Clone(r.active), func(p Power) bool { return p == r.power })
-	i := slices.IndexFunc(rivals, func(p Power) bool {
-		return len(w.tokens) == 1 && strings.HasPrefix(string(p.Role()), w.peek(0))
-	})
-	if i < 0 {
+	rivals := slices.DeleteFunc(slices.Clone(r.active), func(p *Power) bool { return p == r.power })
+	meant := rolesStarting(w.peek(0), rivals)
+	if named := r.lexicon.powers[w.peek(0)]; slices.Contains(rivals, named) {
+		meant = []*Power{named}
+	}
+	if len(meant) != 1 || len(w.tokens) != 1 {
 		return wrong("", "After CONCEDE, name another power that is in play: %s.", spelling.List(rivals, "or")), true
 	}
-	votes.Concede = rivals[i]
+	votes.Concede = meant[0]
 	votes.Abstain = false
-	return accepted("SET CONCEDE %s: a secret vote, for this phase only", rivals[i]), true
+	return accepted("SET CONCEDE %s: a secret vote, for this phase only", meant[0]), true
 }
 
 // readPartialDraw reads a vote for a draw among the powers that it names, in full or by their initials.
@@ -182,34 +183,39 @@ func (r *reader) readPartialDraw(w *words) engine.Line {
 	}
 	w.take("draw")
 	w.take("among", "between", "of", "for")
-	var among PowerSet
+	var named []*Power
 	for _, t := range w.tokens {
-		named := powersIn(t.word, r.active)
-		if named == 0 && t.word != "and" && t.word != moveSign {
+		some := r.powersIn(t.word)
+		if some == nil && t.word != "and" && t.word != moveSign {
 			return wrong("", "After SET DRAW, name the powers that are to share it, from %s.", spelling.List(r.active, "and"))
 		}
-		among |= named
+		named = append(named, some...)
 	}
-	if len(among.Powers()) < 2 {
+	among := only(r.active, func(p *Power) bool { return slices.Contains(named, p) })
+	if len(among) < 2 {
 		return wrong("", "A draw is shared by two or more. SET CONCEDE is a vote that one power wins.")
 	}
 	r.Votes.Draw = true
 	r.Votes.Among = among
 	r.Votes.Abstain = false
-	return accepted("SET DRAW %s: a secret vote, for this phase only", spelling.List(among.Powers(), "and"))
+	return accepted("SET DRAW %s: a secret vote, for this phase only", spelling.List(among, "and"))
 }
 
-// powersIn reads a word as one of some powers, or as the initials of several. It returns none if it is neither.
-func powersIn(word string, among []Power) (named PowerSet) {
-	if power := powerNamed(word); slices.Contains(among, power) {
-		return setOfPowers(power)
+// powersIn reads a word as one of the powers in play, or as the initials of several. It returns none if it is neither.
+func (r *reader) powersIn(word string) (named []*Power) {
+	if power := r.lexicon.powers[word]; slices.Contains(r.active, power) {
+		return []*Power{power}
 	}
 	for _, letter := range word {
-		fits := slices.DeleteFunc(slices.Clone(among), func(p Power) bool { return !strings.HasPrefix(string(p.Role()), string(letter)) })
-		if len(fits) != 1 || named&setOfPowers(fits...) != 0 {
-			return 0
+		fits := rolesStarting(string(letter), r.active)
+		if len(fits) != 1 || slices.Contains(named, fits[0]) {
+			return nil
 		}
-		named |= setOfPowers(fits...)
+		named = append(named, fits[0])
 	}
 	return named
+}
+
+func rolesStarting(start string, among []*Power) []*Power {
+	return only(among, func(p *Power) bool { return strings.HasPrefix(string(p.Role()), start) })
 }

@@ -168,8 +168,8 @@ func (c *condition) one() bool {
 	asked := c.unit()
 	c.said = append(c.said, strings.TrimSpace(asked.Power.Adjective()+" "+asked.String()))
 	u := c.pos.unitAt(asked.At)
-	powerFits := asked.Power == 0 || asked.Power == u.Power
+	powerFits := asked.Power == nil || asked.Power == u.Power
 	kindFits := asked.Kind == 0 || asked.Kind == u.Kind
-	coastFits := asked.At <= provinces || asked.At == u.At
-	return u.exists() && powerFits && kindFits && coastFits
+	coastFits := !asked.At.IsCoast() || asked.At == u.At
+	return u.Exists() && powerFits && kindFits && coastFits
 }

@@ -36,22 +36,24 @@ tys tyrh trn tyrhenian
 wes wmd
 yor yks`
 
-// synonymsOf gives the words that one stands for.
-var synonymsOf = func() map[string][]string {
-	synonyms := map[string][]string{"&": {"and"}, "&&": {"and"}, "|": {"or"}, "||": {"or"}}
-	for line := range strings.Lines(strings.TrimSpace(zineNames)) {
-		names := strings.Fields(line)
+// addSynonyms leaves out any that means something else on the board.
+func (lex *lexicon) addSynonyms() {
+	lex.synonyms = map[string][]string{"&": {"and"}, "&&": {"and"}, "|": {"or"}, "||": {"or"}}
+	for p, names := range lex.standardNames(zineNames) {
 		for _, name := range names[1:] {
-			synonyms[name] = names[:1]
+			if lex.provinces[name] == nil && lex.ambiguous[p.Code()] == nil {
+				lex.synonyms[name] = []string{p.Code()}
+			}
 		}
 	}
 	// Stpsc is Stp/sc.
-	for coast := Place(provinces + 1); coast <= places; coast++ {
-		parts := strings.Split(board[coast].code, "/")
-		synonyms[parts[0]+parts[1]] = parts
+	for _, coast := range lex.board.Places[len(lex.board.Provinces):] {
+		parts := strings.Split(coast.Code(), "/")
+		if lex.provinces[parts[0]+parts[1]] == nil {
+			lex.synonyms[parts[0]+parts[1]] = parts
+		}
 	}
-	return synonyms
-}()
+}
 
 // zineVerbs come after a unit.
 var zineVerbs = map[string]string{
@@ -65,9 +67,9 @@ var zineVerbs = map[string]string{
 var aidAndKind = []string{"sa", "sf", "ca", "cf"}
 
 // nationalities stand between a support or convoy and a kind of unit.
-var nationalities = map[string]Power{
-	"aus": Austria, "eng": England, "e": England, "fra": France, "fre": France, "fr": France, "ger": Germany, "g": Germany,
-	"ita": Italy, "it": Italy, "i": Italy, "rus": Russia, "r": Russia, "tur": Turkey, "turk": Turkey, "t": Turkey,
+var nationalities = map[string]string{
+	"aus": "austria", "eng": "england", "e": "england", "fra": "france", "fre": "france", "fr": "france", "ger": "germany", "g": "germany",
+	"ita": "italy", "it": "italy", "i": "italy", "rus": "russia", "r": "russia", "tur": "turkey", "turk": "turkey", "t": "turkey",
 }
 
 // noBuild is webDiplomacy's wording for a waive, in its order form and in its history, and the zines'.
@@ -96,7 +98,7 @@ func (w *words) translate() {
 func (w *words) usualWords(i int) []string {
 	word := w.peek(i)
 	if i == 0 {
-		return synonymsOf[word]
+		return w.lexicon.synonyms[word]
 	}
 	aids := slices.Contains(supportWords, w.peek(i-1)) || slices.Contains(convoyWords, w.peek(i-1))
 	beforeKind := slices.Contains(armyWords, w.peek(i+1)) || slices.Contains(fleetWords, w.peek(i+1))
@@ -105,10 +107,10 @@ func (w *words) usualWords(i int) []string {
 		return []string{zineVerbs[word]}
 	case slices.Contains(aidAndKind, word) && w.from(i+1).namesProvince():
 		return []string{word[:1], word[1:]}
-	case nationalities[word] != 0 && aids && beforeKind:
-		return []string{string(nationalities[word].Role())}
+	case w.lexicon.powers[nationalities[word]] != nil && aids && beforeKind:
+		return []string{nationalities[word]}
 	}
-	return synonymsOf[word]
+	return w.lexicon.synonyms[word]
 }
 
 // These are parts of resultNotes.
@@ -167,9 +169,9 @@ func (w *words) destinationFirst(o *typedOrder) bool {
 var mutualSupport = regexp.MustCompile(`(?i)^(.+?)[ )]MS[ (](.+)$`)
 
 // eachSupport turns the zines' "A Mar MS A Bur" into its two orders. Any other text is returned alone.
-func eachSupport(text string) []string {
+func (lex *lexicon) eachSupport(text string) []string {
 	m := mutualSupport.FindStringSubmatch(text)
-	if m == nil || !namesOnlyUnit(m[1]) || !namesOnlyUnit(m[2]) {
+	if m == nil || !lex.namesOnlyUnit(m[1]) || !lex.namesOnlyUnit(m[2]) {
 		return []string{text}
 	}
 	return []string{m[1] + " S " + m[2], m[2] + " S " + m[1]}
@@ -187,7 +189,7 @@ func (w *words) straySign() string {
 		if between == "" || between == " " {
 			continue
 		}
-		if isCoast(t.word) || i > 0 && slices.Contains([]string{"a", "f"}, w.peek(i-1)) {
+		if isCoast(t.word) || i > 0 && w.isCoastOf(i-1, t.word) || i > 0 && slices.Contains([]string{"a", "f"}, w.peek(i-1)) {
 			between = strings.Replace(between, "/", "", 1)
 		}
 		// Only at the end of the line is a ! an exclamation.
@@ -199,6 +201,12 @@ func (w *words) straySign() string {
 		return ""
 	}
 	return meaningless.ReplaceAllString(spelling.Plain(resultNotes.ReplaceAllString(w.line[from:], "")), "")
+}
+
+// isCoastOf reports whether a word names a coast of the province that the nth word does.
+func (w *words) isCoastOf(n int, word string) bool {
+	p := w.lexicon.provinces[w.peek(n)]
+	return p != nil && w.lexicon.board.Place(p.Code()+"/"+word) != nil
 }
 
 func isCoast(word string) bool {

@@ -58,7 +58,7 @@ func asQuestion(t *testing.T, typed string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, _, orders, err := readRequest(line)
+	_, _, orders, err := usual.readRequest(line)
 	if err != nil {
 		return err.Error()
 	}

@@ -3,11 +3,11 @@ package diplomacy
 import (
 	"bytes"
 	_ "embed"
-	"encoding/json"
-	"fmt"
-	"slices"
+
+	jsonv2 "github.com/go-json-experiment/json"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/diplomacy/board"
 )
 
 // version is that of the newest rules. Version 2 reads more dialects, and refuses orders that version 1 let pass.
@@ -21,78 +21,54 @@ var short = bytes.Replace(standard, []byte("# last_year = 1910"), []byte("last_y
 // Rules is the game, for registration.
 type Rules struct{}
 
-// About describes the game.
+// About describes the game. Its roles are those of the standard board.
 func (Rules) About() engine.About {
 	return engine.About{
-		Name: "diplomacy", Title: "Diplomacy", Version: version,
-		Shape: engine.SealedOrders, Roles: slices.Clone(roles[1:]),
-		Scenario: standard, Variants: map[string][]byte{"standard": standard, "short": short}, Showcase: "short", Until: until,
-		Overt:        true,
-		PartialDraws: true, OpenPosition: true, Centres: true,
+		Name: "diplomacy", Title: "Diplomacy", Version: version, Shape: engine.SealedOrders,
+		Roles:    []engine.Role{"austria", "england", "france", "germany", "italy", "russia", "turkey"},
+		Scenario: standard, Variants: map[string][]byte{"standard": standard, "short": short}, Showcase: "short",
+		Boards: boards{}, Until: until, Overt: true, PartialDraws: true, Fog: true, OpenPosition: true, Centres: true,
 	}
 }
 
-// Open reads a starting position. Its error names the line and cause of every mistake.
+// Open reads a starting position, and any board that comes with it. Its error names the line and cause of every mistake.
 func (r Rules) Open(setup engine.Setup) (engine.Game, error) {
-	if err := r.About().Admit(setup); err != nil {
+	g, _, err := readScenario(setup.Scenario, nil)
+	if err != nil {
 		return nil, err
 	}
-	g, _, err := readScenario(setup.Scenario)
-	if err != nil {
+	about := r.About()
+	about.Roles = board.Roles(g.pos.board.Powers)
+	if err := about.Admit(setup); err != nil {
 		return nil, err
 	}
 	g.version = setup.Version
 	g.partialDraws = setup.Options.PartialDraws
+	g.fog = setup.Options.Fog
 	return g, nil
 }
 
+// terms are what never changes in a game.
+type terms struct {
+	lexicon           *lexicon
+	lastYear          int
+	partialDraws, fog bool
+}
+
 type game struct {
-	version      int
-	phase        Phase
-	pos          position
-	lastYear     int
-	partialDraws bool
+	terms
+	version  int
+	phase    Phase
+	pos      *position
+	decoders *jsonv2.Unmarshalers
 }
 
 func (g *game) Start() engine.State {
-	s := &state{Revision: engine.NewRevision(g.version), lastYear: g.lastYear, partialDraws: g.partialDraws, pos: g.pos, Phase: g.phase, Turn: 1}
+	s := &state{Revision: engine.NewRevision(g.version), terms: &g.terms, pos: g.pos.clone(), Phase: g.phase, Turn: 1}
+	s.OrderSets = make([]orderSet, len(s.powers())+1)
 	if s.Status().ReadyToRun() {
 		s.run()
 		s.Turn = 1
 	}
 	return s
-}
-
-func (g *game) Restore(saved []byte) (engine.State, error) {
-	s := &state{Revision: engine.NewRevision(g.version), lastYear: g.lastYear, partialDraws: g.partialDraws}
-	whole := savedState{state: s}
-	if err := json.Unmarshal(saved, &whole); err != nil {
-		return nil, fmt.Errorf("reading a saved game of Diplomacy: %w", err)
-	}
-	for _, u := range whole.Units {
-		s.pos.put(u)
-	}
-	for centre, owner := range whole.Owners {
-		s.pos.owners[centre.Province()] = owner
-	}
-	s.pos.retreats = whole.Retreats
-	return s, nil
-}
-
-// savedState is a state with its position as lists.
-type savedState struct {
-	*state
-	Units    []Unit          `json:"units"`
-	Owners   map[Place]Power `json:"owners"`
-	Retreats []Retreat       `json:"retreats,omitempty"`
-}
-
-func (s *state) Save() ([]byte, error) {
-	whole := savedState{state: s, Units: s.pos.unitsOf(0), Owners: map[Place]Power{}, Retreats: s.pos.retreats}
-	for p, owner := range s.pos.owners {
-		if owner != 0 {
-			whole.Owners[Place(p)] = owner
-		}
-	}
-	return json.Marshal(whole)
 }

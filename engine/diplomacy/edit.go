@@ -11,10 +11,11 @@ import (
 // editEvent is a master's changes to the position, as they were understood.
 type editEvent struct {
 	Changes []string `json:"changes"`
+	hidden  bool
 }
 
-func (editEvent) Kind() string             { return "edit" }
-func (editEvent) Witnesses() []engine.Role { return nil }
+func (editEvent) Kind() string               { return "edit" }
+func (e editEvent) Witnesses() []engine.Role { return witnessesIf(e.hidden) }
 
 const editForms = "Each line is like one of these: France A Bur, REMOVE Bur, France OWNS Bel, NEUTRAL Bel."
 
@@ -24,8 +25,8 @@ func (s *state) Edit(lines []string) ([]engine.Event, error) {
 	edited.pos = s.pos.clone()
 	var changes []string
 	for _, line := range lines {
-		w := split(line, false)
-		change := edited.pos.edit(w)
+		w := s.lexicon.split(line, false)
+		change := edited.pos.edit(w, s.fog)
 		if !w.done() {
 			w.fail("%q is not understood. %s", w.rest(), editForms)
 		}
@@ -39,30 +40,30 @@ func (s *state) Edit(lines []string) ([]engine.Event, error) {
 		return nil, engine.Uncorrectable("That would leave fewer than two powers in play. ADJUDICATE ends a game.")
 	}
 	*s = edited
-	s.Turn++
-	s.Played = nil
+	s.pos.takeLand()
+	s.beginStep()
 	s.Edits = changes
-	for _, power := range Powers() {
-		s.OrderSets[power] = orderSet{Held: s.OrderSets[power].Held}
+	for _, power := range s.powers() {
+		s.OrderSets[power.Index()] = orderSet{Held: s.OrderSets[power.Index()].Held}
 	}
-	return []engine.Event{editEvent{Changes: changes}}, nil
+	return []engine.Event{editEvent{Changes: changes, hidden: s.fog}}, nil
 }
 
 // edit makes one change, and returns it as a sentence. If it cannot, the words have a mistake.
-func (pos *position) edit(w *words) string {
+func (pos *position) edit(w *words, inFog bool) string {
 	if w.take(disbandWords...) {
-		return pos.editOut(w)
+		return pos.editOut(w, inFog)
 	}
-	if w.take("neutral") {
-		return pos.editOwner(w, 0)
+	if !isKind(w.peek(1)) && w.take("neutral") {
+		return pos.editOwner(w, nil)
 	}
-	power := powerNamed(w.peek(0))
-	if power == 0 {
+	power := w.lexicon.powers[w.peek(0)]
+	if power == nil {
 		w.fail("This does not start with a power, REMOVE or NEUTRAL. %s", editForms)
 		return ""
 	}
 	w.tokens = w.tokens[1:]
-	if w.take("owns") {
+	if power != pos.board.Neutral && w.take("owns") {
 		return pos.editOwner(w, power)
 	}
 	u := w.unit()
@@ -71,9 +72,9 @@ func (pos *position) edit(w *words) string {
 	case w.mistake != "":
 	case u.Kind == 0:
 		w.fail("Say what is to stand there: A for an army, or F for a fleet.")
-	case u.Kind == Fleet && u.At.Province().Coasts() != nil && u.At == u.At.whole():
+	case u.Kind == Fleet && u.At.Province().Coasts() != nil && u.At == u.At.Province():
 		w.fail("Say on which coast the fleet is to stand: %s.", spelling.List(u.At.Province().Coasts(), "or"))
-	case !u.At.admits(u.Kind):
+	case !u.At.Admits(u.Kind):
 		w.fail("No %s can stand in %s.", u.Kind.Noun(), u.At.Name())
 	default:
 		pos.put(u)
@@ -82,31 +83,34 @@ func (pos *position) edit(w *words) string {
 }
 
 // editOut removes the unit that stands in a province or, if none does, the one that is dislodged from it.
-func (pos *position) editOut(w *words) string {
+func (pos *position) editOut(w *words, inFog bool) string {
 	at := w.unit().At
 	u := pos.unitAt(at)
 	retreat, dislodged := pos.retreatFrom(at)
 	switch {
 	case w.mistake != "":
-	case u.exists():
+	case u.Exists():
 		pos.remove(u)
 	case dislodged:
 		u = retreat.Unit
 		pos.retreats = slices.DeleteFunc(pos.retreats, func(r Retreat) bool { return r.Unit == u })
+	case inFog:
+		// A refusal would tell the master what stands there.
+		return fmt.Sprintf("There was no unit to remove in %s.", at.Name())
 	default:
 		w.fail("There is no unit in %s.", at.Name())
 	}
 	return fmt.Sprintf("The %s %s in %s is removed.", u.Power.Adjective(), u.Kind.Noun(), at.Province().Name())
 }
 
-func (pos *position) editOwner(w *words, owner Power) string {
+func (pos *position) editOwner(w *words, owner *Power) string {
 	p := w.place().Province()
 	if !p.Centre() {
 		w.fail("%s is not a supply centre.", p.Name())
 		return ""
 	}
-	pos.owners[p] = owner
-	if owner == 0 {
+	pos.give(p, owner)
+	if owner == nil {
 		return fmt.Sprintf("Nobody owns %s.", p.Name())
 	}
 	return fmt.Sprintf("%s owns %s.", owner, p.Name())
@@ -116,15 +120,10 @@ func (pos *position) editOwner(w *words, owner Power) string {
 func (pos *position) closeRetreats() {
 	var open []Retreat
 	for _, retreat := range pos.retreats {
-		retreat.To = slices.DeleteFunc(slices.Clone(retreat.To), func(to Place) bool { return pos.unitAt(to).exists() })
+		retreat.To = slices.DeleteFunc(slices.Clone(retreat.To), func(to *Place) bool { return pos.unitAt(to).Exists() })
 		if len(retreat.To) > 0 {
 			open = append(open, retreat)
 		}
 	}
 	pos.retreats = open
-}
-
-func (pos position) clone() position {
-	pos.retreats = slices.Clone(pos.retreats)
-	return pos
 }

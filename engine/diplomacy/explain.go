@@ -1,7 +1,10 @@
 package diplomacy
 
 import (
+	"cmp"
+
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/diplomacy/board"
 	"github.com/induna/induna/engine/spelling"
 )
 
@@ -50,7 +53,7 @@ func (po powerOrders) explain(typed typedOrder, o Order, f fault) engine.Line {
 	case f == noUnit:
 		return wrong("", "You have no unit in %s.", at)
 	case f == foreignUnit:
-		return wrong("", "The unit in %s is %s, and not yours.", at, po.pos.unitAt(o.Unit.At).Power.Adjective())
+		return wrong("", "The unit in %s is %s, and not yours.", at, po.pos.unitAt(o.Unit.At).Power.Possessive())
 	case stage == Adjustments:
 		return po.explainAdjustment(o, f)
 	case f == barred:
@@ -72,20 +75,21 @@ func explainMove(o Order, f fault) engine.Line {
 	case noFleets:
 		return wrong("", "%s does not border %s, and no fleets stand where they could convoy it there.", o.Unit.At.Name(), to.Name())
 	case whichCoast:
-		return wrong("", "Either coast of %s can be reached, so say which: %s.", to.Name(), spelling.List(to.Coasts(), "or"))
+		reached := only(to.Coasts(), func(coast *Place) bool { return o.Unit.At.Adjoins(Fleet, coast) })
+		return wrong("", "Either coast of %s can be reached, so say which: %s.", to.Name(), spelling.List(reached, "or"))
 	case wrongCoast:
 		wanted := o.To
-		o.To, _ = destination(o.Unit, to.Place(), placeSet{})
+		o.To, _ = destination(o.Unit, to, noFerry)
 		return wrong(o.String(), "%s cannot reach %s.", o.Unit, wanted.Name())
 	default:
-		return wrong("", "%s cannot reach %s. It can move to %s.",
-			o.Unit, to.Name(), spelling.List(o.Unit.At.Neighbours(o.Unit.Kind), "or"))
+		ways := cmp.Or(spelling.List(o.Unit.At.Neighbours(o.Unit.Kind), "or"), "no province without a convoy")
+		return wrong("", "%s cannot reach %s. It can move to %s.", o.Unit, to.Name(), ways)
 	}
 }
 
 func explainAid(o Order, f fault) engine.Line {
 	target := o.To.Province()
-	if o.To == 0 {
+	if o.To == nil {
 		target = o.Aided.At.Province()
 	}
 	switch f {
@@ -106,6 +110,14 @@ func explainAid(o Order, f fault) engine.Line {
 	}
 }
 
+// notASite says why a province is none under each rule for builds.
+var notASite = map[board.BuildRule]string{
+	board.OwnHome:     "is not one of your home centres",
+	board.AnyHome:     "is nobody's home centre",
+	board.AnyCentre:   "is not a supply centre",
+	board.WhileAtHome: "is not a supply centre",
+}
+
 func (po powerOrders) explainAdjustment(o Order, f fault) engine.Line {
 	at := o.Unit.At.Province()
 	sites := " You can build in " + spelling.List(po.pos.buildSites(po.power), "or") + "."
@@ -115,13 +127,15 @@ func (po powerOrders) explainAdjustment(o Order, f fault) engine.Line {
 	case f == noneDue:
 		return wrong("", "You have no builds or removals to order in %d.", po.phase.Year())
 	case f == notHome:
-		return wrong("", "%s is not one of your home centres.%s", at.Name(), sites)
+		return wrong("", "%s %s.%s", at.Name(), notASite[po.pos.board.Builds], sites)
 	case f == notOwned:
 		return wrong("", "You do not own %s.%s", at.Name(), sites)
 	case f == occupied:
 		return wrong("", "%s has a unit in it.%s", at.Name(), sites)
 	case f == whichCoast:
 		return wrong("", "Say on which coast to build it: %s.", spelling.List(at.Coasts(), "or"))
+	case at.Sea():
+		return wrong("Build F "+at.String(), "%s is a sea, so no army can be built there.", at.Name())
 	}
 	return wrong("Build A "+at.String(), "%s has no coast, so no fleet can be built there.", at.Name())
 }

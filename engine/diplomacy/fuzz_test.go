@@ -33,7 +33,7 @@ func FuzzLetters(f *testing.F) {
 }
 
 // checkPlays plays a letter as the moderator would, and fails unless the state then holds what the check promised.
-func (tb *testGame) checkPlays(power Power, typed []string) {
+func (tb *testGame) checkPlays(power *Power, typed []string) {
 	tb.t.Helper()
 	view := tb.view(power)
 	var lines []string
@@ -47,7 +47,7 @@ func (tb *testGame) checkPlays(power Power, typed []string) {
 	}
 	tb.reload()
 	promised, _ := json.Marshal(checked.orderSet)
-	held, _ := json.Marshal(tb.OrderSets[power])
+	held, _ := json.Marshal(tb.OrderSets[power.Index()])
 	if !bytes.Equal(promised, held) {
 		tb.t.Fatalf("%q was read as %s, and played as %s", lines, promised, held)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/diplomacy/board"
 	"github.com/induna/induna/engine/spelling"
 )
 
@@ -12,17 +13,17 @@ import (
 const mostHeldLines, mostYearsAhead = 300, 5
 
 // heading reads a title such as "French orders for Fall 1901". Its phase or its power may be left out.
-func (r *reader) heading(text string) (phase Phase, power Power, ok bool) {
+func (r *reader) heading(text string) (phase Phase, power *Power, ok bool) {
 	var rest []string
 	w := r.split(text, false)
 	for _, t := range w.tokens {
-		if named := powerNamed(t.word); named != 0 {
+		if named := r.lexicon.powers[t.word]; named != nil {
 			power = named
-		} else if !slices.Contains([]string{"my", "orders", "order", "for", "s", moveSign}, t.word) || t.word == "s" && power == 0 {
+		} else if !slices.Contains([]string{"my", "orders", "order", "for", "s", moveSign}, t.word) || t.word == "s" && power == nil {
 			rest = append(rest, t.word)
 		}
 	}
-	phase, err := readPhase(strings.Join(rest, " "))
+	phase, err := r.lexicon.board.ReadPhase(strings.Join(rest, " "))
 	// A season alone takes in its retreats.
 	if err == nil && phase+1 == r.phase && phase.Stage() == Moves {
 		phase = r.phase
@@ -33,7 +34,7 @@ func (r *reader) heading(text string) (phase Phase, power Power, ok bool) {
 // openPhase says which phase the lines below are for.
 func (r *reader) openPhase(text string) engine.Line {
 	r.closePhase()
-	phase, err := readPhase(text)
+	phase, err := r.lexicon.board.ReadPhase(text)
 	r.named = true
 	r.badPhase = true
 	switch {
@@ -70,10 +71,10 @@ func (r *reader) hold(o typedOrder) engine.Line {
 	if lines >= mostHeldLines {
 		return wrong("", "You have %d lines held for later phases, which is the most allowed. CLEAR drops them.", lines)
 	}
-	if !r.version1 && o.Unit.Power != 0 && o.Unit.Power != r.power {
+	if !r.version1 && o.Unit.Power != nil && o.Unit.Power != r.power {
 		return wrong("", "You play %s, and can give no orders for %s.", r.power, o.Unit.Power)
 	}
-	line := checkAhead(o, r.later)
+	line := r.checkAhead(o)
 	if line.Verdict == engine.Accepted {
 		r.held = append(r.held, line.Note)
 	}
@@ -81,22 +82,28 @@ func (r *reader) hold(o typedOrder) engine.Line {
 }
 
 // checkAhead checks an order as far as that can be done before its position is known.
-func checkAhead(o typedOrder, phase Phase) engine.Line {
+func (r *reader) checkAhead(o typedOrder) engine.Line {
+	phase := r.later
 	fits := map[Stage][]Verb{Moves: {Hold, Move, Support, Convoy}, Retreats: {Move, Disband}, Adjustments: {Build, Waive, Disband}}
 	if !slices.Contains(fits[phase.Stage()], o.Verb) || o.retreating && phase.Stage() != Retreats {
 		return wrong("", "This is not an order for %s, which the PHASE above it names.", phase)
 	}
-	if o.Verb == Build && o.Unit.At.Province().Home() == 0 {
+	site := o.Unit.At.Province()
+	needsHome := r.pos.board.Builds == board.OwnHome || r.pos.board.Builds == board.AnyHome
+	if o.Verb == Build && needsHome && site.Home() == nil {
 		return wrong("", "%s is not a home centre.", o.Unit.At.Name())
 	}
-	convoys := seas
-	if phase.Stage() == Retreats {
-		convoys = placeSet{}
+	if o.Verb == Build && !site.Centre() {
+		return wrong("", "%s is not a supply centre.", o.Unit.At.Name())
 	}
-	for _, at := range append(o.Unit.At.Province().Coasts(), o.Unit.At.whole()) {
+	carries := (*Place).Convoys
+	if phase.Stage() == Retreats {
+		carries = noFerry
+	}
+	for _, at := range spots(site) {
 		for _, kind := range []Kind{Army, Fleet} {
-			_, f := destination(Unit{Kind: kind, At: at}, o.To, convoys)
-			kindFits := at.admits(kind) && (o.Unit.Kind == 0 || o.Unit.Kind == kind)
+			_, f := destination(Unit{Kind: kind, At: at}, o.To, carries)
+			kindFits := at.Admits(kind) && (o.Unit.Kind == 0 || o.Unit.Kind == kind)
 			if o.Verb != Move || f == noFault && kindFits {
 				return accepted("%s", o.Order)
 			}

@@ -6,6 +6,15 @@ import (
 	"testing"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/diplomacy/board"
+)
+
+var (
+	europe = board.Standard()
+	usual  = adjudicatorFor(europe)
+
+	England, France, Germany = europe.Power("england"), europe.Power("france"), europe.Power("germany")
+	Russia, Turkey           = europe.Power("russia"), europe.Power("turkey")
 )
 
 // testGame is a game in play, restored from its saved form after every act.
@@ -17,7 +26,17 @@ type testGame struct {
 
 func begin(t *testing.T, scenario string) *testGame {
 	t.Helper()
-	game, err := Rules{}.Open(engine.Setup{Version: version, Roles: roles[1:], Scenario: []byte(scenario)})
+	return beginWith(t, scenario, engine.Options{})
+}
+
+// beginWith also takes a board's file, or a scenario that names its board.
+func beginWith(t *testing.T, scenario string, options engine.Options) *testGame {
+	t.Helper()
+	b, err := boards{}.Open(nil, []byte(scenario))
+	if err != nil {
+		t.Fatal(err)
+	}
+	game, err := Rules{}.Open(engine.Setup{Version: version, Roles: b.Roles, Scenario: b.Scenario, Options: options})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,10 +59,10 @@ func (tb *testGame) reload() {
 	tb.state = restored.(*state)
 }
 
-func (tb *testGame) view(power Power) *View { return tb.View(power.Role()).(*View) }
+func (tb *testGame) view(power *Power) *View { return tb.View(power.Role()).(*View) }
 
 // send lodges a letter, whose lines are parted by semicolons, and returns all that was said of it.
-func (tb *testGame) send(power Power, letter string) (said string) {
+func (tb *testGame) send(power *Power, letter string) (said string) {
 	tb.t.Helper()
 	reading := tb.view(power).Check(strings.Split(letter, "; "))
 	if _, err := tb.Play(power.Role(), reading.Orders(), nil); err != nil {
@@ -89,9 +108,9 @@ func (tb *testGame) has(text string, phrases ...string) {
 	}
 }
 
-func (tb *testGame) at(phase string, awaited ...Power) {
+func (tb *testGame) at(phase string, awaited ...*Power) {
 	tb.t.Helper()
-	if status := tb.Status(); status.Phase != phase || engine.JoinRoles(status.WaitingFor) != engine.JoinRoles(rolesOf(awaited)) {
+	if status := tb.Status(); status.Phase != phase || engine.JoinRoles(status.WaitingFor) != engine.JoinRoles(board.Roles(awaited)) {
 		tb.t.Errorf("at %s, waiting for %v; want %s and %v", status.Phase, status.WaitingFor, phase, awaited)
 	}
 }

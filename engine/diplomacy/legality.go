@@ -14,7 +14,6 @@ const (
 	noFleets
 	whichCoast
 	wrongCoast
-
 	noAided
 	aidsItself
 	outOfReach
@@ -22,7 +21,6 @@ const (
 	notAtSea
 	notAnArmy
 	offRoute
-
 	barred
 	notHome
 	notOwned
@@ -31,11 +29,10 @@ const (
 )
 
 // validateMove puts an order's units and coasts as they really are, in a movement phase.
-// Convoys are the position's.
-func (pos *position) validateMove(o *Order, convoys placeSet) fault {
+func (pos *position) validateMove(o *Order) fault {
 	unit := pos.unitAt(o.Unit.At)
 	switch {
-	case !unit.exists():
+	case !unit.Exists():
 		return noUnit
 	case unit.Power != o.Unit.Power:
 		return foreignUnit
@@ -46,9 +43,9 @@ func (pos *position) validateMove(o *Order, convoys placeSet) fault {
 	case Hold:
 	case Move:
 		o.ByConvoy = o.ByConvoy && unit.Kind == Army
-		o.To, f = destination(unit, o.To, convoys)
+		o.To, f = destination(unit, o.To, pos.mayConvoy)
 	case Support, Convoy:
-		return pos.validateAid(o, convoys)
+		return pos.validateAid(o)
 	default:
 		f = wrongStage
 	}
@@ -56,27 +53,29 @@ func (pos *position) validateMove(o *Order, convoys placeSet) fault {
 }
 
 // destination settles which coast a move means. DATC 6.B.
-func destination(unit Unit, to Place, convoys placeSet) (Place, fault) {
-	from := &board[unit.At]
-	whole := to.whole()
+func destination(unit Unit, to *Place, carries ferry) (*Place, fault) {
+	from := unit.At
+	whole := to.Province()
 	switch {
-	case whole == unit.At.whole():
-		return to, samePlace
-	case unit.Kind == Army && !whole.admits(Army),
-		unit.Kind == Fleet && !whole.admits(Fleet) && board[whole].coasts.empty():
-		return to, wrongElement
-	case unit.Kind == Army && (from.moves[Army].has(whole) || canConvoy(convoys, unit.At, whole)):
-		return whole, noFault
-	case unit.Kind == Army && canConvoy(seas, unit.At, whole):
-		return to, noFleets
-	case from.moves[unit.Kind].has(to):
+	case from.Adjoins(unit.Kind, to):
 		return to, noFault
-	case !from.reach[unit.Kind].has(whole):
+	case whole == from.Province():
+		return to, samePlace
+	case unit.Kind == Army && !whole.Admits(Army), unit.Kind == Fleet && !whole.Admits(Fleet) && whole.Coasts() == nil:
+		return to, wrongElement
+	case unit.Kind == Army && (from.Adjoins(Army, whole) || canConvoy(carries, from, whole)):
+		return whole, noFault
+	case unit.Kind == Army && canConvoy((*Place).Convoys, from, whole):
+		return to, noFleets
+	case !from.Reaches(unit.Kind, whole):
 		return to, tooFar
 	case to != whole:
 		return to, wrongCoast
 	}
-	for coast := range from.moves[Fleet].and(board[whole].coasts).all() {
+	for _, coast := range whole.Coasts() {
+		if !from.Adjoins(Fleet, coast) {
+			continue
+		}
 		if to != whole {
 			return whole, whichCoast
 		}
@@ -85,57 +84,63 @@ func destination(unit Unit, to Place, convoys placeSet) (Place, fault) {
 	return to, noFault
 }
 
-var seas = func() (all placeSet) {
-	for _, p := range Provinces() {
-		if p.Sea() {
-			all.add(p.Place())
-		}
-	}
-	return all
-}()
-
-func setOf(p Place) (a placeSet) {
-	a.add(p)
-	return a
-}
-
-func (pos *position) validateAid(o *Order, convoys placeSet) fault {
+func (pos *position) validateAid(o *Order) fault {
 	at := o.Unit.At
 	aided := pos.unitAt(o.Aided.At)
+	// A unit that is out of sight is taken on trust.
+	if pos.unseen.Has(o.Aided.At) {
+		aided = o.Aided
+	}
 	switch {
-	case o.Verb == Convoy && !convoys.has(at):
+	case o.Verb == Convoy && !pos.mayConvoy(at):
 		return notAtSea
-	case !aided.exists():
+	case !aided.Exists():
 		return noAided
 	case aided == o.Unit:
 		return aidsItself
 	}
 	o.Aided = aided
 	if aided.Kind == Army {
-		o.To = o.To.whole()
+		o.To = o.To.Province()
 	}
-	target := o.To.whole()
-	if target == 0 {
-		target = aided.At.whole()
+	target := o.To.Province()
+	if target == nil {
+		target = aided.At.Province()
 	}
+	// A fleet cannot both carry an army and support it. DATC 6.D.31.
+	others := func(p *Place) bool { return p != at && pos.mayConvoy(p) }
 	switch {
-	case o.Verb == Convoy && aided.Kind != Army:
+	case o.Verb == Convoy && aided.Kind == Fleet:
 		return notAnArmy
-	case o.Verb == Convoy && !onRoute(at, convoys, aided.At, target):
+	case o.Verb == Convoy && !onRoute(at, pos.mayConvoy, aided.At.Province(), target):
 		return offRoute
 	case o.Verb == Convoy:
-	case !board[at].reach[o.Unit.Kind].has(target):
+	case !at.Reaches(o.Unit.Kind, target):
 		return outOfReach
-	case o.To != 0:
-		// A fleet cannot both carry an army and support it. DATC 6.D.31.
-		if _, f := destination(aided, o.To, convoys.less(setOf(at))); f != noFault && f != whichCoast {
+	case o.To == nil:
+	case pos.unseen.Has(aided.At):
+		if !couldGo(aided, o.To, others) {
+			return aidedCannot
+		}
+	default:
+		if _, f := destination(aided, o.To, others); f != noFault && f != whichCoast {
 			return aidedCannot
 		}
 	}
 	return noFault
 }
 
-// onRoute reports whether a fleet is in some line of fleets from one shore to another.
-func onRoute(fleet Place, convoys placeSet, from, to Place) bool {
-	return from != to && to.admits(Army) && connectedSeas(from, convoys).and(connectedSeas(to, convoys)).has(fleet)
+// couldGo reports whether any unit that fits a description, from any coast of its province, could move to a place.
+func couldGo(described Unit, to *Place, carries ferry) bool {
+	for _, at := range spots(described.At.Province()) {
+		for _, kind := range []Kind{Army, Fleet} {
+			if !at.Admits(kind) || described.Kind != 0 && described.Kind != kind {
+				continue
+			}
+			if _, f := destination(Unit{Kind: kind, At: at}, to, carries); f == noFault || f == whichCoast {
+				return true
+			}
+		}
+	}
+	return false
 }

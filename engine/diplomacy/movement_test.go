@@ -10,13 +10,14 @@ import (
 )
 
 // scene reads units with their orders, as in "france: A Par - Bur".
-func scene(t *testing.T, text string) (pos position, orders []Order) {
+func scene(t *testing.T, text string) (pos *position, orders []Order) {
+	pos = emptyPosition(europe)
 	t.Helper()
 	for line := range strings.SplitSeq(text, "; ") {
 		power, typed, _ := strings.Cut(line, ": ")
-		w := split(typed, false)
+		w := usual.lexicon.split(typed, false)
 		o := w.order().Order
-		o.Unit.Power = powerOf(power)
+		o.Unit.Power = europe.Power(power)
 		if w.mistake != "" {
 			t.Fatal(w.mistake)
 		}
@@ -51,18 +52,18 @@ func TestEachFailureHasItsReason(t *testing.T) {
 }
 
 // melee crowds the North Sea's shores with units whose orders mostly fit together, so that rings and paradoxes arise.
-func melee(rng *rand.Rand) (pos position, orders []Order) {
+func melee(rng *rand.Rand) (pos *position, orders []Order) {
+	pos = emptyPosition(europe)
 	for code := range strings.FieldsSeq("nth eng ska hel nwg iri mao lon wal yor edi bel hol pic bre den nwy swe") {
-		u := Unit{Power(1 + rng.IntN(3)), Kind(1 + rng.IntN(2)), placeByCode[code]}
-		if !u.At.admits(u.Kind) {
+		u := Unit{Power: europe.Powers[rng.IntN(3)], Kind: Kind(1 + rng.IntN(2)), At: europe.Place(code)}
+		if !u.At.Admits(u.Kind) {
 			u.Kind = Fleet
 		}
 		if rng.IntN(6) > 0 {
 			pos.put(u)
 		}
 	}
-	units := pos.unitsOf(0)
-	convoys := pos.convoys()
+	units := pos.unitsOf(nil)
 	rng.Shuffle(len(units), func(i, j int) { units[i], units[j] = units[j], units[i] })
 	for i, u := range units {
 		for range 30 {
@@ -74,7 +75,7 @@ func melee(rng *rand.Rand) (pos position, orders []Order) {
 					o.To = other.To
 				}
 			}
-			if pos.validateMove(&o, convoys) == noFault {
+			if pos.validateMove(&o) == noFault {
 				orders = append(orders, o)
 				break
 			}
@@ -91,30 +92,31 @@ func TestAnyOrdersComeOutConsistently(t *testing.T) {
 	for range 20000 {
 		pos, orders := melee(rng)
 		var f resolver
-		f.takeOrders(&pos, orders)
-		for f.match(); !f.undecided.or(f.atSea).empty(); {
-			if before := f.undecided; !f.advance() {
-				f.breakDeadlock()
-				if before == f.undecided {
-					paradoxes++
-				} else {
-					rings++
-				}
+		f.takeOrders(pos, orders)
+		for f.match(); len(f.undecided)+len(f.atSea) > 0; {
+			if f.advance() {
+				continue
+			}
+			f.breakDeadlock()
+			if slices.ContainsFunc(f.undecided, (*piece).moved) {
+				rings++
+			} else {
+				paradoxes++
 			}
 		}
-		for p := range f.withUnits.all() {
-			x := f.pieces[p]
-			if x.does(Move) && x.outcome != f.moveSucceeds(p) || x.does(Move) && x.ByConvoy && x.lost == "" && f.convoyHolds(&x) != yes ||
-				x.does(Support) && x.lost == "" && x.outcome != f.supportGiven(&x) {
+		for i := range f.units {
+			x := &f.units[i]
+			decided := x.does(Move) || x.does(Support) && x.lost == ""
+			if decided && x.outcome != x.decide() || x.does(Move) && x.ByConvoy && x.lost == "" && x.convoyHolds() != yes {
 				t.Fatalf("%s does not follow from %v", x.Order, orders)
 			}
 		}
-		after := pos
-		again := pos
+		after := pos.clone()
+		again := pos.clone()
 		results := after.move(orders)
 		destroyed := slices.DeleteFunc(slices.Clone(results), func(r Result) bool { return !r.Destroyed })
 		slices.Reverse(orders)
-		if len(after.unitsOf(0))+len(after.retreats)+len(destroyed) != len(pos.unitsOf(0)) || !reflect.DeepEqual(again.move(orders), results) {
+		if len(after.unitsOf(nil))+len(after.retreats)+len(destroyed) != len(pos.unitsOf(nil)) || !reflect.DeepEqual(again.move(orders), results) {
 			t.Fatalf("units were lost, or the order of the orders mattered: %v", orders)
 		}
 	}
@@ -137,7 +139,7 @@ func TestABadPhaseNamesItsFault(t *testing.T) {
 		`{"phase":"S1901M","units":{"france":["F par"]}}`:       "no fleet can stand in Paris",
 		`{"phase":"S1901M","units":{},"orders":{"italy":[""]}}`: "orders.italy",
 	} {
-		if _, err := Adjudicate([]byte(line)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := usual.Adjudicate([]byte(line)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v\nwant %s", line, err, want)
 		}
 	}

@@ -9,16 +9,19 @@ import (
 )
 
 // Notation tells this game's orders from the comments typed round them.
-func (*View) Notation() spelling.Notation {
-	return spelling.Notation{Opens: opens, Takes: takes, Divide: eachOrder}
+func (v *View) Notation() spelling.Notation {
+	lex := v.own.lexicon
+	return spelling.Notation{Opens: lex.opens, Takes: lex.takes, Divide: lex.eachOrder}
 }
 
-func splitWords(typed []string) *words { return split(strings.Join(typed, " "), false) }
+func (lex *lexicon) splitWords(typed []string) *words {
+	return lex.split(strings.Join(typed, " "), false)
+}
 
 // opens reports whether words start as an order does. A unit alone counts, since a dash and its destination may be
 // all that follows.
-func opens(typed []string) bool {
-	w := splitWords(typed)
+func (lex *lexicon) opens(typed []string) bool {
+	w := lex.splitWords(typed)
 	if w.looksLikeOrder() || slices.Contains(settings, w.joined()) {
 		return true
 	}
@@ -30,9 +33,9 @@ func opens(typed []string) bool {
 
 // takes is true of anything that could be a coast, a route or a destination, however it is spelt.
 // To drop one as a comment would turn a support for a move into a support to hold.
-func takes(order, aside []string) bool {
-	before := splitWords(order)
-	after := splitWords(aside)
+func (lex *lexicon) takes(order, aside []string) bool {
+	before := lex.splitWords(order)
+	after := lex.splitWords(aside)
 	switch {
 	case len(order) == 0:
 		after.order()
@@ -46,8 +49,8 @@ func takes(order, aside []string) bool {
 	if before.mistake != "" {
 		return true
 	}
-	supportsHold := o.Verb == Support && o.To == 0
-	if supportsHold && (len(aside) <= 2 || resembling(after.peek(0)) != nil || after.is(moveWords...)) {
+	supportsHold := o.Verb == Support && o.To == nil
+	if supportsHold && (len(aside) <= 2 || lex.resembling(after.peek(0)) != nil || after.is(moveWords...)) {
 		return true
 	}
 	movesToSea := o.Verb == Move && o.To.Province().Sea()
@@ -70,32 +73,32 @@ func namesWay(aside *words, length int) bool {
 var nextSentence = regexp.MustCompile(`(\w{3}|[hH)]|/\w\w)\. +((?:[AF]|Army|Fleet|The (?:army|fleet)|Build|Destroy) |[AF]\()`)
 
 // eachOrder parts a phrase into its orders.
-func eachOrder(phrase string) (orders []string) {
-	parts := divide(phrase)
+func (lex *lexicon) eachOrder(phrase string) (orders []string) {
+	parts := lex.divide(phrase)
 	if parts == nil {
 		parts = []string{phrase}
 	}
 	for _, part := range parts {
-		orders = append(orders, eachSupport(part)...)
+		orders = append(orders, lex.eachSupport(part)...)
 	}
 	return orders
 }
 
 // divide parts orders at commas and full stops, as the Judge does. A comma within an order or a sentence stays.
-func divide(phrase string) (parts []string) {
+func (lex *lexicon) divide(phrase string) (parts []string) {
 	phrase = nextSentence.ReplaceAllString(phrase, "$1, $2")
 	if commas := strings.Count(phrase, ","); commas == 0 || commas > mostTokens {
 		return nil
 	}
 	for part := range strings.SplitSeq(phrase, ",") {
-		w := split(part, false)
+		w := lex.split(part, false)
 		command := w.is("set", "phase", "else", "endif") || w.is("if") && w.inCapitals() || slices.Contains(commandWords, w.joined())
-		starts := command || w.looksLikeOrder() || len(eachSupport(part)) > 1
+		starts := command || w.looksLikeOrder() || len(lex.eachSupport(part)) > 1
 		switch last := len(parts) - 1; {
 		case w.done():
 		case last < 0 && !starts && !w.atPlace():
 			return nil
-		case last < 0, starts && (!w.is("hold", "move") || !namesOnlyUnit(parts[last])):
+		case last < 0, starts && (!w.is("hold", "move") || !lex.namesOnlyUnit(parts[last])):
 			parts = append(parts, part)
 		default:
 			parts[last] += "," + part
@@ -105,8 +108,8 @@ func divide(phrase string) (parts []string) {
 }
 
 // namesOnlyUnit reports whether a text names a unit and no more.
-func namesOnlyUnit(text string) bool {
-	w := split(text, false)
+func (lex *lexicon) namesOnlyUnit(text string) bool {
+	w := lex.split(text, false)
 	w.unit()
 	return w.mistake == "" && w.done()
 }

@@ -13,13 +13,13 @@ func (po powerOrders) checkOrder(o typedOrder) (Order, engine.Line) {
 	valid, f := po.validate(o.Order)
 	adjusts := o.Verb == Build || o.Verb == Waive || o.Verb == Disband && po.phase.Stage() == Adjustments
 	buildsNoKind := o.Verb == Build && o.Unit.Kind == 0
-	inland := !o.Unit.At.admits(Fleet) && board[o.Unit.At].coasts.empty()
+	inland := !o.Unit.At.Admits(Fleet) && o.Unit.At.Coasts() == nil
 	switch {
 	case po.ordersNeeded() == 0 && !adjusts:
 		return valid, po.nothingToOrder(o)
 	case o.retreating && po.phase.Stage() != Retreats:
 		return valid, po.explain(o, valid, wrongStage)
-	case o.Unit.Power != 0 && o.Unit.Power != po.power:
+	case o.Unit.Power != nil && o.Unit.Power != po.power:
 		return valid, wrong("", "You play %s, and can give no orders for %s.", po.power, o.Unit.Power)
 	case buildsNoKind && inland && f != noneDue:
 		o.Unit.Kind = Army
@@ -42,7 +42,7 @@ func (po powerOrders) checkOrder(o typedOrder) (Order, engine.Line) {
 		}
 	}
 	// Only an army that could also go by land needs to say how it goes.
-	valid.ByConvoy = valid.ByConvoy && board[valid.Unit.At].moves[Army].has(valid.To)
+	valid.ByConvoy = valid.ByConvoy && valid.Unit.At.Adjoins(Army, valid.To)
 	return valid, accepted("%s", valid)
 }
 
@@ -52,34 +52,34 @@ func misdescribed(o typedOrder, valid Order) string {
 		said := pair[0]
 		is := pair[1]
 		switch {
-		case said.Power != 0 && said.Power != is.Power:
-			return fmt.Sprintf("The unit in %s is %s.", is.At.Province().Name(), is.Power.Adjective())
-		case is.Kind == Fleet && said.At > provinces && said.At != is.At:
+		case said.Power != nil && said.Power != is.Power:
+			return fmt.Sprintf("The unit in %s is %s.", is.At.Province().Name(), is.Power.Possessive())
+		case is.Kind == Fleet && said.At.IsCoast() && said.At != is.At:
 			return fmt.Sprintf("That fleet is in %s.", is.At.Name())
 		}
 	}
-	if o.byLand && o.Verb == Move && !board[valid.Unit.At].moves[valid.Unit.Kind].has(valid.To) {
+	if o.byLand && o.Verb == Move && !valid.Unit.At.Adjoins(valid.Unit.Kind, valid.To) {
 		return fmt.Sprintf("%s does not border %s, so the army can go only by convoy.", valid.Unit.At.Name(), valid.To.Name())
 	}
 	return ""
 }
 
 // checkRoute says what is wrong with the way that an army is to be convoyed. Any route that is ordered will carry it.
-func (po powerOrders) checkRoute(o Order, route []Place) string {
-	convoys := po.pos.convoys()
+func (po powerOrders) checkRoute(o Order, route []*Place) string {
+	carries := po.pos.mayConvoy
 	from := o.Unit.At
 	switch {
 	case o.Unit.Kind != Army || po.phase.Stage() != Moves:
 		return "Only an army can be convoyed, and never in a retreat. Any other unit moves one province at a time."
-	case route == nil && !canConvoy(convoys, from, o.To):
+	case route == nil && !canConvoy(carries, from, o.To):
 		return fmt.Sprintf("No fleets stand where they could convoy an army from %s to %s.", from.Name(), o.To.Name())
 	case route == nil:
 		return ""
 	}
 	for _, next := range append(slices.Clip(route), o.To) {
-		if !board[from].borders.has(next) {
+		if !slices.Contains(from.Borders(), next) {
 			return fmt.Sprintf("%s does not border %s.", from.Name(), next.Name())
-		} else if next != o.To && !convoys.has(next) {
+		} else if next != o.To && !carries(next) {
 			return fmt.Sprintf("There is no fleet in %s to convoy it.", next.Name())
 		}
 		from = next

@@ -31,14 +31,15 @@ type Held struct {
 
 // powerOrders is one power's orderSet, with the position and the phase that it is for.
 type powerOrders struct {
-	pos   *position
-	phase Phase
-	power Power
+	lexicon *lexicon
+	pos     *position
+	phase   Phase
+	power   *Power
 	orderSet
 }
 
 // orderable lists the units that a power gives an order each in a stage.
-func (pos *position) orderable(stage Stage, power Power) (units []Unit) {
+func (pos *position) orderable(stage Stage, power *Power) (units []Unit) {
 	if stage == Moves {
 		return pos.unitsOf(power)
 	}
@@ -54,7 +55,7 @@ func (pos *position) orderable(stage Stage, power Power) (units []Unit) {
 func (po powerOrders) ordersNeeded() int {
 	if po.phase.Stage() != Adjustments {
 		return len(po.pos.orderable(po.phase.Stage(), po.power))
-	} else if po.pos.centresOf(po.power) == nil {
+	} else if po.pos.countCentres(po.power) == 0 {
 		return 0
 	}
 	due := po.pos.adjustmentsDue(po.power)
@@ -89,7 +90,7 @@ func (po powerOrders) validate(o Order) (Order, fault) {
 	case Adjustments:
 		return po.pos.validateAdjustment(o)
 	default:
-		f := po.pos.validateMove(&o, po.pos.convoys())
+		f := po.pos.validateMove(&o)
 		return o, f
 	}
 }

@@ -1,75 +1,105 @@
 package diplomacy
 
-// questions is a set of open ones: the outcomes of some pieces, and the paths of some.
-type questions struct{ outcomes, paths placeSet }
+import "github.com/induna/induna/engine/diplomacy/board"
 
-func (q questions) or(r questions) questions {
-	return questions{outcomes: q.outcomes.or(r.outcomes), paths: q.paths.or(r.paths)}
+// question is the outcome of a piece's order or, if it is ofPath, whether its convoy gets through.
+type question struct {
+	*piece
+	ofPath bool
+}
+
+// inquiry is some open questions, and all that they depend on.
+type inquiry struct {
+	questions       []question
+	outcomes, paths board.Set
 }
 
 // breakDeadlock is for when every open question depends on another. It finds a cycle that depends on nothing
 // outside itself. If convoys are in it, their armies stay and have no effect, which is Szykman's rule. If not, it
 // is a ring of moves, and they all succeed.
 func (rs *resolver) breakDeadlock() {
-	var cycle questions
-	for p := range rs.undecided.all() {
-		// Whatever a cycle depends on is in it, so no question depends on fewer.
-		if q := rs.closure(questions{outcomes: setOf(p)}); cycle.outcomes.empty() || q.or(cycle) == cycle {
-			cycle = q
+	cycle := inquire(rs.undecided[0])
+	for _, x := range rs.undecided[1:] {
+		if !cycle.outcomes.Has(x.Unit.At) {
+			continue
+		}
+		// Whatever a cycle depends on is in it, so none of its questions depends on fewer.
+		if inner := inquire(x); len(inner.questions) < len(cycle.questions) {
+			cycle = inner
 		}
 	}
-	for p := range cycle.paths.all() {
-		rs.pieces[p].path = no
-		rs.pieces[p].lost = paradox
-	}
-	if cycle.paths.empty() {
-		for p := range cycle.outcomes.all() {
-			rs.pieces[p].outcome = yes
+	isRing := cycle.paths == board.Set{}
+	for _, q := range cycle.questions {
+		if isRing {
+			q.outcome = yes
+		} else if q.ofPath {
+			q.path = no
+			q.lost = paradox
 		}
-		rs.undecided = rs.undecided.less(cycle.outcomes)
 	}
 }
 
-// closure adds to some questions all that they depend on.
-func (rs *resolver) closure(q questions) questions {
-	for before := (questions{}); q != before; {
-		before = q
-		for p := range before.outcomes.all() {
-			q = q.or(rs.outcomeDependsOn(p))
-		}
-		for p := range before.paths.all() {
-			for fleet := range rs.pieces[p].carriers.all() {
-				q.outcomes = q.outcomes.or(rs.pieces[fleet].attackers.and(rs.undecided))
+// inquire gathers all that a piece's outcome depends on.
+func inquire(x *piece) *inquiry {
+	in := &inquiry{}
+	in.askOutcome(x)
+	for i := 0; i < len(in.questions); i++ {
+		switch q := in.questions[i]; {
+		case q.ofPath:
+			for fleet := q.carriers; fleet != nil; fleet = fleet.next {
+				in.askOutcomes(fleet.attackers)
 			}
+		case q.Verb == Support:
+			in.askAboutSupport(q.piece)
+		default:
+			in.askAboutMove(q.piece)
 		}
 	}
-	return q
+	return in
 }
 
-func (rs *resolver) outcomeDependsOn(p Place) (q questions) {
-	x := &rs.pieces[p]
-	if x.Verb == Support {
-		for attacker := range x.attackers.all() {
-			if cuts := rs.cuts(attacker, x); cuts == open && attacker == x.target {
-				q.outcomes.add(attacker)
-			} else if cuts == open {
-				q.paths.add(attacker)
-			}
-		}
-		return q
+func (in *inquiry) askOutcome(x *piece) {
+	if x.outcome == open && !in.outcomes.Has(x.Unit.At) {
+		in.outcomes.Add(x.Unit.At)
+		in.questions = append(in.questions, question{piece: x})
 	}
-	holder := &rs.pieces[x.target]
-	for mover := range holder.attackers.all() {
-		q.outcomes = q.outcomes.or(rs.pieces[mover].supporters)
-		if rs.pieces[mover].path == open {
-			q.paths.add(mover)
+}
+
+// askOutcomes is for a whole list of pieces.
+func (in *inquiry) askOutcomes(first *piece) {
+	for x := first; x != nil; x = x.next {
+		in.askOutcome(x)
+	}
+}
+
+func (in *inquiry) askPath(x *piece) {
+	if x.path == open && !in.paths.Has(x.Unit.At) {
+		in.paths.Add(x.Unit.At)
+		in.questions = append(in.questions, question{piece: x, ofPath: true})
+	}
+}
+
+func (in *inquiry) askAboutSupport(x *piece) {
+	for a := x.attackers; a != nil; a = a.next {
+		switch {
+		case a.cuts(x) != open:
+		case a == x.target:
+			in.askOutcome(a)
+		default:
+			in.askPath(a)
 		}
 	}
-	if !holder.does(Move) || rs.meetsHeadOn(p) {
-		q.outcomes = q.outcomes.or(holder.supporters)
+}
+
+func (in *inquiry) askAboutMove(x *piece) {
+	holder := x.target
+	for mover := holder.attackers; mover != nil; mover = mover.next {
+		in.askOutcomes(mover.supporters)
+		in.askPath(mover)
+	}
+	if !holder.does(Move) || x.meetsHeadOn() {
+		in.askOutcomes(holder.supporters)
 	} else {
-		q.outcomes.add(x.target)
+		in.askOutcome(holder)
 	}
-	q.outcomes = q.outcomes.and(rs.undecided)
-	return q
 }

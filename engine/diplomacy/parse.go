@@ -25,7 +25,7 @@ var (
 type typedOrder struct {
 	Order
 	// route has the seas that a convoyed army is to cross, if they were given.
-	route []Place
+	route []*Place
 	// retreating is true if it said that it is a retreat.
 	retreating bool
 	// byLand is true if it said that a move is not by convoy.
@@ -82,8 +82,8 @@ func (w *words) unit() (u Unit) {
 		w.take("a")
 	}
 	w.takeUnitOfNoKind()
-	if _, length := w.lookUp(); length < 2 && powerNamed(w.peek(0)) != 0 && len(w.tokens) > 1 {
-		u.Power = powerNamed(w.peek(0))
+	if power := w.powerNext(); power != nil && len(w.tokens) > 1 {
+		u.Power = power
 		w.tokens = w.tokens[1:]
 	}
 	if w.take(armyWords...) {
@@ -119,7 +119,7 @@ func (w *words) action(o *typedOrder) {
 	case w.take(convoyWords...):
 		o.Verb = Convoy
 		w.aid(o)
-		if o.To == 0 {
+		if o.To == nil {
 			w.fail("A convoy must say where the army is going.")
 		}
 	case w.take(disbandWords...), w.offTheBoard():
@@ -183,7 +183,7 @@ func (w *words) readDestination(o *typedOrder) {
 		}
 	}
 	for _, sea := range o.route {
-		if w.mistake == "" && !sea.Province().Sea() {
+		if w.mistake == "" && !sea.Province().Convoys() {
 			w.fail("A unit moves one province at a time. Only the seas of a convoy can stand between where it is and where it goes.")
 		}
 	}

@@ -57,12 +57,23 @@ func TestEveryWayToWriteAnOrder(t *testing.T) {
 
 // Swe-Den is a move, and not Sweden.
 func TestEveryPairOfNamesReadsBack(t *testing.T) {
-	for from := Place(1); from <= places; from++ {
-		for to := Place(1); to <= places; to++ {
-			for _, typed := range []string{from.String() + "-" + to.String(), from.String() + " " + to.String(), from.Name() + " - " + to.Name()} {
-				w := split("F "+typed, false)
-				if o := w.order(); w.mistake != "" || o.Order != (Order{Unit: Unit{Kind: Fleet, At: from}, Verb: Move, To: to}) {
-					t.Fatalf("%q was read as %s: %s", typed, o.Order, w.mistake)
+	for name, b := range everyBoard(t) {
+		lex := newLexicon(b)
+		for i, from := range b.Places {
+			for j, to := range b.Places {
+				// On the larger boards, each place is tried with a few others.
+				if b != europe && (i+j)%29 != 0 && !slices.Contains(from.Borders(), to) && lex.ambiguous[from.Code()] == nil && lex.ambiguous[to.Code()] == nil {
+					continue
+				}
+				ways := []string{"F " + from.String() + "-" + to.String(), "F " + from.Name() + " - " + to.Name(), from.String() + " - " + to.String()}
+				if lex.ambiguous[to.Province().Code()] == nil {
+					ways = append(ways, "F "+from.String()+" "+to.String())
+				}
+				for _, typed := range ways {
+					w := lex.split(typed, false)
+					if o := w.order(); w.mistake != "" || o.Verb != Move || o.Unit.At != from || o.To != to {
+						t.Errorf("%s: %q was read as %s: %s", name, typed, o.Order, w.mistake)
+					}
 				}
 			}
 		}
@@ -74,7 +85,7 @@ func TestTheUsualAbbreviations(t *testing.T) {
 		"GoL": "Lyo", "Gulf of Lyons": "Lyo", "GoB": "Bot", "NAt": "Nao", "Nrg": "Nwg", "Tyn": "Tys", "Tyh": "Tys", "Trl": "Tyr", "Lpl": "Lvp", "Livo": "Lvn",
 		"EMed": "Eas", "West Med": "Wes", "St. Petersburg": "Stp", "St Pete": "Stp", "N. Africa": "Naf", "Romania": "Rum", "Heligoland Bight": "Hel", "Black": "Bla", "Norway": "Nwy",
 	} {
-		if w := split(typed, false); w.place().String() != want || !w.done() {
+		if w := usual.lexicon.split(typed, false); w.place().String() != want || !w.done() {
 			t.Errorf("%q is not read as %s: %s", typed, want, w.mistake)
 		}
 	}
@@ -156,10 +167,10 @@ func TestProseIsNotTakenForOrders(t *testing.T) {
 func TestRealOrdersAreAcceptedByMail(t *testing.T) {
 	count := 0
 	for i, c := range publicCases(t, "games.jsonl") {
-		phase, pos := c.read(keepFirst(new(error)))
-		_, _, orders, _ := readRequest(c.line)
+		phase, pos := c.read(usual.lexicon, keepFirst(new(error)))
+		_, _, orders, _ := usual.readRequest(c.line)
 		for _, o := range orders[:len(orders)*min(1, i%3)] {
-			d := powerOrders{pos: &pos, phase: phase, power: o.Unit.Power}
+			d := powerOrders{lexicon: usual.lexicon, pos: pos, phase: phase, power: o.Unit.Power}
 			want, f := d.validate(o)
 			if f != noFault || d.ordersNeeded() == 0 || o.ByConvoy {
 				continue
@@ -178,7 +189,7 @@ func TestRealOrdersAreAcceptedByMail(t *testing.T) {
 
 // BenchmarkLongestLetter reads 64 KB of what costs most: near misses that must each be mended.
 func BenchmarkLongestLetter(b *testing.B) {
-	game, _, _ := readScenario([]byte(front))
+	game, _, _ := readScenario([]byte(front), nil)
 	v := game.Start().View(France.Role()).(*View)
 	line := strings.Repeat("A Bru S A Mra - Nor, ", 3)
 	for b.Loop() {

@@ -1,124 +1,163 @@
 package diplomacy
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/diplomacy/board"
 	"github.com/induna/induna/engine/tomlfile"
 )
 
 // positionFile is a position as a scenario file or a line of JSON gives it. Each table is by power.
 type positionFile struct {
-	Phase     string                      `json:"phase" toml:"phase"`
-	LastYear  int                         `json:"last_year" toml:"last_year,omitempty"`
-	Units     map[string][]string         `json:"units" toml:"units"`
-	Centres   map[string][]string         `json:"centres" toml:"centres,omitempty"`
+	Phase    string `json:"phase"     toml:"phase,omitempty"`
+	LastYear int    `json:"last_year" toml:"last_year,omitempty"`
+	// Board is the name of a built-in one, or the text of one's file.
+	Board     string                      `json:"-"         toml:"board,multiline,omitempty"`
+	Units     map[string][]string         `json:"units"     toml:"units,omitempty"`
+	Centres   map[string][]string         `json:"centres"   toml:"centres,omitempty"`
 	Dislodged map[string][]dislodgedEntry `json:"dislodged" toml:"dislodged,omitempty"`
 }
 
 type dislodgedEntry struct {
-	Unit     string   `json:"unit" toml:"unit"`
+	Unit     string   `json:"unit"     toml:"unit"`
 	Retreats []string `json:"retreats" toml:"retreats"`
 }
 
 // reportFunc is told of each mistake in a positionFile.
 type reportFunc func(at tomlfile.Path, format string, args ...any)
 
+// item is where something stands in one of a file's tables.
+type item struct {
+	table, key string
+	number     int
+	report     reportFunc
+}
+
+func (at item) fault(format string, args ...any) {
+	at.report(tomlfile.Path{at.table, at.key}.Item(at.number), format, args...)
+}
+
 // eachItem goes through a table's items in order of power.
-func eachItem[T any](table map[string][]T, name string, report reportFunc, do func(Power, T, tomlfile.Path)) {
-	for _, key := range slices.Sorted(maps.Keys(table)) {
-		at := tomlfile.Path{name, key}
-		w := split(key, false)
-		power := powerNamed(w.peek(0))
-		if power == 0 || len(w.tokens) != 1 {
-			report(at, "%v", power.UnmarshalText([]byte(key)))
+func eachItem[T any](lex *lexicon, table map[string][]T, name string, report reportFunc, do func(*Power, T, item)) {
+	keys := make([]string, 0, len(table))
+	for key := range table {
+		keys = append(keys, key)
+	}
+	slices.Sort(keys)
+	for _, key := range keys {
+		power := lex.board.Power(key)
+		if power == nil {
+			power = lex.powers[lettersOf(key)]
+		}
+		if power == nil {
+			report(tomlfile.Path{name, key}, "%q is not a power; they are %s", key, engine.JoinRoles(board.Roles(lex.board.Powers)))
 			continue
 		}
-		for i, item := range table[key] {
-			do(power, item, at.Item(i))
+		for i, value := range table[key] {
+			do(power, value, item{table: name, key: key, number: i, report: report})
 		}
 	}
 }
 
 // expectEnd reports whether a text was read to its end without a mistake, and passes on the mistake if not.
-func (w *words) expectEnd(at tomlfile.Path, report reportFunc) bool {
+func (w *words) expectEnd(at item) bool {
 	if !w.done() {
 		w.fail("%q is not understood.", w.rest())
 	}
 	if w.mistake != "" {
-		report(at, "in %q: %s", w.line, w.mistake)
+		at.fault("in %q: %s", w.line, w.mistake)
 	}
 	return w.mistake == ""
 }
 
-func readUnit(power Power, text string, at tomlfile.Path, report reportFunc) (Unit, bool) {
-	w := split(text, false)
-	u := w.unit()
+func (lex *lexicon) readUnit(power *Power, text string, at item) (Unit, bool) {
+	plain := plainText{board: lex.board, rest: text}
+	u := plain.unit()
+	read := plain.whole()
+	if !read {
+		w := lex.split(text, false)
+		u = w.unit()
+		read = w.expectEnd(at)
+	}
 	u.Power = power
 	switch {
-	case !w.expectEnd(at, report):
+	case !read:
 	case u.Kind == 0:
-		report(at, "%q must start with A or F", text)
-	case u.Kind == Fleet && !board[u.At].coasts.empty():
-		report(at, "%q needs a coast, as in F %s", text, u.At.Province().Coasts()[0])
-	case !u.At.admits(u.Kind):
-		report(at, "no %s can stand in %s", u.Kind.Noun(), u.At.Name())
+		at.fault("%q must start with A or F", text)
+	case u.Kind == Fleet && u.At.Coasts() != nil:
+		at.fault("%q needs a coast, as in F %s", text, u.At.Coasts()[0])
+	case !u.At.Admits(u.Kind):
+		at.fault("no %s can stand in %s", u.Kind.Noun(), u.At.Name())
 	default:
 		return u, true
 	}
 	return u, false
 }
 
-func (s positionFile) read(report reportFunc) (phase Phase, pos position) {
-	phase, err := readPhase(s.Phase)
+// readPlace returns nil after a mistake.
+func (lex *lexicon) readPlace(text string, at item) *Place {
+	if p := lex.board.Place(text); p != nil {
+		return p
+	}
+	w := lex.split(text, false)
+	p := w.place()
+	if !w.expectEnd(at) {
+		return nil
+	}
+	return p
+}
+
+func (s positionFile) read(lex *lexicon, report reportFunc) (Phase, *position) {
+	pos := emptyPosition(lex.board)
+	phase, err := lex.board.ReadPhase(s.Phase)
 	if err != nil {
 		report(tomlfile.Path{"phase"}, "%v", err)
 	}
-	eachItem(s.Units, "units", report, func(power Power, text string, at tomlfile.Path) {
-		if u, ok := readUnit(power, text, at, report); ok && pos.unitAt(u.At).exists() {
-			report(at, "%s has two units", u.At.Province().Name())
+	eachItem(lex, s.Units, "units", report, func(power *Power, text string, at item) {
+		u, ok := lex.readUnit(power, text, at)
+		if ok && pos.occupied.Has(u.At) {
+			at.fault("%s has two units", u.At.Province().Name())
 		} else if ok {
 			pos.put(u)
 		}
 	})
-	eachItem(s.Centres, "centres", report, func(power Power, text string, at tomlfile.Path) {
-		w := split(text, false)
-		p := w.place().Province()
-		switch {
-		case !w.expectEnd(at, report):
+	eachItem(lex, s.Centres, "centres", report, func(power *Power, text string, at item) {
+		switch p := lex.readPlace(text, at).Province(); {
+		case p == nil:
 		case !p.Centre():
-			report(at, "%s is not a supply centre", p.Name())
-		case pos.owners[p] != 0:
-			report(at, "%s is listed twice", p.Name())
-		default:
-			pos.owners[p] = power
+			at.fault("%s is not a supply centre", p.Name())
+		case pos.holder(p) != nil:
+			at.fault("%s is listed twice", p.Name())
+		case power != lex.board.Neutral:
+			pos.give(p, power)
 		}
 	})
-	eachItem(s.Dislodged, "dislodged", report, func(power Power, given dislodgedEntry, at tomlfile.Path) {
-		u, ok := readUnit(power, given.Unit, at, report)
+	eachItem(lex, s.Dislodged, "dislodged", report, func(power *Power, given dislodgedEntry, at item) {
+		u, ok := lex.readUnit(power, given.Unit, at)
 		switch _, twice := pos.retreatFrom(u.At); {
 		case !ok || err != nil:
 		case phase.Stage() != Retreats:
-			report(at, "units are dislodged only in a retreat phase, and this is %s", phase)
+			at.fault("units are dislodged only in a retreat phase, and this is %s", phase)
 		case twice:
-			report(at, "two units are dislodged from %s", u.At.Province().Name())
+			at.fault("two units are dislodged from %s", u.At.Province().Name())
 		default:
-			pos.retreats = append(pos.retreats, pos.readRetreat(u, given.Retreats, at, report))
+			pos.retreats = append(pos.retreats, pos.readRetreat(lex, u, given.Retreats, at))
 		}
 	})
-	return phase, pos
+	return cmp.Or(phase, lex.board.FirstPhase), pos
 }
 
-func (pos *position) readRetreat(u Unit, places []string, at tomlfile.Path, report reportFunc) Retreat {
+func (pos *position) readRetreat(lex *lexicon, u Unit, places []string, at item) Retreat {
 	retreat := Retreat{Unit: u}
 	for _, text := range places {
-		w := split(text, false)
-		to := w.place()
-		if !w.expectEnd(at, report) {
+		named := lex.readPlace(text, at)
+		if named == nil {
 			continue
 		}
-		if to, f := destination(u, to, placeSet{}); f != noFault || pos.unitAt(to).exists() {
-			report(at, "%s could not retreat to %s", u, to.Name())
+		if to, f := destination(u, named, noFerry); f != noFault || pos.occupied.Has(to) {
+			at.fault("%s could not retreat to %s", u, to.Name())
 		} else {
 			retreat.To = append(retreat.To, to)
 		}

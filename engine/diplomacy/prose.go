@@ -18,7 +18,7 @@ func (w *words) looksLikeOrder() bool {
 	if rest.takeUnitOfNoKind() {
 		return rest.skip("in", "at") && rest.atPlace()
 	}
-	if _, length := rest.lookUp(); length < 2 && powerNamed(rest.peek(0)) != 0 {
+	if rest.powerNext() != nil {
 		rest.tokens = rest.tokens[1:]
 	}
 	kind := rest.skip(slices.Concat(armyWords, fleetWords)...)
@@ -28,9 +28,9 @@ func (w *words) looksLikeOrder() bool {
 	}
 	_, length := rest.lookUp()
 	known := length > 0
-	near := length == 0 && resembling(rest.peek(0)) != nil
+	near := length == 0 && w.lexicon.resembling(rest.peek(0)) != nil
 	rest.tokens = rest.tokens[max(1, length):]
-	rest.skip("sea", "ocean", "nc", "sc", "ec", "north", "south", "east", "coast")
+	rest.skip("sea", "ocean", "nc", "sc", "ec", "wc", "north", "south", "east", "west", "coast")
 	acts := rest.is(actionWords...)
 	_, nearlyActs := spelling.Nearest(rest.peek(0), []string{"holds", "hold", "supports", "convoys", "moves", "retreats", "disband"})
 	left := len(rest.tokens)
@@ -59,7 +59,7 @@ func (w *words) looksLikeOrder() bool {
 // namesProvince reports whether any of the rest is a whole name or a code.
 func (w *words) namesProvince() bool {
 	for i := range w.tokens {
-		if found, length := w.from(i).lookUp(); length > 1 || length == 1 && provinceByName[w.peek(i)] == found[0] {
+		if found, length := w.from(i).lookUp(); length > 1 || length == 1 && w.lexicon.provinces[w.peek(i)] == found[0] {
 			return true
 		}
 	}

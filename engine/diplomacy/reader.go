@@ -12,7 +12,7 @@ import (
 // reader reads one letter's lines into a copy of a power's orderSet.
 type reader struct {
 	powerOrders
-	active []Power
+	active []*Power
 	// version1 is true if the lines must be read as that version of the rules read them.
 	version1 bool
 	// partialDraws is true if a draw may leave out a survivor.
@@ -34,15 +34,15 @@ type reader struct {
 	ordered, decides, unready bool
 }
 
-func newReader(po powerOrders, active []Power) *reader {
+func newReader(po powerOrders, active []*Power) *reader {
 	return &reader{powerOrders: po, active: active}
 }
 
 func (r *reader) split(line string, brackets bool) *words {
 	if r.version1 {
-		return splitAsVersion1(line, brackets)
+		return r.lexicon.splitAsVersion1(line, brackets)
 	}
-	return split(line, brackets)
+	return r.lexicon.split(line, brackets)
 }
 
 func accepted(format string, args ...any) engine.Line {
@@ -80,7 +80,7 @@ func (r *reader) line(text string) engine.Line {
 	}
 	line, known := r.command(w)
 	switch {
-	case known && r.power == 0 && line.Verdict != engine.Query:
+	case known && r.power == nil && line.Verdict != engine.Query:
 		return wrong("", "Only a power can give orders.")
 	case known:
 		return line
@@ -97,7 +97,7 @@ func (r *reader) line(text string) engine.Line {
 	}
 	r.noteAttempt()
 	switch {
-	case r.power == 0:
+	case r.power == nil:
 		return wrong("", "Only a power can give orders.")
 	case power != r.power:
 		return wrong("", "You play %s, and can give no orders for %s.", r.power, power)
@@ -188,7 +188,7 @@ func (r *reader) correction(w *words) (mended string) {
 			valid, line := r.checkOrder(o)
 			if r.later != 0 {
 				valid = o.Order
-				line = checkAhead(o, r.later)
+				line = r.checkAhead(o)
 			}
 			if again.mistake != "" || line.Verdict != engine.Accepted {
 				continue
@@ -204,7 +204,7 @@ func (r *reader) correction(w *words) (mended string) {
 // overruled warns of units that one letter gave different orders.
 func (r *reader) overruled() (remarks []string) {
 	for _, o := range r.entered {
-		i := slices.IndexFunc(r.Orders, func(last Order) bool { return last.Unit.At.whole() == o.Unit.At.whole() })
+		i := slices.IndexFunc(r.Orders, func(last Order) bool { return last.Unit.At.Province() == o.Unit.At.Province() })
 		if i >= 0 && r.Orders[i] != o {
 			remarks = append(remarks, fmt.Sprintf("Warning: %s does not count, since %s comes after it.", o, r.Orders[i]))
 		}

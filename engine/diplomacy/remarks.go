@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/induna/induna/engine/diplomacy/board"
 	"github.com/induna/induna/engine/spelling"
 )
 
@@ -36,7 +37,7 @@ func (po powerOrders) warning(o Order, earlier []Order) string {
 	case Support, Convoy:
 		return po.warnOfAid(o)
 	case Move:
-		i := slices.IndexFunc(earlier, func(e Order) bool { return e.Verb == Move && e.To.whole() == o.To.whole() })
+		i := slices.IndexFunc(earlier, func(e Order) bool { return e.Verb == Move && e.To.Province() == o.To.Province() })
 		switch {
 		case i >= 0 && po.phase.Stage() == Retreats:
 			return fmt.Sprintf("%s and %s both retreat to %s, so both would be destroyed.", earlier[i].Unit, o.Unit, o.To.Province())
@@ -51,29 +52,30 @@ func (po powerOrders) warning(o Order, earlier []Order) string {
 }
 
 // carriers are the power's own fleets that are ordered to convoy a move.
-func (po powerOrders) carriers(move Order) (fleets placeSet) {
+func (po powerOrders) carriers(move Order) (fleets board.Set) {
 	for _, o := range po.Orders {
 		if o.Verb == Convoy && o.Aided == move.Unit && o.To == move.To {
-			fleets.add(o.Unit.At)
+			fleets.Add(o.Unit.At)
 		}
 	}
 	return fleets
 }
 
 func (po powerOrders) bySea(o Order) bool {
-	return o.ByConvoy || !board[o.Unit.At].moves[o.Unit.Kind].has(o.To) || !po.carriers(o).empty()
+	return o.ByConvoy || !o.Unit.At.Adjoins(o.Unit.Kind, o.To) || po.carriers(o) != board.Set{}
 }
 
 func (po powerOrders) warnOfMove(o Order) string {
+	carriers := po.carriers(o)
 	holder := po.pos.unitAt(o.To)
 	theirs, ordered := po.orderOf(holder)
 	switch {
-	case po.bySea(o) && !canConvoy(po.carriers(o), o.Unit.At, o.To):
+	case po.bySea(o) && !canConvoy(carriers.Has, o.Unit.At, o.To):
 		return fmt.Sprintf("%s goes by convoy, and your own fleets are not ordered to carry it the whole way.", o)
 	case !ordered:
 	case theirs.Verb != Move:
 		return fmt.Sprintf("%s will bounce, since your %s is staying there.", o, holder)
-	case theirs.To.whole() == o.Unit.At.whole() && !po.bySea(o) && !po.bySea(theirs) && o.Unit.At < holder.At:
+	case theirs.To.Province() == o.Unit.At.Province() && !po.bySea(o) && !po.bySea(theirs) && o.Unit.At.Index() < holder.At.Index():
 		return fmt.Sprintf("%s and %s cannot change places without a convoy.", o.Unit, holder)
 	}
 	return ""
@@ -83,8 +85,8 @@ func (po powerOrders) warnOfAid(o Order) string {
 	theirs, ordered := po.orderOf(o.Aided)
 	holder := po.pos.unitAt(o.To)
 	stays, _ := po.orderOf(holder)
-	matchesHold := o.To == 0 && theirs.Verb != Move
-	matchesMove := theirs.Verb == Move && (o.To == theirs.To || o.To == theirs.To.whole())
+	matchesHold := o.To == nil && theirs.Verb != Move
+	matchesMove := theirs.Verb == Move && (o.To == theirs.To || o.To == theirs.To.Province())
 	switch {
 	case o.Aided.Power != po.power && o.Verb == Support && holder.Power == po.power && stays.Verb != Move:
 		return fmt.Sprintf("%s supports an attack on your own %s, which it cannot help to dislodge.", o, holder)
@@ -92,7 +94,7 @@ func (po powerOrders) warnOfAid(o Order) string {
 		return ""
 	case !ordered:
 		return fmt.Sprintf("%s matches none of your own moves: %s has no order yet.", o, o.Aided)
-	case o.To == 0:
+	case o.To == nil:
 		return fmt.Sprintf("%s supports a unit to hold, but its order is %s.", o, theirs)
 	}
 	return fmt.Sprintf("%s matches none of your own moves: that unit's order is %s.", o, theirs)

@@ -6,19 +6,24 @@ type Result struct {
 	// Default is true if nobody gave the order.
 	Default bool `json:"default,omitzero"`
 	// Cause is why it failed, and By the place of any unit that made it fail.
-	Cause Cause `json:"cause,omitzero"`
-	By    Place `json:"by,omitzero"`
+	Cause Cause  `json:"cause,omitzero"`
+	By    *Place `json:"by,omitzero"`
 	// Strength and Against are those of a move that bounced, and of what stopped it.
 	Strength uint8 `json:"strength,omitzero"`
 	Against  uint8 `json:"against,omitzero"`
 	// Dislodger is where the unit that drove this one out came from.
-	Dislodger Place `json:"dislodger,omitzero"`
+	Dislodger *Place `json:"dislodger,omitzero"`
+	// FromFog is true, in place of a Dislodger, if that was out of sight.
+	FromFog bool `json:"from_fog,omitzero"`
 	// Destroyed is true of a unit that had nowhere to retreat, or whose retreat failed.
 	Destroyed bool `json:"destroyed,omitzero"`
 }
 
 // Failed reports whether the order had no effect.
 func (r Result) Failed() bool { return r.Cause != "" }
+
+// Dislodged reports whether the unit was driven out.
+func (r Result) Dislodged() bool { return r.Dislodger != nil || r.FromFog }
 
 // Cause is a reason for an order to fail.
 type Cause string
@@ -40,6 +45,8 @@ const (
 	// unmatched is for a support or convoy of something that was not ordered.
 	unmatched Cause = "unmatched"
 	illegal   Cause = "illegal"
+	// obscured is for any failure whose true cause could tell of something in the fog.
+	obscured Cause = "obscured"
 )
 
 // Marks are the customary words for what went wrong: bounce, cut, void, no convoy, dislodged and destroyed.
@@ -53,8 +60,10 @@ func (r Result) Marks() (marks []string) {
 		marks = append(marks, "cut")
 	case unmatched, illegal:
 		marks = append(marks, "void")
+	case obscured:
+		marks = append(marks, "failed")
 	}
-	if r.Dislodger != 0 {
+	if r.Dislodged() {
 		marks = append(marks, "dislodged")
 	}
 	if r.Destroyed {

@@ -17,7 +17,7 @@ func (pos *position) validateRetreat(o Order) (Order, fault) {
 	} else if o.Verb != Move {
 		return o, wrongStage
 	}
-	to, f := destination(o.Unit, o.To, placeSet{})
+	to, f := destination(o.Unit, o.To, noFerry)
 	o.To = to
 	o.ByConvoy = false
 	if f == noFleets {
@@ -41,12 +41,12 @@ func (pos *position) retreat(orders []Order) []Result {
 		results = append(results, r)
 	}
 	for i, r := range results {
-		rival := slices.IndexFunc(results, func(other Result) bool { return other.Unit != r.Unit && other.To.whole() == r.To.whole() })
+		rival := slices.IndexFunc(results, func(other Result) bool { return other.Unit != r.Unit && other.To.Province() == r.To.Province() })
 		switch {
 		case r.Verb != Move:
 		case rival >= 0:
 			results[i].Cause = standoff
-			results[i].By = results[rival].Unit.At.whole()
+			results[i].By = results[rival].Unit.At.Province()
 			results[i].Destroyed = true
 		default:
 			pos.put(Unit{Power: r.Unit.Power, Kind: r.Unit.Kind, At: r.To})

@@ -65,9 +65,9 @@ func TestWarnings(t *testing.T) {
 func TestPhasesWithNoChoiceAreSkipped(t *testing.T) {
 	tb := begin(t, string(standard))
 	tb.step()
-	tb.at("Fall 1901 moves", Powers()...)
+	tb.at("Fall 1901 moves", europe.Powers...)
 	tb.step()
-	tb.at("Spring 1902 moves", Powers()...)
+	tb.at("Spring 1902 moves", europe.Powers...)
 
 	tb = begin(t, front)
 	tb.send(Germany, attack)
@@ -189,7 +189,7 @@ func TestVotes(t *testing.T) {
 		{"SET CONCEDE G; NOCONCEDE", "SET CONCEDE G", "PASS"}: "",
 	} {
 		tb := begin(t, front)
-		for i, power := range []Power{England, France, Germany} {
+		for i, power := range []*Power{England, France, Germany} {
 			tb.has(tb.send(power, votes[i]), "!wrong", "!ignored")
 		}
 		if over := tb.Result != nil; over != (want != "") || over && !strings.Contains(tb.Result.Summary, want) {
@@ -259,7 +259,7 @@ func TestMistakesInAPositionAreNamedByLine(t *testing.T) {
 		{`[units]`, "[dislodged]\nitaly = [{unit = \"A Bur\", retreats = [\"Par\"]}]\n[units]"}: "line 4: units are dislodged only in a retreat phase",
 		{"[centres]" + centres, ""}: "centres is missing",
 	} {
-		_, err := Rules{}.Open(engine.Setup{Version: 1, Roles: roles[1:], Scenario: []byte(strings.Replace(front, change[0], change[1], 1))})
+		_, err := Rules{}.Open(engine.Setup{Version: 1, Roles: Rules{}.About().Roles, Scenario: []byte(strings.Replace(front, change[0], change[1], 1))})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v\nwant %s", change, err, want)
 		}
@@ -277,15 +277,15 @@ func TestAGameCanBeginAtAnyRealPosition(t *testing.T) {
 		} else if err != nil {
 			continue
 		}
-		phase, want := c.read(keepFirst(new(error)))
-		if g := begin(t, string(dated)).game.(*game); g.phase != phase || g.lastYear != 1950 || fmt.Sprint(g.pos) != fmt.Sprint(want) {
+		phase, want := c.read(usual.lexicon, keepFirst(new(error)))
+		if g := begin(t, string(dated)).game.(*game); g.phase != phase || g.lastYear != 1950 || !samePosition(g.pos, want) {
 			t.Errorf("%s begins as\n%s", c.ID, dated)
 		}
 	}
 }
 
 // playOut has the bot play some powers and chance the rest.
-func playOut(t *testing.T, scenario []byte, seed uint64, bots ...Power) *testGame {
+func playOut(t *testing.T, scenario []byte, seed uint64, bots ...*Power) *testGame {
 	tb := begin(t, string(scenario))
 	rng := rand.New(rand.NewPCG(seed, 7))
 	for tb.Result == nil {
@@ -313,8 +313,8 @@ func playOut(t *testing.T, scenario []byte, seed uint64, bots ...Power) *testGam
 
 func TestTheBotBeatsChance(t *testing.T) {
 	scenario, _ := until(standard, 1908)
-	for _, power := range Powers() {
-		if tb := playOut(t, scenario, uint64(power), power); !slices.Contains(tb.Result.Winners, power.Role()) {
+	for _, power := range europe.Powers {
+		if tb := playOut(t, scenario, uint64(power.Index()), power); !slices.Contains(tb.Result.Winners, power.Role()) {
 			t.Errorf("as %s: %s", power, tb.Result.Summary)
 		}
 	}
@@ -322,9 +322,9 @@ func TestTheBotBeatsChance(t *testing.T) {
 
 func TestBotsFinishAGame(t *testing.T) {
 	for seed := range uint64(3) {
-		tb := playOut(t, standard, seed, Powers()...)
+		tb := playOut(t, standard, seed, europe.Powers...)
 		t.Log(tb.Result.Summary)
-		if tb.Phase.Year() > firstYear+50 || len(tb.Status().Eliminated) == 0 {
+		if tb.Phase.Year() > 1951 || len(tb.Status().Eliminated) == 0 {
 			t.Errorf("seed %d: %s", seed, tb.Result.Summary)
 		}
 	}
@@ -351,4 +351,9 @@ germany = ["Hol"]`
 			t.Errorf("%q: %+v", c, tb.Result)
 		}
 	}
+}
+
+func samePosition(a, b *position) bool {
+	sameOwner := func(p *Place) bool { return a.holder(p) == b.holder(p) }
+	return slices.Equal(a.units, b.units) && fmt.Sprint(a.retreats) == fmt.Sprint(b.retreats) && len(only(europe.Centres, sameOwner)) == 34
 }

@@ -4,26 +4,31 @@ import (
 	"slices"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/diplomacy/board"
 )
 
-// View is what one power, or an onlooker, knows: the whole board, and nobody else's sealed orders.
+// View is what one power, or an onlooker, knows: the board, or as much of it as fog leaves in sight, and nobody else's sealed orders.
 type View struct {
+	Board *board.Board
 	// Power is nobody for an onlooker.
-	Power Power
+	Power *Power
 	// Phase is the one to be played, unless the game is Over. LastYear is 0 if there is none.
 	Phase    Phase
 	LastYear int
 	Over     bool
-	// Standings are in the order of Powers.
+	// Fog is true if the view has only what the reader can see. It lifts when the game is over.
+	Fog bool
+	// Standings are in the order of the board's powers. Neutrals are the armies that belong to none.
 	Standings []Standing
+	Neutrals  []Unit
 	// Played has the phases of the last step, and Years the centres after each Fall.
 	Played []Played
 	Years  []Tally
-
 	// Edits are the changes that a master made, if that was the last step.
 	Edits []string
 	// PartialDraws is true if a draw may leave out a survivor.
 	PartialDraws bool
+
 	// These are the reader's own: orders for this phase and for later ones, and held lines that proved invalid.
 	Orders []Order
 	Held   []Held
@@ -32,66 +37,102 @@ type View struct {
 	Waits  bool
 
 	own      powerOrders
-	active   []Power
+	active   []*Power
 	version1 bool
 }
 
-// Standing is all that one power has on the board.
+// Standing is all that one power has on the board or, if it is Partial, all of that which the reader can see.
 type Standing struct {
-	Power    Power
-	Centres  []Province
-	Units    []Unit
-	Retreats []Retreat
+	Power   *Power
+	Partial bool
+	// Land has the provinces that it holds, but for its Centres.
+	Centres, Land []*Place
+	Units         []Unit
+	Retreats      []Retreat
 	// In a winter, Builds counts those that it can make at its Sites, and Removals those that it must.
 	Builds, Removals     int
-	Sites                []Province
+	Sites                []*Place
 	Eliminated, Disorder bool
 }
 
 func (s *state) View(role engine.Role) engine.View {
-	power := powerOf(string(role))
-	pos := s.pos
-	own := s.OrderSets[power]
+	power := s.powerOf(role)
+	own := s.OrderSets[power.Index()]
 	v := &View{
-		Power: power, Phase: s.Phase, LastYear: s.lastYear, Over: s.Result != nil, Edits: s.Edits, PartialDraws: s.partialDraws,
-		Played: s.Played, Years: s.Years,
+		Board: s.pos.board, Power: power, Phase: s.Phase, LastYear: s.lastYear, Over: s.Result != nil, PartialDraws: s.partialDraws,
+		Fog:    s.fog && s.Result == nil && role != engine.Umpire,
 		Orders: own.Orders, Held: own.Held, Lapsed: own.Lapsed, Votes: own.Votes, Waits: own.Waits,
-		own: powerOrders{pos: &pos, phase: s.Phase, power: power, orderSet: own}, active: s.active(), version1: s.Version() == 1,
+		own:    powerOrders{lexicon: s.lexicon, phase: s.Phase, power: power, orderSet: own},
+		active: s.active(), version1: s.Version() == 1,
 	}
-	for _, p := range Powers() {
-		st := Standing{Power: p, Centres: pos.centresOf(p), Units: pos.unitsOf(p)}
+	if v.Fog {
+		s.showInFog(v)
+	} else {
+		s.showAll(v)
+	}
+	for _, p := range s.powers() {
+		st := v.standingOf(p)
 		st.Eliminated = s.eliminated(p)
 		st.Disorder = slices.Contains(s.Disorder, p)
-		for _, retreat := range pos.retreats {
-			if retreat.Unit.Power == p {
-				st.Retreats = append(st.Retreats, retreat)
-			}
-		}
-		if s.Phase.Stage() == Adjustments && !v.Over {
-			due := pos.adjustmentsDue(p)
-			st.Builds = max(0, due)
-			st.Removals = max(0, -due)
-			st.Sites = pos.buildSites(p)
-		}
 		v.Standings = append(v.Standings, st)
 	}
+	if v.Board.Neutral != nil {
+		v.Neutrals = v.own.pos.unitsOf(v.Board.Neutral)
+	}
 	return v
+}
+
+func (s *state) showAll(v *View) {
+	v.own.pos = s.pos.clone()
+	v.Played = s.Played
+	v.Edits = s.Edits
+	for _, tally := range s.Years {
+		tally.Powers = s.powers()
+		v.Years = append(v.Years, tally)
+	}
+}
+
+func (s *state) showInFog(v *View) {
+	v.own.pos = s.pos.seenBy(v.Power)
+	if v.Power == nil {
+		return
+	}
+	if s.Seen != nil && len(s.Seen[v.Power.Index()]) > 0 {
+		v.Played = s.Seen[v.Power.Index()]
+	}
+	for _, tally := range s.Years {
+		v.Years = append(v.Years, Tally{Year: tally.Year, Centres: []int{tally.Centres[v.Power.Index()-1]}, Powers: []*Power{v.Power}})
+	}
+}
+
+func (v *View) standingOf(power *Power) Standing {
+	pos := v.own.pos
+	st := Standing{Power: power, Partial: v.Fog && power != v.Power, Centres: pos.centresOf(power), Land: pos.landOf(power), Units: pos.unitsOf(power)}
+	st.Retreats = only(pos.retreats, func(r Retreat) bool { return r.Unit.Power == power })
+	if v.Phase.Stage() == Adjustments && !v.Over && !st.Partial {
+		due := pos.adjustmentsDue(power)
+		st.Builds = max(0, due)
+		st.Removals = max(0, -due)
+		st.Sites = pos.buildSites(power)
+	}
+	return st
 }
 
 func (v *View) playing() bool { return slices.Contains(v.active, v.Power) && !v.Over }
 
 // Own is the reader's standing. An onlooker's is empty.
 func (v *View) Own() Standing {
-	if v.Power == 0 {
+	if v.Power == nil {
 		return Standing{}
 	}
-	return v.Standings[v.Power-1]
+	return v.Standings[v.Power.Index()-1]
 }
 
-// Neutral lists the centres that nobody owns.
-func (v *View) Neutral() []Province {
-	return slices.DeleteFunc(v.own.pos.centresOf(0), func(p Province) bool { return !p.Centre() })
-}
+// Neutral lists the centres that are seen to have no owner.
+func (v *View) Neutral() []*Place { return v.own.pos.centresOf(nil) }
+
+// Unseen lists the provinces that fog hides.
+func (v *View) Unseen() []*Place { return only(v.Board.Provinces, v.own.pos.unseen.Has) }
 
 // Complete reports whether the reader has given a full set of orders.
 func (v *View) Complete() bool { return len(v.Orders) >= v.own.ordersNeeded() }
@@ -113,7 +154,7 @@ func (v *View) Check(lines []string) engine.Reading {
 	r.version1 = v.version1
 	r.partialDraws = v.PartialDraws
 	reading := r.read(lines)
-	if v.Power != 0 && reading.Orders() != nil {
+	if v.Power != nil && reading.Orders() != nil {
 		reading.Remarks = slices.Concat(r.remarks(), r.overruled(), r.displaced(v.Orders), r.preferences(v.Held))
 	}
 	return reading

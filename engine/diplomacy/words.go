@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/induna/induna/engine/spelling"
 )
 
 // token is a word in small letters, a bracket, or the sign of a move, which is "-" however it was typed.
@@ -27,6 +29,7 @@ const (
 )
 
 var (
+	wordPattern          = regexp.MustCompile(`[\pL\pN]+`)
 	tokenPattern         = regexp.MustCompile(`[\pL\pN]+|[()\[\]{}]|&&?|\|\|?|<[-=]*|[←⟵⇐↔]|(?:[` + moveSigns + moreMoveSigns + `] *)+`)
 	version1TokenPattern = regexp.MustCompile(`[\pL\pN]+|[()]|<[-=]*|[←⟵⇐↔]|(?:[` + moveSigns + `] *)+`)
 
@@ -35,8 +38,9 @@ var (
 
 // words is a line being read.
 type words struct {
-	line   string
-	tokens []token
+	lexicon *lexicon
+	line    string
+	tokens  []token
 	// version1 is true if the line must be read as that version of the rules read it.
 	version1 bool
 	// stray is the first sign in the line that is no word, and may mean something.
@@ -49,12 +53,12 @@ type words struct {
 // mention is where a line names a province, with any others that might have been meant.
 type mention struct {
 	from, to int
-	others   []Province
+	others   []*Place
 }
 
 // split divides a line. Brackets matter only in a condition.
-func split(line string, brackets bool) *words {
-	w := tokenise(line, tokenPattern, brackets)
+func (lex *lexicon) split(line string, brackets bool) *words {
+	w := lex.tokenise(line, tokenPattern, brackets)
 	if !brackets {
 		w.dropResultNotes()
 	}
@@ -63,14 +67,14 @@ func split(line string, brackets bool) *words {
 	return w
 }
 
-func splitAsVersion1(line string, brackets bool) *words {
-	w := tokenise(line, version1TokenPattern, brackets)
+func (lex *lexicon) splitAsVersion1(line string, brackets bool) *words {
+	w := lex.tokenise(line, version1TokenPattern, brackets)
 	w.version1 = true
 	return w
 }
 
-func tokenise(line string, pattern *regexp.Regexp, brackets bool) *words {
-	w := &words{line: line}
+func (lex *lexicon) tokenise(line string, pattern *regexp.Regexp, brackets bool) *words {
+	w := &words{lexicon: lex, line: line}
 	found := pattern.FindAllStringIndex(line, mostTokens)
 	if len(found) == mostTokens {
 		w.fail("This line is too long. Write one order to a line.")
@@ -85,12 +89,14 @@ func tokenise(line string, pattern *regexp.Regexp, brackets bool) *words {
 			w.tokens = append(w.tokens, t)
 		}
 	}
+	w.joinPowers()
+	w.markProvinces()
 	return w
 }
 
 // from returns the words from the nth that is to come, to be read without moving these on.
 func (w *words) from(n int) *words {
-	return &words{line: w.line, tokens: w.tokens[min(n, len(w.tokens)):], version1: w.version1}
+	return &words{lexicon: w.lexicon, line: w.line, tokens: w.tokens[min(n, len(w.tokens)):], version1: w.version1}
 }
 
 // end is where in the line the last word ends.
@@ -150,14 +156,14 @@ func (w *words) failAtStraySign() {
 }
 
 // lookUp finds the provinces that the next words could name, and counts those words. The longest name wins.
-func (w *words) lookUp() (found []Province, length int) {
+func (w *words) lookUp() (found []*Place, length int) {
 	const longest = 5
 	name := ""
 	hyphened := false
 	for n, t := range w.tokens[:min(longest, len(w.tokens))] {
 		// The S of "Marseille S" is an order, and "Swe-Den" is a move.
-		oneLetter := t.word != moveSign && len(t.word) < 2
-		secondProvince := placeByCode[t.word] != 0 && provinceByName[name] != 0
+		oneLetter := t.word != moveSign && len(t.word) < 2 && !w.completesName(name, n)
+		secondProvince := w.lexicon.board.Place(strings.TrimPrefix(t.word, asProvince(""))) != nil && w.lexicon.provinces[name] != nil && !w.completesName(name, n)
 		if n > 0 && (oneLetter || secondProvince) {
 			break
 		}
@@ -169,15 +175,29 @@ func (w *words) lookUp() (found []Province, length int) {
 			continue
 		}
 		name += t.word
-		if p, exact := provinceByName[name]; exact {
-			found = []Province{p}
+		if p, exact := w.lexicon.provinces[name]; exact {
+			found = []*Place{p}
 			length = n + 1
-		} else if starts := startingWith(name); starts != nil && !hyphened && !slices.Contains(keywords, t.word) {
+		} else if starts := w.lexicon.startingWith(name); starts != nil && !hyphened && !slices.Contains(keywords, t.word) && w.lexicon.ambiguous[t.word] == nil {
 			found = starts
 			length = n + 1
 		}
 	}
 	return found, length
+}
+
+// completesName reports whether the nth word is the next of some province's full name, as the d of Cote d'Ivoire and the Don of
+// Rostov-on-Don are. The words before it, run together, are given.
+func (w *words) completesName(before string, n int) bool {
+	for _, p := range w.lexicon.startingWith(before + w.peek(n)) {
+		inName := wordPattern.FindAllString(strings.ToLower(p.Name()), -1)
+		for i := range inName[1:] {
+			if inName[i+1] == w.peek(n) && strings.Join(inName[:i+1], "") == before {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (w *words) atPlace() bool {
@@ -186,11 +206,11 @@ func (w *words) atPlace() bool {
 }
 
 // place reads a province and any coast.
-func (w *words) place() Place {
+func (w *words) place() *Place {
 	w.skip("the", "in", "at")
 	if w.done() || w.is(moveSign) {
 		w.fail("A province is missing from this order.")
-		return 0
+		return nil
 	}
 	found, length := w.lookUp()
 	m := mention{from: w.tokens[0].from, to: w.tokens[max(1, length)-1].to, others: found}
@@ -198,16 +218,16 @@ func (w *words) place() Place {
 	switch len(found) {
 	case 0:
 		w.fail("%q is not a province.", typed)
-		m.others = resembling(w.peek(0))
+		m.others = w.lexicon.resembling(w.peek(0))
 	case 1:
-		m.others = startingWith(w.peek(0))
+		m.others = w.lexicon.startingWith(w.peek(0))
 	default:
 		w.fail("%q could be %s.", typed, listProvinces(found, "or"))
 	}
 	w.tokens = w.tokens[max(1, length):]
 	w.mentions = append(w.mentions, m)
 	if len(found) != 1 {
-		return 0
+		return nil
 	}
 	if found[0].Sea() {
 		w.take("sea", "ocean")
@@ -217,7 +237,7 @@ func (w *words) place() Place {
 
 var compass = map[string]string{"n": "nc", "north": "nc", "s": "sc", "south": "sc", "e": "ec", "east": "ec", "w": "wc", "west": "wc"}
 
-func (w *words) coast(p Province) Place {
+func (w *words) coast(p *Place) *Place {
 	n := 0
 	if w.is(moveSign) {
 		n++
@@ -225,22 +245,22 @@ func (w *words) coast(p Province) Place {
 	coast := w.peek(n)
 	point := compass[w.peek(n)]
 	switch {
-	case coast == "nc" || coast == "sc" || coast == "ec" || coast == "wc":
+	case coast == "nc" || coast == "sc" || coast == "ec" || coast == "wc" || w.lexicon.board.Place(p.Code()+"/"+coast) != nil:
 	case len(coast) == 1 && p.Coasts() == nil:
-		return p.Place()
+		return p
 	case point != "" && (w.peek(n+1) == "coast" || len(coast) == 1 && w.peek(n+1) == "c"):
 		coast = point
 		n++
 	case point != "" && w.tokens[n].attached:
 		coast = point
 	default:
-		return p.Place()
+		return p
 	}
 	w.tokens = w.tokens[n+1:]
-	place := placeByCode[board[p].code+"/"+coast]
-	if coasts := p.Coasts(); place == 0 && coasts != nil {
-		w.fail("The coasts of %s are %s and %s.", p.Name(), coasts[0], coasts[1])
-	} else if place == 0 {
+	place := w.lexicon.board.Place(p.Code() + "/" + coast)
+	if coasts := p.Coasts(); place == nil && coasts != nil {
+		w.fail("The coasts of %s are %s.", p.Name(), spelling.List(coasts, "and"))
+	} else if place == nil {
 		w.fail("%s has no separate coasts.", p.Name())
 	}
 	return place

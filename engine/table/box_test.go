@@ -69,7 +69,7 @@ func TestEveryBoxThatIsShippedOrShownCanBeRetitled(t *testing.T) {
 	}
 	for name, text := range all {
 		text, title, err := withTitle(text, " D-Day  '77")
-		if err != nil || title != "D-Day '77" || (Rules{}).About().OwnTitle(text) != title {
+		if err != nil || title != "D-Day '77" || (Rules{}).About().BoxTitle(text) != title {
 			t.Errorf("%s is called %q: %v", name, title, err)
 		}
 	}

@@ -56,9 +56,13 @@ func (p part) textFile() bool {
 var tomlSetting = regexp.MustCompile(`(?m)^\w+ *= *(?:\[|"|“)`)
 
 // box reports whether a file is TOML: by its name, to which Windows may have added, or by the start of its text.
+// A board in JSON counts too.
 func (p part) box() bool {
 	if strings.HasSuffix(strings.TrimSuffix(strings.ToLower(p.fileName), ".txt"), ".toml") {
 		return true
+	}
+	if p.extension() == ".json" {
+		return strings.Contains(p.start(maxFieldBytes).legibleText(), `"centres_to_win"`)
 	}
 	if p.extension() != ".txt" && p.extension() != ".rtf" {
 		return false

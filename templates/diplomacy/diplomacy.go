@@ -3,15 +3,19 @@
 package diplomacy
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"slices"
 	"strings"
 	"text/template"
+	"unicode/utf8"
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/diplomacy"
+	"github.com/induna/induna/engine/diplomacy/board"
 	"github.com/induna/induna/templates"
+	"github.com/induna/induna/templates/diplomacy/internal/dipmap"
 )
 
 //go:embed *.tmpl *.html *.md
@@ -30,7 +34,11 @@ func Kit() templates.Kit {
 var funcs = template.FuncMap{
 	"by_power":      byPower,
 	"centre_table":  centreTable,
-	"provinces":     diplomacy.Provinces,
+	"provinces":     func() []*diplomacy.Place { return board.Standard().Provinces },
+	"tint":          tint,
+	"divided":       divided,
+	"convoy_coasts": convoyCoasts,
+	"in_sight":      inSight,
 	"sealed_more":   sealedMore,
 	"worth_drawing": worthDrawing,
 	"any_move":      anyMove,
@@ -49,13 +57,15 @@ type stagedResult struct {
 }
 
 func byCaptor(captures []diplomacy.Capture) (groups [][]diplomacy.Capture) {
-	for _, power := range diplomacy.Powers() {
-		own := slices.DeleteFunc(slices.Clone(captures), func(c diplomacy.Capture) bool { return c.By != power })
-		if len(own) > 0 {
-			// Neutrals go first, so that no "from" seems to cover them.
-			slices.SortStableFunc(own, func(a, b diplomacy.Capture) int { return int(a.From) - int(b.From) })
-			groups = append(groups, own)
+	// Neutrals go first, so that no "from" seems to cover them.
+	sorted := slices.SortedStableFunc(slices.Values(captures), func(a, b diplomacy.Capture) int {
+		return cmp.Or(a.By.Index()-b.By.Index(), a.From.Index()-b.From.Index())
+	})
+	for i, c := range sorted {
+		if i == 0 || c.By != sorted[i-1].By {
+			groups = append(groups, nil)
 		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], c)
 	}
 	return groups
 }
@@ -79,7 +89,7 @@ func sealedMore(view engine.View, receipt *templates.Receipt, report bool) bool 
 		"SET WAIT":    v.Waits,
 		"SET DRAW":    v.Votes.Draw,
 		"SET ABSTAIN": v.Votes.Abstain,
-		"SET CONCEDE " + v.Votes.Concede.String(): v.Votes.Concede != 0,
+		"SET CONCEDE " + v.Votes.Concede.String(): v.Votes.Concede != nil,
 	}
 	for setting, set := range settings {
 		if set {
@@ -114,7 +124,7 @@ func orderIn(line engine.Line) string {
 
 // powerResults are one power's results in a phase.
 type powerResults struct {
-	Power   diplomacy.Power
+	Power   *diplomacy.Power
 	Results []diplomacy.Result
 }
 
@@ -130,15 +140,22 @@ func byPower(results []diplomacy.Result) (all []powerResults) {
 
 // centreTable sets the years side by side, as many to a block as fit a letter.
 func centreTable(years []diplomacy.Tally) string {
-	const across = 12
+	if len(years) == 0 {
+		return ""
+	}
+	width := 0
+	for _, power := range years[0].Powers {
+		width = max(width, utf8.RuneCountInString(power.String()))
+	}
+	const line, column = 67, 5
 	var blocks []string
-	for some := range slices.Chunk(years, across) {
-		rows := []string{strings.Repeat(" ", len("Austria"))}
-		for _, power := range diplomacy.Powers() {
-			rows = append(rows, fmt.Sprintf("%-7s", power))
+	for some := range slices.Chunk(years, max(1, (line-width)/column)) {
+		rows := []string{strings.Repeat(" ", width)}
+		for _, power := range years[0].Powers {
+			rows = append(rows, fmt.Sprintf("%-*s", width, power))
 		}
 		for _, tally := range some {
-			for i, n := range append([]int{tally.Year}, tally.Centres[:]...) {
+			for i, n := range append([]int{tally.Year}, tally.Centres...) {
 				rows[i] += fmt.Sprintf("%5d", n)
 			}
 		}
@@ -147,8 +164,11 @@ func centreTable(years []diplomacy.Tally) string {
 	return strings.Join(blocks, "\n\n")
 }
 
-// anyMove returns a legal move, to show how moves are written.
+// anyMove returns a legal move, to show how moves are written. An army on an island can only hold.
 func anyMove(u diplomacy.Unit) diplomacy.Order {
+	if u.At.Neighbours(u.Kind) == nil {
+		return diplomacy.Order{Unit: u}
+	}
 	return diplomacy.Order{Unit: u, Verb: diplomacy.Move, To: u.At.Neighbours(u.Kind)[0]}
 }
 
@@ -169,8 +189,32 @@ func withGain(v *diplomacy.View, s diplomacy.Standing) standingWithGain {
 			}
 		}
 	}
-	if n == 0 {
+	if n == 0 || s.Partial {
 		return standingWithGain{Standing: s}
 	}
 	return standingWithGain{Standing: s, Gain: fmt.Sprintf("%+d", n)}
+}
+
+// tint is the colour of a power's provinces, for one that the style sheet does not know.
+func tint(power *diplomacy.Power) string {
+	if board.Standard().Power(string(power.Role())) != nil {
+		return ""
+	}
+	return dipmap.Tint(power)
+}
+
+// divided lists a board's provinces that have several coasts.
+func divided(b *board.Board) []*diplomacy.Place {
+	return slices.DeleteFunc(slices.Clone(b.Provinces), func(p *diplomacy.Place) bool { return p.Coasts() == nil })
+}
+
+func convoyCoasts(b *board.Board) []*diplomacy.Place {
+	return slices.DeleteFunc(slices.Clone(b.Provinces), func(p *diplomacy.Place) bool { return p.Sea() || !p.Convoys() })
+}
+
+// inSight leaves out the powers of which fog lets nothing be known.
+func inSight(standings []diplomacy.Standing) []diplomacy.Standing {
+	return slices.DeleteFunc(slices.Clone(standings), func(s diplomacy.Standing) bool {
+		return s.Partial && s.Units == nil && s.Centres == nil && s.Retreats == nil && !s.Eliminated && !s.Disorder
+	})
 }

@@ -3,6 +3,7 @@ package diplomacy
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/diplomacy"
@@ -29,7 +30,11 @@ func addResults(v *diplomacy.View, c *dipmap.Chart) {
 		stages = append(stages, string(played.Phase.Stage()))
 	}
 	first := shown[0].Phase
-	c.Caption = fmt.Sprint("After ", first.Season(), " ", first.Year(), " ", spelling.List(stages, "and"))
+	c.Title = fmt.Sprint(first.Season(), " ", first.Year(), " ", spelling.List(stages, "and"))
+	c.Caption = fmt.Sprint("Next: ", v.Phase)
+	if v.Over {
+		c.Caption = "The end of the game"
+	}
 	c.Retreats = first.Stage() == diplomacy.Retreats
 }
 
@@ -50,20 +55,40 @@ func picture(add func(*diplomacy.View, *dipmap.Chart)) templates.Picture {
 		if !ok {
 			return nil, errors.New("this is not a view of Diplomacy")
 		}
-		c := dipmap.Chart{Title: v.Phase.String(), Owners: map[diplomacy.Province]diplomacy.Power{}}
-		if v.Over {
-			c.Title = fmt.Sprint("The end, in ", v.Phase.Year())
-		}
-		for _, s := range v.Standings {
-			for _, centre := range s.Centres {
-				c.Owners[centre] = s.Power
-			}
-			for _, retreat := range s.Retreats {
-				c.Dislodged = append(c.Dislodged, retreat.Unit)
-			}
-			c.Units = append(c.Units, s.Units...)
-		}
+		c := chartOf(v)
 		add(v, &c)
 		return dipmap.Draw(c), nil
 	}
+}
+
+// Opening draws a board's first position, under its title.
+func Opening(v *diplomacy.View) []byte {
+	c := chartOf(v)
+	c.Title = v.Board.Title
+	c.Caption = v.Phase.String()
+	return dipmap.Draw(c)
+}
+
+func chartOf(v *diplomacy.View) dipmap.Chart {
+	c := dipmap.Chart{Board: v.Board, Title: v.Phase.String(), Units: slices.Clone(v.Neutrals)}
+	c.Holders = make([]*diplomacy.Power, len(v.Board.Provinces)+1)
+	if v.Over {
+		c.Title = fmt.Sprint("The end, in ", v.Phase.Year())
+	}
+	if v.Fog {
+		c.Reader = v.Power
+	}
+	for _, p := range v.Unseen() {
+		c.Unseen.Add(p)
+	}
+	for _, s := range v.Standings {
+		for _, p := range slices.Concat(s.Centres, s.Land) {
+			c.Holders[p.Index()] = s.Power
+		}
+		for _, retreat := range s.Retreats {
+			c.Dislodged = append(c.Dislodged, retreat.Unit)
+		}
+		c.Units = append(c.Units, s.Units...)
+	}
+	return c
 }

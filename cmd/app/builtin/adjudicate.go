@@ -12,10 +12,13 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/induna/induna/cmd/internal/cli"
 	"github.com/induna/induna/engine/diplomacy"
 )
 
-type adjudicateCommand struct{}
+type adjudicateCommand struct {
+	Board string `default:"standard" placeholder:"FILE-OR-NAME" help:"The board: a file, or the name of a built-in one."`
+}
 
 // maxPhaseBytes is some hundred times what the fullest board needs.
 const maxPhaseBytes = 1 << 20
@@ -28,9 +31,33 @@ type badLine struct {
 	Line  int    `json:"line"`
 }
 
-// Run answers each line before it reads the next, so that another program can converse with it.
-func (adjudicateCommand) Run() error {
-	in := bufio.NewReaderSize(transform.NewReader(os.Stdin, unicode.BOMOverride(transform.Nop)), maxPhaseBytes)
+func (c adjudicateCommand) Run() error {
+	boardFile, err := cli.ReadBoard(c.Board, diplomacy.Rules{}.About())
+	if err != nil {
+		return err
+	}
+	adjudicator, err := diplomacy.NewAdjudicator(boardFile)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(os.Stdout)
+	in := transform.NewReader(conversation{out: out}, unicode.BOMOverride(transform.Nop))
+	err = adjudicateLines(adjudicator, bufio.NewReaderSize(in, maxPhaseBytes), out)
+	if failure := out.Flush(); failure != nil {
+		return fmt.Errorf("writing standard output: %w", failure)
+	}
+	return err
+}
+
+// conversation is standard input. It sends every answer before it waits for more, so that another program can converse with the command.
+type conversation struct{ out *bufio.Writer }
+
+func (c conversation) Read(into []byte) (int, error) {
+	_ = c.out.Flush() // The next write reports any failure.
+	return os.Stdin.Read(into)
+}
+
+func adjudicateLines(adjudicator *diplomacy.Adjudicator, in *bufio.Reader, out io.Writer) error {
 	phases := 0
 	bad := 0
 	for number := 1; ; number++ {
@@ -46,7 +73,7 @@ func (adjudicateCommand) Run() error {
 		case err == nil && len(bytes.TrimSpace(line)) == 0:
 			continue
 		case err == nil:
-			answer, err = diplomacy.Adjudicate(line)
+			answer, err = adjudicator.Adjudicate(line)
 		}
 		phases++
 		if err != nil {
@@ -54,7 +81,7 @@ func (adjudicateCommand) Run() error {
 			fmt.Fprintf(os.Stderr, "induna: line %d: %v\n", number, err)
 			answer, _ = json.Marshal(badLine{Error: err.Error(), Line: number}) // It always marshals.
 		}
-		if _, err := os.Stdout.Write(append(answer, '\n')); err != nil {
+		if _, err := out.Write(append(answer, '\n')); err != nil {
 			return fmt.Errorf("writing standard output: %w", err)
 		}
 	}

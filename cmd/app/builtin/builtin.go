@@ -1,5 +1,5 @@
 // Package builtin offers Induna's own games to any program: Zulu War with its
-// command odds, Diplomacy with its command adjudicate, and the table.
+// command odds, Diplomacy with its commands adjudicate and board, and the table.
 package builtin
 
 import (
@@ -16,6 +16,8 @@ func Games() []app.Game {
 		}},
 		"diplomacy": {{
 			Name: "adjudicate", Help: "Play Diplomacy phases, given as JSON Lines on standard input.", Flags: &adjudicateCommand{},
+		}, {
+			Name: "board", Help: "List, check, draw and convert Diplomacy boards.", Flags: &boardCommand{},
 		}},
 	}
 	var all []app.Game

@@ -101,7 +101,8 @@ func (a *Archive) draw(whole record.Record, m *gameManifest) (templates.Files, e
 	if err != nil {
 		return nil, err
 	}
-	m.Listing.Title = cmp.Or(rules.About().OwnTitle(whole.Setup.Scenario), rules.About().Title)
+	about := rules.About()
+	m.Listing.Title = about.FullTitle(cmp.Or(about.BoxTitle(whole.Setup.Scenario), about.BoardOf(whole.Setup.Scenario).Title))
 	replayer := history.Replayer{Record: whole, Title: m.Listing.Title, Zone: a.Zone}
 	replay := templates.Replay{Listing: m.Listing, Charts: m.Dice.charts()}
 	replayer.Game, err = rules.Open(whole.Setup)
@@ -119,7 +120,7 @@ func (a *Archive) draw(whole record.Record, m *gameManifest) (templates.Files, e
 		return a.Pages.GamePages(a.Club, replay)
 	}
 	viewers := []engine.Role{engine.Umpire}
-	if !rules.About().Overt {
+	if !about.Overt || whole.Setup.Options.Fog {
 		viewers = append(viewers, whole.Setup.Roles...)
 	}
 	for _, role := range viewers {

@@ -147,7 +147,7 @@ func (p Program) run(line *commandLine, args []string) error {
 		return fmt.Errorf("%w (see induna --help)", err)
 	}
 	command.BindTo(ctx, (*context.Context)(nil))
-	err = command.Run(line.club, p)
+	err = command.Run(line.club, p, Output{club: line.club})
 	if errors.Is(err, fs.ErrPermission) && os.Getuid() != os.Geteuid() {
 		err = fmt.Errorf("%w\nunder sudo, induna works as the user who owns the club's folder, "+
 			"so that user needs the permission", err)

@@ -37,6 +37,8 @@ type newCommand struct {
 	Players []string `arg:"" optional:"" name:"role=address" sep:"none" help:"Who plays each role, such as ${first_role}=anne@example.org, '${first_role}=Anne <anne@example.org>' or ${last_role}=bot."`
 	Rules   string   `default:"${first}" help:"The game to play: ${rules}."`
 	ScenarioFlag
+	boardFlag
+	Fog      bool   `help:"In Diplomacy, let each power see only what is near its units and centres."`
 	Master   string `placeholder:"ADDRESS" help:"Who rules on this game, and is told if a player's mail fails; by default, club.master."`
 	Setup    bool   `help:"Open with a set-up step, in which the side that moves second sends standing orders."`
 	Pace     string `placeholder:"TIME" help:"The time for each move, such as 2d or 36h; by default, club.turn_time."`
@@ -63,6 +65,7 @@ func (n newCommand) readTerms(request *admin.NewGame) error {
 	request.Anonymous = request.Anonymous || n.Gunboat
 	request.Until = n.LastYear
 	request.Rated = n.Rated
+	request.Options.Fog = n.Fog
 	if err := n.readForMany(request); err != nil {
 		return err
 	}
@@ -108,8 +111,8 @@ func (n newCommand) Run(ctx context.Context, c club) error {
 	switch {
 	case err != nil:
 		return err
-	case strings.EqualFold(n.Rules, campaign.Rules) && n.anyForMany():
-		return errors.New("a campaign takes none of --scoring, --rated-by-score, --partial-draws, --standby, --team and --referee")
+	case strings.EqualFold(n.Rules, campaign.Rules) && (n.anyForMany() || n.Board != "" || n.Fog):
+		return errors.New("a campaign takes none of --board, --fog, --scoring, --rated-by-score, --partial-draws, --standby, --team and --referee")
 	case strings.EqualFold(n.Rules, campaign.Rules):
 		return n.startCampaign(ctx, c, players)
 	case n.campaignFlags != campaignFlags{}:
@@ -118,7 +121,7 @@ func (n newCommand) Run(ctx context.Context, c club) error {
 		return errors.New(`expected "<role=address> ..." (see induna --help)`)
 	}
 	request := admin.NewGame{
-		Name: n.Name, Rules: n.Rules, ScenarioName: n.Scenario, SetUpStep: n.Setup, Master: n.Master, Title: n.Title, Players: players,
+		Name: n.Name, Rules: n.Rules, ScenarioName: cmp.Or(n.Scenario, n.Board), SetUpStep: n.Setup, Master: n.Master, Title: n.Title, Players: players,
 	}
 	if err := n.readTerms(&request); err != nil {
 		return err
@@ -127,7 +130,7 @@ func (n newCommand) Run(ctx context.Context, c club) error {
 	if err != nil {
 		return err
 	}
-	scenario, err := n.Read(rules.About())
+	scenario, err := n.onBoard(rules.About(), n.ScenarioFlag)
 	if err != nil {
 		return err
 	}

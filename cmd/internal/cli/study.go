@@ -10,6 +10,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/induna/induna/cmd/internal/cli/study"
+	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 )
@@ -18,9 +19,12 @@ type studyCommand struct {
 	Players []string `arg:"" optional:"" name:"role=player" sep:"none" help:"Who plays a role: idle, random, plain, quick or full. A role left out gets full."`
 	Rules   string   `default:"${first}" help:"The game to play: ${own_rules}."`
 	ScenarioFlag
-	Games int  `default:"100" help:"How many games to play."`
-	Seed  int  `default:"1" help:"The first game's seed; each later game adds one."`
-	JSON  bool `help:"Print JSON."`
+	boardFlag
+	Fog      bool `help:"In Diplomacy, play in fog."`
+	LastYear int  `placeholder:"YEAR" help:"End each game after this year, in a game that has years."`
+	Games    int  `default:"100" help:"How many games to play."`
+	Seed     int  `default:"1" help:"The first game's seed; each later game adds one."`
+	JSON     bool `help:"Print JSON."`
 }
 
 func (s studyCommand) Run(ctx context.Context, program Program) error {
@@ -33,15 +37,25 @@ func (s studyCommand) Run(ctx context.Context, program Program) error {
 		return fmt.Errorf("the bot cannot play under the rules %s, so there is nothing to study", about.Name)
 	}
 	plan := study.Study{Games: s.Games, Seed: s.Seed, Progress: s.progress}
+	game := gametx.Plan{Setup: engine.Setup{Version: about.Version, Options: engine.Options{Fog: s.Fog}}}
+	game.About = about
+	game.Setup.Scenario, err = s.onBoard(about, s.ScenarioFlag)
+	if err != nil {
+		return err
+	}
+	if err := game.UseBoard(); err != nil {
+		return InFile(s.Scenario, err)
+	}
+	if err := game.Customise(s.LastYear, ""); err != nil {
+		return err
+	}
+	about = game.About
+	game.Setup.Roles = about.SampleRoles()
 	plan.Players, err = s.players(about)
 	if err != nil {
 		return err
 	}
-	scenario, err := s.Read(about)
-	if err != nil {
-		return err
-	}
-	plan.Game, err = rules.Open(engine.Setup{Version: about.Version, Roles: about.SampleRoles(), Scenario: scenario})
+	plan.Game, err = rules.Open(game.Setup)
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.Scenario, err)
 	}

@@ -1,7 +1,6 @@
 package gametx
 
 import (
-	"cmp"
 	"fmt"
 	"sync"
 
@@ -36,10 +35,20 @@ func (s *Scenarios) get(id string, open func() (engine.Game, error)) (engine.Gam
 }
 
 // Example returns a game of some rules as it starts, for stating those rules and answering queries about them.
-func (s *Scenarios) Example(rules engine.Rules) (engine.State, error) {
+// It is on the usual board, unless a built-in one is named.
+func (s *Scenarios) Example(rules engine.Rules, board string) (engine.State, error) {
 	about := rules.About()
-	game, err := s.get("example of "+about.Name, func() (engine.Game, error) {
-		return rules.Open(engine.Setup{Version: about.Version, Roles: about.SampleRoles(), Scenario: about.Scenario})
+	game, err := s.get("example of "+about.Name+" "+board, func() (engine.Game, error) {
+		setup := engine.Setup{Version: about.Version, Roles: about.SampleRoles(), Scenario: about.Scenario}
+		if board != "" {
+			b, err := about.Boards.Open([]byte(board), nil)
+			if err != nil {
+				return nil, err
+			}
+			setup.Roles = b.Roles
+			setup.Scenario = b.Scenario
+		}
+		return rules.Open(setup)
 	})
 	if err != nil {
 		return nil, fmt.Errorf("opening an example of %s: %w", about.Title, err)
@@ -55,7 +64,7 @@ type Opened struct {
 }
 
 // FullTitle is the game's own title, if its scenario gives it one, and otherwise that of its rules.
-func (o *Opened) FullTitle() string { return cmp.Or(o.Title, o.About.Title) }
+func (o *Opened) FullTitle() string { return o.About.FullTitle(o.Title) }
 
 // Shape is how the game's present step is played.
 func (o *Opened) Shape() engine.Shape { return o.About.ShapeAt(o.Status) }
@@ -99,4 +108,4 @@ func setupOf(tx *store.Tx, g store.Game) (engine.Setup, error) {
 func (o *Opened) Unplayed() []engine.Role { return o.Engine.Start().Status().Eliminated }
 
 // OpenPosition reports whether every role sees the whole position.
-func (o *Opened) OpenPosition() bool { return o.About.OpenPosition }
+func (o *Opened) OpenPosition() bool { return o.About.OpenPosition && !o.Options.Fog }

@@ -31,8 +31,41 @@ func (p *Plan) Arrange() error {
 
 // UseScenario has the game play one that somebody has written. The game's record will publish it,
 // so any mail address is taken out: its author's may stand in a comment.
-func (p *Plan) UseScenario(text string) {
-	p.Setup.Scenario = []byte(engine.ReplaceAddresses(text, func(string) string { return "(address withheld)" }))
+func (p *Plan) UseScenario(text string) { p.Setup.Scenario = withoutAddresses(text) }
+
+func withoutAddresses(text string) []byte {
+	return []byte(engine.ReplaceAddresses(text, func(string) string { return "(address withheld)" }))
+}
+
+// UseBoard has the game play on whichever its scenario is for, with that board's roles. The scenario then holds the whole board.
+func (p *Plan) UseBoard() error {
+	if p.About.Boards == nil {
+		return nil
+	}
+	b, err := p.About.Boards.Open(nil, p.Setup.Scenario)
+	if err != nil {
+		return err
+	}
+	p.Setup.Scenario = b.Scenario
+	p.About.Roles = b.Roles
+	return nil
+}
+
+// ScenarioOf returns the one that a game which members have arranged is to start from.
+func ScenarioOf(about engine.About, spec store.GameSpec) ([]byte, error) {
+	switch variant := about.Variants[spec.Scenario]; {
+	case variant != nil:
+		return variant, nil
+	case spec.Box != "":
+		return withoutAddresses(spec.Box), nil
+	case spec.Board == "":
+		return about.Scenario, nil
+	}
+	b, err := about.Boards.Open([]byte(spec.Board), nil)
+	if err != nil {
+		return nil, fmt.Errorf("opening the board %s: %w", spec.Board, err)
+	}
+	return b.Scenario, nil
 }
 
 // Customise gives the scenario a last year and a title. A year of 0, or an empty title, leaves it as it is.
@@ -82,12 +115,15 @@ func (gs *Games) Start(arranged NewGame) (*Game, error) {
 	p.Arrangements = store.Arrangements{Seats: arranged.Seats, Terms: arranged.Terms, Event: arranged.Event}
 	p.About = rules.About()
 	// Nobody has had the chance to agree anything, so a game arranged by mail has its set-up step.
-	p.Setup = engine.Setup{Scenario: p.About.Scenario, SetUpStep: p.About.SetUpStep, Handicap: arranged.Handicap}
-	p.Setup.Options = engine.Options{PartialDraws: arranged.PartialDraws, Teams: arranged.Teams, Referee: arranged.Referee}
-	if variant := p.About.Variants[arranged.Scenario]; variant != nil {
-		p.Setup.Scenario = variant
-	} else if arranged.Box != "" {
-		p.UseScenario(arranged.Box)
+	p.Setup = engine.Setup{SetUpStep: p.About.SetUpStep, Handicap: arranged.Handicap}
+	p.Setup.Options = engine.Options{PartialDraws: arranged.PartialDraws, Fog: arranged.Fog, Teams: arranged.Teams, Referee: arranged.Referee}
+	p.Setup.Scenario, err = ScenarioOf(p.About, arranged.GameSpec)
+	if err != nil {
+		return nil, err
+	}
+	if arranged.Board != "" {
+		p.About.Roles = arranged.Roles
+		arranged.Title = ""
 	}
 	if err := p.Arrange(); err != nil {
 		return nil, err
@@ -153,7 +189,19 @@ func (g *Game) pin(setup engine.Setup) error {
 	g.SetUpStep = setup.SetUpStep
 	g.Handicap = setup.Handicap
 	g.Options = setup.Options
-	g.Title = g.About.OwnTitle(setup.Scenario)
+	b := g.About.BoardOf(setup.Scenario)
+	if b.ID == "" {
+		g.Title = g.About.BoxTitle(setup.Scenario)
+		return nil
+	}
+	g.Board = b.ID
+	g.Title = b.Title
+	if b.BuiltIn {
+		return nil
+	}
+	if err := g.games.tx.Ratings().Boards().Add(store.SpecOn(setup.Rules, b)); err != nil {
+		return fmt.Errorf("keeping the board: %w", err)
+	}
 	return nil
 }
 

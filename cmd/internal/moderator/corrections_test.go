@@ -37,8 +37,9 @@ func TestAMasterEntersOrders(t *testing.T) {
 func TestAMasterCannotSearchOutSecretsByWrongOrders(t *testing.T) {
 	c := society(t, "Anne", "Bob")
 	game := c.match(anne, bob, "")
-	sent := c.does(master, "SUBMIT "+game+" zulu: MOVE Nobody 11", "none of them was played", "Nobody")
-	c.says(sent[bob], "all the players are told", "!Nobody")
+	sent := c.does(master, "SUBMIT "+game+" zulu: MOVE Nobody 11", "none of them was played", "!Nobody")
+	c.says(sent[anne], "Nobody")
+	c.says(sent[bob], "All the players are told", "!Nobody")
 	c.says(c.ask(master, "SUBMIT "+game+" zulu: MOVE Nobody 11\nBAN Zed")[master], "Not done", "!cannot be played")
 	c.says(c.does(master, "SUBMIT "+game+" zulu: PASS")[bob], "It is your move")
 	c.says(c.order(bob, game, "HISTORY")[bob], "which were refused")

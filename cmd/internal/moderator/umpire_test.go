@@ -333,7 +333,7 @@ func TestAMemberBringsABox(t *testing.T) {
 	c.sound()
 }
 
-func TestATableIsRatedUnderItsOwnTitle(t *testing.T) {
+func TestATableIsRatedUnderItsBoxTitle(t *testing.T) {
 	c := society(t, "Anne", "Bob")
 	c.does(anne, "CHALLENGE Bob AS axis TITLE Russian Campaign PACE 7 days", "Russian Campaign with Anne", "7 days a move")
 	c.does(bob, "ACCEPT 1 AS soviet")

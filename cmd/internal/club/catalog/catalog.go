@@ -1,7 +1,7 @@
 // Package catalog knows which games a club can play, and what each is called.
 //
-// A game is either some rules that the program has, or a title that is played at the table from a box.
-// Each has a pool of its own for ratings and ladders. A pool is named by the rules, or by the rules, a colon and the title.
+// A game is either some rules that the program has, those rules on another board, or a title that is played at the table from a box.
+// Each has a pool of its own for ratings and ladders. A pool is named by the rules, or by the rules, a colon and the board or title.
 // The package only reads.
 package catalog
 
@@ -65,6 +65,9 @@ func (c *Catalog) Title(pool string) string {
 	if !titled {
 		return c.About(rules).Title
 	}
+	if about := c.About(rules); about.Boards != nil {
+		return about.FullTitle(c.boardTitle(about, pool, folded))
+	}
 	title, _ := c.tx.Ratings().PoolTitle(pool) // A damaged one has already failed the transaction.
 	if _, shared := c.TakeRules(command.WordsOf(folded)); shared {
 		return title + " (" + rules + ")"
@@ -78,7 +81,7 @@ func (c *Catalog) BuiltInBox(name string) store.GameSpec {
 		table := c.Table()
 		c.boxes = map[string]store.GameSpec{}
 		for variant, box := range table.Variants {
-			spec := store.GameSpec{Rules: table.Name, Title: table.OwnTitle(box), Scenario: variant}
+			spec := store.GameSpec{Rules: table.Name, Title: table.BoxTitle(box), Scenario: variant}
 			c.boxes[spelling.Fold(variant)] = spec
 			c.boxes[spelling.Fold(spec.Title)] = spec
 		}

@@ -63,7 +63,7 @@ func (c *Catalog) TakeTitle(w *command.Words) (store.GameSpec, bool) {
 	return store.GameSpec{}, false
 }
 
-// TakePool takes the name of some rules, a known title, or TITLE and a new one. With none, it returns the club's first game.
+// TakePool takes the name of some rules or a board, a known title, or TITLE and a new one. With none, it returns the club's first game.
 func (c *Catalog) TakePool(w *command.Words) (spec store.GameSpec, named bool) {
 	ahead := *w
 	about, named := c.TakeRules(&ahead)
@@ -78,6 +78,13 @@ func (c *Catalog) TakePool(w *command.Words) (spec store.GameSpec, named bool) {
 	}
 	if mayBeTitled {
 		if spec, known := c.TakeTitle(w); known {
+			return spec, true
+		}
+	}
+	if !named || about.Boards != nil {
+		ahead.Take("BOARD", "ON")
+		if spec, known := c.TakeBoard(&ahead, true); known {
+			*w = ahead
 			return spec, true
 		}
 	}

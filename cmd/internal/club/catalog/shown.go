@@ -21,7 +21,7 @@ func ShownManners(m store.Manners) templates.Manners {
 // ShownSpec is a game that is to be played as templates take it, with the least rating that its players must have.
 func (c *Catalog) ShownSpec(spec store.GameSpec, floor int) templates.Bill {
 	return templates.Bill{
-		Title: c.Title(spec.Pool()), Scenario: spec.Scenario, Boxed: spec.Box != "",
+		Title: c.Title(spec.Pool()), Scenario: spec.Scenario, Boxed: spec.Box != "" && c.About(spec.Rules).TakesBoxes(), Fog: spec.Fog,
 		LastYear: spec.Until, Terms: ShownTerms(spec.Terms), Floor: floor,
 		PartialDraws: spec.PartialDraws, Teams: spec.Teams, Refereed: spec.Refereed,
 	}

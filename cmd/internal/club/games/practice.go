@@ -2,6 +2,7 @@ package games
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
@@ -56,7 +57,7 @@ func practiceRole(member store.Member, asked *terms.Request) engine.Role {
 	if asked.Role != "" {
 		return asked.Role
 	}
-	if ranks := member.Preferences[asked.About.Name]; ranks != nil {
+	if ranks := member.Preferences[asked.About.Name]; ranks != nil && slices.Contains(asked.About.Roles, ranks[0][0]) {
 		return ranks[0][0]
 	}
 	return asked.About.Roles[0]

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
@@ -81,8 +80,8 @@ func checkGame(tx *clubtx.Tx, w *command.Words, spec store.GameSpec) error {
 	if err := w.End(); err != nil {
 		return err
 	}
-	if about := tx.Catalog.About(spec.Rules); !about.CanSeat(2) {
-		return command.Wrong("A ladder needs a game for two, and %s is for %d.", about.Title, len(about.Roles))
+	if about := tx.Catalog.AboutSpec(spec); !about.CanSeat(2) {
+		return command.Wrong("A ladder needs a game for two, and %s is for %d.", about.FullTitle(spec.Title), len(about.Roles))
 	}
 	return nil
 }
@@ -94,11 +93,7 @@ func ownOr(tx *clubtx.Tx, otherwise store.GameSpec) store.GameSpec {
 	if len(ladders) != 1 {
 		return otherwise
 	}
-	_, title, titled := strings.Cut(ladders[0].Rules, ":")
-	if !titled {
-		return store.GameSpec{Rules: ladders[0].Rules}
-	}
-	if spec, known := tx.Catalog.TakeTitle(command.WordsOf(title)); known {
+	if spec, known := tx.Catalog.SpecOf(ladders[0].Rules); known {
 		return spec
 	}
 	return otherwise

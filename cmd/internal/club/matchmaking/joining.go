@@ -39,7 +39,7 @@ func Join(tx *clubtx.Tx, w *command.Words) error {
 	if err != nil {
 		return err
 	}
-	asked, err := terms.Read(tx, w, tx.Catalog.About(o.Rules), terms.Side, terms.Bid)
+	asked, err := terms.Read(tx, w, tx.Catalog.AboutSpec(o.GameSpec), terms.Side, terms.Bid)
 	if err != nil {
 		return err
 	}

@@ -49,9 +49,26 @@ func Prefer(tx *clubtx.Tx, w *command.Words) error {
 // mostRanked bounds the search, which doubles with each role.
 const mostRanked = 16
 
+// chooseInTurn is for too many roles to search. Lots decide in which order the players get the best of those that are left.
+func chooseInTurn(roles []engine.Role, rankings []store.Ranking, lots *rand.Rand) []engine.Role {
+	order := make([]engine.Role, len(roles))
+	left := slices.Clone(roles)
+	players := lots.Perm(len(roles))
+	// Those with no preference lose nothing by going last.
+	slices.SortStableFunc(players, func(a, b int) int { return min(1, len(rankings[b])) - min(1, len(rankings[a])) })
+	for _, player := range players {
+		order[player] = slices.MinFunc(left, func(a, b engine.Role) int { return rankings[player].Rank(a) - rankings[player].Rank(b) })
+		left = slices.DeleteFunc(left, func(role engine.Role) bool { return role == order[player] })
+	}
+	return order
+}
+
 // bestOrder orders some roles so that the sum of their ranks in some rankings is least. Of all such orders, each is as likely.
 func bestOrder(roles []engine.Role, rankings []store.Ranking, lots *rand.Rand) []engine.Role {
-	if len(roles) != len(rankings) || len(roles) > mostRanked || !slices.ContainsFunc(rankings, func(r store.Ranking) bool { return r != nil }) {
+	if len(roles) == len(rankings) && len(roles) > mostRanked {
+		return chooseInTurn(roles, rankings, lots)
+	}
+	if len(roles) != len(rankings) || !slices.ContainsFunc(rankings, func(r store.Ranking) bool { return r != nil }) {
 		return roles
 	}
 	// For each set of roles given to the first players, these have the least that the rest can cost, and in how many ways.

@@ -52,7 +52,7 @@ func giveSides(tx *clubtx.Tx, o *store.Offer) (engine.Handicap, error) {
 	}
 	loser, points := settleBids(o, lots)
 
-	free := slices.DeleteFunc(slices.Clone(tx.Catalog.About(o.Rules).Roles), func(role engine.Role) bool { return chosen(*o, role) })
+	free := slices.DeleteFunc(slices.Clone(tx.Catalog.AboutSpec(o.GameSpec).Roles), func(role engine.Role) bool { return chosen(*o, role) })
 	lots.Shuffle(len(free), func(i, j int) { free[i], free[j] = free[j], free[i] })
 	if o.Sides == store.ByChoice {
 		free = bestOrder(free, rankings(tx, *o), lots)

@@ -117,7 +117,7 @@ func ratingsOf(tx *clubtx.Tx, id store.MemberID) ([]templates.Rating, error) {
 			return nil, fmt.Errorf("reading a rating of player %d: %w", id, err)
 		}
 		shown := standings.Shown(tx, r)
-		shown.Title = tx.Catalog.About(pool).Title
+		shown.Title = tx.Catalog.Title(pool)
 		all = append(all, shown)
 	}
 	// With only one game played, the overall rating would only repeat it.

@@ -20,7 +20,7 @@ import (
 func Shown(tx *clubtx.Tx, o store.Offer) (shown templates.Offer, err error) {
 	shown = templates.Offer{
 		Number: o.Number, Bill: tx.Catalog.ShownSpec(o.GameSpec, o.Floor), Sides: string(o.Sides),
-		Roles: slices.Clone(tx.Catalog.About(o.Rules).Roles), Open: max(0, OpenSeats(o)), Ladder: o.Ladder, Standby: o.Standby,
+		Roles: slices.Clone(tx.Catalog.AboutSpec(o.GameSpec).Roles), Open: max(0, OpenSeats(o)), Ladder: o.Ladder, Standby: o.Standby,
 	}
 	if o.Anonymous {
 		shown.Unnamed = len(o.Takers)

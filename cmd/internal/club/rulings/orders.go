@@ -87,6 +87,8 @@ func Submit(tx *clubtx.Tx, w *command.Words) error {
 		return refuseInTheOpen(tx, g, note, faults)
 	}
 	announceWithLines(tx, g, note, lines)
+	note.Lines = lines
+	tx.Answer(note)
 	if err := g.Apply(engine.Act{Kind: engine.ActEnter, Role: role, At: tx.At()}); err != nil {
 		return err
 	}
@@ -105,19 +107,19 @@ func faultsIn(reading engine.Reading) (faults []string) {
 }
 
 // refuseInTheOpen records and announces orders that were wrong. Why they were may show something of the player's
-// secrets, so a plain refusal would let a master search those out unseen.
+// secrets, so only the player is told that. Even a plain refusal would let a master search those out unseen.
 func refuseInTheOpen(tx *clubtx.Tx, g *gametx.Game, note templates.Note, faults []string) error {
 	note.Kind = templates.NoteNotSubmitted
+	tx.Answer(note)
 	announceWithLines(tx, g, note, faults)
 	return g.Apply(engine.Act{Kind: engine.ActEnter, Role: note.Role, At: tx.At(), Lines: []string{engine.EnteredInVain}})
 }
 
-// announceWithLines tells all the players. Only the master and the player of the note's role are shown the lines.
+// announceWithLines tells all the players. Only the player of the note's role is shown the lines.
 func announceWithLines(tx *clubtx.Tx, g *gametx.Game, note templates.Note, lines []string) {
 	player := g.Seat(note.Role).Member
 	tx.Tell(note, slices.DeleteFunc(clubtx.Seated(&g.Game), func(id store.MemberID) bool { return id == player })...)
 	note.Lines = lines
-	tx.Answer(note)
 	note.Own = true
 	tx.Tell(note, player)
 }
@@ -154,8 +156,12 @@ func Amend(tx *clubtx.Tx, w *command.Words) error {
 	if g.OpenPosition() {
 		note.Lines = lines
 	}
-	if err := correctPlay(tx, w, g, engine.Act{Kind: engine.ActAmend, Role: role, Lines: lines}, note); err != nil {
-		return err
+	err = correctPlay(tx, w, g, engine.Act{Kind: engine.ActAmend, Role: role, Lines: lines}, note)
+	if refused, is := errors.AsType[*engine.CorrectionError](err); is && !g.OpenPosition() {
+		return refuseInTheOpen(tx, g, authority.Signed(tx, g, note), []string{refused.Reason})
+	}
+	if err != nil {
+		return asMistake(err)
 	}
 	return seats.PardonSeat(tx, g, g.Seat(role))
 }
@@ -171,7 +177,7 @@ func Edit(tx *clubtx.Tx, w *command.Words) error {
 		return err
 	}
 	if err := correctPlay(tx, w, g, engine.Act{Kind: engine.ActEdit, Lines: lines}, templates.Note{Kind: templates.NoteEdited}); err != nil {
-		return err
+		return asMistake(err)
 	}
 	for _, seat := range g.Seats {
 		if seat.Nobody && !g.Ledger.Out(seat.Role) {
@@ -183,21 +189,29 @@ func Edit(tx *clubtx.Tx, w *command.Words) error {
 
 // correctPlay makes a step that puts a game in another position, and announces it.
 func correctPlay(tx *clubtx.Tx, w *command.Words, g *gametx.Game, act engine.Act, note templates.Note) error {
-	if err := authority.Announce(tx, g, w.Verb.Name, note); err != nil {
+	if err := authority.JournalHost(tx, g, w.Verb.Name); err != nil {
 		return err
 	}
 	act.At = tx.At()
 	err := seats.Apply(tx, g, act)
-	if refused, is := errors.AsType[*engine.CorrectionError](err); is {
-		return command.Wrong("%s", refused.Reason)
-	}
 	if errors.Is(err, engine.ErrNothingPlayed) {
 		return command.Wrong("The game %s stands at its start, so there is no phase to amend. SUBMIT enters orders for this one.", g.Name)
 	}
 	if err != nil {
 		return err
 	}
+	note = authority.Signed(tx, g, note)
+	tx.Announce(&g.Game, note)
+	tx.Answer(note)
 	return withdrawAllKeys(g)
+}
+
+// asMistake makes the reason why a correction cannot be made into the refusal of its letter.
+func asMistake(err error) error {
+	if refused, is := errors.AsType[*engine.CorrectionError](err); is {
+		return command.Wrong("%s", refused.Reason)
+	}
+	return err
 }
 
 // withdrawAllKeys sees that orders which were written for a position that is gone are not played in its place.

@@ -14,8 +14,12 @@ import (
 	"github.com/induna/induna/engine/spelling"
 )
 
-// mostFaults is how many of a box's are named in a refusal.
-const mostFaults = 10
+// firstFaults gives as many of a file's as a refusal has room for.
+func firstFaults(err error) string {
+	const mostFaults = 10
+	faults := strings.Split(err.Error(), "\n")
+	return strings.Join(faults[:min(mostFaults, len(faults))], "; ")
+}
 
 // readScenario takes the name of one that is built in, or words which say that a box is attached.
 func (r *reader) readScenario() error {
@@ -81,6 +85,9 @@ func startsTerm(rest []string) bool {
 
 // settleBox finds the box and the title of a game that takes them.
 func (r *reader) settleBox() error {
+	if r.Board != "" {
+		return nil
+	}
 	if !r.About.TakesBoxes() {
 		if r.Title != "" || r.attached {
 			return command.Wrong("Only a table takes a TITLE or a box, and %s has rules of its own.", r.About.Title)
@@ -92,8 +99,7 @@ func (r *reader) settleBox() error {
 		return err
 	}
 	if _, _, err := r.About.Entitle(box, ""); err != nil {
-		faults := strings.Split(err.Error(), "\n")
-		return command.Wrong("The box %s cannot be used: %s", name, strings.Join(faults[:min(mostFaults, len(faults))], "; "))
+		return command.Wrong("The box %s cannot be used: %s", name, firstFaults(err))
 	}
 	_, r.Title, err = r.About.Entitle(box, r.Title)
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/clock"
 	"github.com/induna/induna/cmd/internal/club/command"
+	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/store"
@@ -64,6 +65,13 @@ func (r *reader) readAfter(keyword string) (kind Kind, err error) {
 		return Side, err
 	case "UNTIL", "LAST":
 		return Game, r.readUntil()
+	case "FOG":
+		r.takePhrase("OF", "WAR")
+		r.Fog = true
+		if !r.About.Fog {
+			return Game, command.Wrong("%s cannot be played in fog.", r.About.Title)
+		}
+		return Game, nil
 	case "PRESS":
 		return Press, command.Wrong("After PRESS, write WHITE, GREY, MIXED or NONE, or else PARTIAL or PUBLIC. HELP PRESS explains them.")
 	case "SCENARIO", "BOX":
@@ -112,7 +120,7 @@ func (r *reader) readAfter(keyword string) (kind Kind, err error) {
 
 func (r *reader) notUnderstood(word string) error {
 	games := r.tx.Catalog.Names()
-	known := slices.Concat(keywords, []string{"TEAMS", "TITLES", "LEAGUE", "DOUBLE"}, games, strings.Split(engine.JoinRoles(r.About.Roles), ", "))
+	known := slices.Concat(keywords, []string{"TEAMS", "FOG", "BOARD", "TITLES", "LEAGUE", "DOUBLE"}, games, strings.Split(engine.JoinRoles(r.About.Roles), ", "))
 	if near, ok := spelling.Nearest(word, known); ok {
 		return command.Wrong("%q is not understood here. Is it %s?", word, near)
 	}
@@ -181,7 +189,11 @@ func (r *reader) readUntil() error {
 	if !ok {
 		return command.Wrong("After UNTIL, write the last year to be played.")
 	}
-	if _, err := r.About.Until(r.About.Scenario, year); err != nil {
+	scenario, err := gametx.ScenarioOf(r.About, r.GameSpec)
+	if err != nil {
+		return err
+	}
+	if _, err := r.About.Until(scenario, year); err != nil {
 		return command.Wrong("In %s, %v.", r.About.Title, err)
 	}
 	r.Until = year

@@ -106,7 +106,12 @@ func readFor(tx *clubtx.Tx, w *command.Words, about engine.About, spec store.Gam
 			return nil, err
 		}
 	}
-	r.readRules(choosesGame)
+	rulesChosen := r.readRules(choosesGame) || r.Title != "" || r.About.Name != about.Name
+	if choosesGame {
+		if err := r.readBoard(rulesChosen); err != nil {
+			return nil, err
+		}
+	}
 
 	for !w.Empty() {
 		if !w.AtLength() && w.Take("A", "AND", "WITH", "TO", "AT", "BY", "GAME", "OF", "IN", "SIDES", "CHOICE") {
@@ -139,18 +144,23 @@ func readFor(tx *clubtx.Tx, w *command.Words, about engine.About, spec store.Gam
 	return r.Request, nil
 }
 
-// readRules takes out the name of some rules, wherever it stands. If the game cannot be chosen, that must be the one which it is.
-func (r *reader) readRules(choosesGame bool) {
+// readRules takes out the name of some rules, wherever it stands, and reports whether there was one.
+// If the game cannot be chosen, that must be the one which it is.
+func (r *reader) readRules(choosesGame bool) (found bool) {
 	for i := range r.w.Rest {
 		ahead := command.WordsOf(r.w.Rest[i:]...)
 		about, named := r.tx.Catalog.TakeRules(ahead)
 		if named && (choosesGame || about.Name == r.About.Name) {
-			r.About = about
+			if choosesGame {
+				r.About = about
+			}
+			found = true
 			r.w.Rest = slices.Concat(r.w.Rest[:i], ahead.Rest)
 			break
 		}
 	}
 	r.Rules = r.About.Name
+	return found
 }
 
 // settleTime makes the club's usual terms fit the game and its pace.

@@ -147,7 +147,7 @@ func readTitle(tx *clubtx.Tx, words []string) (store.GameSpec, error) {
 	if !named || !w.Empty() {
 		spec, named = tx.Catalog.TakePool(command.WordsOf(append([]string{"TITLE"}, words...)...))
 	}
-	about := tx.Catalog.About(spec.Rules)
+	about := tx.Catalog.AboutSpec(spec)
 	switch {
 	case !named || about.TakesBoxes() && spec.Title == "":
 		return spec, command.Wrong("%q cannot be the title of a game.", strings.Join(words, " "))

@@ -207,7 +207,7 @@ func (r *runner) startGame(name string, spec store.GameSpec, players []store.Mem
 
 // rolesOf gives the roles of a tournament's game, even if it has none of its own.
 func rolesOf(tx *clubtx.Tx, spec store.GameSpec, seats int) (roles []engine.Role) {
-	if about := tx.Catalog.About(spec.Rules); !about.PlayersNameRoles() {
+	if about := tx.Catalog.AboutSpec(spec); !about.PlayersNameRoles() {
 		return about.Roles
 	}
 	if seats == 2 {

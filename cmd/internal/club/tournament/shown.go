@@ -21,7 +21,7 @@ func Shown(tx *clubtx.Tx, t store.Tournament) templates.Tournament {
 	if t.ForMany() {
 		d.rankForMany()
 		shown.Unwon = t.Stage == store.Finished && scoring.Winner(t) == 0
-		for _, award := range scoring.Awards(t, tx.Catalog.About(t.Rules).Roles) {
+		for _, award := range scoring.Awards(t, tx.Catalog.AboutSpec(t.GameSpec).Roles) {
 			shown.Awards = append(shown.Awards, templates.Award{BoardSeat: d.seat(award.BoardSeat), Game: award.Game})
 		}
 	} else {

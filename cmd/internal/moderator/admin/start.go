@@ -124,6 +124,12 @@ func (a *Admin) plan(asked NewGame) (*plan, error) {
 	p.Name = asked.Name
 	p.About = rules.About()
 	p.Setup = engine.Setup{Scenario: p.About.Scenario, SetUpStep: asked.SetUpStep, Options: asked.Options}
+	if asked.ScenarioName != "" {
+		p.UseScenario(string(asked.Scenario))
+	}
+	if err := p.UseBoard(); err != nil {
+		return nil, inFile(asked.ScenarioName, err)
+	}
 	for _, player := range asked.Players {
 		if err := p.addSeat(player); err != nil {
 			return nil, err
@@ -176,22 +182,26 @@ func (p *plan) addUnfilledSeats() []engine.Role {
 
 // open opens the rules with the scenario that was asked for. It is first opened as it was written, so that mistakes have the right lines.
 func (p *plan) open(rules engine.Rules, asked NewGame) (err error) {
-	file := asked.ScenarioName
-	if file != "" {
-		p.UseScenario(string(asked.Scenario))
-	}
 	p.Engine, err = rules.Open(p.Setup)
-	if err != nil && file != "" {
-		return errors.New(file + ": " + strings.ReplaceAll(err.Error(), "\n", "\n"+file+": "))
+	if err != nil {
+		return inFile(asked.ScenarioName, err)
 	}
-	if err != nil || asked.Until == 0 && asked.Title == "" {
-		return err
+	if asked.Until == 0 && asked.Title == "" {
+		return nil
 	}
 	if err := p.Customise(asked.Until, asked.Title); err != nil {
 		return err
 	}
 	p.Engine, err = rules.Open(p.Setup)
 	return err
+}
+
+// inFile puts the name of any file before each line of an error about it.
+func inFile(name string, err error) error {
+	if name == "" {
+		return err
+	}
+	return errors.New(name + ": " + strings.ReplaceAll(err.Error(), "\n", "\n"+name+": "))
 }
 
 // markUnplayed leaves a role that is out from the start to nobody, unless a person was named for it. Any other must be filled.

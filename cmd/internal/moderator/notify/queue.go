@@ -198,7 +198,9 @@ func (q *queuer) wordAboutGame(g *gamePost, role engine.Role, letter *templates.
 	letter.Game = KnownTo(g.Game, role)
 	letter.Member = true
 	SetTimes(&letter.Game, g.Times, q.Now)
-	if !letter.Game.Final.IsZero() && g.Shape() == engine.SealedOrders {
+	// In fog, to name who is late with a retreat or a build would tell who has one.
+	telling := g.Options.Fog && g.Status.Brief
+	if !letter.Game.Final.IsZero() && g.Shape() == engine.SealedOrders && !telling {
 		letter.Game.Late = g.Status.Lacking()
 	}
 	// The view's last news is then of an earlier step, and its dice would not fit the proof.

@@ -210,7 +210,7 @@ func (h *Handler) fillInExample(letter *templates.Letter) error {
 	if err != nil {
 		return err
 	}
-	start, err := h.m.Scenarios.Example(rules)
+	start, err := h.m.Scenarios.Example(rules, letter.Board)
 	if err != nil {
 		return err
 	}

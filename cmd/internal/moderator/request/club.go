@@ -54,12 +54,15 @@ func ReadForClub(l message.Letter, library engine.Library, scenarios *gametx.Sce
 	typed, strays, ours := withoutLooseQuotations(l, command.Cut)
 	subject := withoutTags(l.Subject)
 	rules := r.readHelp(append(slices.Clip(typed), subject), library)
-	start, err := scenarios.Example(rules)
+	start, err := scenarios.Example(rules, r.Answer.Board)
 	if err != nil {
 		return ForClub{}, err
 	}
 	public := start.View(engine.Public)
-	forGame := func(text string) bool { return meansSomethingIn(start, rules.About().Roles, text) }
+	forGame := func(text string) bool {
+		boarded, _ := findBoard(spelling.Words(strings.TrimPrefix(strings.ToUpper(text), "RULES")), library)
+		return r.Answer.Board != "" && boarded != nil || meansSomethingIn(start, rules.About().Roles, text)
+	}
 
 	r.Reading = command.Read(typed, l.Name, forGame)
 	if r.Commands == nil && r.Wrong == nil && l.Answered == nil {
@@ -89,15 +92,42 @@ func (r *ForClub) readHelp(lines []string, library engine.Library) engine.Rules 
 			r.Answer.Topics = withTopic(r.Answer.Topics, topic)
 			continue
 		}
-		if len(words) == 0 || len(words) > 2 || !strings.EqualFold(words[0], "RULES") {
+		if len(words) == 0 || !strings.EqualFold(words[0], "RULES") {
+			continue
+		}
+		if boarded, board := findBoard(words[1:], library); boarded != nil {
+			r.Answer.Rules = true
+			r.Answer.Board = board
+			rules = boarded
+			continue
+		}
+		if len(words) > 2 {
 			continue
 		}
 		r.Answer.Rules = true
+		r.Answer.Board = ""
 		if named, err := library.Find(words[len(words)-1]); err == nil {
 			rules = named
 		}
 	}
 	return rules
+}
+
+// findBoard returns the built-in one that some words name, with its rules, which the words may name first.
+func findBoard(words []string, library engine.Library) (engine.Rules, string) {
+	for _, rules := range library {
+		about := rules.About()
+		if about.Boards == nil {
+			continue
+		}
+		typed := strings.TrimPrefix(strings.ToLower(strings.Join(words, " ")), about.Name+" ")
+		for _, b := range about.Boards.BuiltIn() {
+			if b.Is(typed) {
+				return rules, b.Name
+			}
+		}
+	}
+	return nil, ""
 }
 
 // meansSomethingIn reports whether a phrase would be obeyed or refused if anyone sent it to a game.

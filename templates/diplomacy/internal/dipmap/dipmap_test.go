@@ -12,13 +12,11 @@ import (
 	"github.com/induna/induna/engine/diplomacy"
 )
 
-const france, germany = diplomacy.France, diplomacy.Germany
-
 func TestTheSameChartGivesTheSameBytes(t *testing.T) {
 	var group sync.WaitGroup
 	for i := range uint64(4) {
 		group.Go(func() {
-			if !bytes.Equal(Draw(crowded(i%2)), picture(crowded(i%2))) {
+			if !bytes.Equal(Draw(crowded(i%2)), usual().picture(crowded(i%2))) {
 				t.Errorf("chart %d was drawn in two ways", i%2)
 			}
 		})
@@ -34,7 +32,7 @@ func TestTheCacheSharesNothingWithItsCallers(t *testing.T) {
 	if !bytes.Equal(Draw(c), want) {
 		t.Error("writing on one picture changed the next")
 	}
-	c.Units[0].Power = c.Units[0].Power%powerCount + 1
+	c.Units[0].Power = standard.Powers[c.Units[0].Power.Index()%7]
 	if bytes.Equal(Draw(c), want) {
 		t.Error("a chart that was changed in place kept its old picture")
 	}
@@ -60,8 +58,8 @@ func TestEveryMarkChangesThePicture(t *testing.T) {
 		"nothing":         func(*Chart) {},
 		"title":           func(c *Chart) { c.Title = "Spring 1901" },
 		"caption":         func(c *Chart) { c.Caption = "Your orders" },
-		"French centre":   func(c *Chart) { c.Owners = map[diplomacy.Province]diplomacy.Power{par.At.Province(): france} },
-		"German centre":   func(c *Chart) { c.Owners = map[diplomacy.Province]diplomacy.Power{par.At.Province(): germany} },
+		"French centre":   func(c *Chart) { c.Holders = held(par.At, france) },
+		"German centre":   func(c *Chart) { c.Holders = held(par.At, germany) },
 		"fleet for army":  func(c *Chart) { c.Units[1].Kind = diplomacy.Fleet },
 		"north coast":     func(c *Chart) { c.Units[2].At = place("spa/nc") },
 		"south coast":     func(c *Chart) { c.Units[2].At = place("spa/sc") },
@@ -87,7 +85,7 @@ func TestEveryMarkChangesThePicture(t *testing.T) {
 		"build":         orders(told(par, diplomacy.Build)),
 		"disband":       orders(told(bur, diplomacy.Disband)),
 	} {
-		c := Chart{Units: []diplomacy.Unit{par, bre, eng}}
+		c := Chart{Board: standard, Units: []diplomacy.Unit{par, bre, eng}}
 		change(&c)
 		data := string(Draw(c))
 		if other, ok := seen[data]; ok {
@@ -99,11 +97,10 @@ func TestEveryMarkChangesThePicture(t *testing.T) {
 
 func TestWhatHasNoMarkLeavesThePictureAlone(t *testing.T) {
 	par := army(france, "par")
-	nowhere := diplomacy.Unit{Power: france, At: 200}
-	plain := Chart{Units: []diplomacy.Unit{par}}
-	odd := Chart{
-		Owners: map[diplomacy.Province]diplomacy.Power{place("bur").Province(): france, place("par").Province(): 99, 200: france},
-		Units:  []diplomacy.Unit{par, nowhere, {}},
+	nowhere := diplomacy.Unit{Power: france}
+	plain := Chart{Board: standard, Units: []diplomacy.Unit{par}}
+	odd := Chart{Board: standard,
+		Units: []diplomacy.Unit{par, nowhere, {}},
 		Orders: []diplomacy.Result{
 			told(par, diplomacy.Hold), told(diplomacy.Unit{Power: france}, diplomacy.Waive), told(nowhere, diplomacy.Disband),
 			told(par, diplomacy.Move), told(par, diplomacy.Support), told(par, diplomacy.Convoy), failed(moves(par, "par")),
@@ -118,13 +115,13 @@ func TestWhatHasNoMarkLeavesThePictureAlone(t *testing.T) {
 func TestNonsenseCanBeDrawn(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 0))
 	// A few places, so that orders often meet.
-	near := []diplomacy.Place{0, place("spa"), place("spa/nc"), place("spa/sc"), place("mao"), place("por"), place("wes"), place("mos"), 200}
-	somewhere := func() diplomacy.Place { return near[random.IntN(len(near))] }
+	near := []*diplomacy.Place{nil, place("spa"), place("spa/nc"), place("spa/sc"), place("mao"), place("por"), place("wes"), place("mos")}
+	somewhere := func() *diplomacy.Place { return near[random.IntN(len(near))] }
 	unit := func() diplomacy.Unit {
-		return diplomacy.Unit{Power: diplomacy.Power(random.IntN(9)), Kind: diplomacy.Kind(random.IntN(4)), At: somewhere()}
+		return diplomacy.Unit{Power: standard.Powers[random.IntN(7)], Kind: diplomacy.Kind(random.IntN(3)), At: somewhere()}
 	}
 	for i := range 20 {
-		c := Chart{Title: strings.Repeat("秋 ", i*i), Planned: i%2 == 0, Units: []diplomacy.Unit{unit(), unit(), unit()}, Dislodged: []diplomacy.Unit{unit()}}
+		c := Chart{Board: standard, Title: strings.Repeat("秋 ", i*i), Planned: i%2 == 0, Units: []diplomacy.Unit{unit(), unit(), unit()}, Dislodged: []diplomacy.Unit{unit()}}
 		for range 60 {
 			r := told(unit(), diplomacy.Verb(random.IntN(8)))
 			r.Aided = unit()
@@ -144,8 +141,8 @@ func TestNonsenseCanBeDrawn(t *testing.T) {
 
 func BenchmarkDraw(b *testing.B) {
 	c := crowded(1)
-	blank()
+	usual().blank()
 	for b.Loop() {
-		b.ReportMetric(float64(len(picture(c))), "bytes")
+		b.ReportMetric(float64(len(usual().picture(c))), "bytes")
 	}
 }

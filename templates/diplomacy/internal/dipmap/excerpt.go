@@ -13,7 +13,7 @@ func farFromOrders(g *geography, chart Chart) []canvas.Rect {
 	}
 	var points []canvas.Point
 	for _, r := range chart.Orders {
-		if g.has(r.Unit.At) {
+		if r.Unit.Exists() {
 			points = append(points, g.spot(r.Unit.At, false))
 		}
 	}
@@ -23,14 +23,14 @@ func farFromOrders(g *geography, chart Chart) []canvas.Rect {
 	if points == nil {
 		return nil
 	}
-	north := float64(boardHeight)
+	north := g.height
 	south := 0.0
 	for _, p := range points {
 		north = min(north, max(0, p.Y-surroundings))
-		south = max(south, min(boardHeight, p.Y+surroundings))
+		south = max(south, min(g.height, p.Y+surroundings))
 	}
 	return []canvas.Rect{
-		canvas.XYWH(margin, boardTop, boardWidth, north),
-		canvas.XYWH(margin, boardTop+south, boardWidth, boardHeight-south),
+		canvas.XYWH(margin, boardTop, g.width, north),
+		canvas.XYWH(margin, boardTop+south, g.width, g.height-south),
 	}
 }

@@ -13,7 +13,9 @@ func TestAnExcerptKeepsEveryRowThatTheOrdersMark(t *testing.T) {
 		chart := crowded(seed)
 		chart.Planned = true
 		chart.Orders = nil
-		whole := func() []byte { return blank().RenderSmall(func(sheet canvas.Canvas) { drawChart(sheet, chart) }) }
+		whole := func() []byte {
+			return usual().blank().RenderSmall(func(sheet canvas.Canvas) { usual().drawChart(sheet, chart) })
+		}
 		bare := decoded(t, whole())
 		chart.Orders = crowded(seed).Orders[3*seed:][:2]
 		marked := decoded(t, whole())
@@ -29,11 +31,11 @@ func TestAnExcerptKeepsEveryRowThatTheOrdersMark(t *testing.T) {
 
 func TestOnlyPlannedOrdersAreShownInAnExcerpt(t *testing.T) {
 	par := army(france, "par")
-	chart := Chart{Units: []diplomacy.Unit{par}, Orders: []diplomacy.Result{moves(par, "bur")}}
+	chart := Chart{Board: standard, Units: []diplomacy.Unit{par}, Orders: []diplomacy.Result{moves(par, "bur")}}
 	whole := decoded(t, Draw(chart)).Rect.Dy()
 	chart.Planned = true
 	excerpt := decoded(t, Draw(chart)).Rect.Dy()
-	if whole != pixels(sheetHeight) || excerpt > whole/2 {
+	if whole != pixels(usual().whole().Height()) || excerpt > whole/2 {
 		t.Errorf("the report's map has %d rows, and the receipt's %d", whole, excerpt)
 	}
 }

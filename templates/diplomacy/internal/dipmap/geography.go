@@ -1,48 +1,19 @@
 package dipmap
 
 import (
-	_ "embed"
-	"errors"
 	"slices"
-	"strconv"
-	"strings"
-	"sync"
 
 	"github.com/induna/induna/engine/diplomacy"
+	"github.com/induna/induna/engine/diplomacy/board"
+	"github.com/induna/induna/engine/spelling"
+	"github.com/induna/induna/templates/diplomacy/internal/mosaic"
 	"github.com/induna/induna/templates/internal/canvas"
 )
 
-var (
-	//go:embed borders.txt
-	bordersFile string
-	//go:embed stations.txt
-	stationsFile string
-)
-
 // region is a province, or one of the parts of the picture where no unit can go.
-type region uint8
+type region = mosaic.Region
 
-const (
-	shut region = 253 + iota
-	lake
-	edge
-)
-
-// province is the one that the region is, if it is one.
-func (r region) province() (diplomacy.Province, bool) { return diplomacy.Province(r), r < shut }
-
-func (r region) wet() bool {
-	p, ok := r.province()
-	return r == lake || ok && p.Sea()
-}
-
-// border is a line between two regions. The edge is only ever on its left.
-type border struct {
-	right, left region
-	path        canvas.Path
-}
-
-func (b border) coast() bool { return b.left != edge && b.right.wet() != b.left.wet() }
+func regionOf(p *diplomacy.Place) region { return region(p.Province().Index()) }
 
 // waterway is a channel that fleets pass by way of the province that it is in.
 type waterway struct {
@@ -53,62 +24,105 @@ type waterway struct {
 // station is where things stand in a place. A dislodged unit stands aside.
 type station struct{ unit, aside, label, centre canvas.Point }
 
-// geography is the shape of the board, in pixels from its top left corner.
-type geography struct {
-	borders   []border
-	waterways []waterway
-	bridges   []canvas.Path
-	outlines  map[region][]canvas.Path
-	stations  map[diplomacy.Place]station
-	// lanes has the points that an arrow passes, where a plain curve would go badly astray.
-	lanes map[[2]diplomacy.Place]canvas.Path
+// signpost names some neighbours of a province that are far from it on the map.
+type signpost struct {
+	in   *diplomacy.Place
+	at   canvas.Point
+	text string
 }
 
-var europe = sync.OnceValue(func() *geography {
-	g, err := readGeography(bordersFile, stationsFile)
-	if err != nil {
-		panic(err) // The files are compiled in.
-	}
-	return g
-})
+// geography is the shape of a board, measured from its top left corner.
+type geography struct {
+	board         *board.Board
+	width, height float64
+	borders       []mosaic.Border
+	outlines      map[region][]canvas.Path
+	// stations are by the Index of each place.
+	stations  []station
+	waterways []waterway
+	bridges   []canvas.Path
+	// lanes has the points that an arrow passes between two places, where a plain curve would go badly astray.
+	lanes map[[2]int]canvas.Path
 
-func readGeography(borders, stations string) (*geography, error) {
-	g := &geography{
-		outlines: map[region][]canvas.Path{}, stations: map[diplomacy.Place]station{}, lanes: map[[2]diplomacy.Place]canvas.Path{},
+	// These make up for whatever the shapes get wrong, or cannot show.
+	walls, crossings, oneWays []canvas.Path
+	signposts                 []signpost
+}
+
+// province is nil for a region that is none.
+func (g *geography) province(r region) *diplomacy.Place {
+	if r <= mosaic.Shut {
+		return nil
 	}
-	var r reader
-	for _, words := range records(borders) {
-		switch words[0] {
-		case "waterway":
-			g.waterways = append(g.waterways, waterway{r.number(words[1]), r.path(words[2:])})
-		case "bridge":
-			g.bridges = append(g.bridges, r.path(words[1:]))
-		default:
-			g.borders = append(g.borders, border{right: r.region(words[1]), left: r.region(words[2]), path: r.path(words[3:])})
+	return g.board.Province(int(r))
+}
+
+func (g *geography) wet(r region) bool { return r == mosaic.Lake || g.province(r).Sea() }
+
+func (g *geography) isShore(b mosaic.Border) bool {
+	return b.Left != mosaic.Edge && g.wet(b.Right) != g.wet(b.Left)
+}
+
+// geographyOf uses a board's own drawing, or else that of a built-in board with the same provinces, or else makes one.
+func geographyOf(b *board.Board, centreWidth float64) *geography {
+	drawn := slices.ContainsFunc(b.Provinces, func(p *diplomacy.Place) bool { return p.Outlines() != nil || p.Point() != nil })
+	if like := likenessOf(board.Standard(), b); like != nil && !drawn {
+		g := europeFor(b, like)
+		g.makeRoom(centreWidth)
+		return g
+	}
+	source := b
+	like := likenessOf(b, b)
+	for _, name := range []string{"ancient-mediterranean", "hundred", "modern"} {
+		if same := likenessOf(board.BuiltIn(name), b); same != nil && !drawn {
+			source = board.BuiltIn(name)
+			like = same
 		}
 	}
-	for _, words := range records(stations) {
-		if words[0] == "lane" {
-			a := r.place(words[1])
-			b := r.place(words[2])
-			path := r.path(words[3:])
-			g.lanes[[2]diplomacy.Place{a, b}] = path
-			g.lanes[[2]diplomacy.Place{b, a}] = reversed(path)
-			continue
-		}
-		var at [4]canvas.Point
-		copy(at[:], r.path(words[1:]))
-		g.stations[r.place(words[0])] = station{unit: at[0], aside: at[1], label: at[2], centre: at[3]}
+	if source.Provinces[0].Outlines() == nil {
+		return geographyFrom(b, mosaic.Grow(b, landmarks()), centreWidth)
 	}
+	shapes := mosaic.Shapes{Provinces: make([][]board.Outline, len(b.Provinces)+1), Impassable: source.Impassable, Lakes: source.Lakes}
+	for _, p := range source.Provinces {
+		shapes.Provinces[like[p].Index()] = p.Outlines()
+	}
+	return geographyFrom(b, mosaic.Paint(b, shapes), centreWidth)
+}
+
+func geographyFrom(b *board.Board, m *mosaic.Mosaic, centreWidth float64) *geography {
+	g := &geography{board: b, borders: m.Borders(), stations: make([]station, len(b.Places)+1)}
+	g.width, g.height = m.Size()
+	g.traceOutlines()
+	g.placeStations(m, centreWidth, g.mend())
+	return g
+}
+
+// landmarks are the provinces of the built-in boards that cover most of the real world.
+func landmarks() []mosaic.Landmarks {
+	standard := mosaic.Landmarks{}
+	for _, p := range board.Standard().Provinces {
+		standard[spelling.Fold(p.Name())] = europe().stations[p.Index()].label
+	}
+	modern := mosaic.Landmarks{}
+	for _, p := range board.BuiltIn("modern").Provinces {
+		for _, outline := range p.Outlines() {
+			modern[spelling.Fold(p.Name())] = canvas.Point(outline[0])
+		}
+	}
+	return []mosaic.Landmarks{standard, modern}
+}
+
+// traceOutlines joins the borders of each region.
+func (g *geography) traceOutlines() {
 	sides := map[region][]canvas.Path{}
 	for _, b := range g.borders {
-		sides[b.right] = append(sides[b.right], b.path)
-		sides[b.left] = append(sides[b.left], reversed(b.path))
+		sides[b.Right] = append(sides[b.Right], b.Path)
+		sides[b.Left] = append(sides[b.Left], reversed(b.Path))
 	}
+	g.outlines = map[region][]canvas.Path{}
 	for part, paths := range sides {
 		g.outlines[part] = joined(paths)
 	}
-	return g, r.err
 }
 
 func reversed(path canvas.Path) canvas.Path {
@@ -129,43 +143,4 @@ func joined(paths []canvas.Path) (chains []canvas.Path) {
 		chains = append(chains, slices.Compact(chain))
 	}
 	return chains
-}
-
-// records gives the words of each line that is not blank or a comment.
-func records(file string) (all [][]string) {
-	for line := range strings.Lines(strings.ReplaceAll(file, "\n\t", " ")) {
-		if words := strings.Fields(line); len(words) > 0 && words[0] != "#" {
-			all = append(all, words)
-		}
-	}
-	return all
-}
-
-// reader reads words, and gathers what was wrong with them.
-type reader struct{ err error }
-
-func (r *reader) number(word string) float64 {
-	n, err := strconv.ParseFloat(word, 64)
-	r.err = errors.Join(r.err, err)
-	return n
-}
-
-func (r *reader) path(words []string) (path canvas.Path) {
-	for _, word := range words {
-		x, y, _ := strings.Cut(word, ",")
-		path = append(path, canvas.Pt(r.number(x), r.number(y)))
-	}
-	return path
-}
-
-func (r *reader) place(word string) (p diplomacy.Place) {
-	r.err = errors.Join(r.err, p.UnmarshalText([]byte(word)))
-	return p
-}
-
-func (r *reader) region(word string) region {
-	if i := slices.Index([]string{"shut", "lake", "edge"}, word); i >= 0 {
-		return shut + region(i)
-	}
-	return region(r.place(word))
 }

@@ -10,30 +10,35 @@ import (
 	"testing"
 
 	"github.com/induna/induna/engine/diplomacy"
+	"github.com/induna/induna/engine/diplomacy/board"
+	"github.com/induna/induna/templates/diplomacy/internal/mosaic"
 	"github.com/induna/induna/templates/internal/canvas"
 )
 
 // visible is the shortest border, in pixels, that a player is expected to see.
 const visible = 14
 
+// offset makes every region a colour other than 0.
+const offset = 3
+
 // plan is the region that each pixel of the board is in.
 type plan struct{ *image.Paletted }
 
 func (p plan) at(q canvas.Point) region {
 	if !image.Pt(int(math.Floor(q.X)), int(math.Floor(q.Y))).In(p.Rect) {
-		return edge
+		return mosaic.Edge
 	}
-	return region(p.ColorIndexAt(int(q.X), int(q.Y)))
+	return region(p.ColorIndexAt(int(q.X), int(q.Y))) - offset
 }
 
 // painted fills each region's outline alone, as the map does, and gives it the pixels that it mostly covers.
 func painted(t *testing.T) plan {
 	t.Helper()
-	all := plan{image.NewPaletted(image.Rect(0, 0, boardWidth, boardHeight), nil)}
+	all := plan{image.NewPaletted(image.Rect(0, 0, europeWidth, europeHeight), nil)}
 	palette := canvas.NewPalette(color.RGBA{A: 255}, color.RGBA{R: 255, A: 255})
 	most := make([]uint8, len(all.Pix))
 	for _, r := range slices.Sorted(maps.Keys(europe().outlines)) {
-		if r == edge {
+		if r == mosaic.Edge {
 			continue
 		}
 		var box image.Rectangle
@@ -48,48 +53,48 @@ func painted(t *testing.T) plan {
 			cover, _, _, _ := img.Palette[index].RGBA()
 			at := all.PixOffset(box.Min.X+i%img.Stride, box.Min.Y+i/img.Stride)
 			if cover == 0xffff && most[at] == 0xff {
-				t.Fatalf("%s lies over %s", name(r), name(region(all.Pix[at])))
+				t.Fatalf("%s lies over %s", name(r), name(region(all.Pix[at])-offset))
 			}
 			if uint8(cover>>8) > most[at] {
-				all.Pix[at] = uint8(r)
+				all.Pix[at] = uint8(r + offset)
 				most[at] = uint8(cover >> 8)
 			}
 		}
 	}
 	if i := slices.Index(all.Pix, 0); i >= 0 {
-		t.Fatalf("no region covers %d,%d", i%boardWidth, i/boardWidth)
+		t.Fatalf("no region covers %d,%d", i%europeWidth, i/europeWidth)
 	}
 	return all
 }
 
 func name(r region) string {
-	if p, ok := r.province(); ok {
+	if p := europe().province(r); p != nil {
 		return p.String()
 	}
 	return "impassable ground"
 }
 
 // reaches reports whether the table lets a kind of unit move between two provinces, by any coast.
-func reaches(kind diplomacy.Kind, a, b diplomacy.Province) bool {
-	return slices.ContainsFunc(append(a.Coasts(), a.Place()), func(from diplomacy.Place) bool {
-		return slices.ContainsFunc(from.Neighbours(kind), func(to diplomacy.Place) bool { return to.Province() == b })
+func reaches(kind diplomacy.Kind, a, b *diplomacy.Place) bool {
+	return slices.ContainsFunc(append(a.Coasts(), a), func(from *diplomacy.Place) bool {
+		return slices.ContainsFunc(from.Neighbours(kind), func(to *diplomacy.Place) bool { return to.Province() == b })
 	})
 }
 
 // Denmark and Sweden share a border too, with the Sound drawn along it as a waterway.
 func TestProvincesTouchExactlyWhenTheyAreAdjacent(t *testing.T) {
-	board := painted(t)
+	plan := painted(t)
 	contact := new([256][256]int)
-	for i, here := range board.Pix[:len(board.Pix)-boardWidth] {
-		contact[here][board.Pix[i+boardWidth]]++
-		if (i+1)%boardWidth != 0 {
-			contact[here][board.Pix[i+1]]++
+	for i, here := range plan.Pix[:len(plan.Pix)-europeWidth] {
+		contact[here][plan.Pix[i+europeWidth]]++
+		if (i+1)%europeWidth != 0 {
+			contact[here][plan.Pix[i+1]]++
 		}
 	}
-	for _, a := range diplomacy.Provinces() {
-		for _, b := range diplomacy.Provinces()[a:] {
+	for _, a := range standard.Provinces {
+		for _, b := range standard.Provinces[a.Index():] {
 			adjacent := reaches(diplomacy.Army, a, b) || reaches(diplomacy.Fleet, a, b)
-			shared := contact[a][b] + contact[b][a]
+			shared := contact[a.Index()+offset][b.Index()+offset] + contact[b.Index()+offset][a.Index()+offset]
 			if adjacent && shared < visible || !adjacent && shared > 0 {
 				t.Errorf("%s and %s share %d pixels of border, and adjacent is %t", a, b, shared, adjacent)
 			}
@@ -99,7 +104,7 @@ func TestProvincesTouchExactlyWhenTheyAreAdjacent(t *testing.T) {
 
 func TestEveryOutlineCloses(t *testing.T) {
 	for r, outlines := range europe().outlines {
-		if _, ok := r.province(); ok && len(slices.DeleteFunc(slices.Clone(outlines), isHole)) != 1 {
+		if europe().province(r) != nil && len(slices.DeleteFunc(slices.Clone(outlines), isHole)) != 1 {
 			t.Errorf("%s is not in one piece", name(r))
 		}
 		for _, path := range outlines {
@@ -122,18 +127,18 @@ func isHole(outline canvas.Path) bool {
 // fleet on it could sail to: the seas along it and the land at its ends.
 type shore struct {
 	path canvas.Path
-	next []diplomacy.Province
+	next []*diplomacy.Place
 }
 
-func shores(p diplomacy.Province) (all []shore) {
+func shores(p *diplomacy.Place) (all []shore) {
 	var stretches []canvas.Path
 	for _, b := range europe().borders {
 		switch {
-		case !b.coast() || b.left == lake:
-		case b.right == region(p):
-			stretches = append(stretches, b.path)
-		case b.left == region(p):
-			stretches = append(stretches, reversed(b.path))
+		case !europe().isShore(b) || b.Left == mosaic.Lake:
+		case b.Right == regionOf(p):
+			stretches = append(stretches, b.Path)
+		case b.Left == regionOf(p):
+			stretches = append(stretches, reversed(b.Path))
 		}
 	}
 	// A chain must be started from its head, which no other stretch leads to.
@@ -149,13 +154,13 @@ func shores(p diplomacy.Province) (all []shore) {
 	return all
 }
 
-func met(p diplomacy.Province, coast canvas.Path) (next []diplomacy.Province) {
+func met(p *diplomacy.Place, coast canvas.Path) (next []*diplomacy.Place) {
 	for _, b := range europe().borders {
-		if !slices.Contains(coast, b.path[0]) && !slices.Contains(coast, b.path[len(b.path)-1]) {
+		if !slices.Contains(coast, b.Path[0]) && !slices.Contains(coast, b.Path[len(b.Path)-1]) {
 			continue
 		}
-		for _, side := range []region{b.right, b.left} {
-			if q, ok := side.province(); ok && q != p {
+		for _, side := range []region{b.Right, b.Left} {
+			if q := europe().province(side); q != nil && q != p {
 				next = append(next, q)
 			}
 		}
@@ -163,12 +168,12 @@ func met(p diplomacy.Province, coast canvas.Path) (next []diplomacy.Province) {
 	return set(next)
 }
 
-func set(all []diplomacy.Province) []diplomacy.Province {
-	slices.Sort(all)
+func set(all []*diplomacy.Place) []*diplomacy.Place {
+	slices.SortFunc(all, board.Compare)
 	return slices.Compact(all)
 }
 
-func sailsTo(p diplomacy.Place) (next []diplomacy.Province) {
+func sailsTo(p *diplomacy.Place) (next []*diplomacy.Place) {
 	for _, to := range p.Neighbours(diplomacy.Fleet) {
 		next = append(next, to.Province())
 	}
@@ -184,24 +189,24 @@ func gap(p canvas.Point, path canvas.Path) float64 {
 }
 
 func TestFleetsSailExactlyWhereCoastsMeet(t *testing.T) {
-	for _, p := range diplomacy.Provinces() {
+	for _, p := range standard.Provinces {
 		if p.Sea() || p.Coasts() != nil {
 			continue
 		}
-		var next []diplomacy.Province
+		var next []*diplomacy.Place
 		for _, s := range shores(p) {
 			next = append(next, s.next...)
 		}
-		if got, want := set(next), sailsTo(p.Place()); !slices.Equal(got, want) {
+		if got, want := set(next), sailsTo(p); !slices.Equal(got, want) {
 			t.Errorf("the coast of %s meets %v, want %v", p, got, want)
 		}
 	}
 }
 
 func TestEachNamedCoastIsOnItsOwnShore(t *testing.T) {
-	for _, p := range diplomacy.Provinces() {
+	for _, p := range standard.Provinces {
 		for _, coast := range p.Coasts() {
-			s := europe().stations[coast]
+			s := europe().stations[coast.Index()]
 			for what, at := range map[string]canvas.Point{"fleet": s.unit, "label": s.label} {
 				nearest := slices.MinFunc(shores(p), func(a, b shore) int { return cmp.Compare(gap(at, a.path), gap(at, b.path)) })
 				if want := sailsTo(coast); !slices.Equal(nearest.next, want) {
@@ -214,7 +219,7 @@ func TestEachNamedCoastIsOnItsOwnShore(t *testing.T) {
 
 func TestOnlyAWaterwayJoinsTwoShoresIntoOneCoast(t *testing.T) {
 	var divided []string
-	for _, p := range diplomacy.Provinces() {
+	for _, p := range standard.Provinces {
 		if p.Sea() || p.Coasts() != nil || len(shores(p)) < 2 {
 			continue
 		}
@@ -236,7 +241,7 @@ func TestOnlyAWaterwayJoinsTwoShoresIntoOneCoast(t *testing.T) {
 
 func TestAMistypedBorderIsRefused(t *testing.T) {
 	for _, line := range []string{"border par xyz 1,2 3,4", "border par bur 1,2 3;4"} {
-		if _, err := readGeography(line, ""); err == nil {
+		if _, err := readGeography(standard, likenessOf(standard, standard), line, ""); err == nil {
 			t.Errorf("%q was accepted", line)
 		}
 	}

@@ -8,21 +8,27 @@ import (
 	"testing"
 
 	"github.com/induna/induna/engine/diplomacy"
+	"github.com/induna/induna/engine/diplomacy/board"
 )
 
-// place reads a code, as it is written in the tests.
-func place(code string) (p diplomacy.Place) {
-	if err := p.UnmarshalText([]byte(code)); err != nil {
-		panic(err)
-	}
-	return p
+var (
+	standard        = board.Standard()
+	france, germany = standard.Power("france"), standard.Power("germany")
+)
+
+func usual() *sheet { return sheetOf(standard) }
+
+func place(code string) *diplomacy.Place { return standard.Place(code) }
+
+func held(p *diplomacy.Place, by *diplomacy.Power) []*diplomacy.Power {
+	return append(make([]*diplomacy.Power, p.Index()), by)
 }
 
-func army(power diplomacy.Power, code string) diplomacy.Unit {
+func army(power *diplomacy.Power, code string) diplomacy.Unit {
 	return diplomacy.Unit{Power: power, Kind: diplomacy.Army, At: place(code)}
 }
 
-func fleet(power diplomacy.Power, code string) diplomacy.Unit {
+func fleet(power *diplomacy.Power, code string) diplomacy.Unit {
 	return diplomacy.Unit{Power: power, Kind: diplomacy.Fleet, At: place(code)}
 }
 
@@ -63,21 +69,14 @@ func destroyed(r diplomacy.Result) diplomacy.Result {
 	return r
 }
 
-func places() (all []diplomacy.Place) {
-	for _, p := range diplomacy.Provinces() {
-		all = append(append(all, p.Place()), p.Coasts()...)
-	}
-	return all
-}
-
 // crowded is a chart with a unit in every other province, each with an order to move or support.
 func crowded(seed uint64) Chart {
 	random := rand.New(rand.NewPCG(seed, 0))
-	c := Chart{Title: "Fall 1905", Caption: "Arrows: Spring 1905 moves", Owners: map[diplomacy.Province]diplomacy.Power{}}
-	for _, p := range diplomacy.Provinces() {
-		u := diplomacy.Unit{Power: diplomacy.Powers()[random.IntN(powerCount)], Kind: diplomacy.Army, At: p.Place()}
-		if p.Centre() {
-			c.Owners[p] = u.Power
+	c := Chart{Board: standard, Title: "Fall 1905", Caption: "Arrows: Spring 1905 moves", Holders: make([]*diplomacy.Power, 76)}
+	for _, p := range standard.Provinces {
+		u := diplomacy.Unit{Power: standard.Powers[random.IntN(7)], Kind: diplomacy.Army, At: p}
+		if !p.Sea() {
+			c.Holders[p.Index()] = u.Power
 		}
 		if p.Sea() {
 			u.Kind = diplomacy.Fleet
@@ -91,7 +90,7 @@ func crowded(seed uint64) Chart {
 		if random.IntN(3) == 0 {
 			r.Verb = diplomacy.Support
 			r.Aided.At = r.To
-			r.To = 0
+			r.To = nil
 		}
 		c.Units = append(c.Units, u)
 		c.Orders = append(c.Orders, r)

@@ -1,10 +1,10 @@
 package dipmap
 
 import (
+	"image/color"
 	"math"
 	"testing"
 
-	"github.com/induna/induna/engine/diplomacy"
 	"github.com/induna/induna/templates/internal/canvas"
 )
 
@@ -25,9 +25,8 @@ func times(m [3][3]float64, v [3]float64) (product [3]float64) {
 }
 
 // seen is an ink in CIE XYZ, with white at 1, 1, 1.
-func seen(eye [3][3]float64, ink canvas.Ink) [3]float64 {
+func seen(eye [3][3]float64, c color.RGBA) [3]float64 {
 	linear := func(channel uint8) float64 { return math.Pow((float64(channel)/255+0.055)/1.055, 2.4) }
-	c := colours()[ink]
 	return times([3][3]float64{{0.434, 0.376, 0.190}, {0.213, 0.715, 0.072}, {0.018, 0.109, 0.873}},
 		times(eye, [3]float64{linear(c.R), linear(c.G), linear(c.B)}))
 }
@@ -36,29 +35,29 @@ func seen(eye [3][3]float64, ink canvas.Ink) [3]float64 {
 func difference(eye [3][3]float64, a, b canvas.Ink) float64 {
 	var d [3]float64
 	for i := range d {
-		d[i] = math.Cbrt(seen(eye, a)[i]) - math.Cbrt(seen(eye, b)[i])
+		d[i] = math.Cbrt(seen(eye, usual().colours.inks[a])[i]) - math.Cbrt(seen(eye, usual().colours.inks[b])[i])
 	}
 	return math.Hypot(116*d[1], math.Hypot(500*(d[0]-d[1]), 200*(d[1]-d[2])))
 }
 
 // contrast is WCAG's ratio, from 1 to 21.
-func contrast(eye [3][3]float64, a, b canvas.Ink) float64 {
+func contrast(eye [3][3]float64, a, b color.RGBA) float64 {
 	ratio := (seen(eye, a)[1] + 0.05) / (seen(eye, b)[1] + 0.05)
 	return max(ratio, 1/ratio)
 }
 
 func TestThePowersAreToldApart(t *testing.T) {
 	for sight, eye := range colourVisions {
-		for i, a := range diplomacy.Powers() {
+		for i, a := range standard.Powers {
 			grounds := map[string]canvas.Ink{"neutral land": land, "the sea": sea}
-			for _, b := range diplomacy.Powers()[:i] {
-				grounds[b.String()] = tint(b)
-				if got := difference(eye, livery(a), livery(b)); got < 20 {
+			for _, b := range standard.Powers[:i] {
+				grounds[b.String()] = tintOf(b)
+				if got := difference(eye, liveryOf(a), liveryOf(b)); got < 20 {
 					t.Errorf("%s: the units of %s and %s differ by %.1f", sight, a, b, got)
 				}
 			}
 			for what, ground := range grounds {
-				if got := difference(eye, tint(a), ground); got < 8 {
+				if got := difference(eye, tintOf(a), ground); got < 8 {
 					t.Errorf("%s: the provinces of %s differ from %s by %.1f", sight, a, what, got)
 				}
 			}
@@ -67,14 +66,15 @@ func TestThePowersAreToldApart(t *testing.T) {
 }
 
 func TestLettersStandOut(t *testing.T) {
-	pairs := [][2]canvas.Ink{{black, land}, {deepWater, sea}, {white, warningRed}}
-	for _, p := range diplomacy.Powers() {
-		pairs = append(pairs, [2]canvas.Ink{lettering(p), livery(p)}, [2]canvas.Ink{black, tint(p)}, [2]canvas.Ink{deepWater, tint(p)})
+	inks := usual().colours.inks
+	pairs := [][2]canvas.Ink{{black, land}, {deepWater, sea}, {white, warningRed}, {black, mist}}
+	for _, p := range standard.Powers {
+		pairs = append(pairs, [2]canvas.Ink{usual().colours.lettering(p), liveryOf(p)}, [2]canvas.Ink{black, tintOf(p)}, [2]canvas.Ink{deepWater, tintOf(p)})
 	}
 	for sight, eye := range colourVisions {
 		for _, pair := range pairs {
-			if got := contrast(eye, pair[0], pair[1]); got < 3 {
-				t.Errorf("%s: %v on %v has a contrast of %.2f", sight, colours()[pair[0]], colours()[pair[1]], got)
+			if got := contrast(eye, inks[pair[0]], inks[pair[1]]); got < 3 {
+				t.Errorf("%s: %v on %v has a contrast of %.2f", sight, inks[pair[0]], inks[pair[1]], got)
 			}
 		}
 	}

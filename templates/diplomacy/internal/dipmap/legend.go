@@ -1,6 +1,8 @@
 package dipmap
 
 import (
+	"slices"
+
 	"github.com/induna/induna/engine/diplomacy"
 	"github.com/induna/induna/templates/internal/canvas"
 )
@@ -17,18 +19,18 @@ type entry struct {
 }
 
 // The samples belong to nobody, so that none is taken for a power's.
-func legend() []entry {
+func (s *sheet) legend() []entry {
 	sample := func(p piece) func(canvas.Canvas) {
 		return func(c canvas.Canvas) {
 			c = c.Frame(canvas.Point{}, 0.74)
 			p.drawBackdrop(c)
-			p.draw(c)
+			p.draw(c, s.colours)
 		}
 	}
-	order := func(s stroke, failed bool, from, to, scale float64) func(canvas.Canvas) {
+	order := func(kind stroke, failed bool, from, to, scale float64) func(canvas.Canvas) {
 		return func(c canvas.Canvas) {
 			c = c.Frame(canvas.Point{}, scale)
-			l := line{stroke: s, failed: failed, path: canvas.Line(from, 0, to, 0)}
+			l := line{stroke: kind, ink: stone, failed: failed, path: canvas.Line(from, 0, to, 0)}
 			l.drawShaft(c)
 			l.drawEnd(c)
 		}
@@ -36,7 +38,7 @@ func legend() []entry {
 	fleet := diplomacy.Unit{Kind: diplomacy.Fleet}
 	return []entry{
 		{"Army", sample(piece{})},
-		{"Supply centre", func(c canvas.Canvas) { drawCentre(c, canvas.Point{}, 0) }},
+		{"Supply centre", func(c canvas.Canvas) { drawNeutralCentre(c, canvas.Point{}) }},
 		{"Move", order(march, false, -20, 26, 1)},
 		{"Support move", order(supportToMove, false, -20, 18, 1)},
 		{"By convoy", order(voyage, false, -26, 32, 0.85)},
@@ -59,12 +61,12 @@ func legend() []entry {
 }
 
 // drawLegend sets the entries in two rows, in columns as wide as their words need.
-func drawLegend(sheet canvas.Canvas) {
+func (s *sheet) drawLegend(on canvas.Canvas) {
 	const sampleWidth = 58
 	style := canvas.Style{Size: 20, Ink: black}
-	entries := legend()
+	entries := s.legend()
 	var widths [legendColumns]float64
-	spare := float64(boardWidth)
+	spare := s.width
 	for i := range widths {
 		widths[i] = sampleWidth + max(style.Width(entries[i].meaning), style.Width(entries[i+legendColumns].meaning))
 		spare -= widths[i]
@@ -72,10 +74,35 @@ func drawLegend(sheet canvas.Canvas) {
 	x := float64(margin)
 	for i, width := range widths {
 		for row, e := range []entry{entries[i], entries[i+legendColumns]} {
-			c := sheet.Frame(canvas.Pt(x+24, legendTop+(float64(row)+0.55)*legendRow), 1)
+			c := on.Frame(canvas.Pt(x+24, s.legendTop()+(float64(row)+0.55)*legendRow), 1)
 			e.draw(c)
 			c.Text(style, canvas.Pt(sampleWidth-24, 0), e.meaning)
 		}
 		x += width + spare/(legendColumns-1)
 	}
+	x = margin
+	for _, e := range s.rareMarks() {
+		c := on.Frame(canvas.Pt(x+24, s.legendTop()+2.55*legendRow), 1)
+		e.draw(c)
+		c.Text(style, canvas.Pt(sampleWidth-24, 0), e.meaning)
+		x += sampleWidth + style.Width(e.meaning) + 28
+	}
+}
+
+// rareMarks are those that only some boards have. They make a third row.
+func (s *sheet) rareMarks() (entries []entry) {
+	sample := canvas.Line(-20, 0, 22, 0)
+	add := func(needed bool, meaning string, draw func(canvas.Canvas)) {
+		if needed {
+			entries = append(entries, entry{meaning, draw})
+		}
+	}
+	add(s.walls != nil, "No way across", func(c canvas.Canvas) { drawWalls(c, []canvas.Path{sample}) })
+	add(s.crossings != nil, "Neighbours", func(c canvas.Canvas) { drawCrossing(c, sample) })
+	add(s.signposts != nil, "A far neighbour", func(c canvas.Canvas) { c.Text(signpostStyle, canvas.Point{}, signpostMark+"Abc") })
+	add(s.oneWays != nil, "One way", func(c canvas.Canvas) { drawOneWay(c, canvas.Line(-12, 0, 14, 0)) })
+	add(slices.ContainsFunc(s.board.Provinces, convoysAshore), "Fleets can convoy here", func(c canvas.Canvas) {
+		c.Text(bold(black, 21, canvas.Centre), canvas.Point{}, convoyMark)
+	})
+	return entries
 }

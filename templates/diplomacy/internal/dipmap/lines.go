@@ -1,7 +1,6 @@
 package dipmap
 
 import (
-	"github.com/induna/induna/engine/diplomacy"
 	"github.com/induna/induna/templates/internal/canvas"
 )
 
@@ -31,7 +30,7 @@ const (
 // line is an order as it is shown.
 type line struct {
 	stroke stroke
-	power  diplomacy.Power
+	ink    canvas.Ink
 	// path ends at the tip of an arrow or the middle of a ring.
 	path   canvas.Path
 	failed bool
@@ -49,7 +48,7 @@ func (l line) arrow() (shaft, head canvas.Path) {
 // cased draws in a power's livery between dark edges, which show on any ground.
 func (l line) cased(c canvas.Canvas, path canvas.Path, width float64, dashes ...float64) {
 	c.Stroke(pen(black, width+2.4, dashes...), path)
-	c.Stroke(pen(livery(l.power), width, dashes...), path)
+	c.Stroke(pen(l.ink, width, dashes...), path)
 }
 
 func (l line) drawShaft(c canvas.Canvas) {
@@ -77,7 +76,7 @@ func (l line) drawShaft(c canvas.Canvas) {
 		l.cased(c, shaft, width)
 	}
 	// The dot shows where a unit was, once it has gone.
-	c.Shape(livery(l.power), pen(black, 1.3), canvas.Circle(l.path[0], 5))
+	c.Shape(l.ink, pen(black, 1.3), canvas.Circle(l.path[0], 5))
 }
 
 func (l line) drawEnd(c canvas.Canvas) {
@@ -97,7 +96,7 @@ func (l line) drawEnd(c canvas.Canvas) {
 	case l.stroke != supportToHold:
 		_, head := l.arrow()
 		c.Stroke(pen(white, 3.6), head.Closed())
-		c.Shape(livery(l.power), pen(black, 1.4), head)
+		c.Shape(l.ink, pen(black, 1.4), head)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 // journey is a move's two provinces.
-type journey struct{ from, to diplomacy.Province }
+type journey struct{ from, to *diplomacy.Place }
 
 func ownJourney(o diplomacy.Order) journey   { return journey{o.Unit.At.Province(), o.To.Province()} }
 func aidedJourney(o diplomacy.Order) journey { return journey{o.Aided.At.Province(), o.To.Province()} }
@@ -27,7 +27,7 @@ func (s *sceneBuilder) traceOrders() {
 		}
 	}
 	for i, r := range s.Orders {
-		aids := r.Verb == diplomacy.Support && r.To != 0 || r.Verb == diplomacy.Convoy
+		aids := r.Verb == diplomacy.Support && r.To != nil || r.Verb == diplomacy.Convoy
 		if aids && s.Planned && !r.Failed() && !together(r.Aided.At, r.To) && arrows[aidedJourney(r.Order)] == nil {
 			j := aidedJourney(r.Order)
 			arrows[j] = trimmed(s.course(r.Aided.At, r.To, s.standing(r.Aided.At), s.standing(r.To), true), unitRadius, unitRadius)
@@ -45,7 +45,7 @@ func (s *sceneBuilder) origin(i int) canvas.Point {
 }
 
 // standing is where the unit in a province is shown, whichever coast an order named.
-func (s *sceneBuilder) standing(place diplomacy.Place) canvas.Point {
+func (s *sceneBuilder) standing(place *diplomacy.Place) canvas.Point {
 	if p := s.occupant(place); p != nil {
 		return p.at
 	}
@@ -54,7 +54,7 @@ func (s *sceneBuilder) standing(place diplomacy.Place) canvas.Point {
 
 func (s *sceneBuilder) move(i int) line {
 	r := s.Orders[i]
-	l := line{stroke: march, power: r.Unit.Power, failed: r.Failed()}
+	l := line{stroke: march, ink: liveryOf(r.Unit.Power), failed: r.Failed()}
 	if s.retreating(i) {
 		l.stroke = retreat
 	} else if r.ByConvoy {
@@ -62,7 +62,7 @@ func (s *sceneBuilder) move(i int) line {
 	}
 	j := ownJourney(r.Order)
 	to := s.standing(r.To)
-	if r.To != r.To.Province().Place() && (s.Planned || !r.Failed()) {
+	if r.To != r.To.Province() && (s.Planned || !r.Failed()) {
 		to = s.spot(r.To, false)
 	}
 	l.path = s.course(r.Unit.At, r.To, s.origin(i), to, r.ByConvoy)
@@ -85,18 +85,18 @@ func (s *sceneBuilder) move(i int) line {
 }
 
 // course is the way that a move goes: past the fleets that convoy it, if it may go by sea.
-func (s *sceneBuilder) course(a, b diplomacy.Place, from, to canvas.Point, bySea bool) canvas.Path {
+func (s *sceneBuilder) course(a, b *diplomacy.Place, from, to canvas.Point, bySea bool) canvas.Path {
 	j := journey{a.Province(), b.Province()}
-	var ordered, sound []diplomacy.Province
+	var ordered, sound []*diplomacy.Place
 	for _, r := range s.Orders {
 		if water := r.Unit.At.Province(); bySea && r.Verb == diplomacy.Convoy && aidedJourney(r.Order) == j {
 			ordered = append(ordered, water)
-			if r.Dislodger == 0 && !r.Failed() {
+			if r.Dislodger == nil && !r.Failed() {
 				sound = append(sound, water)
 			}
 		}
 	}
-	for _, seas := range [][]diplomacy.Province{sound, ordered} {
+	for _, seas := range [][]*diplomacy.Place{sound, ordered} {
 		if chain := passage(j.from, j.to, seas); chain != nil {
 			return s.voyage(a, b, from, to, chain)
 		}
@@ -107,11 +107,11 @@ func (s *sceneBuilder) course(a, b diplomacy.Place, from, to canvas.Point, bySea
 func (s *sceneBuilder) support(i int, arrows map[journey]canvas.Path) line {
 	r := s.Orders[i]
 	from := s.origin(i)
-	l := line{stroke: supportToHold, power: r.Unit.Power, failed: r.Failed()}
-	if r.To == 0 {
+	l := line{stroke: supportToHold, ink: liveryOf(r.Unit.Power), failed: r.Failed()}
+	if r.To == nil {
 		l.path = s.route(r.Unit.At, r.Aided.At, from, s.holding(r.Aided.At))
 		if slices.ContainsFunc(s.Orders, func(other diplomacy.Result) bool {
-			return other.Verb == diplomacy.Support && other.To == 0 &&
+			return other.Verb == diplomacy.Support && other.To == nil &&
 				together(other.Unit.At, r.Aided.At) && together(other.Aided.At, r.Unit.At)
 		}) {
 			// The ring stays on the unit.
@@ -129,7 +129,7 @@ func (s *sceneBuilder) support(i int, arrows map[journey]canvas.Path) line {
 }
 
 // holding is where the unit that began in a province is shown.
-func (s *sceneBuilder) holding(place diplomacy.Place) canvas.Point {
+func (s *sceneBuilder) holding(place *diplomacy.Place) canvas.Point {
 	if i := slices.IndexFunc(s.Orders, func(r diplomacy.Result) bool { return together(r.Unit.At, place) }); i >= 0 {
 		return s.origin(i)
 	}

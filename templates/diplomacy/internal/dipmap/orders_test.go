@@ -8,7 +8,7 @@ import (
 
 // headOn gives every pair of orders by which two units could meet head on.
 func headOn() (all [][2]diplomacy.Result) {
-	for _, from := range places() {
+	for _, from := range standard.Places {
 		for _, kind := range []diplomacy.Kind{diplomacy.Army, diplomacy.Fleet} {
 			for _, to := range from.Neighbours(kind) {
 				there := told(diplomacy.Unit{Power: france, Kind: kind, At: from}, diplomacy.Move)
@@ -46,7 +46,7 @@ func TestOpposedArrowsKeepApart(t *testing.T) {
 
 func TestAConvoyPassesTheFleetsThatCarriedIt(t *testing.T) {
 	landing := bySea(moves(army(france, "lon"), "naf"))
-	c := Chart{Orders: []diplomacy.Result{landing}}
+	c := Chart{Board: standard, Orders: []diplomacy.Result{landing}}
 	for _, water := range []string{"mao", "nth", "eng"} {
 		c.Orders = append(c.Orders, aids(fleet(france, water), diplomacy.Convoy, landing))
 	}
@@ -66,7 +66,7 @@ func TestASupportEndsOnItsArrowOrItsUnit(t *testing.T) {
 	// A support need not name a coast.
 	push.To = place("spa")
 	prop.Aided.At = place("stp")
-	lines := newScene(europe(), Chart{Orders: []diplomacy.Result{push, prop, attack, hold}}).lines
+	lines := newScene(europe(), Chart{Board: standard, Orders: []diplomacy.Result{push, prop, attack, hold}}).lines
 	if got, want := lines[0].end(), europe().spot(hold.Unit.At, false); distance(got, want) > 1 {
 		t.Errorf("the support to hold ends at %v, want %v", got, want)
 	}

@@ -13,26 +13,57 @@ const (
 	asideScale = 0.82
 )
 
-// drawCentre marks a supply centre.
-func drawCentre(c canvas.Canvas, at canvas.Point, owner diplomacy.Power) {
-	c.Fill(sepia, canvas.Circle(at, centreRadius+0.6))
-	if !isPower(owner) {
-		c.Fill(paper, canvas.Circle(at, centreRadius-1.4))
-		c.Fill(sepia, canvas.Circle(at, 4))
-		return
+// tagSize is that of the letters on a unit.
+const tagSize = 18
+
+// centreWidth is that of the mark on a supply centre, which is round unless it must hold several letters.
+func (c *colours) centreWidth() float64 {
+	if c.initialsDiffer {
+		return 2*centreRadius + 1
 	}
-	c.Fill(livery(owner), canvas.Circle(at, centreRadius-0.8))
-	c.Text(bold(lettering(owner), 15, canvas.Centre), at, owner.String()[:1])
+	return 33
 }
 
-// silhouette is a shield for an army and a ship under sail for a fleet.
+// drawCentre marks a supply centre.
+func (c *colours) drawCentre(on canvas.Canvas, at canvas.Point, owner *diplomacy.Power) {
+	if owner == nil {
+		drawNeutralCentre(on, at)
+		return
+	}
+	style := bold(c.lettering(owner), 15, canvas.Centre)
+	mark := canvas.Circle(at, centreRadius-0.2)
+	letters := string([]rune(c.tag(owner))[:1])
+	if !c.initialsDiffer {
+		letters = c.tag(owner)
+		mark = canvas.Around(at, c.centreWidth()-1, 18).Rounded(8)
+	}
+	on.Shape(liveryOf(owner), pen(sepia, 1.4), mark)
+	on.Text(style.Fit(letters, c.centreWidth()-6), at, letters)
+}
+
+func drawNeutralCentre(on canvas.Canvas, at canvas.Point) {
+	on.Fill(sepia, canvas.Circle(at, centreRadius+0.6))
+	on.Fill(paper, canvas.Circle(at, centreRadius-1.4))
+	on.Fill(sepia, canvas.Circle(at, 4))
+}
+
+// drawHiddenCentre marks one whose owner is out of sight.
+func drawHiddenCentre(on canvas.Canvas, at canvas.Point) {
+	on.Shape(mist, pen(sepia, 1.4), canvas.Circle(at, centreRadius-0.2))
+	on.Text(bold(sepia, 15, canvas.Centre), at, "?")
+}
+
+// silhouette is a shield for an army and a hull for a fleet. Neither ever bears a letter alone, which could be taken for A or F.
 func silhouette(kind diplomacy.Kind) canvas.Path {
 	if kind == diplomacy.Fleet {
-		return canvas.Line(-22, -1, -12, -1, 0, -19, 12, -1, 22, -1, 19, 7, 14, 13.5, -14, 13.5, -19, 7)
+		return canvas.Line(-22, -3.5, 22, -3.5, 19, 7, 14, 13.5, -14, 13.5, -19, 7)
 	}
 	return canvas.Line(-14.5, -14, -7, -14.3, 0, -16.5, 7, -14.3, 14.5, -14, 14.5, 1, 13, 6.5, 9.5, 11.5, 5, 15, 0, 17.5,
 		-5, 15, -9.5, 11.5, -13, 6.5, -14.5, 1)
 }
+
+// sails stand on a fleet's hull.
+var sails = []canvas.Path{canvas.Line(-1.5, -20, -1.5, -5.5, -12, -5.5), canvas.Line(1.5, -18, 10.5, -5.5, 1.5, -5.5)}
 
 // piece is a unit as it is shown.
 type piece struct {
@@ -73,18 +104,18 @@ func (p piece) drawBackdrop(c canvas.Canvas) {
 	}
 }
 
-func (p piece) draw(c canvas.Canvas) {
+func (p piece) draw(c canvas.Canvas, inks *colours) {
 	scale := 1.0
 	if p.aside {
 		scale = asideScale
 	}
 	c = c.Frame(p.at, scale)
 	outline := silhouette(p.Kind)
-	fill := livery(p.Power)
+	fill := liveryOf(p.Power)
 	edge := black
-	letter := lettering(p.Power)
+	letter := inks.lettering(p.Power)
 	if p.struck {
-		fill = tint(p.Power)
+		fill = tintOf(p.Power)
 		edge = sepia
 		letter = black
 	}
@@ -92,14 +123,17 @@ func (p piece) draw(c canvas.Canvas) {
 		c.Stroke(pen(warningRed, 12), outline.Closed())
 	}
 	c.Stroke(pen(white, 5), outline.Closed())
-	c.Shape(fill, pen(edge, 1.8), outline)
-	if isPower(p.Power) {
-		at := canvas.Pt(0, -0.5)
-		if p.Kind == diplomacy.Fleet {
-			at.Y = 2
+	at := canvas.Pt(0, -2)
+	room := 26.0
+	if p.Kind == diplomacy.Fleet {
+		at.Y = 5
+		room = 31
+		for _, sail := range sails {
+			c.Shape(white, pen(edge, 1.8), sail)
 		}
-		c.Text(bold(letter, 21, canvas.Centre), at, p.Power.String()[:1])
 	}
+	c.Shape(fill, pen(edge, 1.8), outline)
+	c.Text(bold(letter, tagSize, canvas.Centre).Fit(inks.tag(p.Power), room), at, inks.tag(p.Power))
 	switch {
 	case p.struck:
 		c.Stroke(pen(warningRed, 2.8), cross(canvas.Point{}, 17)...)

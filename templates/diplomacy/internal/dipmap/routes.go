@@ -34,14 +34,14 @@ func back(path canvas.Path, length float64) canvas.Point {
 // gate is the best point at which to cross between two provinces on the way
 // from one point to another. It keeps clear of the border's ends, where a third
 // province begins. There is none if they do not touch.
-func (g *geography) gate(a, b diplomacy.Province, from, to canvas.Point) (best canvas.Point, found bool) {
+func (g *geography) gate(a, b *diplomacy.Place, from, to canvas.Point) (best canvas.Point, found bool) {
 	least := math.Inf(1)
 	for _, line := range g.borders {
-		sides := [2]region{line.right, line.left}
-		if sides != [2]region{region(a), region(b)} && sides != [2]region{region(b), region(a)} {
+		sides := [2]region{line.Right, line.Left}
+		if sides != [2]region{regionOf(a), regionOf(b)} && sides != [2]region{regionOf(b), regionOf(a)} {
 			continue
 		}
-		for path := trimmed(line.path, 9, 9); len(path) > 0; _, path = path.Split(3) {
+		for path := trimmed(line.Path, 9, 9); len(path) > 0; _, path = path.Split(3) {
 			if way := distance(from, path[0]) + distance(path[0], to); way < least {
 				best = path[0]
 				least = way
@@ -54,8 +54,8 @@ func (g *geography) gate(a, b diplomacy.Province, from, to canvas.Point) (best c
 
 // route joins points in two places, bowing towards the border between them
 // if a straight line would miss it.
-func (g *geography) route(a, b diplomacy.Place, from, to canvas.Point) canvas.Path {
-	if lane := g.lanes[[2]diplomacy.Place{a, b}]; lane != nil {
+func (g *geography) route(a, b *diplomacy.Place, from, to canvas.Point) canvas.Path {
+	if lane := g.lanes[[2]int{a.Index(), b.Index()}]; lane != nil {
 		return slices.Concat(canvas.Path{from}, lane, canvas.Path{to}).Smooth()
 	}
 	gate, found := g.gate(a.Province(), b.Province(), from, to)
@@ -74,10 +74,10 @@ func (g *geography) route(a, b diplomacy.Place, from, to canvas.Point) canvas.Pa
 }
 
 // voyage is a smooth course between points in two places, by way of the fleets in a chain of seas.
-func (g *geography) voyage(a, b diplomacy.Place, from, to canvas.Point, seas []diplomacy.Province) canvas.Path {
+func (g *geography) voyage(a, b *diplomacy.Place, from, to canvas.Point, seas []*diplomacy.Place) canvas.Path {
 	path := canvas.Path{from}
-	sail := func(next diplomacy.Place, at canvas.Point) {
-		if lane := g.lanes[[2]diplomacy.Place{a, next}]; lane != nil {
+	sail := func(next *diplomacy.Place, at canvas.Point) {
+		if lane := g.lanes[[2]int{a.Index(), next.Index()}]; lane != nil {
 			path = append(path, lane...)
 		} else {
 			leg := g.route(a, next, path[len(path)-1], at)
@@ -87,7 +87,7 @@ func (g *geography) voyage(a, b diplomacy.Place, from, to canvas.Point, seas []d
 		path = append(path, at)
 	}
 	for _, water := range seas {
-		sail(water.Place(), g.spot(water.Place(), false))
+		sail(water, g.spot(water, false))
 	}
 	sail(b, to)
 	return path.Smooth()
@@ -136,9 +136,9 @@ func alongside(from canvas.Point, path canvas.Path) canvas.Path {
 }
 
 // passage is the shortest chain of the given seas from one shore to another, or nil.
-func passage(from, to diplomacy.Province, seas []diplomacy.Province) []diplomacy.Province {
-	seen := map[diplomacy.Province]bool{}
-	for queue := [][]diplomacy.Province{{from}}; len(queue) > 0; queue = queue[1:] {
+func passage(from, to *diplomacy.Place, seas []*diplomacy.Place) []*diplomacy.Place {
+	seen := map[*diplomacy.Place]bool{}
+	for queue := [][]*diplomacy.Place{{from}}; len(queue) > 0; queue = queue[1:] {
 		chain := queue[0]
 		last := chain[len(chain)-1]
 		if len(chain) > 1 && washes(last, to) {
@@ -154,10 +154,7 @@ func passage(from, to diplomacy.Province, seas []diplomacy.Province) []diplomacy
 	return nil
 }
 
-func washes(water, p diplomacy.Province) bool {
-	shores := water.Place().Neighbours(diplomacy.Fleet)
-	return slices.ContainsFunc(shores, func(next diplomacy.Place) bool { return next.Province() == p })
-}
+func washes(water, p *diplomacy.Place) bool { return water.Reaches(diplomacy.Fleet, p) }
 
 // clearOf returns a path, or another between its ends if it runs into a unit.
 func clearOf(unit canvas.Point, path canvas.Path) canvas.Path {

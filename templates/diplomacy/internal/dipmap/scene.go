@@ -23,7 +23,7 @@ type sceneBuilder struct {
 
 func newScene(g *geography, c Chart) scene {
 	s := sceneBuilder{Chart: c, geography: g}
-	s.Orders = slices.DeleteFunc(slices.Clone(c.Orders), func(r diplomacy.Result) bool { return !g.drawable(r.Order) })
+	s.Orders = slices.DeleteFunc(slices.Clone(c.Orders), func(r diplomacy.Result) bool { return !drawable(r.Order) })
 	for _, u := range c.Units {
 		s.add(piece{Unit: u})
 	}
@@ -39,42 +39,37 @@ func newScene(g *geography, c Chart) scene {
 	return s.scene
 }
 
-func (g *geography) has(p diplomacy.Place) bool {
-	_, ok := g.stations[p]
-	return ok
-}
-
 // drawable reports whether an order names the places that its mark needs.
-func (g *geography) drawable(o diplomacy.Order) bool {
-	if !g.has(o.Unit.At) {
+func drawable(o diplomacy.Order) bool {
+	if o.Unit.At == nil {
 		return false
 	}
 	switch o.Verb {
 	case diplomacy.Move:
-		return g.has(o.To) && !together(o.To, o.Unit.At)
+		return o.To != nil && !together(o.To, o.Unit.At)
 	case diplomacy.Support:
-		elsewhere := func(p diplomacy.Place) bool { return g.has(p) && !together(p, o.Unit.At) }
-		return elsewhere(o.Aided.At) && (o.To == 0 || elsewhere(o.To))
+		elsewhere := func(p *diplomacy.Place) bool { return p != nil && !together(p, o.Unit.At) }
+		return elsewhere(o.Aided.At) && (o.To == nil || elsewhere(o.To))
 	case diplomacy.Convoy:
-		return g.has(o.Aided.At) && g.has(o.To)
+		return o.Aided.At != nil && o.To != nil
 	}
 	return true
 }
 
-func together(a, b diplomacy.Place) bool { return a.Province() == b.Province() }
+func together(a, b *diplomacy.Place) bool { return a.Province() == b.Province() }
 
 func (s *sceneBuilder) add(p piece) {
-	if s.has(p.At) {
+	if p.At != nil {
 		p.at = s.spot(p.At, p.aside)
 		s.pieces = append(s.pieces, p)
 	}
 }
 
-func (g *geography) spot(p diplomacy.Place, aside bool) canvas.Point {
+func (g *geography) spot(p *diplomacy.Place, aside bool) canvas.Point {
 	if aside {
-		return g.stations[p].aside
+		return g.stations[p.Index()].aside
 	}
-	return g.stations[p].unit
+	return g.stations[p.Index()].unit
 }
 
 // find returns the piece that shows a unit, or nil.
@@ -88,7 +83,7 @@ func (s *sceneBuilder) find(u diplomacy.Unit, aside bool) *piece {
 }
 
 // occupant returns the piece that holds a province, or nil.
-func (s *sceneBuilder) occupant(place diplomacy.Place) *piece {
+func (s *sceneBuilder) occupant(place *diplomacy.Place) *piece {
 	for i, p := range s.pieces {
 		if together(p.At, place) && !p.aside {
 			return &s.pieces[i]
@@ -104,18 +99,18 @@ func (s *sceneBuilder) retreating(i int) bool {
 		return s.find(r.Unit, true) != nil
 	}
 	// Only a retreat destroys a unit without a dislodger.
-	destroyedInRetreat := r.Destroyed && r.Dislodger == 0
+	destroyedInRetreat := r.Destroyed && !r.Dislodged()
 	if r.Verb == diplomacy.Move && (s.Retreats || destroyedInRetreat) {
 		return true
 	}
 	return slices.ContainsFunc(s.Orders[:i], func(earlier diplomacy.Result) bool {
-		return earlier.Dislodger != 0 && earlier.Unit.Power == r.Unit.Power && together(earlier.Unit.At, r.Unit.At)
+		return earlier.Dislodged() && earlier.Unit.Power == r.Unit.Power && together(earlier.Unit.At, r.Unit.At)
 	})
 }
 
 // shownDislodged reports whether an order's unit is shown beside its place.
 func (s *sceneBuilder) shownDislodged(i int) bool {
-	return s.Orders[i].Dislodger != 0 || s.retreating(i)
+	return s.Orders[i].Dislodged() || s.retreating(i)
 }
 
 // markUnit shows what an order does to its own unit.
@@ -125,7 +120,7 @@ func (s *sceneBuilder) markUnit(i int) {
 	switch {
 	case r.Destroyed || r.Verb == diplomacy.Disband && !r.Failed():
 		// A unit that has gone makes way for any that stands there now.
-		taken := slices.ContainsFunc(s.Units, func(u diplomacy.Unit) bool { return s.has(u.At) && together(u.At, r.Unit.At) })
+		taken := slices.ContainsFunc(s.Units, func(u diplomacy.Unit) bool { return together(u.At, r.Unit.At) })
 		s.ensure(r.Unit, aside || taken && !s.Planned).struck = true
 	case r.Verb == diplomacy.Build && !r.Failed():
 		s.ensure(r.Unit, false).built = true

@@ -25,9 +25,9 @@ func footprint(t *testing.T, palette *canvas.Palette, at canvas.Point, draw func
 }
 
 // drawnShapes is what may be drawn in a place, by name. A unit is taken without its white rim.
-func drawnShapes(t *testing.T, palette *canvas.Palette, p diplomacy.Place) map[string][]canvas.Point {
+func drawnShapes(t *testing.T, palette *canvas.Palette, p *diplomacy.Place) map[string][]canvas.Point {
 	t.Helper()
-	s := europe().stations[p]
+	s := europe().stations[p.Index()]
 	all := map[string][]canvas.Point{
 		"label": footprint(t, palette, s.label, func(c canvas.Canvas) { c.Text(labelStyle(p), canvas.Point{}, labelText(p)) }),
 		"unit": footprint(t, palette, s.unit, func(c canvas.Canvas) {
@@ -35,24 +35,27 @@ func drawnShapes(t *testing.T, palette *canvas.Palette, p diplomacy.Place) map[s
 				if p.Neighbours(kind) != nil {
 					c.Fill(black, silhouette(kind))
 				}
+				if kind == diplomacy.Fleet && p.Admits(kind) {
+					c.Fill(black, sails...)
+				}
 			}
 		}),
 	}
-	if p.Province().Centre() && p == p.Province().Place() {
-		all["centre"] = footprint(t, palette, s.centre, func(c canvas.Canvas) { drawCentre(c, canvas.Point{}, 0) })
+	if p.Province().Centre() && p == p.Province() {
+		all["centre"] = footprint(t, palette, s.centre, func(c canvas.Canvas) { drawNeutralCentre(c, canvas.Point{}) })
 	}
 	return all
 }
 
 func TestEverythingStandsClearInItsOwnProvince(t *testing.T) {
-	board := painted(t)
-	palette := canvas.NewPalette(colours()...)
+	plan := painted(t)
+	palette := canvas.NewPalette(usual().colours.inks...)
 	taken := map[canvas.Point]string{}
-	for _, p := range places() {
+	for _, p := range standard.Places {
 		for what, pixels := range drawnShapes(t, palette, p) {
 			what = fmt.Sprint("the ", what, " of ", p)
-			if i := slices.IndexFunc(pixels, func(q canvas.Point) bool { return board.at(q) != region(p.Province()) }); i >= 0 {
-				t.Errorf("%s strays into %s", what, name(board.at(pixels[i])))
+			if i := slices.IndexFunc(pixels, func(q canvas.Point) bool { return plan.at(q) != regionOf(p) }); i >= 0 {
+				t.Errorf("%s strays into %s", what, name(plan.at(pixels[i])))
 			}
 			if i := slices.IndexFunc(pixels, func(q canvas.Point) bool { return taken[q] != "" }); i >= 0 {
 				t.Errorf("%s overlaps %s", what, taken[pixels[i]])
@@ -66,18 +69,18 @@ func TestEverythingStandsClearInItsOwnProvince(t *testing.T) {
 
 // A small province has no room for two units, so a dislodged one may lean over the border.
 func TestADislodgedUnitStandsBesideItsPlace(t *testing.T) {
-	board := painted(t)
-	for _, p := range places() {
-		s := europe().stations[p]
-		if board.at(s.aside) != region(p.Province()) {
-			t.Errorf("a unit dislodged from %s stands in %s", p, name(board.at(s.aside)))
+	plan := painted(t)
+	for _, p := range standard.Places {
+		s := europe().stations[p.Index()]
+		if plan.at(s.aside) != regionOf(p) {
+			t.Errorf("a unit dislodged from %s stands in %s", p, name(plan.at(s.aside)))
 		}
-		for _, other := range places() {
-			o := europe().stations[other]
+		for _, other := range standard.Places {
+			o := europe().stations[other.Index()]
 			if distance(s.aside, o.unit) < 26 {
 				t.Errorf("a unit dislodged from %s hides the one in %s", p, other)
 			}
-			if distance(s.aside, o.label) < 18 || distance(s.aside, o.centre) < 18 {
+			if distance(s.aside, o.label) < 18 || other.Centre() && distance(s.aside, o.centre) < 18 {
 				t.Errorf("a unit dislodged from %s hides the label or centre of %s", p, other)
 			}
 		}

@@ -6,45 +6,57 @@ import (
 	"strings"
 
 	"github.com/induna/induna/engine/diplomacy"
+	"github.com/induna/induna/engine/diplomacy/board"
+	"github.com/induna/induna/templates/diplomacy/internal/mosaic"
 	"github.com/induna/induna/templates/internal/canvas"
 )
 
 // drawGround paints the seas and the bare land.
-func drawGround(c canvas.Canvas, g *geography) {
-	c.Box(sea, canvas.XYWH(0, 0, boardWidth, boardHeight))
-	for _, b := range g.borders {
-		if b.right.wet() && b.left.wet() {
-			c.Stroke(pen(seaLine, 2), b.path)
-		}
-	}
-	for _, p := range diplomacy.Provinces() {
+func (g *geography) drawGround(c canvas.Canvas) {
+	c.Box(sea, canvas.XYWH(0, 0, g.width, g.height))
+	g.drawSeaLines(c)
+	for _, p := range g.board.Provinces {
 		if !p.Sea() {
-			c.Fill(land, g.outlines[region(p)]...)
+			c.Fill(land, g.outlines[regionOf(p)]...)
 		}
 	}
-	for _, outline := range g.outlines[shut] {
-		drawImpassable(c, outline)
-	}
-	for _, outline := range g.outlines[lake] {
-		c.Stroke(pen(seaLine, 1.2), hatch(outline)...)
+	drawImpassable(c, g.outlines[mosaic.Shut]...)
+	for _, line := range hatch(g.outlines[mosaic.Lake]) {
+		c.Stroke(pen(seaLine, 1.2), line)
 	}
 }
 
-func drawImpassable(c canvas.Canvas, outline canvas.Path) {
-	c.Fill(stone, outline)
-	c.Stroke(pen(hatching, 1.2), hatch(outline)...)
+func (g *geography) drawSeaLines(c canvas.Canvas) {
+	for _, b := range g.borders {
+		if g.wet(b.Right) && g.wet(b.Left) {
+			c.Stroke(pen(seaLine, 2), b.Path)
+		}
+	}
 }
 
-// hatch returns diagonal lines across a closed path.
-func hatch(outline canvas.Path) (lines []canvas.Path) {
+func drawImpassable(c canvas.Canvas, outlines ...canvas.Path) {
+	c.Fill(stone, outlines...)
+	for _, line := range hatch(outlines) {
+		c.Stroke(pen(hatching, 1.2), line)
+	}
+}
+
+// hatch returns diagonal lines across the inside of some closed paths.
+func hatch(outlines []canvas.Path) (lines []canvas.Path) {
 	const spacing = 14
-	// The quarter keeps a line from passing exactly through a corner.
-	for sum := 0.25; sum < sheetWidth+sheetHeight; sum += spacing {
+	farthest := 0.0
+	for _, p := range slices.Concat(outlines...) {
+		farthest = max(farthest, p.X+p.Y)
+	}
+	// The odd fraction keeps a line from passing exactly through a corner.
+	for sum := 0.2537; sum < farthest; sum += spacing {
 		var crossings canvas.Path
-		for i, b := range outline[1:] {
-			a := outline[i]
-			if from, to := a.X+a.Y-sum, b.X+b.Y-sum; from*to < 0 {
-				crossings = append(crossings, a.Towards(b, from/(from-to)))
+		for _, outline := range outlines {
+			for i, b := range outline[1:] {
+				a := outline[i]
+				if from, to := a.X+a.Y-sum, b.X+b.Y-sum; from*to < 0 {
+					crossings = append(crossings, a.Towards(b, from/(from-to)))
+				}
 			}
 		}
 		slices.SortFunc(crossings, func(a, b canvas.Point) int { return cmp.Compare(a.X, b.X) })
@@ -53,56 +65,80 @@ func hatch(outline canvas.Path) (lines []canvas.Path) {
 	return lines
 }
 
-// drawProvinces tints those that are owned, and draws the lines that go over the tints.
-func drawProvinces(c canvas.Canvas, g *geography, owners map[diplomacy.Province]diplomacy.Power) {
-	for _, p := range diplomacy.Provinces() {
-		if p.Centre() && isPower(owners[p]) {
-			c.Fill(tint(owners[p]), g.outlines[region(p)]...)
+// groundOf is the colour of a province on a chart.
+func (c Chart) groundOf(p *diplomacy.Place) canvas.Ink {
+	switch unseen := c.Unseen.Has(p); {
+	case unseen && p.Sea():
+		return seaMist
+	case unseen:
+		return mist
+	case p.Sea():
+		return sea
+	}
+	return tintOf(c.holder(p))
+}
+
+// drawProvinces tints those that are held or unseen, and draws the lines that go over the tints.
+func (g *geography) drawProvinces(c canvas.Canvas, chart Chart) {
+	for _, p := range g.board.Provinces {
+		if ground := chart.groundOf(p); ground != land && ground != sea {
+			c.Fill(ground, g.outlines[regionOf(p)]...)
 		}
+	}
+	if chart.Unseen != (board.Set{}) {
+		g.drawSeaLines(c)
 	}
 	for _, b := range g.borders {
 		switch {
-		case b.left == edge || b.right.wet() || b.left.wet():
-		case b.left == shut || homeland(b.right) != homeland(b.left):
-			c.Stroke(pen(sepia, 2.5), b.path)
+		case b.Left == mosaic.Edge || g.wet(b.Right) || g.wet(b.Left):
+		case b.Left == mosaic.Shut || b.Right == mosaic.Shut || chart.holder(g.province(b.Right)) != chart.holder(g.province(b.Left)):
+			c.Stroke(pen(sepia, 2.5), b.Path)
 		default:
-			c.Stroke(pen(landLine, 1.6), b.path)
+			c.Stroke(pen(landLine, 1.6), b.Path)
 		}
 	}
 	for _, b := range g.borders {
-		if b.coast() {
-			c.Stroke(pen(deepWater, 1.6), b.path)
+		if g.isShore(b) {
+			c.Stroke(pen(deepWater, 1.6), b.Path)
 		}
 	}
 	drawWaterways(c, g.waterways)
 	for _, span := range g.bridges {
 		drawBridge(c, span[0], span[1])
 	}
+	drawWalls(c, g.walls)
+	for _, path := range g.crossings {
+		drawCrossing(c, path)
+	}
+	for _, path := range g.oneWays {
+		drawOneWay(c, path)
+	}
 }
 
-// homeland is the power whose country a region is part of at the start, if any.
-func homeland(r region) diplomacy.Power {
-	p, ok := r.province()
-	if !ok {
-		return 0
+// drawWalls shows where two provinces touch on the map, and are not neighbours.
+func drawWalls(c canvas.Canvas, walls []canvas.Path) {
+	for _, wall := range walls {
+		c.Stroke(pen(sepia, 10), wall)
 	}
-	switch p.String() {
-	case "Boh", "Gal", "Tyr":
-		return diplomacy.Austria
-	case "Cly", "Wal", "Yor":
-		return diplomacy.England
-	case "Bur", "Gas", "Pic":
-		return diplomacy.France
-	case "Pru", "Ruh", "Sil":
-		return diplomacy.Germany
-	case "Apu", "Pie", "Tus":
-		return diplomacy.Italy
-	case "Fin", "Lvn", "Ukr":
-		return diplomacy.Russia
-	case "Arm", "Syr":
-		return diplomacy.Turkey
+	for _, wall := range walls {
+		c.Stroke(pen(stone, 6.5), wall)
+		c.Stroke(pen(sepia, 2.6, 0.1, 7), wall)
 	}
-	return p.Home()
+}
+
+// drawCrossing joins two neighbours that do not touch.
+func drawCrossing(c canvas.Canvas, path canvas.Path) {
+	c.Stroke(pen(white, 6), path)
+	c.Stroke(pen(black, 2.4, 3, 5), path)
+	for _, end := range []canvas.Point{path[0], path[len(path)-1]} {
+		c.Shape(black, pen(white, 1.2), canvas.Circle(end, 4.6))
+	}
+}
+
+func drawOneWay(c canvas.Canvas, path canvas.Path) {
+	shaft, head := canvas.Arrow(path, canvas.Line(0, 0, -11, 7, -11, -7), 8)
+	c.Stroke(pen(sepia, 4), shaft)
+	c.Fill(sepia, head)
 }
 
 // drawWaterways draws every bank before any water, so that channels run together.
@@ -125,9 +161,9 @@ func drawBridge(c canvas.Canvas, from, to canvas.Point) {
 	c.Stroke(pen(black, 1.6), parapet.Placed(middle, half), parapet.Placed(middle, half.Mul(-1)))
 }
 
-func labelStyle(p diplomacy.Place) canvas.Style {
+func labelStyle(p *diplomacy.Place) canvas.Style {
 	switch {
-	case p != p.Province().Place():
+	case p.IsCoast():
 		return canvas.Style{Face: canvas.Italic, Size: 18, Ink: deepWater, Align: canvas.Centre}
 	case p.Province().Sea():
 		return canvas.Style{Face: canvas.Italic, Size: 21, Ink: deepWater, Align: canvas.Centre}
@@ -135,28 +171,41 @@ func labelStyle(p diplomacy.Place) canvas.Style {
 	return bold(black, 21, canvas.Centre)
 }
 
-// labelText is a province's abbreviation, or the two letters of a coast.
-func labelText(p diplomacy.Place) string {
+// convoyMark follows the label of a coast where a fleet can convoy, and signpostMark comes before the names of far neighbours.
+const convoyMark, signpostMark = "≈", "↔"
+
+var signpostStyle = canvas.Style{Face: canvas.Plain, Size: 17, Ink: black, Align: canvas.Centre}
+
+func convoysAshore(p *diplomacy.Place) bool { return p.Convoys() && !p.Sea() }
+
+// labelText is a province's abbreviation, or the letters of a coast.
+func labelText(p *diplomacy.Place) string {
 	text := p.String()
+	if convoysAshore(p) {
+		return text + convoyMark
+	}
 	return text[strings.Index(text, "/")+1:]
 }
 
 // drawLabels names every place and marks the centres. A rim of the ground's
 // colour keeps a name clear of any arrow under it.
-func drawLabels(c canvas.Canvas, g *geography, owners map[diplomacy.Province]diplomacy.Power) {
-	for _, p := range diplomacy.Provinces() {
-		ground := land
-		if p.Sea() {
-			ground = sea
-		} else if p.Centre() {
-			ground = tint(owners[p])
-			drawCentre(c, g.stations[p.Place()].centre, owners[p])
+func (s *sheet) drawLabels(c canvas.Canvas, chart Chart) {
+	write := func(style canvas.Style, in *diplomacy.Place, at canvas.Point, text string) {
+		style.Halo = 1.5
+		style.HaloInk = chart.groundOf(in.Province())
+		c.Text(style, at, text)
+	}
+	for _, p := range s.board.Centres {
+		if at := s.stations[p.Index()].centre; chart.Unseen.Has(p) {
+			drawHiddenCentre(c, at)
+		} else {
+			s.colours.drawCentre(c, at, chart.holder(p))
 		}
-		for _, place := range append(p.Coasts(), p.Place()) {
-			style := labelStyle(place)
-			style.Halo = 1.5
-			style.HaloInk = ground
-			c.Text(style, g.stations[place].label, labelText(place))
-		}
+	}
+	for _, p := range s.board.Places {
+		write(labelStyle(p), p, s.stations[p.Index()].label, labelText(p))
+	}
+	for _, post := range s.signposts {
+		write(signpostStyle, post.in, post.at, post.text)
 	}
 }
