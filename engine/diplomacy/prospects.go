@@ -12,7 +12,8 @@ type survey struct {
 	fall bool
 	// nearness has, for each kind of unit and each centre, how much a unit in each place counts as bound for it.
 	nearness [Fleet + 1][][]float32
-	// strength has the share of the centres needed to win that each power is seen to own, by its Index. One that nobody threatens counts twice.
+	// strength has the share of the centres needed to win that each power is seen to own, by its Index.
+	// A centre counts for more the fewer foes are near it, so a power in a corner is seen for the danger that it is.
 	strength []float64
 
 	// The rest is room for judging an outcome. fronts has a line of counts for each centre, with one for each power.
@@ -59,15 +60,12 @@ func newSurvey(pos *position, phase Phase) *survey {
 			sv.nearness[kind] = append(sv.nearness[kind], nearnessTo(centre, kind, len(b.Places)))
 		}
 	}
-	units := pos.unitsOf(nil)
-	for i, centre := range b.Centres {
-		owner := pos.holder(centre)
-		if owner == nil {
-			continue
-		}
-		sv.strength[owner.Index()] += 1 / float64(b.CentresToWin)
-		if sv.threatTo(i, owner, units) < 0 {
-			sv.strength[owner.Index()] += 1 / float64(b.CentresToWin)
+	for _, power := range b.Powers {
+		foes := only(pos.unitsOf(nil), func(u Unit) bool { return u.Power != power && u.Power != b.Neutral })
+		for i, centre := range b.Centres {
+			if pos.holder(centre) == power {
+				sv.strength[power.Index()] += (0.15 + 2.7/(0.6+sv.crowdAt(i, foes))) / float64(b.CentresToWin)
+			}
 		}
 	}
 	return sv
@@ -162,7 +160,7 @@ func (sv *survey) sizeUpRivals(o *outlook) (usual float64) {
 
 // menace is how much more than usual it matters to fight a power of some strength.
 func menace(strength, usual float64) float64 {
-	const steepness, least, most = 4, 0.15, 2.5
+	const steepness, least, most = 4, 0.15, 3.5
 	return min(max(math.Pow(max(strength, 0)/max(usual, 1e-9), steepness), least), most)
 }
 

@@ -34,7 +34,7 @@ var commonColours = canvas.Colours([]uint32{
 	paper: 0xf7f0dc, land: 0xeee1bb, stone: 0xc9bc9f, hatching: 0x978868,
 	sea: 0xc2d8d6, foam: 0xe4f0ec, seaLine: 0x5f8793, deepWater: 0x24505f,
 	landLine: 0x7d6a48, sepia: 0x54401f, black: 0x17130f, white: 0xfffdf6, warningRed: 0xb3140c, flame: 0xffc233,
-	mist: 0x8b8378, seaMist: 0x7f9496, paleHatching: 0xb0a284, paleLandLine: 0xb6a682, paleSeaLine: 0x90b0b4,
+	mist: 0x978f84, seaMist: 0x8da3a5, paleHatching: 0xb0a284, paleLandLine: 0xb6a682, paleSeaLine: 0x90b0b4,
 })
 
 func liveryOf(p *diplomacy.Power) canvas.Ink {

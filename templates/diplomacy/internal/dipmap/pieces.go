@@ -49,7 +49,7 @@ func drawNeutralCentre(on canvas.Canvas, at canvas.Point) {
 
 // drawHiddenCentre marks one whose owner is out of sight.
 func drawHiddenCentre(on canvas.Canvas, at canvas.Point) {
-	on.Shape(mist, pen(sepia, 1.4), canvas.Circle(at, centreRadius-0.2))
+	on.Shape(stone, pen(sepia, 1.4), canvas.Circle(at, centreRadius-0.2))
 	on.Text(bold(sepia, 15, canvas.Centre), at, "?")
 }
 

@@ -93,6 +93,8 @@ func (g *geography) drawProvinces(c canvas.Canvas, chart Chart) {
 		case b.Left == mosaic.Edge || g.wet(b.Right) || g.wet(b.Left):
 		case b.Left == mosaic.Shut || b.Right == mosaic.Shut || chart.holder(g.province(b.Right)) != chart.holder(g.province(b.Left)):
 			c.Stroke(pen(sepia, 2.5), b.Path)
+		case chart.Unseen.Has(g.province(b.Right)):
+			c.Stroke(pen(sepia, 1.6), b.Path)
 		default:
 			c.Stroke(pen(landLine, 1.6), b.Path)
 		}
