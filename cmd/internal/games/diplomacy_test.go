@@ -149,7 +149,7 @@ func (s *savedDiplomacy) stirFog(b *board.Board, role string, rng *rand.Rand) {
 	}
 	for i, retreat := range s.Retreats {
 		if retreat.Unit.Power != role {
-			s.Retreats[i].To = append(retreat.To, retreat.To[0])
+			s.Retreats[i].To = append(s.Retreats[i].To, retreat.To[0])
 		}
 	}
 }

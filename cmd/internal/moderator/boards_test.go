@@ -100,7 +100,8 @@ func TestAMemberBringsABoard(t *testing.T) {
 	c.says(c.order(bob, "diplomacy-1", "PASS")[bob], "Saxons wins", "The Ford")
 	file, err := c.Export(store.SeatRef{Game: "diplomacy-1"})
 	c.must(err)
-	if c.verify(file); !strings.Contains(string(file), "Camp") || strings.Contains(string(file), "anne@") {
+	c.verify(file)
+	if !strings.Contains(string(file), "Camp") || strings.Contains(string(file), "anne@") {
 		t.Errorf("the record lacks its board, or has an address:\n%s", file)
 	}
 

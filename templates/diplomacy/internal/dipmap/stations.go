@@ -155,7 +155,7 @@ func (sv *surveyor) placeCoast(coast *diplomacy.Place) {
 		}
 	}
 	if shore == nil {
-		shore = append(ends, sv.stations[p.Index()].unit)
+		shore = slices.Concat(ends, []canvas.Point{sv.stations[p.Index()].unit})
 	}
 	goal := middleOf(shore)
 	fleet := claim{Rect: unitBox(coast), unitOf: p}

@@ -243,7 +243,7 @@ func (d *drawing) amongNeighbours(i int) (mean canvas.Point) {
 // With too few, it is stood on end if its map will be a tall one.
 func (d *drawing) orient(b *board.Board, landmarks []Landmarks) {
 	const enough = 4
-	var drawn, real []canvas.Point
+	var drawn, given []canvas.Point
 	for _, marks := range landmarks {
 		var here, there []canvas.Point
 		for i, p := range b.Provinces {
@@ -254,12 +254,12 @@ func (d *drawing) orient(b *board.Board, landmarks []Landmarks) {
 		}
 		if len(here) > len(drawn) {
 			drawn = here
-			real = there
+			given = there
 		}
 	}
 	turn := func(p canvas.Point) canvas.Point { return p }
 	if len(drawn) >= enough {
-		turn = bestTurn(drawn, real)
+		turn = bestTurn(drawn, given)
 	} else if len(d.at)*leastRoom > usualWidth*usualWidth {
 		turn = canvas.Point.Right
 	}
