@@ -157,7 +157,7 @@ func Amend(tx *clubtx.Tx, w *command.Words) error {
 		note.Lines = lines
 	}
 	err = correctPlay(tx, w, g, engine.Act{Kind: engine.ActAmend, Role: role, Lines: lines}, note)
-	if refused, is := errors.AsType[*engine.CorrectionError](err); is && !g.OpenPosition() {
+	if refused, is := errors.AsType[*engine.CorrectionError](err); is && g.Status.Sealed && !g.OpenPosition() {
 		return refuseInTheOpen(tx, g, authority.Signed(tx, g, note), []string{refused.Reason})
 	}
 	if err != nil {
