@@ -30,6 +30,11 @@ type About struct {
 
 	// Boards is set if the game can be played on other boards than the usual one, whose Roles these are.
 	Boards Boards
+	// Historian is set if old games can be brought in from elsewhere.
+	Historian Historian
+
+	// NoDice says that the game never rolls any.
+	NoDice bool
 	// NoBot says that the bot cannot play the game properly, so it is never given a player's seat.
 	NoBot bool
 	// Relays says that the players keep the board themselves, so the files that they attach are passed on.

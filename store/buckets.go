@@ -77,6 +77,12 @@ const (
 	campaignJournalBucket  bucket = "campaign journal"
 	campaignMessagesBucket bucket = "campaign messages"
 	bundlesBucket          bucket = "bundles"
+
+	oldGamesBucket bucket = "old games"
+	oldFilesBucket bucket = "old games' files"
+	importsBucket  bucket = "imports"
+	oldNamesBucket bucket = "old names"
+	commentsBucket bucket = "comments"
 )
 
 // buckets lists all that hold records.
@@ -92,6 +98,7 @@ var buckets = []bucket{
 	pastAddressesBucket, phrasesBucket, purgesBucket,
 	campaignsBucket, campaignSeatsBucket, campaignOrdersBucket, campaignTurnsBucket, campaignJournalBucket, campaignMessagesBucket,
 	bundlesBucket,
+	oldGamesBucket, oldFilesBucket, importsBucket, oldNamesBucket, commentsBucket,
 }
 
 // isCompressed is true of the buckets that hold most of a finished game. Personal text is

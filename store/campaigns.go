@@ -146,7 +146,9 @@ type Campaigns struct{ tx *Tx }
 func (tx *Tx) Campaigns() Campaigns { return Campaigns{tx} }
 
 // NameTaken reports whether a game or a campaign has a name.
-func (tx *Tx) NameTaken(name string) bool { return tx.Games().Has(name) || tx.Campaigns().Has(name) }
+func (tx *Tx) NameTaken(name string) bool {
+	return tx.Games().Has(name) || tx.Campaigns().Has(name) || tx.OldGames().Has(name)
+}
 
 // Has reports whether there is a campaign of some name. A damaged database of format 1 is salvaged with no table for them.
 func (cs Campaigns) Has(name string) bool {

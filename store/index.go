@@ -61,6 +61,9 @@ func (tx *Tx) Reindex() error {
 	if err := collectEntries(tx, campaignMessagesBucket, all, CampaignMessage.indexEntries); err != nil {
 		return err
 	}
+	if err := collectEntries(tx, oldGamesBucket, all, OldGame.indexEntries); err != nil {
+		return err
+	}
 	return tx.changeIndex(nil, all)
 }
 

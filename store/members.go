@@ -17,19 +17,24 @@ func (id MemberID) key() []byte { return numbered(nil, uint64(id)) }
 // Membership is where a person stands with the club.
 type Membership string
 
-// An Applicant waits for a master. Of someone Erased, only the number is left.
+// An Applicant waits for a master. Of someone Erased, only the number is left. A Past member is known only from old
+// games, and has no address. An entry that is Merged was a second one for some other member.
 const (
 	Applicant Membership = "applicant"
 	Active    Membership = "active"
 	Stopped   Membership = "stopped"
 	Banned    Membership = "banned"
 	Erased    Membership = "erased"
+	Past      Membership = "past"
+	Merged    Membership = "merged"
 )
 
 // Member is a person. Games and results know them by ID alone.
 type Member struct {
 	ID         MemberID   `json:"id"`
 	Membership Membership `json:"membership"`
+	// Into is the member whom a Merged entry stands for.
+	Into MemberID `json:"into,omitempty"`
 	// Name is for the public to read, and may be empty.
 	Name string `json:"name,omitempty"`
 	// Addresses may all write. Mail goes to the first.
@@ -78,6 +83,15 @@ func (ms Members) Get(id MemberID) (Member, error) {
 	return get[Member](ms.tx, membersBucket, id.key())
 }
 
+// Person is Get, but for an entry that was merged it returns the member whom that stands for.
+func (ms Members) Person(id MemberID) (Member, error) {
+	member, err := ms.Get(id)
+	if err != nil || member.Into == 0 {
+		return member, err
+	}
+	return ms.Get(member.Into)
+}
+
 // ByAddress returns the member who has an address, or ErrNotFound.
 func (ms Members) ByAddress(address string) (Member, error) {
 	id, err := get[MemberID](ms.tx, addressesBucket, addressKey(address))
@@ -92,7 +106,7 @@ func (ms Members) All() ([]Member, error) { return scan[Member](ms.tx, membersBu
 
 // IsErased reports whether a member has been erased.
 func (ms Members) IsErased(id MemberID) bool {
-	member, err := ms.Get(id)
+	member, err := ms.Person(id)
 	return err == nil && member.Membership == Erased
 }
 

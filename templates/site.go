@@ -43,6 +43,16 @@ type Listing struct {
 	// A Campaign has no Rules or Players here, but only a count of its Seats.
 	Campaign bool `json:",omitempty"`
 	Seats    int  `json:",omitempty"`
+	// Scenario names the board or the scenario, if it is not the usual one.
+	Scenario string `json:",omitempty"`
+	// Event is what it was played for. If that is one of the club's own tournaments, EventPage has its path.
+	Event, EventPage string `json:",omitempty"`
+	// Source is set if it was imported, and completes the sentence "It was imported from". Started and Last may
+	// then be zero, or have only their years right if YearOnly is true.
+	Source   string `json:",omitempty"`
+	YearOnly bool   `json:",omitempty"`
+	// Openings has each role's first orders, in a game that has openings worth comparing.
+	Openings map[engine.Role]string `json:",omitempty"`
 }
 
 // FilePath is where the site has a file that was passed on in a game.
@@ -94,28 +104,4 @@ type Bar struct {
 // Percent places a count on the bar's chart.
 func (b Bar) Percent(count int) string {
 	return fmt.Sprintf("%.1f", 100*float64(count)/float64(b.Scale))
-}
-
-// Replay is what one game's pages are made from.
-type Replay struct {
-	Listing
-	// Views tell the same steps, and the first is shown first. Public has the dice.
-	Views  []StepWalker
-	Public []Past
-	Charts []Fairness
-}
-
-// StepWalker hands over a game's steps in order, as one reader knew them, so that they need not all be in memory.
-type StepWalker func(each func(Past) error) error
-
-// WalkSteps returns a StepWalker for steps that are in memory already.
-func WalkSteps(steps []Past) StepWalker {
-	return func(each func(Past) error) error {
-		for _, past := range steps {
-			if err := each(past); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
 }

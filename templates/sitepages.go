@@ -1,13 +1,8 @@
 package templates
 
 import (
-	"crypto/sha256"
-	"fmt"
-	html "html/template"
 	"slices"
 	"strings"
-
-	"github.com/induna/induna/engine"
 )
 
 // WebPage is what the site's templates are given. Each page uses only some fields.
@@ -52,18 +47,6 @@ func (p WebPage) Among(games []Listing) WebPage {
 func (p WebPage) About(game Listing) WebPage {
 	p.Game = Replay{Listing: game}
 	return p
-}
-
-// Moment is one step of a replay, with each view of it as HTML.
-type Moment struct {
-	Past
-	Views []RenderedView
-}
-
-// RenderedView is a step as one role knew it.
-type RenderedView struct {
-	Role engine.Role
-	HTML html.HTML
 }
 
 // ClubPages makes the index, the pages of players and competitions, and the styles and script that all pages share.
@@ -138,47 +121,4 @@ func (g *gameSet) clubPages(site Site) (Files, error) {
 func (g *gameSet) styleSheet(site Site) ([]byte, error) {
 	text, err := g.HTML("site report style", site)
 	return []byte(strings.TrimSuffix(strings.TrimPrefix(text, "<style>"), "</style>")), err
-}
-
-// GamePages makes a game's replay, its pictures and its page of dice. It links to each file that has any Data.
-func (s *Set) GamePages(club string, game Replay) (Files, error) {
-	return withFallback(s, game.Rules, func(g *gameSet) (Files, error) { return g.gamePages(club, game) })
-}
-
-func (g *gameSet) gamePages(club string, game Replay) (Files, error) {
-	files := Files{}
-	page := WebPage{Club: club, Game: game, Root: strings.Repeat("../", strings.Count(game.Folder, "/")+1)}
-	for _, public := range game.Public {
-		page.Moments = append(page.Moments, Moment{Past: public})
-	}
-	// A picture is named by its content, so that it can never be stale in a browser's cache.
-	keepPicture := func(name string, png []byte) string {
-		name = fmt.Sprintf("%.6x-%s", sha256.Sum256(png), name)
-		files[game.Folder+"/"+name] = png
-		return `"` + name + `" loading="lazy"`
-	}
-	for _, walk := range game.Views {
-		step := 0
-		err := walk(func(past Past) error {
-			text, err := g.pastStep("site view", past, keepPicture)
-			if err != nil {
-				return err
-			}
-			moment := &page.Moments[step]
-			moment.Views = append(moment.Views, RenderedView{Role: past.Game.Role, HTML: text})
-			step++
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	for file, template := range map[string]string{"index.html": "site replay", "dice.html": "site game dice"} {
-		text, err := g.HTML(template, page)
-		if err != nil {
-			return nil, err
-		}
-		files[game.Folder+"/"+file] = []byte(text)
-	}
-	return files, nil
 }

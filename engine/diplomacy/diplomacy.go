@@ -27,7 +27,9 @@ func (Rules) About() engine.About {
 		Name: "diplomacy", Title: "Diplomacy", Version: version, Shape: engine.SealedOrders,
 		Roles:    []engine.Role{"austria", "england", "france", "germany", "italy", "russia", "turkey"},
 		Scenario: standard, Variants: map[string][]byte{"standard": standard, "short": short}, Showcase: "short",
-		Boards: boards{}, Until: until, Overt: true, PartialDraws: true, Fog: true, OpenPosition: true, Centres: true,
+		Boards:    boards{},
+		Historian: historian{},
+		NoDice:    true, Until: until, Overt: true, PartialDraws: true, Fog: true, OpenPosition: true, Centres: true,
 	}
 }
 

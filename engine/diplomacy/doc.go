@@ -6,7 +6,7 @@
 // result depends on nothing but the position and the orders. In fog, a power's view and the checks
 // on its orders are both given only the position that it can see, which fog.go makes.
 //
-// Start at state.go. The other files fall into four groups.
+// Start at state.go. The other files fall into five groups.
 //
 //   - A game is opened by boards.go, scenario.go and positionfile.go, and saved by saved.go.
 //   - The adjudicator is position.go, legality.go, convoys.go, movement.go, strength.go, paradox.go, outcomes.go,
@@ -16,4 +16,6 @@
 //     and conditions.go read orders for later phases.
 //   - The plain bot is bot.go and botmoves.go. The searching one is search.go, plans.go, prospects.go and
 //     searchwinter.go. random.go plays blindly.
+//   - oldgames.go offers the games that package history reads. recount.go and recountphase.go replay one, and
+//     export.go writes any game as diplomacy/diplomacy's JSON.
 package diplomacy

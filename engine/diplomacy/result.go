@@ -47,6 +47,8 @@ const (
 	illegal   Cause = "illegal"
 	// obscured is for any failure whose true cause could tell of something in the fog.
 	obscured Cause = "obscured"
+	// overruled is for an order that an old game's record has fail, where the rules would not.
+	overruled Cause = "overruled"
 )
 
 // Marks are the customary words for what went wrong: bounce, cut, void, no convoy, dislodged and destroyed.
@@ -60,7 +62,7 @@ func (r Result) Marks() (marks []string) {
 		marks = append(marks, "cut")
 	case unmatched, illegal:
 		marks = append(marks, "void")
-	case obscured:
+	case obscured, overruled:
 		marks = append(marks, "failed")
 	}
 	if r.Dislodged() {

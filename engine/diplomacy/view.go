@@ -18,6 +18,8 @@ type View struct {
 	Over     bool
 	// Fog is true if the view has only what the reader can see. It lifts when the game is over.
 	Fog bool
+	// UnitsUnknown and OwnersUnknown say what the record of an old game lacks.
+	UnitsUnknown, OwnersUnknown bool
 	// Standings are in the order of the board's powers. Neutrals are the armies that belong to none.
 	Standings []Standing
 	Neutrals  []Unit

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/archive/campaignrecord"
+	"github.com/induna/induna/cmd/internal/archive/oldrecord"
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/templates"
@@ -31,6 +32,11 @@ type Archive struct {
 	// CampaignRecord returns a campaign's, and CampaignTurn writes a stream of what may be shown of a finished one's turn.
 	CampaignRecord func(name string) (campaignrecord.Record, error)
 	CampaignTurn   func(to io.Writer, name string, turn int) error
+	// OldRecord returns an imported game's, and OldTurn is CampaignTurn for a campaign that was imported.
+	OldRecord func(name string) (oldrecord.Record, error)
+	OldTurn   func(to io.Writer, name string, turn int) error
+	// Commentary returns what may be published of the comments on a game of any kind, oldest first.
+	Commentary func(name string) ([]record.Comment, error)
 	// Progress, if set, is told how many games are done.
 	Progress func(done, of int)
 

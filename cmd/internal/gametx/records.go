@@ -117,7 +117,7 @@ func nameOf(tx *store.Tx, t store.Tenure) (string, error) {
 	if t.Member == 0 {
 		return t.Name, nil
 	}
-	member, err := tx.Members().Get(t.Member)
+	member, err := tx.Members().Person(t.Member)
 	if err != nil {
 		return "", fmt.Errorf("reading member %d: %w", t.Member, err)
 	}

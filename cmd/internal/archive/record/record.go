@@ -49,6 +49,10 @@ type GameVersion struct {
 	Name, Version string
 	// Moved is true if it is now played at another host. A Campaign has a record of another kind.
 	Moved, Campaign bool
+	// Old is true of a game that was imported from elsewhere, whose record is an oldrecord.Record.
+	Old bool
+	// Tournament names the one that it was played in. Continues names the old game that it took up.
+	Tournament, Continues string
 }
 
 // Player is who held a seat, as anyone may know it.

@@ -20,7 +20,11 @@ func (tx *Tx) NameOf(id store.MemberID) string {
 	if id == 0 {
 		return ""
 	}
-	return tx.Member(id).PublicName()
+	member := tx.Member(id)
+	if member.Into != 0 {
+		member = tx.Member(member.Into)
+	}
+	return member.PublicName()
 }
 
 // SaveMember stores one, who may be the sender.

@@ -30,7 +30,7 @@ func (l Loop) Run(ctx context.Context) {
 	site := newArchive(l.Config, l.Config.Archive, l.Club.Pages)
 	site.Record = l.Club.Admin().ArchiveRecord
 	site.File = l.Club.Store.File
-	readCampaignsFrom(l.Club.Club, site)
+	readRecordsFrom(l.Club.Club, site)
 	wait.Loop(ctx, func() wait.Next {
 		const retry = time.Minute
 		began := time.Now()

@@ -13,6 +13,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/archive"
 	"github.com/induna/induna/cmd/internal/archive/campaignrecord"
+	"github.com/induna/induna/cmd/internal/archive/oldrecord"
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
@@ -42,7 +43,7 @@ func Build(
 		err := control.File(club, &data, control.FileRef{Game: game, SHA256: sum})
 		return data.Bytes(), err
 	}
-	readCampaignsFrom(club, site)
+	readRecordsFrom(club, site)
 	games, err := control.GameVersions(club, control.None{})
 	if err != nil {
 		return archive.Work{}, err
@@ -54,7 +55,12 @@ func Build(
 	return site.Build(ctx, games, tables)
 }
 
-func readCampaignsFrom(club control.Endpoint, site *archive.Archive) {
+func readRecordsFrom(club control.Endpoint, site *archive.Archive) {
+	site.OldRecord = func(name string) (oldrecord.Record, error) { return control.OldRecord(club, name) }
+	site.OldTurn = func(to io.Writer, name string, turn int) error {
+		return control.OldTurn(club, to, admin.TurnRef{Name: name, Turn: &turn})
+	}
+	site.Commentary = func(name string) ([]record.Comment, error) { return control.Commentary(club, name) }
 	site.CampaignRecord = func(name string) (campaignrecord.Record, error) {
 		return control.CampaignRecord(club, name, control.Pipe{})
 	}

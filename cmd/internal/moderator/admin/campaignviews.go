@@ -9,6 +9,7 @@ import (
 	"github.com/induna/induna/cmd/internal/archive/campaignrecord"
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/club/campaigns"
+	"github.com/induna/induna/cmd/internal/club/commentary"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/campaign"
@@ -130,7 +131,11 @@ func (a *Admin) CampaignRecord(name string) (campaignrecord.Record, error) {
 func campaignVersions(tx *store.Tx) (versions []record.GameVersion, err error) {
 	all, err := tx.Campaigns().All()
 	for _, c := range all {
-		versions = append(versions, record.GameVersion{Name: c.Name, Version: fmt.Sprint(c.Head, c.Title), Campaign: true})
+		comments, err := commentary.Digest(tx, c.Name)
+		if err != nil {
+			return nil, err
+		}
+		versions = append(versions, record.GameVersion{Name: c.Name, Version: fmt.Sprint(c.Head, c.Title, comments), Campaign: true})
 	}
 	return versions, err
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/cmd/internal/club/commentary"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/engine"
@@ -77,16 +78,39 @@ func (a *Admin) GameVersions() (versions []record.GameVersion, err error) {
 		if err != nil {
 			return err
 		}
+		err = tx.OldGames().Each(func(g store.OldGame) error {
+			version, err := oldGameVersion(tx, g)
+			versions = append(versions, version)
+			return err
+		})
+		if err != nil {
+			return err
+		}
 		return tx.Games().Each(func(g store.Game) error {
-			people, err := peopleNamedIn(tx, g)
-			if err != nil {
-				return err
-			}
-			versions = append(versions, record.GameVersion{Name: g.Name, Version: fmt.Sprint(g.Ledger.Head, g.Revision, people), Moved: g.Moved()})
-			return nil
+			version, err := gameVersion(tx, g)
+			versions = append(versions, version)
+			return err
 		})
 	})
 	return versions, err
+}
+
+func gameVersion(tx *store.Tx, g store.Game) (record.GameVersion, error) {
+	version := record.GameVersion{Name: g.Name, Moved: g.Moved()}
+	if g.Event.Kind == store.TournamentGame {
+		version.Tournament = g.Event.Name
+	}
+	people, err := peopleNamedIn(tx, g)
+	if err != nil {
+		return version, err
+	}
+	comments, err := commentary.Digest(tx, g.Name)
+	if err != nil {
+		return version, err
+	}
+	version.Continues, err = tx.OldGames().ContinuedBy(g.Name)
+	version.Version = fmt.Sprint(g.Ledger.Head, g.Revision, people, comments, version.Continues)
+	return version, err
 }
 
 // peopleNamedIn lists all whom a game's record names, with their standing, since to be erased takes their press out too.
@@ -105,7 +129,7 @@ func peopleNamedIn(tx *store.Tx, g store.Game) ([]string, error) {
 		if id == 0 {
 			continue
 		}
-		member, err := tx.Members().Get(id)
+		member, err := tx.Members().Person(id)
 		if err != nil {
 			return nil, fmt.Errorf("reading a player of %s: %w", g.Name, err)
 		}
