@@ -1,6 +1,7 @@
 package store
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
@@ -15,6 +16,8 @@ type Comment struct {
 	Step      int         `json:"step,omitempty"`
 	Statement bool        `json:"statement,omitempty"`
 	Role      engine.Role `json:"role,omitempty"`
+	// Title names the step of an old game, whose number changes if earlier ones are imported.
+	Title string `json:"title,omitempty"`
 	// Author is 0 for the host.
 	Author MemberID  `json:"author,omitempty"`
 	At     time.Time `json:"at"`
@@ -63,4 +66,16 @@ func (cs Comments) EraseBy(id MemberID) error {
 		return nil // This is a backup in an older format.
 	}
 	return deleteWhere(cs.tx, commentsBucket, nil, func(_ []byte, c Comment) bool { return c.Author == id })
+}
+
+// keepsComment reports whether a row of the logbook can stay. One with no value is a deletion.
+func (e Erasure) keepsComment(value []byte) (bool, error) {
+	if value == nil {
+		return true, nil
+	}
+	var c Comment
+	if err := json.Unmarshal(value, &c); err != nil {
+		return false, fmt.Errorf("reading a comment in the logbook: %w", err)
+	}
+	return !e.tx.Members().IsErased(c.Author), nil
 }

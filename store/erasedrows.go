@@ -17,6 +17,9 @@ func rowOwners(rows []Row) ([]Member, error) {
 		switch bucket(r.Table) {
 		case membersBucket:
 			following = Member{}
+			if r.Value == nil {
+				continue // A past member was deleted.
+			}
 			if err := json.Unmarshal(r.Value, &following); err != nil {
 				return nil, fmt.Errorf("reading a member in the logbook: %w", err)
 			}
@@ -107,6 +110,9 @@ func (e Erasure) redactRow(r Row, owner Member, at time.Time) (redacted Row, kee
 		}
 	case campaignMessagesBucket:
 		r.Value, err = e.redactMessage(r.Value)
+	case commentsBucket:
+		keep, err = e.keepsComment(r.Value)
+		return r, keep, err
 	case deskBucket:
 		keep, err = e.keepsDeskItem(r.Value)
 		return r, keep, err

@@ -17,7 +17,7 @@ type MemberList string
 
 // The lists are in order of joining, but for MembersByName.
 const (
-	// AllMembers has all who have not been erased.
+	// AllMembers has all but those who are erased, merged or only past members.
 	AllMembers MemberList = "roster"
 	// ActiveMembers has the Active members, and MembersByName the same in order of their public names.
 	ActiveMembers MemberList = "active"
@@ -31,11 +31,16 @@ const nameIndex = "name"
 // indexEntries all have keys that end with the member's number.
 func (m Member) indexEntries() indexEntries {
 	entries := indexEntries{}
-	if m.ID == 0 || m.Membership == Erased {
+	if m.Into != 0 {
+		entries[string(append(mergedKey(m.Into), m.ID.key()...))] = m.ID
+	}
+	if m.ID == 0 || m.Membership == Erased || m.Membership == Merged {
 		return entries
 	}
 	add := func(parts ...string) { entries[string(append(key(parts...), m.ID.key()...))] = m.ID }
-	add(string(AllMembers))
+	if m.Membership != Past {
+		add(string(AllMembers))
+	}
 	if m.Membership == Active {
 		add(string(ActiveMembers))
 		add(string(MembersByName), m.PublicName())
@@ -76,6 +81,26 @@ func (ms Members) indexed(prefix []byte) iter.Seq[MemberID] {
 // IDs returns the numbers of those on a list, without reading their records.
 func (ms Members) IDs(list MemberList) []MemberID {
 	return slices.Collect(ms.indexed(key(string(list))))
+}
+
+func mergedKey(into MemberID) []byte { return append(key("merged into"), into.key()...) }
+
+// MergedInto returns the numbers of the other entries that stand for a member.
+func (ms Members) MergedInto(id MemberID) []MemberID {
+	return slices.Collect(ms.indexed(mergedKey(id)))
+}
+
+// Mergers gives, for each entry that was merged, the member whom it stands for.
+func (ms Members) Mergers() (map[MemberID]MemberID, error) {
+	into := map[MemberID]MemberID{}
+	for id := range ms.indexed(key("merged into")) {
+		entry, err := ms.Get(id)
+		if err != nil {
+			return nil, err
+		}
+		into[id] = entry.Into
+	}
+	return into, nil
 }
 
 // IsActive reports whether a member is Active, without reading their record.

@@ -69,7 +69,7 @@ func (m Member) Has(address string) bool {
 
 // erased returns all that is left of a member after an erasure.
 func (m Member) erased() Member {
-	return Member{ID: m.ID, Membership: Erased, Punctuality: m.Punctuality}
+	return Member{ID: m.ID, Membership: Erased, Into: m.Into, Punctuality: m.Punctuality}
 }
 
 // Members stores the members, and finds them by number, address or name.
@@ -184,6 +184,14 @@ func (ms Members) Erase(member Member, now time.Time) error {
 		}
 	}
 	return ms.Put(new(member.erased()))
+}
+
+// DeletePast deletes a Past member, whom nothing may name any more.
+func (ms Members) DeletePast(member Member) error {
+	if err := ms.tx.changeIndex(member.indexEntries(), nil); err != nil {
+		return err
+	}
+	return ms.tx.deleteRow(membersBucket, member.ID.key())
 }
 
 // isStranger reports whether an address is no member's.

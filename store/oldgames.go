@@ -13,10 +13,10 @@ import (
 // OldGame is one that was played elsewhere, and imported. It is put together from its Parts, so that any import can be taken out again.
 type OldGame struct {
 	Name string `json:"name"`
+	// Number counts the old games in the order in which they came.
+	Number int `json:"number"`
 	// OtherNames are those that it was given when it was imported again.
 	OtherNames []string `json:"other_names,omitempty"`
-	// Key is the same for all files that tell of the game, and may be another game's too.
-	Key string `json:"key"`
 	// Rules is empty for a campaign. Board and Title are as in a GameSpec.
 	Rules    string `json:"rules,omitempty"`
 	Board    string `json:"board,omitempty"`
@@ -32,10 +32,14 @@ type OldGame struct {
 // OldPart is what one import added to a game.
 type OldPart struct {
 	Import int `json:"import"`
+	// Key is the same for all files of one kind that tell of the game, and may be another game's too.
+	Key string `json:"key"`
 	OldFacts
 	// History is the digest of what an engine.History saved, if the import had any.
 	History engine.Digest `json:"history,omitzero"`
-	Files   []OldFile     `json:"files,omitempty"`
+	// Turns are those of a campaign for which it brought any OldFile, and Files counts those.
+	Turns []int `json:"turns,omitempty"`
+	Files int   `json:"files,omitempty"`
 }
 
 // OldFacts are what is known of an old game as a whole. Any may be missing.
@@ -65,14 +69,6 @@ type OldHolder struct {
 	From   string   `json:"from,omitempty"`
 }
 
-// OldFile is a report, some orders or the news of an old campaign's turn. The news has no Seat.
-type OldFile struct {
-	Turn   int           `json:"turn"`
-	Seat   engine.Role   `json:"seat,omitempty"`
-	Name   string        `json:"name"`
-	SHA256 engine.Digest `json:"sha256"`
-}
-
 // Spec names what was played.
 func (g OldGame) Spec() GameSpec { return GameSpec{Rules: g.Rules, Board: g.Board, Title: g.Title} }
 
@@ -96,7 +92,6 @@ func (g OldGame) indexEntries() indexEntries {
 		return entries
 	}
 	add := func(prefix []byte) { entries[string(append(prefix, gameKey(g.Name)...))] = g.Name }
-	add(key("old game keyed", g.Key))
 	if g.Rated {
 		add(key("old game rated"))
 	}
@@ -105,6 +100,7 @@ func (g OldGame) indexEntries() indexEntries {
 	}
 	for _, part := range g.Parts {
 		add(importedKey(part.Import))
+		add(key("old game keyed", part.Key))
 		for _, id := range part.Members() {
 			add(oldPlayedKey(id))
 		}
@@ -115,7 +111,7 @@ func (g OldGame) indexEntries() indexEntries {
 	return entries
 }
 
-// OldGames stores the games that were imported from elsewhere, with their histories and files.
+// OldGames stores the games that were imported from elsewhere, with their histories.
 type OldGames struct{ tx *Tx }
 
 // OldGames gives access to the imported games.
@@ -179,7 +175,10 @@ func (og OldGames) ContinuedBy(game string) (string, error) {
 	return optional(get[string](og.tx, indexBucket, key("old game continued as", strings.ToLower(game))))
 }
 
-// Put stores a game, and deletes any data that it no longer has a part for.
+// NextNumber returns the Number for a new game.
+func (og OldGames) NextNumber() (int, error) { return og.tx.nextNumber("old games") }
+
+// Put stores a game, and deletes any history that it no longer has a part for.
 func (og OldGames) Put(g OldGame) error {
 	if err := og.prepare(g.Name, g); err != nil {
 		return err
@@ -187,7 +186,7 @@ func (og OldGames) Put(g OldGame) error {
 	return putRow(og.tx, oldGamesBucket, gameKey(g.Name), g)
 }
 
-// Delete deletes a game and its data.
+// Delete deletes a game and its histories.
 func (og OldGames) Delete(name string) error {
 	if err := og.prepare(name, OldGame{}); err != nil {
 		return err
@@ -195,7 +194,7 @@ func (og OldGames) Delete(name string) error {
 	return og.tx.deleteRow(oldGamesBucket, gameKey(name))
 }
 
-// prepare brings the index and the data into line with what a game is about to become.
+// prepare brings the index and the histories into line with what a game is about to become.
 func (og OldGames) prepare(name string, after OldGame) error {
 	before, err := optional(og.Get(name))
 	if err != nil {
@@ -206,7 +205,7 @@ func (og OldGames) prepare(name string, after OldGame) error {
 		if kept[sum] {
 			continue
 		}
-		if err := og.tx.deleteRow(oldFilesBucket, oldDataKey(name, sum)); err != nil {
+		if err := og.tx.deleteRow(oldFilesBucket, historyKey(name, sum)); err != nil {
 			return err
 		}
 	}
@@ -217,30 +216,29 @@ func (g OldGame) digests() map[engine.Digest]bool {
 	all := map[engine.Digest]bool{}
 	for _, part := range g.Parts {
 		all[part.History] = true
-		for _, file := range part.Files {
-			all[file.SHA256] = true
-		}
 	}
 	delete(all, engine.Digest{})
 	return all
 }
 
-func oldDataKey(game string, sum engine.Digest) []byte { return append(gameKey(game), sum[:]...) }
-
-// PutData keeps a history or a file for a part that the game is about to be given, and returns its digest.
-func (og OldGames) PutData(game string, data []byte) (engine.Digest, error) {
-	sum := engine.Digest(sha256.Sum256(data))
-	if og.tx.bucket(oldFilesBucket).has(oldDataKey(game, sum)) {
-		return sum, nil
-	}
-	return sum, putRow(og.tx, oldFilesBucket, oldDataKey(game, sum), append([]byte{}, compress(data)...))
+func historyKey(game string, sum engine.Digest) []byte {
+	return append(gameKey(game, "history"), sum[:]...)
 }
 
-// Data returns what PutData was given.
-func (og OldGames) Data(game string, sum engine.Digest) ([]byte, error) {
-	packed, err := get[[]byte](og.tx, oldFilesBucket, oldDataKey(game, sum))
+// PutHistory keeps one for a part that the game is about to be given, and returns its digest.
+func (og OldGames) PutHistory(game string, data []byte) (engine.Digest, error) {
+	sum := engine.Digest(sha256.Sum256(data))
+	if og.tx.bucket(oldFilesBucket).has(historyKey(game, sum)) {
+		return sum, nil
+	}
+	return sum, putRow(og.tx, oldFilesBucket, historyKey(game, sum), append([]byte{}, compress(data)...))
+}
+
+// History returns what PutHistory was given.
+func (og OldGames) History(game string, sum engine.Digest) ([]byte, error) {
+	packed, err := get[[]byte](og.tx, oldFilesBucket, historyKey(game, sum))
 	if err != nil {
-		return nil, fmt.Errorf("reading a file of the old game %s: %w", game, err)
+		return nil, fmt.Errorf("reading the history of the old game %s: %w", game, err)
 	}
 	return decompress(packed)
 }

@@ -9,14 +9,16 @@ import (
 	"github.com/induna/induna/cmd/internal/archive/oldrecord"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/store"
+	"github.com/induna/induna/store/nameform"
 )
 
 // Record returns all that anyone may know of an old game.
 func Record(tx *clubtx.Tx, g store.OldGame, club string) (oldrecord.Record, error) {
 	r := oldrecord.Record{
 		Club: club, Name: g.Name, Rules: g.Rules, Title: Title(tx, g), Event: g.Event, Source: g.Source,
-		Started: g.Started, Last: g.Last, YearOnly: g.YearOnly, Status: g.Status, ContinuedAs: g.ContinuedAs,
+		Started: g.Started, Last: g.Last, YearOnly: g.YearOnly, Status: Status(tx, g), ContinuedAs: g.ContinuedAs,
 		Campaign: g.Campaign, Players: Players(tx, g),
 	}
 	if g.Board != "" {
@@ -73,7 +75,7 @@ func History(tx *clubtx.Tx, g store.OldGame) (engine.History, error) {
 		if historian == nil {
 			return nil, fmt.Errorf("this program cannot read the old games of %s", g.Rules)
 		}
-		saved, err := tx.Store.OldGames().Data(g.Name, part.History)
+		saved, err := tx.Store.OldGames().History(g.Name, part.History)
 		if err != nil {
 			return nil, err
 		}
@@ -92,33 +94,74 @@ func History(tx *clubtx.Tx, g store.OldGame) (engine.History, error) {
 	return whole, nil
 }
 
-// Files lists a campaign's files in order of turn and seat. Where two imports have one of the same name, the first stands.
-func Files(g store.OldGame) []store.OldFile {
-	var files []store.OldFile
-	for _, part := range g.Parts {
-		files = append(files, part.Files...)
+// Status is a game's. If its sides are not known, its result is told by the players' present names.
+func Status(tx *clubtx.Tx, g store.OldGame) engine.Status {
+	status := g.Status
+	if !status.Over() || status.Result.Summary != "" {
+		return status
 	}
-	slices.SortStableFunc(files, compareFiles)
-	return slices.CompactFunc(files, func(a, b store.OldFile) bool { return compareFiles(a, b) == 0 })
+	var winners, drawn []string
+	for _, player := range Players(tx, g) {
+		name := cmp.Or(spelling.Capitalise(string(player.Role)), nameform.Spoken(player.Name), "Someone")
+		if player.Won {
+			winners = append(winners, name)
+		} else if player.Drew {
+			drawn = append(drawn, name)
+		}
+	}
+	status.Result = new(*status.Result)
+	switch {
+	case winners != nil:
+		status.Result.Summary = spelling.List(winners, "and") + " won."
+	case drawn == nil:
+		status.Result.Summary = "The game was ended with no result."
+	case len(drawn) == len(g.Seats):
+		status.Result.Summary = "The game was drawn."
+	default:
+		status.Result.Summary = spelling.List(drawn, "and") + " drew."
+	}
+	return status
 }
 
-// compareFiles has factions in order of number, and each one's orders before its report.
-func compareFiles(a, b store.OldFile) int {
-	isReport := func(f store.OldFile) int {
+// TurnFiles returns those of a campaign's turn, with the factions in order of number and each one's orders before its report.
+func TurnFiles(tx *store.Tx, game string, turn int) ([]store.OldFile, error) {
+	files, err := tx.OldFiles().OfTurn(game, turn)
+	if err != nil {
+		return nil, fmt.Errorf("reading turn %d of %s: %w", turn, game, err)
+	}
+	place := func(f store.OldFile) int {
 		if f.Name == campaignrecord.OrdersName(f.Seat) {
 			return 0
 		}
 		return 1
 	}
-	return cmp.Or(
-		cmp.Compare(a.Turn, b.Turn), cmp.Compare(len(a.Seat), len(b.Seat)), cmp.Compare(a.Seat, b.Seat),
-		cmp.Compare(isReport(a), isReport(b)), cmp.Compare(a.Name, b.Name),
-	)
+	slices.SortStableFunc(files, func(a, b store.OldFile) int {
+		return cmp.Or(compareFactions(a.Seat, b.Seat), cmp.Compare(place(a), place(b)))
+	})
+	return files, nil
+}
+
+func compareFactions(a, b engine.Role) int {
+	return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
 }
 
 func turnsOf(g store.OldGame) (turns []int) {
-	for _, file := range Files(g) {
-		turns = append(turns, file.Turn)
+	for _, part := range g.Parts {
+		turns = append(turns, part.Turns...)
 	}
+	slices.Sort(turns)
 	return slices.Compact(turns)
+}
+
+// StepTitles names each step of a game's history. There are none if it has only a result.
+func StepTitles(tx *clubtx.Tx, g store.OldGame) (titles []string, err error) {
+	history, err := History(tx, g)
+	if err != nil || history == nil {
+		return nil, err
+	}
+	err = history.Steps(func(step engine.OldStep) error {
+		titles = append(titles, step.Title)
+		return nil
+	})
+	return titles, err
 }

@@ -66,7 +66,7 @@ func CorrectBrought(tx *clubtx.Tx, member store.Member, meant func(pool string) 
 	}
 	brought := map[string]store.Result{}
 	for _, r := range all {
-		if r.Brought != nil && r.Brought.Member == member.ID {
+		if r.Brought != nil && (r.Brought.Member == member.ID || tx.Member(r.Brought.Member).Into == member.ID) {
 			brought[r.Pool] = r
 		}
 	}

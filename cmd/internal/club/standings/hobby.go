@@ -2,7 +2,6 @@ package standings
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -16,9 +15,9 @@ import (
 
 // hobbyPage answers STANDINGS for one game, by one of the Diplomacy hobby's own systems.
 func hobbyPage(tx *clubtx.Tx, q templates.Question) (templates.Note, error) {
-	results, err := tx.Store.Results().After(0)
+	results, err := Results(tx.Store)
 	if err != nil {
-		return templates.Note{}, fmt.Errorf("reading the results: %w", err)
+		return templates.Note{}, err
 	}
 	results = slices.DeleteFunc(results, func(r store.Result) bool { return r.Pool != q.Pool })
 	tallies := rating.HobbySystem(q.Name).Tallies(results)

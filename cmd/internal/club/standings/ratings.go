@@ -84,9 +84,9 @@ func ScheduleIssue(tx *clubtx.Tx) error {
 
 // storedAndDue returns the ratings as they are stored, and as the results give them.
 func storedAndDue(tx *store.Tx) (stored, due []store.Rating, err error) {
-	results, err := tx.Results().After(0)
+	results, err := Results(tx)
 	if err != nil {
-		return nil, nil, fmt.Errorf("reading the results: %w", err)
+		return nil, nil, err
 	}
 	stored, err = tx.Ratings().All()
 	if err != nil {

@@ -31,31 +31,28 @@ func (a *Admin) OldRecord(name string) (r oldrecord.Record, err error) {
 
 // WriteOldTurn is Campaigns.WritePublishedTurn for a campaign that was imported, whose files were made safe then.
 func (a *Admin) WriteOldTurn(to io.Writer, ref TurnRef) error {
-	var g store.OldGame
-	err := a.m.Store.View(func(tx *store.Tx) (err error) {
-		g, err = tx.OldGames().Get(ref.Name)
+	var files []store.OldFile
+	err := a.m.Store.View(func(tx *store.Tx) error {
+		g, err := tx.OldGames().Get(ref.Name)
+		if err != nil {
+			return fmt.Errorf("reading the old campaign %s: %w", ref.Name, err)
+		}
+		if !g.Status.Over() {
+			return fmt.Errorf("the campaign %s is not over", g.Name)
+		}
+		files, err = oldgames.TurnFiles(tx, g.Name, *ref.Turn)
 		return err
 	})
 	if err != nil {
-		return fmt.Errorf("reading the old campaign %s: %w", ref.Name, err)
-	}
-	if !g.Status.Over() {
-		return fmt.Errorf("the campaign %s is not over", g.Name)
+		return err
 	}
 	out := filetree.NewWriter(to)
-	for _, file := range oldgames.Files(g) {
-		if file.Turn != *ref.Turn {
-			continue
-		}
-		var data []byte
-		err := a.m.Store.View(func(tx *store.Tx) (err error) {
-			data, err = tx.OldGames().Data(g.Name, file.SHA256)
-			return err
-		})
+	for _, file := range files {
+		text, err := file.Text()
 		if err != nil {
-			return err
+			return fmt.Errorf("unpacking %s: %w", file.Name, err)
 		}
-		if err := out.Add(path.Join(string(file.Seat), file.Name), data); err != nil {
+		if err := out.Add(path.Join(string(file.Seat), file.Name), text); err != nil {
 			return err
 		}
 	}
