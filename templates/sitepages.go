@@ -106,7 +106,7 @@ func (g *gameSet) clubPages(site Site) (Files, error) {
 		}
 		files[j.file] = []byte(text)
 	}
-	for _, name := range []string{"site.css", "site.js"} {
+	for _, name := range []string{"site.css", "site.js", "replay.css", "replay.js"} {
 		text, err := g.Text(name, site)
 		if err != nil {
 			return nil, err
