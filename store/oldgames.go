@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -53,6 +54,10 @@ type OldFacts struct {
 	Event    string    `json:"event,omitempty"`
 	Rated    bool      `json:"rated,omitempty"`
 	Seats    []OldSeat `json:"seats,omitempty"`
+	// Played, Disputed and Gaps are as in an engine.Outline.
+	Played   int `json:"played,omitempty"`
+	Disputed int `json:"disputed,omitempty"`
+	Gaps     int `json:"gaps,omitempty"`
 }
 
 // OldSeat is a side in an old game. Its Role is empty if that is not known.
@@ -61,6 +66,11 @@ type OldSeat struct {
 	// Holders are those who played it, earliest first. Fate is that of the last, once the game is over.
 	Holders []OldHolder `json:"holders,omitempty"`
 	Fate    Fate        `json:"fate,omitempty"`
+}
+
+// HeldBy reports whether a member ever held the seat.
+func (s OldSeat) HeldBy(id MemberID) bool {
+	return slices.ContainsFunc(s.Holders, func(h OldHolder) bool { return h.Member == id })
 }
 
 // OldHolder is someone who held an OldSeat. From names the turn at which they took over.

@@ -130,6 +130,8 @@ const (
 	NoteProxy         NoteKind = "proxy"
 	NoteBroadcast     NoteKind = "broadcast"
 	NoteSent          NoteKind = "sent"
+	NoteCommented     NoteKind = "commented"
+	NoteMerged        NoteKind = "merged"
 	NoteAppeal        NoteKind = "appeal"
 	NoteAppealed      NoteKind = "appealed"
 )

@@ -70,6 +70,7 @@ func checkDatabase(ctx context.Context, endpoint control.Endpoint, what string) 
 		return err
 	}
 	var faults []error
+	old := 0
 	report := progress("Replaying")
 	for i, game := range games {
 		if ctx.Err() != nil {
@@ -79,6 +80,9 @@ func checkDatabase(ctx context.Context, endpoint control.Endpoint, what string) 
 			faults = append(faults, fmt.Errorf("the game %s: %w", game.Name, err))
 		}
 		report(i+1, len(games))
+		if game.Imported != nil {
+			old++
+		}
 		if game.Hold != nil {
 			fmt.Printf("The game %s is %s.\n", game.Name, describeHold(game))
 		}
@@ -90,6 +94,9 @@ func checkDatabase(ctx context.Context, endpoint control.Endpoint, what string) 
 		return errors.Join(faults...)
 	}
 	fmt.Printf("%s is sound: every page and checksum is right. Games that verify and replay to their stored positions: %d.\n",
-		what, len(games))
+		what, len(games)-old)
+	if old > 0 {
+		fmt.Printf("Old games that can be read, and are only recorded: %d.\n", old)
+	}
 	return nil
 }

@@ -48,12 +48,14 @@ type commandLine struct {
 	Demo      demoCommand      `cmd:"" help:"Watch a whole game played by mail on this machine."`
 	Game      gameCommand      `cmd:"" help:"Start and look at games."`
 	Campaign  campaignCommand  `cmd:"" help:"Run a campaign's turns, and look after its seats and its world."`
-	Member    memberCommand    `cmd:"" aliases:"player" help:"List and name the members, or import a roster."`
+	Member    memberCommand    `cmd:"" aliases:"player" help:"List, name and merge the members, or import a roster."`
 	Master    masterCommand    `cmd:"" help:"Give a master's command, such as PAUSE, REPLACE or BAN."`
 	Standings standingsCommand `cmd:"" help:"List the ratings."`
+	Results   resultsCommand   `cmd:"" help:"Write every finished game's result, as CSV for a spreadsheet."`
 	Export    exportCommand    `cmd:"" help:"Write a game's record, or a player's reports."`
 	Verify    verifyCommand    `cmd:"" help:"Prove from a record, or from saved reports, that a game was fair."`
-	Import    importCommand    `cmd:"" help:"Add a game to the club from its record."`
+	Import    importCommand    `cmd:"" help:"Add a game from its record, or old games and results from elsewhere."`
+	Imports   importsCommand   `cmd:"" help:"List the imports of old games, or remove one."`
 	Archive   archiveCommand   `cmd:"" help:"Build the club's web site, with a replay of every game."`
 	Backup    backupCommand    `cmd:"" help:"Copy the database, even while the moderator runs."`
 	Restore   restoreCommand   `cmd:"" help:"Put a backup in the database's place."`

@@ -26,6 +26,7 @@ type exportCommand struct {
 	Mbox    bool   `xor:"form" help:"Write the reports of the role given by --as, as a mailbox."`
 	Private bool   `xor:"secrets,form" help:"Hand the game to another host, with all its secrets. It stops here."`
 	To      string `placeholder:"ADDRESS" help:"With --private, the new moderator's address, for players who still write here."`
+	Format  string `placeholder:"FORMAT" xor:"secrets,form" help:"Give diplomacy-json for a game of Diplomacy as the program diplomacy/diplomacy saves one."`
 }
 
 func (e exportCommand) Run(c club) error {
@@ -33,6 +34,8 @@ func (e exportCommand) Run(c club) error {
 	switch {
 	case err != nil:
 		return err
+	case e.Format != "" && e.Format != "diplomacy-json":
+		return errors.New("--format must be diplomacy-json; leave it out for Induna's own record")
 	case e.To != "" && !e.Private:
 		return errors.New("--to goes with --private")
 	case e.Private && e.Output == "":
@@ -54,7 +57,7 @@ func (e exportCommand) Run(c club) error {
 		})
 		// What has gone down a pipe cannot be begun again.
 		_, damaged := errors.AsType[*store.DamageError](err)
-		if damaged && mode == publicMode && out.count == 0 {
+		if damaged && mode == publicMode && e.Format == "" && out.count == 0 {
 			return e.salvage(settings, w, err)
 		}
 		return err
@@ -71,6 +74,8 @@ func (e exportCommand) write(endpoint control.Endpoint, to io.Writer) error {
 	switch {
 	case e.Private:
 		return control.Depart(endpoint, to, admin.MoveRequest{Game: e.Name, To: e.To})
+	case e.Format != "":
+		return control.ExportSaved(endpoint, to, e.Name)
 	case e.Mbox:
 		return control.Mailbox(endpoint, to, seat)
 	default:

@@ -38,19 +38,20 @@ type newCommand struct {
 	Rules   string   `default:"${first}" help:"The game to play: ${rules}."`
 	ScenarioFlag
 	boardFlag
-	Fog      bool   `help:"In Diplomacy, let each power see only what is near its units and centres."`
-	Master   string `placeholder:"ADDRESS" help:"Who rules on this game, and is told if a player's mail fails; by default, club.master."`
-	Setup    bool   `help:"Open with a set-up step, in which the side that moves second sends standing orders."`
-	Pace     string `placeholder:"TIME" help:"The time for each move, such as 2d or 36h; by default, club.turn_time."`
-	Grace    string `placeholder:"TIME" help:"How much later a move may be, or 0; by default, club.grace."`
-	Late     string `placeholder:"OUTCOME" help:"What happens then: default, bot, replace or forfeit; by default, club.late."`
-	Rated    bool   `help:"Count the result in the ratings."`
-	Press    string `placeholder:"KIND" help:"How players may write to each other: white, grey, mixed or none; add ,public to allow it only to all."`
-	Gunboat  bool   `aliases:"anonymous" help:"Hide who plays each role until the game is over."`
-	Title    string `help:"The game that is played at a table, under which it is rated; by default, the title in its box."`
-	LastYear int    `placeholder:"YEAR" help:"End the game after this year, in a game that has years."`
-	Schedule string `placeholder:"WHEN" help:"Fixed deadlines for Diplomacy or a campaign, such as 'Mon Thu 18:00 Europe/London except 24 Dec to 2 Jan'."`
-	Early    string `placeholder:"WHEN" help:"Whether such a turn is played once all orders are final: never, or after a time such as 2h; by default, at once."`
+	Continues string `placeholder:"GAME" help:"Play on from where an unfinished old game stops. It gives the rules, the board and the position."`
+	Fog       bool   `help:"In Diplomacy, let each power see only what is near its units and centres."`
+	Master    string `placeholder:"ADDRESS" help:"Who rules on this game, and is told if a player's mail fails; by default, club.master."`
+	Setup     bool   `help:"Open with a set-up step, in which the side that moves second sends standing orders."`
+	Pace      string `placeholder:"TIME" help:"The time for each move, such as 2d or 36h; by default, club.turn_time."`
+	Grace     string `placeholder:"TIME" help:"How much later a move may be, or 0; by default, club.grace."`
+	Late      string `placeholder:"OUTCOME" help:"What happens then: default, bot, replace or forfeit; by default, club.late."`
+	Rated     bool   `help:"Count the result in the ratings."`
+	Press     string `placeholder:"KIND" help:"How players may write to each other: white, grey, mixed or none; add ,public to allow it only to all."`
+	Gunboat   bool   `aliases:"anonymous" help:"Hide who plays each role until the game is over."`
+	Title     string `help:"The game that is played at a table, under which it is rated; by default, the title in its box."`
+	LastYear  int    `placeholder:"YEAR" help:"End the game after this year, in a game that has years."`
+	Schedule  string `placeholder:"WHEN" help:"Fixed deadlines for Diplomacy or a campaign, such as 'Mon Thu 18:00 Europe/London except 24 Dec to 2 Jan'."`
+	Early     string `placeholder:"WHEN" help:"Whether such a turn is played once all orders are final: never, or after a time such as 2h; by default, at once."`
 	manyPlayerFlags
 	campaignFlags
 }
@@ -111,17 +112,20 @@ func (n newCommand) Run(ctx context.Context, c club) error {
 	switch {
 	case err != nil:
 		return err
-	case strings.EqualFold(n.Rules, campaign.Rules) && (n.anyForMany() || n.Board != "" || n.Fog):
-		return errors.New("a campaign takes none of --board, --fog, --scoring, --rated-by-score, --partial-draws, --standby, --team and --referee")
+	case strings.EqualFold(n.Rules, campaign.Rules) && (n.anyForMany() || n.Board != "" || n.Fog || n.Continues != ""):
+		return errors.New("a campaign takes none of --board, --continues, --fog, --scoring, --rated-by-score, --partial-draws, --standby, --team and --referee")
 	case strings.EqualFold(n.Rules, campaign.Rules):
 		return n.startCampaign(ctx, c, players)
 	case n.campaignFlags != campaignFlags{}:
 		return errors.New("--umpire, --engine and the other flags for campaigns need --rules campaign")
+	case n.Continues != "" && n.Scenario+n.Board != "":
+		return errors.New("--continues gives the board and the position, so it cannot go with --board or --scenario")
 	case players == nil:
 		return errors.New(`expected "<role=address> ..." (see induna --help)`)
 	}
 	request := admin.NewGame{
 		Name: n.Name, Rules: n.Rules, ScenarioName: cmp.Or(n.Scenario, n.Board), SetUpStep: n.Setup, Master: n.Master, Title: n.Title, Players: players,
+		Continues: n.Continues,
 	}
 	if err := n.readTerms(&request); err != nil {
 		return err
@@ -225,6 +229,10 @@ func (s showCommand) Run(c club) error {
 		if s.JSON {
 			return PrintJSON(game)
 		}
+		if game.Imported != nil {
+			printOldGame(game)
+			return nil
+		}
 		rules := strings.TrimSuffix(game.Rules+": "+game.Title, ": ")
 		turn := cmp.Or(game.Phase, fmt.Sprint("turn ", game.Turn))
 		fmt.Printf("%s (%s), %s: %s.\n", game.Name, rules, turn, describeState(game, settings.Zone))
@@ -290,6 +298,8 @@ func describePlayers(game admin.Summary) string {
 
 func describeState(game admin.Summary, zone *time.Location) string {
 	switch {
+	case game.Imported != nil:
+		return describeOldState(game)
 	case game.Rules == campaign.Rules:
 		return describeCampaignState(game, zone)
 	case game.Hold != nil:
@@ -302,13 +312,18 @@ func describeState(game admin.Summary, zone *time.Location) string {
 		return "all orders are in, due " + game.Deadline.In(zone).Format(timeLayout)
 	case !game.Over:
 		return "waiting for " + engine.JoinRoles(game.WaitingFor) + ", due " + game.Deadline.In(zone).Format(timeLayout)
-	case game.Result.Void:
-		return "over, with no result"
-	case game.Result.Drawn != nil:
-		return "over, drawn by " + engine.JoinRoles(game.Result.Drawn)
-	case len(game.Result.Winners) == 0:
-		return "over, drawn"
-	default:
-		return "over, won by " + engine.JoinRoles(game.Result.Winners)
 	}
+	return describeResult(*game.Result)
+}
+
+func describeResult(result engine.Result) string {
+	switch {
+	case result.Void:
+		return "over, with no result"
+	case result.Drawn != nil:
+		return "over, drawn by " + engine.JoinRoles(result.Drawn)
+	case len(result.Winners) == 0:
+		return "over, drawn"
+	}
+	return "over, won by " + engine.JoinRoles(result.Winners)
 }

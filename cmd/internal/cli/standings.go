@@ -4,15 +4,18 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"strconv"
 	"text/tabwriter"
 
+	"github.com/induna/induna/cmd/internal/club/spreadsheet"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/templates"
 )
 
 type standingsCommand struct {
 	Recompute bool `help:"First work every rating out again from the results."`
-	JSON      bool `help:"Print JSON."`
+	JSON      bool `xor:"form" help:"Print JSON."`
+	CSV       bool `xor:"form" help:"Print CSV, for a spreadsheet."`
 }
 
 func (s standingsCommand) Run(c club) error {
@@ -27,6 +30,8 @@ func (s standingsCommand) Run(c club) error {
 			return err
 		case s.JSON:
 			return PrintJSON(lists)
+		case s.CSV:
+			return spreadsheet.Write(os.Stdout, standingsRows(lists))
 		case len(lists) == 0:
 			fmt.Println("No rated game has been finished yet.")
 		}
@@ -60,4 +65,22 @@ func standingLine(p templates.Standing) string {
 		reliability = fmt.Sprint(*p.Reliability, "%")
 	}
 	return fmt.Sprintf("%s\t%s\t%s\t%s\t%d\t%d\t%s", rank, was, p.Name, rating, p.Deviation, p.Games, reliability)
+}
+
+// standingsRows has headings that induna member import reads too.
+func standingsRows(lists []templates.Standings) [][]string {
+	rows := [][]string{{"game", "rank", "name", "rating", "deviation", "games", "won", "drawn", "lost"}}
+	for _, list := range lists {
+		for _, p := range list.Players {
+			row := []string{cmp.Or(list.Title, "Overall"), "", p.Name}
+			if !p.Provisional {
+				row[1] = strconv.Itoa(p.Rank)
+			}
+			for _, figure := range []int{p.Value, p.Deviation, p.Games, p.Won, p.Drawn, p.Lost} {
+				row = append(row, strconv.Itoa(figure))
+			}
+			rows = append(rows, row)
+		}
+	}
+	return rows
 }

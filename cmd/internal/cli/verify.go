@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/induna/induna/cmd/internal/archive/campaignrecord"
+	"github.com/induna/induna/cmd/internal/archive/oldrecord"
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/archive/reportcheck"
 	"github.com/induna/induna/engine"
@@ -76,6 +77,9 @@ func (e *evidence) addPath(name string) error {
 	start, _ := in.Peek(in.Size()) // An error here comes again when the rest is read.
 	if campaignrecord.Resembles(start) {
 		return e.addCampaignRecord(name, in)
+	}
+	if oldrecord.Resembles(string(start)) {
+		return fmt.Errorf("%s cannot be verified: it is an old game that was imported from elsewhere, so every step of it is only recorded", name)
 	}
 	if record.Resembles(start) || strings.EqualFold(filepath.Ext(name), record.Extension) {
 		return e.addRecord(name, in)

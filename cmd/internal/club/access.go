@@ -13,9 +13,9 @@ import (
 
 var (
 	// gameMastersVerbs are masters' commands that may also come from the master of the one game.
-	gameMastersVerbs = []string{"DEADLINE", "REPLACE", "ADJUDICATE", "END", "TAKEBACK", "SUBMIT", "AMEND", "EDIT", "CORRECT", "BROADCAST"}
+	gameMastersVerbs = []string{"DEADLINE", "REPLACE", "ADJUDICATE", "END", "TAKEBACK", "SUBMIT", "AMEND", "EDIT", "CORRECT", "COMMENT", "BROADCAST"}
 	// hostsVerbs are members' commands that the host may also give.
-	hostsVerbs = []string{"PAUSE", "RESUME", "PROFILE"}
+	hostsVerbs = []string{"PAUSE", "RESUME", "PROFILE", "STATEMENT"}
 )
 
 // enrolIfChief makes a member of a stranger whom the host has named as the club's master, who need not register.

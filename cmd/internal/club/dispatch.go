@@ -7,6 +7,7 @@ import (
 	"github.com/induna/induna/cmd/internal/club/campaigns"
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
+	"github.com/induna/induna/cmd/internal/club/commentary"
 	"github.com/induna/induna/cmd/internal/club/games"
 	"github.com/induna/induna/cmd/internal/club/ladder"
 	"github.com/induna/induna/cmd/internal/club/leaving"
@@ -56,6 +57,7 @@ var handlers = map[string]handler{
 	"GAMES":     games.Ask,
 	"WATCH":     games.Watch,
 	"UNWATCH":   games.Unwatch,
+	"STATEMENT": commentary.Statement,
 
 	"VACATION": members.Vacation,
 	"EXTEND":   pauses.Extend,
@@ -79,6 +81,7 @@ var handlers = map[string]handler{
 	"AMEND":      rulings.Amend,
 	"EDIT":       rulings.Edit,
 	"CORRECT":    rulings.Correct,
+	"COMMENT":    commentary.Comment,
 	"BROADCAST":  masters.Broadcast,
 	"ANSWER":     masters.Answer,
 	"ROSTER":     paging.AskPlain,

@@ -24,6 +24,7 @@ var limits = []limit{
 	{most: 1, verbs: []string{"CAMPAIGN"}},
 	{most: 10, verbs: []string{"BROADCAST", "TAKEBACK", "AMEND", "EDIT", "CORRECT", "TOURNAMENT", "START", "CANCEL", "BAN", "READDRESS"}},
 	{most: 10, what: "commands that erase someone", verbs: []string{"ERASE", "REJECT"}},
+	{most: 100, what: "comments and statements", verbs: []string{"COMMENT", "STATEMENT"}},
 	// There is room for every board of a tournament's round.
 	{
 		most: tournament.MostEntrants / 2, what: "commands that change or start a game",

@@ -73,7 +73,7 @@ func (r Record) Bytes() []byte {
 	return text.Bytes()
 }
 
-var firstField = regexp.MustCompile(`^\s*\{\s*"type"\s*:\s*"` + lineType + `"`)
+var firstField = regexp.MustCompile(`^\x{feff}?\s*\{\s*"type"\s*:\s*"` + lineType + `"`)
 
 // Resembles reports whether a text starts as an old game's record does.
 func Resembles(text string) bool { return firstField.MatchString(text) }

@@ -6,15 +6,16 @@ import (
 )
 
 var (
-	messageStart = regexp.MustCompile(`^(?:(?i:appeal|broadcast)(?: [^\s:]+)? ?:|(?i:answer|edit)(?: [^\s:]+){1,4} ?:|(?i:submit|amend)(?: [^\s:]+){2,6} ?:|APPEAL\b|BROADCAST\b)`)
+	messageStart = regexp.MustCompile(`^(?:(?i:appeal|broadcast)(?: [^\s:]+)? ?:|(?i:answer|edit)(?: [^\s:]+){1,4} ?:|(?i:submit|amend)(?: [^\s:]+){2,6} ?:|` +
+		`(?i:comment [^\s:]+ (?:step |turn )?\d+|statement [^\s:]+(?: as [^\s:]+)?) ?:|STATEMENT ?:|APPEAL\b|BROADCAST\b)`)
 	// ordersStart matches the start of a text that is orders for a game, and so cannot hold a master's command.
 	ordersStart = regexp.MustCompile(`(?i)^(submit|amend|edit)`)
-	messageEnd  = regexp.MustCompile(`(?i)^[^\w>＞|]*end ?(appeal|broadcast|answer|submit|amend|edit)\W*$`)
+	messageEnd  = regexp.MustCompile(`(?i)^[^\w>＞|]*end ?(appeal|broadcast|answer|submit|amend|edit|comment|statement)\W*$`)
 )
 
 // FreeText finds a message among a game's orders, for spelling.Notation. It runs to its END line if it has one, and else to the end of its paragraph.
 func FreeText(order string, below []string) (start, lines int) {
-	if !strings.HasPrefix(strings.ToUpper(order), "APPEAL") {
+	if !strings.HasPrefix(strings.ToUpper(order), "APPEAL") && !strings.HasPrefix(order, "STATEMENT") {
 		return -1, 0
 	}
 	return findMessage(order, below, func(string) bool { return true })

@@ -80,6 +80,7 @@ var verbs = []Verb{
 	{"GAMES", []string{"SUMMARY", "WHOGAME"}, Listing, paged},
 	{"WATCH", []string{"OBSERVE"}, Members, nil},
 	{"UNWATCH", nil, Members, oneWord},
+	{"STATEMENT", nil, Members, nil},
 
 	{"VACATION", []string{"HOLIDAY", "ABSENCE", "SETABSENCE", "SETHOLIDAY", "SETHOLIDAYS", "SETVACATION", "SETVACATIONS"}, Members, dated},
 	{"EXTEND", nil, Members, timed},
@@ -103,6 +104,7 @@ var verbs = []Verb{
 	{"AMEND", nil, Masters, nil},
 	{"EDIT", nil, Masters, nil},
 	{"CORRECT", nil, Masters, nil},
+	{"COMMENT", nil, Masters, nil},
 	{"BROADCAST", nil, Masters, nil},
 	{"ANSWER", nil, Masters, nil},
 	{"ROSTER", nil, Masters, nil},

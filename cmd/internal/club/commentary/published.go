@@ -26,6 +26,9 @@ func Published(tx *store.Tx, game string) ([]record.Comment, error) {
 	}
 	var comments []record.Comment
 	for _, c := range stored {
+		if c.Step < 0 {
+			continue // Its step has gone with an import that was removed.
+		}
 		shown := record.Comment{Step: c.Step, Statement: c.Statement, Role: c.Role, At: c.At, Lines: c.Lines}
 		if c.Author != 0 {
 			author, err := tx.Members().Person(c.Author)

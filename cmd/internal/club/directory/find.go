@@ -80,7 +80,10 @@ func Findable(tx *clubtx.Tx, w *command.Words) func(store.MemberID) bool {
 	}
 	return func(id store.MemberID) bool {
 		membership := tx.Member(id).Membership
-		return membership != "" && membership != store.Erased
+		if membership == store.Past {
+			return w.Verb.Name == "ERASE" || w.Verb.Name == "CORRECT"
+		}
+		return membership != "" && membership != store.Erased && membership != store.Merged
 	}
 }
 
@@ -178,4 +181,50 @@ func Page(tx *clubtx.Tx, q templates.Question) (templates.Note, error) {
 		note.Lines = append(note.Lines, member.PublicName())
 	}
 	return note, nil
+}
+
+// InFull returns the member, present or past, who has just that name. It reports false unless there is exactly one.
+func InFull(tx *clubtx.Tx, name string) (store.Member, bool) {
+	var found []store.Member
+	for id := range tx.Store.Members().Named(nameform.Key(name)) {
+		member := tx.Member(id)
+		// Those whom it fits in full come first.
+		if nameform.Likeness(member.Name, name) != nameform.InFull {
+			break
+		}
+		found = append(found, member)
+	}
+	if len(found) != 1 {
+		return store.Member{}, false
+	}
+	return found[0], true
+}
+
+// PastMember is InFull for a past member alone.
+func PastMember(tx *clubtx.Tx, name string) (store.Member, bool) {
+	member, found := InFull(tx, name)
+	return member, found && member.Membership == store.Past
+}
+
+// FindForHost returns the member, present or past, whom the host means by an address, a whole name or "Player 7".
+func FindForHost(tx *clubtx.Tx, typed string) (store.Member, error) {
+	if strings.Contains(typed, "@") {
+		member, err := tx.Store.Members().ByAddress(typed)
+		if errors.Is(err, store.ErrNotFound) {
+			return member, fmt.Errorf("%s is not a member's address", typed)
+		}
+		return member, err
+	}
+	found := Named(tx, typed, func(id store.MemberID) bool {
+		return !slices.Contains([]store.Membership{"", store.Erased, store.Merged}, tx.Member(id).Membership)
+	})
+	switch {
+	case found == nil:
+		return store.Member{}, fmt.Errorf("no member is called %s; to list them, run: `induna member list`", typed)
+	case len(found) > 1:
+		return store.Member{}, ambiguous(found)
+	case nameform.Key(found[0].PublicName()) != nameform.Key(typed) && !playerNumber.MatchString(spelling.Fold(typed)):
+		return store.Member{}, fmt.Errorf("no member is called just %s; if you mean %s, give the whole name", typed, found[0].Name)
+	}
+	return found[0], nil
 }

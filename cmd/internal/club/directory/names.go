@@ -50,12 +50,16 @@ func NameInUse(name string) error {
 // CheckChoice refuses a name that a member cannot take.
 func CheckChoice(tx *clubtx.Tx, name string, id store.MemberID) error {
 	reserved := reservedName.MatchString(nameform.Key(name)) || reservedName.MatchString(spelling.Fold(name))
+	_, isPast := PastMember(tx, name)
 	switch {
 	case !chosenName.MatchString(name) || strings.Count(name, ",") > 1:
 		return command.Wrong("A name starts with a letter, and has up to 40 letters, digits, spaces, hyphens, dots and apostrophes. " +
 			"It may have a comma after a surname.")
 	case reserved || message.StripKeys(name) != name:
 		return command.Wrong("%q could be taken for something else, so it cannot be a name.", name)
+	case isPast:
+		return command.Wrong("The club's history has a past member called %s. If that is you, the host can give you that name and those games. "+
+			"Until then, add an initial.", nameform.Spoken(name))
 	case fitsAnother(tx, name, id, nameform.BySurname):
 		return command.Wrong("Another member is called %s. Add an initial or a surname.", nameform.Spoken(name))
 	}
@@ -79,7 +83,10 @@ func CheckHostsChoice(tx *clubtx.Tx, name string, id store.MemberID) error {
 // fitsAnother reports whether a name fits that of anyone but one member, at least so well.
 func fitsAnother(tx *clubtx.Tx, name string, id store.MemberID, least nameform.Fit) bool {
 	for other := range tx.Store.Members().Named(nameform.Key(name)) {
-		if other != id && nameform.Likeness(tx.Member(other).Name, name) >= least {
+		member := tx.Member(other)
+		fit := nameform.Likeness(member.Name, name)
+		// No command finds a past member by a part of their name.
+		if other != id && fit >= least && (member.Membership != store.Past || fit == nameform.InFull) {
 			return true
 		}
 	}
@@ -98,7 +105,7 @@ func Rename(tx *clubtx.Tx, member store.Member, name string) (store.Member, erro
 
 // TellRenamed tells a member that the host is giving them a name, unless it is the one that they have.
 func TellRenamed(tx *clubtx.Tx, member store.Member, name string) {
-	if name == member.Name {
+	if name == member.Name || member.Membership == store.Past {
 		return
 	}
 	was := member.PublicName()

@@ -32,10 +32,15 @@ func Erase(tx *clubtx.Tx, member store.Member) error {
 	} else if member.Membership == store.Active {
 		tx.WriteTo(member.Address(), note)
 	}
+	for _, other := range tx.Store.Members().MergedInto(member.ID) {
+		if err := Erase(tx, tx.Member(other)); err != nil {
+			return err
+		}
+	}
 	if err := tx.Store.Members().Erase(member, tx.Now); err != nil {
 		return fmt.Errorf("erasing player %d: %w", member.ID, err)
 	}
-	if err := Leave(tx, store.Member{ID: member.ID, Punctuality: member.Punctuality}, store.Erased); err != nil {
+	if err := Leave(tx, store.Member{ID: member.ID, Into: member.Into, Punctuality: member.Punctuality}, store.Erased); err != nil {
 		return err
 	}
 	for _, address := range member.Addresses {
@@ -134,6 +139,9 @@ func eraseContentIn(tx *clubtx.Tx, id store.MemberID, played []string) error {
 	}
 	if err := tx.Store.Desk().EraseAppeals(id); err != nil {
 		return fmt.Errorf("erasing the appeals of player %d: %w", id, err)
+	}
+	if err := tx.Store.Comments().EraseBy(id); err != nil {
+		return fmt.Errorf("erasing the comments of player %d: %w", id, err)
 	}
 	if err := campaigns.ErasePress(tx, id); err != nil {
 		return err

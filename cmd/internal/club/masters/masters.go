@@ -98,7 +98,7 @@ func Unban(tx *clubtx.Tx, w *command.Words) error {
 
 // Erase carries out ERASE, once it has been confirmed.
 func Erase(tx *clubtx.Tx, w *command.Words) error {
-	member, err := takeOne(tx, w, takeSubject, store.Applicant, store.Active, store.Stopped, store.Banned)
+	member, err := takeOne(tx, w, takeSubject, store.Applicant, store.Active, store.Stopped, store.Banned, store.Past)
 	if err != nil {
 		return err
 	}

@@ -116,7 +116,7 @@ func finishes(g *store.Game) (all []store.Finish) {
 			}
 			f := store.Finish{Member: t.Member, Role: seat.Role, Fate: store.Left, Punctuality: t.Punctuality, Team: g.Options.TeamOf(seat.Role)}
 			if i == len(seat.Former) {
-				f.Fate = fate(g, seat)
+				f.Fate = FateOf(g, seat)
 			}
 			f.Rated = g.Terms.Rated && !g.Status.Result.Void && i == 0 && seats.Rateable(seat)
 			all = append(all, f)
@@ -125,8 +125,8 @@ func finishes(g *store.Game) (all []store.Finish) {
 	return all
 }
 
-// fate is that of whoever holds a seat at the end.
-func fate(g *store.Game, seat store.Seat) store.Fate {
+// FateOf is that of whoever holds a seat at the end.
+func FateOf(g *store.Game, seat store.Seat) store.Fate {
 	switch result := g.Status.Result; {
 	case slices.Contains(result.Winners, seat.Role):
 		return store.Won

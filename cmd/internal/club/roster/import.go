@@ -15,6 +15,7 @@ import (
 	"github.com/induna/induna/cmd/internal/club/directory"
 	"github.com/induna/induna/cmd/internal/club/members"
 	"github.com/induna/induna/cmd/internal/club/rating"
+	"github.com/induna/induna/cmd/internal/club/spreadsheet"
 	"github.com/induna/induna/cmd/internal/club/standings"
 	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/store"
@@ -29,19 +30,30 @@ const broughtDeviation = 150
 type Summary struct {
 	// Added and Known count members, and Rated the ratings taken. Kept counts those passed over, as the member had one.
 	Added, Known, Rated, Kept int
+	// Past counts the past members who were added.
+	Past int
 	// Unread are the headings that meant nothing.
 	Unread []string
 	// Addressless are the lines of an address book's contacts who have no mail address.
 	Addressless []int
 }
 
+// Options are the host's choices for a roster.
+type Options struct {
+	// Quiet sends no welcome to the new members.
+	Quiet bool
+	// Past takes a line with a name and no address for a past member's.
+	Past  bool
+	Scale Scale
+}
+
 // importer is a roster that is being taken in.
 type importer struct {
 	tx      *clubtx.Tx
 	summary Summary
-	welcome bool
-	// taken has the nameform.Key of every name in use.
-	taken map[string]bool
+	Options
+	// taken has whose each name is, by its nameform.Key.
+	taken map[string]store.Member
 	// listed has those who have had a line, by their address in small letters.
 	listed map[string]*listedMember
 }
@@ -54,8 +66,8 @@ type listedMember struct {
 }
 
 // Import adds a roster's members and ratings. Its error names every line that is wrong, and nothing may then be committed.
-func Import(tx *clubtx.Tx, file File, welcome bool) (Summary, error) {
-	s, err := file.read()
+func Import(tx *clubtx.Tx, file spreadsheet.File, options Options) (Summary, error) {
+	s, err := read(file, options.Past)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -63,15 +75,22 @@ func Import(tx *clubtx.Tx, file File, welcome bool) (Summary, error) {
 	if err != nil {
 		return Summary{}, fmt.Errorf("reading the members: %w", err)
 	}
-	in := &importer{tx: tx, summary: Summary{Unread: s.unread}, welcome: welcome, taken: map[string]bool{}, listed: map[string]*listedMember{}}
+	in := &importer{tx: tx, summary: Summary{Unread: s.unread}, Options: options, taken: map[string]store.Member{}, listed: map[string]*listedMember{}}
 	for _, member := range known {
-		in.taken[nameform.Key(member.Name)] = true
+		in.taken[nameform.Key(member.Name)] = member
 	}
 	var faults []error
 	for _, r := range s.rows {
-		if s.addressBook && r.cells[addressColumn] == "" {
+		var err error
+		switch addressless := r.cells[addressColumn] == ""; {
+		case addressless && options.Past:
+			err = in.importPast(r)
+		case addressless && s.addressBook:
 			in.summary.Addressless = append(in.summary.Addressless, r.line)
-		} else if err := in.importRow(r); err != nil {
+		default:
+			err = in.importRow(r)
+		}
+		if err != nil {
 			faults = append(faults, fmt.Errorf("line %d: %w", r.line, err))
 		}
 	}
@@ -93,7 +112,7 @@ func (in *importer) importRow(r row) error {
 	if strings.EqualFold(address, in.tx.Policy.Address) {
 		return errors.New("that is the moderator's own address")
 	}
-	first, err := in.list(r, address)
+	first, err := in.list(r, "address", address)
 	if err != nil {
 		return err
 	}
@@ -101,7 +120,7 @@ func (in *importer) importRow(r row) error {
 	added := errors.Is(err, store.ErrNotFound)
 	switch {
 	case added:
-		member = store.Member{Membership: store.Active, Addresses: []string{address}, Newsletter: true}
+		member = in.newMember(address, r.name())
 		in.summary.Added++
 	case err != nil:
 		return err
@@ -127,15 +146,58 @@ func (in *importer) importRow(r row) error {
 	if err := in.tx.Store.Members().PutUnindexed(&member); err != nil {
 		return err
 	}
-	if added && in.welcome {
+	if added && !in.Quiet {
 		in.tx.TellAt(store.Bulletin, templates.Note{Kind: templates.NoteImported}, member.ID)
 		members.Welcome(in.tx, member, store.Bulletin)
 	}
 	return in.importRating(r, member.ID)
 }
 
-// list notes a row's address, and reports whether it is the first with it. A later one must be for another game.
-func (in *importer) list(r row, address string) (first bool, err error) {
+// newMember is one with an address that the club does not know. If a past member has their name, it is that one.
+func (in *importer) newMember(address, name string) store.Member {
+	var member store.Member
+	if past := in.taken[nameform.Key(name)]; past.Membership == store.Past {
+		member = past
+		in.taken[nameform.Key(name)] = store.Member{}
+	}
+	member.Membership = store.Active
+	member.Addresses = []string{address}
+	member.Newsletter = true
+	return member
+}
+
+// importPast takes a row with no address for whoever has its name, or else for a new past member.
+func (in *importer) importPast(r row) error {
+	name := r.name()
+	if name == "" {
+		return errors.New("it has neither a name nor an address")
+	}
+	first, err := in.list(r, "name", nameform.Key(name))
+	if err != nil {
+		return err
+	}
+	member, known := in.taken[nameform.Key(name)]
+	switch {
+	case known && member.ID == 0:
+		return directory.NameInUse(name)
+	case known && first:
+		in.summary.Known++
+	case !known:
+		if err := directory.CheckGivenName(name); err != nil {
+			return err
+		}
+		member = store.Member{Membership: store.Past, Name: name}
+		if err := in.tx.Store.Members().PutUnindexed(&member); err != nil {
+			return err
+		}
+		in.taken[nameform.Key(name)] = member
+		in.summary.Past++
+	}
+	return in.importRating(r, member.ID)
+}
+
+// list notes a row's address, or the name that stands for one, and reports whether it is the first with it. A later one must be for another game.
+func (in *importer) list(r row, what, address string) (first bool, err error) {
 	name := nameform.Key(r.name())
 	game := spelling.Fold(r.cells[rulesColumn])
 	earlier := in.listed[strings.ToLower(address)]
@@ -145,7 +207,7 @@ func (in *importer) list(r row, address string) (first bool, err error) {
 	}
 	earlier.name = cmp.Or(earlier.name, name)
 	if earlier.games[game] || name != "" && name != earlier.name {
-		return false, fmt.Errorf("its address is on line %d too", earlier.line)
+		return false, fmt.Errorf("its %s is on line %d too", what, earlier.line)
 	}
 	earlier.games[game] = true
 	return false, nil
@@ -155,22 +217,22 @@ func (in *importer) claimName(name string) error {
 	if err := directory.CheckGivenName(name); err != nil {
 		return err
 	}
-	if in.taken[nameform.Key(name)] {
+	if _, taken := in.taken[nameform.Key(name)]; taken {
 		return directory.NameInUse(name)
 	}
-	in.taken[nameform.Key(name)] = true
+	in.taken[nameform.Key(name)] = store.Member{}
 	return nil
 }
 
 func (in *importer) importRating(r row, id store.MemberID) error {
-	value, err := r.figure(ratingColumn, 100, 4000)
+	value, err := in.Scale.ratingIn(r)
 	if err != nil {
 		return fmt.Errorf("%w; for an unrated player, leave it empty", err)
 	}
 	if value == 0 {
 		return nil
 	}
-	deviation, err := r.figure(deviationColumn, 1, rating.StartDeviation)
+	deviation, err := in.Scale.deviationIn(r)
 	if err != nil {
 		return err
 	}

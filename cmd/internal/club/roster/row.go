@@ -45,7 +45,7 @@ var betweenAddresses = regexp.MustCompile(`\s*(:::|[;,|])\s*|\s+(/|or|and)\s+|\s
 func (r row) address() (string, error) {
 	cell := strings.Trim(strings.ReplaceAll(r.cells[addressColumn], "mailto:", ""), " ;,")
 	if cell == "" {
-		return "", errors.New("it has no address")
+		return "", errors.New("it has no address; if such lines are for past members, give --past")
 	}
 	several := betweenAddresses.Split(cell, -1)
 	if slices.ContainsFunc(several, func(piece string) bool { return !strings.Contains(piece, "@") }) {

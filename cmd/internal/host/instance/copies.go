@@ -95,3 +95,35 @@ func explainWrongFile(name, copied string, openErr error) error {
 	}
 	return nil
 }
+
+// UseTrialCopy opens a copy of the club for some work, whether or not its daemon is running, and then throws that away.
+// A club that has yet to be founded is not, and its copy is empty.
+func UseTrialCopy(c config.Config, do func(*control.Club) error) error {
+	home := os.TempDir()
+	if Founded(c) {
+		home = c.Data
+	}
+	scratch, removeScratch, err := atomicfile.Scratch(home)
+	if err != nil {
+		return err
+	}
+	defer removeScratch()
+	copied := filepath.Join(scratch, DatabaseName)
+	if Founded(c) {
+		err = Use(c, func(endpoint control.Endpoint, _ bool) error {
+			name, err := control.Backup(endpoint, control.None{})
+			if err != nil {
+				return err
+			}
+			return os.Rename(filepath.Join(c.Data, name), copied)
+		})
+	}
+	if err != nil {
+		return fmt.Errorf("copying the club: %w", err)
+	}
+	db, err := store.Open(copied, time.Now())
+	if err != nil {
+		return fmt.Errorf("opening a copy of the club: %w", err)
+	}
+	return useAndClose(c, db, do)
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/club/campaigns"
+	"github.com/induna/induna/cmd/internal/club/oldgames"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/replykey"
@@ -20,6 +21,9 @@ import (
 func (a *Admin) CheckGame(name string) error {
 	if a.isCampaign(name) {
 		return campaigns.Check(a.m.Store, name)
+	}
+	if a.isOld(name) {
+		return a.m.View(func(t *moderator.Tx) error { return oldgames.Check(t.Club, name) })
 	}
 	var g *gametx.Game
 	var whole record.Record

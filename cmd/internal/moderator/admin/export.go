@@ -55,6 +55,9 @@ func (a *Admin) WriteRecord(w io.Writer, as store.SeatRef) error {
 	if a.isCampaign(as.Game) {
 		return a.writeCampaignRecord(w, as.Game)
 	}
+	if a.isOld(as.Game) {
+		return a.writeOldRecord(w, as.Game)
+	}
 	whole, err := a.recordWithFitFiles(as)
 	if err != nil {
 		return err

@@ -18,6 +18,9 @@ import (
 
 // WriteMbox writes a seat's reports again from the record, as an mbox file, one letter at a time.
 func (a *Admin) WriteMbox(w io.Writer, seat store.SeatRef) error {
+	if a.isOld(seat.Game) {
+		return errOnlyRecorded(seat.Game)
+	}
 	if err := a.journalLook(seat, "export --mbox"); err != nil {
 		return err
 	}

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/induna/induna/cmd/internal/club/directory"
+	"github.com/induna/induna/cmd/internal/club/merging"
 	"github.com/induna/induna/cmd/internal/club/roster"
+	"github.com/induna/induna/cmd/internal/club/spreadsheet"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
@@ -37,7 +39,7 @@ func parseContact(text string) (contact, error) {
 	return contact{name: name, address: address}, directory.CheckName(name)
 }
 
-// enrol returns someone's membership, which is made if they have none.
+// enrol returns someone's membership, which is made if they have none. A new address with a past member's name is that member's.
 func (a *Admin) enrol(t *moderator.Tx, who contact) (store.Member, error) {
 	address, err := message.ParseAddress(who.address)
 	if err != nil {
@@ -53,6 +55,11 @@ func (a *Admin) enrol(t *moderator.Tx, who contact) (store.Member, error) {
 	}
 	if err != nil {
 		return store.Member{}, err
+	}
+	if past, found := directory.PastMember(t.Club, who.name); found && known.ID == 0 {
+		past.Membership = store.Active
+		past.Addresses = []string{address}
+		return past, t.Club.SaveMember(past)
 	}
 	if known.ID != 0 && who.name != "" {
 		directory.TellRenamed(t.Club, known, who.name)
@@ -79,7 +86,9 @@ func (a *Admin) People() ([]Person, error) {
 	err := a.m.Store.View(func(tx *store.Tx) error {
 		members, err := tx.Members().All()
 		for _, member := range members {
-			people = append(people, personOf(member))
+			if member.Into == 0 {
+				people = append(people, personOf(member))
+			}
 		}
 		return err
 	})
@@ -89,10 +98,7 @@ func (a *Admin) People() ([]Person, error) {
 // Rename changes the name of the member with an address, in all their games, and tells them. An empty one leaves only their number.
 func (a *Admin) Rename(to Person) (renamed Person, err error) {
 	err = a.updateClub(func(t *moderator.Tx) error {
-		member, err := t.Store.Members().ByAddress(to.Address)
-		if errors.Is(err, store.ErrNotFound) {
-			return fmt.Errorf("%s is not a member's address", to.Address)
-		}
+		member, err := directory.FindForHost(t.Club, to.Address)
 		if err != nil {
 			return err
 		}
@@ -108,15 +114,35 @@ type Roster struct {
 	File []byte
 	// Encoding is empty for UTF-8, and for UTF-16 with a byte order mark.
 	Encoding string
-	// Quiet sends no welcome to the new members.
-	Quiet bool
+	roster.Options
 }
 
 // ImportRoster adds a roster, or none of it if any line is wrong.
 func (a *Admin) ImportRoster(r Roster) (summary roster.Summary, err error) {
 	err = a.updateClub(func(t *moderator.Tx) (err error) {
-		summary, err = roster.Import(t.Club, roster.File{Data: r.File, Encoding: r.Encoding}, !r.Quiet)
+		summary, err = roster.Import(t.Club, spreadsheet.File{Data: r.File, Encoding: r.Encoding}, r.Options)
 		return err
 	})
 	return summary, err
+}
+
+// Merger is a host's request to have one entry stand for another member. Each is an address, a name or "Player 7".
+type Merger struct{ From, Into string }
+
+// Merge carries one out, and returns the member who is left.
+func (a *Admin) Merge(asked Merger) (left Person, err error) {
+	err = a.updateClub(func(t *moderator.Tx) error {
+		from, err := directory.FindForHost(t.Club, asked.From)
+		if err != nil {
+			return err
+		}
+		into, err := directory.FindForHost(t.Club, asked.Into)
+		if err != nil {
+			return err
+		}
+		into, err = merging.Merge(t.Club, from, into)
+		left = personOf(into)
+		return err
+	})
+	return left, err
 }

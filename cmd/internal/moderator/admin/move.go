@@ -26,6 +26,9 @@ func (a *Admin) HandOver(w io.Writer, move MoveRequest) (err error) {
 	if a.isCampaign(move.Game) {
 		return errNotPortable(move.Game)
 	}
+	if a.isOld(move.Game) {
+		return errOnlyRecorded(move.Game)
+	}
 	if move.To != "" {
 		move.To, err = message.ParseAddress(move.To)
 		if err != nil {

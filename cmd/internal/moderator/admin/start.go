@@ -11,6 +11,7 @@ import (
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/club/directory"
 	"github.com/induna/induna/cmd/internal/club/games"
+	"github.com/induna/induna/cmd/internal/club/oldgames"
 	"github.com/induna/induna/cmd/internal/club/policy"
 	"github.com/induna/induna/cmd/internal/club/standby"
 	"github.com/induna/induna/cmd/internal/gametx"
@@ -51,6 +52,8 @@ type NewGame struct {
 	Until int
 	// Title, if set, replaces that of a box.
 	Title string
+	// Continues, if set, names an unfinished old game, whose rules and last position it takes.
+	Continues string
 }
 
 // Player is a role and who plays it: an address, or Bot. In a NewGame the address
@@ -72,6 +75,11 @@ func (a *Admin) Start(asked NewGame) (Summary, error) {
 	var p *plan
 	// The scenario is read before the transaction, so it holds up no mail.
 	err := panics.Catch(func() (err error) {
+		if asked.Continues != "" {
+			if err := a.takeUp(&asked); err != nil {
+				return err
+			}
+		}
 		p, err = a.plan(asked)
 		return err
 	})
@@ -85,6 +93,11 @@ func (a *Admin) Start(asked NewGame) (Summary, error) {
 		g, err := t.Games.Begin(p.Plan)
 		if err != nil {
 			return err
+		}
+		if asked.Continues != "" {
+			if err := oldgames.Continue(t.Club, asked.Continues, g.Name); err != nil {
+				return err
+			}
 		}
 		if err := a.addStandbys(t, &g.Game, asked.Standbys); err != nil {
 			return err

@@ -23,7 +23,7 @@ type Summary struct {
 	engine.Status
 	Over     bool        `json:"over"`
 	Players  []Player    `json:"players"`
-	Started  time.Time   `json:"started"`
+	Started  time.Time   `json:"started,omitzero"`
 	Deadline time.Time   `json:"deadline,omitzero"`
 	Hold     *store.Hold `json:"hold,omitempty"`
 	// PausedUntil is set in a pause, whether the players agreed it or a master ordered it.
@@ -39,6 +39,8 @@ type Summary struct {
 	Stage   store.CampaignStage `json:"stage,omitempty"`
 	Paused  bool                `json:"paused,omitempty"`
 	Failure string              `json:"failure,omitempty"`
+	// Imported is set for a game that was played elsewhere, and is only recorded here.
+	Imported *Provenance `json:"imported,omitempty"`
 	// Position is the board as the public, or one role, sees it. Lists leave it out.
 	Position string `json:"position,omitempty"`
 }
@@ -110,6 +112,13 @@ func (a *Admin) List() ([]Summary, error) {
 			return err
 		}
 		games = append(games, campaigns...)
+		err = t.Store.OldGames().Each(func(g store.OldGame) error {
+			games = append(games, summariseOld(t.Club, g))
+			return nil
+		})
+		if err != nil {
+			return err
+		}
 		return t.Store.Games().Each(func(g store.Game) error {
 			summary, err := summarise(t, g, engine.Public)
 			games = append(games, summary)
@@ -124,6 +133,9 @@ func (a *Admin) List() ([]Summary, error) {
 func (a *Admin) Show(as store.SeatRef) (summary Summary, err error) {
 	if a.isCampaign(as.Game) {
 		return a.showCampaign(as)
+	}
+	if a.isOld(as.Game) {
+		return a.showOld(as)
 	}
 	if err := a.journalLook(as, "game show"); err != nil {
 		return Summary{}, err
@@ -150,6 +162,8 @@ func (a *Admin) journalLook(seat store.SeatRef, command string) error {
 		return nil
 	case a.isCampaign(seat.Game):
 		return errNotPortable(seat.Game)
+	case a.isOld(seat.Game):
+		return errOnlyRecorded(seat.Game)
 	}
 	return a.m.Update(func(t *moderator.Tx) error {
 		g, _, err := t.Games.LoadSeat(seat)
