@@ -126,7 +126,7 @@ func (s *Store) migrate(steps []migration) error {
 	}
 	// The older program can go on with the copy.
 	kept := fmt.Sprintf("%s.format-%d", s.file, format)
-	if err := s.copyTo(kept, func(*Store) error { return nil }); err != nil {
+	if err := s.Copy(kept); err != nil {
 		return fmt.Errorf("keeping a copy of %s before upgrading it: %w", s.file, err)
 	}
 	return s.Update(func(tx *Tx) error {

@@ -66,6 +66,15 @@ var commandCases = []commandCase{
 	{line: "export g -o g.jsonl", want: ``},
 	{line: "verify g.jsonl", want: `verified`},
 	{line: "import g.jsonl", want: `has this game already`},
+	{line: "import results.csv --dry-run", want: `Added go-1999: Go. Old Tom won.`},
+	{line: "imports list --json", want: `^\[\]\n$`},
+	{line: "import results.csv --rated", want: `imports remove 1`},
+	{line: "imports list", want: `1 +results.csv`},
+	{line: "member merge A.Smith anne@club.test", want: `now those of Anne`},
+	{line: "results", want: `"go-1999","1999","Go","","Anne","","lost"`},
+	{line: "standings --csv", want: `"Go","","Anne","1338"`},
+	{line: "export go-1999 --format diplomacy-json", want: `!not a game of Diplomacy`},
+	{line: "imports remove 1", want: `Games that have gone: 1`},
 	{line: "game new u --rules campaign --umpire eve@club.test red=anne@club.test", want: `Started u`},
 	{line: "campaign join u blue=bob@club.test", want: `Seated in u`},
 	{line: "campaign run u", want: `waiting for the umpire`},
@@ -94,6 +103,7 @@ func TestEveryCommandWorksOnANewClubWithAndWithoutADaemon(t *testing.T) {
 			term := newTerminal(t)
 			term.must(os.WriteFile(term.path("letter.eml"), []byte("From: anne@club.test\r\nSubject: Hello\r\n\r\n"), 0o600))
 			term.must(os.WriteFile(term.path("roster.csv"), []byte("name,email\nAnne Smith,anne@club.test\n"), 0o600))
+			term.write("results.csv", "date,game,winner,loser\n1999,Go,Old Tom,A. Smith\n")
 			term.must(os.Mkdir(term.path("reports"), 0o700))
 			term.must(os.WriteFile(term.path("reports/red.txt"), []byte("Fog."), 0o600))
 			if served {

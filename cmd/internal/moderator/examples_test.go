@@ -10,6 +10,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/club/policy"
+	"github.com/induna/induna/cmd/internal/club/roster"
 	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/cmd/internal/testing/manual"
 	"github.com/induna/induna/engine"
@@ -79,7 +80,7 @@ func exampleClub(t *testing.T) *clubhouse {
 	for _, role := range powers {
 		c.order(c.holder("paris", role), "paris", "PASS")
 	}
-	_, err = c.ImportRoster(admin.Roster{File: []byte("name,email,rating\nCarol," + carol + ",1270\n"), Quiet: true})
+	_, err = c.ImportRoster(admin.Roster{File: []byte("name,email,rating\nCarol," + carol + ",1270\n"), Options: roster.Options{Quiet: true}})
 	c.must(err)
 	c.Admission = policy.Open
 	c.admit(crowdNames(7)...)

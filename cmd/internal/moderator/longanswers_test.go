@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/induna/induna/cmd/internal/archive/history"
+	"github.com/induna/induna/cmd/internal/club/roster"
 	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
@@ -20,11 +21,11 @@ func crowdAddress(n int) string { return fmt.Sprintf("crowd%d@club.test", n) }
 
 // crowd adds rated members called Pat Number0, Pat Number1 and so on, the first being the best.
 func (c *clubhouse) crowd(members int) *clubhouse {
-	roster := []byte("Name,Email,Rating,Games\n")
+	file := []byte("Name,Email,Rating,Games\n")
 	for n := range members {
-		roster = fmt.Appendf(roster, "Pat Number%d,%s,%d,20\n", n, crowdAddress(n), 3900-n)
+		file = fmt.Appendf(file, "Pat Number%d,%s,%d,20\n", n, crowdAddress(n), 3900-n)
 	}
-	_, err := c.ImportRoster(admin.Roster{File: roster, Quiet: true})
+	_, err := c.ImportRoster(admin.Roster{File: file, Options: roster.Options{Quiet: true}})
 	c.must(err)
 	return c
 }

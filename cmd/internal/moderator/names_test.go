@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/induna/induna/cmd/internal/club/roster"
 	"github.com/induna/induna/cmd/internal/moderator/admin"
 )
 
@@ -93,7 +94,7 @@ func TestAMemberIsToldWhenTheHostRenamesThem(t *testing.T) {
 	}
 	c.says(rename("")[anne], `to "Player 2"`)
 
-	_, err := c.ImportRoster(admin.Roster{File: []byte("name,email\nAnne Lee," + anne), Quiet: true})
+	_, err := c.ImportRoster(admin.Roster{File: []byte("name,email\nAnne Lee," + anne), Options: roster.Options{Quiet: true}})
 	c.must(err)
 	c.says(c.collect()[anne], `from "Player 2" to "Anne Lee"`)
 	c.says(c.start("g", "zuluwar", "zulu=Robert <"+bob+">", "british="+anne)[bob], `from "Bob" to "Robert"`)

@@ -155,6 +155,9 @@ func (c *clubhouse) sound() {
 	c.must(err)
 	for _, g := range games {
 		c.must(c.CheckGame(g.Name))
+		if g.Imported != nil {
+			continue
+		}
 		file, err := c.Export(store.SeatRef{Game: g.Name})
 		c.must(err)
 		c.verify(file)

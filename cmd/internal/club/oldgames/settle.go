@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/engine"
@@ -44,6 +43,7 @@ func settle(tx *clubtx.Tx, g store.OldGame) (store.OldGame, error) {
 		addFacts(&g, part)
 		wantsRating = wantsRating || part.Rated
 	}
+	giveDates(&g)
 	g.Rated = wantsRating && canBeRated(tx, g)
 	return g, nil
 }
@@ -88,16 +88,30 @@ func addFacts(g *store.OldGame, part store.OldPart) {
 	if !g.Status.Over() && part.Status.Over() {
 		takeResult(g, part)
 	}
-	switch {
-	case part.Last.IsZero(), part.YearOnly && !g.Last.IsZero():
-	case g.Last.IsZero() || g.YearOnly:
-		g.Started = part.Started
-		g.Last = part.Last
+}
+
+// giveDates takes those of the game's history or, if that has none, the first that are to the day, or else any.
+func giveDates(g *store.OldGame) {
+	dated := slices.DeleteFunc(slices.Clone(g.Parts), func(part store.OldPart) bool { return part.Last.IsZero() })
+	for _, part := range dated {
+		if part.History == (engine.Digest{}) {
+			continue
+		}
+		if g.Last.IsZero() || part.Started.Before(g.Started) {
+			g.Started = part.Started
+		}
+		if part.Last.After(g.Last) {
+			g.Last = part.Last
+		}
 		g.YearOnly = part.YearOnly
-	default:
-		g.Started = slices.MinFunc([]time.Time{g.Started, part.Started}, time.Time.Compare)
-		g.Last = slices.MaxFunc([]time.Time{g.Last, part.Last}, time.Time.Compare)
 	}
+	if !g.Last.IsZero() || len(dated) == 0 {
+		return
+	}
+	best := dated[max(0, slices.IndexFunc(dated, func(part store.OldPart) bool { return !part.YearOnly }))]
+	g.Started = best.Started
+	g.Last = best.Last
+	g.YearOnly = best.YearOnly
 }
 
 // takeResult gives a game the result that a part has in its seats.

@@ -111,7 +111,7 @@ func UseTrialCopy(c config.Config, do func(*control.Club) error) error {
 	copied := filepath.Join(scratch, DatabaseName)
 	if Founded(c) {
 		err = Use(c, func(endpoint control.Endpoint, _ bool) error {
-			name, err := control.Backup(endpoint, control.None{})
+			name, err := control.TrialCopy(endpoint, control.None{})
 			if err != nil {
 				return err
 			}

@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/induna/induna/cmd/internal/club/roster"
 	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/table"
@@ -95,12 +96,12 @@ func buildLargeClub(tb testing.TB, data string) map[string]message.Key {
 	// Nobody's rate is to be spent already.
 	c.Now = func() time.Time { return time.Now().Add(-2 * time.Hour) }
 
-	roster := []byte("Name,Email,Rating,Games\n")
+	sheet := []byte("Name,Email,Rating,Games\n")
 	for n := range largeMembers {
-		roster = fmt.Appendf(roster, "%s,%s,%d,%d\n", memberName(n), player(n), 1000+n%1000, 10+n%30)
+		sheet = fmt.Appendf(sheet, "%s,%s,%d,%d\n", memberName(n), player(n), 1000+n%1000, 10+n%30)
 	}
-	roster = fmt.Appendf(roster, "The Master,%s,,\n", clubMaster)
-	_, err := c.ImportRoster(admin.Roster{File: roster, Quiet: true})
+	sheet = fmt.Appendf(sheet, "The Master,%s,,\n", clubMaster)
+	_, err := c.ImportRoster(admin.Roster{File: sheet, Options: roster.Options{Quiet: true}})
 	must(tb, err)
 
 	var seats []engine.Role
