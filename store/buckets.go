@@ -259,6 +259,9 @@ func (b openBucket) nextSequence() (uint64, error) {
 
 func (b openBucket) noteChange(k []byte, totalChange uint32) {
 	b.tx.totalChange += totalChange
+	if b.tx.changes != nil && k != nil {
+		b.tx.changes.note(b.name, k)
+	}
 	if changed := b.tx.store.changed; changed != nil {
 		changed[recordID{bucket: b.name, key: string(k)}] = true
 	}

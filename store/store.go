@@ -32,9 +32,10 @@ type Store struct {
 
 	// compacting lets one Compact run at a time. The three locks are taken in this order.
 	compacting sync.Mutex
-	// writing is held for each Update. It guards changed, which is nil unless Compact needs to know of changes.
+	// writing is held for each Update. It guards feeds, and changed, which is nil unless Compact needs to know of changes.
 	writing sync.Mutex
 	changed map[recordID]bool
+	feeds   []*Feed
 	// inUse is held for reading by each transaction, and for writing while db is replaced.
 	// Nothing ever waits to write-lock it, so transactions may nest, and a long one holds up no other.
 	inUse sync.RWMutex
@@ -164,6 +165,8 @@ type Tx struct {
 	rows []Row
 	// totalChange is what the transaction has added to the total of the checksums.
 	totalChange uint32
+	// changes is nil unless a Feed is open.
+	changes *Changes
 }
 
 // Sign derives a secret of the club's from a label.
@@ -181,11 +184,15 @@ func (s *Store) View(read func(*Tx) error) error {
 func (s *Store) Update(change func(*Tx) error) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
+	var changes *Changes
+	if len(s.feeds) > 0 {
+		changes = newChanges()
+	}
 	var changeErr error
 	err := s.use(func() error {
 		return s.db.Update(func(raw *bolt.Tx) error {
 			s.db.AllocSize = boltfile.GrowthFor(raw.Size())
-			tx := &Tx{tx: raw, store: s}
+			tx := &Tx{tx: raw, store: s, changes: changes}
 			changeErr = change(tx)
 			// The change may have ignored a damaged record, and nothing may be built on that.
 			if damage := s.Damage(); damage != nil {
@@ -197,6 +204,11 @@ func (s *Store) Update(change func(*Tx) error) error {
 			return tx.updateTotal()
 		})
 	})
+	if err == nil {
+		for _, feed := range s.feeds {
+			feed.changes.add(changes)
+		}
+	}
 	if err != nil && (changeErr == nil || s.Damage() != nil) {
 		return fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}

@@ -10,6 +10,8 @@ type Tables struct {
 	Ladders     []Ladder     `json:",omitempty"`
 	Tournaments []Tournament `json:",omitempty"`
 	Corrections []Correction `json:",omitempty"`
+	// Careers are only for the site.
+	Careers []RatedCareer `json:",omitempty"`
 }
 
 // Standings rank the players of one game or, with no Title, of all. Users' scripts rely on its JSON form.

@@ -7,7 +7,7 @@
 //
 // The moderator fills in a [Letter]. [Set.Write] makes its subject and plain
 // text, which is quick enough for a transaction, and [Set.Illustrate] makes its
-// HTML and pictures as it is sent. [Set.ClubPages] and [Set.GamePages] make the
+// HTML and pictures as it is sent. [Set.ClubPage] and [Set.GamePages] make the
 // site. [Kits.Load] builds the Set from three layers: the common templates in the
 // folder letters, each game's, and a club's own, which package check can test first.
 //

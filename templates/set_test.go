@@ -131,7 +131,7 @@ func TestAGamesBrokenStyleCostsNoSite(t *testing.T) {
 	failures := 0
 	own.Fallback = builtIn
 	own.Failed = func(error) { failures++ }
-	files, err := own.ClubPages(Site{})
+	files, err := own.SharedFiles("")
 	if err != nil || failures != 1 || !strings.Contains(string(files["chess.css"]), "teal") {
 		t.Errorf("after %d failures, the style is %q: %v", failures, files["chess.css"], err)
 	}

@@ -11,17 +11,66 @@ import (
 // Files holds the contents of some files, by their paths within a folder.
 type Files map[string][]byte
 
-// Site is what the pages about the whole club are made from.
+// Site is the whole club, for a template that wants more than its page's Contents. A page that lists
+// all of anything grows with the club, and is made again at every change.
 type Site struct {
-	Club              string
-	Running, Finished []Listing
-	Players           []Profile
-	Dice              []Fairness
-	Tables
-
-	// profiles and folders have the paths of players and games, by name.
-	profiles, folders map[string]string
+	Club string
+	// lookup is nil on the pages of a game.
+	lookup SiteLookup
 }
+
+// SiteLookup answers a template's questions about the whole club.
+type SiteLookup interface {
+	PlayerPage(name string) string
+	GameFolder(name string) string
+	Games(inPlay bool) []Listing
+	GamesOf(playerPage string) []Listing
+	Players() []Profile
+	Dice() []Fairness
+	Tables() Tables
+}
+
+// ask returns a lookup's answer, or nothing if there is no lookup.
+func ask[T any](lookup SiteLookup, question func(SiteLookup) T) (answer T) {
+	if lookup == nil {
+		return answer
+	}
+	return question(lookup)
+}
+
+// Running returns every game in play, with the latest first.
+func (s Site) Running() []Listing {
+	return ask(s.lookup, func(l SiteLookup) []Listing { return l.Games(true) })
+}
+
+// Finished returns every other game, with the latest first.
+func (s Site) Finished() []Listing {
+	return ask(s.lookup, func(l SiteLookup) []Listing { return l.Games(false) })
+}
+
+// Players returns everyone who has played, in order of name.
+func (s Site) Players() []Profile {
+	players := ask(s.lookup, SiteLookup.Players)
+	for i := range players {
+		players[i].lookup = s.lookup
+	}
+	return players
+}
+
+// Dice returns the charts of all the club's.
+func (s Site) Dice() []Fairness { return ask(s.lookup, SiteLookup.Dice) }
+
+// Tables returns all the club's competitions.
+func (s Site) Tables() Tables { return ask(s.lookup, SiteLookup.Tables) }
+
+// Standings returns every list of ratings, in full.
+func (s Site) Standings() []Standings { return s.Tables().Standings }
+
+// Ladders returns every ladder, in full.
+func (s Site) Ladders() []Ladder { return s.Tables().Ladders }
+
+// Tournaments returns them all, newest first.
+func (s Site) Tournaments() []Tournament { return s.Tables().Tournaments }
 
 // Listing is a game as anyone may know it.
 type Listing struct {
@@ -58,7 +107,7 @@ type Listing struct {
 // FilePath is where the site has a file that was passed on in a game.
 func (l Listing) FilePath(file engine.File) string { return l.Folder + "/" + render.SitePath(file) }
 
-// Seated is a player in a game. A bot has no Name or Page.
+// Seated is a player in a game. A bot has no Name or Page, and nor has the unknown player of an imported game.
 type Seated struct {
 	Role       engine.Role
 	Name, Page string
@@ -71,11 +120,16 @@ type Seated struct {
 	From   string   `json:",omitempty"`
 }
 
-// Profile is one player's games.
+// Profile is a player, and how their games have gone.
 type Profile struct {
 	Name, Club, Page          string
 	Won, Drawn, Lost, Playing int
-	Games                     []Listing
+	lookup                    SiteLookup
+}
+
+// Games returns all of theirs, with the latest first. It costs what the lists of a Site do.
+func (p Profile) Games() []Listing {
+	return ask(p.lookup, func(l SiteLookup) []Listing { return l.GamesOf(p.Page) })
 }
 
 // Fairness compares some dice of one kind with fair ones.

@@ -1,7 +1,6 @@
 package templates
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -10,16 +9,14 @@ type WebPage struct {
 	// Root is the relative path from the page to the top of the site.
 	Club, Root string
 	Site       Site
-	Player     Profile
 	Game       Replay
 	Moments    []Moment
-	Games      []Listing
-	Tournament Tournament
+	Contents
 }
 
 // Named returns the page with a member of the club to show, who has a Page if they have played.
 func (p WebPage) Named(name string) WebPage {
-	p.Player = Profile{Name: name, Page: p.Site.profiles[name]}
+	p.Player = Profile{Name: name, Page: ask(p.Site.lookup, func(l SiteLookup) string { return l.PlayerPage(name) })}
 	return p
 }
 
@@ -34,7 +31,7 @@ func (p WebPage) Entered(name string) WebPage {
 
 // Called returns the page with a game to show, which has a Folder if it is on the site.
 func (p WebPage) Called(name string) WebPage {
-	return p.About(Listing{Name: name, Folder: p.Site.folders[name]})
+	return p.About(Listing{Name: name, Folder: ask(p.Site.lookup, func(l SiteLookup) string { return l.GameFolder(name) })})
 }
 
 // Among returns the page with a list of games to show.
@@ -49,69 +46,39 @@ func (p WebPage) About(game Listing) WebPage {
 	return p
 }
 
-// ClubPages makes the index, the pages of players and competitions, and the styles and script that all pages share.
-func (s *Set) ClubPages(site Site) (Files, error) {
-	site.profiles = map[string]string{}
-	for _, p := range site.Players {
-		if p.Club == "" {
-			site.profiles[p.Name] = p.Page
+// ClubPage makes one of the pages about the whole club, given its path within the site and the name of its template.
+func (s *Set) ClubPage(club string, lookup SiteLookup, path, template string, contents Contents) ([]byte, error) {
+	contents.Player.lookup = lookup
+	page := WebPage{Club: club, Root: strings.Repeat("../", strings.Count(path, "/")), Site: Site{Club: club, lookup: lookup}, Contents: contents}
+	return withFallback(s, "", func(g *gameSet) ([]byte, error) {
+		text, err := g.HTML(template, page)
+		return []byte(text), err
+	})
+}
+
+// sharedFiles are each made by the text template of that name.
+var sharedFiles = []string{"site.css", "site.js", "lists.css", "find.js", "replay.css", "replay.js"}
+
+// SharedFiles makes the styles and scripts that the pages share.
+func (s *Set) SharedFiles(club string) (Files, error) {
+	site := Site{Club: club}
+	files := Files{}
+	for _, name := range sharedFiles {
+		text, err := withFallback(s, "", func(g *gameSet) (string, error) { return g.Text(name, site) })
+		if err != nil {
+			return nil, err
 		}
-	}
-	site.folders = map[string]string{}
-	for _, game := range slices.Concat(site.Running, site.Finished) {
-		site.folders[game.Name] = game.Folder
-	}
-	files, err := withFallback(s, "", func(g *gameSet) (Files, error) { return g.clubPages(site) })
-	if err != nil {
-		return nil, err
+		files[name] = []byte(text)
 	}
 	for rules := range s.games {
 		if rules == "" {
 			continue
 		}
-		files[rules+".css"], err = withFallback(s, rules, func(g *gameSet) ([]byte, error) { return g.styleSheet(site) })
+		style, err := withFallback(s, rules, func(g *gameSet) ([]byte, error) { return g.styleSheet(site) })
 		if err != nil {
 			return nil, err
 		}
-	}
-	return files, nil
-}
-
-func (g *gameSet) clubPages(site Site) (Files, error) {
-	type job struct {
-		file, template string
-		page           WebPage
-	}
-	jobs := []job{
-		{file: "index.html", template: "site index"},
-		{file: "players.html", template: "site players"},
-		{file: "dice.html", template: "site club dice"},
-		{file: "standings.html", template: "site standings"},
-		{file: "tournaments.html", template: "site tournaments"},
-	}
-	for _, t := range site.Tournaments {
-		jobs = append(jobs, job{file: t.Page(), template: "site tournament", page: WebPage{Tournament: t}})
-	}
-	for _, player := range site.Players {
-		jobs = append(jobs, job{file: player.Page, template: "site player", page: WebPage{Player: player}})
-	}
-	files := Files{}
-	for _, j := range jobs {
-		j.page.Club = site.Club
-		j.page.Site = site
-		j.page.Root = strings.Repeat("../", strings.Count(j.file, "/"))
-		text, err := g.HTML(j.template, j.page)
-		if err != nil {
-			return nil, err
-		}
-		files[j.file] = []byte(text)
-	}
-	for _, name := range []string{"site.css", "site.js", "replay.css", "replay.js"} {
-		text, err := g.Text(name, site)
-		if err != nil {
-			return nil, err
-		}
-		files[name] = []byte(text)
+		files[rules+".css"] = style
 	}
 	return files, nil
 }

@@ -25,6 +25,11 @@ func OpenTree(root *os.Root) *Tree {
 		return nil
 	})
 	removeAbandoned(root.Name(), found)
+	return ReopenTree(root)
+}
+
+// ReopenTree is OpenTree without the search for drafts, which takes as long as the tree is large.
+func ReopenTree(root *os.Root) *Tree {
 	return &Tree{root: root, release: lockShared(root.Name()), unsynced: map[string]bool{}}
 }
 

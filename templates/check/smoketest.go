@@ -85,7 +85,7 @@ func writeSite(set *templates.Set, samples []templates.Game) error {
 		{Sides: 6, Rolled: 60, Enough: true, Bars: []templates.Bar{{First: 1, Last: 1, Scale: 1}}},
 		{Mover: "sample"},
 	}
-	site := templates.Site{Dice: charts, Tables: sampleTables()}
+	site := sampleSite{dice: charts}
 	done := map[string]bool{}
 	for _, g := range samples {
 		if !g.Status.Over() || done[g.Rules] {
@@ -94,9 +94,7 @@ func writeSite(set *templates.Set, samples []templates.Game) error {
 		done[g.Rules] = true
 		players := []templates.Seated{{Role: g.Role, Name: "Anne", Page: "anne.html"}}
 		listing := templates.Listing{Name: g.Name, Rules: g.Rules, Status: g.Status, Players: players}
-		site.Finished = append(site.Finished, listing)
-		site.Running = []templates.Listing{{Name: g.Name}}
-		site.Players = []templates.Profile{{Name: "Anne", Page: "anne.html", Games: site.Finished}}
+		site.games = append(site.games, listing)
 		steps := []templates.Past{samplePast(g)}
 		views := []templates.StepWalker{templates.WalkSteps(steps)}
 		replay := templates.Replay{Listing: listing, Views: views, Public: steps, Charts: charts}
@@ -104,6 +102,5 @@ func writeSite(set *templates.Set, samples []templates.Game) error {
 			return err
 		}
 	}
-	_, err := set.ClubPages(site)
-	return err
+	return writeClubPages(set, site)
 }

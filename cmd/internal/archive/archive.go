@@ -1,16 +1,15 @@
 package archive
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
-	"strings"
+	"reflect"
 	"time"
 
 	"github.com/induna/induna/cmd/internal/archive/campaignrecord"
+	"github.com/induna/induna/cmd/internal/archive/catalogue"
 	"github.com/induna/induna/cmd/internal/archive/oldrecord"
 	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/engine"
@@ -42,14 +41,41 @@ type Archive struct {
 
 	// versions has the Version that each game was last read at, so that it is not read again.
 	versions map[string]string
+	// built is the site as it was left, or nil if the last run did not finish.
+	built *builtSite
+}
+
+// builtSite is what Update needs, so that it reads nothing but the changes.
+type builtSite struct {
+	manifest  *manifest
+	catalogue *catalogue.Catalogue
+	dice      tallies
+	asking    askingPages
+	// stamp is the manifest's time. It changes if another process builds in the folder.
+	stamp time.Time
 }
 
 // Work is what a build did.
 type Work struct{ Games, Drawn, Written, Removed int }
 
-// Build brings the site up to date, and writes no file that is already right. A
+// Changes are what may be different in the club since the site was last brought up to date.
+type Changes struct {
+	Games       []record.GameVersion
+	Tournaments []templates.Tournament
+	// These have names, in any letter case.
+	GamesGone, TournamentsGone []string
+	// Rankings, if set, has all the standings, ladders and corrections.
+	Rankings *templates.Tables
+	Careers  []templates.RatedCareer
+}
+
+// ErrNeedsBuild means that Update cannot bring the site up to date, and Build must.
+var ErrNeedsBuild = errors.New("the whole site must be checked")
+
+// Build checks the whole site and brings it up to date. It writes no file that is already right. A
 // game that fails keeps its old pages, and the rest go on.
 func (a *Archive) Build(ctx context.Context, games []record.GameVersion, tables templates.Tables) (Work, error) {
+	a.built = nil
 	f, err := openFolder(a.Folder)
 	if err != nil {
 		return Work{}, err
@@ -58,67 +84,128 @@ func (a *Archive) Build(ctx context.Context, games []record.GameVersion, tables 
 	if a.versions == nil {
 		a.versions = map[string]string{}
 	}
-	var failures []error
+	site := &builtSite{manifest: f.manifest, catalogue: catalogue.New(), asking: newAskingPages()}
 	listed := map[string]bool{}
-	for i, g := range games {
-		folder := gameFolder(g.Name)
-		listed[folder] = true
-		if ctx.Err() != nil {
-			continue
+	for _, g := range games {
+		listed[gameFolder(g.Name)] = true
+	}
+	for folder := range f.Games {
+		if !listed[folder] {
+			f.removeGame(folder)
 		}
+	}
+	gamesErr := a.updateGames(ctx, f, games)
+	for _, g := range f.Games {
+		site.catalogue.PutGame(g.Listing)
+		site.dice.add(g.Dice, 1)
+	}
+	site.catalogue.SetDice(site.dice.charts())
+	site.putTables(Changes{Rankings: &tables, Tournaments: tables.Tournaments, Careers: tables.Careers})
+
+	out := a.newPrinter(f, site)
+	out.printShared()
+	out.printChanges()
+	out.removeUnprinted()
+	err = errors.Join(out.err, f.saveManifest())
+	if err == nil {
+		site.stamp, err = f.restamp()
+	}
+	return a.finish(ctx, f, site, gamesErr, err)
+}
+
+// Update makes the site what Build would, but reads and writes only what some changes touch. Its error is ErrNeedsBuild
+// unless it follows a Build or an Update that had no error, and nothing else has built in the folder since.
+func (a *Archive) Update(ctx context.Context, changes Changes) (Work, error) {
+	site := a.built
+	a.built = nil
+	if site == nil {
+		return Work{}, ErrNeedsBuild
+	}
+	f, err := reopenFolder(a.Folder, site.manifest, site.stamp)
+	if err != nil {
+		a.versions = nil // Whatever changed the folder may have put any version of a game there.
+		return Work{}, err
+	}
+	defer f.close()
+	before := map[string]gameManifest{}
+	for _, g := range changes.Games {
+		before[gameFolder(g.Name)] = f.Games[gameFolder(g.Name)]
+	}
+	for _, name := range changes.GamesGone {
+		folder := gameFolder(name)
+		before[folder] = f.Games[folder]
+		f.removeGame(folder)
+	}
+	gamesErr := a.updateGames(ctx, f, changes.Games)
+	site.refile(before)
+	site.putTables(changes)
+	out := a.newPrinter(f, site)
+	out.printChanges()
+	return a.finish(ctx, f, site, gamesErr, errors.Join(out.err, f.saveManifest()))
+}
+
+func (a *Archive) finish(ctx context.Context, f *siteFolder, site *builtSite, failures ...error) (Work, error) {
+	err := errors.Join(append(failures, ctx.Err())...)
+	if err == nil {
+		a.built = site
+	}
+	return f.work, err
+}
+
+func (a *Archive) updateGames(ctx context.Context, f *siteFolder, games []record.GameVersion) error {
+	f.work.Games = len(games)
+	var failures []error
+	for i, g := range games {
+		if ctx.Err() != nil {
+			break
+		}
+		folder := gameFolder(g.Name)
+		before := f.Games[folder]
 		if err := a.updateGame(f, folder, g); err != nil {
 			failures = append(failures, fmt.Errorf("the game %s: %w", g.Name, err))
+		}
+		if !reflect.DeepEqual(before, f.Games[folder]) {
+			f.unsavedGames[folder] = true
 		}
 		if a.Progress != nil {
 			a.Progress(i+1, len(games))
 		}
 	}
-	for folder := range f.Games {
-		if !listed[folder] {
-			failures = append(failures, f.replace(f.Games[folder].Files, nil))
-			delete(f.Games, folder)
-		}
-	}
-	failures = append(failures, a.writeClubPages(f, tables))
-	failures = append(failures, f.saveManifest(), ctx.Err())
-	f.work.Games = len(games)
-	return f.work, errors.Join(failures...)
+	return errors.Join(failures...)
 }
 
-func (a *Archive) writeClubPages(f *siteFolder, tables templates.Tables) error {
-	files, err := a.Pages.ClubPages(a.site(f.Games, tables))
-	if err != nil {
-		return err
-	}
-	old := f.Files
-	f.Files = sizes(files)
-	return f.replace(old, files)
-}
-
-// site gathers what the games have in common, newest first.
-func (a *Archive) site(games map[string]gameManifest, tables templates.Tables) templates.Site {
-	var listings []templates.Listing
-	var dice tallies
-	for _, g := range games {
-		listings = append(listings, g.Listing)
-		dice.add(g.Dice)
-	}
-	slices.SortFunc(listings, func(x, y templates.Listing) int { return cmp.Or(y.Last.Compare(x.Last), cmp.Compare(x.Name, y.Name)) })
-	site := templates.Site{Club: a.Club, Dice: dice.charts(), Tables: tables}
-	profiles := map[string]*templates.Profile{}
-	for _, l := range listings {
-		if l.Status.Over() {
-			site.Finished = append(site.Finished, l)
+// refile brings the catalogue and the dice into line with the manifest, given what that had for some folders.
+func (s *builtSite) refile(before map[string]gameManifest) {
+	rolled := false
+	for folder, old := range before {
+		g, exists := s.manifest.Games[folder]
+		if exists {
+			s.catalogue.PutGame(g.Listing)
 		} else {
-			site.Running = append(site.Running, l)
+			s.catalogue.RemoveGame(folder)
 		}
-		addToProfiles(profiles, l)
+		if !reflect.DeepEqual(old.Dice, g.Dice) {
+			s.dice.add(old.Dice, -1)
+			s.dice.add(g.Dice, 1)
+			rolled = true
+		}
 	}
-	for _, p := range profiles {
-		site.Players = append(site.Players, *p)
+	if rolled {
+		s.catalogue.SetDice(s.dice.charts())
 	}
-	slices.SortFunc(site.Players, func(x, y templates.Profile) int {
-		return cmp.Or(cmp.Compare(strings.ToLower(x.Name), strings.ToLower(y.Name)), cmp.Compare(x.Page, y.Page))
-	})
-	return site
+}
+
+func (s *builtSite) putTables(changes Changes) {
+	if changes.Rankings != nil {
+		s.catalogue.SetRankings(*changes.Rankings)
+	}
+	for _, name := range changes.TournamentsGone {
+		s.catalogue.RemoveTournament(name)
+	}
+	for _, t := range changes.Tournaments {
+		s.catalogue.PutTournament(t)
+	}
+	for _, career := range changes.Careers {
+		s.catalogue.PutCareer(career)
+	}
 }

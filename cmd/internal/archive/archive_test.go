@@ -204,7 +204,8 @@ func TestOnlyWhatChangedIsWritten(t *testing.T) {
 	running.play(1)
 	work := c.build()
 	names := touched()
-	if work.Drawn != 1 || work.Written != len(names)-1 || strings.Contains(fmt.Sprint(names), "games/done") {
+	names = slices.DeleteFunc(names, isManifest)
+	if work.Drawn != 1 || work.Written != len(names) || strings.Contains(fmt.Sprint(names), "games/done") {
 		t.Errorf("after one move: %+v, and %v", work, names)
 	}
 	must(t, os.Remove(filepath.Join(c.Folder, "games/done/dice.html")))

@@ -64,18 +64,19 @@ func (t tally) before(i int) int {
 	return int((int64(i)*int64(t.Sides) + n - 1) / n)
 }
 
-// add takes in another game's dice, whoever rolled them.
-func (all *tallies) add(more tallies) {
+// add takes in a game's dice, whoever rolled them, if n is 1. It takes them out again if that is -1.
+func (all *tallies) add(more tallies, n int) {
 	for _, m := range more {
 		if m.Mover != "" {
 			continue
 		}
 		t := all.of(m.Sides, "")
 		for i := range min(len(t.Counts), len(m.Counts)) {
-			t.Counts[i] += m.Counts[i]
+			t.Counts[i] += n * m.Counts[i]
 		}
-		t.Sum += m.Sum
+		t.Sum += n * m.Sum
 	}
+	*all = slices.DeleteFunc(*all, func(t tally) bool { return t.Sum == 0 })
 }
 
 // charts leaves out a role's dice if they are all the dice of their kind.
@@ -122,16 +123,18 @@ func logGamma(x float64) float64 {
 
 // binomialQuantile is the lowest count that n tries of chance p stay at or under with probability q.
 func binomialQuantile(n int, p, q float64) int {
-	tries := float64(n)
-	sum := 0.0
-	// Counts further below the mean than this add nothing.
-	for k := max(0, math.Floor(tries*p-10*math.Sqrt(tries))); k < tries; k++ {
-		sum += math.Exp(logGamma(tries+1) - logGamma(k+1) - logGamma(tries-k+1) + k*math.Log(p) + (tries-k)*math.Log1p(-p))
-		if sum >= q {
-			return int(k)
-		}
+	if p >= 1 {
+		return n
 	}
-	return n
+	tries := float64(n)
+	// Counts further below the mean than this add nothing.
+	k := max(0, math.Floor(tries*p-10*math.Sqrt(tries*p*(1-p))))
+	chance := math.Exp(logGamma(tries+1) - logGamma(k+1) - logGamma(tries-k+1) + k*math.Log(p) + (tries-k)*math.Log1p(-p))
+	for sum := chance; sum < q && k < tries; sum += chance {
+		chance *= (tries - k) / (k + 1) * p / (1 - p)
+		k++
+	}
+	return int(k)
 }
 
 // chiSquareTail is the chance of a statistic of x or more, by the finite series for whole degrees of freedom.

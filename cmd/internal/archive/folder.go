@@ -2,36 +2,17 @@ package archive
 
 import (
 	"bytes"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"time"
 
-	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store/atomicfile"
 	"github.com/induna/induna/templates"
 )
-
-const manifestName = ".induna-archive.json"
-
-// manifest lists what the last build wrote. No other file is ever removed.
-type manifest struct {
-	Files map[string]int          `json:"files"`
-	Games map[string]gameManifest `json:"games"`
-}
-
-// gameManifest is one game's part of the manifest.
-type gameManifest struct {
-	// Source is a digest of all that its files were made from.
-	Source  engine.Digest     `json:"source"`
-	Listing templates.Listing `json:"listing"`
-	Dice    tallies           `json:"dice"`
-	Files   map[string]int    `json:"files"`
-}
 
 func sizes(files templates.Files) map[string]int {
 	sizes := map[string]int{}
@@ -45,7 +26,7 @@ func sizes(files templates.Files) map[string]int {
 type siteFolder struct {
 	root *os.Root
 	tree *atomicfile.Tree
-	manifest
+	*manifest
 	work Work
 }
 
@@ -67,20 +48,31 @@ func openFolder(dir string) (*siteFolder, error) {
 	return f, nil
 }
 
-func (f *siteFolder) loadManifest() error {
-	text, err := f.root.ReadFile(manifestName)
-	// Without a good manifest, everything is made again.
-	if json.Unmarshal(text, &f.manifest) != nil || f.Games == nil {
-		f.manifest = manifest{Games: map[string]gameManifest{}}
+// reopenFolder opens a site whose manifest is known. It fails with ErrNeedsBuild if that has gone, or has another stamp.
+func reopenFolder(dir string, known *manifest, stamp time.Time) (*siteFolder, error) {
+	info, err := os.Stat(filepath.Join(dir, manifestName))
+	if err != nil || !info.ModTime().Equal(stamp) {
+		return nil, ErrNeedsBuild
 	}
-	if !errors.Is(err, os.ErrNotExist) {
-		return err
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
 	}
-	index, err := f.root.ReadFile("index.html")
-	if err == nil && !bytes.Contains(index, []byte("moderated by Induna")) {
-		return fmt.Errorf("%s holds another site, whose index.html would be lost; name a folder for the archive alone", f.root.Name())
+	return &siteFolder{root: root, tree: atomicfile.ReopenTree(root), manifest: known}, nil
+}
+
+// restamp returns the manifest's time, which it first changes if the site has changed.
+func (f *siteFolder) restamp() (time.Time, error) {
+	if f.work.Written+f.work.Removed > 0 {
+		if err := f.tree.WriteFile(manifestName, []byte(manifestMark)); err != nil {
+			return time.Time{}, fmt.Errorf("writing the site: %w", err)
+		}
 	}
-	return f.saveManifest()
+	info, err := f.root.Stat(manifestName)
+	if err != nil {
+		return time.Time{}, err
+	}
+	return info.ModTime(), nil
 }
 
 func (f *siteFolder) close() {
@@ -123,10 +115,30 @@ func (f *siteFolder) replace(old map[string]int, files templates.Files) error {
 }
 
 func (f *siteFolder) remove(name string) {
-	if f.root.Remove(name) == nil {
-		f.work.Removed++
-		_ = f.root.Remove(path.Dir(name)) // It goes only if it is empty.
+	if f.root.Remove(name) != nil {
+		return
 	}
+	if !isManifest(name) {
+		f.work.Removed++
+	}
+	// A folder goes only if it is empty.
+	dir := path.Dir(name)
+	for dir != "." && f.root.Remove(dir) == nil {
+		dir = path.Dir(dir)
+	}
+}
+
+// removeGame removes a game's files, if it has any, and takes it out of the manifest.
+func (f *siteFolder) removeGame(folder string) {
+	g, listed := f.Games[folder]
+	if !listed {
+		return
+	}
+	for name := range g.Files {
+		f.remove(name)
+	}
+	delete(f.Games, folder)
+	f.unsavedGames[folder] = true
 }
 
 // write replaces a file unless it is already right. It never leaves half a file for a web server to show.
@@ -137,28 +149,10 @@ func (f *siteFolder) write(name string, data []byte) error {
 	if err := f.tree.WriteFile(name, data); err != nil {
 		return fmt.Errorf("writing the site: %w", err)
 	}
-	if name != manifestName {
+	if !isManifest(name) {
 		f.work.Written++
 	}
 	return nil
-}
-
-func (f *siteFolder) saveManifest() error {
-	text, err := json.Marshal(f.manifest)
-	if err != nil {
-		return err
-	}
-	// The manifest must not reach the disk before the files that it vouches for.
-	if err := f.tree.Sync(); err != nil {
-		return err
-	}
-	if err := f.write(manifestName, text); err != nil {
-		return err
-	}
-	if err := f.tree.Sync(); err != nil {
-		return err
-	}
-	return f.removeUnlisted()
 }
 
 // Publishes reports whether a file would be inside a site.

@@ -36,20 +36,10 @@ func (f *siteFolder) removeUnlisted() error {
 	if err != nil {
 		return fmt.Errorf("tidying the site in %s: %w", f.root.Name(), err)
 	}
-	unlisted := map[string]bool{}
-	for name := range strings.Lines(string(text)) {
-		unlisted[strings.TrimSuffix(name, "\n")] = true
-	}
-	for name := range f.Files {
-		delete(unlisted, name)
-	}
-	for _, game := range f.Games {
-		for name := range game.Files {
-			delete(unlisted, name)
+	for line := range strings.Lines(string(text)) {
+		if name := strings.TrimSuffix(line, "\n"); !f.lists(name) {
+			f.remove(name)
 		}
-	}
-	for name := range unlisted {
-		f.remove(name)
 	}
 	_ = f.root.Remove(unlistedName) // If it stays, the next build reads it again.
 	return nil

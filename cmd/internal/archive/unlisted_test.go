@@ -17,13 +17,15 @@ func TestPagesOfAKilledBuildAreRemovedOnceTheyAreUnwanted(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer f.close()
-		if err := f.replace(f.Files, files); err != nil {
+		if err := f.replace(nil, files); err != nil {
 			t.Fatal(err)
 		}
 		if !finish {
 			return
 		}
-		f.Files = sizes(files)
+		for name := range files {
+			f.listPage(name, true)
+		}
 		if err := f.saveManifest(); err != nil {
 			t.Fatal(err)
 		}
@@ -38,7 +40,7 @@ func TestPagesOfAKilledBuildAreRemovedOnceTheyAreUnwanted(t *testing.T) {
 	for _, entry := range entries {
 		names = append(names, entry.Name())
 	}
-	if err != nil || !slices.Equal(names, []string{manifestName, "CNAME", "index.html"}) {
+	if err != nil || !slices.Equal(names, []string{manifestFolder, manifestName, "CNAME", "index.html"}) {
 		t.Errorf("the site holds %q, %v", names, err)
 	}
 }

@@ -76,7 +76,35 @@ func AnswerQuestion(tx *clubtx.Tx, q templates.Question) (templates.Note, error)
 }
 
 // Tables returns all that the club's site shows of its competitions.
-func Tables(tx *clubtx.Tx) (tables templates.Tables, err error) {
+func Tables(tx *clubtx.Tx, careers *standings.Careers) (templates.Tables, error) {
+	tables, err := Rankings(tx)
+	if err != nil {
+		return tables, err
+	}
+	tables.Careers = careers.All(tx)
+	tournaments, err := tx.Store.Tournaments().All()
+	if err != nil {
+		return tables, fmt.Errorf("reading the tournaments: %w", err)
+	}
+	tournament.SortNewestFirst(tournaments)
+	for _, t := range tournaments {
+		if shown, published := Tournament(tx, t); published {
+			tables.Tournaments = append(tables.Tournaments, shown)
+		}
+	}
+	return tables, nil
+}
+
+// Tournament returns one as the site shows it. One that was called off before it began is not published.
+func Tournament(tx *clubtx.Tx, t store.Tournament) (shown templates.Tournament, published bool) {
+	if t.Stage == store.Cancelled && t.Rounds == nil {
+		return shown, false
+	}
+	return tournament.Shown(tx, t), true
+}
+
+// Rankings returns the standings, the ladders and the corrections.
+func Rankings(tx *clubtx.Tx) (tables templates.Tables, err error) {
 	rankings, err := standings.Rankings(tx)
 	if err != nil {
 		return tables, err
@@ -85,7 +113,6 @@ func Tables(tx *clubtx.Tx) (tables templates.Tables, err error) {
 	if err != nil {
 		return tables, err
 	}
-
 	tables.Corrections, err = standings.Corrections(tx)
 	if err != nil {
 		return tables, err
@@ -97,17 +124,6 @@ func Tables(tx *clubtx.Tx) (tables templates.Tables, err error) {
 	for _, l := range ladders {
 		if len(l.Rungs) > 0 {
 			tables.Ladders = append(tables.Ladders, ladder.Shown(tx, l, store.Window{}))
-		}
-	}
-
-	tournaments, err := tx.Store.Tournaments().All()
-	if err != nil {
-		return tables, fmt.Errorf("reading the tournaments: %w", err)
-	}
-	tournament.SortNewestFirst(tournaments)
-	for _, t := range tournaments {
-		if t.Stage != store.Cancelled || t.Rounds != nil {
-			tables.Tournaments = append(tables.Tournaments, tournament.Shown(tx, t))
 		}
 	}
 	return tables, nil

@@ -166,7 +166,7 @@ func TestThirtyPlayADiplomacyTournament(t *testing.T) {
 			c.does(anne, "ACCEPT 1", "you now play france")
 		case 2:
 			c.does(games[1].Players[0].Address, "WITHDRAW cup", "any game that you are in goes on")
-			c.does(master, "CORRECT cup-r1-2 RESULT italy", "corrected the result to a win for italy")
+			c.does(master, "CORRECT cup-r1-2 RESULT italy", "corrected the result to a win for Italy")
 		}
 		s.finish()
 	}

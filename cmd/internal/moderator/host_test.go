@@ -68,7 +68,7 @@ func TestWhatIsDoneAtTheCommandLineIsTheHosts(t *testing.T) {
 	c.says(command("RESUME " + game)[anne], "resumed by the club's host (for Bob)")
 	c.says(command("READDRESS Carol host@club.test")[anne], "READDRESS has been used on the player of british", "by the club's host (for Bob)")
 	sent := command("ADJUDICATE " + game + " zulu")
-	c.says(sent[carol], "a ruling of the club's host (for Bob)", "The club's host ruled the game a win for zulu", "!A master")
+	c.says(sent[carol], "a ruling of the club's host (for Bob)", "The club's host ruled the game a win for Zulu", "!A master")
 	c.says(sent[bob], "host has given these commands for you", "ADJUDICATE "+game+" zulu")
 	file, err := c.Export(store.SeatRef{Game: game})
 	c.must(err)

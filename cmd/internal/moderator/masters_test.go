@@ -12,7 +12,7 @@ import (
 func TestEveryRulingIsAnnounced(t *testing.T) {
 	for ruling, want := range map[string]string{
 		"PAUSE %": "paused by Mona", "DEADLINE % 10 days": "moved by Mona, to Thursday 21 January", "REPLACE % zulu": "offered by Mona to any member",
-		"REPLACE % zulu Carol": "offered by Mona to Carol", "REPLACE % zulu BOT": "given to the bot by Mona", "ADJUDICATE % british": "ruled the game a win for british",
+		"REPLACE % zulu Carol": "offered by Mona to Carol", "REPLACE % zulu BOT": "given to the bot by Mona", "ADJUDICATE % british": "ruled the game a win for British",
 		"ADJUDICATE % DRAW": "ruled the game a draw", "END %": "with no result", "TAKEBACK %": "taken back by Mona", "BROADCAST %: Play\nnicely.": "| Play | nicely.",
 	} {
 		for _, byMail := range []bool{true, false} {
@@ -224,7 +224,7 @@ func TestAReplacementByAMasterLeavesNobodyToRateAgainst(t *testing.T) {
 	if c.summary(game).Rated {
 		t.Error("the game is still listed as rated")
 	}
-	c.does(master, "ADJUDICATE "+game+" Carol", "a win for zulu")
+	c.does(master, "ADJUDICATE "+game+" Carol", "a win for Zulu")
 }
 
 func TestNobodyIsReplacedInAContest(t *testing.T) {

@@ -20,6 +20,7 @@ var commonFuncs = template.FuncMap{
 	"and_list":   func(things reflect.Value) string { return list(asStrings(things), "and") },
 	"or_list":    func(things reflect.Value) string { return list(asStrings(things), "or") },
 	"spaced":     func(things reflect.Value) string { return strings.Join(asStrings(things), " ") },
+	"mentions":   strings.Contains,
 	"joined":     strings.Join,
 	"count":      spelling.Count,
 	"title":      title,

@@ -109,16 +109,25 @@ func takeResult(tx *clubtx.Tx, w *command.Words, g *gametx.Game, roles []engine.
 		named = g.Options.WithTeammates(named, roles)
 	}
 	if !drawn {
-		return engine.Result{Winners: named, Summary: "a win for " + spelling.List(named, "and")}, nil
+		return engine.Result{Winners: named, Summary: "a win for " + nameSides(named)}, nil
 	}
 	leftOut := slices.DeleteFunc(g.Contenders(), func(role engine.Role) bool { return slices.Contains(named, role) })
 	switch {
 	case len(named) < 2 || slices.ContainsFunc(named, g.Ledger.Out):
 		return engine.Result{}, command.Wrong("A draw is shared by two or more sides that are in play.")
 	case len(leftOut) > 0 && !g.Options.PartialDraws:
-		return engine.Result{}, command.Wrong("By the terms of %s, a draw takes in all who are in play, and this leaves out %s.", g.Name, spelling.List(leftOut, "and"))
+		return engine.Result{}, command.Wrong("By the terms of %s, a draw takes in all who are in play, and this leaves out %s.", g.Name, nameSides(leftOut))
 	}
-	return engine.Result{Drawn: named, Summary: "a draw among " + spelling.List(named, "and")}, nil
+	return engine.Result{Drawn: named, Summary: "a draw among " + nameSides(named)}, nil
+}
+
+// nameSides lists some roles as a sentence names them.
+func nameSides(roles []engine.Role) string {
+	var names []string
+	for _, role := range roles {
+		names = append(names, spelling.Capitalise(string(role)))
+	}
+	return spelling.List(names, "and")
 }
 
 // End carries out END, which ends a game with no result.

@@ -5,7 +5,6 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/induna/induna/cmd/internal/archive"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/instance"
 	"github.com/induna/induna/cmd/internal/system/wait"
@@ -21,20 +20,25 @@ type Loop struct {
 	Log  *slog.Logger
 }
 
-// Run builds the site again after each change, until the context ends.
+// Run brings the site up to date after each change, until the context ends.
 func (l Loop) Run(ctx context.Context) {
 	if l.Config.Archive == "" {
 		l.Club.Watch.Report(store.PartArchive, nil) // It may have been failing before it was switched off.
 		return
 	}
-	site := newArchive(l.Config, l.Config.Archive, l.Club.Pages)
-	site.Record = l.Club.Admin().ArchiveRecord
-	site.File = l.Club.Store.File
-	readRecordsFrom(l.Club.Club, site)
+	site := Follow(l.Config, l.Club.Club, l.Club.Pages)
+	defer site.Close()
+	var checked time.Time
 	wait.Loop(ctx, func() wait.Next {
 		const retry = time.Minute
 		began := time.Now()
-		work, err := l.build(ctx, site)
+		update := site.Update
+		// Now and then every file is checked, in case someone has changed the folder.
+		if began.Sub(checked) >= time.Hour {
+			update = site.Check
+			checked = began
+		}
+		work, err := update(ctx)
 		l.Club.Watch.Report(store.PartArchive, err)
 		if err != nil && ctx.Err() == nil {
 			l.Log.Error("cannot bring the archive up to date", "error", err, "retry_in", retry)
@@ -47,16 +51,4 @@ func (l Loop) Run(ctx context.Context) {
 		wait.For(ctx, min(time.Minute, max(time.Second, 4*time.Since(began))), nil)
 		return wait.Next{Pause: time.Hour, Wake: l.Wake}
 	})
-}
-
-func (l Loop) build(ctx context.Context, site *archive.Archive) (archive.Work, error) {
-	games, err := l.Club.Admin().GameVersions()
-	if err != nil {
-		return archive.Work{}, err
-	}
-	tables, err := l.Club.Admin().Tables()
-	if err != nil {
-		return archive.Work{}, err
-	}
-	return site.Build(ctx, games, tables)
 }

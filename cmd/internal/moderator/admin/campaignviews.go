@@ -128,14 +128,7 @@ func (a *Admin) CampaignRecord(name string) (campaignrecord.Record, error) {
 	return campaigns.RecordOf(a.m.Store, name, a.m.Club)
 }
 
-func campaignVersions(tx *store.Tx) (versions []record.GameVersion, err error) {
-	all, err := tx.Campaigns().All()
-	for _, c := range all {
-		comments, err := commentary.Digest(tx, c.Name)
-		if err != nil {
-			return nil, err
-		}
-		versions = append(versions, record.GameVersion{Name: c.Name, Version: fmt.Sprint(c.Head, c.Title, comments), Campaign: true})
-	}
-	return versions, err
+func campaignVersion(tx *store.Tx, c store.Campaign) (record.GameVersion, error) {
+	comments, err := commentary.Digest(tx, c.Name)
+	return record.GameVersion{Name: c.Name, Version: fmt.Sprint(c.Head, c.Title, comments), Campaign: true}, err
 }

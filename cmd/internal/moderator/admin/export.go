@@ -77,24 +77,30 @@ func (a *Admin) ArchiveRecord(name string) (record.Record, error) {
 // GameVersions lists the games, each with a word that changes whenever its record may have.
 func (a *Admin) GameVersions() (versions []record.GameVersion, err error) {
 	err = a.m.Store.View(func(tx *store.Tx) error {
-		versions, err = campaignVersions(tx)
-		if err != nil {
-			return err
-		}
-		err = tx.OldGames().Each(func(g store.OldGame) error {
-			version, err := oldGameVersion(tx, g)
-			versions = append(versions, version)
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		return tx.Games().Each(func(g store.Game) error {
-			version, err := gameVersion(tx, g)
-			versions = append(versions, version)
-			return err
-		})
+		versions, err = allVersions(tx)
+		return err
 	})
+	return versions, err
+}
+
+func allVersions(tx *store.Tx) (versions []record.GameVersion, err error) {
+	add := func(version record.GameVersion, err error) error {
+		versions = append(versions, version)
+		return err
+	}
+	campaigns, err := tx.Campaigns().All()
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range campaigns {
+		if err := add(campaignVersion(tx, c)); err != nil {
+			return nil, err
+		}
+	}
+	if err := tx.OldGames().Each(func(g store.OldGame) error { return add(oldGameVersion(tx, g)) }); err != nil {
+		return nil, err
+	}
+	err = tx.Games().Each(func(g store.Game) error { return add(gameVersion(tx, g)) })
 	return versions, err
 }
 

@@ -7,10 +7,14 @@ import (
 	"github.com/induna/induna/templates"
 )
 
-// Tables returns the club's standings, ladders and tournaments.
+// Tables returns the club's standings, ladders and tournaments, and its members' past ratings.
 func (a *Admin) Tables() (tables templates.Tables, err error) {
-	err = a.m.View(func(t *moderator.Tx) (err error) {
-		tables, err = club.Tables(t.Club)
+	err = a.m.View(func(t *moderator.Tx) error {
+		careers, err := standings.ReadCareers(t.Club)
+		if err != nil {
+			return err
+		}
+		tables, err = club.Tables(t.Club, careers)
 		return err
 	})
 	return tables, err
