@@ -248,7 +248,7 @@ func TestADrawThatLeavesOutSurvivors(t *testing.T) {
 	c.sound()
 
 	c = congress(t, request)
-	c.says(c.does(master, "ADJUDICATE g DRAW england, france and turkey")[italy], "a draw among england, france and turkey", "Turkey: 33.33")
+	c.says(c.does(master, "ADJUDICATE g DRAW england, france and turkey")[italy], "a draw among England, France and Turkey", "Turkey: 33.33")
 	c.says(c.does(master, "CORRECT g DRAW")[italy], "Italy: 14.29")
 	c.sound()
 }
