@@ -59,7 +59,7 @@ func TestAReplayInABrowser(t *testing.T) {
 
 	open("index.html")
 	tab.Type("#find", "zola isand")
-	tab.Wait(`document.querySelectorAll(".games li:not([hidden])").length === 1`)
+	tab.See("#found", "1 game matches")
 	tab.Click(`a[href*="isandlwana"]`)
 	tab.See(".title", "The start")
 	tab.Press("ArrowLeft", "ArrowRight")
@@ -125,7 +125,7 @@ func TestEveryPageInABrowser(t *testing.T) {
 			}
 		}
 		// Every link and picture is a file of the site.
-		links := tab.Eval(`[...document.querySelectorAll("[href]:not([rel=icon]), [src]")].map(e => e.href || e.src).join("\n")`)
+		links := tab.Eval(`[...document.querySelectorAll("[href]:not([rel=icon]), [src]")].map(e => (e.href || e.src).split("#")[0]).join("\n")`)
 		for link := range strings.Lines(links) {
 			if files[strings.TrimPrefix(strings.TrimSpace(link), "file://"+filepath.ToSlash(c.Folder)+"/")] == "" {
 				t.Errorf("%s refers to %s", name, link)
