@@ -26,10 +26,10 @@ func (s *Store) Backup(file string, now time.Time) error {
 	})
 }
 
-// copyTo writes the database as it stands. The copy takes its name only once finish has passed it.
 // Copy writes a copy of the database that is just as the database is, for trying something out.
 func (s *Store) Copy(file string) error { return s.copyTo(file, func(*Store) error { return nil }) }
 
+// copyTo writes the database as it stands. The copy takes its name only once finish has passed it.
 func (s *Store) copyTo(file string, finish func(copied *Store) error) error {
 	draft, err := atomicfile.New(file, 0o600)
 	if err != nil {

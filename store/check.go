@@ -112,7 +112,7 @@ const totalBucket bucket = "total"
 var totalKey = key("checksums")
 
 // putTotal starts a total, or replaces it. It must be the transaction's last change.
-func (tx *Tx) putTotal(total uint32) error {
+func putTotal(tx *Tx, total uint32) error {
 	if _, err := tx.tx.CreateBucketIfNotExists([]byte(totalBucket)); err != nil {
 		return fmt.Errorf("making the bucket %s: %w", totalBucket, err)
 	}
@@ -122,7 +122,7 @@ func (tx *Tx) putTotal(total uint32) error {
 	return err
 }
 
-func (tx *Tx) total() (uint32, error) {
+func storedTotal(tx *Tx) (uint32, error) {
 	total, err := get[uint32](tx, totalBucket, totalKey)
 	if errors.Is(err, ErrNotFound) {
 		return 0, tx.store.fail("the total of its checksums is missing")
@@ -131,15 +131,15 @@ func (tx *Tx) total() (uint32, error) {
 }
 
 // updateTotal ends every change.
-func (tx *Tx) updateTotal() error {
+func updateTotal(tx *Tx) error {
 	if tx.totalChange == 0 || !tx.hasBucket(totalBucket) {
 		return nil
 	}
-	total, err := tx.total()
+	total, err := storedTotal(tx)
 	if err != nil {
 		return err
 	}
-	return tx.putTotal(total + tx.totalChange)
+	return putTotal(tx, total+tx.totalChange)
 }
 
 // checkRecordsOnOpening checks those of a small file. A file of any size that has no total yet is checked and given one.
@@ -170,7 +170,7 @@ func (s *Store) startTotal() error {
 	if err != nil {
 		return err
 	}
-	return s.Update(func(tx *Tx) error { return tx.putTotal(total) })
+	return s.Update(func(tx *Tx) error { return putTotal(tx, total) })
 }
 
 // checkRecords tries every record's checksum, and their total.
@@ -180,7 +180,7 @@ func (s *Store) checkRecords() error {
 		if err != nil || !tx.hasBucket(totalBucket) {
 			return err
 		}
-		total, err := tx.total()
+		total, err := storedTotal(tx)
 		if err != nil {
 			return err
 		}

@@ -57,7 +57,7 @@ func (cs Comments) On(game string) ([]Comment, error) {
 
 // DeleteOn deletes all of a game's.
 func (cs Comments) DeleteOn(game string) error {
-	return cs.tx.deleteRows(commentsBucket, cs.tx.bucket(commentsBucket).keys(gameKey(game)))
+	return deleteRows(cs.tx, commentsBucket, cs.tx.bucket(commentsBucket).keys(gameKey(game)))
 }
 
 // EraseBy deletes all that a member wrote. The logbook is not told, since a purge takes them out of it.

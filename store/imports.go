@@ -17,7 +17,7 @@ type Import struct {
 type Imports struct{ tx *Tx }
 
 // Imports gives access to the imports.
-func (tx *Tx) Imports() Imports { return Imports{tx} }
+func (og OldGames) Imports() Imports { return Imports(og) }
 
 // Add numbers an import and keeps it.
 func (is Imports) Add(i *Import) (err error) {
@@ -45,8 +45,8 @@ func (is Imports) Delete(number int) error {
 // read back, and a file that is imported again cannot bring back the name of someone who was erased.
 type OldNames struct{ tx *Tx }
 
-// OldNames gives access to the names and addresses that old files have used.
-func (tx *Tx) OldNames() OldNames { return OldNames{tx} }
+// Names gives access to the names and addresses that old files have used.
+func (og OldGames) Names() OldNames { return OldNames(og) }
 
 func (on OldNames) keyOf(form string) []byte {
 	digest := on.tx.Sign("old name " + form)
@@ -75,5 +75,5 @@ func (on OldNames) Forget(ids map[MemberID]bool) error {
 	if err != nil {
 		return err
 	}
-	return on.tx.deleteRows(oldNamesBucket, forgotten)
+	return deleteRows(on.tx, oldNamesBucket, forgotten)
 }

@@ -67,7 +67,7 @@ func found(file string, now time.Time, format int) error {
 		if err := put(tx, clubBucket, key("club"), c); err != nil {
 			return err
 		}
-		return tx.putTotal(tx.totalChange)
+		return putTotal(tx, tx.totalChange)
 	})
 }
 

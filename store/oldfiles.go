@@ -30,8 +30,8 @@ func (f OldFile) key(game string) []byte {
 // OldFiles stores those of the campaigns that were imported.
 type OldFiles struct{ tx *Tx }
 
-// OldFiles gives access to the old campaigns' files.
-func (tx *Tx) OldFiles() OldFiles { return OldFiles{tx} }
+// Files gives access to the old campaigns' files.
+func (og OldGames) Files() OldFiles { return OldFiles(og) }
 
 // Put stores one.
 func (fs OldFiles) Put(game string, f OldFile) error {
@@ -60,5 +60,5 @@ func (fs OldFiles) DeleteFrom(game string, number int) error {
 	if err != nil {
 		return err
 	}
-	return fs.tx.deleteRows(oldFilesBucket, brought)
+	return deleteRows(fs.tx, oldFilesBucket, brought)
 }

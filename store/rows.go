@@ -82,7 +82,7 @@ func (tx *Tx) nextNumber(series string) (int, error) {
 	return last + 1, nil
 }
 
-func (tx *Tx) deleteRows(name bucket, keys [][]byte) error {
+func deleteRows(tx *Tx, name bucket, keys [][]byte) error {
 	for _, k := range keys {
 		if err := tx.deleteRow(name, k); err != nil {
 			return err

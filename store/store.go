@@ -201,7 +201,7 @@ func (s *Store) Update(change func(*Tx) error) error {
 			if changeErr != nil {
 				return changeErr
 			}
-			return tx.updateTotal()
+			return updateTotal(tx)
 		})
 	})
 	if err == nil {

@@ -148,7 +148,7 @@ func (r *recounting) forgetOwners() {
 // takePosition takes up any that the record states before a phase.
 func (r *recounting) takePosition(recorded history.Phase) error {
 	if r.played == 0 && r.gaps == 0 {
-		if _, err := r.takeOwners(history.OwnersYear(r.phase)); err != nil {
+		if err := r.takeOwners(history.OwnersYear(r.phase)); err != nil {
 			return err
 		}
 	}
@@ -167,11 +167,11 @@ func (r *recounting) takePosition(recorded history.Phase) error {
 	return nil
 }
 
-// takeOwners gives out the centres as the record has them at the end of a year, and reports whether it does.
-func (r *recounting) takeOwners(year int) (bool, error) {
+// takeOwners gives out the centres as the record has them at the end of a year, if it has them.
+func (r *recounting) takeOwners(year int) error {
 	owners := r.game.Years[year].Owners
 	if owners == nil {
-		return false, nil
+		return nil
 	}
 	for _, p := range r.board.Centres {
 		r.pos.give(p, nil)
@@ -181,13 +181,13 @@ func (r *recounting) takeOwners(year int) (bool, error) {
 			power := r.board.Power(string(role))
 			p := r.board.Place(code)
 			if power == nil || !p.Centre() || r.pos.holder(p) != nil {
-				return false, fmt.Errorf("%.40s cannot own %.20q at the end of %d", role, code, year)
+				return fmt.Errorf("%.40s cannot own %.20q at the end of %d", role, code, year)
 			}
 			r.pos.give(p, power)
 		}
 	}
 	r.ownersKnown = true
-	return true, nil
+	return nil
 }
 
 // closeYear counts the centres, and returns those that changed hands.
@@ -201,7 +201,7 @@ func (r *recounting) closeYear() (captures []Capture, err error) {
 		r.forgetOwners()
 	}
 	byRules := r.pos.clone()
-	if _, err := r.takeOwners(year); err != nil {
+	if err := r.takeOwners(year); err != nil {
 		return nil, err
 	}
 	tally := Tally{Year: year}

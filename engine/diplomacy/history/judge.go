@@ -3,7 +3,6 @@ package history
 import (
 	"cmp"
 	"errors"
-	"net/mail"
 	"regexp"
 	"strconv"
 	"strings"
@@ -122,13 +121,24 @@ func (d *judgeDivider) add(l line) {
 		d.begin(true)
 		d.takeSubject(subject)
 	case d.inHeader && strings.HasPrefix(l.text, "Date: "):
-		at, _ := mail.ParseDate(strings.TrimPrefix(l.text, "Date: ")) // The letter is undated if that fails.
-		d.current.at = at.UTC()
+		d.current.at = letterDate(l.text)
 	case d.inPress || pressStart.MatchString(l.text):
 		d.inPress = true
 	default:
 		d.addToBody(l)
 	}
+}
+
+// zoneName is an older letter's, which is taken for UTC.
+var zoneName = regexp.MustCompile(`(:\d\d) [A-Z]+\b`)
+
+// dateField is as RFC 5322 §3.3 has it.
+var dateField = regexp.MustCompile(`\d{1,2} \w{3} \d{4} \d\d:\d\d:\d\d [+-]\d{4}`)
+
+// letterDate is zero if a header's cannot be read.
+func letterDate(field string) time.Time {
+	at, _ := time.Parse("2 Jan 2006 15:04:05 -0700", dateField.FindString(zoneName.ReplaceAllString(field, "$1 +0000")))
+	return at.UTC()
 }
 
 func (d *judgeDivider) takeSubject(subject string) {

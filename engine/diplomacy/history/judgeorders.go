@@ -20,7 +20,8 @@ func judgeOrders(stage board.Stage, text string) ([]Order, error) {
 		return nil, fmt.Errorf("%.100q is not an order as the Judge writes one", text)
 	}
 	for mark := range strings.FieldsFuncSeq(marks, func(r rune) bool { return r == ',' }) {
-		if mark = strings.TrimSpace(mark); !strings.HasPrefix(mark, "WARN") {
+		mark = strings.TrimSpace(mark)
+		if !strings.HasPrefix(mark, "WARN") {
 			o.Marks = append(o.Marks, mark)
 		}
 	}

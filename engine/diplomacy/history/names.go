@@ -24,7 +24,7 @@ type names struct {
 var otherSpellings = map[string]string{
 	"skagerrack": "skagerrak", "heligolandbight": "helgolandbight", "gulfoflyons": "gulfoflyon", "tyrrheneansea": "tyrrheniansea",
 	"atlantic": "atlanticsea", "charolais": "charlerois", "mediterraneansea": "mediterranean",
-	"britanny": "brittany", "easternmediterannean": "easternmediterranean", "morroco": "morocco",
+	"britanny": "brittany", "easternmediterannean": "easternmediterranean", "morroco": "morocco", //nolint:misspell // The source spells it so.
 	"gol": "gulfoflyon", "nat": "northatlanticocean", "mid": "midatlanticocean", "nrg": "norwegiansea", "tyn": "tyrrheniansea",
 }
 

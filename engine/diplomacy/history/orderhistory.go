@@ -22,6 +22,7 @@ var (
 	anySeason      = regexp.MustCompile(`(?m)^\s*(Spring|Autumn), \d{1,4}:?\s*$`)
 	anyPageOrder   = regexp.MustCompile(`(?m)^\W*(The (army|fleet) at|Build (army|fleet) at) `)
 	pageOrderStart = regexp.MustCompile(`^(The (army|fleet|unit) at|Build|Destroy|Do not use) `)
+	withinOrder    = regexp.MustCompile(`(army|fleet|unit) at `)
 	pageOrder      = regexp.MustCompile(`^The (?:(a)rmy|(f)leet|unit) at (.+?) ` +
 		`(hold|disband|(?:move|retreat|support hold) to (.+?)|(?:support move|convoy) to (.+?) from (.+?))( via convoy)?$`)
 	pageAdjustment = regexp.MustCompile(`^(?:Build (?:(a)rmy|(f)leet)|Destroy the (?:unit|army|fleet)) at (.+)$`)
@@ -123,7 +124,7 @@ func (page *orderPage) add(text string) (err error) {
 		return nil
 	}
 	switch {
-	case pageOrderStart.MatchString(text):
+	case pageOrderStart.MatchString(text), page.phase != 0 && withinOrder.MatchString(text):
 		return page.addOrder(text)
 	case page.year == 0:
 	case slices.Contains([]string{"Diplomacy", "Retreats", "Unit-placement", "Builds"}, heading):
@@ -175,7 +176,8 @@ func readPageOrder(text string) (o Order, err error) {
 		o = Order{Verb: verbs[verb], Kind: strings.ToUpper(unit[1] + unit[2]), At: unit[3], To: unit[5] + unit[6], Aided: unit[7]}
 		o.ByConvoy = o.Verb == Move && unit[8] != ""
 		if o.Verb == Support && o.Aided == "" {
-			o.Aided, o.To = o.To, ""
+			o.Aided = o.To
+			o.To = ""
 		}
 	}
 	o.markAsWebDiplomacy(failed, dislodged)

@@ -70,7 +70,8 @@ func check(tx *clubtx.Tx, from, into store.Member) error {
 	if err != nil {
 		return err
 	}
-	if running = append(running, campaigning...); len(running) > 0 {
+	running = append(running, campaigning...)
+	if len(running) > 0 {
 		return fmt.Errorf("%s is playing in %s; merge the two once that is over, or the other way round", from.PublicName(), running[0])
 	}
 	return checkNeverMet(tx, from, into)

@@ -163,16 +163,12 @@ func (c *oldCampaign) settle() (faults []error) {
 		last := len(c.files) - 1
 		if last < 0 || c.files[last].Turn != file.Turn || stem(c.files[last]) != stem(file) {
 			c.files = append(c.files, file)
-		} else if kept := c.files[last]; kept.Name == file.Name && !sameWords(kept.packed, file.packed) {
+		} else if kept := c.files[last]; kept.Name == file.Name && !oldgames.SameWords(unpack(kept.packed), unpack(file.packed)) {
 			faults = append(faults, fmt.Errorf("%s: %s is for the same faction and turn %d, and differs; "+
 				"if they are of two campaigns, name each one's folder", file.from, kept.from, file.Turn))
 		}
 	}
 	return faults
-}
-
-func sameWords(a, b []byte) bool {
-	return slices.EqualFunc(bytes.Fields(unpack(a)), bytes.Fields(unpack(b)), bytes.Equal)
 }
 
 // campaignParts yields each campaign, a few of its files at a time.
@@ -218,8 +214,9 @@ func (c *oldCampaign) safeText(file turnFile) []byte {
 // outline is the campaign with none of its files.
 func (c *oldCampaign) outline(ended bool) oldgames.Arrival {
 	folder, _ := filepath.Abs(c.root) // Without a working folder, it could not have been read.
+	first := bytes.Join(bytes.Fields(c.safeText(c.files[0])), nil)
 	a := oldgames.Arrival{
-		Where: c.root, Name: gameName(filepath.Base(folder)), Key: fmt.Sprintf("atlantis %x", sha256.Sum256(c.safeText(c.files[0]))),
+		Where: c.root, Name: gameName(filepath.Base(folder)), Key: fmt.Sprintf("atlantis %x", sha256.Sum256(first)),
 		Campaign: true, Title: "Atlantis", OldFacts: store.OldFacts{Source: "the files of its turns"},
 	}
 	a.Status.Turn = c.files[len(c.files)-1].Turn

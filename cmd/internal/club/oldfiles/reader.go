@@ -20,7 +20,7 @@ import (
 	"time"
 	gounicode "unicode"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
@@ -169,10 +169,16 @@ func gameName(words string) string {
 	return cmp.Or(strings.TrimRight(name[:min(len(name), longest)], "-."), "game")
 }
 
+// These constructors fail only for options that they do not know.
+var (
+	packer, _   = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
+	unpacker, _ = zstd.NewReader(nil)
+)
+
 // pack keeps a text in little room until it is wanted, since thousands of games are read before any is sent.
-func pack(text []byte) []byte { return bytes.Clone(s2.EncodeBetter(nil, text)) }
+func pack(text []byte) []byte { return bytes.Clone(packer.EncodeAll(text, nil)) }
 
 func unpack(packed []byte) []byte {
-	text, _ := s2.Decode(nil, packed) // It was packed here.
+	text, _ := unpacker.DecodeAll(packed, nil) // It was packed here.
 	return text
 }

@@ -168,7 +168,7 @@ func sameJSON[T any](a, b T) bool {
 // freshFiles picks those that a campaign lacks.
 func (in *Importer) freshFiles(g store.OldGame, files []store.OldFile) (fresh []store.OldFile, err error) {
 	for _, file := range files {
-		known, err := in.Tx.Store.OldFiles().InPlaceOf(g.Name, file)
+		known, err := in.Tx.Store.OldGames().Files().InPlaceOf(g.Name, file)
 		if err != nil {
 			return nil, err
 		}
@@ -183,7 +183,7 @@ func (in *Importer) freshFiles(g store.OldGame, files []store.OldFile) (fresh []
 func (in *Importer) keep(g store.OldGame, part store.OldPart, e examined) (store.OldGame, error) {
 	if in.Import.Number == 0 {
 		in.Import.At = in.Tx.Now.UTC()
-		if err := in.Tx.Store.Imports().Add(in.Import); err != nil {
+		if err := in.Tx.Store.OldGames().Imports().Add(in.Import); err != nil {
 			return g, err
 		}
 	}
@@ -194,7 +194,7 @@ func (in *Importer) keep(g store.OldGame, part store.OldPart, e examined) (store
 	}
 	for _, file := range fresh {
 		file.Import = part.Import
-		if err := in.Tx.Store.OldFiles().Put(g.Name, file); err != nil {
+		if err := in.Tx.Store.OldGames().Files().Put(g.Name, file); err != nil {
 			return g, err
 		}
 		part.Turns = append(part.Turns, file.Turn)

@@ -19,7 +19,7 @@ type ImportSummary struct {
 
 // Imports lists them, oldest first.
 func Imports(tx *store.Tx) ([]ImportSummary, error) {
-	all, err := tx.Imports().All()
+	all, err := tx.OldGames().Imports().All()
 	if err != nil {
 		return nil, fmt.Errorf("reading the imports: %w", err)
 	}
@@ -53,7 +53,7 @@ const gamesAtOnce = 500
 
 // Remove takes an import out of some of its games, and adds to the counts.
 func Remove(tx *clubtx.Tx, asked Removal, removed *Removed) error {
-	if _, err := tx.Store.Imports().Get(asked.Number); errors.Is(err, store.ErrNotFound) {
+	if _, err := tx.Store.OldGames().Imports().Get(asked.Number); errors.Is(err, store.ErrNotFound) {
 		return fmt.Errorf("there is no import %d; to list them, run: `induna imports list`", asked.Number)
 	}
 	names, err := tx.Store.OldGames().From(asked.Number)
@@ -83,7 +83,7 @@ func Remove(tx *clubtx.Tx, asked Removal, removed *Removed) error {
 	if err != nil || !removed.Done {
 		return err
 	}
-	return tx.Store.Imports().Delete(asked.Number)
+	return tx.Store.OldGames().Imports().Delete(asked.Number)
 }
 
 func checkNoCommentsLost(tx *clubtx.Tx, number int, names []string) error {
@@ -120,7 +120,7 @@ func removeFrom(tx *clubtx.Tx, name string, number int, removed *Removed) (peopl
 			kept = append(kept, part)
 		}
 	}
-	if err := tx.Store.OldFiles().DeleteFrom(g.Name, number); err != nil {
+	if err := tx.Store.OldGames().Files().DeleteFrom(g.Name, number); err != nil {
 		return nil, err
 	}
 	if kept != nil {

@@ -84,7 +84,7 @@ func (in *Importer) fits(g store.OldGame, e examined, sameKey bool) (bool, error
 
 func (in *Importer) fitsCampaign(g store.OldGame, e examined) (bool, error) {
 	for _, file := range e.Files {
-		known, err := in.Tx.Store.OldFiles().InPlaceOf(g.Name, file)
+		known, err := in.Tx.Store.OldGames().Files().InPlaceOf(g.Name, file)
 		if err != nil {
 			return false, err
 		}
@@ -93,11 +93,16 @@ func (in *Importer) fitsCampaign(g store.OldGame, e examined) (bool, error) {
 		}
 		before, errBefore := known.Text()
 		after, errAfter := file.Text()
-		if err := errors.Join(errBefore, errAfter); err != nil || !bytes.Equal(before, after) {
+		if err := errors.Join(errBefore, errAfter); err != nil || !SameWords(before, after) {
 			return false, err
 		}
 	}
 	return true, nil
+}
+
+// SameWords reports whether two texts differ only in their spaces and line breaks, as copies that were saved in two ways do.
+func SameWords(a, b []byte) bool {
+	return slices.EqualFunc(bytes.Fields(a), bytes.Fields(b), bytes.Equal)
 }
 
 // sameResult is true too if either has none.

@@ -38,7 +38,7 @@ func RememberName(tx *clubtx.Tx, name string, id store.MemberID) error {
 	if nameform.Key(name) == "" {
 		return nil
 	}
-	return tx.Store.OldNames().Put(nameForm(name), id)
+	return tx.Store.OldGames().Names().Put(nameForm(name), id)
 }
 
 // identify returns the member whom a file means, by their address or else by their whole name.
@@ -83,7 +83,7 @@ func (in *Importer) findPerson(player engine.OldPlayer, forms []string) (store.M
 		return member, err
 	}
 	for _, form := range forms {
-		id, err := in.Tx.Store.OldNames().Get(form)
+		id, err := in.Tx.Store.OldGames().Names().Get(form)
 		if err != nil {
 			return store.Member{}, err
 		}
@@ -98,14 +98,14 @@ func (in *Importer) findPerson(player engine.OldPlayer, forms []string) (store.M
 // remember has those forms of a name or an address that stand for nobody yet stand for a member.
 func (in *Importer) remember(forms []string, id store.MemberID) error {
 	for _, form := range forms {
-		known, err := in.Tx.Store.OldNames().Get(form)
+		known, err := in.Tx.Store.OldGames().Names().Get(form)
 		if err != nil {
 			return err
 		}
 		if known != 0 {
 			continue
 		}
-		if err := in.Tx.Store.OldNames().Put(form, id); err != nil {
+		if err := in.Tx.Store.OldGames().Names().Put(form, id); err != nil {
 			return err
 		}
 	}
@@ -140,5 +140,5 @@ func forgetUnused(tx *clubtx.Tx, ids []store.MemberID) (forgotten int, err error
 			return 0, fmt.Errorf("deleting player %d: %w", id, err)
 		}
 	}
-	return len(unused), tx.Store.OldNames().Forget(unused)
+	return len(unused), tx.Store.OldGames().Names().Forget(unused)
 }

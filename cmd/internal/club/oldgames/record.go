@@ -125,7 +125,7 @@ func Status(tx *clubtx.Tx, g store.OldGame) engine.Status {
 
 // TurnFiles returns those of a campaign's turn, with the factions in order of number and each one's orders before its report.
 func TurnFiles(tx *store.Tx, game string, turn int) ([]store.OldFile, error) {
-	files, err := tx.OldFiles().OfTurn(game, turn)
+	files, err := tx.OldGames().Files().OfTurn(game, turn)
 	if err != nil {
 		return nil, fmt.Errorf("reading turn %d of %s: %w", turn, game, err)
 	}

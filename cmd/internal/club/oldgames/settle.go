@@ -125,10 +125,12 @@ func takeResult(g *store.OldGame, part store.OldPart) {
 		if at := slices.IndexFunc(part.Seats, func(given store.OldSeat) bool { return given.Role == seat.Role }); at >= 0 {
 			g.Seats[i].Fate = part.Seats[at].Fate
 		}
-		if g.Seats[i].Fate == store.Won {
+		switch g.Seats[i].Fate {
+		case store.Won:
 			result.Winners = append(result.Winners, seat.Role)
-		} else if g.Seats[i].Fate == store.Drew {
+		case store.Drew:
 			result.Drawn = append(result.Drawn, seat.Role)
+		default:
 		}
 	}
 	g.Status.Result = &result

@@ -15,7 +15,7 @@ var (
 	Commentary = adminMethod("commentary", (*admin.Admin).Commentary)
 
 	ImportOld    = adminMethod("import old", (*admin.Admin).ImportOld)
-	TrialCopy    = method("trial copy", (*Club).trialCopy)
+	TrialCopy    = method("trial copy", trialCopy)
 	Imports      = method("imports", func(c *Club, _ None) ([]oldgames.ImportSummary, error) { return c.Admin().Imports() })
 	RemoveImport = adminMethod("remove import", (*admin.Admin).RemoveImport)
 	Merge        = adminMethod("merge", (*admin.Admin).Merge)
@@ -24,7 +24,7 @@ var (
 )
 
 // trialCopy is backup for a copy that does not know that it is one, and so can be changed as the club could.
-func (c *Club) trialCopy(None) (string, error) {
+func trialCopy(c *Club, _ None) (string, error) {
 	name := atomicfile.TempName()
 	return name, c.Store.Copy(filepath.Join(c.Data, name))
 }

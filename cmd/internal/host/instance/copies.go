@@ -99,29 +99,32 @@ func explainWrongFile(name, copied string, openErr error) error {
 // UseTrialCopy opens a copy of the club for some work, whether or not its daemon is running, and then throws that away.
 // A club that has yet to be founded is not, and its copy is empty.
 func UseTrialCopy(c config.Config, do func(*control.Club) error) error {
-	home := os.TempDir()
-	if Founded(c) {
-		home = c.Data
+	if !Founded(c) {
+		scratch, removeScratch, err := atomicfile.Scratch(os.TempDir())
+		if err != nil {
+			return err
+		}
+		defer removeScratch()
+		return useFile(c, filepath.Join(scratch, DatabaseName), do)
 	}
-	scratch, removeScratch, err := atomicfile.Scratch(home)
-	if err != nil {
+	// The copy has a temporary name in the club's folder, and goes when that is swept.
+	defer atomicfile.Sweep(c.Data)
+	release := atomicfile.Hold(c.Data)
+	defer release()
+	var name string
+	err := Use(c, func(endpoint control.Endpoint, _ bool) (err error) {
+		name, err = control.TrialCopy(endpoint, control.None{})
 		return err
-	}
-	defer removeScratch()
-	copied := filepath.Join(scratch, DatabaseName)
-	if Founded(c) {
-		err = Use(c, func(endpoint control.Endpoint, _ bool) error {
-			name, err := control.TrialCopy(endpoint, control.None{})
-			if err != nil {
-				return err
-			}
-			return os.Rename(filepath.Join(c.Data, name), copied)
-		})
-	}
+	})
 	if err != nil {
 		return fmt.Errorf("copying the club: %w", err)
 	}
-	db, err := store.Open(copied, time.Now())
+	copied := filepath.Join(c.Data, name)
+	return errors.Join(useFile(c, copied, do), os.Remove(copied))
+}
+
+func useFile(c config.Config, file string, do func(*control.Club) error) error {
+	db, err := store.Open(file, time.Now())
 	if err != nil {
 		return fmt.Errorf("opening a copy of the club: %w", err)
 	}
