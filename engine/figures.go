@@ -12,7 +12,12 @@ type Figures struct {
 	When   int
 	Roles  []Role
 	Counts []int
+	// Halves is true if the Counts are in halves of what is counted.
+	Halves bool
 }
+
+// NamedScenario is a Game whose scenario has a name, by which games are told apart when their results are compared.
+type NamedScenario interface{ ScenarioName() string }
 
 // Opener is a View that knows how each role opened, if its last step was the first that is worth comparing between games.
 type Opener interface {

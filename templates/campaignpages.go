@@ -65,15 +65,27 @@ func TurnPageName(turn int) string { return fmt.Sprintf("turn-%d.html", turn) }
 // PageOf is TurnPageName, for templates.
 func (CampaignPage) PageOf(turn int) string { return TurnPageName(turn) }
 
+// Comments returns those on the page's turn. The campaign's own page has those on turns that have none.
+func (p CampaignPage) Comments() Commentary {
+	return slices.DeleteFunc(p.Game.Commentary.Comments(), func(c Comment) bool {
+		if p.Turn == nil {
+			return slices.Contains(p.Turns, c.Step)
+		}
+		return c.Step != p.Turn.Number
+	})
+}
+
 // CampaignPage makes a campaign's own page or, if it has a Turn, the page of that.
 func (s *Set) CampaignPage(page CampaignPage) ([]byte, error) {
-	page.Root = strings.Repeat("../", strings.Count(page.Game.Folder, "/")+1)
+	page.Root = page.Game.root()
 	name := "site campaign"
 	if page.Turn != nil {
 		name = "site campaign turn"
+	} else if page.Game.Source != "" {
+		name = "site old campaign"
 	}
 	return withFallback(s, "", func(g *gameSet) ([]byte, error) {
 		text, err := g.HTML(name, page)
-		return []byte(text), err
+		return withReplayFiles(text, page.Root), err
 	})
 }

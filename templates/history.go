@@ -49,6 +49,11 @@ type Past struct {
 	Ran bool
 	// Orders are empty unless the reader may know them.
 	Orders []engine.Line
+	// Repeat counts the steps so far that would have its title, if a replay has more than one.
+	Repeat int
+	// A step of an old game has a Title of its own, and perhaps Remarks. If it has no View, Lines are its orders.
+	Title          string
+	Remarks, Lines []string
 	// Before is what was said since the step before. Only the last step has anything After.
 	Before, After []Aside
 }

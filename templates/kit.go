@@ -3,6 +3,7 @@ package templates
 import (
 	"embed"
 	"fmt"
+	"image"
 	"io/fs"
 	"maps"
 	"path"
@@ -24,12 +25,17 @@ type Kit struct {
 	Funcs template.FuncMap
 	// Pictures are drawn only if the HTML names them, as <img src="cid:NAME">.
 	Pictures map[string]Picture
+	// Rasters may draw some of the Pictures again for the archive site, which stores them in far less room.
+	Rasters map[string]Raster
 	// SampleQueries are questions that the game's views answer. A club's templates are tried on the answers.
 	SampleQueries []string
 }
 
 // Picture draws a view as a PNG file. It must be safe for concurrent use, and give the same bytes for the same view.
 type Picture func(engine.View) ([]byte, error)
+
+// Raster is a Picture as pixels, in opaque colours. All those of one game should have one size and one palette.
+type Raster func(engine.View) (*image.Paletted, error)
 
 // Kits holds the kits of a program's games, each under the name of its rules.
 type Kits map[string]Kit
@@ -109,7 +115,7 @@ func (k Kits) newSet(sources []render.Source) (*Set, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.games[src.Rules] = &gameSet{Renderer: renderer, pictures: k[src.Rules].Pictures}
+		s.games[src.Rules] = &gameSet{Renderer: renderer, pictures: k[src.Rules].Pictures, rasters: k[src.Rules].Rasters}
 	}
 	return s, nil
 }

@@ -29,6 +29,7 @@ type Set struct {
 type gameSet struct {
 	*render.Renderer
 	pictures map[string]Picture
+	rasters  map[string]Raster
 }
 
 // Page is a letter's subject and plain text.

@@ -23,6 +23,9 @@ func (Chronicle) Kind() string { return "turn" }
 // Witnesses is everyone.
 func (Chronicle) Witnesses() []engine.Role { return nil }
 
+// IsSetUp reports whether the step was only for standing orders, before the first turn.
+func (c Chronicle) IsSetUp() bool { return c.Answers == askSetUp }
+
 // Clashes counts the battles that were fought.
 func (c Chronicle) Clashes() (n int) {
 	for _, b := range c.Battles {

@@ -25,6 +25,15 @@ type Score struct {
 // Total adds the three kinds of points.
 func (s Score) Total() Points { return s.Places + s.Kills + s.Handicap }
 
+// Figures gives the scores as this side knows them, in the turn that was last played. Before the first, that is 0.
+func (v *View) Figures() (string, []engine.Figures) {
+	now := engine.Figures{Roles: []engine.Role{Zulu, British}, Counts: []int{int(v.ZuluScore.Total()), int(v.BritishScore.Total())}, Halves: true}
+	if v.Last != nil && !v.Last.IsSetUp() {
+		now.When = v.Last.Turn
+	}
+	return "points", []engine.Figures{now}
+}
+
 // Objective is a place worth points, and who holds it, if anyone.
 type Objective struct {
 	Square Square

@@ -51,6 +51,8 @@ type game struct {
 	setUpStep bool
 }
 
+func (g game) ScenarioName() string { return g.sc.Name }
+
 func (g game) Start() engine.State {
 	s := newState(g.sc)
 	if g.setUpStep {

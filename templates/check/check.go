@@ -53,6 +53,7 @@ func reachableFields(kits templates.Kits, samples []templates.Game) map[string]b
 	f := fieldCollector{names: map[string]bool{}, seen: map[reflect.Type]bool{}}
 	f.add(reflect.TypeFor[templates.HTMLLetter]())
 	f.add(reflect.TypeFor[templates.WebPage]())
+	f.add(reflect.TypeFor[templates.ReplayPage]())
 	f.add(reflect.TypeFor[templates.CampaignPage]())
 	f.add(reflect.TypeFor[blocks.Block]())
 	for _, kit := range kits {

@@ -95,10 +95,7 @@ func writeSite(set *templates.Set, samples []templates.Game) error {
 		players := []templates.Seated{{Role: g.Role, Name: "Anne", Page: "anne.html"}}
 		listing := templates.Listing{Name: g.Name, Rules: g.Rules, Status: g.Status, Players: players}
 		site.games = append(site.games, listing)
-		steps := []templates.Past{samplePast(g)}
-		views := []templates.StepWalker{templates.WalkSteps(steps)}
-		replay := templates.Replay{Listing: listing, Views: views, Public: steps, Charts: charts}
-		if _, err := set.GamePages(sampleClub, replay); err != nil {
+		if err := writeGamePages(set, listing, g, charts); err != nil {
 			return err
 		}
 	}

@@ -27,6 +27,7 @@ func Kit() templates.Kit {
 		Files:         files,
 		Funcs:         funcs,
 		Pictures:      map[string]templates.Picture{"map.png": picture(addResults), "orders.png": picture(addOrders)},
+		Rasters:       map[string]templates.Raster{"map.png": rasterMap},
 		SampleQueries: []string{"SUMMARY"},
 	}
 }
@@ -176,6 +177,8 @@ func anyMove(u diplomacy.Unit) diplomacy.Order {
 type standingWithGain struct {
 	diplomacy.Standing
 	Gain string
+	// These are as in its view.
+	UnitsUnknown, OwnersUnknown bool
 }
 
 func withGain(v *diplomacy.View, s diplomacy.Standing) standingWithGain {
@@ -189,10 +192,11 @@ func withGain(v *diplomacy.View, s diplomacy.Standing) standingWithGain {
 			}
 		}
 	}
-	if n == 0 || s.Partial {
-		return standingWithGain{Standing: s}
+	reckoned := standingWithGain{Standing: s, UnitsUnknown: v.UnitsUnknown, OwnersUnknown: v.OwnersUnknown}
+	if n != 0 && !s.Partial {
+		reckoned.Gain = fmt.Sprintf("%+d", n)
 	}
-	return standingWithGain{Standing: s, Gain: fmt.Sprintf("%+d", n)}
+	return reckoned
 }
 
 // tint is the colour of a power's provinces, for one that the style sheet does not know.

@@ -1,8 +1,10 @@
 package diplomacy
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 
 	"github.com/induna/induna/engine"
@@ -31,10 +33,11 @@ func addResults(v *diplomacy.View, c *dipmap.Chart) {
 	}
 	first := shown[0].Phase
 	c.Title = fmt.Sprint(first.Season(), " ", first.Year(), " ", spelling.List(stages, "and"))
-	c.Caption = fmt.Sprint("Next: ", v.Phase)
+	next := fmt.Sprint("Next: ", v.Phase)
 	if v.Over {
-		c.Caption = "The end of the game"
+		next = "The end of the game"
 	}
+	c.Caption = cmp.Or(c.Caption, next)
 	c.Retreats = first.Stage() == diplomacy.Retreats
 }
 
@@ -48,12 +51,24 @@ func addOrders(v *diplomacy.View, c *dipmap.Chart) {
 	}
 }
 
+var errOtherGame = errors.New("this is not a view of Diplomacy")
+
+func rasterMap(view engine.View) (*image.Paletted, error) {
+	v, ok := view.(*diplomacy.View)
+	if !ok {
+		return nil, errOtherGame
+	}
+	c := chartOf(v)
+	addResults(v, &c)
+	return dipmap.Pixels(c), nil
+}
+
 // picture draws the position, with whatever add marks on it.
 func picture(add func(*diplomacy.View, *dipmap.Chart)) templates.Picture {
 	return func(view engine.View) ([]byte, error) {
 		v, ok := view.(*diplomacy.View)
 		if !ok {
-			return nil, errors.New("this is not a view of Diplomacy")
+			return nil, errOtherGame
 		}
 		c := chartOf(v)
 		add(v, &c)
@@ -74,6 +89,13 @@ func chartOf(v *diplomacy.View) dipmap.Chart {
 	c.Holders = make([]*diplomacy.Power, len(v.Board.Provinces)+1)
 	if v.Over {
 		c.Title = fmt.Sprint("The end, in ", v.Phase.Year())
+	}
+	c.OwnersUnknown = v.OwnersUnknown
+	if v.UnitsUnknown {
+		c.Title = fmt.Sprint("The end of ", v.Phase.Year())
+		c.Caption = "The units are not known"
+	} else if v.OwnersUnknown {
+		c.Caption = "The centres' owners are not known"
 	}
 	if v.Fog {
 		c.Reader = v.Power

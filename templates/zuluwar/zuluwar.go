@@ -6,6 +6,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"image"
 	"strings"
 	"text/template"
 
@@ -24,6 +25,7 @@ func Kit() templates.Kit {
 		Files:         files,
 		Funcs:         funcs,
 		Pictures:      map[string]templates.Picture{"map.png": drawMap},
+		Rasters:       map[string]templates.Raster{"map.png": rasterMap},
 		SampleQueries: []string{"ODDS 2 RIFLES AGAINST 20"},
 	}
 }
@@ -52,10 +54,20 @@ type placedSighting struct {
 	Board *zuluwar.Board
 }
 
+var errOtherGame = errors.New("this is not a view of Zulu War")
+
+func rasterMap(view engine.View) (*image.Paletted, error) {
+	v, ok := view.(*zuluwar.View)
+	if !ok {
+		return nil, errOtherGame
+	}
+	return zulumap.Pixels(v), nil
+}
+
 func drawMap(view engine.View) ([]byte, error) {
 	v, ok := view.(*zuluwar.View)
 	if !ok {
-		return nil, errors.New("this is not a view of Zulu War")
+		return nil, errOtherGame
 	}
 	return zulumap.Draw(v), nil
 }

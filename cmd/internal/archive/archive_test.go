@@ -25,7 +25,7 @@ import (
 
 var screenshots = flag.String("screenshots", "", "a folder for pictures of the site")
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -35,19 +35,19 @@ func must(t *testing.T, err error) {
 // game is one played straight into its record.
 type game struct {
 	record.Record
-	t     *testing.T
+	t     testing.TB
 	match *engine.Match
 }
 
 // club is some games and their site.
 type club struct {
 	Archive
-	t      *testing.T
+	t      testing.TB
 	games  map[string]*game
 	tables templates.Tables
 }
 
-func newClub(t *testing.T) *club {
+func newClub(t testing.TB) *club {
 	pages, err := games.Kits().Load()
 	must(t, err)
 	c := &club{t: t, games: map[string]*game{}}

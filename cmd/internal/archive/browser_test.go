@@ -47,7 +47,7 @@ func TestAReplayInABrowser(t *testing.T) {
 	_, tab, open := showClub(t)
 	shows := func(want ...string) {
 		t.Helper()
-		tab.Wait(`[...document.images].filter(i => i.checkVisibility()).map(i => i.naturalWidth > 0).join() === "true"`)
+		tab.Wait(oneMapShown)
 		text := strings.ToLower(tab.Eval("document.querySelector('main').innerText"))
 		for _, phrase := range want {
 			if unwanted, absent := strings.CutPrefix(phrase, "!"); strings.Contains(text, strings.ToLower(unwanted)) == absent {
@@ -82,7 +82,7 @@ func TestAReplayInABrowser(t *testing.T) {
 
 	open("games/isandlwana/index.html#3/british")
 	shows("step 3,", "The battle at", "!The dice at", "!Ntshingwayo")
-	tab.Click(".step:not([hidden]) summary")
+	tab.Click(".step:not([hidden]) > .proof summary")
 	shows("The dice at", "Key used")
 	tab.Click("#back")
 	shows("step 2,", "Key used")
@@ -127,6 +127,7 @@ func TestEveryPageInABrowser(t *testing.T) {
 		// Every link and picture is a file of the site.
 		links := tab.Eval(`[...document.querySelectorAll("[href]:not([rel=icon]), [src]")].map(e => (e.href || e.src).split("#")[0]).join("\n")`)
 		for link := range strings.Lines(links) {
+			link, _, _ = strings.Cut(link, "#")
 			if files[strings.TrimPrefix(strings.TrimSpace(link), "file://"+filepath.ToSlash(c.Folder)+"/")] == "" {
 				t.Errorf("%s refers to %s", name, link)
 			}

@@ -5,13 +5,11 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
-	"maps"
 	"path"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/induna/induna/cmd/internal/archive/campaignrecord"
-	"github.com/induna/induna/cmd/internal/archive/record"
 	"github.com/induna/induna/cmd/internal/system/filetree"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/campaign"
@@ -24,56 +22,54 @@ const mostOnPage = 250 << 10
 // campaignSite writes one campaign's pages, with one turn in memory at a time.
 type campaignSite struct {
 	*Archive
-	folder *siteFolder
-	page   templates.CampaignPage
-	// written has the size of each file so far.
-	written map[string]int
+	out  *gameWriter
+	page templates.CampaignPage
+	// turn writes a stream of one turn's files.
+	turn func(to io.Writer, name string, turn int) error
 }
 
-// updateCampaign is updateGame for a campaign. Until that is over, its page has only what its public record does.
-func (a *Archive) updateCampaign(f *siteFolder, folder string, g record.GameVersion) error {
-	old := f.Games[folder]
-	source := sha256.Sum256(fmt.Appendln(nil, g.Version, a.Club, a.Zone, a.Pages.Digest, a.Program))
-	if source == old.Source && f.has(old.Files) {
-		return nil
+// planCampaign reads a campaign. Until that is over, its page has only what its public record does.
+func (a *Archive) planCampaign(frame templates.Replay, version string) gamePlan {
+	write := func(w *gameWriter) error {
+		r, err := a.CampaignRecord(frame.Name)
+		if err != nil {
+			return err
+		}
+		var text bytes.Buffer
+		if err := r.Write(&text); err != nil {
+			return err
+		}
+		site := campaignSite{Archive: a, out: w, page: a.campaignPage(r, frame), turn: a.CampaignTurn}
+		return site.writeAll(text.Bytes())
 	}
-	r, err := a.CampaignRecord(g.Name)
+	return gamePlan{source: []byte(version), write: write}
+}
+
+func (s *campaignSite) writeAll(recordText []byte) error {
+	s.page.Club = s.Club
+	for i := range s.page.Turns {
+		if err := s.writeTurn(i); err != nil {
+			return fmt.Errorf("turn %d: %w", s.page.Turns[i], err)
+		}
+	}
+	index, err := s.Pages.CampaignPage(s.page)
 	if err != nil {
 		return err
 	}
-	site := &campaignSite{Archive: a, folder: f, page: a.campaignPage(r, folder), written: map[string]int{}}
-	for i := range site.page.Turns {
-		if err := site.writeTurn(i); err != nil {
-			return fmt.Errorf("turn %d: %w", site.page.Turns[i], err)
-		}
-	}
-	index, err := a.Pages.CampaignPage(site.page)
-	if err != nil {
-		return err
-	}
-	var text bytes.Buffer
-	if err := r.Write(&text); err != nil {
-		return err
-	}
-	if err := site.write(templates.Files{"index.html": index, site.page.Game.Record: text.Bytes()}); err != nil {
-		return err
-	}
-	for name := range old.Files {
-		if _, kept := site.written[name]; !kept {
-			f.remove(name)
-		}
-	}
-	f.Games[folder] = gameManifest{Source: source, Listing: site.page.Game.Listing, Files: site.written}
-	f.work.Drawn++
-	return nil
+	s.out.Listing = s.page.Game.Listing
+	return s.write(templates.Files{"index.html": index, s.page.Game.Record: recordText})
 }
 
-func (a *Archive) campaignPage(r campaignrecord.Record, folder string) templates.CampaignPage {
-	listing := templates.Listing{
-		Name: r.Name, Title: r.Title, Folder: folder, Record: campaignrecord.FileName(r.Name), Campaign: true, Status: engine.Status{Turn: r.Turn},
-		Started: r.Journal[0].At.In(a.Zone), Last: r.Journal[len(r.Journal)-1].At.In(a.Zone),
-	}
-	page := templates.CampaignPage{Umpired: r.Umpired}
+func (a *Archive) campaignPage(r campaignrecord.Record, frame templates.Replay) templates.CampaignPage {
+	page := templates.CampaignPage{WebPage: templates.WebPage{Game: frame}, Umpired: r.Umpired}
+	listing := &page.Game.Listing
+	listing.Name = r.Name
+	listing.Title = r.Title
+	listing.Record = campaignrecord.FileName(r.Name)
+	listing.Campaign = true
+	listing.Status.Turn = r.Turn
+	listing.Started = r.Journal[0].At.In(a.Zone)
+	listing.Last = r.Journal[len(r.Journal)-1].At.In(a.Zone)
 	for _, e := range r.Journal {
 		event := templates.CampaignEvent{Turn: e.Turn, Kind: string(e.Kind), Seat: e.Seat, Text: e.Text}
 		if e.Roll != nil {
@@ -93,8 +89,6 @@ func (a *Archive) campaignPage(r campaignrecord.Record, folder string) templates
 	} else {
 		listing.Status.Result = &engine.Result{Summary: r.Result()}
 	}
-	page.Club = a.Club
-	page.Game = templates.Replay{Listing: listing}
 	return page
 }
 
@@ -104,8 +98,7 @@ func (s *campaignSite) write(files templates.Files) error {
 	for name, data := range files {
 		placed[s.page.Game.Folder+"/"+name] = data
 	}
-	maps.Copy(s.written, sizes(placed))
-	return s.folder.replace(nil, placed)
+	return s.out.write(placed)
 }
 
 func (s *campaignSite) writeTurn(i int) error {
@@ -118,7 +111,7 @@ func (s *campaignSite) writeTurn(i int) error {
 		turn.Next = templates.TurnPageName(turns[i+1])
 	}
 	err := filetree.Pipe(
-		func(to io.Writer) error { return s.CampaignTurn(to, s.page.Game.Name, turn.Number) },
+		func(to io.Writer) error { return s.turn(to, s.page.Game.Name, turn.Number) },
 		func(from io.Reader) error { return filetree.Each(from, turn.add) },
 	)
 	if err != nil {

@@ -10,9 +10,35 @@ import (
 	"github.com/induna/induna/templates"
 )
 
-// copyFiles writes a game's published files on the site, with one in memory at a time. It returns their sizes, by
-// their names there.
-func (a *Archive) copyFiles(f *siteFolder, game record.Record, listing templates.Listing) (map[string]int, error) {
+// gameWriter writes one game's files, some at a time, and makes its part of the manifest.
+type gameWriter struct {
+	gameManifest
+	folder *siteFolder
+	// old has the files that the game had before.
+	old map[string]int
+}
+
+func (w *gameWriter) write(files templates.Files) error {
+	maps.Copy(w.Files, sizes(files))
+	known := map[string]int{}
+	for name := range files {
+		if size, listed := w.old[name]; listed {
+			known[name] = size
+		}
+	}
+	return w.folder.replace(known, files)
+}
+
+func (w *gameWriter) removeOldFiles() {
+	for name := range w.old {
+		if _, kept := w.Files[name]; !kept {
+			w.folder.remove(name)
+		}
+	}
+}
+
+// copyFiles writes a game's published files on the site, with one in memory at a time.
+func (a *Archive) copyFiles(w *gameWriter, game record.Record, listing templates.Listing) error {
 	published := map[string]engine.File{}
 	for _, e := range game.Entries {
 		if e.Press == nil || !e.Known(engine.Public) {
@@ -22,26 +48,20 @@ func (a *Archive) copyFiles(f *siteFolder, game record.Record, listing templates
 			published[listing.FilePath(file)] = file
 		}
 	}
-	names := slices.Sorted(maps.Keys(published))
-	if err := f.noteUnlisted(names); err != nil {
-		return nil, err
-	}
-	copied := map[string]int{}
-	for _, name := range names {
+	for _, name := range slices.Sorted(maps.Keys(published)) {
 		file := published[name]
 		data, err := a.File(game.Name, file.SHA256)
 		if err != nil {
-			return nil, fmt.Errorf("reading the file %q: %w", file.Name, err)
+			return fmt.Errorf("reading the file %q: %w", file.Name, err)
 		}
 		if len(data) == 0 {
 			continue
 		}
-		if err := f.write(name, data); err != nil {
-			return nil, err
+		if err := w.write(templates.Files{name: data}); err != nil {
+			return err
 		}
-		copied[name] = len(data)
 	}
-	return copied, nil
+	return nil
 }
 
 // withLinks gives a token byte of Data to each file that is on the site, which is how the templates know to link to it.

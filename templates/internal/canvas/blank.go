@@ -76,3 +76,13 @@ func (c Canvas) Marked(r Rect) bool {
 	}
 	return false
 }
+
+// Pixels is Render for a caller that wants the picture itself, and may keep it.
+func (b *Blank) Pixels(draw func(Canvas)) *image.Paletted {
+	c := b.sheet
+	c.img = image.NewPaletted(c.img.Rect, c.img.Palette)
+	c.copyOf = &blankCopy{Blank: b, touched: make([]bool, len(b.bands))}
+	c.touch(c.img.Rect)
+	draw(c)
+	return c.img
+}

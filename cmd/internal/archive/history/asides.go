@@ -22,9 +22,14 @@ func (r Replayer) handovers() map[int]handover {
 	}
 	for _, p := range r.Record.Players {
 		holders := append(slices.Clone(p.Former), record.Stint{Name: p.Name})
-		seqs, _ := record.Handovers(r.Record.Entries, p.Role, len(p.Former))
+		seqs, _ := record.Handovers(r.Record.Entries, p.Role, max(1, len(p.Former)))
 		for i, seq := range seqs {
-			all[seq] = handover{to: cmp.Or(holders[i+1].Name, "the bot"), from: cmp.Or(holders[i].Name, "the bot")}
+			// A record may name only the present holder.
+			if p.Former == nil {
+				all[seq] = handover{to: cmp.Or(p.Name, "the bot")}
+			} else {
+				all[seq] = handover{to: cmp.Or(holders[i+1].Name, "the bot"), from: cmp.Or(holders[i].Name, "the bot")}
+			}
 		}
 	}
 	return all

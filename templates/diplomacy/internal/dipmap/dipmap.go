@@ -7,6 +7,7 @@ package dipmap
 
 import (
 	"encoding/json"
+	"image"
 	"math"
 	"slices"
 	"sync"
@@ -27,6 +28,8 @@ type Chart struct {
 	// Unseen has the provinces that fog hides. Nobody's centres but the Reader's are then counted.
 	Unseen board.Set
 	Reader *diplomacy.Power
+	// OwnersUnknown is true if nobody's centres can be counted, as in an old game with gaps.
+	OwnersUnknown bool
 	// Units are where they stand now.
 	Units []diplomacy.Unit
 	// Dislodged units wait to retreat from a province where another stands.
@@ -54,6 +57,12 @@ func Draw(c Chart) []byte {
 	spelt, _ := json.Marshal(c) // It holds nothing that cannot be.
 	s := sheetOf(c.Board)
 	return slices.Clone(drawn.Get(chartKey{sheet: s, chart: string(spelt)}, func() []byte { return s.picture(c) }))
+}
+
+// Pixels is Draw for a caller that wants the picture itself. It is never cut to the orders.
+func Pixels(c Chart) *image.Paletted {
+	s := sheetOf(c.Board)
+	return s.blank().Pixels(func(on canvas.Canvas) { s.drawChart(on, c) })
 }
 
 type chartKey struct {

@@ -76,7 +76,7 @@ func (s *sheet) drawKey(whole canvas.Canvas, chart Chart) {
 		mark := 1.25 * s.colours.centreWidth()
 		s.colours.drawCentre(c.Frame(canvas.Pt(7+mark/2, 0), 1.25), canvas.Point{}, power)
 		count := strconv.Itoa(counts[power.Index()])
-		if chart.Unseen != (board.Set{}) && power.Index() != chart.Reader.Index() {
+		if chart.OwnersUnknown || chart.Unseen != (board.Set{}) && power.Index() != chart.Reader.Index() {
 			count = "?"
 		}
 		figures := bold(black, 27, canvas.Right)

@@ -43,6 +43,11 @@ func colours() []color.RGBA {
 
 var palette = sync.OnceValue(func() *canvas.Palette { return canvas.NewPalette(colours()...) })
 
+var coarsePalette = sync.OnceValue(func() *canvas.Palette {
+	const mixtures = 14
+	return canvas.Smoothing{Shades: 2, Colours: int(inkCount) + mixtures}.Palette(colours()...)
+})
+
 func pen(ink canvas.Ink, width float64, dashes ...float64) canvas.Pen {
 	return canvas.Pen{Ink: ink, Width: width, Dashes: dashes}
 }

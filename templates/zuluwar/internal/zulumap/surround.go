@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
 	"github.com/induna/induna/engine/zuluwar"
 	"github.com/induna/induna/templates/internal/canvas"
 )
@@ -28,6 +29,14 @@ func drawSurround(sheet canvas.Canvas, l layout, title string) {
 	const room = sheetWidth - 2*margin - turnWidth
 	style := canvas.Style{Face: canvas.SmallCaps, Size: 40, Ink: black}
 	write(sheet.Frame(canvas.Point{}, l.zoom), style, canvas.Pt(margin, 40), room, clipped(title, style, 1.4*room))
+}
+
+// heading names the turn whose moves and battles are drawn.
+func heading(v *zuluwar.View) string {
+	if v.Last == nil || v.Last.IsSetUp() {
+		return fmt.Sprintf("Turn %d of %d", v.Turn, v.Scenario.Turns)
+	}
+	return fmt.Sprintf("%s turn %d of %d", spelling.Capitalise(string(v.Last.Side)), v.Last.Turn, v.Scenario.Turns)
 }
 
 // caption says whose map it is, and who must write next.
@@ -60,6 +69,6 @@ func drawTurn(c canvas.Canvas, v *zuluwar.View) {
 		right = sheetWidth - margin
 		room  = turnWidth - 14
 	)
-	write(c, bold(black, 32, canvas.Right), canvas.Pt(right, 25), room, fmt.Sprintf("Turn %d of %d", v.Turn, v.Scenario.Turns))
+	write(c, bold(black, 32, canvas.Right), canvas.Pt(right, 25), room, heading(v))
 	write(c, canvas.Style{Face: canvas.Italic, Size: 22, Ink: sepia, Align: canvas.Right}, canvas.Pt(right, 56), room, caption(v))
 }

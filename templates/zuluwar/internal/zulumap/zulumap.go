@@ -6,6 +6,7 @@
 package zulumap
 
 import (
+	"image"
 	"slices"
 
 	"github.com/induna/induna/engine/zuluwar"
@@ -17,6 +18,12 @@ import (
 func Draw(v *zuluwar.View) []byte {
 	key := blankKey{scenario: v.Scenario, faceUp: v.FaceUp()}
 	return blanks.Get(key, key.draw).Render(func(sheet canvas.Canvas) { drawPosition(sheet, v) })
+}
+
+// Pixels is Draw for a page among many. Edges take most of a map's bytes, so they have one shade here.
+func Pixels(v *zuluwar.View) *image.Paletted {
+	key := blankKey{scenario: v.Scenario, faceUp: v.FaceUp(), coarse: true}
+	return blanks.Get(key, key.draw).Pixels(func(sheet canvas.Canvas) { drawPosition(sheet, v) })
 }
 
 func drawPosition(sheet canvas.Canvas, v *zuluwar.View) {
@@ -68,13 +75,17 @@ func drawNumber(c canvas.Canvas, l layout, sq zuluwar.Square) {
 
 // blankKey is all that decides the parts of a sheet that never change in a game.
 type blankKey struct {
-	scenario *zuluwar.Scenario
-	faceUp   bool
+	scenario       *zuluwar.Scenario
+	faceUp, coarse bool
 }
 
 func (k blankKey) draw() *canvas.Blank {
 	l := newLayout(k.scenario.Board)
-	sheet := canvas.New(l.width, l.height, palette())
+	inks := palette
+	if k.coarse {
+		inks = coarsePalette
+	}
+	sheet := canvas.New(l.width, l.height, inks())
 	drawTerrain(l.boardFrame(sheet), l, k.scenario.Capital)
 	drawSurround(sheet, l, k.scenario.Name)
 	drawLegend(sheet.Frame(canvas.Pt(0, float64(l.height)-legendHeight*l.zoom), l.zoom), k.faceUp)

@@ -140,3 +140,15 @@ func BenchmarkBlankSheet(b *testing.B) {
 		e.draw()
 	}
 }
+
+func TestTheHeadingNamesTheTurnThatIsDrawn(t *testing.T) {
+	for want, last := range map[string]*zuluwar.Chronicle{
+		"British turn 4 of 15": {Turn: 4, Side: zuluwar.British},
+		"Zulu turn 5 of 15":    {Turn: 5, Side: zuluwar.Zulu},
+		"Turn 5 of 15":         {Turn: 1, Side: zuluwar.British, Answers: "set-up"},
+	} {
+		if got := heading(&zuluwar.View{Turn: 5, Last: last, Scenario: &zuluwar.Scenario{Turns: 15}}); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
