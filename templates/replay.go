@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/induna/induna/engine"
 )
 
@@ -67,6 +70,8 @@ type ReplayPage struct {
 	// Contents has every step of the game. Earlier and Later are the pages on either side, if there are any.
 	Contents       []Moment
 	Earlier, Later string
+	// ContentsScript names a file that fills in the list of steps, so that several pages need not each have it.
+	ContentsScript string
 	// Progress is nil if the game has no figures to chart.
 	Progress *Progress
 }
@@ -74,7 +79,7 @@ type ReplayPage struct {
 // A replay is one page if its steps take no more than wholePage bytes, and is otherwise cut into parts.
 const (
 	wholePage = 112 << 10
-	partPage  = 64 << 10
+	partPage  = 56 << 10
 	firstPage = "index.html"
 	dicePage  = "dice.html"
 )
@@ -210,6 +215,14 @@ func (r *replayMaker) renderSections() error {
 // writeParts writes the replay. It stays one page if a club's own template would not link to a second.
 func (r *replayMaker) writeParts(page ReplayPage) error {
 	parts := cutIntoParts(r.moments)
+	if len(parts) > 1 {
+		list, err := r.HTML("site step list", r.moments)
+		if err != nil {
+			return err
+		}
+		quoted, _ := json.Marshal(engine.WithoutAddresses(list), jsontext.AllowInvalidUTF8(true)) // Any string can be.
+		page.ContentsScript = r.gallery.store("steps.js", fmt.Appendf(nil, "document.getElementById(\"step\").innerHTML = %s;\n", quoted))
+	}
 	for n, part := range parts {
 		page.Moments = part
 		page.Earlier = ""
@@ -224,6 +237,8 @@ func (r *replayMaker) writeParts(page ReplayPage) error {
 			return err
 		}
 		if n == 0 && page.Later != "" && !r.links(firstPage, page.Later) {
+			delete(r.gallery.files, page.ContentsScript)
+			page.ContentsScript = ""
 			page.Moments = r.moments
 			page.Later = ""
 			return r.write(firstPage, r.template("replay"), page)

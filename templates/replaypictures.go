@@ -52,11 +52,16 @@ func (g *gallery) draw(text string, game Game) (d draft, err error) {
 	return d, err
 }
 
-// keep names a file by its content, so that it can never be stale in a browser's cache. It returns the rest of a tag's src.
-func (g *gallery) keep(name string, data []byte) string {
+// store names a file by its content, so that it can never be stale in a browser's cache.
+func (g *gallery) store(name string, data []byte) string {
 	name = fmt.Sprintf("%.6x-%s", sha256.Sum256(data), name)
 	g.files[name] = data
-	return `"` + name + `" loading="lazy"`
+	return name
+}
+
+// keep stores a picture, and returns what follows src= in its tag.
+func (g *gallery) keep(name string, data []byte) string {
+	return `"` + g.store(name, data) + `" loading="lazy"`
 }
 
 var heldSource = regexp.MustCompile(`"layers:([^"]+)"`)

@@ -52,12 +52,7 @@ func (c *club) oldFiles(r oldrecord.Record) map[string]string {
 	c.OldRecord = func(string) (oldrecord.Record, error) { return r, nil }
 	_, err := c.Build(c.t.Context(), []record.GameVersion{{Name: r.Name, Version: string(r.Bytes()), Old: true, Campaign: r.Campaign}}, c.tables)
 	must(c.t, err)
-	files := map[string]string{}
-	for path, text := range c.files() {
-		if file, ok := strings.CutPrefix(path, "games/"+r.Name+"/"); ok {
-			files[file] = text
-		}
-	}
+	files := c.folderOf(r.Name)
 	if files[r.Name+".jsonl"] != string(r.Bytes()) || files["dice.html"] != "" {
 		c.t.Error("it lacks its record, or has a page of dice")
 	}

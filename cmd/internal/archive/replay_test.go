@@ -55,13 +55,17 @@ func (c *club) begin(name string, seed byte, setup engine.Setup) *game {
 // playDiplomacy has the plain bot play a game to its end, which the scenario must set.
 func (c *club) playDiplomacy(name, scenario string) *game {
 	g := c.begin(name, 1, engine.Setup{Rules: "diplomacy", Scenario: []byte(scenario)})
+	g.playSealed()
+	return g
+}
+
+func (g *game) playSealed() {
 	for !g.Status.Over() {
 		for _, role := range g.Status.WaitingFor {
 			g.order(role, g.match.BotOrders(role, engine.Plain)...)
 		}
 		g.do(engine.Act{Kind: engine.ActRun}, nil)
 	}
-	return g
 }
 
 // fullZuluWar is a game with battles that lasts all 15 turns.
@@ -80,6 +84,10 @@ func (c *club) fullZuluWar(name string) *game {
 // gameFiles builds the site, and returns the files in one game's folder.
 func (c *club) gameFiles(name string) map[string]string {
 	c.build()
+	return c.folderOf(name)
+}
+
+func (c *club) folderOf(name string) map[string]string {
 	files := map[string]string{}
 	for path, text := range c.files() {
 		if file, ok := strings.CutPrefix(path, "games/"+name+"/"); ok {
@@ -303,4 +311,19 @@ func TestAClubsOwnReplayStaysOnePage(t *testing.T) {
 	files := c.gameFiles("g")
 	expect(t, files["index.html"], fmt.Sprintf("step %d,", g.match.Proof.Step), "replay.js", "!data-same")
 	expect(t, fmt.Sprint(slices.Sorted(maps.Keys(files))), "dice.html", "!part-")
+}
+
+func TestAFinishedGameInFogHasItsOpeningsAndChartAndARunningOneNeither(t *testing.T) {
+	c := newClub(t)
+	g := c.begin("g", 1, engine.Setup{Rules: "diplomacy", Scenario: []byte("board = 'france-austria'\nlast_year = 1902"), Options: engine.Options{Fog: true}})
+	for range 3 {
+		g.order("france", g.match.BotOrders("france", engine.Plain)...)
+		g.do(engine.Act{Kind: engine.ActRun}, nil)
+	}
+	expect(t, replayText(c.gameFiles("g")), `!id="chart"`)
+	g.playSealed()
+	expect(t, replayText(c.gameFiles("g")), `id="chart"`)
+	if l := c.listingOf(record.GameVersion{Name: "g"}); l.Openings["france"] == "" {
+		t.Errorf("its openings are %v", l.Openings)
+	}
 }

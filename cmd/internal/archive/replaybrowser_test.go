@@ -32,11 +32,19 @@ func TestALongReplayInABrowser(t *testing.T) {
 	last := g.match.Proof.Step
 	tab.Screen(360, 780, false)
 
+	// Only the maps of the first two steps are fetched.
+	c.open(tab, "g/index.html")
+	tab.Wait(oneMapShown)
+	const layersOf = `new Set([...document.querySelectorAll(%q)].filter(img => img.naturalWidth).map(img => img.src)).size`
+	tab.Wait(fmt.Sprintf(layersOf+" === "+layersOf, "img", `:is([id="0"], [id="1"]) .view:not([hidden]) img`))
+
 	// A link to the first page leads to any step, in any view.
 	c.open(tab, "g/index.html#"+second+"/british")
 	tab.See(".title", "step "+second+",")
 	tab.Wait(oneMapShown + ` && location.pathname.endsWith("part-2.html")`)
 	expect(t, tab.Eval(`document.querySelector(".step:not([hidden]) .permalink").href`), "/g/index.html#"+second+"/british")
+	tab.Click(".step:not([hidden]) .permalink")
+	tab.Wait(`/copied|index.html#/.test(document.querySelector(".step:not([hidden]) .permalink").textContent)`)
 	tab.Click("#back")
 	tab.Wait(`location.pathname.endsWith("index.html") && document.activeElement.id === "back" && location.hash.endsWith("/british")`)
 	tab.See(".view", "YOUR COLUMNS")

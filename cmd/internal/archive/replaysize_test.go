@@ -7,18 +7,16 @@ import (
 
 	"github.com/induna/induna/cmd/internal/archive/oldrecord"
 	"github.com/induna/induna/cmd/internal/archive/record"
+	"github.com/induna/induna/engine"
 )
 
 // gameSize returns the bytes in a game's folder, and the most that a browser fetches to show any one step. That is the
 // first page, the step's own, their styles and scripts, and the maps of the step and its two neighbours in one view.
 func (c *club) gameSize(name string) (whole, firstView, dearestView int) {
 	site := c.files()
-	files := map[string]string{}
-	for path, text := range site {
-		if file, ok := strings.CutPrefix(path, "games/"+name+"/"); ok {
-			files[file] = text
-			whole += len(text)
-		}
+	files := c.folderOf(name)
+	for _, text := range files {
+		whole += len(text)
 	}
 	for file, page := range files {
 		if !strings.HasSuffix(file, ".html") {
@@ -29,6 +27,9 @@ func (c *club) gameSize(name string) (whole, firstView, dearestView int) {
 			fetched := map[string]string{"index.html": files["index.html"], file: page}
 			for _, shared := range matches(`"\.\./\.\./([^"]+\.(?:css|js))"`, page) {
 				fetched[shared] = site[shared]
+			}
+			for _, own := range matches(`<script src="([^/"]+)"`, page) {
+				fetched[own] = files[own]
 			}
 			for _, step := range steps[max(1, at-1):min(len(steps), at+2)] {
 				for _, layer := range matches(`src="([^"]+)"`, firstStack.FindString(step)) {
@@ -75,11 +76,13 @@ func BenchmarkFinishedGame(b *testing.B) {
 		make func(*club)
 	}{
 		{"zulu-war-15-turns", func(c *club) { c.fullZuluWar("g") }},
-		{"diplomacy-to-1910", func(c *club) { c.playDiplomacy("g", "board = 'standard'\nlast_year = 1910") }},
-		{"diplomacy-to-1920", func(c *club) { c.playDiplomacy("g", "board = 'standard'\nlast_year = 1920") }},
+		{"diplomacy-to-a-win", func(c *club) { c.playDiplomacy("g", "board = 'standard'\nlast_year = 1920") }},
+		{"diplomacy-in-fog-to-1905", func(c *club) {
+			c.begin("g", 1, engine.Setup{Rules: "diplomacy", Scenario: []byte("board = 'standard'\nlast_year = 1905"), Options: engine.Options{Fog: true}}).playSealed()
+		}},
 		{"judge-alpha", old("njudge/alpha.history.txt")},
 		{"saved-00128f1d", old("saved-json/00128f1d.json")},
-		{"saved-001ce02c", old("saved-json/001ce02c.json")},
+		{"saved-cicero", old("saved-json/cicero-100012.json")},
 	} {
 		b.Run(row.name, func(b *testing.B) {
 			c := newClub(b)
@@ -90,7 +93,7 @@ func BenchmarkFinishedGame(b *testing.B) {
 				must(b, err)
 			}
 			whole, first, dearest := c.gameSize("g")
-			b.ReportMetric(float64(strings.Count(c.files()["games/g/index.html"], "<option")), "steps")
+			b.ReportMetric(float64(strings.Count(replayText(c.folderOf("g")), `class="step"`)), "steps")
 			b.ReportMetric(float64(whole/1000), "KB-site")
 			b.ReportMetric(float64(first/1000), "KB-first-view")
 			b.ReportMetric(float64(dearest/1000), "KB-dearest-view")
