@@ -37,7 +37,7 @@ func (a *Archive) updateGame(f *siteFolder, folder string, g record.GameVersion)
 	if err != nil {
 		return err
 	}
-	framing, err := json.Marshal(frame)
+	framing, err := json.Marshal([]any{frame.Listing, frame.Continues, frame.Commentary})
 	if err != nil {
 		return err
 	}

@@ -68,17 +68,16 @@ func (g *game) playSealed() {
 	}
 }
 
-// fullZuluWar is a game with battles that lasts all 15 turns.
-func (c *club) fullZuluWar(name string) *game {
+// fullZuluWar plays a game with battles that lasts all 15 turns.
+func (c *club) fullZuluWar(name string) {
 	for seed := range byte(100) {
 		g := c.begin(name, seed, engine.Setup{Rules: "zuluwar", SetUpStep: true})
 		g.play(100)
 		if g.Status.Turn == 15 && len(g.Entries) > 30 {
-			return g
+			return
 		}
 	}
 	c.t.Fatal("no game lasted")
-	return nil
 }
 
 // gameFiles builds the site, and returns the files in one game's folder.
@@ -278,7 +277,8 @@ func TestZuluWarsChartEndsWithItsResult(t *testing.T) {
 	g := c.start("g", 3, "Zola", "Anne")
 	g.play(100)
 	page := c.gameFiles("g")["index.html"]
-	points := matches(`<td>([\d.]+)</td></tr>`, page[strings.Index(page, `id="chart"`):])
+	_, chart, _ := strings.Cut(page, `id="chart"`)
+	points := matches(`<td>([\d.]+)</td></tr>`, chart)
 	expect(t, g.Status.Result.Summary, points...)
 	expect(t, page, "Points, turn by turn", fmt.Sprintf("<th>%d</th></tr>", g.Status.Turn), "<th>Start</th><th>1</th>")
 	if len(points) != 2 {
