@@ -233,7 +233,7 @@ func TestAMasterCorrectsARatingAndALadder(t *testing.T) {
 func TestADrawThatLeavesOutSurvivors(t *testing.T) {
 	c := congress(t, admin.NewGame{})
 	c.alone(france, "SET DRAW England France", "nothing can follow SET DRAW")
-	c.cannot(master, "ADJUDICATE g DRAW england france", "leaves out austria")
+	c.cannot(master, "ADJUDICATE g DRAW england france", "leaves out Austria")
 
 	request := admin.NewGame{Rated: true, Scoring: store.DrawSize, Options: engine.Options{PartialDraws: true}}
 	c = congress(t, request)

@@ -167,6 +167,10 @@ func docExamples(c *clubhouse) (examples, hostCommands []string) {
 				examples = append(examples, lines...)
 			case m[1] == "" && helpExample.MatchString("  "+lines[0]) && !strings.Contains(m[2], "->"):
 				examples = append(examples, m[2])
+			case m[1] == "csv" && strings.Contains(lines[0], "Outcome"):
+				if told := newClub(c.t, 1).bring(true, m[2]); strings.Count(told, "added ") != len(lines)-1 {
+					c.t.Errorf("%s has a sheet that gives %s", page, told)
+				}
 			case m[1] == "csv":
 				_, err := newClub(c.t, 1).ImportRoster(admin.Roster{File: []byte(m[2])})
 				c.must(err)
