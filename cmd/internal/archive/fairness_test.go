@@ -26,6 +26,26 @@ func TestBinomialBand(t *testing.T) {
 	}
 }
 
+func TestBinomialBandAgreesWithASumOfEveryTerm(t *testing.T) {
+	for _, n := range []int{1, 7, 60, 999, 20_000} {
+		for _, p := range []float64{0.5, 1.0 / 6, 0.05} {
+			for _, q := range []float64{0.025, 0.975} {
+				want := -1.0
+				for sum, tries := 0.0, float64(n); sum < q; {
+					want++
+					sum += math.Exp(logGamma(tries+1) - logGamma(want+1) - logGamma(tries-want+1) + want*math.Log(p) + (tries-want)*math.Log(1-p))
+				}
+				if got := binomialQuantile(n, p, q); got != int(want) {
+					t.Errorf("%d tries of %.2f stay under %d with chance %v, want %v", n, p, got, q, want)
+				}
+			}
+		}
+	}
+	if got := binomialQuantile(5, 1, 0.025); got != 5 {
+		t.Errorf("a die with one side: %d", got)
+	}
+}
+
 func rolled(sides, count int, roll func(int) int) []engine.Entry {
 	throw := engine.Throw{Sides: sides}
 	for range count {

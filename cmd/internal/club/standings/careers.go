@@ -42,11 +42,8 @@ func ReadCareers(tx *clubtx.Tx) (*Careers, error) {
 
 func (c *Careers) count(tx *clubtx.Tx, result store.Result) {
 	year := result.At.In(tx.Policy.Zone).Year()
-	switch {
-	case result.At.IsZero():
+	if result.At.IsZero() {
 		year = 0
-	case result.Number == 0:
-		year = result.At.Year() // An old game's date is the same in every zone.
 	}
 	for _, r := range rating.After(result, c.present) {
 		if c.pools[r.Member] == nil {
