@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/induna/induna/cmd/internal/club/oldgames"
+	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/site"
@@ -32,6 +33,7 @@ func followed(c *clubhouse) *twoSites {
 	c.must(err)
 	settings.Settings = c.Settings
 	settings.Rules = c.Rules
+	settings.Kits = games.Kits()
 	settings.Archive = c.t.TempDir()
 	s.settings = settings
 	s.follower = site.Follow(settings, s.endpoint, c.Pages)
@@ -86,6 +88,9 @@ func TestTheDaemonsSiteIsTheOneThatAFullBuildMakes(t *testing.T) {
 	if looked := s.agree("a rated game's end"); looked != 1 {
 		t.Errorf("at a game's end, %d games were looked at", looked)
 	}
+	c.does(master, "START cup")
+	c.wait(0)
+	s.agree("a tournament's start")
 
 	sheet := func(rated bool) func() {
 		return func() {
@@ -103,7 +108,6 @@ func TestTheDaemonsSiteIsTheOneThatAFullBuildMakes(t *testing.T) {
 	}
 	changes := []func(){
 		sheet(true), sheet(false), sheet(false), resign, resign, resign, resign,
-		func() { c.does(master, "START cup"); c.wait(0) },
 		func() { c.does(anne, "LADDER JOIN"); c.does(carol, "LADDER JOIN") },
 		func() { c.does(carol, "NAME Caroline") },
 		func() { c.does(master, "CORRECT "+game+" DRAW") },
@@ -127,7 +131,8 @@ func TestTheDaemonsSiteIsTheOneThatAFullBuildMakes(t *testing.T) {
 		c.must(err)
 		s.agree("an import's removal")
 	}
-	c.does(master, "ERASE Bob")
+	c.does(bob, "FORGET ME")
+	c.reply(bob, "CONFIRM")
 	c.wait(0)
 	s.agree("an erasure")
 	s.built = t.TempDir()

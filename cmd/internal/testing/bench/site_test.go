@@ -3,17 +3,20 @@
 package bench
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/induna/induna/cmd/internal/club/oldfiles"
+	"github.com/induna/induna/cmd/internal/games"
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/host/control"
 	"github.com/induna/induna/cmd/internal/host/site"
@@ -67,34 +70,55 @@ func largestList(tb testing.TB, folder string) (size int64) {
 	return size
 }
 
+// siteCost is that of one update of the site.
+type siteCost struct {
+	took        time.Duration
+	files       int
+	allocations uint64
+}
+
+func reportMedian(b *testing.B, change string, costs []siteCost) {
+	slices.SortFunc(costs, func(x, y siteCost) int { return cmp.Compare(x.took, y.took) })
+	median := costs[len(costs)/2]
+	b.ReportMetric(median.took.Seconds()*1000, change+"-ms")
+	b.ReportMetric(float64(median.files), change+"-files")
+	b.ReportMetric(float64(median.allocations), change+"-allocs")
+}
+
 // BenchmarkSite times the daemon's update of the site after a move, and after the end of a rated game, in clubs with a short
 // and a long history. It also times the first build, and a check of the whole site by the host's command.
 func BenchmarkSite(b *testing.B) {
-	for _, games := range []int{100, 10_000} {
-		b.Run(fmt.Sprint("games=", games), func(b *testing.B) {
+	for _, history := range []int{100, 10_000} {
+		b.Run(fmt.Sprint("games=", history), func(b *testing.B) {
 			c := openClub(b, b.TempDir())
 			for n := range 2 {
 				_, err := c.ImportRoster(admin.Roster{File: fmt.Appendf(nil, "address,name\n%s,Present Member%d\n", player(n), n)})
 				must(b, err)
 			}
-			c.importHistory(games)
+			c.importHistory(history)
 			settings, err := config.Load(c.data, "")
 			must(b, err)
 			settings.Rules = c.Rules
+			settings.Kits = games.Kits()
 			settings.Archive = b.TempDir()
 			endpoint := &control.Club{Moderator: c.Moderator}
 			follower := site.Follow(settings, endpoint, c.Pages)
 			defer follower.Close()
-			update := func() (time.Duration, int) {
+			update := func() (cost siteCost) {
+				var before, after runtime.MemStats
+				runtime.ReadMemStats(&before)
 				began := time.Now()
 				work, err := follower.Update(b.Context())
+				cost.took = time.Since(began)
 				must(b, err)
-				return time.Since(began), work.Written
+				runtime.ReadMemStats(&after)
+				cost.files = work.Written
+				cost.allocations = after.Mallocs - before.Mallocs
+				return cost
 			}
-			first, _ := update()
+			first := update()
 
-			var moves, ends []time.Duration
-			var moveFiles, endFiles int
+			var moves, ends []siteCost
 			for b.Loop() {
 				game := fmt.Sprint("new-", len(moves))
 				_, err := c.Start(admin.NewGame{Name: game, Rules: "zuluwar", Rated: true, Players: []admin.Player{
@@ -104,26 +128,18 @@ func BenchmarkSite(b *testing.B) {
 				c.collect()
 				update()
 				c.play(c.turn(game), 2)
-				took, files := update()
-				moves = append(moves, took)
-				moveFiles += files
+				moves = append(moves, update())
 				_, err = c.Command(admin.MasterCommand{Lines: []string{"ADJUDICATE " + game + " zulu"}})
 				must(b, err)
-				took, files = update()
-				ends = append(ends, took)
-				endFiles += files
+				ends = append(ends, update())
 			}
 			began := time.Now()
 			_, err = site.Build(b.Context(), settings, endpoint, settings.Archive, nil)
 			must(b, err)
 			b.ReportMetric(time.Since(began).Seconds(), "check-s")
-			b.ReportMetric(first.Seconds(), "first-build-s")
-			slices.Sort(moves)
-			slices.Sort(ends)
-			b.ReportMetric(moves[len(moves)/2].Seconds()*1000, "move-ms")
-			b.ReportMetric(ends[len(ends)/2].Seconds()*1000, "end-ms")
-			b.ReportMetric(float64(moveFiles)/float64(len(moves)), "move-files")
-			b.ReportMetric(float64(endFiles)/float64(len(ends)), "end-files")
+			b.ReportMetric(first.took.Seconds(), "first-build-s")
+			reportMedian(b, "move", moves)
+			reportMedian(b, "end", ends)
 			b.ReportMetric(float64(largestList(b, settings.Archive))/1000, "largest-list-KB")
 			b.ReportMetric(0, "ns/op")
 		})
