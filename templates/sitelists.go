@@ -3,6 +3,7 @@ package templates
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/induna/induna/engine"
 )
@@ -180,6 +181,9 @@ type OpeningOutcomes struct {
 	Orders string
 	Outcomes
 }
+
+// Lines returns the orders one by one.
+func (o OpeningOutcomes) Lines() []string { return strings.Split(o.Orders, ", ") }
 
 // TournamentLine is a tournament in their list. It has only the first line of its Table, and its Rounds have no boards.
 type TournamentLine struct {

@@ -100,7 +100,8 @@ func TestTheDaemonsSiteIsTheOneThatAFullBuildMakes(t *testing.T) {
 		}
 	}
 	resign := func() {
-		if running := c.running(); len(running) > 0 {
+		running := slices.DeleteFunc(c.running(), func(g admin.Summary) bool { return g.Imported != nil })
+		if len(running) > 0 {
 			g := running[rng.IntN(len(running))]
 			c.order(g.Players[rng.IntN(2)].Address, g.Name, "RESIGN")
 			c.wait(0)
