@@ -91,6 +91,13 @@ func TestTheBuiltInTemplatesPassAsAClubsOwn(t *testing.T) {
 	}
 }
 
+func TestAClubsTournamentPageMayNameTheFirstSide(t *testing.T) {
+	own := fstest.MapFS{"ours.html": {Data: []byte(`{{define "site tournament"}}{{index .Tournament.Roles 0}} is named first{{end}}`)}}
+	if err := Overrides(kits, own, nil); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestBrokenTemplatesAreFoundBeforeAnyLetter(t *testing.T) {
 	for _, c := range [][3]string{
 		{"a.tmpl", "\n{{define \"date\"}}{{if}}{{end}}", "a.tmpl:2: missing value for if"},

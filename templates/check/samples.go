@@ -104,7 +104,10 @@ func sampleTables() templates.Tables {
 			Table: []templates.Entrant{{Name: "Anne"}}, Rounds: [][]templates.Board{round},
 		})
 	}
-	t.Tournaments = append(t.Tournaments, sampleEvents()...)
+	for _, event := range sampleEvents() {
+		event.Roles = []engine.Role{"north", "south"}
+		t.Tournaments = append(t.Tournaments, event)
+	}
 	t.Corrections = []templates.Correction{{Kind: "result", Game: "sample"}, {Kind: "rating", Member: "Anne"}, {Kind: "ladder", Master: "Bob"}}
 	return t
 }
