@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/induna/induna/cmd/internal/archive/campaignrecord"
@@ -49,8 +50,11 @@ type Archive struct {
 type builtSite struct {
 	manifest  *manifest
 	catalogue *catalogue.Catalogue
-	dice      tallies
-	asking    askingPages
+	// dice is the sum of gameDice, which is keyed by folder. Its charts are out of date if rolled is true.
+	dice     tallies
+	gameDice map[string]tallies
+	rolled   bool
+	asking   askingPages
 	// stamp is the manifest's time. It changes if another process builds in the folder.
 	stamp time.Time
 }
@@ -84,22 +88,19 @@ func (a *Archive) Build(ctx context.Context, games []record.GameVersion, tables 
 	if a.versions == nil {
 		a.versions = map[string]string{}
 	}
-	site := &builtSite{manifest: f.manifest, catalogue: catalogue.New(), asking: newAskingPages()}
+	site := &builtSite{manifest: f.manifest, catalogue: catalogue.New(), gameDice: map[string]tallies{}, asking: newAskingPages()}
+	gone, err := f.gameFolders()
+	if err != nil {
+		return f.work, err
+	}
 	listed := map[string]bool{}
 	for _, g := range games {
 		listed[gameFolder(g.Name)] = true
 	}
-	for folder := range f.Games {
-		if !listed[folder] {
-			f.removeGame(folder)
-		}
+	gamesErr, err := a.updateGames(ctx, f, site, games, slices.DeleteFunc(gone, func(folder string) bool { return listed[folder] }))
+	if err != nil {
+		return f.work, err
 	}
-	gamesErr := a.updateGames(ctx, f, games)
-	for _, g := range f.Games {
-		site.catalogue.PutGame(g.Listing)
-		site.dice.add(g.Dice, 1)
-	}
-	site.catalogue.SetDice(site.dice.charts())
 	site.putTables(Changes{Rankings: &tables, Tournaments: tables.Tournaments, Careers: tables.Careers})
 
 	out := a.newPrinter(f, site)
@@ -127,17 +128,14 @@ func (a *Archive) Update(ctx context.Context, changes Changes) (Work, error) {
 		return Work{}, err
 	}
 	defer f.close()
-	before := map[string]gameManifest{}
-	for _, g := range changes.Games {
-		before[gameFolder(g.Name)] = f.Games[gameFolder(g.Name)]
-	}
+	var gone []string
 	for _, name := range changes.GamesGone {
-		folder := gameFolder(name)
-		before[folder] = f.Games[folder]
-		f.removeGame(folder)
+		gone = append(gone, gameFolder(name))
 	}
-	gamesErr := a.updateGames(ctx, f, changes.Games)
-	site.refile(before)
+	gamesErr, err := a.updateGames(ctx, f, site, changes.Games, gone)
+	if err != nil {
+		return f.work, err
+	}
 	site.putTables(changes)
 	out := a.newPrinter(f, site)
 	out.printChanges()
@@ -152,46 +150,66 @@ func (a *Archive) finish(ctx context.Context, f *siteFolder, site *builtSite, fa
 	return f.work, err
 }
 
-func (a *Archive) updateGames(ctx context.Context, f *siteFolder, games []record.GameVersion) error {
+// gamesPerSave is how many games' parts of the manifest are in memory at once.
+const gamesPerSave = 200
+
+// updateGames removes the games in some folders, brings others up to date, and files them in the catalogue.
+// The first error tells of the games that failed, and the second of a failure that must end the run.
+func (a *Archive) updateGames(ctx context.Context, f *siteFolder, site *builtSite, games []record.GameVersion, gone []string) (failed, err error) {
 	f.work.Games = len(games)
+	for _, folder := range gone {
+		if _, _, err := f.game(folder); err != nil {
+			return nil, err
+		}
+		f.removeGame(folder)
+		site.refile(folder)
+	}
 	var failures []error
 	for i, g := range games {
-		if ctx.Err() != nil {
-			break
-		}
 		folder := gameFolder(g.Name)
-		before := f.Games[folder]
-		if err := a.updateGame(f, folder, g); err != nil {
-			failures = append(failures, fmt.Errorf("the game %s: %w", g.Name, err))
+		before, _, err := f.game(folder)
+		if err != nil {
+			return nil, err
+		}
+		if ctx.Err() == nil {
+			if err := a.updateGame(f, folder, g); err != nil {
+				failures = append(failures, fmt.Errorf("the game %s: %w", g.Name, err))
+			}
+			if a.Progress != nil {
+				a.Progress(i+1, len(games))
+			}
 		}
 		if !reflect.DeepEqual(before, f.Games[folder]) {
 			f.unsavedGames[folder] = true
 		}
-		if a.Progress != nil {
-			a.Progress(i+1, len(games))
+		site.refile(folder)
+		if (i+1)%gamesPerSave != 0 {
+			continue
+		}
+		if err := f.saveManifest(); err != nil {
+			return nil, err
 		}
 	}
-	return errors.Join(failures...)
+	if site.rolled {
+		site.catalogue.SetDice(site.dice.charts())
+		site.rolled = false
+	}
+	return errors.Join(failures...), nil
 }
 
-// refile brings the catalogue and the dice into line with the manifest, given what that had for some folders.
-func (s *builtSite) refile(before map[string]gameManifest) {
-	rolled := false
-	for folder, old := range before {
-		g, exists := s.manifest.Games[folder]
-		if exists {
-			s.catalogue.PutGame(g.Listing)
-		} else {
-			s.catalogue.RemoveGame(folder)
-		}
-		if !reflect.DeepEqual(old.Dice, g.Dice) {
-			s.dice.add(old.Dice, -1)
-			s.dice.add(g.Dice, 1)
-			rolled = true
-		}
+// refile brings the catalogue and the dice into line with the manifest's part for a folder.
+func (s *builtSite) refile(folder string) {
+	g, exists := s.manifest.Games[folder]
+	if exists {
+		s.catalogue.PutGame(g.Listing)
+	} else {
+		s.catalogue.RemoveGame(folder)
 	}
-	if rolled {
-		s.catalogue.SetDice(s.dice.charts())
+	if !reflect.DeepEqual(s.gameDice[folder], g.Dice) {
+		s.dice.add(s.gameDice[folder], -1)
+		s.dice.add(g.Dice, 1)
+		s.gameDice[folder] = g.Dice
+		s.rolled = true
 	}
 }
 

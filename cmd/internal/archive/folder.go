@@ -128,13 +128,9 @@ func (f *siteFolder) remove(name string) {
 	}
 }
 
-// removeGame removes a game's files, if it has any, and takes it out of the manifest.
+// removeGame removes the files of a game whose part has been read, and takes it out of the manifest.
 func (f *siteFolder) removeGame(folder string) {
-	g, listed := f.Games[folder]
-	if !listed {
-		return
-	}
-	for name := range g.Files {
+	for name := range f.Games[folder].Files {
 		f.remove(name)
 	}
 	delete(f.Games, folder)

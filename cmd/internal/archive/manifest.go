@@ -26,15 +26,13 @@ const (
 
 // manifest lists what has been written. No other file is ever removed.
 type manifest struct {
-	// Games is keyed by folder.
+	// Games is keyed by folder. It has only the parts that have been read since the last save, since a whole club's are large.
 	Games map[string]gameManifest
 	// pages has the files that are no one game's.
 	pages [pageShards]map[string]bool
 
 	unsavedGames  map[string]bool
 	unsavedShards [pageShards]bool
-	// unmarked is true if the file manifestName does not have manifestMark.
-	unmarked bool
 }
 
 // gameManifest is one game's part of the manifest.
@@ -71,22 +69,25 @@ func (m *manifest) listPage(name string, listed bool) {
 }
 
 // lists reports whether the manifest has a file of either kind.
-func (m *manifest) lists(name string) bool {
-	top, rest, _ := strings.Cut(name, "/")
-	game, _, _ := strings.Cut(rest, "/")
-	_, listed := m.Games[top+"/"+game].Files[name]
-	return listed || m.hasPage(name)
+func (f *siteFolder) lists(name string) (bool, error) {
+	parts := strings.Split(name, "/")
+	if len(parts) < 3 || parts[0] != "games" {
+		return f.hasPage(name), nil
+	}
+	g, _, err := f.game("games/" + parts[1])
+	_, listed := g.Files[name]
+	return listed, err
 }
 
-// loadManifest reads every part. What a damaged one listed is made again.
+// loadManifest reads all but the games' parts. What a damaged part listed is made again.
 func (f *siteFolder) loadManifest() error {
 	f.manifest = &manifest{Games: map[string]gameManifest{}, unsavedGames: map[string]bool{}}
 	for shard := range f.pages {
 		f.pages[shard] = map[string]bool{}
 	}
 	mark, err := f.root.ReadFile(manifestName)
-	f.unmarked = string(mark) != manifestMark
 	if errors.Is(err, fs.ErrNotExist) {
+		mark = []byte(manifestMark)
 		err = f.claim()
 	}
 	if err != nil {
@@ -95,11 +96,10 @@ func (f *siteFolder) loadManifest() error {
 	if err := f.loadPageShards(); err != nil {
 		return err
 	}
-	if err := f.loadGameParts(); err != nil {
-		return err
+	if string(mark) == manifestMark {
+		return nil
 	}
-	f.takeOver(mark)
-	return nil
+	return f.takeOver(mark)
 }
 
 // claim marks a folder as a site, unless it holds another.
@@ -115,7 +115,6 @@ func (f *siteFolder) mark() error {
 	if err := f.write(manifestName, []byte(manifestMark)); err != nil {
 		return err
 	}
-	f.unmarked = false
 	return f.tree.Sync()
 }
 
@@ -137,53 +136,71 @@ func (f *siteFolder) loadPageShards() error {
 	return nil
 }
 
-func (f *siteFolder) loadGameParts() error {
+// gameFolders lists those that have a part.
+func (f *siteFolder) gameFolders() (folders []string, err error) {
 	entries, err := fs.ReadDir(f.root.FS(), manifestFolder+"/games")
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("reading the site's manifest: %w", err)
+		return nil, fmt.Errorf("reading the site's manifest: %w", err)
 	}
 	for _, entry := range entries {
-		name, isPart := strings.CutSuffix(entry.Name(), ".json")
-		if !isPart {
-			continue
-		}
-		folder := "games/" + name
-		text, err := f.root.ReadFile(gamePart(folder))
-		if err != nil {
-			return fmt.Errorf("reading the site's manifest: %w", err)
-		}
-		var g gameManifest
-		if json.Unmarshal(text, &g) == nil && g.Listing.Folder == folder {
-			f.Games[folder] = g
-		} else {
-			f.unsavedGames[folder] = true
+		if name, isPart := strings.CutSuffix(entry.Name(), ".json"); isPart {
+			folders = append(folders, "games/"+name)
 		}
 	}
-	return nil
+	return folders, nil
 }
 
-// takeOver reads the manifest of a site that Induna's first release built, which is all in the one file.
-func (m *manifest) takeOver(text []byte) {
+// game returns the part for a folder, which is then in Games until the manifest is saved.
+func (f *siteFolder) game(folder string) (g gameManifest, listed bool, err error) {
+	if g, listed := f.Games[folder]; listed || f.unsavedGames[folder] {
+		return g, listed, nil
+	}
+	text, err := f.root.ReadFile(gamePart(folder))
+	if errors.Is(err, fs.ErrNotExist) {
+		return g, false, nil
+	}
+	if err != nil {
+		return g, false, fmt.Errorf("reading the site's manifest: %w", err)
+	}
+	if json.Unmarshal(text, &g) != nil || g.Listing.Folder != folder {
+		f.unsavedGames[folder] = true
+		return gameManifest{}, false, nil
+	}
+	f.Games[folder] = g
+	return g, true, nil
+}
+
+// takeOver divides the manifest of a site that Induna's first release built, which is all in the one file.
+func (f *siteFolder) takeOver(text []byte) error {
 	var whole struct {
 		Files map[string]int          `json:"files"`
 		Games map[string]gameManifest `json:"games"`
 	}
 	if json.Unmarshal(text, &whole) != nil {
-		return
+		return f.mark()
 	}
 	for name := range whole.Files {
-		m.listPage(name, true)
+		f.listPage(name, true)
 	}
 	for folder, g := range whole.Games {
-		if g.Files != nil {
-			maps.Insert(g.Files, maps.All(m.Games[folder].Files))
+		// This program may have built here before that one did.
+		earlier, _, err := f.game(folder)
+		if err != nil {
+			return err
 		}
-		m.Games[folder] = g
-		m.unsavedGames[folder] = true
+		if g.Files != nil {
+			maps.Copy(g.Files, earlier.Files)
+		}
+		f.Games[folder] = g
+		f.unsavedGames[folder] = true
 	}
+	if err := f.saveManifest(); err != nil {
+		return err
+	}
+	return f.mark()
 }
 
-// saveManifest writes the parts that have changed.
+// saveManifest writes the parts that have changed, and lets go of the games'.
 func (f *siteFolder) saveManifest() error {
 	// The manifest must not reach the disk before the files that it vouches for.
 	if err := f.tree.Sync(); err != nil {
@@ -208,12 +225,9 @@ func (f *siteFolder) saveManifest() error {
 	if err := f.tree.Sync(); err != nil {
 		return err
 	}
-	if f.unmarked {
-		if err := f.mark(); err != nil {
-			return err
-		}
-	}
-	return f.removeUnlisted()
+	err := f.removeUnlisted()
+	f.Games = map[string]gameManifest{}
+	return err
 }
 
 func (f *siteFolder) savePart(name string, part any, wanted bool) error {

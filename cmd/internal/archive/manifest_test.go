@@ -96,10 +96,11 @@ func TestAKilledUpdateLeavesNoPageOfSomeoneErased(t *testing.T) {
 	g := c.start("g", 1, "Zola", "Carol")
 	// The manifest cannot be saved, which leaves the folder as a kill just before that would.
 	blocker := filepath.Join(c.Folder, manifestFolder, "games")
-	must(t, os.WriteFile(blocker, nil, 0o600))
+	c.Progress = func(_, _ int) { must(t, os.WriteFile(blocker, nil, 0o600)) }
 	if _, err := c.Update(t.Context(), Changes{Games: c.list()}); err == nil || !strings.Contains(c.files()["players.html"], "Carol") {
 		t.Fatalf("the update gave %v", err)
 	}
+	c.Progress = nil
 	must(t, os.Remove(blocker))
 	g.Players[1].Name = "Player 2"
 	c.build()

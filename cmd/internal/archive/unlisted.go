@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// A build saves its manifest last, so a kill leaves pages that no manifest lists. A later
+// A build saves its manifest after the pages, so a kill leaves pages that no manifest lists. A later
 // build would never remove one, though its player were erased. So the name of each new
 // page is first added to a file, which is dealt with once a manifest has been saved.
 const unlistedName = ".induna-archive.unlisted"
@@ -37,7 +37,12 @@ func (f *siteFolder) removeUnlisted() error {
 		return fmt.Errorf("tidying the site in %s: %w", f.root.Name(), err)
 	}
 	for line := range strings.Lines(string(text)) {
-		if name := strings.TrimSuffix(line, "\n"); !f.lists(name) {
+		name := strings.TrimSuffix(line, "\n")
+		listed, err := f.lists(name)
+		if err != nil {
+			return err
+		}
+		if !listed {
 			f.remove(name)
 		}
 	}

@@ -28,8 +28,7 @@ type game struct {
 	date    time.Time
 	year    int
 	sortKey string
-	// row is its entry in the search. The weights are those of that, and of its line on a page.
-	row                   []string
+	// These are the weights of its entry in the search, and of its line on a page.
 	rowWeight, pageWeight int
 }
 
@@ -45,11 +44,11 @@ func newGame(l templates.Listing) *game {
 		g.EventPage = eventList(l.Event) + ".html"
 	}
 	g.ending = g.findEnding()
-	g.row = g.searchRow()
-	g.rowWeight = weighRow(g.row)
+	row := g.searchRow()
+	g.rowWeight = weighRow(row)
 	// These are about the lengths of the markup, for the game and for each field of its row.
 	const perGame, perField = 200, 45
-	g.pageWeight = g.rowWeight + perGame + perField*len(g.row)
+	g.pageWeight = g.rowWeight + perGame + perField*len(row)
 	return g
 }
 

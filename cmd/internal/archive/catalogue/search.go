@@ -91,8 +91,9 @@ func shardScript(name string, games []*game) []byte {
 	}
 	numbers := map[string]int{}
 	for _, g := range games {
-		row := make([]int, len(g.row))
-		for i, text := range g.row {
+		texts := g.searchRow()
+		row := make([]int, len(texts))
+		for i, text := range texts {
 			if _, known := numbers[text]; !known {
 				numbers[text] = len(shard.Strings)
 				shard.Strings = append(shard.Strings, text)

@@ -17,6 +17,9 @@ type Follower struct {
 	reader *admin.SiteReader
 	// behind is true after an error, which may have lost some changes.
 	behind bool
+	// games is at least the number on the site.
+	games int
+	room  room
 }
 
 // Follow returns a Follower, which must be closed.
@@ -29,7 +32,10 @@ func Follow(c config.Config, club *control.Club, pages *templates.Set) *Follower
 }
 
 // Close stops following the club.
-func (f *Follower) Close() { f.reader.Close() }
+func (f *Follower) Close() {
+	f.reader.Close()
+	f.room.reserve(0)
+}
 
 // Check brings the site up to date, and looks at every game and file to do so.
 func (f *Follower) Check(ctx context.Context) (archive.Work, error) {
@@ -38,6 +44,8 @@ func (f *Follower) Check(ctx context.Context) (archive.Work, error) {
 	if err != nil {
 		return archive.Work{}, err
 	}
+	f.games = len(games)
+	f.room.reserve(f.games)
 	work, err := f.site.Build(ctx, games, tables)
 	f.behind = err != nil
 	return work, err
@@ -51,6 +59,9 @@ func (f *Follower) Update(ctx context.Context) (archive.Work, error) {
 	var work archive.Work
 	changes, err := f.reader.Changes()
 	if err == nil {
+		// Any of these may be new, as all are in an import.
+		f.games += len(changes.Games)
+		f.room.reserve(f.games)
 		work, err = f.site.Update(ctx, changes)
 	}
 	if errors.Is(err, archive.ErrNeedsBuild) {

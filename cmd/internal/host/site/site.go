@@ -52,6 +52,9 @@ func Build(
 	if err != nil {
 		return archive.Work{}, err
 	}
+	var memory room
+	memory.reserve(len(games))
+	defer memory.reserve(0)
 	return site.Build(ctx, games, tables)
 }
 

@@ -70,6 +70,13 @@ func largestList(tb testing.TB, folder string) (size int64) {
 	return size
 }
 
+func liveHeap() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}
+
 // siteCost is that of one update of the site.
 type siteCost struct {
 	took        time.Duration
@@ -116,7 +123,9 @@ func BenchmarkSite(b *testing.B) {
 				cost.allocations = after.Mallocs - before.Mallocs
 				return cost
 			}
+			idle := liveHeap()
 			first := update()
+			held := liveHeap() - idle
 
 			var moves, ends []siteCost
 			for b.Loop() {
@@ -141,6 +150,7 @@ func BenchmarkSite(b *testing.B) {
 			reportMedian(b, "move", moves)
 			reportMedian(b, "end", ends)
 			b.ReportMetric(float64(largestList(b, settings.Archive))/1000, "largest-list-KB")
+			b.ReportMetric(held/1e6, "held-MB")
 			b.ReportMetric(0, "ns/op")
 		})
 	}
