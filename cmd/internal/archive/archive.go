@@ -158,7 +158,7 @@ const gamesPerSave = 200
 func (a *Archive) updateGames(ctx context.Context, f *siteFolder, site *builtSite, games []record.GameVersion, gone []string) (failed, err error) {
 	f.work.Games = len(games)
 	for _, folder := range gone {
-		if _, _, err := f.game(folder); err != nil {
+		if _, err := f.game(folder); err != nil {
 			return nil, err
 		}
 		f.removeGame(folder)
@@ -167,7 +167,7 @@ func (a *Archive) updateGames(ctx context.Context, f *siteFolder, site *builtSit
 	var failures []error
 	for i, g := range games {
 		folder := gameFolder(g.Name)
-		before, _, err := f.game(folder)
+		before, err := f.game(folder)
 		if err != nil {
 			return nil, err
 		}

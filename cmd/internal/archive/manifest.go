@@ -74,7 +74,7 @@ func (f *siteFolder) lists(name string) (bool, error) {
 	if len(parts) < 3 || parts[0] != "games" {
 		return f.hasPage(name), nil
 	}
-	g, _, err := f.game("games/" + parts[1])
+	g, err := f.game("games/" + parts[1])
 	_, listed := g.Files[name]
 	return listed, err
 }
@@ -150,24 +150,25 @@ func (f *siteFolder) gameFolders() (folders []string, err error) {
 	return folders, nil
 }
 
-// game returns the part for a folder, which is then in Games until the manifest is saved.
-func (f *siteFolder) game(folder string) (g gameManifest, listed bool, err error) {
+// game returns the part for a folder, which is empty if there is none. It is then in Games until the manifest is saved.
+func (f *siteFolder) game(folder string) (g gameManifest, err error) {
 	if g, listed := f.Games[folder]; listed || f.unsavedGames[folder] {
-		return g, listed, nil
+		return g, nil
 	}
 	text, err := f.root.ReadFile(gamePart(folder))
 	if errors.Is(err, fs.ErrNotExist) {
-		return g, false, nil
+		return g, nil
 	}
 	if err != nil {
-		return g, false, fmt.Errorf("reading the site's manifest: %w", err)
+		return g, fmt.Errorf("reading the site's manifest: %w", err)
 	}
-	if json.Unmarshal(text, &g) != nil || g.Listing.Folder != folder {
+	whole := json.Unmarshal(text, &g) == nil && g.Listing.Folder == folder
+	if !whole {
 		f.unsavedGames[folder] = true
-		return gameManifest{}, false, nil
+		return gameManifest{}, nil
 	}
 	f.Games[folder] = g
-	return g, true, nil
+	return g, nil
 }
 
 // takeOver divides the manifest of a site that Induna's first release built, which is all in the one file.
@@ -184,7 +185,7 @@ func (f *siteFolder) takeOver(text []byte) error {
 	}
 	for folder, g := range whole.Games {
 		// This program may have built here before that one did.
-		earlier, _, err := f.game(folder)
+		earlier, err := f.game(folder)
 		if err != nil {
 			return err
 		}
