@@ -189,7 +189,7 @@ func (r *recounting) result() *engine.Result {
 		return &engine.Result{Winners: board.Roles(powers), Summary: named + " won, by the concession of the other powers."}
 	case hasWon && leader == powers[0]:
 		year := r.years[len(r.years)-1].Year
-		return &engine.Result{Winners: board.Roles(powers), Summary: fmt.Sprintf("%s won in %d, with %d centres.", named, year, most)}
+		return &engine.Result{Winners: board.Roles(powers), Summary: fmt.Sprintf("%s won with %d centres, in the year %d.", named, most, year)}
 	}
 	return &engine.Result{Winners: board.Roles(powers), Summary: named + " won."}
 }

@@ -110,8 +110,8 @@ func positionsOf(t *testing.T, g *oldGame) map[Phase]string {
 
 func TestEveryPositionOfTheJudgesGamesIsAsFirstRecorded(t *testing.T) {
 	for name, want := range map[string]string{
-		"alpha": "Russia won in 1907, with 18 centres.", "charlie": "Austria, England, France, Italy, Russia and Turkey drew.",
-		"delta": "Persia won in 7, with 18 centres.",
+		"alpha": "Russia won with 18 centres, in the year 1907.", "charlie": "Austria, England, France, Italy, Russia and Turkey drew.",
+		"delta": "Persia won with 18 centres, in the year 7.",
 	} {
 		g := joined(t, found(t, sample(t, "njudge/"+name+".history.txt")))
 		if o := outlineOf(t, g); o.Status.Result == nil || o.Status.Result.Summary != want || o.Disputed+o.Gaps != 0 {
