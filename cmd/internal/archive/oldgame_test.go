@@ -89,7 +89,7 @@ func TestAnOldGameShowsItsGapsAndWhereTheRecordStands(t *testing.T) {
 func TestTheJudgesGamesAreReplayed(t *testing.T) {
 	c := newClub(t)
 	text := replayText(c.oldFiles(c.oldDiplomacy("alpha", publicSample(t, "njudge/alpha.history.txt"))))
-	expect(t, text, "Results of Spring 1901 moves", "Results of Fall 1907 moves", "Russia won in 1907", "18 Russia", "!would have judged")
+	expect(t, text, "Results of Spring 1901 moves", "Results of Fall 1907 moves", "Russia won with 18 centres", "18 Russia", "!would have judged")
 	if l := c.listingOf(record.GameVersion{Name: "alpha", Old: true}); l.Openings["france"] != "A Mar - Spa, A Par - Pic, F Bre - Eng" || l.Source == "" {
 		t.Errorf("it is listed from %q with the openings %v", l.Source, l.Openings)
 	}
