@@ -52,6 +52,9 @@ type Member struct {
 	Vacations []Span `json:"vacations,omitempty"`
 	// Preferences rank the roles of each game, by the name of its rules.
 	Preferences map[string]Ranking `json:"preferences,omitempty"`
+	// Lessons names the one that they have reached in each game, and Course is the game that they last had one in.
+	Lessons map[string]string `json:"lessons,omitempty"`
+	Course  string            `json:"course,omitempty"`
 	// Punctuality is the sum over all their results.
 	Punctuality Punctuality `json:"punctuality,omitzero"`
 }

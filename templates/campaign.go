@@ -240,5 +240,8 @@ func (l Letter) templateName(name string) string {
 	if l.Campaign != nil {
 		return "campaign " + name
 	}
+	if l.Lesson != nil {
+		return "lesson " + name
+	}
 	return name
 }

@@ -22,7 +22,7 @@ type HTMLLetter struct {
 	Letter
 	// DiceFile, if set, names the enclosure that holds the dice.
 	DiceFile string
-	// Recounted is the steps of one turn's History, each with its own pictures.
+	// Recounted is the steps of one turn's History, or the outcome of a lesson, each with its own pictures.
 	Recounted []html.HTML
 }
 
@@ -59,6 +59,14 @@ func (g *gameSet) illustrate(l Letter) (Rich, error) {
 			page.Recounted = append(page.Recounted, step)
 		}
 	}
+	if l.Lesson != nil && l.Lesson.Tried != nil && l.Lesson.Tried.Steps != nil {
+		steps := l.Lesson.Tried.Steps
+		outcome, err := g.pastStep("lesson outcome", steps[len(steps)-1], enclose("tried-"))
+		if err != nil {
+			return Rich{}, err
+		}
+		page.Recounted = []html.HTML{outcome}
+	}
 	rich, err := g.unclippedHTML(page)
 	if err != nil || rich.HTML == "" {
 		return Rich{}, err
@@ -87,7 +95,7 @@ func (g *gameSet) unclippedHTML(l HTMLLetter) (Rich, error) {
 	if err != nil || fitsGmail(page) {
 		return Rich{HTML: page}, err
 	}
-	if l.Campaign != nil {
+	if l.Campaign != nil || l.Lesson != nil {
 		return Rich{}, nil
 	}
 	l.DiceFile = DiceFile

@@ -20,6 +20,7 @@ var common embed.FS
 // Kit is what one game brings to its letters and pages. Any part may be left out.
 type Kit struct {
 	// Files has the game's .tmpl, .html and .md files at its top. They fill in or replace the common templates.
+	// Any lessons are in its folder "lessons".
 	Files fs.FS
 	// Funcs are the functions that those files call, beyond the common ones.
 	Funcs template.FuncMap
@@ -86,6 +87,10 @@ func (k Kits) Load(overrides ...fs.FS) (*Set, error) {
 		return nil, err
 	}
 	s, err := k.newSet(slices.Concat(builtIn, own))
+	if err != nil {
+		return nil, err
+	}
+	s.courses, err = k.courses(overrides)
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,9 @@ type Letter struct {
 
 	// Campaign is set for a letter about one, which has templates of its own, and no Game.
 	Campaign *CampaignLetter `json:",omitempty"`
+	// Lesson is set for a letter from the tutor, which has templates of its own, and a Game with no Name.
+	Lesson *LessonLetter `json:",omitempty"`
+
 	// Refusal, Receipt and Repeat answer a letter from the reader.
 	Refusal *Refusal
 	Receipt *Receipt

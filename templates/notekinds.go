@@ -130,6 +130,7 @@ const (
 	NoteProxy         NoteKind = "proxy"
 	NoteBroadcast     NoteKind = "broadcast"
 	NoteSent          NoteKind = "sent"
+	NoteLearner       NoteKind = "learner"
 	NoteCommented     NoteKind = "commented"
 	NoteMerged        NoteKind = "merged"
 	NoteAppeal        NoteKind = "appeal"

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/lesson"
 	"github.com/induna/induna/templates/internal/plaintext"
 	"github.com/induna/induna/templates/internal/render"
 )
@@ -16,6 +17,8 @@ import (
 type Set struct {
 	// games is keyed by the name of the rules. The empty name has the common templates alone.
 	games map[string]*gameSet
+	// courses has each game's lessons.
+	courses map[string]lesson.Course
 	// Digest changes whenever any template does.
 	Digest engine.Digest
 	// Fallback, if set, writes whatever this Set fails to, and Failed is told why.

@@ -18,7 +18,7 @@ import (
 	"github.com/induna/induna/templates/diplomacy/internal/dipmap"
 )
 
-//go:embed *.tmpl *.html *.md
+//go:embed *.tmpl *.html *.md lessons
 var files embed.FS
 
 // Kit returns all that Diplomacy's letters need.

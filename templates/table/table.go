@@ -16,7 +16,7 @@ import (
 	"github.com/induna/induna/templates/internal/plaintext"
 )
 
-//go:embed *.tmpl *.html *.md
+//go:embed *.tmpl *.html *.md lessons
 var files embed.FS
 
 // Kit returns all that a table's letters need.

@@ -16,7 +16,7 @@ import (
 	"github.com/induna/induna/templates/zuluwar/internal/zulumap"
 )
 
-//go:embed *.tmpl *.html *.md
+//go:embed *.tmpl *.html *.md lessons
 var files embed.FS
 
 // Kit returns all that Zulu War's letters need.

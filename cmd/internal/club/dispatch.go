@@ -8,6 +8,7 @@ import (
 	"github.com/induna/induna/cmd/internal/club/clubtx"
 	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/club/commentary"
+	"github.com/induna/induna/cmd/internal/club/courses"
 	"github.com/induna/induna/cmd/internal/club/games"
 	"github.com/induna/induna/cmd/internal/club/ladder"
 	"github.com/induna/induna/cmd/internal/club/leaving"
@@ -53,6 +54,7 @@ var handlers = map[string]handler{
 	"PREFER":    matchmaking.Prefer,
 	"STANDBY":   standby.Run,
 	"PRACTICE":  games.Practise,
+	"TUTORIAL":  courses.Tutorial,
 	"CAMPAIGN":  campaigns.Found,
 	"GAMES":     games.Ask,
 	"WATCH":     games.Watch,

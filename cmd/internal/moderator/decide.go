@@ -78,6 +78,9 @@ func (d *decision) decideAndAnswer() error {
 	if err != nil {
 		return err
 	}
+	if err := d.sendLesson(answer); err != nil {
+		return err
+	}
 	worded, err := d.tx.finish(answer)
 	if err != nil {
 		return err
@@ -124,6 +127,8 @@ func (d *decision) decide() (*notify.Answer, error) {
 		return d.answerSender()
 	case triage.RunCommands:
 		return d.decideCommands()
+	case triage.Teach:
+		return d.teach()
 	case triage.Repeat, triage.Refuse, triage.Play:
 		return d.decideForSeat()
 	case triage.AskForCampaignKey:

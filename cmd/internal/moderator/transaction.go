@@ -50,7 +50,7 @@ func (m *Moderator) In(tx *store.Tx) *Tx {
 
 func (m *Moderator) beginAt(tx *store.Tx, now, clubTime time.Time, entropy io.Reader) *Tx {
 	games := m.gameEnv(entropy).In(tx, now)
-	env := clubtx.Env{Policy: m.Policy, Rules: m.Rules, Entropy: entropy, Store: tx, Games: games, Now: clubTime}
+	env := clubtx.Env{Policy: m.Policy, Rules: m.Rules, Courses: m.Pages.Course, Entropy: entropy, Store: tx, Games: games, Now: clubTime}
 	return &Tx{Store: tx, Games: games, Club: clubtx.Begin(env), Writer: m.Writer(now), Now: now}
 }
 

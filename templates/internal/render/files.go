@@ -14,6 +14,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/induna/induna/engine/lesson"
 )
 
 // Source is one file of templates, parsed.
@@ -39,8 +41,8 @@ func ReadTree(tree fs.FS) (map[string][]byte, error) {
 			return fs.SkipDir
 		case isLitter(entry.Name()) || entry.IsDir():
 			return nil
-		case !slices.Contains([]string{".tmpl", ".html", ".md"}, path.Ext(file)):
-			strays = append(strays, fmt.Errorf("%s: a template file must end in .tmpl, .html or .md", file))
+		case !slices.Contains([]string{".tmpl", ".html", ".md"}, path.Ext(file)) && !IsLesson(file):
+			strays = append(strays, fmt.Errorf("%s: a template file must end in .tmpl, .html or .md, or be a .toml file among a game's lessons", file))
 			return nil
 		}
 		files[file], err = fs.ReadFile(tree, file)
@@ -50,6 +52,11 @@ func ReadTree(tree fs.FS) (map[string][]byte, error) {
 		return nil, err
 	}
 	return files, errors.Join(strays...)
+}
+
+// IsLesson reports whether a file is among a game's lessons, which are kept with its templates and are not templates.
+func IsLesson(file string) bool {
+	return strings.Contains("/"+file, "/"+lesson.Folder+"/") && path.Ext(file) == ".toml"
 }
 
 func isLitter(name string) bool {
@@ -70,6 +77,9 @@ func Parse(files map[string][]byte, gameFuncs text.FuncMap) ([]Source, error) {
 	var sources []Source
 	var mistakes []error
 	for _, file := range slices.Sorted(maps.Keys(files)) {
+		if IsLesson(file) {
+			continue
+		}
 		src, err := parseFile(file, files[file], gameFuncs)
 		sources = append(sources, src)
 		mistakes = append(mistakes, err)

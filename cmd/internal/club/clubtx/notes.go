@@ -12,11 +12,19 @@ type Notes struct {
 	// Answer is for whoever sent the commands, and Post for anyone else.
 	Answer []templates.Note
 	Post   []*Mail
+	// Lesson is set if the sender has asked for one.
+	Lesson *Lesson
 	// Circulars are for more members than one transaction can write to.
 	Circulars []*Circular
 	// Campaigns are the letters about those, and bySeat finds them.
 	Campaigns []*CampaignMail
 	bySeat    map[store.SeatRef]*CampaignMail
+}
+
+// Lesson is one of a game's, by its number from 1.
+type Lesson struct {
+	Rules  string
+	Number int
 }
 
 // Mail is all the notes for one person.

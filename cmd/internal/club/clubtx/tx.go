@@ -19,6 +19,7 @@ import (
 	"github.com/induna/induna/cmd/internal/club/policy"
 	"github.com/induna/induna/cmd/internal/gametx"
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/lesson"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
@@ -28,6 +29,8 @@ import (
 type Env struct {
 	Policy policy.Policy
 	Rules  engine.Library
+	// Courses gives the lessons that teach some rules.
+	Courses func(rules string) lesson.Course
 	// Entropy is where lots come from.
 	Entropy io.Reader
 	Store   *store.Tx

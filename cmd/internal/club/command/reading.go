@@ -25,10 +25,10 @@ func (r Reading) Public() bool {
 	return !slices.ContainsFunc(r.Commands, func(c Command) bool { return !c.Public() })
 }
 
-// OnlyJoins reports whether the commands do no more than register someone, with their settings.
+// OnlyJoins reports whether the commands do no more than register someone, with their settings or a first lesson.
 func (r Reading) OnlyJoins() bool {
-	return r.Has("REGISTER") && !slices.ContainsFunc(r.Commands, func(c Command) bool {
-		return !c.Public() && !slices.Contains([]string{"REGISTER", "NAME", "ZONE", "FORMAT", "NEWSLETTER"}, c.Verb.Name)
+	return (r.Has("REGISTER") || r.Has("TUTORIAL")) && !slices.ContainsFunc(r.Commands, func(c Command) bool {
+		return !c.Public() && !slices.Contains([]string{"REGISTER", "TUTORIAL", "NAME", "ZONE", "FORMAT", "NEWSLETTER"}, c.Verb.Name)
 	})
 }
 

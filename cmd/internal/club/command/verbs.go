@@ -75,6 +75,7 @@ var verbs = []Verb{
 	{"WITHDRAW", nil, Members, nil},
 	{"STANDBY", nil, Members, nil},
 	{"PRACTICE", []string{"PRACTISE"}, Members, nil},
+	{"TUTORIAL", nil, Anyone, oneWord},
 	{"CAMPAIGN", nil, Members, nil},
 	{"PREFER", []string{"PREFERENCE", "PREFERENCES", "SETPREFERENCE", "SETPREFERENCES", "SETPREF"}, Members, ranked},
 	{"GAMES", []string{"SUMMARY", "WHOGAME"}, Listing, paged},

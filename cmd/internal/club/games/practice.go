@@ -22,7 +22,9 @@ func Practise(tx *clubtx.Tx, w *command.Words) error {
 	if err != nil {
 		return err
 	}
-	if asked.About.NoBot || asked.About.PlayersNameRoles() {
+	if asked.About.TakesBoxes() {
+		furnishTable(asked)
+	} else if asked.About.NoBot || asked.About.PlayersNameRoles() {
 		return command.Wrong("%s has no bots to practise against.", asked.About.Title)
 	}
 	going, err := countPractice(tx, tx.Sender.ID)
@@ -50,6 +52,17 @@ func Practise(tx *clubtx.Tx, w *command.Words) error {
 	}
 	_, err = Start(tx, game)
 	return err
+}
+
+// furnishTable gives one the sample box, unless it has another, and two seats. The bot there plays no game, but uses all that a box holds.
+func furnishTable(asked *terms.Request) {
+	asked.About.Roles = asked.About.SampleRoles()
+	if !slices.Contains(asked.About.Roles, asked.Role) && asked.Role != "" {
+		asked.About.Roles = []engine.Role{asked.Role, asked.About.Roles[1]}
+	}
+	if asked.Scenario+asked.Box+asked.Title == "" {
+		asked.Scenario = asked.About.Showcase
+	}
 }
 
 // practiceRole is the one that was asked for, or else the member's favourite, or else the game's first.

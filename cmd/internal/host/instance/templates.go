@@ -8,6 +8,7 @@ import (
 
 	"github.com/induna/induna/cmd/internal/host/config"
 	"github.com/induna/induna/cmd/internal/moderator/notify"
+	"github.com/induna/induna/cmd/internal/moderator/tutor"
 	"github.com/induna/induna/templates"
 	"github.com/induna/induna/templates/check"
 )
@@ -23,6 +24,13 @@ func CheckTemplates(c config.Config, folder string) error {
 	}
 	if err := check.Overrides(c.Kits, os.DirFS(folder), samples); err != nil {
 		return fmt.Errorf("the templates in %s cannot be used:\n%s", folder, strings.ReplaceAll(err.Error(), "template: ", ""))
+	}
+	pages, err := c.Kits.Load(os.DirFS(folder))
+	if err != nil {
+		return err
+	}
+	if err := (tutor.Tutor{Rules: c.Rules, Pages: pages}).Check(); err != nil {
+		return fmt.Errorf("the lessons in %s cannot be used:\n%w", folder, err)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/moderator/request"
 	"github.com/induna/induna/cmd/internal/moderator/triage"
+	"github.com/induna/induna/cmd/internal/moderator/tutor"
 	"github.com/induna/induna/engine"
 )
 
@@ -17,6 +18,8 @@ func Summarise(f *triage.Facts, route triage.Route) Letter {
 		l = summariseForSeat(f.Seat, route.Action)
 	case f.Key.ForCampaign():
 		l = summariseForCampaign(f, route.Action)
+	case f.Lesson != nil:
+		l = summariseForLesson(f.Lesson)
 	default:
 		l = summariseForClub(f.Club.Request)
 	}
@@ -60,6 +63,22 @@ func summariseForCampaign(f *triage.Facts, action triage.Action) Letter {
 	}
 	if !c.Empty() {
 		l.Asks = []string{c.Request.Gist()}
+	}
+	return l
+}
+
+// summariseForLesson counts a try as a game's orders are counted, whether it is right or wrong.
+func summariseForLesson(reply *tutor.Reply) Letter {
+	r := reply.Request
+	tried := reply.Letter.Lesson.Tried
+	l := Letter{
+		Typed: r.Typed, Asks: request.Heeded(r.Typed, r.Ignored), Turn: fmt.Sprint(reply.Next), Terse: len(r.Ignored) == 0,
+		Plays: tried != nil && (tried.Right || tried.Orders != nil), Mistaken: tried != nil && tried.Why == "",
+	}
+	if reply.Steered {
+		l.Asks = r.Typed
+		l.Terse = true
+		l.Commands = true
 	}
 	return l
 }

@@ -20,7 +20,7 @@ func labelFor(e envelope, w Worded) store.Queued {
 	needsReplay := l != nil && (l.Record || l.History != nil)
 	q.Slow = needsReplay || strings.Contains(w.Text, string(engine.SealedFile))
 	// An observer's letters are about many games, and have no seat to tell them apart by.
-	if l == nil || e.draft == nil || e.rank >= store.Courtesy {
+	if l == nil || l.Lesson != nil || e.draft == nil || e.rank >= store.Courtesy {
 		return q
 	}
 	q.Bytes += gametx.SizeOf(FilesIn(l.Press))

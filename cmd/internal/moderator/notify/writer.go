@@ -112,7 +112,7 @@ func (w Writer) aboutClub(tx *store.Tx, e envelope, letter templates.Letter) err
 		return err
 	}
 	// An example of a game is not illustrated, nor is a letter to a stranger.
-	illustrated := e.to.member && letter.Game.View == nil
+	illustrated := e.to.member && (letter.Game.View == nil || letter.Lesson != nil)
 	if illustrated || letter.Long() {
 		e.draft = &store.Draft{Letter: worded.Draft}
 		e.to.textOnly = e.to.textOnly || !illustrated

@@ -43,6 +43,11 @@ func (h *Handler) enrich(out *message.Outgoing, letter *templates.Letter, draft 
 			return err
 		}
 	}
+	if letter.Lesson != nil {
+		if err := h.m.Tutor().Restore(letter); err != nil {
+			return err
+		}
+	}
 	if letter.Game.Name != "" {
 		if err := h.attachFiles(out, letter, draft); err != nil {
 			return err

@@ -159,6 +159,8 @@ func (h *Handler) fillIn(letter *templates.Letter, draft *store.Draft) error {
 	switch {
 	case letter.Campaign != nil:
 		h.checkOrders(letter.Campaign, draft.Campaign)
+	case letter.Lesson != nil:
+		return h.m.Tutor().Restore(letter)
 	case letter.Game.Name != "":
 		return h.fillInGame(letter, draft)
 	case letter.Game.Rules != "":

@@ -101,6 +101,14 @@ func SeatIn(g *gametx.Game, role engine.Role, limits message.Limits, hasFile fun
 	return seat
 }
 
+// SeatInLesson describes a learner's, which has no game behind it.
+func SeatInLesson(role engine.Role, others []engine.Role, view engine.View, about engine.About) Seat {
+	return Seat{
+		game: "lesson", role: role, others: others, view: view, press: store.White,
+		passesFiles: about.Relays, limits: message.DefaultLimits(), hasFile: func(engine.Digest) bool { return false },
+	}
+}
+
 // ReadForGame reads a seat's letter.
 func ReadForGame(l message.Letter, seat Seat) ForGame {
 	r := readLines(l, seat)

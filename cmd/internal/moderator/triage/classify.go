@@ -85,8 +85,8 @@ func classifySeatLetter(f *Facts) Route {
 func classifyKeyless(f *Facts) Route {
 	r := f.Club.Request
 	forged := f.Letter.Forged
-	forUs := r.Asks || r.Has("REGISTER") || f.Sender.ID != 0
-	onlyPractice := len(r.Commands) == 1 && r.Has("PRACTICE") && r.Games == nil
+	forUs := r.Asks || r.Has("REGISTER") || r.Has("TUTORIAL") || f.Sender.ID != 0
+	onlyPractice := len(r.Commands) == 1 && (r.Has("PRACTICE") || r.Has("TUTORIAL")) && r.Games == nil
 	switch {
 	case f.Junk && (forged || !forUs):
 		return Route{Action: LeaveAlone} // To answer junk would mail those whose addresses it forged.
@@ -108,6 +108,8 @@ func classifyClubLetter(f *Facts) Route {
 	case f.Sender.Membership == store.Banned:
 		reason = templates.Barred
 	case reason != "":
+	case f.Lesson != nil:
+		return Route{Action: Teach}
 	case isForGame(f):
 		return classifyKeylessOrders(f.Seat)
 	case r.Commands != nil || r.Wrong != nil:

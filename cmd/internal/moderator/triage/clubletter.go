@@ -46,7 +46,10 @@ func (id Identifier) identifyClubLetter(in *Incoming, f *Facts) error {
 	if f.Key.Pending != nil || f.Letter.Forged || !f.Letter.Readable() {
 		return nil
 	}
-	return id.readForLikelySeat(in, f)
+	if err := id.readForLikelySeat(in, f); err != nil {
+		return err
+	}
+	return id.readForLesson(f)
 }
 
 // readForLikelySeat reads the letter again for the game that its sender may have meant, in case it is orders that have lost their key.

@@ -10,6 +10,7 @@ import (
 	"github.com/induna/induna/cmd/internal/moderator/confirm"
 	"github.com/induna/induna/cmd/internal/moderator/delivery"
 	"github.com/induna/induna/cmd/internal/moderator/request"
+	"github.com/induna/induna/cmd/internal/moderator/tutor"
 	"github.com/induna/induna/cmd/internal/replykey"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/message"
@@ -48,6 +49,8 @@ type Facts struct {
 	Campaign *Campaign
 	// Club is set if it has no seat's key.
 	Club *Club
+	// Lesson is set if it is a member's reply to one.
+	Lesson *tutor.Reply
 	// Confirmation is what it does to any held letter whose code or key it has.
 	Confirmation confirm.Reply
 }

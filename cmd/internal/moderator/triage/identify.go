@@ -12,6 +12,7 @@ import (
 	"github.com/induna/induna/cmd/internal/moderator/notify"
 	"github.com/induna/induna/cmd/internal/moderator/ratelimit"
 	"github.com/induna/induna/cmd/internal/moderator/request"
+	"github.com/induna/induna/cmd/internal/moderator/tutor"
 	"github.com/induna/induna/cmd/internal/replykey"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/message"
@@ -27,6 +28,7 @@ type Identifier struct {
 	Limits    message.Limits
 	Rules     engine.Library
 	Scenarios *gametx.Scenarios
+	Tutor     tutor.Tutor
 	PerHour   ratelimit.PerHour
 	// Practice is true where every sender is known, and Open if anyone may join the club.
 	Practice, Open bool

@@ -40,6 +40,8 @@ const (
 	// RunCommands carries out a letter to the club, if a dry run finds nothing against it.
 	RunCommands
 
+	// Teach answers a reply to a lesson.
+	Teach
 	// Repeat gives a seat its last answer again.
 	Repeat
 	// Refuse plays nothing of a seat's letter.

@@ -1,0 +1,44 @@
+package moderator
+
+import (
+	"github.com/induna/induna/cmd/internal/club/courses"
+	"github.com/induna/induna/cmd/internal/moderator/notify"
+	"github.com/induna/induna/cmd/internal/moderator/tutor"
+	"github.com/induna/induna/store"
+	"github.com/induna/induna/templates"
+)
+
+// Tutor teaches the club's games.
+func (m *Moderator) Tutor() tutor.Tutor { return tutor.Tutor{Rules: m.Rules, Pages: m.Pages} }
+
+// teach answers a reply to a lesson. Anyone could have written one with no key, so that moves nobody's place.
+func (d *decision) teach() (*notify.Answer, error) {
+	reply := d.facts.Lesson
+	d.outcome.summary = "answered a lesson"
+	earlier := d.letter
+	d.letter = reply.Letter
+	d.letter.NewKey = earlier.NewKey
+	if d.proven() {
+		if err := courses.KeepPlace(d.tx.Club, d.sender, reply.Next.Rules, reply.Next.Number); err != nil {
+			return nil, err
+		}
+	}
+	return d.answerSender()
+}
+
+// sendLesson has the lesson that a command asked for go as the answer or, if that is about a game, in a letter of its own.
+func (d *decision) sendLesson(answer *notify.Answer) error {
+	asked := d.tx.Club.Notes.Lesson
+	if asked == nil || answer == nil {
+		return nil
+	}
+	place := tutor.Place{Rules: asked.Rules, Number: asked.Number}
+	if answer.Seat.Game == "" && answer.Campaign.Game == "" {
+		return d.m.Tutor().Set(&answer.Letter, place)
+	}
+	var letter templates.Letter
+	if err := d.m.Tutor().Set(&letter, place); err != nil {
+		return err
+	}
+	return d.tx.Writer.ToAddress(d.tx.Store, d.sender.Address(), store.Reply, letter)
+}
