@@ -26,7 +26,7 @@ func Kit() templates.Kit {
 	return templates.Kit{
 		Files:         files,
 		Funcs:         funcs,
-		Pictures:      map[string]templates.Picture{"map.png": picture(addResults), "orders.png": picture(addOrders)},
+		Pictures:      map[string]templates.Picture{"map.png": picture(addResults), "orders.png": picture(addOrders), "close-up.png": closeUp},
 		Rasters:       map[string]templates.Raster{"map.png": rasterMap},
 		SampleQueries: []string{"SUMMARY"},
 	}

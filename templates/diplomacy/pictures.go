@@ -63,6 +63,17 @@ func rasterMap(view engine.View) (*image.Paletted, error) {
 	return dipmap.Pixels(c), nil
 }
 
+// closeUp draws only the surroundings of a lesson's units.
+func closeUp(view engine.View) ([]byte, error) {
+	v, ok := view.(*diplomacy.View)
+	if !ok {
+		return nil, errOtherGame
+	}
+	c := chartOf(v)
+	addResults(v, &c)
+	return dipmap.DrawCloseUp(c)
+}
+
 // picture draws the position, with whatever add marks on it.
 func picture(add func(*diplomacy.View, *dipmap.Chart)) templates.Picture {
 	return func(view engine.View) ([]byte, error) {

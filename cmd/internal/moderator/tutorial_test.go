@@ -2,8 +2,6 @@ package moderator_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -31,13 +29,6 @@ func (c *clubhouse) learn(from, typed, subject string, phrases ...string) messag
 	maps := strings.Count(rich.HTML, `src="cid:`)
 	if rich.HTML == "" || maps != len(rich.Enclosures) || (maps == 0) != strings.Contains(letter.Subject, "[table ") && !strings.Contains(subject, "tutorial]") {
 		c.t.Errorf("%s shows %d maps, and has %d", letter.Subject, maps, len(rich.Enclosures))
-	}
-	letter = rich
-	if folder := os.Getenv("INDUNA_KEEP_LESSONS"); folder != "" {
-		raw, err := letter.Compose(message.From{Address: "m@club.test"})
-		c.must(err)
-		entries, _ := os.ReadDir(folder)
-		c.must(os.WriteFile(filepath.Join(folder, fmt.Sprintf("%03d.eml", len(entries))), raw, 0o600))
 	}
 	return letter
 }

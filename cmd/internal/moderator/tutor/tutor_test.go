@@ -1,8 +1,11 @@
 package tutor
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -106,5 +109,17 @@ func TestAnyLegalAnswerIsJudged(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestTheManualsLessonWorks(t *testing.T) {
+	page, err := os.ReadFile("../../../../docs/host/lessons.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := regexp.MustCompile("(?s)```toml\n(.*?)```").FindSubmatch(page)[1]
+	tutor, err := tutorWith(t, fstest.MapFS{"diplomacy/lessons/35-self-bounce.toml": {Data: text}})
+	if err := errors.Join(err, tutor.Check()); err != nil || tutor.Pages.Course("diplomacy")[3].Role != "austria" {
+		t.Error(err)
 	}
 }
