@@ -8,8 +8,8 @@ import (
 	"github.com/induna/induna/templates"
 )
 
-// Tutor teaches the club's games.
-func (m *Moderator) Tutor() tutor.Tutor { return tutor.Tutor{Rules: m.Rules, Pages: m.Pages} }
+// TutorOf gives the tutor of a club's games.
+func TutorOf(m *Moderator) tutor.Tutor { return tutor.Tutor{Rules: m.Rules, Pages: m.Pages} }
 
 // teach answers a reply to a lesson. Anyone could have written one with no key, so that moves nobody's place.
 func (d *decision) teach() (*notify.Answer, error) {
@@ -34,10 +34,10 @@ func (d *decision) sendLesson(answer *notify.Answer) error {
 	}
 	place := tutor.Place{Rules: asked.Rules, Number: asked.Number}
 	if answer.Seat.Game == "" && answer.Campaign.Game == "" {
-		return d.m.Tutor().Set(&answer.Letter, place)
+		return TutorOf(d.m).Set(&answer.Letter, place)
 	}
 	var letter templates.Letter
-	if err := d.m.Tutor().Set(&letter, place); err != nil {
+	if err := TutorOf(d.m).Set(&letter, place); err != nil {
 		return err
 	}
 	return d.tx.Writer.ToAddress(d.tx.Store, d.sender.Address(), store.Reply, letter)

@@ -89,7 +89,7 @@ func (m *Moderator) gameEnv(entropy io.Reader) gametx.Env {
 func (m *Moderator) identifier(tx *store.Tx, now time.Time) triage.Identifier {
 	return triage.Identifier{
 		Tx: tx, Games: m.gameEnv(nil).In(tx, now), Now: now,
-		Address: m.Address, Limits: m.Limits, Rules: m.Rules, Scenarios: &m.Scenarios, Tutor: m.Tutor(),
+		Address: m.Address, Limits: m.Limits, Rules: m.Rules, Scenarios: &m.Scenarios, Tutor: TutorOf(m),
 		PerHour: ratelimit.PerHour(m.KeyedPerHour), Practice: m.Practice, Open: m.Admission == policy.Open, Replaying: m.replaying,
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/induna/induna/cmd/internal/club/policy"
+	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/mailer/message"
 	"github.com/induna/induna/store"
 )
@@ -37,7 +38,7 @@ func TestEveryLessonIsPlayedWronglyAndThenRightly(t *testing.T) {
 	for _, rules := range []string{"zuluwar", "diplomacy", "table"} {
 		t.Run(rules, func(t *testing.T) {
 			c := society(t, "Anne")
-			c.must(c.Tutor().Check())
+			c.must(moderator.TutorOf(c.Moderator).Check())
 			course := c.Pages.Course(rules)
 			if len(course) < 6 || len(course) > 10 {
 				t.Fatalf("it has %d lessons", len(course))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/induna/induna/cmd/internal/gametx"
+	"github.com/induna/induna/cmd/internal/moderator"
 	"github.com/induna/induna/cmd/internal/moderator/notify"
 	"github.com/induna/induna/cmd/internal/moderator/request"
 	"github.com/induna/induna/cmd/internal/system/panics"
@@ -44,7 +45,7 @@ func (h *Handler) enrich(out *message.Outgoing, letter *templates.Letter, draft 
 		}
 	}
 	if letter.Lesson != nil {
-		if err := h.m.Tutor().Restore(letter); err != nil {
+		if err := moderator.TutorOf(h.m).Restore(letter); err != nil {
 			return err
 		}
 	}

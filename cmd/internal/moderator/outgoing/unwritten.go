@@ -160,7 +160,7 @@ func (h *Handler) fillIn(letter *templates.Letter, draft *store.Draft) error {
 	case letter.Campaign != nil:
 		h.checkOrders(letter.Campaign, draft.Campaign)
 	case letter.Lesson != nil:
-		return h.m.Tutor().Restore(letter)
+		return moderator.TutorOf(h.m).Restore(letter)
 	case letter.Game.Name != "":
 		return h.fillInGame(letter, draft)
 	case letter.Game.Rules != "":
