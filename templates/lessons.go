@@ -45,6 +45,9 @@ type TriedLesson struct {
 	Why   string
 	Empty bool          `json:",omitempty"`
 	Wrong []engine.Line `json:",omitempty"`
+	// Unread are the lines that may have been meant as orders and were not taken for any. Samples then show how to write one.
+	Unread  []engine.Line `json:",omitempty"`
+	Samples []string      `json:",omitempty"`
 	// Orders are those that were played, and Steps the game after each step that they led to, as the learner knew it.
 	Orders []engine.Line `json:",omitempty"`
 	Steps  []Past        `json:"-"`

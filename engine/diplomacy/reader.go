@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
 )
 
 // reader reads one letter's lines into a copy of a power's orderSet.
@@ -110,6 +111,9 @@ func (r *reader) line(text string) engine.Line {
 	r.ordered = r.ordered || line.Verdict == engine.Accepted
 	if line.Verdict == engine.Wrong && line.Suggestion == "" {
 		line.Suggestion = r.correction(w)
+	}
+	if spelling.Fold(line.Suggestion) == spelling.Fold(text) {
+		line.Suggestion = ""
 	}
 	return line
 }

@@ -106,5 +106,15 @@ func checkPatterns(file *tomlfile.File, at tomlfile.Path, patterns ...string) {
 	}
 }
 
+// Samples are the orders that its idea shows, each on an indented line.
+func (l Lesson) Samples() (orders []string) {
+	for line := range strings.Lines(l.Idea) {
+		if strings.HasPrefix(line, "  ") {
+			orders = append(orders, strings.TrimSpace(line))
+		}
+	}
+	return orders
+}
+
 // Lines divides a letter, or some orders, as a lesson's file has it.
 func Lines(text string) []string { return strings.Split(strings.TrimSpace(text), "\n") }

@@ -88,7 +88,7 @@ func (o *counterOrders) readPlaces(w *words) (places []string, err error) {
 		}
 		for _, one := range typed {
 			if !o.box.hasPlace(one) && moreThanAPlace.MatchString(one) {
-				return nil, wrong("%q seems to be more than a place. A remark goes after a colon.", one)
+				return nil, wrong("%q seems to be more than a place. Put commas between places, and any remark after a colon.", one)
 			}
 			if o.play.strict && !o.box.hasPlace(one) && twoPlaces.MatchString(one) {
 				return nil, wrong("%q seems to be more than one place. Put a comma and a space between places, and write a block as A1..C3.",

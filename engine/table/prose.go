@@ -26,6 +26,8 @@ func (v *View) looksLikeOrder(w *words) bool {
 		return true
 	case (w.verb == "HIDE" || w.verb == "DUMMY") && spelling.Mentions(text, "at", "in"):
 		return true
+	case w.verb == "MOVE" && v.strict && spelling.Mentions(text, "to") && !spelling.Mentions(w.peek(), "to", "over", "on", "along"):
+		return true
 	case w.colon && len(w.rest) == 1, strings.ContainsAny(text, "0123456789"):
 		return true
 	case w.verb != "GIVE" && w.verb != "MOVE" && v.seat(engine.Role(strings.ToLower(w.rest[len(w.rest)-1]))) != nil:

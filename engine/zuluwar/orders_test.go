@@ -86,7 +86,7 @@ func TestTyposAreRefused(t *testing.T) {
 		"Durnford digs in":         "!reads like an order",
 		"Form a redoubt with Wood": "!reads like an order",
 		"Wood is digging in":       "!reads like an order",
-		"dig in Wood":              "!reads like an order",
+		"dig in Wood":              "!=> REDOUBT Wood",
 		"PAS":                      "!=> PASS$",
 		"attack 23":                "!not an order",
 		"MOVE Glyn 23/REDOBUT":     "!=> REDOUBT$",

@@ -124,8 +124,15 @@ func (t typoFinder) wrongVerb(typed []string) *fault {
 	_, nearUnit := t.vocab.nearUnit(rest[0])
 	numbered := slices.ContainsFunc(rest, spelling.IsNumber)
 	shortMove := verb == verbMove && len(typed) <= 6 && t.vocab.isPath(typed[len(typed)-1:])
+	_, atColumn := t.view.Scenario.columnNames.Exact(rest[0])
 	switch {
-	case known && (unit > 0 || nearUnit || shortMove):
+	case known && (unit > 0 || nearUnit):
+		return notAnOrder(first, verb, rest)
+	case verb == verbRedoubt && among(rest[0], "in") && t.vocab.unitAt(typed, 2) > 0:
+		return notAnOrder(first, verb, rest[1:])
+	case shortMove && t.vocab.isPath(rest), verb == verbMove && atColumn:
+		return faultf("%q is not an order. To go to a square, or to probe or attack it, write MOVE, your unit's name and the square's number.", first)
+	case shortMove:
 		return notAnOrder(first, verb, rest)
 	case unit > 0 && t.vocab.isPath(rest[unit:]):
 		return notAnOrder(first, verbMove, rest)

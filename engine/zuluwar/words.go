@@ -208,6 +208,11 @@ func (w *words) square(sc *Scenario) (Square, *fault) {
 	case isVerb(word):
 		return offMap, w.expectEnd()
 	}
+	for _, units := range []*spelling.Names{&sc.columnNames, &sc.impiNames} {
+		if unit, ok := units.Exact(word); ok {
+			return offMap, faultf("%s is a unit, and a move ends with a square's number. Give each unit's order a line of its own.", units.All()[unit])
+		}
+	}
 	f := faultf("%q is not a square's number or a place on the map.", word)
 	if near, ok := sc.placeNames.Nearest(word); ok {
 		f.suggest(w.replacing(near))

@@ -18,7 +18,9 @@ func (d *decision) teach() (*notify.Answer, error) {
 	earlier := d.letter
 	d.letter = reply.Letter
 	d.letter.NewKey = earlier.NewKey
-	if d.proven() {
+	// An answer to an earlier lesson is only practice.
+	earlierLesson := reply.Next.Number < courses.Reached(d.tx.Club, d.sender, reply.Next.Rules)
+	if d.proven() && (reply.Steered || !earlierLesson) {
 		if err := courses.KeepPlace(d.tx.Club, d.sender, reply.Next.Rules, reply.Next.Number); err != nil {
 			return nil, err
 		}

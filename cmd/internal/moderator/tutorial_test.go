@@ -83,6 +83,7 @@ func TestACourseIsSteeredAndPickedUp(t *testing.T) {
 	c.restart()
 	c.learn(anne, "TUTORIAL Zulu War", "[zuluwar lesson 4] Redoubts")
 	c.says(c.deliver(c.answer(first, anne, "MOVE Glyn 7; MOVE Wood 6"))[anne], "LESSON 2 OF")
+	c.learn(anne, "TUTORIAL", "[zuluwar lesson 4] Redoubts")
 	c.cannot(anne, "TUTORIAL zuluwar 99", "lessons 1 to 8")
 	c.cannot(anne, "TUTORIAL chess", "zuluwar, diplomacy or table")
 
@@ -97,6 +98,32 @@ func TestACourseIsSteeredAndPickedUp(t *testing.T) {
 		}
 		return err
 	}))
+}
+
+func TestALearnersOwnWordsAreAnswered(t *testing.T) {
+	c := society(t, "Anne")
+	for _, try := range []struct{ lesson, typed, subject, says string }{
+		{"diplomacy 3", "A Pic - Bel\nburgundy helps picardy", "Not yet", "| burgundy helps picardy"},
+		{"diplomacy 6", "retreat to belgium", "Not yet", "A Bur - Gas"},
+		{"diplomacy 7", "build f lon", "Not yet", "!Austria"},
+		{"diplomacy 7", "build f lon\nbuild a edi\nbuild a lvp", "Not yet", "!Did you mean"},
+		{"zuluwar 1", "what are the points for?", "Not yet", "cannot answer questions"},
+		{"zuluwar 1", "can you repeat that?", "] Moving", "LESSON 1 OF"},
+		{"zuluwar 1", "HELP", "] Moving", "SKIP goes on"},
+		{"zuluwar 1", "move glyn to 7 and wood to 6", "Not yet", "a line of its own"},
+		{"zuluwar 3", "probe 7", "Not yet", "!Did you mean"},
+		{"zuluwar 4", "dig in glyn", "Not yet", "Did you mean: REDOUBT glyn"},
+		{"zuluwar 5", "attack glyn\nSET HORNS FOR uVe LEFT", "Not yet", "Nothing was played"},
+		{"table 2", "move infantry to the bridge\ndone", "Not yet", "Nothing was played"},
+		{"table 3", "BOX", "] Charts", "!Not yet"},
+		{"table 4", "play storm", "Not yet", "not in your hand"},
+		{"table 8", "RESULT north WINS", "tutorial] Right", "practice game"},
+	} {
+		c.learn(anne, "TUTORIAL "+try.lesson, "lesson")
+		c.learn(anne, try.typed, try.subject, try.says)
+	}
+	c.learn(anne, "TUTORIAL", "tutorial] That was the last", "finished the course")
+	c.learn(anne, "TUTORIAL table", "lesson 1]")
 }
 
 func TestAStrangerJoinsByAskingForALesson(t *testing.T) {

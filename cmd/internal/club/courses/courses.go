@@ -24,8 +24,11 @@ func Tutorial(tx *clubtx.Tx, w *command.Words) error {
 	if course == nil {
 		return command.Wrong("The club has no lessons in %s. RULES %s sends its rules.", about.Title, about.Name)
 	}
-	number := course.Place(tx.Sender.Lessons[about.Name]) + 1
-	if tx.Sender.Lessons[about.Name] == "" {
+	number := Reached(tx, tx.Sender.Member, about.Name)
+	if number > len(course) && !named && w.Empty() {
+		return Set(tx, about.Name, number)
+	}
+	if number > len(course) {
 		number = 1
 	}
 	w.Take("LESSON")
@@ -44,6 +47,19 @@ func Tutorial(tx *clubtx.Tx, w *command.Words) error {
 		return join(tx, about.Name, number)
 	}
 	return Set(tx, about.Name, number)
+}
+
+// Reached is the number of the lesson that a member is at. It is one past the last if they have finished the course.
+func Reached(tx *clubtx.Tx, member store.Member, rules string) int {
+	course := tx.Courses(rules)
+	name, begun := member.Lessons[rules]
+	switch {
+	case !begun:
+		return 1
+	case name == "":
+		return len(course) + 1
+	}
+	return course.Place(name) + 1
 }
 
 func taught(tx *clubtx.Tx) []string {
@@ -69,13 +85,13 @@ func Set(tx *clubtx.Tx, rules string, number int) error {
 	return KeepPlace(tx, tx.Sender.Member, rules, number)
 }
 
-// KeepPlace notes the lesson that a member has reached. After the last, they are back before the first.
+// KeepPlace notes the lesson that a member has reached. After the last, it has no name.
 func KeepPlace(tx *clubtx.Tx, member store.Member, rules string, number int) error {
 	var name string
 	if course := tx.Courses(rules); number <= len(course) {
 		name = course[number-1].Name
 	}
-	if member.Course == rules && member.Lessons[rules] == name {
+	if kept, begun := member.Lessons[rules]; begun && kept == name && member.Course == rules {
 		return nil
 	}
 	member.Course = rules

@@ -141,7 +141,7 @@ func (r *parser) readReaders(line int, text string) (to []engine.Role, all bool)
 	const forms = "Name the readers with commas between, or write ALL, or ALL BUT and those who are not to get it."
 	switch {
 	case doubtful != "":
-		r.refuseAlone(line, "", "%q leaves it in doubt who this is for. %s", doubtful, forms)
+		r.refuseAlone(line, "", "%q leaves it in doubt who this is for. %s Any message goes after a colon.", doubtful, forms)
 		return nil, false
 	case list.minus != nil && (list.named != nil || list.but):
 		r.refuseAlone(line, "", "A minus sign means everyone but that player, so it cannot stand beside other names or BUT. %s", forms)

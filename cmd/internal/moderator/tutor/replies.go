@@ -39,6 +39,10 @@ func (t Tutor) Read(at Place, l message.Letter) (*Reply, error) {
 	l.Subject = ""
 	r := request.ReadForGame(l, request.SeatInLesson(s.Role, s.others(), s.Match.State.View(s.Role), s.about))
 	reply := &Reply{Next: at, Request: r, Letter: templates.Letter{Help: r.Help, Topics: r.Topics, Rules: r.Rules, Lesson: &templates.LessonLetter{Again: true}}}
+	if r.Help && len(r.Topics) == 0 {
+		// The whole help would bury the lesson.
+		reply.Letter.Topics = []string{"TUTORIAL"}
+	}
 	acts := r.Orders.With(engine.Accepted) != nil || len(r.Press) > 0
 	switch word := steeringWord(r.Typed); {
 	case word != "" && !acts:
@@ -54,12 +58,18 @@ func (t Tutor) Read(at Place, l message.Letter) (*Reply, error) {
 	return reply, t.Set(&reply.Letter, reply.Next)
 }
 
-// steeringWord finds one that stands alone on a line.
+// plea is a few words that ask for one of the words that steer, and could mean nothing else.
+var plea = regexp.MustCompile(`(?i)^(?:[\pL']+ ){0,5}(hint|skip|repeat)(?: [\pL']+){0,3}$`)
+
+// steeringWord finds one that stands alone on a line, or in a plea.
 func steeringWord(typed []string) string {
 	for _, line := range typed {
 		word := strings.TrimSuffix(strings.TrimPrefix(spelling.Fold(line), "please"), "please")
 		if _, steers := steps[word]; steers {
 			return word
+		}
+		if found := plea.FindStringSubmatch(strings.Join(spelling.Words(line), " ")); found != nil {
+			return strings.ToLower(found[1])
 		}
 	}
 	return ""
@@ -85,6 +95,7 @@ func (reply *Reply) judge(s sitting) error {
 		reply.Facts = askedIn(r)
 	}
 	if tried.Wrong != nil {
+		tried.Samples = s.Samples()
 		return nil
 	}
 	if !s.Question {
@@ -99,16 +110,45 @@ func (reply *Reply) judge(s sitting) error {
 	}
 	reply.Facts = append(reply.Facts, played...)
 	tried.Empty = reply.Facts == nil
-	if tried.Empty {
-		return nil
+	if !tried.Empty {
+		tried.Right, tried.Why = s.Judge(reply.Facts)
 	}
-	tried.Right, tried.Why = s.Judge(reply.Facts)
-	tried.Why = strings.TrimSpace(tried.Why)
-	if tried.Right {
+	switch {
+	case tried.Right:
 		reply.Next.Number++
 		reply.Letter.Lesson.Again = false
+	case reply.Letter.Receipt != nil && tried.Orders == nil && tried.Why == s.Wrong:
+		// It only asked the game something, which is no try.
+		reply.Letter.Lesson.Tried = nil
+	case !s.Question:
+		tried.Unread = s.unread(r.Ignored)
+		if tried.Unread != nil {
+			tried.Samples = s.Samples()
+		}
 	}
+	tried.Why = strings.TrimSpace(tried.Why)
 	return nil
+}
+
+// unread picks from the lines that a game ignored those that may have been meant as orders, and says why each was none.
+// In a game, a line in small letters that makes no sense is taken for a remark. A learner more likely meant it.
+func (s sitting) unread(ignored []string) (lines []engine.Line) {
+	for _, text := range ignored {
+		first, rest, several := strings.Cut(text, " ")
+		if !several && !strings.HasSuffix(text, "?") || greeting.MatchString(text) {
+			continue
+		}
+		line := engine.Line{Text: text, Note: "This was not read as an order."}
+		insisted := s.Match.State.View(s.Role).Check([]string{strings.ToUpper(first) + " " + rest}).With(engine.Wrong)
+		switch {
+		case strings.HasSuffix(text, "?"):
+			line.Note = "The tutor cannot answer questions, but HELP and a word explains that word, and HINT shows an answer."
+		case insisted != nil:
+			line.Note = insisted[0].Note
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 // mistakesIn adds to a letter's wrong lines those that mean nothing in a lesson.
@@ -133,7 +173,7 @@ func saidIn(typed []string) lesson.Facts {
 	return nil
 }
 
-var greeting = regexp.MustCompile(`(?i)^\W*(hello|hi|dear)\b\D*$`)
+var greeting = regexp.MustCompile(`(?i)^\W*(hello|hi|hey|dear|thanks?|cheers|regards|best|yours)\b\D*$`)
 
 // askedIn gives the facts about a letter that do not depend on playing it.
 func askedIn(r request.ForGame) (facts lesson.Facts) {
@@ -145,7 +185,7 @@ func askedIn(r request.ForGame) (facts lesson.Facts) {
 	}
 	for _, press := range r.Press {
 		for _, role := range press.To {
-			facts = append(facts, "press to "+string(role))
+			facts = append(facts, fmt.Sprintf("press to %s: %s", role, strings.Join(press.Lines, " ")))
 		}
 	}
 	return facts
