@@ -243,5 +243,8 @@ func (l Letter) templateName(name string) string {
 	if l.Lesson != nil {
 		return "lesson " + name
 	}
+	if l.Review != nil {
+		return "review " + name
+	}
 	return name
 }

@@ -22,7 +22,7 @@ type HTMLLetter struct {
 	Letter
 	// DiceFile, if set, names the enclosure that holds the dice.
 	DiceFile string
-	// Recounted is the steps of one turn's History, or the outcome of a lesson, each with its own pictures.
+	// Recounted is the steps of one turn's History, the outcome of a lesson or the maps of a review, each with its own pictures.
 	Recounted []html.HTML
 }
 
@@ -67,6 +67,15 @@ func (g *gameSet) illustrate(l Letter) (Rich, error) {
 		}
 		page.Recounted = []html.HTML{outcome}
 	}
+	if l.Review != nil {
+		for i, truth := range l.Review.Truths {
+			drawn, err := g.pastStep("review map", Past{Game: truth}, enclose(fmt.Sprint("review-", i+1, "-")))
+			if err != nil {
+				return Rich{}, err
+			}
+			page.Recounted = append(page.Recounted, drawn)
+		}
+	}
 	rich, err := g.unclippedHTML(page)
 	if err != nil || rich.HTML == "" {
 		return Rich{}, err
@@ -95,7 +104,7 @@ func (g *gameSet) unclippedHTML(l HTMLLetter) (Rich, error) {
 	if err != nil || fitsGmail(page) {
 		return Rich{HTML: page}, err
 	}
-	if l.Campaign != nil || l.Lesson != nil {
+	if l.Campaign != nil || l.Lesson != nil || l.Review != nil {
 		return Rich{}, nil
 	}
 	l.DiceFile = DiceFile

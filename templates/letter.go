@@ -18,6 +18,8 @@ type Letter struct {
 	// Lesson is set for a letter from the tutor, which has templates of its own, and a Game with no Name.
 	Lesson *LessonLetter `json:",omitempty"`
 
+	// Review is set for the answer to REVIEW, which has templates of its own.
+	Review *Review `json:",omitempty"`
 	// Refusal, Receipt and Repeat answer a letter from the reader.
 	Refusal *Refusal
 	Receipt *Receipt

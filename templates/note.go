@@ -49,6 +49,7 @@ type Note struct {
 	Scores    []BoardSeat       `json:",omitempty"`
 	Tables
 
+	Hint *engine.Hint `json:",omitempty"`
 	// Question is set until the list that it asks for has been made. Paging is set if that has more than one page.
 	Question *Question `json:",omitempty"`
 	Paging   *Paging   `json:",omitempty"`

@@ -31,7 +31,7 @@ func (p *Paging) Beyond() bool { return p != nil && p.Pages > 0 && p.Page > p.Pa
 
 // Long reports whether a letter answers something that is too slow for a transaction.
 func (l Letter) Long() bool {
-	if l.History != nil || l.Receipt != nil && l.Receipt.Queries != nil {
+	if l.History != nil || l.Review != nil || l.Receipt != nil && l.Receipt.Queries != nil {
 		return true
 	}
 	return slices.ContainsFunc(l.Notes, func(n Note) bool { return n.Question != nil })

@@ -13,18 +13,23 @@ func (v *View) Bot(rng *rand.Rand, skill engine.Skill) (lines []string) {
 	if !v.playing() {
 		return nil
 	}
-	var orders []Order
-	switch {
-	case v.own.ordersNeeded() == 0:
-	case skill == engine.Plain:
-		orders = newBot(v.own, rng).choose()
-	default:
-		orders = search(v.own, rng, skill)
-	}
+	orders, _ := v.think(rng, skill)
 	for _, o := range orders {
 		lines = append(lines, o.String())
 	}
 	return append(lines, v.botsVote())
+}
+
+// think returns a full set of orders, and the searcher that found them if there was a search.
+func (v *View) think(rng *rand.Rand, skill engine.Skill) ([]Order, *searcher) {
+	switch {
+	case v.own.ordersNeeded() == 0:
+		return nil, nil
+	case skill == engine.Plain:
+		return newBot(v.own, rng).choose(), nil
+	}
+	s := &searcher{survey: newSurvey(v.own.pos, v.own.phase), rng: rng}
+	return s.search(v.own, skill), s
 }
 
 // botsVote stands in nobody's way, unless the bot is winning. It votes to end a game that has gone stale.

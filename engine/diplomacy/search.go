@@ -38,11 +38,10 @@ type searcher struct {
 }
 
 // search returns a full set of orders for a power that has some to give.
-func search(po powerOrders, rng *rand.Rand, skill engine.Skill) []Order {
-	s := &searcher{survey: newSurvey(po.pos, po.phase), rng: rng}
+func (s *searcher) search(po powerOrders, skill engine.Skill) []Order {
 	switch po.phase.Stage() {
 	case Retreats:
-		return s.chooseRetreats(s.outlookOf(po.power, rng))
+		return s.chooseRetreats(s.outlookOf(po.power, s.rng))
 	case Adjustments:
 		return s.chooseAdjustments(po)
 	}
@@ -55,7 +54,7 @@ func search(po powerOrders, rng *rand.Rand, skill engine.Skill) []Order {
 	}
 	trials := e.work / units
 	s.improveFutures(trials/2, units)
-	everyFuture := rng.Perm(e.futures)
+	everyFuture := s.rng.Perm(e.futures)
 	best := slices.MaxFunc(own.plans, func(a, b plan) int {
 		return cmp.Compare(s.worthOf(own, a, everyFuture), s.worthOf(own, b, everyFuture))
 	})

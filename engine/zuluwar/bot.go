@@ -25,25 +25,38 @@ type searchBot struct {
 	guessed []guess
 	// wanted is the standing orders that it means to have.
 	wanted orderBook
+	// gains has, by its head, the victory points that each of those gained in trials, if it was chosen so.
+	gains map[string]float64
 }
 
 // Bot returns a whole letter for this side's turn.
 func (v *View) Bot(rng *rand.Rand, skill engine.Skill) []string {
-	e, searches := efforts[skill]
-	switch {
-	case !v.myTurn():
+	if !v.myTurn() {
 		return nil
-	case !searches || v.Question != nil && v.Question.Kind != askSetUp:
-		return plainBot{view: v}.turn(rng)
 	}
-	b := &searchBot{View: v, effort: e, rng: rng, guessed: tracker{view: v}.guesses(e.guesses, rng)}
+	_, orders := v.think(rng, skill)
+	return orders
+}
+
+// think returns a turn's orders, with any standing orders first, and the bot that holds what was weighed.
+func (v *View) think(rng *rand.Rand, skill engine.Skill) (*searchBot, []string) {
+	e, searches := efforts[skill]
+	b := &searchBot{View: v, effort: e, rng: rng}
+	if !searches {
+		return b, plainBot{view: v}.turn(rng)
+	}
+	b.guessed = tracker{view: v}.guesses(e.guesses, rng)
+	b.gains = map[string]float64{}
 	var turn []string
-	if v.Role == Zulu {
+	switch {
+	case v.Question != nil && v.Question.Kind != askSetUp:
+		return b, b.answerQuestion()
+	case v.Role == Zulu:
 		turn = b.zuluTurn()
-	} else {
+	default:
 		turn = b.britishTurn()
 	}
-	return append(b.standingChanges(), turn...)
+	return b, append(b.standingChanges(), turn...)
 }
 
 func (b *searchBot) wantOrder(t topic, unit string, c choice) {
@@ -75,10 +88,7 @@ func (b *searchBot) tuneStandingOrders(m Matchup, sq Square, unit string, option
 		return
 	}
 	seed := b.rng.Uint64()
-	killWorth := 0.5
-	if b.Scenario.Board.At(sq).Natal {
-		killWorth = 1
-	}
+	killWorth := b.Scenario.killWorth(sq)
 	runs := b.simulations
 	gain := func(book orderBook) (mean float64) {
 		sim := b.Scenario.newSimulation(m, seed)
@@ -106,6 +116,7 @@ func (b *searchBot) tuneStandingOrders(m Matchup, sq Square, unit string, option
 		// The margin is about the chance difference between two equal orders.
 		if mean := gain(tried); mean > best+float64(m.Rifles)*2.5/math.Sqrt(float64(runs)) {
 			book = tried
+			b.gains[standingOrder{Topic: o.Topic, Unit: unit}.head()] = mean - best
 			best = mean
 		}
 	}

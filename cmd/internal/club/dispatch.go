@@ -59,6 +59,7 @@ var handlers = map[string]handler{
 	"GAMES":     games.Ask,
 	"WATCH":     games.Watch,
 	"UNWATCH":   games.Unwatch,
+	"REVIEW":    games.Review,
 	"STATEMENT": commentary.Statement,
 
 	"VACATION": members.Vacation,

@@ -21,7 +21,7 @@ type limit struct {
 var limits = []limit{
 	// Nobody needs many of these, and each can cost as much as a whole letter.
 	{most: 10, verbs: []string{"REGISTER", "ZONE", "ADDRESS", "NEWKEYS", "STOP", "FORGETME", "PRACTICE", "WATCH", "LADDER", "ENTER", "VETO", "STANDBY", "APPEAL"}},
-	{most: 1, verbs: []string{"CAMPAIGN", "TUTORIAL"}},
+	{most: 1, verbs: []string{"CAMPAIGN", "TUTORIAL", "REVIEW"}},
 	{most: 10, verbs: []string{"BROADCAST", "TAKEBACK", "AMEND", "EDIT", "CORRECT", "TOURNAMENT", "START", "CANCEL", "BAN", "READDRESS"}},
 	{most: 10, what: "commands that erase someone", verbs: []string{"ERASE", "REJECT"}},
 	{most: 100, what: "comments and statements", verbs: []string{"COMMENT", "STATEMENT"}},

@@ -81,6 +81,9 @@ func (d *decision) decideAndAnswer() error {
 	if err := d.sendLesson(answer); err != nil {
 		return err
 	}
+	if err := d.sendReview(answer); err != nil {
+		return err
+	}
 	worded, err := d.tx.finish(answer)
 	if err != nil {
 		return err

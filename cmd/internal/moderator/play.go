@@ -22,6 +22,9 @@ func (d *decision) play() (*notify.Answer, error) {
 	d.letter.History = r.History
 	d.letter.Record = r.History != nil && r.History.Turn == 0
 	d.letter.Receipt = receiptFor(r)
+	if r.Hint {
+		d.addNote(templates.Note{Kind: templates.NoteQuestion, Name: "HINT", Question: &templates.Question{List: templates.HintQuestion}})
+	}
 	d.outcome.summary = "answered"
 	if r.Trial {
 		return d.answerSender()

@@ -3,6 +3,7 @@ package clubtx
 import (
 	"slices"
 
+	"github.com/induna/induna/engine"
 	"github.com/induna/induna/store"
 	"github.com/induna/induna/templates"
 )
@@ -14,6 +15,8 @@ type Notes struct {
 	Post   []*Mail
 	// Lesson is set if the sender has asked for one.
 	Lesson *Lesson
+	// Review is set if they have asked for one.
+	Review *Review
 	// Circulars are for more members than one transaction can write to.
 	Circulars []*Circular
 	// Campaigns are the letters about those, and bySeat finds them.
@@ -25,6 +28,12 @@ type Notes struct {
 type Lesson struct {
 	Rules  string
 	Number int
+}
+
+// Review is that of a finished game, for one of its roles.
+type Review struct {
+	Game, Rules string
+	Role        engine.Role
 }
 
 // Mail is all the notes for one person.

@@ -81,6 +81,7 @@ var verbs = []Verb{
 	{"GAMES", []string{"SUMMARY", "WHOGAME"}, Listing, paged},
 	{"WATCH", []string{"OBSERVE"}, Members, nil},
 	{"UNWATCH", nil, Members, oneWord},
+	{"REVIEW", nil, Members, bare},
 	{"STATEMENT", nil, Members, nil},
 
 	{"VACATION", []string{"HOLIDAY", "ABSENCE", "SETABSENCE", "SETHOLIDAY", "SETHOLIDAYS", "SETVACATION", "SETVACATIONS"}, Members, dated},

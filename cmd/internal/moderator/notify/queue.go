@@ -60,13 +60,14 @@ func (p *Post) queueAnswer(q *queuer) (Worded, error) {
 		return q.toSeat(g, a.Seat.Role, e)
 	}
 
-	if mail := p.campaignCarrier(q.tx, a); mail != nil && a.Letter.Lesson == nil {
+	ownSubject := a.Letter.Lesson != nil || a.Letter.Review != nil
+	if mail := p.campaignCarrier(q.tx, a); mail != nil && !ownSubject {
 		return Worded{}, q.toCampaignSeat(mail, e, a.Letter)
 	}
 	e.to = a.recipient(q.tx)
 	g, role, carrier := p.letterTo(a.Member.ID)
-	// A request to confirm has a key of its own, and a lesson a subject, so neither can go inside a letter about a game.
-	if carrier == nil || !e.to.member || a.Pending != nil || a.Letter.Lesson != nil {
+	// A request to confirm has a key of its own, and a lesson or a review a subject, so none can go inside a letter about a game.
+	if carrier == nil || !e.to.member || a.Pending != nil || ownSubject {
 		return Worded{}, q.aboutClub(q.tx, e, a.Letter)
 	}
 	carrier.Notes = slices.Concat(a.Letter.Notes, carrier.Notes)

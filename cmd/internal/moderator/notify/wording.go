@@ -87,6 +87,10 @@ func WithoutLongAnswers(l templates.Letter) templates.Letter {
 		l.History = nil
 		l.Record = false
 	}
+	if l.Review != nil {
+		l.Notes = append(l.Notes, templates.Note{Kind: templates.NoteQuestion, Name: l.Review.Command()})
+		l.Review = nil
+	}
 	if l.Receipt != nil {
 		for _, query := range l.Receipt.Queries {
 			l.Notes = append(l.Notes, templates.Note{Kind: templates.NoteQuestion, Name: query.Note})

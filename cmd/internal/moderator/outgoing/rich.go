@@ -49,6 +49,11 @@ func (h *Handler) enrich(out *message.Outgoing, letter *templates.Letter, draft 
 			return err
 		}
 	}
+	if letter.Review != nil {
+		if err := h.restoreTruths(letter.Review); err != nil {
+			return err
+		}
+	}
 	if letter.Game.Name != "" {
 		if err := h.attachFiles(out, letter, draft); err != nil {
 			return err

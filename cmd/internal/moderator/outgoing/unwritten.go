@@ -14,7 +14,7 @@ import (
 	"github.com/induna/induna/templates"
 )
 
-// A long answer is a list, a history or a game's answer to a query. Its letter is queued in the transaction that deals with
+// A long answer is a list, a history, a hint, a review or an answer to a query. Its letter is queued in the transaction that deals with
 // the question, so it has its key, its receipt and its place among the reader's letters, and comes exactly once.
 // But it is marked as unwritten, and the outbox passes it over until Write has finished it. So are letters to a crowd.
 
@@ -161,6 +161,8 @@ func (h *Handler) fillIn(letter *templates.Letter, draft *store.Draft) error {
 		h.checkOrders(letter.Campaign, draft.Campaign)
 	case letter.Lesson != nil:
 		return moderator.TutorOf(h.m).Restore(letter)
+	case letter.Review != nil:
+		return h.fillInReview(letter.Review)
 	case letter.Game.Name != "":
 		return h.fillInGame(letter, draft)
 	case letter.Game.Rules != "":
@@ -173,7 +175,7 @@ func (h *Handler) fillIn(letter *templates.Letter, draft *store.Draft) error {
 // transaction of its own, since a writer that must grow the file waits for all readers.
 func (h *Handler) AnswerQuestions(notes []templates.Note) error {
 	for i, note := range notes {
-		if note.Question == nil {
+		if note.Question == nil || asksForHint(note) {
 			continue
 		}
 		err := h.m.View(func(t *moderator.Tx) (err error) {
@@ -199,6 +201,7 @@ func (h *Handler) fillInGame(letter *templates.Letter, draft *store.Draft) error
 	if err != nil {
 		return err
 	}
+	h.fillInHint(letter)
 	if letter.History != nil && record != nil && int64(len(record.Data)) > request.FileRoom(h.m.Limits) {
 		letter.Record = false
 		letter.History.TooLarge = true

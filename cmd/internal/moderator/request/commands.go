@@ -53,6 +53,8 @@ func (r *parser) readCommand(i int, words []string) bool {
 		return len(words) == 1
 	case whole == "STATUS", r.asksForList(words):
 		r.Status = true
+	case asksForHint(words):
+		r.readHint(i)
 	case first == "HISTORY":
 		return r.readHistory(i, words)
 	case asksHelp:

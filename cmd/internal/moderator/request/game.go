@@ -16,9 +16,9 @@ type ForGame struct {
 	// Trial is true if it said CHECK, so that nothing is to be played.
 	Trial bool
 	// These are its questions. Topics are what it wants Help with.
-	Status, Help, Rules bool
-	Topics              []string
-	History             *templates.History
+	Status, Help, Rules, Hint bool
+	Topics                    []string
+	History                   *templates.History
 	// Commands are for the club.
 	Commands []command.Command
 	// Said is a draw offer, a refusal of one or a resignation.
@@ -47,7 +47,7 @@ func (r ForGame) asksForMoreThanHelp() bool {
 
 // NeedsSeat reports whether the letter asks for something in its game that only the seat may have.
 func (r ForGame) NeedsSeat() bool {
-	return r.Status || r.History != nil || r.Acts() || len(r.Press) > 0
+	return r.Status || r.Hint || r.History != nil || r.Acts() || len(r.Press) > 0
 }
 
 // Acts reports whether the letter has good orders, or a word on ending the game.
@@ -74,6 +74,8 @@ type Seat struct {
 	publicPress bool
 	// passesFiles is true of a game whose players keep the board, and send each other their moves as files.
 	passesFiles bool
+	// noHint is why it may not have one, if it may not.
+	noHint string
 	// fileBytes is the size of those that the game keeps, and hasFile picks them by digest.
 	fileBytes int64
 	hasFile   func(engine.Digest) bool
@@ -91,6 +93,7 @@ func SeatIn(g *gametx.Game, role engine.Role, limits message.Limits, hasFile fun
 		passesFiles: g.About.Relays, fileBytes: g.FileBytes, hasFile: hasFile, limits: limits,
 		secret: g.Secret, since: g.Seat(role).Since,
 	}
+	seat.noHint = whyNoHint(g, role)
 	// Once the game is over, anyone may write to anyone.
 	if g.Status.Over() {
 		seat.publicPress = false

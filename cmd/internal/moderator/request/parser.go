@@ -21,6 +21,8 @@ type parser struct {
 	forGame  []int
 	// deliveries counts each piece of press once for each of its readers.
 	deliveries int
+	// hintPiece is the one that asked for a Hint.
+	hintPiece int
 }
 
 // mostExtraPieces bounds what a letter costs, since its game may be asked about each piece.
@@ -68,6 +70,7 @@ func (r *parser) read(typed []string, senderName string) {
 	}
 	r.readOrders(spelling.Words(spelling.Plain(senderName)))
 	r.refuseProse()
+	r.refuseHintWithOrders()
 	for i, line := range r.verdicts {
 		line.Text = r.pieces[i].Typed
 		if line.Verdict == engine.Wrong {
