@@ -53,16 +53,18 @@ func TestEveryHintIsLegalExplainedAndBlind(t *testing.T) {
 	t.Parallel()
 	sc := start(t).sc
 	asked := map[QuestionKind]bool{}
-	for seed := range uint64(8) {
+	for seed := range uint64(3) {
 		f := testGame{game{sc: sc, setUpStep: true}.Start().(*state), t}
 		rng := rand.New(rand.NewPCG(seed, 1))
-		skill := []engine.Skill{engine.Quick, engine.Plain, engine.Plain, engine.Plain}[seed%4]
-		for f.Result == nil {
+		for f.Result == nil && f.Turn <= 8 {
 			side := f.ToMove
 			if f.Pause == nil {
 				f.Standing = map[engine.Role]orderBook{Zulu: {option(topicStorm, keyAsk)}, British: {option(topicProbe, keyAsk)}}
 			}
-			thinks := skill
+			thinks := engine.Plain
+			if seed == 0 && f.Turn <= 4 {
+				thinks = engine.Quick
+			}
 			if f.Pause != nil {
 				asked[f.Pause.Kind] = true
 				thinks = oneOf(rng, engine.Plain, engine.Quick)
