@@ -7,7 +7,7 @@ import (
 )
 
 // otherTopics have help too: the commands of every game, and some subjects.
-var otherTopics = []string{"CHECK", "STATUS", "HISTORY", "PRESS", "DRAW", "RESIGN", "RULES", "HELP", "CONFIRM", "TERMS", "BOARDS", "FOG", "SCORING", "TIME", "MASTER", "PAGE"}
+var otherTopics = []string{"CHECK", "STATUS", "HISTORY", "HINT", "PRESS", "DRAW", "RESIGN", "RULES", "HELP", "CONFIRM", "TERMS", "BOARDS", "FOG", "SCORING", "TIME", "MASTER", "PAGE"}
 
 // Topics lists all that HELP can be asked about.
 func Topics() []string {
