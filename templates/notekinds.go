@@ -164,6 +164,9 @@ const (
 // NoteUnworded stands in for a letter that is worded after its transaction. It is read only if that fails.
 const NoteUnworded NoteKind = "unworded"
 
+// NoteHint answers HINT.
+const NoteHint NoteKind = "hint"
+
 // These are about campaigns.
 const (
 	NoteCampaignReminder   NoteKind = "campaign reminder"

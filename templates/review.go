@@ -16,6 +16,3 @@ func (r Review) Command() string { return "REVIEW " + r.Game }
 
 // HintQuestion is the List of a Question that asks for a hint in its letter's game.
 const HintQuestion = "HINT"
-
-// NoteHint answers one.
-const NoteHint NoteKind = "hint"

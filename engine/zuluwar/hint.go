@@ -14,7 +14,8 @@ import (
 // hinter puts a bot's orders into words. Each reason is read off the view, the position that the orders would
 // lead to, or the bot's own guesses and trials.
 type hinter struct {
-	*searchBot
+	bot *searchBot
+	sc  *Scenario
 	engine.Hint
 	// quotesTrials and quotesGuesses are set once a reason has drawn on those, which then need a word of explanation.
 	quotesTrials, quotesGuesses bool
@@ -29,7 +30,7 @@ func (v *View) Hint(rng *rand.Rand, skill engine.Skill) engine.Hint {
 	if b.guessed == nil {
 		b.guessed = tracker{view: v}.guesses(efforts[engine.Quick].guesses, rng)
 	}
-	h := &hinter{searchBot: b}
+	h := &hinter{bot: b, sc: v.Scenario}
 	standing := slices.DeleteFunc(slices.Clone(orders), func(order string) bool { return !strings.HasPrefix(order, "SET ") })
 	turn := orders[len(standing):]
 	switch {
@@ -60,7 +61,7 @@ func sentences(all ...string) string {
 func (h *hinter) remark(reasons ...string) { h.Remarks = append(h.Remarks, sentences(reasons...)) }
 
 func (h *hinter) explainTerms(standing bool) {
-	if h.search > 0 && h.Question == nil {
+	if h.bot.search > 0 && h.bot.Question == nil {
 		h.remark("The bot chose this plan by playing the rest of the game out many times, roughly. It can be wrong.")
 	}
 	if standing {
@@ -98,7 +99,7 @@ func (h *hinter) outlook(p prospect) string {
 		return ""
 	}
 	h.quotesTrials = true
-	if h.Role == Zulu {
+	if h.bot.Role == Zulu {
 		return fmt.Sprintf("The attack wipes them out %s. On average they lose %.0f of their strength of %d, and you lose %.0f of your %d.",
 			inTen(p.BritishDestroyed), p.BritishLosses, p.Rifles, p.ZuluLosses, sum(p.Zulu))
 	}
@@ -117,9 +118,9 @@ func (sc *Scenario) place(sq Square) string {
 // takes says which objectives a path wins, of those that the enemy is not seen to stand on.
 func (h *hinter) takes(path []Square, opposed func(Square) bool) string {
 	var won []string
-	for _, o := range h.Objectives {
-		if o.Holder != h.Role && slices.Contains(path, o.Square) && !opposed(o.Square) {
-			won = append(won, fmt.Sprintf("%s, worth %s victory points", h.Scenario.place(o.Square), o.Points))
+	for _, o := range h.bot.Objectives {
+		if o.Holder != h.bot.Role && slices.Contains(path, o.Square) && !opposed(o.Square) {
+			won = append(won, fmt.Sprintf("%s, worth %s victory points", h.sc.place(o.Square), o.Points))
 		}
 	}
 	if won == nil {
@@ -145,30 +146,30 @@ func (h *hinter) explainAnswers(orders []string) {
 		h.suggest(orders[0], map[QuestionKind]string{
 			askSetUp: "Ends the set-up, in which nothing can move, so that the Zulus begin.",
 			askProbe: "Gives the usual answer: each column that has met an impi builds a redoubt, a small fort, and does not fight this turn.",
-			askStorm: "Gives the usual answer, which is to attack a redoubt only at " + h.Scenario.place(h.Scenario.Capital) + ".",
-		}[h.Question.Kind])
+			askStorm: "Gives the usual answer, which is to attack a redoubt only at " + h.sc.place(h.sc.Capital) + ".",
+		}[h.bot.Question.Kind])
 		return
 	}
-	for n, sq := range h.Question.Squares {
+	for n, sq := range h.bot.Question.Squares {
 		h.suggest(orders[n], h.whyAnswer(keyword(strings.Fields(orders[n])[0]), sq)...)
 	}
 }
 
 func (h *hinter) whyAnswer(do keyword, sq Square) []string {
-	where := h.Scenario.place(sq)
+	where := h.sc.place(sq)
 	switch do {
 	case keyStorm:
 		why := "That is a gain in victory points."
-		if sq == h.Scenario.Capital {
+		if sq == h.sc.Capital {
 			why = "The game ends if the British hold your capital for two turns."
 		}
-		return []string{"Attacks the redoubt in " + where + ".", h.outlook(h.stormProspect(sq)), why}
+		return []string{"Attacks the redoubt in " + where + ".", h.outlook(h.bot.stormProspect(sq)), why}
 	case keyHold:
-		return []string{"Leaves the redoubt in " + where + " alone.", h.outlook(h.stormProspect(sq)), "That is no gain in victory points."}
+		return []string{"Leaves the redoubt in " + where + " alone.", h.outlook(h.bot.stormProspect(sq)), "That is no gain in victory points."}
 	case keyFight:
-		return []string{"Fights at once in " + where + ".", h.fears(sq), h.outlook(h.probeProspect(sq)), "That is a gain in victory points."}
+		return []string{"Fights at once in " + where + ".", h.fears(sq), h.outlook(h.bot.probeProspect(sq)), "That is a gain in victory points."}
 	}
-	p := h.probeProspect(sq)
+	p := h.bot.probeProspect(sq)
 	dig := "Shelters in a redoubt, a small fort, in " + where + ", and does not fight this turn."
 	if p.Runs == 0 {
 		return []string{dig, "The bot has no good guess at what is there."}
@@ -178,12 +179,12 @@ func (h *hinter) whyAnswer(do keyword, sq Square) []string {
 
 // whyStanding explains a SET line of the bot's.
 func (h *hinter) whyStanding(order string) string {
-	i := slices.IndexFunc(h.wanted, func(o standingOrder) bool { return o.String() == order })
+	i := slices.IndexFunc(h.bot.wanted, func(o standingOrder) bool { return o.String() == order })
 	if i < 0 {
 		return "Drops an earlier standing order, for which this plan has no use."
 	}
-	o := h.wanted[i]
-	if gain, tuned := h.gains[o.head()]; tuned {
+	o := h.bot.wanted[i]
+	if gain, tuned := h.bot.gains[o.head()]; tuned {
 		return fmt.Sprintf("%s In trial battles that did better by %.1f victory points.", tactics[o.Topic](o), gain)
 	}
 	return tactics[o.Topic](o)
@@ -229,10 +230,10 @@ var tactics = map[topic]func(standingOrder) string{
 
 // meant is the standing orders as the hint would leave them.
 func (h *hinter) meant() map[engine.Role]orderBook {
-	if h.search == 0 {
-		return map[engine.Role]orderBook{h.Role: h.book}
+	if h.bot.search == 0 {
+		return map[engine.Role]orderBook{h.bot.Role: h.bot.book}
 	}
-	return map[engine.Role]orderBook{h.Role: h.wanted}
+	return map[engine.Role]orderBook{h.bot.Role: h.bot.wanted}
 }
 
 // follow adds one of the bot's own orders to a plan, which is bound to take it, and returns its verb.

@@ -101,7 +101,7 @@ func TestAHintsChancesAreThoseOfTheRealBattle(t *testing.T) {
 	f := empty(t)
 	f.british("Glyn", 23, 7)
 	f.impi("Godide", 24, 20, 20, 15)
-	h := &hinter{searchBot: &searchBot{View: f.view(Zulu)}}
+	h := &hinter{bot: &searchBot{View: f.view(Zulu)}, sc: f.sc}
 	h.explainZuluTurn([]string{"MOVE Godide 23"})
 	var tenths, british, zulu float64
 	_, figures, _ := strings.Cut(h.Orders[0].Reason, "It attacks Glyn, in the open in Isandlwana (23). ")
@@ -142,7 +142,7 @@ func TestAMarchIsExplainedByThePosition(t *testing.T) {
 	f.british("Glyn", 23, 7)
 	f.impi("Godide", 11, 20)
 	f.give(12, British)
-	h := &hinter{searchBot: &searchBot{View: f.view(Zulu)}}
+	h := &hinter{bot: &searchBot{View: f.view(Zulu)}, sc: f.sc}
 	h.explainZuluTurn([]string{"SPLIT Somopho FROM Godide", "MOVE Godide 12", "MOVE Somopho 17"})
 	wantIn(t, wordsOf(h.Hint), "Makes a dummy", "It takes Ulundi (12), worth 25 victory points. It guards your capital.", "seems to threaten Glyn")
 	for chance, want := range map[float64]string{0: "in none", 0.04: "less than 1", 0.1: "1 time in", 0.68: "7 times", 0.96: "more than 9", 1: "every"} {

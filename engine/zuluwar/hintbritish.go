@@ -17,12 +17,12 @@ type britishHinter struct {
 }
 
 func (h *hinter) explainBritishTurn(orders []string) {
-	whole := h.planBritish()
+	whole := h.bot.planBritish()
 	for _, order := range orders {
 		follow(whole, order)
 	}
 	b := &britishHinter{hinter: h, after: whole.intended()}
-	p := h.planBritish()
+	p := h.bot.planBritish()
 	for _, order := range orders {
 		switch follow(p, order) {
 		case verbMove:
@@ -67,10 +67,10 @@ func (p *britishPlan) intended() britishArmy {
 	return army
 }
 
-func (b *britishHinter) marked(sq Square) bool { return slices.Contains(b.Markers, sq) }
+func (b *britishHinter) marked(sq Square) bool { return slices.Contains(b.bot.Markers, sq) }
 
 func (b *britishHinter) whyMove(move columnMove, from Square, digsIn bool) string {
-	sc := b.Scenario
+	sc := b.sc
 	to := move.end.at
 	var facts []string
 	if b.marked(to) && !slices.Contains(b.described, to) {
@@ -95,25 +95,25 @@ func (b *britishHinter) whyMove(move columnMove, from Square, digsIn bool) strin
 func (b *britishHinter) probing(sq Square) string {
 	b.quotesGuesses = true
 	impis := 0
-	for _, g := range b.guessed {
-		impis += min(1, len(b.strengthsAt(g, sq)))
+	for _, g := range b.bot.guessed {
+		impis += min(1, len(b.bot.strengthsAt(g, sq)))
 	}
 	share := fmt.Sprintf("It finds out what the marker in %s hides, which is a real impi in %d of the bot's %d guesses.",
-		b.Scenario.place(sq), impis, len(b.guessed))
-	m := b.after.against(sq, b.assumedStrengths(sq))
+		b.sc.place(sq), impis, len(b.bot.guessed))
+	m := b.after.against(sq, b.bot.assumedStrengths(sq))
 	if m.Redoubt || m.Zulu == nil {
 		return sentences(share, b.fears(sq))
 	}
-	then := &state{sc: b.Scenario, Columns: b.after, Standing: b.meant()}
+	then := &state{sc: b.sc, Columns: b.after, Standing: b.meant()}
 	if then.onProbe(Probe{Square: sq, Reports: []int{len(m.Zulu)}}) == keyRedoubt {
 		return sentences(share, b.fears(sq), "If it is told of so many, it builds a redoubt and does not fight this turn.")
 	}
-	return sentences(share, b.fears(sq), b.outlook(b.prospectOf(m, sq, 0)))
+	return sentences(share, b.fears(sq), b.outlook(b.bot.prospectOf(m, sq, 0)))
 }
 
 // fears gives the strength that the bot takes a square to hold, unless that is none.
 func (h *hinter) fears(sq Square) string {
-	feared := sum(h.assumedStrengths(sq))
+	feared := sum(h.bot.assumedStrengths(sq))
 	if feared == 0 {
 		return ""
 	}
@@ -123,11 +123,11 @@ func (h *hinter) fears(sq Square) string {
 
 // threat is the square within a Zulu move of another that the bot fears most, or offMap if no marker is so near.
 func (b *britishHinter) threat(sq Square) Square {
-	near := slices.DeleteFunc(slices.Clone(b.Markers), func(from Square) bool { return !b.Scenario.zuluCanReach(from, sq) })
+	near := slices.DeleteFunc(slices.Clone(b.bot.Markers), func(from Square) bool { return !b.sc.zuluCanReach(from, sq) })
 	if len(near) == 0 {
 		return offMap
 	}
-	return slices.MaxFunc(near, func(x, y Square) int { return sum(b.assumedStrengths(x)) - sum(b.assumedStrengths(y)) })
+	return slices.MaxFunc(near, func(x, y Square) int { return sum(b.bot.assumedStrengths(x)) - sum(b.bot.assumedStrengths(y)) })
 }
 
 // danger says what the next Zulu turn may bring to a square. It is empty if that has been said.
@@ -138,25 +138,25 @@ func (b *britishHinter) danger(sq Square) string {
 	b.described = append(b.described, sq)
 	from := b.threat(sq)
 	switch {
-	case b.Turn == b.Scenario.Turns:
+	case b.bot.Turn == b.sc.Turns:
 		return "The Zulus have no turn left in which to attack it."
 	case from == offMap:
 		return "No Zulu marker is near enough to attack it next turn."
 	}
 	b.quotesGuesses = true
-	m := b.after.against(sq, b.assumedStrengths(from))
-	surprises := b.Scenario.surprisesAt(sq, b.Turn+1)
-	p := b.prospectOf(m, sq, surprises)
+	m := b.after.against(sq, b.bot.assumedStrengths(from))
+	surprises := b.sc.surprisesAt(sq, b.bot.Turn+1)
+	p := b.bot.prospectOf(m, sq, surprises)
 	if p.Runs == 0 {
 		return "The bot takes each marker that could attack it next turn for a dummy."
 	}
 	b.quotesTrials = true
-	attack := fmt.Sprintf("The marker in %s could attack next turn, and the bot fears that its strength is %d.", b.Scenario.place(from), sum(m.Zulu))
+	attack := fmt.Sprintf("The marker in %s could attack next turn, and the bot fears that its strength is %d.", b.sc.place(from), sum(m.Zulu))
 	chance := fmt.Sprintf("That would wipe you out in the open %s.", inTen(p.BritishDestroyed))
 	if m.Redoubt {
 		m.Redoubt = false
 		chance = fmt.Sprintf("That would wipe you out in the redoubt %s, and without one %s.",
-			inTen(p.BritishDestroyed), inTen(b.prospectOf(m, sq, surprises).BritishDestroyed))
+			inTen(p.BritishDestroyed), inTen(b.bot.prospectOf(m, sq, surprises).BritishDestroyed))
 	}
 	if p.BritishDestroyed > 0.5 {
 		return sentences(attack, chance, "The bot takes that risk.")
@@ -166,21 +166,21 @@ func (b *britishHinter) danger(sq Square) string {
 
 func (b *britishHinter) whyRedoubt(column int) string {
 	c := b.after[column]
-	builds := fmt.Sprintf("Builds a redoubt, a small fort, in %s. The column cannot then move until turn %d.", b.Scenario.place(c.Square), b.Turn+c.Redoubt)
+	builds := fmt.Sprintf("Builds a redoubt, a small fort, in %s. The column cannot then move until turn %d.", b.sc.place(c.Square), b.bot.Turn+c.Redoubt)
 	return sentences(builds, b.guards(c.Square), b.danger(c.Square))
 }
 
 // guards says what a square is worth, if anything.
 func (b *britishHinter) guards(sq Square) string {
-	i := slices.IndexFunc(b.Objectives, func(o Objective) bool { return o.Square == sq })
+	i := slices.IndexFunc(b.bot.Objectives, func(o Objective) bool { return o.Square == sq })
 	if i < 0 {
 		return ""
 	}
-	return fmt.Sprintf("The place is worth %s victory points.", b.Objectives[i].Points)
+	return fmt.Sprintf("The place is worth %s victory points.", b.bot.Objectives[i].Points)
 }
 
 func (b *britishHinter) whyStay(c Column) string {
-	where := b.Scenario.place(c.Square)
+	where := b.sc.place(c.Square)
 	if c.Redoubt > 0 {
 		where = "its redoubt in " + where
 	}

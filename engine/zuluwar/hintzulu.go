@@ -18,12 +18,12 @@ type zuluHinter struct {
 }
 
 func (h *hinter) explainZuluTurn(orders []string) {
-	whole := h.planZulu()
+	whole := h.bot.planZulu()
 	for _, order := range orders {
 		follow(whole, order)
 	}
-	z := &zuluHinter{hinter: h, after: whole.zulus, columns: h.Columns}
-	p := h.planZulu()
+	z := &zuluHinter{hinter: h, after: whole.zulus, columns: h.bot.Columns}
+	p := h.bot.planZulu()
 	for _, order := range orders {
 		before := p.zulus.clone()
 		switch follow(p, order) {
@@ -35,7 +35,7 @@ func (h *hinter) explainZuluTurn(orders []string) {
 			h.suggest(order, "Puts two markers in one square together, which frees "+p.name(changedMarker(before, p.zulus))+" for other use.")
 		case verbRemove:
 			gone := changedMarker(before, p.zulus)
-			h.suggest(order, fmt.Sprintf("Picks up the dummy in %s, so that its marker can be used elsewhere.", h.Scenario.place(before.Markers[gone])))
+			h.suggest(order, fmt.Sprintf("Picks up the dummy in %s, so that its marker can be used elsewhere.", h.sc.place(before.Markers[gone])))
 		default:
 			h.suggest(order, "Ends your turn with nothing moved.")
 		}
@@ -43,7 +43,7 @@ func (h *hinter) explainZuluTurn(orders []string) {
 	for marker, sq := range z.after.Markers {
 		moved := slices.ContainsFunc(p.trails, func(t Trail) bool { return t.Impi == p.name(marker) })
 		if sq != offMap && !moved && !z.after.dummy(marker) {
-			h.remark(fmt.Sprintf("%s stays in %s.", p.name(marker), h.Scenario.place(sq)), z.standing(marker))
+			h.remark(fmt.Sprintf("%s stays in %s.", p.name(marker), h.sc.place(sq)), z.standing(marker))
 		}
 	}
 }
@@ -84,7 +84,7 @@ func (z *zuluHinter) whyMove(t Trail) string {
 		}
 		return "This dummy gives the British another marker to guess about."
 	}
-	marker, _ := z.Scenario.impiNames.Exact(t.Impi)
+	marker, _ := z.sc.impiNames.Exact(t.Impi)
 	if z.columns.at(to) {
 		return sentences(z.standing(marker), z.takes(t.Path, z.columns.at))
 	}
@@ -93,12 +93,12 @@ func (z *zuluHinter) whyMove(t Trail) string {
 
 // inReach names the columns that an impi could attack from a square, as they now stand.
 func (z *zuluHinter) inReach(from Square) []string {
-	return z.columns.namesAt(func(sq Square) bool { return z.Scenario.zuluCanReach(from, sq) })
+	return z.columns.namesAt(func(sq Square) bool { return z.sc.zuluCanReach(from, sq) })
 }
 
 // approach names the columns that a march escapes, or else the nearest that it closes on, unless it brings one within reach.
 func (z *zuluHinter) approach(from, to Square) string {
-	board := z.Scenario.Board
+	board := z.sc.Board
 	nearer := slices.DeleteFunc(slices.Clone(z.columns), func(c Column) bool {
 		return c.Square == offMap || board.distance(to, c.Square) >= board.distance(from, c.Square)
 	})
@@ -124,13 +124,13 @@ func (z *zuluHinter) standing(marker int) string {
 	if together := sum(z.after.strengthsAt(sq)); together > z.after.strength(marker) {
 		facts = append(facts, fmt.Sprintf("With the other warriors there, it makes a strength of %d.", together))
 	}
-	if z.Turn == z.Scenario.Turns {
+	if z.bot.Turn == z.sc.Turns {
 		return sentences(append(facts, "This is your last move.")...)
 	}
-	if sq == z.Scenario.Capital {
+	if sq == z.sc.Capital {
 		facts = append(facts, "It guards your capital.")
-	} else if z.Scenario.zuluCanReach(sq, z.Scenario.Capital) {
-		facts = append(facts, "It is within a move of your capital, "+z.Scenario.place(z.Scenario.Capital)+".")
+	} else if z.sc.zuluCanReach(sq, z.sc.Capital) {
+		facts = append(facts, "It is within a move of your capital, "+z.sc.place(z.sc.Capital)+".")
 	}
 	if near := z.inReach(sq); near != nil {
 		facts = append(facts, fmt.Sprintf("Next turn it could attack %s, as the British now stand.", spelling.List(near, "or")))
@@ -148,8 +148,8 @@ func (z *zuluHinter) standing(marker int) string {
 func (z *zuluHinter) hunters(sq Square) (names []string) {
 	for _, c := range z.columns {
 		from := max(c.Square, c.Entry)
-		free := c.Strength > 0 && c.Arrives <= z.Turn && !c.Frozen()
-		if free && (from == sq || slices.Contains(z.Scenario.britishReach()[from], sq)) {
+		free := c.Strength > 0 && c.Arrives <= z.bot.Turn && !c.Frozen()
+		if free && (from == sq || slices.Contains(z.sc.britishReach()[from], sq)) {
 			names = append(names, c.Name)
 		}
 	}
@@ -158,23 +158,23 @@ func (z *zuluHinter) hunters(sq Square) (names []string) {
 
 // prizesNear names the objectives within a move of a square that the Zulus lack.
 func (z *zuluHinter) prizesNear(sq Square) (places []string) {
-	for _, o := range z.Objectives {
-		if o.Holder != Zulu && o.Square != sq && z.Scenario.zuluCanReach(sq, o.Square) {
-			places = append(places, z.Scenario.place(o.Square))
+	for _, o := range z.bot.Objectives {
+		if o.Holder != Zulu && o.Square != sq && z.sc.zuluCanReach(sq, o.Square) {
+			places = append(places, z.sc.place(o.Square))
 		}
 	}
 	return places
 }
 
 func (z *zuluHinter) attack(sq Square) string {
-	where := z.Scenario.place(sq)
+	where := z.sc.place(sq)
 	if slices.Contains(z.attacked, sq) {
 		return "It joins the other warriors against the British in " + where + "."
 	}
 	z.attacked = append(z.attacked, sq)
 	m := z.columns.against(sq, z.after.strengthsAt(sq))
 	foe := spelling.List(z.columns.namesAt(is(sq)), "and")
-	outlook := z.outlook(z.prospectOf(m, sq, z.Scenario.surprisesAt(sq, z.Turn)))
+	outlook := z.outlook(z.bot.prospectOf(m, sq, z.sc.surprisesAt(sq, z.bot.Turn)))
 	switch {
 	case !m.Redoubt:
 		return sentences(fmt.Sprintf("It attacks %s, in the open in %s.", foe, where), outlook)
@@ -186,6 +186,6 @@ func (z *zuluHinter) attack(sq Square) string {
 
 // storms reports whether the standing orders, as the hint would leave them, choose to attack a redoubt.
 func (z *zuluHinter) storms(sq Square, odds int) bool {
-	then := &state{sc: z.Scenario, Zulus: z.after, Standing: z.meant()}
+	then := &state{sc: z.sc, Zulus: z.after, Standing: z.meant()}
 	return then.choose(Zulu, topicStorm, sq).holds(sq, odds, 0)
 }

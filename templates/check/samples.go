@@ -20,6 +20,7 @@ func sampleLetters(g templates.Game, queries []string) []templates.Letter {
 			templates.Letter{History: &templates.History{Turn: 1, Steps: steps}},
 			templates.Letter{Restored: epoch, Arrived: "games@example.org"},
 			templates.Letter{Written: epoch},
+			templates.Letter{Review: sampleReview(g)},
 		)
 	}
 	lines := []engine.Line{{Text: "PASS", Note: "PASS", Suggestion: "PASS"}}
@@ -43,6 +44,12 @@ func sampleLetters(g templates.Game, queries []string) []templates.Letter {
 		all = append(all, templates.Letter{Refusal: refusal})
 	}
 	return all
+}
+
+func sampleReview(g templates.Game) *templates.Review {
+	some := []string{"Nothing happened."}
+	review := engine.Review{Moments: []engine.Moment{{Title: "Turn 1", Why: some, Hidden: some}}, Gambles: some}
+	return &templates.Review{Game: g.Name, Role: g.Role, Review: review, Truths: []templates.Game{g}}
 }
 
 // sampleWarnings returns the letters that tell of failing mail, a failing club and a restore.
@@ -73,6 +80,7 @@ func sampleNote(kind templates.NoteKind) templates.Note {
 		Terms:   &templates.Terms{Pace: time.Hour, Grace: time.Hour},
 		Players: players,
 		Tables:  sampleTables(),
+		Hint:    &engine.Hint{Orders: []engine.Suggestion{{Order: "PASS", Reason: "It is safe."}}, Remarks: []string{"All is well."}},
 		Scores:  []templates.BoardSeat{{Role: "north", Score: 50, Centres: 9, Left: true}},
 		Offers: []templates.Offer{
 			{Number: 1, Sides: "bid", Roles: roles, Takers: takers, Invited: []string{"Bob"}},

@@ -104,6 +104,11 @@ func exampleClub(t *testing.T) *clubhouse {
 		c.order(grace, "desk", "FAKE 2 german FOR rear")
 	}
 
+	// Grace has finished one practice game, and is in the middle of another.
+	c.does(grace, "PRACTICE zuluwar AS british")
+	c.order(grace, "practice-1", "RESIGN")
+	c.does(grace, "PRACTICE zuluwar AS british")
+
 	// Grace umpires a new campaign, and another that has seven rolls and held messages.
 	c.does(grace, "CAMPAIGN elba")
 	request := campaignRequest("anne")
@@ -188,7 +193,7 @@ func docExamples(c *clubhouse) (examples, hostCommands []string) {
 func TestEveryExampleInTheHelpAndTheDocsWorks(t *testing.T) {
 	c := exampleClub(t)
 	var letters []message.Outgoing
-	for _, about := range []string{anne + " ", master + " ", bob + " ", bob + " ulundi", bob + " hlobane", anne + " ulundi", grace + " isandlwana", grace + " probe", grace + " storm",
+	for _, about := range []string{anne + " ", master + " ", bob + " ", bob + " ulundi", bob + " hlobane", anne + " ulundi", grace + " isandlwana", grace + " probe", grace + " storm", grace + " practice-2",
 		carol + " vienna", grace + " vienna", carol + " retreat", carol + " winter", grace + " elba", grace + " c", carol + " c", grace + " desk"} {
 		letters = append(letters, c.about[about])
 	}
