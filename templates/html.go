@@ -40,6 +40,29 @@ func (s *Set) Illustrate(l Letter) (Rich, error) {
 	return withFallback(s.forLetter(l), l.Game.Rules, func(g *gameSet) (Rich, error) { return g.illustrate(l) })
 }
 
+// IllustrateWithGuides is Illustrate for a letter that the post office's page may show. Its map has a guide to the
+// orders that the reader can give, which would only be dead weight in real mail.
+func (s *Set) IllustrateWithGuides(l Letter) (Rich, error) {
+	rich, err := s.Illustrate(l)
+	g := s.games[l.Game.Rules]
+	if err != nil || g == nil || !l.takesOrders() {
+		return rich, err
+	}
+	for name, guideTo := range g.guides {
+		if source := `src="cid:` + name + `"`; strings.Contains(rich.HTML, source) {
+			rich.HTML = strings.Replace(rich.HTML, source, source+guideTo(l.Game.View).Attribute(), 1)
+		}
+	}
+	return rich, nil
+}
+
+func (l Letter) takesOrders() bool {
+	if l.Lesson != nil {
+		return l.Lesson.Next != nil && !l.Lesson.Next.Question
+	}
+	return !l.Game.Out && !l.Game.Halted && l.Game.Hold == nil
+}
+
 func (g *gameSet) illustrate(l Letter) (Rich, error) {
 	var pictures []message.Enclosure
 	enclose := func(prefix string) func(string, []byte) string {

@@ -11,6 +11,7 @@ import (
 	"text/template"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/templates/guide"
 	"github.com/induna/induna/templates/internal/render"
 )
 
@@ -28,6 +29,8 @@ type Kit struct {
 	Pictures map[string]Picture
 	// Rasters may draw some of the Pictures again for the archive site, which stores them in far less room.
 	Rasters map[string]Raster
+	// Guides may say, for some of the Pictures, which orders can be given by pointing at them.
+	Guides map[string]Guide
 	// SampleQueries are questions that the game's views answer. A club's templates are tried on the answers.
 	SampleQueries []string
 }
@@ -37,6 +40,9 @@ type Picture func(engine.View) ([]byte, error)
 
 // Raster is a Picture as pixels, in opaque colours. All those of one game should have one size and one palette.
 type Raster func(engine.View) (*image.Paletted, error)
+
+// Guide describes the orders that a view allows, by where they are on its Picture.
+type Guide func(engine.View) guide.Guide
 
 // Kits holds the kits of a program's games, each under the name of its rules.
 type Kits map[string]Kit
@@ -120,7 +126,7 @@ func (k Kits) newSet(sources []render.Source) (*Set, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.games[src.Rules] = &gameSet{Renderer: renderer, pictures: k[src.Rules].Pictures, rasters: k[src.Rules].Rasters}
+		s.games[src.Rules] = &gameSet{Renderer: renderer, pictures: k[src.Rules].Pictures, rasters: k[src.Rules].Rasters, guides: k[src.Rules].Guides}
 	}
 	return s, nil
 }

@@ -103,3 +103,14 @@ func (k Kits) courses(overrides []fs.FS) (map[string]lesson.Course, error) {
 	}
 	return readCourses(folders...)
 }
+
+// Taught names the games that come with lessons.
+func (k Kits) Taught() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(k)), func(rules string) bool {
+		if k[rules].Files == nil {
+			return true
+		}
+		_, err := fs.Stat(k[rules].Files, lesson.Folder)
+		return err != nil
+	})
+}

@@ -33,6 +33,7 @@ type gameSet struct {
 	*render.Renderer
 	pictures map[string]Picture
 	rasters  map[string]Raster
+	guides   map[string]Guide
 }
 
 // Page is a letter's subject and plain text.

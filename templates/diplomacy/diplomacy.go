@@ -28,6 +28,7 @@ func Kit() templates.Kit {
 		Funcs:         funcs,
 		Pictures:      map[string]templates.Picture{"map.png": picture(addResults), "orders.png": picture(addOrders), "close-up.png": closeUp},
 		Rasters:       map[string]templates.Raster{"map.png": rasterMap},
+		Guides:        map[string]templates.Guide{"map.png": guideFor(dipmap.SitesOf), "close-up.png": guideFor(dipmap.CloseUpSitesOf)},
 		SampleQueries: []string{"SUMMARY"},
 	}
 }

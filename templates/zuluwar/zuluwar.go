@@ -26,6 +26,7 @@ func Kit() templates.Kit {
 		Funcs:         funcs,
 		Pictures:      map[string]templates.Picture{"map.png": drawMap},
 		Rasters:       map[string]templates.Raster{"map.png": rasterMap},
+		Guides:        map[string]templates.Guide{"map.png": mapGuide},
 		SampleQueries: []string{"ODDS 2 RIFLES AGAINST 20"},
 	}
 }

@@ -71,7 +71,11 @@ func (h *Handler) enrich(out *message.Outgoing, letter *templates.Letter, draft 
 	if draft.TextOnly {
 		return nil
 	}
-	rich, err := h.m.Pages.Illustrate(*letter)
+	illustrate := h.m.Pages.Illustrate
+	if h.m.Practice {
+		illustrate = h.m.Pages.IllustrateWithGuides
+	}
+	rich, err := illustrate(*letter)
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,13 @@ const (
 
 // DrawCloseUp is Draw for only the part of the board that is around a chart's few units. It has no heading or legend.
 func DrawCloseUp(c Chart) ([]byte, error) {
-	s := sheetOf(c.Board)
+	var file bytes.Buffer
+	err := png.Encode(&file, Pixels(c).SubImage(sheetOf(c.Board).closeUp(c)))
+	return file.Bytes(), err
+}
+
+// closeUp returns the pixels of the whole map that a chart's close-up shows.
+func (s *sheet) closeUp(c Chart) image.Rectangle {
 	var box image.Rectangle
 	units := slices.Concat(c.Units, c.Dislodged)
 	for _, r := range c.Orders {
@@ -37,10 +43,7 @@ func DrawCloseUp(c Chart) ([]byte, error) {
 	corner.Y = max(0, min(corner.Y, whole.Dy()-size.Y))
 	shown := image.Rectangle{Min: corner, Max: corner.Add(size)}.Intersect(whole).Add(image.Pt(margin, boardTop))
 
-	pixels := Pixels(c)
+	width := pixels(s.whole().Width())
 	across := whole.Dx() + 2*margin
-	shown = image.Rectangle{Min: shown.Min.Mul(pixels.Rect.Dx()).Div(across), Max: shown.Max.Mul(pixels.Rect.Dx()).Div(across)}
-	var file bytes.Buffer
-	err := png.Encode(&file, pixels.SubImage(shown))
-	return file.Bytes(), err
+	return image.Rectangle{Min: shown.Min.Mul(width).Div(across), Max: shown.Max.Mul(width).Div(across)}
 }

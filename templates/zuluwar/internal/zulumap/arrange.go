@@ -13,6 +13,8 @@ import (
 type piece struct {
 	box  canvas.Rect
 	draw func(canvas.Canvas, canvas.Rect)
+	// counter is set if that is what it is.
+	counter *counter
 }
 
 // maxRows is how many counters a square can hold at a size that a phone can show.
@@ -105,7 +107,7 @@ func (s *situation) pile(body canvas.Rect, rows []counter) []piece {
 		} else if height >= tallCounter && !row.zulu() {
 			box = canvas.Around(box.Centre(), box.Width()-8, height)
 		}
-		pieces[i] = piece{box, row.draw}
+		pieces[i] = piece{box: box, draw: row.draw, counter: &row}
 		y = box.Max.Y + gap
 	}
 	return pieces
@@ -119,7 +121,7 @@ func shields(body canvas.Rect, count int, draw func(canvas.Canvas)) []piece {
 	}
 	scale := min(min(body.Height(), 84)/shieldHeight, body.Width()/(across*shieldWidth))
 	box := canvas.Around(body.Centre(), across*shieldWidth*scale, shieldHeight*scale)
-	return []piece{{box, func(c canvas.Canvas, box canvas.Rect) {
+	return []piece{{box: box, draw: func(c canvas.Canvas, box canvas.Rect) {
 		c = c.Frame(canvas.Pt(box.Min.X, box.Centre().Y), scale)
 		if count > 3 {
 			draw(c.Frame(canvas.Pt(shieldWidth/2, 0), 1))
@@ -147,7 +149,7 @@ func lineUp(head canvas.Rect, badges []badge) []piece {
 	for _, b := range badges {
 		scale := min(head.Height()/badgeHeight, head.Width()/total)
 		box := canvas.Around(canvas.Pt(x-b.width*scale/2, head.Centre().Y), b.width*scale, badgeHeight*scale)
-		pieces = append(pieces, piece{box, func(c canvas.Canvas, box canvas.Rect) { b.draw(c.Frame(box.Centre(), scale)) }})
+		pieces = append(pieces, piece{box: box, draw: func(c canvas.Canvas, box canvas.Rect) { b.draw(c.Frame(box.Centre(), scale)) }})
 		x -= (b.width + gap) * scale
 	}
 	return pieces
