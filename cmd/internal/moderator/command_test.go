@@ -1,11 +1,14 @@
 package moderator_test
 
 import (
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/induna/induna/cmd/internal/club/policy"
 	"github.com/induna/induna/cmd/internal/moderator/admin"
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/enginetest/toys"
@@ -90,11 +93,12 @@ func TestPracticeByMail(t *testing.T) {
 	c.inert(c.fresh("", "CHECK\nPRACTICE"), eve, "would be accepted")
 	c.inert(c.fresh("", "PRACTICE zulus\nSET BLUFF +1"), eve, "| SET BLUFF +1 This is for a game")
 	c.says(c.deliver(c.fresh("", "Hello!\nPRACTICE zulus"))[eve], "You play the Zulus", "not read as a command", "| Hello!")
-	// More than a day's allowance of keyless answers.
-	for range 6 {
-		c.says(c.deliver(c.fresh("PRACTICE zuluwar zulu", "PRACTICE zuluwar zulu"))[eve], "Set-up: waiting for the British")
+	c.says(c.deliver(c.fresh("PRACTICE zuluwar zulu", "PRACTICE zuluwar zulu"))[eve], "Set-up: waiting for the British")
+	// A guest has the same limit as anyone, and more than a day's allowance of keyless answers.
+	for range 5 {
+		c.inert(c.fresh("PRACTICE zuluwar zulu", "PRACTICE zuluwar zulu"), eve, "3 practice games")
 	}
-	if jobs, err := c.Jobs(); len(jobs) != 8 || err != nil {
+	if jobs, err := c.Jobs(); len(jobs) != 3 || err != nil {
 		t.Errorf("jobs %v, %v", jobs, err)
 	}
 }
@@ -154,4 +158,23 @@ func TestAThinkingBotHoldsUpNoMail(t *testing.T) {
 	c.received(anne)
 	close(slow.stop)
 	c.must(<-done)
+}
+
+func TestAGuestChallengesAnAddress(t *testing.T) {
+	c := zuluWar(t)
+	_, domain, _ := strings.Cut(eve, "@")
+	friend := "fiona@" + domain
+	challenge := "CHALLENGE " + friend + " zuluwar"
+	// With a real mail account, nobody can have a stranger written to.
+	if sent := c.deliver(c.fresh("", challenge)); len(sent) != 1 || sent[eve].To != eve {
+		t.Errorf("letters went to %v", slices.Collect(maps.Keys(sent)))
+	}
+	c.Practice = true
+	c.inert(c.fresh("", "CHALLENGE fiona@elsewhere.test zuluwar"), eve, "not at this post office")
+	sent := c.deliver(c.fresh("", challenge))
+	c.says(sent[eve], "Fiona")
+	c.says(sent[friend], "a challenge from")
+	c.says(c.reply(friend, "yes")[eve], "[zuluwar-1]")
+	c.Admission = policy.Closed
+	c.inert(c.fresh("", "CHALLENGE gina@"+domain+" zuluwar"), eve, "not a member's address")
 }

@@ -91,6 +91,7 @@ func (d *decision) runCommands() (club.Result, error) {
 		}
 	default:
 		sender.Invited = d.route.Guest
+		sender.Guest = d.route.Guest
 	}
 	return club.Run(d.tx.Club, sender, d.route.Commands)
 }

@@ -78,6 +78,8 @@ type Sender struct {
 	// Confirmed is true if the commands were read back to the sender, and Invited if a master
 	// asked for them, or every sender is the host's own guest.
 	Confirmed, Invited bool
+	// Guest is true only in the second case, which is that of the built-in post office.
+	Guest bool
 	// Host is true at the command line. The Member is then a master, whom the host named if Proxy is true.
 	Host, Proxy bool
 }

@@ -31,7 +31,7 @@ func Practise(tx *clubtx.Tx, w *command.Words) error {
 	if err != nil {
 		return err
 	}
-	if going >= mostPractice && !tx.Sender.Invited {
+	if going >= mostPractice {
 		return command.Wrong("You have %d practice games going, which is the most allowed. RESIGN ends one.", going)
 	}
 	number, err := tx.Store.Offers().NextPracticeNumber()

@@ -106,7 +106,7 @@ func Challenge(tx *clubtx.Tx, w *command.Words) error {
 		before := *w
 		before.Take("AND", "&")
 		after := before
-		member, err := directory.Take(tx, &after)
+		member, err := takeChallenged(tx, &after)
 		if _, nobody := errors.AsType[directory.UnknownError](err); nobody && invited != nil {
 			return offer(tx, w, invited) // It explains what is wrong with the terms.
 		}

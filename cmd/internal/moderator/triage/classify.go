@@ -3,6 +3,7 @@ package triage
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/induna/induna/cmd/internal/club/command"
 	"github.com/induna/induna/cmd/internal/moderator/confirm"
@@ -86,18 +87,23 @@ func classifyKeyless(f *Facts) Route {
 	r := f.Club.Request
 	forged := f.Letter.Forged
 	forUs := r.Asks || r.Has("REGISTER") || r.Has("TUTORIAL") || f.Sender.ID != 0
-	onlyPractice := len(r.Commands) == 1 && (r.Has("PRACTICE") || r.Has("TUTORIAL")) && r.Games == nil
+	onlyStarts := len(r.Commands) == 1 && isForGuests(r.Commands[0]) && r.Games == nil
 	switch {
 	case f.Junk && (forged || !forUs):
 		return Route{Action: LeaveAlone} // To answer junk would mail those whose addresses it forged.
 	case forged && r.Commands != nil:
 		return refusing(AnswerUnproven, templates.Forged)
-	case f.Club.Guest && onlyPractice:
+	case f.Club.Guest && onlyStarts:
 		route := runCommands(f.Club)
 		route.Guest = true
 		return route
 	}
 	return classifyClubLetter(f)
+}
+
+// isForGuests is true of the commands that the post office's page opens with. Its challenge names an address.
+func isForGuests(c command.Command) bool {
+	return c.Is("PRACTICE") || c.Is("TUTORIAL") || c.Is("CHALLENGE") && strings.Contains(c.Words().Peek(), "@")
 }
 
 // classifyClubLetter is for a letter with a member's key, or with none.

@@ -68,7 +68,7 @@ type Club struct {
 	Request request.ForClub
 	// ReadBack is true if the sender has seen all of those commands in a request to confirm.
 	ReadBack bool
-	// Guest is true if the sender may start a practice game with no key, since every sender is known.
+	// Guest is true if the sender may start a course, a practice game or a challenge with no key, since every sender is known.
 	Guest bool
 	// Delivery is the same for two copies of one letter, and SecondCopy is true if the other has been obeyed.
 	Delivery   engine.Digest
