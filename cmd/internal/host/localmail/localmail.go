@@ -100,7 +100,7 @@ func Open(c config.Config, log *slog.Logger) (*Office, error) {
 		return nil, err
 	}
 	page, err := webmail.Open(webmail.Options{
-		Office: servers.Details, Moderator: c.Address, Games: c.Rules, Port: c.PostOffice.Web, Log: log,
+		Office: servers.Details, Moderator: c.Address, Games: c.Rules, Courses: c.Kits.Taught(), Port: c.PostOffice.Web, Log: log,
 		KeylessLimitSet: c.KeylessLimitSet,
 	})
 	if err != nil {

@@ -3,6 +3,7 @@ package webmail
 import (
 	"crypto/subtle"
 	"errors"
+	"mime/multipart"
 	"net/http"
 	"regexp"
 	"strings"
@@ -65,7 +66,6 @@ func guard(next http.Handler) http.Handler {
 		case embedded || origins.Check(r) != nil:
 			http.Error(w, "This request came from another site, so nothing was done.", http.StatusForbidden)
 		default:
-			r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
 			next.ServeHTTP(w, r)
 		}
 	})
@@ -77,7 +77,7 @@ type handler func(http.ResponseWriter, *http.Request) error
 // public serves a route that needs no login. It reads the form, and shows any error as a page.
 func (s *Server) public(handle handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if err := parseForm(r); err != nil {
+		if err := s.parseForm(w, r); err != nil {
 			s.showError(w, r, err)
 			return
 		}
@@ -87,13 +87,28 @@ func (s *Server) public(handle handler) http.Handler {
 	})
 }
 
-func parseForm(r *http.Request) error {
-	err := r.ParseForm()
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return problem{http.StatusRequestEntityTooLarge, "That is more than this page can send, which is 1 MB. Shorten it and try again."}
+var errTooLong = problem{http.StatusRequestEntityTooLarge, "That is more text than this page can send, which is 1 MB. Shorten it and try again."}
+
+// parseForm reads files only for someone who has logged in. They stay in memory.
+func (s *Server) parseForm(w http.ResponseWriter, r *http.Request) error {
+	var err error
+	overLimit := errTooLong
+	if strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/form-data") && s.credentials.loggedIn(r) {
+		overLimit = errTooManyFiles
+		r.Body = http.MaxBytesReader(w, r.Body, maxUploadBytes)
+		err = r.ParseMultipartForm(maxUploadBytes)
+	} else {
+		r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
+		err = r.ParseForm()
 	}
-	if err != nil {
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case tooLarge, errors.Is(err, multipart.ErrMessageTooLarge):
+		return overLimit
+	case err != nil:
 		return problem{http.StatusBadRequest, "The browser's request could not be read, so nothing was done."}
+	case len(r.PostForm.Get("text")) > maxFormBytes:
+		return errTooLong
 	}
 	return nil
 }

@@ -29,6 +29,7 @@ func TestANewcomerPlaysInABrowser(t *testing.T) {
 		t.Errorf("the address bar and cookies show %s", at)
 	}
 
+	b.Click("#bot summary")
 	b.Click("#play-zuluwar-british")
 	const command = "PRACTICE zuluwar british"
 	if got := c.received(moderator, 1); got.From != you || got.Machine || got.Subject != command || !slices.Equal(got.Lines, []string{command}) {
@@ -106,7 +107,7 @@ func TestTwoTabsWriteToEachOther(t *testing.T) {
 	anne.See("#error", "not at this post office")
 	anne.Type("#to", "you")
 	anne.Click("#send")
-	anne.See("#posted", "gone to "+you)
+	anne.See(".posted", "gone to "+you)
 
 	b.Click(".row.unread")
 	b.See("#letter-text", "Shall we play?")

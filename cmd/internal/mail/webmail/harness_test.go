@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -48,7 +49,7 @@ func newClub(t *testing.T, changes ...func(*Options)) *club {
 	office, err := postoffice.Open(postoffice.Options{File: filepath.Join(t.TempDir(), "mail"), Log: log})
 	must(t, err)
 	t.Cleanup(func() { _ = office.Close() })
-	options := Options{Office: office.Details, Moderator: moderator, Games: games.All(), Log: log}
+	options := Options{Office: office.Details, Moderator: moderator, Games: games.All(), Courses: games.Kits().Taught(), Log: log}
 	for _, change := range changes {
 		change(&options)
 	}
@@ -109,7 +110,12 @@ func (c *club) ask(path string, form url.Values, headers ...string) answer {
 	if form != nil {
 		method = http.MethodPost
 	}
-	r, err := http.NewRequestWithContext(c.t.Context(), method, c.URL+path, strings.NewReader(form.Encode()))
+	return c.request(method, path, strings.NewReader(form.Encode()), headers...)
+}
+
+func (c *club) request(method, path string, sent io.Reader, headers ...string) answer {
+	c.t.Helper()
+	r, err := http.NewRequestWithContext(c.t.Context(), method, c.URL+path, sent)
 	must(c.t, err)
 	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	r.Header.Set("Cookie", c.credentials.cookie+"="+c.credentials.session)
@@ -148,13 +154,19 @@ func (a answer) lacks(t *testing.T, texts ...string) {
 	}
 }
 
-// header is stamped as the moderator would: with a tag, unless the letter is about the club.
+var lastKey atomic.Int64
+
+// header is stamped as the moderator would: with a tag, unless the letter is about the club or a lesson.
+// Each letter to a seat has a new key, unless its subject gives one.
 func header(subject string) string {
 	letter := message.Outgoing{Key: "key-0123456789abcdfg"}
-	if strings.HasPrefix(subject, "[Induna]") {
+	if strings.HasPrefix(subject, "[Induna]") || strings.HasPrefix(subject, "[zuluwar ") {
 		letter.Stamp(moderator, time.Now())
 	} else {
 		letter.Stamp(moderator, time.Now(), "s1x0")
+	}
+	if strings.HasPrefix(subject, "[") && !strings.Contains(subject, "(key-") {
+		subject += fmt.Sprintf(" (key-%016d)", lastKey.Add(1))
 	}
 	return "From: Induna <" + moderator + ">\nTo: " + you + "\nMessage-ID: <" + letter.MessageID + ">\nSubject: " + subject + "\n"
 }

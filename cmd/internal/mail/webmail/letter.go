@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/induna/induna/mailer"
-	"github.com/induna/induna/mailer/mailbox"
 	"github.com/induna/induna/mailer/message"
 )
 
@@ -24,9 +23,13 @@ type letter struct {
 	CanReply        bool
 	// MessageID names the draft of a reply in the browser's storage, which other clubs on this port have used too.
 	MessageID string
-	// Orders is true of the moderator's letter to a seat, and Newer is that game's newest if this is not.
+	// Orders is true of the moderator's letter to a seat in a game that is going on.
 	Orders bool
-	Newer  *row
+	// Newer is set if the game has moved on since.
+	Newer *row
+	// Lesson is true of one, and Guided of any letter whose map may say how to write orders.
+	Lesson, Guided bool
+	ShortReplies   []shortReply
 }
 
 type file struct {
@@ -74,7 +77,8 @@ func (req *request) showLetter() error {
 	}
 	l := &letter{
 		row: r, HasHTML: c.HTML != "", AsHTML: c.HTML != "" && req.r.Form.Get("as") != "text", Fault: c.Fault,
-		CanReply: req.folder == inbox && r.From != "", MessageID: read(arrival).MessageID(), Orders: req.takesOrders(r, arrival),
+		CanReply: req.folder == inbox && r.From != "", MessageID: read(arrival).MessageID(),
+		Lesson: req.isLesson(r), Guided: req.fromModerator(r), ShortReplies: req.shortReplies(r),
 	}
 	if !l.AsHTML {
 		l.Paragraphs = paragraphs(c.Text)
@@ -90,55 +94,28 @@ func (req *request) showLetter() error {
 		return err
 	}
 	// This comes after the mailbox is read, so that a letter which it misses is still news to the page.
-	if l.Orders {
-		l.Newer, err = req.newer(r)
-		if err != nil {
+	if req.isToSeat(r, arrival) {
+		if err := req.placeInGame(l); err != nil {
 			return err
 		}
 	}
-	return req.render(req.w, http.StatusOK, "letter", page{Title: r.Topic, Mailbox: m, Letter: l})
+	return req.render(req.w, http.StatusOK, "letter", page{Title: r.Topic, Mailbox: m, Letter: l, Friend: req.challenged()})
+}
+
+// placeInGame notes how far the game of a letter to a seat has got.
+func (req *request) placeInGame(l *letter) error {
+	ended, err := req.hasEnded(l.row)
+	if err != nil {
+		return err
+	}
+	l.Orders = !ended
+	l.Guided = !ended
+	l.Newer, err = req.newer(l.row)
+	return err
 }
 
 func read(arrival message.Arrival) message.Letter {
 	return message.Read(arrival, message.DefaultLimits())
-}
-
-// takesOrders reports whether a letter is the moderator's to a seat. The subject cannot show that, since
-// letters about the club have its name where a game's would be. Only a seat's have a tag in their Message-ID.
-func (req *request) takesOrders(r row, arrival message.Arrival) bool {
-	return req.folder == inbox && r.Game != "" && req.fromModerator(r) && read(arrival).Tagged()
-}
-
-func (req *request) fromModerator(r row) bool {
-	return strings.EqualFold(r.From, req.options.Moderator)
-}
-
-// newer returns the newest letter of the game whose orders r takes, or nil if r is that.
-func (req *request) newer(r row) (*row, error) {
-	ids, err := req.mail.Search(mailbox.Incoming, mailer.Filter{After: r.ID, From: r.From, Subject: "[" + r.Game + "]"})
-	if err != nil {
-		return nil, err
-	}
-	// The search also finds the words in the middle of a name or subject.
-	for some := range slices.Chunk(ids, pageLength) {
-		rows, err := req.rows(inbox, some...)
-		if err != nil {
-			return nil, err
-		}
-		for _, later := range rows {
-			if !strings.EqualFold(later.Game, r.Game) {
-				continue
-			}
-			arrival, err := req.mail.Fetch(mailbox.Incoming, later.ID)
-			if err != nil {
-				return nil, err
-			}
-			if req.takesOrders(later, arrival) {
-				return &later, nil
-			}
-		}
-	}
-	return nil, nil
 }
 
 // partsURL is followed by an enclosure's number, from 1.

@@ -35,15 +35,16 @@ type mailboxView struct {
 	Arrival *row
 }
 
-// row is one letter in a list, with its subject divided into Game and Topic, less any key.
-// In a letter about the club, Game is the club's name.
+// row is one letter in a list, with its subject divided into Game, Topic and any Key.
+// In a letter about the club, Game is the club's name, and in a lesson it names that.
 type row struct {
 	mailer.Heading
 	URL, Who    string
 	Game, Topic string
+	Key         string
 }
 
-var subjectParts = regexp.MustCompile(`(?s)^(Re: )?(?:Re: )*(?:\[([\w.-]{1,60})\] *)?(.*?)(?: \(key-\w+\))?$`)
+var subjectParts = regexp.MustCompile(`(?s)^(Re: )?(?:Re: )*(?:\[([\w.-]{1,60}(?: lesson \d+| tutorial)?)\] *)?(.*?)(?: \((key-\w+)\))?$`)
 
 func (req *request) rows(f folder, ids ...uint32) ([]row, error) {
 	headings, err := req.mail.List(folders[f], ids...)
@@ -55,7 +56,7 @@ func (req *request) rows(f folder, ids ...uint32) ([]row, error) {
 		parts := subjectParts.FindStringSubmatch(h.Subject)
 		rows[i] = row{
 			Heading: h, URL: req.letterURL(f, h.ID), Who: cmp.Or(h.Name, h.From, "Unknown sender"),
-			Game: parts[2], Topic: parts[1] + cmp.Or(parts[3], "(no subject)"),
+			Game: parts[2], Key: parts[4], Topic: parts[1] + cmp.Or(parts[3], "(no subject)"),
 		}
 		if f == sent {
 			rows[i].Who = "To " + strings.Join(h.Recipients, ", ")
@@ -129,7 +130,7 @@ func (req *request) show(name string, p page) (err error) {
 }
 
 func (req *request) showFolder() error {
-	return req.show("folder", page{Title: capital(string(req.folder)), Games: req.games()})
+	return req.show("folder", page{Title: capital(string(req.folder)), Start: req.startMenu()})
 }
 
 // awaitNews answers with the ID of the newest letter after a given one, or zero.

@@ -59,7 +59,7 @@ func (c *club) letterURL(n int) string { return c.URL + "/m/you/inbox/" + strcon
 func TestTheClubIsNotTakenForAGame(t *testing.T) {
 	c := newClub(t)
 	c.deliver(plain("[Induna] Offer 1: a challenge from Anne"), plain("[Induna] Offer 2: a challenge from Carol"))
-	c.ask("/m/you/inbox/1", nil).want(t, http.StatusOK).lacks(t, "newer letter", "Reply with your orders")
+	c.ask("/m/you/inbox/1", nil).want(t, http.StatusOK).lacks(t, "moved on", "Reply with your orders")
 	c.ask("/m/you/inbox/1", url.Values{"text": {"yes"}}).want(t, http.StatusSeeOther)
 	if got := c.received(moderator, 1); !strings.Contains(got.Subject, "Offer 1") {
 		t.Errorf("the reply was to %q", got.Subject)

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"html/template"
 	"net/http"
+	"net/url"
+	"strings"
 	"time"
 
 	"github.com/induna/induna/mailer"
@@ -17,15 +19,17 @@ type page struct {
 	Title   string
 	Mailbox *mailboxView
 	Letter  *letter
-	Games   []game
-	Posted  *posted
+	Start   startMenu
+	// Friend is set once a challenge has gone.
+	Friend *friendsInbox
+	Posted *posted
 	// Problem is what went wrong, and Typed the text that it must not lose.
 	Problem, Typed string
-	// Next is where a login leads.
+	// Next is where a login leads, or the way back from a problem.
 	Next string
 }
 
-var pageFuncs = template.FuncMap{"when": when, "size": size, "ticket": rand.Text}
+var pageFuncs = template.FuncMap{"when": when, "size": size, "ticket": rand.Text, "fileLimits": fileLimits}
 
 // when words a letter's time in this machine's zone, which on loopback is the reader's.
 func when(t time.Time) string {
@@ -70,12 +74,26 @@ func fromScript(r *http.Request) bool { return r.Header.Get("Accept") == "text/p
 func (s *Server) showError(w http.ResponseWriter, r *http.Request, err error) {
 	p := problemOf(err)
 	if !fromScript(r) {
-		err := s.render(w, p.status, "problem", page{Title: "Not done", Problem: p.text, Typed: r.PostForm.Get("text")})
+		err := s.render(w, p.status, "problem", page{Title: "Not done", Problem: p.text, Typed: r.PostForm.Get("text"), Next: wayBack(r)})
 		if err == nil {
 			return
 		}
 	}
 	http.Error(w, p.text, p.status)
+}
+
+// wayBack is the inbox that a request came from, which may not be the first one.
+func wayBack(r *http.Request) string {
+	name := r.Form.Get("from")
+	if rest, found := strings.CutPrefix(r.URL.EscapedPath(), "/m/"); found {
+		escaped, _, _ := strings.Cut(rest, "/")
+		name, _ = url.PathUnescape(escaped) // A name that cannot be read is no mailbox's.
+	}
+	address, err := clubAddress(name)
+	if err != nil {
+		return "/"
+	}
+	return homeOf(address) + "/inbox"
 }
 
 func problemOf(err error) problem {

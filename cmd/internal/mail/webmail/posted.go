@@ -2,6 +2,7 @@ package webmail
 
 import (
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -53,6 +54,9 @@ func (req *request) showPosted() error {
 			return err
 		}
 		if answer != nil {
+			if friend := req.challenged(); friend != nil {
+				answer.URL += "?" + url.Values{"friend": {friend.Address}}.Encode()
+			}
 			http.Redirect(req.w, req.r, answer.URL, http.StatusSeeOther)
 			return nil
 		}

@@ -41,6 +41,8 @@ type request struct {
 	// home starts the URL of everything in the mailbox.
 	home   string
 	folder folder
+	// friend is the address that the letter being sent challenges, if it does.
+	friend string
 }
 
 // clubAddress reads an address at the post office, given with or without the domain.

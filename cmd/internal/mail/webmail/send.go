@@ -30,21 +30,29 @@ func (req *request) sendFresh() error {
 	}
 	subject := strings.TrimSpace(req.r.PostForm.Get("subject"))
 	text := req.typed()
-	if subject == "" && text == "" {
+	files, err := req.attached()
+	if err != nil {
+		return err
+	}
+	if subject == "" && text == "" && files == nil {
 		return errEmpty
 	}
-	return req.postFresh(to, subject, text)
+	return req.postFresh(to, subject, text, files...)
 }
 
-func (req *request) postFresh(to, subject, text string) error {
-	return req.post(to, subject+"\n"+text, func() ([]byte, error) {
-		return message.Fresh(req.account.Address, to, subject, text, time.Now())
+func (req *request) postFresh(to, subject, text string, files ...message.Enclosure) error {
+	return req.post(to, subject+"\n"+text+fingerprint(files), func() ([]byte, error) {
+		return message.Fresh(req.account.Address, to, subject, text, time.Now(), files...)
 	})
 }
 
 func (req *request) sendReply() error {
 	text := req.typed()
-	if text == "" {
+	files, err := req.attached()
+	if err != nil {
+		return err
+	}
+	if text == "" && files == nil {
 		return errEmpty
 	}
 	r, err := req.openRow()
@@ -54,25 +62,25 @@ func (req *request) sendReply() error {
 	if r.From == "" {
 		return problem{http.StatusBadRequest, "That letter has no sender to reply to."}
 	}
-	return req.post(r.From, text, func() ([]byte, error) { return req.composeReply(r, text) })
+	return req.post(r.From, text+fingerprint(files), func() ([]byte, error) { return req.composeReply(r, text, files) })
 }
 
-func (req *request) composeReply(to row, text string) ([]byte, error) {
+func (req *request) composeReply(to row, text string, files []message.Enclosure) ([]byte, error) {
 	original, err := req.fetch()
 	if err != nil {
 		return nil, err
 	}
-	if req.takesOrders(to, original) {
+	if req.isToSeat(to, original) {
 		newer, err := req.newer(to)
 		if err != nil {
 			return nil, err
 		}
 		// The form names the newer letter that it warned of, if any.
 		if newer != nil && newer.ID != number(req.r.PostForm.Get("despite")) {
-			return nil, problem{http.StatusConflict, "A newer letter came in this game, so your reply was not sent."}
+			return nil, problem{http.StatusConflict, "The game has moved on since this letter, so your reply was not sent."}
 		}
 	}
-	return message.Reply(original.Raw, req.account.Address, text, time.Now())
+	return message.Reply(original.Raw, req.account.Address, text, time.Now(), files...)
 }
 
 // post sends the letter that compose writes, unless the form has sent it already, and leads on to the answer.
@@ -90,6 +98,9 @@ func (req *request) post(to, typed string, compose func() ([]byte, error)) error
 		return err
 	}
 	query := url.Values{"to": {to}, "letter": {id}, "at": {fmt.Sprint(time.Now().Unix())}}
+	if req.friend != "" {
+		query.Set("friend", req.friend)
+	}
 	switch earlier {
 	case id:
 		// It has gone, and only the response was lost.

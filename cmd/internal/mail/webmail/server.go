@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/induna/induna/engine"
@@ -31,8 +32,10 @@ type Options struct {
 	Office postoffice.Details
 	// Moderator is the moderator's address.
 	Moderator string
-	// Games gives the names of the games and roles that can be practised.
+	// Games gives the names of the games, their roles and their boards.
 	Games engine.Library
+	// Courses names those that have lessons.
+	Courses []string
 	// KeylessLimitSet is true if the host has set a limit on answers to letters with no key. It then
 	// holds for the page's letters too. Otherwise they bear the message.PageMark, which frees them from it.
 	KeylessLimitSet bool
@@ -46,7 +49,9 @@ type Server struct {
 	// URL is the page's address. Link opens it without the password, so it is a secret.
 	URL, Link string
 
-	options     Options
+	options Options
+	// startMenu is made when it is first shown, since that reads every built-in board.
+	startMenu   func() startMenu
 	pages       *template.Template
 	credentials credentials
 	sendLock    sendLock
@@ -72,7 +77,7 @@ func Open(options Options) (*Server, error) {
 	_, port, _ := net.SplitHostPort(listener.Addr().String())
 	ctx, cancel := context.WithCancel(context.Background())
 	s := &Server{
-		URL: "http://" + listener.Addr().String(), options: options, pages: pages, endWaits: cancel, stopped: make(chan struct{}),
+		URL: "http://" + listener.Addr().String(), options: options, startMenu: sync.OnceValue(func() startMenu { return newStartMenu(options) }), pages: pages, endWaits: cancel, stopped: make(chan struct{}),
 		// A browser shares cookies among a host's ports, so each club names its own.
 		credentials: credentials{cookie: "induna-" + port, token: rand.Text(), session: rand.Text()},
 	}
@@ -106,11 +111,13 @@ func (s *Server) routes() http.Handler {
 		"GET /m/{name}/{folder}/{id}":             (*request).showLetter,
 		"GET /m/{name}/{folder}/{id}/html":        (*request).showHTML,
 		"GET /m/{name}/{folder}/{id}/part/{part}": (*request).showEnclosure,
-		"GET /m/{name}/start":                     (*request).showGames,
+		"GET /m/{name}/start":                     (*request).showStart,
 		"GET /m/{name}/write":                     (*request).showBlankLetter,
 		"GET /m/{name}/posted":                    (*request).showPosted,
 		"GET /m/{name}/news":                      (*request).awaitNews,
-		"POST /m/{name}/start":                    (*request).startGame,
+		"POST /m/{name}/start":                    (*request).startPractice,
+		"POST /m/{name}/learn":                    (*request).startCourse,
+		"POST /m/{name}/challenge":                (*request).challengeFriend,
 		"POST /m/{name}/write":                    (*request).sendFresh,
 		"POST /m/{name}/{folder}/{id}":            (*request).sendReply,
 	} {

@@ -5,12 +5,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"image"
 	"os"
 	"os/exec"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -126,6 +128,37 @@ func (b *Tab) Click(selector string) {
 	must(b, "clicking "+selector, chromedp.MouseClickXY(at[0], at[1]))
 }
 
+// ClickAt clicks the point of the window that a JavaScript expression gives as [x, y].
+func (b *Tab) ClickAt(expression string) {
+	b.t.Helper()
+	at := must(b, expression, chromedp.Evaluate[[2]float64](expression))
+	must(b, "clicking a point", chromedp.MouseClickXY(at[0], at[1]))
+}
+
+// Drag moves the mouse with its button down, from one point of the window to another.
+func (b *Tab) Drag(from, to image.Point) {
+	b.t.Helper()
+	held := func(p *input.DispatchMouseEventParams) { p.Buttons = 1 }
+	must(b, "dragging", chromedp.Steps(
+		chromedp.MouseEvent(chromedp.MouseMoved, float64(from.X), float64(from.Y)),
+		chromedp.MouseEvent(chromedp.MousePressed, float64(from.X), float64(from.Y), chromedp.ButtonLeft, chromedp.ClickCount(1)),
+		chromedp.MouseEvent(chromedp.MouseMoved, float64(to.X), float64(to.Y), chromedp.ButtonLeft, held),
+		chromedp.MouseEvent(chromedp.MouseReleased, float64(to.X), float64(to.Y), chromedp.ButtonLeft, chromedp.ClickCount(1)),
+	))
+}
+
+// TabBack presses Shift and Tab.
+func (b *Tab) TabBack() {
+	b.t.Helper()
+	must(b, "pressing Shift and Tab", chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift)))
+}
+
+// Upload chooses files in a field.
+func (b *Tab) Upload(selector string, files ...string) {
+	b.t.Helper()
+	must(b, "choosing files", chromedp.SetUploadFiles(selector, files))
+}
+
 // Type presses keys in a field, in place of what it held.
 func (b *Tab) Type(selector, text string) {
 	b.t.Helper()
@@ -137,7 +170,10 @@ func (b *Tab) Type(selector, text string) {
 // Press presses keys, given as a letter or by a name such as "ArrowLeft".
 func (b *Tab) Press(keys ...string) {
 	b.t.Helper()
-	named := map[string]string{"ArrowLeft": kb.ArrowLeft, "ArrowRight": kb.ArrowRight, "Home": kb.Home, "End": kb.End}
+	named := map[string]string{
+		"ArrowLeft": kb.ArrowLeft, "ArrowRight": kb.ArrowRight, "ArrowDown": kb.ArrowDown, "Home": kb.Home, "End": kb.End,
+		"Tab": kb.Tab, "Enter": kb.Enter, "Escape": kb.Escape,
+	}
 	for _, key := range keys {
 		must(b, "pressing "+key, chromedp.KeyEvent(cmp.Or(named[key], key)))
 	}

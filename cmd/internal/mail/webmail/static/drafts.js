@@ -1,18 +1,25 @@
 // A draft belongs to the letter that it was typed under, which the form's data-draft names.
 //
 // Orders alone may follow their writer to a later letter of the same game. The form of such a letter
-// has data-game, the letter's number in data-letter, and its subject in data-topic.
+// has data-game, the letter's number in data-letter, its subject in data-topic and its key in data-key.
+// They stay where they are if the key is the same, since they can still be sent from there.
 // Forms with the same data-series share their "last reply".
 import { recall, remember } from "./storage.js";
 
 // A line like these answers one letter's question, and under another letter would agree to something else.
 const answersAQuestion = /^\W*(i\s+)?(y|n|yes|no|ok|okay|confirm(ed)?|cancel|accept|decline|agree|refuse|(set\s+)?(no\s*)?draw)\b/im;
 
+// A reply that only asks for something is not worth bringing back, and must not push out the orders before it.
+const asks = /^\s*((help|rules|status|hint|review|history|summary|map|list|record|odds|skip|back|repeat)\b.*)?$/i;
+
+/** @param {string} text @returns {boolean} */
+const onlyAsks = (text) => text.split("\n").every((line) => asks.test(line));
+
 // takeEarlierOrders removes and returns the draft under an earlier letter of the form's game, if it is safe to move.
 function takeEarlierOrders(form, address) {
-  const { game, letter } = form.dataset;
+  const { game, letter, key } = form.dataset;
   const place = game && recall(`orders ${address} ${game}`);
-  if (!place || place.letter >= Number(letter)) return null;
+  if (!place || place.letter >= Number(letter) || place.replyKey === key) return null;
   const draft = recall(place.key);
   const text = draft?.values.text;
   if (!text || draft.inDoubt || answersAQuestion.test(text)) return null;
@@ -25,7 +32,7 @@ export function keepDraft(form, address) {
   const { game, letter, topic, series } = form.dataset;
   const key = `unsent ${address} ${form.dataset.draft}`;
   const lastKey = `sent ${address} ${series}`;
-  const fields = [...form.querySelectorAll("textarea, input:not([type=hidden])")];
+  const fields = [...form.querySelectorAll("textarea, input:not([type=hidden], [type=file])")];
   const { text, ticket } = form.elements;
   const again = form.querySelector("#recall");
   const last = recall(lastKey);
@@ -39,7 +46,7 @@ export function keepDraft(form, address) {
     const values = Object.fromEntries([...fields, ticket].map((field) => [field.name, field.value]));
     const blank = fields.every((field) => field.value === field.defaultValue);
     safe = remember(key, blank ? null : { values, inDoubt, typedUnder });
-    if (game) remember(`orders ${address} ${game}`, { key, letter: Number(letter), topic });
+    if (game) remember(`orders ${address} ${game}`, { key, letter: Number(letter), topic, replyKey: form.dataset.key });
     offer();
   };
 
@@ -66,7 +73,7 @@ export function keepDraft(form, address) {
   again?.addEventListener("click", () => {
     text.value = last;
     text.focus();
-    save();
+    text.dispatchEvent(new Event("input", { bubbles: true }));
   });
   return {
     get inDoubt() {
@@ -77,7 +84,7 @@ export function keepDraft(form, address) {
       save();
     },
     sent() {
-      if (again) remember(lastKey, text.value);
+      if (again && !onlyAsks(text.value)) remember(lastKey, text.value);
       remember(key, null);
       form.reset();
       inDoubt = false;

@@ -25,7 +25,8 @@ export function sendInPlace(form, draft) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (busy) return;
-    const body = new URLSearchParams(new FormData(form, event.submitter));
+    const fields = new FormData(form, event.submitter);
+    const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
     setBusy(true);
     error.hidden = true;
     const wasInDoubt = draft?.inDoubt;

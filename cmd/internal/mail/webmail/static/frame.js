@@ -1,11 +1,16 @@
 // A letter sized by its viewport would grow with its frame for ever. Past this height it scrolls.
 const tallest = 30000;
 
-// fitFrame keeps a frame as tall as the letter in it.
-export function fitFrame(frame) {
+/**
+ * fitFrame keeps a frame as tall as the letter in it.
+ * @param {HTMLIFrameElement} frame @param {(frame: HTMLIFrameElement) => void} loaded Called once the letter is there.
+ */
+export function fitFrame(frame, loaded) {
+  let watched;
   const watch = () => {
     const inner = frame.contentDocument;
-    if (!inner?.body || inner.URL === "about:blank") return;
+    if (!inner?.body || inner.URL === "about:blank" || inner === watched) return;
+    watched = inner;
     const root = inner.documentElement;
     const fit = () => {
       const scrollBar = frame.contentWindow.innerHeight - root.clientHeight;
@@ -15,6 +20,7 @@ export function fitFrame(frame) {
     };
     new ResizeObserver(fit).observe(root);
     fit();
+    loaded(frame);
   };
   frame.addEventListener("load", watch);
   if (frame.contentDocument?.readyState === "complete") watch();

@@ -1,4 +1,6 @@
 import { fitFrame } from "./frame.js";
+import { listFiles } from "./files.js";
+import { coverMaps } from "./maps.js";
 import { keepDraft } from "./drafts.js";
 import { sendInPlace } from "./forms.js";
 import { watchMail } from "./news.js";
@@ -14,6 +16,7 @@ function offerRecentMailboxes() {
     link.href = "/?" + new URLSearchParams({ name: other });
     link.textContent = other;
     document.getElementById("recent").append(link);
+    document.getElementById("known-mailboxes")?.append(new Option(other.split("@")[0]));
   }
   const menu = document.getElementById("switch");
   menu.addEventListener("toggle", () => menu.open && document.getElementById("switch-name").focus());
@@ -29,11 +32,29 @@ function limitWait(waiting) {
   }, Number(waiting.dataset.timeout));
 }
 
+/**
+ * allowDismissal lets the notice of a newer letter be closed, until it is of another one.
+ * @param {HTMLElement} notice
+ */
+function allowDismissal(notice) {
+  let dismissed;
+  const subject = () => notice.querySelector("a")?.href;
+  notice.addEventListener("click", (event) => {
+    if (event.target.id !== "dismiss") return;
+    dismissed = subject();
+    notice.hidden = true;
+    document.getElementById("send").focus();
+  });
+  new MutationObserver(() => (notice.hidden = subject() === dismissed)).observe(notice, { childList: true });
+}
+
 for (const form of document.querySelectorAll("form[method=post]")) {
   sendInPlace(form, form.dataset.draft ? keepDraft(form, address) : null);
 }
 document.querySelectorAll("#waiting").forEach(limitWait);
-document.querySelectorAll("iframe").forEach(fitFrame);
+document.querySelectorAll("iframe").forEach((frame) => fitFrame(frame, coverMaps));
+document.querySelectorAll("input[type=file]").forEach(listFiles);
+document.querySelectorAll("#newer").forEach(allowDismissal);
 document.querySelector(".row[aria-current]")?.scrollIntoView({ block: "nearest" });
 offerRecentMailboxes();
 watchMail();
