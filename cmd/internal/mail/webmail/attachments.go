@@ -62,7 +62,7 @@ func readUpload(upload *multipart.FileHeader) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close()
+	defer func() { _ = f.Close() }() // It is only read.
 	return io.ReadAll(f)
 }
 

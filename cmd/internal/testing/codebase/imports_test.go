@@ -46,7 +46,7 @@ var restricted = map[string][]string{
 }
 
 // notGames are the folders directly under engine and templates that all games share.
-var notGames = []string{"internal", "spelling", "tomlfile", "enginetest", "check", "campaign", "lesson"}
+var notGames = []string{"internal", "spelling", "tomlfile", "enginetest", "check", "campaign", "lesson", "guide"}
 
 // gameLists may know one game from another.
 var gameLists = []string{"cmd/app/builtin", "cmd/internal/games"}
