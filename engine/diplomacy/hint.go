@@ -7,16 +7,20 @@ import (
 	"strings"
 
 	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/diplomacy/board"
 	"github.com/induna/induna/engine/spelling"
 )
 
 // hinter puts the bot's orders for a power into words. It knows only the position that the power sees.
 type hinter struct {
 	powerOrders
-	// arrivals counts, for the unit in each place, the imagined futures in which its move succeeds. It is empty if the bot imagined none.
-	arrivals map[*Place]int
-	futures  int
+	// fates has that of the unit in each place, over the futures that the bot imagined, if it imagined any.
+	fates   map[*Place]fate
+	futures int
 }
+
+// fate counts the futures in which a move succeeds, and those in which it fails in a stand-off with a rival.
+type fate struct{ arrives, blocks int }
 
 // Hint returns the bot's orders for this phase, with a reason for each. It leaves the player's votes alone.
 func (v *View) Hint(rng *rand.Rand, skill engine.Skill) (hint engine.Hint) {
@@ -28,7 +32,7 @@ func (v *View) Hint(rng *rand.Rand, skill engine.Skill) (hint engine.Hint) {
 	h.Orders, s = v.think(rng, skill)
 	if s != nil && s.sides != nil {
 		h.futures = len(s.sides[0].plans)
-		h.arrivals = s.arrivals(h.Orders)
+		h.fates = s.fates(h.Orders)
 	}
 	for _, o := range h.Orders {
 		reasons := only(h.why(o), func(reason string) bool { return reason != "" })
@@ -38,19 +42,41 @@ func (v *View) Hint(rng *rand.Rand, skill engine.Skill) (hint engine.Hint) {
 	return hint
 }
 
-// arrivals plays a plan against each future, and counts those in which each unit moves.
-func (s *searcher) arrivals(p plan) map[*Place]int {
-	counts := map[*Place]int{}
+// fates plays a plan against each future.
+func (s *searcher) fates(p plan) map[*Place]fate {
+	fates := map[*Place]fate{}
 	own := s.sides[0]
 	for future := range own.plans {
 		s.worthOf(own, p, []int{future})
+		occupied, contested := s.resolver.aftermath(own.power)
 		for i := range s.resolver.units {
-			if x := &s.resolver.units[i]; x.moved() {
-				counts[x.Unit.At]++
+			x := &s.resolver.units[i]
+			f := fates[x.Unit.At]
+			if x.moved() {
+				f.arrives++
+			} else if x.Verb == Move && contested.Has(x.To) && !occupied.Has(x.To) {
+				f.blocks++
 			}
+			fates[x.Unit.At] = f
 		}
 	}
-	return counts
+	return fates
+}
+
+// aftermath gives the provinces that have a unit once the moves are made, and those that a power's rivals failed to enter.
+func (rs *resolver) aftermath(power *Power) (occupied, contested board.Set) {
+	for i := range rs.units {
+		x := &rs.units[i]
+		if x.moved() {
+			occupied.Add(x.To)
+			continue
+		}
+		occupied.Add(x.Unit.At)
+		if x.Verb == Move && x.Unit.Power != power {
+			contested.Add(x.To)
+		}
+	}
+	return occupied, contested
 }
 
 func (h hinter) background(fog bool) (remarks []string) {
@@ -102,7 +128,11 @@ func (h hinter) unitName(u Unit) string {
 	return fmt.Sprintf("%s %s in %s", owner, u.Kind.Noun(), u.At.Province().Name())
 }
 
+// unitNames lists one or two rivals, and counts any more.
 func (h hinter) unitNames(units []Unit, conjunction string) string {
+	if len(units) > 2 {
+		return fmt.Sprint("the ", len(units), " rival units nearby")
+	}
 	var names []string
 	for _, u := range units {
 		names = append(names, h.unitName(u))
@@ -150,6 +180,9 @@ func (h hinter) guard(p *Place) string {
 func (h hinter) stay(u Unit, otherwise string) string {
 	if !h.wanted(u.At) && h.guard(u.At) == "" {
 		return otherwise
+	}
+	if h.wanted(u.At) && h.phase.Season() == "Fall" {
+		return fmt.Sprintf("By staying, it takes %s.", h.describe(u.At))
 	}
 	return strings.TrimSpace(fmt.Sprintf("It stays in %s. %s", h.describe(u.At), h.guard(u.At)))
 }
@@ -233,10 +266,22 @@ func (h hinter) whyMove(o Order) []string {
 	if !h.wanted(o.To) && h.guard(o.To) == "" {
 		reasons = append(reasons, h.onward(o.Unit.Kind, o.To))
 	}
-	if arrived := h.arrivals[o.Unit.At]; h.futures > 0 && (attacks || rivals != nil || arrived < h.futures) {
-		reasons = append(reasons, fmt.Sprintf("It gets there in %d of the bot's %d guesses.", arrived, h.futures))
+	if f := h.fates[o.Unit.At]; h.futures > 0 && (attacks || rivals != nil || f.arrives < h.futures) {
+		reasons = append(reasons, h.chances(o.Unit, f))
 	}
 	return reasons
+}
+
+// chances words a move's fate, and what is left if it is more likely to fail.
+func (h hinter) chances(u Unit, f fate) string {
+	chances := fmt.Sprintf("It gets there in %d of the bot's %d guesses", f.arrives, h.futures)
+	if f.blocks > 0 {
+		chances += fmt.Sprintf(", and keeps a rival out in %d", f.blocks)
+	}
+	if 2*f.arrives >= h.futures {
+		return chances + "."
+	}
+	return fmt.Sprintf("%s. If it fails, it is still in %s.", chances, h.describe(u.At))
 }
 
 func (h hinter) whySupport(o Order) []string {

@@ -70,6 +70,26 @@ func TestAHintKnowsNeitherTheFogNorSealedOrders(t *testing.T) {
 	}
 }
 
+func TestAMovesFateIsCountedOverTheBotsGuesses(t *testing.T) {
+	tb := begin(t, `phase = "S1902M"
+centres = { france = ["Par"], germany = ["Mun"] }
+units = { france = ["A Par"], germany = ["A Mun"] }`)
+	own := tb.view(France).own
+	to := func(power *Power, order string) plan {
+		tb.send(power, order)
+		return tb.view(power).Orders
+	}
+	ours := to(France, "A Par - Bur")
+	s := &searcher{survey: newSurvey(own.pos, own.phase)}
+	rng := rand.New(rand.NewPCG(1, 1))
+	s.sides = []*side{
+		{outlook: s.outlookOf(France, rng), plans: []plan{ours, ours, ours}},
+		{outlook: s.outlookOf(Germany, rng), plans: []plan{to(Germany, "A Mun - Bur"), to(Germany, "A Mun H"), to(Germany, "A Mun - Bur")}},
+	}
+	h := hinter{powerOrders: own, futures: 3}
+	tb.has(h.chances(ours[0].Unit, s.fates(ours)[ours[0].Unit.At]), "in 1 of the bot's 3 guesses, and keeps a rival out in 2. If it fails, it is still in Paris")
+}
+
 func TestEachReasonIsTrueOfThePosition(t *testing.T) {
 	tb := begin(t, `phase = "F1902M"
 centres = { france = ["Par", "Bre", "Mar"], germany = ["Mun", "Hol"] }

@@ -43,7 +43,7 @@ func (r *reviewer) tellLuck(review *engine.Review) {
 }
 
 func (r *reviewer) tellGamble(g gamble) string {
-	head := fmt.Sprintf("Turn %d, %s: %s.", g.turn.before().Turn, r.end.sc.place(g.Square), r.toWhom(math.Round(g.luck)))
+	head := fmt.Sprintf("%s, in %s: %s.", spelling.Capitalise(r.name(g.turn)), r.end.sc.place(g.Square), r.toWhom(math.Round(g.luck)))
 	if g.End == endDeclined {
 		return head + " The die let the Zulus leave a redoubt alone, and might have forced them to attack."
 	}

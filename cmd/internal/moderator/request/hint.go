@@ -22,8 +22,10 @@ func whyNoHint(g *gametx.Game, role engine.Role) string {
 	switch {
 	case g.About.NoBot:
 		return "The bot does not know this game, so it has no hint to give."
-	case g.Event.Kind != store.PracticeGame || againstPeople:
-		return "Hints are given only in practice games, since the bot's help would not be fair to other players. PRACTICE " + g.About.Name + " starts one."
+	case againstPeople:
+		return "The bot's help would not be fair to other players, so hints are given only in practice games. PRACTICE " + g.About.Name + " starts one."
+	case g.Event.Kind != store.PracticeGame:
+		return "Hints are given only in practice games, and this is not one. PRACTICE " + g.About.Name + " starts one."
 	case g.Status.Over():
 		return "The game is over, so there is no move to give a hint for."
 	}
