@@ -80,12 +80,13 @@ func (rs *resolver) aftermath(power *Power) (occupied, contested board.Set) {
 }
 
 func (h hinter) background(fog bool) (remarks []string) {
-	if h.phase.Stage() == Adjustments {
+	switch {
+	case h.phase.Stage() == Adjustments:
 		remarks = append(remarks, fmt.Sprintf("Each supply centre keeps one unit. You have %s and %s.",
 			spelling.Count(h.pos.countCentres(h.power), "centre"), spelling.Count(h.pos.countUnits(h.power), "unit")))
-	} else if h.phase.Season() == "Fall" {
+	case h.phase.Season() == "Fall":
 		remarks = append(remarks, "This is Fall, so any supply centre in which you end the season becomes yours. Each centre keeps one unit.")
-	} else {
+	default:
 		remarks = append(remarks, "A supply centre becomes yours only if you stand in it at the end of Fall. Each centre keeps one unit.")
 	}
 	if h.futures > 0 {

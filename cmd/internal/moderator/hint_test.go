@@ -23,12 +23,13 @@ func (c *clubhouse) headOf(game string) (head engine.Digest) {
 	return head
 }
 
-// followHint asks for one, and mails back its orders as they are printed. It returns the hint.
-func (c *clubhouse) followHint(from, game string) message.Outgoing {
+// followHint has Anne ask for one in her first practice game, and mails back its orders as they are printed. It returns the hint.
+func (c *clubhouse) followHint() message.Outgoing {
 	c.t.Helper()
+	const from, game = anne, "practice-1"
 	before := c.headOf(game)
 	hint := c.order(from, game, "Hint please")[from]
-	c.says(hint, "A hint", "Nothing has been played", "WHY", "!not read as")
+	c.says(hint, "A hint", "Your turn has not been played", "WHY", "!not read as")
 	if c.headOf(game) != before {
 		c.t.Error("a hint changed the game")
 	}
@@ -55,7 +56,7 @@ func TestAPracticeGameIsPlayedFromItsHintsAndReviewed(t *testing.T) {
 		c.does(anne, "PRACTICE zuluwar AS "+side)
 		c.wait(time.Hour)
 		for !c.summary("practice-1").Over {
-			c.followHint(anne, "practice-1")
+			c.followHint()
 		}
 		c.says(c.order(anne, "practice-1", "HINT")[anne], "Not done", "no move to give a hint for")
 		review := c.order(anne, "practice-1", "review")[anne]
@@ -77,9 +78,9 @@ func TestDiplomacyIsPlayedFromItsHints(t *testing.T) {
 	c := society(t, "Anne")
 	c.does(anne, "PRACTICE diplomacy AS france")
 	c.wait(time.Hour)
-	c.says(c.followHint(anne, "practice-1"), "only if you stand in it at the end of Fall", "!SET ")
-	c.says(c.followHint(anne, "practice-1"), "This is Fall", "a supply centre that nobody owns")
-	c.says(c.followHint(anne, "practice-1"), "Build", "Puts a new")
+	c.says(c.followHint(), "only if you stand in it at the end of Fall", "!SET ")
+	c.says(c.followHint(), "This is Fall", "a supply centre that nobody owns")
+	c.says(c.followHint(), "Build", "Puts a new")
 	c.cannot(anne, "REVIEW practice-1", "no review of a game of Diplomacy")
 }
 
