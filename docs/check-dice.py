@@ -21,7 +21,9 @@ for name in sys.argv[1:]:
     if not os.path.isfile(name):
         sys.exit(f"{name}: no such file")
     with open(name, "rb") as file:
-        text = email.message_from_binary_file(file, policy=email.policy.default).get_body(["plain"]).get_content()
+        letter = email.message_from_binary_file(file, policy=email.policy.default)
+    hidden = re.sub(r"([0-9a-f]{64})\s+", r"\1\n  ", letter.get("X-Induna-Proof", "").strip())  # A game with no dice has its hashes here.
+    text = letter.get_body(["plain"]).get_content() + "\n  " + hidden
     text = re.sub(r"(?m)^  \|.*", "", text)  # Press may hold anything.
     if not (at := re.search(r"^  Hash of the record at step (\d+)", text, re.M)):
         continue

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/message"
 )
 
@@ -22,6 +23,8 @@ type PendingConfirmation struct {
 	Files []message.Attachment `json:"files,omitempty"`
 	// Seat is set if the lines are for a game, with the number of the key that it had then.
 	Seat *KeyRef `json:"seat,omitempty"`
+	// PressTo is set if they are a plain reply to press, and is its author.
+	PressTo engine.Role `json:"press_to,omitempty"`
 	// Decides is true if they are the orders that the game waits for. It then matters whether
 	// the request to confirm has been Written, and when it was Sent.
 	Decides bool      `json:"decides,omitempty"`

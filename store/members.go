@@ -53,8 +53,9 @@ type Member struct {
 	// Preferences rank the roles of each game, by the name of its rules.
 	Preferences map[string]Ranking `json:"preferences,omitempty"`
 	// Lessons names the one that they have reached in each game, and Course is the game that they last had one in.
-	Lessons map[string]string `json:"lessons,omitempty"`
-	Course  string            `json:"course,omitempty"`
+	Lessons    map[string]string `json:"lessons,omitempty"`
+	Course     string            `json:"course,omitempty"`
+	Vocabulary Vocabulary        `json:"vocabulary,omitzero"`
 	// Punctuality is the sum over all their results.
 	Punctuality Punctuality `json:"punctuality,omitzero"`
 }

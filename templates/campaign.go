@@ -69,6 +69,8 @@ type CampaignLetter struct {
 	Campaign
 	// Welcome asks for the terms and how to play, ShowTerms for those alone, and Help for all the commands.
 	Welcome, ShowTerms, Help bool `json:",omitempty"`
+	// Topics, if any, are the words that Help is to be about.
+	Topics []string `json:",omitempty"`
 	// Done are the reader's commands, and Ignored the lines that were none.
 	Done, Ignored []string `json:",omitempty"`
 	// ByHost is true if those commands were the host's, at the command line.

@@ -8,13 +8,21 @@ type Earlier struct {
 	// Press is kept apart from the rest, which has been put into Words, so that it can still be erased.
 	Press []Press `json:",omitempty"`
 	Words string  `json:",omitempty"`
+	// Proof is what it would have had in its header.
+	Proof string `json:",omitempty"`
 }
 
 // Shorten makes a letter that was written at some time fit to go inside another.
 func (s *Set) Shorten(l Letter, at time.Time) (Earlier, error) {
+	own := l
+	own.Earlier = nil
+	proof, err := s.HiddenProof(own)
+	if err != nil {
+		return Earlier{}, err
+	}
 	return withFallback(s.forLetter(l), l.Game.Rules, func(g *gameSet) (Earlier, error) {
 		words, err := g.Text("shortened", l)
-		return Earlier{At: at, Press: l.Press, Words: words}, err
+		return Earlier{At: at, Press: l.Press, Words: words, Proof: proof}, err
 	})
 }
 

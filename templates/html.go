@@ -37,6 +37,7 @@ const maxHTML = 95_000
 // a transaction. If the HTML would be clipped, the dice go in a file beside it.
 // If that is not enough there is no HTML, and the plain text stands alone.
 func (s *Set) Illustrate(l Letter) (Rich, error) {
+	l = s.withHelp(l)
 	return withFallback(s.forLetter(l), l.Game.Rules, func(g *gameSet) (Rich, error) { return g.illustrate(l) })
 }
 

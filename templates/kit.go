@@ -128,6 +128,9 @@ func (k Kits) newSet(sources []render.Source) (*Set, error) {
 		}
 		s.games[src.Rules] = &gameSet{Renderer: renderer, pictures: k[src.Rules].Pictures, rasters: k[src.Rules].Rasters, guides: k[src.Rules].Guides}
 	}
+	if err := s.readGlossaries(); err != nil {
+		return nil, err
+	}
 	return s, nil
 }
 

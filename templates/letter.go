@@ -67,6 +67,14 @@ type Letter struct {
 	Member  bool     `json:",omitempty"`
 	Closed  bool     `json:",omitempty"`
 	History *History `json:",omitempty"`
+	// HelpAnswers and UnknownWords are what the words in Topics come to. They are filled in as the letter is written.
+	HelpAnswers  []HelpAnswer  `json:"-"`
+	UnknownWords []UnknownWord `json:"-"`
+	// NewWords are the terms in the letter that its reader has not met before.
+	NewWords []Term `json:",omitempty"`
+	// Newcomer is true of a member's first report in any game of its rules. Tutorial is then true if they have a course to take.
+	Newcomer bool `json:",omitempty"`
+	Tutorial bool `json:",omitempty"`
 	// Record is true if the game's record is enclosed.
 	Record bool `json:",omitempty"`
 	// FilesRefused is true if it goes without its attachments, since the mail server would not take them.
@@ -102,6 +110,8 @@ type Game struct {
 	Draw  []engine.Role
 	View  engine.View `json:"-"`
 	Audit engine.Audit
+	// Practice is true of a game that a member began against the bot, to learn from.
+	Practice bool `json:",omitempty"`
 	// Bygone is true of a position that is being told again. It has no Deadline.
 	Bygone bool `json:",omitempty"`
 	// Hold is set while nothing may be played. The game then waits for nobody.

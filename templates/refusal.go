@@ -15,6 +15,9 @@ type Refusal struct {
 	// Wrong are the lines at fault, and Typed the whole letter, to copy from.
 	Wrong []engine.Line
 	Typed []string
+	// Press is a plain reply to press, as it would be sent, and Ref the code that it is held under.
+	Press *Press `json:",omitempty"`
+	Ref   string `json:",omitempty"`
 	// Games are the running games of a player who named none.
 	Games []string
 	// Hint is a command that the letter named in passing.
@@ -34,6 +37,7 @@ type Reason string
 const (
 	WrongOrders      Reason = "wrong orders"
 	UnaddressedFiles Reason = "unaddressed files"
+	UnsentPress      Reason = "unsent press"
 	NoOrders         Reason = "no orders"
 	OutOfTurn        Reason = "out of turn"
 	Stale            Reason = "stale"
@@ -69,7 +73,7 @@ const (
 // Reasons returns every Reason.
 func Reasons() []Reason {
 	return []Reason{
-		WrongOrders, UnaddressedFiles, NoOrders, OutOfTurn, Stale, GameOver, OutOfGame, Unseated, NoKey, WrongAddress, Forged,
+		WrongOrders, UnaddressedFiles, UnsentPress, NoOrders, OutOfTurn, Stale, GameOver, OutOfGame, Unseated, NoKey, WrongAddress, Forged,
 		TooLarge, TooDeep, TooLong, Garbled, Encrypted, Unclear, Failed, Twice, OnHold, Halted,
 		UnknownCharset, WrongCharset, BadEncoding, Winmail, OpaqueSigned,
 		WrongCommands, NoCommands, Unconfirmed, NothingHeld, Barred,
@@ -78,7 +82,7 @@ func Reasons() []Reason {
 
 // addedReasons came after the first release. A club's "refusal" that was copied before
 // then would take each for its last case, which tells of a fault in the moderator.
-var addedReasons = []Reason{UnaddressedFiles, UnknownCharset, WrongCharset, BadEncoding, Winmail, OpaqueSigned}
+var addedReasons = []Reason{UnaddressedFiles, UnsentPress, UnknownCharset, WrongCharset, BadEncoding, Winmail, OpaqueSigned}
 
 // missingReasons returns the added reasons that a club's templates never name, if they replace "refusal".
 func missingReasons(own []render.Source) []Reason {

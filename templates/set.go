@@ -31,6 +31,7 @@ type Set struct {
 // gameSet is the common templates with one game's laid over them, and that game's pictures.
 type gameSet struct {
 	*render.Renderer
+	glossary []Term
 	pictures map[string]Picture
 	rasters  map[string]Raster
 	guides   map[string]Guide
@@ -41,6 +42,7 @@ type Page struct{ Subject, Text string }
 
 // Write makes a letter's subject and plain text.
 func (s *Set) Write(l Letter) (Page, error) {
+	l = s.withHelp(l)
 	return withFallback(s.forLetter(l), l.Game.Rules, func(g *gameSet) (Page, error) {
 		subject, err := g.Words(l.templateName("subject"), l)
 		if err != nil {

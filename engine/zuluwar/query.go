@@ -13,10 +13,9 @@ import (
 
 // These bound the work that one letter can ask for.
 const (
-	maxQueries  = 5
-	queryRuns   = 2000
-	queryDice   = 1_000_000
-	queryAdvice = "Write it like this: ODDS 9 RIFLES, 1 ARTILLERY AGAINST 20, 20, 20. Add REDOUBT or SURPRISE if they apply."
+	maxQueries = 5
+	queryRuns  = 2000
+	queryDice  = 1_000_000
 )
 
 // oddsParser reads an ODDS, in which a unit stands for what the view shows of it.
@@ -93,26 +92,93 @@ func (p oddsParser) readMatchup(w *words) (m Matchup, f *fault) {
 			rest = append(rest, word)
 		}
 	}
-	divide := slices.IndexFunc(rest, func(word string) bool { return slices.Contains(sideWords, word) })
-	if divide < 0 {
-		return m, faultf("ODDS needs two forces. %s", queryAdvice)
-	}
-	zulus := slices.DeleteFunc(slices.Clone(rest[divide:]), func(word string) bool { return slices.Contains(sideWords, word) })
-	var named []Column
-	m.Weapons, named, f = p.readBritish(&words{all: rest[:divide]})
+	forces, f := p.readForces(rest)
 	if f != nil {
 		return m, f
 	}
+	m.Weapons = forces.british
+	m.Zulu = forces.zulus
+	named := forces.columns
 	dugIn := named != nil && !slices.ContainsFunc(named, func(c Column) bool { return c.Redoubt == 0 })
 	m.Redoubt = !open && (m.Redoubt || dugIn)
-	m.Zulu, f = p.readZulus(&words{all: zulus})
-	if f != nil {
-		return m, f
-	}
 	if err := m.Check(); err != nil {
-		return m, faultf("In ODDS %v. %s", err, queryAdvice)
+		return m, faultf("In ODDS %v. %s", err, p.advice())
 	}
 	return m, nil
+}
+
+// advice shows how to write an ODDS, with the names of units that are in play.
+func (p oddsParser) advice() string {
+	british := "9 RIFLES"
+	if i := slices.IndexFunc(p.view.Columns, func(c Column) bool { return c.Square != offMap && c.Strength > 0 }); i >= 0 {
+		british = p.view.Columns[i].Name
+	}
+	zulus := "20"
+	if i := slices.IndexFunc(p.view.strengths, func(points int) bool { return points > 0 }); i >= 0 {
+		zulus = p.view.ibutho(i).Name
+	}
+	impis := p.view.Impis()
+	if i := slices.IndexFunc(impis, func(impi Impi) bool { return impi.Strength > 0 }); i >= 0 && p.view.Role == Zulu {
+		zulus = impis[i].Name
+	}
+	return fmt.Sprintf("Write it like this: ODDS %s AGAINST %s. HELP ODDS has the other ways.", british, zulus)
+}
+
+// opposed is the two forces of an ODDS.
+type opposed struct {
+	british Weapons
+	columns []Column
+	zulus   []int
+}
+
+// mostUndividedWords bounds the search for where one force ends, in an ODDS that does not say.
+const mostUndividedWords = 40
+
+// readForces takes the two in either order, and needs no word between them if they can be parted in only one way.
+func (p oddsParser) readForces(all []string) (opposed, *fault) {
+	isDivider := func(word string) bool { return slices.Contains(sideWords, word) }
+	if divide := slices.IndexFunc(all, isDivider); divide >= 0 {
+		first := all[:divide]
+		second := slices.DeleteFunc(slices.Clone(all[divide:]), isDivider)
+		if !p.isBritish(first) && p.isBritish(second) {
+			return p.readOpposed(second, first)
+		}
+		return p.readOpposed(first, second)
+	}
+	var readings []opposed
+	why := faultf("ODDS needs two forces. %s", p.advice())
+	for divide := 1; divide < len(all) && len(all) <= mostUndividedWords; divide++ {
+		for _, sides := range [][2][]string{{all[:divide], all[divide:]}, {all[divide:], all[:divide]}} {
+			if !p.isBritish(sides[0]) {
+				continue
+			}
+			forces, f := p.readOpposed(sides[0], sides[1])
+			if f == nil {
+				readings = append(readings, forces)
+			} else if len(all) == 2 && !p.isBritish(sides[1]) {
+				why = f
+			}
+		}
+	}
+	if len(readings) != 1 {
+		return opposed{}, why
+	}
+	return readings[0], nil
+}
+
+// isBritish reports whether some words can only be a British force. A bare number could be either side's.
+func (p oddsParser) isBritish(all []string) bool {
+	_, _, f := p.readBritish(&words{all: all})
+	return f == nil && slices.ContainsFunc(all, func(word string) bool { return !spelling.IsNumber(word) })
+}
+
+func (p oddsParser) readOpposed(british, zulus []string) (forces opposed, f *fault) {
+	forces.british, forces.columns, f = p.readBritish(&words{all: british})
+	if f != nil {
+		return forces, f
+	}
+	forces.zulus, f = p.readZulus(&words{all: zulus})
+	return forces, f
 }
 
 // readBritish returns the total, and the columns named in it.
@@ -145,7 +211,7 @@ func (p oddsParser) readBritish(w *words) (total Weapons, named []Column, f *fau
 		}
 		columns, length := w.find(&p.view.Scenario.columnNames)
 		if counted || count != nil || len(columns) != 1 {
-			return total, nil, faultf("The British come first in ODDS, as numbers of weapons or the names of columns. %s", queryAdvice)
+			return total, nil, faultf("In ODDS the British are given as numbers of weapons or the names of columns. %s", p.advice())
 		}
 		c := p.view.Columns[columns[0]]
 		w.next += length
@@ -178,11 +244,11 @@ func (p oddsParser) readZulus(w *words) (strengths []int, f *fault) {
 			strengths = append(strengths, slices.Repeat([]int{each}, count)...)
 			length = 1
 		case len(units) != 1:
-			return nil, faultf("%q is not a strength or the name of an ibutho. %s", w.peek(), queryAdvice)
+			return nil, faultf("%q is not a strength or the name of an ibutho. %s", w.peek(), p.advice())
 		case units[0] >= impis:
 			named = []Ibutho{p.view.ibutho(units[0] - impis)}
 		case p.view.Role != Zulu:
-			return nil, faultf("Only the Zulus know what an impi holds. Give your guess as strengths. %s", queryAdvice)
+			return nil, faultf("Only the Zulus know what an impi holds. Give your guess as strengths. %s", p.advice())
 		default:
 			named = p.view.Impis()[units[0]].Ibuthos
 		}

@@ -25,6 +25,8 @@ type Outgoing struct {
 	// ContentID by the URL "cid:ID". Neither is stored: they are made on sending.
 	HTML       string      `json:"-"`
 	Enclosures []Enclosure `json:"-"`
+	// Proof, if any, is hashes with their labels, which go in the header for a program to check. It too is made on sending.
+	Proof string `json:"-"`
 	// Key, if any, goes in the Message-ID, the subject and the text, since
 	// providers rewrite some of these.
 	Key Key `json:"key,omitempty"`
@@ -55,6 +57,8 @@ func (o *Outgoing) Stamp(from string, now time.Time, tags ...string) {
 	}
 }
 
+const proofField = "X-Induna-Proof"
+
 // maxSubject keeps even a subject with no spaces well within a line. RFC 5322 §2.1.1.
 const maxSubject = 200
 
@@ -81,6 +85,9 @@ func (o Outgoing) Compose(from From) ([]byte, error) {
 	h.Set("Auto-Submitted", "auto-generated")
 	if o.Answer || len(o.Thread) > 0 {
 		h.Set("Auto-Submitted", "auto-replied")
+	}
+	if o.Proof != "" {
+		h.Set(proofField, strings.Join(strings.Fields(o.Proof), " "))
 	}
 	if o.Unsubscribe != "" {
 		h.Set("List-Unsubscribe", "<"+mailto(from.Address, o.Unsubscribe)+">") // RFC 2369 §3.2

@@ -13,6 +13,8 @@ type Contents struct {
 	// Text is drawn from the HTML if the letter has no plain form.
 	Text, HTML string
 	Enclosures []Enclosure
+	// Proof is as in Outgoing.
+	Proof string
 	// Fault is why some or all of the body is missing.
 	Fault error
 }
@@ -37,6 +39,7 @@ func Unpack(a Arrival, limits Limits) Contents {
 	root, body := splitLetter(a.Raw)
 	parts := partReader{limits: limits, keep: everyPart}
 	c := Contents{Fault: parts.readLetter(&root, body, 0)}
+	c.Proof = root.header.Get(proofField)
 	if root.cut && c.Fault == nil {
 		c.Fault = ErrGarbled
 	}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"text/template/parse"
 
 	"github.com/induna/induna/engine/spelling"
@@ -40,7 +41,8 @@ func checkNames(builtIn, own []render.Source, fields map[string]bool) error {
 	}
 	for _, src := range own {
 		for _, name := range slices.Sorted(maps.Keys(src.Trees)) {
-			if !c.called[name] && !defined(builtIn, src.Rules, name, src.IsHTML) {
+			isTerm := !src.IsHTML && strings.HasPrefix(name, render.TermPrefix)
+			if !isTerm && !c.called[name] && !defined(builtIn, src.Rules, name, src.IsHTML) {
 				return fmt.Errorf("%s: %q replaces no template of this folder and kind of file, and nothing calls it%s",
 					src.Path, name, whereBuiltIn(builtIn, name))
 			}

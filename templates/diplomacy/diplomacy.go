@@ -34,6 +34,7 @@ func Kit() templates.Kit {
 }
 
 var funcs = template.FuncMap{
+	"fortunes":      fortunesIn,
 	"by_power":      byPower,
 	"centre_table":  centreTable,
 	"provinces":     func() []*diplomacy.Place { return board.Standard().Provinces },

@@ -32,15 +32,17 @@ func Kit() templates.Kit {
 }
 
 var funcs = template.FuncMap{
-	"zulu_map": textMap,
-	"faces":    func(digits string) string { return strings.Join(strings.Split(digits, ""), " ") },
-	"percent":  func(share, of int) string { return fmt.Sprint(float64(share*of) / 100) },
-	"stacks":   stacks,
-	"places":   places,
-	"battle":   placeBattle,
-	"points":   points,
-	"posted":   func(v *zuluwar.View, c zuluwar.Column) postedColumn { return postedColumn{c, v} },
-	"sighted":  func(v *zuluwar.View, s zuluwar.Sighting) placedSighting { return placedSighting{s, v.Scenario.Board} },
+	"zulu_map":        textMap,
+	"faces":           func(digits string) string { return strings.Join(strings.Split(digits, ""), " ") },
+	"percent":         func(share, of int) string { return fmt.Sprint(float64(share*of) / 100) },
+	"standing_orders": standingOrders,
+	"stayed_put":      stayedPut,
+	"stacks":          stacks,
+	"places":          places,
+	"battle":          placeBattle,
+	"points":          points,
+	"posted":          func(v *zuluwar.View, c zuluwar.Column) postedColumn { return postedColumn{c, v} },
+	"sighted":         func(v *zuluwar.View, s zuluwar.Sighting) placedSighting { return placedSighting{s, v.Scenario.Board} },
 }
 
 // postedColumn is a column with the view that says where and when it is.

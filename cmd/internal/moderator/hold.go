@@ -67,6 +67,21 @@ func (d *decision) holdFiles() error {
 	return d.tx.Club.KeepConfirmation(confirm.NewFiles(s.Holder, key, d.facts.Received, s.Request))
 }
 
+// holdPress keeps a plain reply to press. Its refusal offers to send it.
+func (d *decision) holdPress() error {
+	refusal := d.letter.Refusal
+	if refusal.Wrong != nil {
+		if err := d.refuseWrongOrders(); err != nil {
+			return err
+		}
+	}
+	pending := d.newPending(refusal.Press.Lines)
+	pending.Seat = &store.KeyRef{SeatRef: d.facts.Seat.Ref(), Number: d.seat.Key}
+	pending.PressTo = refusal.Press.To[0]
+	refusal.Ref = pending.Code
+	return d.tx.Club.KeepConfirmation(pending)
+}
+
 func (d *decision) newPending(lines []string) store.PendingConfirmation {
 	f := d.facts
 	l := f.Letter

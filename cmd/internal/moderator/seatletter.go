@@ -16,7 +16,7 @@ import (
 
 // decideForSeat repeats an answer, refuses a seat's letter or plays it.
 func (d *decision) decideForSeat() (*notify.Answer, error) {
-	if reply := d.facts.Confirmation; reply.Verdict == confirm.Confirmed {
+	if reply := d.facts.Confirmation; reply.Verdict == confirm.Confirmed && reply.Pending.PressTo == "" {
 		d.letter.Notes = []templates.Note{{Kind: templates.NoteConfirmed, At: reply.Pending.Received}}
 	}
 	if err := d.dropConfirmed(); err != nil {
@@ -74,6 +74,8 @@ func (d *decision) refuse() (*notify.Answer, error) {
 		err = d.refuseWrongOrders()
 	case templates.UnaddressedFiles:
 		err = d.refuseFiles()
+	case templates.UnsentPress:
+		err = d.holdPress()
 	}
 	if err != nil {
 		return nil, err

@@ -15,10 +15,11 @@ import (
 	"github.com/induna/induna/templates/internal/blocks"
 )
 
-// The templates for the club's notes and for topics of help have names that start with these.
+// The templates for the club's notes, topics of help and terms of the glossary have names that start with these.
 const (
 	NotePrefix  = "note "
 	TopicPrefix = "help "
+	TermPrefix  = "term "
 )
 
 // Renderer runs one game's templates. It is safe for concurrent use.
@@ -59,6 +60,18 @@ func New(rules string, sources []Source, gameFuncs text.FuncMap) (*Renderer, err
 		}
 	}
 	return r, nil
+}
+
+// Names lists the text templates whose names start with a prefix, in order and without it.
+func (r *Renderer) Names(prefix string) []string {
+	var names []string
+	for _, t := range r.text.Templates() {
+		if name, found := strings.CutPrefix(t.Name(), prefix); found {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // Text returns a text template's result as it is.

@@ -26,12 +26,17 @@ type Report struct {
 }
 
 // Reports reads the steps that a letter shows, and checks its dice. It goes by the
-// words, in both plain text and HTML, since those are what the player saw.
+// words, in both plain text and HTML, since those are what the player saw. A game with no dice has its hashes in the header.
 func Reports(source string, letter message.Contents) ([]Report, error) {
 	reports, err := readReports(source, letter.Text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", source, err)
 	}
+	hidden, err := readReports(source, digestEnd.ReplaceAllString(letter.Proof, "$0\n"))
+	if err != nil {
+		return nil, fmt.Errorf("%s, in its header: %w", source, err)
+	}
+	reports = append(reports, hidden...)
 	if letter.HTML == "" {
 		return reports, nil
 	}
@@ -96,6 +101,7 @@ var (
 	secretLabel = regexp.MustCompile(`(?m)^[ \t]*SHA-256 of the key for the secret roll "([^"]+)":\s+(\S+)`)
 	openedLabel = regexp.MustCompile(`(?m)^[ \t]*Key of the secret roll "([^"]+)", from step (\d{1,9}):\s+(\S+)\s+` +
 		`Digest of that step's orders:\s+(\S+)\s+Its dice, with (\d{1,9}) sides:([\d\s]+)`)
+	digestEnd   = regexp.MustCompile(`[0-9a-f]{64}`)
 	diceCount   = regexp.MustCompile(`(?m)^Step \d+ rolled (\d{1,9}) (die|dice)`)
 	diceHeading = regexp.MustCompile(`(?m)^THE DICE`)
 	diceGroup   = regexp.MustCompile(`\[(?:d(\d{1,9}):)?\s*(\d[\d\s]*)\]`)

@@ -2,6 +2,7 @@ package command
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/induna/induna/engine/spelling"
 )
@@ -18,8 +19,8 @@ func Topics() []string {
 	return topics
 }
 
-// Topic returns the one that some words ask about, or seem to. It is empty if there is none.
-func Topic(asked []string) string {
+// nearestTopic returns the one that some words ask about, or seem to. It is empty if there is none.
+func nearestTopic(asked []string) string {
 	if len(asked) == 0 {
 		return ""
 	}
@@ -33,4 +34,34 @@ func Topic(asked []string) string {
 		return v.String()
 	}
 	return ""
+}
+
+// mostTopicRunes is more than any word that HELP knows has.
+const mostTopicRunes = 40
+
+// HelpTopic reads a line that asks for help, and returns one of the club's topics or else the words asked about,
+// in capitals. A sentence that only starts with the word asks for none.
+func HelpTopic(words []string) (topic string, asked bool) {
+	if len(words) == 0 || !strings.EqualFold(words[0], "HELP") {
+		return "", false
+	}
+	rest := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool {
+		return slices.Contains([]string{"ON", "WITH", "ABOUT", "PLEASE", "THE"}, strings.ToUpper(word))
+	})
+	if len(rest) > 0 && spelling.Mentions(rest[0], "ME", "US") {
+		rest = rest[1:]
+	}
+	topic = nearestTopic(rest)
+	sentence := words[0] == "Help" && topic == "" && len(rest) > 1
+	if len(rest) > 2 || sentence {
+		return "", false
+	}
+	if v, more, found := findVerb(rest); found && len(more) == 0 {
+		return v.String(), true
+	}
+	if len(rest) == 2 && strings.EqualFold(rest[0], "SET") {
+		rest = rest[1:]
+	}
+	typed := []rune(strings.ToUpper(strings.Join(rest, " ")))
+	return string(typed[:min(len(typed), mostTopicRunes)]), true
 }

@@ -37,6 +37,7 @@ func Merge(tx *clubtx.Tx, from, into store.Member) (store.Member, error) {
 	}
 	into.Name = cmp.Or(into.Name, from.Name)
 	into.Addresses = slices.Concat(into.Addresses, from.Addresses)
+	into.Vocabulary = into.Vocabulary.Plus(from.Vocabulary)
 	into.Punctuality = into.Punctuality.Plus(from.Punctuality)
 	if err := tx.SaveMember(into); err != nil {
 		return into, err

@@ -76,6 +76,10 @@ func (b *mbox) rewrite(past templates.Past) (message.Outgoing, error) {
 	if err != nil {
 		return message.Outgoing{}, err
 	}
+	proof, err := b.m.Pages.HiddenProof(letter)
+	if err != nil {
+		return message.Outgoing{}, err
+	}
 	var files []engine.File
 	err = b.m.Store.View(func(tx *store.Tx) (err error) {
 		files, err = tx.Files().Load(b.seat.Game, notify.FilesIn(letter.Press))
@@ -85,7 +89,7 @@ func (b *mbox) rewrite(past templates.Past) (message.Outgoing, error) {
 		return message.Outgoing{}, fmt.Errorf("reading a report's files: %w", err)
 	}
 	rewritten := message.Outgoing{
-		To: strings.Trim(string(past.Game.Role), ".") + "@induna.invalid", Date: past.At,
+		To: strings.Trim(string(past.Game.Role), ".") + "@induna.invalid", Date: past.At, Proof: proof,
 		Subject: page.Subject, Text: page.Text, HTML: rich.HTML, Enclosures: append(rich.Enclosures, outgoing.Enclose(files)...),
 	}
 	b.outgoing.RestoreAddresses(&rewritten, b.seat)

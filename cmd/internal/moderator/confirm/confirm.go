@@ -1,7 +1,8 @@
 // Package confirm holds a letter until its sender has seen it read back and has replied.
 //
-// A letter is held for one of three reasons: it has no key, so anyone could have written it; it has a command that
-// cannot be undone; or it has files and does not say who is to get them. In each case its lines are kept as a
+// A letter is held for one of four reasons: it has no key, so anyone could have written it; it has a command that
+// cannot be undone; it has files and does not say who is to get them; or it is a plain reply to press.
+// In each case its lines are kept as a
 // store.PendingConfirmation, made by [New]. A reply is then judged, which changes nothing and gives a [Reply].
 // A reply that confirms yields a new request with the held lines in it. The letter that came is never altered.
 //

@@ -32,6 +32,9 @@ func (t Tracker) markFailing(failure store.FailingAddress, to store.Addressee) e
 	}
 	mark.Reason = failure.Reason
 	mark.Bounced = failure.Bounced
+	if err := t.takeBackTerms(to.To); err != nil {
+		return fmt.Errorf("taking back the terms of a lost letter: %w", err)
+	}
 	// No game waits on a letter about the club, so the master hears of those only once.
 	if to.Game != "" || first {
 		before := t.Tx.Outbox().LastID()
@@ -43,6 +46,19 @@ func (t Tracker) markFailing(failure store.FailingAddress, to store.Addressee) e
 		}
 	}
 	return t.Tx.FailingAddresses().Put(mark)
+}
+
+// takeBackTerms has the words that a member was last told of explained again, as that letter may be the one that failed.
+func (t Tracker) takeBackTerms(address string) error {
+	member, err := t.Tx.Members().ByAddress(address)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	}
+	if err != nil || member.Vocabulary.Last == 0 {
+		return err
+	}
+	member.Vocabulary = member.Vocabulary.WithoutLast()
+	return t.Tx.Members().Put(&member)
 }
 
 // alertMaster tells the master, of a game if one is named, of a member's failing address, unless that was done today.

@@ -121,7 +121,7 @@ func (q *queuer) toSeat(g *gamePost, role engine.Role, e envelope) (Worded, erro
 		return Worded{}, nil
 	}
 	e.to = recipientOf(q.tx, member)
-	worded, err := q.wordAboutGame(g, role, letter, e)
+	worded, err := q.wordAboutGame(g, role, member, letter, e)
 	if err != nil {
 		return Worded{}, err
 	}
@@ -164,7 +164,28 @@ func (q *queuer) enqueueForSeat(g *gamePost, role engine.Role, e envelope, worde
 		e.trigger = &store.ClockTrigger{Role: role, Confirmation: code}
 		worded.Subject += " (ref " + code + ")"
 	}
+	if l := worded.letter; l != nil {
+		e.tags = append(e.tags, pressTags(g.Game.Game, l)...)
+		if l.Refusal != nil && l.Refusal.Ref != "" {
+			worded.Subject += " (ref " + l.Refusal.Ref + ")"
+		}
+	}
 	return q.enqueue(q.tx, e, worded)
+}
+
+// pressTags say whom a plain reply to a letter would be meant for. Grey press has no author here, and gets none.
+func pressTags(g store.Game, l *templates.Letter) []string {
+	if r := l.Refusal; r != nil && r.Press != nil {
+		return []string{r.Ref, replykey.PressTag(g, replykey.PressOffer, r.Press.To[0])}
+	}
+	if len(l.Press) == 0 || slices.ContainsFunc(l.Press, func(p templates.Press) bool { return p.From != l.Press[0].From || p.Grey }) {
+		return nil
+	}
+	occasion := replykey.PressAlone
+	if l.Report {
+		occasion = replykey.PressInReport
+	}
+	return []string{replykey.PressTag(g, occasion, l.Press[0].From)}
 }
 
 // toWatcher queues an observer's letter, which has the public view and the club's key.
@@ -177,7 +198,7 @@ func (q *queuer) toWatcher(g *gamePost, id store.MemberID, e envelope) error {
 	}
 	e.to = recipientOf(q.tx, member)
 	e.rank = store.Bulletin
-	worded, err := q.wordAboutGame(g, engine.Public, letter, e)
+	worded, err := q.wordAboutGame(g, engine.Public, member, letter, e)
 	if err != nil {
 		return err
 	}
@@ -195,7 +216,7 @@ func (g *gamePost) draftOf(worded Worded) *store.Draft {
 const mostWordedAtOnce = 96 << 10
 
 // wordAboutGame words a letter from what its reader knows of the game.
-func (q *queuer) wordAboutGame(g *gamePost, role engine.Role, letter *templates.Letter, e envelope) (Worded, error) {
+func (q *queuer) wordAboutGame(g *gamePost, role engine.Role, reader store.Member, letter *templates.Letter, e envelope) (Worded, error) {
 	letter.Game = KnownTo(g.Game, role)
 	letter.Member = true
 	SetTimes(&letter.Game, g.Times, q.Now)
@@ -208,13 +229,38 @@ func (q *queuer) wordAboutGame(g *gamePost, role engine.Role, letter *templates.
 	if g.Match.Proof.Resumed() || g.Match.TakenBack {
 		letter.News = false
 	}
+	addressBeginning(letter)
+	pupil, err := q.meet(q.tx, reader, letter)
+	if err != nil {
+		return Worded{}, err
+	}
+	if e.rank == store.Courtesy {
+		pupil = nil
+	}
 	canWait := !e.answers && !letter.Long() && !letter.Confirming()
 	if canWait && q.wordedBytes >= mostWordedAtOnce {
+		if err := pupil.save(q.tx); err != nil {
+			return Worded{}, err
+		}
 		return q.leaveUnworded(letter)
 	}
-	worded, err := q.wordShort(letter, e.to.zone)
+	worded, err := q.wordFor(pupil, letter, e.to.zone)
+	if err != nil {
+		return Worded{}, err
+	}
 	q.wordedBytes += len(worded.Text)
-	return worded, err
+	return worded, pupil.save(q.tx)
+}
+
+// addressBeginning tells the note that a letter's game has begun which side its reader plays.
+func addressBeginning(letter *templates.Letter) {
+	i := slices.IndexFunc(letter.Notes, func(n templates.Note) bool {
+		return n.Kind == templates.NoteBegun && n.Game == letter.Game.Name
+	})
+	if i >= 0 {
+		letter.Notes = slices.Clone(letter.Notes) // One note may go to many readers.
+		letter.Notes[i].Role = letter.Game.Role
+	}
 }
 
 // leaveUnworded returns a letter as a draft, with a text that goes only if the draft turns out to be impossible to word.

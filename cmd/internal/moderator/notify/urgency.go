@@ -41,7 +41,7 @@ func fitsInside(l templates.Letter) bool {
 	switch {
 	case l.Long(), l.Help, l.Rules, l.Record, l.Repeat != "":
 		return false // It has more than a shortened letter keeps.
-	case l.NewKey, l.Confirming():
+	case l.NewKey, l.Confirming(), l.Refusal != nil && l.Refusal.Press != nil:
 		return false // Its key must be replied to.
 	case l.Master, l.Arrived != "", !l.Restored.IsZero(), l.Game.Hold != nil:
 		return false // It tells of something that must be noticed.

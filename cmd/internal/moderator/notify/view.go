@@ -30,8 +30,9 @@ func outline(g store.Game, role engine.Role) templates.Game {
 		Name: g.Name, Title: g.Rules, Role: role, Others: gametx.OtherRoles(g, role),
 		Status: g.Status.KnownTo(role), Out: g.Ledger.Out(role),
 		Manners: catalog.ShownManners(g.Terms.Manners), Timing: templates.Timing(g.Terms.Timing),
-		Vacant: g.Vacant(),
-		Halted: g.Clock.Halted && !g.Status.Over(),
+		Practice: g.Event.Kind == store.PracticeGame,
+		Vacant:   g.Vacant(),
+		Halted:   g.Clock.Halted && !g.Status.Over(),
 	}
 	if g.Hold != nil {
 		known.Hold = new(holdOf(g))

@@ -31,11 +31,14 @@ type Writer struct {
 type recipient struct {
 	address, zone    string
 	member, textOnly bool
-	key              message.Key
+	// reader is the member, if it is one.
+	reader store.Member
+	key    message.Key
 }
 
 func recipientOf(tx *store.Tx, m store.Member) recipient {
 	return recipient{
+		reader:  m,
 		address: m.Address(), zone: m.Zone, key: replykey.OfMember(tx, m),
 		member: m.Membership == store.Active, textOnly: m.TextOnly,
 	}
@@ -107,7 +110,7 @@ func (w Writer) Apologise(tx *store.Tx, g store.Game, seat store.Seat, holder st
 func (w Writer) aboutClub(tx *store.Tx, e envelope, letter templates.Letter) error {
 	letter.Member = e.to.member
 	letter.Closed = w.Closed
-	worded, err := w.wordShort(&letter, e.to.zone)
+	worded, err := w.wordAboutClub(tx, e, &letter)
 	if err != nil {
 		return err
 	}
@@ -118,6 +121,22 @@ func (w Writer) aboutClub(tx *store.Tx, e envelope, letter templates.Letter) err
 		e.to.textOnly = e.to.textOnly || !illustrated
 	}
 	return w.enqueue(tx, e, worded)
+}
+
+// wordAboutClub explains no terms in a letter that goes to a crowd, or that anyone could have caused.
+func (w Writer) wordAboutClub(tx *store.Tx, e envelope, letter *templates.Letter) (Worded, error) {
+	if e.rank >= store.Courtesy || !explainsWords(letter) {
+		return w.wordShort(letter, e.to.zone)
+	}
+	pupil, err := w.meet(tx, e.to.reader, letter)
+	if err != nil {
+		return Worded{}, err
+	}
+	worded, err := w.wordFor(pupil, letter, e.to.zone)
+	if err != nil {
+		return Worded{}, err
+	}
+	return worded, pupil.save(tx)
 }
 
 func (w Writer) enqueue(tx *store.Tx, e envelope, worded Worded) error {

@@ -59,6 +59,11 @@ func (h *Handler) enrich(out *message.Outgoing, letter *templates.Letter, draft 
 			return err
 		}
 	}
+	proof, err := h.m.Pages.HiddenProof(*letter)
+	if err != nil {
+		return err
+	}
+	out.Proof = proof
 	letter.In(h.zoneOf(draft))
 	deadlineMoved := !letter.Game.Deadline.Equal(promised.Deadline) || !letter.Game.Final.Equal(promised.Final)
 	if letter.FilesRefused || deadlineMoved {

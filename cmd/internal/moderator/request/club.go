@@ -39,7 +39,7 @@ func ReadCommands(lines []string) command.Reading {
 // ReadHostCommands reads what the host typed at the command line, and returns the topics of any HELP among it.
 func ReadHostCommands(lines []string) (reading command.Reading, help []string) {
 	reading = command.Read(lines, "", func(text string) bool {
-		topic, asked := helpTopic(spelling.Words(text))
+		topic, asked := command.HelpTopic(spelling.Words(text))
 		if asked {
 			help = withTopic(help, cmp.Or(topic, "MASTER"))
 		}
@@ -87,7 +87,7 @@ func (r *ForClub) readHelp(lines []string, library engine.Library) engine.Rules 
 	texts, _ := phrases(lines, nil)
 	for _, text := range slices.Backward(texts) {
 		words := spelling.Words(text)
-		if topic, asked := helpTopic(words); asked {
+		if topic, asked := command.HelpTopic(words); asked {
 			r.Answer.Help = true
 			r.Answer.Topics = withTopic(r.Answer.Topics, topic)
 			continue
@@ -172,7 +172,7 @@ func isQuery(view engine.View, text string) bool {
 func (r *ForClub) refuseOrders(public engine.View) {
 	for _, text := range r.Foreign {
 		words := spelling.Words(text)
-		_, help := helpTopic(words)
+		_, help := command.HelpTopic(words)
 		answered := help || strings.EqualFold(words[0], "RULES") || isQuery(public, text)
 		if inCapitals(words[0]) && !answered {
 			note := "This is for a game, so it goes in a reply to that game's newest letter."

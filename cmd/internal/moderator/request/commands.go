@@ -40,7 +40,7 @@ func (r *parser) readCommand(i int, words []string) bool {
 	first := strings.ToUpper(words[0])
 	whole := strings.ToUpper(strings.Join(words, " "))
 	text := r.pieces[i].Text
-	topic, asksHelp := helpTopic(words)
+	topic, asksHelp := command.HelpTopic(words)
 	r.accept(i)
 	switch kind := declarations[whole]; {
 	case first == "CHECK":
@@ -129,18 +129,6 @@ func (r *parser) catchMisspeltCommand(i int) {
 	if _, near := spelling.Nearest(words[0], []string{"PRESS"}); near && len(words) <= 3 {
 		r.refuse(i, strings.Join(append([]string{"PRESS"}, words[1:]...), " ")+":"+text, "%q is not a command.", words[0])
 	}
-}
-
-// helpTopic reads a line that asks for help. A sentence that only starts with the word does not.
-func helpTopic(words []string) (topic string, asked bool) {
-	if len(words) == 0 || !strings.EqualFold(words[0], "HELP") {
-		return "", false
-	}
-	rest := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool {
-		return slices.Contains([]string{"ON", "WITH", "ABOUT", "PLEASE"}, strings.ToUpper(word))
-	})
-	topic = command.Topic(rest)
-	return topic, len(words) <= 2 || topic != "" && len(rest) <= 2
 }
 
 // withTopic keeps topics in order and without repeats. A bare HELP has none.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/engine/spelling"
-	"github.com/induna/induna/mailer/message"
 )
 
 // Press is a message to other seats.
@@ -140,10 +139,7 @@ func (r *parser) readPress(start int) int {
 	if lines[0] == "" {
 		r.refuseAlone(start, "", "This press is empty.")
 	} else if sendable {
-		p.Lines = lines
-		p.Withheld = p.Open && slices.ContainsFunc(lines, message.HasAddress)
-		p.Open = p.Open && !p.Withheld
-		r.Press = append(r.Press, p)
+		r.Press = append(r.Press, p.Saying(lines))
 		r.limitDeliveries(start, p)
 	}
 	return end

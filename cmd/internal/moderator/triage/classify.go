@@ -77,7 +77,7 @@ func classifySeatLetter(f *Facts) Route {
 		return refusing(Refuse, reason)
 	}
 	if refusal := refusalOf(s); refusal != nil {
-		return Route{Action: Refuse, Answer: templates.Letter{Refusal: refusal}}
+		return Route{Action: Refuse, Answer: templates.Letter{Refusal: withPressOffer(s, refusal)}}
 	}
 	return Route{Action: Play, Commands: s.Request.Commands}
 }

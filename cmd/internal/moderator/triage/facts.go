@@ -90,6 +90,10 @@ type Seat struct {
 	Current, Recent bool
 	// Request has any held lines or files that the letter confirms, ahead of its own.
 	Request request.ForGame
+	// PlainReply is set if it answers press in its own words, and is what would go to the author.
+	PlainReply *request.Press
+	// OfferGone is true if it answers an offer to send such words, which are held no longer.
+	OfferGone bool
 	// Boxes are the set-up files that came with it.
 	Boxes []message.Attachment
 	// Files is what it does to any files that wait for their readers.

@@ -38,21 +38,33 @@ func (id Identifier) identifySeatLetter(in *Incoming, f *Facts) (err error) {
 	if err != nil {
 		return err
 	}
-	f.Confirmation = confirm.JudgeOrders(pending, f.Letter, s.Request)
-	if f.Confirmation.Verdict == confirm.Confirmed {
-		// The orders were written for the position as it was then, and count from when they came.
-		f.Received = pending.Received
-		s.Key = min(s.Key, pending.Seat.Number)
-		if err := id.read(in, s, confirm.WithOrders(*pending, f.Letter, s.Request.Typed)); err != nil {
-			return err
-		}
+	judge := id.judgeOrders
+	if pending != nil && pending.PressTo != "" {
+		judge = id.judgePress
 	}
+	if err := judge(in, f, pending); err != nil {
+		return err
+	}
+	id.readPlainReply(f)
 
 	if err := id.dateKey(s); err != nil {
 		return err
 	}
 	s.SecondCopy = id.wasObeyed(f.Letter, f.SeatDelivery())
 	return id.findFirstAnswer(s)
+}
+
+// judgeOrders reads a reply to a request to confirm some orders, if the letter is one.
+func (id Identifier) judgeOrders(in *Incoming, f *Facts, pending *store.PendingConfirmation) error {
+	s := f.Seat
+	f.Confirmation = confirm.JudgeOrders(pending, f.Letter, s.Request)
+	if f.Confirmation.Verdict != confirm.Confirmed {
+		return nil
+	}
+	// The orders were written for the position as it was then, and count from when they came.
+	f.Received = pending.Received
+	s.Key = min(s.Key, pending.Seat.Number)
+	return id.read(in, s, confirm.WithOrders(*pending, f.Letter, s.Request.Typed))
 }
 
 func (id Identifier) findSeat(ref store.SeatRef) (*Seat, error) {

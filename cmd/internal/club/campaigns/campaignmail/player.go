@@ -15,8 +15,12 @@ import (
 	"github.com/induna/induna/templates"
 )
 
-func help(l *letter, _ Command) error {
-	l.answer().Letter.Help = true
+func help(l *letter, c Command) error {
+	answer := &l.answer().Letter
+	answer.Help = true
+	if topic, _ := command.HelpTopic(append([]string{"HELP"}, c.Words...)); topic != "" {
+		answer.Topics = append(answer.Topics, topic)
+	}
 	return nil
 }
 

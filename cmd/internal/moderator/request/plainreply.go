@@ -1,0 +1,53 @@
+package request
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/engine/spelling"
+	"github.com/induna/induna/mailer/message"
+)
+
+// PlainReply returns a letter's own words as press to one role, if it has nothing else and that press is allowed.
+// Quoted lines are left out, and so is the sender's name at the foot.
+func (r ForGame) PlainReply(seat Seat, to engine.Role, senderName string) (Press, bool) {
+	asks := r.Help || r.Rules || r.Trial || r.NeedsSeat() || r.Commands != nil || r.Orders.With(engine.Query) != nil
+	triesPress := slices.ContainsFunc(r.Typed, func(line string) bool { return isPress(spelling.Words(line)) })
+	if asks || triesPress || r.Files != nil {
+		return Press{}, false
+	}
+	lines := slices.DeleteFunc(slices.Clone(r.Typed), passedOnLine.MatchString)
+	name := spelling.Words(spelling.Plain(senderName))
+	for len(lines) > 0 && onlyWordsOf(lines[len(lines)-1], name) {
+		lines = lines[:len(lines)-1]
+	}
+	text := strings.Trim(strings.Join(lines, "\n"), "\n")
+	heading := readLines(message.Letter{Lines: []string{PressHeading(string(to))}}, seat)
+	if text == "" || len(heading.Press) != 1 {
+		return Press{}, false
+	}
+	return heading.Press[0].Saying(strings.Split(text, "\n")), true
+}
+
+// onlyWordsOf is true of a blank line too.
+func onlyWordsOf(line string, name []string) bool {
+	words := spelling.Words(line)
+	foreign := slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(name, word) })
+	return strings.TrimSpace(line) == "" || len(words) > 0 && !foreign
+}
+
+// PressHeading returns a line of press to some readers, whose words stand in for those that Saying will give it.
+// The words themselves are never read as a letter's lines, so none of them can be taken for an order.
+func PressHeading(readers string) string { return "PRESS " + readers + ": " + HeldWords }
+
+// HeldWords are those that stand in.
+const HeldWords = "the words that were held"
+
+// Saying returns the press with other words.
+func (p Press) Saying(lines []string) Press {
+	p.Lines = lines
+	p.Withheld = p.Open && slices.ContainsFunc(lines, message.HasAddress)
+	p.Open = p.Open && !p.Withheld
+	return p
+}

@@ -1,0 +1,45 @@
+package replykey
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/induna/induna/engine"
+	"github.com/induna/induna/mailer/message"
+	"github.com/induna/induna/store"
+)
+
+// A plain reply to press is probably meant for its author. So the Message-ID of a letter that brings signed press
+// names the author's seat. It needs no signature, since a player who forged it could as well have written PRESS.
+
+// Occasion is the kind of letter that a reply may be an answer to press in.
+type Occasion string
+
+// PressAlone brings press and no report. PressOffer offers to send an earlier reply as press.
+const (
+	PressAlone    Occasion = "press"
+	PressInReport Occasion = "report"
+	PressOffer    Occasion = "offer"
+)
+
+// PressTag returns the tag for a letter to which a plain reply is meant for some role.
+func PressTag(g store.Game, occasion Occasion, author engine.Role) string {
+	return fmt.Sprint(occasion, slices.Index(g.Ledger.Roles, author))
+}
+
+var pressTagPattern = regexp.MustCompile(`\.(press|report|offer)(\d{1,3})\.`)
+
+// PressAnswered returns the author of the press that a letter replies to. Both results are empty if there is none.
+func PressAnswered(g store.Game, l message.Letter) (Occasion, engine.Role) {
+	found := pressTagPattern.FindStringSubmatch(l.AnsweredID())
+	if found == nil {
+		return "", ""
+	}
+	seat, _ := strconv.Atoi(found[2]) // The pattern allows only digits.
+	if seat >= len(g.Ledger.Roles) {
+		return "", ""
+	}
+	return Occasion(found[1]), g.Ledger.Roles[seat]
+}
