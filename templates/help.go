@@ -218,9 +218,12 @@ func (index helpIndex) answer(word string) HelpAnswer {
 		if !answer.Topic {
 			add(index.club, "", inPassing)
 		}
-		for _, source := range index.own {
-			if add(source, "", inPassing) || !answer.Topic && add(source, "", true) {
-				break
+		if index.own != nil && !add(index.own[0], "", inPassing) && !answer.Topic {
+			for _, source := range index.own[1:] {
+				add(source, source.title, inPassing)
+			}
+			if answer.Parts == nil {
+				add(index.own[0], "", true)
 			}
 		}
 		if index.own == nil || answer.Parts == nil && !answer.Topic {

@@ -58,6 +58,14 @@ type Note struct {
 // TemplateName returns the name of the template that words the note.
 func (n Note) TemplateName() string { return render.NotePrefix + string(n.Kind) }
 
+// Opponents returns the Players but for the reader. It is empty unless the note's Role is theirs.
+func (n Note) Opponents() []Seated {
+	if n.Role == "" {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(n.Players), func(p Seated) bool { return p.Role == n.Role })
+}
+
 // Confirming reports whether the letter asks for orders to be confirmed, which is then all that there is to do.
 func (l Letter) Confirming() bool { return len(l.Notes) > 0 && l.Notes[0].Kind == NoteConfirmOrders }
 

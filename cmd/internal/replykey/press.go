@@ -35,11 +35,32 @@ var pressTagPattern = regexp.MustCompile(`\.(press|report|offer)(\d{1,3})\.`)
 func PressAnswered(g store.Game, l message.Letter) (Occasion, engine.Role) {
 	found := pressTagPattern.FindStringSubmatch(l.AnsweredID())
 	if found == nil {
-		return "", ""
+		return pressInSubject(g, l.Subject)
 	}
 	seat, _ := strconv.Atoi(found[2]) // The pattern allows only digits.
 	if seat >= len(g.Ledger.Roles) {
 		return "", ""
 	}
 	return Occasion(found[1]), g.Ledger.Roles[seat]
+}
+
+var pressSubjectPattern = regexp.MustCompile(`\] (Press from|Send this to) (?:the )?([^\s?]+)`)
+
+// pressInSubject is for a reply whose thread has been lost on the way.
+func pressInSubject(g store.Game, subject string) (Occasion, engine.Role) {
+	found := pressSubjectPattern.FindStringSubmatch(subject)
+	if found == nil {
+		return "", ""
+	}
+	occasion := PressAlone
+	if found[1] != "Press from" {
+		occasion = PressOffer
+	}
+	name := engine.Role(strings.ToLower(found[2]))
+	for _, role := range []engine.Role{name, engine.Role(strings.TrimSuffix(string(name), "s"))} {
+		if slices.Contains(g.Ledger.Roles, role) {
+			return occasion, role
+		}
+	}
+	return "", ""
 }

@@ -12,9 +12,10 @@ import (
 // PlainReply returns a letter's own words as press to one role, if it has nothing else and that press is allowed.
 // Quoted lines are left out, and so is the sender's name at the foot.
 func (r ForGame) PlainReply(seat Seat, to engine.Role, senderName string) (Press, bool) {
-	asks := r.Help || r.Rules || r.Trial || r.NeedsSeat() || r.Commands != nil || r.Orders.With(engine.Query) != nil
+	asks := r.Help || r.Rules || r.Trial || r.Status || r.History != nil || r.Said != "" || r.Commands != nil
+	orders := r.Orders.With(engine.Accepted) != nil || r.Orders.With(engine.Query) != nil || slices.ContainsFunc(r.Wrong, typedAsOrder)
 	triesPress := slices.ContainsFunc(r.Typed, func(line string) bool { return isPress(spelling.Words(line)) })
-	if asks || triesPress || r.Files != nil {
+	if asks || orders || triesPress || r.Files != nil {
 		return Press{}, false
 	}
 	lines := slices.DeleteFunc(slices.Clone(r.Typed), passedOnLine.MatchString)
@@ -28,6 +29,12 @@ func (r ForGame) PlainReply(seat Seat, to engine.Role, senderName string) (Press
 		return Press{}, false
 	}
 	return heading.Press[0].Saying(strings.Split(text, "\n")), true
+}
+
+// typedAsOrder is true of a line that starts with a word in capitals. Talk of a game is often taken for a wrong order, but is not written so.
+func typedAsOrder(line engine.Line) bool {
+	words := spelling.Words(line.Text)
+	return len(words) > 0 && inCapitals(words[0]) && words[0] != "I" && words[0] != "OK"
 }
 
 // onlyWordsOf is true of a blank line too.

@@ -76,8 +76,8 @@ func classifySeatLetter(f *Facts) Route {
 	if reason := request.Unreadable(f.Letter); reason != "" {
 		return refusing(Refuse, reason)
 	}
-	if refusal := refusalOf(s); refusal != nil {
-		return Route{Action: Refuse, Answer: templates.Letter{Refusal: withPressOffer(s, refusal)}}
+	if refusal := cmp.Or(pressOfferFor(s), refusalOf(s)); refusal != nil {
+		return Route{Action: Refuse, Answer: templates.Letter{Refusal: refusal}}
 	}
 	return Route{Action: Play, Commands: s.Request.Commands}
 }

@@ -18,7 +18,7 @@ func (id Identifier) readPlainReply(f *Facts) {
 		return
 	}
 	if occasion == replykey.PressOffer && confirm.ReadPressAnswer(s.Request.Typed).Verdict != confirm.LeftWaiting {
-		s.OfferGone = f.Confirmation.Pending == nil && !s.Request.NeedsSeat()
+		s.OfferGone = f.Confirmation.Pending == nil && !s.Request.NeedsSeat() && s.Request.Files == nil
 		return
 	}
 	// What looks like a wrong order is likely to be one, if it answers a report.
@@ -57,15 +57,15 @@ func (id Identifier) judgePress(in *Incoming, f *Facts, pending *store.PendingCo
 	return nil
 }
 
-// withPressOffer turns the refusal of a plain reply to press into an offer to send it.
-func withPressOffer(s *Seat, refusal *templates.Refusal) *templates.Refusal {
+// pressOfferFor returns the offer to send a plain reply to press, or nil if the letter is to be dealt with as any other.
+func pressOfferFor(s *Seat) *templates.Refusal {
 	pressWouldGo := s.Recent && !s.OnHold()
 	switch {
 	case s.OfferGone:
 		return &templates.Refusal{Reason: templates.NothingHeld}
 	case s.PlainReply == nil || !pressWouldGo:
-		return refusal
+		return nil
 	}
 	offer := templates.Press{To: s.PlainReply.To, Grey: s.PlainReply.Grey, Lines: s.PlainReply.Lines}
-	return &templates.Refusal{Reason: templates.UnsentPress, Wrong: refusal.Wrong, Press: &offer}
+	return &templates.Refusal{Reason: templates.UnsentPress, Wrong: s.Request.Wrong, Press: &offer}
 }
