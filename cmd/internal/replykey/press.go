@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/induna/induna/engine"
 	"github.com/induna/induna/mailer/message"

@@ -115,5 +115,5 @@ func TestTheInboxIsDrainedBeforeADeadlineIsEnforced(t *testing.T) {
 	time.Sleep(time.Until(g.Deadline) + time.Second)
 	h.start()
 	anne.expect("This is a reminder")
-	zola.expect("The player of british forfeited")
+	zola.expect("The player of the British forfeited")
 }

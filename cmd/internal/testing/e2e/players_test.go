@@ -48,7 +48,8 @@ func openMailbox(t *testing.T, account mailer.Account) *playerMailbox {
 	inbox := mailer.Inbox{Account: account, Poll: 150 * time.Millisecond, Limits: message.DefaultLimits(), Log: slog.New(slog.DiscardHandler)}
 	inbox.Handle = func(a message.Arrival) (mailbox.Folder, error) {
 		thread := append([]string{""}, message.Read(a, inbox.Limits).Thread...)
-		l := letter{raw: a.Raw, text: message.Unpack(a, inbox.Limits).Text, id: thread[len(thread)-1], answers: thread[len(thread)-2], step: -1}
+		contents := message.Unpack(a, inbox.Limits)
+		l := letter{raw: a.Raw, text: contents.Text + contents.Proof, id: thread[len(thread)-1], answers: thread[len(thread)-2], step: -1}
 		if found := reportedStep.FindStringSubmatch(l.text); found != nil {
 			l.step, _ = strconv.Atoi(found[1])
 		}
