@@ -21,7 +21,7 @@ type HelpAnswer struct {
 
 // HelpPart is what the club or one game has on a word.
 type HelpPart struct {
-	// Title is the game's, if it is not the one that the letter is about.
+	// Title is the game's, unless the part is about the reader's own orders.
 	Title    string
 	Terms    []Term
 	Passages []passages.Passage
@@ -50,7 +50,7 @@ type helpIndex struct {
 	// topics are the club's, each of which has a template.
 	topics []string
 	club   helpSource
-	// own are the reader's game as their side knows it, and then as all sides do. The first with an answer gives it.
+	// own are the reader's game as their side knows it, and then as all sides do.
 	own, others []helpSource
 	// words holds all that can be asked about, in capitals, by its stem.
 	words map[string]string
@@ -204,33 +204,21 @@ func (index helpIndex) find(typed string) (string, bool) {
 // answer looks in other games only for a reader who is in none, or whose own has nothing.
 func (index helpIndex) answer(word string) HelpAnswer {
 	answer := HelpAnswer{Word: word, Topic: slices.Contains(index.topics, word)}
-	add := func(source helpSource, title string, inPassing bool) bool {
-		part := source.part(stem(word), inPassing)
-		if part.Terms == nil && part.Passages == nil {
-			return false
-		}
-		part.Title = title
-		answer.Parts = append(answer.Parts, part)
-		return true
+	wanted := stem(word)
+	if !answer.Topic {
+		answer.add("", index.club.part(wanted, false))
+	}
+	if index.own != nil {
+		index.addOwn(&answer, wanted)
+	}
+	if index.own != nil && (answer.Topic || answer.Parts != nil) {
+		return answer
 	}
 	// What only mentions the word is shown if nothing is about it.
 	for _, inPassing := range []bool{false, true} {
-		if !answer.Topic {
-			add(index.club, "", inPassing)
-		}
-		if index.own != nil && !add(index.own[0], "", inPassing) && !answer.Topic {
-			for _, source := range index.own[1:] {
-				add(source, source.title, inPassing)
-			}
-			if answer.Parts == nil {
-				add(index.own[0], "", true)
-			}
-		}
-		if index.own == nil || answer.Parts == nil && !answer.Topic {
-			for _, source := range index.others {
-				if source.rules != "" || !answer.Topic {
-					add(source, source.title, inPassing)
-				}
+		for _, source := range index.others {
+			if source.rules != "" || !answer.Topic {
+				answer.add(source.title, source.part(wanted, inPassing))
 			}
 		}
 		if answer.Topic || answer.Parts != nil {
@@ -238,6 +226,33 @@ func (index helpIndex) answer(word string) HelpAnswer {
 		}
 	}
 	return answer
+}
+
+// addOwn adds what the reader's game has: their own orders, or else another side's, or else those that mention the word.
+func (index helpIndex) addOwn(answer *HelpAnswer, wanted string) {
+	part := index.own[0].part(wanted, false)
+	if part.Passages != nil || answer.Topic {
+		answer.add("", part)
+		return
+	}
+	allSides := index.own[len(index.own)-1]
+	if theirs := allSides.part(wanted, false); theirs.Passages != nil {
+		answer.add(allSides.title, theirs)
+		return
+	}
+	part = index.own[0].part(wanted, true)
+	if part.Terms != nil || part.Passages != nil {
+		answer.add("", part)
+		return
+	}
+	answer.add(allSides.title, allSides.part(wanted, true))
+}
+
+func (a *HelpAnswer) add(title string, part HelpPart) {
+	if part.Terms != nil || part.Passages != nil {
+		part.Title = title
+		a.Parts = append(a.Parts, part)
+	}
 }
 
 // part returns what the source has about a stem or, with inPassing, what mentions it.

@@ -58,16 +58,20 @@ type Note struct {
 // TemplateName returns the name of the template that words the note.
 func (n Note) TemplateName() string { return render.NotePrefix + string(n.Kind) }
 
-// Opponents returns the Players but for the reader. It is empty unless the note's Role is theirs.
+// Opponents returns the Players who are people, but for the one in the note's Role, who is its reader.
 func (n Note) Opponents() []Seated {
-	if n.Role == "" {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(n.Players), func(p Seated) bool { return p.Role == n.Role })
+	return slices.DeleteFunc(slices.Clone(n.Players), func(p Seated) bool { return p.Role == n.Role || p.Name == "" })
 }
 
 // Confirming reports whether the letter asks for orders to be confirmed, which is then all that there is to do.
 func (l Letter) Confirming() bool { return len(l.Notes) > 0 && l.Notes[0].Kind == NoteConfirmOrders }
+
+// SaysWhatToDo reports whether the letter tells its reader what their game wants of them.
+// One that asks a question of its own does not go on to say that there is nothing to do.
+func (l Letter) SaysWhatToDo() bool {
+	offersPress := l.Refusal != nil && l.Refusal.Press != nil
+	return l.Game.Name != "" && !l.Confirming() && (!offersPress || l.Game.Status.Awaits(l.Game.Role))
+}
 
 // HasNews reports whether the first note deserves the subject. Word of a look only rides along with other things.
 func (l Letter) HasNews() bool { return len(l.Notes) > 0 && l.Notes[0].Kind != NoteHostLooked }

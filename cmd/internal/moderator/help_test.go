@@ -18,6 +18,7 @@ func TestHelpAnswersOnOneWord(t *testing.T) {
 		"dummies":         {"face-down piece"},
 		"massed":          {"SET HORNS BALANCED"},
 		"move":            {"MOVE Ntshingwayo", "!MOVE Glyn", "!A Par"},
+		"redoubt":         {"A fort", "REDOUBT Wood"},
 		"guns":            {"BRITISH STANDING ORDERS", "SET GUNS"},
 		"standing orders": {"SET BLUFF", "SET BATTLES", "!SET GUNS", "!SPLIT"},
 		"convoy":          {"In Diplomacy", "F Nth C A Lon - Nwy"},
