@@ -30,7 +30,8 @@ func TestStandingOrdersWhileWaiting(t *testing.T) {
 	c.says(c.reply(zola, "PASS")[zola], "!Pearson 1-3")
 	// A letter that crossed with the enemy's move still counts, and is no turn.
 	c.says(c.deliver(c.answer(first, anne, "SET RETREAT SOUTH"))[anne], "SET RETREAT SOUTH", "do not end your turn")
-	c.says(c.reply(anne, "MOVE Pearson 33")[anne], "stood to fight", "SET PROBE FOR Pearson 1-3 FIGHT", "SET WITHDRAW NEVER")
+	c.says(c.reply(anne, "MOVE Pearson 33")[anne], "stood to fight", "SET PROBE FOR Pearson 1-3 FIGHT", "!SET WITHDRAW")
+	c.inertReply(anne, "STATUS", "SET WITHDRAW NEVER")
 	c.inert(c.answer(first, anne, "SET RETREAT WEST"), anne, "old letter")
 	c.replays(c.game().Ledger.Seed)
 }

@@ -230,7 +230,10 @@ func TestARestoredClubKeepsItsMembersAndContests(t *testing.T) {
 		c.must(err)
 		c.must(errTables)
 		tables.Standings[0].Players[0].Reliability = nil
-		return fmt.Sprint(tables.Ladders, tables.Tournaments, editions, c.member(carol), tables.Standings[0].Players[0])
+		// The letter that tells of the restore may explain more words.
+		member := c.member(carol)
+		member.Vocabulary = store.Vocabulary{}
+		return fmt.Sprint(tables.Ladders, tables.Tournaments, editions, member, tables.Standings[0].Players[0])
 	}
 	again, report, told := c.restore(b, c.logbook(), c.filed)
 	if state(again) != state(c) || report.Held != nil || report.Lost != nil {

@@ -26,7 +26,7 @@ func TestAMasterEntersOrders(t *testing.T) {
 	c.cannot(master, "SUBMIT g france: A Par - Bur, ask carol@example.org", "mail address")
 	sent := c.does(master, "SUBMIT g france: A Par - Bur, A Mar - Spa", "have been entered by Mona")
 	c.says(sent[france], "Orders for you", "A Mar - Spa")
-	c.says(sent[germany], "Orders for france", "!A Mar - Spa")
+	c.says(sent[germany], "Orders for France", "!A Mar - Spa")
 	c.at("Spring 1901 moves", "france")
 	c.does(master, "SUBMIT g Carol:\nF Bre - Mao # by telephone\nEND SUBMIT")
 	c.at("Fall 1901 moves")

@@ -16,7 +16,7 @@ func TestAMasterGetsOneLetterADayAtMost(t *testing.T) {
 	if len(letters) != 1 {
 		t.Fatalf("the master has %d letters", len(letters))
 	}
-	c.says(letters[0], "2 things for the master", "Carol, who plays france in g, is late", "Ines", "!Dave", "!Bur")
+	c.says(letters[0], "2 things for the master", "Carol, who plays France in g, is late", "Ines", "!Dave", "!Bur")
 	c.does(master, "GAMES", "Late: france and italy.", "!germany.")
 	c.does(eve, "GAMES", "!Late")
 
@@ -61,7 +61,7 @@ func TestStandbysAreAskedFirst(t *testing.T) {
 	c.does(zola, "WANTED", "The standbys have the first chance")
 	c.does(eve, "DECLINE 1")
 	c.cannot(zola, "JOIN 1", "first chance")
-	c.does(grace, "ACCEPT 1", "you now play france")
+	c.does(grace, "ACCEPT 1", "you now play France")
 
 	// A seat is open to all once every standby has declined it, or two days have passed.
 	c.order(italy, "g", "RESIGN")
@@ -69,7 +69,7 @@ func TestStandbysAreAskedFirst(t *testing.T) {
 	c.does(zola, "WANTED", "!standbys")
 	c.order(russia, "g", "RESIGN")
 	c.wait(2*day + 2*time.Hour)
-	c.does(zola, "JOIN 3", "you now play russia")
+	c.does(zola, "JOIN 3", "you now play Russia")
 	c.does(eve, "STANDBY OFF", "not on the list")
 	if _, asked := c.order(turkey, "g", "RESIGN")[eve]; asked {
 		t.Error("Eve is still asked")

@@ -30,10 +30,10 @@ func TestOnlyMissesInARowCostASeat(t *testing.T) {
 	if sent := c.miss(); !c.game().Ledger.Out("turkey") {
 		t.Fatal("three misses in a row cost nothing")
 	} else {
-		c.says(c.wait(day).last(master), "g needs a player for turkey", "Tess has stopped playing", "offer 1")
+		c.says(c.wait(day).last(master), "g needs a player for Turkey", "Tess has stopped playing", "offer 1")
 		c.says(sent.last(turkey), "replying JOIN 1")
 	}
-	c.says(c.order(turkey, "g", "JOIN 1")[france], "turkey is back")
+	c.says(c.order(turkey, "g", "JOIN 1")[france], "Turkey is back")
 	c.at("Fall 1905 moves", powers...)
 	c.does(eve, "WANTED", "Nobody is looking")
 	c.sound()
@@ -42,14 +42,14 @@ func TestOnlyMissesInARowCostASeat(t *testing.T) {
 func TestAnEmptySeatCanBeFilledAtAnyTime(t *testing.T) {
 	c := congress(t, admin.NewGame{Rated: true, Pace: 60 * day})
 	sent := c.order(turkey, "g", "RESIGN")
-	c.says(sent[master], "needs a player for turkey")
-	c.says(sent[france], "Nobody now plays turkey", "offer 1")
+	c.says(sent[master], "needs a player for Turkey")
+	c.says(sent[france], "Nobody now plays Turkey", "offer 1")
 	c.pass()
 	c.wait(40 * day)
 	c.at("Fall 1901 moves", powers[:6]...)
 	c.cannot(master, "REPLACE g", "turkey (an empty seat)")
-	c.does(eve, "WANTED", "The seat of turkey")
-	c.does(eve, "JOIN 1", "you now play turkey", "F Ank")
+	c.does(eve, "WANTED", "The seat of Turkey")
+	c.does(eve, "JOIN 1", "you now play Turkey", "F Ank")
 	c.at("Fall 1901 moves", powers...)
 	c.pass(turkey)
 	c.says(c.order(eve, "g", "F Ank - Bla\nPASS")[russia], "F Ank - Bla")
@@ -66,7 +66,7 @@ func TestAMasterCanFillAnEmptySeat(t *testing.T) {
 	c.order(turkey, "g", "RESIGN")
 	c.does(master, "REPLACE g turkey Eve")
 	c.does(eve, "DECLINE 2")
-	c.does(eve, "WANTED", "Offer 3. The seat of turkey")
+	c.does(eve, "WANTED", "Offer 3. The seat of Turkey")
 	c.does(master, "REPLACE g turkey BOT")
 	c.wait(0)
 	if g := c.game(); g.Ledger.Out("turkey") || !g.Seat("turkey").Bot() || g.Status.Awaits("turkey") {
@@ -166,7 +166,7 @@ func TestAPowerThatIsOutFromTheStartNeedsNobody(t *testing.T) {
 	request.Players = append(request.Players, admin.Player{Role: "germany", Address: germany}, admin.Player{Role: "italy", Address: italy}, admin.Player{Role: "russia", Address: admin.Bot})
 	_, err := c.Start(request)
 	c.must(err)
-	c.says(c.collect()[france], "Carol as france", "!bot")
+	c.says(c.collect()[france], "You play France", "Dave as Germany", "!bot")
 	c.order(germany, "g", "RESIGN")
 	c.does(master, "STANDINGS", "Carol", "Dave", "!Ines")
 	if players := c.site()["/players.html"]; !strings.Contains(players, "Ines</bdi></a></td>\n<td>0</td><td>0</td><td>0</td>") {

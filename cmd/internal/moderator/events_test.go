@@ -163,7 +163,7 @@ func TestThirtyPlayADiplomacyTournament(t *testing.T) {
 			}
 			c.says(c.wait(4*day+time.Hour).last(anne), "a seat for a standby")
 			c.cannot(bob, "JOIN 1", "standbys have the first chance")
-			c.does(anne, "ACCEPT 1", "you now play france")
+			c.does(anne, "ACCEPT 1", "you now play France")
 		case 2:
 			c.does(games[1].Players[0].Address, "WITHDRAW cup", "any game that you are in goes on")
 			c.does(master, "CORRECT cup-r1-2 RESULT italy", "corrected the result to a win for Italy")

@@ -32,6 +32,7 @@ func TestHelpAnswersOnOneWord(t *testing.T) {
 	c.inertReply(zola, "Help me!", "HOW TO PLAY BY MAIL")
 	c.says(c.afresh(eve, "", "HELP move")[eve], "MOVE Ntshingwayo", "MOVE Glyn", "A Par - Bur", "MOVE: any text", "!HOW THE CLUB WORKS")
 	c.says(c.afresh(eve, "", "HELP diplomacy")[eve], "SET WAIT", "!ROLL")
+	c.says(c.afresh(eve, "Help needed", "HELP")[eve], "HOW THE CLUB WORKS")
 	c.says(c.afresh(eve, "", "HELP xyzzy")[eve], "no help on that word", "!XYZZY")
 }
 

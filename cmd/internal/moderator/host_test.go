@@ -26,7 +26,7 @@ func TestALookAtSecretsIsJournalledAndThePlayersAreTold(t *testing.T) {
 		if journal := c.journal(); len(journal) != 4 || journal[2].Kind != engine.ActLook || len(c.collect()) != 0 {
 			t.Fatalf("after %s, the journal has %d entries", command, len(journal))
 		}
-		c.alone(england, "STATUS", "host has looked at the secrets of england in g 2 times")
+		c.alone(england, "STATUS", "host has looked at the secrets of England in g 2 times")
 		sent := c.pass()
 		c.says(sent[england], "Fall 1901", "!host has looked")
 		if !strings.Contains(string(c.export(engine.Public)), command) || !strings.Contains(c.site()["/games/g/index.html"], command) {
@@ -66,7 +66,7 @@ func TestWhatIsDoneAtTheCommandLineIsTheHosts(t *testing.T) {
 	}
 	c.says(command("PAUSE " + game)[anne], "paused by the club's host (for Bob)")
 	c.says(command("RESUME " + game)[anne], "resumed by the club's host (for Bob)")
-	c.says(command("READDRESS Carol host@club.test")[anne], "READDRESS has been used on the player of british", "by the club's host (for Bob)")
+	c.says(command("READDRESS Carol host@club.test")[anne], "READDRESS has been used on the player of the British", "by the club's host (for Bob)")
 	sent := command("ADJUDICATE " + game + " zulu")
 	c.says(sent[carol], "a ruling of the club's host (for Bob)", "The club's host ruled the game a win for Zulu", "!A master")
 	c.says(sent[bob], "host has given these commands for you", "ADJUDICATE "+game+" zulu")

@@ -72,7 +72,7 @@ func TestARepeatedQuestionIsAnsweredOnce(t *testing.T) {
 	c.start("g", "zuluwar", "zulu="+bob, "british="+anne)
 	for question, once := range map[string]string{
 		"STANDINGS\nratings\nSTANDINGS PAGE 1\n":        "Pat Number29",
-		"GAMES\ngames\nSUMMARY\n":                       "Bob as zulu",
+		"GAMES\ngames\nSUMMARY\n":                       "Bob as Zulu",
 		"MEMBERS\nWHO\nMEMBERS\n":                       "Pat Number29",
 		"PROFILE Bob\nWHOIS bob\nPROFILE Player 3\n":    "This is Bob",
 		strings.Repeat("ODDS 9 RIFLES AGAINST 20\n", 3): "trial battles",

@@ -200,7 +200,7 @@ func TestAGunboatGameNamesNobodyUntilItEnds(t *testing.T) {
 	if len(seen) != 11 || strings.Contains(c.log.String(), "role=") {
 		t.Errorf("%d readers were tried, or the log names a role", len(seen))
 	}
-	c.says(c.does(master, "END "+g)[eve], "The players of diplomacy-1 were Anne as austria, Bob as england, Carol as france", "Earlier, Ines played italy")
+	c.says(c.does(master, "END "+g)[eve], "The players of diplomacy-1 were Anne as Austria, Bob as England, Carol as France", "Earlier, Ines played italy")
 	if site := fmt.Sprint(c.site()); !strings.Contains(site, "Carol") || c.holder(g, "france") != carol {
 		t.Error("the players were not named at the end")
 	}

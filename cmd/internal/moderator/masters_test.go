@@ -172,7 +172,7 @@ func TestASeatThatNobodyAccepts(t *testing.T) {
 	c.says(c.wait(14*day).last(anne), "has lapsed", "your move")
 	c.wait(7 * day)
 	c.does(master, "REPLACE "+game+" Anne Carol")
-	c.does(carol, "DECLINE 4\nWANTED", "Offer 5. The seat of zulu")
+	c.does(carol, "DECLINE 4\nWANTED", "Offer 5. The seat of Zulu")
 	c.cannot(anne, "JOIN 5", "still yours")
 	c.cannot(bob, "PAUSE "+game+" 90 days", "nobody there to consent")
 	c.does(master, "DEADLINE "+game+" 40 days\nWANTED", "Nobody is looking")

@@ -23,6 +23,13 @@ func (c *clubhouse) opensWith(letter message.Outgoing, words string) {
 	}
 }
 
+var newWords = regexp.MustCompile(`(?s)NEW WORDS\n\n.*?\n\n`)
+
+// withoutNewWords leaves out the part of a letter that depends on the letters before it.
+func withoutNewWords(letter message.Outgoing) string {
+	return newWords.ReplaceAllString(letter.Text, "")
+}
+
 func TestTheFirstZuluWarReportCanBeFollowed(t *testing.T) {
 	c := zuluWar(t)
 	c.opensWith(c.newest[zola], "The game has begun. It is your move.")
@@ -78,7 +85,7 @@ func TestATermIsExplainedOnce(t *testing.T) {
 	second := c.start("h", "zuluwar", "british="+zola, "zulu="+anne)
 	count("", nil, second)
 	c.says(second[zola], "!TUTORIAL")
-	for _, term := range []string{"Impi", "Melee", "Horn", "Grace"} {
+	for _, term := range []string{"Impi", "Melee", "Horn", "Days of grace"} {
 		if explained[term] == 0 {
 			t.Errorf("%s was never explained", term)
 		}
@@ -114,7 +121,7 @@ func TestThoseWhoPlayedBeforeAreNotLectured(t *testing.T) {
 	sent := c.start("h", "zuluwar", "zulu="+zola, "british="+eve)
 	c.says(sent[zola], "!NEW WORDS", "!TUTORIAL")
 	c.says(sent[eve], "NEW WORDS", "TUTORIAL")
-	c.says(c.start("t", "table", "north="+zola, "south="+eve)[zola], "- Seal:", "TUTORIAL table", "!- Grace:")
+	c.says(c.start("t", "table", "north="+zola, "south="+eve)[zola], "- Seal:", "TUTORIAL table", "!- Days of grace:")
 }
 
 func TestAGraduateIsNotSentBackToTheCourse(t *testing.T) {

@@ -12,14 +12,14 @@ func TestOpponentsWanted(t *testing.T) {
 	c := society(t, "Anne", "Bob", "Carol")
 	c.does(anne, "post Zulu War balanced as british pace 2 days grace none late forfeit unrated", "Offer 1 is open")
 	c.does(anne, "POST FLOOR 1600")
-	c.does(bob, "LIST", "Offer 1. Zulu War (balanced) with Anne (rated 1500, provisionally) as british. Unrated, at 2 days a move. After that, the seat is forfeit.", "rated 1600 or more", "!@")
+	c.does(bob, "LIST", "Offer 1. Zulu War (balanced) with Anne (rated 1500, provisionally) as British. Unrated, at 2 days a move. After that, the seat is forfeit.", "rated 1600 or more", "!@")
 	c.cannot(bob, "JOIN 2", "your rating is 1500")
 	c.cannot(bob, "JOIN 1 AS british", "Another player has chosen british")
 	c.cannot(bob, "JOIN 1 PACE 9 days", "does not take PACE")
 	c.cannot(anne, "JOIN 1", "already")
 	c.cannot(bob, "JOIN 1\nJOIN 9", "Offer 9 is not open")
 	c.does(bob, "CHECK\nJOIN 1", "would be accepted")
-	sent := c.does(bob, "JOIN 1", "[zuluwar-1]", "You play the Zulus", "Bob as zulu, Anne as british")
+	sent := c.does(bob, "JOIN 1", "[zuluwar-1]", "You play the Zulus", "The other player is Anne, as the British")
 	c.says(sent[anne], "Set-up: your move", "Wednesday 13 January, 09:00")
 	if len(sent) != 2 {
 		t.Errorf("%d letters", len(sent))
@@ -109,14 +109,14 @@ func TestAGameForMany(t *testing.T) {
 	c.does(dave, "WITHDRAW 1\nJOIN 1 AS south", "You have withdrawn")
 	c.cannot(master, "JOIN 1", "someone else")
 	c.cannot(master, "POST auction SPLIT", "needs a game with two sides")
-	if sent := c.does(carol, "ACCEPT 1", "Bob as north, Dave as south, Carol as player6"); len(sent) != 3 {
+	if sent := c.does(carol, "ACCEPT 1", "The other players are Bob as North, Dave as South."); len(sent) != 3 {
 		t.Fatalf("%d letters", len(sent))
 	}
 	c.says(c.order(bob, "auction-1", "EXTEND 1 day")[carol], "Will you agree")
 	c.says(c.order(carol, "auction-1", "AGREE\nBID 1")[carol], "needs every player's consent")
 	c.says(c.order(dave, "auction-1", "AGREE\nBID 9")[bob], "is allowed 1 day more")
 	sent := c.wait(5 * day)
-	c.says(sent.last(carol), "No orders came in time from the player of north", "Turn 2")
+	c.says(sent.last(carol), "No orders came in time from the player of North", "Turn 2")
 	if len(sent[bob]) != 3 || len(sent[carol]) != 1 {
 		t.Errorf("he had %d letters, and she %d", len(sent[bob]), len(sent[carol]))
 	}
@@ -133,7 +133,7 @@ func TestObserversGetThePublicViewOnly(t *testing.T) {
 	c := society(t, "Anne", "Bob", "Carol")
 	game := c.match(anne, bob, "")
 	c.cannot(bob, "WATCH "+game, "You play in")
-	c.does(carol, "GAMES", "Anne as zulu, Bob as british")
+	c.does(carol, "GAMES", "Anne as Zulu, Bob as British")
 	c.does(carol, "WATCH "+game, "You are watching", "!You play", "!Godide")
 	if sent := c.order(anne, game, "SET BLUFF +2\nPRESS british: psst\nDRAW"); sent[carol].To != "" {
 		t.Errorf("she heard of what was no step: %s", sent[carol].Text)

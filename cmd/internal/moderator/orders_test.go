@@ -1,10 +1,13 @@
 package moderator_test
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/induna/induna/mailer/message"
 )
 
 func TestATurnIsOneLetterEach(t *testing.T) {
@@ -87,7 +90,10 @@ func TestCheckRollsNothingAndSendsNothing(t *testing.T) {
 func TestQuestions(t *testing.T) {
 	c := zuluWar(t)
 	report := c.reply(zola, "MOVE Godide 39")[anne]
-	if again := c.inertReply(anne, "status"); again.Text != report.Text || again.Key != report.Key {
+	// STATUS lists more standing orders.
+	standing := regexp.MustCompile(`(?s)YOUR STANDING ORDERS.*SAMPLE ORDERS`)
+	rest := func(letter message.Outgoing) string { return standing.ReplaceAllString(withoutNewWords(letter), "") }
+	if again := c.inertReply(anne, "status"); rest(again) != rest(report) || again.Key != report.Key {
 		t.Errorf("STATUS gave\n%s\nand the report was\n%s", again.Text, report.Text)
 	}
 	c.inertReply(zola, "STATUS", "Your orders were: MOVE Godide 39", "THE BATTLE")

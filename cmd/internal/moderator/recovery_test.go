@@ -169,7 +169,7 @@ func TestARestoredGameIsTheSameGame(t *testing.T) {
 		}
 		// The old letters can be answered, and both clubs go on alike.
 		c.now = again.now
-		if a, b := c.turn(), again.turn(); a[zola].Text != b[zola].Text || !bytes.Equal(again.private(), c.private()) {
+		if a, b := c.turn(), again.turn(); withoutNewWords(a[zola]) != withoutNewWords(b[zola]) || !bytes.Equal(again.private(), c.private()) {
 			t.Errorf("seed %d, from %s: the next turn differs", seed, from)
 		}
 	}

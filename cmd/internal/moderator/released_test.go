@@ -43,8 +43,8 @@ func TestAClubOfFormatOneCarriesOn(t *testing.T) {
 	c.says(c.order(bob, "board", "HISTORY")[bob], "1d6 ", "bob@home.example")
 
 	sent := reply("europe")
-	c.says(sent[germany], "A Mun S A Ber - Kie", "Nobody now plays turkey")
-	c.says(reply("eve")[eve], "The seat of turkey")
+	c.says(sent[germany], "A Mun S A Ber - Kie", "Nobody now plays Turkey")
+	c.says(reply("eve")[eve], "The seat of Turkey")
 	reply("master")
 	for _, game := range []string{"board", "europe"} {
 		c.does(master, "END "+game)

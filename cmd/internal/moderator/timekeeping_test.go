@@ -52,7 +52,7 @@ func TestReminderGraceAndDefaultOrders(t *testing.T) {
 
 	for _, want := range []string{"the next 2 turns too", "the next turn too"} {
 		sent := c.wait(4 * day)
-		c.says(sent.last(anne), "your move", "No orders came in time from the player of british", want)
+		c.says(sent.last(anne), "your move", "No orders came in time from the player of the British", want)
 		c.order(anne, game, "PASS")
 	}
 	sent := c.wait(4 * day)
@@ -87,11 +87,11 @@ func TestAReplacementIsSought(t *testing.T) {
 	c.cannot(carol, "JOIN 2", "not open")
 
 	c.says(c.wait(4*day).last(anne), "waiting for someone to play the British")
-	c.does(carol, "WANTED\nGAMES", "waiting for someone to play british", "The seat of british in the game "+game)
+	c.does(carol, "WANTED\nGAMES", "waiting for someone to play British", "The seat of British in the game "+game)
 	c.cannot(anne, "JOIN 3", "you know too much")
-	c.says(c.wait(day).last(master), "needs a player for british")
+	c.says(c.wait(day).last(master), "needs a player for British")
 	c.quiet(12 * day)
-	sent := c.does(carol, "JOIN 3", "you now play british in place of Bob. Unrated", "your move", "YOUR COLUMNS")
+	sent := c.does(carol, "JOIN 3", "you now play the British in place of Bob. Unrated", "your move", "YOUR COLUMNS")
 	c.due(game, c.now.Add(3*day))
 	if len(sent) != 3 {
 		t.Errorf("%d letters", len(sent))

@@ -132,7 +132,7 @@ func TestATablesClockRunsForTheTurn(t *testing.T) {
 	sent := c.wait(3 * day)
 	c.says(sent[anne][0], "have not ended it")
 	c.says(sent.last(bob), "Time ran out for A, and play passes to B", "your turn")
-	c.says(c.wait(4*day).last(carol), "No orders came in time from the player of b", "your turn")
+	c.says(c.wait(4*day).last(carol), "No orders came in time from the player of B", "your turn")
 	c.act(carol, "BID sides: 3\nDONE")
 	c.act(anne, "BID 4")
 	c.says(c.wait(4*day).last(anne), "From A, in place 1", "From B, nothing.", "the next turn too")
@@ -328,7 +328,7 @@ func TestAMemberBringsABox(t *testing.T) {
 	c.deliver(string(raw))
 	c.says(c.reply(anne, "CONFIRM")[anne], "Convoy (with a box of its own) with Anne")
 	c.does(bob, "WANTED convoy\nJOIN 1 AS escorts", "Offer 1.")
-	c.says(c.does(carol, "JOIN 1")[bob], `Convoy, game "table-1"`, "The deck events, of 2: Fog, Wolf Pack", "Anne as wolves, Bob as escorts, Carol as player4")
+	c.says(c.does(carol, "JOIN 1")[bob], `Convoy, game "table-1"`, "The deck events, of 2: Fog, Wolf Pack", "Anne as Wolves, Carol as Player4")
 	c.says(c.deliver(c.enclosing(c.about[bob+" "], "POST table", attachment("convoy.txt", convoyBox)))[bob], "with a box of its own", "!no key")
 	c.sound()
 }

@@ -10,7 +10,10 @@ import (
 // otherTopics have help too: the commands of every game, and some subjects.
 var otherTopics = []string{"CHECK", "STATUS", "HISTORY", "HINT", "PRESS", "DRAW", "RESIGN", "RULES", "HELP", "CONFIRM", "TERMS", "BOARDS", "FOG", "SCORING", "TIME", "MASTER", "PAGE"}
 
-// Topics lists all that HELP can be asked about.
+// IsTopic reports whether a word, in capitals, is one of the Topics.
+func IsTopic(word string) bool { return slices.Contains(Topics(), word) }
+
+// Topics lists what the club itself has help on. Its games have more.
 func Topics() []string {
 	topics := slices.Clone(otherTopics)
 	for _, v := range verbs {

@@ -127,15 +127,31 @@ func (w Writer) wordFor(p *pupil, letter *templates.Letter, zone string) (Worded
 		}
 		return worded, nil
 	}
-	terms := w.Pages.TermsIn(letter.Game.Rules, worded.Text, p.knows)
-	if terms == nil {
+	letter.NewWords = w.NewWordsIn(p.Member, letter, worded.Text)
+	if letter.NewWords == nil {
 		return worded, nil
 	}
-	letter.NewWords = terms[:min(len(terms), templates.MostNewWords)]
 	explained, err := w.wordShort(letter, zone)
 	// A club's own "letter" may have no place for them.
 	if explained.Text != worded.Text {
 		p.learn(letter.NewWords)
 	}
 	return explained, err
+}
+
+// NewWordsIn returns the terms to explain in a letter, given its text without them.
+func (w Writer) NewWordsIn(reader store.Member, letter *templates.Letter, text string) []templates.Term {
+	if !explainsWords(letter) {
+		return nil
+	}
+	p := pupil{Member: reader}
+	terms := w.Pages.TermsIn(letter.Game.Rules, text, p.knows)
+	return terms[:min(len(terms), templates.MostNewWords)]
+}
+
+// KeepExplained notes the terms of a letter to a crowd, which is worded only after it has been queued.
+func KeepExplained(tx *store.Tx, reader store.Member, terms []templates.Term) error {
+	p := pupil{Member: reader}
+	p.learn(terms)
+	return p.save(tx)
 }

@@ -93,7 +93,43 @@ func (h *Handler) Write(u Unwritten) error {
 			queued.Draft = nil
 		}
 	}
-	return h.m.UpdateStore(func(tx *store.Tx) error { return keepWritten(tx, u.RenderJob, queued) })
+	explained, err := h.explainNewWords(&queued, u.To)
+	if err != nil {
+		return err
+	}
+	return h.m.UpdateStore(func(tx *store.Tx) error { return keepWritten(tx, u.RenderJob, queued, explained) })
+}
+
+// explainNewWords words a seat's letter again with the terms that are new to its reader, and returns them.
+// A long answer had its own chosen as it was queued.
+func (h *Handler) explainNewWords(queued *store.QueuedMessage, address string) ([]templates.Term, error) {
+	if queued.Draft == nil {
+		return nil, nil
+	}
+	letter, err := letterIn(queued.Draft)
+	if err != nil || letter.Game.Name == "" || letter.Receipt != nil || letter.NewWords != nil || letter.Long() {
+		return nil, err
+	}
+	var reader store.Member
+	err = h.m.Store.View(func(tx *store.Tx) (err error) {
+		reader, err = tx.Members().ByAddress(address)
+		return err
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("finding the reader of a letter: %w", err)
+	}
+	terms := h.m.Writer(h.m.Now()).NewWordsIn(reader, &letter, queued.Letter.Text)
+	withTerms := func(l templates.Letter) templates.Letter {
+		l.NewWords = terms
+		return l
+	}
+	if terms != nil && h.reword(queued, withTerms) == nil {
+		return terms, nil
+	}
+	return nil, nil // The letter is whole without them.
 }
 
 // reword words some part of a queued letter's draft in full. If that fails, the letter is as it was.
@@ -118,7 +154,7 @@ func (h *Handler) reword(queued *store.QueuedMessage, part func(templates.Letter
 	})
 }
 
-func keepWritten(tx *store.Tx, job store.RenderJob, queued store.QueuedMessage) error {
+func keepWritten(tx *store.Tx, job store.RenderJob, queued store.QueuedMessage, explained []templates.Term) error {
 	current, err := tx.RenderJobs().Finish(job)
 	if err != nil || !current {
 		return err
@@ -145,6 +181,9 @@ func keepWritten(tx *store.Tx, job store.RenderJob, queued store.QueuedMessage) 
 		return nil
 	}
 	if err != nil || member.Membership != store.Active {
+		return err
+	}
+	if err := notify.KeepExplained(tx, member, explained); err != nil {
 		return err
 	}
 	// A reply will quote the letter as it went.

@@ -53,7 +53,7 @@ func ReadForClub(l message.Letter, library engine.Library, scenarios *gametx.Sce
 	r := ForClub{Typed: TypedLines(l.Lines), Games: PossibleGames(l)}
 	typed, strays, ours := withoutLooseQuotations(l, command.Cut)
 	subject := withoutTags(l.Subject)
-	rules := r.readHelp(append(slices.Clip(typed), subject), library)
+	rules := r.readHelp(withSubject(typed, subject), library)
 	start, err := scenarios.Example(rules, r.Answer.Board)
 	if err != nil {
 		return ForClub{}, err
@@ -79,6 +79,18 @@ func ReadForClub(l message.Letter, library engine.Library, scenarios *gametx.Sce
 	r.Ignored = append(r.Ignored, ours...)
 	r.weighUnread(strays, l.Unread, forGame)
 	return r, nil
+}
+
+// withSubject adds a letter's subject to its lines, unless both ask for help. The subject is then likelier to be a title.
+func withSubject(typed []string, subject string) []string {
+	asksHelp := func(line string) bool {
+		_, asked := command.HelpTopic(spelling.Words(line))
+		return asked
+	}
+	if asksHelp(subject) && slices.ContainsFunc(typed, asksHelp) {
+		return typed
+	}
+	return append(slices.Clip(typed), subject)
 }
 
 // readHelp looks for HELP and RULES, and returns the rules that the letter is about.

@@ -174,7 +174,7 @@ func (r *parser) likenessOf(text string) (like likeness, decides bool) {
 		like = anOrder
 	case !formed:
 		return perhapsAnOrder, false
-	case alone.Help && alone.Topics == nil && strings.Contains(text, " "), alone.Wrong != nil && nameOrTitle.MatchString(text):
+	case alone.Help && !slices.ContainsFunc(alone.Topics, command.IsTopic) && strings.Contains(text, " "), alone.Wrong != nil && nameOrTitle.MatchString(text):
 		return perhapsAnOrder, false
 	case alone.Wrong == nil:
 		like = anOrder
