@@ -163,7 +163,8 @@ func stem(word string) string {
 func (source helpSource) addWords(words map[string]string) {
 	add := func(some ...string) {
 		for _, word := range some {
-			if word = strings.ToUpper(strings.TrimSpace(word)); word != "" {
+			word = strings.ToUpper(strings.TrimSpace(word))
+			if word != "" {
 				words[stem(word)] = word
 			}
 		}

@@ -180,7 +180,7 @@ func TestABotIsOnlyAPartnerAtATable(t *testing.T) {
 	c.order(anne, "g", "RESULT a WINS\nDONE")
 	c.says(c.wait(0).last(anne), "The players agreed on a win for a")
 	c.cannot(anne, "POST table LATE BOT", "cannot stand in")
-	c.cannot(anne, "PRACTICE table", "no bots")
+	c.does(anne, "PRACTICE table", "a bot plays South")
 	c.Late = store.StandIn
 	c.does(anne, "POST table", "Rated", "!bot stands in")
 }
