@@ -110,8 +110,8 @@ type Game struct {
 	Draw  []engine.Role
 	View  engine.View `json:"-"`
 	Audit engine.Audit
-	// Practice is true of a game that a member began against the bot, to learn from.
-	Practice bool `json:",omitempty"`
+	// Hints is true of a practice game in which the bot can give them.
+	Hints bool `json:",omitempty"`
 	// Bygone is true of a position that is being told again. It has no Deadline.
 	Bygone bool `json:",omitempty"`
 	// Hold is set while nothing may be played. The game then waits for nobody.

@@ -17,7 +17,7 @@ func TestAMasterGetsOneLetterADayAtMost(t *testing.T) {
 		t.Fatalf("the master has %d letters", len(letters))
 	}
 	c.says(letters[0], "2 things for the master", "Carol, who plays France in g, is late", "Ines", "!Dave", "!Bur")
-	c.does(master, "GAMES", "Late: france and italy.", "!germany.")
+	c.does(master, "GAMES", "Late: France, Italy.", "!germany.")
 	c.does(eve, "GAMES", "!Late")
 
 	sent := c.does(anne, "APPEAL g: France is stalling.", "next daily letter")

@@ -82,6 +82,9 @@ func TestATermIsExplainedOnce(t *testing.T) {
 	count("", nil, c.start("g", "zuluwar", "zulu="+zola, "british="+anne))
 	c.playOut(count)
 	c.says(c.newest[zola], "Reply with REVIEW", "STATEMENT g:")
+	last := c.newest[zola]
+	c.says(c.replyTo(last, "REVIEW")[zola], "luck", "!Not done", "!No orders")
+	c.says(c.replyTo(last, "STATEMENT g: We came.")[zola], "statement", "!Not done")
 	second := c.start("h", "zuluwar", "british="+zola, "zulu="+anne)
 	count("", nil, second)
 	c.says(second[zola], "!TUTORIAL")
@@ -131,6 +134,7 @@ func TestAGraduateIsNotSentBackToTheCourse(t *testing.T) {
 		c.reply(anne, "SKIP")
 	}
 	c.says(c.reply(anne, "PRACTICE zuluwar british")[anne], "Reply with HINT for the bot's advice", "!TUTORIAL", "!- Impi:")
+	c.says(c.does(bob, "PRACTICE table")[bob], "!HINT")
 }
 
 func TestAClubCanChangeItsGlossary(t *testing.T) {

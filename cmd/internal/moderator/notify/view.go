@@ -17,6 +17,7 @@ func KnownTo(g *gametx.Game, role engine.Role) templates.Game {
 	known.Rules = g.About.Name
 	known.Title = g.FullTitle()
 	known.View = g.Match.State.View(role)
+	known.Hints = g.Event.Kind == store.PracticeGame && !g.About.NoBot
 	known.Audit = g.Match.Audit(role)
 	if role != engine.Public && !known.Out {
 		known.Draw = g.Match.Draw
@@ -30,9 +31,8 @@ func outline(g store.Game, role engine.Role) templates.Game {
 		Name: g.Name, Title: g.Rules, Role: role, Others: gametx.OtherRoles(g, role),
 		Status: g.Status.KnownTo(role), Out: g.Ledger.Out(role),
 		Manners: catalog.ShownManners(g.Terms.Manners), Timing: templates.Timing(g.Terms.Timing),
-		Practice: g.Event.Kind == store.PracticeGame,
-		Vacant:   g.Vacant(),
-		Halted:   g.Clock.Halted && !g.Status.Over(),
+		Vacant: g.Vacant(),
+		Halted: g.Clock.Halted && !g.Status.Over(),
 	}
 	if g.Hold != nil {
 		known.Hold = new(holdOf(g))

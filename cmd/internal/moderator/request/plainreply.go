@@ -12,7 +12,7 @@ import (
 // PlainReply returns a letter's own words as press to one role, if it has nothing else and that press is allowed.
 // Quoted lines are left out, and so is the sender's name at the foot.
 func (r ForGame) PlainReply(seat Seat, to engine.Role, senderName string) (Press, bool) {
-	asks := r.Help || r.Rules || r.Trial || r.Status || r.History != nil || r.Said != "" || r.Commands != nil
+	asks := r.Help || r.Rules || r.Trial || r.Status || r.Hint || r.History != nil || r.Said != "" || r.Commands != nil
 	orders := r.Orders.With(engine.Accepted) != nil || r.Orders.With(engine.Query) != nil || slices.ContainsFunc(r.Wrong, typedAsOrder)
 	triesPress := slices.ContainsFunc(r.Typed, func(line string) bool { return isPress(spelling.Words(line)) })
 	if asks || orders || triesPress || r.Files != nil {

@@ -33,7 +33,8 @@ func (id Identifier) readPlainReply(f *Facts) {
 // judgePress reads a reply to an offer to send some held words as press.
 func (id Identifier) judgePress(in *Incoming, f *Facts, pending *store.PendingConfirmation) error {
 	s := f.Seat
-	answer := confirm.ReadPressAnswer(s.Request.Typed)
+	typed := s.Request.Typed
+	answer := confirm.ReadPressAnswer(typed)
 	f.Confirmation = confirm.Reply{Verdict: answer.Verdict, Pending: pending}
 	if answer.Verdict == confirm.Cancelled && !s.Request.Empty() {
 		f.Confirmation.Verdict = confirm.Replaced
@@ -45,6 +46,7 @@ func (id Identifier) judgePress(in *Incoming, f *Facts, pending *store.PendingCo
 		return err
 	}
 	r := &s.Request
+	r.Typed = typed
 	standsIn := len(r.Press) > 0 && slices.Equal(r.Press[0].Lines, []string{request.HeldWords})
 	if standsIn {
 		r.Press = slices.Clone(r.Press)
