@@ -54,7 +54,7 @@ def reply(name, letter, typed):
 
 
 def sample_orders(report):
-    samples = text(report).split("SAMPLE ORDERS")[1].split("A unit with no order")[0]
+    samples = text(report).split("SAMPLE ORDERS")[1].split("PASS alone")[0]
     return "\n".join(line.strip() for line in samples.splitlines() if line.startswith("  "))
 
 
