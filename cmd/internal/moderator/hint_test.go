@@ -13,10 +13,10 @@ import (
 
 var hintedOrder = regexp.MustCompile(`(?m)^  \S.*$`)
 
-// headOf is the hash of a game's whole journal.
-func (c *clubhouse) headOf(game string) (head engine.Digest) {
+// practiceHead is the hash of the first practice game's whole journal.
+func (c *clubhouse) practiceHead() (head engine.Digest) {
 	c.must(c.Store.View(func(tx *store.Tx) error {
-		g, err := tx.Games().Get(game)
+		g, err := tx.Games().Get("practice-1")
 		head = g.Ledger.Head
 		return err
 	}))
@@ -27,10 +27,10 @@ func (c *clubhouse) headOf(game string) (head engine.Digest) {
 func (c *clubhouse) followHint() message.Outgoing {
 	c.t.Helper()
 	const from, game = anne, "practice-1"
-	before := c.headOf(game)
+	before := c.practiceHead()
 	hint := c.order(from, game, "Hint please")[from]
 	c.says(hint, "A hint", "Your turn has not been played", "WHY", "!not read as")
-	if c.headOf(game) != before {
+	if c.practiceHead() != before {
 		c.t.Error("a hint changed the game")
 	}
 	_, block, _ := strings.Cut(hint.Text, "A HINT")
@@ -43,7 +43,7 @@ func (c *clubhouse) followHint() message.Outgoing {
 		}
 	}
 	c.says(c.order(from, game, strings.Join(orders, "\n"))[from], "!Not done", "!not read as", "!left out", "!No orders")
-	if c.headOf(game) == before {
+	if c.practiceHead() == before {
 		c.t.Fatalf("the orders in this were not played:\n%s", hint.Text)
 	}
 	c.wait(time.Hour)
@@ -115,9 +115,9 @@ func TestHintsAndReviewsAreRefusedWithTheReason(t *testing.T) {
 	c.says(c.order(bob, game, "REVIEW")[bob], "You played the British", "The Zulus resigned", "No turn changed", "The real impis")
 
 	c.does(anne, "PRACTICE zuluwar AS british")
-	before := c.headOf("practice-1")
+	before := c.practiceHead()
 	c.says(c.order(anne, "practice-1", "HINT\nPASS")[anne], "Not done", "Send HINT by itself")
-	if c.headOf("practice-1") != before {
+	if c.practiceHead() != before {
 		t.Error("orders that came with HINT were played")
 	}
 	c.order(anne, "practice-1", "PASS")
