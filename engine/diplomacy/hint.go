@@ -276,7 +276,12 @@ func (h hinter) whyMove(o Order) []string {
 // chances words a move's fate, and what is left if it is more likely to fail.
 func (h hinter) chances(u Unit, f fate) string {
 	chances := fmt.Sprintf("It gets there in %d of the bot's %d guesses", f.arrives, h.futures)
-	if f.blocks > 0 {
+	switch {
+	case f.blocks > 0 && f.arrives == 0:
+		chances = fmt.Sprintf("It is not expected to get there, but it keeps a rival out in %d of the bot's %d guesses", f.blocks, h.futures)
+	case f.arrives == 0:
+		chances = "It gets there only if the others do what the bot does not expect"
+	case f.blocks > 0:
 		chances += fmt.Sprintf(", and keeps a rival out in %d", f.blocks)
 	}
 	if 2*f.arrives >= h.futures {

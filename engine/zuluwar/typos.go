@@ -103,7 +103,12 @@ func (t typoFinder) missingVerb(typed []string, n int, last bool) *fault {
 	case t.vocab.isPath(rest):
 		return f.suggest("MOVE " + strings.Join(typed, " "))
 	}
-	if verb, ok := meantVerb(rest[0]); ok {
+	switch verb, ok := meantVerb(rest[0]); {
+	case verb == verbRedoubt && ok:
+		return f.suggest("REDOUBT " + name)
+	case verb == verbMove && ok && !t.vocab.isPath(append([]string{"to"}, rest[1:]...)):
+		return faultf("To go to a square, or to attack it, write MOVE, then %s, and then the square's number.", name)
+	case ok:
 		return f.suggest(string(verb) + " " + name + " " + strings.Join(rest[1:], " "))
 	}
 	if n := len(rest) - 1; n > 0 && !spelling.IsNumber(rest[n]) && t.vocab.isPath(rest[:n]) {

@@ -4,8 +4,9 @@ import "github.com/induna/induna/engine/diplomacy"
 
 // fortunes is how a phase went for the reader.
 type fortunes struct {
-	// Orders counts those that they gave, and Failed those that did not work.
-	Orders, Failed int
+	// Orders counts those that they gave, and Failed lists those that did not work.
+	Orders int
+	Failed []string
 	// Dislodged are the provinces that they were driven from. Taken and Lost are centres.
 	Dislodged, Taken, Lost []string
 }
@@ -22,7 +23,7 @@ func fortunesIn(v *diplomacy.View, played diplomacy.Played) (f fortunes) {
 			f.Orders++
 		}
 		if !r.Default && (r.Failed() || r.Dislodged()) {
-			f.Failed++
+			f.Failed = append(f.Failed, r.Order.String())
 		}
 		if r.Dislodged() {
 			f.Dislodged = append(f.Dislodged, r.Unit.At.Province().Name())

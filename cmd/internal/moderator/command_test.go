@@ -40,7 +40,7 @@ func TestTheSetUpStepAndAQuestionByMail(t *testing.T) {
 	c := newClub(t, 1)
 	_, err := c.Start(admin.NewGame{Name: "g", Rules: "zuluwar", SetUpStep: true, Players: []admin.Player{{Role: "zulu", Address: zola}, {Role: "british", Address: anne}}})
 	c.must(err)
-	c.says(c.collect()[anne], "Set-up: your move", "PASS to let them begin")
+	c.says(c.collect()[anne], "Set-up: your move", "and then the word PASS")
 	c.inertReply(zola, "MOVE Godide 39", "not your turn")
 	c.says(c.reply(anne, "SET PROBE ASK\nPASS")[zola], "Turn 1: your move", "the war begins", "!ASK")
 	c.reply(zola, "SET BLUFF +3\nPASS")

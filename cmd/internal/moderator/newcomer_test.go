@@ -165,7 +165,7 @@ func TestDiplomacyKeepsItsHashesInTheHeader(t *testing.T) {
 		orders := map[engine.Role]string{"france": "A Par - Bur\nA Mar - Spa\n", "germany": "A Mun - Bur\n"}[role]
 		c.order(c.holder("g", role), "g", orders+"PASS")
 	}
-	c.opensWith(c.newest[france], "The orders for Spring 1901 moves have been played. 1 of your 3 orders failed. Reply to this letter")
+	c.opensWith(c.newest[france], "The orders for Spring 1901 moves have been played. 1 of your 3 orders failed: A Par - Bur. Reply to this letter")
 	save()
 	c.reply(france, "HISTORY 1901")
 	save()

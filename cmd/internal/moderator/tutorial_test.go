@@ -113,6 +113,8 @@ func TestALearnersOwnWordsAreAnswered(t *testing.T) {
 		{"zuluwar 1", "move glyn to 7 and wood to 6", "Not yet", "a line of its own"},
 		{"zuluwar 3", "probe 7", "Not yet", "!Did you mean"},
 		{"zuluwar 4", "dig in glyn", "Not yet", "Did you mean: REDOUBT glyn"},
+		{"zuluwar 4", "glyn dig in", "Not yet", "!REDOUBT glyn in"},
+		{"zuluwar 5", "godide attack glyn", "Not yet", "!Did you mean"},
 		{"zuluwar 5", "attack glyn\nSET HORNS FOR uVe LEFT", "Not yet", "Nothing was played"},
 		{"table 2", "move infantry to the bridge\ndone", "Not yet", "Nothing was played"},
 		{"table 3", "BOX", "] Charts", "!Not yet"},
@@ -123,6 +125,9 @@ func TestALearnersOwnWordsAreAnswered(t *testing.T) {
 		c.learn(anne, try.typed, try.subject, try.says)
 	}
 	c.learn(anne, "TUTORIAL", "tutorial] That was the last", "finished the course")
+	c.says(c.reply(anne, "ok sure")[anne], "practice-1")
+	c.says(c.reply(anne, "RESIGN")[anne], "For another game, reply with PRACTICE table")
+	c.says(c.reply(anne, "statement practice-1: My first go.")[anne], "statement", "!nothing in your letter")
 	c.learn(anne, "TUTORIAL table", "lesson 1]")
 }
 

@@ -16,7 +16,7 @@ const (
 )
 
 var (
-	yes = regexp.MustCompile(`(?i)^(i accept|(i )?confirm(ed)?|yes|ok(ay)?)(\W+(please|thanks|thank you|i confirm|confirm(ed)?))*\W*$|^yes ?[,!.–—-]`)
+	yes = regexp.MustCompile(`(?i)^(i accept|(i )?confirm(ed)?|yes|yeah|yep|sure|ok(ay)?)(\W+(yes|sure|go ahead|please|thanks|thank you|i confirm|confirm(ed)?))*\W*$|^yes ?[,!.–—-]`)
 	no  = regexp.MustCompile(`(?i)^(cancel|no)(\W+(please|thanks|thank you))*\W*$|^no ?[,!.–—-]`)
 )
 

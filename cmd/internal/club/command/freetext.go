@@ -15,7 +15,8 @@ var (
 
 // FreeText finds a message among a game's orders, for spelling.Notation. It runs to its END line if it has one, and else to the end of its paragraph.
 func FreeText(order string, below []string) (start, lines int) {
-	if !strings.HasPrefix(strings.ToUpper(order), "APPEAL") && !strings.HasPrefix(order, "STATEMENT") {
+	capitals := strings.ToUpper(order)
+	if !strings.HasPrefix(capitals, "APPEAL") && !strings.HasPrefix(capitals, "STATEMENT") {
 		return -1, 0
 	}
 	return findMessage(order, below, func(string) bool { return true })

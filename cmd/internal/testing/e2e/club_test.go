@@ -79,7 +79,7 @@ func TestASwissOfSixteenThroughPostfixAndDovecot(t *testing.T) {
 		for i, name := range names[1:] {
 			report := members[name].expect(fmt.Sprintf("in round %d of the tournament", round))
 			for _, better := range names[1 : 1+i] {
-				if strings.Contains(strings.Join(strings.Fields(report.text), " "), " "+better+" x as ") {
+				if strings.Contains(strings.Join(strings.Fields(report.text), " "), " "+better+" x, as ") {
 					members[name].reply(report, "RESIGN")
 				}
 			}
@@ -115,5 +115,5 @@ func TestTheInboxIsDrainedBeforeADeadlineIsEnforced(t *testing.T) {
 	time.Sleep(time.Until(g.Deadline) + time.Second)
 	h.start()
 	anne.expect("This is a reminder")
-	zola.expect("The player of the British forfeited")
+	zola.expect("The player of british forfeited")
 }

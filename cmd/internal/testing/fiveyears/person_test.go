@@ -134,7 +134,7 @@ func (p *person) read(letter message.Outgoing) {
 func (p *person) noteTurn(game string, letter message.Outgoing, has func(string) bool) {
 	waiting := p.moves[game]
 	delete(p.moves, game)
-	if !has("Reply to this letter with your orders") && !has("PASS to let them begin") {
+	if !has("Reply to this letter with your orders") && !has("and then the word PASS") {
 		return
 	}
 	m := &move{letter, "british", p.now.Add(time.Duration(p.rng.IntN(3)) * tick)}
