@@ -23,7 +23,7 @@ func fortunesIn(v *diplomacy.View, played diplomacy.Played) (f fortunes) {
 			f.Orders++
 		}
 		if !r.Default && (r.Failed() || r.Dislodged()) {
-			f.Failed = append(f.Failed, r.Order.String())
+			f.Failed = append(f.Failed, r.String())
 		}
 		if r.Dislodged() {
 			f.Dislodged = append(f.Dislodged, r.Unit.At.Province().Name())
