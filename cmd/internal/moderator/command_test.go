@@ -42,7 +42,7 @@ func TestTheSetUpStepAndAQuestionByMail(t *testing.T) {
 	c.must(err)
 	c.says(c.collect()[anne], "Set-up: your move", "and then the word PASS")
 	c.inertReply(zola, "MOVE Godide 39", "not your turn")
-	c.says(c.reply(anne, "SET PROBE ASK\nPASS")[zola], "Turn 1: your move", "the war begins", "!ASK")
+	c.says(c.reply(anne, "SET PROBE ASK\nPASS")[zola], "Turn 1: your move", "The war begins", "!ASK")
 	c.reply(zola, "SET BLUFF +3\nPASS")
 
 	report := c.newest[anne]

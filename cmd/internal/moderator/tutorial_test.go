@@ -125,10 +125,12 @@ func TestALearnersOwnWordsAreAnswered(t *testing.T) {
 		c.learn(anne, try.typed, try.subject, try.says)
 	}
 	c.learn(anne, "TUTORIAL", "tutorial] That was the last", "finished the course")
+	c.learn(anne, "TUTORIAL table", "lesson 1]")
+	c.learn(anne, "TUTORIAL table 8", "lesson 8]")
+	c.learn(anne, "SKIP", "tutorial]")
 	c.says(c.reply(anne, "ok sure")[anne], "practice-1")
 	c.says(c.reply(anne, "RESIGN")[anne], "For another game, reply with PRACTICE table")
 	c.says(c.reply(anne, "statement practice-1: My first go.")[anne], "statement", "!nothing in your letter")
-	c.learn(anne, "TUTORIAL table", "lesson 1]")
 }
 
 func TestAStrangerJoinsByAskingForALesson(t *testing.T) {
