@@ -154,6 +154,8 @@ func TestDiplomacyIsOrderedByTapsOnAPhone(t *testing.T) {
 	v.Screen(1280, 800, false)
 	v.shot("viewer")
 	v.Press("Escape")
+	// The buttons then return to the reply box, and move what is below them.
+	v.Wait(`!document.querySelector("#viewer[open], #viewer #question")`)
 	v.hasWritten("A Par - Bur", "A Mar S A Par - Bur", "F Bre - Mao")
 	v.Click("#send")
 	v.Wait(`document.getElementById("letter") && location.href !== "` + report + `"`)

@@ -99,7 +99,7 @@ func TestAMapIsEnlargedAndPanned(t *testing.T) {
 	b.Press("ArrowDown")
 	b.Wait(pane + ".scrollTop > 50")
 	b.Press("Escape")
-	b.Wait(`!document.getElementById("viewer").open`)
+	b.Wait(`!document.querySelector("#viewer[open], #viewer #question")`)
 	b.Click(".enlarge")
 	b.Click("#close-viewer")
 	b.Wait(`document.activeElement.matches(".enlarge")`)
